@@ -1,0 +1,1 @@
+"""Hexfront: a turn-based hex wargame."""

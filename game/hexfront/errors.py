@@ -1,0 +1,9 @@
+"""The errors that are a user's to mend, as opposed to bugs."""
+
+
+class HexfrontError(Exception):
+    """Its message names the cause, and is fit to show without a traceback."""
+
+
+class BadFile(HexfrontError):
+    """A map, save, rule set, profile or settings file that cannot be used."""

@@ -1,0 +1,1 @@
+"""The protocol between the game and whatever plays it."""

@@ -1,0 +1,112 @@
+"""What a player answers: commands, its next memory, and the numbers that made the choice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Command, Order
+
+Column = NDArray[np.float64]
+Status = Literal["chosen", "considered", "pruned", "vetoed", "under threshold"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """A node of a tree of reasons, which the inspector draws without knowing the player."""
+
+    label: str
+    value: float | None = None
+    hexes: tuple[Cell, ...] = ()
+    status: Status | None = None
+    children: tuple["Reason", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    cell: Cell
+    kind: str
+    """The kind of unit or building there, or a word such as `exit`."""
+    score: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """One enemy's part in R. The columns follow `Ratings.cells`."""
+
+    enemy: Unit
+    risk: Column
+    """Its part of R; the parts of all threats sum to R."""
+    damage: Column
+    """The hp that its attack would take there; 0 where it cannot attack."""
+    share: Column
+    """The part of its one attack that falls on this unit there, from 0 to 1."""
+    other_targets: tuple[Cell, ...] = ()
+    """Our other units that it could attack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """One hex's row of `Ratings`, without the terms that are 0."""
+
+    cell: Cell
+    G: float
+    R: float
+    T: float
+    terms: dict[str, float]
+    order: Order | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ratings:
+    """Columns over every hex where the unit may end its move. T = G + R + the sum of the terms."""
+
+    cells: Sequence[Cell]
+    G: Column
+    R: Column
+    terms: Mapping[str, Column] = field(default_factory=dict)
+    threats: tuple[Threat, ...] = ()
+    orders: Mapping[Cell, Order] = field(default_factory=dict)
+    """The best order at each hex where that is more than waiting."""
+
+    @property
+    def T(self) -> Column:
+        return sum(self.terms.values(), self.G + self.R)
+
+    def rows(self) -> list[Rating]:
+        totals = self.T
+        return [
+            Rating(
+                cell,
+                float(self.G[i]),
+                float(self.R[i]) + 0.0,  # adding 0.0 turns -0.0 into 0.0
+                float(totals[i]),
+                {name: float(column[i]) for name, column in self.terms.items() if column[i]},
+                self.orders.get(cell),
+            )
+            for i, cell in enumerate(self.cells)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Only `commands` is needed. The rest after `memory` is for the inspector."""
+
+    commands: Sequence[Command]
+    """Executed in order. An ambush or the end of the turn drops those that remain."""
+    memory: Any = None
+    """Plain JSON data, handed back in the next view. Never change it in place."""
+    unit: Unit | None = None
+    goal: Goal | None = None
+    noted: tuple[Goal, ...] = ()
+    """The other goals that the search reached."""
+    path: tuple[Cell, ...] = ()
+    waypoint: Cell | None = None
+    wedge: tuple[Cell, ...] = ()
+    """The rated hexes that lie inside the geography wedge."""
+    ratings: Ratings | None = None
+    reasons: tuple[Reason, ...] = ()

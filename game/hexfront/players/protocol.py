@@ -1,0 +1,34 @@
+"""What a player is asked."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from hexfront.players.decision import Decision
+from hexfront.rules.events import Event
+from hexfront.rules.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    state: State
+    """The game less what this side may not know. `execute` accepts it."""
+    events: tuple[Event, ...] = ()
+    """What the side saw since its last decision."""
+    memory: Any = None
+    """The memory of its last decision; None at first."""
+    seed: int = 0
+    unit: int | None = None
+    """If given, the id of a ready unit: decide for that one, as if it moved next."""
+    explain: bool = False
+    """Whether anyone will read the reasons. It must not change the commands."""
+
+
+class Player(Protocol):
+    """A pure function of the view: caches may speed a player, but a fresh one decides the same.
+
+    An entry point in the group `hexfront.players` names a callable that makes one. It is given a
+    table of settings if there are any, and raises BadFile for a wrong one. A player that has a
+    `settings` table gets that table stored in saves, and back when one is opened.
+    """
+
+    def decide(self, view: View) -> Decision: ...

@@ -1,0 +1,1 @@
+"""The game itself: no files, no window, no AI."""

@@ -1,0 +1,60 @@
+"""Damage. There are no dice, so the forecast is the outcome."""
+
+from msgspec import Struct
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
+
+NO_FLANK = 100
+
+
+class Forecast(Struct, frozen=True):
+    """The hp that each unit would lose, never more than it has."""
+
+    damage: int
+    return_damage: int
+    flank_percent: int
+
+
+def damage(power: int, hp: int, cover: int, flank_percent: int = NO_FLANK) -> int:
+    """In whole numbers, so that a half always rounds up."""
+    return max(1, (power * flank_percent * (hp + 2) + 600) // 1200 - cover)
+
+
+def flank_percent(state: State, attacker: Unit, origin: Cell, target: Unit) -> int:
+    scenario, target_kind = state.scenario, state.kind(target)
+    steps, combat = scenario.board.steps, scenario.rules.combat
+    if target_kind.domain == "air" or origin - target.cell not in steps:
+        return NO_FLANK
+    percent = NO_FLANK
+    for step in steps:
+        friend = state.army.at(target.cell + step)
+        if (
+            friend
+            and friend.id != attacker.id
+            and scenario.allied(friend.side, attacker.side)
+            and state.kind(friend).hits(target_kind, 1)
+        ):
+            if step == target.cell - origin:
+                return combat.pincer_percent
+            percent = combat.flank_percent
+    return percent
+
+
+def forecast(state: State, attacker: Unit, origin: Cell, target: Unit) -> Forecast:
+    """What an attack from `origin` would do, given that it is legal."""
+    ours, theirs = state.kind(attacker), state.kind(target)
+    cover = state.scenario.ground.cover
+    flank = flank_percent(state, attacker, origin, target)
+    power = ours.power[theirs.unit_class]
+    dealt = min(target.hp, damage(power, attacker.hp, cover[theirs.unit_class][target.cell], flank))
+    returned = 0
+    if (
+        dealt < target.hp
+        and state.board.distance(origin, target.cell) == 1
+        and theirs.hits(ours, 1)
+    ):
+        power = theirs.power[ours.unit_class]
+        returned = damage(power, target.hp - dealt, cover[ours.unit_class][origin])
+    return Forecast(dealt, min(attacker.hp, returned), flank)

@@ -1,0 +1,72 @@
+"""Income, repair and what is for sale."""
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.state import State
+
+
+def income(state: State, side: int) -> int:
+    buildings = state.scenario.ground.buildings
+    total = sum(buildings[cell].income for cell in state.buildings_of(side))
+    return total * state.rules.economy.income_percent // 100
+
+
+def army_value(state: State, side: int) -> float:
+    """The cost of a side's units, passengers too, in proportion to their hp."""
+    units = (each for unit in state.army.of_side(side) for each in (unit, *unit.cargo))
+    return sum(state.kind(unit).cost * unit.hp for unit in units) / MAX_HP
+
+
+def repairs_at(state: State, unit: Unit, cell: Cell) -> bool:
+    """Whether `cell` is a building of the unit's own side that fits it."""
+    building = state.scenario.ground.buildings.get(cell)
+    return (
+        building is not None
+        and building.repairs == state.kind(unit).domain
+        and state.owners.get(cell) == unit.side
+    )
+
+
+def repair_quote(state: State, unit: Unit) -> tuple[int, int]:
+    """The (hp, cost) of the repair that the unit would get if its turn began now."""
+    scenario = state.scenario
+    beside = (state.army.at(cell) for cell in scenario.board.neighbours(unit.cell))
+    if not repairs_at(state, unit, unit.cell) or any(
+        other and not scenario.allied(other.side, unit.side) for other in beside
+    ):
+        return 0, 0
+    price = state.kind(unit).cost
+    affordable = state.sides[unit.side].funds * MAX_HP // price
+    hp = min(state.rules.economy.repair, MAX_HP - unit.hp, affordable)
+    return hp, -(-hp * price // MAX_HP)
+
+
+def offer(state: State) -> list[str]:
+    """The kinds that the side to move may choose from in this turn."""
+    rules = state.rules
+    names = [name for name in rules.units if name not in rules.army.excluded]
+    if not rules.economy.draw:
+        return names
+    buildings = state.scenario.ground.buildings
+    domains = {buildings[cell].builds for cell in state.buildings_of(state.to_move)}
+    pool = sorted(
+        n for n in names if rules.units[n].domain in domains and rules.units[n].draw_weight
+    )
+    drawn: list[str] = []
+    while pool and len(drawn) < rules.economy.draw:
+        capturers = [] if drawn else [name for name in pool if rules.units[name].captures]
+        drawn.append(_draw(state, capturers or pool, len(drawn)))
+        pool.remove(drawn[-1])
+    return [name for name in names if name in drawn]
+
+
+def _draw(state: State, pool: list[str], place: int) -> str:
+    weights = [state.rules.units[name].draw_weight for name in pool]
+    ticket = roll(state.scenario.seed, state.round, state.to_move, "draw", place) % sum(weights)
+    for name, weight in zip(pool[:-1], weights, strict=False):
+        ticket -= weight
+        if ticket < 0:
+            return name
+    return pool[-1]

@@ -1,0 +1,47 @@
+"""The one way in which a game changes."""
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Unit, unit_id
+from hexfront.rules.check import check_build, check_order
+from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order, Refusal
+from hexfront.rules.events import Built, Event
+from hexfront.rules.orders import carry_out
+from hexfront.rules.state import State
+from hexfront.rules.turns import end_turn
+from hexfront.rules.victory import judge_rout
+from hexfront.rules.vision import follow, view_of
+
+
+def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
+    """Apply a command of the side to move. Raises IllegalCommand, which names the refusal.
+
+    On a view, the known units are taken for all there are, and nobody is routed.
+    """
+    if state.outcome:
+        raise IllegalCommand(Refusal.GAME_OVER)
+    fogged = bool(state.intel) and state.viewer is None
+    view = view_of(state, state.to_move) if fogged else state
+    events: list[Event] = []
+    if isinstance(command, Order):
+        after = carry_out(state, command, check_order(view, command), events)
+    elif isinstance(command, Build):
+        check_build(view, command)
+        after = _build(state, command, events)
+    elif isinstance(command, EndTurn):
+        after = end_turn(state, events)
+    else:
+        raise IllegalCommand(Refusal.MALFORMED)
+    after = judge_rout(after, events)
+    if after.sides[after.to_move].out and not after.outcome:
+        after = end_turn(after, events)
+    return follow(state, after, events) if fogged else after, tuple(events)
+
+
+def _build(state: State, build: Build, events: list[Event]) -> State:
+    side, books = state.to_move, state.sides[state.to_move]
+    unit = Unit(unit_id(side, books.next_serial), build.kind, side, build.at, acted=True)
+    events.append(Built(unit))
+    state = replace(state, army=state.army.put(unit), built=(*state.built, build.site))
+    funds = books.funds - state.kind(unit).cost
+    return state.with_side(side, funds=funds, next_serial=books.next_serial + 1)

@@ -1,0 +1,54 @@
+"""What a rule set makes of a board: the cost, cover and sight of each cell."""
+
+from typing import get_args
+
+from hexfront.rules.board import Board, Cell
+from hexfront.rules.ruleset import BuildingKind, Movement, RuleSet, Terrain, UnitKind
+
+IMPASSABLE = 255
+
+
+class Ground:
+    """Tables indexed by cell. A building takes the place of the terrain under it."""
+
+    def __init__(self, board: Board, rules: RuleSet) -> None:
+        self.buildings: dict[Cell, BuildingKind] = {
+            cell: rules.buildings[site.kind] for cell, site in board.sites.items()
+        }
+        self.headquarters = frozenset(c for c, kind in self.buildings.items() if kind.headquarters)
+        bare: list[Terrain] = [
+            _OFF_BOARD if name is None else rules.terrain[name] for name in board.terrain
+        ]
+        for cell, building in self.buildings.items():
+            bare[cell] = Terrain(building.costs, building.cover)
+        self.costs: dict[Movement, list[int]] = {
+            movement: [terrain.costs.get(movement) or IMPASSABLE for terrain in bare]
+            for movement in get_args(Movement)
+        }
+        self.hides = [terrain.hides for terrain in bare]
+        self._sight = [terrain.sight for terrain in bare]
+        self.longest_sight = max(kind.sight for kind in rules.units.values()) + max(self._sight)
+        mounted = [terrain.cover for terrain in bare]
+        on_foot = mounted.copy()
+        for cell, building in self.buildings.items():
+            on_foot[cell] = building.foot_cover
+        self.cover = {
+            "foot": on_foot,
+            "light": mounted,
+            "armour": mounted,
+            "ship": mounted,
+            "air": [0] * board.size,
+        }
+        """By unit class."""
+
+    def sight(self, kind: UnitKind, cell: Cell) -> int:
+        return kind.sight + (self._sight[cell] if kind.domain == "land" else 0)
+
+    def can_stand(self, kind: UnitKind, cell: Cell) -> bool:
+        """Whether a unit of this kind may end a move here, if the hex is free."""
+        if kind.domain == "air" and cell in self.headquarters:
+            return False
+        return self.costs[kind.movement][cell] != IMPASSABLE
+
+
+_OFF_BOARD = Terrain({})

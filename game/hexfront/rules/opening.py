@@ -1,0 +1,48 @@
+"""Making the first state of a battle."""
+
+from collections.abc import Iterable, Sequence
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.intmap import IntMap
+from hexfront.rules.scenario import Scenario
+from hexfront.rules.state import Arrival, Side, State
+from hexfront.rules.turns import begin_turn
+from hexfront.rules.vision import survey
+
+
+def open_battle(
+    scenario: Scenario,
+    units: Iterable[Unit],
+    *,
+    reserves: Sequence[Arrival] = (),
+    funds: Sequence[int] = (0, 0, 0, 0),
+    points: Sequence[int] = (0, 0, 0, 0),
+    to_move: int | None = None,
+    round_under_way: int | None = None,
+) -> State:
+    """Units need ids from `unit_id`, and hexes of their own. Buildings go to their `home` sides.
+
+    With `round_under_way` this is a position in mid-turn, taken as it stands. Without, later sides
+    get their compensation, and the first turn begins with its income and repairs.
+    """
+    army = Army.of(units)
+    serials = [0, 0, 0, 0]
+    for unit in (*army, *(arrival.unit for arrival in reserves)):
+        for each in (unit, *unit.cargo):
+            serials[each.side] = max(serials[each.side], each.id // 4 + 1)
+    sites = scenario.board.sites
+    state = State(
+        scenario,
+        army,
+        owners=IntMap((cell, site.home) for cell, site in sites.items() if site.home is not None),
+        sides=tuple(Side(funds[s], points[s], next_serial=serials[s]) for s in range(4)),
+        round=round_under_way or 1,
+        to_move=scenario.sides[0] if to_move is None else to_move,
+        reserves=tuple(reserves),
+    )
+    if round_under_way is None:
+        for place, side in enumerate(scenario.sides):
+            extra = place * scenario.rules.first_turn.compensation
+            state = state.with_side(side, funds=funds[side] + extra)
+        state = begin_turn(state, [])
+    return survey(state)

@@ -1,0 +1,137 @@
+"""Carrying out a legal order. Each function adds what happens to `events`."""
+
+from msgspec.structs import replace
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.combat import forecast
+from hexfront.rules.commands import Order
+from hexfront.rules.movement import in_enemy_zone
+from hexfront.rules.state import State
+from hexfront.rules.victory import declare, judge_headquarters, knock_out
+
+
+def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[ev.Event]) -> State:
+    unit = state.army.get(order.unit)
+    assert unit is not None
+    walked = _until_ambush(state, unit, path) if state.intel else path
+    if len(walked) > 1:
+        unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0)
+        events.append(ev.Moved(unit, walked))
+        state = _set_off_messages(state, unit.side, walked[1:], events)
+    else:
+        unit = replace(unit, acted=True)
+
+    carrier = state.army.at(unit.cell)
+    if carrier and carrier.id != unit.id:
+        carrier = replace(carrier, cargo=(*carrier.cargo, replace(unit, cell=walked[-2])))
+        events.append(ev.Boarded(unit, carrier))
+        return replace(state, army=state.army.without(unit).put(carrier))
+
+    state = _place(state, unit, events)
+    if state.outcome:
+        return state
+    if walked != path:
+        events.append(ev.Ambushed(unit))
+    elif order.action == "attack" and order.target is not None:
+        state = _attack(state, unit, order.target, events)
+    elif order.action == "capture":
+        state = _capture(state, unit, events)
+    elif order.action == "unload":
+        state = _unload(state, unit, order.drops, events)
+    return state
+
+
+def _until_ambush(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """The path, cut short on a free hex if a hidden enemy or its zone is in the way."""
+    for index, cell in enumerate(path[1:], 1):
+        other = state.army.at(cell)
+        blocked = other is not None and not state.scenario.allied(other.side, unit.side)
+        if blocked or (cell != path[-1] and in_enemy_zone(state, unit, cell)):
+            ground, kind = state.scenario.ground, state.kind(unit)
+            while index and (state.army.at(path[index]) or not ground.can_stand(kind, path[index])):
+                index -= 1
+            return path[: index + 1]
+    return path
+
+
+def _place(state: State, unit: Unit, events: list[ev.Event]) -> State:
+    state = replace(state, army=state.army.put(unit))
+    scenario = state.scenario
+    if (unit.side, unit.cell) in scenario.objectives.exits and _holds_vip(unit):
+        return declare(state, scenario.teams[unit.side], "exit", events)
+    return state
+
+
+def _holds_vip(unit: Unit) -> bool:
+    return unit.vip or any(passenger.vip for passenger in unit.cargo)
+
+
+def _set_off_messages(
+    state: State, side: int, cells: tuple[Cell, ...], events: list[ev.Event]
+) -> State:
+    for index, message in enumerate(state.scenario.story.messages):
+        told = state.sides[side].told
+        waiting = message.round is None and message.side in (None, side) and index not in told
+        if waiting and message.cell in cells:
+            events.append(ev.Told(message.text, message.cell, side))
+            state = state.with_side(side, told=(*told, index))
+    return state
+
+
+def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> State:
+    target = state.army.at(cell)
+    assert target is not None
+    exchange = forecast(state, unit, unit.cell, target)
+    unit, target = _roused(unit), replace(_roused(target), hp=target.hp - exchange.damage)
+    events.append(ev.Attacked(unit, target, exchange.damage))
+    if exchange.return_damage:
+        unit = replace(unit, hp=unit.hp - exchange.return_damage)
+        events.append(ev.Attacked(target, unit, exchange.return_damage, return_fire=True))
+    state = replace(state, army=state.army.put(unit).put(target))
+    for fighter in (target, unit):
+        if not fighter.hp:
+            events.append(ev.Destroyed(fighter))
+            state = replace(state, army=state.army.without(fighter))
+            if _holds_vip(fighter):
+                state = knock_out(state, fighter.side, "vip", events)
+    return state
+
+
+def _roused(unit: Unit) -> Unit:
+    return replace(unit, stance="free") if unit.stance == "guard" else unit
+
+
+def _capture(state: State, unit: Unit, events: list[ev.Event]) -> State:
+    building = state.scenario.ground.buildings[unit.cell]
+    unit = replace(unit, capture_progress=unit.capture_progress + unit.hp)
+    if unit.capture_progress < building.capture:
+        events.append(ev.CaptureAdvanced(unit, building.capture))
+        return replace(state, army=state.army.put(unit))
+    former = state.owners.get(unit.cell)
+    events.append(ev.Captured(unit.cell, unit.side, former))
+    state = replace(
+        state,
+        army=state.army.put(replace(unit, capture_progress=0)),
+        owners=state.owners.put(unit.cell, unit.side),
+    )
+    if building.headquarters and former is not None and state.board.sites[unit.cell].home == former:
+        return judge_headquarters(state, former, events)
+    return state
+
+
+def _unload(
+    state: State, carrier: Unit, drops: tuple[tuple[int, Cell], ...], events: list[ev.Event]
+) -> State:
+    if any(state.army.at(cell) for _, cell in drops):
+        events.append(ev.Ambushed(carrier))
+        return state
+    aboard = {passenger.id: passenger for passenger in carrier.cargo}
+    landed = [replace(aboard.pop(who), cell=cell, acted=True) for who, cell in drops]
+    carrier = replace(carrier, cargo=tuple(aboard.values()))
+    state = replace(state, army=state.army.put(carrier))
+    for unit in landed:
+        events.append(ev.Unloaded(unit, carrier))
+        state = _place(_set_off_messages(state, unit.side, (unit.cell,), events), unit, events)
+    return state

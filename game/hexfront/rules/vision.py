@@ -1,0 +1,185 @@
+"""Fog: what each team can see, kept up as units move."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.events import Boarded, Destroyed, Event, Moved
+from hexfront.rules.intmap import IntMap
+from hexfront.rules.state import Intel, Side, Sighting, State
+
+
+def view_of(state: State, side: int) -> State:
+    """The state less what `side` may not know. It takes the same time for any size of army."""
+    if not state.intel or state.viewer is not None:
+        return replace(state, viewer=side)
+    teams = state.scenario.teams
+    team = teams[side]
+    intel = state.intel[team]
+    assert intel is not None
+    return replace(
+        state,
+        viewer=side,
+        army=intel.army,
+        sides=tuple(
+            each if teams[other] == team else Side(points=each.points, out=each.out)
+            for other, each in enumerate(state.sides)
+        ),
+        built=state.built if teams[state.to_move] == team else (),
+        reserves=tuple(each for each in state.reserves if teams[each.unit.side] == team),
+        intel=tuple(intel if other == team else None for other in range(len(teams))),
+    )
+
+
+def sightings(view: State) -> list[Sighting]:
+    """The viewer's last-seen markers."""
+    known = (intel.sightings.items() for intel in view.intel if intel)
+    return [sighting for markers in known for _, sighting in sorted(markers)]
+
+
+def visible_cells(state: State, side: int) -> set[Cell]:
+    """The hexes on which `side` would see a land unit. Without fog that is all of them."""
+    scenario = state.scenario
+    board, ground = scenario.board, scenario.ground
+    if not scenario.fog:
+        return set(board.cells)
+    cells: set[Cell] = set()
+    for site, owner in state.owners.items():
+        if scenario.allied(owner, side):
+            cells.update(board.within(site, 0, 1))
+    for unit in state.army.by_id.values():
+        if scenario.allied(unit.side, side):
+            far = board.within(unit.cell, 2, ground.sight(state.kind(unit), unit.cell))
+            cells.update(board.within(unit.cell, 0, 1), (c for c in far if not ground.hides[c]))
+    return cells
+
+
+def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
+    """Whether the team would see this enemy on `cell`. Buildings see their neighbours."""
+    scenario, at = state.scenario, state.army.at
+    board, ground, teams = scenario.board, scenario.ground, scenario.teams
+    for near in board.within(cell, 0, 1):
+        owner, other = state.owners.get(near), at(near)
+        if (owner is not None and teams[owner] == team) or (other and teams[other.side] == team):
+            return True
+    if ground.hides[cell] and state.kind(unit).domain == "land":
+        return False
+    return any(
+        teams[other.side] == team
+        and board.distance(cell, other.cell) <= ground.sight(state.kind(other), other.cell)
+        for other in filter(None, map(at, board.within(cell, 2, ground.longest_sight)))
+    )
+
+
+def from_outside(unit: Unit) -> Unit:
+    """An enemy as it looks under fog: nobody sees into a carrier."""
+    return replace(unit, cargo=()) if unit.cargo else unit
+
+
+def survey(state: State, markers: Sequence[Iterable[Sighting]] = ((), (), (), ())) -> State:
+    """The state with what each team knows worked out afresh. `markers` are by team."""
+    scenario = state.scenario
+    if not scenario.fog:
+        return replace(state, intel=())
+    intel: list[Intel | None] = [None] * len(scenario.teams)
+    for team in {scenario.teams[side] for side in scenario.sides}:
+        known = Army.of(filter(None, (_as_known(state, team, unit) for unit in state.army)))
+        intel[team] = Intel(known, IntMap((each.unit.id, each) for each in markers[team]))
+    return replace(state, intel=tuple(intel))
+
+
+def follow(before: State, after: State, events: Sequence[Event]) -> State:
+    """`after` with each team's knowledge brought up to date, looking only near what changed."""
+    changes = list(after.army.by_id.changes_since(before.army.by_id))
+    intel = (
+        old and _follow_team(before, after, events, changes, team, old)
+        for team, old in enumerate(before.intel)
+    )
+    return replace(after, intel=tuple(intel))
+
+
+def _as_known(state: State, team: int, unit: Unit) -> Unit | None:
+    if state.scenario.teams[unit.side] == team:
+        return unit
+    return from_outside(unit) if sees(state, team, unit, unit.cell) else None
+
+
+def _follow_team(
+    before: State,
+    after: State,
+    events: Sequence[Event],
+    changes: list[tuple[int, Unit | None, Unit | None]],
+    team: int,
+    intel: Intel,
+) -> Intel:
+    known, markers = intel.army, intel.sightings
+    in_doubt = {unit_id for unit_id, _, _ in changes} | _near_changed_eyes(
+        before, after, changes, team
+    )
+    now = {i: (unit := after.army.get(i)) and _as_known(after, team, unit) for i in in_doubt}
+    # Lift every changed unit before placing any: one may have taken the hex of another.
+    for unit_id, unit in now.items():
+        if (was := known.get(unit_id)) and was != unit:
+            known = known.without(was)
+            if not unit and after.scenario.teams[was.side] != team:
+                last = _last_seen(was, after.army.get(unit_id))
+                markers = markers.put(unit_id, Sighting(last, after.round))
+    markers = _mark_passers_by(before, events, team, markers)
+    for unit_id, unit in now.items():
+        if unit and not known.get(unit_id):
+            known = known.put(unit)
+            if markers.get(unit_id):
+                markers = markers.put(unit_id, None)
+    if after.round != before.round or after.sides is not before.sides:
+        oldest = after.round - after.rules.fog.marker_rounds
+        for unit_id, each in list(markers.items()):
+            if each.round < oldest or after.sides[each.unit.side].out:
+                markers = markers.put(unit_id, None)
+    return Intel(known, markers)
+
+
+def _last_seen(was: Unit, now: Unit | None) -> Unit:
+    """One that slips from sight without moving was seen to the last, wounds and all."""
+    return from_outside(now) if now and now.cell == was.cell else was
+
+
+def _near_changed_eyes(
+    before: State, after: State, changes: list[tuple[int, Unit | None, Unit | None]], team: int
+) -> set[int]:
+    """The ids of enemies within sight of where the team gained or lost a unit or a building."""
+    scenario = after.scenario
+    eyes = [(site, 1) for site, _, _ in after.owners.changes_since(before.owners)]
+    for _, old, new in changes:
+        if not (old and new and old.cell == new.cell):
+            eyes += [
+                (unit.cell, scenario.ground.sight(after.kind(unit), unit.cell))
+                for unit in (old, new)
+                if unit and scenario.teams[unit.side] == team
+            ]
+    return {
+        unit.id
+        for cell, sight in eyes
+        for unit in filter(None, map(after.army.at, scenario.board.within(cell, 0, sight)))
+        if scenario.teams[unit.side] != team
+    }
+
+
+def _mark_passers_by(
+    before: State, events: Sequence[Event], team: int, markers: IntMap[Sighting]
+) -> IntMap[Sighting]:
+    for event in events:
+        if not isinstance(event, Moved | Boarded | Destroyed):
+            continue
+        unit = event.unit
+        if before.scenario.teams[unit.side] == team:
+            continue
+        if isinstance(event, Moved):
+            last = next((c for c in reversed(event.path) if sees(before, team, unit, c)), None)
+            if last is not None:
+                seen = replace(from_outside(unit), cell=last)
+                markers = markers.put(unit.id, Sighting(seen, before.round))
+        elif sees(before, team, unit, unit.cell):
+            markers = markers.put(unit.id, None)
+    return markers

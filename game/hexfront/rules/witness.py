@@ -1,0 +1,75 @@
+"""The part of what happened that one side saw."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
+from hexfront.rules.vision import from_outside, sees
+
+
+def witnessed(
+    before: State, after: State, events: Sequence[ev.Event], side: int
+) -> tuple[ev.Event, ...]:
+    """The events of one command as `side` saw them. Takes true states, not views."""
+    if not before.intel:
+        return tuple(e for e in events if not isinstance(e, ev.Told) or _is_for(before, e, side))
+    onlooker = _Onlooker(before, after, side)
+    return tuple(seen for event in events for seen in onlooker.watch(event))
+
+
+def _is_for(state: State, message: ev.Told, side: int) -> bool:
+    return message.side is None or state.scenario.allied(message.side, side)
+
+
+class _Onlooker:
+    def __init__(self, before: State, after: State, side: int) -> None:
+        self.before, self.after, self.side = before, after, side
+
+    def watch(self, event: ev.Event) -> Iterator[ev.Event]:
+        match event:
+            case ev.Moved(unit, path):
+                for seen, stretch in groupby(path, lambda cell: self._sees(unit, cell)):
+                    if seen:
+                        cells = tuple(stretch)
+                        yield ev.Moved(replace(self._looks(unit), cell=cells[-1]), cells)
+            case ev.Attacked(attacker, target, damage):
+                attacker, target = self._glimpse(attacker), self._glimpse(target)
+                if attacker or target:
+                    yield ev.Attacked(attacker, target, damage if target else 0, event.return_fire)
+            case ev.Boarded(unit, carrier):
+                if seen_carrier := self._glimpse(carrier):
+                    yield ev.Boarded(unit, seen_carrier)
+            case ev.Unloaded(unit, ship):
+                if self._glimpse(unit):
+                    yield ev.Unloaded(unit, self._glimpse(ship))
+            case ev.Paid(side):
+                if self.before.scenario.allied(side, self.side):
+                    yield event
+            case ev.Told():
+                if _is_for(self.before, event, self.side):
+                    yield event
+            case ev.Captured() | ev.Scored() | ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
+                yield event
+            case _:
+                if seen_unit := self._glimpse(event.unit):
+                    yield replace(event, unit=seen_unit)
+
+    def _sees(self, unit: Unit, cell: Cell) -> bool:
+        teams = self.before.scenario.teams
+        team = teams[self.side]
+        return (
+            teams[unit.side] == team
+            or sees(self.before, team, unit, cell)
+            or (teams[self.before.to_move] == team and sees(self.after, team, unit, cell))
+        )
+
+    def _looks(self, unit: Unit) -> Unit:
+        return unit if self.before.scenario.allied(unit.side, self.side) else from_outside(unit)
+
+    def _glimpse(self, unit: Unit | None) -> Unit | None:
+        return self._looks(unit) if unit and self._sees(unit, unit.cell) else None

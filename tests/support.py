@@ -1,0 +1,24 @@
+"""Short ways to state a situation, under rules that never change."""
+
+from pathlib import Path
+
+from hexfront.formats.checked import convert, overlay, read_toml
+from hexfront.rules.ruleset import RuleSet
+
+DATA = Path(__file__).parent / "data"
+
+
+def frozen_rules(**changes):
+    """The frozen rule set, with tables laid over it: `frozen_rules(army={"cap": 2})`."""
+    return convert(overlay(read_toml(DATA / "frozen-rules.toml"), changes), RuleSet, "test rules")
+
+
+def position(text, seed=0, **rule_changes):
+    """The state that a text position describes."""
+    from hexfront.formats.text import read_position
+
+    return read_position(text, frozen_rules(**rule_changes), seed)
+
+
+def unit_at(state, column, row):
+    return state.army.at(state.board.cell((column, row)))
