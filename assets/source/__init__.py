@@ -1,0 +1,1 @@
+"""Draws every sprite, tileset and sound. Run `python -m assets.source` from the checkout."""

@@ -1,0 +1,99 @@
+"""Short animations, each saved as a strip of square frames."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from PIL import Image
+
+from hexfront.ui.art.palette import Colour
+
+from .camera import FRAME
+from .colours import GOLD, INK, WHITE, mix
+from .pen import CLEAR, Pen, finish, outlined, polar, star
+
+MIDDLE = (64, 64)
+FLAME = (250, 120, 40)
+SOOT = (86, 84, 94)
+ASH = (206, 206, 212)
+
+
+def draw_effects() -> Iterator[tuple[str, Image.Image]]:
+    effects: dict[str, tuple[Callable[[float], Image.Image], int]] = {
+        "explosion": (_explosion, 10),
+        "muzzle": (_muzzle, 3),
+        "shell": (_shell, 1),
+        "smoke": (_smoke, 8),
+    }
+    for name, (draw, frames) in effects.items():
+        strip = Image.new("RGBA", (FRAME * frames, FRAME))
+        for frame in range(frames):
+            strip.paste(draw(frame / frames), (FRAME * frame, 0))
+        yield name, strip
+
+
+def _explosion(time: float) -> Image.Image:
+    spread = 1 - (1 - time) ** 3
+    cloud = Pen(FRAME)
+    if time < 0.15:
+        for size, colour in ((1, FLAME), (0.75, GOLD), (0.5, WHITE)):
+            reach = (30 + 200 * time) * size
+            cloud.polygon(star(MIDDLE, reach, reach * 0.5, 9), colour)
+        return finish(cloud.image)
+    cooling = min(1, max(0, time * 2.6 - 0.8))
+    layers = (
+        (1, mix((214, 70, 40), SOOT, cooling)),
+        (0.86 - 0.1 * time, mix(FLAME, mix(SOOT, ASH, 0.35), cooling**2)),
+        (0.95 - 1.4 * time, GOLD),
+        (0.8 - 1.8 * time, WHITE),
+    )
+    for size, colour in layers:
+        if size > 0:
+            _puffs(cloud, (14 + 24 * spread) * size**0.5, 21 * size * (1.15 - time**3), colour)
+            cloud.disc(MIDDLE, 28 * size, colour)
+    if time > 0.55:
+        cloud.disc((64, 68), 95 * (time - 0.48), CLEAR)
+    sparks = Pen(FRAME)
+    if time < 0.65:
+        for bearing in range(12, 360, 45):
+            trail = [polar(MIDDLE, 28 + 34 * spread - back, bearing) for back in (0, 7)]
+            sparks.line(trail, 4.5 * (1 - time), GOLD)
+    return _faded(finish(cloud.image, sparks.image), min(1, 2.6 * (1.05 - time)))
+
+
+def _puffs(pen: Pen, distance: float, radius: float, colour: Colour) -> None:
+    dice = Random(4)
+    for bearing in range(0, 360, 45):
+        centre = polar(MIDDLE, distance * dice.uniform(0.8, 1.05), bearing + dice.uniform(-12, 12))
+        pen.disc(centre, radius * dice.uniform(0.7, 1.05), colour)
+
+
+def _muzzle(time: float) -> Image.Image:
+    pen = Pen(FRAME)
+    upper = [(-8, 0), (2, -9), (12, -24), (16, -10), (36, -16), (29, -6), (58, 0)]
+    flash = upper + [(x, -y) for x, y in reversed(upper)]
+    for size, colour in ((1, FLAME), (0.74, GOLD), (0.44, WHITE)):
+        scale = size * (1 - 2.2 * (time - 0.25) ** 2 - 0.4 * time)
+        pen.polygon([(64 + x * scale, 64 + y * scale) for x, y in flash], colour)
+    return finish(pen.image)
+
+
+def _shell(_time: float) -> Image.Image:
+    trail, shot = Pen(FRAME), Pen(FRAME)
+    trail.polygon([(14, 64), (62, 57), (62, 71)], (*FLAME, 190))
+    trail.polygon([(34, 64), (62, 60), (62, 68)], GOLD)
+    shot.line([(60, 64), (70, 64)], 9, mix(GOLD, WHITE, 0.6))
+    return finish(trail.image, outlined(shot.image, 2, INK))
+
+
+def _smoke(time: float) -> Image.Image:
+    pen = Pen(FRAME)
+    for lift, colour in ((0, mix(ASH, SOOT, 0.45)), (3, ASH)):
+        for x, y, radius in ((-14, 6, 13), (13, 8, 12), (0, -5, 17)):
+            centre = (64 + x * (1 + time) - lift / 2, 78 + y - 34 * time - lift)
+            pen.disc(centre, radius * (0.8 + 0.7 * time) - lift, colour)
+    return _faded(finish(pen.image), 0.9 * (1 - time))
+
+
+def _faded(sprite: Image.Image, opacity: float) -> Image.Image:
+    sprite.putalpha(sprite.getchannel("A").point(lambda value: round(value * opacity)))
+    return sprite

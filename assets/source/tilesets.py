@@ -1,0 +1,100 @@
+"""The tilesets for Tiled. Maps store tile ids, so tiles may be appended but never reordered."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from PIL import Image
+
+from hexfront.ui.art import building_image, icon_image, terrain_image, unit_image
+from hexfront.ui.art.palette import SIDE_NAMES, side_name
+
+from .buildings import BUILDINGS
+from .icons import exit_sign
+from .unit_models import UNITS
+
+TERRAINS = ("plain", "road", "bridge", "forest", "hill", "mountain", "river", "beach", "sea")
+PIECE = 96
+
+
+@dataclass(frozen=True)
+class Tile:
+    image: Image.Image
+    properties: dict[str, str]
+    kind: str | None = None
+
+
+def write_tilesets(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, flat in (("terrain-flat", True), ("terrain-pointy", False)):
+        tiles = [Tile(_swatch(terrain, flat), {"terrain": terrain}) for terrain in TERRAINS]
+        _write(folder / name, tiles, columns=len(tiles))
+    _write(folder / "pieces", _pieces(), columns=4, centred=True)
+
+
+def _swatch(terrain: str, flat: bool) -> Image.Image:
+    """A tile that looks right whichever way its neighbours lie, since Tiled cannot join them."""
+    if terrain == "bridge":
+        return terrain_image(terrain, ("river", "road", "river") * 2, 0, flat)
+    if terrain == "road":
+        return terrain_image(terrain, ("building",) * 6, 0, flat)
+    return terrain_image(terrain, (terrain,) * 6, 0, flat)
+
+
+def _pieces() -> list[Tile]:
+    sides = range(len(SIDE_NAMES))
+    owned = [(unit_image(kind, side), kind, side) for kind in UNITS for side in sides]
+    owned += [(building_image(kind, side), kind, side) for kind in BUILDINGS for side in sides]
+    owned += [(exit_sign(side), "exit", side) for side in sides]
+    neutral = [(building_image(kind, None), kind, None) for kind in BUILDINGS]
+    tiles = [
+        Tile(_fitted(image), {"side": side_name(side)}, kind)
+        for image, kind, side in (*owned, *neutral)
+    ]
+    return tiles + [Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step")]
+
+
+def _fitted(image: Image.Image) -> Image.Image:
+    if image.width > PIECE:
+        return image.resize((PIECE, PIECE), Image.Resampling.LANCZOS)
+    margin = (PIECE - image.width) // 2
+    return image.crop((-margin, -margin, PIECE - margin, PIECE - margin))
+
+
+def _write(stem: Path, tiles: Sequence[Tile], columns: int, centred: bool = False) -> None:
+    width, height = tiles[0].image.size
+    rows = -(-len(tiles) // columns)
+    sheet = Image.new("RGBA", (width * columns, height * rows))
+    for index, tile in enumerate(tiles):
+        sheet.paste(tile.image, (index % columns * width, index // columns * height))
+    sheet.save(stem.with_suffix(".png"), optimize=True)
+
+    root = Element("tileset", version="1.8", tiledversion="1.8.2", name=stem.name)
+    root.attrib |= _text(tilewidth=width, tileheight=height, tilecount=rows * columns)
+    root.set("columns", str(columns))
+    if centred:
+        root.set("objectalignment", "center")
+    properties = SubElement(root, "properties")
+    SubElement(properties, "property", name="hexfront_art", type="bool", value="true")
+    source = f"{stem.name}.png"
+    SubElement(root, "image", _text(source=source, width=sheet.width, height=sheet.height))
+    root.extend(_tile_element(index, tile) for index, tile in enumerate(tiles))
+    indent(root, " ")
+    xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+    stem.with_suffix(".tsx").write_text(xml, encoding="utf-8", newline="\n")
+
+
+def _tile_element(index: int, tile: Tile) -> Element:
+    element = Element("tile", id=str(index))
+    if tile.kind:
+        element.set("type", tile.kind)
+    if tile.properties:
+        properties = SubElement(element, "properties")
+        for name, value in tile.properties.items():
+            SubElement(properties, "property", name=name, value=value)
+    return element
+
+
+def _text(**attributes: object) -> dict[str, str]:
+    return {name: str(value) for name, value in attributes.items()}

@@ -1,0 +1,26 @@
+"""The colours that the window and the drawing source share."""
+
+Colour = tuple[int, int, int]
+
+SIDE_NAMES = ("red", "blue", "green", "yellow")
+
+# Spread in lightness, so that the sides stay apart in greyscale.
+SIDE_COLOURS: tuple[Colour, ...] = ((240, 72, 60), (36, 96, 226), (52, 200, 112), (255, 208, 48))
+NEUTRAL_COLOUR: Colour = (158, 160, 164)
+
+TERRAIN_COLOURS: dict[str, Colour] = {
+    "plain": (170, 193, 130),
+    "road": (203, 198, 186),
+    "bridge": (178, 150, 116),
+    "forest": (96, 143, 100),
+    "hill": (184, 180, 116),
+    "mountain": (146, 140, 136),
+    "river": (128, 190, 206),
+    "beach": (232, 217, 172),
+    "sea": (84, 148, 186),
+}
+
+
+def side_name(side: int | None) -> str:
+    """The word for a side in file names."""
+    return "neutral" if side is None else SIDE_NAMES[side]

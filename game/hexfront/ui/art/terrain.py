@@ -1,0 +1,80 @@
+"""Composes one hex of terrain from its ground, its joins and its scenery."""
+
+from functools import cache
+
+from PIL import Image
+
+from hexfront.ui.art.files import load_sprite
+from hexfront.ui.art.joins import Ground, Neighbours, Shore, Ways, shore_of, ways_of
+from hexfront.ui.art.layout import FLAT, POINTY, Layout
+from hexfront.ui.art.palette import TERRAIN_COLOURS
+from hexfront.ui.art.roads import paint_ways
+from hexfront.ui.art.stencil import MARGIN, Stencil, paint
+from hexfront.ui.art.water import paint_shore
+
+SCENERY_VARIANTS = {"plain": 6, "forest": 4, "hill": 3, "mountain": 4, "beach": 2, "sea": 4}
+GRID = (40, 62, 60)
+# Tiles overlap by this many pixels, so that filtering never opens a gap between them.
+OVERLAP = 2
+
+
+def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool) -> Image.Image:
+    """One hex, joined to its neighbours. Hexes that look the same are the same object.
+
+    `terrain` is a name, or "building:NAME" for the ground under a building; an unknown name looks
+    like plain. `neighbours` go clockwise from north (flat-top) or north-east (pointy-top), and
+    each is a terrain name, "building", or None off the board. `variant` is any number.
+    """
+    shore, ways, scenery = _look(terrain, neighbours)
+    name = f"{scenery}_{variant % SCENERY_VARIANTS[scenery]}" if scenery else None
+    return _compose(flat, shore, ways, name)
+
+
+@cache
+def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | None, str | None]:
+    if terrain.partition(":")[0] == "building":
+        # Neighbours see a building as grass, so its sand stays inside the hex.
+        sand = Shore(Ground.SAND, (Ground.GRASS,) * 6) if terrain == "building:beach" else None
+        return sand, ways_of("building", neighbours), None
+    if terrain not in TERRAIN_COLOURS:
+        terrain = "plain"
+    shore = shore_of(terrain, neighbours)
+    coastal = terrain == "sea" and shore != Shore(Ground.SEA, (Ground.SEA,) * 6)
+    scenery = terrain if terrain in SCENERY_VARIANTS and not coastal else None
+    return shore, ways_of(terrain, neighbours), scenery
+
+
+@cache
+def _compose(
+    flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None
+) -> Image.Image:
+    layout = FLAT if flat else POINTY
+    tile = Image.new("RGB", layout.size, TERRAIN_COLOURS["plain"])
+    if shore:
+        paint_shore(tile, layout, shore)
+    paint(tile, _grid_line(layout), GRID, 0.14)
+    if ways:
+        paint_ways(tile, layout, ways)
+    if scenery:
+        sprite = load_sprite("scenery", scenery)
+        corner = (tile.width - sprite.width) // 2, (tile.height - sprite.height) // 2
+        tile.paste(sprite, corner, sprite)
+    # Transparent pixels keep their colour, which filtering blends into the edge.
+    tile.putalpha(_hex_alpha(layout))
+    return tile
+
+
+@cache
+def _grid_line(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout, scale=8)
+    stencil.fill(layout.outline(grow=1))
+    stencil.erase(layout.outline(grow=-1))
+    return stencil.mask()
+
+
+@cache
+def _hex_alpha(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout, scale=8)
+    stencil.fill(layout.outline(grow=OVERLAP))
+    width, height = layout.size
+    return stencil.mask().crop((MARGIN, MARGIN, MARGIN + width, MARGIN + height))
