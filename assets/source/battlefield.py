@@ -22,13 +22,13 @@ LEGEND = {
 }
 GROUND = """
 M M h f f . . h M M r M h f f . . f h M M f
-M h f f . . f . h h r h . . f . . . . h M M
-h f . . . f f . . . r . . . . . = = . . h f
-f . . = . . . . f . r r . . = = . . . . . f
-. . . . = = . . = = . # = = . . f . = . . .
-f . . = . . = = . . = r . . = h f f = . f f
-f f . = h . . = . f . r f . = . h . . = = =
-. f . = . f . . . . r r . . = . . b b . . f
+M h f f . . f f h h r h M f f f . . . h M M
+h f f . . f f . . f r f . . h . . = . h h f
+f . . = = . . . . . r r . . . = = . . . f f
+f f = . = = = = = = . # = = = . . f = . . f
+f . . = . . h = . . = r . . = h f f . = f f
+f f . = h f . = . f . r f . = . h f . . = =
+. f f = . f f . . . r r . . = . . b b . . f
 . . . . . . b b b . r . . . . b b ~ ~ b . .
 . b b ~ ~ ~ ~ ~ ~ ~ ~ ~ b ~ = ~ ~ ~ ~ ~ b b
 b ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ # ~ ~ ~ ~ ~ ~ ~
@@ -42,10 +42,10 @@ BUILDINGS: dict[Cell, tuple[str, int | None]] = {
     (7, 3): ("town", 0),
     (7, 7): ("town", 0),
     (12, 2): ("town", None),
-    (13, 7): ("town", 1),
+    (12, 7): ("town", 1),
     (14, 11): ("town", None),
     (18, 3): ("hq", 1),
-    (16, 1): ("airfield", 1),
+    (16, 2): ("airfield", 1),
     (19, 4): ("factory", 1),
     (14, 8): ("port", 1),
 }

@@ -9,6 +9,7 @@ from hexfront.ui.art.palette import side_name
 from .camera import FRAME, Photo, View
 from .colours import (
     GLASS,
+    GOLD,
     GUNMETAL,
     INK,
     PLASTER,
@@ -28,7 +29,7 @@ from .solids import Livery, Range, Solid, ball, box, hull, moved, profile, rod
 ROOF = Livery.MAIN
 OWNERS = (0, 1, 2, 3, None)
 VIEW = View(yaw=24, pitch=38, origin=(64, 76))
-PAVING = (222, 217, 202)
+PAVING = (208, 208, 184)
 
 
 def town() -> list[Solid]:
@@ -36,7 +37,7 @@ def town() -> list[Solid]:
         *moved(_house(13, storeys=2), (2, 22, 0)),
         *moved(_house(13, storeys=1), (-22, -12, 0)),
         *moved(_house(13, storeys=1), (20, -14, 0), turn=-90),
-        ball((30, 22, 11), 9, (112, 158, 104)),
+        ball((27, 24, 10), 8, (112, 158, 104)),
     ]
 
 
@@ -77,17 +78,20 @@ def airfield() -> list[Solid]:
 
 def port() -> list[Solid]:
     return [
-        rod((4, -16, 0), (4, -16, 1), 33, (112, 178, 206), rounding=0.3),
-        box((-38, 38), (-4, 26), (0, 6), STONE),
-        box((-20, -8), (-38, -3), (2, 6), TIMBER),
-        *(rod((x, -36, 0), (x, -36, 10), 2, TIMBER) for x in (-20, -8)),
-        *moved(_house(14, storeys=1), (-19, 14, 5)),
-        box((14, 24), (8, 18), (5, 44), ROOF),
-        box((11, 27), (5, 21), (36, 48), PLASTER, 2),
-        box((14, 24), (4.4, 8), (40, 45), WINDOW),
-        rod((17, 18, 48), (34, -22, 62), 3, ROOF),
-        rod((33, -20, 60), (33, -20, 28), 0.9, INK, rounding=0.3),
-        box((23, 41), (-25, -15), (18, 29), ROOF),
+        ball((3, -14, 0), (38, 36, 1), (104, 170, 204)),
+        box((-36, 36), (2, 28), (0, 6), STONE),
+        box((-25, -13), (-34, 3), (2, 6), TIMBER),
+        *(rod((x, -32, 0), (x, -32, 10), 2, TIMBER) for x in (-25, -13)),
+        *moved(_house(14, storeys=1), (-19, 17, 5)),
+        rod((22, 15, 5), (22, 15, 44), 10, PLASTER, tip=6.5),
+        *(
+            rod((22, 15, z), (22, 15, z + 8), r, ROOF, r - 0.7, 0.2)
+            for z, r in ((12, 9.7), (28, 8.3))
+        ),
+        rod((22, 15, 43), (22, 15, 46), 9, GUNMETAL),
+        rod((22, 15, 46), (22, 15, 55), 5.5, GOLD),
+        rod((22, 15, 55), (22, 15, 64), 8, ROOF, tip=0.6, rounding=0.4),
+        *moved(_dinghy(), (12, -22, 0)),
     ]
 
 
@@ -126,6 +130,15 @@ def draw_buildings() -> Iterator[tuple[str, Image.Image]]:
             yield f"{kind}_{side_name(side)}", finish(*layers)
 
 
+def _dinghy() -> list[Solid]:
+    deck = [(-13, -5), (-13, 5), (7, 6), (7, -6), (18, 0)]
+    keel = [(x * 0.8, y * 0.7, 0.0) for x, y in deck]
+    return [
+        hull([*keel, *((x, y, 7) for x, y in deck)], WHITE, 0.4),
+        box((-8, 3), (-3.5, 3.5), (6, 12), ROOF),
+    ]
+
+
 def _house(half_width: float, storeys: int) -> list[Solid]:
     eaves, reach = 4 + 12 * storeys, half_width + 2.5
     ends: Range = (-reach, reach)
@@ -146,16 +159,16 @@ def _windows(columns: tuple[float, ...], wall: float, sill: float) -> list[Solid
 
 def _ring(side: int | None) -> Image.Image:
     pen = Pen(FRAME)
-    colour = STONE if side is None else side_colour(side)
+    colour = WHITE if side is None else side_colour(side)
     pen.disc((64, 66), 52.5, mix(colour, INK, 0.4))
     pen.disc((64, 63.5), 52, colour)
     pen.disc((64, 63.5), 46.5, mix(PAVING, INK, 0.15))
-    pen.disc((64, 64.2), 45.8, mix(PAVING, colour, 0.1))
+    pen.disc((64, 64.2), 45.8, PAVING)
     return pen.image
 
 
 def _flag(side: int) -> Image.Image:
     pen = Pen(FRAME)
-    pen.line([(21, 10), (21, 52)], 2.2, STEEL)
-    draw_banner(pen, side, (22, 10), 28)
+    pen.line([(13, 4), (13, 60)], 2.2, STEEL)
+    draw_banner(pen, side, (14, 4), 30)
     return outlined(pen.image, 1.3)

@@ -1,7 +1,7 @@
 """Photographs solids as painted miniatures: one light, soft shadows, inked creases."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,9 @@ from .solids import Array, Livery, Paint, Solid, Vector
 
 FRAME = 128
 FAR = 1000.0
-SUN_YAW, SUN_PITCH = -42, 56
-SHADE = np.array([0.56, 0.58, 0.70])
-SUNLIGHT = np.array([0.56, 0.53, 0.38])
+SUN_YAW, SUN_PITCH = -40, 48
+SHADE = np.array([0.60, 0.61, 0.71])
+SUNLIGHT = np.array([0.56, 0.54, 0.41])
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ class View:
 class Photo:
     """A lit model, which can be painted for any side without tracing it again."""
 
-    def __init__(self, solids: Sequence[Solid], view: View, ink: float = 0.55) -> None:
+    def __init__(
+        self, solids: Sequence[Solid], view: View, ink: float = 0.55, shadow_pitch: float = 68
+    ) -> None:
         self._paints = [solid.paint for solid in solids]
         depth, self._part = _trace(solids, view)
         sun = View(view.yaw + SUN_YAW, SUN_PITCH, (80, 90), 0.9, 160)
@@ -75,8 +77,10 @@ class Photo:
         self._light[seen] *= _openness(solids, points, normals)[:, None]
         self._light *= 1 - ink * _creases(depth)[..., None]
 
+        # Shadows on the ground come from higher up, so that they stay on the hex.
+        noon = replace(sun, pitch=shadow_pitch)
         ground = screen - (screen[..., 2] / into[2])[..., None] * into
-        self._cast = _as_mask(_shadowed(ground, sun, sun_depth))
+        self._cast = _as_mask(_shadowed(ground, noon, _trace(solids, noon)[0]))
 
     def painted(self, livery: Colour = WHITE) -> Image.Image:
         """The supersampled model on a clear background."""

@@ -9,7 +9,7 @@ from hexfront.ui.art.palette import Colour
 
 from .camera import FRAME
 from .colours import GOLD, INK, WHITE, mix
-from .pen import CLEAR, Pen, finish, outlined, polar, star
+from .pen import Pen, finish, outlined, polar, star
 
 MIDDLE = (64, 64)
 FLAME = (250, 120, 40)
@@ -39,19 +39,16 @@ def _explosion(time: float) -> Image.Image:
             reach = (30 + 200 * time) * size
             cloud.polygon(star(MIDDLE, reach, reach * 0.5, 9), colour)
         return finish(cloud.image)
-    cooling = min(1, max(0, time * 2.6 - 0.8))
-    layers = (
-        (1, mix((214, 70, 40), SOOT, cooling)),
-        (0.86 - 0.1 * time, mix(FLAME, mix(SOOT, ASH, 0.35), cooling**2)),
-        (0.95 - 1.4 * time, GOLD),
-        (0.8 - 1.8 * time, WHITE),
-    )
-    for size, colour in layers:
-        if size > 0:
-            _puffs(cloud, (14 + 24 * spread) * size**0.5, 21 * size * (1.15 - time**3), colour)
-            cloud.disc(MIDDLE, 28 * size, colour)
-    if time > 0.55:
-        cloud.disc((64, 68), 95 * (time - 0.48), CLEAR)
+    dice = Random(3)
+    # Outer puffs cool first, and the hot ones are drawn over them.
+    for distance, size, count, heat in ((40, 15, 9, 1.05), (25, 20, 6, 1.35), (8, 21, 3, 1.6)):
+        for index in range(count):
+            bearing = 360 * (index + dice.uniform(-0.3, 0.3)) / count
+            x, y = polar(MIDDLE, distance * dice.uniform(0.8, 1.1) * (0.3 + 0.8 * spread), bearing)
+            radius = size * dice.uniform(0.75, 1.15) * (1.05 - time**3)
+            glow = heat - 2 * time + dice.uniform(-0.1, 0.1)
+            cloud.disc((x, y - 8 * time), radius, _ember(glow - 0.25))
+            cloud.disc((x - radius / 8, y - 8 * time - radius / 6), radius * 0.76, _ember(glow))
     sparks = Pen(FRAME)
     if time < 0.65:
         for bearing in range(12, 360, 45):
@@ -60,11 +57,11 @@ def _explosion(time: float) -> Image.Image:
     return _faded(finish(cloud.image, sparks.image), min(1, 2.6 * (1.05 - time)))
 
 
-def _puffs(pen: Pen, distance: float, radius: float, colour: Colour) -> None:
-    dice = Random(4)
-    for bearing in range(0, 360, 45):
-        centre = polar(MIDDLE, distance * dice.uniform(0.8, 1.05), bearing + dice.uniform(-12, 12))
-        pen.disc(centre, radius * dice.uniform(0.7, 1.05), colour)
+def _ember(heat: float) -> Colour:
+    """Ash below zero, then soot and flame, and white from one."""
+    ramp = (mix(SOOT, ASH, 0.5), SOOT, (214, 70, 40), FLAME, GOLD, WHITE)
+    position = min(max(heat * 4 + 1, 0), len(ramp) - 1.001)
+    return mix(ramp[int(position)], ramp[int(position) + 1], position % 1)
 
 
 def _muzzle(time: float) -> Image.Image:

@@ -1,22 +1,23 @@
 """What grows and stands on terrain. It stays inside a circle, so that it fits both layouts."""
 
+import math
 from collections.abc import Callable, Iterator
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from hexfront.ui.art.layout import Point
 from hexfront.ui.art.terrain import SCENERY_VARIANTS
 
 from .camera import FRAME, Photo, View
 from .colours import WHITE, mix
-from .pen import Pen, finish, outlined, polar, regular
+from .pen import SUPERSAMPLE, Pen, finish, outlined, polar, regular
 from .solids import Solid, Vector, ball, hull, moved, rod
 
 VIEW = View(yaw=0, pitch=40, origin=(64, 70))
 MIDDLE = (64, 64)
 BARK = (122, 98, 76)
-ROCK = (166, 158, 150)
+ROCK = (156, 152, 148)
 SNOW = (246, 247, 248)
 TUFT = (138, 168, 104)
 
@@ -24,9 +25,8 @@ TUFT = (138, 168, 104)
 def plain(variant: int, dice: Random) -> Image.Image:
     pen = Pen(FRAME)
     spots = _scatter(dice, 2 + variant % 3, 38)
-    for x, y in spots:
-        for lean, height in ((-3.5, 4), (0, 6), (3.5, 4)):
-            pen.line([(x + lean / 2, y), (x + lean, y - height)], 1.6, TUFT)
+    for spot in spots:
+        _tuft(pen, spot)
     if variant in (1, 3):
         for petal in regular(polar(spots[0], 12, 120), 5, 3, dice.uniform(0, 120)):
             pen.disc(petal, 1.6, (240, 236, 200))
@@ -35,25 +35,45 @@ def plain(variant: int, dice: Random) -> Image.Image:
 
 def forest(variant: int, dice: Random) -> Image.Image:
     solids = []
-    spots = [(-17, 24), (13, 26), (-33, -4), (-2, 0), (30, -2), (-20, -36), (12, -38)]
+    spots = [(-15, 25), (14, 26), (-35, -6), (-1, -4), (33, -6), (-19, -42), (15, -44)]
     for index, (x, y) in enumerate(spots):
-        tree = _broadleaf(dice) if (index * 2 + variant) % 5 < variant % 3 else _fir(dice)
+        tree = _broadleaf(dice) if (index * 2 + variant) % 5 <= variant % 3 else _fir(dice)
         place = (x + dice.uniform(-3, 3), y + dice.uniform(-3, 3), 0)
-        solids += moved(tree, place, scale=dice.uniform(0.9, 1.08))
+        solids += moved(tree, place, scale=dice.uniform(0.96, 1.12))
     return _photographed(solids, (58, 96, 76))
 
 
 def hill(variant: int, dice: Random) -> Image.Image:
     mounds = (
-        ((-10, 12, 34, 32), (17, -20, 27, 23)),
-        ((11, 12, 33, 32), (-17, -20, 27, 23)),
-        ((-18, 10, 27, 27), (19, 10, 26, 31), (-2, -26, 27, 21)),
+        ((70, 62, 37, 38), (42, 80, 31, 30), (74, 98, 35, 30)),
+        ((58, 62, 37, 38), (86, 81, 30, 29), (55, 99, 35, 30)),
+        ((54, 66, 39, 39), (71, 96, 41, 38)),
     )[variant]
-    solids = []
-    for x, y, radius, height in mounds:
-        turf = mix((192, 190, 122), (176, 186, 116), dice.random())
-        solids.append(ball((x, y, -height * 0.6), (radius * 1.2, radius, height * 1.5), turf))
-    return _photographed(solids, (128, 136, 88))
+    return finish(*(_mound(dice, *mound) for mound in mounds))
+
+
+def _mound(dice: Random, x: float, foot: float, reach: float, height: float) -> Image.Image:
+    """A rolling hill, lit from the left, whose foot fades into the ground."""
+
+    def ridge(across: float) -> Point:
+        return x + across * reach, foot - height * math.cos(across * math.pi / 2) ** 0.9
+
+    pen = Pen(FRAME)
+    skyline = [ridge(step / 20) for step in range(-20, 21)]
+    pen.polygon(skyline, (204, 208, 134))
+    spur = [
+        (x + reach * (0.08 + 0.3 * math.sin(t / 4)), foot - height * (1 - t / 10))
+        for t in range(11)
+    ]
+    pen.polygon([*skyline[21:], *reversed(spur[1:])], (146, 160, 100))
+    pen.line(skyline, 1.6, (112, 128, 84))
+    _tuft(pen, (x - reach * dice.uniform(0.15, 0.3), foot - height * dice.uniform(0.4, 0.55)))
+    fade = Image.new("L", pen.image.size)
+    for row in range(fade.height):
+        above_foot = foot - row / SUPERSAMPLE
+        fade.paste(max(0, min(255, round(22 * above_foot))), (0, row, fade.width, row + 1))
+    pen.image.putalpha(ImageChops.multiply(pen.image.getchannel("A"), fade))
+    return pen.image
 
 
 def mountain(variant: int, dice: Random) -> Image.Image:
@@ -109,6 +129,12 @@ def _scatter(dice: Random, count: int, reach: float) -> list[Point]:
     start = dice.uniform(0, 360)
     bearings = [start + 360 * i / count + dice.uniform(-25, 25) for i in range(count)]
     return [polar(MIDDLE, reach * dice.uniform(0.45, 1), bearing) for bearing in bearings]
+
+
+def _tuft(pen: Pen, root: Point) -> None:
+    x, y = root
+    for lean, height in ((-3.5, 4), (0, 6), (3.5, 4)):
+        pen.line([(x + lean / 2, y), (x + lean, y - height)], 1.6, TUFT)
 
 
 def _fir(dice: Random) -> list[Solid]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -15,6 +16,8 @@ from .icons import exit_sign
 from .unit_models import UNITS
 
 TERRAINS = ("plain", "road", "bridge", "forest", "hill", "mountain", "river", "beach", "sea")
+SIDES = range(len(SIDE_NAMES))
+FIRST_UNITS = 11
 PIECE = 96
 
 
@@ -37,22 +40,27 @@ def _swatch(terrain: str, flat: bool) -> Image.Image:
     """A tile that looks right whichever way its neighbours lie, since Tiled cannot join them."""
     if terrain == "bridge":
         return terrain_image(terrain, ("river", "road", "river") * 2, 0, flat)
-    if terrain == "road":
-        return terrain_image(terrain, ("building",) * 6, 0, flat)
     return terrain_image(terrain, (terrain,) * 6, 0, flat)
 
 
 def _pieces() -> list[Tile]:
-    sides = range(len(SIDE_NAMES))
-    owned = [(unit_image(kind, side), kind, side) for kind in UNITS for side in sides]
-    owned += [(building_image(kind, side), kind, side) for kind in BUILDINGS for side in sides]
-    owned += [(exit_sign(side), "exit", side) for side in sides]
-    neutral = [(building_image(kind, None), kind, None) for kind in BUILDINGS]
-    tiles = [
-        Tile(_fitted(image), {"side": side_name(side)}, kind)
-        for image, kind, side in (*owned, *neutral)
+    # Units added since the first release come last, so that they move no id.
+    first_units, later_units = list(UNITS)[:FIRST_UNITS], list(UNITS)[FIRST_UNITS:]
+    return [
+        *(_piece(unit_image(kind, side), kind, side) for kind, side in product(first_units, SIDES)),
+        *(
+            _piece(building_image(kind, side), kind, side)
+            for kind, side in product(BUILDINGS, SIDES)
+        ),
+        *(_piece(exit_sign(side), "exit", side) for side in SIDES),
+        *(_piece(building_image(kind, None), kind, None) for kind in BUILDINGS),
+        *(Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step")),
+        *(_piece(unit_image(kind, side), kind, side) for kind, side in product(later_units, SIDES)),
     ]
-    return tiles + [Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step")]
+
+
+def _piece(image: Image.Image, kind: str, side: int | None) -> Tile:
+    return Tile(_fitted(image), {"side": side_name(side)}, kind)
 
 
 def _fitted(image: Image.Image) -> Image.Image:

@@ -40,13 +40,13 @@ def draw_title() -> Iterator[tuple[str, Image.Image]]:
 
 def _backdrop() -> Image.Image:
     """The sample battle, darkening and blurring outwards so that menus read on top of it."""
-    left, top = 112, 200
+    left, top = 112, 130
     board = draw_battlefield(flat=True).crop((left, top, left + SCREEN[0], top + SCREEN[1]))
     board = board.convert("RGB")
     outwards = Image.radial_gradient("L").resize(SCREEN, Image.Resampling.BICUBIC)
     soft = board.filter(ImageFilter.GaussianBlur(2.5))
     board.paste(soft, mask=outwards.point(lambda value: max(0, 3 * (value - 130))))
-    board.paste(DUSK, mask=outwards.point(lambda value: round(150 * (value / 255) ** 2)))
+    board.paste(DUSK, mask=outwards.point(lambda value: round(130 * (value / 255) ** 2)))
     return board
 
 
@@ -79,6 +79,6 @@ def _window_icon() -> Image.Image:
     pen = Pen(256)
     pen.polygon(regular((128, 128), 120, 6), WHITE)
     pen.polygon(regular((128, 128), 108, 6), mix(SIDE_COLOURS[1], WHITE, 0.15))
-    view = View(yaw=20, pitch=26, origin=(120, 168), zoom=2.05, frame=256)
+    view = View(yaw=20, pitch=26, origin=(122, 164), zoom=1.85, frame=256)
     model = Photo(tank().solids, view).painted(GOLD)
     return finish(outlined(pen.image, 6), outlined(model, 6, INK))

@@ -29,23 +29,23 @@ def infantry() -> Model:
     ]
     legs = [*_leg((-2, -5, 22), (-5, -6, 13), (-13, -7)), *_leg((2, 5, 22), (10, 4, 14), (11, 4))]
     pack = box((-19, -7), (-8, 8), (26, 44), DARK, 4)
-    return Model(moved([*legs, *_trooper(20), pack, *rifle], (-4, 0, 0)), (-4, -13, 66), 5.5)
+    return Model(moved([*legs, *_trooper(20), pack, *rifle], (-4, 0, 0)), (-4, -13, 70.5), 5)
 
 
 def rockets() -> Model:
     launcher = [
-        rod((-34, -13, 27), (24, -13, 42), 6, GUNMETAL),
-        rod((-30, -13, 28), (-42, -13, 25), 6, RUBBER, tip=9),
-        rod((20, -13, 41), (30, -13, 43.6), 8.5, WHITE, rounding=2),
-        rod((29, -13, 43.3), (47, -13, 48), 8.5, MAIN, tip=1),
-        *_arm((-4, -11, 28), (2, -17, 21), (11, -18, 30)),
+        rod((-32, -13, 16), (24, -13, 35), 5.5, GUNMETAL),
+        rod((-28, -13, 17.4), (-39, -13, 13.6), 5.5, RUBBER, tip=8.5),
+        rod((21, -13, 34), (31, -13, 37.4), 8.5, WHITE, rounding=2),
+        rod((30, -13, 37), (48, -13, 43), 8.5, MAIN, tip=1),
+        *_arm((-6, -13, 27), (-2, -19, 18), (10, -19, 24)),
     ]
     legs = [
         *_leg((0, 4, 13), (15, 3, 16), (16, 3)),
         rod((0, -6, 15), (-3, -8, 4), 6, DARK, rounding=4),
         box((-22, -2), (-13, -3), (0, 9), RUBBER, 4),
     ]
-    return Model([*legs, *_trooper(11), *launcher], (0, -13, 57), 5.5)
+    return Model([*legs, *_trooper(13), *launcher], (0, -13, 63.5), 5)
 
 
 def halftrack() -> Model:
@@ -122,7 +122,7 @@ def chopper() -> Model:
         rod((28, 0, 8), (45, 0, 8), 2.2, GUNMETAL),
         *(rod((-6, y, 3), (22, y, 3), 3.6, GUNMETAL) for y in (-14, 14)),
         *(rod((22, y, 3), (29, y, 3), 3.6, WHITE, tip=1) for y in (-14, 14)),
-        *_rotor((3, 0, 46), 42, 4, 55),
+        *_rotor((3, 0, 48), 42, 4, 62),
     ]
     return Model(solids, (1, -14, 21), altitude=16)
 
@@ -156,7 +156,7 @@ def jet() -> Model:
             plate([(-26, 0), (-41, 22 * y), (-48, 22 * y), (-40, 0)], (13, 16), LIGHT),
             rod((-27, 48 * y, 13), (-3, 48 * y, 13), 2.4, WHITE, rounding=2),
         ]
-    return Model(solids, (-9, -23, 15), altitude=18)
+    return Model(solids, (-7, -25, 15), altitude=18)
 
 
 def gunboat() -> Model:
@@ -208,10 +208,10 @@ def _trooper(waist: float) -> list[Solid]:
     solids = [
         box((-10, 10), (-11, 11), (0, 25), MAIN, 7),
         box((-10.4, 10.4), (-11.4, 11.4), (1, 5), RUBBER, 2),
-        ball((3, 0, 34), 12, SKIN),
-        ball((-1, 0, 42), (15.5, 15, 12.5), MAIN),
-        rod((0, 0, 37.5), (0.5, 0, 41), 16.5, MAIN, rounding=1.7),
-        *(ball((x, y, 31.5), (1.5, 1.5, 2.4), INK) for x, y in ((8.5, -10), (14, -3))),
+        ball((3, -1, 34), 12.5, SKIN),
+        ball((-2, 1, 44), (15, 14.5, 11.5), MAIN),
+        rod((-1, 1, 39.5), (-1.5, 1.3, 43), 15.8, MAIN, rounding=1.7),
+        *(ball((x, y, 34), (1.5, 1.5, 2.4), INK) for x, y in ((7, -12.4), (13.6, -6.8))),
     ]
     return moved(solids, (0, 0, waist))
 

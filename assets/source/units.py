@@ -22,9 +22,9 @@ def draw_units() -> Iterator[tuple[str, Image.Image]]:
 
 def liveries(model: Model) -> list[Image.Image]:
     """The sprite of one model in the colours of every side."""
-    view = View(yaw=20, pitch=26, origin=(63, 96 if model.altitude else 92))
-    photo = Photo(moved(model.solids, (0, 0, model.altitude)), view)
-    ground = [photo.shadow(0.26 if model.altitude else 0.4, blur=2.2)]
+    view = View(yaw=20, pitch=26, origin=(63, 100 if model.altitude else 91))
+    photo = Photo(moved(model.solids, (0, 0, model.altitude)), view, shadow_pitch=88)
+    ground = [photo.shadow(0.3 if model.altitude else 0.5, blur=3)]
     if model.afloat:
         ground.append(_wake(view))
     x, y, z = model.emblem_at
@@ -32,12 +32,14 @@ def liveries(model: Model) -> list[Image.Image]:
     for side, colour in enumerate(SIDE_COLOURS):
         decal = Pen(FRAME)
         draw_emblem(decal, side, view.pixel((x, y, z + model.altitude)), model.emblem_radius)
-        sprites.append(finish(*ground, outlined(photo.painted(colour), 2.3), decal.image))
+        # The pale rim parts a unit from woods, and from buildings of its own colour.
+        body = outlined(outlined(photo.painted(colour), 2), 1.7, WHITE)
+        sprites.append(finish(*ground, body, decal.image))
     return sprites
 
 
 def _wake(view: View) -> Image.Image:
     pen = Pen(FRAME)
-    for ripple in (((40, -17), (22, -27), (-8, -30)), ((-18, -31), (-36, -30), (-48, -26))):
-        pen.line([view.pixel((x, y, 0)) for x, y in ripple], 2.6, (*WHITE, 190))
+    for ripple in (((36, -34), (18, -39), (-4, -41)), ((-13, -41), (-24, -41), (-33, -39))):
+        pen.line([view.pixel((x, y, 0)) for x, y in ripple], 2.6, (*WHITE, 150))
     return pen.image

@@ -14,7 +14,8 @@ SPRITES = ASSETS / "sprites"
 @cache
 def load_sprite(folder: str, name: str) -> Image.Image:
     with Image.open(SPRITES / folder / f"{name}.png") as image:
-        return image.convert("RGBA")
+        sprite: Image.Image = image.convert("RGBA")
+    return sprite
 
 
 @cache

@@ -13,7 +13,7 @@ TERRAIN_COLOURS: dict[str, Colour] = {
     "road": (203, 198, 186),
     "bridge": (178, 150, 116),
     "forest": (96, 143, 100),
-    "hill": (184, 180, 116),
+    "hill": (188, 184, 116),
     "mountain": (146, 140, 136),
     "river": (128, 190, 206),
     "beach": (232, 217, 172),

@@ -15,7 +15,7 @@ SHADOW = (30, 56, 80)
 PIER = (116, 94, 76)
 PARAPET = (238, 228, 208)
 ROAD_WIDTH = 26
-DECK_REACH = 0.8
+DECK_REACH = 0.86
 
 
 def paint_ways(tile: Image.Image, layout: Layout, ways: Ways) -> None:
@@ -25,31 +25,41 @@ def paint_ways(tile: Image.Image, layout: Layout, ways: Ways) -> None:
     paint(tile, contour(road, 136, 38), TERRAIN_COLOURS["road"])
     if ways.spans is not None:
         _paint_deck(tile, layout, ways.edges, ways.spans)
-    elif len(ends) == 2:
+    elif len(ends) == 2 and not _paved(ways):
         _paint_markings(tile, layout, bend(ends[0], ends[1], 24))
+
+
+def _paved(ways: Ways) -> bool:
+    """Forks at two corners in a row mean a block of road hexes, which is drawn as one square."""
+    return any((way + 1) % 6 in ways.corners for way in ways.corners)
+
+
+def _spurs(ends: list[Point]) -> list[list[Point]]:
+    return [[CENTRE, end] for end in ends]
 
 
 def _routes(ends: list[Point]) -> list[list[Point]]:
     if len(ends) == 2:
-        return [bend(*ends)]
+        return [bend(ends[0], ends[1])]
     # At a junction, curves for the sharp turns would pave half the hex.
     gentle = [(a, b) for a, b in combinations(ends, 2) if a[0] * b[0] + a[1] * b[1] < -1000]
-    spurs = [[CENTRE, end] for end in ends]
-    return [bend(*pair) for pair in gentle] if len(ends) == len(gentle) == 3 else spurs
+    return [bend(*pair) for pair in gentle] if len(ends) == len(gentle) == 3 else _spurs(ends)
 
 
 def _road(layout: Layout, ways: Ways, ends: list[Point]) -> Stencil:
     stencil = Stencil(layout)
-    for route in _routes(ends):
+    for route in _spurs(ends) if _paved(ways) else _routes(ends):
         stencil.stroke(route, ROAD_WIDTH)
-    if len(ends) != 2:
+    if len(ends) != 2 or _paved(ways):
         stencil.disc(CENTRE, ROAD_WIDTH / 2 + (4 if len(ends) < 2 else 0))
     for way in ways.edges:
         stencil.stroke([scaled(layout.edge(way), 0.97), layout.steps[way]], ROAD_WIDTH)
     for way in ways.corners:
         following = (way + 1) % 6
         corner = layout.corner(way)
-        stencil.stroke([layout.steps[way], corner, layout.steps[following]], ROAD_WIDTH)
+        stencil.disc(corner, ROAD_WIDTH / 2)
+        for onward in (way, following):
+            stencil.stroke([corner, layout.steps[onward]], ROAD_WIDTH)
         if following in ways.corners:
             stencil.fill([CENTRE, corner, layout.steps[following], layout.corner(following)])
     return stencil

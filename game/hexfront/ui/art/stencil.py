@@ -1,5 +1,6 @@
 """Smooth masks for one tile. They extend past its edges, so that blurs agree across them."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -30,10 +31,15 @@ class Stencil:
         self._draw.circle(self._pixels([centre])[0], radius * self._scale, 255)
 
     def stroke(self, points: Sequence[Point], width: float) -> None:
-        """A line with square ends and round joints."""
-        self._draw.line(self._pixels(points), 255, round(width * self._scale))
-        for joint in points[1:-1]:
-            self.disc(joint, width / 2 - 0.5)
+        """A smooth line with square ends."""
+        left, right = [], []
+        for index, (x, y) in enumerate(points):
+            (ax, ay), (bx, by) = points[max(index - 1, 0)], points[min(index + 1, len(points) - 1)]
+            reach = width / 2 / math.hypot(bx - ax, by - ay)
+            left.append((x + (ay - by) * reach, y + (bx - ax) * reach))
+            right.append((x - (ay - by) * reach, y - (bx - ax) * reach))
+        for i in range(len(points) - 1):
+            self.fill([left[i], left[i + 1], right[i + 1], right[i]])
 
     def mask(self, blur: float = 0) -> Image.Image:
         sharp = self._image.reduce(self._scale)

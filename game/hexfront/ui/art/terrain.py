@@ -9,10 +9,13 @@ from hexfront.ui.art.joins import Ground, Neighbours, Shore, Ways, shore_of, way
 from hexfront.ui.art.layout import FLAT, POINTY, Layout
 from hexfront.ui.art.palette import TERRAIN_COLOURS
 from hexfront.ui.art.roads import paint_ways
-from hexfront.ui.art.stencil import MARGIN, Stencil, paint
+from hexfront.ui.art.stencil import MARGIN, Stencil, contour, paint
 from hexfront.ui.art.water import paint_shore
 
 SCENERY_VARIANTS = {"plain": 6, "forest": 4, "hill": 3, "mountain": 4, "beach": 2, "sea": 4}
+# The floor tells the terrain when a unit hides its scenery.
+FLOORS = {"forest": (128, 165, 112), "hill": (184, 188, 122), "mountain": (160, 166, 138)}
+MEADOWS = ((170, 193, 130), (175, 196, 132), (165, 190, 127))
 GRID = (40, 62, 60)
 # Tiles overlap by this many pixels, so that filtering never opens a gap between them.
 OVERLAP = 2
@@ -26,8 +29,8 @@ def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool
     each is a terrain name, "building", or None off the board. `variant` is any number.
     """
     shore, ways, scenery = _look(terrain, neighbours)
-    name = f"{scenery}_{variant % SCENERY_VARIANTS[scenery]}" if scenery else None
-    return _compose(flat, shore, ways, name)
+    variant = variant % SCENERY_VARIANTS[scenery] if scenery else 0
+    return _compose(flat, shore, ways, scenery, variant)
 
 
 @cache
@@ -46,22 +49,33 @@ def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | No
 
 @cache
 def _compose(
-    flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None
+    flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None, variant: int
 ) -> Image.Image:
     layout = FLAT if flat else POINTY
     tile = Image.new("RGB", layout.size, TERRAIN_COLOURS["plain"])
+    if scenery in FLOORS:
+        paint(tile, _floor(layout), FLOORS[scenery])
+    elif scenery == "plain":
+        paint(tile, _floor(layout), MEADOWS[variant % len(MEADOWS)])
     if shore:
         paint_shore(tile, layout, shore)
-    paint(tile, _grid_line(layout), GRID, 0.14)
     if ways:
         paint_ways(tile, layout, ways)
+    paint(tile, _grid_line(layout), GRID, 0.14)
     if scenery:
-        sprite = load_sprite("scenery", scenery)
+        sprite = load_sprite("scenery", f"{scenery}_{variant}")
         corner = (tile.width - sprite.width) // 2, (tile.height - sprite.height) // 2
         tile.paste(sprite, corner, sprite)
     # Transparent pixels keep their colour, which filtering blends into the edge.
     tile.putalpha(_hex_alpha(layout))
     return tile
+
+
+@cache
+def _floor(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout)
+    stencil.fill(layout.outline())
+    return contour(stencil.mask(4), 150, 50)
 
 
 @cache
