@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from hexfront.cli import app
 from hexfront.formats.checked import convert, overlay, read_toml
 from hexfront.rules.ruleset import RuleSet
 
@@ -22,3 +25,8 @@ def position(text, seed=0, **rule_changes):
 
 def unit_at(state, column, row):
     return state.army.at(state.board.cell((column, row)))
+
+
+def hexfront(*arguments):
+    """Run a command in this process. The result has `exit_code`, `stdout` and `stderr`."""
+    return CliRunner().invoke(app, [str(each) for each in arguments], catch_exceptions=False)

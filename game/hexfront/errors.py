@@ -7,3 +7,7 @@ class HexfrontError(Exception):
 
 class BadFile(HexfrontError):
     """A map, save, rule set, profile or settings file that cannot be used."""
+
+
+class WrongUsage(HexfrontError):
+    """A command line that asks for something impossible."""

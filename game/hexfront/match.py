@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from hexfront.errors import HexfrontError
 from hexfront.formats.record import Record, Seat, Step
 from hexfront.players.decision import Decision
+from hexfront.players.guard import MissingPlayer
 from hexfront.players.protocol import Player, View
-from hexfront.players.registry import make_player
+from hexfront.players.registry import HUMAN, make_player
 from hexfront.rules.chance import roll
-from hexfront.rules.commands import Command
+from hexfront.rules.commands import Command, IllegalCommand
 from hexfront.rules.events import Ambushed, Event, TurnBegan
-from hexfront.rules.execute import execute
-from hexfront.rules.state import State
+from hexfront.rules.execute import execute, forfeit
+from hexfront.rules.state import State, state_hash
 from hexfront.rules.turns import round_messages
 from hexfront.rules.vision import view_of
 from hexfront.rules.witness import witnessed
@@ -50,13 +53,14 @@ class Moment:
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
-        for done, command in enumerate(step.commands, 1):
-            before, (state, happened) = state, execute(state, command)
+        for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
+            before = state
+            state, happened = forfeit(state) if command is None else execute(state, command)
             events += happened
             for side in state.scenario.sides:
                 seen[side] += witnessed(before, state, happened, side)
             if state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in happened):
-                step = Step(step.commands[:done], step.memory)
+                step = Step(step.commands[:done], step.memory, step.forfeit)
                 break
         inboxes, memories = list(self.inboxes), list(self.memories)
         inboxes[mover], memories[mover] = None, step.memory
@@ -78,11 +82,13 @@ class Match:
         map_file: str = "",
     ) -> None:
         self.map_file = map_file
+        self.notice = ""
+        """What a person should be told about how a save was opened, if anything."""
         scenario = start.scenario
         self.seats: dict[int, Seat] = {}
         self.players: dict[int, Player | None] = {}
         for side in scenario.sides:
-            self.seat(side, seats[side])
+            self._fill(side, seats[side])
         self.seeds = dict(
             seeds or {side: player_seed(scenario.seed, i) for i, side in enumerate(scenario.sides)}
         )
@@ -101,12 +107,33 @@ class Match:
 
     @classmethod
     def from_record(cls, record: Record) -> "Match":
-        match = cls(
-            record.start, record.seats, record.seeds, record.start_memories, record.map_file
-        )
-        for step in record.steps:
-            match._advance(step)
+        """Opens whatever players it names: see `missing`. Its present state always stands."""
+        nobody = dict.fromkeys(record.seats, Seat(HUMAN))
+        match = cls(record.start, nobody, record.seeds, record.start_memories, record.map_file)
+        if not match._replay(record):
+            match = cls(record.present, nobody, record.seeds, record.memories, record.map_file)
+            match.notice = (
+                "This version would play the saved history differently, "
+                "so the replay begins at the saved position."
+            )
+        match.now = changed(match.now, memories=record.memories)
+        for side, seat in record.seats.items():
+            try:
+                match._fill(side, seat)
+            except HexfrontError as error:
+                match.seats[side], match.players[side] = seat, MissingPlayer(str(error))
         return match
+
+    def _replay(self, record: Record) -> bool:
+        """Whether the history leads to the record's present."""
+        try:
+            for index, step in enumerate(record.steps, 1):
+                self._advance(step, record.seats[self.state.to_move].name == HUMAN)
+                if index % _STEPS_BETWEEN_BOOKMARKS == 0:
+                    self._bookmarks.append(self.now)
+        except IllegalCommand:
+            return False
+        return state_hash(self.state) == state_hash(record.present)
 
     def record(self) -> Record:
         start = self.start
@@ -119,6 +146,7 @@ class Match:
             self.state,
             start.memories,
             self.map_file,
+            self.now.memories,
         )
 
     @property
@@ -129,8 +157,21 @@ class Match:
     def human_to_move(self) -> bool:
         return self.players[self.state.to_move] is None
 
+    @property
+    def missing(self) -> dict[int, str]:
+        """The sides whose saved players cannot be made, and why. Seat others to play on."""
+        return {s: p.reason for s, p in self.players.items() if isinstance(p, MissingPlayer)}
+
     def seat(self, side: int, seat: Seat) -> None:
-        """Hand a side to a player. Its whole profile is kept, so that a save stands alone."""
+        """Hand a side to a player. One of another name does not inherit the side's memory."""
+        former = self.seats[side]
+        self._fill(side, seat)
+        if seat.name != former.name:
+            memories = tuple(None if s == side else m for s, m in enumerate(self.now.memories))
+            self.now = changed(self.now, memories=memories)
+
+    def _fill(self, side: int, seat: Seat) -> None:
+        """The player's whole profile is kept, so that a save stands alone."""
         player = self.players[side] = make_player(seat)
         self.seats[side] = replace(seat, settings=getattr(player, "settings", seat.settings))
 
@@ -150,7 +191,13 @@ class Match:
 
     def play(self, decision: Decision) -> Moment:
         """Carry out a decision. If a command is illegal it raises, and nothing has changed."""
-        self._advance(Step(tuple(decision.commands), decision.memory))
+        self._advance(Step(tuple(decision.commands), decision.memory), self.human_to_move)
+        self._redo.clear()
+        return self.now
+
+    def forfeit(self, reason: str) -> Moment:
+        """Put the side to move out of the game, for a fault of its bot."""
+        self._advance(Step((), None, reason), by_human=False)
         self._redo.clear()
         return self.now
 
@@ -174,7 +221,7 @@ class Match:
 
     def redo(self) -> None:
         if self._redo:
-            self._advance(self._redo.pop())
+            self._advance(self._redo.pop(), by_human=True)
 
     def moment(self, index: int) -> Moment:
         """The match after its first `index` steps."""
@@ -199,8 +246,8 @@ class Match:
         del self._bookmarks[index // _STEPS_BETWEEN_BOOKMARKS + 1 :]
         self.now = moment
 
-    def _advance(self, step: Step) -> None:
-        before, by_human = self.now, self.human_to_move
+    def _advance(self, step: Step, by_human: bool) -> None:
+        before = self.now
         self.now, done = before.after(step)
         self.steps.append(done)
         if by_human and _can_take_back(before, self.now):

@@ -23,6 +23,8 @@ class Step(Struct, frozen=True):
 
     commands: tuple[Command, ...]
     memory: Any = None
+    forfeit: str = ""
+    """If given, why the side to move forfeits the game instead."""
 
 
 class Record(Struct, frozen=True):
@@ -35,3 +37,5 @@ class Record(Struct, frozen=True):
     start_memories: tuple[Any, ...] = (None, None, None, None)
     map_file: str = ""
     """Where the map was, for its art alone."""
+    memories: tuple[Any, ...] = (None, None, None, None)
+    """Each side's memory at `present`."""

@@ -1,57 +1,114 @@
 """Finding players: by entry point, or in a file that the user names."""
 
-import runpy
+import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from inspect import signature
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from hexfront.errors import BadFile, HexfrontError
+from hexfront.errors import BadFile, WrongUsage
 from hexfront.formats.checked import read_toml
+from hexfront.formats.fitting import likely
 from hexfront.formats.record import Seat
+from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
+from hexfront.rules.chance import roll
 
 HUMAN = "human"
 DEFAULT_OPPONENT = "veteran"
 
 
-class UnknownPlayer(HexfrontError):
+class UnknownPlayer(WrongUsage):
     pass
 
 
+def _is_ours(entry: EntryPoint) -> bool:
+    return entry.dist is not None and entry.dist.name == "hexfront"
+
+
 @cache
-def _installed() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group="hexfront.players")}
+def _installed() -> dict[str, tuple[EntryPoint, bool]]:
+    """Each name's entry point, and whether it is ours. Ours are never shadowed."""
+    entries = [(entry, _is_ours(entry)) for entry in entry_points(group="hexfront.players")]
+    return {each[0].name.lower(): each for each in sorted(entries, key=lambda each: each[1])}
 
 
 def installed_players() -> list[str]:
     return sorted(_installed())
 
 
+def installed_seat(name: str) -> Seat:
+    """A human or an installed player. This is all that a map may name."""
+    name = name.strip().lower()
+    if name != HUMAN and name not in _installed():
+        hint = likely(name, [HUMAN, *installed_players()])
+        raise UnknownPlayer(f"no player is called {name!r}; {hint}")
+    return Seat(name)
+
+
 def parse_seat(text: str) -> Seat:
     """Read `human`, `NAME`, `NAME=FILE.toml` or `FILE.py`, as typed on the command line."""
     text = text.strip()
     if text.lower().endswith(".py"):
-        return Seat(Path(text).name, source=text, from_file=True)
-    name, _, profile = text.partition("=")
-    name = name.strip().lower()
-    if name != HUMAN and name not in _installed():
-        raise UnknownPlayer(f"no player is called {name!r}; try {', '.join(installed_players())}")
-    return Seat(name, read_toml(Path(profile)), profile) if profile else Seat(name)
+        # The shell leaves a ~ alone after a comma or an equals sign.
+        return Seat(Path(text).name, source=str(Path(text).expanduser().absolute()), from_file=True)
+    typed, _, profile = text.partition("=")
+    name = installed_seat(typed).name
+    if not profile:
+        return Seat(name)
+    if name == HUMAN:
+        raise WrongUsage("a human takes no settings file")
+    path = Path(profile.strip()).expanduser()
+    return Seat(name, read_toml(path), str(path))
 
 
 def make_player(seat: Seat) -> Player | None:
-    """A fresh player for the seat, or None for a human."""
-    factory: Callable[..., Player]
-    if seat.from_file:
-        factory = runpy.run_path(seat.source)["Bot"]
-        return factory()
-    if seat.name == HUMAN:
+    """A fresh player for the seat, or None for a human. Raises HexfrontError."""
+    if seat.name == HUMAN and not seat.from_file:
         return None
-    if seat.name not in _installed():
-        raise UnknownPlayer(f"the player {seat.name!r} is not installed")
-    factory = _installed()[seat.name].load()
     try:
-        return factory(seat.settings) if seat.settings else factory()
+        return _bot_from_file(seat) if seat.from_file else _installed_bot(seat)
+    except BotFault as error:
+        raise BadFile(f"{seat.source or seat.name}: the bot {error}") from error
     except BadFile as error:
         raise BadFile(f"{seat.source or seat.name}: {error}") from error
+
+
+def _installed_bot(seat: Seat) -> Player:
+    if seat.name not in _installed():
+        raise UnknownPlayer(f"the player {seat.name!r} is not installed")
+    entry, ours = _installed()[seat.name]
+    if ours:
+        return _call(entry.load(), seat.settings)
+    with strangers_code():
+        bot = _call(entry.load(), seat.settings)
+    return GuardedBot(bot)
+
+
+def _call(factory: Callable[..., Player], settings: dict[str, Any]) -> Player:
+    if not settings:
+        return factory()
+    try:
+        signature(factory).bind(settings)
+    except TypeError:
+        raise BadFile("this player takes no settings") from None
+    return factory(settings)
+
+
+def _bot_from_file(seat: Seat) -> Player:
+    if not seat.source:
+        raise BadFile("a save never loads a bot from a file; name it again with --players")
+    if not Path(seat.source).is_file():
+        raise BadFile("there is no such file")
+    name = f"_hexfront_bot_{roll(seat.source):x}"
+    module = sys.modules[name] = ModuleType(name)  # dataclasses look their module up by name
+    module.__file__ = seat.source
+    with strangers_code(seat.source):
+        exec(compile(Path(seat.source).read_bytes(), seat.source, "exec"), vars(module))
+        bot = module.Bot() if hasattr(module, "Bot") else None
+    if bot is None or not callable(getattr(bot, "decide", None)):
+        raise BadFile("a bot's file must define a class Bot with a method decide(self, view)")
+    return GuardedBot(bot, seat.source)

@@ -9,7 +9,7 @@ from hexfront.rules.events import Built, Event
 from hexfront.rules.orders import carry_out
 from hexfront.rules.state import State
 from hexfront.rules.turns import end_turn
-from hexfront.rules.victory import judge_rout
+from hexfront.rules.victory import judge_rout, knock_out
 from hexfront.rules.vision import follow, view_of
 
 
@@ -20,8 +20,7 @@ def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
     """
     if state.outcome:
         raise IllegalCommand(Refusal.GAME_OVER)
-    fogged = bool(state.intel) and state.viewer is None
-    view = view_of(state, state.to_move) if fogged else state
+    view = view_of(state, state.to_move) if state.intel and state.viewer is None else state
     events: list[Event] = []
     if isinstance(command, Order):
         after = carry_out(state, command, check_order(view, command), events)
@@ -32,10 +31,22 @@ def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
         after = end_turn(state, events)
     else:
         raise IllegalCommand(Refusal.MALFORMED)
+    return _settle(state, after, events)
+
+
+def forfeit(state: State) -> tuple[State, tuple[Event, ...]]:
+    """Put the side to move out of the game. This is the referee's act, never a player's."""
+    events: list[Event] = []
+    return _settle(state, knock_out(state, state.to_move, "forfeit", events), events)
+
+
+def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:
     after = judge_rout(after, events)
     if after.sides[after.to_move].out and not after.outcome:
         after = end_turn(after, events)
-    return follow(state, after, events) if fogged else after, tuple(events)
+    if before.intel and before.viewer is None:
+        after = follow(before, after, events)
+    return after, tuple(events)
 
 
 def _build(state: State, build: Build, events: list[Event]) -> State:

@@ -49,7 +49,7 @@ class Outcome(Struct, frozen=True):
     winners: tuple[int, ...]
     """Every side of the winning team; none for a draw."""
     reason: str
-    """hq, rout, vip, exit, survive, points or round_limit."""
+    """hq, rout, vip, exit, survive, points, round_limit or forfeit."""
 
 
 class State(Struct, frozen=True):

@@ -1,0 +1,118 @@
+"""From a command line's FILE and options to a match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexfront.cli.terminal import complain
+from hexfront.errors import BadFile, WrongUsage
+from hexfront.formats.library import find_map
+from hexfront.formats.maps import MapReading, load_map
+from hexfront.formats.record import Seat
+from hexfront.formats.rulesets import load_rules
+from hexfront.formats.saves import SUFFIX, is_save, read_save, saves_folder
+from hexfront.match import Match, player_seed
+from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, parse_seat
+from hexfront.rules.scenario import SIDE_NAMES, Scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    match: Match
+    reading: MapReading | None
+    """None for a save."""
+    path: Path
+
+
+def find_file(file: str | Path) -> Path:
+    """A path, the name of a map, or the name of one of the player's saves. Raises BadFile."""
+    path = Path(file)
+    named = saves_folder() / (str(file).removesuffix(SUFFIX) + SUFFIX)
+    in_folder = named in saves_folder().glob("*")
+    if is_save(path):
+        return named if in_folder and not path.exists() else path
+    try:
+        return find_map(str(file))
+    except BadFile:
+        if in_folder:
+            return named
+        raise
+
+
+def open_match(
+    file: str | Path,
+    players: str | None = None,
+    rules: str | None = None,
+    seed: int | None = None,
+    default_players: str | Sequence[str] = (HUMAN,),
+    *,
+    need_players: bool = True,
+) -> Opened:
+    """Open a map or a save, with `players` as typed after --players.
+
+    Without `players`, a save keeps its own and a map gets those it suggests. The defaults, whose
+    last is repeated, fill the other seats; if they include no human, they take every seat of a map
+    and the humans' seats of a save. With `need_players` off, a save opens even if it lacks a bot.
+    """
+    path = find_file(file)
+    names = default_players.split(",") if isinstance(default_players, str) else default_players
+    defaults = [parse_seat(name) for name in names]
+    if is_save(path):
+        if rules is not None:
+            raise WrongUsage("--rules cannot change a save, which holds its own rules")
+        match = _resume(path, players, seed, defaults)
+        if need_players and match.missing:
+            lines = (f"{path}: {SIDE_NAMES[side]}: {why}" for side, why in match.missing.items())
+            raise BadFile("\n".join(lines))
+        return Opened(match, None, path)
+
+    reading = load_map(path, None if rules is None else load_rules(rules), seed or 0)
+    assert reading.state is not None
+    scenario = reading.state.scenario
+    if players is not None:
+        seats = parse_players(players, scenario)
+    else:
+        suggested = _suggested(path, scenario) if Seat(HUMAN) in defaults else []
+        seats = suggested + _padded(defaults, scenario)[len(suggested) :]
+    match = Match(
+        reading.state,
+        dict(zip(scenario.sides, seats, strict=False)),
+        reading.seeds if seed is None else None,
+        reading.memories,
+        str(path.absolute()),
+    )
+    return Opened(match, reading, path)
+
+
+def parse_players(text: str, scenario: Scenario) -> list[Seat]:
+    """A seat for each side, in order of play. The last name takes any sides that remain."""
+    seats = [parse_seat(each) for each in text.split(",")]
+    if len(seats) > len(scenario.sides):
+        sides = ", ".join(SIDE_NAMES[side] for side in scenario.sides)
+        raise WrongUsage(f"--players names {len(seats)} players, but the sides are {sides}")
+    return _padded(seats, scenario)
+
+
+def _padded(seats: list[Seat], scenario: Scenario) -> list[Seat]:
+    return seats + seats[-1:] * (len(scenario.sides) - len(seats))
+
+
+def _suggested(path: Path, scenario: Scenario) -> list[Seat]:
+    try:
+        return [installed_seat(name) for name in scenario.story.players]
+    except UnknownPlayer as error:
+        raise BadFile(f"{path}: the map's property players: {error}") from error
+
+
+def _resume(path: Path, players: str | None, seed: int | None, defaults: list[Seat]) -> Match:
+    match = Match.from_record(read_save(path))
+    scenario = match.state.scenario
+    if match.notice:
+        complain(f"{path}: {match.notice}")
+    seats = _padded(defaults, scenario) if players is None else parse_players(players, scenario)
+    for place, (side, seat) in enumerate(zip(scenario.sides, seats, strict=False)):
+        if players is not None or (match.players[side] is None and Seat(HUMAN) not in defaults):
+            match.seat(side, seat)
+        if seed is not None:
+            match.seeds[side] = player_seed(seed, place)
+    return match

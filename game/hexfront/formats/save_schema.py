@@ -1,0 +1,168 @@
+"""Format 1 of a save, key by key.
+
+These shapes are kept apart from the game's own, so that a change to the game cannot change the
+format by accident. A key added later needs a default; any other change needs a new format number.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct
+
+from hexfront.rules.ruleset import RuleSet
+
+FORMAT = 1
+
+Count = Annotated[int, Meta(ge=0, le=10**15)]
+Round = Annotated[int, Meta(ge=1, le=10**15)]
+Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Hex = tuple[Coordinate, Coordinate]
+SideName = Literal["red", "blue", "green", "yellow"]
+
+
+class _Part(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Building(_Part):
+    at: Hex
+    kind: str
+    home: SideName | None = None
+    key: bool = False
+
+
+class Board(_Part):
+    flat: bool
+    even: bool
+    corner: Hex
+    """The column and row at which `rows` begin."""
+    terrain: list[str]
+    rows: list[list[Count]]
+    """Each hex as a place in `terrain`, counted from 1; 0 is off the board."""
+    buildings: list[Building]
+
+
+class Message(_Part):
+    text: str
+    at: Hex
+    round: int | None = None
+    side: SideName | None = None
+
+
+class TutorialStep(_Part):
+    text: str
+    until: str
+    at: Hex
+
+
+class Scenario(_Part):
+    board: Board
+    rules: RuleSet
+    teams: dict[SideName, Annotated[int, Meta(ge=0, le=3)]]
+    sides: list[SideName]
+    fog: bool
+    seed: int
+    points_to_win: Count | None = None
+    round_limit: Count | None = None
+    survive: list[tuple[SideName, Count]] = []
+    exits: list[tuple[SideName, Hex]] = []
+    title: str = ""
+    briefing: str = ""
+    par: Count | None = None
+    players: list[str] = []
+    messages: list[Message] = []
+    steps: list[TutorialStep] = []
+
+
+class Unit(_Part):
+    id: Count
+    kind: str
+    side: SideName
+    at: Hex
+    hp: Annotated[int, Meta(ge=1, le=10)]
+    acted: bool = False
+    capture_progress: Count = 0
+    stance: Literal["free", "hold", "guard"] = "free"
+    vip: bool = False
+    cargo: list["Unit"] = []
+
+
+class DatedUnit(_Part):
+    round: Count
+    unit: Unit
+
+
+class Side(_Part):
+    funds: Count
+    points: Count
+    next_serial: Count
+    out: bool = False
+    told: list[Count] = []
+    buildings: list[Hex] = []
+
+
+class Outcome(_Part):
+    winners: list[SideName]
+    reason: str
+
+
+class Position(_Part):
+    round: Round
+    to_move: SideName
+    sides: dict[SideName, Side]
+    units: list[Unit]
+    built: list[Hex] = []
+    reserves: list[DatedUnit] = []
+    sightings: list[list[DatedUnit]] = []
+    """By team."""
+    outcome: Outcome | None = None
+    memories: dict[SideName, Any] = {}
+
+
+class Order(_Part, tag_field="do", tag="order"):
+    unit: Count
+    to: Hex
+    action: Literal["wait", "attack", "capture", "unload"] = "wait"
+    target: Hex | None = None
+    drops: list[tuple[Count, Hex]] = []
+
+
+class Build(_Part, tag_field="do", tag="build"):
+    site: Hex
+    kind: str
+    at: Hex
+
+
+class EndTurn(_Part, tag_field="do", tag="end_turn"):
+    pass
+
+
+class Step(_Part):
+    commands: list[Order | Build | EndTurn]
+    memory: Any = UNSET
+    """Left out when it is that of the step before."""
+    forfeit: str = ""
+
+
+class Player(_Part):
+    name: str
+    seed: int
+    settings: dict[str, Any] = {}
+    from_file: bool = False
+
+
+class Header(Struct):
+    """The first line of the file, which is all that a list of saves reads."""
+
+    hexfront_save: int
+    title: str
+    round: Round
+    over: bool
+
+
+class Save(Header, forbid_unknown_fields=True):
+    scenario: Scenario
+    players: dict[SideName, Player]
+    start: Position
+    history: list[Step]
+    present: Position
+    map_file: str = ""

@@ -1,0 +1,110 @@
+"""Standing between the game and a stranger's bot, which may do anything."""
+
+import json
+import reprlib
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.reading import depth_exceeds
+from hexfront.players.decision import Decision
+from hexfront.players.protocol import Player, View
+from hexfront.rules.commands import Command
+
+DEEPEST_MEMORY = 32
+
+
+class BotFault(HexfrontError):
+    """A bot broke the protocol. The message reads on from the bot's name."""
+
+
+@contextmanager
+def strangers_code(file: str = "") -> Iterator[None]:
+    """Turn whatever it raises into BotFault, and keep its prints out of our JSON."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (Exception, SystemExit) as error:
+        raise BotFault(describe_crash(error, file)) from error
+
+
+def describe_crash(error: BaseException, file: str = "") -> str:
+    """What was raised and where: at the deepest line of `file`, if it passed through that."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename == file]
+    text = f"raised {type(error).__name__}" + (f": {error}" if str(error) else "")
+    if isinstance(error, SyntaxError) or not frames or (file and not own):
+        return text
+    frame = (own or frames)[-1]
+    return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
+
+
+class GuardedBot:
+    """Gives a well-formed decision whose memory survives a save, or raises BotFault."""
+
+    def __init__(self, bot: Player, file: str = "") -> None:
+        self._bot, self._file = bot, file
+        self.settings = _plain(getattr(bot, "settings", {}), "settings")
+        if not isinstance(self.settings, dict):
+            self.settings = {}
+
+    def decide(self, view: View) -> Decision:
+        # A copy, since the history must keep the old memory even if the bot changes it in place.
+        view = replace(view, memory=_plain(view.memory, "a memory"))
+        with strangers_code(self._file):
+            answer: object = self._bot.decide(view)
+        if not isinstance(answer, Decision):
+            raise BotFault(f"returned {reprlib.repr(answer)} instead of a Decision")
+        if not isinstance(answer.commands, list | tuple):
+            raise BotFault(f"gave {reprlib.repr(answer.commands)} instead of a list of commands")
+        if not answer.commands:
+            raise BotFault("gave no command, so its turn would never end; give EndTurn()")
+        commands = [_well_formed(command) for command in answer.commands]
+        return replace(answer, commands=commands, memory=_plain(answer.memory, "a memory"))
+
+
+class MissingPlayer:
+    """Holds the seat of a player that a save names and that cannot be made."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+    def decide(self, view: View) -> Decision:
+        raise HexfrontError(self.reason)
+
+
+def _well_formed(command: object) -> Command:
+    if not isinstance(command, Command):
+        raise BotFault(f"gave {reprlib.repr(command)} instead of an Order, Build or EndTurn")
+    try:
+        return msgspec.convert(msgspec.to_builtins(command, enc_hook=_number), type(command))
+    except (TypeError, ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise BotFault(f"gave a malformed {type(command).__name__}: {error}") from error
+
+
+def _plain(data: Any, what: str) -> Any:
+    """`data` as it would come back from a save."""
+    if data is None:
+        return None
+    try:
+        text = json.dumps(data, default=_number, allow_nan=False, ensure_ascii=False)
+        plain = json.loads(text.encode())
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BotFault(f"gave {what} that is not plain JSON data: {error}") from error
+    if depth_exceeds(plain, DEEPEST_MEMORY):
+        raise BotFault(f"gave {what} nested past the limit of {DEEPEST_MEMORY} levels")
+    return plain
+
+
+def _number(value: object) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"it holds a {type(value).__name__}")
