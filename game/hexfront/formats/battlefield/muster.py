@@ -94,7 +94,7 @@ def _check_footing(posting: Posting, unit: Unit, scenario: Scenario, problems: P
     if not scenario.ground.can_stand(kind, unit.cell):
         ground = site.kind if site else board.terrain[unit.cell]
         problems.error(
-            f"The {posting.piece} cannot stand on the {ground}. Move it, or change what is under it."
+            f"The {posting.piece} cannot stand on the {ground}. Move it, or change the ground."
         )
     if unit.capture_progress and not (site and kind.captures):
         problems.warning(

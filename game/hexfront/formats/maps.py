@@ -1,0 +1,119 @@
+"""Reading a Tiled map into the first state of its battle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.formats.battlefield.assemble import assemble
+from hexfront.formats.battlefield.draft import Draft, plain_name
+from hexfront.formats.battlefield.pieces import MARKERS, Posting
+from hexfront.formats.battlefield.problems import Problem, Problems, refusal
+from hexfront.formats.rulesets import load_rules
+from hexfront.formats.tiled.art import MapArt, Placement, read_art
+from hexfront.formats.tiled.document import read_document
+from hexfront.formats.tiled.files import Files, locate
+from hexfront.formats.tiled.meaning import read_draft
+from hexfront.rules.board import Board
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.state import State
+
+__all__ = ["LoadedMap", "MapArt", "MapReading", "Placement", "Problem", "load_map", "read_map"]
+
+
+@dataclass
+class MapReading:
+    state: State | None = None
+    """None if any problem is an error."""
+    problems: list[Problem] = field(default_factory=list)
+    art: MapArt | None = None
+    """None if the game's own art is to be drawn."""
+    files: list[Path] = field(default_factory=list)
+    """Every file that the map needs, whether or not it was found."""
+    memories: tuple[Any, ...] = (None, None, None, None)
+    seeds: dict[int, int] | None = None
+    """The players' memories and seeds, if this is an exported position."""
+    board: Board | None = None
+    postings: list[Posting] = field(default_factory=list)
+    """The board and the units as written, as far as they could be read."""
+
+
+@dataclass
+class LoadedMap(MapReading):
+    state: State = field(kw_only=True)
+
+
+def read_map(
+    path: str | Path,
+    rules: RuleSet | None = None,
+    seed: int = 0,
+    overrides: Mapping[str, str] = {},
+) -> MapReading:
+    """Never raises for what the files hold. `rules` and `overrides` replace the map's own."""
+    reading, files, problems = MapReading(), Files(), Problems()
+    try:
+        _read(reading, Path(path).absolute(), rules, seed, overrides, files, problems)
+    except BadFile as error:
+        problems.error(str(error))
+    reading.problems, reading.files = problems.listed(), list(files.seen)
+    if problems.failed:
+        reading.state = None
+    return reading
+
+
+def load_map(
+    path: str | Path,
+    rules: RuleSet | None = None,
+    seed: int = 0,
+    overrides: Mapping[str, str] = {},
+) -> LoadedMap:
+    """As `read_map`, but raises BadFile with all the errors if there are any."""
+    reading = read_map(path, rules, seed, overrides)
+    if reading.state is None:
+        raise refusal(path, reading.problems)
+    return LoadedMap(**vars(reading))
+
+
+def _read(
+    reading: MapReading,
+    path: Path,
+    rules: RuleSet | None,
+    seed: int,
+    overrides: Mapping[str, str],
+    files: Files,
+    problems: Problems,
+) -> None:
+    document = read_document(path, files, problems)
+    rules = rules or _named_rules(document.properties.get("rules", ""), path, files, problems)
+    kinds = (*rules.units, *rules.buildings, *MARKERS)
+    draft = read_draft(document, kinds, problems)
+    _override(draft, overrides)
+    assembly = assemble(draft, rules, seed, problems)
+    reading.state, reading.board, reading.postings = (
+        assembly.state,
+        assembly.board,
+        assembly.postings,
+    )
+    reading.art = read_art(document, kinds, files, problems)
+
+
+def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> RuleSet:
+    """A rule set's name, or a TOML file's path from the map's folder."""
+    written = written.strip()[:1000]
+    try:
+        if not written.casefold().endswith(".toml"):
+            return load_rules(written.casefold() or "standard")
+        file = locate(path.parent, written)
+        files.read(file)
+        return load_rules(file)
+    except HexfrontError as error:
+        problems.error(f'The property "rules" of the map is "{written}". {error}')
+        return load_rules("standard")
+
+
+def _override(draft: Draft, overrides: Mapping[str, str]) -> None:
+    changes = {plain_name(name): str(value) for name, value in overrides.items()}
+    if "funds" in changes:
+        draft.properties = {k: v for k, v in draft.properties.items() if not k.startswith("funds_")}
+    draft.properties |= changes
