@@ -13,12 +13,15 @@ columns half a hex lower. Pieces and `set` take the properties of a Tiled map.
 
 import re
 import shlex
+from pathlib import Path
 
 from hexfront.formats.battlefield.assemble import assemble
 from hexfront.formats.battlefield.draft import Draft, Piece, plain_name
 from hexfront.formats.battlefield.pieces import PIECE_PROPERTIES
 from hexfront.formats.battlefield.problems import Problem, Problems, refusal
 from hexfront.formats.battlefield.terms import MAP_PROPERTIES
+from hexfront.formats.rulesets import load_rules
+from hexfront.formats.tiled.writer import write_map
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
@@ -55,6 +58,15 @@ def read_position(text: str, rules: RuleSet, seed: int = 0) -> State:
     if state is None or problems.listed():
         raise refusal(_SOURCE, (Problem("error", each.message) for each in problems.listed()))
     return state
+
+
+def write_as_map(path: Path, text: str, *, overwrite: bool = False) -> None:
+    """Check a text position, and write it as a Tiled map made from the kit. Raises BadFile."""
+    draft = read_draft(text)
+    named = draft.properties.get("rules") or "standard"
+    rules = load_rules(path.parent / named if named.endswith(".toml") else named)
+    read_position(text, rules)
+    write_map(path, draft, rules, overwrite=overwrite)
 
 
 def read_draft(text: str) -> Draft:
