@@ -1,0 +1,73 @@
+"""What an attack or a capture is worth."""
+
+from typing import Literal
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.state import State
+from hexfront_ai.profile import AttackWeights, CaptureWeights
+
+Exchange = Literal["safe", "shield", "trade", "chump", "gang"]
+
+DECISIVE = 100.0
+"""The worth of what wins or loses the game: more than any other term can make up."""
+
+
+def worth(state: State, unit: Unit) -> float:
+    """What one of its hp is worth."""
+    return state.scenario.rules.units[unit.kind].cost / MAX_HP
+
+
+def classify(kills: bool, dies: bool) -> Exchange:
+    """`dies` covers both return fire and the enemy's next turn."""
+    return ("trade" if dies else "safe") if kills else ("chump" if dies else "shield")
+
+
+def stake(state: State, target: Unit, damage: int, weights: AttackWeights) -> float:
+    """What hurting this target is worth beyond its hp."""
+    scenario, value = state.scenario, 0.0
+    on_headquarters = target.cell in scenario.ground.headquarters
+    if target.capture_progress:
+        value += weights.capturing_hq if on_headquarters else weights.capturing
+    if not weights.objectives:
+        return value
+    ours = on_headquarters and scenario.allied(state.owners.get(target.cell), state.to_move)
+    if ours and state.kind(target).captures:
+        to_go = scenario.ground.buildings[target.cell].capture - target.capture_progress
+        value += damage * (DECISIVE / MAX_HP if to_go <= target.hp else 1)
+    if target.vip or any(passenger.vip for passenger in target.cargo):
+        value += DECISIVE if damage >= target.hp else damage
+    return value
+
+
+def kill_bonus(state: State, target: Unit, weights: AttackWeights) -> float:
+    bonus = weights.kill + weights.kill_cost * state.kind(target).cost
+    if weights.objectives:
+        bonus += weights.dealt * sum(worth(state, each) * each.hp for each in target.cargo)
+    return bonus
+
+
+def attack_value(
+    state: State, unit: Unit, target: Unit, damage: int, returned: int, weights: AttackWeights
+) -> float:
+    value = weights.dealt * damage * worth(state, target)
+    value -= weights.taken * returned * worth(state, unit)
+    if damage >= target.hp:
+        value += kill_bonus(state, target, weights)
+    if returned >= unit.hp:
+        value -= weights.dying
+    return value + stake(state, target, damage, weights)
+
+
+def capture_value(state: State, unit: Unit, cell: Cell, weights: CaptureWeights) -> float:
+    scenario = state.scenario
+    building = scenario.ground.buildings[cell]
+    value = weights.headquarters if building.headquarters else weights.building
+    if scenario.board.sites[cell].key:
+        value += weights.key
+    progress = unit.capture_progress if cell == unit.cell else 0
+    done = min(1, (progress + unit.hp) / building.capture)
+    if weights.progress and done == 1 and building.headquarters:
+        return value + DECISIVE
+    return value * (1 - weights.progress + weights.progress * 1.5 * done)

@@ -1,0 +1,117 @@
+"""One side's picture of the battle, kept up from the differences between states."""
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.intmap import IntMap
+from hexfront.rules.movement import allowance
+from hexfront.rules.state import Sighting, State
+from hexfront_ai.atlas import atlas_of
+from hexfront_ai.profile import GoalWeights
+from hexfront_ai.reach import Presence, Reach
+from hexfront_ai.roster import Roster
+from hexfront_ai.suitability import Suitability
+
+_NO_MARKERS: IntMap[Sighting] = IntMap()
+
+
+class Field:
+    """A cache: after `follow(state)` it is the same whatever states came before.
+
+    Following costs only as much as has changed, so undo, what-if and lookahead need no rebuild.
+    """
+
+    def __init__(self, state: State, weights: GoalWeights) -> None:
+        self.state, self.side = state, state.to_move
+        self.team = state.scenario.teams[self.side]
+        self.atlas = atlas_of(state.scenario)
+        self.presence = Presence(self.atlas)
+        self.roster = Roster(self.atlas)
+        self.suitability = Suitability(state.scenario, self.side, weights)
+        self.ready: set[int] = set()
+        """The ids of the side's units that have not acted."""
+        self.ready_cells = 0
+        self.carriers = 0
+        """The cells of the side's carriers."""
+        self._army, self._markers = Army.of(()), _NO_MARKERS
+        self._owners: IntMap[int] = IntMap()
+        for cell, site in state.board.sites.items():
+            self._sort_site(cell)
+            if site.key:
+                self.roster.urgency[self.roster.site_rows[cell]] = weights.key
+        self.follow(state)
+
+    def follow(self, state: State) -> None:
+        self.state = state
+        for _, old, new in state.army.by_id.changes_since(self._army.by_id):
+            self._change(old, new)
+        for cell, _, _ in state.owners.changes_since(self._owners):
+            self._sort_site(cell)
+        intel = state.intel[self.team] if state.intel else None
+        markers = intel.sightings if intel and self.suitability.weights.marker else _NO_MARKERS
+        for _, was, sighting in markers.changes_since(self._markers):
+            self._enrol(was.unit if was else None, sighting.unit if sighting else None, True)
+        self._army, self._owners, self._markers = state.army, state.owners, markers
+
+    @property
+    def foes(self) -> int:
+        return self.presence.everyone ^ self.presence.teams[self.team]
+
+    def reach(self, unit: Unit) -> Reach:
+        return self.presence.reach(unit, allowance(self.state, unit))
+
+    def unit(self, unit_id: int) -> Unit:
+        unit = self.state.army.get(unit_id)
+        assert unit is not None
+        return unit
+
+    def unit_on(self, cell: Cell) -> Unit:
+        unit = self.state.army.at(cell)
+        assert unit is not None
+        return unit
+
+    def _change(self, old: Unit | None, new: Unit | None) -> None:
+        shifted = not (old and new and old.cell == new.cell and old.kind == new.kind)
+        hostile = False
+        for unit in filter(None, (old, new)):
+            hostile = self.state.scenario.teams[unit.side] != self.team
+            if shifted:
+                self.presence.toggle(unit)
+                if unit.cell in self.roster.site_rows:
+                    self._sort_site(unit.cell)
+            if unit.side == self.side:
+                if shifted and self.state.kind(unit).capacity:
+                    self.carriers ^= 1 << unit.cell
+                if not unit.acted:
+                    self.ready ^= {unit.id}
+                    self.ready_cells ^= 1 << unit.cell
+        if hostile:
+            self._enrol(old, new, False)
+
+    def _enrol(self, old: Unit | None, new: Unit | None, marker: bool) -> None:
+        if new:
+            category = self.suitability.enemy_category(new, marker)
+            self.roster.put(new, marker, category, self.suitability.urgency(new))
+        elif old:
+            self.roster.drop(old, marker)
+
+    def _sort_site(self, cell: Cell) -> None:
+        category = self.suitability.site_category(self.state, cell, self.state.army.at(cell))
+        self.roster.category[self.roster.site_rows[cell]] = category
+
+
+class Fields:
+    """A player's fields: one for each side that it is asked about."""
+
+    def __init__(self, weights: GoalWeights) -> None:
+        self._weights = weights
+        self._by_side: dict[int, Field] = {}
+
+    def at(self, state: State) -> Field:
+        # Taken out while it changes, so that an interruption cannot leave a half-followed one.
+        field = self._by_side.pop(state.to_move, None)
+        if field and field.state.scenario is state.scenario:
+            field.follow(state)
+        else:
+            field = Field(state, self._weights)
+        self._by_side[state.to_move] = field
+        return field

@@ -1,0 +1,191 @@
+"""Trying choices out to the enemy's reply, within one engagement and a fixed budget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexfront.players.decision import Reason, Status
+from hexfront.rules.army import Unit
+from hexfront.rules.commands import Order
+from hexfront_ai.bits import Indexes, indexes
+from hexfront_ai.field import Field
+from hexfront_ai.profile import LookaheadWeights
+from hexfront_ai.rating import Sheet
+from hexfront_ai.sandbox import Effects, Sandbox
+
+_STAGES = ("the action", "the rest of our turn", "their reply")
+_HOPELESS = 6.0
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """The discounted score of each stage that was simulated."""
+
+    stages: tuple[float, ...]
+    replies: tuple[Order, ...] = ()
+    cut_short: bool = False
+
+    @property
+    def score(self) -> float:
+        return sum(self.stages)
+
+    def reasons(self) -> tuple[Reason, ...]:
+        struck = tuple(order.target or order.to for order in self.replies)
+        return tuple(
+            Reason(name, value, struck if name == _STAGES[-1] else ())
+            for name, value in zip(_STAGES, self.stages, strict=False)
+        )
+
+
+class Engagement:
+    """A squad and the enemies that could answer it."""
+
+    def __init__(self, field: Field, squad: Sequence[Unit], weights: LookaheadWeights) -> None:
+        self.field, self.weights = field, weights
+        self.enemies = self._enemies(squad)
+
+    def _enemies(self, squad: Sequence[Unit]) -> list[Unit]:
+        field, board, kinds = self.field, self.field.state.board, self.field.atlas.kinds
+        areas: list[Indexes] = []
+        for unit in squad:
+            reach = field.reach(unit)
+            areas.append(indexes(reach.stands) + reach.base)
+        near = [enemy for enemy, marker in field.roster.near(np.concatenate(areas)) if not marker]
+        if len(near) > self.weights.enemies:
+            near.sort(key=lambda enemy: min(board.distance(enemy.cell, u.cell) for u in squad))
+            del near[self.weights.enemies :]
+        near.sort(key=lambda e: (kinds[e.kind].range[1] == 1, -kinds[e.kind].cost * e.hp))
+        return near
+
+    def trial(
+        self, action: Sequence[Order], rest: Sequence[Order], caution: float, bar: float = -np.inf
+    ) -> Trial:
+        """Without `score_leaves_only`, one that is far below `bar` gets no reply."""
+        weights, sandbox = self.weights, Sandbox(self.field)
+        stages: list[float] = []
+        for orders, discount in zip(
+            (action, rest)[: weights.depth], weights.discounts, strict=False
+        ):
+            effects = Effects()
+            for order in orders:
+                unit = self.field.state.army.get(order.unit)
+                if unit and (orders is action or _still_reaches(sandbox, unit, order)):
+                    sandbox.play(unit, order, effects)
+            stages.append(
+                discount * weights.ours.weigh(effects.kills, effects.damage, effects.capture)
+            )
+        if weights.depth < len(_STAGES):
+            return Trial(tuple(stages))
+        if not weights.score_leaves_only and sum(stages) < bar - _HOPELESS:
+            return Trial(tuple(stages), cut_short=True)
+        effects = Effects()
+        replies = sandbox.reply(
+            self.enemies, effects, weights.theirs.kills / (weights.theirs.damage or 1)
+        )
+        harm = weights.theirs.weigh(
+            caution * effects.kills, caution * effects.damage, effects.capture
+        )
+        return Trial((*stages, -weights.discounts[2] * harm), tuple(replies))
+
+    def refine(
+        self, sheet: Sheet, planned: Order | None, rest: Sequence[Order], caution: float
+    ) -> Reason:
+        """Add the term `lookahead` to the sheet: each tried choice's lead over the worst tried."""
+        weights = self.weights
+        tried, pruned = self._shortlist(sheet, planned)
+        trials: dict[int, Trial] = {}
+        for column in tried if len(tried) > 1 else ():
+            bar = max((trial.score for trial in trials.values()), default=-np.inf)
+            trials[column] = self.trial([sheet.order(column)], rest, caution, bar)
+        finished = {column: trial.score for column, trial in trials.items() if not trial.cut_short}
+        term = sheet.terms["lookahead"] = np.zeros(len(sheet.cells))
+        for column, score in finished.items():
+            term[column] = weights.weight * (score - min(finished.values()))
+        chosen = sheet.choose()
+
+        def node(column: int, status: Status, note: str = "") -> Reason:
+            trial = trials.get(column)
+            label = describe(sheet, column) + (f": {note}" if note else "")
+            hexes = (int(sheet.cells[column]),)
+            return Reason(
+                label,
+                trial.score if trial else None,
+                hexes,
+                status,
+                trial.reasons() if trial else (),
+            )
+
+        nodes = [
+            node(column, "pruned", "too far behind to need a reply")
+            if column in trials and column not in finished
+            else node(column, "chosen" if column == chosen else "considered")
+            for column in tried
+        ]
+        nodes += [node(column, "pruned", why) for column, why in pruned]
+        return Reason("moves tried", children=tuple(nodes))
+
+    def _shortlist(
+        self, sheet: Sheet, planned: Order | None
+    ) -> tuple[list[int], list[tuple[int, str]]]:
+        """The best choices by T, and those passed over on the way with the reason."""
+        weights, totals = self.weights, sheet.totals()
+        ranked = [c for c in np.argsort(-totals, kind="stable").tolist() if totals[c] > -np.inf]
+        tried, pruned = ranked[:1], []
+        if not sheet.risk.menaces and not sheet.options:
+            return tried, []
+        if planned:
+            at_plan = (sheet.cells == planned.to).nonzero()[0].tolist()
+            tried += [c for c in at_plan if c in ranked[1:] and sheet.order(c) == planned]
+        first = sheet.option(tried[0])
+        free = bool(first and first.target and not first.returned and not sheet.risk.R[tried[0]])
+        likeness = {_likeness(sheet, column) for column in tried}
+        targets = {sheet.order(column).target for column in tried} - {None}
+        for column in ranked[1 : 8 * weights.width]:
+            if len(tried) >= weights.width:
+                break
+            if column in tried:
+                continue
+            option = sheet.option(column)
+            target = option.target if option else None
+            if weights.force_free_attacks and free and not target:
+                pruned.append((column, "a free attack is at hand"))
+            elif weights.merge_equivalent_moves and _likeness(sheet, column) in likeness:
+                pruned.append((column, "much like one that was tried"))
+            elif target and target.cell not in targets and len(targets) >= weights.top_targets:
+                pruned.append((column, "not among the top targets"))
+            elif (
+                weights.drop_useless_attackers
+                and option
+                and target
+                and option.damage == 1 < target.hp
+            ):
+                pruned.append((column, "it would only scratch"))
+            else:
+                tried.append(column)
+                likeness.add(_likeness(sheet, column))
+                targets |= {target.cell} if target else set()
+        return tried, pruned[: weights.width]
+
+
+def describe(sheet: Sheet, column: int) -> str:
+    board, order, option = sheet.state.board, sheet.order(column), sheet.option(column)
+    if option and option.target:
+        target = f"{option.target.kind} at {board.name(option.target.cell)}"
+        return f"attack {target} from {board.name(order.to)}"
+    verb = "board" if option and "board" in option.terms else order.action
+    return f"{verb} at {board.name(order.to)}"
+
+
+def _likeness(sheet: Sheet, column: int) -> tuple[object, ...]:
+    option = sheet.option(column)
+    what = (option.order.action, option.order.target, option.damage) if option else ()
+    return what, sheet.risk.damage[:, column].tobytes()
+
+
+def _still_reaches(sandbox: Sandbox, unit: Unit, order: Order) -> bool:
+    """A planned attack may have counted on a kill that this trial did not make."""
+    if order.to == unit.cell or order.action != "attack":
+        return True
+    reach = sandbox.presence.reach(unit)
+    return bool(reach.stands >> order.to - reach.base & 1)

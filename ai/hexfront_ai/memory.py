@@ -1,0 +1,41 @@
+"""What a player carries from one decision to the next. It is stored in saves."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Order
+
+CLAIMS_KEPT = 24
+"""Units act a neighbourhood at a time, so only the latest claims matter."""
+
+
+class Memory(Struct, frozen=True, omit_defaults=True):
+    round: int = 0
+    """The round whose turn the rest was worked out for."""
+    quiet: int = 0
+    """Rounds in sight of the enemy since the last shot."""
+    force: float = 0.0
+    """The value of our army as our last turn ended."""
+    caution: float = 1.0
+    tempo: str = ""
+    seen: dict[str, float] = {}
+    """The enemy's strength by kind, in whole units, fading for those that are out of sight."""
+    claims: tuple[Cell, ...] = ()
+    squad: tuple[int, ...] = ()
+    plan: tuple[Order, ...] = ()
+    plan_caution: float = 1.0
+
+
+def recall(stored: Any) -> Memory:
+    """Another player's memory, met when taking over a saved game, counts as none."""
+    try:
+        return msgspec.convert(stored or {}, Memory)
+    except msgspec.ValidationError:
+        return Memory()
+
+
+def store(memory: Memory) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(memory)) or None

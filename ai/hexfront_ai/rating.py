@@ -1,0 +1,178 @@
+"""T: G, R and the named terms, for every choice that a unit has."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexfront.players.decision import Column
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront.rules.commands import Order
+from hexfront_ai import transport
+from hexfront_ai.bits import Flags, Indexes, indexes
+from hexfront_ai.exchanges import DECISIVE, Exchange, classify, stake
+from hexfront_ai.field import Field
+from hexfront_ai.gangs import Gang
+from hexfront_ai.geography import wedge
+from hexfront_ai.goals import Course
+from hexfront_ai.navigation import waypoint_on
+from hexfront_ai.options import Option, list_options
+from hexfront_ai.placement import Placement
+from hexfront_ai.profile import Profile
+from hexfront_ai.risk import Risk, find_menaces, weigh_risk
+from hexfront_ai.roles import role_of
+
+_SLACK = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Attitude:
+    """How the side plays just now."""
+
+    caution: float = 1.0
+    """A factor on R."""
+    attacks: bool = True
+
+
+class Sheet:
+    """A unit's choices as columns: waiting on each hex that it can stand on, then each option."""
+
+    def __init__(
+        self,
+        field: Field,
+        unit: Unit,
+        course: Course | None,
+        profile: Profile,
+        seed: int,
+        attitude: Attitude,
+        gang: Gang | None = None,
+    ) -> None:
+        self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
+        self.state, self.seed = field.state, seed
+        reach = field.reach(unit)
+        self.options = list_options(field, unit, reach, profile)
+        if unit.cargo:
+            self.options += transport.unloadings(field, unit, reach, course, profile.transport)
+        area = reach.stands
+        if profile.transport.enabled and field.carriers:
+            for option in transport.boardings(field, unit, reach, course, profile.transport):
+                self.options.append(option)
+                area |= 1 << option.order.to - reach.base
+        cells = indexes(reach.stands) + reach.base
+        self.waits = len(cells)
+        if self.options:
+            cells = np.concatenate([cells, [option.order.to for option in self.options]])
+        self.cells: Indexes = cells
+
+        self.waypoint: Cell | None = None
+        self.G: Column = np.zeros(len(cells))
+        self.inside: Flags = self.G > 0
+        if course:
+            self.waypoint = waypoint_on(self.state, unit, course.path, reach.walked, reach.base)
+            peak = profile.geography.peak
+            self.G, self.inside = wedge(field.atlas, unit.cell, self.waypoint, cells, peak)
+
+        menaces = find_menaces(field, unit, cells, area, reach.base, profile.risk)
+        doomed = gang.target.cell if gang and len(gang.members) > 1 else None
+        self.risk: Risk = weigh_risk(
+            field, unit, menaces, cells, area, reach.base, self.options, doomed, profile.risk
+        )
+        self.terms = Placement(field, unit, reach, cells, area).rate(profile.place, seed)
+        self._add_options(attitude)
+        self._add_prudence(attitude)
+
+    def order(self, column: int) -> Order:
+        option = self.option(column)
+        return option.order if option else Order(self.unit.id, int(self.cells[column]))
+
+    def option(self, column: int) -> Option | None:
+        return self.options[column - self.waits] if column >= self.waits else None
+
+    def exchange(self, column: int) -> Exchange | None:
+        option = self.option(column)
+        if not option or not option.target:
+            return None
+        if "gang" in option.terms:
+            return "gang"
+        expected = float(self.risk.shares[:, column] @ self.risk.damage[:, column])
+        dies = option.returned + expected >= self.unit.hp - _SLACK
+        return classify(option.damage >= option.target.hp, dies)
+
+    def totals(self) -> Column:
+        """T for each choice; minus infinity for one that is not to be made."""
+        totals: Column = sum(self.terms.values(), self.G + self.risk.R)
+        for column, option in enumerate(self.options, self.waits):
+            if option.barred:
+                totals[column] = -np.inf
+        if self.options and not self.profile.risk.after_action:
+            # Each hex has one best action, by its own terms, whatever risk it leaves.
+            best = self.best_at_each_hex(totals - self.risk.R)
+            kept, totals = totals[best], np.full(len(totals), -np.inf)
+            totals[best] = kept
+        return totals
+
+    def best_at_each_hex(self, scores: Column) -> list[int]:
+        best = dict(zip(self.cells[: self.waits].tolist(), range(self.waits), strict=True))
+        for column, option in enumerate(self.options, self.waits):
+            rival = best.get(option.order.to)
+            if not option.barred and (rival is None or scores[column] > scores[rival] + _SLACK):
+                best[option.order.to] = column
+        return list(best.values())
+
+    def choose(self) -> int:
+        totals = self.totals()
+        tied: list[int] = (totals >= totals.max() - _SLACK).nonzero()[0].tolist()
+        if len(tied) == 1:
+            return tied[0]
+        tied = sorted(set(tied).intersection(self.best_at_each_hex(totals))) or tied
+        return tied[roll(self.seed, self.state.round, self.unit.id, "hex") % len(tied)]
+
+    def _add_options(self, attitude: Attitude) -> None:
+        for column, option in enumerate(self.options, self.waits):
+            if option.target and self.profile.attack.judged:
+                self._judge(column, option, option.target, attitude)
+            for name, value in option.terms.items():
+                if name not in self.terms:
+                    self.terms[name] = np.zeros(len(self.cells))
+                self.terms[name][column] = value
+
+    def _judge(self, column: int, option: Option, target: Unit, attitude: Attitude) -> None:
+        """An attack starts from its role's base score, and may be held back or vetoed."""
+        unit, weights, gang = self.unit, self.profile.attack, self.gang
+        effects = option.terms["attack"]
+        option.terms["role"] = self.profile.roles[role_of(self.state.kind(unit))].attack
+        if gang and len(gang.members) > 1 and gang.target.cell == target.cell:
+            option.terms["gang"] = gang.bonus
+            effects += gang.bonus
+        greater_cause = stake(self.state, target, option.damage, weights) >= weights.capturing_hq
+        if not attitude.attacks:
+            option.barred, option.why = "pruned", "nobody attacks in this plan"
+        elif greater_cause:
+            return
+        elif option.returned >= unit.hp:
+            option.barred, option.why = "vetoed", "return fire would kill it, to save nothing"
+        elif effects < weights.veto / max(attitude.caution, 0.1):
+            option.barred, option.why = "vetoed", "it would lose more than it takes"
+        elif effects + option.terms["role"] < weights.threshold * (attitude.caution - 0.5):
+            option.barred, option.why = "under threshold", "it waits for a better moment"
+
+    def _add_prudence(self, attitude: Attitude) -> None:
+        unit, risk, profile = self.unit, self.risk, self.profile
+        if risk.menaces and profile.risk.in_value:
+            caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
+            factors = np.full(len(self.cells), (max(caution, 1) if unit.vip else caution) - 1)
+            factors[self.waits :] += (factors[0] + 1) * (profile.risk.when_acting - 1)
+            self.terms["tempo"] = risk.R * factors
+        elif risk.menaces and attitude.caution != 1:
+            self.terms["tempo"] = risk.R * (attitude.caution - 1)
+        if profile.risk.vip > 1 and (unit.vip or any(each.vip for each in unit.cargo)):
+            lost = risk.worst.copy()
+            lost[self.waits :] += np.array([option.returned for option in self.options], np.int64)
+            self.terms["vip"] = (lost >= unit.hp) * (-DECISIVE / 2 - lost)
+        if unit.stance == "guard":
+            leaves = self.cells != unit.cell
+            leaves[self.waits :] &= np.array([not o.target for o in self.options], np.bool_)
+            self.terms["stance"] = leaves * -DECISIVE
+        if not self.course and profile.place.whim:
+            self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest

@@ -1,0 +1,19 @@
+"""A unit's role follows from its stats, so that new kinds need no code."""
+
+from typing import Literal
+
+from hexfront.rules.ruleset import UnitKind
+
+Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
+
+
+def role_of(kind: UnitKind) -> Role:
+    if kind.captures:
+        return "capturer"
+    if not kind.armed:
+        return "carrier" if kind.capacity else "scout"
+    if kind.range[0] > 1:
+        return "artillery"
+    if kind.power.get("air", 0) >= max(kind.power.values()):
+        return "anti_air"
+    return "scout" if kind.sight >= 4 else "line"

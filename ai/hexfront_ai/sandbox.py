@@ -1,0 +1,174 @@
+"""A light copy of one engagement, in which orders and the enemy's reply are tried.
+
+It is several times quicker than `execute`, and tests hold it to the same results.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.combat import NO_FLANK, damage
+from hexfront.rules.commands import Order
+from hexfront.rules.ruleset import MAX_HP
+from hexfront_ai.bits import cut, members
+from hexfront_ai.exchanges import DECISIVE
+from hexfront_ai.field import Field
+from hexfront_ai.reach import Reach
+
+_BUILDING_WORTH = 6.0
+_HEADQUARTERS_WORTH = 20.0
+
+
+@dataclass(slots=True)
+class Effects:
+    """What one side's orders achieved, in units of cost, net of the return fire they drew."""
+
+    kills: float = 0.0
+    damage: float = 0.0
+    capture: float = 0.0
+
+
+class Sandbox:
+    def __init__(self, field: Field) -> None:
+        self.field, self.atlas, self.state = field, field.atlas, field.state
+        self.presence = field.presence.copy()
+        self.changed: dict[Cell, Unit | None] = {}
+        self._was_at = field.state.army.at
+
+    def at(self, cell: Cell) -> Unit | None:
+        changed = self.changed
+        return changed[cell] if cell in changed else self._was_at(cell)
+
+    def play(self, unit: Unit, order: Order, effects: Effects) -> None:
+        """Carry out as much of the order as still makes sense. It must be within reach."""
+        if order.to != unit.cell:
+            if self.at(order.to):
+                return
+            self._lift(unit)
+            unit = self.changed[order.to] = replace(unit, cell=order.to, capture_progress=0)
+            self.presence.toggle(unit)
+        if order.action == "capture":
+            effects.capture += self._capture_worth(unit, unit.cell)
+        target = None if order.target is None else self.at(order.target)
+        if target and not self.state.scenario.allied(target.side, unit.side):
+            dealt, returned = self._exchange(unit, unit.cell, target)
+            self._wound(target, dealt, effects, 1)
+            self._wound(unit, returned, effects, -1)
+
+    def reply(self, enemies: Iterable[Unit], effects: Effects, kill: float) -> list[Order]:
+        """Each enemy takes its best attack or capture: guns first, then the hardest hitters."""
+        able = []
+        for was in enemies:
+            enemy = self.at(was.cell)
+            if enemy and enemy.id == was.id:
+                reach = self.presence.reach(enemy)
+                able.append((enemy, reach))
+        ours, orders = self.presence.teams[self.field.team], []
+        for enemy, reach in able:
+            order = self._best_order(enemy, reach, ours, kill)
+            if order:
+                self.play(enemy, order, effects)
+                orders.append(order)
+        return orders
+
+    def _best_order(self, enemy: Unit, reach: Reach, ours: int, kill: float) -> Order | None:
+        atlas, at, base = self.atlas, self.at, reach.base
+        kinds = atlas.kinds
+        kind = kinds[enemy.kind]
+        stands = 1 << enemy.cell - base if kind.moves_or_fires else reach.stands
+        own_cover = atlas.ground.cover[kind.unit_class]
+        best, most = None, 0.0
+        for cell in members(reach.hits & cut(ours, base), base):
+            target = at(cell)
+            if not target or target.side == enemy.side:
+                continue
+            theirs = kinds[target.kind]
+            power = kind.power.get(theirs.unit_class)
+            if not power:
+                continue
+            origin, shelter = None, -99
+            for near in members(stands & atlas.ring(cell, *kind.range, base), base):
+                if own_cover[near] > shelter and (near == enemy.cell or not at(near)):
+                    origin, shelter = near, own_cover[near]
+            if origin is None:
+                continue
+            dealt, returned = self._exchange(enemy, origin, target)
+            gain = dealt * theirs.cost - returned * kind.cost
+            value = gain / MAX_HP + (dealt >= target.hp) * (
+                kill * theirs.cost + DECISIVE * target.vip
+            )
+            if value > most:
+                best, most = (origin, cell), value
+        if kind.captures:
+            site = self._best_capture(enemy, reach, most)
+            if site is not None:
+                return Order(enemy.id, site, "capture")
+        return Order(enemy.id, best[0], "attack", best[1]) if best else None
+
+    def _best_capture(self, enemy: Unit, reach: Reach, most: float) -> Cell | None:
+        best, state = None, self.state
+        for site in members(reach.stands & cut(self.atlas.sites, reach.base), reach.base):
+            free = site == enemy.cell or not self.at(site)
+            if free and not state.scenario.allied(state.owners.get(site), enemy.side):
+                value = self._capture_worth(enemy, site)
+                if value > most:
+                    best, most = site, value
+        return best
+
+    def _capture_worth(self, unit: Unit, site: Cell) -> float:
+        building = self.atlas.ground.buildings[site]
+        before = unit.capture_progress if site == unit.cell else 0
+        done = min(1, (before + unit.hp) / building.capture)
+        if building.headquarters:
+            return DECISIVE if done == 1 else _HEADQUARTERS_WORTH * done * done
+        return _BUILDING_WORTH * (1 + self.atlas.board.sites[site].key) * done * done
+
+    def _exchange(self, unit: Unit, origin: Cell, target: Unit) -> tuple[int, int]:
+        atlas = self.atlas
+        ours, theirs, cover = atlas.kinds[unit.kind], atlas.kinds[target.kind], atlas.ground.cover
+        adjacent = origin - target.cell in atlas.board.steps
+        flank = (
+            self._flank(unit, origin, target) if adjacent and theirs.domain != "air" else NO_FLANK
+        )
+        power = ours.power[theirs.unit_class]
+        dealt = damage(power, unit.hp, cover[theirs.unit_class][target.cell], flank)
+        if dealt >= target.hp:
+            return target.hp, 0
+        answer = theirs.power.get(ours.unit_class) if adjacent and theirs.range[0] == 1 else 0
+        if not answer:
+            return dealt, 0
+        return dealt, min(
+            unit.hp, damage(answer, target.hp - dealt, cover[ours.unit_class][origin])
+        )
+
+    def _flank(self, unit: Unit, origin: Cell, target: Unit) -> int:
+        atlas, scenario = self.atlas, self.atlas.scenario
+        corner, percent, theirs = target.cell - atlas.stride, NO_FLANK, atlas.kinds[target.kind]
+        friends = cut(self.presence.teams[scenario.teams[unit.side]], corner)
+        for cell in members(friends & atlas.adjacent, corner):
+            friend = self.at(cell)
+            if friend and friend.id != unit.id and atlas.kinds[friend.kind].hits(theirs, 1):
+                if cell + origin == 2 * target.cell:
+                    return scenario.rules.combat.pincer_percent
+                percent = scenario.rules.combat.flank_percent
+        return percent
+
+    def _wound(self, unit: Unit, hp: int, effects: Effects, sign: int) -> None:
+        if not hp:
+            return
+        cost = self.atlas.kinds[unit.kind].cost
+        effects.damage += sign * hp * cost / MAX_HP
+        if hp < unit.hp:
+            self.changed[unit.cell] = replace(unit, hp=unit.hp - hp)
+            return
+        self._lift(unit)
+        lost = (unit, *unit.cargo)
+        effects.kills += sign * sum(self.atlas.kinds[each.kind].cost for each in lost)
+        effects.capture += sign * DECISIVE * any(each.vip for each in lost)
+
+    def _lift(self, unit: Unit) -> None:
+        self.presence.toggle(unit)
+        self.changed[unit.cell] = None
