@@ -55,7 +55,11 @@ class Moment:
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
         for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
             before = state
-            state, happened = forfeit(state) if command is None else execute(state, command)
+            try:
+                state, happened = forfeit(state) if command is None else execute(state, command)
+            except IllegalCommand as error:
+                error.place = done - 1
+                raise
             events += happened
             for side in state.scenario.sides:
                 seen[side] += witnessed(before, state, happened, side)

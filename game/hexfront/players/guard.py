@@ -1,10 +1,11 @@
 """Standing between the game and a stranger's bot, which may do anything."""
 
 import json
+import math
 import reprlib
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -15,9 +16,13 @@ import numpy as np
 
 from hexfront.errors import HexfrontError
 from hexfront.formats.reading import depth_exceeds
-from hexfront.players.decision import Decision
+from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import Player, View
-from hexfront.rules.commands import Command
+from hexfront.players.wording import describe_command
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Board, Cell
+from hexfront.rules.commands import Command, IllegalCommand
+from hexfront.rules.state import State
 
 DEEPEST_MEMORY = 32
 
@@ -47,6 +52,11 @@ def describe_crash(error: BaseException, file: str = "") -> str:
     return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
 
 
+def describe_refusal(view: State, decision: Decision, error: IllegalCommand) -> str:
+    command = describe_command(view, decision.commands[error.place])
+    return f"gave an illegal command ({command}): {error}"
+
+
 class GuardedBot:
     """Gives a well-formed decision whose memory survives a save, or raises BotFault."""
 
@@ -67,6 +77,8 @@ class GuardedBot:
             raise BotFault(f"gave {reprlib.repr(answer.commands)} instead of a list of commands")
         if not answer.commands:
             raise BotFault("gave no command, so its turn would never end; give EndTurn()")
+        if view.explain:
+            _check_explanation(answer, view.state.board)
         commands = [_well_formed(command) for command in answer.commands]
         return replace(answer, commands=commands, memory=_plain(answer.memory, "a memory"))
 
@@ -88,6 +100,28 @@ def _well_formed(command: object) -> Command:
         return msgspec.convert(msgspec.to_builtins(command, enc_hook=_number), type(command))
     except (TypeError, ValueError, RecursionError, msgspec.ValidationError) as error:
         raise BotFault(f"gave a malformed {type(command).__name__}: {error}") from error
+
+
+def _check_explanation(decision: Decision, board: Board) -> None:
+    """Read all that an inspector will, so that a fault shows here under the bot's name."""
+    try:
+        goals = [goal for goal in (decision.goal, *decision.noted) if goal is not None]
+        cells = [*decision.path, *decision.wedge, *_hexes_of(decision.reasons)]
+        cells += [goal.cell for goal in goals if math.isfinite(goal.score)]
+        cells += [] if decision.waypoint is None else [decision.waypoint]
+        cells += [] if decision.ratings is None else [row.cell for row in decision.ratings.rows()]
+        sound = all(map(board.holds, cells)) and isinstance(decision.unit, Unit | None)
+    except (AttributeError, TypeError, ValueError, IndexError, RecursionError) as error:
+        raise BotFault(f"gave a malformed explanation: {error}") from error
+    if not sound:
+        raise BotFault("gave an explanation whose unit or hexes are not on the board")
+
+
+def _hexes_of(reasons: Iterable[Reason]) -> Iterator[Cell]:
+    for reason in reasons:
+        float(reason.value or 0)
+        yield from reason.hexes
+        yield from _hexes_of(reason.children)
 
 
 def _plain(data: Any, what: str) -> Any:

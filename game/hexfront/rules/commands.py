@@ -75,6 +75,8 @@ class IllegalCommand(HexfrontError):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal
+        self.place = 0
+        """Which of a decision's commands it was."""
 
     def __str__(self) -> str:
         return f"{self.refusal.name}: {self.refusal.value}"

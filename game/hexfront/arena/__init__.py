@@ -1,0 +1,1 @@
+"""Many matches without a window, and their statistics."""

@@ -1,0 +1,83 @@
+"""Where the games run: in this process, in a pool of them, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
+from contextlib import contextmanager
+
+from hexfront.arena.fixtures import Fixture, Result, play_fixture
+from hexfront.errors import HexfrontError
+
+_CONNECT_SECONDS = 10
+_MOST_JOBS_ON_WINDOWS = 61
+
+
+def all_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else 4096)
+
+
+def play_all(
+    fixtures: Sequence[Fixture], jobs: int = 1, scheduler: str | None = None
+) -> Generator[tuple[int, Result]]:
+    """Each fixture's index and result, as they finish. Closing this stops the games under way."""
+    jobs = min(jobs, len(fixtures))
+    if jobs <= 1 and scheduler is None:
+        yield from enumerate(map(play_fixture, fixtures))
+        return
+    with _pool(jobs) if scheduler is None else _cluster(scheduler) as executor:
+        waiting = {executor.submit(play_fixture, each): i for i, each in enumerate(fixtures)}
+        for future in as_completed(waiting):
+            yield waiting.pop(future), future.result()
+
+
+@contextmanager
+def _pool(jobs: int) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise HexfrontError("a worker died: it ran out of memory, or a bot ended it") from error
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        pool.shutdown()
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the parent, which reports; a worker must only not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise HexfrontError(
+            '--scheduler needs Dask: run pip install ".[dask]" in Hexfront\'s folder'
+        ) from error
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise HexfrontError(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        try:
+            yield client.get_executor(pure=False)
+        except (KilledWorker, ImportError, OSError) as error:
+            raise HexfrontError(
+                f"the cluster at {address} failed; every worker needs Hexfront installed: {error}"
+            ) from error

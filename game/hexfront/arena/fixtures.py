@@ -1,0 +1,93 @@
+"""The games of a run: who sits where, on which seed. Each can be played on any machine."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION, Played, run_game
+from hexfront.errors import WrongUsage
+from hexfront.formats.record import Record, Seat
+from hexfront.formats.saves import decode_save, encode_save
+from hexfront.match import Match, player_seed
+from hexfront.players.registry import HUMAN
+from hexfront.rules.state import State
+
+
+class Terms(Struct, frozen=True):
+    """What all games of a run share."""
+
+    seats: tuple[Seat, ...]
+    rounds: int = ROUNDS
+    seconds: float = SECONDS_A_DECISION
+    keep_saves: bool = False
+
+
+class Fixture(Struct, frozen=True):
+    map: str
+    position: bytes
+    """The start, as a save, so that a worker needs no map file."""
+    seed: int
+    sides: tuple[int, ...]
+    first_side: int
+    places: tuple[int, ...]
+    """For each side, its player's place in `Terms.seats`."""
+    terms: Terms
+
+
+class Result(Struct, frozen=True):
+    fixture: Fixture
+    played: Played
+    save: bytes = b""
+
+    @property
+    def winning_places(self) -> set[int]:
+        winners = self.played.outcome.winners if self.played.outcome else ()
+        seated = zip(self.fixture.sides, self.fixture.places, strict=True)
+        return {place for side, place in seated if side in winners}
+
+
+def schedule(
+    name: str, start: State, terms: Terms, games: int, seed: int = 0, map_file: str = ""
+) -> Iterator[Fixture]:
+    """The games on one map. On each seed the players take every seat in turn: two make a pair."""
+    sides, count = start.scenario.sides, len(terms.seats)
+    chairs = _chairs(name, start, count)
+    nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
+    position = encode_save(Record(start, nobody, seeds, (), start, map_file=map_file))
+    for game in range(games):
+        pair, turned = divmod(game, count)
+        places = tuple((chair + turned) % count for chair in chairs)
+        yield Fixture(name, position, seed + pair, sides, start.to_move, places, terms)
+
+
+def _chairs(name: str, start: State, players: int) -> list[int]:
+    """A player for each side or for each team; failing that, the last takes the other sides."""
+    scenario = start.scenario
+    teams = [scenario.teams[side] for side in scenario.sides]
+    if players > len(teams):
+        raise WrongUsage(f"--players names {players} players, but {name} has {len(teams)} sides")
+    in_order = list(dict.fromkeys(teams))
+    if players == len(in_order):
+        return [in_order.index(team) for team in teams]
+    return [min(chair, players - 1) for chair in range(len(teams))]
+
+
+def play_fixture(fixture: Fixture) -> Result:
+    record, terms = _opened(fixture.position), fixture.terms
+    start = replace(record.start, scenario=replace(record.start.scenario, seed=fixture.seed))
+    seated = dict(zip(fixture.sides, fixture.places, strict=True))
+    match = Match(
+        start,
+        {side: terms.seats[place] for side, place in seated.items()},
+        {side: player_seed(fixture.seed, place) for side, place in seated.items()},
+        map_file=record.map_file,
+    )
+    played = run_game(match, terms.rounds, terms.seconds)
+    return Result(fixture, played, encode_save(match.record()) if terms.keep_saves else b"")
+
+
+@lru_cache(maxsize=4)
+def _opened(position: bytes) -> Record:
+    return decode_save(position.decode(), "the arena's map")

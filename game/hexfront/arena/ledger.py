@@ -1,0 +1,58 @@
+"""What each kind of unit cost and earned, in funds."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.state import State
+
+
+class Account(Struct):
+    fielded: int = 0
+    """How many took part, bought or given by the map."""
+    bought: int = 0
+    cost: float = 0.0
+    """Their value as they entered the game, and their repairs."""
+    earned: float = 0.0
+    """The value of the enemy hp that they took."""
+    lost: float = 0.0
+    """The value of the hp that they lost."""
+    captures: int = 0
+
+
+class Ledger:
+    def __init__(self, start: State) -> None:
+        self.accounts: defaultdict[str, Account] = defaultdict(Account)
+        self._prices = {name: kind.cost for name, kind in start.rules.units.items()}
+        for unit in start.army:
+            self._field(unit)
+
+    def enter(self, events: Iterable[ev.Event], after: State) -> None:
+        for event in events:
+            match event:
+                case ev.Attacked(attacker, target, damage) if attacker and target:
+                    drowned = () if target.hp else target.cargo
+                    for victim, hp in ((target, damage), *((each, each.hp) for each in drowned)):
+                        self.accounts[attacker.kind].earned += self._value(victim, hp)
+                        self.accounts[victim.kind].lost += self._value(victim, hp)
+                case ev.Built(unit):
+                    self._field(unit)
+                    self.accounts[unit.kind].bought += 1
+                case ev.Arrived(unit):
+                    self._field(unit)
+                case ev.Repaired(unit, _, cost):
+                    self.accounts[unit.kind].cost += cost
+                case ev.Captured(cell) if capturer := after.army.at(cell):
+                    self.accounts[capturer.kind].captures += 1
+
+    def _field(self, unit: Unit) -> None:
+        for each in (unit, *unit.cargo):
+            self.accounts[each.kind].fielded += 1
+            self.accounts[each.kind].cost += self._value(each, each.hp)
+
+    def _value(self, unit: Unit, hp: int) -> float:
+        return self._prices[unit.kind] * hp / MAX_HP

@@ -1,0 +1,136 @@
+"""`hexfront explain`: what a player would do, and why."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexfront.cli import options
+from hexfront.cli.explain_text import print_explanation
+from hexfront.cli.opening import open_match
+from hexfront.cli.terminal import say_json
+from hexfront.errors import HexfrontError, WrongUsage
+from hexfront.formats.record import Step
+from hexfront.match import Match
+from hexfront.players.decision import Decision, Reason
+from hexfront.players.explanation import Json, explain_order, explain_purchase, explain_reasons
+from hexfront.players.guard import BotFault, describe_refusal
+from hexfront.players.registry import parse_seat
+from hexfront.rules.army import Unit
+from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+
+_REFERENCE = "wedge"
+
+_Answer = tuple[State, Command, Decision]
+"""A command, the view in which it was given, and the decision that explains it."""
+
+
+def command(
+    file: options.File,
+    ai: Annotated[
+        str | None,
+        typer.Option(metavar="PLAYER", help="Who decides: a save's own bot, or else wedge."),
+    ] = None,
+    unit: Annotated[
+        str | None, typer.Option(metavar="COL,ROW", help="Only this unit, as if it moved first.")
+    ] = None,
+    png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
+    rules: options.Rules = None,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show the decisions of the side to move, with the numbers that made them."""
+    opened = open_match(file, None, rules, seed, _REFERENCE, need_players=False)
+    match, start = opened.match, opened.match.state
+    if start.outcome:
+        raise HexfrontError(f"{file}: that game is over; hexfront replay shows its decisions")
+    if ai is not None:
+        match.seat(start.to_move, parse_seat(ai))
+    if match.human_to_move:
+        raise WrongUsage("--ai needs a bot: a human gives no reasons")
+    player = match.seats[start.to_move].name
+    try:
+        answers = _of_unit(match, _chosen_unit(start, unit)) if unit else list(_of_turn(match))
+    except BotFault as fault:
+        raise HexfrontError(f"{player} {fault}") from fault
+
+    explanation = {"player": player, "side": SIDE_NAMES[start.to_move], "round": start.round}
+    explanation |= _as_data(answers)
+    if as_json:
+        say_json(explanation)
+    else:
+        print_explanation(explanation, every_hex=bool(unit))
+    if png:
+        from hexfront.ui.picture import draw_decisions
+
+        decisions = [decision for _, given, decision in answers if isinstance(given, Order)]
+        draw_decisions(png, start, decisions, opened.reading and opened.reading.art)
+
+
+def _chosen_unit(state: State, text: str) -> Unit:
+    typed = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)
+    if not typed:
+        raise WrongUsage(f"--unit takes a column and a row, such as 8,3, not {text!r}")
+    cell, side = state.board.find((int(typed[1]), int(typed[2]))), SIDE_NAMES[state.to_move]
+    unit = None if cell is None else state.army.at(cell)
+    if unit and unit.side == state.to_move and not unit.acted:
+        return unit
+    if unit is None:
+        fault = "is off the board" if cell is None else "holds no unit"
+    elif unit.side == state.to_move:
+        fault = f"holds a {unit.kind} that has acted"
+    else:
+        fault = f"holds a {SIDE_NAMES[unit.side]} {unit.kind}, but {side} is to move"
+    ready = [state.board.name(u.cell) for u in state.army.of_side(state.to_move) if not u.acted]
+    choices = f"ready units are at {'  '.join(ready[:12])}" if ready else "no unit is ready"
+    raise WrongUsage(f"--unit {text} {fault}; {choices}")
+
+
+def _of_unit(match: Match, unit: Unit) -> list[_Answer]:
+    """A bot that ignores the request plays its turn until it comes to the unit."""
+    start, stay = match.view(match.now).state, Order(unit.id, unit.cell)
+    for view, given, decision in _of_turn(match, unit.id):
+        if isinstance(given, Order) and given.unit == unit.id:
+            return [(view, given, decision)]
+    unordered = Reason("The player ended its turn without an order for this unit")
+    return [(start, stay, Decision([stay], unit=unit, reasons=(unordered,)))]
+
+
+def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
+    turn = match.state.round, match.state.to_move
+    while not match.state.outcome and turn == (match.state.round, match.state.to_move):
+        moment, decision = match.now, match.ask(unit=first, explain=True)
+        try:
+            match.play(decision)
+        except IllegalCommand as error:
+            raise BotFault(describe_refusal(match.view(moment).state, decision, error)) from error
+        commands = match.steps[-1].commands
+        subject = _subject(decision, commands)
+        for given in commands:
+            explained = decision if given is subject else Decision([given])
+            yield match.view(moment).state, given, explained
+            if given is not commands[-1]:
+                moment, _ = moment.after(Step((given,)))
+
+
+def _subject(decision: Decision, commands: tuple[Command, ...]) -> Command:
+    """The one of its commands that a decision's reasons are about."""
+    unit = decision.unit
+    orders = (c for c in commands if isinstance(c, Order) and unit and c.unit == unit.id)
+    return next(orders, commands[0])
+
+
+def _as_data(answers: list[_Answer]) -> Json:
+    data: Json = {"decisions": [], "purchases": [], "ends_turn": False, "reasons": []}
+    for view, given, decision in answers:
+        if isinstance(given, Order) and (unit := view.army.get(given.unit)):
+            data["decisions"].append(explain_order(view, unit, given, decision))
+        elif isinstance(given, Build):
+            data["purchases"].append(explain_purchase(view, given, decision.reasons))
+        elif isinstance(given, EndTurn):
+            data |= {"ends_turn": True, "reasons": explain_reasons(view.board, decision.reasons)}
+    return data

@@ -1,0 +1,38 @@
+"""`hexfront list`: the names that other commands take."""
+
+from hexfront.cli import options
+from hexfront.cli.terminal import say, say_json, say_table
+from hexfront.errors import BadFile
+from hexfront.formats.library import list_maps
+from hexfront.formats.rulesets import list_rules, load_rules
+from hexfront.formats.saves import list_saves
+from hexfront.paths import user_data
+from hexfront.players.registry import HUMAN, installed_players
+
+
+def command(as_json: options.Json = False) -> None:
+    """List the maps, rule sets, players and saves that can be given by name."""
+    maps = [{"name": m.name, "group": m.group, "path": str(m.path)} for m in list_maps()]
+    rules = [{"name": name, "description": _description(name)} for name in list_rules()]
+    saves = [
+        {"name": save.path.stem, "title": save.title, "round": save.round, "path": str(save.path)}
+        for save in list_saves()
+    ]
+    players, folder = installed_players(), str(user_data())
+    if as_json:
+        say_json({"maps": maps, "rules": rules, "players": players, "saves": saves, "home": folder})
+        return
+    say_table("", ("Map", "Group"), ((each["name"], each["group"]) for each in maps))
+    say_table("", ("Rule set", "Description"), (tuple(each.values()) for each in rules))
+    say_table("", ("Player",), ((name,) for name in (HUMAN, *players)))
+    if saves:
+        rows = ((each["name"], each["title"], each["round"] or "unreadable") for each in saves)
+        say_table("", ("Save", "Map", ">Round"), rows)
+    say(f"Your own files go in the folders maps, rules and saves of {folder}")
+
+
+def _description(name: str) -> str:
+    try:
+        return load_rules(name).description
+    except BadFile as error:
+        return f"Cannot be used: {error}"

@@ -1,0 +1,109 @@
+"""Decisions as the plain data that `explain --json` prints."""
+
+from typing import Any
+
+from hexfront.players.decision import Decision, Goal, Rating, Ratings, Reason, Threat
+from hexfront.players.wording import describe_command, describe_threat, whole
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Board, Cell
+from hexfront.rules.commands import Build, Order
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+
+Json = dict[str, Any]
+
+_HUGE = 1e15
+
+
+def explain_order(view: State, unit: Unit, order: Order, decision: Decision) -> Json:
+    board, ratings = view.board, decision.ratings
+    return {
+        "unit": _unit(board, unit),
+        "text": describe_command(view, order),
+        "goal": decision.goal and _goal(board, decision.goal),
+        "noted": [_goal(board, goal) for goal in decision.noted],
+        "path": [board.at(cell) for cell in decision.path],
+        "waypoint": _at(board, decision.waypoint),
+        "wedge": [board.at(cell) for cell in decision.wedge],
+        "move": board.at(order.to),
+        "action": _action(board, order),
+        "ratings": _ratings(board, unit, ratings) if ratings else [],
+        "reasons": explain_reasons(board, decision.reasons),
+    }
+
+
+def explain_purchase(view: State, build: Build, reasons: tuple[Reason, ...]) -> Json:
+    board = view.board
+    return {
+        "kind": build.kind,
+        "text": describe_command(view, build),
+        "site": board.at(build.site),
+        "at": board.at(build.at),
+        "cost": view.rules.units[build.kind].cost,
+        "reasons": explain_reasons(board, reasons),
+    }
+
+
+def explain_reasons(board: Board, reasons: tuple[Reason, ...]) -> list[Json]:
+    return [
+        {
+            "label": str(reason.label),
+            "value": None if reason.value is None else _number(reason.value),
+            "hexes": [board.at(cell) for cell in reason.hexes],
+            "status": reason.status,
+            "children": explain_reasons(board, reason.children),
+        }
+        for reason in reasons
+    ]
+
+
+def _number(value: float) -> float:
+    """JSON has no infinity, and numpy's numbers and -0.0 are no use to its readers."""
+    return max(-_HUGE, min(float(value), _HUGE)) + 0.0
+
+
+def _at(board: Board, cell: Cell | None) -> tuple[int, int] | None:
+    return None if cell is None else board.at(cell)
+
+
+def _unit(board: Board, unit: Unit) -> Json:
+    side = SIDE_NAMES[unit.side]
+    return {"at": board.at(unit.cell), "kind": unit.kind, "side": side, "hp": unit.hp}
+
+
+def _goal(board: Board, goal: Goal) -> Json:
+    return {"at": board.at(goal.cell), "kind": str(goal.kind), "score": _number(goal.score)}
+
+
+def _action(board: Board, order: Order) -> Json:
+    drops = [board.at(cell) for _, cell in order.drops]
+    target = drops[0] if drops else _at(board, order.target)
+    return {"kind": order.action, "target": target, "drops": drops}
+
+
+def _ratings(board: Board, unit: Unit, ratings: Ratings) -> list[Json]:
+    return [_rating(board, unit, ratings, index, row) for index, row in enumerate(ratings.rows())]
+
+
+def _rating(board: Board, unit: Unit, ratings: Ratings, index: int, row: Rating) -> Json:
+    totals = {"G": _number(row.G), "R": _number(row.R), "T": _number(row.T)}
+    threats = (each for each in ratings.threats if each.damage[index] or each.risk[index])
+    return {
+        "at": board.at(row.cell),
+        **totals,
+        "shown": {name: whole(value) for name, value in totals.items()},
+        "terms": {name: _number(value) for name, value in row.terms.items()},
+        "action": _action(board, row.order or Order(unit.id, row.cell)),
+        "threats": [_threat(board, unit, threat, index) for threat in threats],
+    }
+
+
+def _threat(board: Board, unit: Unit, threat: Threat, index: int) -> Json:
+    return {
+        "enemy": _unit(board, threat.enemy),
+        "text": describe_threat(board, unit, threat, index),
+        "R": _number(threat.risk[index]),
+        "damage": _number(threat.damage[index]),
+        "share": _number(threat.share[index]),
+        "other_targets": [board.at(cell) for cell in threat.other_targets],
+    }
