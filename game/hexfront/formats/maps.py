@@ -6,16 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.errors import BadFile, HexfrontError
-from hexfront.formats.battlefield.assemble import assemble
+from hexfront.formats.battlefield.assemble import Assembly, assemble
 from hexfront.formats.battlefield.draft import Draft, plain_name
-from hexfront.formats.battlefield.pieces import MARKERS, Posting
+from hexfront.formats.battlefield.pieces import MARKERS
 from hexfront.formats.battlefield.problems import Problem, Problems, refusal
+from hexfront.formats.record import Record
 from hexfront.formats.rulesets import load_rules
+from hexfront.formats.saves import decode_save
+from hexfront.formats.side_file import restore_history, restore_identities, same_hexes
 from hexfront.formats.tiled.art import MapArt, Placement, read_art
 from hexfront.formats.tiled.document import read_document
 from hexfront.formats.tiled.files import Files, locate
 from hexfront.formats.tiled.meaning import read_draft
-from hexfront.rules.board import Board
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 
@@ -34,9 +36,8 @@ class MapReading:
     memories: tuple[Any, ...] = (None, None, None, None)
     seeds: dict[int, int] | None = None
     """The players' memories and seeds, if this is an exported position."""
-    board: Board | None = None
-    postings: list[Posting] = field(default_factory=list)
-    """The board and the units as written, as far as they could be read."""
+    contents: Assembly = field(default_factory=Assembly)
+    """What could be read, even if there are errors."""
 
 
 @dataclass
@@ -85,22 +86,54 @@ def _read(
     problems: Problems,
 ) -> None:
     document = read_document(path, files, problems)
-    rules = rules or _named_rules(document.properties.get("rules", ""), path, files, problems)
+    record = _side_file(document.properties.get("side_file", ""), path, files, problems)
+    saved = record and record.start
+    named = document.properties.get("rules", "").strip()
+    if rules is None:
+        rules = saved.rules if saved and not named else _named_rules(named, path, files, problems)
     kinds = (*rules.units, *rules.buildings, *MARKERS)
     draft = read_draft(document, kinds, problems)
     _override(draft, overrides)
-    assembly = assemble(draft, rules, seed, problems)
-    reading.state, reading.board, reading.postings = (
-        assembly.state,
-        assembly.board,
-        assembly.postings,
-    )
+    if saved:
+        restore_identities(draft, saved)
+        seed = seed or saved.scenario.seed
+    reading.contents = assemble(draft, rules, seed, problems)
+    reading.state = reading.contents.state
+    if record and reading.state:
+        _resume(reading, reading.state, record, problems)
     reading.art = read_art(document, kinds, files, problems)
+
+
+def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Record | None:
+    if not written.strip():
+        return None
+    file = locate(path.parent, written.strip()[:1000])
+    try:
+        return decode_save(files.text(file), file.name)
+    except BadFile as error:
+        problems.error(
+            f"The side file of this exported position cannot be used. {error} Put it back, or "
+            'delete the map\'s property "side_file" to go on without its rules and memories.'
+        )
+        return None
+
+
+def _resume(reading: MapReading, state: State, record: Record, problems: Problems) -> None:
+    if state.scenario.sides == record.start.scenario.sides:
+        reading.seeds = record.seeds
+    if same_hexes(state.board, record.start.board):
+        reading.state = restore_history(state, record.start)
+        reading.memories = record.start_memories
+    else:
+        problems.warning(
+            "The board's outline has changed since this position was exported, so its sightings "
+            'and AI memory are left out. Delete the map\'s property "side_file" if that is fine.'
+        )
 
 
 def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> RuleSet:
     """A rule set's name, or a TOML file's path from the map's folder."""
-    written = written.strip()[:1000]
+    written = written[:1000]
     try:
         if not written.casefold().endswith(".toml"):
             return load_rules(written.casefold() or "standard")

@@ -17,7 +17,7 @@ from hexfront.formats.battlefield.pieces import (
 from hexfront.formats.battlefield.problems import Problems, some_hexes, suggestion
 from hexfront.formats.battlefield.terms import MAP_PROPERTIES, Terms, read_terms
 from hexfront.formats.battlefield.values import Values
-from hexfront.rules.board import Board
+from hexfront.rules.board import Board, Cell
 from hexfront.rules.hexes import Offset
 from hexfront.rules.opening import open_battle
 from hexfront.rules.ruleset import RuleSet
@@ -33,6 +33,10 @@ class Assembly:
     """As much as could be read."""
     postings: list[Posting] = field(default_factory=list)
     """The units as written, before the first turn repairs any."""
+    sketch: State | None = None
+    """Not fit to play, but enough to give advice on despite errors in some pieces."""
+    sources: dict[tuple[str, Cell], str] = field(default_factory=dict)
+    """Where the piece of each kind and cell was written."""
 
 
 def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Assembly:
@@ -73,8 +77,13 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
     if not half_read:
         _check_sides(scenario, terms, values, problems)
     units, reserves = muster(postings, scenario, problems)
+    sources = {(p.kind, cell): p.source for p in draft.pieces if (cell := board.find(p.at))}
     if problems.failed:
-        return Assembly(None, board, postings)
+        whole = scenario.sides and not half_read and len(ground) == len(draft.terrain)
+        sketch = (
+            open_battle(scenario, units, reserves=reserves, round_under_way=1) if whole else None
+        )
+        return Assembly(None, board, postings, sketch, sources)
     state = open_battle(
         scenario,
         units,
@@ -84,7 +93,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         to_move=terms.to_move,
         round_under_way=terms.round,
     )
-    return Assembly(state, board, postings)
+    return Assembly(state, board, postings, state, sources)
 
 
 def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:

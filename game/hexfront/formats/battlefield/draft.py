@@ -1,8 +1,10 @@
 """A battlefield as it was written: nothing in it has been checked yet."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from hexfront.formats.fitting import fold
 from hexfront.rules.hexes import Layout, Offset
 
 UNREADABLE = ""
@@ -43,7 +45,7 @@ class Draft:
 
 def plain_name(name: str) -> str:
     """One spelling for `Round Limit`, `round-limit` and `round_limit`."""
-    return "_".join(name.casefold().replace("-", " ").split())
+    return fold(unicodedata.normalize("NFC", name))
 
 
 def hex_name(at: Offset) -> str:

@@ -37,6 +37,12 @@ class Problems:
     def warning(self, message: str) -> None:
         self._add("warning", message)
 
+    def adopt(self, listed: Iterable[Problem]) -> None:
+        """Take over another's list as it stands."""
+        for problem in listed:
+            self._found[problem] = None
+            self._counts[problem.level] = min(self._counts[problem.level] + 1, _MOST_OF_A_LEVEL)
+
     @property
     def failed(self) -> bool:
         return self._counts["error"] > 0

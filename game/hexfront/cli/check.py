@@ -1,0 +1,150 @@
+"""`hexfront check`: what is in a map or save, and what is wrong with it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hexfront.cli.opening import find_file
+from hexfront.cli.options import Json, Rules, Seed
+from hexfront.cli.terminal import say, say_json
+from hexfront.errors import HexfrontError
+from hexfront.formats.battlefield.advice import Sources, advise
+from hexfront.formats.battlefield.problems import Problems
+from hexfront.formats.maps import read_map
+from hexfront.formats.rulesets import load_rules
+from hexfront.formats.saves import is_save, read_save
+from hexfront.match import Match
+from hexfront.players.registry import UnknownPlayer, installed_seat
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Board
+from hexfront.rules.hexes import Offset
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+
+
+@dataclass
+class _Report:
+    problems: Problems = field(default_factory=Problems)
+    state: State | None = None
+    board: Board | None = None
+    units: list[dict[str, Any]] = field(default_factory=list)
+    buildings: list[dict[str, Any]] = field(default_factory=list)
+
+    def add_unit(self, unit: Unit, at: Offset, arrives: int | None, aboard: bool) -> None:
+        entry = {"at": at, "kind": unit.kind, "side": SIDE_NAMES[unit.side], "hp": unit.hp}
+        extras = {"arrives": arrives, "aboard": aboard}
+        self.units.append(entry | {key: value for key, value in extras.items() if value})
+
+    def add_buildings(self, board: Board, state: State | None) -> None:
+        for cell, site in board.sites.items():
+            owner = state.owners.get(cell) if state else site.home
+            side = None if owner is None else SIDE_NAMES[owner]
+            self.buildings.append({"at": board.at(cell), "kind": site.kind, "side": side})
+
+
+def command(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Maps, saves or names of bundled maps.")
+    ],
+    rules: Rules = None,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Say what is in a map or save, and everything that is wrong with it."""
+    failed = False
+    for file in files:
+        report = _Report()
+        try:
+            path = find_file(file)
+            if is_save(path):
+                _check_save(path, report)
+            else:
+                _check_map(path, load_rules(rules) if rules else None, seed or 0, report)
+        except HexfrontError as error:
+            for line in str(error).splitlines():
+                report.problems.error(line.strip())
+        if json:
+            say_json(_as_json(file, report))
+        else:
+            _tell(file, report)
+        failed |= report.problems.failed
+    raise typer.Exit(int(failed))
+
+
+def _check_map(path: Path, rules: RuleSet | None, seed: int, report: _Report) -> None:
+    reading, problems = read_map(path, rules, seed), report.problems
+    problems.adopt(reading.problems)
+    contents = reading.contents
+    report.state, report.board = reading.state, contents.board
+    for each in contents.postings:
+        report.add_unit(each.unit, each.piece.at, each.arrives, each.aboard)
+    if contents.board:
+        report.add_buildings(contents.board, None)
+    if state := reading.state or contents.sketch:
+        _advise(state, contents.sources, problems)
+
+
+def _advise(state: State, sources: Sources, problems: Problems) -> None:
+    for warning in advise(state, sources):
+        problems.warning(warning)
+    for name in state.scenario.story.players:
+        try:
+            installed_seat(name)
+        except UnknownPlayer as error:
+            problems.warning(f'The map\'s "players" cannot be seated on this computer: {error}')
+
+
+def _check_save(path: Path, report: _Report) -> None:
+    record = read_save(path)
+    state = report.state = record.present
+    report.board = state.board
+    report.add_buildings(state.board, state)
+    waiting = [(arrival.unit, arrival.round) for arrival in state.reserves]
+    for unit, arrives in [*((unit, None) for unit in state.army), *waiting]:
+        for each in (unit, *unit.cargo):
+            report.add_unit(each, state.board.at(unit.cell), arrives, each is not unit)
+    match = Match.from_record(record)
+    if match.notice:
+        report.problems.warning(match.notice)
+    for side, why in match.missing.items():
+        report.problems.warning(f"{SIDE_NAMES[side]}: {why}")
+
+
+def _as_json(file: str, report: _Report) -> dict[str, Any]:
+    board = report.board
+    return {
+        "file": file,
+        "ok": not report.problems.failed,
+        "problems": [problem._asdict() for problem in report.problems.listed()],
+        "cells": [
+            {"at": board.at(cell), "cube": board.cube(cell), "terrain": board.terrain[cell]}
+            for cell in board.cells
+        ]
+        if board
+        else [],
+        "units": report.units,
+        "buildings": report.buildings,
+    }
+
+
+def _tell(file: str, report: _Report) -> None:
+    problems = report.problems.listed()
+    levels = Counter(problem.level for problem in problems)
+    counts = [f"{n} {level}{'s' * (n > 1)}" for level, n in levels.items()]
+    say(f"{file}: {', '.join(counts if report.problems.failed else ['ok', *counts])}", "bold")
+    if (state := report.state) and not report.problems.failed:
+        board, title = state.board, state.scenario.story.title
+        facts = [f'"{title}"'] * bool(title)
+        facts += [f"{board.width}x{board.height}", f"{state.rules.name} rules"]
+        facts += ["fog"] * state.scenario.fog + [f"round {state.round}"] * (state.round > 1)
+        say(f"  {', '.join(facts)}")
+    for side in (*SIDE_NAMES, None):
+        pieces = (each for each in (*report.buildings, *report.units) if each["side"] == side)
+        if kinds := Counter(each["kind"] for each in pieces):
+            say(f"  {side or 'neutral'}: {', '.join(f'{n} {kind}' for kind, n in kinds.items())}")
+    for level, message in problems:
+        say(f"  {level}: {message}", "red" if level == "error" else "yellow")

@@ -1,0 +1,124 @@
+"""Where each side could ever get to: on its own feet, by carrier, and with what it can build."""
+
+from collections import defaultdict
+
+import networkx as nx
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.ruleset import UnitKind
+from hexfront.rules.state import State
+
+
+class Regions:
+    """The parts of a board within which one way of moving gets everywhere."""
+
+    def __init__(self, steps: tuple[int, ...], open_cells: list[Cell]) -> None:
+        # A node for each unbroken run of cells keeps the graph small on a large board.
+        runs: dict[Cell, Cell] = {}
+        for cell in open_cells:
+            runs[cell] = runs.get(cell - 1, cell)
+        graph: nx.Graph[Cell] = nx.Graph()
+        graph.add_nodes_from(runs.values())
+        for step in (step for step in steps if step > 1):
+            graph.add_edges_from(
+                {(run, runs[c + step]) for c, run in runs.items() if c + step in runs}
+            )
+        numbers = {run: n for n, part in enumerate(nx.connected_components(graph)) for run in part}
+        self._steps = steps
+        self.of = {cell: numbers[run] for cell, run in runs.items()}
+        self.cells: dict[int, list[Cell]] = defaultdict(list)
+        for cell, region in self.of.items():
+            self.cells[region].append(cell)
+
+    def around(self, cells: list[Cell]) -> set[int]:
+        """The regions on or next to these cells."""
+        near = (cell + step for cell in cells for step in (0, *self._steps))
+        return {self.of[cell] for cell in near if cell in self.of}
+
+
+class Access:
+    def __init__(self, state: State) -> None:
+        self._state, self._kinds = state, state.rules.units
+        self._regions: dict[tuple[str, int], Regions] = {}
+        self._by_kind: dict[str, Regions] = {}
+        self._shores: dict[tuple[Regions, int, Regions], set[int]] = {}
+        self.units = [*state.army, *(arrival.unit for arrival in state.reserves)]
+        self.reached: dict[int, dict[str, set[int]]] = {}
+        """The regions that each side can get each kind into."""
+        self.served: dict[int, dict[str, set[int]]] = {}
+        """Those from which a carrier can take it somewhere else."""
+        for side in state.scenario.sides:
+            self._explore(side)
+
+    def regions(self, name: str) -> Regions:
+        if name not in self._by_kind:
+            kind = self._kinds[name]
+            costs = self._state.scenario.ground.costs[kind.movement]
+            dearest = max((cost for cost in set(costs) if cost <= kind.move), default=0)
+            if (kind.movement, dearest) not in self._regions:
+                cells = [cell for cell, cost in enumerate(costs) if cost <= dearest < IMPASSABLE]
+                self._regions[kind.movement, dearest] = Regions(self._state.board.steps, cells)
+            self._by_kind[name] = self._regions[kind.movement, dearest]
+        return self._by_kind[name]
+
+    def gets_to(self, side: int, name: str, cell: Cell) -> bool:
+        reached = self.reached[side].get(name)
+        return reached is not None and self.regions(name).of.get(cell) in reached
+
+    def _explore(self, side: int) -> None:
+        state = self._state
+        reached = self.reached[side] = defaultdict(set)
+        self.served[side] = defaultdict(set)
+        for unit in self.units:
+            if unit.side == side:
+                self._set_out(unit, reached)
+        sites = {cell for cell, kind in state.scenario.ground.buildings.items() if kind.builds}
+        capturers = [name for name, kind in self._kinds.items() if kind.captures]
+        extent = -1
+        while extent != (extent := sum(map(len, reached.values()))):
+            for cell in list(sites):
+                owner = state.owners.get(cell)
+                if owner == side or (
+                    not state.scenario.allied(owner, side)
+                    and any(self.gets_to(side, name, cell) for name in capturers)
+                ):
+                    sites.remove(cell)
+                    self._build_at(cell, reached)
+            self._ferry(side)
+
+    def _set_out(self, unit: Unit, reached: dict[str, set[int]]) -> None:
+        # One that holds its ground counts too: the question is what the terrain allows.
+        regions = self.regions(unit.kind)
+        reached[unit.kind] |= regions.around([unit.cell])
+        for passenger in unit.cargo:
+            for region in regions.around([unit.cell]):
+                reached[passenger.kind] |= self._shore(unit.kind, region, passenger.kind)
+
+    def _build_at(self, cell: Cell, reached: dict[str, set[int]]) -> None:
+        builds = self._state.scenario.ground.buildings[cell].builds
+        for name, kind in self._kinds.items():
+            if kind.domain == builds and name not in self._state.rules.army.excluded:
+                reached[name] |= self.regions(name).around([cell])
+
+    def _ferry(self, side: int) -> None:
+        reached = self.reached[side]
+        for carrier in list(reached):
+            for name in [n for n in reached if _carries(self._kinds[carrier], self._kinds[n])]:
+                for region in list(reached[carrier]):
+                    shore = self._shore(carrier, region, name)
+                    if len(shore) > 1 and not shore.isdisjoint(reached[name]):
+                        reached[name] |= shore
+                        self.served[side][name] |= shore
+
+    def _shore(self, carrier: str, region: int, passenger: str) -> set[int]:
+        """The passenger's regions at which a carrier in this region can call."""
+        afloat, ashore = self.regions(carrier), self.regions(passenger)
+        if (afloat, region, ashore) not in self._shores:
+            self._shores[afloat, region, ashore] = ashore.around(afloat.cells[region])
+        return self._shores[afloat, region, ashore]
+
+
+def _carries(carrier: UnitKind, passenger: UnitKind) -> bool:
+    return carrier.capacity > 0 and passenger.unit_class in carrier.carries
