@@ -15,7 +15,7 @@ from hexfront.players.protocol import Player, View
 from hexfront.players.registry import HUMAN, make_player
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Command, IllegalCommand
-from hexfront.rules.events import Ambushed, Event, TurnBegan
+from hexfront.rules.events import Ambushed, Event, SideOut, TurnBegan
 from hexfront.rules.execute import execute, forfeit
 from hexfront.rules.state import State, state_hash
 from hexfront.rules.turns import round_messages
@@ -173,6 +173,8 @@ class Match:
         if seat.name != former.name:
             memories = tuple(None if s == side else m for s, m in enumerate(self.now.memories))
             self.now = changed(self.now, memories=memories)
+            self._undo.clear()
+            self._redo.clear()
 
     def _fill(self, side: int, seat: Seat) -> None:
         """The player's whole profile is kept, so that a save stands alone."""
@@ -266,7 +268,8 @@ def player_seed(seed: int, place: int) -> int:
 
 
 def _can_take_back(before: Moment, after: Moment) -> bool:
-    if after.state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in after.events):
+    final = Ambushed | TurnBegan | SideOut
+    if after.state.outcome or any(isinstance(event, final) for event in after.events):
         return False
     side, scenario = before.state.to_move, before.state.scenario
     knew, knows = view_of(before.state, side).army, view_of(after.state, side).army

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -71,14 +72,24 @@ def legal_commands(view: State) -> Iterator[Command]:
 
 
 def attackers_at(view: State, unit: Unit, cell: Cell) -> list[Unit]:
-    """The known enemies that could attack the unit next turn, were it to stand on `cell`."""
-    moved, board = replace(unit, cell=cell), view.board
-    after = replace(view, army=view.army.put(moved))
+    """The known enemies that could attack the unit next turn, were it to stand on `cell`.
+
+    On a carrier's hex it would be aboard, so these are the enemies that could attack the carrier.
+    """
+    target = view.army.at(cell) or replace(unit, cell=cell)
+    after, board = replace(view, army=view.army.without(unit).put(target)), view.board
+    target_class = view.kind(target).unit_class
+    spans = {
+        name: kind.move + kind.range[1]
+        for name, kind in view.rules.units.items()
+        if kind.power.get(target_class)
+    }
+    near = filter(None, map(after.army.at, board.within(cell, 1, max(spans.values(), default=0))))
     return [
         enemy
-        for enemy in view.army
+        for enemy in sorted(near, key=attrgetter("id"))
         if not view.scenario.allied(enemy.side, unit.side)
-        and board.distance(enemy.cell, cell) <= view.kind(enemy).move + view.kind(enemy).range[1]
+        and board.distance(enemy.cell, cell) <= spans.get(enemy.kind, 0)
         and any(
             not attack_refusal(after, enemy, origin, cell)
             for origin in reach(after, enemy)

@@ -4,6 +4,7 @@ from heapq import heappop, heappush
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
@@ -99,7 +100,7 @@ def _search(
             cost, other = spent + entry[entered], at(entered)
             if other and teams[other.side] != teams[unit.side]:
                 continue
-            if other and entry[entered] > budget and can_board(state, unit, other):
+            if other and entry[entered] == IMPASSABLE and can_board(state, unit, other):
                 # A carrier on ground that the unit can never enter is boarded, not crossed.
                 cost = spent + 1
                 afloat.add(entered)

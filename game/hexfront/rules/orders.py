@@ -27,7 +27,7 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     if carrier and carrier.id != unit.id:
         carrier = replace(carrier, cargo=(*carrier.cargo, replace(unit, cell=walked[-2])))
         events.append(ev.Boarded(unit, carrier))
-        return replace(state, army=state.army.without(unit).put(carrier))
+        return _place(replace(state, army=state.army.without(unit)), carrier, events)
 
     state = _place(state, unit, events)
     if state.outcome:

@@ -21,19 +21,20 @@ def end_turn(state: State, events: list[ev.Event]) -> State:
 
     later = [other for other in sides_in(state) if other > side]
     if later:
-        return begin_turn(replace(state, to_move=later[0]), events)
+        return begin_turn(replace(state, to_move=later[0]), events, opens_round=False)
     state = judge_round(state, events)
     if state.outcome:
         return state
     return begin_turn(replace(state, to_move=sides_in(state)[0], round=state.round + 1), events)
 
 
-def begin_turn(state: State, events: list[ev.Event]) -> State:
+def begin_turn(state: State, events: list[ev.Event], opens_round: bool = True) -> State:
     side = state.to_move
     events.append(ev.TurnBegan(side, state.round))
     state = _pay(state, side, income(state, side), events)
     state = _bring_reserves(_repair(state, events), events)
-    events.extend(round_messages(state))
+    # A side is also the first one in when the opener fell in this round, with its news told.
+    events.extend(told for told in round_messages(state) if opens_round or told.side is not None)
     return state
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import Boarded, Destroyed, Event, Moved
+from hexfront.rules.events import Boarded, Destroyed, Event, Moved, SideOut
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Intel, Side, Sighting, State
 
@@ -132,7 +132,7 @@ def _follow_team(
             known = known.put(unit)
             if markers.get(unit_id):
                 markers = markers.put(unit_id, None)
-    if after.round != before.round or after.sides is not before.sides:
+    if after.round != before.round or any(isinstance(event, SideOut) for event in events):
         oldest = after.round - after.rules.fog.marker_rounds
         for unit_id, each in list(markers.items()):
             if each.round < oldest or after.sides[each.unit.side].out:

@@ -42,7 +42,7 @@ class _Onlooker:
                 if attacker or target:
                     yield ev.Attacked(attacker, target, damage if target else 0, event.return_fire)
             case ev.Boarded(unit, carrier):
-                if seen_carrier := self._glimpse(carrier):
+                if self._glimpse(unit) and (seen_carrier := self._glimpse(carrier)):
                     yield ev.Boarded(unit, seen_carrier)
             case ev.Unloaded(unit, ship):
                 if self._glimpse(unit):

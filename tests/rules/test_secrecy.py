@@ -1,0 +1,119 @@
+"""Under fog, what a side is told never depends on what it cannot see."""
+
+from random import Random
+
+from hypothesis import given
+from msgspec.structs import replace
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.commands import IllegalCommand, Order
+from hexfront.rules.execute import execute
+from hexfront.rules.legal import ready_units
+from hexfront.rules.vision import sightings, survey, view_of, visible_cells
+from hexfront.rules.witness import witnessed
+from tests.random_games import random_play, seeds
+
+
+def markers_of(state):
+    return [[*intel.sightings.values()] if intel else [] for intel in state.intel]
+
+
+def in_sight(state, side, unit):
+    """The rules of sight, written as plainly as they can be."""
+    scenario, distance = state.scenario, state.board.distance
+    eyes = [(cell, 1) for cell, owner in state.owners.items() if scenario.allied(owner, side)]
+    hidden = scenario.ground.hides[unit.cell] and state.kind(unit).domain == "land"
+    for friend in (each for each in state.army if scenario.allied(each.side, side)):
+        sight = scenario.ground.sight(state.kind(friend), friend.cell)
+        eyes.append((friend.cell, 1 if hidden else sight))
+    return any(distance(cell, unit.cell) <= sight for cell, sight in eyes)
+
+
+@given(seeds)
+def test_sight_that_is_kept_up_step_by_step_equals_a_fresh_survey(seed):
+    for _, _, state, _ in random_play(seed, fog=True):
+        assert survey(state, markers_of(state)) == state
+        view = view_of(state, state.to_move)
+        known = {unit.id for unit in view.army}
+        assert known == {u.id for u in state.army if in_sight(state, state.to_move, u)}
+        assert not known & {marker.unit.id for marker in sightings(view)}
+        lit = visible_cells(view, state.to_move)
+        for unit in state.army:
+            assert state.kind(unit).domain != "land" or (unit.cell in lit) == (unit.id in known)
+
+
+def other_world(state, side, dice):
+    """The state with all that `side` cannot see made different."""
+    known, allied = view_of(state, side).army, state.scenario.allied
+    units = [unit if allied(unit.side, side) else replace(unit, cargo=()) for unit in known]
+    foes = [s for s in state.scenario.sides if not allied(s, side) and not state.sides[s].out]
+    dark = sorted(set(state.board.cells) - visible_cells(state, side) - {u.cell for u in units})
+    for number, cell in enumerate(dice.sample(dark, min(4, len(dark)))):
+        foe = dice.choice(foes)
+        units.append(Unit(4 * (1000 + number) + foe, "infantry", foe, cell))
+    for foe in foes:
+        state = state.with_side(foe, funds=dice.randint(0, 99), next_serial=2000)
+    reserves = tuple(each for each in state.reserves if allied(each.unit.side, side))
+    return survey(replace(state, army=Army.of(units), reserves=reserves), markers_of(state))
+
+
+def refusal_of(state, command):
+    try:
+        execute(state, command)
+    except IllegalCommand as error:
+        return error.refusal
+    return None
+
+
+@given(seeds)
+def test_views_and_refusals_are_the_same_whatever_the_fog_hides(seed):
+    dice = Random(seed)
+    for state, command, _, _ in random_play(seed, 40, fog=True):
+        side = state.to_move
+        twin = other_world(state, side, dice)
+        assert view_of(twin, side) == view_of(state, side)
+        assert refusal_of(twin, command) is None
+        for unit in ready_units(state)[:2]:
+            for cell in (dice.choice(list(world.army)).cell for world in (state, twin)):
+                for probe in (Order(unit.id, cell), Order(unit.id, unit.cell, "attack", cell)):
+                    assert refusal_of(twin, probe) == refusal_of(state, probe)
+
+
+def units_in(event):
+    fields = (getattr(event, name) for name in event.__struct_fields__)
+    return [field for field in fields if isinstance(field, Unit)]
+
+
+@given(seeds)
+def test_witnessed_events_and_new_markers_show_an_enemy_only_where_it_was_in_sight(seed):
+    for before, _, after, events in random_play(seed, fog=True):
+        for side in before.scenario.sides:
+            seen = witnessed(before, after, events, side)
+            shown = [unit for event in seen for unit in units_in(event)]
+            shown += [
+                replace(event.unit, cell=cell)
+                for event in seen
+                if isinstance(event, ev.Moved)
+                for cell in event.path
+            ]
+            old = sightings(view_of(before, side))
+            shown += [each.unit for each in sightings(view_of(after, side)) if each not in old]
+            for unit in shown:
+                if not before.scenario.allied(unit.side, side):
+                    assert in_sight(before, side, unit) or in_sight(after, side, unit)
+                    assert unit.cargo == ()
+            payees = [event.side for event in seen if isinstance(event, ev.Paid)]
+            assert all(before.scenario.allied(payee, side) for payee in payees)
+
+
+@given(seeds)
+def test_a_command_that_a_side_does_not_witness_leaves_its_view_unchanged(seed):
+    for before, _, after, events in random_play(seed, fog=True):
+        for side in before.scenario.sides:
+            if not witnessed(before, after, events, side):
+                views = [view_of(state, side) for state in (before, after)]
+                assert sightings(views[0]) == sightings(views[1])
+                # A unit that only waits makes no event, though it is seen to have acted.
+                rested = [[replace(unit, acted=False) for unit in view.army] for view in views]
+                assert rested[0] == rested[1]
