@@ -1,8 +1,7 @@
 """One game between bots, played to its end and measured."""
 
-import threading
-import time
 from hashlib import sha256
+from time import thread_time
 
 import msgspec
 from msgspec import Struct
@@ -42,18 +41,16 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
     first_round, sides = state.round, state.scenario.sides
     unit_turns, think_s = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0.0)
     ledger, forfeits, turn = Ledger(state), {}, None
-    # Only a Dask worker plays off the main thread, and it plays several games in one process.
-    alone = threading.current_thread() is threading.main_thread()
-    clock = time.process_time if alone else time.thread_time
     while not state.outcome and state.round < first_round + rounds:
         side, player = state.to_move, match.players[state.to_move]
         assert player is not None, "a human is to move"
         if turn != (state.round, side):
             turn = state.round, side
             unit_turns[side] += state.army.counts[side]
-        view, began = match.view(match.now), clock()
+        # This thread's time alone: a Dask worker plays several games in one process.
+        view, began = match.view(match.now), thread_time()
         answer = _ask(player, view, seconds)
-        think_s[side] += clock() - began
+        think_s[side] += thread_time() - began
         if isinstance(answer, Decision):
             try:
                 match.play(answer)

@@ -106,7 +106,7 @@ def _play(
         except OSError as error:
             raise BadFile(f"{folder}: cannot hold the saves: {error.strerror}") from error
     screen = console(stderr=True)
-    # No refreshing thread: it would be forked into the workers, and count as thinking time.
+    # No refreshing thread: it would be running when the workers are forked.
     progress = Progress(
         *(BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn()),
         console=screen,
