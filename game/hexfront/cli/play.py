@@ -1,0 +1,36 @@
+"""`hexfront play`, and the menu that `hexfront` alone opens."""
+
+from dataclasses import replace
+
+from hexfront.cli.opening import open_match
+from hexfront.cli.options import File, Players, Rules, Seed
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
+from hexfront.ui.game import Game
+from hexfront.ui.launch import run
+
+
+def command(file: File, players: Players = None, rules: Rules = None, seed: Seed = None) -> None:
+    """Start or resume a battle. Saving its map in Tiled starts it again."""
+    game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT))
+    run(lambda window: window.start(game))
+
+
+def open_menu() -> None:
+    run(lambda window: window.show_title())
+
+
+def open_game(
+    file: str,
+    players: str | None,
+    rules: str | None,
+    seed: int | None,
+    defaults: tuple[str, ...],
+    watching: bool = False,
+) -> Game:
+    opened = open_match(file, players, rules, seed, defaults)
+    game = Game.of(
+        opened.match,
+        opened.reading,
+        lambda: open_game(str(opened.path), players, rules, seed, defaults, watching),
+    )
+    return replace(game, watching=watching)

@@ -1,0 +1,1 @@
+"""The screens on which a battle is played or replayed."""

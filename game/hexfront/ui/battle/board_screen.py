@@ -1,0 +1,316 @@
+"""What a battle and a replay share: the board, its camera and cursor, the frame, and add-ons."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from hexfront.formats.settings import Speed
+from hexfront.match import Moment
+from hexfront.players.decision import Decision
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.events import TurnBegan
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.ui import keys, theme
+from hexfront.ui.battle import cards, hud, order_marks
+from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.banner import Banner
+from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog
+from hexfront.ui.battle.log import Log, seen_by
+from hexfront.ui.board.animation import PACE, Animator
+from hexfront.ui.board.minimap import Minimap
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.sheet import Box, Point, Sheet, Stamp, look_at
+from hexfront.ui.game import Game
+from hexfront.ui.menus.guide import GuideDialog
+from hexfront.ui.screen import Screen
+from hexfront.ui.widgets import Place, Text, Widget
+from hexfront.ui.widgets.page import Action
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PAN_POINTS = 90
+_ZOOM_STEP = 1.18
+_COMFORTABLE_ZOOM, _LEAST_OPENING_ZOOM = 0.45, 0.27
+_REMARK_SECONDS = 4.0
+
+
+class BoardScreen(Screen):
+    def __init__(self, window: "App", game: Game, moment: Moment, viewer: int | None) -> None:
+        super().__init__(window)
+        self.game, self.match = game, game.match
+        self.moment = moment
+        """The moment that the board shows, or is being animated toward."""
+        self.viewer = viewer
+        """The side whose view is shown; None for an onlooker, who sees everything."""
+        self.scene = Scene(self.view, game.art)
+        self.minimap = Minimap(self.scene)
+        self.animator = Animator(self.scene, window.play)
+        self.log = Log(moment.state.scenario.sides)
+        self.addons: list[Addon] = []
+        self.cursor = self.home_cell()
+        """The hex under the mouse, or where the arrow keys left it."""
+        self.banner: Banner | None = None
+        self.held = False
+        """Whether an add-on is keeping the next step waiting."""
+        self._banner_sheet = Sheet()
+        self.remarked, self._remark_left = "", 0.0
+        self._camera_placed = False
+        self._docks: list[Widget] = []
+        self._dragged: Cell | None = None
+
+    @property
+    def step(self) -> int:
+        """How many of the match's steps lead to `moment`."""
+        raise NotImplementedError
+
+    def go_to(self, step: int) -> None:
+        """Jump through history. In a battle, this forgets all that came later."""
+        raise NotImplementedError
+
+    def bottom_bar(self) -> Widget:
+        raise NotImplementedError
+
+    def pick(self, cell: Cell) -> None:
+        """A hex was clicked, and no add-on kept that for itself."""
+
+    @property
+    def view(self) -> State:
+        """All that may be shown of `moment`."""
+        state = self.moment.state
+        return state if self.viewer is None else view_of(state, self.viewer)
+
+    @property
+    def selected(self) -> Unit | None:
+        """The unit that a human is giving orders to."""
+        return None
+
+    @property
+    def board_area(self) -> Box:
+        return self.scene.camera.area
+
+    @property
+    def busy(self) -> bool:
+        return self.animator.moving or self.scene.camera.gliding or self.banner is not None
+
+    @property
+    def pace(self) -> float:
+        return PACE[self.window.settings.animation]
+
+    def home_cell(self) -> Cell:
+        view = self.view
+        side = view.to_move if self.viewer is None else self.viewer
+        own = [unit.cell for unit in view.army.of_side(side)] or view.buildings_of(side)
+        return own[0] if own else view.board.cells[len(view.board.cells) // 2]
+
+    def remark(self, text: str) -> None:
+        """Say something in the bottom bar for a few seconds."""
+        self.remarked, self._remark_left = text, _REMARK_SECONDS
+        self.changed()
+
+    def hint_line(self, hint: str) -> Widget:
+        colour = theme.GOLD if self.remarked else theme.MUTED
+        return Text(self.remarked or hint, 13, colour, lines=2, grow=True)
+
+    def move_cursor(self, cell: Cell) -> None:
+        self.cursor = cell
+        self.scene.camera.reveal(self.scene.grid.centre(cell))
+        self.changed()
+
+    def keep_camera_of(self, other: "BoardScreen") -> None:
+        ours, theirs = self.scene.camera, other.scene.camera
+        ours.set_area(theirs.area, theirs.unit)
+        ours.zoom, ours.centre, self._camera_placed = theirs.zoom, theirs.centre, True
+        ours.fitted = theirs.fitted and ours.bounds == theirs.bounds
+
+    def present(self, moment: Moment, *, animate: bool = True) -> None:
+        """Show the moment that `step` now leads to."""
+        self.moment = moment
+        events = seen_by(moment, self.viewer) if animate else ()
+        if not animate or self.pace == PACE["instant"]:
+            self.animator.clear()
+            self.scene.show(self.view)
+        else:
+            self.animator.play(events, self.view)
+        if not animate:
+            self.banner = None
+        elif any(isinstance(event, TurnBegan) for event in events) and not moment.state.outcome:
+            self.announce_turn()
+        for addon in self.addons:
+            addon.on_moment()
+        self.changed()
+
+    def may_play(self, decision: Decision) -> bool:
+        """Every add-on is asked, so that each sees the decision that is waiting."""
+        verdicts = [addon.allows_decision(decision) for addon in self.addons]
+        return all(verdicts)
+
+    def announce_turn(self) -> None:
+        self.banner = Banner(self.moment.state.to_move, self.moment.state.round)
+        self.window.play("turn")
+
+    def subject_card(self) -> Widget | None:
+        view = self.scene.view
+        if unit := view.army.at(self.cursor):
+            return cards.unit_card(view, unit)
+        if unit := self.scene.marker_at(self.cursor):
+            return cards.unit_card(view, unit, last_seen=True)
+        return cards.unit_card(view, self.selected) if self.selected else None
+
+    def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
+        """The screen's own stamps under the units and over them."""
+        unit = None if self.animator.busy else self.scene.view.army.at(self.cursor)
+        return order_marks.reach_of(self.scene, unit) if unit else (), ()
+
+    def bindings(self) -> Sequence[keys.Binding]:
+        added = [binding for addon in self.addons for binding in addon.bindings]
+        return [*added, *self.own_bindings(), *keys.BOARD, *keys.GENERAL]
+
+    def help_bindings(self) -> Sequence[keys.Binding]:
+        return self.bindings()
+
+    def own_bindings(self) -> Sequence[keys.Binding]:
+        return ()
+
+    def own_actions(self) -> Mapping[str, Action]:
+        return {}
+
+    def actions(self) -> Mapping[str, Action]:
+        camera, pan = self.scene.camera, _PAN_POINTS * self.window.unit
+        actions: dict[str, Action] = {
+            **super().actions(),
+            "back": lambda: self.open(GameMenu(self)),
+            "menu": lambda: self.open(GameMenu(self)),
+            "objective": lambda: self.open(Briefing(self)),
+            "guide": lambda: self.open(GuideDialog(self, self.view.rules, self.viewer or 0)),
+            "log": lambda: self.open(LogDialog(self)),
+            "zoom_in": lambda: camera.zoom_by(_ZOOM_STEP),
+            "zoom_out": lambda: camera.zoom_by(1 / _ZOOM_STEP),
+            "fit": camera.fit,
+            "speed": self._next_speed,
+            "pick": lambda: self._offer_pick(self.cursor),
+        }
+        for way, (x, y) in _WAYS.items():
+            actions[f"cursor_{way}"] = partial(self._step_cursor, x, y)
+            actions[f"pan_{way}"] = partial(camera.pan, x * pan, y * pan)
+        actions |= self.own_actions()
+        for addon in self.addons:
+            actions |= addon.actions()
+        return actions
+
+    def arrange(self) -> None:
+        window, unit, camera = self.window.box, self.window.unit, self.scene.camera
+        self._docks = [dock for addon in self.addons if (dock := addon.dock())]
+        left = sum(round((dock.width or 0) * unit) for dock in self._docks)
+        bar, sidebar = round(hud.BAR_HEIGHT * unit), round(hud.SIDEBAR_WIDTH * unit)
+        area = Box(left, bar, max(1, window.width - left - sidebar), window.height - 2 * bar)
+        camera.set_area(area, unit)
+        if not self._camera_placed:
+            self._camera_placed = True
+            camera.fit()
+            if camera.whole_zoom < _LEAST_OPENING_ZOOM * unit:
+                camera.zoom = _COMFORTABLE_ZOOM * unit
+                camera.look_at(self.scene.grid.centre(self.cursor))
+        under, over = self.marks()
+        cursor = order_marks.cursor(self.scene.grid, self.cursor)
+        self.scene.under.show([*(s for a in self.addons for s in a.under_units()), *under, *cursor])
+        self.scene.over.show([*over, *(s for a in self.addons for s in a.over_units())])
+
+    def panels(self) -> list[Place]:
+        window, area = self.window.box, self.board_area
+        sidebar = Box(area.right, area.top, window.width - area.right, area.height)
+        places = [
+            Place(hud.top_bar(self), within=window._replace(height=area.top), fill=True),
+            Place(hud.sidebar(self), within=sidebar, fill=True),
+            Place(self.bottom_bar(), within=Box(0, area.bottom, window.width, area.top), fill=True),
+        ]
+        left = 0
+        for dock in self._docks:
+            width = round((dock.width or 0) * self.window.unit)
+            places.append(Place(dock, within=Box(left, area.top, width, area.height), fill=True))
+            left += width
+        return [*places, *(place for addon in self.addons for place in addon.panels())]
+
+    def draw_scene(self) -> None:
+        self.scene.draw(self.window.box)
+        if self.banner and not self.dialogs:
+            look_at(self.window.box)
+            self._banner_sheet.show(self.banner.stamps(self.board_area, self.window.unit))
+            self._banner_sheet.draw()
+
+    def update(self, seconds: float) -> None:
+        if self.remarked:
+            self._remark_left -= seconds
+            if self._remark_left <= 0:
+                self.remark("")
+        if self.scene.camera.gliding:
+            self.scene.camera.glide(seconds * max(1, self.pace))
+            self.changed()
+        if self.animator.moving:
+            was_busy = self.animator.busy
+            self.animator.advance(seconds * self.pace)
+            self.window.redraw()
+            if was_busy and not self.animator.busy:
+                self.changed()
+        if self.banner and not self.dialogs:
+            self.banner.elapsed += seconds * self.pace
+            self.banner = None if self.banner.over else self.banner
+            self.window.redraw()
+        for addon in self.addons:
+            addon.update(seconds)
+
+    def on_hover(self, point: Point) -> None:
+        cell = self.scene.cell_under(point)
+        if cell is not None and cell != self.cursor:
+            self.cursor = cell
+            self.changed()
+
+    def on_click(self, point: Point, primary: bool) -> None:
+        if primary and (cell := self.scene.cell_under(point)) is not None:
+            self.cursor = cell
+            self._offer_pick(cell)
+
+    def on_drag(self, start: Point, last: Point, point: Point, primary: bool) -> None:
+        if start == last:
+            self._dragged = self.scene.cell_under(start) if primary else None
+        if not self._offer_drag(point, dropped=False):
+            self._dragged = None
+            self.scene.camera.pan(last[0] - point[0], last[1] - point[1])
+        self.changed()
+
+    def on_drop(self, point: Point) -> None:
+        self._offer_drag(point, dropped=True)
+
+    def on_scroll(self, point: Point, amount: float) -> None:
+        if not self.surface.covers(point):
+            self.scene.camera.zoom_by(_ZOOM_STEP ** max(-3, min(3, amount)), point)
+            self.changed()
+
+    def rescue(self) -> str:
+        return str(self.game.save(f"Rescued - {self.game.title}"))
+
+    def _offer_pick(self, cell: Cell) -> None:
+        if not any(addon.on_pick(cell) for addon in self.addons):
+            self.pick(cell)
+
+    def _offer_drag(self, point: Point, dropped: bool) -> bool:
+        start, cell = self._dragged, self.scene.cell_under(point)
+        return start is not None and any(a.on_drag(start, cell, dropped) for a in self.addons)
+
+    def _step_cursor(self, x: int, y: int) -> None:
+        """To the next hex in its row or column, over any hole in the board."""
+        board = self.scene.view.board
+        column, row = board.at(self.cursor)
+        for far in range(1, max(board.width, board.height)):
+            if (cell := board.find((column + x * far, row + y * far))) is not None:
+                return self.move_cursor(cell)
+        return None
+
+    def _next_speed(self) -> None:
+        speeds = get_args(Speed)
+        speed = speeds[(speeds.index(self.window.settings.animation) + 1) % len(speeds)]
+        self.window.change_settings(animation=speed)
+        self.remark(f"Animation speed: {speed}")

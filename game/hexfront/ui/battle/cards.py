@@ -1,0 +1,140 @@
+"""Small panels about a unit, a hex or an attack."""
+
+from typing import get_args
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.combat import NO_FLANK
+from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
+from hexfront.rules.state import State
+from hexfront.ui import theme
+from hexfront.ui.art.palette import side_name
+from hexfront.ui.battle.selection import Strike
+from hexfront.ui.battle.wording import side_title, title
+from hexfront.ui.board.ground import ground_picture
+from hexfront.ui.board.pieces import building_picture, unit_picture
+from hexfront.ui.drawing.pictures import icon
+from hexfront.ui.widgets import Column, Gap, Icon, Meter, Panel, Row, Text, Widget, note
+
+CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
+
+
+def card(*rows: Widget | None) -> Widget:
+    return Panel(Column(rows, gap=5), theme.CARD, pad=10, pad_y=8, radius=8)
+
+
+def emblem(side: int | None, points: float = 18) -> Widget:
+    return Icon(icon(f"emblem_{side_name(side)}"), points)
+
+
+def price(amount: int | str, colour: theme.Colour = theme.GOLD, points: float = 14) -> Widget:
+    return Row([Icon(icon("coin"), points + 2), Text(str(amount), points, colour, True)], gap=4)
+
+
+def reach_of(kind: UnitKind) -> str:
+    nearest, farthest = kind.range
+    return (
+        "–" if not kind.armed else str(nearest) if nearest == farthest else f"{nearest}–{farthest}"
+    )
+
+
+def traits(kind: UnitKind) -> list[str]:
+    carries = f"Carries {kind.capacity} {' or '.join(kind.carries)}"
+    facts = {"Captures": kind.captures, "Moves or fires": kind.moves_or_fires}
+    return [fact for fact, holds in (facts | {carries: bool(kind.capacity)}).items() if holds]
+
+
+def power_table(kind: UnitKind) -> Widget:
+    def column(name: UnitClass) -> Widget:
+        power = kind.power.get(name)
+        figure = Text(str(power or "–"), 14, theme.TEXT if power else theme.FAINT, True, align=0.5)
+        return Column([Text(name, 11, theme.MUTED, align=0.5), figure], gap=0, grow=True)
+
+    return Row([column(name) for name in CLASSES], gap=0)
+
+
+def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
+    kind = view.kind(unit)
+    name = Row(
+        [Text(title(unit.kind), 16, bold=True, grow=True), Text(f"{unit.hp} hp", 13, theme.MUTED)]
+    )
+    what = note(f"{side_title(unit.side)} · {kind.unit_class} class", 1)
+    about = Column([name, Meter(unit.hp, MAX_HP), what], gap=3, grow=True)
+    facts = ["Last seen here"] * last_seen + _state_of(view, unit) + traits(kind)
+    return card(
+        Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
+        Text(f"Move {kind.move} {kind.movement} · Range {reach_of(kind)} · Sight {kind.sight}", 12),
+        power_table(kind) if kind.armed else None,
+        Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
+    )
+
+
+def terrain_card(view: State, cell: Cell) -> Widget:
+    board, site = view.board, view.board.sites.get(cell)
+    ground: Terrain | BuildingKind
+    if site:
+        owner, ground = view.owners.get(cell), view.rules.buildings[site.kind]
+        picture, name = building_picture(site.kind, owner), title(site.kind)
+        facts = [side_title(owner), *building_facts(ground), *["Key building"] * site.key]
+    else:
+        ground = view.rules.terrain[str(board.terrain[cell])]
+        picture, name = ground_picture(board, cell), title(str(board.terrain[cell]))
+        facts = terrain_facts(ground)
+    facts += [f"{side_title(s)}'s exit" for s, at in view.scenario.objectives.exits if at == cell]
+    head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
+    costs = " · ".join(
+        f"{way} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
+    )
+    about = Column([head, Text(" · ".join(facts), 12, lines=3)], gap=1, grow=True)
+    return card(
+        Row([Icon(picture, 42, width=54), about]),
+        Text(f"Move cost: {costs or 'aircraft only'}", 12, theme.MUTED, lines=2),
+    )
+
+
+def terrain_facts(terrain: Terrain) -> list[str]:
+    extras = [f"Sight +{terrain.sight}"] * bool(terrain.sight) + ["Hides in fog"] * terrain.hides
+    return [f"Cover {terrain.cover}", *extras]
+
+
+def building_facts(building: BuildingKind) -> list[str]:
+    return [
+        f"Cover {building.cover} (foot {building.foot_cover})",
+        *[f"Income {building.income}"] * bool(building.income),
+        *[f"Builds {building.builds}"] * bool(building.builds),
+        f"Capture {building.capture}",
+    ]
+
+
+def forecast_card(view: State, strike: Strike) -> Widget:
+    """Exact, since there are no dice."""
+    exchange = strike.forecast
+
+    def fighter(unit: Unit, loss: int) -> Widget:
+        fate = "destroyed" if loss == unit.hp else f"{unit.hp} → {unit.hp - loss}"
+        words = Text(fate if loss else "unhurt", 14, theme.BAD if loss else theme.GOOD, True)
+        head = Row([Text(title(unit.kind), 14, bold=True, grow=True), words])
+        about = Column([head, Meter(unit.hp, MAX_HP, loss)], gap=3, grow=True)
+        return Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 40), about])
+
+    cover = view.scenario.ground.cover[view.kind(strike.target).unit_class][strike.target.cell]
+    facts = [f"Deals {exchange.damage}", f"takes {exchange.return_damage}"]
+    facts += [f"flank {exchange.flank_percent - NO_FLANK:+}%"] * (
+        exchange.flank_percent != NO_FLANK
+    )
+    facts += [f"cover {cover}"] * bool(cover)
+    return card(
+        fighter(strike.target, exchange.damage),
+        fighter(strike.attacker, exchange.return_damage),
+        Gap(),
+        note(" · ".join(facts), 2, theme.TEXT),
+    )
+
+
+def _state_of(view: State, unit: Unit) -> list[str]:
+    facts = ["Must survive"] * unit.vip
+    facts += {"hold": ["Cannot move"], "guard": ["On guard"]}.get(unit.stance, [])
+    facts += [f"Aboard: {each.kind} ({each.hp} hp)" for each in unit.cargo]
+    if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
+        facts.append(f"Capturing {unit.capture_progress}/{building.capture}")
+    return facts

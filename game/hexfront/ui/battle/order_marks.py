@@ -1,0 +1,117 @@
+"""What the board shows of a selection: reach, danger, targets, the path and the forecast."""
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.movement import reach, route
+from hexfront.ui import theme
+from hexfront.ui.battle.selection import Options, Selection, Strike
+from hexfront.ui.battle.threats import field_of_fire
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.marks import border, hex_mark, path_arrow
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.lettering import label
+from hexfront.ui.drawing.pictures import icon
+from hexfront.ui.drawing.shapes import between, line
+from hexfront.ui.drawing.sheet import Stamp
+
+REACH = theme.faded((235, 248, 255), 0.9)
+DANGER = theme.faded(theme.THREAT, 0.6)
+_HOSTILE_REACH = theme.faded((255, 110, 70), 0.75)
+_GHOST = 0.8
+
+
+def cursor(grid: Grid, cell: Cell) -> list[Stamp]:
+    return [*border(grid, [cell], theme.INK, 10), *border(grid, [cell], theme.WHITE, 5)]
+
+
+def reach_of(scene: Scene, unit: Unit) -> list[Stamp]:
+    """Where a unit could move next turn, and the line round all that it could then fire on."""
+    view, grid = scene.view, scene.grid
+    moves = [hex_mark(grid, cell, _HOSTILE_REACH) for cell in sorted(reach(view, unit))]
+    fire = field_of_fire(view, unit)
+    return [*moves, *border(grid, fire | {unit.cell} if fire else fire, theme.THREAT, 7)]
+
+
+def selection_marks(
+    scene: Scene, selection: Selection, pointed: Cell, show_danger: bool
+) -> tuple[list[Stamp], list[Stamp]]:
+    """The stamps under the units and those over them."""
+    grid, options, places = scene.grid, selection.options, selection.places
+    under = [hex_mark(grid, cell, theme.GOLD) for cell in places]
+    over: list[Stamp] = []
+    if pointed in places:
+        side = selection.view.to_move
+        newcomer = selection.passenger or Unit(0, str(selection.kind), side, pointed)
+        over += scene.unit_stamps(newcomer, grid.centre(pointed), _GHOST)
+    if options is None:
+        return under, over
+    unit, placing = options.unit, selection.passenger is not None or bool(selection.drops)
+    strike = None if placing else selection.strike_at(pointed) or selection.aim
+    stop = strike.origin if strike else pointed if selection.stop is None else selection.stop
+    if not placing:
+        under += _reach(grid, selection, options, show_danger)
+        over += _targets(grid, selection, options, strike)
+    if stop in options.reach:
+        path = route(selection.view, unit, stop) or ()
+        under += path_arrow(grid, path, theme.GOLD)
+        if stop != unit.cell and (strike or selection.stop is not None):
+            facing = grid.centre(strike.target.cell) if strike else None
+            moved = replace(unit, cell=stop, capture_progress=0)
+            over += scene.unit_stamps(moved, grid.centre(stop), _GHOST, facing)
+        if show_danger and not placing:
+            under += _threat_lines(grid, options, stop)
+    for passenger in unit.cargo:
+        for cell in (cell for who, cell in selection.drops if who == passenger.id):
+            over += scene.unit_stamps(passenger, grid.centre(cell), _GHOST)
+    return under, over + (_forecast(grid, strike) if strike else [])
+
+
+def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool) -> list[Stamp]:
+    aimed = options.strikes[selection.aim.target.cell] if selection.aim else []
+    origins = {options.unit.cell} if not aimed else {strike.origin for strike in aimed}
+    stamps = [
+        hex_mark(grid, cell, theme.GOLD if cell in origins else REACH)
+        for cell in sorted(options.reach)
+    ]
+    if show_danger:
+        stamps += [hex_mark(grid, cell, DANGER, "stripes") for cell in sorted(options.danger)]
+    return stamps
+
+
+def _targets(
+    grid: Grid, selection: Selection, options: Options, chosen: Strike | None
+) -> list[Stamp]:
+    stamps = []
+    for cell in options.strikes:
+        strike = selection.strike_at(cell)
+        from_here = selection.stop is None or (strike and strike.origin == selection.stop)
+        size = 124 if chosen and chosen.target.cell == cell else 100
+        colour = theme.faded(theme.WHITE, 1 if from_here else 0.4)
+        stamps.append(Stamp(icon("crosshair"), *grid.centre(cell), size, size, colour))
+    return stamps
+
+
+def _threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Stamp]:
+    """A dashed line from each enemy that could attack the unit there."""
+    stamps, end = [], grid.centre(stop)
+    for enemy in options.danger.get(stop, ()):
+        start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
+        stamps.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
+        for dash in range(1, dashes - 1):
+            ends = (between(start, end, (dash + part) / dashes) for part in (0.2, 0.8))
+            stamps.append(line(next(ends), next(ends), 6, theme.THREAT))
+    return stamps
+
+
+def _forecast(grid: Grid, strike: Strike) -> list[Stamp]:
+    losses = (
+        (strike.target.cell, strike.forecast.damage, theme.GOLD),
+        (strike.origin, strike.forecast.return_damage, theme.BAD),
+    )
+    return [
+        label(f"−{loss}", (grid.centre(cell)[0], grid.centre(cell)[1] - 34), 54, colour)
+        for cell, loss, colour in losses
+        if loss
+    ]

@@ -1,0 +1,176 @@
+"""The panels of a selection: the menu of actions, the shop, and the line that says what to do."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.check import kind_refusal, site_refusal
+from hexfront.rules.commands import Command, Order, Refusal
+from hexfront.rules.economy import offer
+from hexfront.rules.legal import ready_units
+from hexfront.ui import theme
+from hexfront.ui.battle import cards
+from hexfront.ui.battle.selection import Options, Selection, Strike
+from hexfront.ui.battle.wording import counted, title
+from hexfront.ui.board.pieces import unit_picture
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.sheet import Box
+from hexfront.ui.widgets import (
+    Button,
+    Column,
+    Icon,
+    Panel,
+    Place,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    note,
+)
+
+_MENU_WIDTH = 200
+_FORECAST_WIDTH = 260
+_SHOP_ROWS = 7
+
+
+def hint(selection: Selection) -> str:
+    view = selection.view
+    if selection.passenger or selection.kind:
+        name = selection.passenger.kind if selection.passenger else selection.kind
+        return f"Choose a gold hex for the {name}."
+    if selection.aim:
+        return "Click the target again to attack, or a gold hex to attack from there."
+    if selection.stop is not None:
+        return "Choose what the unit does here. Right-click or Esc goes back."
+    if selection.options:
+        return "Choose a hex to move to or an enemy to attack. Stripes mark where it can be hit."
+    if selection.site is not None:
+        return "Choose a unit to build."
+    ready = len(ready_units(view))
+    return f"{counted(ready, 'unit')} ready. Select one." if ready else "Every unit has acted."
+
+
+def order_panels(
+    scene: Scene,
+    selection: Selection,
+    give: Callable[[Command], object],
+    point_at: Callable[[Cell], object],
+) -> list[Place]:
+    if selection.site is not None and selection.kind is None:
+        return [_beside(scene, _shop(selection, selection.site, give, point_at), [selection.site])]
+    options, stop, aim = selection.options, selection.stop, selection.aim
+    if options is None or stop is None or selection.passenger:
+        return []
+    cancel = Button("Cancel", selection.back, "Esc")
+    if aim:
+        attack = Button("Attack", lambda: give(aim.order), "Enter", primary=True, grow=True)
+        rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
+        return [_beside(scene, _popup("aim", rows, _FORECAST_WIDTH), [stop, aim.target.cell])]
+    rows = [*_actions(selection, options, stop, give, point_at), cancel]
+    around = [stop, *(strike.target.cell for strike in options.strikes_from(stop))]
+    return [_beside(scene, _popup(f"stop {stop}", rows, _MENU_WIDTH), around)]
+
+
+def _actions(
+    selection: Selection,
+    options: Options,
+    stop: Cell,
+    give: Callable[[Command], object],
+    point_at: Callable[[Cell], object],
+) -> list[Widget]:
+    view, unit = selection.view, options.unit
+
+    def unload(passenger: Unit) -> None:
+        selection.passenger = passenger
+        point_at(selection.places[0])
+
+    def attack(strike: Strike) -> Widget:
+        exchange = strike.forecast
+        name = f"Attack {strike.target.kind}"
+        figures = Text(f"{exchange.damage} : {exchange.return_damage}", 12, theme.GOLD, True)
+        face = Row([Text(name, 14, bold=True, grow=True), figures])
+        show = partial(point_at, strike.target.cell)
+        return Pressable(name, face, partial(give, strike.order), theme.CONTROL, False, show, 11, 7)
+
+    def button(text: str, press: Callable[[], object], detail: str = " ") -> Widget:
+        return Button(text, press, detail)
+
+    rows = [button(f"Unload {each.kind}", partial(unload, each)) for each in selection.can_land()]
+    if selection.drops:
+        return [*rows, button("Done", partial(give, selection.plain_order()))]
+    if options.captures_at(stop):
+        progress = unit.hp + (unit.capture_progress if stop == unit.cell else 0)
+        needed = view.scenario.ground.buildings[stop].capture
+        order = Order(unit.id, stop, "capture")
+        rows.append(button("Capture", partial(give, order), f"{min(progress, needed)}/{needed}"))
+    rows += map(attack, options.strikes_from(stop))
+    rows.append(button("Wait", partial(give, Order(unit.id, stop))))
+    if stop == unit.cell and not site_refusal(view, stop):
+        rows.append(button("Build", partial(selection.open_site, stop)))
+    return rows
+
+
+def _shop(
+    selection: Selection,
+    site: Cell,
+    give: Callable[[Command], object],
+    point_at: Callable[[Cell], object],
+) -> Place:
+    view = selection.view
+
+    def choose(name: str) -> None:
+        selection.kind = name
+        builds = [build for build in selection.builds if build.kind == name]
+        point_at(builds[0].at)
+        if len(builds) == 1:
+            give(builds[0])
+
+    def ware(name: str) -> Widget:
+        kind, refusal = view.rules.units[name], kind_refusal(view, site, name)
+        buyable = any(build.kind == name for build in selection.builds)
+        best = sorted((c for c in kind.power if kind.power[c]), key=lambda c: -kind.power[c])[:2]
+        facts = [f"Move {kind.move}", *[f"Best on {', '.join(best)}"] * bool(best)]
+        about = " · ".join([*facts, *cards.traits(kind)])
+        if not buyable and refusal is not Refusal.TOO_DEAR:
+            about = title(refusal.value if refusal else "there is no room for it")
+        ink = theme.TEXT if buyable else theme.FAINT
+        words = [Text(title(name), 14, ink, True), Text(about, 11, theme.MUTED if buyable else ink)]
+        picture = Icon(unit_picture(view.rules, name, view.to_move, not buyable), 42)
+        cost = cards.price(kind.cost, theme.GOLD if buyable else theme.BAD)
+        face = Row([picture, Column(words, gap=0, grow=True), cost])
+        press = partial(choose, name) if buyable else None
+        return Pressable(
+            title(name), face, press, theme.CONTROL if buyable else theme.CARD, pad_y=2
+        )
+
+    names = [
+        name for name in offer(view) if kind_refusal(view, site, name) is not Refusal.WRONG_SITE
+    ]
+    wares = [ware(name) for name in sorted(names, key=lambda name: view.rules.units[name].cost)]
+    across = min(3, -(-len(wares) // _SHOP_ROWS)) or 1
+    shelves = [Column(wares[start::across], gap=4, grow=True) for start in range(across)]
+    name = Text(title(view.board.sites[site].kind), 16, bold=True, grow=True)
+    rows = [
+        Row([name, note("You have"), cards.price(view.sides[view.to_move].funds)]),
+        Row(shelves, gap=4, stretch=True) if wares else note("Nothing is on offer here this turn."),
+        Button("Cancel", selection.back, "Esc"),
+    ]
+    return _popup(f"shop {site}", rows, 380 * across)
+
+
+def _popup(name: str, rows: Sequence[Widget], width: float) -> Place:
+    panel = Panel(Column(rows, gap=5), pad=8, edge=theme.CONTROL, width=width)
+    return Place(panel, margin=6, keyboard=name)
+
+
+def _beside(scene: Scene, place: Place, cells: list[Cell]) -> Place:
+    """Clear of the hexes and their neighbours, on the side that has more room."""
+    area, pixels = scene.camera.area, [scene.pixel_of(cell) for cell in cells]
+    clear = scene.grid.width * scene.camera.zoom * 1.2
+    left, right = min(x for x, _ in pixels) - clear, max(x for x, _ in pixels) + clear
+    wide = min(area.width, ((place.widget.width or 0) + 2 * place.margin + 1) * scene.camera.unit)
+    start = right if area.right - right >= left - area.left else left - wide
+    room = Box(max(area.left, min(start, area.right - wide)), area.top, wide, area.height)
+    height = min(1, max(0, (pixels[0][1] - area.top) / area.height))
+    return Place(place.widget, (0.5, height), room, place.margin, keyboard=place.keyboard)

@@ -1,0 +1,35 @@
+"""Noticing that a map was saved again."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+_POLL_SECONDS = 0.2
+
+
+class FileWatch:
+    def __init__(self, files: Iterable[Path]) -> None:
+        self.files = list(files)
+        self._accepted = self._latest = self._look()
+        self._waited = 0.0
+
+    def changed(self, seconds: float) -> bool:
+        """True once for each change, when the files have been still for a moment."""
+        self._waited += seconds
+        if self._waited < _POLL_SECONDS:
+            return False
+        self._waited, before, self._latest = 0.0, self._latest, self._look()
+        if self._latest != before or self._latest == self._accepted:
+            return False
+        self._accepted = self._latest
+        return True
+
+    def _look(self) -> list[tuple[int, int] | None]:
+        return [_fingerprint(path) for path in self.files]
+
+
+def _fingerprint(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,361 @@
+"""The screen on which a battle is played: it passes the turn between humans and bots."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.maps import read_map
+from hexfront.match import Match, Moment
+from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault, describe_refusal
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import IllegalCommand
+from hexfront.rules.events import Told, TurnBegan
+from hexfront.ui import keys, theme
+from hexfront.ui.battle import cards, hud
+from hexfront.ui.battle.board_screen import BoardScreen
+from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
+from hexfront.ui.battle.order_marks import selection_marks
+from hexfront.ui.battle.order_panels import hint, order_panels
+from hexfront.ui.battle.orders import Orders
+from hexfront.ui.battle.reload import FileWatch
+from hexfront.ui.battle.thinker import think
+from hexfront.ui.battle.wording import side_title, title, verdict
+from hexfront.ui.dialog import Notice
+from hexfront.ui.drawing.sheet import Point, Stamp
+from hexfront.ui.game import Game
+from hexfront.ui.widgets import Button, Column, Panel, Place, Row, Text, Widget
+from hexfront.ui.widgets.page import Action
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+_BOT_SECONDS_A_FRAME = 0.03
+_STEPS_TO_RECALL = 600
+
+
+class BattleScreen(BoardScreen):
+    def __init__(self, window: "App", game: Game) -> None:
+        match = game.match
+        super().__init__(window, game, match.now, _last_human(match))
+        self.orders: Orders | None = None
+        """None unless a human may give orders now."""
+        self.last_selected = -1
+        self.map_problems: tuple[str, Sequence[str]] | None = None
+        """A heading and its lines, from the last reload of the map."""
+        self._answer: Future[Decision] | None = None
+        self._explained = self._skipping = False
+        self._settled = self._result_shown = False
+        self._seated = False
+        """Whether the viewer is known to be the one looking at the window."""
+        self._unread: dict[int, list[Told]] = {side: [] for side in match.seats}
+        self._saved_at = match.now
+        self._watch = FileWatch(game.files if game.reopen else ())
+        self._brief = not match.steps and bool(self.view.scenario.story.briefing)
+        self.log.recall(match, self.step, _STEPS_TO_RECALL)
+        if not match.steps:
+            self._post_messages(match.now)
+
+    def begin(self, *, brief: bool = True) -> None:
+        """Once the add-ons are in place."""
+        self._brief &= brief and self.viewer is not None
+        if self._needs_hand_over():
+            self._settle()
+        else:
+            self._take_seat(self.viewer)
+        if self.match.notice:
+            self.open(Notice(self, "About this save", self.match.notice))
+
+    @property
+    def step(self) -> int:
+        return len(self.match.steps)
+
+    @property
+    def selected(self) -> Unit | None:
+        return self.orders.selection.unit if self.orders else None
+
+    @property
+    def busy(self) -> bool:
+        if self.dialogs:
+            return self.animator.moving or self.scene.camera.gliding
+        bots_turn = not (self.match.human_to_move or self.match.state.outcome or self.held)
+        return super().busy or bots_turn or not self._settled
+
+    def go_to(self, step: int) -> None:
+        self.match.rewind(step)
+        self.jumped()
+
+    def ask_again(self) -> None:
+        """Drop the decision that is waiting to be played, as after a bot's profile has changed."""
+        self._answer, self.held = None, False
+
+    def jumped(self) -> None:
+        """The match is at another moment, which no animation leads to."""
+        self.log.forget_after(self.step - 1)
+        self._result_shown = False
+        self._moved_on(self.match.now, animate=False)
+        self._settle()
+
+    def carry_out(self, moment: Moment) -> None:
+        """Show the step that the match has just taken."""
+        self._post_messages(moment)
+        self._moved_on(moment, animate=not self._skipping)
+        if moment.state.outcome or any(isinstance(e, TurnBegan) for e in moment.events):
+            self.autosave()
+        if not self.animator.busy:
+            self._settle()
+
+    def autosave(self) -> None:
+        """Only a game with a human in it, and only if something has happened."""
+        if None in self.match.players.values() and self.step and self._saved_at is not self.moment:
+            try:
+                self.game.save(
+                    f"{'Taken over' if self.game.branched else 'Autosave'} - {self.game.title}"
+                )
+                self._saved_at = self.moment
+            except HexfrontError as error:
+                self.remark(f"Autosave failed. {error}")
+
+    def on_leave(self) -> None:
+        self.autosave()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._watch.changed(seconds):
+            self._reload()
+        deadline = monotonic() + _BOT_SECONDS_A_FRAME
+        while self.window.showing is self and not (self.animator.busy or self.dialogs):
+            if not self._settled:
+                self._settle()
+            elif not self._play_bot(deadline) or monotonic() > deadline:
+                break
+
+    def pick(self, cell: Cell) -> None:
+        self._hurry()
+        if self.orders:
+            self.orders.pick(cell)
+
+    def on_click(self, point: Point, primary: bool) -> None:
+        if not primary and self.orders:
+            self.orders.selection.back()
+        super().on_click(point, primary)
+
+    def key_pressed(self, key: str, repeated: bool = False) -> None:
+        if not self.dialogs and any(key in binding.keys for binding in keys.BATTLE):
+            self._hurry()
+        super().key_pressed(key, repeated)
+
+    def mouse_pressed(self, point: Point, primary: bool) -> None:
+        self._hurry()
+        super().mouse_pressed(point, primary)
+
+    def own_bindings(self) -> Sequence[keys.Binding]:
+        return keys.BATTLE
+
+    def own_actions(self) -> Mapping[str, Action]:
+        window = self.window
+        actions: dict[str, Action] = {
+            "save": lambda: self.open(SaveDialog(self)),
+            "danger": lambda: window.change_settings(
+                danger_overlay=not window.settings.danger_overlay
+            ),
+        }
+        if not self.match.human_to_move and not self.match.state.outcome:
+            actions["skip"] = self._skip
+        return actions | (self.orders.actions() if self.orders else {})
+
+    def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
+        if not self.orders:
+            return (), ()
+        selection, view = self.orders.selection, self.scene.view
+        if selection.unit:
+            self.last_selected = selection.unit.id
+        danger = self.window.settings.danger_overlay
+        under, over = selection_marks(self.scene, selection, self.cursor, danger)
+        pointed = view.army.at(self.cursor)
+        hostile = pointed and not view.scenario.allied(pointed.side, view.to_move)
+        if hostile and not selection.strike_at(self.cursor):
+            under += super().marks()[0]
+        return under, over
+
+    def subject_card(self) -> Widget | None:
+        strike = self.orders and self.orders.selection.strike_at(self.cursor)
+        if self.orders and strike and strike != self.orders.selection.aim:
+            return cards.forecast_card(self.view, strike)
+        return super().subject_card()
+
+    def panels(self) -> list[Place]:
+        places = super().panels()
+        if self.map_problems:
+            places.append(self._problem_panel(*self.map_problems))
+        if orders := self.orders:
+            places += order_panels(self.scene, orders.selection, orders.give, self.move_cursor)
+        return places
+
+    def bottom_bar(self) -> Widget:
+        match, state = self.match, self.match.state
+        if state.outcome:
+            result = Button("Result", lambda: self.open(Result(self)), primary=True)
+            return hud.bar(self.hint_line(f"{verdict(state.outcome)}."), result)
+        if not match.human_to_move:
+            mover = f"{side_title(state.to_move)} ({title(match.seats[state.to_move].name)})"
+            speed = self.button("speed", f"Speed: {self.window.settings.animation}")
+            return hud.bar(self.hint_line(f"{mover} is to move."), speed, self.button("skip"))
+        return hud.bar(
+            self.hint_line(hint(self.orders.selection) if self.orders else ""),
+            self.button("danger", lit=self.window.settings.danger_overlay),
+            *map(self.button, ("undo", "redo", "next_site", "next_unit")),
+            self.button("end_turn", primary=True),
+        )
+
+    def _moved_on(self, moment: Moment, animate: bool) -> None:
+        self.orders, self._settled = None, False
+        self.ask_again()
+        self.log.add(self.step, moment)
+        self.present(moment, animate=animate)
+
+    def _settle(self) -> None:
+        """The board has caught up. Do the next thing that is due, until play can go on."""
+        match, state = self.match, self.match.state
+        self.changed()
+        if self._needs_hand_over():
+            self.banner = None
+            self.open(HandOver(self, state.to_move, partial(self._take_seat, state.to_move)))
+        elif self.viewer is not None and self._unread[self.viewer]:
+            told = self._unread[self.viewer].pop(0)
+            self._unread = {s: [m for m in box if m != told] for s, box in self._unread.items()}
+            self.move_cursor(told.cell)
+            self.open(MessageDialog(self, told.text))
+        elif state.outcome:
+            self._settled, self._skipping = True, False
+            if not self._result_shown:
+                self._result_shown, result = True, Result(self)
+                self.window.play("defeat" if result.won() is False else "victory")
+                self.open(result)
+        elif (viewer := _viewer_now(match, self.viewer)) != self.viewer:
+            self.viewer = viewer
+            self.scene.show(self.view)
+            self._settle()
+        else:
+            self._settled = True
+            if match.human_to_move:
+                if self._skipping:
+                    self.announce_turn()
+                self.orders, self._skipping = Orders(self), False
+
+    def _needs_hand_over(self) -> bool:
+        match, state = self.match, self.match.state
+        teams = {state.scenario.teams[side] for side in _humans_in(match)}
+        if state.outcome or not (state.scenario.fog and match.human_to_move and len(teams) > 1):
+            return False
+        return not (self._seated and state.scenario.allied(self.viewer, state.to_move))
+
+    def _take_seat(self, side: int | None) -> None:
+        self.viewer, self._seated = side, True
+        self.animator.clear()
+        self.scene.show(self.view)
+        self.cursor = self.home_cell()
+        if self.step:
+            self.move_cursor(self.cursor)
+        if not self.match.state.outcome and not self.game.watching:
+            self.announce_turn()
+        if self._brief:
+            self._brief = False
+            self.open(Briefing(self))
+        else:
+            self._settle()
+
+    def _post_messages(self, moment: Moment) -> None:
+        for side in _humans_in(self.match):
+            self._unread[side] += [event for event in moment.seen[side] if isinstance(event, Told)]
+
+    def _play_bot(self, deadline: float) -> bool:
+        """Play one decision, if a bot is to move and has one ready in time."""
+        match, side = self.match, self.match.state.to_move
+        player, explain = match.players[side], any(a.wants_reasons() for a in self.addons)
+        if player is None or match.state.outcome:
+            return False
+        if self._answer is None or (explain and not self._explained):
+            self._answer = think(player, match.view(match.now, explain=explain))
+            self._explained = explain
+        if not wait([self._answer], max(0, deadline - monotonic())).done or self.banner:
+            return False
+        try:
+            decision = self._answer.result()
+        except BotFault as fault:
+            self._forfeit(str(fault))
+            return True
+        self.held = not self.may_play(decision)
+        if self.held:
+            return False
+        try:
+            moment = match.play(decision)
+        except IllegalCommand as error:
+            self._forfeit(describe_refusal(match.view(match.now).state, decision, error))
+        else:
+            self.carry_out(moment)
+        return True
+
+    def _forfeit(self, reason: str) -> None:
+        side = self.match.state.to_move
+        self.carry_out(self.match.forfeit(reason))
+        words = f"The bot {self.match.seats[side].name} {reason}"
+        self.open(Notice(self, f"{side_title(side)} forfeits", words))
+
+    def _skip(self) -> None:
+        self._skipping, self.banner = not self._skipping, None
+        self.animator.clear()
+
+    def _hurry(self) -> None:
+        """A human never waits for an animation of their own turn."""
+        if self.match.human_to_move and not self.dialogs and not self._settled:
+            self.animator.finish()
+            self._settle()
+
+    def _reload(self) -> None:
+        assert self.game.reopen
+        try:
+            game = replace(self.game.reopen(), watching=self.game.watching)
+        except HexfrontError as error:
+            heading = "The map has errors, so this is still the last good one"
+            self.map_problems = heading, str(error).splitlines()
+            self._watch = FileWatch({*self._watch.files, *read_map(self.match.map_file).files})
+            self.changed()
+        else:
+            screen = self.window.start(game, after=self)
+            screen.remark("The map was saved, so the battle starts again.")
+            if game.warnings:
+                screen.map_problems = "The map has warnings", game.warnings
+
+    def _problem_panel(self, heading: str, lines: Sequence[str]) -> Place:
+        def dismiss() -> None:
+            self.map_problems = None
+
+        head = Row([Text(heading, 15, theme.BAD, True, grow=True), Button("Dismiss", dismiss)])
+        body = Text("\n".join(lines), 13, lines=12)
+        panel = Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
+        return Place(panel, (0.5, 0), self.board_area)
+
+
+def _humans_in(match: Match) -> list[int]:
+    sides = match.state.sides
+    return [side for side, bot in match.players.items() if bot is None and not sides[side].out]
+
+
+def _last_human(match: Match) -> int | None:
+    """The human who is to move or, failing that, who moved last."""
+    humans = _humans_in(match)
+    earlier = [side for side in humans if side <= match.state.to_move]
+    return max(earlier or humans, default=None)
+
+
+def _viewer_now(match: Match, viewer: int | None) -> int | None:
+    """Bots' turns are seen by whoever is in the seat, and by an onlooker once no human is left."""
+    if match.human_to_move:
+        return match.state.to_move
+    return viewer if _humans_in(match) else None

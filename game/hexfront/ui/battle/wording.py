@@ -1,0 +1,116 @@
+"""The game's events and aims in words."""
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import Outcome, State
+
+_WINS_BY = {
+    "hq": "The headquarters has fallen.",
+    "rout": "The last army against them is destroyed.",
+    "vip": "A unit that had to survive is lost.",
+    "exit": "The escort has reached the exit.",
+    "survive": "They held out to the end.",
+    "forfeit": "A bot broke the rules and forfeits.",
+    "points": "They held the key buildings longest.",
+    "round_limit": "Time is up: points decide, then buildings, then army value.",
+}
+
+
+def title(name: str) -> str:
+    """A kind, terrain or player as it is shown."""
+    words = name.replace("_", " ")
+    return "HQ" if name == "hq" else words[:1].upper() + words[1:]
+
+
+def side_title(side: int | None) -> str:
+    return "Neutral" if side is None else title(SIDE_NAMES[side])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def verdict(outcome: Outcome) -> str:
+    names = " and ".join(map(side_title, outcome.winners))
+    return f"{names} {'wins' if len(outcome.winners) == 1 else 'win'}" if names else "A draw"
+
+
+def cause(outcome: Outcome) -> str:
+    return _WINS_BY.get(outcome.reason, "")
+
+
+def objectives(view: State, side: int) -> list[str]:
+    """What the side must do and must prevent, the most particular first."""
+    scenario, victory, goals = view.scenario, view.rules.victory, view.scenario.objectives
+    aims = []
+    for leaver in sorted({leaver for leaver, _ in goals.exits}):
+        ours = scenario.allied(leaver, side)
+        aims.append("Bring the crowned unit to an exit" if ours else "Stop the enemy's escape")
+    for holder, last in goals.survive:
+        ours = scenario.allied(holder, side)
+        aims.append(f"{'Hold out to' if ours else 'Win by'} the end of round {last}")
+    if goals.points_to_win and victory.points:
+        aims.append(f"Hold most starred buildings for {counted(goals.points_to_win, 'round')}")
+    homes = (view.board.sites[cell].home for cell in scenario.ground.headquarters)
+    takeable = any(home is not None and not scenario.allied(home, side) for home in homes)
+    ways = ["capture the enemy HQ"] * (victory.hq and takeable) + ["rout the enemy"] * victory.rout
+    if ways:
+        aims.append(title(("or " if aims else "") + " or ".join(ways)))
+    crowned = {u.side for unit in view.army.by_id.values() for u in (unit, *unit.cargo) if u.vip}
+    if side in crowned:
+        aims.append("Keep the crowned unit alive")
+    if any(not scenario.allied(other, side) for other in crowned):
+        aims.append("Destroying the crowned enemy puts its side out")
+    if scenario.round_limit:
+        aims.append(f"The battle ends after round {scenario.round_limit}")
+    return aims
+
+
+def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
+    """An event's line in the log, with the side that it is about and where it happened."""
+    board = view.board
+
+    def about(unit: Unit, words: str) -> tuple[str, int, Cell]:
+        return f"{title(unit.kind)} {words}", unit.side, unit.cell
+
+    match event:
+        case ev.Moved(unit, path):
+            return about(unit, f"{'moves to' if path[1:] else 'is seen at'} {board.name(path[-1])}")
+        case ev.Attacked(attacker, target, damage, return_fire) if attacker and target:
+            verb = "fires back at" if return_fire else "hits"
+            return about(attacker, f"{verb} {target.kind}: −{damage}")
+        case ev.Attacked(None, target, damage) if target:
+            return about(target, f"is hit from the fog: −{damage}")
+        case ev.Attacked(attacker) if attacker:
+            return about(attacker, "fires into the fog")
+        case ev.Destroyed(unit):
+            return about(unit, "is destroyed")
+        case ev.Ambushed(unit):
+            return about(unit, "is ambushed")
+        case ev.Boarded(unit, carrier):
+            return about(unit, f"boards {carrier.kind}")
+        case ev.Unloaded(unit):
+            return about(unit, f"lands at {board.name(unit.cell)}")
+        case ev.CaptureAdvanced(unit, needed):
+            return about(unit, f"is capturing: {unit.capture_progress}/{needed}")
+        case ev.Captured(cell, side):
+            return f"{title(board.sites[cell].kind)} at {board.name(cell)} is captured", side, cell
+        case ev.Built(unit):
+            return about(unit, f"is built at {board.name(unit.cell)}")
+        case ev.Arrived(unit):
+            return about(unit, f"arrives at {board.name(unit.cell)}")
+        case ev.Repaired(unit, hp, cost):
+            return about(unit, f"repairs {hp} hp for {cost}")
+        case ev.Scored(side, points):
+            return f"{side_title(side)} has {counted(points, 'point')}", side, None
+        case ev.TurnBegan(side, number):
+            return f"Round {number}: {side_title(side)}'s turn", side, None
+        case ev.Told(text, cell):
+            return text, None, cell
+        case ev.SideOut(side):
+            return f"{side_title(side)} is out", side, None
+        case ev.GameEnded(outcome):
+            return verdict(outcome), None, None
+    return None

@@ -1,0 +1,1 @@
+"""Drawing a view of a battle: ground, pieces, marks and motion."""

@@ -1,0 +1,224 @@
+"""Playing the events that a side saw. Nothing that it did not see takes any time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import pi, sin
+
+from msgspec.structs import replace
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.ruleset import UnitKind
+from hexfront.rules.state import State
+from hexfront.ui import theme
+from hexfront.ui.board import effects
+from hexfront.ui.board.effects import Effect
+from hexfront.ui.board.pieces import capture_flag
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.shapes import between, heading
+from hexfront.ui.drawing.sheet import Point, Stamp
+
+PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
+_CAMERA_MARGIN = 170
+_MOVE_SOUNDS = {"foot": "move_foot", "air": "move_air", "ship": "move_sea"}
+
+
+@dataclass
+class _Beat:
+    seconds: float
+    effect: Effect = lambda time: []
+    elapsed: float = 0
+
+
+class Animator:
+    """Runs a script of beats, one after another, while effects such as numbers linger."""
+
+    def __init__(self, scene: Scene, play_sound: Callable[[str], None]) -> None:
+        self._scene, self._sound = scene, play_sound
+        self._script: Iterator[_Beat] = iter(())
+        self._beat: _Beat | None = None
+        self._lingering: list[_Beat] = []
+        self._after: State | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether the scene has yet to catch up with the game."""
+        return self._after is not None
+
+    @property
+    def moving(self) -> bool:
+        return self.busy or bool(self._lingering)
+
+    def play(self, events: Sequence[ev.Event], after: State) -> None:
+        self.finish()
+        self._script = (beat for event in events for beat in self._beats(event))
+        self._after = after
+        self._next_beat()
+
+    def finish(self) -> None:
+        """Jump to the end of the script."""
+        if self._after:
+            self._scene.show(self._after)
+        self._script, self._beat, self._after = iter(()), None, None
+        self._draw()
+
+    def clear(self) -> None:
+        self._lingering = []
+        self.finish()
+
+    def advance(self, seconds: float) -> None:
+        for each in self._lingering:
+            each.elapsed += seconds
+        self._lingering = [each for each in self._lingering if each.elapsed < each.seconds]
+        while self._beat and seconds >= (left := self._beat.seconds - self._beat.elapsed):
+            seconds -= left
+            self._next_beat()
+        if self._beat:
+            self._beat.elapsed += seconds
+        self._draw()
+
+    def _next_beat(self) -> None:
+        self._beat = next(self._script, None)
+        if self._beat is None:
+            self.finish()
+        self._draw()
+
+    def _draw(self) -> None:
+        running = [self._beat, *self._lingering] if self._beat else self._lingering
+        self._scene.motion.show(
+            stamp for each in running for stamp in each.effect(each.elapsed / each.seconds)
+        )
+
+    def _beats(self, event: ev.Event) -> Iterator[_Beat]:
+        match event:
+            case ev.Moved(unit, path):
+                yield from self._move(unit, path)
+            case ev.Attacked():
+                yield from self._shot(event)
+            case ev.Destroyed(unit):
+                self._lift(unit)
+                self._sound("explosion")
+                self._linger(0.55, effects.film("explosion", self._at(unit.cell), 190))
+                yield _Beat(0.35)
+                self._linger(0.7, effects.film("smoke", self._at(unit.cell), 130))
+            case ev.Ambushed(unit):
+                self._sound("refuse")
+                self._say("Ambush!", unit.cell, theme.GOLD)
+            case ev.Boarded(unit, carrier):
+                self._lift(unit)
+                self._put(carrier)
+                self._linger(0.4, effects.ripple(self._at(carrier.cell), theme.WHITE))
+            case ev.Unloaded(unit, ship):
+                yield from self._move(unit, (ship.cell, unit.cell) if ship else (unit.cell,))
+            case ev.CaptureAdvanced(unit, needed):
+                yield from self._look(unit.cell)
+                self._put(replace(unit, capture_progress=0))
+                yield self._raise_flag(unit.cell, unit.side, unit.capture_progress / needed)
+                self._put(unit)
+                self._say(f"{unit.capture_progress}/{needed}", unit.cell, theme.WHITE)
+            case ev.Captured(cell, side):
+                yield from self._look(cell)
+                self._sound("capture")
+                yield self._raise_flag(cell, side, 1)
+                self._show(owners=self._scene.view.owners.put(cell, side))
+                self._linger(0.6, effects.ripple(self._at(cell), theme.side_colour(side)))
+                self._say("Captured", cell, theme.side_text_colour(side))
+            case ev.Built(unit) | ev.Arrived(unit):
+                yield from self._drop_in(unit)
+            case ev.Repaired(unit, hp):
+                self._put(unit)
+                self._sound("repair")
+                self._say(f"+{hp}", unit.cell, theme.GOOD)
+
+    def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Beat]:
+        yield from self._look(path[0], path[-1])
+        self._lift(unit)
+        unit_class = self._scene.view.kind(unit).unit_class
+        self._sound(_MOVE_SOUNDS.get(unit_class, "move_engine"))
+        points, fresh = [self._at(cell) for cell in (*path, path[-1])], replace(unit, acted=False)
+
+        def travel(time: float) -> list[Stamp]:
+            index, part = divmod(effects.ease(time) * (len(path) - 1), 1)
+            start, end = points[int(index) : int(index) + 2]
+            x, y = between(start, end, part)
+            hop = 9 * sin(pi * part) if unit_class == "foot" else 0
+            return self._scene.unit_stamps(fresh, (x, y - hop), facing=(x + end[0] - start[0], y))
+
+        yield _Beat(0.12 + 0.065 * len(path), travel)
+        self._put(fresh)
+
+    def _shot(self, shot: ev.Attacked) -> Iterator[_Beat]:
+        view, attacker, target = self._scene.view, shot.attacker, shot.target
+        yield from self._look(*(unit.cell for unit in (attacker, target) if unit))
+        kind = view.kind(attacker) if attacker else None
+        self._sound(_weapon_sound(kind))
+        if attacker and target and kind:
+            start, end = self._at(attacker.cell), self._at(target.cell)
+            shooter, flight = (
+                replace(attacker, acted=False),
+                effects.shell(start, end, kind.range[0] > 1),
+            )
+            muzzle = between(start, end, 0.3 / view.board.distance(attacker.cell, target.cell))
+            self._linger(0.18, effects.film("muzzle", muzzle, 120, heading(start, end)))
+            self._lift(attacker)
+
+            def fire(time: float) -> list[Stamp]:
+                recoil = between(start, muzzle, -0.3 * sin(pi * time))
+                return [*self._scene.unit_stamps(shooter, recoil, facing=end), *flight(time)]
+
+            yield _Beat(0.12 + 0.07 * view.board.distance(attacker.cell, target.cell), fire)
+            self._put(shooter)
+        elif attacker:
+            yield _Beat(0.2, effects.film("muzzle", self._at(attacker.cell), 120))
+        if target:
+            self._put(replace(target, hp=max(1, target.hp), acted=False))
+            self._linger(0.3, effects.film("explosion", self._at(target.cell), 96))
+            self._say(f"−{shot.damage}", target.cell, theme.BAD)
+            yield _Beat(0.26 if target.hp else 0.08)
+
+    def _drop_in(self, unit: Unit) -> Iterator[_Beat]:
+        yield from self._look(unit.cell)
+        self._sound("build")
+        (x, y), fresh = self._at(unit.cell), replace(unit, acted=False)
+        yield _Beat(0.22, lambda t: self._scene.unit_stamps(fresh, (x, y - 60 * (1 - t * t)), t))
+        self._put(unit)
+        self._linger(0.4, effects.ripple((x, y), theme.side_colour(unit.side)))
+
+    def _raise_flag(self, cell: Cell, side: int, share: float) -> _Beat:
+        return _Beat(0.35, lambda t: capture_flag(self._at(cell), side, share * effects.ease(t)))
+
+    def _look(self, *cells: Cell) -> Iterator[_Beat]:
+        camera = self._scene.camera
+        camera.reveal(*map(self._at, cells), margin=_CAMERA_MARGIN)
+        if camera.gliding:
+            yield _Beat(0.15)
+
+    def _say(self, text: str, cell: Cell, colour: theme.Colour) -> None:
+        size = 58 if len(text) < 4 else 38
+        self._linger(1.0, effects.rising_text(text, self._at(cell), colour, size))
+
+    def _linger(self, seconds: float, effect: Effect) -> None:
+        self._lingering.append(_Beat(seconds, effect))
+
+    def _at(self, cell: Cell) -> Point:
+        return self._scene.grid.centre(cell)
+
+    def _lift(self, unit: Unit) -> None:
+        self._show(army=self._scene.view.army.without(unit))
+
+    def _put(self, unit: Unit) -> None:
+        """A glimpse through fog, or a move onto a carrier, can end on another unit's hex."""
+        army = self._scene.view.army
+        other = army.at(unit.cell)
+        if other is None or other.id == unit.id:
+            self._show(army=army.put(unit))
+
+    def _show(self, **changes: object) -> None:
+        self._scene.show(replace(self._scene.view, **changes), relight=False)
+
+
+def _weapon_sound(kind: UnitKind | None) -> str:
+    if kind is None or kind.unit_class in ("armour", "ship") or kind.range[1] > 1:
+        return "cannon"
+    return "rocket" if kind.power.get("armour", 0) > kind.power.get("foot", 0) else "gun"

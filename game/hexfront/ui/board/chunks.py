@@ -1,0 +1,50 @@
+"""A layer of the board in square chunks, so that its cost follows what is in sight."""
+
+from collections.abc import Callable, Iterable
+from math import floor
+
+from hexfront.rules.board import Cell
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
+
+Chunk = tuple[int, int]
+CHUNK = 1344
+_OVERHANG = 80
+
+
+def chunks_over(box: Box) -> list[Chunk]:
+    return [
+        (x, y)
+        for y in range(floor(box.top / CHUNK), floor(box.bottom / CHUNK) + 1)
+        for x in range(floor(box.left / CHUNK), floor(box.right / CHUNK) + 1)
+    ]
+
+
+class CellLayer:
+    """Asks for a hex's stamps when it first comes into sight, and again only after `touch`."""
+
+    def __init__(self, grid: Grid, stamps_of: Callable[[Cell], list[Stamp]]) -> None:
+        self._grid, self._stamps_of = grid, stamps_of
+        self._chunks: dict[Chunk, tuple[Sheet, dict[Cell, list[Stamp]]]] = {}
+        self._touched: dict[Chunk, set[Cell]] = {}
+
+    def touch(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            x, y = self._grid.centre(cell)
+            if (chunk := (floor(x / CHUNK), floor(y / CHUNK))) in self._chunks:
+                self._touched.setdefault(chunk, set()).add(cell)
+
+    def touch_all(self) -> None:
+        self._touched = {chunk: set(cells) for chunk, (_, cells) in self._chunks.items()}
+
+    def draw(self, sight: Box, zoom: float) -> None:
+        for chunk in chunks_over(sight.inset(-_OVERHANG)):
+            if chunk not in self._chunks:
+                box = Box(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
+                self._chunks[chunk] = Sheet(), {cell: [] for cell in self._grid.cells_in(box)}
+                self._touched[chunk] = set(self._chunks[chunk][1])
+            sheet, cells = self._chunks[chunk]
+            if touched := self._touched.pop(chunk, None):
+                cells.update((cell, self._stamps_of(cell)) for cell in touched)
+                sheet.show(stamp for stamps in cells.values() for stamp in stamps)
+            sheet.draw(zoom)

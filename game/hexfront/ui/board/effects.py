@@ -1,0 +1,52 @@
+"""Short effects on the board. Each gives its stamps at a time from 0 to 1."""
+
+from collections.abc import Callable
+from math import dist, pi, sin
+
+from hexfront.ui import theme
+from hexfront.ui.art import effect_frames
+from hexfront.ui.drawing.lettering import label
+from hexfront.ui.drawing.pictures import picture_of
+from hexfront.ui.drawing.shapes import between, heading, ring
+from hexfront.ui.drawing.sheet import Point, Stamp
+
+Effect = Callable[[float], list[Stamp]]
+
+
+def ease(time: float) -> float:
+    return time * time * (3 - 2 * time)
+
+
+def film(name: str, at: Point, size: float, angle: float = 0) -> Effect:
+    frames = effect_frames(name)
+
+    def stamps(time: float) -> list[Stamp]:
+        frame = frames[min(len(frames) - 1, int(time * len(frames)))]
+        return [Stamp(picture_of(frame), *at, size, size, angle=angle)]
+
+    return stamps
+
+
+def rising_text(text: str, at: Point, colour: theme.Colour, size: float = 54) -> Effect:
+    def stamps(time: float) -> list[Stamp]:
+        place = at[0], at[1] - 26 - 44 * (1 - (1 - time) ** 3)
+        swell = min(1.0, 0.6 + time * 4)
+        return [label(text, place, size * swell, theme.faded(colour, 4 * (1 - time)))]
+
+    return stamps
+
+
+def ripple(at: Point, colour: theme.Colour) -> Effect:
+    return lambda time: [ring(at, 80 + 110 * time, theme.faded(colour, 1 - time))]
+
+
+def shell(start: Point, end: Point, lobbed: bool) -> Effect:
+    height = dist(start, end) * 0.3 * lobbed
+
+    def place(time: float) -> Point:
+        x, y = between(start, end, time)
+        return x, y - height * sin(pi * time)
+
+    return lambda time: film("shell", place(time), 96, heading(place(time), place(time + 0.01)))(
+        time
+    )

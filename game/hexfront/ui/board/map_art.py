@@ -1,0 +1,59 @@
+"""The ground of a map that has art of its own."""
+
+from math import hypot
+
+from PIL import Image
+
+from hexfront.formats.maps import MapArt, Placement
+from hexfront.ui import theme
+from hexfront.ui.board.chunks import Chunk, chunks_over
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.ground import ground_stamps
+from hexfront.ui.drawing.pictures import Picture
+from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
+
+# So that a map's pictures, however large or many, fit in the atlas beside the game's own.
+_LONGEST_SIDE = 3072
+_MOST_PIXELS = 20_000_000
+_PIXEL_ART_SCALE = 1.5
+
+
+class MapArtLayer:
+    """Tiles may overlap, so all that are in sight go on one sheet in the map's order."""
+
+    def __init__(self, grid: Grid, art: MapArt) -> None:
+        self._grid, self._placements = grid, art.placements
+        self._by_chunk: dict[Chunk, list[int]] = {}
+        scale, bounds = grid.scale, grid.bounds.inset(-2000)
+        for index, each in enumerate(art.placements):
+            reach = hypot(each.width, each.height) * scale / 2
+            box = Box(each.x * scale, each.y * scale, 0, 0).inset(-reach).overlap(bounds)
+            for chunk in chunks_over(box):
+                self._by_chunk.setdefault(chunk, []).append(index)
+        images = {id(each.image): each.image for each in art.placements}
+        pixels = sum(image.width * image.height for image in images.values())
+        self._share = min(1.0, (_MOST_PIXELS / max(1, pixels)) ** 0.5)
+        self._pictures: dict[int, Picture] = {}
+        self._sheet, self._chunks = Sheet(), list[Chunk]()
+
+    def draw(self, sight: Box, zoom: float) -> None:
+        if (chunks := chunks_over(sight)) != self._chunks:
+            self._chunks = chunks
+            indices = sorted({i for chunk in chunks for i in self._by_chunk.get(chunk, ())})
+            self._sheet.show(self._stamp(self._placements[index]) for index in indices)
+        self._sheet.draw(zoom, blocky=zoom * self._grid.scale >= _PIXEL_ART_SCALE)
+
+    def _stamp(self, placed: Placement) -> Stamp:
+        grid, colour = self._grid, theme.faded(theme.WHITE, placed.opacity)
+        at = placed.x * grid.scale, placed.y * grid.scale
+        if placed.kit_hex and (cell := grid.board.find(placed.kit_hex)) is not None:
+            return ground_stamps(grid, cell)[0]._replace(colour=colour)
+        if id(placed.image) not in self._pictures:
+            self._pictures[id(placed.image)] = Picture(self._small_enough(placed.image))
+        size = placed.width * grid.scale + 1, placed.height * grid.scale + 1
+        return Stamp(self._pictures[id(placed.image)], *at, *size, colour, placed.angle)
+
+    def _small_enough(self, image: Image.Image) -> Image.Image:
+        share = min(self._share, _LONGEST_SIDE / max(image.size))
+        size = max(1, round(image.width * share)), max(1, round(image.height * share))
+        return image.resize(size, Image.Resampling.LANCZOS) if share < 1 else image

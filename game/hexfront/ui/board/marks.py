@@ -1,0 +1,77 @@
+"""Marks on hexes. They differ in pattern as well as colour, so that they read in greyscale."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from math import dist
+from typing import Literal
+
+from PIL import Image, ImageChops, ImageDraw
+
+from hexfront.rules.board import Cell
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.drawing.pictures import Picture, white
+from hexfront.ui.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
+from hexfront.ui.drawing.sheet import Point, Stamp
+from hexfront.ui.theme import Colour
+
+Pattern = Literal["solid", "tile", "outline", "stripes", "dots"]
+"""`solid` meets its neighbours; `tile` is a wash with a firmer rim, a little inside the hex."""
+
+_SIZE = 128
+
+
+def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") -> Stamp:
+    outline = tuple((x / grid.width, y / grid.height) for x, y in grid.corners)
+    return Stamp(_pattern(outline, pattern), *grid.centre(cell), grid.width, grid.height, colour)
+
+
+def path_arrow(grid: Grid, cells: Sequence[Cell], colour: Colour, width: float = 11) -> list[Stamp]:
+    """From the rim of the first hex to the middle of the last."""
+    points = [grid.centre(cell) for cell in cells]
+    if len(points) > 1:
+        points[0] = between(points[0], points[1], 0.36)
+        points[-1] = between(points[-1], points[-2], 0.1)
+    return arrow(points, width, colour)
+
+
+def border(grid: Grid, cells: Collection[Cell], colour: Colour, width: float = 6) -> list[Stamp]:
+    """A line round a region."""
+    stamps, board = [], grid.board
+    for cell in sorted(cells):
+        x, y = grid.centre(cell)
+        corners = [(x + dx, y + dy) for dx, dy in grid.corners]
+        inside = [grid.centre(other) for other in board.neighbours(cell) if other in cells]
+        for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+            beyond = between((x, y), between(a, b, 0.5), 2)
+            if all(dist(beyond, centre) > 20 for centre in inside):
+                stamps += [line(a, b, width, colour), disc(a, width, colour)]
+    return stamps
+
+
+@lru_cache(64)
+def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
+    size = _SIZE * SUPERSAMPLE
+
+    def hexagon(share: float, level: int = 255) -> Image.Image:
+        mask = Image.new("L", (size, size))
+        points = [(size * (0.5 + x * share), size * (0.5 + y * share)) for x, y in outline]
+        ImageDraw.Draw(mask).polygon(points, level)
+        return mask
+
+    if pattern == "solid":
+        mask = hexagon(1)
+    elif pattern == "tile":
+        mask = ImageChops.subtract(hexagon(0.95), hexagon(0.89, 178))
+    elif pattern == "outline":
+        mask = ImageChops.subtract(hexagon(1), hexagon(0.89))
+    else:
+        mask = Image.new("L", (size, size))
+        pen, step = ImageDraw.Draw(mask), size // 6
+        for x in range(0, 2 * size, step):
+            if pattern == "stripes":
+                pen.line((x, 0, x - size, size), 255, step // 6)
+            else:
+                for y in range(step // 2, size, step):
+                    pen.circle((x + (y // step % 2) * step // 2, y), step // 5, 255)
+        mask = ImageChops.multiply(mask, hexagon(0.89))
+    return white(mask.reduce(SUPERSAMPLE))

@@ -1,0 +1,90 @@
+"""The whole board in small, with a frame round the part that is in sight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from hexfront.rules.board import Cell
+from hexfront.ui import theme
+from hexfront.ui.art import TERRAIN_COLOURS
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.pictures import Picture
+from hexfront.ui.drawing.shapes import rounded
+from hexfront.ui.drawing.sheet import Box, Point
+from hexfront.ui.widgets.content import exact
+from hexfront.ui.widgets.page import Page, Size, Spot, Widget
+
+_CANVAS = 480
+_TALLEST = 132
+
+
+class Minimap:
+    """Each hex is a brick on a canvas, repainted only when the scene says that it changed."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, board = scene, scene.view.board
+        self._brick = brick = max(2, min(24, _CANVAS // max(board.width, board.height)) // 2 * 2)
+        extra = (0, brick // 2) if board.layout.flat else (brick // 2, 0)
+        size = board.width * brick + extra[0], board.height * brick + extra[1]
+        self._canvas = Image.new("RGBA", size, theme.PANEL)
+        self._stale: set[Cell] = set(board.cells)
+        self._picture: Picture | None = None
+        scene.on_change = self._stale.update
+
+    def picture(self, size: Size) -> Picture:
+        resized = self._picture is None or self._picture.image.size != size
+        if self._picture is None or resized:
+            self._picture = Picture(Image.new("RGBA", size))
+        if resized or self._stale:
+            self._paint(self._stale)
+            self._stale.clear()
+            self._picture.repaint(self._canvas.resize(size, Image.Resampling.BILINEAR))
+        return self._picture
+
+    def look_at(self, share: Point) -> None:
+        camera = self.scene.camera
+        left, top, width, height = camera.bounds
+        camera.look_at((left + width * share[0], top + height * share[1]))
+
+    def _paint(self, cells: Iterable[Cell]) -> None:
+        view, pen, brick = self.scene.view, ImageDraw.Draw(self._canvas), self._brick
+        board, layout = view.board, view.board.layout
+        for cell in cells:
+            column, row = board.at(cell)
+            shift = (((column if layout.flat else row) & 1) ^ layout.even) * brick // 2
+            x = (column - board.left) * brick + (0 if layout.flat else shift)
+            y = (row - board.top) * brick + (shift if layout.flat else 0)
+            box, rim = (x, y, x + brick - 1, y + brick - 1), brick // 7
+            ground = TERRAIN_COLOURS.get(str(board.terrain[cell]), TERRAIN_COLOURS["plain"])
+            shade = 0.55 if self.scene.fogged(cell) else 0.12
+            pen.rectangle(box, theme.blend(theme.faded(ground, 1), theme.INK, shade))
+            if cell in board.sites:
+                pen.rectangle(box, theme.side_colour(view.owners.get(cell)), theme.WHITE, rim)
+            if (unit := view.army.at(cell)) and rim:
+                pen.ellipse(box, theme.side_colour(unit.side), theme.INK, rim)
+            elif unit:
+                pen.rectangle(box, theme.side_colour(unit.side))
+
+
+@dataclass(frozen=True)
+class MinimapWidget(Widget):
+    minimap: Minimap
+
+    def measure(self, page: Page, room: int) -> Size:
+        bounds = self.minimap.scene.camera.bounds
+        scale = min(room / bounds.width, page.px(_TALLEST) / bounds.height)
+        return max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
+
+    def put(self, page: Page, box: Box) -> None:
+        camera, size = self.minimap.scene.camera, self.measure(page, int(box.width))
+        frame = Box(box.left + (box.width - size[0]) // 2, box.top, *size)
+        page.stamps.append(exact(self.minimap.picture(size), frame.left, frame.top))
+        page.spots.append(Spot("Minimap", frame, drag=self.minimap.look_at))
+        bounds = camera.bounds
+        sight, scale = camera.seen_through(camera.area).overlap(bounds), frame.width / bounds.width
+        left = frame.left + (sight.left - bounds.left) * scale
+        top = frame.top + (sight.top - bounds.top) * scale
+        seen = Box(left, top, sight.width * scale, sight.height * scale)
+        if not camera.fitted:
+            page.stamps += rounded(seen, page.px(3), theme.WHITE, max(1, page.px(1.5)))

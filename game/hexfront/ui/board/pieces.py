@@ -1,0 +1,107 @@
+"""How buildings and units look on the board."""
+
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageEnhance
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.ruleset import MAX_HP, RuleSet
+from hexfront.rules.state import State
+from hexfront.ui import theme
+from hexfront.ui.art import building_image, unit_image
+from hexfront.ui.art.palette import side_name
+from hexfront.ui.drawing.lettering import font, label
+from hexfront.ui.drawing.pictures import Picture, icon, picture_of
+from hexfront.ui.drawing.shapes import rectangle
+from hexfront.ui.drawing.sheet import Box, Point, Stamp
+
+UNIT_SIZE = 118
+_BUILDING_SIZE = 118
+_BADGE = 40
+
+
+def unit_picture(rules: RuleSet, kind: str, side: int, spent: bool = False) -> Picture:
+    sprite = rules.units[kind].sprite or kind
+    return _spent(sprite, side) if spent else picture_of(unit_image(sprite, side))
+
+
+def building_picture(kind: str, side: int | None) -> Picture:
+    return picture_of(building_image(kind, side))
+
+
+def site_stamps(view: State, cell: Cell, at: Point) -> list[Stamp]:
+    """The building and any exit on a hex."""
+    stamps = []
+    if site := view.board.sites.get(cell):
+        picture = building_picture(site.kind, view.owners.get(cell))
+        # Faint under a unit, whose silhouette would be lost in a building of its own colour.
+        colour = theme.faded(theme.WHITE, 0.6 if view.army.at(cell) else 1)
+        stamps.append(Stamp(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
+    if any(cell == exit_cell for _, exit_cell in view.scenario.objectives.exits):
+        stamps.append(Stamp(icon("exit"), *at, 72, 72))
+    return stamps
+
+
+def key_stamp(at: Point) -> Stamp:
+    return _badge(icon("star"), at, 30, -36)
+
+
+def unit_stamps(
+    view: State, unit: Unit, at: Point, faces_left: bool, opacity: float = 1
+) -> list[Stamp]:
+    """A unit with its badges. One that has acted is grey while its side is to move."""
+    spent = unit.acted and unit.side == view.to_move and not view.outcome
+    picture = unit_picture(view.rules, unit.kind, unit.side, spent)
+    stamps = [Stamp(picture, at[0], at[1] - 3, UNIT_SIZE * (-1 if faces_left else 1), UNIT_SIZE)]
+    if unit.vip:
+        stamps.append(_badge(icon("crown"), at, 0, -46))
+    if unit.cargo:
+        stamps.append(_badge(icon("cargo"), at, -29, 33))
+        if len(unit.cargo) > 1:
+            stamps.append(label(str(len(unit.cargo)), (at[0] - 29, at[1] + 33), 28))
+    if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
+        stamps += capture_flag(at, unit.side, unit.capture_progress / building.capture)
+    if unit.hp < MAX_HP:
+        stamps.append(_badge(_hp_badge(unit.hp), at, 29, 33))
+    if opacity < 1:
+        return [each._replace(colour=theme.faded(each.colour, opacity)) for each in stamps]
+    return stamps
+
+
+def capture_flag(at: Point, side: int, share: float) -> list[Stamp]:
+    """A flag that climbs its pole as the capture goes on."""
+    pole = Box(at[0] - 47, at[1] - 44, 10, 74)
+    risen = pole.height * min(1, share)
+    return [
+        rectangle(pole.inset(-3), theme.INK),
+        rectangle(Box(pole.left, pole.bottom - risen, pole.width, risen), theme.GOLD),
+        Stamp(icon(f"flag_{side_name(side)}"), pole.left + 24, pole.bottom - risen + 4, 50, 50),
+    ]
+
+
+def sighting_stamps(view: State, unit: Unit, at: Point, faces_left: bool) -> list[Stamp]:
+    """A last-seen marker."""
+    shade = unit_stamps(view, unit, at, faces_left, 0.4)[0]
+    return [shade, label("?", (at[0] + 28, at[1] + 28), 40, theme.side_text_colour(unit.side))]
+
+
+def _badge(picture: Picture, at: Point, dx: float, dy: float) -> Stamp:
+    return Stamp(picture, at[0] + dx, at[1] + dy, _BADGE, _BADGE)
+
+
+@cache
+def _spent(sprite: str, side: int) -> Picture:
+    image = unit_image(sprite, side)
+    dull = ImageEnhance.Brightness(ImageEnhance.Color(image).enhance(0.4)).enhance(0.72)
+    dull.putalpha(image.getchannel("A"))
+    return Picture(dull)
+
+
+@cache
+def _hp_badge(hp: int) -> Picture:
+    image = Image.new("RGBA", (192, 192), (*theme.INK[:3], 0))
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((12, 4, 180, 188), 52, theme.INK)
+    pen.text((96, 156), str(hp), theme.BAD if hp <= 3 else theme.WHITE, font(172, True), "ms")
+    return Picture(image.reduce(3))

@@ -1,0 +1,130 @@
+"""The board as one side sees it. It is given views, so it cannot draw what fog hides."""
+
+from collections.abc import Callable
+
+from hexfront.formats.maps import MapArt
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
+from hexfront.rules.vision import sightings, visible_cells
+from hexfront.ui import theme
+from hexfront.ui.board import pieces
+from hexfront.ui.board.camera import Camera
+from hexfront.ui.board.chunks import CellLayer
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.ground import ground_stamps
+from hexfront.ui.board.map_art import MapArtLayer
+from hexfront.ui.board.marks import hex_mark
+from hexfront.ui.drawing.sheet import Box, Point, Sheet, Stamp, look_at
+
+_FOG = theme.faded((24, 30, 52), 0.5)
+
+
+class Scene:
+    """From the bottom: ground, buildings and fog, `under`, units, `over`, `motion`."""
+
+    def __init__(self, view: State, art: MapArt | None = None) -> None:
+        self.view = view
+        self.grid = grid = Grid(view.board, art.geometry if art else None)
+        self.camera = Camera(grid.bounds)
+        self.under, self.over, self.motion = Sheet(), Sheet(), Sheet()
+        self.on_change: Callable[[set[Cell]], None] = lambda cells: None
+        """Told which hexes look different."""
+        self._ground = (
+            MapArtLayer(grid, art) if art else CellLayer(grid, lambda c: ground_stamps(grid, c))
+        )
+        self._sites = CellLayer(grid, self._site_stamps)
+        self._units = CellLayer(grid, self._unit_stamps)
+        self._lit = _lit_cells(view)
+        self._markers = _markers(view)
+        self._faces_left = {side: self._starts_in_the_east(side) for side in view.scenario.sides}
+
+    def show(self, view: State, *, relight: bool = True) -> None:
+        """Costs in line with what differs. In mid-animation `relight` is off, and the fog stays."""
+        old, self.view = self.view, view
+        sites = {cell for cell, _, _ in view.owners.changes_since(old.owners)}
+        units = {cell for cell, _, _ in view.army.by_cell.changes_since(old.army.by_cell)}
+        if relight and (view.intel or self._lit is not None):
+            lit, markers = _lit_cells(view), _markers(view)
+            if lit is None or self._lit is None:
+                sites.update(view.board.cells)
+            else:
+                sites |= lit ^ self._lit
+            marked = markers.keys() | self._markers.keys()
+            units |= {cell for cell in marked if markers.get(cell) != self._markers.get(cell)}
+            self._lit, self._markers = lit, markers
+        if view.to_move != old.to_move or view.outcome != old.outcome:
+            self._units.touch_all()
+        self._sites.touch(sites | {cell for cell in units if cell in view.board.sites})
+        self._units.touch(units)
+        self.on_change(sites | units)
+
+    def fogged(self, cell: Cell) -> bool:
+        return self._lit is not None and cell not in self._lit
+
+    def marker_at(self, cell: Cell) -> Unit | None:
+        """The enemy that was last seen there."""
+        return self._markers.get(cell)
+
+    def cell_under(self, pixel: Point) -> Cell | None:
+        return self.grid.cell_at(self.camera.to_plane(pixel))
+
+    def pixel_of(self, cell: Cell) -> Point:
+        return self.camera.to_screen(self.grid.centre(cell))
+
+    def unit_stamps(
+        self, unit: Unit, at: Point, opacity: float = 1, facing: Point | None = None
+    ) -> list[Stamp]:
+        """A unit anywhere on the plane, turned toward `facing` or else toward the enemy."""
+        turned = facing is not None and abs(facing[0] - at[0]) > 1
+        left = facing[0] < at[0] if facing and turned else self._faces_left[unit.side]
+        return pieces.unit_stamps(self.view, unit, at, left, opacity)
+
+    def draw(self, surface: Box) -> None:
+        """`surface` is the whole of what is being drawn on, in pixels."""
+        camera = self.camera
+        sight, zoom = camera.seen_through(camera.area), camera.zoom
+        look_at(camera.seen_through(surface))
+        self._ground.draw(sight, zoom)
+        self._sites.draw(sight, zoom)
+        self.under.draw(zoom)
+        self._units.draw(sight, zoom)
+        self.over.draw(zoom)
+        self.motion.draw(zoom)
+
+    def _site_stamps(self, cell: Cell) -> list[Stamp]:
+        stamps = pieces.site_stamps(self.view, cell, self.grid.centre(cell))
+        return [*stamps, hex_mark(self.grid, cell, _FOG, "solid")] if self.fogged(cell) else stamps
+
+    def _unit_stamps(self, cell: Cell) -> list[Stamp]:
+        view, stamps = self.view, []
+        if unit := view.army.at(cell):
+            stamps = self.unit_stamps(unit, self.grid.centre(cell))
+        elif seen := self._markers.get(cell):
+            at = self.grid.centre(cell)
+            stamps = pieces.sighting_stamps(view, seen, at, self._faces_left[seen.side])
+        if (site := view.board.sites.get(cell)) and site.key:
+            stamps.append(pieces.key_stamp(self.grid.centre(cell)))
+        return stamps
+
+    def _starts_in_the_east(self, side: int) -> bool:
+        """Judged by buildings, or by known units without fog, so that it gives nothing away."""
+        view = self.view
+        homes = [cell for cell, site in view.board.sites.items() if site.home == side]
+        if not homes and not view.scenario.fog:
+            homes = [unit.cell for unit in view.army.of_side(side)]
+        if not homes:
+            return side % 2 == 1
+        middle = sum(self.grid.centre(cell)[0] for cell in homes) / len(homes)
+        return middle > self.grid.bounds.centre[0]
+
+
+def _lit_cells(view: State) -> set[Cell] | None:
+    """None when nothing is hidden."""
+    if not view.intel or view.viewer is None:
+        return None
+    return visible_cells(view, view.viewer) | {unit.cell for unit in view.army.by_id.values()}
+
+
+def _markers(view: State) -> dict[Cell, Unit]:
+    return {} if view.viewer is None else {each.unit.cell: each.unit for each in sightings(view)}

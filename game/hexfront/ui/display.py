@@ -1,0 +1,57 @@
+"""Settling where to draw and play sound. It must happen before arcade is first imported."""
+
+import os
+import sys
+from pathlib import Path
+
+from hexfront.errors import HexfrontError
+
+_WITHOUT_A_WINDOW = "`hexfront explain`, `arena`, `check`, `new` and `list` need none"
+
+
+class NoDisplay(HexfrontError):
+    pass
+
+
+def use_display() -> None:
+    """Get ready to open a window. Raises NoDisplay if none can be opened."""
+    if _on_linux() and not os.environ.get("DISPLAY"):
+        raise NoDisplay(f"There is no display to open a window on, but {_WITHOUT_A_WINDOW}.")
+    _set_options()
+    import pyglet
+
+    try:
+        pyglet.display.get_display()
+    except Exception as error:  # each platform and missing library raises its own kind
+        raise cannot_open(error) from error
+
+
+def use_any_surface() -> None:
+    """Get ready to draw pictures: on the display if there is one, else through EGL."""
+    if "arcade" not in sys.modules:
+        if _on_linux() and not os.environ.get("DISPLAY"):
+            os.environ["ARCADE_HEADLESS"] = "1"
+        _set_options()
+
+
+def cannot_open(cause: Exception) -> NoDisplay:
+    reason = " ".join(str(cause).split()).rstrip(".") or type(cause).__name__
+    return NoDisplay(f"There is no display with OpenGL 3.3 ({reason}), but {_WITHOUT_A_WINDOW}.")
+
+
+def _on_linux() -> bool:
+    return sys.platform.startswith("linux")
+
+
+def _set_options() -> None:
+    import pyglet
+
+    pyglet.options.debug_gl = False  # it would check for an error after every GL call
+    if _on_linux() and not _has_sound_device():
+        pyglet.options.audio = ("silent",)  # or ALSA prints a page of complaints
+
+
+def _has_sound_device() -> bool:
+    runtime = Path(os.environ.get("XDG_RUNTIME_DIR", "/run"))
+    places = (Path("/dev/snd"), runtime / "pulse", runtime / "pipewire-0")
+    return "PULSE_SERVER" in os.environ or any(map(os.path.exists, places))

@@ -1,0 +1,48 @@
+"""Opening the window and running it. Importing this does not import arcade."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from hexfront.ui.display import cannot_open, use_display
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+# Each GL call hands the interpreter to a thinking bot, which by default keeps it for 5 ms.
+SWITCH_SECONDS = 0.0001
+
+
+def run(first_screen: Callable[["App"], object]) -> None:
+    """Returns when the window closes. Raises NoDisplay if it cannot open."""
+    use_display()
+    try:
+        import arcade
+    except Exception as error:  # each missing library raises its own kind
+        raise cannot_open(error) from error
+    from hexfront.ui.app import App
+
+    try:
+        window = App()
+    except Exception as error:  # as does each platform's lack of OpenGL
+        raise cannot_open(error) from error
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        first_screen(window)
+        window.report_settings_problem()
+        arcade.run()
+    except KeyboardInterrupt:
+        window.quit()
+    except Exception as error:
+        error.add_note(_rescue(window))
+        raise
+    finally:
+        window.close()
+
+
+def _rescue(window: "App") -> str:
+    try:
+        path = window.showing and window.showing.rescue()
+    except Exception as error:  # the first error is the one to report
+        return f"The game could not be saved: {error}"
+    return f"The game was saved first, as {path}" if path else "No game was in progress."

@@ -1,0 +1,1 @@
+"""The title screen, and the dialogs that are reached from more than one screen."""

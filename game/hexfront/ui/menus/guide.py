@@ -1,0 +1,127 @@
+"""The unit guide. Every figure in it comes from the rule set in play."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexfront.rules.combat import damage
+from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
+from hexfront.ui import theme
+from hexfront.ui.battle import cards
+from hexfront.ui.battle.wording import title
+from hexfront.ui.board.pieces import unit_picture
+from hexfront.ui.dialog import Dialog
+from hexfront.ui.widgets import (
+    Button,
+    Column,
+    Gap,
+    Icon,
+    Pager,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+
+if TYPE_CHECKING:
+    from hexfront.ui.screen import Screen
+
+_ACROSS = 12
+
+
+class GuideDialog(Dialog):
+    width = 940
+
+    def __init__(self, screen: "Screen", rules: RuleSet, side: int = 0) -> None:
+        super().__init__(screen)
+        self.rules, self.side = rules, side
+        self.pager: Pager = Pager(_ACROSS)
+        self.shown = next(iter(rules.units))
+
+    def content(self) -> Sequence[Widget | None]:
+        names = self.pager.visible(list(self.rules.units))
+        listed = Column([self._entry(name) for name in names], gap=3, width=180)
+        page = Column(self._page(self.rules.units[self.shown], names), gap=10, grow=True)
+        return [
+            Row([heading("Unit guide"), Gap(grow=True), note(f"{title(self.rules.name)} rules")]),
+            Row([listed, page], gap=20, stretch=True),
+            self.footer(Button("Close", self.close)),
+        ]
+
+    def _entry(self, name: str) -> Widget:
+        show = partial(self._show, name)
+        picture = Icon(unit_picture(self.rules, name, self.side), 34)
+        face = Row([picture, Text(title(name), 14, bold=True, grow=True)])
+        colour = theme.CONTROL if name == self.shown else theme.CARD
+        return Pressable(title(name), face, show, colour, on_focus=show, pad_y=1)
+
+    def _show(self, name: str) -> None:
+        self.shown = name
+        self.screen.changed()
+
+    def _page(self, kind: UnitKind, others: Sequence[str]) -> list[Widget]:
+        facts = cards.traits(kind) + ["Cannot be bought"] * (self.shown in self.rules.army.excluded)
+        facts += [f"At most {kind.cap}"] * bool(kind.cap)
+        figures = f"{title(kind.unit_class)} class · Move {kind.move} ({kind.movement})"
+        about = [
+            Row([Text(title(self.shown), 26, bold=True), Gap(), cards.price(kind.cost, points=18)]),
+            Text(f"{figures} · Range {cards.reach_of(kind)} · Sight {kind.sight}"),
+            Text(" · ".join(facts), 14, theme.GOLD, lines=2),
+        ]
+        picture = Icon(unit_picture(self.rules, self.shown, self.side), 112)
+        return [
+            Row([picture, Column(about, gap=4, grow=True)], gap=16),
+            self._match_ups(kind, others),
+            self._terrain(kind),
+            note(self._combat_rules(), 3),
+        ]
+
+    def _match_ups(self, kind: UnitKind, names: Sequence[str]) -> Widget:
+        def hit(attacker: UnitKind, target: UnitKind, colour: theme.Colour) -> Widget:
+            power = attacker.power.get(target.unit_class)
+            return _figure(str(damage(power, MAX_HP, 0)) if power else "–", colour)
+
+        others, foe = [self.rules.units[name] for name in names], 1 if self.side != 1 else 0
+        pictures = [Icon(unit_picture(self.rules, name, foe), 44, grow=True) for name in names]
+        return cards.card(
+            Text("Damage of one attack at full health, in the open", 13, theme.MUTED),
+            _line("", pictures),
+            _line("Deals", [hit(kind, other, theme.GOOD) for other in others]),
+            _line("Takes", [hit(other, kind, theme.BAD) for other in others]),
+        )
+
+    def _terrain(self, kind: UnitKind) -> Widget:
+        grounds = list(self.rules.terrain.items())[:_ACROSS]
+        names = [Text(title(n), 12, theme.MUTED, align=0.5, grow=True) for n, _ in grounds]
+        costs = [ground.costs.get(kind.movement) for _, ground in grounds]
+        covers = [
+            str(ground.cover) if cost and kind.domain != "air" else "–"
+            for (_, ground), cost in zip(grounds, costs, strict=True)
+        ]
+        return cards.card(
+            _line("", names),
+            _line("Move cost", [_figure(str(cost or "–"), theme.TEXT) for cost in costs]),
+            _line("Cover", [_figure(cover, theme.TEXT) for cover in covers]),
+        )
+
+    def _combat_rules(self) -> str:
+        combat = self.rules.combat
+        lines = ["A wounded unit deals less, and cover is taken off each hit."]
+        if (combat.flank_percent, combat.pincer_percent) != (100, 100):
+            lines.append(
+                f"A friend beside the target adds {combat.flank_percent - 100}%, "
+                f"or {combat.pincer_percent - 100}% from directly opposite."
+            )
+        if combat.zones_of_control:
+            lines.append("A land unit stops beside an enemy land unit that could attack it.")
+        return " ".join(lines)
+
+
+def _figure(text: str, colour: theme.Colour) -> Widget:
+    return Text(text, 16, theme.FAINT if text == "–" else colour, True, align=0.5, grow=True)
+
+
+def _line(name: str, cells: Sequence[Widget]) -> Widget:
+    return Row([Text(name, 13, theme.MUTED, width=68), *cells], gap=0)

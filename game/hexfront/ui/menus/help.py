@@ -1,0 +1,56 @@
+"""The help screen, made from the key bindings of the screen that opens it."""
+
+from collections.abc import Sequence
+
+from hexfront.ui import theme
+from hexfront.ui.dialog import Dialog
+from hexfront.ui.keys import Binding
+from hexfront.ui.widgets import Button, Column, Gap, Row, Text, Widget, heading
+
+_COLUMNS = 3
+_MOUSE = (
+    ("Click", "Select, move, aim, confirm"),
+    ("Right-click", "Cancel"),
+    ("Point", "Path, forecast, enemy reach"),
+    ("Drag", "Pan"),
+    ("Wheel", "Zoom"),
+)
+
+
+class HelpDialog(Dialog):
+    width = 1000
+
+    def content(self) -> Sequence[Widget | None]:
+        groups = {"Mouse": list(_MOUSE)} | _rows_by_group(self.screen.help_bindings())
+        columns: list[list[Widget]] = [[] for _ in range(_COLUMNS)]
+        for group, rows in groups.items():
+            column = min(columns, key=len)
+            column += [Gap(height=6), Text(group, 15, theme.GOLD, True)]
+            column += [
+                Row(
+                    [
+                        Text(keys, 13, bold=True, lines=2, width=96),
+                        Text(what, 13, theme.MUTED, lines=2, grow=True),
+                    ]
+                )
+                for keys, what in rows
+            ]
+        return [
+            heading("Help"),
+            Row([Column(each, gap=4, grow=True) for each in columns], gap=24, stretch=True),
+            self.footer(Button("Close", self.close, primary=True)),
+        ]
+
+
+def _rows_by_group(bindings: Sequence[Binding]) -> dict[str, list[tuple[str, str]]]:
+    keys: dict[tuple[str, str], list[str]] = {}
+    for binding in bindings:
+        if binding.keys:
+            keys.setdefault((binding.group, binding.help), []).append(binding.key_name)
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for (group, what), names in keys.items():
+        # Shift+← Shift+↑ reads better as Shift+← ↑.
+        held = names[0][: names[0].rfind("+", 0, -1) + 1]
+        listed = " ".join([names[0], *(name.removeprefix(held) for name in names[1:])])
+        groups.setdefault(group, []).append((listed, what))
+    return groups

@@ -1,0 +1,62 @@
+"""The list of saved games, to continue or to replay."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.saves import SaveEntry, list_saves, saves_folder
+from hexfront.ui import theme
+from hexfront.ui.dialog import Dialog, Notice
+from hexfront.ui.game import Game
+from hexfront.ui.menus.seats import SeatsDialog
+from hexfront.ui.widgets import Button, Column, Pager, Pressable, Row, Text, Widget, heading, note
+
+if TYPE_CHECKING:
+    from hexfront.ui.screen import Screen
+
+
+def open_save(screen: "Screen", path: Path, *, replay: bool = False) -> None:
+    try:
+        game = Game.from_save(path)
+    except HexfrontError as error:
+        screen.open(Notice(screen, "This save cannot be opened", str(error)))
+        return
+    if replay or game.match.state.outcome:
+        screen.window.replay(game)
+    elif game.match.missing:
+        screen.open(
+            SeatsDialog(screen, game, "A player is missing", "\n".join(game.match.missing.values()))
+        )
+    else:
+        screen.window.start(game)
+
+
+def summary(entry: SaveEntry) -> str:
+    progress = "Finished" if entry.over else f"Round {entry.round}" if entry.round else "Damaged"
+    return f"{progress} · {entry.time:%d %b %Y, %H:%M}"
+
+
+class SavesDialog(Dialog):
+    width = 620
+
+    def __init__(self, screen: "Screen") -> None:
+        super().__init__(screen)
+        self.pager: Pager = Pager(7)
+        self._entries = list_saves()
+
+    def content(self) -> Sequence[Widget | None]:
+        rows = [self._row(entry) for entry in self.pager.visible(self._entries)]
+        return [
+            heading("Saved games"),
+            Column(rows, gap=6) if rows else Text("There are none yet. Each turn is autosaved."),
+            note(f"They are kept in {saves_folder()}", 2, theme.FAINT),
+            self.footer(Button("Close", self.close)),
+        ]
+
+    def _row(self, entry: SaveEntry) -> Widget:
+        name, load = entry.path.stem, partial(open_save, self.screen, entry.path)
+        face = Column([Text(name, 15, bold=True), note(summary(entry), 1)], gap=0)
+        replay = Button("Replay", partial(load, replay=True))
+        return Row([Pressable(name, face, load, grow=True), replay], gap=6, stretch=True)

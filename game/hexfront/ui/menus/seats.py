@@ -1,0 +1,86 @@
+"""Choosing who plays each side."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.record import Seat
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players, make_player
+from hexfront.ui import theme
+from hexfront.ui.battle.cards import emblem
+from hexfront.ui.battle.wording import side_title, title
+from hexfront.ui.dialog import Dialog
+from hexfront.ui.game import Game
+from hexfront.ui.widgets import Button, Choice, Row, Text, Widget, heading, note
+
+if TYPE_CHECKING:
+    from hexfront.ui.screen import Screen
+
+_EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander")
+
+
+def player_choice(
+    side: int, name: str, choose: Callable[[str], object], width: float = 190
+) -> Widget:
+    installed = {HUMAN, name, *installed_players()}
+    names = [each for each in _EASIEST_FIRST if each in installed]
+    names += sorted(installed.difference(names))
+    return Choice.among(f"{side_title(side)} player", names, name, choose, title, width)
+
+
+class SeatsDialog(Dialog):
+    """Starts a battle from a step of an existing game, with whoever the player seats."""
+
+    def __init__(
+        self,
+        screen: "Screen",
+        game: Game,
+        heading: str,
+        about: str,
+        step: int | None = None,
+        human: int | None = None,
+    ) -> None:
+        super().__init__(screen)
+        self.game, self.heading, self.about, self.step = game, heading, about, step
+        match, self._problem = game.match, ""
+        self.names = {side: seat.name for side, seat in match.seats.items()}
+        self.names |= dict.fromkeys(match.missing, DEFAULT_OPPONENT)
+        if human is not None and HUMAN not in self.names.values():
+            self.names[human] = HUMAN
+
+    def content(self) -> Sequence[Widget | None]:
+        rows = [
+            Row(
+                [
+                    emblem(side, 24),
+                    Text(side_title(side), 16, bold=True, grow=True),
+                    player_choice(side, name, partial(self.names.__setitem__, side)),
+                ]
+            )
+            for side, name in self.names.items()
+        ]
+        return [
+            heading(self.heading),
+            note(self.about, 8),
+            *rows,
+            note(self._problem, 6, theme.BAD) if self._problem else None,
+            self.footer(Button("Cancel", self.close), Button("Play", self._play, primary=True)),
+        ]
+
+    def _play(self) -> None:
+        match = self.game.match
+        try:
+            for side, name in self.names.items():
+                if name != match.seats[side].name or side in match.missing:
+                    make_player(Seat(name))
+        except HexfrontError as error:
+            self._problem = str(error)
+            return
+        if self.step is not None:
+            match.rewind(self.step)
+        for side, name in self.names.items():
+            if name != match.seats[side].name:
+                match.seat(side, Seat(name))
+        self.screen.window.start(replace(self.game, watching=False, branched=self.step is not None))

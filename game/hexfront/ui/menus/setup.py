@@ -1,0 +1,114 @@
+"""The choices of a skirmish, and the map as they leave it. It knows nothing of drawing."""
+
+import secrets
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.generator import write_random_map
+from hexfront.formats.library import MapEntry, list_maps
+from hexfront.formats.maps import MapReading, read_map
+from hexfront.formats.record import Seat
+from hexfront.formats.rulesets import list_rules, load_rules
+from hexfront.players.registry import HUMAN
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.ui.game import Game, suggested_players
+
+RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}
+_SEEDS = 10_000
+
+
+def offered_maps() -> list[MapEntry]:
+    return [entry for entry in list_maps() if entry.group in ("skirmish", "yours")]
+
+
+class Setup:
+    def __init__(self, path: Path | None) -> None:
+        self.rule_sets: list[str | None] = [None, *list_rules()]
+        self.rules: str | None = None
+        """None for the map's own."""
+        self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
+        self._scratch = TemporaryDirectory(prefix="hexfront-")
+        self.choose_map(path)
+
+    def choose_map(self, path: Path | None) -> None:
+        """None for a random one."""
+        self.path = path
+        self.players: dict[int, str] = {}
+        self._overrides: dict[str, str] = {}
+        self._read()
+        state = self.reading.state
+        self.teams = list(state.scenario.teams if state else range(len(SIDE_NAMES)))
+
+    @property
+    def file(self) -> Path:
+        return self.path or Path(self._scratch.name) / f"{self.size} random map {self.seed}.tmx"
+
+    @property
+    def onlooker(self) -> int | None:
+        """Whose view the preview shows, so that it lifts no fog."""
+        state = self.reading.state
+        sides = state.scenario.sides if state and state.scenario.fog else ()
+        return next((side for side in sides if self.player(side) == HUMAN), None)
+
+    @property
+    def why_not_ready(self) -> str:
+        state = self.reading.state
+        one_team = state and len({self.teams[side] for side in state.scenario.sides}) == 1
+        return "Put the sides on at least two teams." if one_team else ""
+
+    def player(self, side: int) -> str:
+        assert self.reading.state
+        scenario = self.reading.state.scenario
+        return (
+            self.players.get(side)
+            or suggested_players(scenario.story.players, scenario.sides)[side]
+        )
+
+    def rules_name(self, name: str | None) -> str:
+        return "The map's own" if name is None else name.capitalize()
+
+    def set_rules(self, name: str | None) -> None:
+        self.rules = name
+        self._read()
+
+    def set_fog(self, fog: bool) -> None:
+        self._overrides["fog"] = str(fog).lower()
+        self._read()
+
+    def set_team(self, side: int, team: int) -> None:
+        assert self.reading.state
+        self.teams[side], sides = team, self.reading.state.scenario.sides
+        if not self.why_not_ready:
+            members = ([SIDE_NAMES[s] for s in sides if self.teams[s] == t] for t in range(4))
+            self._overrides["teams"] = ",".join("+".join(names) for names in members if names)
+            self._read()
+
+    def set_size(self, size: str) -> None:
+        self.size = size
+        self._read()
+
+    def next_seed(self, step: int) -> None:
+        self.seed = (self.seed + step) % _SEEDS
+        self._read()
+
+    def game(self) -> Game:
+        """Raises HexfrontError."""
+        assert self.reading.state
+        seats = {side: Seat(self.player(side)) for side in self.reading.state.scenario.sides}
+        game = Game.from_map(self.file, seats, self.rules, self.seed, dict(self._overrides))
+        if self.path:
+            return game
+        game.match.map_file = ""  # the file is scratch, and a save holds the board
+        return Game(game.match)
+
+    def _read(self) -> None:
+        try:
+            if self.path is None and not self.file.exists():
+                write_random_map(self.file, RANDOM_SIZES[self.size], self.seed)
+            rules = load_rules(self.rules) if self.rules else None
+            self.reading = read_map(self.file, rules, self.seed, self._overrides)
+            errors = [each.message for each in self.reading.problems if each.level == "error"]
+        except HexfrontError as error:
+            self.reading, errors = MapReading(), [str(error)]
+        self.problem = "\n".join(errors)

@@ -1,0 +1,177 @@
+"""Skirmish set-up: a map with its preview, the players, teams, fog and rule set."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexfront.errors import HexfrontError
+from hexfront.rules.vision import view_of
+from hexfront.ui import theme
+from hexfront.ui.battle.cards import emblem
+from hexfront.ui.battle.wording import counted, title
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.dialog import Notice
+from hexfront.ui.drawing.sheet import Box, Point
+from hexfront.ui.menus.seats import player_choice
+from hexfront.ui.menus.settings import on_or_off
+from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
+from hexfront.ui.screen import Screen
+from hexfront.ui.widgets import (
+    Button,
+    Choice,
+    Column,
+    Gap,
+    Pager,
+    Panel,
+    Place,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.widgets.page import Action
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+_LIST_WIDTH, _TERMS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
+_ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
+
+
+class SkirmishScreen(Screen):
+    def __init__(self, window: "App") -> None:
+        super().__init__(window)
+        self._maps = offered_maps()
+        self.setup = Setup(self._maps[0].path if self._maps else None)
+        self._pager = Pager(10)
+        self._scene: Scene | None = None
+        self._previewed: object = None
+
+    def actions(self) -> Mapping[str, Action]:
+        return {**super().actions(), "back": self.window.show_title}
+
+    def arrange(self) -> None:
+        window, unit, setup = self.window.box, self.window.unit, self.setup
+        left, right = round(_LIST_WIDTH * unit), round(_TERMS_WIDTH * unit)
+        caption = round(_CAPTION_HEIGHT * unit)
+        self._middle = Box(left, 0, window.width - left - right, window.height - caption)
+        self._pager.per_page = max(3, int((window.height / unit - _LIST_EXTRAS) / _ENTRY_HEIGHT))
+        state, shown = setup.reading.state, (setup.reading, setup.onlooker)
+        if shown != self._previewed:
+            self._previewed = shown
+            view = (
+                state if state is None or setup.onlooker is None else view_of(state, setup.onlooker)
+            )
+            self._scene = Scene(view, setup.reading.art) if view else None
+        if self._scene:
+            self._scene.camera.set_area(self._middle.inset(8 * unit), unit)
+            self._scene.camera.fit()
+
+    def draw_scene(self) -> None:
+        if self._scene:
+            self._scene.draw(self.window.box)
+
+    def panels(self) -> list[Place]:
+        window, middle = self.window.box, self._middle
+        under = Box(middle.left, middle.bottom, middle.width, window.height - middle.bottom)
+        sides = Row([self._map_list(), Gap(grow=True), self._terms()], gap=0, stretch=True)
+        places = [
+            Place(self._caption(), within=under, fill=True),
+            Place(sides, fill=True, keyboard="skirmish"),
+        ]
+        if self.setup.problem:
+            problem = [heading("This map cannot be played"), Text(self.setup.problem, 14, lines=16)]
+            places.insert(0, Place(Panel(Column(problem), edge=theme.BAD), within=middle))
+        return places
+
+    def on_scroll(self, point: Point, amount: float) -> None:
+        self._pager.turn(-1 if amount > 0 else 1)
+        self.changed()
+
+    def _map_list(self) -> Widget:
+        entries = [
+            self._entry(title(entry.name.replace("-", " ")), entry.path, entry.group == "yours")
+            for entry in self._pager.visible(self._maps)
+        ]
+        column = [
+            heading("Skirmish"),
+            Column([self._entry("Random map", None), *entries], gap=4),
+            self._pager.control(),
+            Gap(grow=True),
+            self.button("back"),
+        ]
+        return Panel(Column(column), radius=0, width=_LIST_WIDTH)
+
+    def _entry(self, name: str, path: Path | None, yours: bool = False) -> Widget:
+        chosen = path == self.setup.path
+        words = Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True)
+        face = Row([words, Text("yours", 11, theme.MUTED) if yours else None])
+        colour = theme.CONTROL if chosen else theme.CARD
+        return Pressable(name, face, partial(self.setup.choose_map, path), colour, pad_y=7)
+
+    def _caption(self) -> Widget:
+        state, rows = self.setup.reading.state, list[Widget]()
+        if state:
+            board, story = state.board, state.scenario.story
+            facts = [f"{board.width} × {board.height}", counted(len(state.scenario.sides), "side")]
+            facts.append(counted(len(board.sites), "building"))
+            name = Text(story.title or title(self.setup.file.stem), 22, bold=True, grow=True)
+            rows = [Row([name, note(" · ".join(facts), 1)]), Text(story.briefing, 14, lines=3)]
+        return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
+
+    def _terms(self) -> Widget:
+        setup, state = self.setup, self.setup.reading.state
+        rows: list[Widget | None] = []
+        if state:
+            rows.append(Text("Players", 15, theme.GOLD, True))
+            rows += [
+                self._seat(side, len(state.scenario.sides) > 2) for side in state.scenario.sides
+            ]
+            fog = Choice.among("Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off)
+            rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), _named(fog)]
+        rules = Choice.among(
+            "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
+        )
+        rows += [_named(rules), note(state.rules.description) if state else None]
+        if setup.path is None:
+            size = Choice.among("Size", list(RANDOM_SIZES), setup.size, setup.set_size)
+            rows += [
+                _named(size),
+                _named(Choice("Seed", str(setup.seed), setup.next_seed, width=190)),
+            ]
+        why_not = setup.why_not_ready
+        rows += [
+            Gap(grow=True),
+            note(why_not, 2, theme.BAD) if why_not else None,
+            Button(
+                "Start", self._start if state and not why_not else None, primary=True, points=18
+            ),
+        ]
+        return Panel(Column(rows), radius=0, width=_TERMS_WIDTH)
+
+    def _seat(self, side: int, with_teams: bool) -> Widget:
+        setup = self.setup
+        choose = partial(setup.players.__setitem__, side)
+        player = player_choice(side, setup.player(side), choose, 142 if with_teams else 262)
+        team = Choice.among(
+            f"Team of side {side + 1}",
+            range(4),
+            setup.teams[side],
+            partial(setup.set_team, side),
+            lambda team: f"Team {team + 1}",
+            width=112,
+        )
+        return Row([emblem(side, 28), player, team if with_teams else None])
+
+    def _start(self) -> None:
+        try:
+            self.window.start(self.setup.game())
+        except HexfrontError as error:
+            self.open(Notice(self, "The battle cannot start", str(error)))
+
+
+def _named(choice: Choice) -> Widget:
+    return Row([Text(choice.name, grow=True), choice])

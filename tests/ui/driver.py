@@ -1,0 +1,188 @@
+"""Works the window as a player would: through its own mouse and key events, and its clock."""
+
+import arcade
+import pyglet
+from pyglet.window import key as keyboard
+
+from hexfront.formats.record import Seat
+from hexfront.formats.settings import Settings
+from hexfront.match import Match
+from hexfront.ui.game import Game
+from tests.support import position
+
+TICK = 0.05
+MOST_TICKS = 4000
+_MODIFIERS = {"ctrl": keyboard.MOD_CTRL, "shift": keyboard.MOD_SHIFT, "alt": keyboard.MOD_ALT}
+
+
+class Recorder:
+    """Stands in for the loudspeaker."""
+
+    def __init__(self):
+        self.heard = []
+
+    def play(self, name, volume):
+        if volume:
+            self.heard.append(name)
+
+
+class Driver:
+    """Each gesture is followed by `settle`, unless `patient` is turned off."""
+
+    def __init__(self, window):
+        self.window, self.patient = window, True
+        arcade.set_window(window)
+        window.switch_to()
+        window.showing, window.speaker = None, Recorder()
+        window.settings, window.settings_problem = Settings(), ""
+        self.resize(1280, 720)
+
+    @property
+    def screen(self):
+        return self.window.showing
+
+    @property
+    def state(self):
+        return self.screen.match.state
+
+    @property
+    def sounds(self):
+        return self.window.speaker.heard
+
+    @property
+    def text(self):
+        """All the words on the panels, a line for each piece."""
+        return "\n".join(self.screen.surface.texts)
+
+    @property
+    def buttons(self):
+        """The names of the controls that can be used now."""
+        return [spot.name for spot in self.screen.surface.spots]
+
+    def battle(self, text, players="human,idle", watching=False, **rule_changes):
+        """Start a battle on a text position, under the frozen rules."""
+        state = position(text, **rule_changes)
+        seats = dict(zip(state.scenario.sides, map(Seat, players.split(",")), strict=True))
+        return self.start(Game(Match(state, seats), watching=watching))
+
+    def start(self, game):
+        screen = self.window.start(game)
+        self._after_gesture()
+        return screen
+
+    def resize(self, width, height):
+        if self.window.get_size() != (width, height):
+            self.window.set_size(width, height)
+            self.window.dispatch_events()
+            self.window.flip()
+            self._send("on_resize", width, height)
+
+    def tick(self, times=1):
+        for _ in range(times):
+            self._send("on_update", TICK)
+
+    def until(self, condition):
+        """Let time pass until the condition holds. Returns how many ticks that took."""
+        for ticks in range(MOST_TICKS):
+            if condition():
+                return ticks
+            self.tick()
+        raise AssertionError(f"It never came about. The screen says:\n{self.text}")
+
+    def settle(self):
+        """Let time pass until the screen waits for the player."""
+        return self.until(lambda: not (self.screen and self.screen.busy))
+
+    def frame(self):
+        return self.window.snapshot()
+
+    def press(self, *keys):
+        """Keys such as `e`, `enter` or `ctrl+z`."""
+        for key in keys:
+            *held, name = key.split("+")
+            symbol = getattr(keyboard, f"_{name}" if name.isdigit() else name.upper())
+            modifiers = sum(_MODIFIERS[each] for each in held)
+            self._send("on_key_press", symbol, modifiers)
+            self._send("on_key_release", symbol, modifiers)
+            self._after_gesture()
+
+    def type(self, text):
+        for letter in text:
+            if letter == " ":
+                self.press("space")
+            self._send("on_text", letter)
+
+    def cursor_to(self, column, row):
+        """With the arrow keys."""
+        x, y = self.state.board.at(self.screen.cursor)
+        self.press(*["right"] * (column - x), *["left"] * (x - column))
+        self.press(*["down"] * (row - y), *["up"] * (y - row))
+
+    def focus(self, name):
+        """With the Tab key."""
+        for _ in self.buttons:
+            if self.screen.surface.focus.name == name:
+                return
+            self.press("tab")
+        raise AssertionError(f"Tab never reaches {name!r} among {self.buttons}")
+
+    def hover(self, *target):
+        """A target is a control's name, or a hex's column and row."""
+        self._send("on_mouse_motion", *self._place(self.pixel(*target)), 0, 0)
+
+    def click(self, *target, button=arcade.MOUSE_BUTTON_LEFT):
+        self.click_pixel(self.pixel(*target), button)
+
+    def right_click(self, *target):
+        self.click(*target, button=arcade.MOUSE_BUTTON_RIGHT)
+
+    def click_pixel(self, pixel, button=arcade.MOUSE_BUTTON_LEFT):
+        x, y = self._place(pixel)
+        self._send("on_mouse_motion", x, y, 0, 0)
+        self._send("on_mouse_press", x, y, button, 0)
+        self._send("on_mouse_release", x, y, button, 0)
+        self._after_gesture()
+
+    def choose(self, name, shown):
+        """Click a choice until it shows these words."""
+        for _ in range(20):
+            if self.spot(name).shown == shown:
+                return
+            self.click(name)
+        raise AssertionError(f"{name!r} never shows {shown!r}")
+
+    def drag(self, start, end):
+        """Between two pixels."""
+        (x, y), (to_x, to_y), left = self._place(start), self._place(end), arcade.MOUSE_BUTTON_LEFT
+        self._send("on_mouse_press", x, y, left, 0)
+        self._send("on_mouse_drag", to_x, to_y, to_x - x, to_y - y, left, 0)
+        self._send("on_mouse_release", to_x, to_y, left, 0)
+        self._after_gesture()
+
+    def scroll(self, pixel, amount):
+        self._send("on_mouse_scroll", *self._place(pixel), 0, amount)
+
+    def spot(self, name):
+        found = [spot for spot in self.screen.surface.spots if spot.name == name]
+        assert found, f"There is no {name!r} among {self.buttons}"
+        return found[-1]
+
+    def pixel(self, *target):
+        if isinstance(target[0], str):
+            return self.spot(target[0]).box.centre
+        surface, scene = self.screen.surface, self.screen.scene
+        pixel = scene.pixel_of(scene.view.board.cell(target))
+        assert self.window.box.holds(pixel) and not surface.covers(pixel), f"{target} is hidden"
+        return pixel
+
+    def _place(self, pixel):
+        share = self.window.width / self.window.box.width
+        return round(pixel[0] * share), round(self.window.height - pixel[1] * share)
+
+    def _after_gesture(self):
+        if self.patient:
+            self.settle()
+
+    def _send(self, event, *arguments):
+        # Outside its own loop, pyglet's window would queue the event.
+        pyglet.event.EventDispatcher.dispatch_event(self.window, event, *arguments)
