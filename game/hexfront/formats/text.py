@@ -52,7 +52,7 @@ def read_position(text: str, rules: RuleSet, seed: int = 0) -> State:
     draft, problems = read_draft(text), Problems()
     named = {piece.properties.get("side") for piece in draft.pieces}
     sides = [side for side, name in enumerate(SIDE_NAMES) if name in named]
-    if len(sides) < 2:
+    if len(sides) <= 2:
         draft.sides = tuple(dict.fromkeys([*sides, 0, 1]))[:2]
     state = assemble(draft, rules, seed, problems).state
     if state is None or problems.listed():

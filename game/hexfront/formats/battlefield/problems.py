@@ -86,7 +86,9 @@ def likely(word: str, known: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _closest(word: str, known: tuple[str, ...]) -> str | None:
-    return next(iter(get_close_matches(word, known, n=1, cutoff=0.75)), None)
+    # difflib alone misses two letters swapped in a short word.
+    jumbled = [each for each in known if sorted(each) == sorted(word)]
+    return next(iter(get_close_matches(word, known, n=1, cutoff=0.75) or jumbled), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

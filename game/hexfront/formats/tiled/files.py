@@ -69,7 +69,10 @@ class Files:
         if not first:
             raise BadFile(f'"{path.name}" is empty. {_SAVE_AGAIN}')
         if first not in "<{":
-            raise BadFile(f'"{path.name}" is neither XML nor JSON, so it is not a Tiled {tag}.')
+            raise BadFile(
+                f'"{path.name}" begins with "{text.lstrip()[:12]}", which is neither XML nor JSON, '
+                f"so it is not a Tiled {tag}."
+            )
         self.spend(text.count("<") if first == "<" else text.count("{") + text.count("["))
         root = _parse_xml(text, path.name) if first == "<" else _parse_json(text, path.name, tag)
         if root.tag != tag:

@@ -1,5 +1,6 @@
 """Tiled's JSON formats as the XML that means the same. Raises ValueError for a wrong shape."""
 
+from collections.abc import Iterable
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -15,15 +16,20 @@ def as_xml(data: _Json, expected: str) -> Element:
         return _tileset(data)
     if kind == "template":
         root = Element("template")
-        root.extend(map(_tileset, _children(data, "tileset")))
-        root.extend(map(_object, _children(data, "object")))
+        _adopt(root, map(_tileset, _children(data, "tileset")))
+        _adopt(root, map(_object, _children(data, "object")))
         return root
     if kind != "map" or "layers" not in data:
         raise ValueError('it lacks "layers" or has the wrong "type"')
     root = _node("map", data)
-    root.extend(map(_tileset, _children(data, "tilesets")))
-    root.extend(_layer(layer, 1) for layer in _children(data, "layers"))
+    _adopt(root, map(_tileset, _children(data, "tilesets")))
+    _adopt(root, (_layer(layer, 1) for layer in _children(data, "layers")))
     return root
+
+
+def _adopt(parent: Element, children: Iterable[Element]) -> None:
+    # `extend` turns whatever an iterator raises into a TypeError.
+    parent.extend(list(children))
 
 
 def _children(data: _Json, key: str) -> list[_Json]:
@@ -77,10 +83,10 @@ def _add_image(node: Element, data: _Json) -> Element:
 
 def _tileset(data: _Json) -> Element:
     node = _add_image(_node("tileset", data), data)
-    node.extend(_node("tileoffset", each) for each in _children(data, "tileoffset"))
+    _adopt(node, (_node("tileoffset", each) for each in _children(data, "tileoffset")))
     if isinstance(data.get("tiles"), dict) or "tileproperties" in data:
         raise ValueError("its tiles are in the format from before Tiled 1.2")
-    node.extend(_add_image(_node("tile", tile), tile) for tile in _children(data, "tiles"))
+    _adopt(node, (_add_image(_node("tile", tile), tile) for tile in _children(data, "tiles")))
     return node
 
 
@@ -90,8 +96,8 @@ def _layer(data: _Json, depth: int) -> Element:
     if tag is None:
         raise ValueError(f'the layer "{data.get("name")}" has an unknown "type"')
     node = _add_image(_node(tag, data), data)
-    node.extend(_layer(layer, depth + 1) for layer in _children(data, "layers"))
-    node.extend(map(_object, _children(data, "objects")))
+    _adopt(node, (_layer(layer, depth + 1) for layer in _children(data, "layers")))
+    _adopt(node, map(_object, _children(data, "objects")))
     if tag == "layer":
         cells = SubElement(node, "data", encoding=node.get("encoding", "csv"))
         cells.set("compression", node.get("compression", ""))

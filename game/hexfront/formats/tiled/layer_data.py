@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 import zstandard
 
 from hexfront.errors import BadFile
+from hexfront.formats.battlefield.values import whole_number
 from hexfront.formats.tiled.nodes import word
 
 _SURPLUS = 4096
@@ -26,7 +27,7 @@ def packed_gids(data: Element, holder: Element, expected: int) -> bytes:
             words = [
                 tile.get("gid") or "0" for tile in holder.findall("tile")
             ] or text.removesuffix(",").split(",", most)[:most]
-            gids = [] if words == [""] else list(map(int, words))
+            gids = [] if words == [""] else list(map(_gid, words))
             raw = struct.pack(f"<{len(gids)}I", *gids)
         else:
             raise BadFile(f'Its encoding, "{encoding[:40]}", is not one of Tiled\'s.')
@@ -36,6 +37,15 @@ def packed_gids(data: Element, holder: Element, expected: int) -> bytes:
         found = f"more than {most - 1}" if len(raw) >= most * 4 else f"{len(raw) / 4:.10g}"
         raise BadFile(f"It should have {expected} cells, and its data has {found}.")
     return raw
+
+
+def _gid(written: str) -> int:
+    try:
+        return int(written)
+    except ValueError:
+        if (number := whole_number(written)) is None:
+            raise ValueError(f'"{written.strip()[:20]}" is not the number of a tile') from None
+        return number
 
 
 def _unpack(data: bytes, compression: str, most: int) -> bytes:

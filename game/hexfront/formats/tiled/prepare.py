@@ -86,8 +86,13 @@ def _geometry(root: Element) -> Geometry:
         nodes.whole(root, name, least=2, most=_LARGEST_TILE) for name in ("tilewidth", "tileheight")
     )
     side = nodes.whole(root, "hexsidelength", most=_LARGEST_TILE)
-    # Tiled rounds odd tile sizes down.
-    return Geometry(Layout(axis == "x", index == "even"), width & ~1, height & ~1, side)
+    along, across = (width, height) if axis == "x" else (height, width)
+    # Tiled rounds sizes down: to even numbers until 1.10.0, and then to hexes with equal ends.
+    version = [int(part) for part in re.findall(r"[0-9]{1,4}", nodes.word(root, "tiledversion"))]
+    along -= along % 2 if [] < version < [1, 10, 1] else (along - side) % 2
+    across -= across % 2
+    size = (along, across) if axis == "x" else (across, along)
+    return Geometry(Layout(axis == "x", index == "even"), *size, side)
 
 
 @dataclass

@@ -1,0 +1,59 @@
+import json
+import os
+import sys
+
+import pytest
+
+from hexfront.formats.maps import load_map
+from hexfront.paths import MAPS
+from tests.formats.tiled.workshop import edited
+from tests.support import hexfront
+
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="Tiled's stand-in is a shell script"
+)
+
+
+@pytest.fixture
+def opened(tmp_path, monkeypatch):
+    """Runs `edit` with a stand-in for Tiled: gives its project, its map and where F5 would go."""
+    log, tiled = tmp_path / "log", tmp_path / "tiled"
+    tiled.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" "$(command -v hexfront)" > "{log}"\n')
+    tiled.chmod(0o755)
+    monkeypatch.setenv("HEXFRONT_TILED", str(tiled))
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setenv("PATH", os.defpath)
+    monkeypatch.setattr("hexfront.cli.edit._SECONDS_TO_FAIL", 60)
+
+    def run(name):
+        assert hexfront("edit", name).exit_code == 0
+        return log.read_text().splitlines()
+
+    return run
+
+
+def test_tiled_gets_the_project_the_map_and_a_way_to_run_the_game(tmp_path, opened):
+    hexfront("new", path := tmp_path / "a.tmx")
+    project, file, game = opened(path)
+    assert (project, file) == (str(tmp_path / "kit/hexfront.tiled-project"), str(path))
+    assert game.endswith("/hexfront")
+    session = json.loads((tmp_path / "kit/hexfront.tiled-session").read_text())
+    assert session["project"] == "hexfront.tiled-project"
+
+
+def test_a_project_with_other_commands_is_not_opened(tmp_path, opened, home):
+    hexfront("new", path := tmp_path / "a.tmx")
+    edited(tmp_path / "kit/hexfront.tiled-project", ('"hexfront"', '"something-else"'))
+    assert opened(path)[0] == str(home / "maps/kit/hexfront.tiled-project")
+
+
+def test_a_bundled_map_is_edited_as_a_copy(opened, home):
+    _, file, _ = opened("three-bridges")
+    assert file == str(home / "maps/my-three-bridges.tmx")
+    assert load_map(file).state == load_map(MAPS / "skirmish/three-bridges.tmx").state
+
+
+def test_without_tiled_it_says_how_to_get_it(monkeypatch):
+    monkeypatch.setenv("HEXFRONT_TILED", "no-such-program")
+    result = hexfront("edit", "three-bridges")
+    assert result.exit_code == 1 and "mapeditor.org" in result.stderr
