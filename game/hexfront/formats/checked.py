@@ -27,13 +27,14 @@ _SLIPS = (
     (r"=\s*-?\d+\s*%", "leave out the % sign"),
     (r"=\s*\[?\s*[^\W\d]", 'put text in "quotes"'),
     (r"^\s*[\w.-]+\s*:", "write key = value"),
+    (r"^\s*```", "leave out the lines of backticks"),
     (r"^\s*(//|;)", "a comment starts with #"),
 )
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Raises BadFile, naming the line."""
-    text = read_text(path, MOST_BYTES)
+    text = read_text(path, MOST_BYTES) + "\n"  # so that an error in the last line names it
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:

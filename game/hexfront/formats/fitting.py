@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import inspect as kinds
 
 
 def fold(name: str) -> str:
     """A name without the differences that carry no meaning: case, and space or - for _."""
-    return "_".join(name.lower().replace("-", " ").split())
+    return "_".join(normalize("NFKC", name).lower().replace("-", " ").split())
 
 
 def likely(name: str, known: Iterable[str]) -> str:

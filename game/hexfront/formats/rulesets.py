@@ -54,6 +54,7 @@ def load_rules(name: str | Path = STANDARD) -> RuleSet:
     merged = overlay(standard | {"name": path.stem, "description": ""}, read_toml(path))
     if isinstance(merged["units"], Mapping):
         merged["units"] = _derive_kinds(merged["units"], standard["units"], str(path))
+    refuse(str(path), list(_unknown_ground(merged, standard)))
     rules = convert(merged, RuleSet, str(path))
     rules = replace(rules, army=replace(rules.army, excluded=tuple(map(fold, rules.army.excluded))))
     refuse(str(path), [*_undrawable(rules, standard), *contradictions(rules)])
@@ -98,8 +99,11 @@ def _undrawable(rules: RuleSet, standard: Mapping[str, Any]) -> Iterator[str]:
         if kind.sprite and kind.sprite not in standard["units"]:
             hint = likely(kind.sprite, standard["units"])
             yield f"units.{name}.sprite: there is no picture called {kind.sprite!r}; {hint}"
-    for table, names in (("terrain", rules.terrain), ("buildings", rules.buildings)):
-        for name in names:
+
+
+def _unknown_ground(merged: Mapping[str, Any], standard: Mapping[str, Any]) -> Iterator[str]:
+    for table in ("terrain", "buildings"):
+        for name in merged[table] if isinstance(merged[table], Mapping) else ():
             if name not in standard[table]:
                 yield f"unknown key {table}.{name}; {likely(name, standard[table])}"
 

@@ -159,7 +159,7 @@ class _PositionReader:
             outcome=ended and Outcome(tuple(map(_side, ended.winners)), ended.reason),
         )
         markers = [
-            [Sighting(each.round, self._unit(each.unit, f"{key}.sightings")) for each in team]
+            [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
             for team in (*position.sightings, [], [], [], [])
         ]
         return survey(state, markers)

@@ -111,7 +111,7 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if _MARK not in text:
             raise BadFile(f"{source}: this is not a Hexfront save") from error
-        cut = error.pos >= len(text.rstrip()) - len("false") or "Unterminated" in error.msg
+        cut = "Unterminated" in error.msg or "}" not in text[error.pos :]
         cause = "is cut off" if cut else f"is damaged ({error.msg})"
         place = f"line {error.lineno}, column {error.colno}"
         raise BadFile(f"{source}: the save {cause} at {place}") from error
