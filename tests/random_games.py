@@ -5,6 +5,8 @@ from random import Random
 
 from hypothesis import strategies
 
+from hexfront.formats.record import Seat
+from hexfront.match import Match
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Board, Site
 from hexfront.rules.commands import EndTurn
@@ -133,3 +135,12 @@ def random_play(seed, commands=80, fog=None):
         before, command = state, random_command(state, dice)
         state, events = execute(state, command)
         yield before, command, state, events
+
+
+def random_match(seed, steps, fog=None):
+    """A match of humans, some way into a random game."""
+    state, dice = random_battle(seed, fog), Random(seed)
+    match = Match(state, dict.fromkeys(state.scenario.sides, Seat("human")))
+    while len(match.steps) < steps and not match.state.outcome:
+        match.command(random_command(match.state, dice))
+    return match

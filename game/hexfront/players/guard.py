@@ -62,13 +62,10 @@ class GuardedBot:
 
     def __init__(self, bot: Player, file: str = "") -> None:
         self._bot, self._file = bot, file
-        self.settings = _plain(getattr(bot, "settings", {}), "settings")
-        if not isinstance(self.settings, dict):
-            self.settings = {}
 
     def decide(self, view: View) -> Decision:
         # A copy, since the history must keep the old memory even if the bot changes it in place.
-        view = replace(view, memory=_plain(view.memory, "a memory"))
+        view = replace(view, memory=_plain(view.memory))
         with strangers_code(self._file):
             answer: object = self._bot.decide(view)
         if not isinstance(answer, Decision):
@@ -80,7 +77,7 @@ class GuardedBot:
         if view.explain:
             _check_explanation(answer, view.state.board)
         commands = [_well_formed(command) for command in answer.commands]
-        return replace(answer, commands=commands, memory=_plain(answer.memory, "a memory"))
+        return replace(answer, commands=commands, memory=_plain(answer.memory))
 
 
 class MissingPlayer:
@@ -124,7 +121,7 @@ def _hexes_of(reasons: Iterable[Reason]) -> Iterator[Cell]:
         yield from _hexes_of(reason.children)
 
 
-def _plain(data: Any, what: str) -> Any:
+def _plain(data: Any) -> Any:
     """`data` as it would come back from a save."""
     if data is None:
         return None
@@ -132,9 +129,9 @@ def _plain(data: Any, what: str) -> Any:
         text = json.dumps(data, default=_number, allow_nan=False, ensure_ascii=False)
         plain = json.loads(text.encode())
     except (TypeError, ValueError, RecursionError) as error:
-        raise BotFault(f"gave {what} that is not plain JSON data: {error}") from error
+        raise BotFault(f"gave a memory that is not plain JSON data: {error}") from error
     if depth_exceeds(plain, DEEPEST_MEMORY):
-        raise BotFault(f"gave {what} nested past the limit of {DEEPEST_MEMORY} levels")
+        raise BotFault(f"gave a memory nested past the limit of {DEEPEST_MEMORY} levels")
     return plain
 
 

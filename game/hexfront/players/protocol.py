@@ -27,8 +27,8 @@ class Player(Protocol):
     """A pure function of the view: caches may speed a player, but a fresh one decides the same.
 
     An entry point in the group `hexfront.players` names a callable that makes one. It is given a
-    table of settings if there are any, and raises BadFile for a wrong one. A player that has a
-    `settings` table gets that table stored in saves, and back when one is opened.
+    table of settings if there are any, and raises BadFile for a wrong one. Saves keep that table
+    or, for a bundled player, its whole `settings`.
     """
 
     def decide(self, view: View) -> Decision: ...

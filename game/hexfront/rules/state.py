@@ -85,6 +85,9 @@ class State(Struct, frozen=True):
     def kind(self, unit: Unit) -> UnitKind:
         return self.scenario.rules.units[unit.kind]
 
+    def allied(self, a: int | None, b: int) -> bool:
+        return self.scenario.allied(a, b)
+
     def buildings_of(self, side: int) -> list[Cell]:
         return sorted(cell for cell, owner in self.owners.items() if owner == side)
 

@@ -1,0 +1,99 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hexfront.arena.game import run_game
+from hexfront.arena.ledger import Account
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from hexfront.players.registry import parse_seat
+from hexfront.rules.state import Outcome
+from tests.support import position
+
+STAND_OFF = "......\nred tank 0,0\nred lifter 1,0\nred infantry 1,0 aboard\nblue tank 5,0\n"
+
+
+@pytest.fixture
+def against_idle(tmp_path):
+    def match(body, text=STAND_OFF):
+        source = f"from hexfront import *\nclass Bot:\n  def decide(self, view):\n    {body}\n"
+        (tmp_path / "bot.py").write_text(source)
+        seats = {0: parse_seat(str(tmp_path / "bot.py")), 1: Seat("idle"), 2: Seat("idle")}
+        return Match(position(text), seats)
+
+    return match
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("return 1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 4)"),
+        ("raise SystemExit", "raised SystemExit (bot.py, line 4)"),
+        ("return self.decide(view)", "raised RecursionError"),
+        ("pass", "returned None instead of a Decision"),
+        ("return EndTurn()", "returned EndTurn() instead of a Decision"),
+        ("return Decision(EndTurn())", "instead of a list of commands"),
+        ("return Decision([EndTurn])", "instead of an Order, Build or EndTurn"),
+        ("return Decision([])", "gave no command, so its turn would never end"),
+        ("return Decision([Order(0, (1, 0))])", "gave a malformed Order"),
+        ("return Decision([Order(0, 4, 'dance')])", "gave a malformed Order"),
+        ("return Decision([EndTurn()], {1, 2})", "gave a memory that is not plain JSON data"),
+        ("return Decision([EndTurn()], float('nan'))", "not plain JSON data"),
+        ("return Decision([Order(0, 999)])", "move to cell 999 (off the board) and wait): OUT_OF"),
+        ("return Decision([Order(0, view.state.army.get(0).cell)])", "ALREADY_ACTED"),
+    ],
+)
+def test_a_bot_that_breaks_the_protocol_forfeits_with_the_reason(against_idle, body, reason):
+    played = run_game(against_idle(body))
+    assert played.outcome == Outcome((1,), "forfeit")
+    assert reason in played.forfeits[0]
+
+
+@pytest.mark.parametrize("on_a_thread", [False, True])
+def test_a_bot_that_never_answers_forfeits(against_idle, on_a_thread):
+    match = against_idle("while True:\n      try: sum(range(99))\n      except Exception: pass")
+    with ThreadPoolExecutor(1) as pool:
+        played = (
+            pool.submit(run_game, match, 9, 0.05).result()
+            if on_a_thread
+            else run_game(match, 9, 0.05)
+        )
+    assert played.forfeits == {0: "took more than 0.05 seconds over one decision"}
+
+
+def test_the_other_sides_play_on_after_a_forfeit(against_idle):
+    played = run_game(against_idle("pass", STAND_OFF + "green tank 3,0"), rounds=3)
+    assert (played.outcome, list(played.forfeits), played.unit_turns) == (None, [0], [3, 3, 3])
+
+
+def test_a_stopped_game_counts_each_sides_units_and_thinking_for_its_own_turns(against_idle):
+    burn = "from time import thread_time as now; end = now() + 0.01\n    while now() < end: pass"
+    played = run_game(against_idle(f"{burn}\n    return Decision([EndTurn()])"), rounds=4)
+    assert (played.outcome, played.rounds, played.unit_turns) == (None, 4, [12, 4])
+    assert played.think_s[0] >= 0.04
+
+
+def test_the_ledger_values_purchases_repairs_captures_and_drowned_passengers(against_idle):
+    text = """
+        ......
+        red flak 0,0
+        blue lifter 1,0 hp=5
+        blue infantry 1,0 aboard
+        blue jet 5,0
+        red infantry 2,0 hp=7 capture_progress=10
+        neutral town 2,0
+        red factory 3,0
+        set funds=20
+    """
+    script = """if view.state.round > 1: return Decision([EndTurn()])
+    at = lambda column: view.state.board.cell((column, 0))
+    flak, infantry = ready_units(view.state)
+    orders = Order(flak.id, at(0), "attack", at(1)), Order(infantry.id, at(2), "capture")
+    return Decision([*orders, Build(at(3), "tank", at(3)), EndTurn()])"""
+    assert run_game(against_idle(script, text), rounds=2).kinds == {
+        "flak": Account(fielded=1, cost=9, earned=3.5 + 4),
+        "lifter": Account(fielded=1, cost=3.5, lost=3.5),
+        "infantry": Account(fielded=2, cost=4 + 2.8 + 2, lost=4, captures=1),
+        "jet": Account(fielded=1, cost=16),
+        "tank": Account(fielded=1, bought=1, cost=12),
+    }

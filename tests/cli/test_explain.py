@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+from hexfront.cli.opening import open_match
+from hexfront.formats.saves import write_save
+from tests.support import DATA, hexfront
+
+TWO_TARGETS = DATA / "maps" / "rating-two-targets.tmx"
+FACTORIES = DATA / "maps" / "duel-3.tmx"
+FROZEN = ("--rules", DATA / "frozen-rules.toml")
+
+
+def explain(*arguments):
+    run = hexfront("explain", *arguments, "--json")
+    assert (run.exit_code, run.stderr) == (0, "")
+    return json.loads(run.stdout)
+
+
+def test_one_unit_gets_its_goal_path_and_each_enemys_part_in_r():
+    (decision,) = explain(TWO_TARGETS, "--unit", "8,3", *FROZEN)["decisions"]
+    assert (decision["unit"]["at"], decision["unit"]["kind"]) == ([8, 3], "flak")
+    assert (decision["goal"]["at"], decision["goal"]["kind"]) == ([4, 3], "tank")
+    assert (decision["path"][0], decision["path"][-1]) == ([8, 3], decision["waypoint"])
+    riskiest = min(decision["ratings"], key=lambda rating: rating["R"])
+    assert (riskiest["R"], riskiest["shown"]["R"]) == (-3.5, -4)
+    assert [(each["enemy"]["at"], each["share"]) for each in riskiest["threats"]] == [([4, 3], 0.5)]
+
+
+def test_the_text_tells_the_same():
+    text = hexfront("explain", TWO_TARGETS, "--unit", "8,3", *FROZEN).stdout
+    assert "Goal: tank at 4,3" in text
+    assert "tank at 4,3: kills, shared among 2: -3.5" in text
+    assert "shown as -4" in text
+
+
+@pytest.fixture(scope="module")
+def in_contact(tmp_path_factory):
+    match = open_match(FACTORIES, "wedge", str(FROZEN[1])).match
+    while match.state.round < 4:
+        match.play(match.ask())
+    path = tmp_path_factory.mktemp("explain") / "contact.hexsave"
+    write_save(path, match.record())
+    return path
+
+
+@pytest.mark.parametrize("player", ["wedge", "veteran", "commander"])
+def test_the_parts_add_up_and_the_move_is_the_one_that_the_player_makes(in_contact, player):
+    decisions = explain(in_contact, "--ai", player)["decisions"]
+    assert any(rating["threats"] for each in decisions for rating in each["ratings"])
+    match = open_match(in_contact, player).match
+    for decision in decisions:
+        for rating in decision["ratings"]:
+            terms = sum(rating["terms"].values())
+            assert rating["T"] == pytest.approx(rating["G"] + rating["R"] + terms)
+            assert rating["R"] == pytest.approx(sum(each["R"] for each in rating["threats"]))
+        while not hasattr(given := match.ask().commands[0], "to"):
+            match.play(match.ask())
+        assert list(match.state.board.at(given.to)) == decision["move"]
+        match.play(match.ask())
+
+
+def test_purchases_have_a_key_of_their_own(in_contact, tmp_path):
+    (tmp_path / "rich.toml").write_text("[economy]\nincome_percent = 1000")
+    arguments = (FACTORIES, "--ai", "veteran", "--rules", tmp_path / "rich.toml")
+    purchase = explain(*arguments)["purchases"][0]
+    assert purchase["reasons"]
+    assert f"{purchase['text']}, for {purchase['cost']}" in hexfront("explain", *arguments).stdout
+
+
+def test_a_bot_that_gives_a_whole_turn_at_once_and_no_ratings_is_explained_too(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from hexfront import *\nclass Bot:\n  def decide(self, view):\n"
+        "    waits = [Order(unit.id, unit.cell) for unit in ready_units(view.state)]\n"
+        "    return Decision([*waits, EndTurn()], reasons=(Reason('[red]rest', 1.5),))"
+    )
+    arguments = (TWO_TARGETS, "--ai", tmp_path / "bot.py")
+    decisions = explain(*arguments)["decisions"]
+    assert [each["move"] for each in decisions] == [each["unit"]["at"] for each in decisions]
+    last = "{},{}".format(*decisions[1]["move"])
+    assert explain(*arguments, "--unit", last)["decisions"] == decisions[1:]
+    assert "- [red]rest: 1.5" in hexfront("explain", *arguments).stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ("Decision([Order(0, 0)])", "gave an illegal command"),
+        ("Decision([EndTurn()], reasons=('why not',))", "gave a malformed explanation"),
+        ("Decision([EndTurn()], path=(9999,))", "gave an explanation whose unit or hexes"),
+    ],
+)
+def test_a_faulty_bot_is_an_error(tmp_path, answer, message):
+    source = f"from hexfront import *\nclass Bot:\n  def decide(self, view): return {answer}"
+    (tmp_path / "bot.py").write_text(source)
+    run = hexfront("explain", TWO_TARGETS, "--ai", tmp_path / "bot.py")
+    assert run.exit_code == 1
+    assert f"bot.py {message}" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "message"),
+    [
+        ("--unit", "0,0", "holds no unit; ready units are at"),
+        ("--unit", "99,0", "is off the board"),
+        ("--unit", "4,3", "holds a blue tank, but red is to move"),
+        ("--unit", "8", "a column and a row"),
+        ("--ai", "human", "needs a bot"),
+    ],
+)
+def test_an_impossible_request_is_wrong_usage(option, value, message):
+    run = hexfront("explain", TWO_TARGETS, option, value)
+    assert run.exit_code == 2
+    assert message in run.stderr

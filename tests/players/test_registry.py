@@ -1,0 +1,88 @@
+import pytest
+
+from hexfront.errors import BadFile, WrongUsage
+from hexfront.formats.record import Seat
+from hexfront.formats.saves import read_save, write_save
+from hexfront.match import Match
+from hexfront.players.registry import make_player, parse_seat
+from tests.support import position
+
+COUNTER = """
+from __future__ import annotations
+from dataclasses import dataclass
+from pathlib import Path
+import numpy
+from hexfront import Decision, EndTurn
+
+Path(__file__).with_name("loaded").touch()
+
+@dataclass
+class Bot:
+    step: int = 1
+
+    def decide(self, view):
+        memory = view.memory or {"turns": []}
+        memory["turns"].append((numpy.int64(view.state.round), self.step))
+        return Decision([EndTurn()], memory)
+"""
+
+
+@pytest.fixture
+def counting(tmp_path):
+    (tmp_path / "counter.py").write_text(COUNTER)
+    seats = {0: parse_seat(str(tmp_path / "counter.py")), 1: Seat("idle")}
+    match = Match(position("..\nred tank 0,0\nblue tank 1,0"), seats)
+    for _ in range(4):
+        match.play(match.ask())
+    return match
+
+
+def test_a_bots_memory_is_kept_as_a_save_would_keep_it_even_if_it_is_changed_in_place(counting):
+    assert counting.moment(1).memories[0] == {"turns": [[1, 1]]}
+    assert counting.now.memories[0] == {"turns": [[1, 1], [2, 1]]}
+
+
+def test_a_save_never_loads_a_bot_from_a_file(counting, tmp_path, monkeypatch):
+    write_save(tmp_path / "game", counting.record())
+    (tmp_path / "loaded").unlink()
+    monkeypatch.chdir(tmp_path)
+    match = Match.from_record(read_save(tmp_path / "game"))
+    assert not (tmp_path / "loaded").exists()
+    assert "name it again with --players" in match.missing[0]
+    match.seat(0, parse_seat("counter.py"))
+    assert len(match.ask().memory["turns"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (None, "there is no such file"),
+        ("class Bot(:", "raised SyntaxError.*line 1"),
+        ("\nimport nothing_of_the_kind", r"raised ModuleNotFoundError.*\(bot.py, line 2\)"),
+        ("class Robot: pass", "must define a class Bot"),
+        ("class Bot: pass", "with a method decide"),
+        ("class Bot:\n def __init__(self, x): pass", "raised TypeError"),
+        ("raise SystemExit(3)", "raised SystemExit"),
+    ],
+)
+def test_a_bot_file_that_cannot_play_says_why(tmp_path, source, message):
+    if source:
+        (tmp_path / "bot.py").write_text(source)
+    with pytest.raises(BadFile, match=f"bot.py: .*{message}"):
+        make_player(parse_seat(str(tmp_path / "bot.py")))
+
+
+def test_names_ignore_case_and_a_wrong_one_gets_its_likely_meaning():
+    assert parse_seat(" Wedge ") == Seat("wedge")
+    with pytest.raises(WrongUsage, match="did you mean 'veteran'"):
+        parse_seat("vetran")
+
+
+@pytest.mark.parametrize(
+    ("player", "message"),
+    [("wedge", "geography.peek; did you mean 'peak'"), ("idle", "takes no settings")],
+)
+def test_wrong_settings_name_their_file(tmp_path, player, message):
+    (tmp_path / "mine.toml").write_text("[geography]\npeek = 3")
+    with pytest.raises(BadFile, match=f"mine.toml: .*{message}"):
+        make_player(parse_seat(f"{player}={tmp_path / 'mine.toml'}"))

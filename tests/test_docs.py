@@ -1,0 +1,114 @@
+"""The manual's tables and examples are those of the product."""
+
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+from typer.main import get_command
+
+import hexfront as public
+from hexfront.cli import COMMANDS, app
+from hexfront.formats.rulesets import list_rules, load_rules
+from hexfront.rules.ruleset import Movement, UnitClass
+from tests.support import DATA, hexfront
+
+DOCS = Path(__file__).parent.parent / "docs"
+CLASSES, MOVEMENTS = get_args(UnitClass), get_args(Movement)
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def example(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def table(heading, rows):
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (heading, *rows)]
+    return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:]]) + "\n\n"
+
+
+def unit_table(rules):
+    def row(name, kind):
+        span = "-".join(map(str, sorted(set(kind.range)))) if kind.armed else "-"
+        notes = ["captures"] * kind.captures + ["moves or fires"] * kind.moves_or_fires
+        notes += [f"carries {kind.capacity} {', '.join(kind.carries)}"] * bool(kind.capacity)
+        basics = (name, kind.cost, kind.unit_class, f"{kind.move} {kind.movement}", kind.sight)
+        return *basics, span, "; ".join(notes), *(kind.power.get(c) or "-" for c in CLASSES)
+
+    heading = ("Kind", "Cost", "Class", "Move", "Sight", "Range", "Also", *CLASSES)
+    return table(heading, (row(*each) for each in rules.units.items()))
+
+
+def terrain_table(rules):
+    def row(name, terrain):
+        costs = (terrain.costs.get(movement) or "-" for movement in MOVEMENTS)
+        sight = f"+{terrain.sight}" if terrain.sight else ""
+        return name, *costs, terrain.cover, sight, "yes" if terrain.hides else ""
+
+    heading = ("Terrain", *MOVEMENTS, "Cover", "Sight", "Hides")
+    return table(heading, (row(*each) for each in rules.terrain.items()))
+
+
+def building_table(rules):
+    return table(
+        ("Building", "Capture", "Income", "Cover for foot", "Other cover", "Builds", "Repairs"),
+        (
+            (name, b.capture, b.income, b.foot_cover, b.cover, b.builds or "-", b.repairs)
+            for name, b in rules.buildings.items()
+        ),
+    )
+
+
+def rule_set_table(_):
+    rows = ((f"`{name}`", load_rules(name).description) for name in list_rules())
+    return table(("Rule set", "What it is"), rows)
+
+
+@pytest.mark.parametrize("make", [unit_table, terrain_table, building_table, rule_set_table])
+def test_the_tables_of_the_rules_page_are_the_standard_rule_set(make):
+    expected = make(load_rules())
+    assert expected in page("rules.md"), f"docs/rules.md should hold:\n{expected}"
+
+
+def test_the_rules_page_gives_every_option_with_its_standard_value():
+    listed = re.findall(r"^\| `(\w+)\.(\w+)` \| `(.*?)` \|", page("rules.md"), re.MULTILINE)
+    assert set(listed) == {
+        (name, key, json.dumps(value))
+        for name, options in msgspec.to_builtins(load_rules()).items()
+        if isinstance(options, dict) and name not in ("units", "terrain", "buildings")
+        for key, value in options.items()
+    }
+
+
+def test_the_example_rule_set_loads(tmp_path):
+    (tmp_path / "giant.toml").write_text(example("rules.md", "toml"))
+    mammoth = load_rules(tmp_path / "giant.toml").units["mammoth"]
+    assert (mammoth.sprite, mammoth.cost, mammoth.power["air"]) == ("tank", 24, 3)
+
+
+def test_the_example_bot_beats_an_idle_player_and_gives_its_reasons(tmp_path):
+    bot, duel = tmp_path / "mybot.py", DATA / "maps" / "duel-1.tmx"
+    bot.write_text(example("bots.md", "python"))
+    rules = ("--rules", DATA / "frozen-rules.toml")
+    run = hexfront("arena", duel, "--players", f"{bot},idle", "--games", 1, "--json", *rules)
+    assert [(g["winner"], g["reason"]) for g in json.loads(run.stdout)["games"]] == [
+        ("red", "rout")
+    ]
+    assert "- worth: " in hexfront("explain", duel, "--ai", bot).stdout
+
+
+def test_the_bot_page_names_all_of_the_public_api():
+    assert [name for name in public.__all__ if not re.search(f"`{name}\\b", page("bots.md"))] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_commands_page_names_every_command_and_option(name):
+    parameters = get_command(app).get_command(None, name).params
+    flags = [flag for each in parameters for flag in each.opts if flag.startswith("--")]
+    words = [f"hexfront {name}", *flags]
+    assert [word for word in words if word not in page("commands.md")] == []
