@@ -68,6 +68,9 @@ class Game:
         self.match.rewind(0)
         return replace(self, warnings=())
 
+    def autosave(self) -> None:
+        self.save(f"{'Taken over' if self.branched else 'Autosave'} - {self.title}")
+
     def save(self, name: str) -> Path:
         """Raises BadFile, and leaves any older save of that name whole."""
         path = save_path(name)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hexfront.ui.display import cannot_open, use_display
@@ -17,7 +18,7 @@ def run(first_screen: Callable[["App"], object]) -> None:
     """Returns when the window closes. Raises NoDisplay if it cannot open."""
     use_display()
     try:
-        import arcade
+        import_module("arcade")
     except Exception as error:  # each missing library raises its own kind
         raise cannot_open(error) from error
     from hexfront.ui.app import App
@@ -28,6 +29,16 @@ def run(first_screen: Callable[["App"], object]) -> None:
         raise cannot_open(error) from error
     sys.setswitchinterval(SWITCH_SECONDS)
     try:
+        run_window(window, first_screen)
+    finally:
+        window.close()
+
+
+def run_window(window: "App", first_screen: Callable[["App"], object]) -> None:
+    """An unexpected error saves the game, and then goes on its way with a note of where."""
+    import arcade
+
+    try:
         first_screen(window)
         window.report_settings_problem()
         arcade.run()
@@ -36,8 +47,6 @@ def run(first_screen: Callable[["App"], object]) -> None:
     except Exception as error:
         error.add_note(_rescue(window))
         raise
-    finally:
-        window.close()
 
 
 def _rescue(window: "App") -> str:

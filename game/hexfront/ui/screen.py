@@ -84,6 +84,10 @@ class Screen:
     def on_leave(self) -> None:
         """Another screen takes its place, or the window closes."""
 
+    def before_leaving(self, leave: Action) -> None:
+        """The player asks to leave. A screen may first ask whether to lose what it cannot save."""
+        leave()
+
     def rescue(self) -> str:
         """After an unexpected error, save what can be saved, and say where it is."""
         return ""
@@ -130,7 +134,9 @@ class Screen:
         """The panels, laid out and up to date."""
         if self._stale:
             self.arrange()
-            places = [*self.panels(), *(dialog.place() for dialog in self.dialogs[-1:])]
+            # A dialog that hides the screen goes on hiding it under another.
+            shown = [d for d in self.dialogs if d is self.dialogs[-1] or d.veil[3] == 255]
+            places = [*self.panels(), *(dialog.place() for dialog in shown)]
             self._surface.lay_out(places, self.window.box, self.window.unit)
             self._surface.hovered = self._surface.spot_at(self._pointer)
             self._stale = False

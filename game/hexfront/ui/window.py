@@ -47,6 +47,9 @@ class GameWindow(arcade.Window):
         # Growing the atlas copies it, which shows as a stutter.
         arcade.ArcadeContext.atlas_size = 4096, 4096
         size = self.settings.window_width, self.settings.window_height
+        if not arcade.headless:
+            room = arcade.get_display_size()
+            size = min(size[0], room[0]), min(size[1], room[1])
         super().__init__(*size, "Hexfront", resizable=True, antialiasing=False, visible=visible)
         if visible and not self.headless:
             self.set_minimum_size(*SMALLEST_WINDOW)
@@ -117,7 +120,9 @@ class GameWindow(arcade.Window):
 
     def draw(self, dt: float) -> None:
         if self._dirty:
-            super().draw(dt)
+            self.switch_to()
+            self.on_draw()
+            self.flip()
 
     def on_draw(self) -> None:
         self.clear(theme.TABLE)
@@ -144,7 +149,10 @@ class GameWindow(arcade.Window):
         self.redraw()
 
     def on_close(self) -> None:
-        self.quit()
+        if self.showing:
+            self.showing.before_leaving(self.quit)
+        else:
+            self.quit()
 
     def on_deactivate(self) -> None:
         self._held = None

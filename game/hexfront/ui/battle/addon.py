@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from hexfront.players.decision import Decision
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
-from hexfront.ui.drawing.sheet import Stamp
+from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.keys import Binding
 from hexfront.ui.widgets import Place, Widget
 from hexfront.ui.widgets.page import Action
@@ -39,6 +39,10 @@ class Addon:
         """The left button is dragged from one hex to another. True stops the board panning."""
         return False
 
+    def on_scroll(self, point: Point, amount: float) -> bool:
+        """The wheel turned over a panel. True if that was used."""
+        return False
+
     def update(self, seconds: float) -> None:
         pass
 
@@ -65,6 +69,14 @@ class Addon:
 
     def dock(self) -> Widget | None:
         """A panel at the left edge, with a `width`. The board makes room for it."""
+        return None
+
+    def sidebar(self) -> Widget | None:
+        """One to show in place of the screen's own."""
+        return None
+
+    def bottom_bar(self) -> Widget | None:
+        """One to show in place of the screen's own."""
         return None
 
     def panels(self) -> Sequence[Place]:

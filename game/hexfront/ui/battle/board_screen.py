@@ -222,10 +222,12 @@ class BoardScreen(Screen):
     def panels(self) -> list[Place]:
         window, area = self.window.box, self.board_area
         sidebar = Box(area.right, area.top, window.width - area.right, area.height)
+        side = next(filter(None, (a.sidebar() for a in self.addons)), None) or hud.sidebar(self)
+        foot = next(filter(None, (a.bottom_bar() for a in self.addons)), None) or self.bottom_bar()
         places = [
             Place(hud.top_bar(self), within=window._replace(height=area.top), fill=True),
-            Place(hud.sidebar(self), within=sidebar, fill=True),
-            Place(self.bottom_bar(), within=Box(0, area.bottom, window.width, area.top), fill=True),
+            Place(side, within=sidebar, fill=True),
+            Place(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
         ]
         left = 0
         for dock in self._docks:
@@ -287,6 +289,8 @@ class BoardScreen(Screen):
     def on_scroll(self, point: Point, amount: float) -> None:
         if not self.surface.covers(point):
             self.scene.camera.zoom_by(_ZOOM_STEP ** max(-3, min(3, amount)), point)
+            self.changed()
+        elif any(addon.on_scroll(point, amount) for addon in self.addons):
             self.changed()
 
     def rescue(self) -> str:

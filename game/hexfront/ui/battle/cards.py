@@ -10,7 +10,7 @@ from hexfront.rules.state import State
 from hexfront.ui import theme
 from hexfront.ui.art.palette import side_name
 from hexfront.ui.battle.selection import Strike
-from hexfront.ui.battle.wording import side_title, title
+from hexfront.ui.battle.wording import cautions, side_title, title, ways_to_win
 from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.drawing.pictures import icon
@@ -89,6 +89,17 @@ def terrain_card(view: State, cell: Cell) -> Widget:
     return card(
         Row([Icon(picture, 42, width=54), about]),
         Text(f"Move cost: {costs or 'aircraft only'}", 12, theme.MUTED, lines=2),
+    )
+
+
+def objective_card(view: State, side: int, points: float = 15) -> Widget:
+    ways, limit = ways_to_win(view, side), view.scenario.round_limit
+    lines = cautions(view, side) + [f"The battle ends after round {limit}."] * bool(limit)
+    star = Icon(icon("star"), points + 2)
+    return card(
+        note("To win, do any one of these" if ways[1:] else "To win") if ways else None,
+        *(Row([star, Text(title(way), points, lines=2, grow=True)]) for way in ways),
+        Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,
     )
 
 

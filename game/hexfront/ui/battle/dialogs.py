@@ -55,9 +55,11 @@ class GameMenu(_BoardDialog):
             ("Load", lambda: screen.open(SavesDialog(screen))),
             ("Settings", lambda: screen.open(SettingsDialog(screen))),
             ("Restart", lambda: screen.open(restart)),
-            ("Main menu", window.show_title),
-            ("Quit", window.quit),
+            ("Main menu", partial(screen.before_leaving, window.show_title)),
+            ("Quit", partial(screen.before_leaving, window.quit)),
         ]
+        if screen.match.missing:
+            entries = [entry for entry in entries if entry[0] != "Restart"]
         buttons = [Button(text, self.closing(action), points=16) for text, action in entries]
         resume = Button("Resume", self.close, primary=True, points=16)
         return [heading(screen.game.title), Column([resume, *buttons], gap=7)]
@@ -69,14 +71,12 @@ class Briefing(_BoardDialog):
     def content(self) -> Sequence[Widget | None]:
         screen, view = self.screen, self.screen.view
         story, side = view.scenario.story, view.to_move if screen.viewer is None else screen.viewer
-        aims = ". ".join(wording.objectives(view, side)).replace(". Or ", ", or ").split(". ")
-        rows = [Row([Icon(icon("star"), 18), Text(aim, lines=2, grow=True)]) for aim in aims if aim]
         terms = [f"{wording.title(view.rules.name)} rules", *["Fog"] * view.scenario.fog]
         terms += [f"Par {wording.counted(story.par, 'round')}"] if story.par else []
         return [
             Row([cards.emblem(side, 30), heading(screen.game.title)], gap=12),
-            Text(story.briefing, 16, lines=18) if story.briefing else None,
-            cards.card(*rows) if rows else None,
+            Text(story.briefing, 16, lines=40) if story.briefing else None,
+            cards.objective_card(view, side),
             Row(
                 [note(" · ".join(terms)), Gap(grow=True), Button("To battle", self.close, "", True)]
             ),
@@ -95,7 +95,7 @@ class MessageDialog(_BoardDialog):
         self.text = text
 
     def content(self) -> Sequence[Widget | None]:
-        words = Text(self.text, 16, lines=16, grow=True)
+        words = Text(self.text, 16, lines=40, grow=True)
         done = Button("OK", self.close, primary=True)
         return [Row([Icon(icon("message"), 40), words, done], gap=16)]
 

@@ -8,13 +8,15 @@ from hexfront.rules.state import State
 from hexfront.ui import theme
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.log import Line
-from hexfront.ui.battle.wording import objectives, side_title, title
+from hexfront.ui.battle.order_panels import hint
+from hexfront.ui.battle.wording import objective, side_title, title, verdict
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.drawing.pictures import icon
 from hexfront.ui.widgets import Column, Gap, Icon, Panel, Row, Text, Widget
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
+    from hexfront.ui.battle.screen import BattleScreen
 
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
@@ -33,7 +35,7 @@ def top_bar(screen: "BoardScreen") -> Widget:
     turn = Column([name, Text(f"Round {view.round}{limit}", 12, theme.MUTED)], gap=0, width=108)
     funds = cards.price(view.sides[side].funds, points=16)
     purse = Column([funds, Text(f"+{income(view, side)} a turn", 12, theme.MUTED)], 0, width=80)
-    aims = Text(". ".join(objectives(view, side)).replace(". Or ", ", or "), 13, lines=2, grow=True)
+    aims = Text(objective(view, side), 13, lines=2, grow=True)
     return bar(
         cards.emblem(view.to_move, 32),
         Gap(),
@@ -46,6 +48,26 @@ def top_bar(screen: "BoardScreen") -> Widget:
     )
 
 
+def battle_bar(screen: "BattleScreen") -> Widget:
+    match, state, settings = screen.match, screen.match.state, screen.window.settings
+    if state.outcome:
+        result = screen.button("end_turn", "Result", primary=True)
+        return bar(screen.hint_line(f"{verdict(state.outcome)}."), result)
+    if not match.human_to_move:
+        mover = f"{side_title(state.to_move)} ({title(match.seats[state.to_move].name)})"
+        return bar(
+            screen.hint_line(f"{mover} is to move."),
+            screen.button("speed", f"Speed: {settings.animation}"),
+            screen.button("skip", lit=screen.skipping),
+        )
+    return bar(
+        screen.hint_line(hint(screen.orders.selection) if screen.orders else ""),
+        screen.button("danger", lit=settings.danger_overlay),
+        *map(screen.button, ("undo", "redo", "next_site", "next_unit")),
+        screen.button("end_turn", primary=True),
+    )
+
+
 def sidebar(screen: "BoardScreen") -> Widget:
     view, cell = screen.scene.view, screen.cursor
     lines = screen.log.lines(view, screen.viewer, _LOG_LINES)
@@ -53,7 +75,7 @@ def sidebar(screen: "BoardScreen") -> Widget:
     column = [
         MinimapWidget(screen.minimap),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
-        _sides(screen, view),
+        _sides(screen, screen.view),
         screen.subject_card(),
         cards.terrain_card(view, cell),
         Column([log_line(line, 12) for line in lines], gap=2, grow=True, height=0),

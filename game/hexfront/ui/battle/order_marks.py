@@ -56,7 +56,7 @@ def selection_marks(
     if stop in options.reach:
         path = route(selection.view, unit, stop) or ()
         under += path_arrow(grid, path, theme.GOLD)
-        if stop != unit.cell and (strike or selection.stop is not None):
+        if not selection.view.army.at(stop) and (strike or selection.stop is not None):
             facing = grid.centre(strike.target.cell) if strike else None
             moved = replace(unit, cell=stop, capture_progress=0)
             over += scene.unit_stamps(moved, grid.centre(stop), _GHOST, facing)
@@ -111,7 +111,7 @@ def _forecast(grid: Grid, strike: Strike) -> list[Stamp]:
         (strike.origin, strike.forecast.return_damage, theme.BAD),
     )
     return [
-        label(f"−{loss}", (grid.centre(cell)[0], grid.centre(cell)[1] - 34), 54, colour)
+        label(f"−{loss}", (grid.centre(cell)[0], grid.centre(cell)[1] - 50), 46, colour)
         for cell, loss, colour in losses
         if loss
     ]

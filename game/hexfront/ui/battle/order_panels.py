@@ -29,7 +29,7 @@ from hexfront.ui.widgets import (
     note,
 )
 
-_MENU_WIDTH = 200
+_MENU_WIDTH = 210
 _FORECAST_WIDTH = 260
 _SHOP_ROWS = 7
 
@@ -88,8 +88,9 @@ def _actions(
     def attack(strike: Strike) -> Widget:
         exchange = strike.forecast
         name = f"Attack {strike.target.kind}"
-        figures = Text(f"{exchange.damage} : {exchange.return_damage}", 12, theme.GOLD, True)
-        face = Row([Text(name, 14, bold=True, grow=True), figures])
+        figures = f"Deals {exchange.damage}, takes {exchange.return_damage}"
+        figures += " · destroys it" * (exchange.damage == strike.target.hp)
+        face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
         show = partial(point_at, strike.target.cell)
         return Pressable(name, face, partial(give, strike.order), theme.CONTROL, False, show, 11, 7)
 
@@ -105,7 +106,10 @@ def _actions(
         order = Order(unit.id, stop, "capture")
         rows.append(button("Capture", partial(give, order), f"{min(progress, needed)}/{needed}"))
     rows += map(attack, options.strikes_from(stop))
-    rows.append(button("Wait", partial(give, Order(unit.id, stop))))
+    carrier = view.army.at(stop) if options.boards_at(stop) else None
+    rows.append(
+        button(f"Board {carrier.kind}" if carrier else "Wait", partial(give, Order(unit.id, stop)))
+    )
     if stop == unit.cell and not site_refusal(view, stop):
         rows.append(button("Build", partial(selection.open_site, stop)))
     return rows

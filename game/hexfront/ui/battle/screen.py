@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -21,11 +22,11 @@ from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
 from hexfront.ui.battle.order_marks import selection_marks
-from hexfront.ui.battle.order_panels import hint, order_panels
+from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import Orders
 from hexfront.ui.battle.reload import FileWatch
 from hexfront.ui.battle.thinker import think
-from hexfront.ui.battle.wording import side_title, title, verdict
+from hexfront.ui.battle.wording import side_title
 from hexfront.ui.dialog import Notice
 from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.game import Game
@@ -35,7 +36,7 @@ from hexfront.ui.widgets.page import Action
 if TYPE_CHECKING:
     from hexfront.ui.app import App
 
-_BOT_SECONDS_A_FRAME = 0.03
+BOT_SECONDS_A_FRAME = 0.02
 _STEPS_TO_RECALL = 600
 
 
@@ -49,12 +50,15 @@ class BattleScreen(BoardScreen):
         self.map_problems: tuple[str, Sequence[str]] | None = None
         """A heading and its lines, from the last reload of the map."""
         self._answer: Future[Decision] | None = None
-        self._explained = self._skipping = False
+        self._explained = self.skipping = False
         self._settled = self._result_shown = False
         self._seated = False
         """Whether the viewer is known to be the one looking at the window."""
         self._unread: dict[int, list[Told]] = {side: [] for side in match.seats}
         self._saved_at = match.now
+        self._bar: Widget | None = None
+        self._vantage: dict[int, Point] = {}
+        """Where each human was looking at the end of their last turn."""
         self._watch = FileWatch(game.files if game.reopen else ())
         self._brief = not match.steps and bool(self.view.scenario.story.briefing)
         self.log.recall(match, self.step, _STEPS_TO_RECALL)
@@ -103,23 +107,32 @@ class BattleScreen(BoardScreen):
 
     def carry_out(self, moment: Moment) -> None:
         """Show the step that the match has just taken."""
+        if self.orders and moment.state.to_move != self.moment.state.to_move:
+            self._vantage[self.moment.state.to_move] = self.scene.camera.centre
         self._post_messages(moment)
-        self._moved_on(moment, animate=not self._skipping)
+        self._moved_on(moment, animate=not self.skipping)
         if moment.state.outcome or any(isinstance(e, TurnBegan) for e in moment.events):
             self.autosave()
         if not self.animator.busy:
             self._settle()
 
-    def autosave(self) -> None:
-        """Only a game with a human in it, and only if something has happened."""
+    def autosave(self) -> str:
+        """Only a game with a human in it, and only if something has happened. Says what failed."""
         if None in self.match.players.values() and self.step and self._saved_at is not self.moment:
             try:
-                self.game.save(
-                    f"{'Taken over' if self.game.branched else 'Autosave'} - {self.game.title}"
-                )
-                self._saved_at = self.moment
+                self.game.autosave()
             except HexfrontError as error:
                 self.remark(f"Autosave failed. {error}")
+                return str(error)
+            self._saved_at = self.moment
+        return ""
+
+    def before_leaving(self, leave: Action) -> None:
+        if problem := self.autosave():
+            answers = [("Leave anyway", leave), ("Stay", None)]
+            self.open(Notice(self, "The game could not be saved", problem, answers))
+        else:
+            leave()
 
     def on_leave(self) -> None:
         self.autosave()
@@ -128,7 +141,7 @@ class BattleScreen(BoardScreen):
         super().update(seconds)
         if self._watch.changed(seconds):
             self._reload()
-        deadline = monotonic() + _BOT_SECONDS_A_FRAME
+        deadline = monotonic() + BOT_SECONDS_A_FRAME
         while self.window.showing is self and not (self.animator.busy or self.dialogs):
             if not self._settled:
                 self._settle()
@@ -148,6 +161,8 @@ class BattleScreen(BoardScreen):
     def key_pressed(self, key: str, repeated: bool = False) -> None:
         if not self.dialogs and any(key in binding.keys for binding in keys.BATTLE):
             self._hurry()
+            if self.dialogs:
+                return  # the key was not meant for a dialog that has yet to be seen
         super().key_pressed(key, repeated)
 
     def mouse_pressed(self, point: Point, primary: bool) -> None:
@@ -167,6 +182,10 @@ class BattleScreen(BoardScreen):
         }
         if not self.match.human_to_move and not self.match.state.outcome:
             actions["skip"] = self._skip
+        if self.match.state.outcome:
+            actions["end_turn"] = lambda: self.open(Result(self))
+        if self.map_problems:
+            actions["back"] = self._dismiss_problems
         return actions | (self.orders.actions() if self.orders else {})
 
     def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
@@ -198,20 +217,10 @@ class BattleScreen(BoardScreen):
         return places
 
     def bottom_bar(self) -> Widget:
-        match, state = self.match, self.match.state
-        if state.outcome:
-            result = Button("Result", lambda: self.open(Result(self)), primary=True)
-            return hud.bar(self.hint_line(f"{verdict(state.outcome)}."), result)
-        if not match.human_to_move:
-            mover = f"{side_title(state.to_move)} ({title(match.seats[state.to_move].name)})"
-            speed = self.button("speed", f"Speed: {self.window.settings.animation}")
-            return hud.bar(self.hint_line(f"{mover} is to move."), speed, self.button("skip"))
-        return hud.bar(
-            self.hint_line(hint(self.orders.selection) if self.orders else ""),
-            self.button("danger", lit=self.window.settings.danger_overlay),
-            *map(self.button, ("undo", "redo", "next_site", "next_unit")),
-            self.button("end_turn", primary=True),
-        )
+        # Kept through an animation, so that its buttons do not blink at every order.
+        if self._bar is None or not (self.animator.busy and self.match.human_to_move):
+            self._bar = hud.battle_bar(self)
+        return self._bar
 
     def _moved_on(self, moment: Moment, animate: bool) -> None:
         self.orders, self._settled = None, False
@@ -232,7 +241,7 @@ class BattleScreen(BoardScreen):
             self.move_cursor(told.cell)
             self.open(MessageDialog(self, told.text))
         elif state.outcome:
-            self._settled, self._skipping = True, False
+            self._settled, self.skipping = True, False
             if not self._result_shown:
                 self._result_shown, result = True, Result(self)
                 self.window.play("defeat" if result.won() is False else "victory")
@@ -240,13 +249,16 @@ class BattleScreen(BoardScreen):
         elif (viewer := _viewer_now(match, self.viewer)) != self.viewer:
             self.viewer = viewer
             self.scene.show(self.view)
+            self.move_cursor(self.home_cell())
             self._settle()
         else:
             self._settled = True
             if match.human_to_move:
-                if self._skipping:
+                if self.skipping:
                     self.announce_turn()
-                self.orders, self._skipping = Orders(self), False
+                if vantage := self._vantage.pop(state.to_move, None):
+                    self.scene.camera.reveal(vantage, margin=inf)
+                self.orders, self.skipping = Orders(self), False
 
     def _needs_hand_over(self) -> bool:
         match, state = self.match, self.match.state
@@ -260,8 +272,9 @@ class BattleScreen(BoardScreen):
         self.animator.clear()
         self.scene.show(self.view)
         self.cursor = self.home_cell()
-        if self.step:
-            self.move_cursor(self.cursor)
+        if self._vantage and not self.scene.camera.fitted:
+            # At once, since where the last player was looking is their own business.
+            self.scene.camera.look_at(self.scene.grid.centre(self.cursor))
         if not self.match.state.outcome and not self.game.watching:
             self.announce_turn()
         if self._brief:
@@ -283,7 +296,7 @@ class BattleScreen(BoardScreen):
         if self._answer is None or (explain and not self._explained):
             self._answer = think(player, match.view(match.now, explain=explain))
             self._explained = explain
-        if not wait([self._answer], max(0, deadline - monotonic())).done or self.banner:
+        if self.banner or not wait([self._answer], max(0, deadline - monotonic())).done:
             return False
         try:
             decision = self._answer.result()
@@ -308,7 +321,7 @@ class BattleScreen(BoardScreen):
         self.open(Notice(self, f"{side_title(side)} forfeits", words))
 
     def _skip(self) -> None:
-        self._skipping, self.banner = not self._skipping, None
+        self.skipping, self.banner = not self.skipping, None
         self.animator.clear()
 
     def _hurry(self) -> None:
@@ -332,11 +345,16 @@ class BattleScreen(BoardScreen):
             if game.warnings:
                 screen.map_problems = "The map has warnings", game.warnings
 
-    def _problem_panel(self, heading: str, lines: Sequence[str]) -> Place:
-        def dismiss() -> None:
-            self.map_problems = None
+    def _dismiss_problems(self) -> None:
+        self.map_problems = None
 
-        head = Row([Text(heading, 15, theme.BAD, True, grow=True), Button("Dismiss", dismiss)])
+    def _problem_panel(self, heading: str, lines: Sequence[str]) -> Place:
+        head = Row(
+            [
+                Text(heading, 15, theme.BAD, True, grow=True),
+                Button("Dismiss", self._dismiss_problems, "Esc"),
+            ]
+        )
         body = Text("\n".join(lines), 13, lines=12)
         panel = Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
         return Place(panel, (0.5, 0), self.board_area)

@@ -210,7 +210,7 @@ class Selection:
         strikes, unit = options.strikes_from(cell), options.unit
         aimed = [each for each in strikes if self.aim and each.target == self.aim.target]
         self.stop, self.aim, self.drops = cell, aimed[0] if aimed else None, ()
-        if cell == unit.cell or strikes or options.captures_at(cell) or self.can_land():
+        if self.view.army.at(cell) or strikes or options.captures_at(cell) or self.can_land():
             return None
         self.stop = None
         return Order(unit.id, cell)

@@ -41,31 +41,45 @@ def cause(outcome: Outcome) -> str:
     return _WINS_BY.get(outcome.reason, "")
 
 
-def objectives(view: State, side: int) -> list[str]:
-    """What the side must do and must prevent, the most particular first."""
+def ways_to_win(view: State, side: int) -> list[str]:
+    """Any one is enough. The most particular come first."""
     scenario, victory, goals = view.scenario, view.rules.victory, view.scenario.objectives
-    aims = []
-    for leaver in sorted({leaver for leaver, _ in goals.exits}):
-        ours = scenario.allied(leaver, side)
-        aims.append("Bring the crowned unit to an exit" if ours else "Stop the enemy's escape")
-    for holder, last in goals.survive:
-        ours = scenario.allied(holder, side)
-        aims.append(f"{'Hold out to' if ours else 'Win by'} the end of round {last}")
+    ways = []
+    if any(scenario.allied(leaver, side) for leaver, _ in goals.exits):
+        ways.append("bring the crowned unit to an exit")
+    ways += [f"survive round {last}" for who, last in goals.survive if scenario.allied(who, side)]
+    if any(not scenario.allied(other, side) for other in _crowned_sides(view)):
+        ways.append("destroy the crowned enemy")
     if goals.points_to_win and victory.points:
-        aims.append(f"Hold most starred buildings for {counted(goals.points_to_win, 'round')}")
+        ways.append(f"hold the most starred buildings for {counted(goals.points_to_win, 'round')}")
     homes = (view.board.sites[cell].home for cell in scenario.ground.headquarters)
-    takeable = any(home is not None and not scenario.allied(home, side) for home in homes)
-    ways = ["capture the enemy HQ"] * (victory.hq and takeable) + ["rout the enemy"] * victory.rout
-    if ways:
-        aims.append(title(("or " if aims else "") + " or ".join(ways)))
-    crowned = {u.side for unit in view.army.by_id.values() for u in (unit, *unit.cargo) if u.vip}
-    if side in crowned:
-        aims.append("Keep the crowned unit alive")
-    if any(not scenario.allied(other, side) for other in crowned):
-        aims.append("Destroying the crowned enemy puts its side out")
-    if scenario.round_limit:
-        aims.append(f"The battle ends after round {scenario.round_limit}")
-    return aims
+    if victory.hq and any(home is not None and not scenario.allied(home, side) for home in homes):
+        ways.append("capture the enemy HQ")
+    ways += ["rout the enemy"] * victory.rout
+    if scenario.round_limit and not ways:
+        ways.append(f"be ahead after round {scenario.round_limit}")
+    return ways
+
+
+def cautions(view: State, side: int) -> list[str]:
+    """The ways to lose that are particular to this battle."""
+    scenario, goals = view.scenario, view.scenario.objectives
+    lines = ["Keep your crowned unit alive."] * (side in _crowned_sides(view))
+    if any(not scenario.allied(leaver, side) for leaver, _ in goals.exits):
+        lines.append("Keep the enemy from its exit.")
+    deadlines = [last for who, last in goals.survive if not scenario.allied(who, side)]
+    return lines + [f"Win by the end of round {last}." for last in sorted(deadlines)[:1]]
+
+
+def objective(view: State, side: int) -> str:
+    *first, last = ways_to_win(view, side) or ["hold on"]
+    ways = f"{', '.join(first)} or {last}" if first else last
+    return " ".join([f"{title(ways)}.", *cautions(view, side)])
+
+
+def _crowned_sides(view: State) -> set[int]:
+    units = view.army.by_id.values()
+    return {u.side for u in units if u.vip or (u.cargo and any(each.vip for each in u.cargo))}
 
 
 def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:

@@ -1,6 +1,7 @@
 """A layer of the board in square chunks, so that its cost follows what is in sight."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from math import floor
 
 from hexfront.rules.board import Cell
@@ -10,6 +11,7 @@ from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
 Chunk = tuple[int, int]
 CHUNK = 1344
 _OVERHANG = 80
+_MOST_KEPT = 400
 
 
 def chunks_over(box: Box) -> list[Chunk]:
@@ -43,8 +45,10 @@ class CellLayer:
                 box = Box(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
                 self._chunks[chunk] = Sheet(), {cell: [] for cell in self._grid.cells_in(box)}
                 self._touched[chunk] = set(self._chunks[chunk][1])
-            sheet, cells = self._chunks[chunk]
+            sheet, cells = self._chunks[chunk] = self._chunks.pop(chunk)  # now the newest
             if touched := self._touched.pop(chunk, None):
                 cells.update((cell, self._stamps_of(cell)) for cell in touched)
                 sheet.show(stamp for stamps in cells.values() for stamp in stamps)
             sheet.draw(zoom)
+        for chunk in list(islice(self._chunks, max(0, len(self._chunks) - _MOST_KEPT))):
+            del self._chunks[chunk]

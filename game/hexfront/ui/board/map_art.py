@@ -2,6 +2,7 @@
 
 from math import hypot
 
+import arcade
 from PIL import Image
 
 from hexfront.formats.maps import MapArt, Placement
@@ -12,9 +13,10 @@ from hexfront.ui.board.ground import ground_stamps
 from hexfront.ui.drawing.pictures import Picture
 from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
 
-# So that a map's pictures, however large or many, fit in the atlas beside the game's own.
+# So that a map's pictures, however large or many, fit in one atlas.
 _LONGEST_SIDE = 3072
 _MOST_PIXELS = 20_000_000
+_IMAGES_A_ROW = 600  # an atlas has 4096 slots a row, and an image may take six
 _PIXEL_ART_SCALE = 1.5
 
 
@@ -34,7 +36,9 @@ class MapArtLayer:
         pixels = sum(image.width * image.height for image in images.values())
         self._share = min(1.0, (_MOST_PIXELS / max(1, pixels)) ** 0.5)
         self._pictures: dict[int, Picture] = {}
-        self._sheet, self._chunks = Sheet(), list[Chunk]()
+        # An atlas of its own, so that it crowds out nothing and goes when the map does.
+        atlas = arcade.DefaultTextureAtlas((1024, 1024), capacity=2 + len(images) // _IMAGES_A_ROW)
+        self._sheet, self._chunks = Sheet(atlas=atlas), list[Chunk]()
 
     def draw(self, sight: Box, zoom: float) -> None:
         if (chunks := chunks_over(sight)) != self._chunks:

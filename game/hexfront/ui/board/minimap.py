@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from PIL import Image, ImageDraw
 
@@ -56,15 +57,19 @@ class Minimap:
             x = (column - board.left) * brick + (0 if layout.flat else shift)
             y = (row - board.top) * brick + (shift if layout.flat else 0)
             box, rim = (x, y, x + brick - 1, y + brick - 1), brick // 7
-            ground = TERRAIN_COLOURS.get(str(board.terrain[cell]), TERRAIN_COLOURS["plain"])
-            shade = 0.55 if self.scene.fogged(cell) else 0.12
-            pen.rectangle(box, theme.blend(theme.faded(ground, 1), theme.INK, shade))
+            pen.rectangle(box, _ground_colour(str(board.terrain[cell]), self.scene.fogged(cell)))
             if cell in board.sites:
                 pen.rectangle(box, theme.side_colour(view.owners.get(cell)), theme.WHITE, rim)
             if (unit := view.army.at(cell)) and rim:
                 pen.ellipse(box, theme.side_colour(unit.side), theme.INK, rim)
             elif unit:
                 pen.rectangle(box, theme.side_colour(unit.side))
+
+
+@cache
+def _ground_colour(terrain: str, fogged: bool) -> theme.Colour:
+    colour = theme.faded(TERRAIN_COLOURS.get(terrain, TERRAIN_COLOURS["plain"]), 1)
+    return theme.blend(colour, theme.INK, 0.55 if fogged else 0.12)
 
 
 @dataclass(frozen=True)

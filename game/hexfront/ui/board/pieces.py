@@ -16,7 +16,7 @@ from hexfront.ui.drawing.pictures import Picture, icon, picture_of
 from hexfront.ui.drawing.shapes import rectangle
 from hexfront.ui.drawing.sheet import Box, Point, Stamp
 
-UNIT_SIZE = 118
+UNIT_SIZE = 128
 _BUILDING_SIZE = 118
 _BADGE = 40
 

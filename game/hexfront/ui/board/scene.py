@@ -17,7 +17,7 @@ from hexfront.ui.board.map_art import MapArtLayer
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.drawing.sheet import Box, Point, Sheet, Stamp, look_at
 
-_FOG = theme.faded((24, 30, 52), 0.5)
+_FOG = theme.faded((22, 30, 62), 0.46)
 
 
 class Scene:
@@ -35,7 +35,8 @@ class Scene:
         )
         self._sites = CellLayer(grid, self._site_stamps)
         self._units = CellLayer(grid, self._unit_stamps)
-        self._lit = _lit_cells(view)
+        self._sight: tuple[State, set[Cell]] | None = None
+        self._lit = self._lit_cells(view)
         self._markers = _markers(view)
         self._faces_left = {side: self._starts_in_the_east(side) for side in view.scenario.sides}
 
@@ -44,12 +45,12 @@ class Scene:
         old, self.view = self.view, view
         sites = {cell for cell, _, _ in view.owners.changes_since(old.owners)}
         units = {cell for cell, _, _ in view.army.by_cell.changes_since(old.army.by_cell)}
-        if relight and (view.intel or self._lit is not None):
-            lit, markers = _lit_cells(view), _markers(view)
-            if lit is None or self._lit is None:
-                sites.update(view.board.cells)
-            else:
+        if relight and view.intel:
+            lit, markers = self._lit_cells(view), _markers(view)
+            if lit is not None and self._lit is not None:
                 sites |= lit ^ self._lit
+            elif lit is not self._lit:
+                sites.update(view.board.cells)
             marked = markers.keys() | self._markers.keys()
             units |= {cell for cell in marked if markers.get(cell) != self._markers.get(cell)}
             self._lit, self._markers = lit, markers
@@ -94,7 +95,11 @@ class Scene:
 
     def _site_stamps(self, cell: Cell) -> list[Stamp]:
         stamps = pieces.site_stamps(self.view, cell, self.grid.centre(cell))
-        return [*stamps, hex_mark(self.grid, cell, _FOG, "solid")] if self.fogged(cell) else stamps
+        if self.fogged(cell):
+            # A shade wider than the hex, as the ground's tiles are.
+            fog = hex_mark(self.grid, cell, _FOG, "solid")
+            stamps.append(fog._replace(width=fog.width + 2, height=fog.height + 1))
+        return stamps
 
     def _unit_stamps(self, cell: Cell) -> list[Stamp]:
         view, stamps = self.view, []
@@ -118,12 +123,22 @@ class Scene:
         middle = sum(self.grid.centre(cell)[0] for cell in homes) / len(homes)
         return middle > self.grid.bounds.centre[0]
 
+    def _lit_cells(self, view: State) -> set[Cell] | None:
+        """None when nothing is hidden."""
+        if not view.intel or view.viewer is None:
+            return None
+        if self._sight is None or _eyes_differ(self._sight[0], view, view.viewer):
+            self._sight = view, visible_cells(view, view.viewer)
+        return self._sight[1].union(cell for cell, _ in view.army.by_cell.items())
 
-def _lit_cells(view: State) -> set[Cell] | None:
-    """None when nothing is hidden."""
-    if not view.intel or view.viewer is None:
-        return None
-    return visible_cells(view, view.viewer) | {unit.cell for unit in view.army.by_id.values()}
+
+def _eyes_differ(old: State, new: State, viewer: int) -> bool:
+    changes = new.army.by_id.changes_since(old.army.by_id)
+    return (
+        old.viewer != viewer
+        or old.owners != new.owners
+        or any(u and new.scenario.allied(u.side, viewer) for _, *pair in changes for u in pair)
+    )
 
 
 def _markers(view: State) -> dict[Cell, Unit]:

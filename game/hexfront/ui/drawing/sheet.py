@@ -67,11 +67,13 @@ class Sheet:
     sprites_written: ClassVar[int] = 0
     """By all sheets so far: the measure of rebuilding."""
 
-    def __init__(self, stamps: Iterable[Stamp] = ()) -> None:
+    def __init__(
+        self, stamps: Iterable[Stamp] = (), atlas: arcade.DefaultTextureAtlas | None = None
+    ) -> None:
         self.stamps = list(stamps)
         self._sent: list[Stamp] = []
         self._scale = 0.0
-        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
+        self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=atlas, lazy=True)
 
     def show(self, stamps: Iterable[Stamp]) -> None:
         self.stamps = list(stamps)

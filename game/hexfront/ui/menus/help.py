@@ -8,6 +8,11 @@ from hexfront.ui.keys import Binding
 from hexfront.ui.widgets import Button, Column, Gap, Row, Text, Widget, heading
 
 _COLUMNS = 3
+_HOW_TO_PLAY = (
+    "Each unit may move and then act once a turn. Select one, then a hex to move to or an enemy "
+    "to attack: there are no dice, so the forecast is what will happen. Foot soldiers capture "
+    "buildings. Towns pay each turn, and factories, airfields and ports build."
+)
 _MOUSE = (
     ("Click", "Select, move, aim, confirm"),
     ("Right-click", "Cancel"),
@@ -37,6 +42,7 @@ class HelpDialog(Dialog):
             ]
         return [
             heading("Help"),
+            Text(_HOW_TO_PLAY, 14, lines=4),
             Row([Column(each, gap=4, grow=True) for each in columns], gap=24, stretch=True),
             self.footer(Button("Close", self.close, primary=True)),
         ]

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from hexfront.errors import HexfrontError
 from hexfront.rules.vision import view_of
 from hexfront.ui import theme
-from hexfront.ui.battle.cards import emblem
-from hexfront.ui.battle.wording import counted, title
+from hexfront.ui.battle.cards import emblem, objective_card
+from hexfront.ui.battle.wording import counted, side_title, title
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.dialog import Notice
 from hexfront.ui.drawing.sheet import Box, Point
@@ -142,6 +142,9 @@ class SkirmishScreen(Screen):
                 _named(size),
                 _named(Choice("Seed", str(setup.seed), setup.next_seed, width=190)),
             ]
+        elif state and len(state.scenario.sides) < 4:
+            side = state.scenario.sides[0] if setup.onlooker is None else setup.onlooker
+            rows.append(objective_card(view_of(state, side), side, 13))
         why_not = setup.why_not_ready
         rows += [
             Gap(grow=True),
@@ -157,7 +160,7 @@ class SkirmishScreen(Screen):
         choose = partial(setup.players.__setitem__, side)
         player = player_choice(side, setup.player(side), choose, 142 if with_teams else 262)
         team = Choice.among(
-            f"Team of side {side + 1}",
+            f"{side_title(side)} team",
             range(4),
             setup.teams[side],
             partial(setup.set_team, side),

@@ -50,6 +50,7 @@ class TitleScreen(BackdropScreen):
             entries.append(("Continue", partial(open_save, self, latest.path)))
         return [
             *entries,
+            ("Missions", self.window.show_missions),
             ("Skirmish", self.window.show_skirmish),
             ("Load or replay", lambda: self.open(SavesDialog(self))),
         ]
