@@ -13,6 +13,7 @@ from hexfront.players.registry import parse_seat
 from hexfront.rules.commands import EndTurn, IllegalCommand, Order
 from hexfront.rules.events import Moved, TurnBegan
 from hexfront.rules.state import state_hash
+from hexfront.rules.vision import sightings, view_of
 from tests.random_games import random_battle, random_command, random_match, seeds
 from tests.support import DATA, frozen_rules, position, unit_at
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from distributed import LocalCluster
 from PIL import Image
@@ -60,6 +61,8 @@ def test_a_dask_cluster_plays_the_same_games():
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
     with cluster:
+        listening = (each for each in psutil.Process().net_connections() if each.status == "LISTEN")
+        assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
         command = [*HEXFRONT, *map(str, SHORT_RUN), "--scheduler", cluster.scheduler_address]
         run = subprocess.run(command, capture_output=True)
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 4
