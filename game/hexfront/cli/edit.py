@@ -86,7 +86,12 @@ def _project_for(file: Path) -> Path:
     # Tiled 1.8 opens a project only if a session beside it names it.
     session = project.with_suffix(SESSION_SUFFIX)
     if not session.exists():
-        write_atomically(session, json.dumps({"project": PROJECT}).encode())
+        # At full size, the Tilesets panel would show two of the kit's tiles.
+        views = {
+            tileset.name: {"scaleInDock": 0.5, "dynamicWrapping": tileset.stem != "pieces"}
+            for tileset in sorted(project.parent.glob("*.tsx"))
+        }
+        write_atomically(session, json.dumps({"project": PROJECT, "fileStates": views}).encode())
     return project
 
 

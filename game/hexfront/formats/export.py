@@ -17,7 +17,8 @@ def export_position(
 ) -> None:
     """Writes the map, the kit, and a side file with what a map cannot say.
 
-    The side file is a save of the same position. Never overwrites. Raises BadFile.
+    `state` is the true state, not a side's view. The side file is a save of the same position.
+    Never overwrites. Raises BadFile.
     """
     path = Path(path)
     require_new_map(path)

@@ -74,6 +74,7 @@ def test_uneven_towns():
     field = "." * 14 + "\nred hq 0,0\nblue hq 13,0\nneutral town 2,0\n"
     assert "2.0 movement points from the red HQ and 9.0" in advice(field + "neutral town 4,0")
     assert advice(field + "neutral town 10,0") == ""
+    assert advice(field + "neutral town 4,0\nset par=9") == ""
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def share_unlike_tiled(path):
 @pytest.mark.parametrize("axis", ["x", "y"])
 @pytest.mark.parametrize("index", ["odd", "even"])
 def test_tiles_objects_and_pictures_land_where_tmxrasterizer_draws_them(tmp_path, axis, index):
-    # A shift of one pixel makes 6% differ.
+    # Edges make 0.5% of the pixels differ, and a shift of one pixel makes it 3.6%.
     assert share_unlike_tiled(arty_map(tmp_path, axis, index)) < 0.015
 
 

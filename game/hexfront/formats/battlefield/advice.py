@@ -122,8 +122,8 @@ class _Advisor:
 def _uneven_towns(state: State) -> Iterator[str]:
     """Only for a plain skirmish: a mission, a lesson or a game under way may well be lopsided."""
     scenario, ground = state.scenario, state.scenario.ground
-    objectives = scenario.objectives
-    if objectives.survive or objectives.exits or scenario.story.steps or state.round > 1:
+    objectives, story = scenario.objectives, scenario.story
+    if objectives.survive or objectives.exits or story.steps or story.par or state.round > 1:
         return
     towns = [
         c for c, kind in ground.buildings.items() if kind.income and state.owners.get(c) is None
