@@ -1,6 +1,11 @@
 import json
+import os
+import subprocess
+import sys
+from ctypes.util import find_library
 
 import pytest
+from PIL import Image
 
 from hexfront.cli.opening import open_match
 from hexfront.formats.saves import write_save
@@ -32,6 +37,18 @@ def test_the_text_tells_the_same():
     assert "Goal: tank at 4,3" in text
     assert "tank at 4,3: kills, shared among 2: -3.5" in text
     assert "shown as -4" in text
+
+
+@pytest.mark.skipif(not find_library("EGL"), reason="drawing with no display needs EGL")
+def test_the_picture_needs_no_display_and_leaves_the_json_alone(tmp_path):
+    arguments = (TWO_TARGETS, "--unit", "8,3")
+    command = [sys.executable, "-m", "hexfront", "explain", *arguments, "--json"]
+    no_display = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    run = subprocess.run(
+        [*command, "--png", tmp_path / "r.png"], capture_output=True, env=no_display
+    )
+    assert (run.returncode, run.stderr, json.loads(run.stdout)) == (0, b"", explain(*arguments))
+    assert len(Image.open(tmp_path / "r.png").getcolors(2**20)) > 100
 
 
 @pytest.fixture(scope="module")

@@ -68,7 +68,7 @@ def command(
         from hexfront.ui.picture import draw_decisions
 
         decisions = [decision for _, given, decision in answers if isinstance(given, Order)]
-        draw_decisions(png, start, decisions, opened.reading and opened.reading.art)
+        draw_decisions(png, start, decisions, opened.reading.art if opened.reading else None)
 
 
 def _chosen_unit(state: State, text: str) -> Unit:

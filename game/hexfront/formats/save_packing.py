@@ -12,7 +12,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
 from hexfront.rules.commands import Build, Command, Order
 from hexfront.rules.scenario import Scenario
-from hexfront.rules.state import State
+from hexfront.rules.state import Outcome, State
 
 _NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
 
@@ -96,7 +96,7 @@ def _unit(unit: Unit, board: Board) -> saved.Unit:
 
 
 def _position(state: State, memories: Sequence[Any]) -> saved.Position:
-    board, outcome = state.board, state.outcome
+    board = state.board
     markers = (sorted(intel.sightings.items()) if intel else [] for intel in state.intel)
     return saved.Position(
         round=state.round,
@@ -119,9 +119,15 @@ def _position(state: State, memories: Sequence[Any]) -> saved.Position:
             [saved.DatedUnit(each.round, _unit(each.unit, board)) for _, each in team]
             for team in markers
         ],
-        outcome=outcome and saved.Outcome([_NAMES[s] for s in outcome.winners], outcome.reason),
+        outcome=_outcome(state.outcome),
         memories={_NAMES[s]: memory for s, memory in enumerate(memories) if memory is not None},
     )
+
+
+def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
+    if outcome is None:
+        return None
+    return saved.Outcome([_NAMES[side] for side in outcome.winners], outcome.reason)
 
 
 def _history(steps: Sequence[Step], board: Board) -> list[saved.Step]:

@@ -156,7 +156,7 @@ class _PositionReader:
                 Arrival(each.round, self._living(each.unit, f"{key}.reserves[{index}]"))
                 for index, each in enumerate(position.reserves)
             ),
-            outcome=ended and Outcome(tuple(map(_side, ended.winners)), ended.reason),
+            outcome=Outcome(tuple(map(_side, ended.winners)), ended.reason) if ended else None,
         )
         markers = [
             [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
