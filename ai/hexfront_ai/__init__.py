@@ -8,8 +8,8 @@ from hexfront_ai.pipeline import Pipeline
 from hexfront_ai.profile import load_profile
 
 
-def _level(name: str, settings: Mapping[str, Any] | None = None) -> Pipeline:
-    return Pipeline(load_profile(name, settings))
+def _level(name: str, settings: Mapping[str, Any] | None = None, **preset: str) -> Pipeline:
+    return Pipeline(load_profile(name, {**preset, **(settings or {})}))
 
 
 wedge = partial(_level, "wedge")
@@ -17,3 +17,5 @@ recruit = partial(_level, "recruit")
 veteran = partial(_level, "veteran")
 commander = partial(_level, "commander")
 spam = partial(_level, "spam")
+aggressive_veteran = partial(_level, "veteran", personality="aggressive")
+defensive_veteran = partial(_level, "veteran", personality="defensive")

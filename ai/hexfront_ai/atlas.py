@@ -6,6 +6,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from hexfront.players.decision import Column
 from hexfront.rules.board import Cell
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.ruleset import Movement
@@ -24,7 +25,9 @@ class Atlas:
         self.cubes = np.stack([x, -x - z, z], axis=1)
         self.bounds = np.hstack([self.cubes, -self.cubes]).astype(np.int16)
         """The greatest of these rows over a set of cells is the hexagon that encloses it."""
-        self.cover = {name: np.array(table, np.int64) for name, table in self.ground.cover.items()}
+        self.cover: dict[str, Column] = {
+            name: np.array(table, np.float64) for name, table in self.ground.cover.items()
+        }
         self._entry = {name: np.array(table) for name, table in self.ground.costs.items()}
         self.costs: dict[Movement, list[tuple[int, int]]] = {
             movement: [(c, from_flags(entry == c)) for c in sorted(set(costs) - {IMPASSABLE})]

@@ -6,6 +6,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
+from hexfront_ai.field import Field
 from hexfront_ai.profile import AttackWeights, CaptureWeights
 
 Exchange = Literal["safe", "shield", "trade", "chump", "gang"]
@@ -14,19 +15,14 @@ DECISIVE = 100.0
 """The worth of what wins or loses the game: more than any other term can make up."""
 
 
-def worth(state: State, unit: Unit) -> float:
-    """What one of its hp is worth."""
-    return state.scenario.rules.units[unit.kind].cost / MAX_HP
-
-
 def classify(kills: bool, dies: bool) -> Exchange:
     """`dies` covers both return fire and the enemy's next turn."""
     return ("trade" if dies else "safe") if kills else ("chump" if dies else "shield")
 
 
-def stake(state: State, target: Unit, damage: int, weights: AttackWeights) -> float:
+def stake(field: Field, target: Unit, damage: int, weights: AttackWeights) -> float:
     """What hurting this target is worth beyond its hp."""
-    scenario, value = state.scenario, 0.0
+    state, scenario, value = field.state, field.state.scenario, 0.0
     on_headquarters = target.cell in scenario.ground.headquarters
     if target.capture_progress:
         value += weights.capturing_hq if on_headquarters else weights.capturing
@@ -41,23 +37,23 @@ def stake(state: State, target: Unit, damage: int, weights: AttackWeights) -> fl
     return value
 
 
-def kill_bonus(state: State, target: Unit, weights: AttackWeights) -> float:
-    bonus = weights.kill + weights.kill_cost * state.kind(target).cost
+def kill_bonus(field: Field, target: Unit, weights: AttackWeights) -> float:
+    bonus = weights.kill + weights.kill_cost * field.price(target)
     if weights.objectives:
-        bonus += weights.dealt * sum(worth(state, each) * each.hp for each in target.cargo)
+        bonus += weights.dealt * sum(field.hp_worth(each) * each.hp for each in target.cargo)
     return bonus
 
 
 def attack_value(
-    state: State, unit: Unit, target: Unit, damage: int, returned: int, weights: AttackWeights
+    field: Field, unit: Unit, target: Unit, damage: int, returned: int, weights: AttackWeights
 ) -> float:
-    value = weights.dealt * damage * worth(state, target)
-    value -= weights.taken * returned * worth(state, unit)
+    value = weights.dealt * damage * field.hp_worth(target)
+    value -= weights.taken * returned * field.hp_worth(unit)
     if damage >= target.hp:
-        value += kill_bonus(state, target, weights)
+        value += kill_bonus(field, target, weights)
     if returned >= unit.hp:
         value -= weights.dying
-    return value + stake(state, target, damage, weights)
+    return value + stake(field, target, damage, weights)
 
 
 def capture_value(state: State, unit: Unit, cell: Cell, weights: CaptureWeights) -> float:

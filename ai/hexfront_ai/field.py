@@ -1,9 +1,12 @@
 """One side's picture of the battle, kept up from the differences between states."""
 
+from collections.abc import Mapping
+
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.movement import allowance
+from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.atlas import atlas_of
 from hexfront_ai.profile import GoalWeights
@@ -38,6 +41,8 @@ class Field:
             self._sort_site(cell)
             if site.key:
                 self.roster.urgency[self.roster.site_rows[cell]] = weights.key
+        self._costs = {name: float(kind.cost) for name, kind in state.rules.units.items()}
+        self.set_prices({}, {})
         self.follow(state)
 
     def follow(self, state: State) -> None:
@@ -51,6 +56,17 @@ class Field:
         for _, was, sighting in markers.changes_since(self._markers):
             self._enrol(was.unit if was else None, sighting.unit if sighting else None, True)
         self._army, self._owners, self._markers = state.army, state.owners, markers
+
+    def set_prices(self, ours: Mapping[str, float], theirs: Mapping[str, float]) -> None:
+        """Value these kinds at other than their cost."""
+        friendly, hostile = {**self._costs, **ours}, {**self._costs, **theirs}
+        self._prices = [friendly if t == self.team else hostile for t in self.state.scenario.teams]
+
+    def price(self, unit: Unit) -> float:
+        return self._prices[unit.side][unit.kind]
+
+    def hp_worth(self, unit: Unit) -> float:
+        return self._prices[unit.side][unit.kind] / MAX_HP
 
     @property
     def foes(self) -> int:

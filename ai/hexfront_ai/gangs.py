@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import NO_FLANK, damage
 from hexfront_ai.bits import cut
-from hexfront_ai.exchanges import attack_value, kill_bonus, stake, worth
+from hexfront_ai.exchanges import attack_value, kill_bonus, stake
 from hexfront_ai.field import Field
 from hexfront_ai.options import origins_of, targets_of
 from hexfront_ai.profile import AttackWeights
@@ -68,11 +68,11 @@ def best_gang(field: Field, squad: list[Unit], weights: AttackWeights) -> Gang |
 def _gangs_on(
     field: Field, target: Unit, able: list[_Striker], weights: AttackWeights
 ) -> list[Gang]:
-    state, gangs = field.state, []
+    gangs = []
     for striker in able:
         dealt = min(striker.blow, target.hp)
         returned = _answer(field, target, target.hp - dealt, striker)
-        value = attack_value(state, striker.unit, target, dealt, returned, weights)
+        value = attack_value(field, striker.unit, target, dealt, returned, weights)
         value += weights.artillery_first * (not striker.origins)
         gangs.append(
             Gang(target, (striker.unit,), value - weights.overkill * (striker.blow - dealt))
@@ -83,9 +83,9 @@ def _gangs_on(
     )[:_CONSIDERED]
     if sum(striker.flanking_blow for striker in able) < target.hp:
         return gangs
-    bonus = kill_bonus(state, target, weights)
-    prize = weights.dealt * target.hp * worth(state, target) + bonus
-    prize += stake(state, target, target.hp, weights)
+    bonus = kill_bonus(field, target, weights)
+    prize = weights.dealt * target.hp * field.hp_worth(target) + bonus
+    prize += stake(field, target, target.hp, weights)
     for size in range(2, min(weights.gang_size, len(able)) + 1):
         for group in combinations(able, size):
             cost = _cost_of_kill(field, target, group, weights)
@@ -105,9 +105,7 @@ def _cost_of_kill(
         if hp <= 0:
             return None
         hp -= striker.flanking_blow if in_contact else striker.blow
-        cost += (
-            weights.taken * _answer(field, target, hp, striker) * worth(field.state, striker.unit)
-        )
+        cost += weights.taken * _answer(field, target, hp, striker) * field.hp_worth(striker.unit)
         if striker.origins:
             room, in_contact = room | striker.origins, in_contact + 1
             if room.bit_count() < in_contact:

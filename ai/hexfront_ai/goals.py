@@ -66,7 +66,7 @@ class Prospects:
         top = scores.max(initial=0)
         if top <= 0:
             return None
-        rows: list[int] = (scores >= top - _SLACK).nonzero()[0].tolist()
+        rows: list[int] = (scores >= top * (1 - _SLACK)).nonzero()[0].tolist()
         if len(rows) == 1:
             return rows[0]
         rows.sort(key=self.order_key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -9,10 +10,12 @@ from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Order
 from hexfront_ai.bits import Indexes, indexes
+from hexfront_ai.exchanges import DECISIVE
 from hexfront_ai.field import Field
 from hexfront_ai.profile import LookaheadWeights
 from hexfront_ai.rating import Sheet
 from hexfront_ai.sandbox import Effects, Sandbox
+from hexfront_ai.transport import nearest_first
 
 _STAGES = ("the action", "the rest of our turn", "their reply")
 _HOPELESS = 6.0
@@ -44,9 +47,18 @@ class Engagement:
     def __init__(self, field: Field, squad: Sequence[Unit], weights: LookaheadWeights) -> None:
         self.field, self.weights = field, weights
         self.enemies = self._enemies(squad)
+        self._kill = weights.theirs.kills / (weights.theirs.damage or 1)
+        self.comrades = self._comrades(squad) if self.enemies and weights.answer else []
+        """Our other units close by, which join in the answer to their reply."""
+
+    def _comrades(self, squad: Sequence[Unit]) -> list[Unit]:
+        field = self.field
+        others = field.presence.teams[field.team] ^ sum(1 << unit.cell for unit in squad)
+        near = nearest_first(field, squad[0].cell, others)
+        return list(islice(near, max(0, self.weights.enemies - len(squad))))
 
     def _enemies(self, squad: Sequence[Unit]) -> list[Unit]:
-        field, board, kinds = self.field, self.field.state.board, self.field.atlas.kinds
+        field, board = self.field, self.field.state.board
         areas: list[Indexes] = []
         for unit in squad:
             reach = field.reach(unit)
@@ -55,37 +67,44 @@ class Engagement:
         if len(near) > self.weights.enemies:
             near.sort(key=lambda enemy: min(board.distance(enemy.cell, u.cell) for u in squad))
             del near[self.weights.enemies :]
-        near.sort(key=lambda e: (kinds[e.kind].range[1] == 1, -kinds[e.kind].cost * e.hp))
         return near
 
-    def trial(
-        self, action: Sequence[Order], rest: Sequence[Order], caution: float, bar: float = -np.inf
-    ) -> Trial:
-        """Without `score_leaves_only`, one that is far below `bar` gets no reply."""
-        weights, sandbox = self.weights, Sandbox(self.field)
-        stages: list[float] = []
-        for orders, discount in zip(
-            (action, rest)[: weights.depth], weights.discounts, strict=False
-        ):
-            effects = Effects()
-            for order in orders:
-                unit = self.field.state.army.get(order.unit)
-                if unit and (orders is action or _still_reaches(sandbox, unit, order)):
-                    sandbox.play(unit, order, effects)
-            stages.append(
-                discount * weights.ours.weigh(effects.kills, effects.damage, effects.capture)
-            )
+    def trial(self, orders: Sequence[Order], caution: float, bar: float = -np.inf) -> Trial:
+        """The first order and all attacks are the action; the other orders are the rest.
+
+        Without `score_leaves_only`, a trial that is far below `bar` gets no reply.
+        """
+        weights, field, sandbox = self.weights, self.field, Sandbox(self.field)
+        action, rest = Effects(), Effects()
+        moved, freed = [], []
+        for order in orders if weights.depth > 1 else orders[:1]:
+            unit = field.unit(order.unit)
+            if order is orders[0] or sandbox.allows(unit, order):
+                sandbox.play(unit, order, action if order is orders[0] or order.target else rest)
+                moved.append(order.to)
+            elif order.target:
+                freed.append(unit)
+            else:
+                moved.append(unit.cell)
+        moved += [order.to for order in sandbox.strike(freed, rest, self._kill)]
+        stages = [
+            weights.discounts[stage] * weights.ours.weigh(each.kills, each.damage, each.capture)
+            for stage, each in enumerate((action, rest)[: weights.depth])
+        ]
         if weights.depth < len(_STAGES):
             return Trial(tuple(stages))
         if not weights.score_leaves_only and sum(stages) < bar - _HOPELESS:
             return Trial(tuple(stages), cut_short=True)
-        effects = Effects()
-        replies = sandbox.reply(
-            self.enemies, effects, weights.theirs.kills / (weights.theirs.damage or 1)
-        )
-        harm = weights.theirs.weigh(
-            caution * effects.kills, caution * effects.damage, effects.capture
-        )
+
+        reply, answer = Effects(), Effects()
+        replies = sandbox.strike(self.enemies, reply, self._kill)
+        if weights.answer and replies:
+            # Stopping at their reply would make every bait look like a loss.
+            ours = [each for each in map(sandbox.at, moved) if each and each.side == field.side]
+            sandbox.strike(ours + self.comrades, answer, self._kill)
+        kills = caution * reply.kills - weights.answer * answer.kills
+        damage = caution * reply.damage - weights.answer * answer.damage
+        harm = weights.theirs.weigh(kills, damage, reply.capture)
         return Trial((*stages, -weights.discounts[2] * harm), tuple(replies))
 
     def refine(
@@ -97,24 +116,25 @@ class Engagement:
         trials: dict[int, Trial] = {}
         for column in tried if len(tried) > 1 else ():
             bar = max((trial.score for trial in trials.values()), default=-np.inf)
-            trials[column] = self.trial([sheet.order(column)], rest, caution, bar)
-        finished = {column: trial.score for column, trial in trials.items() if not trial.cut_short}
+            trials[column] = self.trial([sheet.order(column), *rest], caution, bar)
+        guessed = weights.replaces * sheet.guesswork()
+        finished = {
+            column: weights.weight * trial.score - guessed[column]
+            for column, trial in trials.items()
+            if not trial.cut_short
+        }
         term = sheet.terms["lookahead"] = np.zeros(len(sheet.cells))
         for column, score in finished.items():
-            term[column] = weights.weight * (score - min(finished.values()))
+            term[column] = score - min(finished.values())
         chosen = sheet.choose()
 
         def node(column: int, status: Status, note: str = "") -> Reason:
             trial = trials.get(column)
             label = describe(sheet, column) + (f": {note}" if note else "")
             hexes = (int(sheet.cells[column]),)
-            return Reason(
-                label,
-                trial.score if trial else None,
-                hexes,
-                status,
-                trial.reasons() if trial else (),
-            )
+            if not trial:
+                return Reason(label, None, hexes, status)
+            return Reason(label, trial.score, hexes, status, trial.reasons())
 
         nodes = [
             node(column, "pruned", "too far behind to need a reply")
@@ -130,9 +150,10 @@ class Engagement:
     ) -> tuple[list[int], list[tuple[int, str]]]:
         """The best choices by T, and those passed over on the way with the reason."""
         weights, totals = self.weights, sheet.totals()
-        ranked = [c for c in np.argsort(-totals, kind="stable").tolist() if totals[c] > -np.inf]
+        floor = totals.max() - DECISIVE / 4
+        ranked = [c for c in np.argsort(-totals, kind="stable").tolist() if totals[c] > floor]
         tried, pruned = ranked[:1], []
-        if not sheet.risk.menaces and not sheet.options:
+        if sheet.unit.vip or not (sheet.risk.menaces or sheet.options):
             return tried, []
         if planned:
             at_plan = (sheet.cells == planned.to).nonzero()[0].tolist()
@@ -181,11 +202,3 @@ def _likeness(sheet: Sheet, column: int) -> tuple[object, ...]:
     option = sheet.option(column)
     what = (option.order.action, option.order.target, option.damage) if option else ()
     return what, sheet.risk.damage[:, column].tobytes()
-
-
-def _still_reaches(sandbox: Sandbox, unit: Unit, order: Order) -> bool:
-    """A planned attack may have counted on a kill that this trial did not make."""
-    if order.to == unit.cell or order.action != "attack":
-        return True
-    reach = sandbox.presence.reach(unit)
-    return bool(reach.stands >> order.to - reach.base & 1)

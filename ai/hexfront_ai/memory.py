@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
@@ -23,6 +23,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     tempo: str = ""
     seen: dict[str, float] = {}
     """The enemy's strength by kind, in whole units, fading for those that are out of sight."""
+    prices: tuple[dict[str, float], dict[str, float]] = field(default_factory=lambda: ({}, {}))
+    """What our kinds and the enemy's are worth in this turn, where not their cost."""
     claims: tuple[Cell, ...] = ()
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()

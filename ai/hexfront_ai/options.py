@@ -68,7 +68,7 @@ def list_options(field: Field, unit: Unit, reach: Reach, profile: Profile) -> li
             Order(unit.id, origin, "attack", target.cell),
             {
                 "attack": attack_value(
-                    state, unit, target, result.damage, result.return_damage, profile.attack
+                    field, unit, target, result.damage, result.return_damage, profile.attack
                 )
             },
             target,

@@ -11,6 +11,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.economy import army_value
 from hexfront_ai import reasons
+from hexfront_ai.briefing import begin_turn
 from hexfront_ai.courses import set_course
 from hexfront_ai.field import Field, Fields
 from hexfront_ai.gangs import Gang, best_gang
@@ -21,7 +22,6 @@ from hexfront_ai.profile import Profile
 from hexfront_ai.purchases import Quartermaster, buy_dearest
 from hexfront_ai.rating import Attitude, Sheet
 from hexfront_ai.squads import form_squad
-from hexfront_ai.tempo import begin_turn
 
 
 class Pipeline:
@@ -45,7 +45,8 @@ class _Turn:
         profile, view, field = self.profile, self.view, self.field
         memory = recall(view.memory) if profile.squad_size else Memory()
         if profile.squad_size and memory.round != view.state.round:
-            memory = begin_turn(field, memory, profile.tempo)
+            memory = begin_turn(field, memory, profile)
+        field.set_prices(*memory.prices)
         if not field.ready:
             return self._buy(memory)
         extra: tuple[Reason, ...] = ()

@@ -30,7 +30,7 @@ class Placement:
     def rate(self, weights: PlaceWeights, seed: int) -> dict[str, Column]:
         field, unit, state = self.field, self.unit, self.field.state
         cover = field.atlas.cover[self.kind.unit_class]
-        self.terms["cover"] = cover.take(self.cells) * np.float64(weights.cover)
+        self.terms["cover"] = weights.cover * cover.take(self.cells)
         for site in sites_in(field, self.reach):
             self._rate_site(site, weights)
         if weights.make_way:
@@ -53,7 +53,7 @@ class Placement:
         field, unit, state = self.field, self.unit, self.field.state
         building, owner = state.scenario.ground.buildings[site], state.owners.get(site)
         if unit.hp < weights.repair_below_hp and repairs_at(state, unit, site):
-            mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * self.kind.cost / MAX_HP
+            mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * field.hp_worth(unit)
             self._add("repair", site, weights.repair + weights.repair_value * mended)
         if state.scenario.allied(owner, unit.side):
             guard = weights.guard_hq if building.headquarters else weights.guard

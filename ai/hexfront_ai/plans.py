@@ -16,8 +16,6 @@ from hexfront_ai.rating import Attitude, Sheet
 Step = Callable[[Field, Memory, Attitude], tuple[Sheet, int, Memory]]
 """Moves the squad's next unit: its sheet, the column chosen, and the memory that follows."""
 
-_JUDGED_BY_TRIAL = ("attack", "gang", "role", "capture", "tempo")
-
 
 def plan_squad(
     field: Field, memory: Memory, step: Step, weights: LookaheadWeights
@@ -39,8 +37,7 @@ def plan_squad(
         if orders in tried:
             repeats.append(Reason(f"{name}: the same as an earlier plan", status="pruned"))
             continue
-        last_attack = max((i for i, order in enumerate(orders, 1) if order.target), default=0)
-        trial = engagement.trial(orders[:last_attack], orders[last_attack:], memory.caution)
+        trial = engagement.trial(orders, memory.caution)
         ground *= weights.ground
         stages = (*trial.reasons(), Reason("ground gained", ground))
         score = trial.score + ground
@@ -64,11 +61,7 @@ def _play_out(
         while field.ready.intersection(memory.squad) and not field.state.outcome:
             sheet, column, memory = step(field, memory, attitude)
             orders.append(sheet.order(column))
-            ground += float(sheet.G[column]) + sum(
-                float(term[column])
-                for name, term in sheet.terms.items()
-                if name not in _JUDGED_BY_TRIAL
-            )
+            ground += float(sheet.totals()[column] - sheet.guesswork()[column])
             field.follow(execute(field.state, orders[-1])[0])
     finally:
         field.follow(start)

@@ -50,6 +50,7 @@ class GeographyWeights(_Table, frozen=True):
 
 class RiskWeights(_Table, frozen=True):
     in_value: bool
+    scarcity: Exponent
     full_loss: Positive
     kill: Factor
     saturation: Literal["none", "even", "best"]
@@ -159,6 +160,8 @@ class LookaheadWeights(_Table, frozen=True):
     enemies: Several
     discounts: tuple[Factor, Factor, Factor]
     weight: Factor
+    replaces: Share
+    answer: Factor
     ground: Factor
     all_in: Factor
     stand_off: Factor

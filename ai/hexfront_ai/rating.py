@@ -24,6 +24,7 @@ from hexfront_ai.risk import Risk, find_menaces, weigh_risk
 from hexfront_ai.roles import role_of
 
 _SLACK = 1e-9
+_FIGHTING = ("attack", "gang", "role", "tempo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Sheet:
         gang: Gang | None = None,
     ) -> None:
         self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
-        self.state, self.seed = field.state, seed
+        self.field, self.state, self.seed = field, field.state, seed
         reach = field.reach(unit)
         self.options = list_options(field, unit, reach, profile)
         if unit.cargo:
@@ -99,6 +100,10 @@ class Sheet:
         dies = option.returned + expected >= self.unit.hp - _SLACK
         return classify(option.damage >= option.target.hp, dies)
 
+    def guesswork(self) -> Column:
+        """R and the terms that a simulation of the fighting can do better."""
+        return sum((term for name, term in self.terms.items() if name in _FIGHTING), self.risk.R)
+
     def totals(self) -> Column:
         """T for each choice; minus infinity for one that is not to be made."""
         totals: Column = sum(self.terms.values(), self.G + self.risk.R)
@@ -145,7 +150,7 @@ class Sheet:
         if gang and len(gang.members) > 1 and gang.target.cell == target.cell:
             option.terms["gang"] = gang.bonus
             effects += gang.bonus
-        greater_cause = stake(self.state, target, option.damage, weights) >= weights.capturing_hq
+        greater_cause = stake(self.field, target, option.damage, weights) >= weights.capturing_hq
         if not attitude.attacks:
             option.barred, option.why = "pruned", "nobody attacks in this plan"
         elif greater_cause:
@@ -159,17 +164,17 @@ class Sheet:
 
     def _add_prudence(self, attitude: Attitude) -> None:
         unit, risk, profile = self.unit, self.risk, self.profile
-        if risk.menaces and profile.risk.in_value:
+        if risk.menaces and profile.squad_size:
             caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
-            factors = np.full(len(self.cells), (max(caution, 1) if unit.vip else caution) - 1)
-            factors[self.waits :] += (factors[0] + 1) * (profile.risk.when_acting - 1)
-            self.terms["tempo"] = risk.R * factors
-        elif risk.menaces and attitude.caution != 1:
-            self.terms["tempo"] = risk.R * (attitude.caution - 1)
+            factors = np.full(len(self.cells), max(caution, 1.0) if unit.vip else caution)
+            factors[self.waits :] *= profile.risk.when_acting
+            self.terms["tempo"] = risk.R * (factors - 1)
         if profile.risk.vip > 1 and (unit.vip or any(each.vip for each in unit.cargo)):
             lost = risk.worst.copy()
-            lost[self.waits :] += np.array([option.returned for option in self.options], np.int64)
+            lost[self.waits :] += [option.returned for option in self.options]
             self.terms["vip"] = (lost >= unit.hp) * (-DECISIVE / 2 - lost)
+        if self.course and self.course.goal.kind == "exit":
+            self.terms["escape"] = self.G * profile.risk.vip
         if unit.stance == "guard":
             leaves = self.cells != unit.cell
             leaves[self.waits :] &= np.array([not o.target for o in self.options], np.bool_)

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from hexfront.players.decision import Decision, Goal, Ratings, Reason, Threat
 from hexfront_ai.lookahead import describe
 from hexfront_ai.memory import Memory
@@ -24,7 +22,7 @@ def explain_move(
         Threat(
             menace.enemy,
             risk.parts[row, columns],
-            risk.damage[row, columns].astype(np.float64),
+            risk.damage[row, columns],
             risk.shares[row, columns],
             menace.other_targets(),
         )

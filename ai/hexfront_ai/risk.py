@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
@@ -42,9 +41,9 @@ class Risk:
     R: Column
     menaces: list[Menace]
     parts: Column
-    damage: NDArray[np.int64]
+    damage: Column
     shares: Column
-    worst: NDArray[np.int64]
+    worst: Column
     """The hp lost if every enemy attacks this unit."""
 
 
@@ -92,8 +91,8 @@ def weigh_risk(
     """
     count = len(cells)
     if not menaces:
-        empty, no_hp = np.zeros((0, count)), np.zeros((0, count), np.int64)
-        return Risk(np.zeros(count), [], empty, no_hp, empty, np.zeros(count, np.int64))
+        empty = np.zeros((0, count))
+        return Risk(np.zeros(count), [], empty, empty, empty, np.zeros(count))
     kinds = field.atlas.kinds
     kind = kinds[unit.kind]
     exposed = contain([menace.hits for menace in menaces], area, cells - base)
@@ -115,16 +114,16 @@ def weigh_risk(
     cover = field.atlas.cover[kind.unit_class].take(cells)
     blow = np.maximum(1, (power * (their_hp + 2) + 6) // 12 - cover) * exposed
     hurt = np.minimum(blow, our_hp)
-    value = (hurt + (hurt == our_hp) * (weights.kill * MAX_HP)) * (kind.cost / MAX_HP)
+    value = (hurt + (hurt == our_hp) * (weights.kill * MAX_HP)) * field.hp_worth(unit)
     shares = _shares(field, unit, menaces, value, weights) * exposed
     if weights.marker and any(menace.marker for menace in menaces):
         shares *= np.array([[weights.marker if menace.marker else 1] for menace in menaces])
 
     if weights.in_value:
-        aboard = sum(kinds[each.kind].cost * each.hp for each in unit.cargo) / MAX_HP
-        scale = (1 + aboard / kind.cost) * (weights.vip if unit.vip else 1) / weights.full_loss
+        aboard = sum(field.hp_worth(each) * each.hp for each in unit.cargo)
+        scale = (1 + aboard / field.price(unit)) * _importance(unit, weights) / weights.full_loss
         losses = shares * value * scale
-        most = np.minimum(1, (our_hp / MAX_HP + weights.kill) * kind.cost * scale)
+        most = np.minimum(1, (our_hp / MAX_HP + weights.kill) * field.price(unit) * scale)
     else:
         losses, most = shares * hurt / our_hp, np.ones(count)
     total = losses.sum(axis=0)
@@ -139,16 +138,20 @@ def weigh_risk(
     return Risk(risk, menaces, parts, hurt, shares, worst)
 
 
+def _importance(unit: Unit, weights: RiskWeights) -> float:
+    return weights.vip if unit.vip else 1
+
+
 def _shares(
     field: Field, unit: Unit, menaces: list[Menace], value: Column, weights: RiskWeights
 ) -> Column:
     """An enemy attacks once, so its shares among its targets sum to at most 1."""
-    if weights.saturation == "none" or (unit.vip and weights.vip > 1):
+    if weights.saturation == "none":
         return np.ones((len(menaces), 1))
     if weights.saturation == "even":
         return np.array([[1 / (1 + menace.others.bit_count())] for menace in menaces])
     rivals = np.array([[_appeal_of_others(field, menace, weights)] for menace in menaces])
-    appeal = np.maximum(value, _LEAST_APPEAL) ** weights.sharpness
+    appeal = (np.maximum(value, _LEAST_APPEAL) * _importance(unit, weights)) ** weights.sharpness
     shares: Column = appeal / (appeal + rivals)
     return shares
 
@@ -162,5 +165,6 @@ def _appeal_of_others(field: Field, menace: Menace, weights: RiskWeights) -> flo
         hurt: float = damage(power[kind.unit_class], hp, cover[kind.unit_class][cell])
         if hurt >= other.hp:
             hurt = other.hp + weights.kill * MAX_HP
-        total += max(hurt * kind.cost / MAX_HP, _LEAST_APPEAL) ** weights.sharpness
+        value = max(hurt * field.hp_worth(other), _LEAST_APPEAL)
+        total += (value * _importance(other, weights)) ** weights.sharpness
     return total

@@ -58,32 +58,45 @@ class Sandbox:
             self._wound(target, dealt, effects, 1)
             self._wound(unit, returned, effects, -1)
 
-    def reply(self, enemies: Iterable[Unit], effects: Effects, kill: float) -> list[Order]:
-        """Each enemy takes its best attack or capture: guns first, then the hardest hitters."""
-        able = []
-        for was in enemies:
-            enemy = self.at(was.cell)
-            if enemy and enemy.id == was.id:
-                reach = self.presence.reach(enemy)
-                able.append((enemy, reach))
-        ours, orders = self.presence.teams[self.field.team], []
-        for enemy, reach in able:
-            order = self._best_order(enemy, reach, ours, kill)
-            if order:
-                self.play(enemy, order, effects)
+    def allows(self, unit: Unit, order: Order) -> bool:
+        """Whether a planned order still makes sense: it may have counted on another's."""
+        if order.to != unit.cell and self.at(order.to):
+            return False
+        if order.target is None:
+            return True
+        target = self.at(order.target)
+        if not target or self.state.scenario.allied(target.side, unit.side):
+            return False
+        reach = self.presence.reach(unit)
+        return bool(reach.stands >> order.to - reach.base & 1)
+
+    def strike(self, units: Iterable[Unit], effects: Effects, kill: float) -> list[Order]:
+        """Each takes its best attack or capture: guns first, then the hardest hitters.
+
+        `kill` is the share of a victim's worth that is added for finishing it.
+        """
+        kinds, teams = self.atlas.kinds, self.state.scenario.teams
+        alive = [now for was in units if (now := self.at(was.cell)) and now.id == was.id]
+        alive.sort(key=lambda u: (kinds[u.kind].range[1] == 1, -kinds[u.kind].cost * u.hp, u.cell))
+        orders = []
+        for unit, reach in [(unit, self.presence.reach(unit)) for unit in alive]:
+            ours = self.presence.teams[self.field.team]
+            foes = self.presence.everyone ^ ours if teams[unit.side] == self.field.team else ours
+            if order := self._best_order(unit, reach, foes, kill):
+                self.play(unit, order, effects)
                 orders.append(order)
         return orders
 
-    def _best_order(self, enemy: Unit, reach: Reach, ours: int, kill: float) -> Order | None:
+    def _best_order(self, unit: Unit, reach: Reach, foes: int, kill: float) -> Order | None:
         atlas, at, base = self.atlas, self.at, reach.base
-        kinds = atlas.kinds
-        kind = kinds[enemy.kind]
-        stands = 1 << enemy.cell - base if kind.moves_or_fires else reach.stands
+        kinds, price = atlas.kinds, self.field.price
+        kind = kinds[unit.kind]
+        stands = 1 << unit.cell - base if kind.moves_or_fires else reach.stands
         own_cover = atlas.ground.cover[kind.unit_class]
         best, most = None, 0.0
-        for cell in members(reach.hits & cut(ours, base), base):
+        for cell in members(reach.hits & cut(foes, base), base):
             target = at(cell)
-            if not target or target.side == enemy.side:
+            if not target:
                 continue
             theirs = kinds[target.kind]
             power = kind.power.get(theirs.unit_class)
@@ -91,29 +104,29 @@ class Sandbox:
                 continue
             origin, shelter = None, -99
             for near in members(stands & atlas.ring(cell, *kind.range, base), base):
-                if own_cover[near] > shelter and (near == enemy.cell or not at(near)):
+                if own_cover[near] > shelter and (near == unit.cell or not at(near)):
                     origin, shelter = near, own_cover[near]
             if origin is None:
                 continue
-            dealt, returned = self._exchange(enemy, origin, target)
-            gain = dealt * theirs.cost - returned * kind.cost
+            dealt, returned = self._exchange(unit, origin, target)
+            gain = dealt * price(target) - returned * price(unit)
             value = gain / MAX_HP + (dealt >= target.hp) * (
-                kill * theirs.cost + DECISIVE * target.vip
+                kill * price(target) + DECISIVE * target.vip
             )
             if value > most:
                 best, most = (origin, cell), value
         if kind.captures:
-            site = self._best_capture(enemy, reach, most)
+            site = self._best_capture(unit, reach, most)
             if site is not None:
-                return Order(enemy.id, site, "capture")
-        return Order(enemy.id, best[0], "attack", best[1]) if best else None
+                return Order(unit.id, site, "capture")
+        return Order(unit.id, best[0], "attack", best[1]) if best else None
 
-    def _best_capture(self, enemy: Unit, reach: Reach, most: float) -> Cell | None:
+    def _best_capture(self, unit: Unit, reach: Reach, most: float) -> Cell | None:
         best, state = None, self.state
         for site in members(reach.stands & cut(self.atlas.sites, reach.base), reach.base):
-            free = site == enemy.cell or not self.at(site)
-            if free and not state.scenario.allied(state.owners.get(site), enemy.side):
-                value = self._capture_worth(enemy, site)
+            free = site == unit.cell or not self.at(site)
+            if free and not state.scenario.allied(state.owners.get(site), unit.side):
+                value = self._capture_worth(unit, site)
                 if value > most:
                     best, most = site, value
         return best
@@ -159,14 +172,13 @@ class Sandbox:
     def _wound(self, unit: Unit, hp: int, effects: Effects, sign: int) -> None:
         if not hp:
             return
-        cost = self.atlas.kinds[unit.kind].cost
-        effects.damage += sign * hp * cost / MAX_HP
+        effects.damage += sign * hp * self.field.hp_worth(unit)
         if hp < unit.hp:
             self.changed[unit.cell] = replace(unit, hp=unit.hp - hp)
             return
         self._lift(unit)
         lost = (unit, *unit.cargo)
-        effects.kills += sign * sum(self.atlas.kinds[each.kind].cost for each in lost)
+        effects.kills += sign * sum(map(self.field.price, lost))
         effects.capture += sign * DECISIVE * any(each.vip for each in lost)
 
     def _lift(self, unit: Unit) -> None:

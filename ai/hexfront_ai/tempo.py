@@ -1,32 +1,22 @@
 """Whether we want a short game or a long one. Judged once, as each turn begins."""
 
-from collections import Counter
 from math import exp
 
 from hexfront.rules.economy import army_value, income
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.victory import keys_held, sides_in
 from hexfront_ai.field import Field
-from hexfront_ai.memory import Memory
+from hexfront_ai.prices import Strength
 from hexfront_ai.profile import TempoWeights
-from hexfront_ai.squads import distance_to_contact
-
-_KEPT_OF_UNSEEN = 0.85
-_CONTACT = 10
 
 
-def begin_turn(field: Field, memory: Memory, weights: TempoWeights) -> Memory:
-    state, side = field.state, field.side
-    seen = _enemy_strength(state, memory)
-    quiet = memory.quiet
-    if army_value(state, side) < memory.force:
-        quiet = 0
-    elif state.scenario.fog or distance_to_contact(field, field.ready_cells)[0] <= _CONTACT:
-        quiet += 1
+def judge_tempo(
+    field: Field, seen: Strength, quiet: int, weights: TempoWeights
+) -> tuple[float, str]:
+    """The caution for this turn, and the reason in words."""
     if not weights.enabled:
-        return Memory(state.round, quiet, caution=weights.caution, seen=seen)
-
+        return weights.caution, ""
+    state, side = field.state, field.side
     allies = [each for each in sides_in(state) if state.scenario.allied(each, side)]
     rivals = {state.scenario.teams[each] for each in sides_in(state)} - {field.team}
     ours = sum(army_value(state, each) for each in allies)
@@ -47,20 +37,7 @@ def begin_turn(field: Field, memory: Memory, weights: TempoWeights) -> Memory:
         tempo = "ahead in force: attack and trade" if lead > 0.1 else tempo
     caution *= weights.fade ** max(0, quiet - weights.patience)
     caution *= weights.late_fade ** max(0, state.round - weights.late_round)
-    return Memory(state.round, quiet, 0, round(max(caution, weights.least_caution), 4), tempo, seen)
-
-
-def _enemy_strength(state: State, memory: Memory) -> dict[str, float]:
-    hp: Counter[str] = Counter()
-    for unit in state.army.by_id.values():
-        if not state.scenario.allied(unit.side, state.to_move):
-            hp[unit.kind] += unit.hp
-    kept = _KEPT_OF_UNSEEN if state.scenario.fog else 0
-    strength = {
-        kind: round(max(hp[kind] / MAX_HP, kept * memory.seen.get(kind, 0)), 2)
-        for kind in state.rules.units
-    }
-    return {kind: count for kind, count in strength.items() if count >= 0.1}
+    return round(max(caution, weights.least_caution), 4), tempo
 
 
 def _clock(state: State, allies: list[int]) -> int:

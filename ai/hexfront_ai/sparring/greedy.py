@@ -6,7 +6,6 @@ from hexfront.rules.army import Unit
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import EndTurn, Order
 from hexfront_ai.bits import cut, members, spread
-from hexfront_ai.exchanges import worth
 from hexfront_ai.field import Field, Fields
 from hexfront_ai.navigation import Search
 from hexfront_ai.options import attacks, captures
@@ -46,7 +45,8 @@ class Greedy:
         """Each attack and capture, by value dealt less value lost."""
         state, deeds = field.state, {}
         for origin, target, result in attacks(field, unit, reach):
-            gain = result.damage * worth(state, target) - result.return_damage * worth(state, unit)
+            gain = result.damage * field.hp_worth(target)
+            gain -= result.return_damage * field.hp_worth(unit)
             deeds[Order(unit.id, origin, "attack", target.cell)] = round(gain, 6)
         for cell in captures(field, unit, reach):
             if cell == unit.cell or unit.stance == "free":

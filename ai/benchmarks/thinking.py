@@ -1,0 +1,110 @@
+"""What a unit costs in armies of 20, 100 and 1000: to think about, and to move.
+
+Run `python -m ai.benchmarks.thinking` from the checkout. Compare figures within one run only.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+import networkx as nx
+from rich.console import Console
+from rich.table import Table
+
+from hexfront.arena.game import run_game
+from hexfront.formats.maps import load_map
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from hexfront.rules.execute import execute
+from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.state import State
+
+from . import wesnoth
+
+MAPS = Path(__file__).parents[2] / "tests" / "data" / "maps"
+ROUNDS = 6
+GAMES = {20: 15, 100: 3, 1000: 1}
+"""By army size: how many seeds to take the median of."""
+PEER_BOARDS = {20: (30, 20, 3), 100: (48, 40, 2)}
+_BASELINE_UNITS = 3
+
+
+def self_play(size: int, level: str, seed: int = 0, fog: bool = False) -> Match:
+    state = load_map(MAPS / f"armies-{size}.tmx", None, seed, {"fog": str(fog)}).state
+    return Match(state, {0: Seat(level), 1: Seat(level)})
+
+
+def thinking(size: int, level: str) -> float:
+    games = [run_game(self_play(size, level, seed), ROUNDS) for seed in range(GAMES[size])]
+    return median(1000 * sum(game.think_s) / sum(game.unit_turns) for game in games)
+
+
+def executing(size: int, fog: bool) -> float:
+    """The rules' time for each command of `wedge` against itself."""
+    seconds, count = 0.0, 0
+    for seed in range(GAMES[size]):
+        match = self_play(size, "wedge", seed, fog)
+        run_game(match, ROUNDS)
+        commands = [command for step in match.steps for command in step.commands]
+        state, began = match.start.state, process_time()
+        for command in commands:
+            state, _ = execute(state, command)
+        seconds, count = seconds + process_time() - began, count + len(commands)
+    return 1000 * seconds / count
+
+
+def search_for_every_goal(state: State) -> float:
+    """The baseline: one A* to each enemy, for a few of the first side's units."""
+    board, graph, costs = state.board, nx.DiGraph[int](), state.scenario.ground.costs["foot"]
+    for cell in board.cells:
+        entered = (near for near in board.neighbours(cell) if costs[near] != IMPASSABLE)
+        graph.add_weighted_edges_from((cell, near, costs[near]) for near in entered)
+    ours, began = state.army.of_side(0), process_time()
+    sampled = ours[:: len(ours) // _BASELINE_UNITS][:_BASELINE_UNITS]
+    for unit in sampled:
+        for enemy in state.army.of_side(1):
+            if costs[enemy.cell] != IMPASSABLE:
+                nx.astar_path(graph, unit.cell, enemy.cell, board.distance)
+    return 1000 * (process_time() - began) / len(sampled)
+
+
+def peak_megabytes(size: int, level: str) -> float:
+    """Of a process of its own, as Linux reports it."""
+    code = (
+        f"from {__spec__.name} import *; run_game(self_play({size}, {level!r}), ROUNDS);"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", code])) / 1024
+
+
+def main() -> None:
+    peer = {size: wesnoth.milliseconds_a_unit(size, *board) for size, board in PEER_BOARDS.items()}
+    rows = {
+        level: {size: thinking(size, level) for size in GAMES}
+        for level in ("wedge", "veteran", "commander")
+    }
+    table = Table(
+        "CPU ms a unit", *map(str, GAMES), "1000 / 20", *(f"Wesnoth / us, {n}" for n in peer)
+    )
+
+    def add(name: str, costs: dict[int, float], against_peer: bool = False) -> None:
+        ratios = (f"{ms / costs[n]:.0f}" if ms and against_peer else "" for n, ms in peer.items())
+        table.add_row(
+            name, *(f"{c:.3f}" for c in costs.values()), f"{costs[1000] / costs[20]:.2f}", *ratios
+        )
+
+    for level, costs in rows.items():
+        add(level, costs, against_peer=True)
+    add("A* to every goal", {n: search_for_every_goal(self_play(n, "idle").state) for n in GAMES})
+    add("execute", {size: executing(size, fog=False) for size in GAMES})
+    add("execute, fog", {size: executing(size, fog=True) for size in GAMES})
+    table.add_row("Wesnoth", *(f"{ms:.1f}" if ms else "not installed" for ms in peer.values()))
+    Console(width=120).print(table)
+    if sys.platform == "linux":
+        print(f"Peak memory, veteran at 1000 a side: {peak_megabytes(1000, 'veteran'):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
