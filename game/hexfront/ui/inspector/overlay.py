@@ -1,56 +1,197 @@
-"""A decision drawn on the board: G, R and T on each hex, the wedge, the goal and the path."""
+"""A decision drawn on the board. Marks differ in shape as well as colour."""
 
-from hexfront.players.decision import Decision
-from hexfront.players.wording import whole
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from hexfront.players.decision import Goal, Threat
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Build, Order
 from hexfront.ui import theme
-from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.marks import border, hex_mark, path_arrow
+from hexfront.ui.board.marks import border, path_arrow
+from hexfront.ui.board.scene import Scene
 from hexfront.ui.drawing.lettering import label
 from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.shapes import ring
-from hexfront.ui.drawing.sheet import Box, Stamp
+from hexfront.ui.drawing.shapes import arrow, between, disc, heading, line, ring, triangle
+from hexfront.ui.drawing.sheet import Point, Stamp
+from hexfront.ui.inspector import numbers, palette
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.layers import Layers
 
-G_COLOUR = theme.GOOD
-R_COLOUR = theme.BAD
-WEDGE_COLOUR = theme.faded((120, 226, 255), 1)
-_COLD, _HOT = theme.faded((38, 30, 104), 0.85), theme.faded((255, 226, 92), 0.85)
-
-
-def decision_under(grid: Grid, decision: Decision) -> list[Stamp]:
-    stamps = []
-    if decision.ratings:
-        totals = decision.ratings.T
-        low, spread = totals.min(), (totals.max() - totals.min()) or 1
-        for cell, total in zip(decision.ratings.cells, totals, strict=True):
-            colour = theme.blend(_COLD, _HOT, float((total - low) / spread))
-            stamps.append(hex_mark(grid, cell, colour, "solid"))
-    stamps += border(grid, set(decision.wedge), WEDGE_COLOUR, 7)
-    return stamps + path_arrow(grid, decision.path, theme.WHITE, 6)
+_MOST_SIDE_LINES = 4
+"""Past this, enemies' other targets are drawn only for the one that is pointed at."""
+_LARGE_ARMY, _LONGEST_ARROW = 40, 330
+"""A large army's arrows are cut to this, or a far goal would bury the board in lines."""
 
 
-def decision_over(grid: Grid, decision: Decision) -> list[Stamp]:
-    stamps = []
-    if decision.goal:
-        stamps.append(Stamp(icon("crosshair"), *grid.centre(decision.goal.cell), 124, 124))
-    if decision.waypoint is not None:
-        stamps.append(ring(grid.centre(decision.waypoint), 112, WEDGE_COLOUR))
-    for row in decision.ratings.rows() if decision.ratings else ():
-        x, y = grid.centre(row.cell)
-        stamps += [
-            label(str(whole(row.G)), (x - 22, y - 26), 29, G_COLOUR),
-            label(str(whole(row.R)), (x + 20, y - 26), 29, R_COLOUR),
-            label(str(whole(row.T)), (x, y + 16), 44),
+@dataclass(frozen=True)
+class Overlay:
+    """Each method gives stamps. Strokes and writing keep a least size on the screen."""
+
+    scene: Scene
+    layers: Layers
+
+    @property
+    def scale(self) -> float:
+        return self.scene.camera.zoom / self.scene.camera.unit
+
+    def under_units(self, finding: Finding) -> list[Stamp]:
+        grid, decision, layers, stamps = self.scene.grid, finding.decision, self.layers, []
+        if decision.ratings and layers.heat:
+            stamps += numbers.heat(grid, decision.ratings, layers.heat)
+        if "wedge" in layers.on:
+            stamps += self.outline(decision.wedge, palette.WEDGE, 5)
+        if "course" in layers.on:
+            stamps += path_arrow(grid, decision.path, palette.COURSE, self._stroke(5))
+        if finding.unit:
+            at = grid.centre(finding.unit.cell)
+            stamps += [disc(at, 104, theme.INK), disc(at, 96, theme.WHITE)]
+        return stamps
+
+    def over_units(
+        self, finding: Finding, focus: Cell | None, pointed: Cell | None = None
+    ) -> list[Stamp]:
+        """Threats are those to the unit if it stood on `focus`; an enemy pointed at is alone."""
+        lines, shares = self._threats(finding, focus, pointed)
+        course = self._course(finding) if "course" in self.layers.on else []
+        written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
+        return [*course, *self._action(finding), *lines, *written, *shares, *self._unseen(finding)]
+
+    def outline(self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7) -> list[Stamp]:
+        grid, region, stroke = self.scene.grid, set(cells), self._stroke(width)
+        edge = border(grid, region, theme.INK, stroke + self._stroke(4))
+        return edge + border(grid, region, colour, stroke)
+
+    def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Stamp]:
+        grid, stamps, aims = self.scene.grid, [], set()
+        for unit in units:
+            if goal := goals.get(unit.id):
+                aims.add(goal.cell)
+                start, end = grid.centre(unit.cell), grid.centre(goal.cell)
+                if length := math.dist(start, end):
+                    stop = (
+                        length - 44
+                        if len(goals) < _LARGE_ARMY
+                        else min(length - 44, _LONGEST_ARROW)
+                    )
+                    points = [between(start, end, far / length) for far in (30, stop)]
+                    stamps += arrow(points, self._stroke(4), palette.ARMY)
+        return stamps + [ring(grid.centre(cell), 92, palette.ARMY, 7) for cell in sorted(aims)]
+
+    def _course(self, finding: Finding) -> list[Stamp]:
+        decision, centre, stamps = finding.decision, self.scene.grid.centre, []
+        size = max(36, 11 / self.scale)
+        for goal in decision.noted:
+            x, y = centre(goal.cell)
+            stamps.append(Stamp(palette.diamond_picture(), x - 40, y + 4, size, size))
+        if decision.waypoint is not None:
+            at = centre(decision.waypoint)
+            stamps += [ring(at, 100, theme.INK, 9), ring(at, 96, palette.COURSE, 5)]
+        if decision.goal:
+            stamps.append(Stamp(icon("crosshair"), *centre(decision.goal.cell), 140, 140))
+        return stamps
+
+    def _action(self, finding: Finding) -> list[Stamp]:
+        """The chosen hex, with where the unit strikes or unloads, or the unit that is bought."""
+        command, grid, view = finding.command, self.scene.grid, finding.view
+        if finding.chosen is None:
+            return []
+        start = grid.centre(finding.chosen)
+        stamps = self.outline([finding.chosen], palette.CHOSEN, 9)
+        if isinstance(command, Build) and command.kind in view.rules.units:
+            recruit = Unit(0, command.kind, view.to_move, command.at)
+            stamps += self.scene.unit_stamps(recruit, start, 0.85)
+        if isinstance(command, Order):
+            for cell in (command.target, *(cell for _, cell in command.drops)):
+                if cell is not None and cell != finding.chosen and view.board.holds(cell):
+                    end = grid.centre(cell)
+                    rim = 46 / math.dist(start, end)
+                    points = [between(start, end, rim), between(end, start, rim)]
+                    stamps += arrow(points, self._stroke(10), palette.CHOSEN)
+        return stamps
+
+    def _threats(
+        self, finding: Finding, focus: Cell | None, pointed: Cell | None
+    ) -> tuple[list[Stamp], list[Stamp]]:
+        """The lines, and the shares to be written over them."""
+        ratings, centre = finding.decision.ratings, self.scene.grid.centre
+        lines: list[Stamp] = []
+        shares: list[Stamp] = []
+        if not ratings or focus is None or "threats" not in self.layers.on:
+            return lines, shares
+        index = finding.places[focus]
+        singled = [threat for threat in ratings.threats if threat.enemy.cell == pointed]
+        threats = singled or [threat for threat in ratings.threats if _reaches(threat, index)]
+        tangled = len(threats) > 1 and sum(len(t.other_targets) for t in threats) > _MOST_SIDE_LINES
+        for threat in threats:
+            x, y = start = centre(threat.enemy.cell)
+            if _reaches(threat, index):
+                lines += self._dashes(start, centre(focus), 6)
+                shares.append(self._word(f"{threat.share[index]:.0%}", (x, y - 50), 32))
+            rest = _share_of_each_other(finding, threat, index)
+            for cell in () if tangled else threat.other_targets:
+                end = centre(cell)
+                lines += self._dashes(start, end, 4)
+                if rest and (length := math.dist(start, end)):
+                    at = between(end, start, min(0.5, 84 / length))
+                    shares.append(self._word(f"{rest:.0%}", at, 28))
+        return lines, shares
+
+    def _dashes(self, start: Point, end: Point, width: float) -> list[Stamp]:
+        length, stroke = math.dist(start, end), self._stroke(width)
+        if length < 1:
+            return []
+        start, end = between(start, end, 36 / length), between(end, start, 44 / length)
+        count = max(1, round(math.dist(start, end) / (stroke * 3 + 16)))
+        dashes = [
+            (between(start, end, dash / count), between(start, end, (dash + 0.62) / count))
+            for dash in range(count)
         ]
-    return stamps
+        stamps = []
+        for extra, ink in ((self._stroke(3), theme.INK), (0, palette.THREAT)):
+            stamps += [line(a, b, stroke + extra, ink) for a, b in dashes]
+            stamps.append(triangle(end, stroke * 2.4 + 14 + 2.6 * extra, ink, heading(start, end)))
+        return stamps
+
+    def _unseen(self, finding: Finding) -> list[Stamp]:
+        """Enemies on the board that the player did not know of, and markers that it feared."""
+        view, shown, camera = finding.view, self.scene.view, self.scene.camera
+        if not view.scenario.fog or shown.viewer is not None:
+            return []
+        ratings, sight = finding.decision.ratings, camera.seen_through(camera.area)
+        feared = [threat.enemy for threat in ratings.threats] if ratings else []
+        notes = [(u, "last seen") for u in feared if not view.army.get(u.id)]
+        stamps = [
+            stamp
+            for unit, _ in notes
+            if not shown.army.at(unit.cell)
+            for stamp in self.scene.unit_stamps(unit, self.scene.grid.centre(unit.cell), 0.45)
+        ]
+        notes += [(u, "unseen") for u in shown.army.by_id.values() if not view.army.get(u.id)]
+        for cell, words in {unit.cell: words for unit, words in notes}.items():
+            if sight.holds(at := self.scene.grid.centre(cell)):
+                words = words if 24 * self.scale >= numbers.LEAST_POINTS - 2 else "?"
+                stamps.append(self._word(words, (at[0], at[1] + 8), 24, theme.TEXT))
+        return stamps
+
+    def _word(
+        self, text: str, at: Point, size: float, ink: theme.Colour = palette.INKS["R"]
+    ) -> Stamp:
+        return label(text, at, max(size, (numbers.LEAST_POINTS + 1) / self.scale), ink)
+
+    def _stroke(self, width: float) -> float:
+        return max(width, width * 0.3 / self.scale)
 
 
-def coordinates(grid: Grid, sight: Box) -> list[Stamp]:
-    """Each hex's (X, Y, Z)."""
-    stamps = []
-    for cell in grid.cells_in(sight.inset(-grid.width)):
-        x, y = grid.centre(cell)
-        for value, (dx, dy) in zip(
-            grid.board.cube(cell), ((0, -28), (-25, 20), (25, 20)), strict=True
-        ):
-            stamps.append(label(str(value), (x + dx, y + dy), 28))
-    return stamps
+def _reaches(threat: Threat, index: int) -> bool:
+    return bool(threat.damage[index] or threat.risk[index])
+
+
+def _share_of_each_other(finding: Finding, threat: Threat, index: int) -> float | None:
+    """A decision holds only its own unit's share. The others' follow if the split is even, or if
+    there is one other; a last-seen marker's shares do not add up to a whole attack."""
+    share, others = float(threat.share[index]), len(threat.other_targets)
+    if math.isclose(share * (others + 1), 1):
+        return share
+    return 1 - share if others == 1 and finding.view.army.get(threat.enemy.id) else None

@@ -1,0 +1,113 @@
+"""One hex's T term by term, alone or against the chosen hex."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from hexfront.players.wording import describe_command, figure
+from hexfront.rules.board import Cell
+from hexfront.ui import theme
+from hexfront.ui.drawing.shapes import rectangle
+from hexfront.ui.drawing.sheet import Box
+from hexfront.ui.inspector import ledger, palette
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.ledger import Entry
+from hexfront.ui.widgets import Gap, Pressable, Row, Text, Widget
+from hexfront.ui.widgets.page import Page
+
+_TITLES = {"G": "G  geography", "R": "R  risk", "T": "T  total"}
+_FIGURE_WIDTH = 50
+_BEST_HEXES = 5
+
+
+class _Rule(Widget):
+    def put(self, page: Page, box: Box) -> None:
+        page.stamps.append(rectangle(box._replace(height=max(1, page.px(1))), theme.FAINT))
+
+
+def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> list[Widget]:
+    """Its rows: of the pinned hex; else of the one pointed at; else of the chosen one."""
+    cell, chosen = finding.focus(pinned, pointed if pinned is None else None), finding.focus()
+    if cell is None:
+        return []
+    board, deed = finding.view.board, _deed(finding, cell)
+    compared = cell == pinned and chosen is not None and cell != chosen
+    cells = [cell, chosen] if compared and chosen is not None else [cell]
+    ink = palette.CHOSEN if cell == chosen else palette.MARKED if compared else theme.TEXT
+    cube = "({}, {}, {})".format(*board.cube(cell))
+    title = f"{'Chosen hex' if cell == chosen else 'Hex'} {board.name(cell)}"
+    verdict = ledger.verdict(finding, cell if pinned is None else pinned)
+    rows: list[Widget | None] = [
+        Row([Text(title, 16, ink, True, grow=True), Text(cube, 12, theme.MUTED)]),
+        Text(f"Here it would {deed}", 12, theme.MUTED, lines=2) if deed else None,
+        Text(verdict, 12, lines=3) if verdict else None,
+        Gap(height=3),
+    ]
+    if compared:
+        heads = [*map(board.name, cells), "diff."]
+        inks = palette.MARKED, palette.CHOSEN, theme.MUTED
+        rows.append(_row(Gap(grow=True), list(zip(heads, inks, strict=True)), 12, True))
+    for entry in ledger.entries(finding, cells):
+        rows += _lines(entry)
+    return [row for row in rows if row]
+
+
+def best_hexes(finding: Finding, compare: Callable[[Cell], object] | None = None) -> list[Widget]:
+    """Rows for the chosen hex and its nearest rivals."""
+    ratings = finding.decision.ratings
+    if not ratings or len(finding.places) < 2:
+        return []
+    totals, rows = ratings.T, list[Widget]()
+    ranked = sorted(finding.places.items(), key=lambda e: (e[0] != finding.chosen, -totals[e[1]]))
+    for cell, index in ranked[:_BEST_HEXES]:
+        name = finding.view.board.name(cell)
+        ink = palette.CHOSEN if cell == finding.chosen else theme.TEXT
+        face = [
+            Text(name, 12, ink, True, width=48),
+            Text(_deed(finding, cell) or "wait", 12, theme.MUTED, grow=True),
+            Text(figure(totals[index]), 12, ink, True),
+        ]
+        press = partial(compare, cell) if compare else None
+        rows.append(Pressable(f"Compare {name}", Row(face, gap=4), press, pad=0, pad_y=1))
+    heading = Text(f"The best of {len(ranked)} hexes, by T", 12, theme.MUTED, True)
+    return [Gap(height=12), heading, *rows]
+
+
+def _deed(finding: Finding, cell: Cell) -> str:
+    """What the unit would do there, if that is more than waiting."""
+    ratings = finding.decision.ratings
+    order = ratings.orders.get(cell) if ratings else None
+    return describe_command(finding.view, order).split(" and ", 1)[-1] if order else ""
+
+
+def _lines(entry: Entry) -> Iterator[Widget]:
+    total, ink = entry.name == "T", palette.INKS.get(entry.name, theme.TEXT)
+    main = entry.name in _TITLES
+    if total:
+        yield _Rule(height=2)
+    name = Text(_TITLES.get(entry.name, entry.name.replace("_", " ")), 14, ink, main, grow=True)
+    yield _row(name, _figures(entry, ink), 14, main)
+    for part in entry.parts:
+        if len(part.values) == 1 and part.sentence:
+            yield Row([Gap(width=2), Text(part.sentence, 12, theme.MUTED, lines=2, grow=True)])
+        else:
+            name = Text(f"   {part.name}", 12, theme.MUTED, grow=True)
+            yield _row(name, _figures(part, theme.MUTED), 12, False)
+
+
+def _figures(entry: Entry, ink: theme.Colour) -> list[tuple[str, theme.Colour]]:
+    figures = [(figure(value), ink) for value in entry.values]
+    if len(entry.values) == 2:
+        lead = entry.values[0] - entry.values[1]
+        if (words := figure(lead)) == "0":
+            figures.append(("=", theme.FAINT))
+        else:
+            figures.append((f"+{words}", theme.GOOD) if lead > 0 else (words, theme.BAD))
+    return figures
+
+
+def _row(
+    name: Widget, figures: Sequence[tuple[str, theme.Colour]], points: float, bold: bool
+) -> Widget:
+    width = _FIGURE_WIDTH if len(figures) > 1 else None
+    cells = [Text(words, points, ink, bold, align=1, width=width) for words, ink in figures]
+    return Row([name, *cells], gap=2)

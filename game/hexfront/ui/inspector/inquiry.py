@@ -1,0 +1,144 @@
+"""Which decision the inspector shows, and what may be shown at all."""
+
+from concurrent.futures import Future, wait
+from typing import TYPE_CHECKING
+
+from hexfront.match import Moment
+from hexfront.players.decision import Decision
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.ui.battle.replay import ReplayScreen
+from hexfront.ui.inspector import questions
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.questions import NoAnswer, Question, Understudies
+from hexfront.ui.inspector.scratch import Scratch
+
+if TYPE_CHECKING:
+    from hexfront.ui.battle.board_screen import BoardScreen
+
+_PATIENCE = 0.02
+"""Most answers come within it, and so are drawn in the frame in which they were asked for."""
+_HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
+
+
+class Inquiry:
+    """Change its attributes, then call `refresh`."""
+
+    def __init__(self, screen: "BoardScreen") -> None:
+        self.screen = screen
+        self.understudies = Understudies(screen.match)
+        self.open = screen.game.watching
+        self.hinting = self.debug = self.looking_back = False
+        self.picked: int | None = None
+        """The id of a unit to ask about, instead of the next decision."""
+        self.pinned: Cell | None = None
+        """The hex that is compared with the chosen one."""
+        self.scratch: Scratch | None = None
+        self.waiting: Decision | None = None
+        """The decision that a battle is about to play."""
+        self.question: Question | None = None
+        self.finding: Finding | None = None
+        """While `pending` it is still the last one, so that the board does not flicker."""
+        self.instead = ""
+        """What to say when there is no finding."""
+        self._answer: Future[Decision] | None = None
+        self._awaited = False
+
+    @property
+    def pending(self) -> bool:
+        return self._awaited or self._answer is not None
+
+    @property
+    def sees_all(self) -> bool:
+        screen = self.screen
+        return self.debug or screen.viewer is None or not screen.moment.state.scenario.fog
+
+    def may_read(self, side: int) -> bool:
+        return self.sees_all or self.screen.moment.state.scenario.allied(self.screen.viewer, side)
+
+    @property
+    def moment(self) -> Moment:
+        return self.scratch.moment if self.scratch else self.screen.moment
+
+    @property
+    def position(self) -> State | None:
+        """What the board should show, if that is not the screen's own view."""
+        if self.question and self.looking_back:
+            state, viewer = self.question.moment.state, self.screen.viewer
+            return state if self.sees_all or viewer is None else view_of(state, viewer)
+        return self.moment.state if self.scratch or (self.open and self.debug) else None
+
+    @property
+    def picked_unit(self) -> Unit | None:
+        return None if self.picked is None else self.moment.state.army.get(self.picked)
+
+    def last_move(self) -> int | None:
+        """The step in which the unit under inspection last moved, if that may be shown."""
+        unit = self.picked_unit or (self.finding and self.finding.unit)
+        if not unit or self.scratch or not self.may_read(unit.side):
+            return None
+        return questions.last_move(self.screen.match, self.screen.step, unit.id)
+
+    def pin(self, cell: Cell) -> None:
+        self.pinned = None if self.pinned == cell else cell
+
+    def let_go(self) -> None:
+        """Back to the game as it stands."""
+        self.picked = self.pinned = self.scratch = None
+        self.looking_back = False
+
+    def refresh(self) -> None:
+        if self._answer:
+            self._answer.cancel()
+        self._answer, self._awaited = None, False
+        try:
+            self.question = question = self._question()
+            if not self._is_live(question):
+                self._answer = self.understudies.ask(question)
+            elif self.waiting:
+                self.finding = self.understudies.finding(question, self.waiting)
+            else:
+                self._awaited = True
+        except NoAnswer as reason:
+            self.question, self.finding, self.instead = None, None, str(reason)
+        if self.finding and not self.may_read(self.finding.view.to_move):
+            self.finding = None
+        self.screen.changed()
+
+    def poll(self) -> None:
+        if self.question and self._answer and wait([self._answer], _PATIENCE).done:
+            answer, self._answer = self._answer, None
+            try:
+                self.finding = self.understudies.read(self.question, answer)
+            except NoAnswer as reason:
+                self.finding, self.instead = None, str(reason)
+            self.screen.changed()
+
+    def _is_live(self, question: Question) -> bool:
+        """Whether the battle asks it anyway, in which case its very answer is shown."""
+        in_battle = not isinstance(self.screen, ReplayScreen)
+        return in_battle and question.occasion == "next" and question.moment is self.screen.moment
+
+    def _question(self) -> Question:
+        screen, moment, state = self.screen, self.moment, self.moment.state
+        if self.hinting and screen.selected and not self.scratch:
+            return Question(moment, "hint", screen.selected.id)
+        if not self.open:
+            raise NoAnswer("Select one of your units to see how veteran would rate its moves.")
+        if unit := self.picked_unit:
+            if not self.may_read(unit.side):
+                raise NoAnswer(_HIDDEN)
+            if self.looking_back and (step := self.last_move()) is not None:
+                return questions.about_step(screen.match, step, screen.match.moment(step), "past")
+            return questions.about_unit(moment, unit)
+        if state.outcome:
+            raise NoAnswer("The battle is over. Step back, or click a unit for its last move.")
+        if not self.may_read(state.to_move):
+            raise NoAnswer(_HIDDEN)
+        if screen.step < len(screen.match.steps) and not self.scratch:
+            return questions.about_step(screen.match, screen.step, moment, "next")
+        if not screen.match.players[state.to_move]:
+            raise NoAnswer("Click an AI's unit to see what it would do now.")
+        return Question(moment)

@@ -1,0 +1,77 @@
+"""The lines that add up to T at one hex, or at two side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hexfront.players.decision import Column
+from hexfront.players.wording import describe_threat, figure
+from hexfront.rules.board import Cell
+from hexfront.rules.check import check_order
+from hexfront.rules.commands import IllegalCommand, Order
+from hexfront.ui.inspector.finding import Finding
+
+_TIE = 1e-6
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    values: tuple[float, ...]
+    """One for each hex."""
+    parts: tuple["Entry", ...] = ()
+    sentence: str = ""
+    """A part in full, at the first hex."""
+
+
+def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
+    """G, R with each enemy's part, every other term that is not 0, and last their sum, T."""
+    ratings, board, unit = finding.decision.ratings, finding.view.board, finding.unit
+    assert ratings
+    places = [finding.places[cell] for cell in cells]
+
+    def at(column: Column) -> tuple[float, ...]:
+        return tuple(float(column[place]) + 0.0 for place in places)
+
+    parts = [
+        Entry(
+            f"{threat.enemy.kind} at {board.name(threat.enemy.cell)}",
+            at(threat.risk),
+            sentence=describe_threat(board, unit, threat, places[0]) if unit else "",
+        )
+        for threat in ratings.threats
+        if any(at(threat.risk)) or any(at(threat.damage))
+    ]
+    parts.sort(key=lambda part: min(part.values))
+    terms = [Entry(str(name), at(column)) for name, column in ratings.terms.items()]
+    return [
+        Entry("G", at(ratings.G)),
+        Entry("R", at(ratings.R), tuple(parts)),
+        *(term for term in terms if any(term.values)),
+        Entry("T", at(ratings.T)),
+    ]
+
+
+def verdict(finding: Finding, cell: Cell) -> str:
+    """Why the unit does not go to this hex."""
+    board, chosen = finding.view.board, finding.focus()
+    if cell not in finding.places:
+        return f"{board.name(cell)} is not rated: {_why_unrated(finding, cell)}."
+    if chosen is None or cell == chosen:
+        return ""
+    *terms, total = entries(finding, (cell, chosen))
+    behind = total.values[1] - total.values[0]
+    if abs(behind) < _TIE:
+        return f"{board.name(cell)} ties with {board.name(chosen)}; the player broke the tie."
+    if behind < 0:
+        return f"{board.name(cell)} rates {figure(-behind)} higher, yet was not chosen."
+    worst = min(terms, key=lambda term: term.values[0] - term.values[1])
+    return f"{board.name(cell)} is {figure(behind)} behind. It loses most on {worst.name}."
+
+
+def _why_unrated(finding: Finding, cell: Cell) -> str:
+    if unit := finding.unit:
+        try:
+            check_order(finding.view, Order(unit.id, cell))
+        except IllegalCommand as error:
+            return error.refusal.value
+    return "the player left it out"

@@ -1,0 +1,80 @@
+"""What each layer's marks mean. Each entry is also the layer's switch, and names its key."""
+
+from collections.abc import Mapping
+
+from hexfront.players.wording import figure
+from hexfront.ui import theme
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.marks import hex_mark
+from hexfront.ui.drawing.pictures import icon
+from hexfront.ui.drawing.shapes import ring
+from hexfront.ui.inspector import numbers, palette
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.layers import BINDINGS, Layers
+from hexfront.ui.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
+from hexfront.ui.widgets.page import Action
+
+_CORNERS = {"G": "top left", "R": "top right", "T": "below"}
+
+
+def legend(
+    grid: Grid, layers: Layers, finding: Finding | None, actions: Mapping[str, Action]
+) -> Widget:
+    """With no actions it is a plain legend, of the layers that are on."""
+
+    def entry(name: str, *face: Widget, lit: bool | None = None) -> Widget | None:
+        lit = name in layers.on if lit is None else lit
+        if name not in actions and not lit:
+            return None
+        binding = next(each for each in BINDINGS if each.action == name)
+        key = Text(binding.key_name, 10, theme.MUTED) if name in actions else None
+        if not lit:
+            face = (Text(binding.label, 12, theme.FAINT),)
+        row = Row([*face, Gap(grow=True), key], gap=3)
+        fill = theme.CONTROL if lit and actions else theme.CARD
+        return Pressable(binding.label, row, actions.get(name), fill, pad=6, pad_y=3, grow=True)
+
+    def words(text: str) -> Text:
+        return Text(text, 12)
+
+    hexagon = hex_mark(grid, grid.board.cells[0], theme.WHITE, "outline").picture
+    corners = [
+        entry(
+            name,
+            Text(name, 12, palette.INKS[name], True),
+            Text(corner, 11),
+            lit=name in layers.numbers,
+        )
+        for name, corner in _CORNERS.items()
+    ]
+    course = entry(
+        "course",
+        *(Icon(icon("crosshair"), 17), words("goal ")),
+        *(Icon(palette.diamond_picture(), 14), words("noted ")),
+        *(Text("→", 12, bold=True), words("path ")),
+        *(Icon(ring((0, 0), 1, theme.WHITE, 12).picture, 13), words("waypoint")),
+    )
+    wedge = entry("wedge", Icon(hexagon, 14, palette.WEDGE), words("Wedge"))
+    threats = entry("threats", Text("- -►", 11, palette.THREAT, True), words("Threat, share"))
+    army = entry("army", Text("→", 12, palette.ARMY, True), words("Army's goals"))
+    notation = entry("coordinates", words(layers.coordinates or ""), lit=bool(layers.coordinates))
+    heat = entry("heat", *_heat(layers, finding), lit=bool(layers.heat))
+    rows = [corners, [heat], [course], [wedge, threats], [army, notation]]
+    return Column([Row(row, gap=3) for row in rows if any(row)], gap=3)
+
+
+def _heat(layers: Layers, finding: Finding | None) -> list[Widget]:
+    ratings, ends = finding and finding.decision.ratings, ["low", "high"]
+    if ratings and layers.heat and len(ratings.cells):
+        values = numbers.column(ratings, layers.heat)
+        low, high = palette.heat_range(values)
+        ends = [
+            "≤" * bool(values.min() < low) + figure(low),
+            "≥" * bool(values.max() > high) + figure(high),
+        ]
+    return [
+        Text(f"Heat of {layers.heat}  ", 12),
+        Text(ends[0], 11, theme.MUTED),
+        Icon(palette.ramp_picture(), 11),
+        Text(ends[1], 11, theme.MUTED),
+    ]

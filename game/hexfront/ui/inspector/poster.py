@@ -1,0 +1,93 @@
+"""Decisions as one still picture: the board between the same two panels as in the window."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from hexfront.formats.maps import MapArt
+from hexfront.players.decision import Decision
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.ui import theme
+from hexfront.ui.board.marks import path_arrow
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.drawing.offscreen import render
+from hexfront.ui.drawing.sheet import Box, look_at
+from hexfront.ui.inspector import palette
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.headline import headline
+from hexfront.ui.inspector.hex_card import best_hexes, hex_card
+from hexfront.ui.inspector.layers import Layers
+from hexfront.ui.inspector.legend import legend
+from hexfront.ui.inspector.overlay import Overlay
+from hexfront.ui.inspector.panels import DOCK_WIDTH
+from hexfront.ui.inspector.tree import Tree
+from hexfront.ui.widgets import Column, Gap, Panel, Place, Text, Widget
+from hexfront.ui.widgets.page import Page
+from hexfront.ui.widgets.surface import Surface
+
+_ZOOM = 0.55
+_LARGEST_BOARD = 1500, 1200
+_TALLEST = 2400
+_MARGIN = 24
+
+
+def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> Image.Image:
+    """The first decision that has ratings in full, and an arrow for each other move."""
+    view, layers, scene = view_of(state, state.to_move), Layers(), Scene(state, art)
+    findings = [Finding(view, decision) for decision in decisions]
+    first = next((each for each in findings if each.places), findings[0] if findings else None)
+    left = _dock(scene, layers, first, len(findings) - 1) if first else None
+    right = _reasons(first) if first else None
+
+    bounds = scene.grid.bounds.inset(-_MARGIN)
+    whole = round(bounds.width * _ZOOM), round(bounds.height * _ZOOM)
+    width, height = map(min, whole, _LARGEST_BOARD)
+    heights = [panel.size(Page(1), DOCK_WIDTH)[1] for panel in (left, right) if panel]
+    height = min(_TALLEST, max([height, *heights]))
+    area = Box(DOCK_WIDTH if left else 0, 0, width, height)
+    box = Box(0, 0, area.right + (DOCK_WIDTH if right else 0), height)
+    scene.camera.area, scene.camera.zoom = area, _ZOOM
+    if first and first.unit and (whole[0] > width or whole[1] > height):
+        scene.camera.look_at(scene.grid.centre(first.unit.cell))
+
+    overlay = Overlay(scene, layers)
+    moves = [
+        stamp
+        for each in findings
+        if each is not first and each.unit and each.chosen not in (None, each.unit.cell)
+        for stamp in path_arrow(scene.grid, [each.unit.cell, each.chosen or 0], palette.CHOSEN, 5)
+    ]
+    if first:
+        scene.under.show([*overlay.under_units(first), *moves])
+        scene.over.show(overlay.over_units(first, first.focus()))
+    surface, sides = Surface(), ((left, 0), (right, area.right))
+    places = [Place(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
+    surface.lay_out(places, box, 1)
+
+    def draw() -> None:
+        scene.draw(box)
+        look_at(box)
+        surface.draw()
+
+    return render((int(box.width), height), draw)
+
+
+def _dock(scene: Scene, layers: Layers, finding: Finding, others: int) -> Widget:
+    rows = hex_card(finding, None, None) + best_hexes(finding)
+    card = Panel(Column(rows, gap=1), theme.CARD, pad=10, pad_y=8, radius=8) if rows else None
+    rest = Text("Gold arrows: the turn's other moves", 12, theme.GOLD) if others else None
+    column = [
+        headline(finding),
+        card,
+        Gap(grow=True),
+        rest,
+        legend(scene.grid, layers, finding, {}),
+    ]
+    return Panel(Column(column), pad=10, radius=0)
+
+
+def _reasons(finding: Finding) -> Widget | None:
+    rows = Tree().rows(finding, unfold=True)
+    column = Column([Text("Reasons", 15, bold=True), Gap(height=4), *rows], gap=1)
+    return Panel(column, pad=10, radius=0) if rows else None

@@ -1,0 +1,44 @@
+"""Reloading a player when its profile, or its own file, is saved."""
+
+from pathlib import Path
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.checked import read_toml
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from hexfront.ui.battle.reload import FileWatch
+
+
+class ProfileWatch:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._watches = {side: FileWatch(self._files(side)) for side in match.seats}
+        self._problems: dict[int, str] = {}
+
+    @property
+    def problem(self) -> str:
+        """Why a file that was saved is not in use."""
+        return "\n".join(dict.fromkeys(self._problems.values()))
+
+    def poll(self, seconds: float) -> list[int]:
+        """The sides whose files were saved. One with a mistake keeps the player it had."""
+        saved = [side for side, watch in self._watches.items() if watch.changed(seconds)]
+        for side in saved:
+            self._problems.pop(side, None)
+            try:
+                self._match.seat(side, _read_again(self._match.seats[side]))
+            except HexfrontError as error:
+                self._problems[side] = str(error)
+        return saved
+
+    def _files(self, side: int) -> list[Path]:
+        source = self._match.seats[side].source
+        bundled = getattr(self._match.players[side], "files", ())
+        return [*bundled, Path(source)] if source else [*bundled]
+
+
+def _read_again(seat: Seat) -> Seat:
+    named = seat.source and not seat.from_file
+    return Seat(
+        seat.name, read_toml(Path(seat.source)) if named else {}, seat.source, seat.from_file
+    )

@@ -1,0 +1,129 @@
+"""Asking a player what it would do, in ways that cannot touch the game."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.record import Seat, Step
+from hexfront.match import Match, Moment
+from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault, describe_crash
+from hexfront.players.protocol import Player
+from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.wording import describe_command
+from hexfront.rules.army import Unit
+from hexfront.rules.commands import Command, EndTurn, Order
+from hexfront.rules.vision import view_of
+from hexfront.ui.battle.thinker import think
+from hexfront.ui.inspector.finding import Finding, Occasion
+
+ADVISER = Seat(DEFAULT_OPPONENT)
+
+
+class NoAnswer(HexfrontError):
+    """The message says why there is nothing to show."""
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """It is put to the side that is to move at `moment`."""
+
+    moment: Moment
+    occasion: Occasion = "next"
+    unit: int | None = None
+    played: tuple[Command, ...] = ()
+    """What was in fact done at that moment, if that is known."""
+
+    @property
+    def side(self) -> int:
+        return self.moment.state.to_move
+
+
+def can_move(moment: Moment, unit: Unit) -> bool:
+    return unit.side == moment.state.to_move and not unit.acted and not moment.state.outcome
+
+
+def about_unit(moment: Moment, unit: Unit) -> Question:
+    """A unit that cannot move now is asked about its next turn, with nobody moving until then."""
+    if can_move(moment, unit):
+        return Question(moment, "now", unit.id)
+    return Question(next_turn(moment, unit.side), "later", unit.id)
+
+
+def next_turn(moment: Moment, side: int) -> Moment:
+    while not moment.state.outcome:
+        moment, _ = moment.after(Step((EndTurn(),), moment.memories[moment.state.to_move]))
+        if moment.state.to_move == side and not moment.state.outcome:
+            return moment
+    raise NoAnswer("The battle ends before that unit could move again.")
+
+
+def about_step(match: Match, index: int, moment: Moment, occasion: Occasion) -> Question:
+    """`moment` is the one before the step. The adviser is asked about the unit a human moved."""
+    played = match.steps[index].commands
+    if match.players[moment.state.to_move]:
+        return Question(moment, occasion, played=played)
+    if played and isinstance(played[0], Order):
+        return Question(moment, "hint", played[0].unit, played)
+    raise NoAnswer("A human made this decision, and gave no reasons.")
+
+
+def last_move(match: Match, before: int, unit: int) -> int | None:
+    """The index of the latest step before that one in which the unit had an order."""
+    for index in reversed(range(before)):
+        if any(isinstance(c, Order) and c.unit == unit for c in match.steps[index].commands):
+            return index
+    return None
+
+
+class Understudies:
+    """Second copies of the match's players. A bot that keeps state of its own, against the
+    protocol, would otherwise play differently for having been asked."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._copies: dict[int, tuple[Player | None, Player]] = {}
+
+    def seat(self, side: int) -> Seat:
+        """Who answers for the side."""
+        return self._match.seats[side] if self._match.players[side] else ADVISER
+
+    def ask(self, question: Question) -> Future[Decision]:
+        view = self._match.view(question.moment, unit=question.unit, explain=True)
+        try:
+            return think(self._copy(question.side), view)
+        except HexfrontError as error:
+            raise NoAnswer(f"Nobody can be asked: {error}") from error
+
+    def read(self, question: Question, answer: Future[Decision]) -> Finding:
+        """Of an answer that has come."""
+        if error := answer.exception():
+            fault = error if isinstance(error, BotFault) else describe_crash(error)
+            raise NoAnswer(f"The bot {self.seat(question.side).name} {fault}")
+        return self.finding(question, answer.result())
+
+    def finding(self, question: Question, decision: Decision) -> Finding:
+        view = view_of(question.moment.state, question.side)
+        found = Finding(view, decision, self.seat(question.side).name, question.occasion)
+        return replace(found, caveat=_caveat(question, found))
+
+    def _copy(self, side: int) -> Player:
+        original = self._match.players[side]
+        if side not in self._copies or self._copies[side][0] is not original:
+            copy = make_player(self.seat(side))
+            assert copy is not None
+            self._copies[side] = original, copy
+        return self._copies[side][1]
+
+
+def _caveat(question: Question, found: Finding) -> str:
+    played = question.played
+    if played and question.occasion == "hint":
+        return f"A human played {describe_command(found.view, played[0])}."
+    # An ambush drops the rest of a decision's commands from the record.
+    if played and tuple(found.decision.commands[: len(played)]) != played:
+        words = describe_command(found.view, played[0])
+        return f"These reasons no longer match the move that was played: {words}."
+    if question.unit is not None and not (found.unit and found.unit.id == question.unit):
+        return "This bot does not answer for a chosen unit. This is its next decision."
+    return ""

@@ -1,0 +1,62 @@
+"""A position as a bug report: a map, and the command that gives the same ratings from it."""
+
+import os
+import re
+import shlex
+import subprocess
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import tomli_w
+
+from hexfront.formats.atomic import write_atomically
+from hexfront.formats.export import export_position
+from hexfront.formats.record import Seat
+from hexfront.match import Match, Moment
+from hexfront.paths import user_data
+from hexfront.rules.army import Unit
+
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Report:
+    map: Path
+    arguments: list[str]
+    """For `hexfront`."""
+
+    @property
+    def command(self) -> str:
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return join(["hexfront", *self.arguments])
+
+
+def write_report(title: str, match: Match, moment: Moment, seat: Seat, unit: Unit | None) -> Report:
+    """In a new folder, which holds all that the command needs. Raises BadFile."""
+    state = moment.state
+    name = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "battle"
+    folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
+    folder = next(each for each in folders if not os.path.lexists(each))
+    path = folder / "position.tmx"
+    export_position(path, state, moment.memories, match.seeds)
+    arguments = ["explain", str(path), "--ai", _player(seat, folder)]
+    if unit:
+        arguments.append(f"--unit={state.board.name(unit.cell)}")
+    report = Report(path, arguments)
+    write_atomically(folder / "command.txt", f"{report.command}\n".encode())
+    return report
+
+
+def _player(seat: Seat, folder: Path) -> str:
+    """The whole profile goes along, since its files may have changed by the time it is read."""
+    if seat.from_file:
+        return seat.source or seat.name
+    try:
+        settings = tomli_w.dumps(seat.settings)
+    except TypeError:  # a stranger's settings may hold a null, which TOML cannot
+        return f"{seat.name}={seat.source}" if seat.source else seat.name
+    if not settings:
+        return seat.name
+    write_atomically(folder / "profile.toml", settings.encode())
+    return f"{seat.name}={folder / 'profile.toml'}"

@@ -1,0 +1,62 @@
+"""A column that is too long for its room."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from hexfront.ui.drawing.sheet import Box
+from hexfront.ui.widgets import Button, Row, Widget
+from hexfront.ui.widgets.page import Page, Size
+
+_FOOT_HEIGHT = 28
+
+
+class Scroll:
+    """Remembers the first row in sight, and where the rows were last put."""
+
+    def __init__(self) -> None:
+        self.first = 0
+        self.box: Box | None = None
+
+    def by(self, rows: int) -> None:
+        self.first = max(0, self.first + rows)
+
+
+@dataclass(frozen=True)
+class Scrolled(Widget):
+    """It takes the room that is left. Only the rows in sight are measured."""
+
+    rows: Sequence[Widget]
+    scroll: Scroll
+    gap: float = 1
+
+    def measure(self, page: Page, room: int) -> Size:
+        return room, 0
+
+    def put(self, page: Page, box: Box) -> None:
+        rows, scroll = self.rows, self.scroll
+        scroll.box, room = box, box.height
+        if self._fitting(page, box, room, rows) < len(rows):
+            room -= page.px(_FOOT_HEIGHT)
+        last_page = self._fitting(page, box, room, rows[::-1])
+        scroll.first = first = max(0, min(scroll.first, len(rows) - max(1, last_page)))
+        count, top = self._fitting(page, box, room, rows[first:]), box.top
+        for row in rows[first : first + count]:
+            height = row.size(page, int(box.width))[1]
+            row.put(page, Box(box.left, top, box.width, height))
+            top += height + page.px(self.gap)
+        if room < box.height:
+            below, leap = len(rows) - first - count, max(1, count - 1)
+            buttons = [
+                Button(words, partial(scroll.by, by) if more else None, points=11, grow=True)
+                for words, more, by in (("▲ Up", first, -leap), ("▼ More", below, leap))
+            ]
+            foot = Box(box.left, box.top + room, box.width, box.height - room)
+            Row(buttons, gap=4).put(page, foot)
+
+    def _fitting(self, page: Page, box: Box, room: float, rows: Sequence[Widget]) -> int:
+        for count, row in enumerate(rows):
+            room -= row.size(page, int(box.width))[1] + page.px(self.gap)
+            if room < 0:
+                return count
+        return len(rows)

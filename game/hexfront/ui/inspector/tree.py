@@ -1,0 +1,122 @@
+"""A decision's reasons as a tree that folds. It knows nothing of any player."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from hexfront.players.decision import Goal, Reason
+from hexfront.players.wording import figure
+from hexfront.rules.board import Board, Cell
+from hexfront.ui import theme
+from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.widgets import Gap, Pressable, Row, Text, Widget
+
+_ROOMY = 26
+"""With more rows than this, plain lists start folded, to leave the room to trees."""
+_LONGEST_RUN = 2
+_INDENT, _DEEPEST_INDENT = 10, 6
+_INKS = {
+    "chosen": theme.GOLD,
+    "vetoed": theme.BAD,
+    "under threshold": theme.MUTED,
+    "pruned": theme.MUTED,
+}
+
+
+class Tree:
+    """Remembers by label what the user folded and unfolded, so that it holds from step to step."""
+
+    def __init__(self) -> None:
+        self._unfolded: dict[str, bool] = {}
+        self.hexes: dict[str, tuple[Cell, ...]] = {}
+        """Those of each row, by the name of its control."""
+        self.pressed = ""
+
+    def rows(self, finding: Finding, *, unfold: bool = False) -> list[Widget]:
+        roots = (*finding.decision.reasons, *_course(finding))
+        crowded = not unfold and sum(1 + len(root.children) for root in roots) + 8 > _ROOMY
+        crowded &= any(map(_is_deep, roots))
+        self.hexes = {}
+        return [
+            row
+            for root in roots
+            for row in self._branch(root, "", 0, not crowded or _is_deep(root) or _is_short(root))
+        ]
+
+    def _branch(self, reason: Reason, above: str, depth: int, usual: bool) -> Iterator[Widget]:
+        name = f"{above} > {reason.label}" if above else str(reason.label)
+        while name in self.hexes:
+            name += "'"
+        unfolded = bool(reason.children) and self._unfolded.get(name, usual)
+        self.hexes[name] = reason.hexes
+        face = _face(reason, depth, unfolded)
+        fill = theme.CARD if not depth or name == self.pressed else theme.PANEL
+        press = partial(self._press, name, unfolded)
+        yield Pressable(name, face, press, fill, pad=4, pad_y=1 if depth else 3)
+        if unfolded:
+            children = reason.children if reason.status == "pruned" else _gathered(reason.children)
+            for child in children:
+                yield from self._branch(child, name, depth + 1, child.status == "chosen")
+
+    def _press(self, name: str, unfolded: bool) -> None:
+        self._unfolded[name], self.pressed = not unfolded, name
+
+
+def _face(reason: Reason, depth: int, unfolded: bool) -> Widget:
+    status = str(reason.status or "")
+    ink, bold = _INKS.get(status, theme.TEXT), not depth or status == "chosen"
+    if depth > 1 and not status:
+        ink = theme.MUTED
+    fold = ("▼" if unfolded else "►") if reason.children else ""
+    return Row(
+        [
+            Gap(width=_INDENT * min(depth, _DEEPEST_INDENT)) if depth else None,
+            Text(fold, 8, theme.MUTED, width=9),
+            Text(str(reason.label), 12, ink, bold, lines=5, grow=True),
+            Text(status, 10, ink, lines=2, align=1, width=44) if status in _INKS else None,
+            None if reason.value is None else Text(figure(reason.value), 12, ink, bold, align=1),
+        ],
+        gap=3,
+    )
+
+
+def _gathered(reasons: Sequence[Reason]) -> Iterator[Reason]:
+    """A long run of pruned ones goes under one row."""
+    for status, run in groupby(reasons, lambda reason: reason.status):
+        alike = tuple(run)
+        if status == "pruned" and len(alike) > _LONGEST_RUN:
+            hexes = tuple(cell for reason in alike for cell in reason.hexes)
+            yield Reason(f"{len(alike)} more", None, hexes, status, alike)
+        else:
+            yield from alike
+
+
+def _course(finding: Finding) -> tuple[Reason, ...]:
+    """The goal and the way to it, which a decision holds apart from its reasons."""
+    decision, board = finding.decision, finding.view.board
+    parts = [_goal(board, "goal", decision.goal)] if decision.goal else []
+    if decision.waypoint is not None:
+        parts.append(
+            Reason(f"waypoint: {board.name(decision.waypoint)}", None, (decision.waypoint,))
+        )
+    if decision.path:
+        parts.append(
+            Reason(f"path: {' > '.join(map(board.name, decision.path))}", None, decision.path)
+        )
+    if decision.noted:
+        noted = tuple(_goal(board, "noted", goal) for goal in decision.noted)
+        cells = tuple(goal.cell for goal in decision.noted)
+        parts.append(Reason("also noted on the way", None, cells, None, noted))
+    return (Reason("course", children=tuple(parts)),) if parts else ()
+
+
+def _goal(board: Board, role: str, goal: Goal) -> Reason:
+    return Reason(f"{role}: {goal.kind} at {board.name(goal.cell)}", goal.score, (goal.cell,))
+
+
+def _is_deep(reason: Reason) -> bool:
+    return any(child.children and child.status for child in reason.children)
+
+
+def _is_short(reason: Reason) -> bool:
+    return len(reason.children) <= _LONGEST_RUN

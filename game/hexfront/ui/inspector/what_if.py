@@ -1,0 +1,65 @@
+"""The mouse and the keys while a scratch position is being edited."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Refusal
+from hexfront.ui.battle.wording import title
+from hexfront.ui.inspector.inquiry import Inquiry
+from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.widgets.page import Action
+
+
+class WhatIf:
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry, self._screen = inquiry, inquiry.screen
+        self._edits_before_drag: int | None = None
+
+    def begin(self) -> None:
+        """The unit that is shown stays the one asked about, however the others are moved."""
+        inquiry, finding = self._inquiry, self._inquiry.finding
+        past = inquiry.question if inquiry.looking_back else None
+        unit = finding.unit if finding and not inquiry.pending else inquiry.picked_unit
+        inquiry.scratch = Scratch(past.moment if past else self._screen.moment)
+        inquiry.scratch.take(unit)
+        inquiry.picked, inquiry.looking_back = unit.id if unit else None, False
+        inquiry.refresh()
+
+    def actions(self, scratch: Scratch) -> dict[str, Action]:
+        edits: dict[str, Callable[[], Refusal | None]] = {}
+        if scratch.in_hand:
+            edits["put_here"] = lambda: scratch.move(self._screen.cursor)
+            edits["less_hp"] = partial(scratch.change_hp, -1)
+            edits["more_hp"] = partial(scratch.change_hp, 1)
+            edits["remove"] = scratch.remove
+        if scratch.edits:
+            edits["undo_edit"] = scratch.undo
+        return {name: partial(self._edit, edit) for name, edit in edits.items()}
+
+    def drag(self, scratch: Scratch, start: Cell, cell: Cell | None, dropped: bool) -> bool:
+        """The unit follows the pointer over the hexes where it can stand."""
+        if self._edits_before_drag is None:
+            if not (unit := scratch.state.army.at(start)):
+                return False
+            scratch.take(unit)
+            self._edits_before_drag = scratch.edits
+        if cell is not None:
+            before, self._screen.cursor = scratch.moment, cell
+            refusal = scratch.move(cell, amend=scratch.edits > self._edits_before_drag)
+            if scratch.moment is not before:
+                self._inquiry.refresh()
+            if dropped:
+                self._complain(refusal)
+        if dropped:
+            self._edits_before_drag = None
+        return True
+
+    def _edit(self, edit: Callable[[], Refusal | None]) -> None:
+        self._complain(edit())
+        self._inquiry.refresh()
+
+    def _complain(self, refusal: Refusal | None) -> None:
+        if refusal:
+            self._screen.window.play("refuse")
+            self._screen.remark(f"{title(refusal.value)}.")
