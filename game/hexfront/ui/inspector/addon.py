@@ -158,10 +158,13 @@ class Inspector(Addon):
 
     def allows_command(self, command: Command) -> bool:
         if self.inquiry.scratch or self.inquiry.looking_back:
-            self.screen.remark("This is not the game's position. Esc goes back to it.")
+            self._what_if.remind()
             return False
         self.painter.unstage()
         return True
+
+    def owns_board(self) -> bool:
+        return self.inquiry.finding is not None or self.inquiry.position is not None
 
     def under_units(self) -> Iterable[Stamp]:
         self.painter.stage()
@@ -188,6 +191,8 @@ class Inspector(Addon):
         return self._panels.warnings(self._profiles.problem)
 
     def buttons(self) -> Sequence[Widget]:
+        if self.screen.selected and not self.inquiry.open:
+            return [self.screen.button("hint", lit=self.inquiry.hinting)]
         return [self.screen.button("inspect", lit=self.inquiry.open)]
 
     @property

@@ -35,6 +35,9 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
     ink = palette.CHOSEN if cell == chosen else palette.MARKED if compared else theme.TEXT
     cube = "({}, {}, {})".format(*board.cube(cell))
     title = f"{'Chosen hex' if cell == chosen else 'Hex'} {board.name(cell)}"
+    entries = ledger.entries(finding, cells)
+    if cell != chosen:  # a long list may push the sum out of sight
+        title += f", T {figure(entries[-1].values[0])}"
     verdict = ledger.verdict(finding, cell if pinned is None else pinned)
     rows: list[Widget | None] = [
         Row([Text(title, 16, ink, True, grow=True), Text(cube, 12, theme.MUTED)]),
@@ -46,7 +49,7 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
         heads = [*map(board.name, cells), "diff."]
         inks = palette.MARKED, palette.CHOSEN, theme.MUTED
         rows.append(_row(Gap(grow=True), list(zip(heads, inks, strict=True)), 12, True))
-    for entry in ledger.entries(finding, cells):
+    for entry in entries:
         rows += _lines(entry)
     return [row for row in rows if row]
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
+_NOT_YET = "Under fog a unit can be asked only while it may move. Q shows its last move."
 
 
 class Inquiry:
@@ -132,6 +133,8 @@ class Inquiry:
                 raise NoAnswer(_HIDDEN)
             if self.looking_back and (step := self.last_move()) is not None:
                 return questions.about_step(screen.match, step, screen.match.moment(step), "past")
+            if not self.sees_all and not questions.can_move(moment, unit):
+                raise NoAnswer(_NOT_YET)
             return questions.about_unit(moment, unit)
         if state.outcome:
             raise NoAnswer("The battle is over. Step back, or click a unit for its last move.")

@@ -63,21 +63,30 @@ class Overlay:
         edge = border(grid, region, theme.INK, stroke + self._stroke(4))
         return edge + border(grid, region, colour, stroke)
 
+    def pointer(
+        self,
+        start: Cell,
+        end: Cell,
+        colour: theme.Colour,
+        short_by: float,
+        longest: float = math.inf,
+    ) -> list[Stamp]:
+        """A straight arrow from the rim of a unit toward a hex."""
+        a, b = self.scene.grid.centre(start), self.scene.grid.centre(end)
+        if not (length := math.dist(a, b)):
+            return []
+        points = [between(a, b, far / length) for far in (30, min(length - short_by, longest))]
+        return arrow(points, self._stroke(5), colour)
+
     def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Stamp]:
-        grid, stamps, aims = self.scene.grid, [], set()
-        for unit in units:
-            if goal := goals.get(unit.id):
-                aims.add(goal.cell)
-                start, end = grid.centre(unit.cell), grid.centre(goal.cell)
-                if length := math.dist(start, end):
-                    stop = (
-                        length - 44
-                        if len(goals) < _LARGE_ARMY
-                        else min(length - 44, _LONGEST_ARROW)
-                    )
-                    points = [between(start, end, far / length) for far in (30, stop)]
-                    stamps += arrow(points, self._stroke(4), palette.ARMY)
-        return stamps + [ring(grid.centre(cell), 92, palette.ARMY, 7) for cell in sorted(aims)]
+        aims = {unit.cell: goals[unit.id].cell for unit in units if unit.id in goals}
+        longest = math.inf if len(aims) < _LARGE_ARMY else _LONGEST_ARROW
+        stamps = [
+            ring(self.scene.grid.centre(c), 96, palette.ARMY) for c in sorted({*aims.values()})
+        ]
+        for start, end in aims.items():
+            stamps += self.pointer(start, end, palette.ARMY, 50, longest)
+        return stamps
 
     def _course(self, finding: Finding) -> list[Stamp]:
         decision, centre, stamps = finding.decision, self.scene.grid.centre, []
@@ -175,9 +184,7 @@ class Overlay:
                 stamps.append(self._word(words, (at[0], at[1] + 8), 24, theme.TEXT))
         return stamps
 
-    def _word(
-        self, text: str, at: Point, size: float, ink: theme.Colour = palette.INKS["R"]
-    ) -> Stamp:
+    def _word(self, text: str, at: Point, size: float, ink: theme.Colour = palette.SHARE) -> Stamp:
         return label(text, at, max(size, (numbers.LEAST_POINTS + 1) / self.scale), ink)
 
     def _stroke(self, width: float) -> float:

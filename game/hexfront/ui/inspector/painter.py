@@ -11,6 +11,7 @@ from hexfront.ui.inspector.army import ArmyGoals
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.overlay import Overlay
+from hexfront.ui.inspector.questions import can_move
 
 
 class Painter:
@@ -47,11 +48,14 @@ class Painter:
             army.forget()
             return
         past = inquiry.question if inquiry.looking_back else None
-        army.follow(past.moment if past else inquiry.moment, side)
+        moment = past.moment if past else inquiry.moment
+        army.follow(moment, side)
         if army.poll():
             self._screen.changed()
         if not army.pending:
-            army.ask_about(self._units_in_sight())
+            # A look at the next turn could show what is yet to come out of the fog.
+            units, ahead = self._units_in_sight(), inquiry.sees_all
+            army.ask_about(u for u in units if ahead or can_move(moment, u))
 
     def under_units(self) -> list[Stamp]:
         finding = self._inquiry.finding

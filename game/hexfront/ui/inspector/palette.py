@@ -9,12 +9,13 @@ from hexfront.players.decision import Column
 from hexfront.ui import theme
 from hexfront.ui.drawing.pictures import Picture
 
-INKS = {"G": theme.faded((170, 255, 190), 1), "R": theme.faded((255, 150, 138), 1)}
+INKS = {"G": theme.faded((170, 255, 190), 1), "R": theme.faded((255, 176, 164), 1)}
 INKS["T"] = theme.WHITE
 WEDGE = theme.faded((130, 232, 255), 1)
 COURSE = theme.WHITE
 CHOSEN = theme.GOLD
-THREAT = theme.faded((255, 92, 80), 1)
+THREAT = theme.faded((255, 104, 88), 1)
+SHARE = theme.faded((255, 216, 208), 1)
 ARMY = theme.faded((255, 232, 170), 1)
 MARKED = theme.faded((110, 255, 214), 1)
 """For what the user points out: a compared hex, a reason's hexes, a unit in hand."""

@@ -23,6 +23,7 @@ from hexfront.ui.widgets import Button, Choice, Column, Gap, Panel, Place, Row, 
 from hexfront.ui.widgets.page import Action
 
 DOCK_WIDTH = 304
+_MINIMAP_HEIGHT = 120
 _ROWS_A_NOTCH = 3
 
 
@@ -66,7 +67,7 @@ class Panels:
         rows = self.tree.rows(finding) or [note("This player gives no reasons for it.")]
         zooms = [self._small(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
         column = [
-            None if screen.scene.camera.fitted else MinimapWidget(screen.minimap),
+            None if screen.scene.camera.fitted else MinimapWidget(screen.minimap, _MINIMAP_HEIGHT),
             Row(zooms, gap=4),
             Row([Text("Reasons", 15, bold=True, grow=True), Text("6 hides", 10, theme.MUTED)]),
             Scrolled(rows, self._tree_scroll, grow=True),
@@ -125,7 +126,7 @@ class Panels:
     def _tools(self, actions: Mapping[str, Action]) -> Widget:
         inquiry = self._inquiry
         if not inquiry.open:
-            return self._small("hint", "Hide hints")
+            return Row([self._small("hint", "Hide hints")])
         tools = Row(
             [
                 replace(self._small("last_move", lit=inquiry.looking_back), grow=False),

@@ -9,7 +9,6 @@ from hexfront.players.decision import Decision
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.ui import theme
-from hexfront.ui.board.marks import path_arrow
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.drawing.offscreen import render
 from hexfront.ui.drawing.sheet import Box, look_at
@@ -26,7 +25,7 @@ from hexfront.ui.widgets import Column, Gap, Panel, Place, Text, Widget
 from hexfront.ui.widgets.page import Page
 from hexfront.ui.widgets.surface import Surface
 
-_ZOOM = 0.55
+_LEAST_ZOOM, _ZOOM = 0.38, 0.55
 _LARGEST_BOARD = 1500, 1200
 _TALLEST = 2400
 _MARGIN = 24
@@ -41,13 +40,15 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     right = _reasons(first) if first else None
 
     bounds = scene.grid.bounds.inset(-_MARGIN)
-    whole = round(bounds.width * _ZOOM), round(bounds.height * _ZOOM)
+    fitting = min(_LARGEST_BOARD[0] / bounds.width, _LARGEST_BOARD[1] / bounds.height)
+    zoom = max(_LEAST_ZOOM, min(fitting, _ZOOM))
+    whole = round(bounds.width * zoom), round(bounds.height * zoom)
     width, height = map(min, whole, _LARGEST_BOARD)
     heights = [panel.size(Page(1), DOCK_WIDTH)[1] for panel in (left, right) if panel]
     height = min(_TALLEST, max([height, *heights]))
     area = Box(DOCK_WIDTH if left else 0, 0, width, height)
     box = Box(0, 0, area.right + (DOCK_WIDTH if right else 0), height)
-    scene.camera.area, scene.camera.zoom = area, _ZOOM
+    scene.camera.area, scene.camera.zoom = area, zoom
     if first and first.unit and (whole[0] > width or whole[1] > height):
         scene.camera.look_at(scene.grid.centre(first.unit.cell))
 
@@ -55,8 +56,8 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     moves = [
         stamp
         for each in findings
-        if each is not first and each.unit and each.chosen not in (None, each.unit.cell)
-        for stamp in path_arrow(scene.grid, [each.unit.cell, each.chosen or 0], palette.CHOSEN, 5)
+        if each is not first and each.unit and each.chosen is not None
+        for stamp in overlay.pointer(each.unit.cell, each.chosen, palette.CHOSEN, short_by=12)
     ]
     if first:
         scene.under.show([*overlay.under_units(first), *moves])

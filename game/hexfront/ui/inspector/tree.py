@@ -73,7 +73,7 @@ def _face(reason: Reason, depth: int, unfolded: bool) -> Widget:
             Gap(width=_INDENT * min(depth, _DEEPEST_INDENT)) if depth else None,
             Text(fold, 8, theme.MUTED, width=9),
             Text(str(reason.label), 12, ink, bold, lines=5, grow=True),
-            Text(status, 10, ink, lines=2, align=1, width=44) if status in _INKS else None,
+            Text(f"{status} ", 10, ink) if status in _INKS else None,
             None if reason.value is None else Text(figure(reason.value), 12, ink, bold, align=1),
         ],
         gap=3,

@@ -10,6 +10,10 @@ from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.widgets.page import Action
 
+_OF_THE_GAME = ("undo", "redo", "end_turn", "skip", "next_unit", "previous_unit", "next_site")
+_OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_start", "to_end")
+"""These actions would throw the edits away, or change the game unseen."""
+
 
 class WhatIf:
     def __init__(self, inquiry: Inquiry) -> None:
@@ -35,7 +39,11 @@ class WhatIf:
             edits["remove"] = scratch.remove
         if scratch.edits:
             edits["undo_edit"] = scratch.undo
-        return {name: partial(self._edit, edit) for name, edit in edits.items()}
+        barred: dict[str, Action] = dict.fromkeys(_OF_THE_GAME + _OF_A_REPLAY, self.remind)
+        return barred | {name: partial(self._edit, edit) for name, edit in edits.items()}
+
+    def remind(self) -> None:
+        self._screen.remark("This is not the game's position. Esc goes back to it.")
 
     def drag(self, scratch: Scratch, start: Cell, cell: Cell | None, dropped: bool) -> bool:
         """The unit follows the pointer over the hexes where it can stand."""
