@@ -151,6 +151,13 @@ def test_a_save_keeps_a_profile_after_its_file_is_gone(tmp_path):
     assert reloaded(record).players[0].settings["geography"]["peak"] == 3.25
 
 
+def test_a_player_that_no_longer_takes_its_saved_settings_plays_on_and_says_so():
+    seats = {0: Seat("veteran", {"retired": 1}), 1: Seat("human")}
+    match = reloaded(replace(seated(position(LANE)).record(), seats=seats))
+    assert "veteran cannot use its saved settings" in match.notice
+    assert play_on(match, 1).steps
+
+
 def test_a_save_opens_without_a_player_that_is_no_longer_installed():
     record = seated(position(LANE)).record()
     match = reloaded(replace(record, seats={0: Seat("hal"), 1: Seat("human")}))

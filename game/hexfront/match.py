@@ -122,11 +122,23 @@ class Match:
             )
         match.now = changed(match.now, memories=record.memories)
         for side, seat in record.seats.items():
-            try:
-                match._fill(side, seat)
-            except HexfrontError as error:
-                match.seats[side], match.players[side] = seat, MissingPlayer(str(error))
+            match._restore(side, seat)
         return match
+
+    def _restore(self, side: int, seat: Seat) -> None:
+        """Seat a saved player: as it was, else with its usual settings, else as missing."""
+        for attempt in (seat, replace(seat, settings={})):
+            try:
+                self._fill(side, attempt)
+            except HexfrontError as error:
+                self.seats[side], self.players[side] = seat, MissingPlayer(str(error))
+                continue
+            if attempt is not seat:
+                told = (
+                    f"{seat.name} cannot use its saved settings, so it plays with its usual ones."
+                )
+                self.notice = f"{self.notice} {told}".strip()
+            return
 
     def _replay(self, record: Record) -> bool:
         """Whether the history leads to the record's present."""

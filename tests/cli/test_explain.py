@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from hexfront.cli.opening import open_match
+from hexfront.formats.export import export_position
 from hexfront.formats.saves import write_save
 from tests.support import DATA, hexfront
 
@@ -77,6 +78,17 @@ def test_the_parts_add_up_and_the_move_is_the_one_that_the_player_makes(in_conta
         match.play(match.ask())
 
 
+def test_an_exported_position_hands_its_memory_to_the_chosen_player(tmp_path):
+    match = open_match(TWO_TARGETS).match
+    export_position(tmp_path / "bug.tmx", match.state, ["a plan", None, None, None], match.seeds)
+    (tmp_path / "bot.py").write_text(
+        "from hexfront import *\nclass Bot:\n  def decide(self, view):\n"
+        "    return Decision([EndTurn()], reasons=(Reason(str(view.memory)),))"
+    )
+    (reason,) = explain(tmp_path / "bug.tmx", "--ai", tmp_path / "bot.py")["reasons"]
+    assert reason["label"] == "a plan"
+
+
 def test_purchases_have_a_key_of_their_own(in_contact, tmp_path):
     (tmp_path / "rich.toml").write_text("[economy]\nincome_percent = 1000")
     arguments = (FACTORIES, "--ai", "veteran", "--rules", tmp_path / "rich.toml")
@@ -104,6 +116,10 @@ def test_a_bot_that_gives_a_whole_turn_at_once_and_no_ratings_is_explained_too(t
     [
         ("Decision([Order(0, 0)])", "gave an illegal command"),
         ("Decision([EndTurn()], reasons=('why not',))", "gave a malformed explanation"),
+        (
+            "Decision([EndTurn()], reasons=(Reason('x', 1e999 * 0),))",
+            "gave a malformed explanation",
+        ),
         ("Decision([EndTurn()], path=(9999,))", "gave an explanation whose unit or hexes"),
     ],
 )

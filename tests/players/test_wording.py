@@ -14,7 +14,8 @@ def test_halves_round_away_from_zero(value, shown):
 
 
 def test_a_figure_has_no_spare_digits_and_no_minus_zero():
-    assert [figure(each) for each in (6.0, -7 / 3, -0.001)] == ["6", "-2.33", "0"]
+    assert [figure(each) for each in (6.0, -7 / 3, -1e-6)] == ["6", "-2.33", "0"]
+    assert [figure(each) for each in (0.0123, 0.00412)] == ["0.012", "0.0041"]
 
 
 def test_commands_are_told_in_columns_and_rows():

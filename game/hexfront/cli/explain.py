@@ -12,12 +12,12 @@ from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
 from hexfront.cli.terminal import say_json
 from hexfront.errors import HexfrontError, WrongUsage
-from hexfront.formats.record import Step
+from hexfront.formats.record import Seat, Step
 from hexfront.match import Match
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.explanation import Json, explain_order, explain_purchase, explain_reasons
 from hexfront.players.guard import BotFault, describe_refusal
-from hexfront.players.registry import parse_seat
+from hexfront.players.registry import HUMAN, parse_seat
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.scenario import SIDE_NAMES
@@ -44,14 +44,16 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Show the decisions of the side to move, with the numbers that made them."""
-    opened = open_match(file, None, rules, seed, _REFERENCE, need_players=False)
+    asked = None if ai is None else parse_seat(ai)
+    if asked == Seat(HUMAN):
+        raise WrongUsage("--ai needs a bot: a human gives no reasons")
+    # Seated from the start, a player keeps the memory that an exported position brings.
+    opened = open_match(file, None, rules, seed, [ai or _REFERENCE], need_players=False)
     match, start = opened.match, opened.match.state
     if start.outcome:
         raise HexfrontError(f"{file}: that game is over; hexfront replay shows its decisions")
-    if ai is not None:
-        match.seat(start.to_move, parse_seat(ai))
-    if match.human_to_move:
-        raise WrongUsage("--ai needs a bot: a human gives no reasons")
+    if asked and opened.reading is None:
+        match.seat(start.to_move, asked)
     player = match.seats[start.to_move].name
     try:
         answers = _of_unit(match, _chosen_unit(start, unit)) if unit else list(_of_turn(match))

@@ -16,7 +16,7 @@ import numpy as np
 
 from hexfront.errors import HexfrontError
 from hexfront.formats.reading import depth_exceeds
-from hexfront.players.decision import Decision, Reason
+from hexfront.players.decision import Decision, Ratings, Reason
 from hexfront.players.protocol import Player, View
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
@@ -106,7 +106,7 @@ def _check_explanation(decision: Decision, board: Board) -> None:
         cells = [*decision.path, *decision.wedge, *_hexes_of(decision.reasons)]
         cells += [goal.cell for goal in goals if math.isfinite(goal.score)]
         cells += [] if decision.waypoint is None else [decision.waypoint]
-        cells += [] if decision.ratings is None else [row.cell for row in decision.ratings.rows()]
+        cells += [] if decision.ratings is None else _rated_hexes(decision.ratings)
         sound = all(map(board.holds, cells)) and isinstance(decision.unit, Unit | None)
     except (AttributeError, TypeError, ValueError, IndexError, RecursionError) as error:
         raise BotFault(f"gave a malformed explanation: {error}") from error
@@ -114,9 +114,23 @@ def _check_explanation(decision: Decision, board: Board) -> None:
         raise BotFault("gave an explanation whose unit or hexes are not on the board")
 
 
+def _rated_hexes(ratings: Ratings) -> list[Cell]:
+    cells = [row.cell for row in ratings.rows()]
+    columns = [ratings.G, ratings.R, *ratings.terms.values()]
+    for threat in ratings.threats:
+        if not isinstance(threat.enemy, Unit):
+            raise TypeError("a threat's enemy must be a Unit")
+        cells += [threat.enemy.cell, *threat.other_targets]
+        columns += [threat.risk, threat.damage, threat.share]
+    if not all(len(each) == len(ratings.cells) and np.isfinite(each).all() for each in columns):
+        raise ValueError("each column of the ratings needs a finite number for each hex")
+    return cells
+
+
 def _hexes_of(reasons: Iterable[Reason]) -> Iterator[Cell]:
     for reason in reasons:
-        float(reason.value or 0)
+        if math.isnan(reason.value or 0):
+            raise ValueError("a reason's value is not a number")
         yield from reason.hexes
         yield from _hexes_of(reason.children)
 

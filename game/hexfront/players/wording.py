@@ -15,8 +15,9 @@ def whole(value: float) -> int:
 
 
 def figure(value: float) -> str:
-    """A rating to two decimals at most."""
-    return f"{round(value, 2) + 0.0:g}"
+    """A rating to two decimals or, below 0.1, to two digits within four decimals."""
+    decimals = 2 if abs(value) >= 0.1 else 3 if abs(value) >= 0.01 else 4
+    return f"{round(value, decimals) + 0.0:g}"
 
 
 def describe_threat(board: Board, unit: Unit, threat: Threat, index: int) -> str:
