@@ -64,7 +64,7 @@ def after_a_glimpse(tmp_path):
         ..........
         red tank 4,0 hp=7
         blue infantry 6,0
-        step 0,0 text="Move <east>,\\nthen wait." until="moved tank"
+        step 0,0 text="Move <east>,\\nthen wait." until="red tank acted"
         set fog=true title="A & B"
         """,
         seed=9,

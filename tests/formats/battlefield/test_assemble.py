@@ -43,8 +43,8 @@ def test_a_unit_that_arrives_later_may_share_a_hex_and_bring_a_passenger():
 
 
 def test_steps_follow_their_order():
-    state = position(FIELD + "step 0,0 order=10 text=B\nstep 1,0 order=9 text=A until='x y'")
-    assert [(s.text, s.until) for s in state.scenario.story.steps] == [("A", "x y"), ("B", "")]
+    state = position(FIELD + "step 0,0 order=10 text=B\nstep 1,0 order=9 text=A until='round 2'")
+    assert [(s.text, s.until) for s in state.scenario.story.steps] == [("A", "round 2"), ("B", "")]
 
 
 def test_text_cannot_steer_a_terminal():

@@ -60,7 +60,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         return Assembly(postings=postings)
     _require_modest_board(ground)
     board = Board(draft.layout, ground, sites)
-    markers = read_markers(roles, board, problems)
+    markers = read_markers(roles, board, rules, problems)
     homes = {site.home for site in sites.values() if site.home is not None}
     scenario = Scenario(
         board,

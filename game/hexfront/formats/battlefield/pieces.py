@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import cast, get_args
 
+from hexfront.formats.battlefield.conditions import BadCondition, parse_condition
 from hexfront.formats.battlefield.draft import UNREADABLE, Draft, Piece
 from hexfront.formats.battlefield.problems import Problems, likely
 from hexfront.formats.battlefield.values import LARGEST, Values
@@ -113,7 +114,7 @@ def read_postings(roles: Roles, problems: Problems) -> list[Posting]:
     return postings
 
 
-def read_markers(roles: Roles, board: Board, problems: Problems) -> Markers:
+def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems) -> Markers:
     markers = Markers()
     for piece, values in roles["exit"]:
         side, cell = _required_side(piece, values, problems), board.find(piece.at)
@@ -123,9 +124,20 @@ def read_markers(roles: Roles, board: Board, problems: Problems) -> Markers:
         text, cell = _required_text(piece, values, problems), board.find(piece.at)
         due = values.number("round") or None
         markers.messages.append(Message(text, cell or board.cells[0], due, values.side("side")))
-    for piece, values in sorted(roles["step"], key=lambda step: _order(step[1])):
+    steps = sorted(roles["step"], key=lambda step: _order(step[1]))
+    for piece, values in steps:
         text, cell = _required_text(piece, values, problems), board.find(piece.at)
-        markers.steps.append(TutorialStep(text, values.text("until"), cell or board.cells[0]))
+        step = TutorialStep(text, values.text("until"), cell or board.cells[0])
+        markers.steps.append(step)
+        if not step.until and piece is not steps[-1][0]:
+            problems.warning(
+                f'The {piece} never ends, so later steps are never shown. Give it an "until".'
+            )
+        elif cell is not None:
+            try:
+                parse_condition(step.until, rules, board, cell)
+            except BadCondition as error:
+                values.refuse("until", str(error))
     return markers
 
 
