@@ -6,6 +6,9 @@ from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.battle.screen import BattleScreen
+from hexfront.ui.campaign.coach import Coach
+from hexfront.ui.campaign.medals import Medals
+from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
 from hexfront.ui.dialog import Notice
 from hexfront.ui.game import Game
 from hexfront.ui.inspector import Inspector
@@ -14,13 +17,22 @@ from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.menus.title import TitleScreen
 from hexfront.ui.window import GameWindow
 
-ADDONS: tuple[Callable[[BoardScreen], Addon], ...] = (Inspector,)
+ADDONS: tuple[Callable[[BoardScreen], Addon], ...] = (Inspector, Coach, Medals)
 
 
 class App(GameWindow):
     def show_title(self) -> None:
         self.leave()  # first, so that the title screen finds the autosave of the game just left
         self.show(TitleScreen(self))
+
+    def show_welcome(self) -> None:
+        """The title screen as the program opens: the first time, it offers the tutorials."""
+        title = TitleScreen(self)
+        self.show(title)
+        offer_tutorials(title)
+
+    def show_missions(self) -> None:
+        self.show(MissionScreen(self))
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))

@@ -1,0 +1,1 @@
+"""Tutorials, missions and medals. `course` and `lesson` know nothing of drawing."""

@@ -1,0 +1,185 @@
+"""The list of tutorials and missions, and the offer of the tutorials at the first start."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexfront.errors import HexfrontError
+from hexfront.formats.library import MapEntry
+from hexfront.formats.maps import read_map
+from hexfront.formats.progress import Medal, Progress, read_progress, record_offer
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.ui import theme
+from hexfront.ui.battle.wording import counted
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.campaign import course
+from hexfront.ui.dialog import Notice
+from hexfront.ui.drawing.pictures import icon
+from hexfront.ui.drawing.sheet import Box
+from hexfront.ui.game import Game
+from hexfront.ui.screen import Screen
+from hexfront.ui.widgets import (
+    Button,
+    Column,
+    Gap,
+    Icon,
+    Panel,
+    Place,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.widgets.page import Action
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+_LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
+_ROOMY_HEIGHT = 660
+
+
+def medal_icon(medal: Medal | None, points: float) -> Widget:
+    """With no medal, the shadow of one."""
+    shade = theme.WHITE if medal else theme.faded(theme.INK, 0.55)
+    return Icon(icon(f"medal_{medal or 'silver'}"), points, shade)
+
+
+def problem_text(error: HexfrontError) -> str:
+    return f"{error}\nThe file is left as it is. No medal is kept until it is mended or removed."
+
+
+def start_entry(screen: Screen, entry: MapEntry) -> None:
+    try:
+        screen.window.start(Game.from_map(entry.path))
+    except HexfrontError as error:
+        screen.open(Notice(screen, "The battle cannot start", str(error)))
+
+
+def offer_tutorials(screen: Screen) -> None:
+    """Once only, whatever the answer."""
+    try:
+        progress = read_progress()
+    except HexfrontError as error:
+        return screen.open(Notice(screen, "The medals cannot be read", problem_text(error)))
+    if progress.tutorials_offered or progress.best:
+        return None
+    with suppress(HexfrontError):  # a folder that cannot be written only means being asked again
+        record_offer()
+    words = (
+        "Three short tutorials teach moving and fighting, capturing and building, and the war in "
+        "the air. They take a few minutes each, and you can find them later under Missions."
+    )
+    begin = partial(start_entry, screen, course.course()[0])
+    answers = [("Not now", None), ("Start the tutorial", begin)]
+    return screen.open(Notice(screen, "Welcome to Hexfront", words, answers))
+
+
+class MissionScreen(Screen):
+    """Nothing is locked. It opens on the first map that has not been won."""
+
+    def __init__(self, window: "App") -> None:
+        super().__init__(window)
+        self._entries = course.course()
+        self._readings = {entry: read_map(entry.path) for entry in self._entries}
+        self._progress = Progress()
+        try:
+            self._progress = read_progress()
+        except HexfrontError as error:
+            self.open(Notice(self, "The medals cannot be read", problem_text(error)))
+        won = [entry for entry in self._entries if entry.name in self._progress.best]
+        onward = self._entries[self._entries.index(won[-1]) + 1 :] if won else []
+        self._choose(course.first_not_won(onward or self._entries, self._progress))
+
+    def actions(self) -> Mapping[str, Action]:
+        return {**super().actions(), "back": self.window.show_title}
+
+    def arrange(self) -> None:
+        window, unit = self.window.box, self.window.unit
+        left, caption = round(_LIST_WIDTH * unit), round(_CAPTION_HEIGHT * unit)
+        self._preview = Box(left, 0, window.width - left, window.height - caption)
+        if self._scene:
+            self._scene.camera.set_area(self._preview.inset(8 * unit), unit)
+            self._scene.camera.fit()
+
+    def draw_scene(self) -> None:
+        if self._scene:
+            self._scene.draw(self.window.box)
+
+    def panels(self) -> list[Place]:
+        caption = Column([Gap(grow=True), self._caption()], grow=True)
+        whole = Row([self._list(), caption], gap=0, stretch=True)
+        return [Place(whole, fill=True, keyboard="missions")]
+
+    def _choose(self, entry: MapEntry) -> None:
+        self.chosen, reading = entry, self._readings[entry]
+        state = reading.state
+        self._scene = state and Scene(view_of(state, state.scenario.sides[0]), reading.art)
+
+    def _title(self, entry: MapEntry) -> str:
+        state = self._readings[entry].state
+        return (state and state.scenario.story.title) or entry.name
+
+    def _list(self) -> Widget:
+        roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.unit
+        column: list[Widget] = [heading("Missions")]
+        for group, name in ((course.TUTORIALS, "Tutorials"), (course.MISSIONS, "The campaign")):
+            entries = [entry for entry in self._entries if entry.group == group]
+            won = sum(entry.name in self._progress.best for entry in entries)
+            label = Text(name, 14, theme.GOLD, True, grow=True)
+            lines = [self._line(number, entry, roomy) for number, entry in enumerate(entries, 1)]
+            column += [Row([label, note(f"{won} of {len(entries)}")]), Column(lines, gap=4)]
+        column += [Gap(grow=True), self.button("back")]
+        return Panel(Column(column), radius=0, width=_LIST_WIDTH)
+
+    def _line(self, number: int, entry: MapEntry, roomy: bool) -> Widget:
+        chosen, best, name = (
+            entry == self.chosen,
+            self._progress.best.get(entry.name),
+            self._title(entry),
+        )
+        face = [
+            Text(str(number), 13, theme.MUTED, width=12),
+            Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True),
+            medal_icon(best.medal if best else None, 24),
+        ]
+        colour = theme.CONTROL if chosen else theme.CARD
+        press = partial(self._choose, entry)
+        return Pressable(name, Row(face), press, colour, pad_y=7 if roomy else 2)
+
+    def _caption(self) -> Widget:
+        reading = self._readings[self.chosen]
+        state, errors = reading.state, (problem.message for problem in reading.problems)
+        words = state.scenario.story.briefing if state else "\n".join(errors)
+        story = [
+            Text(self._title(self.chosen), 22, bold=True),
+            Text(words.replace("\n\n", "\n"), 14, lines=8),
+        ]
+        start = partial(start_entry, self, self.chosen) if state else None
+        terms = [
+            *(self._terms(state) if state else ()),
+            Gap(grow=True),
+            Button("Start", start, primary=True, points=18),
+        ]
+        columns = [Column(story, gap=6, grow=True), Column(terms, gap=4, width=200)]
+        body = Row(columns, gap=28, stretch=True)
+        return Panel(body, theme.TABLE, pad=20, pad_y=16, radius=0, height=_CAPTION_HEIGHT)
+
+    def _terms(self, state: State) -> list[Widget]:
+        par, best = state.scenario.story.par, self._progress.best.get(self.chosen.name)
+        if par is None:
+            return [note("You have finished this lesson.")] if best else []
+        silver, scenario = course.silver_rounds(par), state.scenario
+        ends = [last for _, last in scenario.objectives.survive] + [scenario.round_limit]
+        scale: dict[Medal, str] = {"gold": f"Win by round {par}", "silver": "Win"}
+        if all(last is None or last > silver for last in ends):
+            scale |= {"silver": f"Win by round {silver}", "bronze": "Win"}
+        rows = [Row([medal_icon(medal, 24), Text(aim, 14)]) for medal, aim in scale.items()]
+        mine = (
+            f"Your best: {best.medal}, {counted(best.rounds, 'round')}" if best else "Not won yet"
+        )
+        return [*rows, note(mine)]
