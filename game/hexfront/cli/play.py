@@ -16,7 +16,7 @@ def command(file: File, players: Players = None, rules: Rules = None, seed: Seed
 
 
 def open_menu() -> None:
-    run(lambda window: window.show_title())
+    run(lambda window: window.show_welcome())
 
 
 def open_game(

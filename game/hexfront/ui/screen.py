@@ -49,6 +49,10 @@ class Screen:
     def panels(self) -> list[Place]:
         return []
 
+    def alerts(self) -> list[Place]:
+        """Panels that stay in front of dialogs."""
+        return []
+
     def bindings(self) -> Sequence[keys.Binding]:
         """Where two share a key, the first whose action is on offer gets it."""
         return keys.GENERAL
@@ -136,7 +140,7 @@ class Screen:
             self.arrange()
             # A dialog that hides the screen goes on hiding it under another.
             shown = [d for d in self.dialogs if d is self.dialogs[-1] or d.veil[3] == 255]
-            places = [*self.panels(), *(dialog.place() for dialog in shown)]
+            places = [*self.panels(), *(dialog.place() for dialog in shown), *self.alerts()]
             self._surface.lay_out(places, self.window.box, self.window.unit)
             self._surface.hovered = self._surface.spot_at(self._pointer)
             self._stale = False

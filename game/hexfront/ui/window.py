@@ -57,7 +57,6 @@ class GameWindow(arcade.Window):
             self.set_icon(
                 pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
             )
-            self._apply_full_screen()
 
     @property
     def box(self) -> Box:
@@ -101,7 +100,6 @@ class GameWindow(arcade.Window):
             self.settings_problem = ""
         except (HexfrontError, OSError) as error:
             self.settings_problem = str(error)
-        self._apply_full_screen()
         if self.showing:
             self.showing.changed()
 
@@ -132,6 +130,7 @@ class GameWindow(arcade.Window):
         self.frames_drawn += 1
 
     def on_update(self, delta_time: float) -> None:
+        self._apply_full_screen()
         seconds = min(delta_time, _LONGEST_TICK)
         if self.showing and self._held:
             self._held_for += seconds
@@ -204,3 +203,7 @@ class GameWindow(arcade.Window):
     def _apply_full_screen(self) -> None:
         if not self.headless and self.fullscreen != self.settings.full_screen:
             self.set_fullscreen(self.settings.full_screen)
+            # On X11 that makes a new window. The key's release goes to the old one, and pyglet
+            # would take the next press for a repeat and drop it.
+            getattr(self, "pressed_keys", set()).clear()
+            self._held = None

@@ -61,6 +61,10 @@ class Addon:
         """Asked once before a human's command is carried out."""
         return True
 
+    def owns_board(self) -> bool:
+        """Whether its colours must not be washed over by the reach of the unit pointed at."""
+        return False
+
     def under_units(self) -> Iterable[Stamp]:
         return ()
 

@@ -162,7 +162,8 @@ class BoardScreen(Screen):
 
     def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
         """The screen's own stamps under the units and over them."""
-        unit = None if self.animator.busy else self.scene.view.army.at(self.cursor)
+        quiet = self.animator.busy or any(addon.owns_board() for addon in self.addons)
+        unit = None if quiet else self.scene.view.army.at(self.cursor)
         return order_marks.reach_of(self.scene, unit) if unit else (), ()
 
     def bindings(self) -> Sequence[keys.Binding]:
@@ -170,7 +171,8 @@ class BoardScreen(Screen):
         return [*added, *self.own_bindings(), *keys.BOARD, *keys.GENERAL]
 
     def help_bindings(self) -> Sequence[keys.Binding]:
-        return self.bindings()
+        own = [*self.own_bindings(), *keys.BOARD, *keys.GENERAL]
+        return [*own, *(binding for binding in self.bindings() if binding not in own)]
 
     def own_bindings(self) -> Sequence[keys.Binding]:
         return ()

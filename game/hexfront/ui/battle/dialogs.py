@@ -197,7 +197,7 @@ class Result(_BoardDialog):
     def content(self) -> Sequence[Widget | None]:
         screen, window, state = self.screen, self.screen.window, self.screen.match.state
         assert state.outcome
-        won = self.won()
+        won, extras = self.won(), [each for addon in screen.addons for each in addon.result()]
         words = wording.verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
         verdict, why = wording.verdict(state.outcome), wording.cause(state.outcome)
         return [
@@ -211,13 +211,13 @@ class Result(_BoardDialog):
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
             Text(f"{verdict} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
             self._table(),
-            *(widget for addon in screen.addons for widget in addon.result()),
+            *extras,
             Row(
                 [
                     Button("See the board", self.close, grow=True),
                     Button("Replay", lambda: window.replay(screen.game), grow=True),
                     Button("Play again", lambda: window.start(screen.game.restarted()), grow=True),
-                    Button("Main menu", window.show_title, primary=True, grow=True),
+                    Button("Main menu", window.show_title, primary=not extras, grow=True),
                 ]
             ),
         ]

@@ -1,5 +1,6 @@
 """The bar along the top and the sidebar, which battles and replays share."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,8 @@ from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.battle.wording import objective, side_title, title, verdict
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.widgets import Column, Gap, Icon, Panel, Row, Text, Widget
+from hexfront.ui.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
+from hexfront.ui.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
 _LOG_LINES = 14
+_CARDS_HEIGHT, _SIDE_HEIGHT = 340, 20
+_SMALLEST_MINIMAP, _LARGEST_MINIMAP = 48, 140
 
 
 def bar(*widgets: Widget | None) -> Widget:
@@ -72,8 +76,10 @@ def sidebar(screen: "BoardScreen") -> Widget:
     view, cell = screen.scene.view, screen.cursor
     lines = screen.log.lines(view, screen.viewer, _LOG_LINES)
     zooms = [screen.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
+    spare = screen.board_area.height / screen.window.unit - _CARDS_HEIGHT
+    spare -= _SIDE_HEIGHT * len(view.scenario.sides)
     column = [
-        MinimapWidget(screen.minimap),
+        MinimapWidget(screen.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
         _sides(screen, screen.view),
         screen.subject_card(),
@@ -81,6 +87,12 @@ def sidebar(screen: "BoardScreen") -> Widget:
         Column([log_line(line, 12) for line in lines], gap=2, grow=True, height=0),
     ]
     return Panel(Column(column), pad=12, pad_y=4, radius=0)
+
+
+def problem_panel(heading: str, lines: Sequence[str], dismiss: Action) -> Widget:
+    head = Row([Text(heading, 15, theme.BAD, True, grow=True), Button("Dismiss", dismiss, "Esc")])
+    body = Text("\n".join(lines), 13, lines=12)
+    return Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
 
 
 def log_line(line: Line, points: float) -> Widget:

@@ -16,9 +16,10 @@ from hexfront.ui.drawing.pictures import icon
 from hexfront.ui.drawing.shapes import between, line
 from hexfront.ui.drawing.sheet import Stamp
 
-REACH = theme.faded((235, 248, 255), 0.9)
-DANGER = theme.faded(theme.THREAT, 0.6)
+REACH = theme.faded((222, 240, 255), 0.9)
+DANGER = theme.faded(theme.THREAT, 0.72)
 _HOSTILE_REACH = theme.faded((255, 110, 70), 0.75)
+_TARGET = theme.faded((255, 84, 64), 0.8)
 _GHOST = 0.8
 
 
@@ -75,21 +76,24 @@ def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool
         hex_mark(grid, cell, theme.GOLD if cell in origins else REACH)
         for cell in sorted(options.reach)
     ]
+    stamps += border(grid, options.reach, theme.WHITE, 6)
     if show_danger:
-        stamps += [hex_mark(grid, cell, DANGER, "stripes") for cell in sorted(options.danger)]
+        stamps += [hex_mark(grid, cell, DANGER, "striped rim") for cell in sorted(options.danger)]
+    stamps += [hex_mark(grid, cell, _TARGET, "solid") for cell in options.strikes]
     return stamps
 
 
 def _targets(
     grid: Grid, selection: Selection, options: Options, chosen: Strike | None
 ) -> list[Stamp]:
+    """The damage that each target would take, and a crosshair on the one that is aimed at."""
     stamps = []
     for cell in options.strikes:
         strike = selection.strike_at(cell)
-        from_here = selection.stop is None or (strike and strike.origin == selection.stop)
-        size = 124 if chosen and chosen.target.cell == cell else 100
-        colour = theme.faded(theme.WHITE, 1 if from_here else 0.4)
-        stamps.append(Stamp(icon("crosshair"), *grid.centre(cell), size, size, colour))
+        if chosen and chosen.target.cell == cell:
+            stamps.append(Stamp(icon("crosshair"), *grid.centre(cell), 142, 142))
+        elif strike and selection.stop in (None, strike.origin):
+            stamps.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
     return stamps
 
 
@@ -110,8 +114,9 @@ def _forecast(grid: Grid, strike: Strike) -> list[Stamp]:
         (strike.target.cell, strike.forecast.damage, theme.GOLD),
         (strike.origin, strike.forecast.return_damage, theme.BAD),
     )
-    return [
-        label(f"−{loss}", (grid.centre(cell)[0], grid.centre(cell)[1] - 50), 46, colour)
-        for cell, loss, colour in losses
-        if loss
-    ]
+    return [_loss(grid, cell, loss, colour, 48) for cell, loss, colour in losses if loss]
+
+
+def _loss(grid: Grid, cell: Cell, hp: int, colour: theme.Colour, size: float) -> Stamp:
+    x, y = grid.centre(cell)
+    return label(f"−{hp}", (x, y - 46), size, colour)

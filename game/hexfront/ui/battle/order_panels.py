@@ -66,10 +66,11 @@ def order_panels(
     if aim:
         attack = Button("Attack", lambda: give(aim.order), "Enter", primary=True, grow=True)
         rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
-        return [_beside(scene, _popup("aim", rows, _FORECAST_WIDTH), [stop, aim.target.cell])]
+        popup = _popup("aim", rows, _FORECAST_WIDTH)
+        return [_beside(scene, popup, [stop, aim.target.cell], options.unit.cell)]
     rows = [*_actions(selection, options, stop, give, point_at), cancel]
     around = [stop, *(strike.target.cell for strike in options.strikes_from(stop))]
-    return [_beside(scene, _popup(f"stop {stop}", rows, _MENU_WIDTH), around)]
+    return [_beside(scene, _popup(f"stop {stop}", rows, _MENU_WIDTH), around, options.unit.cell)]
 
 
 def _actions(
@@ -168,13 +169,17 @@ def _popup(name: str, rows: Sequence[Widget], width: float) -> Place:
     return Place(panel, margin=6, keyboard=name)
 
 
-def _beside(scene: Scene, place: Place, cells: list[Cell]) -> Place:
-    """Clear of the hexes and their neighbours, on the side that has more room."""
+def _beside(scene: Scene, place: Place, cells: list[Cell], start: Cell | None = None) -> Place:
+    """Clear of the hexes and their neighbours and, if it can be, of the path from `start`."""
     area, pixels = scene.camera.area, [scene.pixel_of(cell) for cell in cells]
-    clear = scene.grid.width * scene.camera.zoom * 1.2
+    clear = scene.grid.width * scene.camera.zoom * 1.3
     left, right = min(x for x, _ in pixels) - clear, max(x for x, _ in pixels) + clear
     wide = min(area.width, ((place.widget.width or 0) + 2 * place.margin + 1) * scene.camera.unit)
-    start = right if area.right - right >= left - area.left else left - wide
-    room = Box(max(area.left, min(start, area.right - wide)), area.top, wide, area.height)
+    spare_left, spare_right = left - wide - area.left, area.right - right - wide
+    on_right = spare_right >= spare_left
+    if start is not None and min(spare_left, spare_right) >= 0:
+        on_right = scene.pixel_of(start)[0] <= (left + right) / 2
+    edge = right if on_right else left - wide
+    room = Box(max(area.left, min(edge, area.right - wide)), area.top, wide, area.height)
     height = min(1, max(0, (pixels[0][1] - area.top) / area.height))
     return Place(place.widget, (0.5, height), room, place.margin, keyboard=place.keyboard)

@@ -8,6 +8,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import Command, EndTurn, Refusal
 from hexfront.rules.legal import builds_at, ready_units, targets_from
+from hexfront.rules.movement import reach
 from hexfront.ui.battle.selection import Picked, Selection
 from hexfront.ui.battle.wording import counted, title
 from hexfront.ui.dialog import Notice
@@ -71,6 +72,8 @@ class Orders:
             later = [each for each in self.ready if each.id > last] if step > 0 else []
             unit = later[0] if later else self.ready[0 if step > 0 else -1]
         self.selection.select(unit)
+        scene = self._screen.scene
+        scene.camera.reveal(*map(scene.grid.centre, reach(self.selection.view, unit)))
         self._screen.move_cursor(unit.cell)
         self._follow(None)
 

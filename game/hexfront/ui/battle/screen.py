@@ -17,7 +17,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Told, TurnBegan
-from hexfront.ui import keys, theme
+from hexfront.ui import keys
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
@@ -30,7 +30,7 @@ from hexfront.ui.battle.wording import side_title
 from hexfront.ui.dialog import Notice
 from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.game import Game
-from hexfront.ui.widgets import Button, Column, Panel, Place, Row, Text, Widget
+from hexfront.ui.widgets import Place, Widget
 from hexfront.ui.widgets.page import Action
 
 if TYPE_CHECKING:
@@ -72,8 +72,6 @@ class BattleScreen(BoardScreen):
             self._settle()
         else:
             self._take_seat(self.viewer)
-        if self.match.notice:
-            self.open(Notice(self, "About this save", self.match.notice))
 
     @property
     def step(self) -> int:
@@ -149,7 +147,6 @@ class BattleScreen(BoardScreen):
                 break
 
     def pick(self, cell: Cell) -> None:
-        self._hurry()
         if self.orders:
             self.orders.pick(cell)
 
@@ -159,15 +156,13 @@ class BattleScreen(BoardScreen):
         super().on_click(point, primary)
 
     def key_pressed(self, key: str, repeated: bool = False) -> None:
-        if not self.dialogs and any(key in binding.keys for binding in keys.BATTLE):
-            self._hurry()
-            if self.dialogs:
-                return  # the key was not meant for a dialog that has yet to be seen
-        super().key_pressed(key, repeated)
+        gives_orders = any(key in binding.keys for binding in keys.BATTLE)
+        if not (gives_orders and self._hurry()):
+            super().key_pressed(key, repeated)
 
     def mouse_pressed(self, point: Point, primary: bool) -> None:
-        self._hurry()
-        super().mouse_pressed(point, primary)
+        if not self._hurry():
+            super().mouse_pressed(point, primary)
 
     def own_bindings(self) -> Sequence[keys.Binding]:
         return keys.BATTLE
@@ -210,11 +205,15 @@ class BattleScreen(BoardScreen):
 
     def panels(self) -> list[Place]:
         places = super().panels()
-        if self.map_problems:
-            places.append(self._problem_panel(*self.map_problems))
         if orders := self.orders:
             places += order_panels(self.scene, orders.selection, orders.give, self.move_cursor)
         return places
+
+    def alerts(self) -> list[Place]:
+        if not self.map_problems:
+            return []
+        panel = hud.problem_panel(*self.map_problems, self._dismiss_problems)
+        return [Place(panel, (0.5, 0), self.board_area)]
 
     def bottom_bar(self) -> Widget:
         # Kept through an animation, so that its buttons do not blink at every order.
@@ -324,11 +323,16 @@ class BattleScreen(BoardScreen):
         self.skipping, self.banner = not self.skipping, None
         self.animator.clear()
 
-    def _hurry(self) -> None:
-        """A human never waits for an animation of their own turn."""
-        if self.match.human_to_move and not self.dialogs and not self._settled:
-            self.animator.finish()
-            self._settle()
+    def _hurry(self) -> bool:
+        """A human never waits for an animation of their own turn.
+
+        True if that brought up a dialog, which the input was not meant for.
+        """
+        if self.dialogs or self._settled or not self.match.human_to_move:
+            return False
+        self.animator.finish()
+        self._settle()
+        return bool(self.dialogs)
 
     def _reload(self) -> None:
         assert self.game.reopen
@@ -347,17 +351,6 @@ class BattleScreen(BoardScreen):
 
     def _dismiss_problems(self) -> None:
         self.map_problems = None
-
-    def _problem_panel(self, heading: str, lines: Sequence[str]) -> Place:
-        head = Row(
-            [
-                Text(heading, 15, theme.BAD, True, grow=True),
-                Button("Dismiss", self._dismiss_problems, "Esc"),
-            ]
-        )
-        body = Text("\n".join(lines), 13, lines=12)
-        panel = Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
-        return Place(panel, (0.5, 0), self.board_area)
 
 
 def _humans_in(match: Match) -> list[int]:

@@ -91,32 +91,32 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
 
     match event:
         case ev.Moved(unit, path):
-            return about(unit, f"{'moves to' if path[1:] else 'is seen at'} {board.name(path[-1])}")
+            return about(unit, f"{'moved to' if path[1:] else 'seen at'} {board.name(path[-1])}")
         case ev.Attacked(attacker, target, damage, return_fire) if attacker and target:
-            verb = "fires back at" if return_fire else "hits"
+            verb = "fired back at" if return_fire else "hit"
             return about(attacker, f"{verb} {target.kind}: −{damage}")
         case ev.Attacked(None, target, damage) if target:
-            return about(target, f"is hit from the fog: −{damage}")
+            return about(target, f"hit from the fog: −{damage}")
         case ev.Attacked(attacker) if attacker:
-            return about(attacker, "fires into the fog")
+            return about(attacker, "fired into the fog")
         case ev.Destroyed(unit):
-            return about(unit, "is destroyed")
+            return about(unit, "destroyed")
         case ev.Ambushed(unit):
-            return about(unit, "is ambushed")
+            return about(unit, "ambushed")
         case ev.Boarded(unit, carrier):
-            return about(unit, f"boards {carrier.kind}")
+            return about(unit, f"boarded {carrier.kind}")
         case ev.Unloaded(unit):
-            return about(unit, f"lands at {board.name(unit.cell)}")
+            return about(unit, f"landed at {board.name(unit.cell)}")
         case ev.CaptureAdvanced(unit, needed):
-            return about(unit, f"is capturing: {unit.capture_progress}/{needed}")
+            return about(unit, f"capturing: {unit.capture_progress}/{needed}")
         case ev.Captured(cell, side):
-            return f"{title(board.sites[cell].kind)} at {board.name(cell)} is captured", side, cell
+            return f"{title(board.sites[cell].kind)} at {board.name(cell)} captured", side, cell
         case ev.Built(unit):
-            return about(unit, f"is built at {board.name(unit.cell)}")
+            return about(unit, f"built at {board.name(unit.cell)}")
         case ev.Arrived(unit):
-            return about(unit, f"arrives at {board.name(unit.cell)}")
+            return about(unit, f"arrived at {board.name(unit.cell)}")
         case ev.Repaired(unit, hp, cost):
-            return about(unit, f"repairs {hp} hp for {cost}")
+            return about(unit, f"repaired {hp} hp for {cost}")
         case ev.Scored(side, points):
             return f"{side_title(side)} has {counted(points, 'point')}", side, None
         case ev.TurnBegan(side, number):

@@ -14,7 +14,7 @@ from hexfront.ui.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
 from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.theme import Colour
 
-Pattern = Literal["solid", "tile", "outline", "stripes", "dots"]
+Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
 """`solid` meets its neighbours; `tile` is a wash with a firmer rim, a little inside the hex."""
 
 _SIZE = 128
@@ -61,7 +61,7 @@ def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
     if pattern == "solid":
         mask = hexagon(1)
     elif pattern == "tile":
-        mask = ImageChops.subtract(hexagon(0.95), hexagon(0.89, 178))
+        mask = ImageChops.subtract(hexagon(0.96), hexagon(0.92, 165))
     elif pattern == "outline":
         mask = ImageChops.subtract(hexagon(1), hexagon(0.89))
     else:
@@ -70,8 +70,11 @@ def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
         for x in range(0, 2 * size, step):
             if pattern == "stripes":
                 pen.line((x, 0, x - size, size), 255, step // 6)
+            elif pattern == "striped rim":
+                pen.line((x, 0, x - size, size), 255, step // 3)
             else:
                 for y in range(step // 2, size, step):
                     pen.circle((x + (y // step % 2) * step // 2, y), step // 5, 255)
-        mask = ImageChops.multiply(mask, hexagon(0.89))
+        hollow = hexagon(0.74 if pattern == "striped rim" else 0)
+        mask = ImageChops.multiply(mask, ImageChops.subtract(hexagon(0.93), hollow))
     return white(mask.reduce(SUPERSAMPLE))

@@ -17,7 +17,6 @@ from hexfront.ui.widgets.content import exact
 from hexfront.ui.widgets.page import Page, Size, Spot, Widget
 
 _CANVAS = 480
-_TALLEST = 132
 
 
 class Minimap:
@@ -75,10 +74,11 @@ def _ground_colour(terrain: str, fogged: bool) -> theme.Colour:
 @dataclass(frozen=True)
 class MinimapWidget(Widget):
     minimap: Minimap
+    tallest: float
 
     def measure(self, page: Page, room: int) -> Size:
         bounds = self.minimap.scene.camera.bounds
-        scale = min(room / bounds.width, page.px(_TALLEST) / bounds.height)
+        scale = min(room / bounds.width, page.px(self.tallest) / bounds.height)
         return max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
 
     def put(self, page: Page, box: Box) -> None:

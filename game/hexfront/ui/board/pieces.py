@@ -38,8 +38,10 @@ def site_stamps(view: State, cell: Cell, at: Point) -> list[Stamp]:
         # Faint under a unit, whose silhouette would be lost in a building of its own colour.
         colour = theme.faded(theme.WHITE, 0.6 if view.army.at(cell) else 1)
         stamps.append(Stamp(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
-    if any(cell == exit_cell for _, exit_cell in view.scenario.objectives.exits):
-        stamps.append(Stamp(icon("exit"), *at, 72, 72))
+    leavers = [side for side, exit_cell in view.scenario.objectives.exits if exit_cell == cell]
+    stamps += [Stamp(icon("exit"), *at, 72, 72)] * bool(leavers)
+    for place, side in enumerate(leavers):
+        stamps.append(_badge(icon(f"emblem_{side_name(side)}"), at, 24 * place - 30, -30))
     return stamps
 
 
@@ -71,12 +73,12 @@ def unit_stamps(
 
 def capture_flag(at: Point, side: int, share: float) -> list[Stamp]:
     """A flag that climbs its pole as the capture goes on."""
-    pole = Box(at[0] - 47, at[1] - 44, 10, 74)
+    pole = Box(at[0] - 52, at[1] - 40, 8, 68)
     risen = pole.height * min(1, share)
     return [
         rectangle(pole.inset(-3), theme.INK),
         rectangle(Box(pole.left, pole.bottom - risen, pole.width, risen), theme.GOLD),
-        Stamp(icon(f"flag_{side_name(side)}"), pole.left + 24, pole.bottom - risen + 4, 50, 50),
+        Stamp(icon(f"flag_{side_name(side)}"), pole.left + 17, pole.bottom - risen + 2, 38, 38),
     ]
 
 

@@ -98,7 +98,7 @@ class Scene:
         if self.fogged(cell):
             # A shade wider than the hex, as the ground's tiles are.
             fog = hex_mark(self.grid, cell, _FOG, "solid")
-            stamps.append(fog._replace(width=fog.width + 2, height=fog.height + 1))
+            stamps.append(fog._replace(width=fog.width + 1, height=fog.height + 0.5))
         return stamps
 
     def _unit_stamps(self, cell: Cell) -> list[Stamp]:

@@ -31,6 +31,8 @@ def open_save(screen: "Screen", path: Path, *, replay: bool = False) -> None:
         )
     else:
         screen.window.start(game)
+    if game.match.notice and (shown := screen.window.showing):
+        shown.open(Notice(shown, "About this save", game.match.notice))
 
 
 def summary(entry: SaveEntry) -> str:
