@@ -1,5 +1,13 @@
 """Whole battles in a real window, by the mouse alone and by the keyboard alone."""
 
+from random import Random
+
+import pytest
+
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from hexfront.ui.game import Game
+from tests.random_games import random_battle
 from tests.support import unit_at
 
 SKIRMISH = """
@@ -74,3 +82,36 @@ def test_a_battle_is_lost_to_the_ai(driver):
     driver.press("e", "enter")
     assert "Defeat" in driver.text
     assert driver.sounds[-4:] == ["move_engine", "cannon", "explosion", "defeat"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_hasty_clicks_and_keys_leave_the_board_showing_the_players_view(driver, seed):
+    dice, state = Random(seed), random_battle(seed)
+    names = ["human", "wedge", "human", "wedge"]
+    seats = dict(zip(state.scenario.sides, map(Seat, names), strict=False))
+    screen, driver.patient = driver.start(Game(Match(state, seats))), False
+    keys = ["enter", "enter", "enter", "n", "n", "x", "b", "e", "z", "y", "s", "down", "right"]
+    for _ in range(150):
+        if screen.match.state.outcome:
+            break
+        driver.press(dice.choice(keys))
+        pixel = screen.scene.pixel_of(dice.choice(state.board.cells))
+        if dice.random() < 0.3 and not screen.dialogs:
+            driver.click_pixel(pixel)
+        driver.tick(dice.choice([0, 1, 12]))
+        if not screen.animator.busy:
+            assert screen.scene.view == screen.view
+    assert len(screen.match.steps) > 5
+
+
+def test_the_loudspeaker_plays_a_sound_unless_the_volume_is_off(driver, monkeypatch):
+    from hexfront.ui.sound import Speaker
+
+    played = []
+    monkeypatch.setattr("arcade.Sound.play", lambda sound, volume: played.append((sound, volume)))
+    speaker = Speaker()
+    speaker.play("cannon", 0)
+    speaker.play("cannon", 0.5)
+    assert [(sound.file_name.endswith("cannon.wav"), volume) for sound, volume in played] == [
+        (True, 0.5)
+    ]

@@ -1,0 +1,116 @@
+"""What a frame costs with 20 and with 1000 units a side, with the inspector's overlay on.
+
+    python ai/benchmarks/frames.py
+
+It draws on the display if there is one, else through EGL.
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from typing import TYPE_CHECKING
+
+from hexfront.cli.terminal import say, say_table
+from hexfront.formats.record import Seat
+from hexfront.ui.display import use_any_surface
+from hexfront.ui.game import Game
+from hexfront.ui.launch import SWITCH_SECONDS
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+MAPS = Path(__file__).resolve().parents[2] / "tests" / "data" / "maps"
+ZOOM = 0.5
+FRAMES = 60
+TICK = 1 / 60
+
+
+def frame(
+    window: "App", change: Callable[[], object], clock: Callable[[], float] = process_time
+) -> float:
+    """The milliseconds from an input to the finished picture: of CPU, over all threads."""
+    start = clock()
+    change()
+    window.on_draw()
+    window.ctx.finish()
+    return (clock() - start) * 1000
+
+
+def battle(name: str, player: str, watching: bool) -> Game:
+    game = Game.from_map(MAPS / f"{name}.tmx", {0: Seat(player), 1: Seat(player)})
+    return Game(game.match, watching=watching)
+
+
+def overlay_frames(window: "App", name: str) -> dict[str, float]:
+    from hexfront.ui.drawing.sheet import Sheet
+
+    screen = window.start(battle(name, "wedge", watching=True))
+    frame(window, lambda: None)
+    while not screen.held:
+        screen.update(TICK)
+    frame(window, screen.changed)
+    assert screen.scene.over.stamps, "the overlay is not being drawn"
+    camera = screen.scene.camera
+    camera.zoom = ZOOM
+    camera.look_at(screen.scene.over.stamps[-1][1:3])
+    frame(window, screen.changed)
+
+    written = Sheet.sprites_written
+    still = [frame(window, lambda: None) for _ in range(FRAMES)]
+    frame(window, screen.changed)
+    rebuilt = Sheet.sprites_written - written
+
+    x, y = camera.area.centre
+    places = iter([(x + 50 * (step % 7 - 3), y + 60 * (step % 3 - 1)) for step in range(FRAMES)])
+    hovering = [frame(window, lambda: screen.mouse_moved(next(places))) for _ in range(FRAMES)]
+    ways = iter(["shift+right", "shift+down", "shift+left", "shift+up"] * FRAMES)
+    panning = [frame(window, lambda: screen.key_pressed(next(ways))) for _ in range(FRAMES)]
+    army = screen.view.army.of_side(0)
+    camera.look_at(screen.scene.grid.centre(army[len(army) // 2].cell))
+    crowded = [frame(window, screen.changed) for _ in range(FRAMES)]
+    return {
+        "Redraw, CPU ms": median(still),
+        "Redraw in the thick of the army, CPU ms": median(crowded),
+        "Hover, CPU ms": median(hovering),
+        "Pan, CPU ms": median(panning),
+        "Sprites rebuilt when nothing changed": rebuilt,
+    }
+
+
+def turn_frames(window: "App", name: str) -> dict[str, float]:
+    """One whole turn of `veteran` with its animations skipped, which is the heaviest load."""
+    screen = window.start(battle(name, "veteran", watching=False))
+    frame(window, lambda: None)
+    screen.key_pressed("s")
+    side, times = screen.match.state.to_move, [0.0]
+    while screen.match.state.to_move == side:
+        times.append(frame(window, lambda: screen.update(TICK), perf_counter))
+    return {"Longest frame of an AI turn, ms on the clock": max(times)}
+
+
+def main() -> None:
+    with TemporaryDirectory() as home:
+        os.environ["HEXFRONT_HOME"] = home
+        use_any_surface()
+        from hexfront.ui.app import App
+
+        sys.setswitchinterval(SWITCH_SECONDS)
+        window = App(visible=False)
+        small, large = (
+            overlay_frames(window, name) | turn_frames(window, name)
+            for name in ("armies-20", "armies-1000")
+        )
+        say(f"{window.width}x{window.height} at zoom {ZOOM}, drawn by {window.ctx.info.RENDERER}")
+        rows = [
+            (what, f"{few:.1f}", f"{large[what]:.1f}", f"{large[what] / few:.2f}" if few else "")
+            for what, few in small.items()
+        ]
+        say_table("", ("", ">20 a side", ">1000 a side", ">Ratio"), rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""The commands that open a window, as real processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from hexfront.formats.saves import list_saves, read_save
+from hexfront.formats.text import write_as_map
+from tests.support import DATA, hexfront, unit_at
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can lack a display.")
+
+HEXFRONT = [sys.executable, "-c", "from hexfront.cli import main; main()"]
+DUEL = str(DATA / "maps" / "duel-1.tmx")
+
+
+@pytest.mark.parametrize("arguments", [[], ["play", DUEL], ["watch", DUEL]])
+def test_with_no_display_it_says_so_in_one_sentence(monkeypatch, arguments):
+    monkeypatch.delenv("DISPLAY", raising=False)
+    result = hexfront(*arguments)
+    assert result.exit_code == 1
+    assert result.stderr.count(".") == result.stderr.count("\n") == 1
+    assert all(word in result.stderr for word in ("no display", "explain", "arena", "check"))
+
+
+def test_a_bad_file_is_reported_before_any_window_is_needed():
+    played = hexfront("play", DATA / "maps" / "bad-hp.tmx")
+    assert played.exit_code == 1 and "25" in played.stderr
+    replayed = hexfront("replay", DUEL)
+    assert replayed.exit_code == 1 and "is not a save" in replayed.stderr
+
+
+def test_real_keys_go_full_screen_and_back_play_a_turn_and_quit_quietly(x_display, tmp_path):
+    if not (x_display and shutil.which("xdotool")):
+        pytest.skip("It needs Xvfb and xdotool.")
+    write_as_map(tmp_path / "m.tmx", "......\n......\nred tank 0,0\nblue infantry 5,1")
+    environment = {k: v for k, v in os.environ.items() if k != "ARCADE_HEADLESS"}
+    environment["DISPLAY"] = x_display
+
+    def xdotool(*words):
+        command = ["xdotool", *words]
+        return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
+
+    def windows():
+        return set(xdotool("search", "--onlyvisible", "--name", "Hexfront").split())
+
+    def focus_new_window(size):
+        for _ in range(600):
+            assert game.poll() is None, game.stdout.read()
+            for window in windows() - known:
+                if size in xdotool("getwindowgeometry", window):
+                    known.add(window)
+                    return xdotool("windowfocus", "--sync", window)
+            time.sleep(0.1)
+        raise AssertionError(f"No window of {size} opened.")
+
+    known = windows()
+    command = [*HEXFRONT, "play", str(tmp_path / "m.tmx"), "--players", "human,human"]
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as game:
+        try:
+            for size in ("1280x720", "1920x1080"):
+                focus_new_window(size)
+                xdotool("key", "F11")
+            focus_new_window("1280x720")
+            # Up from the menu's first button wraps round to Quit.
+            xdotool("key", "n", "Right", "Right", "Return", "e", "F10", "Up", "Return")
+            output, _ = game.communicate(timeout=60)
+        finally:
+            game.kill()
+    assert (game.returncode, output) == (0, "")
+    state = read_save(list_saves()[0].path).present
+    assert (state.to_move, unit_at(state, 2, 0).kind) == (1, "tank")
