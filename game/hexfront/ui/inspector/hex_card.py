@@ -15,7 +15,7 @@ from hexfront.ui.widgets import Gap, Pressable, Row, Text, Widget
 from hexfront.ui.widgets.page import Page
 
 _TITLES = {"G": "G  geography", "R": "R  risk", "T": "T  total"}
-_FIGURE_WIDTH = 50
+_FIGURE_WIDTH = 52
 _BEST_HEXES = 5
 
 
@@ -88,7 +88,7 @@ def _lines(entry: Entry) -> Iterator[Widget]:
     if total:
         yield _Rule(height=2)
     name = Text(_TITLES.get(entry.name, entry.name.replace("_", " ")), 14, ink, main, grow=True)
-    yield _row(name, _figures(entry, ink), 14, main)
+    yield _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
     for part in entry.parts:
         if len(part.values) == 1 and part.sentence:
             yield Row([Gap(width=2), Text(part.sentence, 12, theme.MUTED, lines=2, grow=True)])

@@ -1,0 +1,131 @@
+"""Scenes for the inspector's tests, and ways to read what it has put on the screen."""
+
+from hexfront.players.wording import whole
+
+TWO_TARGETS = """
+    .............
+    .............
+    .............
+    .............
+    .............
+    .............
+    .............
+    .............
+    blue tank 3,3
+    red flak 7,3 hp=3
+    red infantry 1,5 hp=3
+    neutral town 1,5
+"""
+
+SKIRMISH = """
+    ...f......h.
+    ......f.....
+    ..h.........
+    .....f...f..
+    ............
+    .f.....h....
+    red hq 0,2
+    red factory 1,4
+    blue hq 11,3
+    blue factory 10,1
+    neutral town 5,0
+    neutral town 6,5
+    red tank 3,2
+    red infantry 3,3
+    red howitzer 2,3
+    red flak 3,4 hp=6
+    blue tank 7,2 hp=7
+    blue infantry 6,3
+    blue chopper 9,4
+    blue howitzer 10,3
+    set funds_red=12 funds_blue=12
+"""
+FOGGY = SKIRMISH + "    set fog=true\n"
+
+
+class Bench:
+    """A driver that also waits for the inspector's own questions to be answered."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        driver.window.change_settings(animation="instant", warn_of_idle_units=False)
+
+    def __getattr__(self, name):
+        return getattr(self.driver, name)
+
+    @property
+    def inspector(self):
+        return self.screen.addons[0]
+
+    @property
+    def finding(self):
+        return self.inspector.inquiry.finding
+
+    @property
+    def lines(self):
+        return self.text.splitlines()
+
+    def calm(self):
+        self.tick()
+        inspector = self.inspector
+        self.until(
+            lambda: (
+                not (self.screen.busy or inspector.inquiry.pending or self._gathering())
+                or self.screen.dialogs
+            )
+        )
+
+    def _gathering(self):
+        return self.inspector.painter.army.pending
+
+    def watch(self, text, players="wedge,wedge"):
+        self.battle(text, players, watching=True)
+        self.calm()
+
+    def press(self, *keys):
+        for key in keys:
+            self.driver.press(key)
+            self.calm()
+
+    def click(self, *target):
+        self.driver.click(*target)
+        self.calm()
+
+    def drag_unit(self, start, end):
+        self.drag(self.pixel(*start), self.pixel(*end))
+        self.calm()
+
+    def stamps(self):
+        """All that lies over the units, brought up to date."""
+        assert self.screen.surface
+        return self.screen.scene.over.stamps
+
+    def written(self, text):
+        """The hexes on which these words are drawn."""
+        from hexfront.ui.drawing.lettering import label
+
+        picture, grid = label(text, (0, 0), 1).picture, self.screen.scene.grid
+        found = (grid.cell_at((s.x, s.y)) for s in self.stamps() if s.picture is picture)
+        return sorted(grid.board.at(cell) for cell in found)
+
+    def drawn(self, name):
+        """The number in the colour of G, R or T on each hex, read back from the stamps."""
+        from hexfront.ui.drawing.lettering import label
+        from hexfront.ui.inspector.palette import INKS
+
+        values = {label(str(value), (0, 0), 1).picture: value for value in range(-80, 81)}
+        grid = self.screen.scene.grid
+        return {
+            grid.board.at(grid.cell_at((stamp.x, stamp.y))): values[stamp.picture]
+            for stamp in self.stamps()
+            if stamp.picture in values and stamp.colour[:3] == INKS[name][:3]
+        }
+
+    def after(self, line, count=1):
+        """The pieces of text that follow this one on the panels."""
+        start = self.lines.index(line) + 1
+        return self.lines[start : start + count]
+
+
+def rounded(board, decision, name):
+    return {board.at(row.cell): whole(getattr(row, name)) for row in decision.ratings.rows()}

@@ -1,0 +1,88 @@
+"""What is drawn is what made the move, and it adds up."""
+
+import pytest
+
+from hexfront.players.wording import figure
+from tests.ui.inspector.bench import SKIRMISH, TWO_TARGETS, rounded
+
+LEVELS = ["wedge", "recruit", "veteran", "commander"]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monkeypatch, level):
+    bench.watch(SKIRMISH, f"{level},{level}")
+    match, played, rated = bench.screen.match, [], 0
+    play = match.play
+    monkeypatch.setattr(match, "play", lambda decision: played.append(decision) or play(decision))
+    for _ in range(10):
+        drawn, shown = {name: bench.drawn(name) for name in "GRT"}, bench.finding.decision
+        bench.press("period")
+        assert played[-1] is shown
+        if shown.ratings:
+            rated += 1
+            assert drawn == {name: rounded(match.state.board, shown, name) for name in "GRT"}
+            assert drawn["T"][match.state.board.at(shown.commands[0].to)] == max(
+                drawn["T"].values()
+            )
+    assert rated >= 5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_terms_sum_to_t_and_the_enemies_parts_to_r_on_every_hex(bench, level):
+    from hexfront.ui.inspector.ledger import entries
+
+    bench.watch(SKIRMISH, f"{level},{level}")
+    shared = 0
+    for _ in range(8):
+        for cell in bench.finding.places:
+            *terms, total = entries(bench.finding, [cell])
+            assert sum(term.values[0] for term in terms) == pytest.approx(total.values[0])
+            risk = terms[1]
+            assert sum(part.values[0] for part in risk.parts) == pytest.approx(risk.values[0])
+            shared += len(risk.parts) > 1
+        bench.press("period")
+    assert shared
+
+
+def test_a_tank_that_can_kill_either_of_two_units_is_half_a_threat_to_each(bench):
+    bench.watch(TWO_TARGETS)
+    assert "Flak at 7,3: move to 4,4 and wait" in bench.lines
+    assert [bench.drawn(name)[4, 4] for name in "GRT"] == [6, -4, 3]
+    assert "tank at 3,3: kills, shared among 2: -3.5" in bench.lines
+    assert len(bench.written("50%")) == 2
+
+
+def test_pointing_at_a_hex_lists_every_term_of_its_t(bench):
+    bench.watch(SKIRMISH, "veteran,veteran")
+    row = max(bench.finding.decision.ratings.rows(), key=lambda row: len(row.terms))
+    bench.hover(*bench.state.board.at(row.cell))
+    assert len(row.terms) > 2
+    for name, value in row.terms.items():
+        assert bench.after(name.replace("_", " ")) == [figure(value)]
+    assert bench.after("T  total") == [figure(row.T)]
+
+
+def test_a_click_compares_a_hex_with_the_chosen_one_until_escape(bench):
+    bench.watch(TWO_TARGETS)
+    bench.click(10, 3)
+    bench.hover(6, 6)
+    assert bench.after("G  geography", 3) == ["0", "6", "-6"]
+    assert bench.after("tank at 3,3".rjust(14), 3) == ["0", "-3.5", "+3.5"]
+    assert bench.after("T  total", 3) == ["0", "2.5", "-2.5"]
+    assert "10,3 is 2.5 behind. It loses most on G." in bench.lines
+    bench.press("escape")
+    assert bench.after("T  total") == ["-2"]
+    assert not bench.screen.dialogs
+
+
+def test_a_hex_that_is_not_rated_says_why(bench):
+    bench.watch(TWO_TARGETS)
+    bench.click(0, 0)
+    assert "0,0 is not rated: the unit cannot reach that hex." in bench.lines
+
+
+def test_the_keyboard_compares_hexes_too(bench):
+    bench.watch(TWO_TARGETS)
+    bench.cursor_to(5, 3)
+    bench.press("j")
+    assert bench.after("T  total", 3) == ["1", "2.5", "-1.5"]

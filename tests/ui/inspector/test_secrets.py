@@ -1,0 +1,86 @@
+"""Hints, and what fog keeps from a player."""
+
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from hexfront.rules.state import state_hash
+from tests.support import position, unit_at
+from tests.ui.inspector.bench import FOGGY, SKIRMISH, rounded
+
+
+def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
+    bench.battle(SKIRMISH, "human,wedge")
+    start, tank = state_hash(bench.state), unit_at(bench.state, 3, 2)
+    bench.click(3, 2)
+    bench.click("Hint")
+    adviser = Match(position(SKIRMISH), {0: Seat("veteran"), 1: Seat("wedge")})
+    advice = adviser.ask(unit=tank.id, explain=True)
+    assert bench.drawn("T") == rounded(bench.state.board, advice, "T")
+    assert state_hash(bench.state) == start
+    bench.press("escape")
+    assert not bench.drawn("T")
+
+
+def test_orders_are_given_as_usual_under_a_hint(bench):
+    bench.battle(SKIRMISH, "human,wedge")
+    bench.press("i", "h")
+    bench.click(2, 3)
+    assert bench.drawn("T")
+    bench.click(1, 3)
+    if not bench.screen.step:
+        bench.press("enter")
+    assert unit_at(bench.state, 1, 3).kind == "howitzer"
+
+
+def test_a_hint_knows_nothing_of_units_in_the_fog(bench):
+    def hint(scene):
+        bench.battle(scene, "human,wedge")
+        bench.click(3, 2)
+        bench.press("h", "5")
+        return bench.frame().tobytes(), bench.finding.decision.ratings.rows()
+
+    assert hint(FOGGY) == hint(FOGGY.replace("chopper 9,4", "chopper 9,5"))
+
+
+def test_under_fog_the_enemys_reasons_are_hidden(bench):
+    bench.battle(FOGGY, "human,veteran")
+    bench.press("i")
+    bench.click(6, 3)
+    assert "Under fog the enemy's reasons are hidden" in bench.text
+    assert not {"What if", "Export", "Last move"} & set(bench.buttons)
+    bench.driver.patient = False
+    bench.driver.press("e")
+    bench.until(lambda: bench.finding or bench.screen.held or bench.state.round == 2)
+    assert bench.state.round == 2 and not bench.finding
+
+
+def test_debug_mode_asks_first_and_is_marked_while_it_lasts(bench):
+    bench.battle(FOGGY, "human,veteran")
+    bench.press("i", "f9", "enter")
+    assert "DEBUG" not in bench.text and not unit_at(bench.screen.scene.view, 9, 4)
+    bench.press("f9")
+    bench.click("Lift the fog")
+    bench.click(9, 4)
+    assert "DEBUG MODE: the fog is lifted" in bench.lines
+    assert bench.finding.unit.kind == "chopper" and bench.drawn("T")
+    bench.press("f9")
+    assert "DEBUG" not in bench.text and not bench.drawn("T")
+    assert not unit_at(bench.screen.scene.view, 9, 4)
+
+
+def test_without_fog_the_enemy_may_be_asked_in_a_live_game(bench):
+    bench.battle(SKIRMISH, "human,veteran")
+    bench.press("i")
+    bench.click(9, 4)
+    assert bench.finding.unit.kind == "chopper"
+    bench.click(3, 2)
+    assert bench.screen.selected.kind == "tank" and not bench.finding
+
+
+def test_a_replay_seen_from_one_side_keeps_the_others_reasons(bench):
+    bench.battle(FOGGY, "human,veteran")
+    bench.press("e")
+    bench.window.replay(bench.screen.game)
+    bench.press("i", "period")
+    assert not bench.finding
+    bench.press("v")
+    assert bench.finding.player == "veteran"
