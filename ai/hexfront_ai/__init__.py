@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from hexfront_ai.pipeline import Pipeline
-from hexfront_ai.profile import load_profile
+from hexfront_ai.profile import load_profile, profile_files
 
 
 def _level(name: str, settings: Mapping[str, Any] | None = None, **preset: str) -> Pipeline:
-    return Pipeline(load_profile(name, {**preset, **(settings or {})}))
+    return Pipeline(load_profile(name, {**preset, **(settings or {})}), profile_files(name))
 
 
 wedge = partial(_level, "wedge")

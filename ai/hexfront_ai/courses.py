@@ -11,6 +11,7 @@ from hexfront_ai.bits import indexes
 from hexfront_ai.field import Field
 from hexfront_ai.goals import Course, Prospects, choose_course, course_to
 from hexfront_ai.profile import Profile
+from hexfront_ai.roles import holds_vip
 
 _ROUNDS_ON_A_SWEEP = 5
 
@@ -38,7 +39,7 @@ def set_course(
 
 def _to_exit(field: Field, unit: Unit) -> Course | None:
     state = field.state
-    if not (unit.vip or any(passenger.vip for passenger in unit.cargo)):
+    if not holds_vip(unit):
         return None
     exits = [cell for side, cell in state.scenario.objectives.exits if side == unit.side]
     if not exits:

@@ -8,6 +8,7 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront_ai.field import Field
 from hexfront_ai.profile import AttackWeights, CaptureWeights
+from hexfront_ai.roles import holds_vip
 
 Exchange = Literal["safe", "shield", "trade", "chump", "gang"]
 
@@ -32,7 +33,7 @@ def stake(field: Field, target: Unit, damage: int, weights: AttackWeights) -> fl
     if ours and state.kind(target).captures:
         to_go = scenario.ground.buildings[target.cell].capture - target.capture_progress
         value += damage * (DECISIVE / MAX_HP if to_go <= target.hp else 1)
-    if target.vip or any(passenger.vip for passenger in target.cargo):
+    if holds_vip(target):
         value += DECISIVE if damage >= target.hp else damage
     return value
 

@@ -11,6 +11,7 @@ from hexfront.rules.state import Sighting, State
 from hexfront_ai.atlas import atlas_of
 from hexfront_ai.profile import GoalWeights
 from hexfront_ai.reach import Presence, Reach
+from hexfront_ai.roles import holds_vip
 from hexfront_ai.roster import Roster
 from hexfront_ai.suitability import Suitability
 
@@ -33,6 +34,8 @@ class Field:
         self.ready: set[int] = set()
         """The ids of the side's units that have not acted."""
         self.ready_cells = 0
+        self.vips: set[Cell] = set()
+        """Where the team's vips are, afoot or aboard."""
         self.carriers = 0
         """The cells of the side's carriers."""
         self._army, self._markers = Army.of(()), _NO_MARKERS
@@ -94,6 +97,8 @@ class Field:
                 self.presence.toggle(unit)
                 if unit.cell in self.roster.site_rows:
                     self._sort_site(unit.cell)
+            if not hostile and holds_vip(unit):
+                self.vips ^= {unit.cell}
             if unit.side == self.side:
                 if shifted and self.state.kind(unit).capacity:
                     self.carriers ^= 1 << unit.cell

@@ -14,6 +14,7 @@ from hexfront_ai.field import Field
 from hexfront_ai.navigation import Search
 
 _LISTED = 6
+_ESCORT_REACH = 4.0
 _SLACK = 1e-9
 
 
@@ -47,6 +48,9 @@ class Prospects:
         for cell in claims:
             if cell != unit.cell and (row_claimed := roster.site_rows.get(cell)) is not None:
                 self.worth[row_claimed] *= weights.claimed
+        if weights.escort and field.vips and unit.cell not in field.vips:
+            astray = np.min([roster.distances(cell) for cell in field.vips], axis=0)
+            self.worth *= (_ESCORT_REACH / (_ESCORT_REACH + astray)) ** weights.escort
         if roster.markers:
             # Near enough to see the spot, a unit has learnt that the enemy is gone.
             rows = np.fromiter(roster.markers, np.intp)

@@ -1,5 +1,6 @@
 """The one player behind every level: goal, path, waypoint, G, R and T, under a profile."""
 
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -25,8 +26,10 @@ from hexfront_ai.squads import form_squad
 
 
 class Pipeline:
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, files: tuple[Path, ...] = ()) -> None:
         self.profile = profile
+        self.files = files
+        """Where the profile came from, so that the inspector can reload it."""
         self.settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(profile))
         self._fields = Fields(profile.goals)
 

@@ -16,6 +16,7 @@ from hexfront_ai.goals import capturer_near
 from hexfront_ai.options import sites_in
 from hexfront_ai.profile import PlaceWeights
 from hexfront_ai.reach import Reach
+from hexfront_ai.roles import holds_vip
 
 _WEAK_HP = 4
 
@@ -39,9 +40,9 @@ class Placement:
             self._formation(weights)
         if weights.whim:
             salt = roll(seed, state.round, unit.id, "whim") % 2**30 | 1
-            self.terms["whim"] = ((self.cells * salt) % 1009) * (weights.whim / 1009)
+            self.terms["whim"] = ((self.cells * salt) % 1009).astype(float) * (weights.whim / 1009)
         for side, cell in state.scenario.objectives.exits if weights.exits else ():
-            if side == unit.side and (unit.vip or any(each.vip for each in unit.cargo)):
+            if side == unit.side and holds_vip(unit):
                 self._add("exit", cell, 10 * DECISIVE)
         return self.terms
 

@@ -7,9 +7,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from hexfront.formats.checked import convert, overlay, read_toml
+from hexfront.formats.fitting import fold
 from hexfront_ai.roles import Role
 
 _FOLDER = Path(__file__).parent / "profiles"
+
+_PERSONALITIES = _FOLDER / "personalities.toml"
 
 Weight = Annotated[float, Meta(ge=-1000, le=1000)]
 Factor = Annotated[float, Meta(ge=0, le=1000)]
@@ -38,6 +41,7 @@ class GoalWeights(_Table, frozen=True):
     capturing: Factor
     intruder: Factor
     vip: Factor
+    escort: Exponent
     marker: Share
     claimed: Share
     friends_make_way: bool
@@ -195,9 +199,16 @@ class Profile(_Table, frozen=True):
 def load_profile(level: str, settings: Mapping[str, Any] | None = None) -> Profile:
     """A level's profile, then its personality, then `settings`. Raises BadFile."""
     bundled, settings = _bundled(level), settings or {}
-    personalities = read_toml(_FOLDER / "personalities.toml")
-    personality = personalities.get(str(settings.get("personality", bundled["personality"])), {})
+    name = fold(str(settings.get("personality", bundled["personality"])))
+    personality = read_toml(_PERSONALITIES).get(name, {})
     return convert(overlay(overlay(bundled, personality), settings), Profile, f"{level}'s profile")
+
+
+def profile_files(level: str) -> tuple[Path, ...]:
+    """The level's own file, then those that it is based on."""
+    path = _FOLDER / f"{level}.toml"
+    base = read_toml(path).get("based_on")
+    return (path, *profile_files(base)) if base else (path, _PERSONALITIES)
 
 
 def _bundled(level: str) -> dict[str, Any]:

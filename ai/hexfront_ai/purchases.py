@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from hexfront.errors import BadFile
+from hexfront.formats.fitting import fold, likely
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -81,6 +83,11 @@ class Quartermaster:
     def __init__(self, field: Field, seen: dict[str, float], profile: Profile, seed: int) -> None:
         self.field, self.state, self.profile, self.seed = field, field.state, profile, seed
         self.kinds = self.state.rules.units
+        self.only = fold(profile.kind)
+        if self.only and self.only not in self.kinds:
+            raise BadFile(
+                f"kind = {profile.kind!r} is no kind of unit; {likely(self.only, self.kinds)}"
+            )
         self.enemy = {
             name: seen.get(name, 0) + _BLIND_GUESS * (kind.domain == "land")
             for name, kind in self.kinds.items()
@@ -139,7 +146,7 @@ class Quartermaster:
         if kind.capacity and self.profile.transport.enabled and self._ferry_needed(recruit):
             parts["stranded units"] = weights.ferry
         offer = _Offer(places, affordable, parts)
-        only = self.profile.kind
+        only = self.only
         if only and build.kind != only and not parts.get("buildings to take"):
             offer.veto = f"only {only} and needed capturers are bought"
         elif not kind.armed and not kind.captures and "stranded units" not in parts:

@@ -21,9 +21,10 @@ from hexfront_ai.options import Option, list_options
 from hexfront_ai.placement import Placement
 from hexfront_ai.profile import Profile
 from hexfront_ai.risk import Risk, find_menaces, weigh_risk
-from hexfront_ai.roles import role_of
+from hexfront_ai.roles import holds_vip, role_of
 
 _SLACK = 1e-9
+_LEAST_VIP_CAUTION = 0.4
 _FIGHTING = ("attack", "gang", "role", "tempo")
 
 
@@ -166,15 +167,15 @@ class Sheet:
         unit, risk, profile = self.unit, self.risk, self.profile
         if risk.menaces and profile.squad_size:
             caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
-            factors = np.full(len(self.cells), max(caution, 1.0) if unit.vip else caution)
+            factors = np.full(len(self.cells), max(caution, _LEAST_VIP_CAUTION * unit.vip))
             factors[self.waits :] *= profile.risk.when_acting
             self.terms["tempo"] = risk.R * (factors - 1)
-        if profile.risk.vip > 1 and (unit.vip or any(each.vip for each in unit.cargo)):
+        if profile.risk.vip > 1 and holds_vip(unit):
             lost = risk.worst.copy()
             lost[self.waits :] += [option.returned for option in self.options]
             self.terms["vip"] = (lost >= unit.hp) * (-DECISIVE / 2 - lost)
         if self.course and self.course.goal.kind == "exit":
-            self.terms["escape"] = self.G * profile.risk.vip
+            self.terms["escape"] = self.G
         if unit.stance == "guard":
             leaves = self.cells != unit.cell
             leaves[self.waits :] &= np.array([not o.target for o in self.options], np.bool_)

@@ -13,6 +13,7 @@ from hexfront_ai.bits import Indexes, contain, cut, members
 from hexfront_ai.field import Field
 from hexfront_ai.options import Option
 from hexfront_ai.profile import RiskWeights
+from hexfront_ai.roles import holds_vip
 
 MOST_RISK = 7.0
 _LEAST_APPEAL = 0.2
@@ -139,7 +140,7 @@ def weigh_risk(
 
 
 def _importance(unit: Unit, weights: RiskWeights) -> float:
-    return weights.vip if unit.vip else 1
+    return weights.vip if holds_vip(unit) else 1
 
 
 def _shares(

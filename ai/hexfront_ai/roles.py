@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import UnitKind
 
 Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
@@ -17,3 +18,7 @@ def role_of(kind: UnitKind) -> Role:
     if kind.power.get("air", 0) >= max(kind.power.values()):
         return "anti_air"
     return "scout" if kind.sight >= 4 else "line"
+
+
+def holds_vip(unit: Unit) -> bool:
+    return unit.vip or any(passenger.vip for passenger in unit.cargo)

@@ -5,7 +5,7 @@ from itertools import islice
 from hexfront.rules.army import Unit
 from hexfront_ai.bits import members
 from hexfront_ai.field import Field
-from hexfront_ai.roles import role_of
+from hexfront_ai.roles import holds_vip, role_of
 from hexfront_ai.transport import nearest_first
 
 _MARCHING_ORDER = ("capturer", "line", "anti_air", "scout", "artillery", "carrier")
@@ -35,5 +35,6 @@ def _turn_to_march(field: Field, unit: Unit) -> tuple[int, float, int]:
     kind, roster = field.state.kind(unit), field.roster
     wanted = field.suitability.table(unit).take(roster.category) > 0
     nearest = roster.distances(unit.cell)[wanted].min(initial=field.state.board.stride * 4)
-    place = len(_MARCHING_ORDER) if kind.capacity else _MARCHING_ORDER.index(role_of(kind))
+    last = kind.capacity or holds_vip(unit)
+    place = len(_MARCHING_ORDER) if last else _MARCHING_ORDER.index(role_of(kind))
     return place, 0 if unit.capture_progress else float(nearest), unit.id
