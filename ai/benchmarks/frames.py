@@ -6,7 +6,6 @@ It draws on the display if there is one, else through EGL.
 """
 
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -18,7 +17,7 @@ from hexfront.cli.terminal import say, say_table
 from hexfront.formats.record import Seat
 from hexfront.ui.display import use_any_surface
 from hexfront.ui.game import Game
-from hexfront.ui.launch import SWITCH_SECONDS
+from hexfront.ui.launch import favour_frames
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App
@@ -98,8 +97,8 @@ def main() -> None:
         use_any_surface()
         from hexfront.ui.app import App
 
-        sys.setswitchinterval(SWITCH_SECONDS)
         window = App(visible=False)
+        favour_frames()
         small, large = (
             overlay_frames(window, name) | turn_frames(window, name)
             for name in ("armies-20", "armies-1000")

@@ -1,5 +1,6 @@
 """Opening the window and running it. Importing this does not import arcade."""
 
+import gc
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -10,8 +11,7 @@ from hexfront.ui.display import cannot_open, use_display
 if TYPE_CHECKING:
     from hexfront.ui.app import App
 
-# Each GL call hands the interpreter to a thinking bot, which by default keeps it for 5 ms.
-SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS = 0.0001
 
 
 def run(first_screen: Callable[["App"], object]) -> None:
@@ -27,11 +27,19 @@ def run(first_screen: Callable[["App"], object]) -> None:
         window = App()
     except Exception as error:  # as does each platform's lack of OpenGL
         raise cannot_open(error) from error
-    sys.setswitchinterval(SWITCH_SECONDS)
+    favour_frames()
     try:
         run_window(window, first_screen)
     finally:
         window.close()
+
+
+def favour_frames() -> None:
+    """Set the interpreter up for a steady frame rate, once the window is open."""
+    # Each GL call hands the interpreter to a thinking bot, which by default keeps it for 5 ms.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # A full collection would otherwise stop a frame to walk every library that is loaded.
+    gc.freeze()
 
 
 def run_window(window: "App", first_screen: Callable[["App"], object]) -> None:
