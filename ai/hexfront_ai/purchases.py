@@ -15,12 +15,14 @@ from hexfront.rules.economy import income
 from hexfront.rules.ruleset import MAX_HP, UnitKind
 from hexfront.rules.state import State
 from hexfront_ai import transport
+from hexfront_ai.bits import Flags
 from hexfront_ai.field import Field
 from hexfront_ai.goals import Prospects
 from hexfront_ai.profile import Profile
 from hexfront_ai.roles import role_of
 
 _CAPTURERS_KEPT = 3
+_WORTH_IF_STRANDED = 0.2
 _BLIND_GUESS = 0.25
 """How many of each land kind the enemy is taken to have, beyond those seen."""
 
@@ -135,7 +137,7 @@ class Quartermaster:
         luck = roll(self.seed, self.state.round, build.kind, "buy") % 100 / 100
         parts = {
             "role": self.profile.roles[role_of(kind)].purchase,
-            "counters": self._fighting_worth(kind),
+            "counters": self._fighting_worth(kind) * _access(prospects, reachable),
             "whim": weights.whim * luck,
         }
         if (prospects.worth * reachable).any():
@@ -227,3 +229,11 @@ class Quartermaster:
         parts = tuple(Reason(name, value) for name, value in offer.parts.items() if value)
         label = f"{build.kind}: {note}" if note else build.kind
         return Reason(label, offer.score, (build.site,), status, parts)
+
+
+def _access(prospects: Prospects, reachable: Flags) -> float:
+    """A factor for how much of the enemy that it could hurt it can get at without a carrier."""
+    first = prospects.first_enemy
+    quarry = prospects.worth[first:] > 0
+    share = float(reachable[first:][quarry].mean()) if quarry.any() else 1
+    return _WORTH_IF_STRANDED + (1 - _WORTH_IF_STRANDED) * share

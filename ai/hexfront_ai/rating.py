@@ -9,6 +9,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Order
+from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai import transport
 from hexfront_ai.bits import Flags, Indexes, indexes
 from hexfront_ai.exchanges import DECISIVE, Exchange, classify, stake
@@ -173,7 +174,8 @@ class Sheet:
         if profile.risk.vip > 1 and holds_vip(unit):
             lost = risk.worst.copy()
             lost[self.waits :] += [option.returned for option in self.options]
-            self.terms["vip"] = (lost >= unit.hp) * (-DECISIVE / 2 - lost)
+            wear = attitude.caution * profile.risk.vip * MAX_HP * lost / unit.hp / 2
+            self.terms["vip"] = (lost >= unit.hp) * -DECISIVE / 2 - wear
         if self.course and self.course.goal.kind == "exit":
             self.terms["escape"] = self.G
         if unit.stance == "guard":
