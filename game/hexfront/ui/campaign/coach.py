@@ -98,7 +98,7 @@ class Coach(Addon):
         total = len(lesson.steps)
         shown = total if self.screen.match.state.outcome else self._shown
         name = f"Step {shown + 1} of {total}" if shown < total else "The lesson is over"
-        correction = "Not that yet. Follow the gold pointer: nothing has changed."
+        correction = "Not that yet, so nothing has changed. Try again as the step says."
         column = [
             Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
             Meter(shown, total, colour=theme.GOLD),
