@@ -15,7 +15,13 @@ from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.formats.record import Seat, Step
 from hexfront.match import Match
 from hexfront.players.decision import Decision, Reason
-from hexfront.players.explanation import Json, explain_order, explain_purchase, explain_reasons
+from hexfront.players.explanation import (
+    Json,
+    explain_order,
+    explain_purchase,
+    explain_reasons,
+    subject_of,
+)
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.players.registry import HUMAN, parse_seat
 from hexfront.rules.army import Unit
@@ -111,19 +117,12 @@ def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
         except IllegalCommand as error:
             raise BotFault(describe_refusal(match.view(moment).state, decision, error)) from error
         commands = match.steps[-1].commands
-        subject = _subject(decision, commands)
+        subject = subject_of(decision, commands)
         for given in commands:
             explained = decision if given is subject else Decision([given])
             yield match.view(moment).state, given, explained
             if given is not commands[-1]:
                 moment, _ = moment.after(Step((given,)))
-
-
-def _subject(decision: Decision, commands: tuple[Command, ...]) -> Command:
-    """The one of its commands that a decision's reasons are about."""
-    unit = decision.unit
-    orders = (c for c in commands if isinstance(c, Order) and unit and c.unit == unit.id)
-    return next(orders, commands[0])
 
 
 def _as_data(answers: list[_Answer]) -> Json:

@@ -1,18 +1,26 @@
 """Decisions as the plain data that `explain --json` prints."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from hexfront.players.decision import Decision, Goal, Rating, Ratings, Reason, Threat
 from hexfront.players.wording import describe_command, describe_threat, whole
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
-from hexfront.rules.commands import Build, Order
+from hexfront.rules.commands import Build, Command, Order
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 
 Json = dict[str, Any]
 
 _HUGE = 1e15
+
+
+def subject_of(decision: Decision, commands: Sequence[Command]) -> Command:
+    """The one of its commands that a decision's reasons are about."""
+    unit = decision.unit
+    orders = (c for c in commands if isinstance(c, Order) and unit and c.unit == unit.id)
+    return next(orders, commands[0])
 
 
 def explain_order(view: State, unit: Unit, order: Order, decision: Decision) -> Json:

@@ -50,11 +50,12 @@ def test_higher_heat_is_always_lighter(bench):
 def test_a_decisive_term_does_not_flatten_the_heat_of_other_hexes(bench):
     import numpy as np
 
-    from hexfront.ui.inspector.palette import heat_range
+    from hexfront.ui.inspector.palette import heat_shares
 
-    assert heat_range(np.array([-1000.0, -3, 0, 2, 5])) == (-14, 5)
-    assert heat_range(np.array([-1000.0, -1000, -1000, 4])) == (-10, 4)
-    assert heat_range(np.array([-np.inf, 1, 2])) == (1, 2)
+    shares = heat_shares(np.array([-np.inf, -1000, -3, 0, 1, 3, 1000]))
+    assert shares[0] == shares[1] == 0 and shares[-1] == 1
+    assert all(higher - lower > 0.05 for lower, higher in pairwise(shares[1:]))
+    assert heat_shares(np.zeros(3)).tolist() == [0.5] * 3
 
 
 def test_coordinates_come_as_xyz_and_then_as_column_and_row(bench):
@@ -82,6 +83,7 @@ def test_numbers_stay_large_enough_to_read_at_every_zoom(bench):
         bench.screen.changed()
         heights = [stamp.height * zoom for stamp in bench.stamps() if stamp.picture in digits]
         assert min(heights) >= least - 1e-6
+        assert ("zoom in" in bench.lines) == (not bench.drawn("G"))
         assert bench.drawn("T")[bench.state.board.at(finding.chosen)] == total
 
 

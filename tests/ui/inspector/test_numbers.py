@@ -48,7 +48,7 @@ def test_a_tank_that_can_kill_either_of_two_units_is_half_a_threat_to_each(bench
     bench.watch(TWO_TARGETS)
     assert "Flak at 7,3: move to 4,4 and wait" in bench.lines
     assert [bench.drawn(name)[4, 4] for name in "GRT"] == [6, -4, 3]
-    assert "tank at 3,3: kills, shared among 2: -3.5" in bench.lines
+    assert bench.after("tank at 3,3: kills, shared among 2:") == ["-3.5"]
     assert len(bench.written("50%")) == 2
 
 

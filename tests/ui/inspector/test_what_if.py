@@ -1,10 +1,12 @@
 """Scratch positions and reloaded profiles; and that no inspecting changes the game."""
 
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 
+import hexfront_ai.profile
 from hexfront.formats.record import Seat
 from hexfront.match import Match
 from hexfront.players.registry import parse_seat
@@ -161,3 +163,12 @@ def test_a_profile_with_a_mistake_is_named_and_the_old_one_stays(bench, tmp_path
     assert "peek" in bench.text and bench.drawn("G")[4, 4] == 5
     saved(bench, profile, "")
     assert "peek" not in bench.text and bench.drawn("G")[4, 4] == 6
+
+
+def test_saving_a_bundled_profile_reloads_it_too(bench, tmp_path, monkeypatch):
+    folder = shutil.copytree(hexfront_ai.profile._FOLDER, tmp_path / "profiles")
+    monkeypatch.setattr(hexfront_ai.profile, "_FOLDER", folder)
+    bench.watch(TWO_TARGETS)
+    text = (folder / "wedge.toml").read_text()
+    saved(bench, folder / "wedge.toml", text.replace("peak = 6.0", "peak = 11.0"))
+    assert bench.drawn("G")[4, 4] == 11

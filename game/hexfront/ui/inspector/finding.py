@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from hexfront.players.decision import Decision
+from hexfront.players.explanation import subject_of
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Command, Order
@@ -27,10 +28,7 @@ class Finding:
 
     @cached_property
     def command(self) -> Command:
-        """The one of its commands that the reasons are about."""
-        unit, commands = self.decision.unit, self.decision.commands
-        orders = (c for c in commands if isinstance(c, Order) and unit and c.unit == unit.id)
-        return next(orders, commands[0])
+        return subject_of(self.decision, self.decision.commands)
 
     @property
     def unit(self) -> Unit | None:

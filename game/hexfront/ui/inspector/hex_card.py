@@ -91,7 +91,9 @@ def _lines(entry: Entry) -> Iterator[Widget]:
     yield _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
     for part in entry.parts:
         if len(part.values) == 1 and part.sentence:
-            yield Row([Gap(width=2), Text(part.sentence, 12, theme.MUTED, lines=2, grow=True)])
+            words, _, risk = part.sentence.rpartition(" ")
+            told = Text(words, 12, theme.MUTED, lines=2, grow=True)
+            yield Row([Gap(width=4), told, Text(risk, 12, theme.MUTED)], gap=4)
         else:
             name = Text(f"   {part.name}", 12, theme.MUTED, grow=True)
             yield _row(name, _figures(part, theme.MUTED), 12, False)

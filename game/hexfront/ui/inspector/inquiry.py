@@ -46,6 +46,7 @@ class Inquiry:
         """What to say when there is no finding."""
         self._answer: Future[Decision] | None = None
         self._awaited = False
+        self._last_moves: dict[int, int | None] = {}
 
     @property
     def pending(self) -> bool:
@@ -80,7 +81,10 @@ class Inquiry:
         unit = self.picked_unit or (self.finding and self.finding.unit)
         if not unit or self.scratch or not self.may_read(unit.side):
             return None
-        return questions.last_move(self.screen.match, self.screen.step, unit.id)
+        if unit.id not in self._last_moves:  # every button of every layout asks
+            step = questions.last_move(self.screen.match, self.screen.step, unit.id)
+            self._last_moves[unit.id] = step
+        return self._last_moves[unit.id]
 
     def pin(self, cell: Cell) -> None:
         self.pinned = None if self.pinned == cell else cell
@@ -93,7 +97,7 @@ class Inquiry:
     def refresh(self) -> None:
         if self._answer:
             self._answer.cancel()
-        self._answer, self._awaited = None, False
+        self._answer, self._awaited, self._last_moves = None, False, {}
         try:
             self.question = question = self._question()
             if not self._is_live(question):

@@ -4,23 +4,23 @@ from collections.abc import Mapping
 
 from hexfront.players.wording import figure
 from hexfront.ui import theme
-from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.drawing.pictures import icon
 from hexfront.ui.drawing.shapes import ring
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import BINDINGS, Layers
+from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
 from hexfront.ui.widgets.page import Action
 
 _CORNERS = {"G": "top left", "R": "top right", "T": "below"}
 
 
-def legend(
-    grid: Grid, layers: Layers, finding: Finding | None, actions: Mapping[str, Action]
-) -> Widget:
+def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Action]) -> Widget:
     """With no actions it is a plain legend, of the layers that are on."""
+    grid, layers = overlay.scene.grid, overlay.layers
+    written = numbers.names_written(layers, overlay.scale)
 
     def entry(name: str, *face: Widget, lit: bool | None = None) -> Widget | None:
         lit = name in layers.on if lit is None else lit
@@ -42,7 +42,7 @@ def legend(
         entry(
             name,
             Text(name, 12, palette.INKS[name], True),
-            Text(corner, 11),
+            Text("zoom in" if name not in written else corner if written[1:] else "centre", 11),
             lit=name in layers.numbers,
         )
         for name, corner in _CORNERS.items()

@@ -29,9 +29,7 @@ def column(ratings: Ratings, name: Rated) -> Column:
 
 
 def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Stamp]:
-    values = column(ratings, name)
-    low, high = palette.heat_range(values)
-    shares = (values - low) / (high - low) if high > low else np.full(len(values), 0.5)
+    shares = palette.heat_shares(column(ratings, name))
     rims = [hex_mark(grid, cell, theme.faded(theme.INK, 0.55), "solid") for cell in ratings.cells]
     tiles = [
         rim._replace(
@@ -44,16 +42,22 @@ def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Stamp]:
     return rims + tiles
 
 
+def names_written(layers: Layers, scale: float) -> list[Rated]:
+    """Where there is room for only one, it is the one that the heat shows."""
+    names = layers.numbers
+    if names and _SMALL * scale < LEAST_POINTS:
+        return [layers.heat if layers.heat in names else names[-1]]
+    return names
+
+
 def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Stamp]:
     """Each number in its own corner. As hexes shrink: one number, and then on fewer hexes.
 
     `scale` is in points to a unit of the plane.
     """
-    ratings, names = finding.decision.ratings, layers.numbers
+    ratings, names = finding.decision.ratings, names_written(layers, scale)
     if not ratings or not names:
         return []
-    if _SMALL * scale < LEAST_POINTS:
-        names = [layers.heat if layers.heat in names else names[-1]]
     size = max(_ALONE, LEAST_POINTS / scale)
     sparse = size > _HEX_PITCH * 0.66
     stamps = []
@@ -80,7 +84,9 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
     size = max(_SMALL, LEAST_POINTS / scale)
     in_corners = notation == "X,Y,Z" and size == _SMALL
     letters = 9 if notation == "X,Y,Z" else 5
-    apart = 1 if in_corners else ceil(size * letters * 0.52 / _HEX_PITCH)
+    apart = (
+        1 if in_corners else ceil(size * letters * (0.52 if size == _SMALL else 0.9) / _HEX_PITCH)
+    )
     for cell in grid.cells_in(sight.inset(-grid.width)):
         x, y = grid.centre(cell)
         if in_corners:

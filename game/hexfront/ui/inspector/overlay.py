@@ -56,7 +56,7 @@ class Overlay:
         lines, shares = self._threats(finding, focus, pointed)
         course = self._course(finding) if "course" in self.layers.on else []
         written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
-        return [*course, *self._action(finding), *lines, *written, *shares, *self._unseen(finding)]
+        return [*course, *lines, *self._action(finding), *written, *shares, *self._unseen(finding)]
 
     def outline(self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7) -> list[Stamp]:
         grid, region, stroke = self.scene.grid, set(cells), self._stroke(width)

@@ -22,7 +22,8 @@ MARKED = theme.faded((110, 255, 214), 1)
 
 # Each stop is lighter than the last, so that heat reads in greyscale. None is like terrain.
 _RAMP = ((36, 28, 84), (84, 56, 146), (160, 88, 160), (238, 152, 112), (255, 238, 140))
-_WIDEST_SWING = 14
+_WIDEST_SWING = 30
+_EVEN_SWING = 1.5
 
 
 def heat_colour(share: float) -> theme.Colour:
@@ -37,9 +38,19 @@ def heat_range(values: Column) -> tuple[float, float]:
     if not len(finite):
         return 0.0, 0.0
     middle, low, high = float(np.median(finite)), float(finite.min()), float(finite.max())
-    if middle < high - 2 * _WIDEST_SWING:
-        return high - _WIDEST_SWING, high
     return max(low, middle - _WIDEST_SWING), min(high, middle + _WIDEST_SWING)
+
+
+def heat_shares(values: Column) -> Column:
+    """From 0 to 1. Ever more slowly away from the median, so that one attack or capture leaves
+    colours for the ordinary hexes."""
+    low, high = heat_range(values)
+    if high - low < 1e-9:
+        return np.full(len(values), 0.5)
+    kept = values.clip(low, high)
+    swing = np.arcsinh((kept - np.median(kept)) / _EVEN_SWING)
+    shares: Column = (swing - swing.min()) / (swing.max() - swing.min())
+    return shares
 
 
 @cache

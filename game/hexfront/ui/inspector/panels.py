@@ -15,6 +15,7 @@ from hexfront.ui.inspector.hex_card import best_hexes, hex_card
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
+from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
@@ -23,7 +24,8 @@ from hexfront.ui.widgets import Button, Choice, Column, Gap, Panel, Place, Row, 
 from hexfront.ui.widgets.page import Action
 
 DOCK_WIDTH = 304
-_MINIMAP_HEIGHT = 120
+_MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
+"""The minimap takes room from the reasons only when most of the board is out of sight."""
 _ROWS_A_NOTCH = 3
 
 
@@ -56,7 +58,7 @@ class Panels:
             if rows := hex_card(finding, screen.cursor, pinned):
                 card = Scrolled([*rows, *best_hexes(finding, inquiry.pin)], self._card_scroll)
                 middle = Panel(card, theme.CARD, pad=10, pad_y=8, radius=8, grow=True)
-        key = legend(screen.scene.grid, self._layers, finding, actions)
+        key = legend(Overlay(screen.scene, self._layers), finding, actions)
         column = Column([top, middle, key, self._tools(actions)], gap=7)
         return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
@@ -66,8 +68,9 @@ class Panels:
             return None
         rows = self.tree.rows(finding) or [note("This player gives no reasons for it.")]
         zooms = [self._small(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
+        lost = screen.scene.camera.zoom > _MINIMAP_ZOOM * screen.scene.camera.whole_zoom
         column = [
-            None if screen.scene.camera.fitted else MinimapWidget(screen.minimap, _MINIMAP_HEIGHT),
+            MinimapWidget(screen.minimap, _MINIMAP_HEIGHT) if lost else None,
             Row(zooms, gap=4),
             Row([Text("Reasons", 15, bold=True, grow=True), Text("6 hides", 10, theme.MUTED)]),
             Scrolled(rows, self._tree_scroll, grow=True),

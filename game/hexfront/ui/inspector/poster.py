@@ -33,10 +33,19 @@ _MARGIN = 24
 
 def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> Image.Image:
     """The first decision that has ratings in full, and an arrow for each other move."""
-    view, layers, scene = view_of(state, state.to_move), Layers(), Scene(state, art)
+    view, scene = view_of(state, state.to_move), Scene(state, art)
+    overlay = Overlay(scene, Layers())
     findings = [Finding(view, decision) for decision in decisions]
     first = next((each for each in findings if each.places), findings[0] if findings else None)
-    left = _dock(scene, layers, first, len(findings) - 1) if first else None
+    moves = [
+        (each.unit.cell, each.chosen)
+        for each in findings
+        if each is not first
+        and each.unit
+        and each.chosen is not None
+        and each.chosen != each.unit.cell
+    ]
+    left = _dock(overlay, first, bool(moves)) if first else None
     right = _reasons(first) if first else None
 
     bounds = scene.grid.bounds.inset(-_MARGIN)
@@ -52,15 +61,9 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     if first and first.unit and (whole[0] > width or whole[1] > height):
         scene.camera.look_at(scene.grid.centre(first.unit.cell))
 
-    overlay = Overlay(scene, layers)
-    moves = [
-        stamp
-        for each in findings
-        if each is not first and each.unit and each.chosen is not None
-        for stamp in overlay.pointer(each.unit.cell, each.chosen, palette.CHOSEN, short_by=12)
-    ]
+    arrows = [s for move in moves for s in overlay.pointer(*move, palette.CHOSEN, short_by=12)]
     if first:
-        scene.under.show([*overlay.under_units(first), *moves])
+        scene.under.show([*overlay.under_units(first), *arrows])
         scene.over.show(overlay.over_units(first, first.focus()))
     surface, sides = Surface(), ((left, 0), (right, area.right))
     places = [Place(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
@@ -74,7 +77,7 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     return render((int(box.width), height), draw)
 
 
-def _dock(scene: Scene, layers: Layers, finding: Finding, others: int) -> Widget:
+def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
     rows = hex_card(finding, None, None) + best_hexes(finding)
     card = Panel(Column(rows, gap=1), theme.CARD, pad=10, pad_y=8, radius=8) if rows else None
     rest = Text("Gold arrows: the turn's other moves", 12, theme.GOLD) if others else None
@@ -83,7 +86,7 @@ def _dock(scene: Scene, layers: Layers, finding: Finding, others: int) -> Widget
         card,
         Gap(grow=True),
         rest,
-        legend(scene.grid, layers, finding, {}),
+        legend(overlay, finding, {}),
     ]
     return Panel(Column(column), pad=10, radius=0)
 
