@@ -14,15 +14,17 @@ from hexfront_ai.tempo import judge_tempo
 
 _KEPT_OF_UNSEEN = 0.85
 _CONTACT = 10
+_ROUNDS_TO_FIND = 10
 _TURNS_TO_REARM = 4
 
 
 def begin_turn(field: Field, memory: Memory, profile: Profile) -> Memory:
     state, kinds = field.state, field.state.rules.units
     force, quiet = army_value(state, field.side), memory.quiet
+    searching = state.scenario.fog and state.round > _ROUNDS_TO_FIND
     if force < memory.force:
         quiet = 0
-    elif state.scenario.fog or distance_to_contact(field, field.ready_cells)[0] <= _CONTACT:
+    elif searching or distance_to_contact(field, field.ready_cells)[0] <= _CONTACT:
         quiet += 1
     ours = _strength(state, True, {})
     seen = _strength(state, False, memory.seen if state.scenario.fog else {})

@@ -11,7 +11,6 @@ from hexfront_ai.bits import indexes
 from hexfront_ai.field import Field
 from hexfront_ai.goals import Course, Prospects, choose_course, course_to
 from hexfront_ai.profile import Profile
-from hexfront_ai.roles import holds_vip
 
 _ROUNDS_ON_A_SWEEP = 5
 
@@ -38,14 +37,10 @@ def set_course(
 
 
 def _to_exit(field: Field, unit: Unit) -> Course | None:
-    state = field.state
-    if not holds_vip(unit):
-        return None
-    exits = [cell for side, cell in state.scenario.objectives.exits if side == unit.side]
+    exits = transport.exits_of(field, unit)
     if not exits:
         return None
-    nearest = min(exits, key=lambda cell: state.board.distance(cell, unit.cell))
-    return course_to(field, unit, Goal(nearest, "exit"), sum(1 << cell for cell in set(exits)))
+    return course_to(field, unit, Goal(exits[0], "exit"), sum(1 << cell for cell in exits))
 
 
 def _sweep(field: Field, unit: Unit, seed: int) -> Course | None:

@@ -43,7 +43,7 @@ class Prospects:
         if (own_row := roster.site_rows.get(unit.cell)) is not None:
             vacated = field.suitability.site_category(field.state, unit.cell, None)
             self.worth[own_row] = table[vacated] * roster.urgency[own_row]
-        for row in _threatened_headquarters(field):
+        for row in _threatened_prizes(field):
             self.worth[row] = max(self.worth[row], weights.defend)
         for cell in claims:
             if cell != unit.cell and (row_claimed := roster.site_rows.get(cell)) is not None:
@@ -150,22 +150,26 @@ def _note_goals(
     return found
 
 
-def _threatened_headquarters(field: Field) -> list[int]:
-    """The rows of our HQs that have an enemy capturer within its move."""
-    state = field.state
+def _threatened_prizes(field: Field) -> list[int]:
+    """The rows of our HQs, and key buildings if we garrison them, that a capturer is near."""
     return [
         field.roster.site_rows[cell]
-        for cell in state.scenario.ground.headquarters
-        if state.owners.get(cell) == field.side and capturer_near(field, cell)
+        for cell in field.suitability.prizes
+        if field.state.owners.get(cell) == field.side and capturer_near(field, cell)
     ]
 
 
 def capturer_near(field: Field, cell: Cell) -> bool:
-    atlas = field.atlas
-    farthest = max((kind.move for kind in atlas.kinds.values() if kind.captures), default=0)
+    """Whether one is within its move of the cell; for a garrison, a carried one counts too."""
+    atlas, garrison = field.atlas, field.suitability.weights.garrison
+    farthest = field.suitability.capturers_range
     base = cell - farthest * atlas.stride
     for near in members(atlas.ring(cell, 0, farthest, base) & cut(field.foes, base), base):
-        kind = atlas.kinds[field.unit_on(near).kind]
-        if kind.captures and atlas.board.distance(near, cell) <= kind.move:
+        enemy, distance = field.unit_on(near), atlas.board.distance(near, cell)
+        kind = atlas.kinds[enemy.kind]
+        if kind.captures and distance <= kind.move:
+            return True
+        ferries = any(atlas.kinds[passenger.kind].captures for passenger in enemy.cargo)
+        if garrison and ferries and distance <= kind.move + 1:
             return True
     return False

@@ -110,7 +110,7 @@ class Engagement:
     def refine(
         self, sheet: Sheet, planned: Order | None, rest: Sequence[Order], caution: float
     ) -> Reason:
-        """Add the term `lookahead` to the sheet: each tried choice's lead over the worst tried."""
+        """Add the term `lookahead` to the sheet: how each tried choice compares with the first."""
         weights = self.weights
         tried, pruned = self._shortlist(sheet, planned)
         trials: dict[int, Trial] = {}
@@ -125,7 +125,7 @@ class Engagement:
         }
         term = sheet.terms["lookahead"] = np.zeros(len(sheet.cells))
         for column, score in finished.items():
-            term[column] = score - min(finished.values())
+            term[column] = score - finished[tried[0]]
         chosen = sheet.choose()
 
         def node(column: int, status: Status, note: str = "") -> Reason:

@@ -16,7 +16,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     round: int = 0
     """The round whose turn the rest was worked out for."""
     quiet: int = 0
-    """Rounds in sight of the enemy since the last shot."""
+    """Rounds in sight of the enemy since the last shot; -1 in the turn of a shot."""
     force: float = 0.0
     """The value of our army as our last turn ended."""
     caution: float = 1.0

@@ -15,6 +15,7 @@ from hexfront_ai.field import Field
 from hexfront_ai.goals import capturer_near
 from hexfront_ai.options import sites_in
 from hexfront_ai.profile import PlaceWeights
+from hexfront_ai.transport import nearest_first
 from hexfront_ai.reach import Reach
 from hexfront_ai.roles import holds_vip
 
@@ -38,6 +39,8 @@ class Placement:
             self._make_way(weights.make_way)
         if weights.support or weights.battery:
             self._formation(weights)
+        if weights.unseen and state.scenario.fog:
+            self._unseen_ground(weights.unseen)
         if weights.whim:
             salt = roll(seed, state.round, unit.id, "whim") % 2**30 | 1
             self.terms["whim"] = ((self.cells * salt) % 1009).astype(float) * (weights.whim / 1009)
@@ -57,7 +60,7 @@ class Placement:
             mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * field.hp_worth(unit)
             self._add("repair", site, weights.repair + weights.repair_value * mended)
         if state.scenario.allied(owner, unit.side):
-            guard = weights.guard_hq if building.headquarters else weights.guard
+            guard = weights.guard_hq if site in field.suitability.prizes else weights.guard
             if guard and capturer_near(field, site):
                 self._add("guard", site, guard)
             return
@@ -104,9 +107,30 @@ class Placement:
         if len(sets) > 2:
             self.terms["battery"] = np.sqrt(held[2:].sum(axis=0)) * weights.battery
 
+    def _unseen_ground(self, weight: float) -> None:
+        """In fog, the dear follow the cheap: shun hexes that are far from where anyone stands."""
+        field, base = self.field, self.reach.base
+        friends = cut(field.presence.teams[field.team], base) & field.atlas.grow(self.area, base, 2)
+        near = field.atlas.grow(friends, base, 2)
+        far = ~contain([near, field.atlas.grow(near, base, 1)], self.area, self.cells - base)
+        self.terms["unseen"] = far.sum(axis=0) * (-weight * field.hp_worth(self.unit) / 2)
+
     def _friends_near(self, cell: Cell, distance: int) -> list[Unit]:
         field = self.field
         base = cell - distance * field.atlas.stride
         around = field.atlas.grow(1 << cell - base, base, distance)
         near = members(around & cut(field.presence.teams[field.team], base), base)
         return [field.unit_on(each) for each in near if each != self.unit.cell]
+
+
+def ahead_of_screen(field: Field, unit: Unit, goal: Cell, cells: Indexes) -> Column:
+    """How far each hex is in front of our foremost foot unit, on the way to a goal not in sight."""
+    target, presence = field.state.army.at(goal), field.presence
+    in_sight = target and not field.state.scenario.allied(target.side, unit.side)
+    screen = presence.classes["foot"] & presence.teams[field.team]
+    if in_sight or not screen or field.state.kind(unit).unit_class in ("foot", "ship"):
+        return np.zeros(len(cells))
+    foremost = next(nearest_first(field, goal, screen))
+    to_goal = np.abs(field.atlas.cubes.take(cells, axis=0) - field.atlas.cubes[goal]).max(axis=1)
+    lead: Column = np.clip(field.state.board.distance(foremost.cell, goal) + 1.0 - to_goal, 0, 3)
+    return lead * field.hp_worth(unit)

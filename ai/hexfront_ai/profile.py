@@ -45,6 +45,7 @@ class GoalWeights(_Table, frozen=True):
     marker: Share
     claimed: Share
     friends_make_way: bool
+    garrison: bool
     scouting: bool
 
 
@@ -103,6 +104,8 @@ class PlaceWeights(_Table, frozen=True):
     make_way: Weight
     support: Weight
     battery: Weight
+    unseen: Weight
+    screen: Weight
     rest: Weight
     whim: Factor
     exits: bool

@@ -177,7 +177,7 @@ class Quartermaster:
         if not need:
             return 0
         lifetime = (4 / (1 + taken / heads)) ** weights.toughness
-        speed = (max(1, kind.move) / 5) ** weights.speed
+        speed = (max(1, kind.move + 2 * (kind.range[1] - 1)) / 5) ** weights.speed
         return float(dealt / need * lifetime * speed * (10 / kind.cost) ** weights.thrift)
 
     def _capturers_lacking(self, prospects: Prospects) -> float:

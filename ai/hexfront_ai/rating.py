@@ -19,7 +19,7 @@ from hexfront_ai.geography import wedge
 from hexfront_ai.goals import Course
 from hexfront_ai.navigation import waypoint_on
 from hexfront_ai.options import Option, list_options
-from hexfront_ai.placement import Placement
+from hexfront_ai.placement import Placement, ahead_of_screen
 from hexfront_ai.profile import Profile
 from hexfront_ai.risk import Risk, find_menaces, weigh_risk
 from hexfront_ai.roles import holds_vip, role_of
@@ -176,6 +176,9 @@ class Sheet:
             lost[self.waits :] += [option.returned for option in self.options]
             wear = attitude.caution * profile.risk.vip * MAX_HP * lost / unit.hp / 2
             self.terms["vip"] = (lost >= unit.hp) * -DECISIVE / 2 - wear
+        if self.course and "unseen" in self.terms:
+            ahead = ahead_of_screen(self.field, unit, self.course.goal.cell, self.cells)
+            self.terms["unseen"] -= ahead * (profile.place.screen * min(1, attitude.caution))
         if self.course and self.course.goal.kind == "exit":
             self.terms["escape"] = self.G
         if unit.stance == "guard":

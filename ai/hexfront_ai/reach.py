@@ -8,7 +8,8 @@ from hexfront_ai.atlas import Atlas
 from hexfront_ai.bits import cut, disc, members, spread
 
 _LAND_CLASSES: tuple[UnitClass, ...] = ("foot", "light", "armour")
-_REMEMBERED_WALKS = 8000
+_REMEMBERED_WALKS = 4000
+_VARIANTS = 7
 
 
 class Reach(NamedTuple):
@@ -35,8 +36,8 @@ class Presence:
         self.classes: dict[UnitClass, int] = dict.fromkeys(get_args(UnitClass), 0)
         self.zones: dict[UnitClass, int] = dict.fromkeys(get_args(UnitClass), 0)
         """By class of mover: the units whose zone of control would stop it."""
-        self.walks: dict[tuple[Movement, int, int, int, int], int] = {}
-        """Keyed by all that a walk depends on, so an entry is never stale."""
+        self.walks: dict[tuple[Movement, int, int, int], list[tuple[int, int, int, int]]] = {}
+        """Each with the cells it touched and the enemies there: good while those stay."""
 
     def copy(self) -> "Presence":
         twin = Presence.__new__(Presence)
@@ -77,14 +78,17 @@ class Presence:
         foes = everyone ^ (cut(self.teams[atlas.scenario.teams[unit.side]], base) & window)
         holders = cut(self.zones[kind.unit_class], base) & foes if foes else 0
 
-        key = kind.movement, base, start.bit_length() * 32 + budget, foes, holders
-        walked = self.walks.get(key)
-        if walked is None:
-            if len(self.walks) > _REMEMBERED_WALKS:
-                self.walks.clear()
+        known = self.walks.setdefault((kind.movement, unit.cell, budget, farthest), [])
+        for touched, blockers, stoppers, walked in known:  # noqa: B007
+            if foes & touched == blockers and holders & touched == stoppers:
+                break
+        else:
             stops = spread(holders, stride)
             walked = _flood(atlas, kind.movement, base, start, budget, window ^ foes, stops)
-            self.walks[key] = walked
+            touched = walked | spread(walked, stride)
+            known[:] = [(touched, foes & touched, holders & touched, walked), *known[:_VARIANTS]]
+            if len(self.walks) > _REMEMBERED_WALKS:
+                self.walks.clear()
 
         if kind.domain == "air":
             everyone |= cut(atlas.headquarters, base) & window

@@ -53,7 +53,7 @@ def explain_move(
 def tempo(memory: Memory) -> tuple[Reason, ...]:
     if not memory.tempo:
         return ()
-    details = Reason("caution", memory.caution), Reason("quiet rounds", memory.quiet)
+    details = Reason("caution", memory.caution), Reason("quiet rounds", max(0, memory.quiet))
     return (Reason(f"tempo: {memory.tempo}", children=details),)
 
 

@@ -66,6 +66,8 @@ def find_menaces(
             continue
         if weights.horizon and field.state.board.distance(enemy.cell, unit.cell) > weights.horizon:
             continue
+        if not field.roster.could_hit(enemy, area, base):
+            continue
         reach = presence.reach(enemy)
         if hits := cut(reach.hits, base - reach.base) & area:
             if enemy.kind not in prey:

@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront_ai.atlas import Atlas
-from hexfront_ai.bits import Indexes, indexes
-from hexfront_ai.reach import Presence
+from hexfront_ai.bits import Indexes, cut, indexes
+from hexfront_ai.reach import Presence, Reach
 
 _NOWHERE = -20_000
-_REMEMBERED_EXTENTS = 20_000
+_REMEMBERED_REACHES = 8000
 
 
 class Roster:
@@ -35,7 +35,7 @@ class Roster:
         self._rows: dict[tuple[int, bool], int] = {}
         self._free: list[int] = []
         self._empty_board = Presence(atlas)
-        self._extents: dict[tuple[str, Cell], NDArray[np.int16]] = {}
+        self._open: dict[tuple[str, Cell], tuple[Reach, NDArray[np.int16]]] = {}
 
     def put(self, enemy: Unit, marker: bool, category: int, urgency: float) -> None:
         row = self._rows.get((enemy.id, marker))
@@ -49,7 +49,7 @@ class Roster:
         self.category[row], self.urgency[row] = category, urgency
         if not old or (old.cell, old.kind) != (enemy.cell, enemy.kind):
             self.cells[row], self.cubes[:, row] = enemy.cell, self.atlas.cubes[enemy.cell]
-            self.extents[:, row] = self._extent(enemy)
+            self.extents[:, row] = self._open_reach(enemy)[1]
 
     def drop(self, enemy: Unit, marker: bool) -> None:
         row = self._rows.pop((enemy.id, marker), None)
@@ -63,6 +63,11 @@ class Roster:
         far: NDArray[np.int16] = np.abs(self.cubes - here).max(axis=0)
         return far
 
+    def could_hit(self, enemy: Unit, area: int, base: int) -> bool:
+        """Whether the enemy could attack any of these cells if nobody were in its way."""
+        reach = self._open_reach(enemy)[0]
+        return bool(cut(reach.hits, base - reach.base) & area)
+
     def near(self, cells: Indexes) -> list[tuple[Unit, bool]]:
         """Each (enemy, whether it is a marker) that may be able to attack any of `cells`."""
         lowest = self.atlas.bounds.take(cells, axis=0).min(axis=0)
@@ -71,16 +76,17 @@ class Roster:
         found.sort(key=lambda each: (each[0].cell, each[1], each[0].kind, each[0].hp))
         return found
 
-    def _extent(self, enemy: Unit) -> NDArray[np.int16]:
-        extent = self._extents.get((enemy.kind, enemy.cell))
-        if extent is None:
-            if len(self._extents) > _REMEMBERED_EXTENTS:
-                self._extents.clear()
+    def _open_reach(self, enemy: Unit) -> tuple[Reach, NDArray[np.int16]]:
+        """Its reach on an empty board, and the hexagon around all that it could attack."""
+        known = self._open.get((enemy.kind, enemy.cell))
+        if known is None:
+            if len(self._open) > _REMEMBERED_REACHES:
+                self._open.clear()
             kind = self.atlas.kinds[enemy.kind]
             reach = self._empty_board.reach(enemy, 0 if kind.moves_or_fires else kind.move)
             corners = self.atlas.bounds.take(indexes(reach.walked) + reach.base, axis=0)
-            extent = self._extents[enemy.kind, enemy.cell] = corners.max(axis=0) + kind.range[1]
-        return extent
+            known = self._open[enemy.kind, enemy.cell] = reach, corners.max(axis=0) + kind.range[1]
+        return known
 
     def _widen(self) -> None:
         count = len(self.units)

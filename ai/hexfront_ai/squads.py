@@ -10,6 +10,8 @@ from hexfront_ai.transport import nearest_first
 
 _MARCHING_ORDER = ("capturer", "line", "anti_air", "scout", "artillery", "carrier")
 _FARTHEST_CONTACT = 16
+_SCOUTS_SIGHT = 3
+"""In fog, units that see this far go first, so that the rest can use what they find."""
 
 
 def distance_to_contact(field: Field, among: int) -> tuple[int, int]:
@@ -37,4 +39,6 @@ def _turn_to_march(field: Field, unit: Unit) -> tuple[int, float, int]:
     nearest = roster.distances(unit.cell)[wanted].min(initial=field.state.board.stride * 4)
     last = kind.capacity or holds_vip(unit)
     place = len(_MARCHING_ORDER) if last else _MARCHING_ORDER.index(role_of(kind))
+    if field.state.scenario.fog and not last and kind.sight >= _SCOUTS_SIGHT:
+        place = -kind.sight
     return place, 0 if unit.capture_progress else float(nearest), unit.id

@@ -30,6 +30,13 @@ class Suitability:
         self._buildings = {key: n for n, key in enumerate(sorts, len(self._enemies) + 1)}
         self._tables: dict[tuple[str, bool], Column] = {}
         sites = scenario.board.sites
+        keys = [cell for cell, site in sites.items() if site.key and weights.garrison]
+        self.prizes = sorted({*scenario.ground.headquarters, *keys})
+        """The buildings that are worth defending."""
+        self.capturers_range = max(
+            kind.move + 1 if kind.capacity and weights.garrison else kind.move * kind.captures
+            for kind in rules.units.values()
+        )
         self._homes = [
             c for c in scenario.ground.headquarters if scenario.allied(sites[c].home, side)
         ]

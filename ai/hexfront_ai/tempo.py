@@ -23,7 +23,7 @@ def judge_tempo(
     theirs = sum(state.rules.units[kind].cost * count for kind, count in seen.items())
     theirs /= max(1, len(rivals))
     if state.scenario.fog:
-        theirs = max(theirs, (theirs + ours) / 2)
+        theirs = max(theirs, ours)  # what is not seen may still be there
     lead = (ours - theirs) / max(1, ours + theirs)
     clock = _clock(state, allies)
 

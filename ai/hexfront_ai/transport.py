@@ -16,6 +16,7 @@ from hexfront_ai.goals import Course, Prospects, course_to
 from hexfront_ai.options import Option
 from hexfront_ai.profile import TransportWeights
 from hexfront_ai.reach import Reach
+from hexfront_ai.roles import holds_vip
 
 _ASKED = 12
 """How many of its nearest friends an empty carrier asks."""
@@ -33,10 +34,21 @@ def nearest_first(field: Field, cell: Cell, among: int) -> Iterator[Unit]:
         around = field.atlas.grow(around, 0, 1)
 
 
+def exits_of(field: Field, unit: Unit) -> list[Cell]:
+    """For a vip or its carrier, its side's exits, nearest first."""
+    if not holds_vip(unit):
+        return []
+    exits = {cell for side, cell in field.state.scenario.objectives.exits if side == unit.side}
+    return sorted(exits, key=lambda cell: (field.state.board.distance(cell, unit.cell), cell))
+
+
 def wanted_overseas(prospects: Prospects) -> Cell | None:
     """The goal outside its region that the unit would rather go to, if any."""
     if prospects.kind.domain != "land" or prospects.unit.stance != "free":
         return None
+    if exits := exits_of(prospects.field, prospects.unit):
+        home = prospects.field.atlas.region(prospects.kind.movement, prospects.unit.cell)
+        return None if any(home >> cell & 1 for cell in exits) else exits[0]
     reachable = prospects.reachable()
     row = prospects.best(prospects.scores * ~reachable, 0)
     at_home = (prospects.scores * reachable).max(initial=0)
@@ -84,6 +96,9 @@ def course_with_cargo(
 ) -> Course | None:
     """Toward the best goal of the first passenger among those that it can be landed near."""
     passenger = replace(carrier.cargo[0], cell=carrier.cell)
+    for way_out in exits_of(field, carrier):
+        if shore := _shore(field, carrier, passenger, way_out):
+            return course_to(field, carrier, Goal(way_out, "exit"), _closest(field, way_out, shore))
     prospects = Prospects(field, passenger, claims)
     scores = prospects.scores.copy()
     while (row := prospects.best(scores, seed)) is not None:

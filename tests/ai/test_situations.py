@@ -257,6 +257,25 @@ def test_a_hidden_enemy_is_hunted_down(level):
     assert match.state.outcome.winners == (0,)
 
 
+def test_in_fog_a_tank_does_not_run_far_ahead_of_its_infantry(level):
+    def lead(fog):
+        state = position(f"""
+            ..............................
+            ..............................
+            red tank 1,0
+            red infantry 1,1
+            blue hq 29,0
+            blue tank 29,1
+            set fog={fog}
+        """)
+        match = match_of(state, level, "idle")
+        play_rounds(match, 3)
+        tank, infantry = (state.board.at(unit.cell)[0] for unit in match.state.army.of_side(0))
+        return tank - infantry
+
+    assert lead(True) <= 1 < lead(False)
+
+
 def test_a_wounded_unit_goes_for_repair(level):
     state = position("""
         ....................
@@ -301,6 +320,21 @@ def test_a_key_building_comes_before_a_nearer_town(level):
     assert state.board.at(goal.cell) == (11, 0)
 
 
+def test_a_key_building_is_not_left_open_to_a_landing(level):
+    state = position("""
+        ......~~~.....
+        ......~~~.....
+        red town 4,0 key
+        red infantry 4,0
+        neutral town 0,1
+        blue lifter 10,0
+        blue infantry 10,0 aboard
+        set points_to_win=5
+    """)
+    order = play_turn(match_of(state, level, "idle"))[0].commands[0]
+    assert state.board.at(order.to) == (4, 0)
+
+
 def test_a_vip_makes_for_its_exit(level):
     state = position("""
         ................
@@ -313,6 +347,13 @@ def test_a_vip_makes_for_its_exit(level):
     """)
     match = match_of(state, level, "idle")
     play_rounds(match, 3)
+    assert match.state.outcome.reason == "exit"
+
+
+def test_a_vip_takes_a_barge_to_its_exit(level):
+    text = ISLANDS.replace("infantry 0,1", "infantry 0,1 vip").replace("neutral town", "red exit")
+    match = match_of(position(f"{text}    red barge 7,3"), level, "idle")
+    play_rounds(match, 10)
     assert match.state.outcome.reason == "exit"
 
 
