@@ -15,9 +15,9 @@ from hexfront_ai.field import Field
 from hexfront_ai.goals import capturer_near
 from hexfront_ai.options import sites_in
 from hexfront_ai.profile import PlaceWeights
-from hexfront_ai.transport import nearest_first
 from hexfront_ai.reach import Reach
 from hexfront_ai.roles import holds_vip
+from hexfront_ai.transport import nearest_first
 
 _WEAK_HP = 4
 
