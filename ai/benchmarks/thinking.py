@@ -5,20 +5,26 @@ Run `python -m ai.benchmarks.thinking` from the checkout. Compare figures within
 
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time
 
 import networkx as nx
+from msgspec.structs import replace
 from rich.console import Console
 from rich.table import Table
 
+from hexfront.arena.executors import play_all
+from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.game import run_game
 from hexfront.formats.maps import load_map
 from hexfront.formats.record import Seat
+from hexfront.formats.rulesets import load_rules
 from hexfront.match import Match
 from hexfront.rules.execute import execute
 from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.ruleset import VictoryRules
 from hexfront.rules.state import State
 
 from . import wesnoth
@@ -79,6 +85,33 @@ def peak_megabytes(size: int, level: str) -> float:
     return int(subprocess.check_output([sys.executable, "-c", code])) / 1024
 
 
+def long_game_megabytes(rounds: int = 200) -> tuple[float, int]:
+    """What the history of a long game holds, and its steps. No side can win this one."""
+    rules = load_rules()
+    endless = replace(rules, victory=VictoryRules(hq=False, rout=False))
+    state = load_map(MAPS / "duel-3.tmx", endless).state
+    match = Match(state, {0: Seat("veteran"), 1: Seat("veteran")})
+    tracemalloc.start()
+    run_game(match, rounds)
+    steps, before = len(match.steps), tracemalloc.get_traced_memory()[0]
+    match.steps.clear()
+    held = before - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return held / 2**20, steps
+
+
+def second_job() -> float:
+    """How many times the games of one arena job two of them play, by the clock."""
+    start = load_map(MAPS / "duel-1.tmx").state
+    fixtures = list(schedule("duel-1", start, Terms((Seat("wedge"), Seat("greedy"))), 400))
+    seconds = []
+    for jobs in (1, 2):
+        began = perf_counter()
+        list(play_all(fixtures, jobs))
+        seconds.append(perf_counter() - began)
+    return seconds[0] / seconds[1]
+
+
 def main() -> None:
     peer = {size: wesnoth.milliseconds_a_unit(size, *board) for size, board in PEER_BOARDS.items()}
     rows = {
@@ -102,6 +135,8 @@ def main() -> None:
     add("execute, fog", {size: executing(size, fog=True) for size in GAMES})
     table.add_row("Wesnoth", *(f"{ms:.1f}" if ms else "not installed" for ms in peer.values()))
     Console(width=120).print(table)
+    print("History of a 200-round game: {:.1f} MB for {} steps".format(*long_game_megabytes()))
+    print(f"Two arena jobs over one: {second_job():.2f}")
     if sys.platform == "linux":
         print(f"Peak memory, veteran at 1000 a side: {peak_megabytes(1000, 'veteran'):.0f} MB")
 

@@ -39,5 +39,14 @@ def recall(stored: Any) -> Memory:
         return Memory()
 
 
-def store(memory: Memory) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(memory)) or None
+def store(memory: Memory, previous: Any = None) -> Any:
+    """As plain data. History keeps every one, so what has not changed is shared with `previous`."""
+    plain = msgspec.json.decode(msgspec.json.encode(memory))
+    old = previous if isinstance(previous, dict) else {}
+    return {key: _shared(value, old.get(key)) for key, value in plain.items()} or None
+
+
+def _shared(value: Any, old: Any) -> Any:
+    if isinstance(value, list) and isinstance(old, list) and value != old:
+        return [old[old.index(item)] if item in old else item for item in value]
+    return old if value == old else value

@@ -64,12 +64,11 @@ class _Turn:
             )
         column = sheet.choose()
         order = sheet.order(column)
-        decision = Decision([order], store(self._remember(memory, sheet, column)), sheet.unit)
-        return (
-            reasons.explain_move(decision, sheet, column, memory, extra)
-            if view.explain
-            else decision
-        )
+        stored = store(self._remember(memory, sheet, column), view.memory)
+        decision = Decision([order], stored, sheet.unit)
+        if not view.explain:
+            return decision
+        return reasons.explain_move(decision, sheet, column, memory, extra)
 
     def _muster(self, memory: Memory) -> tuple[Memory, tuple[Reason, ...]]:
         """Go on with the present squad, or form and plan the next."""
@@ -150,4 +149,4 @@ class _Turn:
         if not build and profile.squad_size:
             force = army_value(state, state.to_move)
             memory = Memory(memory.round, memory.quiet, force, seen=memory.seen)
-        return Decision([build or EndTurn()], store(memory), reasons=why)
+        return Decision([build or EndTurn()], store(memory, self.view.memory), reasons=why)
