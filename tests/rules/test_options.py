@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from hexfront.formats.record import Seat
+from hexfront.formats.saves import decode_save, encode_save
+from hexfront.match import Match
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.economy import offer
 from hexfront.rules.ruleset import RuleSet
@@ -168,3 +171,24 @@ def test_the_draw_follows_the_weights():
     weights = {"tank": {"draw_weight": 30}, "flak": {"draw_weight": 0}}
     counts = Counter(kind for kinds in draws(1, 100, units=weights) for kind in kinds)
     assert counts["tank"] > 90 > 50 > counts["howitzer"] > counts["flak"] == 0
+
+
+AIRFIELD_FALLING = """
+    ......
+    ......
+    red factory 0,0
+    neutral airfield 2,0
+    red infantry 2,0 capture_progress=10
+    blue tank 5,1
+"""
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_building_captured_in_mid_turn_joins_the_draw_only_from_the_next_turn(seed):
+    battle = Battle(AIRFIELD_FALLING, seed, economy={"draw": 7})
+    before = offer(battle.state)
+    assert battle.capture((2, 0)).owner((2, 0)) == "red"
+    assert offer(battle.state) == before and "chopper" not in before
+    saved = encode_save(Match(battle.state, {0: Seat("human"), 1: Seat("human")}).record())
+    assert offer(decode_save(saved.decode(), "a save").present) == before
+    assert {"chopper", "lifter", "jet"} & set(offer(battle.end_round().state))

@@ -114,6 +114,7 @@ def _position(state: State, memories: Sequence[Any]) -> saved.Position:
         },
         units=[_unit(unit, board) for unit in state.army],
         built=[board.at(cell) for cell in state.built],
+        gained=[board.at(cell) for cell in state.gained],
         reserves=[saved.DatedUnit(each.round, _unit(each.unit, board)) for each in state.reserves],
         sightings=[
             [saved.DatedUnit(each.round, _unit(each.unit, board)) for _, each in team]

@@ -111,6 +111,7 @@ class Position(_Part):
     sides: dict[SideName, Side]
     units: list[Unit]
     built: list[Hex] = []
+    gained: list[Hex] = []
     reserves: list[DatedUnit] = []
     sightings: list[list[DatedUnit]] = []
     """By team."""

@@ -152,6 +152,7 @@ class _PositionReader:
             round=position.round,
             to_move=to_move,
             built=tuple(_cell(scenario.board, at, f"{key}.built") for at in position.built),
+            gained=tuple(_cell(scenario.board, at, f"{key}.gained") for at in position.gained),
             reserves=tuple(
                 Arrival(each.round, self._living(each.unit, f"{key}.reserves[{index}]"))
                 for index, each in enumerate(position.reserves)

@@ -43,6 +43,7 @@ def restore_history(state: State, saved: State) -> State:
         scenario=replace(state.scenario, board=_with_homes(state, saved)),
         army=Army.of(_with_boarding_hexes(unit, before) for unit in state.army),
         built=tuple(cell for cell in saved.built if state.owners.get(cell) == state.to_move),
+        gained=tuple(cell for cell in saved.gained if state.owners.get(cell) == state.to_move),
     )
     untouched = (state.army, state.owners, state.to_move) == (
         saved.army,

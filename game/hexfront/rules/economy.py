@@ -50,7 +50,8 @@ def offer(state: State) -> list[str]:
     if not rules.economy.draw:
         return names
     buildings = state.scenario.ground.buildings
-    domains = {buildings[cell].builds for cell in state.buildings_of(state.to_move)}
+    held = state.buildings_of(state.to_move)
+    domains = {buildings[cell].builds for cell in held if cell not in state.gained}
     pool = sorted(
         n for n in names if rules.units[n].domain in domains and rules.units[n].draw_weight
     )

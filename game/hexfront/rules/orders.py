@@ -115,6 +115,7 @@ def _capture(state: State, unit: Unit, events: list[ev.Event]) -> State:
         state,
         army=state.army.put(replace(unit, capture_progress=0)),
         owners=state.owners.put(unit.cell, unit.side),
+        gained=(*state.gained, unit.cell) if state.rules.economy.draw else (),
     )
     if building.headquarters and former is not None and state.board.sites[unit.cell].home == former:
         return judge_headquarters(state, former, events)

@@ -69,6 +69,8 @@ class State(Struct, frozen=True):
     viewer: int | None = None
     """The side whose view this is; None for the true state."""
     outcome: Outcome | None = None
+    gained: tuple[Cell, ...] = ()
+    """The buildings captured in this turn. Kept only under a draw, which they must not change."""
 
     @property
     def board(self) -> Board:
@@ -102,5 +104,6 @@ def state_hash(state: State) -> str:
     facts = (
         (list(state.army), sorted(state.owners.items()), state.sides),
         (state.round, state.to_move, state.built, state.reserves, sightings, state.outcome),
+        *([state.gained] if state.gained else []),
     )
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]

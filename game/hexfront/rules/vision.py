@@ -28,6 +28,7 @@ def view_of(state: State, side: int) -> State:
             for other, each in enumerate(state.sides)
         ),
         built=state.built if teams[state.to_move] == team else (),
+        gained=state.gained if teams[state.to_move] == team else (),
         reserves=tuple(each for each in state.reserves if teams[each.unit.side] == team),
         intel=tuple(intel if other == team else None for other in range(len(teams))),
     )
