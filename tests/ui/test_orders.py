@@ -219,3 +219,11 @@ def test_help_lists_every_key_and_no_two_actions_share_one(driver):
     for table in (keys.BATTLE, keys.REPLAY):
         bound = [key for each in (*table, *keys.BOARD, *keys.GENERAL) for key in each.keys]
         assert len(bound) == len(set(bound))
+
+
+def test_a_refusal_is_gone_once_another_unit_is_chosen(driver):
+    driver.battle("......\n......\nred tank 0,0 acted\nred flak 0,1\nblue tank 5,1")
+    driver.click(0, 0)
+    assert "has acted" in driver.text
+    driver.click(0, 1)
+    assert "has acted" not in driver.text

@@ -4,8 +4,10 @@ from threading import Event
 
 import pytest
 
+from hexfront.cli.play import open_game
 from hexfront.formats.record import Seat
 from hexfront.formats.saves import list_saves, read_save, saves_folder
+from hexfront.formats.text import write_as_map
 from hexfront.match import Match
 from hexfront.players.decision import Decision
 from hexfront.players.registry import parse_seat
@@ -92,6 +94,74 @@ def test_each_turn_is_autosaved_and_continue_resumes_in_mid_turn(driver):
     driver.click("Main menu")
     driver.click("Continue")
     assert state_hash(driver.state) == left_at
+
+
+def rounds_saved():
+    return {save.path.stem: save.round for save in list_saves()}
+
+
+def test_a_new_game_or_a_restart_leaves_the_autosave_of_another_game_alone(driver):
+    play_two_rounds(driver)
+    driver.battle(DUEL)
+    driver.press("e", "enter")
+    assert rounds_saved() == {"Autosave - Duel": 3, "Autosave - Duel (2)": 2}
+    driver.click("Menu")
+    driver.click("Restart")
+    driver.click("Restart")
+    driver.press("e", "enter", "e", "enter", "e", "enter")
+    assert rounds_saved() == {
+        "Autosave - Duel": 3,
+        "Autosave - Duel (2)": 2,
+        "Autosave - Duel (3)": 4,
+    }
+
+
+def test_a_title_too_long_for_a_name_still_gets_an_autosave_for_each_game(driver):
+    for _ in range(2):
+        driver.battle(DUEL.replace("Duel", "Long" * 30))
+        driver.press("e", "enter")
+    assert len(list_saves()) == 2
+
+
+def test_a_resumed_game_goes_on_in_its_autosave_but_never_in_a_named_save(driver):
+    driver.battle(DUEL)
+    driver.press("e", "enter", "e", "enter")
+    driver.window.show_title()
+    driver.click("Continue")
+    driver.press("e", "enter")
+    driver.start(open_game("Autosave - Duel", None, None, None, ("human",)))
+    driver.press("e", "enter")
+    assert rounds_saved() == {"Autosave - Duel": 5}
+    driver.start(Game.from_save(driver.screen.game.save("Mine")))
+    driver.press("e", "enter")
+    assert rounds_saved() == {"Autosave - Duel": 5, "Mine": 5, "Autosave - Duel (2)": 6}
+
+
+@pytest.mark.parametrize(("rounds", "kept"), [(1, [2]), (4, [2, 5])])
+def test_a_reloaded_map_takes_over_the_autosave_of_a_short_game_only(
+    driver, tmp_path, rounds, kept
+):
+    write_as_map(path := tmp_path / "mine.tmx", DUEL)
+    first = driver.start(Game.from_map(path, {1: Seat("idle")}))
+    driver.press(*["e", "enter"] * rounds)
+    write_as_map(path, DUEL + "red flak 1,1", overwrite=True)
+    driver.until(lambda: driver.screen is not first)
+    driver.press("e", "enter")
+    assert sorted(rounds_saved().values()) == kept
+
+
+def test_a_save_is_deleted_only_after_a_question(driver):
+    play_two_rounds(driver)
+    driver.window.show_title()
+    driver.click("Load or replay")
+    driver.click("Delete")
+    driver.press("enter")
+    assert len(list_saves()) == 1
+    driver.click("Delete")
+    driver.click("Delete it")
+    assert list_saves() == [] and "There are none yet" in driver.text
+    driver.click("Close")
+    assert "Continue" not in driver.buttons
 
 
 def test_a_game_that_cannot_be_saved_is_not_left_unasked(driver):

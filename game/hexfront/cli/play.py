@@ -33,4 +33,4 @@ def open_game(
         opened.reading,
         lambda: open_game(str(opened.path), players, rules, seed, defaults, watching),
     )
-    return replace(game, watching=watching)
+    return replace(game.opened_from(opened.path), watching=watching)

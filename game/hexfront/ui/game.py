@@ -1,8 +1,10 @@
 """A match with what the window needs beside it: its art, its files, and its saves."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from hexfront.formats.maps import MapArt, MapReading, load_map, read_map
@@ -13,6 +15,7 @@ from hexfront.match import Match
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_seat
 
 LONGEST_SAVE_NAME = 60
+_AUTOSAVE, _TAKEN_OVER = "Autosave - ", "Taken over - "
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,9 @@ class Game:
     watching: bool = False
     """Whether it starts paused, with the inspector open."""
     branched: bool = False
-    """Whether it was taken over from a replay, whose save its autosaves must not replace."""
+    """Whether it was taken over from a replay."""
+    autosave_file: Path | None = None
+    """The one file that its autosaves replace. The first takes a name that is free."""
 
     @classmethod
     def of(
@@ -57,7 +62,13 @@ class Game:
 
     @classmethod
     def from_save(cls, path: Path) -> "Game":
-        return cls.of(Match.from_record(read_save(path)), None)
+        return cls.of(Match.from_record(read_save(path)), None).opened_from(path)
+
+    def opened_from(self, path: Path) -> "Game":
+        """A game that was resumed from its autosave goes on writing to it."""
+        automatic = path.name.startswith((_AUTOSAVE, _TAKEN_OVER))
+        ours = automatic and path.resolve().parent == saves_folder().resolve()
+        return replace(self, autosave_file=path if ours else None)
 
     @property
     def title(self) -> str:
@@ -66,10 +77,19 @@ class Game:
 
     def restarted(self) -> "Game":
         self.match.rewind(0)
-        return replace(self, warnings=())
+        return replace(self, warnings=(), autosave_file=None)
 
-    def autosave(self) -> None:
-        self.save(f"{'Taken over' if self.branched else 'Autosave'} - {self.title}")
+    def autosaved(self) -> "Game":
+        """Raises BadFile. The game that it returns knows the file."""
+        name = (_TAKEN_OVER if self.branched else _AUTOSAVE) + self.title
+        path = self.autosave_file or _unused_save_path(name)
+        write_save(path, self.match.record())
+        return replace(self, autosave_file=path)
+
+    def rescue(self) -> Path:
+        path = _unused_save_path(f"Rescued - {self.title}")
+        write_save(path, self.match.record())
+        return path
 
     def save(self, name: str) -> Path:
         """Raises BadFile, and leaves any older save of that name whole."""
@@ -88,6 +108,14 @@ def save_path(name: str) -> Path:
     """Whatever the name holds, a file directly in the saves folder."""
     safe = " ".join(re.sub(r"[^\w ()',-]", " ", name).split())[:LONGEST_SAVE_NAME].strip()
     return saves_folder() / f"{safe or 'game'}{SUFFIX}"
+
+
+def _unused_save_path(name: str) -> Path:
+    path = first = save_path(name)
+    numbers = count(2)
+    while os.path.lexists(path):
+        path = first.with_stem(f"{first.stem} ({next(numbers)})")
+    return path
 
 
 def _art_if_unchanged(match: Match) -> MapArt | None:

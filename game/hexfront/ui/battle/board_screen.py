@@ -296,9 +296,10 @@ class BoardScreen(Screen):
             self.changed()
 
     def rescue(self) -> str:
-        return str(self.game.save(f"Rescued - {self.game.title}"))
+        return str(self.game.rescue())
 
     def _offer_pick(self, cell: Cell) -> None:
+        self.remarked = ""  # it was about the last choice
         if not any(addon.on_pick(cell) for addon in self.addons):
             self.pick(cell)
 

@@ -43,11 +43,12 @@ class GameMenu(_BoardDialog):
 
     def content(self) -> Sequence[Widget | None]:
         screen, window = self.screen, self.screen.window
+        again = partial(screen.before_leaving, lambda: window.start(screen.game.restarted()))
         restart = Notice(
             screen,
             "Restart the battle?",
             "It goes back to its first turn.",
-            [("Restart", lambda: window.start(screen.game.restarted())), ("Cancel", None)],
+            [("Restart", again), ("Cancel", None)],
         )
         entries: list[tuple[str, Action]] = [
             ("Briefing", lambda: screen.open(Briefing(screen))),

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 BOT_SECONDS_A_FRAME = 0.02
 _STEPS_TO_RECALL = 600
+_PLAYTEST_ROUNDS = 3
+"""A game that a reload cuts off this early gives up its autosave, so that they do not pile up."""
 
 
 class BattleScreen(BoardScreen):
@@ -118,7 +120,7 @@ class BattleScreen(BoardScreen):
         """Only a game with a human in it, and only if something has happened. Says what failed."""
         if None in self.match.players.values() and self.step and self._saved_at is not self.moment:
             try:
-                self.game.autosave()
+                self.game = self.game.autosaved()
             except HexfrontError as error:
                 self.remark(f"Autosave failed. {error}")
                 return str(error)
@@ -344,6 +346,9 @@ class BattleScreen(BoardScreen):
             self._watch = FileWatch({*self._watch.files, *read_map(self.match.map_file).files})
             self.changed()
         else:
+            if self.match.state.round <= _PLAYTEST_ROUNDS:
+                self.autosave()
+                game = replace(game, autosave_file=self.game.autosave_file)
             screen = self.window.start(game, after=self)
             screen.remark("The map was saved, so the battle starts again.")
             if game.warnings:

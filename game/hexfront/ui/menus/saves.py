@@ -41,7 +41,7 @@ def summary(entry: SaveEntry) -> str:
 
 
 class SavesDialog(Dialog):
-    width = 620
+    width = 680
 
     def __init__(self, screen: "Screen") -> None:
         super().__init__(screen)
@@ -61,4 +61,15 @@ class SavesDialog(Dialog):
         name, load = entry.path.stem, partial(open_save, self.screen, entry.path)
         face = Column([Text(name, 15, bold=True), note(summary(entry), 1)], gap=0)
         replay = Button("Replay", partial(load, replay=True))
-        return Row([Pressable(name, face, load, grow=True), replay], gap=6, stretch=True)
+        answers = [("Delete it", partial(self._delete, entry)), ("Keep it", None)]
+        ask = Notice(self.screen, "Delete this save?", f"{name}\n{summary(entry)}", answers)
+        delete = Button("Delete", partial(self.screen.open, ask))
+        return Row([Pressable(name, face, load, grow=True), replay, delete], gap=6, stretch=True)
+
+    def _delete(self, entry: SaveEntry) -> None:
+        try:
+            entry.path.unlink(missing_ok=True)
+        except OSError as error:
+            problem = f"{entry.path}: {error.strerror}"
+            self.screen.open(Notice(self.screen, "The save could not be deleted", problem))
+        self._entries = list_saves()

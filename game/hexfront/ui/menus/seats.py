@@ -78,9 +78,11 @@ class SeatsDialog(Dialog):
         except HexfrontError as error:
             self._problem = str(error)
             return
+        game = replace(self.game, watching=False)
         if self.step is not None:
             match.rewind(self.step)
+            game = replace(game, branched=True, autosave_file=None)
         for side, name in self.names.items():
             if name != match.seats[side].name:
                 match.seat(side, Seat(name))
-        self.screen.window.start(replace(self.game, watching=False, branched=self.step is not None))
+        self.screen.window.start(game)

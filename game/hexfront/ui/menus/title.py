@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.formats.rulesets import load_rules
-from hexfront.formats.saves import list_saves
+from hexfront.formats.saves import SaveEntry, list_saves
 from hexfront.ui import theme
 from hexfront.ui.dialog import Notice
 from hexfront.ui.drawing.pictures import icon
@@ -39,8 +39,9 @@ class BackdropScreen(Screen):
 
 
 class TitleScreen(BackdropScreen):
-    def __init__(self, window: "App") -> None:
-        super().__init__(window)
+    _latest: SaveEntry | None = None
+
+    def arrange(self) -> None:
         self._latest = next((save for save in list_saves() if save.round and not save.over), None)
 
     def entries(self) -> list[tuple[str, Action]]:
