@@ -20,6 +20,8 @@ def draw_icons() -> Iterator[tuple[str, Image.Image]]:
     for side in OWNERS:
         yield f"emblem_{side_name(side)}", _inked(_emblem(side))
         yield f"flag_{side_name(side)}", _inked(_flag(side))
+    for side in range(len(SIDE_COLOURS)):
+        yield f"exit_{side_name(side)}", exit_sign(side)
     for name, metal in METALS.items():
         yield f"medal_{name}", _inked(_medal(metal))
     for name, draw in ICONS.items():
@@ -27,7 +29,6 @@ def draw_icons() -> Iterator[tuple[str, Image.Image]]:
 
 
 def exit_sign(side: int) -> Image.Image:
-    """The exit in a side's colour, for the editor."""
     return _inked(_exit(side_colour(side)))
 
 
@@ -87,7 +88,7 @@ def _crown() -> Pen:
     return pen
 
 
-def _exit(colour: Colour = (40, 168, 150)) -> Pen:
+def _exit(colour: Colour) -> Pen:
     pen = Pen(64)
     pen.box((6, 6), (58, 58), colour, 10)
     pen.line([(28, 16), (16, 16), (16, 48), (28, 48)], 4.5, WHITE)
@@ -157,7 +158,6 @@ def _pointer() -> Pen:
 ICONS: dict[str, Callable[[], Pen]] = {
     "star": _star,
     "crown": _crown,
-    "exit": _exit,
     "cargo": _cargo,
     "coin": _coin,
     "shield": _shield,

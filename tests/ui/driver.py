@@ -73,8 +73,10 @@ class Driver:
     def resize(self, width, height):
         if self.window.get_size() != (width, height):
             self.window.set_size(width, height)
-            self.window.dispatch_events()
-            self.window.flip()
+            # The X server reports the size in its own time; a second round has its last word.
+            for _ in range(2):
+                self.window.dispatch_events()
+                self.window.flip()
             self._send("on_resize", width, height)
 
     def tick(self, times=1):

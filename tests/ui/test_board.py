@@ -130,6 +130,27 @@ def test_saving_the_map_restarts_the_battle_and_a_broken_save_does_not(driver, t
     assert (driver.screen.scene.camera.centre, driver.screen.scene.camera.zoom) == camera
 
 
+def test_a_maps_errors_stay_bright_in_front_of_a_dialog(driver, tmp_path):
+    write_as_map(path := tmp_path / "mine.tmx", WIDE)
+    start(driver, path)
+    path.write_bytes(path.read_bytes()[:400])
+    driver.until(lambda: "still the last good one" in driver.text)
+    box = driver.spot("Dismiss").box
+    corners = box.left, box.top, box.right, box.bottom
+    bright = driver.frame().crop(corners)
+    driver.press("e")
+    assert "End the turn?" in driver.text
+    assert driver.frame().crop(corners) == bright
+
+
+@pytest.mark.parametrize(("side", "strongest"), [("red", 0), ("blue", 2)])
+def test_an_exit_has_the_colour_of_its_side(driver, side, strongest):
+    screen = driver.battle(f".....\n.....\nred tank 0,0 vip\nblue tank 4,0 vip\n{side} exit 2,1")
+    (x, y), zoom = driver.pixel(2, 1), screen.scene.camera.zoom
+    colour = driver.frame().getpixel((round(x + 20 * zoom), round(y + 20 * zoom)))[:3]
+    assert colour.index(max(colour)) == strongest
+
+
 @pytest.mark.parametrize(
     "text", ["{color (1,2)} <b>%s\\n", "x" * 20_000, "word " * 4000, "\x1b[2J\u202e\0 日本"]
 )

@@ -9,8 +9,8 @@ Units (128x128, facing right)
 Buildings (128x128)
     town, factory, airfield, port, hq
 Icons (64x64)
-    emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), star, crown, exit,
-    cargo, coin, shield, message, step
+    emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), exit_SIDE (not
+    neutral), star, crown, cargo, coin, shield, message, step
 Icons (128x128)
     medal_gold, medal_silver, medal_bronze, crosshair, pointer (points down)
 Large pictures, also through `icon_image`

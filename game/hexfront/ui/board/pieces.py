@@ -39,7 +39,7 @@ def site_stamps(view: State, cell: Cell, at: Point) -> list[Stamp]:
         colour = theme.faded(theme.WHITE, 0.6 if view.army.at(cell) else 1)
         stamps.append(Stamp(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
     leavers = [side for side, exit_cell in view.scenario.objectives.exits if exit_cell == cell]
-    stamps += [Stamp(icon("exit"), *at, 72, 72)] * bool(leavers)
+    stamps += [Stamp(icon(f"exit_{side_name(side)}"), *at, 72, 72) for side in leavers[:1]]
     for place, side in enumerate(leavers):
         stamps.append(_badge(icon(f"emblem_{side_name(side)}"), at, 24 * place - 30, -30))
     return stamps
