@@ -59,6 +59,17 @@ def test_set_up_by_keys(driver, own_maps):
     assert (driver.state.scenario.fog, driver.state.rules.name) == (True, "attrition")
 
 
+def test_players_and_fog_stay_as_chosen_when_another_map_is_picked(driver, own_maps):
+    open_set_up(driver)
+    driver.choose("Blue player", "Human")
+    driver.choose("Green team", "Team 1")
+    driver.choose("Fog", "On")
+    driver.click("Random map")
+    driver.click("Start")
+    assert [seat.name for seat in driver.screen.match.seats.values()] == ["human", "human"]
+    assert driver.state.scenario.fog
+
+
 def test_one_team_cannot_start(driver, own_maps):
     open_set_up(driver)
     for side in ("Blue", "Green", "Yellow"):

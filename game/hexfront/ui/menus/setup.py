@@ -28,14 +28,15 @@ class Setup:
         self.rules: str | None = None
         """None for the map's own."""
         self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
+        self.players: dict[int, str] = {}
+        self._overrides: dict[str, str] = {}
         self._scratch = TemporaryDirectory(prefix="hexfront-")
         self.choose_map(path)
 
     def choose_map(self, path: Path | None) -> None:
-        """None for a random one."""
+        """None for a random one. Choices carry over, but for teams, which depend on the sides."""
         self.path = path
-        self.players: dict[int, str] = {}
-        self._overrides: dict[str, str] = {}
+        self._overrides.pop("teams", None)
         self._read()
         state = self.reading.state
         self.teams = list(state.scenario.teams if state else range(len(SIDE_NAMES)))

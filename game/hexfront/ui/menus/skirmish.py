@@ -93,7 +93,7 @@ class SkirmishScreen(Screen):
 
     def _map_list(self) -> Widget:
         entries = [
-            self._entry(title(entry.name.replace("-", " ")), entry.path, entry.group == "yours")
+            self._entry(_listed_name(entry.name), entry.path, entry.group == "yours")
             for entry in self._pager.visible(self._maps)
         ]
         column = [
@@ -174,6 +174,10 @@ class SkirmishScreen(Screen):
             self.window.start(self.setup.game())
         except HexfrontError as error:
             self.open(Notice(self, "The battle cannot start", str(error)))
+
+
+def _listed_name(stem: str) -> str:
+    return " ".join(map(title, stem.split("-")))
 
 
 def _named(choice: Choice) -> Widget:
