@@ -10,7 +10,7 @@ from hexfront.rules.state import State
 from hexfront.ui import theme
 from hexfront.ui.art.palette import side_name
 from hexfront.ui.battle.selection import Strike
-from hexfront.ui.battle.wording import cautions, side_title, title, ways_to_win
+from hexfront.ui.battle.wording import cautions, either, side_title, title, ways_to_win
 from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.drawing.pictures import icon
@@ -31,15 +31,13 @@ def price(amount: int | str, colour: theme.Colour = theme.GOLD, points: float = 
     return Row([Icon(icon("coin"), points + 2), Text(str(amount), points, colour, True)], gap=4)
 
 
-def reach_of(kind: UnitKind) -> str:
-    nearest, farthest = kind.range
-    return (
-        "–" if not kind.armed else str(nearest) if nearest == farthest else f"{nearest}–{farthest}"
-    )
+def range_of(kind: UnitKind) -> str:
+    span = "–".join(map(str, sorted(set(kind.range))))
+    return f"Range {span}" if kind.armed else "Unarmed"
 
 
 def traits(kind: UnitKind) -> list[str]:
-    carries = f"Carries {kind.capacity} {' or '.join(kind.carries)}"
+    carries = f"Carries {kind.capacity} {either(kind.carries)}"
     facts = {"Captures": kind.captures, "Moves or fires": kind.moves_or_fires}
     return [fact for fact, holds in (facts | {carries: bool(kind.capacity)}).items() if holds]
 
@@ -63,7 +61,7 @@ def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
     facts = ["Last seen here"] * last_seen + _state_of(view, unit) + traits(kind)
     return card(
         Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
-        Text(f"Move {kind.move} {kind.movement} · Range {reach_of(kind)} · Sight {kind.sight}", 12),
+        Text(f"Move {kind.move} {kind.movement} · {range_of(kind)} · Sight {kind.sight}", 12),
         power_table(kind) if kind.armed else None,
         Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
     )

@@ -41,6 +41,7 @@ def selection_marks(
     """The stamps under the units and those over them."""
     grid, options, places = scene.grid, selection.options, selection.places
     under = [hex_mark(grid, cell, theme.GOLD) for cell in places]
+    under += border(grid, places, theme.GOLD, 8)
     over: list[Stamp] = []
     if pointed in places:
         side = selection.view.to_move

@@ -1,5 +1,7 @@
 """The game's events and aims in words."""
 
+from collections.abc import Sequence
+
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -30,6 +32,10 @@ def side_title(side: int | None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def either(options: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(options[:-1]), *options[-1:]]))
 
 
 def verdict(outcome: Outcome) -> str:
@@ -72,8 +78,7 @@ def cautions(view: State, side: int) -> list[str]:
 
 
 def objective(view: State, side: int) -> str:
-    *first, last = ways_to_win(view, side) or ["hold on"]
-    ways = f"{', '.join(first)} or {last}" if first else last
+    ways = either(ways_to_win(view, side)) or "hold on"
     return " ".join([f"{title(ways)}.", *cautions(view, side)])
 
 

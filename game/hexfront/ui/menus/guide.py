@@ -67,7 +67,7 @@ class GuideDialog(Dialog):
         figures = f"{title(kind.unit_class)} class · Move {kind.move} ({kind.movement})"
         about = [
             Row([Text(title(self.shown), 26, bold=True), Gap(), cards.price(kind.cost, points=18)]),
-            Text(f"{figures} · Range {cards.reach_of(kind)} · Sight {kind.sight}"),
+            Text(f"{figures} · {cards.range_of(kind)} · Sight {kind.sight}"),
             Text(" · ".join(facts), 14, theme.GOLD, lines=2),
         ]
         picture = Icon(unit_picture(self.rules, self.shown, self.side), 112)
