@@ -22,14 +22,19 @@ def figure(value: float) -> str:
 
 def describe_threat(board: Board, unit: Unit, threat: Threat, index: int) -> str:
     """One enemy's part in R at the hex with this index in the ratings."""
+    enemy, words = threat.enemy, describe_harm(unit, threat, index)
+    return f"{enemy.kind} at {board.name(enemy.cell)}: {words}: {figure(threat.risk[index])}"
+
+
+def describe_harm(unit: Unit, threat: Threat, index: int) -> str:
+    """What that enemy would do to the unit there, and how its attack is shared."""
     damage, share = float(threat.damage[index]), float(threat.share[index])
     words = "kills" if damage >= unit.hp else f"takes {figure(damage)} hp"
     if share < 1:
         targets = len(threat.other_targets) + 1
         evenly = math.isclose(share * targets, 1)
         words += f", shared among {targets}" if evenly else f", {share:.0%} of its attack"
-    enemy = threat.enemy
-    return f"{enemy.kind} at {board.name(enemy.cell)}: {words}: {figure(threat.risk[index])}"
+    return words
 
 
 def describe_command(state: State, command: Command) -> str:

@@ -48,7 +48,11 @@ def test_a_tank_that_can_kill_either_of_two_units_is_half_a_threat_to_each(bench
     bench.watch(TWO_TARGETS)
     assert "Flak at 7,3: move to 4,4 and wait" in bench.lines
     assert [bench.drawn(name)[4, 4] for name in "GRT"] == [6, -4, 3]
-    assert bench.after("tank at 3,3: kills, shared among 2:") == ["-3.5"]
+    assert bench.after("Each enemy's part in R", 3) == [
+        "tank at 3,3",
+        "-3.5",
+        "kills, shared among 2",
+    ]
     assert len(bench.written("50%")) == 2
 
 
@@ -67,7 +71,7 @@ def test_a_click_compares_a_hex_with_the_chosen_one_until_escape(bench):
     bench.click(10, 3)
     bench.hover(6, 6)
     assert bench.after("G  geography", 3) == ["0", "6", "-6"]
-    assert bench.after("tank at 3,3".rjust(14), 3) == ["0", "-3.5", "+3.5"]
+    assert bench.after("Each enemy's part in R", 4) == ["tank at 3,3", "0", "-3.5", "+3.5"]
     assert bench.after("T  total", 3) == ["0", "2.5", "-2.5"]
     assert "10,3 is 2.5 behind. It loses most on G." in bench.lines
     bench.press("escape")

@@ -51,6 +51,7 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
         rows.append(_row(Gap(grow=True), list(zip(heads, inks, strict=True)), 12, True))
     for entry in entries:
         rows += _lines(entry)
+    rows += _threats([part for entry in entries for part in entry.parts])
     return [row for row in rows if row]
 
 
@@ -89,14 +90,18 @@ def _lines(entry: Entry) -> Iterator[Widget]:
         yield _Rule(height=2)
     name = Text(_TITLES.get(entry.name, entry.name.replace("_", " ")), 14, ink, main, grow=True)
     yield _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
-    for part in entry.parts:
-        if len(part.values) == 1 and part.sentence:
-            words, _, risk = part.sentence.rpartition(" ")
-            told = Text(words, 12, theme.MUTED, lines=2, grow=True)
-            yield Row([Gap(width=4), told, Text(risk, 12, theme.MUTED)], gap=4)
-        else:
-            name = Text(f"   {part.name}", 12, theme.MUTED, grow=True)
-            yield _row(name, _figures(part, theme.MUTED), 12, False)
+
+
+def _threats(parts: Sequence[Entry]) -> Iterator[Widget]:
+    """Under the sum, which a crowd of enemies would push out of sight."""
+    if parts:
+        yield Gap(height=8)
+        yield Text("Each enemy's part in R", 12, theme.MUTED, True)
+    for part in parts:
+        name = Text(part.name, 12, grow=True)
+        yield _row(name, _figures(part, theme.TEXT), 12, False)
+        if len(part.values) == 1 and part.harm:
+            yield Row([Gap(width=4), Text(part.harm, 12, theme.MUTED, grow=True)])
 
 
 def _figures(entry: Entry, ink: theme.Colour) -> list[tuple[str, theme.Colour]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexfront.players.decision import Column
-from hexfront.players.wording import describe_threat, figure
+from hexfront.players.wording import describe_harm, figure
 from hexfront.rules.board import Cell
 from hexfront.rules.check import check_order
 from hexfront.rules.commands import IllegalCommand, Order
@@ -19,8 +19,8 @@ class Entry:
     values: tuple[float, ...]
     """One for each hex."""
     parts: tuple["Entry", ...] = ()
-    sentence: str = ""
-    """A part in full, at the first hex."""
+    harm: str = ""
+    """For an enemy's part in R: what it would do at the first hex."""
 
 
 def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
@@ -36,7 +36,7 @@ def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
         Entry(
             f"{threat.enemy.kind} at {board.name(threat.enemy.cell)}",
             at(threat.risk),
-            sentence=describe_threat(board, unit, threat, places[0]) if unit else "",
+            harm=describe_harm(unit, threat, places[0]) if unit else "",
         )
         for threat in ratings.threats
         if any(at(threat.risk)) or any(at(threat.damage))
