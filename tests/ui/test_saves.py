@@ -256,7 +256,7 @@ def test_a_replay_steps_and_scrubs_both_ways(driver):
         return screen.step == step and state_hash(screen.scene.view) == wanted
 
     assert shows(0)
-    driver.press("period", "period", "comma")
+    driver.press("period", "shift+period", "greater", "comma", "shift+comma")
     assert shows(1)
     driver.click("Turn »")
     assert shows(2)

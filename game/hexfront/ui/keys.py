@@ -29,6 +29,9 @@ def key_name(key: str) -> str:
     return "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
 
 
+STEP_BACK, STEP_ON = ("comma", "shift+comma", "less"), ("period", "shift+period", "greater")
+"""They are shown as < and >, so typing those must work too."""
+
 _WAYS = ("left", "up", "down", "right")
 
 GENERAL = (
@@ -66,8 +69,8 @@ BATTLE = (
 
 REPLAY = (
     Binding("play", ("space",), "Play", "Play or pause", "Replay"),
-    Binding("step_back", ("comma",), "← Step", "Step back, on", "Replay", True),
-    Binding("step_on", ("period",), "Step →", "Step back, on", "Replay", True),
+    Binding("step_back", STEP_BACK, "← Step", "Step back, on", "Replay", True),
+    Binding("step_on", STEP_ON, "Step →", "Step back, on", "Replay", True),
     Binding("turn_back", ("pageup",), "« Turn", "A turn back, on", "Replay", True),
     Binding("turn_on", ("pagedown",), "Turn »", "A turn back, on", "Replay", True),
     Binding("to_start", ("home",), "Start", "To the start, the end", "Replay"),

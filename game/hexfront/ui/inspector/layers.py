@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from hexfront.ui.keys import Binding
+from hexfront.ui.keys import STEP_BACK, STEP_ON, Binding
 from hexfront.ui.widgets.page import Action
 
 Rated = Literal["G", "R", "T"]
@@ -20,8 +20,8 @@ BINDINGS = (
     Binding("inspect", ("i",), "Inspect", "The AI's reasons", _MAIN),
     Binding("hint", ("h",), "Hint", "Hint for your selected unit", _MAIN),
     Binding("run", ("p",), "Run", "Run or pause", _MAIN),
-    Binding("take_back", ("comma",), "← Step", "A decision back, on", _MAIN, True),
-    Binding("decide", ("period",), "Step →", "A decision back, on", _MAIN, True),
+    Binding("take_back", STEP_BACK, "← Step", "A decision back, on", _MAIN, True),
+    Binding("decide", STEP_ON, "Step →", "A decision back, on", _MAIN, True),
     Binding("take_back_turn", ("pageup",), "« Turn", "A turn back, on", _MAIN),
     Binding("decide_turn", ("pagedown",), "Turn »", "A turn back, on", _MAIN),
     Binding("slower", ("bracketleft",), "Slower", "Run slower, faster", _MAIN, True),
