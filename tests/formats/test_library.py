@@ -45,6 +45,11 @@ def test_a_bundled_name_is_never_shadowed(home):
     assert find_map("yours/three-bridges") == own
 
 
+def test_every_bundled_map_is_found_by_name():
+    bundled = sorted(MAPS.rglob("*.tmx"))
+    assert [find_map(path.stem) for path in bundled] == bundled
+
+
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(BadFile, match='Did you mean "three-bridges"'):
         find_map("three-brigdes")

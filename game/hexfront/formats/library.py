@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from hexfront.errors import BadFile
 from hexfront.formats.battlefield.draft import plain_name
-from hexfront.formats.battlefield.problems import likely, showable
+from hexfront.formats.battlefield.problems import meant_by, showable
 from hexfront.paths import MAPS, user_data
 
 MAP_SUFFIXES = (".tmx", ".tmj")
-_BUNDLED_GROUPS = ("tutorials", "missions", "skirmish")
+_BUNDLED_GROUPS = ("tutorials", "missions", "skirmish", "examples")
 
 
 class MapEntry(NamedTuple):
     name: str
     path: Path
     group: str
-    """tutorials, missions, skirmish or yours."""
+    """tutorials, missions, skirmish, examples or yours."""
 
 
 def own_maps_folder() -> Path:
@@ -50,6 +50,6 @@ def find_map(name_or_path: str | Path) -> Path:
             return entry.path
     if is_folder:
         raise BadFile(showable(f"{path} is a folder. Name a map inside it."))
-    meant = likely(path.stem, (entry.name for entry in entries))
+    meant = meant_by(path.stem, (entry.name for entry in entries))
     hint = f'Did you mean "{meant}"?' if meant else "`hexfront list` names the maps."
     raise BadFile(showable(f'There is no file or map called "{name_or_path}". {hint}'))

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from hexfront.formats.battlefield.conditions import BadCondition, parse_condition
 from hexfront.formats.battlefield.draft import UNREADABLE, Draft, Piece
-from hexfront.formats.battlefield.problems import Problems, likely
+from hexfront.formats.battlefield.problems import Problems, meant_by
 from hexfront.formats.battlefield.values import LARGEST, Values
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Site
@@ -65,7 +65,7 @@ def sort_pieces(draft: Draft, rules: RuleSet, problems: Problems) -> Roles:
         if piece.at not in draft.terrain and not timed:
             problems.error(f"The {piece} is off the board. Move it, or paint terrain under it.")
     for kind, pieces in strangers.items():
-        if meant := likely(kind, (*rules.units, *rules.buildings, *MARKERS)):
+        if meant := meant_by(kind, (*rules.units, *rules.buildings, *MARKERS)):
             for piece in pieces:
                 problems.error(
                     f'The {piece} has the unknown class "{kind}". Did you mean "{meant}"?'

@@ -79,7 +79,7 @@ def showable(text: str) -> str:
     return _UNSHOWABLE.sub("\ufffd", lines)
 
 
-def likely(word: str, known: Iterable[str]) -> str | None:
+def meant_by(word: str, known: Iterable[str]) -> str | None:
     """The known word of which this one seems a misspelling."""
     return _closest(word[:100], tuple(known))
 
@@ -93,7 +93,7 @@ def _closest(word: str, known: tuple[str, ...]) -> str | None:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     choices = list(known)
-    meant = likely(word, choices)
+    meant = meant_by(word, choices)
     return f'Did you mean "{meant}"?' if meant else f"Use one of: {', '.join(choices)}."
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 
 from hexfront.formats.battlefield import limits
-from hexfront.formats.battlefield.problems import Problems, likely, showable, suggestion
+from hexfront.formats.battlefield.problems import Problems, meant_by, showable, suggestion
 from hexfront.rules.scenario import SIDE_NAMES
 
 LARGEST = 1_000_000_000
@@ -23,7 +23,7 @@ class Values:
     ) -> None:
         self._given, self._owner, self._problems = given, owner, problems
         for name in given:
-            if name not in known and (meant := likely(name, known)):
+            if name not in known and (meant := meant_by(name, known)):
                 problems.warning(
                     f'The property "{name}" of {owner} is ignored. Did you mean "{meant}"?'
                 )

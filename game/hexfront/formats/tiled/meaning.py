@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hexfront.formats.battlefield import limits
 from hexfront.formats.battlefield.draft import UNREADABLE, Draft, Piece, hex_name, plain_name
-from hexfront.formats.battlefield.problems import Problems, likely, some_hexes
+from hexfront.formats.battlefield.problems import Problems, meant_by, some_hexes
 from hexfront.formats.tiled.document import LOST_TILE, Document, Layer, Tile
 from hexfront.formats.tiled.geometry import Point
 from hexfront.rules.hexes import Offset
@@ -80,7 +80,7 @@ class _Reader:
         is_piece = tile.kind in self.kinds
         # On a terrain tile, another class is just its author's name for it.
         if tile.kind and not is_piece and not ground:
-            is_piece = likely(tile.kind, self.kinds) is not None
+            is_piece = meant_by(tile.kind, self.kinds) is not None
             if not is_piece:
                 self.problems.warning(
                     f'The class "{tile.kind}" of {tile}, in {source}, is no unit or building, '
@@ -118,7 +118,7 @@ class _Reader:
                 self.draft.terrain[at] = UNREADABLE
                 untagged.setdefault(use, []).append(at)
         for (tile, layer), hexes in untagged.items():
-            typo = likely("terrain", tile.properties.keys() - {"terrain"})
+            typo = meant_by("terrain", tile.properties.keys() - {"terrain"})
             remedy = (
                 f'Rename its property "{typo}" to "terrain".'
                 if typo
