@@ -3,6 +3,8 @@
 import re
 import secrets
 import shlex
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -41,4 +43,6 @@ def command(
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
-    say(f"  hexfront edit {shlex.quote(str(path))}\n  hexfront play {shlex.quote(str(path))}")
+    program = ["hexfront"] if shutil.which("hexfront") else [sys.executable, "-m", "hexfront"]
+    for verb in ("edit", "play"):
+        say("  " + shlex.join([*program, verb, str(path)]))

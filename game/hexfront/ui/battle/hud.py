@@ -38,6 +38,8 @@ def top_bar(screen: "BoardScreen") -> Widget:
     name = Text(f"{side_title(view.to_move)}'s turn", 16, bold=True)
     turn = Column([name, Text(f"Round {view.round}{limit}", 12, theme.MUTED)], gap=0, width=108)
     funds = cards.price(view.sides[side].funds, points=16)
+    if side != view.to_move:
+        funds = Row([cards.emblem(side, 14), funds], gap=4)
     purse = Column([funds, Text(f"+{income(view, side)} a turn", 12, theme.MUTED)], 0, width=80)
     aims = Text(objective(view, side), 13, lines=2, grow=True)
     return bar(
