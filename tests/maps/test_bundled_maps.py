@@ -1,0 +1,79 @@
+"""The maps that ship, under the rules that ship: a rebalance has to keep these true."""
+
+import json
+
+import pytest
+
+from hexfront.arena.game import run_game
+from hexfront.formats.library import list_maps
+from hexfront.formats.maps import load_map
+from hexfront.formats.record import Seat
+from hexfront.match import Match
+from tests.support import hexfront
+
+
+def group(name):
+    return [entry for entry in list_maps() if entry.group == name]
+
+
+def each_of(*groups):
+    entries = [entry for name in groups for entry in group(name)]
+    return pytest.mark.parametrize("entry", entries, ids=lambda entry: entry.name)
+
+
+def played(entry, player, seed):
+    """With `player` in the first seat, against the map's own opponents."""
+    start = load_map(entry.path, seed=seed).state
+    names = [player, *(start.scenario.story.players[1:] or [player] * 3)]
+    game = run_game(Match(start, dict(zip(start.scenario.sides, map(Seat, names), strict=False))))
+    assert not game.forfeits
+    return game
+
+
+def won(game):
+    return game.outcome is not None and 0 in game.outcome.winners
+
+
+def test_the_set_is_whole():
+    assert [len(group(name)) for name in ("tutorials", "missions", "skirmish")] == [3, 8, 8]
+    sides = {len(load_map(entry.path).state.scenario.sides) for entry in group("skirmish")}
+    assert sides == {2, 3, 4}
+
+
+@each_of("tutorials", "missions", "skirmish")
+def test_check_finds_nothing_to_warn_of(entry):
+    result = hexfront("check", entry.name, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["problems"]) == (0, [])
+
+
+@each_of("missions")
+def test_a_mission_tells_its_story_and_seats_one_human(entry):
+    scenario = load_map(entry.path).state.scenario
+    story = scenario.story
+    assert story.title and story.briefing and story.par and story.messages
+    assert story.players[0] == "human"
+    assert len(story.players) == len(scenario.sides)
+
+
+def test_the_siege_has_sixty_units_a_side():
+    state = load_map(group("missions")[-1].path).state
+    assert min(state.army.counts[side] for side in state.scenario.sides) >= 60
+
+
+@each_of("missions")
+def test_the_commander_wins_a_mission_and_can_make_par(entry):
+    rounds = [g.rounds for seed in range(5) if won(g := played(entry, "commander", seed))]
+    assert len(rounds) >= 4
+    assert min(rounds) <= load_map(entry.path).state.scenario.story.par
+
+
+@each_of("missions")
+def test_doing_nothing_loses_a_mission(entry):
+    for seed in range(2):
+        game = played(entry, "idle", seed)
+        assert game.outcome and not won(game)
+
+
+@each_of("skirmish")
+def test_veterans_fight_a_skirmish_to_a_result(entry):
+    assert played(entry, "veteran", seed=0).outcome.winners
