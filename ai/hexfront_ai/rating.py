@@ -21,7 +21,7 @@ from hexfront_ai.navigation import waypoint_on
 from hexfront_ai.options import Option, list_options
 from hexfront_ai.placement import Placement, ahead_of_screen
 from hexfront_ai.profile import Profile
-from hexfront_ai.risk import Risk, find_menaces, weigh_risk
+from hexfront_ai.risk import Risk, breakthrough, find_menaces, weigh_risk
 from hexfront_ai.roles import holds_vip, role_of
 
 _SLACK = 1e-9
@@ -84,6 +84,8 @@ class Sheet:
         self.terms = Placement(field, unit, reach, cells, area).rate(profile.place, seed)
         self._add_options(attitude)
         self._add_prudence(attitude)
+        if profile.risk.vip > 1 and holds_vip(unit):
+            self._guard_vip(attitude, breakthrough(field, unit, cells, area, reach.base))
 
     def order(self, column: int) -> Order:
         option = self.option(column)
@@ -171,11 +173,6 @@ class Sheet:
             factors = np.full(len(self.cells), max(caution, _LEAST_VIP_CAUTION * unit.vip))
             factors[self.waits :] *= profile.risk.when_acting
             self.terms["tempo"] = risk.R * (factors - 1)
-        if profile.risk.vip > 1 and holds_vip(unit):
-            lost = risk.worst.copy()
-            lost[self.waits :] += [option.returned for option in self.options]
-            wear = attitude.caution * profile.risk.vip * MAX_HP * lost / unit.hp / 2
-            self.terms["vip"] = (lost >= unit.hp) * -DECISIVE / 2 - wear
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.field, unit, self.course.goal.cell, self.cells)
             self.terms["unseen"] -= ahead * (profile.place.screen * min(1, attitude.caution))
@@ -187,3 +184,11 @@ class Sheet:
             self.terms["stance"] = leaves * -DECISIVE
         if not self.course and profile.place.whim:
             self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest
+
+    def _guard_vip(self, attitude: Attitude, unscreened: Column) -> None:
+        """Never where it could die; and not where only a screen that may fall keeps it alive."""
+        hp, lost = self.unit.hp, self.risk.worst.copy()
+        lost[self.waits :] += [option.returned for option in self.options]
+        wear = attitude.caution * self.profile.risk.vip * MAX_HP * lost / hp / 2
+        exposure = np.clip(unscreened / hp - 0.9, 0, 1) * self.profile.risk.vip * 2
+        self.terms["vip"] = (lost >= hp) * -DECISIVE / 2 - wear - exposure

@@ -141,6 +141,20 @@ def weigh_risk(
     return Risk(risk, menaces, parts, hurt, shares, worst)
 
 
+def breakthrough(field: Field, unit: Unit, cells: Indexes, area: int, base: int) -> Column:
+    """The hp that the unit could lose at each of `cells` if those who screen it were killed."""
+    unit_class = field.state.kind(unit).unit_class
+    hits, blows = [], []
+    for enemy, _ in field.roster.near(cells):
+        if power := field.state.kind(enemy).power.get(unit_class):
+            hits.append(field.roster.could_hit(enemy, area, base))
+            blows.append(damage(power, enemy.hp, 0))
+    if not hits:
+        return np.zeros(len(cells))
+    lost: Column = np.array(blows, np.float64) @ contain(hits, area, cells - base)
+    return lost
+
+
 def _importance(unit: Unit, weights: RiskWeights) -> float:
     return weights.vip if holds_vip(unit) else 1
 

@@ -63,10 +63,10 @@ class Roster:
         far: NDArray[np.int16] = np.abs(self.cubes - here).max(axis=0)
         return far
 
-    def could_hit(self, enemy: Unit, area: int, base: int) -> bool:
-        """Whether the enemy could attack any of these cells if nobody were in its way."""
+    def could_hit(self, enemy: Unit, area: int, base: int) -> int:
+        """The cells of `area` that the enemy could attack if nobody were in its way."""
         reach = self._open_reach(enemy)[0]
-        return bool(cut(reach.hits, base - reach.base) & area)
+        return cut(reach.hits, base - reach.base) & area
 
     def near(self, cells: Indexes) -> list[tuple[Unit, bool]]:
         """Each (enemy, whether it is a marker) that may be able to attack any of `cells`."""

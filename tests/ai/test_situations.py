@@ -86,6 +86,20 @@ def test_a_vip_declines_a_kill_that_it_would_not_survive(level):
     assert not match.state.outcome
 
 
+def test_a_vip_does_not_trust_a_screen_that_one_shot_would_remove(level):
+    state = position("""
+        ==============
+        red howitzer 4,0 vip
+        red infantry 7,0 hp=1 stance=hold
+        blue tank 9,0
+        blue tank 10,0
+        blue tank 11,0
+    """)
+    match = match_of(state, level, "greedy")
+    play_turn(match)
+    assert state.board.at(match.state.army.of_side(0)[0].cell)[0] <= 4
+
+
 def test_a_weak_unit_gives_up_the_bridge(level):
     state = position("""
         .....~.......
