@@ -86,6 +86,12 @@ def rows(maps: Maps) -> Iterator[tuple[str, list[Fixture]]]:
     for label, factories in (("fixed armies", False), ("factories", True)):
         fit = {name: state for name, state in maps.items() if builds(state, "land") == factories}
         yield f"self-play of veteran, {label}", spread(fit, veteran, veteran)
+    fixed = {name: state for name, state in maps.items() if not builds(state, "land")}
+    timeless = Seat("veteran", WITHOUT["tempo"])
+    yield "self-play of veteran with no tempo, fixed armies", spread(fixed, timeless, timeless)
+    huge = load_map(MAPS / "armies-100.tmx").state
+    seats = Terms((Seat("commander"), veteran))
+    yield "commander against veteran, armies-100", list(schedule("armies-100", huge, seats, 40))
     for idea, settings in WITHOUT.items():
         lesser = Seat("veteran", settings)
         yield f"veteran against itself without {idea}", spread(maps, veteran, lesser)

@@ -6,6 +6,7 @@ Run `python -m ai.benchmarks.thinking` from the checkout. Compare figures within
 import subprocess
 import sys
 import tracemalloc
+from math import inf
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
@@ -31,6 +32,7 @@ from . import wesnoth
 
 MAPS = Path(__file__).parents[2] / "tests" / "data" / "maps"
 ROUNDS = 6
+PASSES = 2
 GAMES = {20: 15, 100: 3, 1000: 1}
 """By army size: how many seeds to take the median of."""
 PEER_BOARDS = {20: (30, 20, 3), 100: (48, 40, 2)}
@@ -63,7 +65,8 @@ def executing(size: int, fog: bool) -> float:
 
 def search_for_every_goal(state: State) -> float:
     """The baseline: one A* to each enemy, for a few of the first side's units."""
-    board, graph, costs = state.board, nx.DiGraph[int](), state.scenario.ground.costs["foot"]
+    board, costs = state.board, state.scenario.ground.costs["foot"]
+    graph: nx.DiGraph[int] = nx.DiGraph()
     for cell in board.cells:
         entered = (near for near in board.neighbours(cell) if costs[near] != IMPASSABLE)
         graph.add_weighted_edges_from((cell, near, costs[near]) for near in entered)
@@ -113,11 +116,15 @@ def second_job() -> float:
 
 
 def main() -> None:
-    peer = {size: wesnoth.milliseconds_a_unit(size, *board) for size, board in PEER_BOARDS.items()}
-    rows = {
-        level: {size: thinking(size, level) for size in GAMES}
-        for level in ("wedge", "veteran", "commander")
-    }
+    peer: dict[int, float | None] = dict.fromkeys(PEER_BOARDS)
+    rows = {level: dict.fromkeys(GAMES, inf) for level in ("wedge", "veteran", "commander")}
+    # A shared machine's speed drifts, so all take turns, and each keeps its best pass.
+    for _ in range(PASSES):
+        for size in GAMES:
+            if size in peer and (ms := wesnoth.milliseconds_a_unit(size, *PEER_BOARDS[size])):
+                peer[size] = min(ms, peer[size] or inf)
+            for level, costs in rows.items():
+                costs[size] = min(costs[size], thinking(size, level))
     table = Table(
         "CPU ms a unit", *map(str, GAMES), "1000 / 20", *(f"Wesnoth / us, {n}" for n in peer)
     )

@@ -13,6 +13,9 @@ from hexfront.rules.ruleset import Movement
 from hexfront.rules.scenario import Scenario
 from hexfront_ai.bits import Flags, cut, flags, from_flags, spread
 
+SPAN = 61
+"""The width of a table of vectors: a rule set allows moves of up to 30 hexes."""
+
 
 class Atlas:
     def __init__(self, scenario: Scenario) -> None:
@@ -23,6 +26,8 @@ class Atlas:
         self.stride = board.stride
         x, z = np.array(board.x, np.int32), np.array(board.z, np.int32)
         self.cubes = np.stack([x, -x - z, z], axis=1)
+        self.packed = x.astype(np.intp) * SPAN + z
+        """The difference of two of these is a place in a table of vectors."""
         self.bounds = np.hstack([self.cubes, -self.cubes]).astype(np.int16)
         """The greatest of these rows over a set of cells is the hexagon that encloses it."""
         self.cover: dict[str, Column] = {

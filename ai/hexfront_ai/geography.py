@@ -1,11 +1,19 @@
 """G: a wedge of 120 degrees from the unit toward its waypoint."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from hexfront.players.decision import Column
 from hexfront.rules.board import Cell
-from hexfront_ai.atlas import Atlas
+from hexfront.rules.hexes import length
+from hexfront_ai.atlas import SPAN, Atlas
 from hexfront_ai.bits import Flags, Indexes
+
+_X, _Z = np.indices((SPAN, SPAN)).reshape(2, -1) - SPAN // 2
+_VECTORS = np.stack([_X, -_X - _Z, _Z])
+_SQUARES = (_VECTORS * _VECTORS).sum(axis=0)
+_CENTRE = SPAN * SPAN // 2
 
 
 def wedge(
@@ -15,10 +23,18 @@ def wedge(
     if waypoint == tip:
         inside = cells == tip
         return inside * peak, inside
-    h = atlas.cubes.take(cells, axis=0) - atlas.cubes[tip]
-    w = atlas.cubes[waypoint] - atlas.cubes[tip]
-    along = h @ w
-    inside = (along >= 0) & (4 * along * along >= (h * h).sum(axis=1) * (w @ w))
-    to_waypoint = np.abs(h - w).max(axis=1)
-    slope = np.maximum(0, 1 - to_waypoint / (atlas.board.distance(tip, waypoint) + 1))
-    return peak * slope * inside, inside
+    board = atlas.board
+    x, z = board.x[waypoint] - board.x[tip], board.z[waypoint] - board.z[tip]
+    slope, inside = _pattern(x, z)
+    places = atlas.packed.take(cells) + (_CENTRE - int(atlas.packed[tip]))
+    return peak * slope.take(places), inside.take(places)
+
+
+@lru_cache(maxsize=512)
+def _pattern(x: int, z: int) -> tuple[Column, Flags]:
+    """The wedge toward the cube vector (x, z), over every vector that a move can have."""
+    w = np.array([x, -x - z, z])
+    along = w @ _VECTORS
+    inside = (along >= 0) & (4 * along * along >= _SQUARES * (w @ w))
+    to_waypoint = np.abs(_VECTORS - w[:, None]).max(axis=0)
+    return np.maximum(0, 1 - to_waypoint / (length(x, z) + 1)) * inside, inside

@@ -117,7 +117,9 @@ def weigh_risk(
     cover = field.atlas.cover[kind.unit_class].take(cells)
     blow = np.maximum(1, (power * (their_hp + 2) + 6) // 12 - cover) * exposed
     hurt = np.minimum(blow, our_hp)
-    value = (hurt + (hurt == our_hp) * (weights.kill * MAX_HP)) * field.hp_worth(unit)
+    value = hurt
+    if weights.in_value or weights.saturation == "best":
+        value = (hurt + (hurt == our_hp) * (weights.kill * MAX_HP)) * field.hp_worth(unit)
     shares = _shares(field, unit, menaces, value, weights) * exposed
     if weights.marker and any(menace.marker for menace in menaces):
         shares *= np.array([[weights.marker if menace.marker else 1] for menace in menaces])
