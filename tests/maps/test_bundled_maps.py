@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from hexfront.arena.executors import play_all
+from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.game import run_game
 from hexfront.formats.library import list_maps
 from hexfront.formats.maps import load_map
@@ -77,3 +79,12 @@ def test_doing_nothing_loses_a_mission(entry):
 @each_of("skirmish")
 def test_veterans_fight_a_skirmish_to_a_result(entry):
     assert played(entry, "veteran", seed=0).outcome.winners
+
+
+@each_of("skirmish")
+def test_a_mixed_army_beats_a_swarm_of_foot(entry):
+    """It does not where vehicles have too few ways to the enemy."""
+    start = load_map(entry.path).state
+    swarms = [Seat("spam", {"kind": "rockets"})] * (len(start.scenario.sides) - 1)
+    fixtures = schedule(entry.name, start, Terms((Seat("veteran"), *swarms)), 4)
+    assert sum(0 in result.winning_places for _, result in play_all(list(fixtures), 1)) >= 3
