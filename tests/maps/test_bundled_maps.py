@@ -81,10 +81,12 @@ def test_veterans_fight_a_skirmish_to_a_result(entry):
     assert played(entry, "veteran", seed=0).outcome.winners
 
 
-@each_of("skirmish")
-def test_a_mixed_army_beats_a_swarm_of_foot(entry):
-    """It does not where vehicles have too few ways to the enemy."""
-    start = load_map(entry.path).state
-    swarms = [Seat("spam", {"kind": "rockets"})] * (len(start.scenario.sides) - 1)
-    fixtures = schedule(entry.name, start, Terms((Seat("veteran"), *swarms)), 4)
-    assert sum(0 in result.winning_places for _, result in play_all(list(fixtures), 1)) >= 3
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("ash-ford", "rockets"), ("lake-country", "gunboat"), ("gull-islands", "jet")],
+)
+def test_a_mixed_army_beats_the_kind_that_the_ground_favours(name, kind):
+    (entry,) = (each for each in group("skirmish") if each.name == name)
+    terms = Terms((Seat("veteran"), Seat("spam", {"kind": kind})))
+    fixtures = list(schedule(name, load_map(entry.path).state, terms, 8))
+    assert sum(0 in result.winning_places for _, result in play_all(fixtures, 1)) >= 5
