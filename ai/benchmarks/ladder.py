@@ -83,12 +83,11 @@ def rows(maps: Maps) -> Iterator[tuple[str, list[Fixture]]]:
         fit = {n: s for n, s in maps.items() if builds(s, s.rules.units[kind].domain)}
         pooled += spread(fit, Seat("commander"), Seat("spam", {"kind": kind}), GAMES // 4)
     yield "commander against spam, pooled", pooled
+    timeless = Seat("veteran", WITHOUT["tempo"])
     for label, factories in (("fixed armies", False), ("factories", True)):
         fit = {name: state for name, state in maps.items() if builds(state, "land") == factories}
         yield f"self-play of veteran, {label}", spread(fit, veteran, veteran)
-    fixed = {name: state for name, state in maps.items() if not builds(state, "land")}
-    timeless = Seat("veteran", WITHOUT["tempo"])
-    yield "self-play of veteran with no tempo, fixed armies", spread(fixed, timeless, timeless)
+        yield f"self-play of veteran with no tempo, {label}", spread(fit, timeless, timeless)
     huge = load_map(MAPS / "armies-100.tmx").state
     seats = Terms((Seat("commander"), veteran))
     yield "commander against veteran, armies-100", list(schedule("armies-100", huge, seats, 40))
