@@ -7,7 +7,7 @@ import pytest
 from hexfront.arena.executors import play_all
 from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.game import run_game
-from hexfront.formats.library import list_maps
+from hexfront.formats.library import find_map, list_maps
 from hexfront.formats.maps import load_map
 from hexfront.formats.record import Seat
 from hexfront.match import Match
@@ -86,7 +86,6 @@ def test_veterans_fight_a_skirmish_to_a_result(entry):
     [("ash-ford", "rockets"), ("lake-country", "gunboat"), ("gull-islands", "jet")],
 )
 def test_a_mixed_army_beats_the_kind_that_the_ground_favours(name, kind):
-    (entry,) = (each for each in group("skirmish") if each.name == name)
     terms = Terms((Seat("veteran"), Seat("spam", {"kind": kind})))
-    fixtures = list(schedule(name, load_map(entry.path).state, terms, 8))
+    fixtures = list(schedule(name, load_map(find_map(name)).state, terms, 8))
     assert sum(0 in result.winning_places for _, result in play_all(fixtures, 1)) >= 5
