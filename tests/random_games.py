@@ -5,8 +5,7 @@ from random import Random
 
 from hypothesis import strategies
 
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Board, Site
 from hexfront.rules.commands import EndTurn
@@ -18,6 +17,7 @@ from hexfront.rules.opening import open_battle
 from hexfront.rules.scenario import Message, Objectives, Scenario, Story
 from hexfront.rules.state import Arrival
 from hexfront.rules.vision import view_of
+from hexfront.session.match import Match
 from tests.support import frozen_rules
 
 seeds = strategies.integers(0, 10**9)

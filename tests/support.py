@@ -5,7 +5,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from hexfront.cli import app
-from hexfront.formats.checked import convert, overlay, read_toml
+from hexfront.config.checked import convert, overlay, read_toml
 from hexfront.rules.ruleset import RuleSet
 
 DATA = Path(__file__).parent / "data"
@@ -18,7 +18,7 @@ def frozen_rules(**changes):
 
 def position(text, seed=0, **rule_changes):
     """The state that a text position describes."""
-    from hexfront.formats.text import read_position
+    from hexfront.authoring.text_positions import read_position
 
     return read_position(text, frozen_rules(**rule_changes), seed)
 

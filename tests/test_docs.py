@@ -11,8 +11,8 @@ from typer.main import get_command
 
 import hexfront as public
 from hexfront.cli import COMMANDS, app
-from hexfront.formats.rulesets import list_rules, load_rules
 from hexfront.rules.ruleset import Movement, UnitClass
+from hexfront.storage.rulesets import list_rules, load_rules
 from tests.support import DATA, hexfront
 
 DOCS = Path(__file__).parent.parent / "docs"

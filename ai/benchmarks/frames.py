@@ -14,9 +14,9 @@ from time import perf_counter, process_time
 from typing import TYPE_CHECKING
 
 from hexfront.cli.terminal import say, say_table
-from hexfront.formats.record import Seat
-from hexfront.ui.display import use_any_surface
+from hexfront.players.seat import Seat
 from hexfront.ui.game import Game
+from hexfront.ui.kit.display import use_any_surface
 from hexfront.ui.launch import favour_frames
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def battle(name: str, player: str, watching: bool) -> Game:
 
 
 def overlay_frames(window: "App", name: str) -> dict[str, float]:
-    from hexfront.ui.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sheet import Sheet
 
     screen = window.start(battle(name, "wedge", watching=True))
     frame(window, lambda: None)

@@ -13,9 +13,9 @@ from typing import Any
 from hexfront.arena.executors import all_cores, play_all
 from hexfront.arena.fixtures import Fixture, Terms, schedule
 from hexfront.arena.summary import rate
-from hexfront.formats.generator import write_random_map
-from hexfront.formats.maps import load_map
-from hexfront.formats.record import Seat
+from hexfront.authoring.generator import write_random_map
+from hexfront.authoring.maps import load_map
+from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 
 from .thinking import MAPS

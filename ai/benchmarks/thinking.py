@@ -19,14 +19,14 @@ from rich.table import Table
 from hexfront.arena.executors import play_all
 from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.game import run_game
-from hexfront.formats.maps import load_map
-from hexfront.formats.record import Seat
-from hexfront.formats.rulesets import load_rules
-from hexfront.match import Match
+from hexfront.authoring.maps import load_map
+from hexfront.players.seat import Seat
 from hexfront.rules.execute import execute
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.ruleset import VictoryRules
 from hexfront.rules.state import State
+from hexfront.session.match import Match
+from hexfront.storage.rulesets import load_rules
 
 from . import wesnoth
 

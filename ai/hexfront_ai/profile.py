@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.formats.checked import convert, overlay, read_toml
-from hexfront.formats.fitting import fold
+from hexfront.config.checked import convert, overlay, read_toml
+from hexfront.config.validate import fold
 from hexfront_ai.roles import Role
 
 _FOLDER = Path(__file__).parent / "profiles"

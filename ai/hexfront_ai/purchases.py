@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from hexfront.config.validate import fold, likely
 from hexfront.errors import BadFile
-from hexfront.formats.fitting import fold, likely
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from hexfront.ui.art.palette import side_name
+from hexfront.ui.kit.palette import side_name
 
 from .camera import FRAME, Photo, View
 from .colours import (

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from hexfront.ui.art.palette import Colour
+from hexfront.ui.kit.palette import Colour
 
 from .colours import INK, WHITE, mix
 from .pen import SUPERSAMPLE

@@ -1,6 +1,6 @@
 """The paints of the sprites, beyond those the window shares."""
 
-from hexfront.ui.art.palette import NEUTRAL_COLOUR, SIDE_COLOURS, Colour
+from hexfront.ui.kit.palette import NEUTRAL_COLOUR, SIDE_COLOURS, Colour
 
 INK = (26, 30, 44)
 WHITE = (255, 253, 246)

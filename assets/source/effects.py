@@ -5,7 +5,7 @@ from random import Random
 
 from PIL import Image
 
-from hexfront.ui.art.palette import Colour
+from hexfront.ui.kit.palette import Colour
 
 from .camera import FRAME
 from .colours import GOLD, INK, WHITE, mix

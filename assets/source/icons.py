@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from PIL import Image
 
-from hexfront.ui.art.palette import SIDE_COLOURS, Colour, side_name
+from hexfront.ui.kit.palette import SIDE_COLOURS, Colour, side_name
 
 from .buildings import OWNERS
 from .colours import GOLD, INK, STEEL, TIMBER, WHITE, mix, side_colour

@@ -6,8 +6,8 @@ from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw
 
-from hexfront.ui.art.layout import Point
-from hexfront.ui.art.palette import Colour
+from hexfront.ui.board.art.layout import Point
+from hexfront.ui.kit.palette import Colour
 
 from .colours import INK
 

@@ -8,7 +8,7 @@ from itertools import combinations, product
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.ui.art.palette import Colour
+from hexfront.ui.kit.palette import Colour
 
 Array = NDArray[np.float64]
 Vector = tuple[float, float, float]

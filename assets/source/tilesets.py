@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from PIL import Image
 
-from hexfront.ui.art import building_image, icon_image, terrain_image, unit_image
-from hexfront.ui.art.palette import SIDE_NAMES, side_name
+from hexfront.ui.board.art import building_image, icon_image, terrain_image, unit_image
+from hexfront.ui.kit.palette import SIDE_NAMES, side_name
 
 from .buildings import BUILDINGS
 from .icons import exit_sign

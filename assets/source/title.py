@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageChops, ImageFilter
 
-from hexfront.ui.art import SIDE_COLOURS
-from hexfront.ui.art.layout import Point
+from hexfront.ui.board.art import SIDE_COLOURS
+from hexfront.ui.board.art.layout import Point
 
 from .battlefield import draw_battlefield
 from .camera import Photo, View

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from hexfront.ui.art.palette import SIDE_COLOURS, SIDE_NAMES
+from hexfront.ui.kit.palette import SIDE_COLOURS, SIDE_NAMES
 
 from .camera import FRAME, Photo, View
 from .colours import WHITE

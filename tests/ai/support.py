@@ -1,8 +1,8 @@
 """Playing bots against each other in a few lines."""
 
-from hexfront.formats.maps import load_map
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.authoring.maps import load_map
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
 from tests.support import DATA, frozen_rules
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from hexfront.arena.game import run_game
 from hexfront.arena.ledger import Account
-from hexfront.formats.record import Seat
-from hexfront.match import Match
 from hexfront.players.registry import parse_seat
+from hexfront.players.seat import Seat
 from hexfront.rules.state import Outcome
+from hexfront.session.match import Match
 from tests.support import position
 
 STAND_OFF = "......\nred tank 0,0\nred lifter 1,0\nred infantry 1,0 aboard\nblue tank 5,0\n"

@@ -3,7 +3,7 @@ import pytest
 from hexfront.arena.executors import play_all
 from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.summary import rate, summarise
-from hexfront.formats.record import Seat
+from hexfront.players.seat import Seat
 from tests.support import position
 
 QUICK_DRAW = "..\nred tank 0,0 hp=2\nblue tank 1,0 hp=2\n"

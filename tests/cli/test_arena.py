@@ -12,8 +12,8 @@ from distributed import LocalCluster
 from PIL import Image
 
 from hexfront.arena import executors
-from hexfront.formats.saves import read_save
 from hexfront.rules.state import state_hash
+from hexfront.storage.saves import read_save
 from tests.support import DATA, hexfront
 
 DUEL = DATA / "maps" / "duel-1.tmx"

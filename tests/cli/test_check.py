@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from hexfront.formats.record import Record, Seat
-from hexfront.formats.saves import write_save
-from hexfront.formats.text import write_as_map
-from tests.formats.tiled.workshop import SAMPLES, changed, edited
+from hexfront.authoring.text_positions import write_as_map
+from hexfront.players.seat import Seat
+from hexfront.session.record import Record
+from hexfront.storage.saves import write_save
+from tests.authoring.tiled.workshop import SAMPLES, changed, edited
 from tests.support import hexfront, position
 
 NAMED = {

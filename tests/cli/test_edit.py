@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from hexfront.formats.maps import load_map
+from hexfront.authoring.maps import load_map
 from hexfront.paths import MAPS
-from tests.formats.tiled.workshop import edited
+from tests.authoring.tiled.workshop import edited
 from tests.support import hexfront
 
 pytestmark = pytest.mark.skipif(

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront.formats.maps import load_map
+from hexfront.authoring.maps import load_map
 from tests.support import hexfront
 
 

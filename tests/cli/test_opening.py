@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from hexfront.cli.opening import open_match
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.formats.record import Seat
-from hexfront.formats.saves import saves_folder, write_save
+from hexfront.players.seat import Seat
+from hexfront.storage.saves import saves_folder, write_save
 from tests.support import DATA
 
 DUEL = DATA / "maps" / "duel-1.tmx"

@@ -7,10 +7,10 @@ import pytest
 from hexfront.arena.executors import play_all
 from hexfront.arena.fixtures import Terms, schedule
 from hexfront.arena.game import run_game
-from hexfront.formats.library import find_map, list_maps
-from hexfront.formats.maps import load_map
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.authoring.library import find_map, list_maps
+from hexfront.authoring.maps import load_map
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
 from tests.support import hexfront
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.formats.record import Seat
-from hexfront.formats.saves import read_save, write_save
-from hexfront.match import Match
 from hexfront.players.registry import make_player, parse_seat
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
+from hexfront.storage.saves import read_save, write_save
 from tests.support import position
 
 COUNTER = """

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
-from hexfront.formats.record import Seat
-from hexfront.formats.saves import decode_save, encode_save
-from hexfront.match import Match
+from hexfront.players.seat import Seat
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.economy import offer
 from hexfront.rules.ruleset import RuleSet
+from hexfront.session.match import Match
+from hexfront.storage.saves import decode_save, encode_save
 from tests.rules.battle import Battle
 
 SCENE = """

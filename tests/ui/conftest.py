@@ -8,7 +8,7 @@ from ctypes.util import find_library
 
 import pytest
 
-from hexfront.ui.display import use_any_surface
+from hexfront.ui.kit.display import use_any_surface
 
 
 @pytest.fixture(scope="session")

@@ -4,9 +4,9 @@ import arcade
 import pyglet
 from pyglet.window import key as keyboard
 
-from hexfront.formats.record import Seat
-from hexfront.formats.settings import Settings
-from hexfront.match import Match
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
+from hexfront.storage.settings import Settings
 from hexfront.ui.game import Game
 from tests.support import position
 

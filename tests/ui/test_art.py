@@ -16,10 +16,10 @@ from assets.source.sounds import write_sounds
 from assets.source.tilesets import write_tilesets
 from assets.source.units import draw_units
 from hexfront.paths import MAPS
-from hexfront.ui import art
-from hexfront.ui.art.files import load_sprite
-from hexfront.ui.art.joins import ways_of
-from hexfront.ui.art.layout import FLAT, POINTY
+from hexfront.ui.board import art
+from hexfront.ui.board.art.joins import ways_of
+from hexfront.ui.board.art.layout import FLAT, POINTY
+from hexfront.ui.kit.assets import load_sprite
 
 UNITS = ["infantry", "rockets", "halftrack", "tank", "flak", "howitzer"]
 UNITS += ["chopper", "lifter", "jet", "gunboat", "barge"]

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
 from hexfront.ui.game import Game
 from tests.random_games import random_battle
 from tests.support import unit_at
@@ -105,7 +105,7 @@ def test_hasty_clicks_and_keys_leave_the_board_showing_the_players_view(driver, 
 
 
 def test_the_loudspeaker_plays_a_sound_unless_the_volume_is_off(driver, monkeypatch):
-    from hexfront.ui.sound import Speaker
+    from hexfront.ui.kit.sound import Speaker
 
     played = []
     monkeypatch.setattr("arcade.Sound.play", lambda sound, volume: played.append((sound, volume)))

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from hexfront.formats.record import Seat
-from hexfront.formats.text import write_as_map
+from hexfront.authoring.text_positions import write_as_map
+from hexfront.players.seat import Seat
 from hexfront.ui.game import Game
 from tests.support import DATA, unit_at
 
@@ -78,7 +78,7 @@ def test_the_camera_follows_the_wheel_the_drag_the_keys_and_the_minimap(driver):
 
 
 def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(driver):
-    from hexfront.ui.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sheet import Sheet
 
     screen, window = driver.battle(WIDE), driver.window
     driver.click(1, 1)
@@ -95,7 +95,7 @@ def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(d
 
 
 def test_a_huge_army_costs_only_what_is_in_sight(driver):
-    from hexfront.ui.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sheet import Sheet
 
     written = Sheet.sprites_written
     screen = driver.start(replace(Game.from_map(MAPS / "armies-1000.tmx", SEATS), art=None))
@@ -155,9 +155,9 @@ def test_an_exit_has_the_colour_of_its_side(driver, side, strongest):
     "text", ["{color (1,2)} <b>%s\\n", "x" * 20_000, "word " * 4000, "\x1b[2J\u202e\0 日本"]
 )
 def test_any_text_stays_inside_its_box(driver, text):
-    from hexfront.ui.drawing.sheet import Box
-    from hexfront.ui.widgets import Text
-    from hexfront.ui.widgets.page import Page
+    from hexfront.ui.kit.drawing.sheet import Box
+    from hexfront.ui.kit.widgets import Text
+    from hexfront.ui.kit.widgets.page import Page
 
     page, box = Page(1), Box(0, 0, 200, 60)
     Text(text, lines=3).put(page, box)

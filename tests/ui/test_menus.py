@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from hexfront.formats.library import own_maps_folder
-from hexfront.formats.settings import Settings, read_settings, settings_path
-from hexfront.formats.text import write_as_map
+from hexfront.authoring.library import own_maps_folder
+from hexfront.authoring.text_positions import write_as_map
+from hexfront.storage.settings import Settings, read_settings, settings_path
 from hexfront.ui.game import Game
 from tests.support import DATA
 
@@ -24,7 +24,7 @@ FOUR_CORNERS = """
 @pytest.fixture
 def own_maps(monkeypatch, tmp_path):
     """The player's maps are the only ones, so that the bundled ones may change."""
-    monkeypatch.setattr("hexfront.formats.library.MAPS", tmp_path)
+    monkeypatch.setattr("hexfront.authoring.library.MAPS", tmp_path)
     write_as_map(own_maps_folder() / "corners.tmx", FOUR_CORNERS)
     shutil.copy(DATA / "maps" / "bad-cut-off.tmx", own_maps_folder() / "torn.tmx")
 

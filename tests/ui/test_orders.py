@@ -214,7 +214,7 @@ def test_help_lists_every_key_and_no_two_actions_share_one(driver):
     driver.press("f1")
     assert all(binding.help in driver.text for binding in screen.bindings() if binding.keys)
 
-    from hexfront.ui import keys
+    from hexfront.ui.kit import keys
 
     for table in (keys.BATTLE, keys.REPLAY):
         bound = [key for each in (*table, *keys.BOARD, *keys.GENERAL) for key in each.keys]

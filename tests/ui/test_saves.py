@@ -4,15 +4,15 @@ from threading import Event
 
 import pytest
 
+from hexfront.authoring.text_positions import write_as_map
 from hexfront.cli.play import open_game
-from hexfront.formats.record import Seat
-from hexfront.formats.saves import list_saves, read_save, saves_folder
-from hexfront.formats.text import write_as_map
-from hexfront.match import Match
 from hexfront.players.decision import Decision
 from hexfront.players.registry import parse_seat
+from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.state import state_hash
+from hexfront.session.match import Match
+from hexfront.storage.saves import list_saves, read_save, saves_folder
 from hexfront.ui.game import Game, save_path
 from tests.support import position, unit_at
 

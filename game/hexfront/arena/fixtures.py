@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION, Played, run_game
 from hexfront.errors import WrongUsage
-from hexfront.formats.record import Record, Seat
-from hexfront.formats.saves import decode_save, encode_save
-from hexfront.match import Match, player_seed
 from hexfront.players.registry import HUMAN
+from hexfront.players.seat import Seat
 from hexfront.rules.state import State
+from hexfront.session.match import Match, player_seed
+from hexfront.session.record import Record
+from hexfront.storage.saves import decode_save, encode_save
 
 
 class Terms(Struct, frozen=True):

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from hexfront.arena.ledger import Account, Ledger
 from hexfront.arena.time_limit import OutOfTime, time_limit
-from hexfront.match import Match
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, GuardedBot, describe_crash, describe_refusal
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.state import Outcome, state_hash
+from hexfront.session.match import Match
 
 ROUNDS = 60
 SECONDS_A_DECISION = 10.0

@@ -12,8 +12,8 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from hexfront.cli.terminal import complain
+from hexfront.config.validate import likely
 from hexfront.errors import HexfrontError, WrongUsage
-from hexfront.formats.fitting import likely
 
 COMMANDS = ("play", "watch", "replay", "explain", "arena", "check", "new", "edit", "list")
 

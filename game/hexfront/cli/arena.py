@@ -19,10 +19,10 @@ from hexfront.arena.summary import GameRow, Length, Summary, game_row, summarise
 from hexfront.cli import options
 from hexfront.cli.opening import open_match
 from hexfront.cli.terminal import complain, console, say, say_json, say_table
+from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
-from hexfront.formats.atomic import write_atomically
-from hexfront.formats.saves import SUFFIX
 from hexfront.players.registry import HUMAN, make_player, parse_seat
+from hexfront.storage.saves import SUFFIX
 
 _INTERRUPTED = 130
 _MOST_FORFEITS_SHOWN = 10

@@ -7,16 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+from hexfront.authoring.battlefield.advice import Sources, advise
+from hexfront.authoring.battlefield.problems import Problems
+from hexfront.authoring.maps import read_map
 from hexfront.cli.opening import find_file
 from hexfront.cli.options import Json, Rules, Seed
 from hexfront.cli.terminal import say, say_json
 from hexfront.errors import HexfrontError
-from hexfront.formats.battlefield.advice import Sources, advise
-from hexfront.formats.battlefield.problems import Problems
-from hexfront.formats.maps import read_map
-from hexfront.formats.rulesets import load_rules
-from hexfront.formats.saves import is_save, read_save
-from hexfront.match import Match
 from hexfront.players.registry import UnknownPlayer, installed_seat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
@@ -24,6 +21,9 @@ from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
+from hexfront.session.match import Match
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import is_save, read_save
 
 
 @dataclass

@@ -12,18 +12,18 @@ from typing import Annotated
 
 import typer
 
-from hexfront.cli.terminal import say
-from hexfront.errors import BadFile, HexfrontError
-from hexfront.formats.atomic import write_atomically
-from hexfront.formats.library import find_map, own_maps_folder
-from hexfront.formats.saves import is_save
-from hexfront.formats.tiled.kit import (
+from hexfront.authoring.library import find_map, own_maps_folder
+from hexfront.authoring.tiled.kit import (
     BUNDLED_KIT,
     PROJECT,
     SESSION_SUFFIX,
     is_bundled,
     provide_kit,
 )
+from hexfront.cli.terminal import say
+from hexfront.config.atomic import write_atomically
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.storage.saves import is_save
 
 _USUAL_PLACES = (
     "tiled",

@@ -12,8 +12,6 @@ from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
 from hexfront.cli.terminal import say_json
 from hexfront.errors import HexfrontError, WrongUsage
-from hexfront.formats.record import Seat, Step
-from hexfront.match import Match
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.explanation import (
     Json,
@@ -24,10 +22,13 @@ from hexfront.players.explanation import (
 )
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.players.registry import HUMAN, parse_seat
+from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
+from hexfront.session.match import Match
+from hexfront.session.record import Step
 
 _REFERENCE = "wedge"
 

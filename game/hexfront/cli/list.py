@@ -1,13 +1,13 @@
 """`hexfront list`: the names that other commands take."""
 
+from hexfront.authoring.library import list_maps
 from hexfront.cli import options
 from hexfront.cli.terminal import say, say_json, say_table
 from hexfront.errors import BadFile
-from hexfront.formats.library import list_maps
-from hexfront.formats.rulesets import list_rules, load_rules
-from hexfront.formats.saves import list_saves
 from hexfront.paths import user_data
 from hexfront.players.registry import HUMAN, installed_players
+from hexfront.storage.rulesets import list_rules, load_rules
+from hexfront.storage.saves import list_saves
 
 
 def command(as_json: options.Json = False) -> None:

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
+from hexfront.authoring.generator import DEFAULT_SIZE, write_random_map, write_starter_map
 from hexfront.cli.terminal import say
 from hexfront.errors import WrongUsage
-from hexfront.formats.generator import DEFAULT_SIZE, write_random_map, write_starter_map
 
 
 def command(

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from hexfront.authoring.library import find_map
+from hexfront.authoring.maps import MapReading, load_map
 from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.formats.library import find_map
-from hexfront.formats.maps import MapReading, load_map
-from hexfront.formats.record import Seat
-from hexfront.formats.rulesets import load_rules
-from hexfront.formats.saves import SUFFIX, is_save, read_save, saves_folder
-from hexfront.match import Match, player_seed
 from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, parse_seat
+from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.session.match import Match, player_seed
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import SUFFIX, is_save, read_save, saves_folder
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import typer
 from hexfront.cli.opening import find_file, open_match
 from hexfront.cli.options import Players
 from hexfront.errors import BadFile
-from hexfront.formats.saves import is_save
+from hexfront.storage.saves import is_save
 from hexfront.ui.game import Game
 from hexfront.ui.launch import run
 

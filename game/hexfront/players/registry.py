@@ -9,12 +9,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from hexfront.config.checked import read_toml
+from hexfront.config.validate import likely
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.formats.checked import read_toml
-from hexfront.formats.fitting import likely
-from hexfront.formats.record import Seat
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
+from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 
 HUMAN = "human"

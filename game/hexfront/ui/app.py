@@ -9,13 +9,13 @@ from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.campaign.coach import Coach
 from hexfront.ui.campaign.medals import Medals
 from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
-from hexfront.ui.dialog import Notice
 from hexfront.ui.game import Game
 from hexfront.ui.inspector import Inspector
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.window import GameWindow
 from hexfront.ui.menus.settings import problem_text
 from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.menus.title import TitleScreen
-from hexfront.ui.window import GameWindow
 
 ADDONS: tuple[Callable[[BoardScreen], Addon], ...] = (Inspector, Coach, Medals)
 

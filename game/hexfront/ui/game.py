@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from hexfront.formats.maps import MapArt, MapReading, load_map, read_map
-from hexfront.formats.record import Seat
-from hexfront.formats.rulesets import load_rules
-from hexfront.formats.saves import SUFFIX, read_save, saves_folder, write_save
-from hexfront.match import Match
+from hexfront.authoring.maps import MapArt, MapReading, load_map, read_map
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_seat
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import SUFFIX, read_save, saves_folder, write_save
 
 LONGEST_SAVE_NAME = 60
 _AUTOSAVE, _TAKEN_OVER = "Autosave - ", "Taken over - "

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hexfront.ui.display import cannot_open, use_display
+from hexfront.ui.kit.display import cannot_open, use_display
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

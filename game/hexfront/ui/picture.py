@@ -4,11 +4,11 @@ import io
 from collections.abc import Sequence
 from pathlib import Path
 
-from hexfront.formats.atomic import write_atomically
-from hexfront.formats.maps import MapArt
+from hexfront.authoring.maps import MapArt
+from hexfront.config.atomic import write_atomically
 from hexfront.players.decision import Decision
 from hexfront.rules.state import State
-from hexfront.ui.display import NoDisplay, use_any_surface
+from hexfront.ui.kit.display import NoDisplay, use_any_surface
 
 
 def draw_decisions(

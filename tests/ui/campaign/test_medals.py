@@ -1,11 +1,11 @@
 import pytest
 
-from hexfront.formats.library import find_map
-from hexfront.formats.progress import Win, progress_path, read_progress, record_win
-from hexfront.formats.record import Seat
+from hexfront.authoring.library import find_map
+from hexfront.campaign.course import medal_for
 from hexfront.players.registry import make_player
+from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn
-from hexfront.ui.campaign.course import medal_for
+from hexfront.storage.progress import Win, progress_path, read_progress, record_win
 from hexfront.ui.game import Game
 
 FIRST = "1-harvest-road"

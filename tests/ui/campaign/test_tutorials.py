@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexfront.formats.library import find_map
-from hexfront.formats.progress import read_progress
+from hexfront.authoring.library import find_map
+from hexfront.storage.progress import read_progress
 from hexfront.ui.game import Game
 
 

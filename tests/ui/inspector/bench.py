@@ -102,7 +102,7 @@ class Bench:
 
     def written(self, text):
         """The hexes on which these words are drawn."""
-        from hexfront.ui.drawing.lettering import label
+        from hexfront.ui.kit.drawing.lettering import label
 
         picture, grid = label(text, (0, 0), 1).picture, self.screen.scene.grid
         found = (grid.cell_at((s.x, s.y)) for s in self.stamps() if s.picture is picture)
@@ -110,8 +110,8 @@ class Bench:
 
     def drawn(self, name):
         """The number in the colour of G, R or T on each hex, read back from the stamps."""
-        from hexfront.ui.drawing.lettering import label
         from hexfront.ui.inspector.palette import INKS
+        from hexfront.ui.kit.drawing.lettering import label
 
         values = {label(str(value), (0, 0), 1).picture: value for value in range(-80, 81)}
         grid = self.screen.scene.grid

@@ -70,8 +70,8 @@ def test_coordinates_come_as_xyz_and_then_as_column_and_row(bench):
 
 
 def test_numbers_stay_large_enough_to_read_at_every_zoom(bench):
-    from hexfront.ui.drawing.lettering import label
     from hexfront.ui.inspector.numbers import LEAST_POINTS
+    from hexfront.ui.kit.drawing.lettering import label
 
     bench.watch("\n".join(["." * 70] * 50) + "\nred tank 3,3\nblue tank 9,3")
     digits = {label(str(value), (0, 0), 1).picture for value in range(-9, 10)}

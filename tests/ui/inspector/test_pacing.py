@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexfront.formats.record import Seat
+from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
 from hexfront.rules.state import state_hash
 from hexfront.ui.game import Game

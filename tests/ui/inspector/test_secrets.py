@@ -1,8 +1,8 @@
 """Hints, and what fog keeps from a player."""
 
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
+from hexfront.session.match import Match
 from tests.support import position, unit_at
 from tests.ui.inspector.bench import FOGGY, SKIRMISH, rounded
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from hexfront.players.decision import Decision
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
-from hexfront.ui.drawing.sheet import Point, Stamp
-from hexfront.ui.keys import Binding
-from hexfront.ui.widgets import Place, Widget
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.keys import Binding
+from hexfront.ui.kit.widgets import Place, Widget
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from hexfront.ui import theme
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.wording import side_title
-from hexfront.ui.drawing.shapes import rectangle
-from hexfront.ui.drawing.sheet import Box, Stamp
-from hexfront.ui.widgets import Row, Text
-from hexfront.ui.widgets.page import Page
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.shapes import rectangle
+from hexfront.ui.kit.drawing.sheet import Box, Stamp
+from hexfront.ui.kit.widgets import Row, Text
+from hexfront.ui.kit.widgets.page import Page
 
 _SECONDS = 1.1
 _FADE = 0.18

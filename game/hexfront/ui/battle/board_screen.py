@@ -4,15 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
-from hexfront.formats.settings import Speed
-from hexfront.match import Moment
 from hexfront.players.decision import Decision
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.events import TurnBegan
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.ui import keys, theme
+from hexfront.session.match import Moment
+from hexfront.storage.settings import Speed
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.banner import Banner
@@ -21,12 +20,13 @@ from hexfront.ui.battle.log import Log, seen_by
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.sheet import Box, Point, Sheet, Stamp, look_at
 from hexfront.ui.game import Game
+from hexfront.ui.kit import keys, theme
+from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp, look_at
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Place, Text, Widget
+from hexfront.ui.kit.widgets.page import Action
 from hexfront.ui.menus.guide import GuideDialog
-from hexfront.ui.screen import Screen
-from hexfront.ui.widgets import Place, Text, Widget
-from hexfront.ui.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

@@ -7,14 +7,14 @@ from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK
 from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
-from hexfront.ui import theme
-from hexfront.ui.art.palette import side_name
 from hexfront.ui.battle.selection import Strike
 from hexfront.ui.battle.wording import cautions, either, side_title, title, ways_to_win
 from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.widgets import Column, Gap, Icon, Meter, Panel, Row, Text, Widget, note
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.palette import side_name
+from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Row, Text, Widget, note
 
 CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
 

@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.rules.economy import army_value
-from hexfront.ui import theme
 from hexfront.ui.battle import cards, wording
 from hexfront.ui.battle.hud import log_line
-from hexfront.ui.dialog import Dialog, Notice
-from hexfront.ui.drawing.pictures import icon
 from hexfront.ui.game import LONGEST_SAVE_NAME, save_path
-from hexfront.ui.menus.saves import SavesDialog
-from hexfront.ui.menus.settings import SettingsDialog
-from hexfront.ui.widgets import (
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.widgets import (
     Button,
     Column,
     Gap,
@@ -28,7 +26,9 @@ from hexfront.ui.widgets import (
     heading,
     note,
 )
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.menus.saves import SavesDialog
+from hexfront.ui.menus.settings import SettingsDialog
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
-from hexfront.ui import theme
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.log import Line
 from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.battle.wording import objective, side_title, title, verdict
 from hexfront.ui.board.minimap import MinimapWidget
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen

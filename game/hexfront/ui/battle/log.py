@@ -3,11 +3,11 @@
 from collections import deque
 from typing import NamedTuple
 
-from hexfront.match import Match, Moment
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
+from hexfront.session.match import Match, Moment
 from hexfront.ui.battle.wording import describe
 
 _MOST_EVENTS = 6000

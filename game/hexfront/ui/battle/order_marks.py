@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.movement import reach, route
-from hexfront.ui import theme
 from hexfront.ui.battle.selection import Options, Selection, Strike
 from hexfront.ui.battle.threats import field_of_fire
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark, path_arrow
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.lettering import label
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.shapes import between, line
-from hexfront.ui.drawing.sheet import Stamp
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.lettering import label
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.shapes import between, line
+from hexfront.ui.kit.drawing.sheet import Stamp
 
 REACH = theme.faded((222, 240, 255), 0.9)
 DANGER = theme.faded(theme.THREAT, 0.72)

@@ -9,14 +9,14 @@ from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
-from hexfront.ui import theme
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.selection import Options, Selection, Strike
 from hexfront.ui.battle.wording import counted, title
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.sheet import Box
-from hexfront.ui.widgets import (
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.widgets import (
     Button,
     Column,
     Icon,

@@ -11,8 +11,8 @@ from hexfront.rules.legal import builds_at, ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.ui.battle.selection import Picked, Selection
 from hexfront.ui.battle.wording import counted, title
-from hexfront.ui.dialog import Notice
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.screen import BattleScreen

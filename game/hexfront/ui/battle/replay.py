@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import EndTurn
-from hexfront.ui import keys, theme
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.wording import side_title, verdict
 from hexfront.ui.game import Game
+from hexfront.ui.kit import keys, theme
+from hexfront.ui.kit.widgets import Slider, Text, Widget
+from hexfront.ui.kit.widgets.page import Action
 from hexfront.ui.menus.seats import SeatsDialog
-from hexfront.ui.widgets import Slider, Text, Widget
-from hexfront.ui.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

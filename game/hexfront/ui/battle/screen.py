@@ -8,16 +8,15 @@ from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from hexfront.authoring.maps import read_map
 from hexfront.errors import HexfrontError
-from hexfront.formats.maps import read_map
-from hexfront.match import Match, Moment
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Told, TurnBegan
-from hexfront.ui import keys
+from hexfront.session.match import Match, Moment
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
@@ -27,11 +26,12 @@ from hexfront.ui.battle.orders import Orders
 from hexfront.ui.battle.reload import FileWatch
 from hexfront.ui.battle.thinker import think
 from hexfront.ui.battle.wording import side_title
-from hexfront.ui.dialog import Notice
-from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.game import Game
-from hexfront.ui.widgets import Place, Widget
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit import keys
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.widgets import Place, Widget
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

@@ -11,13 +11,13 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
-from hexfront.ui import theme
 from hexfront.ui.board import effects
 from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.shapes import between, heading
-from hexfront.ui.drawing.sheet import Point, Stamp
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.shapes import between, heading
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
 
 PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
 _CAMERA_MARGIN = 170

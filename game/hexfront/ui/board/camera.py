@@ -2,8 +2,8 @@
 
 from math import dist, exp
 
-from hexfront.ui.drawing.shapes import between
-from hexfront.ui.drawing.sheet import Box, Point
+from hexfront.ui.kit.drawing.shapes import between
+from hexfront.ui.kit.drawing.sheet import Box, Point
 
 _CLOSEST = 1.1
 _FARTHEST = 0.13

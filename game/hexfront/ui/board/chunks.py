@@ -6,7 +6,7 @@ from math import floor
 
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
+from hexfront.ui.kit.drawing.sheet import Box, Sheet, Stamp
 
 Chunk = tuple[int, int]
 CHUNK = 1344

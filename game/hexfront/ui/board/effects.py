@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from math import dist, pi, sin
 
-from hexfront.ui import theme
-from hexfront.ui.art import effect_frames
-from hexfront.ui.drawing.lettering import label
-from hexfront.ui.drawing.pictures import picture_of
-from hexfront.ui.drawing.shapes import between, heading, ring
-from hexfront.ui.drawing.sheet import Point, Stamp
+from hexfront.ui.board.art import effect_frames
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.lettering import label
+from hexfront.ui.kit.drawing.pictures import picture_of
+from hexfront.ui.kit.drawing.shapes import between, heading, ring
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
 
 Effect = Callable[[float], list[Stamp]]
 

@@ -3,10 +3,10 @@
 from zlib import crc32
 
 from hexfront.rules.board import Board, Cell
-from hexfront.ui.art import terrain_image
+from hexfront.ui.board.art import terrain_image
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.drawing.pictures import Picture, picture_of
-from hexfront.ui.drawing.sheet import Stamp
+from hexfront.ui.kit.drawing.pictures import Picture, picture_of
+from hexfront.ui.kit.drawing.sheet import Stamp
 
 _SEAM = 1
 

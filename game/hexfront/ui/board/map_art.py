@@ -5,13 +5,13 @@ from math import hypot
 import arcade
 from PIL import Image
 
-from hexfront.formats.maps import MapArt, Placement
-from hexfront.ui import theme
+from hexfront.authoring.maps import MapArt, Placement
 from hexfront.ui.board.chunks import Chunk, chunks_over
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import ground_stamps
-from hexfront.ui.drawing.pictures import Picture
-from hexfront.ui.drawing.sheet import Box, Sheet, Stamp
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import Picture
+from hexfront.ui.kit.drawing.sheet import Box, Sheet, Stamp
 
 # So that a map's pictures, however large or many, fit in one atlas.
 _LONGEST_SIDE = 3072

@@ -9,10 +9,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.drawing.pictures import Picture, white
-from hexfront.ui.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
-from hexfront.ui.drawing.sheet import Point, Stamp
-from hexfront.ui.theme import Colour
+from hexfront.ui.kit.drawing.pictures import Picture, white
+from hexfront.ui.kit.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.theme import Colour
 
 Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
 """`solid` meets its neighbours; `tile` is a wash with a firmer rim, a little inside the hex."""

@@ -7,14 +7,14 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from hexfront.rules.board import Cell
-from hexfront.ui import theme
-from hexfront.ui.art import TERRAIN_COLOURS
+from hexfront.ui.board.art import TERRAIN_COLOURS
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.pictures import Picture
-from hexfront.ui.drawing.shapes import rounded
-from hexfront.ui.drawing.sheet import Box, Point
-from hexfront.ui.widgets.content import exact
-from hexfront.ui.widgets.page import Page, Size, Spot, Widget
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import Picture
+from hexfront.ui.kit.drawing.shapes import rounded
+from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.widgets.content import exact
+from hexfront.ui.kit.widgets.page import Page, Size, Spot, Widget
 
 _CANVAS = 480
 

@@ -8,13 +8,13 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.state import State
-from hexfront.ui import theme
-from hexfront.ui.art import building_image, unit_image
-from hexfront.ui.art.palette import side_name
-from hexfront.ui.drawing.lettering import font, label
-from hexfront.ui.drawing.pictures import Picture, icon, picture_of
-from hexfront.ui.drawing.shapes import rectangle
-from hexfront.ui.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.board.art import building_image, unit_image
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.lettering import font, label
+from hexfront.ui.kit.drawing.pictures import Picture, icon, picture_of
+from hexfront.ui.kit.drawing.shapes import rectangle
+from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.kit.palette import side_name
 
 UNIT_SIZE = 128
 _BUILDING_SIZE = 118

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from hexfront.formats.maps import MapArt
+from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.rules.vision import sightings, visible_cells
-from hexfront.ui import theme
 from hexfront.ui.board import pieces
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
@@ -15,7 +14,8 @@ from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import ground_stamps
 from hexfront.ui.board.map_art import MapArtLayer
 from hexfront.ui.board.marks import hex_mark
-from hexfront.ui.drawing.sheet import Box, Point, Sheet, Stamp, look_at
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp, look_at
 
 _FOG = theme.faded((22, 30, 62), 0.46)
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from hexfront.formats.battlefield.conditions import BadCondition
+from hexfront.authoring.battlefield.conditions import BadCondition
+from hexfront.campaign.lesson import Lesson
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, EndTurn
 from hexfront.rules.scenario import TutorialStep
-from hexfront.ui import theme
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.orders import Orders
 from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.board.marks import border
-from hexfront.ui.campaign.lesson import Lesson
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.sheet import Stamp
-from hexfront.ui.keys import Binding
-from hexfront.ui.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.sheet import Stamp
+from hexfront.ui.kit.keys import Binding
+from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.page import Action
 
 _WIDTH = 264
 _POINTER_SIZE, _POINTER_RISE = 76, 74

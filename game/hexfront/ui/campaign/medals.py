@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from hexfront.authoring.library import MapEntry
+from hexfront.campaign import course
 from hexfront.errors import HexfrontError
-from hexfront.formats.library import MapEntry
-from hexfront.formats.progress import Win, record_win
-from hexfront.ui import theme
+from hexfront.storage.progress import Win, record_win
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.battle.wording import counted, title
-from hexfront.ui.campaign import course
 from hexfront.ui.campaign.menu import medal_icon, problem_text, start_entry
-from hexfront.ui.widgets import Button, Column, Panel, Row, Text, Widget, note
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, note
 
 
 class Medals(Addon):

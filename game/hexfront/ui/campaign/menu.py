@@ -5,22 +5,22 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hexfront.authoring.library import MapEntry
+from hexfront.authoring.maps import read_map
+from hexfront.campaign import course
 from hexfront.errors import HexfrontError
-from hexfront.formats.library import MapEntry
-from hexfront.formats.maps import read_map
-from hexfront.formats.progress import Medal, Progress, read_progress, record_offer
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.ui import theme
+from hexfront.storage.progress import Medal, Progress, read_progress, record_offer
 from hexfront.ui.battle.wording import counted
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.campaign import course
-from hexfront.ui.dialog import Notice
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.sheet import Box
 from hexfront.ui.game import Game
-from hexfront.ui.screen import Screen
-from hexfront.ui.widgets import (
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
     Button,
     Column,
     Gap,
@@ -34,7 +34,7 @@ from hexfront.ui.widgets import (
     heading,
     note,
 )
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

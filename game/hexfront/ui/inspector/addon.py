@@ -11,8 +11,6 @@ from hexfront.rules.commands import Command
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.battle.screen import BattleScreen
-from hexfront.ui.dialog import Notice
-from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.layers import BINDINGS, Layers
@@ -22,8 +20,10 @@ from hexfront.ui.inspector.panels import Panels
 from hexfront.ui.inspector.profiles import ProfileWatch
 from hexfront.ui.inspector.report import write_report
 from hexfront.ui.inspector.what_if import WhatIf
-from hexfront.ui.widgets import Place, Widget
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.widgets import Place, Widget
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from concurrent.futures import Future, wait
 
-from hexfront.match import Moment
 from hexfront.players.decision import Decision, Goal
 from hexfront.rules.army import Unit
+from hexfront.session.match import Moment
 from hexfront.ui.inspector.questions import NoAnswer, Question, Understudies, can_move, next_turn
 
 _AT_A_TIME = 8

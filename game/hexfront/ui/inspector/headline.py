@@ -2,12 +2,12 @@
 
 from hexfront.players.wording import describe_command
 from hexfront.rules.commands import Build
-from hexfront.ui import theme
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.wording import title
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.inspector.finding import Finding, Occasion
-from hexfront.ui.widgets import Column, Icon, Row, Text, Widget
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.widgets import Column, Icon, Row, Text, Widget
 
 _OCCASIONS: dict[Occasion, str] = {
     "next": "{player}'s next decision",

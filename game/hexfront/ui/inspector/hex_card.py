@@ -5,14 +5,14 @@ from functools import partial
 
 from hexfront.players.wording import describe_command, figure
 from hexfront.rules.board import Cell
-from hexfront.ui import theme
-from hexfront.ui.drawing.shapes import rectangle
-from hexfront.ui.drawing.sheet import Box
 from hexfront.ui.inspector import ledger, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.ledger import Entry
-from hexfront.ui.widgets import Gap, Pressable, Row, Text, Widget
-from hexfront.ui.widgets.page import Page
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.shapes import rectangle
+from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.widgets import Gap, Pressable, Row, Text, Widget
+from hexfront.ui.kit.widgets.page import Page
 
 _TITLES = {"G": "G  geography", "R": "R  risk", "T": "T  total"}
 _FIGURE_WIDTH = 52

@@ -3,12 +3,12 @@
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING
 
-from hexfront.match import Moment
 from hexfront.players.decision import Decision
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
+from hexfront.session.match import Moment
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding

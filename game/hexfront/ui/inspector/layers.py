@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from hexfront.ui.keys import STEP_BACK, STEP_ON, Binding
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.keys import STEP_BACK, STEP_ON, Binding
+from hexfront.ui.kit.widgets.page import Action
 
 Rated = Literal["G", "R", "T"]
 RATED: tuple[Rated, ...] = ("G", "R", "T")

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from hexfront.players.wording import figure
-from hexfront.ui import theme
 from hexfront.ui.board.marks import hex_mark
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.shapes import ring
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import BINDINGS, Layers
 from hexfront.ui.inspector.overlay import Overlay
-from hexfront.ui.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.shapes import ring
+from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
+from hexfront.ui.kit.widgets.page import Action
 
 _CORNERS = {"G": "top left", "R": "top right", "T": "below"}
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from hexfront.players.decision import Column, Ratings
 from hexfront.players.wording import whole
-from hexfront.ui import theme
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import hex_mark
-from hexfront.ui.drawing.lettering import label
-from hexfront.ui.drawing.sheet import Box, Point, Stamp
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers, Notation, Rated
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.lettering import label
+from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
 
 LEAST_POINTS = 9.5
 """No writing on the board is smaller, at any zoom."""

@@ -8,16 +8,16 @@ from hexfront.players.decision import Goal, Threat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
-from hexfront.ui import theme
 from hexfront.ui.board.marks import border, path_arrow
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.lettering import label
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.shapes import arrow, between, disc, heading, line, ring, triangle
-from hexfront.ui.drawing.sheet import Point, Stamp
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.lettering import label
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.shapes import arrow, between, disc, heading, line, ring, triangle
+from hexfront.ui.kit.drawing.sheet import Point, Stamp
 
 _MOST_SIDE_LINES = 4
 """Past this, enemies' other targets are drawn only for the one that is pointed at."""

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.rules.commands import EndTurn
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen

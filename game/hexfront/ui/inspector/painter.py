@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
-from hexfront.ui.drawing.sheet import Box, Stamp
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.army import ArmyGoals
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.questions import can_move
+from hexfront.ui.kit.drawing.sheet import Box, Stamp
 
 
 class Painter:

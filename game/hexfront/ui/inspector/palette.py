@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from hexfront.players.decision import Column
-from hexfront.ui import theme
-from hexfront.ui.drawing.pictures import Picture
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import Picture
 
 INKS = {"G": theme.faded((170, 255, 190), 1), "R": theme.faded((255, 176, 164), 1)}
 INKS["T"] = theme.WHITE

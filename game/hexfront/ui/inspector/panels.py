@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexfront.players.wording import figure
-from hexfront.ui import theme
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.wording import counted, side_title, title
 from hexfront.ui.board.minimap import MinimapWidget
-from hexfront.ui.drawing.sheet import Point
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
@@ -20,8 +18,21 @@ from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.inspector.tree import Tree
-from hexfront.ui.widgets import Button, Choice, Column, Gap, Panel, Place, Row, Text, Widget, note
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.sheet import Point
+from hexfront.ui.kit.widgets import (
+    Button,
+    Choice,
+    Column,
+    Gap,
+    Panel,
+    Place,
+    Row,
+    Text,
+    Widget,
+    note,
+)
+from hexfront.ui.kit.widgets.page import Action
 
 DOCK_WIDTH = 304
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from hexfront.formats.maps import MapArt
+from hexfront.authoring.maps import MapArt
 from hexfront.players.decision import Decision
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.ui import theme
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.drawing.offscreen import render
-from hexfront.ui.drawing.sheet import Box, look_at
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.headline import headline
@@ -21,9 +18,12 @@ from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.panels import DOCK_WIDTH
 from hexfront.ui.inspector.tree import Tree
-from hexfront.ui.widgets import Column, Gap, Panel, Place, Text, Widget
-from hexfront.ui.widgets.page import Page
-from hexfront.ui.widgets.surface import Surface
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.offscreen import render
+from hexfront.ui.kit.drawing.sheet import Box, look_at
+from hexfront.ui.kit.widgets import Column, Gap, Panel, Place, Text, Widget
+from hexfront.ui.kit.widgets.page import Page
+from hexfront.ui.kit.widgets.surface import Surface
 
 _LEAST_ZOOM, _ZOOM = 0.38, 0.55
 _LARGEST_BOARD = 1500, 1200

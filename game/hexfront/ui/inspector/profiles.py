@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from hexfront.config.checked import read_toml
 from hexfront.errors import HexfrontError
-from hexfront.formats.checked import read_toml
-from hexfront.formats.record import Seat
-from hexfront.match import Match
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
 from hexfront.ui.battle.reload import FileWatch
 
 

@@ -4,16 +4,17 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from hexfront.errors import HexfrontError
-from hexfront.formats.record import Seat, Step
-from hexfront.match import Match, Moment
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
 from hexfront.players.protocol import Player
 from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.seat import Seat
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command, EndTurn, Order
 from hexfront.rules.vision import view_of
+from hexfront.session.match import Match, Moment
+from hexfront.session.record import Step
 from hexfront.ui.battle.thinker import think
 from hexfront.ui.inspector.finding import Finding, Occasion
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import tomli_w
 
-from hexfront.formats.atomic import write_atomically
-from hexfront.formats.export import export_position
-from hexfront.formats.record import Seat
-from hexfront.match import Match, Moment
+from hexfront.authoring.export import export_position
+from hexfront.config.atomic import write_atomically
 from hexfront.paths import user_data
+from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
+from hexfront.session.match import Match, Moment
 
 _LONGEST_NAME = 40
 

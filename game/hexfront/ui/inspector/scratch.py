@@ -4,7 +4,6 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from hexfront.match import Moment
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Refusal
@@ -12,6 +11,7 @@ from hexfront.rules.events import Destroyed
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.vision import follow
+from hexfront.session.match import Moment
 
 
 class Scratch:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexfront.ui.drawing.sheet import Box
-from hexfront.ui.widgets import Button, Row, Widget
-from hexfront.ui.widgets.page import Page, Size
+from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.widgets import Button, Row, Widget
+from hexfront.ui.kit.widgets.page import Page, Size
 
 _FOOT_HEIGHT = 28
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from hexfront.players.decision import Goal, Reason
 from hexfront.players.wording import figure
 from hexfront.rules.board import Board, Cell
-from hexfront.ui import theme
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.widgets import Gap, Pressable, Row, Text, Widget
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.widgets import Gap, Pressable, Row, Text, Widget
 
 _ROOMY = 26
 """With more rows than this, plain lists start folded, to leave the room to trees."""

@@ -8,7 +8,7 @@ from hexfront.rules.commands import Refusal
 from hexfront.ui.battle.wording import title
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.scratch import Scratch
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.widgets.page import Action
 
 _OF_THE_GAME = ("undo", "redo", "end_turn", "skip", "next_unit", "previous_unit", "next_site")
 _OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_start", "to_end")

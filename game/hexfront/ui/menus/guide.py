@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from hexfront.rules.combat import damage
 from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
-from hexfront.ui import theme
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.wording import title
 from hexfront.ui.board.pieces import unit_picture
-from hexfront.ui.dialog import Dialog
-from hexfront.ui.widgets import (
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.widgets import (
     Button,
     Column,
     Gap,
@@ -26,7 +26,7 @@ from hexfront.ui.widgets import (
 )
 
 if TYPE_CHECKING:
-    from hexfront.ui.screen import Screen
+    from hexfront.ui.kit.screen import Screen
 
 _ACROSS = 12
 

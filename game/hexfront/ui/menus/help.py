@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from hexfront.ui import theme
-from hexfront.ui.dialog import Dialog
-from hexfront.ui.keys import Binding
-from hexfront.ui.widgets import Button, Column, Gap, Row, Text, Widget, heading
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.keys import Binding
+from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget, heading
 
 _COLUMNS = 3
 _HOW_TO_PLAY = (

@@ -6,15 +6,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
-from hexfront.formats.saves import SaveEntry, list_saves, saves_folder
-from hexfront.ui import theme
-from hexfront.ui.dialog import Dialog, Notice
+from hexfront.storage.saves import SaveEntry, list_saves, saves_folder
 from hexfront.ui.game import Game
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Pager,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
 from hexfront.ui.menus.seats import SeatsDialog
-from hexfront.ui.widgets import Button, Column, Pager, Pressable, Row, Text, Widget, heading, note
 
 if TYPE_CHECKING:
-    from hexfront.ui.screen import Screen
+    from hexfront.ui.kit.screen import Screen
 
 
 def open_save(screen: "Screen", path: Path, *, replay: bool = False) -> None:

@@ -6,17 +6,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
-from hexfront.formats.record import Seat
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players, make_player
-from hexfront.ui import theme
+from hexfront.players.seat import Seat
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.wording import side_title, title
-from hexfront.ui.dialog import Dialog
 from hexfront.ui.game import Game
-from hexfront.ui.widgets import Button, Choice, Row, Text, Widget, heading, note
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
 
 if TYPE_CHECKING:
-    from hexfront.ui.screen import Screen
+    from hexfront.ui.kit.screen import Screen
 
 _EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander")
 

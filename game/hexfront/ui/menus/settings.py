@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
-from hexfront.formats.settings import Speed
-from hexfront.ui import theme
-from hexfront.ui.dialog import Dialog
-from hexfront.ui.widgets import Button, Choice, Row, Text, Widget, heading, note
+from hexfront.storage.settings import Speed
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
 
 _PERCENT = "{}%".format
 

@@ -4,14 +4,14 @@ import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hexfront.authoring.generator import write_random_map
+from hexfront.authoring.library import MapEntry, list_maps
+from hexfront.authoring.maps import MapReading, read_map
 from hexfront.errors import HexfrontError
-from hexfront.formats.generator import write_random_map
-from hexfront.formats.library import MapEntry, list_maps
-from hexfront.formats.maps import MapReading, read_map
-from hexfront.formats.record import Seat
-from hexfront.formats.rulesets import list_rules, load_rules
 from hexfront.players.registry import HUMAN
+from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.ui.game import Game, suggested_players
 
 RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}

@@ -7,17 +7,14 @@ from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.rules.vision import view_of
-from hexfront.ui import theme
 from hexfront.ui.battle.cards import emblem, objective_card
 from hexfront.ui.battle.wording import counted, side_title, title
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.dialog import Notice
-from hexfront.ui.drawing.sheet import Box, Point
-from hexfront.ui.menus.seats import player_choice
-from hexfront.ui.menus.settings import on_or_off
-from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
-from hexfront.ui.screen import Screen
-from hexfront.ui.widgets import (
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
     Button,
     Choice,
     Column,
@@ -32,7 +29,10 @@ from hexfront.ui.widgets import (
     heading,
     note,
 )
-from hexfront.ui.widgets.page import Action
+from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.menus.seats import player_choice
+from hexfront.ui.menus.settings import on_or_off
+from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

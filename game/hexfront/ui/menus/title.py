@@ -4,18 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
-from hexfront.formats.rulesets import load_rules
-from hexfront.formats.saves import SaveEntry, list_saves
-from hexfront.ui import theme
-from hexfront.ui.dialog import Notice
-from hexfront.ui.drawing.pictures import icon
-from hexfront.ui.drawing.sheet import Sheet, Stamp
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import SaveEntry, list_saves
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.sheet import Sheet, Stamp
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Place, Row, Text
+from hexfront.ui.kit.widgets.page import Action
 from hexfront.ui.menus.guide import GuideDialog
 from hexfront.ui.menus.saves import SavesDialog, open_save
 from hexfront.ui.menus.settings import SettingsDialog
-from hexfront.ui.screen import Screen
-from hexfront.ui.widgets import Button, Column, Gap, Icon, Panel, Place, Row, Text
-from hexfront.ui.widgets.page import Action
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App

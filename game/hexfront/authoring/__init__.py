@@ -1,0 +1,1 @@
+"""Making battlefields: Tiled maps, text positions, the generator, and their checks."""

@@ -1,0 +1,135 @@
+"""The one place where a draft is checked and becomes a State."""
+
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.draft import UNREADABLE, Draft
+from hexfront.authoring.battlefield.muster import muster
+from hexfront.authoring.battlefield.pieces import (
+    Posting,
+    read_markers,
+    read_postings,
+    read_sites,
+    sort_pieces,
+)
+from hexfront.authoring.battlefield.problems import Problems, some_hexes, suggestion
+from hexfront.authoring.battlefield.terms import MAP_PROPERTIES, Terms, read_terms
+from hexfront.authoring.battlefield.values import Values
+from hexfront.rules.board import Board, Cell
+from hexfront.rules.hexes import Offset
+from hexfront.rules.opening import open_battle
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.state import State
+
+
+@dataclass(frozen=True)
+class Assembly:
+    state: State | None = None
+    """None if there was any error."""
+    board: Board | None = None
+    """As much as could be read."""
+    postings: list[Posting] = field(default_factory=list)
+    """The units as written, before the first turn repairs any."""
+    sketch: State | None = None
+    """Not fit to play, but enough to give advice on despite errors in some pieces."""
+    sources: dict[tuple[str, Cell], str] = field(default_factory=dict)
+    """Where the piece of each kind and cell was written."""
+
+
+def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Assembly:
+    """Reports faults to `problems`. Raises only OverLimit."""
+    half_read = problems.failed
+    draft = replace(draft, terrain=_checked_terrain(draft, rules, problems))
+    values = Values(draft.properties, MAP_PROPERTIES, "the map", problems)
+    terms = read_terms(values, rules)
+    ground = {at: name for at, name in draft.terrain.items() if name != UNREADABLE}
+    if not draft.terrain:
+        if not half_read:
+            problems.error(
+                "The map has no terrain. Paint a visible tile layer with tiles that have the "
+                'property "terrain", such as those of the kit.'
+            )
+        return Assembly()
+    roles = sort_pieces(draft, rules, problems)
+    postings = read_postings(roles, problems)
+    sites = read_sites(roles, draft, problems)
+    if not ground:
+        return Assembly(postings=postings)
+    _require_modest_board(ground)
+    board = Board(draft.layout, ground, sites)
+    markers = read_markers(roles, board, rules, problems)
+    homes = {site.home for site in sites.values() if site.home is not None}
+    scenario = Scenario(
+        board,
+        rules,
+        sides=tuple(sorted({*draft.sides, *homes, *(each.unit.side for each in postings)})),
+        teams=terms.teams,
+        fog=terms.fog,
+        seed=seed,
+        objectives=msgspec.structs.replace(terms.objectives, exits=tuple(markers.exits)),
+        story=msgspec.structs.replace(
+            terms.story, messages=tuple(markers.messages), steps=tuple(markers.steps)
+        ),
+    )
+    if not half_read:
+        _check_sides(scenario, terms, values, problems)
+    units, reserves = muster(postings, scenario, problems)
+    sources = {(p.kind, cell): p.source for p in draft.pieces if (cell := board.find(p.at))}
+    if problems.failed:
+        whole = scenario.sides and not half_read and len(ground) == len(draft.terrain)
+        sketch = (
+            open_battle(scenario, units, reserves=reserves, round_under_way=1) if whole else None
+        )
+        return Assembly(None, board, postings, sketch, sources)
+    state = open_battle(
+        scenario,
+        units,
+        reserves=reserves,
+        funds=terms.funds,
+        points=terms.points,
+        to_move=terms.to_move,
+        round_under_way=terms.round,
+    )
+    return Assembly(state, board, postings, state, sources)
+
+
+def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:
+    unknown: dict[str, list[Offset]] = {}
+    for at, name in draft.terrain.items():
+        if name != UNREADABLE and name not in rules.terrain:
+            unknown.setdefault(name, []).append(at)
+    for name, hexes in unknown.items():
+        source = f" ({draft.terrain_sources[name]})" if name in draft.terrain_sources else ""
+        remedy = (
+            f'A {name} is a building: give the tile the class "{name}" and the terrain "plain".'
+            if name in rules.buildings
+            else suggestion(name, rules.terrain)
+        )
+        problems.error(f'The terrain "{name}" at {some_hexes(hexes)}{source} is unknown. {remedy}')
+    return draft.terrain | {at: UNREADABLE for hexes in unknown.values() for at in hexes}
+
+
+def _require_modest_board(ground: dict[Offset, str]) -> None:
+    columns, rows = zip(*ground, strict=True)
+    width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+    limits.require(width * height, limits.CELLS, f"cells in the board's {width}x{height} outline")
+
+
+def _check_sides(scenario: Scenario, terms: Terms, values: Values, problems: Problems) -> None:
+    sides = scenario.sides
+    present = ", ".join(SIDE_NAMES[side] for side in sides) or "none"
+    if len(sides) < 2:
+        problems.error(
+            f"A battle needs two sides, and this map has {'only ' if sides else ''}{present}. "
+            'Place units or buildings of another colour, or set their "side".'
+        )
+        return
+    if len({scenario.teams[side] for side in sides}) < 2:
+        values.refuse("teams", "That leaves no enemy: take a side out of the team.")
+    if terms.to_move is not None and terms.to_move not in sides:
+        values.refuse("to_move", f"Name a side that is on the map: {present}.")
+    if any(side not in sides for side, _ in scenario.objectives.survive):
+        values.refuse("survive", f"Name a side that is on the map: {present}.")

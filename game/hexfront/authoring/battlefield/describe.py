@@ -1,0 +1,87 @@
+"""A State as an author would write it, as far as a map can say."""
+
+from hexfront.authoring.battlefield.draft import Draft, Piece
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+
+
+def describe(state: State) -> Draft:
+    """A unit's piece has the number of its id plus one, since Tiled counts objects from 1."""
+    board, scenario = state.board, state.scenario
+    terrain = {board.at(cell): name for cell, name in enumerate(board.terrain) if name}
+    draft = Draft(board.layout, terrain, properties=_terms(state))
+
+    def add(kind: str, cell: Cell, number: int | None = None, **properties: object) -> None:
+        draft.pieces.append(Piece(kind, board.at(cell), _written(properties), number=number))
+
+    def add_unit(unit: Unit, arrives: int | None) -> None:
+        for each in (unit, *unit.cargo):
+            add(
+                each.kind,
+                unit.cell,
+                each.id + 1,
+                side=_side(each.side),
+                hp=each.hp != MAX_HP and each.hp,
+                stance=each.stance != "free" and each.stance,
+                vip=each.vip,
+                acted=each.acted,
+                capture_progress=each.capture_progress,
+                arrives=arrives,
+                aboard=each is not unit,
+            )
+
+    for cell, site in board.sites.items():
+        add(site.kind, cell, side=_side(state.owners.get(cell)) or "neutral", key=site.key)
+    for unit in state.army:
+        add_unit(unit, None)
+    for arrival in state.reserves:
+        add_unit(arrival.unit, arrival.round)
+    for side, cell in scenario.objectives.exits:
+        add("exit", cell, side=_side(side))
+    for message in scenario.story.messages:
+        add(
+            "message",
+            message.cell,
+            text=message.text,
+            round=message.round,
+            side=_side(message.side),
+        )
+    for order, step in enumerate(scenario.story.steps, 1):
+        add("step", step.cell, order=order, text=step.text, until=step.until)
+    return draft
+
+
+def _terms(state: State) -> dict[str, str]:
+    scenario = state.scenario
+    story, objectives = scenario.story, scenario.objectives
+    teams: dict[int, list[str]] = {}
+    for name, team in zip(SIDE_NAMES, scenario.teams, strict=True):
+        teams.setdefault(team, []).append(name)
+    terms: dict[str, object] = {
+        "title": story.title,
+        "briefing": story.briefing,
+        "par": story.par,
+        "players": ",".join(story.players),
+        "fog": str(scenario.fog).lower(),
+        "teams": ",".join("+".join(names) for names in teams.values() if names[1:]),
+        "points_to_win": objectives.points_to_win,
+        "round_limit": objectives.round_limit,
+        "survive": ",".join(f"{SIDE_NAMES[side]}:{last}" for side, last in objectives.survive),
+        "round": state.round,
+        "to_move": _side(state.to_move),
+    }
+    for name, books in zip(SIDE_NAMES, state.sides, strict=True):
+        terms |= {f"funds_{name}": books.funds, f"points_{name}": books.points}
+    return _written(terms)
+
+
+def _side(side: int | None) -> str | None:
+    return None if side is None else SIDE_NAMES[side]
+
+
+def _written(properties: dict[str, object]) -> dict[str, str]:
+    """Without those at their defaults."""
+    return {k: "true" if v is True else str(v) for k, v in properties.items() if v}

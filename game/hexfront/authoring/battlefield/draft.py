@@ -1,0 +1,52 @@
+"""A battlefield as it was written: nothing in it has been checked yet."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hexfront.config.validate import fold
+from hexfront.rules.hexes import Layout, Offset
+
+UNREADABLE = ""
+"""The terrain of a hex whose fault has been reported, so that it causes no further errors."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A unit, building, exit, message or tutorial step."""
+
+    kind: str
+    at: Offset
+    properties: Mapping[str, str] = field(default_factory=dict)
+    source: str = ""
+    """Where its author will find it, such as `object 12 in layer "Units"`."""
+    number: int | None = None
+    """Its object's id in Tiled."""
+    serial: int | None = None
+    """For a unit of an exported position, its place among its side's units."""
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {hex_name(self.at)}" + (f" ({self.source})" if self.source else "")
+
+
+@dataclass(slots=True)
+class Draft:
+    """Kinds, terrain and the names of properties have been through `plain_name`."""
+
+    layout: Layout = field(default_factory=Layout)
+    terrain: dict[Offset, str] = field(default_factory=dict)
+    pieces: list[Piece] = field(default_factory=list)
+    properties: dict[str, str] = field(default_factory=dict)
+    sides: tuple[int, ...] = ()
+    """Sides that take part even if they have no piece."""
+    terrain_sources: dict[str, str] = field(default_factory=dict)
+    """Where each name of a terrain was first written."""
+
+
+def plain_name(name: str) -> str:
+    """One spelling for `Round Limit`, `round-limit` and `round_limit`."""
+    return fold(unicodedata.normalize("NFC", name))
+
+
+def hex_name(at: Offset) -> str:
+    return f"{at[0]},{at[1]}"

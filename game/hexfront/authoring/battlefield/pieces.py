@@ -1,0 +1,162 @@
+"""Sorting a draft's pieces into units, buildings, exits, messages and steps."""
+
+from dataclasses import dataclass, field
+from typing import cast, get_args
+
+from hexfront.authoring.battlefield.conditions import BadCondition, parse_condition
+from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
+from hexfront.authoring.battlefield.problems import Problems, meant_by
+from hexfront.authoring.battlefield.values import LARGEST, Values
+from hexfront.rules.army import Stance, Unit
+from hexfront.rules.board import Board, Site
+from hexfront.rules.hexes import Offset
+from hexfront.rules.ruleset import MAX_HP, RuleSet
+from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
+
+PIECE_PROPERTIES = {
+    "unit": ("side", "hp", "stance", "vip", "arrives", "acted", "capture_progress", "aboard"),
+    "building": ("side", "key"),
+    "exit": ("side",),
+    "message": ("text", "round", "side"),
+    "step": ("text", "order", "until"),
+}
+MARKERS = ("exit", "message", "step")
+
+Roles = dict[str, list[tuple[Piece, Values]]]
+"""The pieces under each key of PIECE_PROPERTIES, in the order written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """A unit as it was written. It has no id or cell yet."""
+
+    piece: Piece
+    unit: Unit
+    arrives: int | None = None
+    aboard: bool = False
+
+
+@dataclass(slots=True)
+class Markers:
+    exits: list[tuple[int, int]] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    steps: list[TutorialStep] = field(default_factory=list)
+
+
+def role_of(kind: str, rules: RuleSet) -> str | None:
+    if kind in rules.units:
+        return "unit"
+    if kind in rules.buildings:
+        return "building"
+    return kind if kind in MARKERS else None
+
+
+def sort_pieces(draft: Draft, rules: RuleSet, problems: Problems) -> Roles:
+    roles: Roles = {role: [] for role in PIECE_PROPERTIES}
+    strangers: dict[str, list[Piece]] = {}
+    for piece in draft.pieces:
+        role = role_of(piece.kind, rules)
+        if role is None:
+            strangers.setdefault(piece.kind, []).append(piece)
+            continue
+        values = Values(piece.properties, PIECE_PROPERTIES[role], f"the {piece}", problems)
+        roles[role].append((piece, values))
+        timed = role == "message" and values.number("round")
+        if piece.at not in draft.terrain and not timed:
+            problems.error(f"The {piece} is off the board. Move it, or paint terrain under it.")
+    for kind, pieces in strangers.items():
+        if meant := meant_by(kind, (*rules.units, *rules.buildings, *MARKERS)):
+            for piece in pieces:
+                problems.error(
+                    f'The {piece} has the unknown class "{kind}". Did you mean "{meant}"?'
+                )
+        elif kind not in rules.terrain:
+            others = f", like {len(pieces) - 1:,} more of that class" if pieces[1:] else ""
+            problems.warning(
+                f'The {pieces[0]} is ignored{others}: the rules have no unit or building "{kind}". '
+                "Clear its class if it is a note or decoration."
+            )
+    return roles
+
+
+def read_sites(roles: Roles, draft: Draft, problems: Problems) -> dict[Offset, Site]:
+    sites: dict[Offset, Site] = {}
+    first: dict[Offset, Piece] = {}
+    for piece, values in roles["building"]:
+        site = Site(piece.kind, values.side("side"), values.flag("key"))
+        if piece.at in first:
+            problems.error(
+                f"The {first[piece.at]} and the {piece} share a hex. Move or delete one."
+            )
+        elif draft.terrain.get(piece.at, UNREADABLE) != UNREADABLE:
+            sites[piece.at], first[piece.at] = site, piece
+    return sites
+
+
+def read_postings(roles: Roles, problems: Problems) -> list[Posting]:
+    postings = []
+    for piece, values in roles["unit"]:
+        side = _required_side(piece, values, problems)
+        unit = Unit(
+            id=0,
+            kind=piece.kind,
+            side=side or 0,
+            cell=0,
+            hp=values.number("hp", 1, MAX_HP) or MAX_HP,
+            acted=values.flag("acted"),
+            capture_progress=values.number("capture_progress") or 0,
+            stance=cast(Stance, values.choice("stance", get_args(Stance)) or "free"),
+            vip=values.flag("vip"),
+        )
+        posting = Posting(piece, unit, values.number("arrives") or None, values.flag("aboard"))
+        if side is not None:
+            postings.append(posting)
+    return postings
+
+
+def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems) -> Markers:
+    markers = Markers()
+    for piece, values in roles["exit"]:
+        side, cell = _required_side(piece, values, problems), board.find(piece.at)
+        if side is not None and cell is not None:
+            markers.exits.append((side, cell))
+    for piece, values in roles["message"]:
+        text, cell = _required_text(piece, values, problems), board.find(piece.at)
+        due = values.number("round") or None
+        markers.messages.append(Message(text, cell or board.cells[0], due, values.side("side")))
+    steps = sorted(roles["step"], key=lambda step: _order(step[1]))
+    for piece, values in steps:
+        text, cell = _required_text(piece, values, problems), board.find(piece.at)
+        step = TutorialStep(text, values.text("until"), cell or board.cells[0])
+        markers.steps.append(step)
+        if not step.until and piece is not steps[-1][0]:
+            problems.warning(
+                f'The {piece} never ends, so later steps are never shown. Give it an "until".'
+            )
+        elif cell is not None:
+            try:
+                parse_condition(step.until, rules, board, cell)
+            except BadCondition as error:
+                values.refuse("until", str(error))
+    return markers
+
+
+def _order(values: Values) -> int:
+    """Tiled does not save an order left at its default of 0, so none counts as 0."""
+    return values.number("order", -LARGEST) or 0
+
+
+def _required_side(piece: Piece, values: Values, problems: Problems) -> int | None:
+    if values.names_nobody("side"):
+        problems.error(
+            f'The {piece} belongs to nobody. Set its property "side" to one of: '
+            f"{', '.join(SIDE_NAMES)}."
+        )
+    return values.side("side")
+
+
+def _required_text(piece: Piece, values: Values, problems: Problems) -> str:
+    text = values.text("text")
+    if not text:
+        problems.error(f'The {piece} has nothing to say. Give it a property "text".')
+    return text

@@ -1,0 +1,92 @@
+"""The properties of the map itself: the terms on which its battle is fought."""
+
+import re
+from dataclasses import dataclass
+
+from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import SIDE_NAMES, Objectives, Story
+
+MAP_PROPERTIES = (
+    *("title", "briefing", "rules", "fog", "funds", "teams", "players"),
+    *("points_to_win", "round_limit", "survive", "par", "round", "to_move", "side_file"),
+    *(f"{what}_{side}" for what in ("funds", "points") for side in SIDE_NAMES),
+)
+
+
+@dataclass(frozen=True)
+class Terms:
+    fog: bool
+    teams: tuple[int, ...]
+    funds: list[int]
+    points: list[int]
+    round: int | None
+    to_move: int | None
+    objectives: Objectives
+    story: Story
+
+
+def read_terms(values: Values, rules: RuleSet) -> Terms:
+    """A limit of 0 is none, as 0 is what Tiled gives a new number."""
+    for_all = values.number("funds") or 0
+    own_funds = (values.number(f"funds_{side}") for side in SIDE_NAMES)
+    return Terms(
+        fog=values.flag("fog", rules.fog.enabled),
+        teams=_teams(values),
+        funds=[for_all if funds is None else funds for funds in own_funds],
+        points=[values.number(f"points_{side}") or 0 for side in SIDE_NAMES],
+        round=values.number("round") or None,
+        to_move=values.side("to_move"),
+        objectives=Objectives(
+            values.number("points_to_win") or None,
+            values.number("round_limit") or None,
+            _survive(values),
+        ),
+        story=Story(
+            " ".join(values.text("title").split()),
+            values.text("briefing"),
+            values.number("par") or None,
+            _players(values),
+        ),
+    )
+
+
+def _teams(values: Values) -> tuple[int, ...]:
+    """Each team has the number of its first side."""
+    teams, named = list(range(len(SIDE_NAMES))), set()
+    if values.names_nobody("teams"):
+        return tuple(teams)
+    written = re.sub(r"\s*\+\s*", "+", " ".join(values.word("teams").split()))
+    for team in re.findall(r"[^,;\s]+", written.replace(" vs ", ",")):
+        sides = (values.side_within("teams", word) for word in team.split("+"))
+        members = [side for side in sides if side is not None]
+        if " " in written and "+" not in written and not re.search(r"[,;]| vs ", written):
+            values.refuse("teams", 'Join allies with "+", as in "red+green".')
+        for side in members:
+            if side in named:
+                values.refuse("teams", f"Name {SIDE_NAMES[side]} only once.")
+            named.add(side)
+            teams[side] = min(members)
+    return tuple(teams)
+
+
+def _survive(values: Values) -> tuple[tuple[int, int], ...]:
+    goals = []
+    for item in values.items("survive"):
+        word, _, number = item.partition(":")
+        last_round = whole_number(number)
+        if not last_round or not 0 < last_round <= LARGEST:
+            values.refuse("survive", 'Write a side and a round, as in "red:12".')
+        elif (side := values.side_within("survive", word)) is not None:
+            goals.append((side, last_round))
+    return tuple(goals)
+
+
+def _players(values: Values) -> tuple[str, ...]:
+    names = values.items("players")
+    if all(re.fullmatch(r"[\w-]+", name) for name in names):
+        return tuple(names)
+    values.refuse(
+        "players", 'A map may name only installed players, as in "human,veteran", and no files.'
+    )
+    return ()

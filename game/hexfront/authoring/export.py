@@ -1,0 +1,38 @@
+"""Exporting a position as a map that opens in Tiled and loads as the same state."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hexfront.authoring.battlefield.describe import describe
+from hexfront.authoring.tiled.writer import require_new_map, write_map
+from hexfront.errors import BadFile
+from hexfront.players.seat import Seat
+from hexfront.rules.state import State
+from hexfront.session.record import Record
+from hexfront.storage.saves import SUFFIX, write_save
+
+
+def export_position(
+    path: str | Path, state: State, memories: Sequence[Any], seeds: Mapping[int, int]
+) -> None:
+    """Writes the map, the kit, and a side file with what a map cannot say.
+
+    `state` is the true state, not a side's view. The side file is a save of the same position.
+    Never overwrites. Raises BadFile.
+    """
+    path = Path(path)
+    require_new_map(path)
+    side_file = path.with_suffix(f".position{SUFFIX}")
+    if side_file.exists():
+        raise BadFile(f"{side_file} exists already, and is left as it is. Choose another name.")
+    seats = dict.fromkeys(state.scenario.sides, Seat("human"))
+    kept = tuple(memories)
+    write_save(side_file, Record(state, seats, dict(seeds), (), state, kept, memories=kept))
+    draft = describe(state)
+    draft.properties["side_file"] = side_file.name
+    try:
+        write_map(path, draft, state.rules)
+    except BadFile:
+        side_file.unlink()
+        raise

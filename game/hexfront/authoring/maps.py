@@ -1,0 +1,152 @@
+"""Reading a Tiled map into the first state of its battle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hexfront.authoring.battlefield.assemble import Assembly, assemble
+from hexfront.authoring.battlefield.draft import Draft, plain_name
+from hexfront.authoring.battlefield.pieces import MARKERS
+from hexfront.authoring.battlefield.problems import Problem, Problems, refusal
+from hexfront.authoring.side_file import restore_history, restore_identities, same_hexes
+from hexfront.authoring.tiled.art import MapArt, Placement, read_art
+from hexfront.authoring.tiled.document import read_document
+from hexfront.authoring.tiled.files import Files, locate
+from hexfront.authoring.tiled.meaning import read_draft
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.state import State
+from hexfront.session.record import Record
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import decode_save
+
+__all__ = ["LoadedMap", "MapArt", "MapReading", "Placement", "Problem", "load_map", "read_map"]
+
+
+@dataclass
+class MapReading:
+    state: State | None = None
+    """None if any problem is an error."""
+    problems: list[Problem] = field(default_factory=list)
+    art: MapArt | None = None
+    """None if the game's own art is to be drawn."""
+    files: list[Path] = field(default_factory=list)
+    """Every file that the map needs, whether or not it was found."""
+    memories: tuple[Any, ...] = (None, None, None, None)
+    seeds: dict[int, int] | None = None
+    """The players' memories and seeds, if this is an exported position."""
+    contents: Assembly = field(default_factory=Assembly)
+    """What could be read, even if there are errors."""
+
+
+@dataclass
+class LoadedMap(MapReading):
+    state: State = field(kw_only=True)
+
+
+def read_map(
+    path: str | Path,
+    rules: RuleSet | None = None,
+    seed: int = 0,
+    overrides: Mapping[str, str] = {},
+) -> MapReading:
+    """Never raises for what the files hold. `rules` and `overrides` replace the map's own."""
+    reading, files, problems = MapReading(), Files(), Problems()
+    try:
+        _read(reading, Path(path).absolute(), rules, seed, overrides, files, problems)
+    except BadFile as error:
+        problems.error(str(error))
+    reading.problems, reading.files = problems.listed(), list(files.seen)
+    if problems.failed:
+        reading.state = None
+    return reading
+
+
+def load_map(
+    path: str | Path,
+    rules: RuleSet | None = None,
+    seed: int = 0,
+    overrides: Mapping[str, str] = {},
+) -> LoadedMap:
+    """As `read_map`, but raises BadFile with all the errors if there are any."""
+    reading = read_map(path, rules, seed, overrides)
+    if reading.state is None:
+        raise refusal(path, reading.problems)
+    return LoadedMap(**vars(reading))
+
+
+def _read(
+    reading: MapReading,
+    path: Path,
+    rules: RuleSet | None,
+    seed: int,
+    overrides: Mapping[str, str],
+    files: Files,
+    problems: Problems,
+) -> None:
+    document = read_document(path, files, problems)
+    record = _side_file(document.properties.get("side_file", ""), path, files, problems)
+    saved = record and record.start
+    named = document.properties.get("rules", "").strip()
+    if rules is None:
+        rules = saved.rules if saved and not named else _named_rules(named, path, files, problems)
+    kinds = (*rules.units, *rules.buildings, *MARKERS)
+    draft = read_draft(document, kinds, problems)
+    _override(draft, overrides)
+    if saved:
+        restore_identities(draft, saved)
+        seed = seed or saved.scenario.seed
+    reading.contents = assemble(draft, rules, seed, problems)
+    reading.state = reading.contents.state
+    if record and reading.state:
+        _resume(reading, reading.state, record, problems)
+    reading.art = read_art(document, kinds, files, problems)
+
+
+def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Record | None:
+    if not written.strip():
+        return None
+    file = locate(path.parent, written.strip()[:1000])
+    try:
+        return decode_save(files.text(file), file.name)
+    except BadFile as error:
+        problems.error(
+            f"The side file of this exported position cannot be used. {error} Put it back, or "
+            'delete the map\'s property "side_file" to go on without its rules and memories.'
+        )
+        return None
+
+
+def _resume(reading: MapReading, state: State, record: Record, problems: Problems) -> None:
+    if state.scenario.sides == record.start.scenario.sides:
+        reading.seeds = record.seeds
+    if same_hexes(state.board, record.start.board):
+        reading.state = restore_history(state, record.start)
+        reading.memories = record.start_memories
+    else:
+        problems.warning(
+            "The board's outline has changed since this position was exported, so its sightings "
+            'and AI memory are left out. Delete the map\'s property "side_file" if that is fine.'
+        )
+
+
+def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> RuleSet:
+    """A rule set's name, or a TOML file's path from the map's folder."""
+    written = written[:1000]
+    try:
+        if not written.casefold().endswith(".toml"):
+            return load_rules(written.casefold() or "standard")
+        file = locate(path.parent, written)
+        files.read(file)
+        return load_rules(file)
+    except HexfrontError as error:
+        problems.error(f'The property "rules" of the map is "{written}". {error}')
+        return load_rules("standard")
+
+
+def _override(draft: Draft, overrides: Mapping[str, str]) -> None:
+    changes = {plain_name(name): str(value) for name, value in overrides.items()}
+    if "funds" in changes:
+        draft.properties = {k: v for k, v in draft.properties.items() if not k.startswith("funds_")}
+    draft.properties |= changes

@@ -1,0 +1,107 @@
+"""Restoring what an exported map cannot say from the saved position beside it.
+
+The map has the last word: what was changed in Tiled stays changed.
+"""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from hexfront.authoring.battlefield.draft import Draft
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Board
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+from hexfront.rules.vision import survey
+
+
+def restore_identities(draft: Draft, saved: State) -> None:
+    """Give each unit that is still there its id, and keep the sides that have no piece left."""
+    draft.sides = saved.scenario.sides
+    units = _everyone(saved)
+    for index, piece in enumerate(draft.pieces):
+        if piece.number and (unit := units.get(piece.number - 1)):
+            draft.pieces[index] = dataclasses.replace(piece, serial=unit.id // len(SIDE_NAMES))
+
+
+def same_hexes(a: Board, b: Board) -> bool:
+    """Whether cells, which memories and sightings hold, mean the same on both."""
+    return (a.layout, a.left, a.top, a.stride, a.cells) == (
+        b.layout,
+        b.left,
+        b.top,
+        b.stride,
+        b.cells,
+    )
+
+
+def restore_history(state: State, saved: State) -> State:
+    """For boards with the `same_hexes`."""
+    before = _everyone(saved)
+    state = replace(
+        state,
+        scenario=replace(state.scenario, board=_with_homes(state, saved)),
+        army=Army.of(_with_boarding_hexes(unit, before) for unit in state.army),
+        built=tuple(cell for cell in saved.built if state.owners.get(cell) == state.to_move),
+        gained=tuple(cell for cell in saved.gained if state.owners.get(cell) == state.to_move),
+    )
+    untouched = (state.army, state.owners, state.to_move) == (
+        saved.army,
+        saved.owners,
+        saved.to_move,
+    )
+    active = {unit.side for unit in _everyone(state).values()} | {*state.owners.values()}
+    same_story = state.scenario.story.messages == saved.scenario.story.messages
+    for side, was in enumerate(saved.sides):
+        state = state.with_side(
+            side,
+            out=was.out and (untouched or (side not in active and side != state.to_move)),
+            next_serial=max(was.next_serial, state.sides[side].next_serial),
+            told=was.told if same_story else (),
+        )
+    if untouched:
+        state = replace(state, built=saved.built, outcome=saved.outcome)
+    if len({state.scenario.teams[s] for s in state.scenario.sides if not state.sides[s].out}) < 2:
+        sides = state.sides if state.outcome else (replace(s, out=False) for s in state.sides)
+        state = replace(state, sides=tuple(sides))
+    return _with_sightings(state, saved)
+
+
+def _everyone(state: State) -> dict[int, Unit]:
+    units = (*state.army, *(arrival.unit for arrival in state.reserves))
+    return {each.id: each for unit in units for each in (unit, *unit.cargo)}
+
+
+def _with_homes(state: State, saved: State) -> Board:
+    """A map shows who holds a building, and not whose it was at first."""
+    board, sites = state.board, {}
+    for cell, site in board.sites.items():
+        was = saved.board.sites.get(cell)
+        if was and was.kind == site.kind and saved.owners.get(cell) == site.home:
+            site = replace(site, home=was.home)
+        sites[board.at(cell)] = site
+    terrain = {board.at(cell): name for cell, name in enumerate(board.terrain) if name}
+    return Board(board.layout, terrain, sites)
+
+
+def _with_boarding_hexes(carrier: Unit, before: dict[int, Unit]) -> Unit:
+    cargo = (replace(each, cell=before.get(each.id, each).cell) for each in carrier.cargo)
+    return replace(carrier, cargo=tuple(cargo))
+
+
+def _with_sightings(state: State, saved: State) -> State:
+    """A marker goes if its unit has been put in plain view."""
+    state = survey(state)
+    if not state.intel or not saved.intel or state.scenario.teams != saved.scenario.teams:
+        return state
+    markers = [
+        [
+            sighting
+            for sighting in was.sightings.values()
+            if sighting.unit.kind in state.rules.units and not now.army.get(sighting.unit.id)
+        ]
+        if was and now
+        else []
+        for was, now in zip(saved.intel, state.intel, strict=True)
+    ]
+    return survey(state, markers)

@@ -1,0 +1,213 @@
+"""A map's own pictures, placed as Tiled places them."""
+
+import base64
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.problems import Problems
+from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Stamp, Tile
+from hexfront.authoring.tiled.files import Files
+from hexfront.authoring.tiled.geometry import Geometry, Point
+from hexfront.authoring.tiled.meaning import board_origin, painted, terrain_of
+from hexfront.authoring.tiled.nodes import EMBEDDED
+from hexfront.errors import BadFile
+from hexfront.rules.hexes import Offset
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM", "ICO")
+_MIRRORED, _UPSIDE_DOWN, _TURNED_60, _TURNED_120 = 8, 4, 2, 1
+
+
+class Placement(NamedTuple):
+    image: Image.Image
+    """RGBA, already flipped and tinted. Equal tiles share one image."""
+    x: float
+    y: float
+    """Of its centre, in the pixels of `MapArt.geometry`, with y pointing down."""
+    width: float
+    height: float
+    """The size to draw it at, before turning."""
+    angle: float
+    """Degrees clockwise about its centre."""
+    opacity: float
+    kit_hex: Offset | None = None
+    """For terrain from the kit: the hex, whose joined-up art may be drawn in its place."""
+
+
+@dataclass(frozen=True)
+class MapArt:
+    geometry: Geometry
+    placements: list[Placement]
+    """In drawing order. Units and buildings are left out: the game draws those."""
+
+
+def read_art(
+    document: Document, kinds: tuple[str, ...], files: Files, problems: Problems
+) -> MapArt | None:
+    """None if all the art is the kit's, or if some cannot be read. Raises only OverLimit."""
+    painter = _Painter(document, kinds, files)
+    if not any(map(painter.has_own_art, document.layers)):
+        return None
+    try:
+        placements = [each for layer in document.layers for each in painter.place(layer)]
+    except limits.OverLimit:
+        raise
+    except BadFile as error:
+        problems.warning(f"{error} Until that is mended, the game draws the map with its own art.")
+        return None
+    return MapArt(document.geometry, placements)
+
+
+class _Painter:
+    def __init__(self, document: Document, kinds: tuple[str, ...], files: Files) -> None:
+        self._document, self._kinds, self._files = document, kinds, files
+        self._origin = board_origin(document)
+        self._opened: dict[ImageFile, Image.Image] = {}
+        self._cut: dict[tuple[Tile, int, tuple[float, ...]], Image.Image] = {}
+        self._pixels = 0
+        self._scenery = {
+            key
+            for key, (tile, _) in document.stamps.items()
+            if tile.exists and (terrain_of(tile) or tile.kind not in kinds)
+        }
+
+    def has_own_art(self, layer: Layer) -> bool:
+        own = {k for k in self._scenery if not self._document.stamps[k].tile.tileset.is_kit}
+        return (
+            layer.picture is not None
+            or any(not own.isdisjoint(row) for patch in layer.patches for row in patch.rows)
+            or any(
+                thing.stamp
+                and thing.kind not in self._kinds
+                and not thing.stamp.tile.tileset.is_kit
+                for thing in layer.things
+            )
+        )
+
+    def place(self, layer: Layer) -> Iterator[Placement]:
+        look = layer.look
+        x, y = look.offset[0] - self._origin[0], look.offset[1] - self._origin[1]
+        if layer.picture:
+            image = self._tinted(self._open(layer.picture), look.tint)
+            centre = x + image.width / 2, y + image.height / 2
+            yield Placement(image, *centre, image.width, image.height, 0, look.opacity)
+        yield from self._place_tiles(layer, (x, y))
+        for thing in sorted(layer.things, key=lambda each: each.centre[1] + each.size[1] / 2):
+            if thing.stamp and thing.stamp.tile.exists and thing.kind not in self._kinds:
+                image = self._image(thing.stamp, look.tint)
+                size = _fitted(image, thing.size, thing.stamp.tile.tileset.keeps_aspect)
+                centre = thing.centre[0] + x, thing.centre[1] + y
+                yield Placement(image, *centre, *size, thing.rotation, look.opacity * thing.opacity)
+
+    def _place_tiles(self, layer: Layer, offset: Point) -> Iterator[Placement]:
+        geometry = self._document.geometry
+        cells = [(geometry.centre(at), k) for at, k in painted(layer) if k in self._scenery]
+        cells.sort(key=lambda cell: cell[0][::-1])
+        models: dict[int, tuple[Placement, bool]] = {}
+        for (x, y), key in cells:
+            if key not in models:
+                stamp = self._document.stamps[key]
+                from_kit = stamp.tile.tileset.is_kit and bool(terrain_of(stamp.tile))
+                models[key] = self._about_centre(stamp, layer, offset), from_kit
+            (image, dx, dy, width, height, angle, opacity, _), from_kit = models[key]
+            kit_hex = geometry.hex_at((x + offset[0], y + offset[1])) if from_kit else None
+            yield Placement(image, x + dx, y + dy, width, height, angle, opacity, kit_hex)
+
+    def _about_centre(self, stamp: Stamp, layer: Layer, offset: Point) -> Placement:
+        """The tile on a cell whose centre is at 0,0: their bottom left corners meet."""
+        geometry, tileset = self._document.geometry, stamp.tile.tileset
+        image = self._image(stamp, layer.look.tint)
+        room = (geometry.width, geometry.height) if tileset.fits_grid else image.size
+        width, height = _fitted(image, room, tileset.keeps_aspect)
+        x = offset[0] + (room[0] - geometry.width) / 2 + tileset.offset[0] * width / image.width
+        y = offset[1] + (geometry.height - room[1]) / 2 + tileset.offset[1] * height / image.height
+        angle = 60 * bool(stamp.turns & _TURNED_60) + 120 * bool(stamp.turns & _TURNED_120)
+        return Placement(image, x, y, width, height, angle, layer.look.opacity)
+
+    def _image(self, stamp: Stamp, tint: tuple[float, ...]) -> Image.Image:
+        key = stamp.tile, stamp.turns & (_MIRRORED | _UPSIDE_DOWN), tint
+        if key not in self._cut:
+            image = self._cut_out(stamp.tile)
+            if stamp.turns & _MIRRORED:
+                image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+            if stamp.turns & _UPSIDE_DOWN:
+                image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+            self._cut[key] = self._tinted(image, tint)
+        return self._cut[key]
+
+    def _cut_out(self, tile: Tile) -> Image.Image:
+        tileset = tile.tileset
+        file = tile.image or tileset.sheet
+        if file is None:
+            raise BadFile(f"There is no image for {tile}.")
+        sheet = self._open(file)
+        if tile.image:
+            x, y, width, height = tile.box if all(tile.box[2:]) else (0, 0, *sheet.size)
+        else:
+            (width, height), margin, gap = tileset.size, tileset.margin, tileset.spacing
+            across = max(1, (sheet.width - margin + gap) // max(1, width + gap))
+            row, column = divmod(tile.index, across)
+            x, y = margin + column * (width + gap), margin + row * (height + gap)
+        if not (x < x + width <= sheet.width and y < y + height <= sheet.height):
+            raise BadFile(f"The image of {tile} is too small to hold it.")
+        self._spend(width * height)
+        return sheet.crop((x, y, x + width, y + height))
+
+    def _open(self, file: ImageFile) -> Image.Image:
+        if file not in self._opened:
+            embedded = file.source.startswith(EMBEDDED)
+            name = "an embedded image" if embedded else f'the image "{Path(file.source).name}"'
+            try:
+                data = (
+                    base64.b64decode(file.source.removeprefix(EMBEDDED))
+                    if embedded
+                    else self._files.read(Path(file.source))
+                )
+                self._opened[file] = _keyed(self._decode(data, name), file.colour_key)
+            except Image.DecompressionBombError as error:
+                raise limits.OverLimit(
+                    f"Too many pixels in {name}: the limit is {limits.IMAGE_PIXELS:,}."
+                ) from error
+            except (OSError, ValueError, SyntaxError, EOFError) as error:
+                raise BadFile(
+                    f"Cannot read {name}: it is damaged, or not one of {', '.join(_FORMATS)}."
+                ) from error
+        return self._opened[file]
+
+    def _decode(self, data: bytes, name: str) -> Image.Image:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            limits.require(image.width * image.height, limits.IMAGE_PIXELS, f"pixels in {name}")
+            self._spend(image.width * image.height)
+            return image.convert("RGBA")
+
+    def _tinted(self, image: Image.Image, tint: tuple[float, ...]) -> Image.Image:
+        if tint == (1, 1, 1):
+            return image
+        self._spend(image.width * image.height)
+        return image.point([round(level * part) for part in (*tint, 1) for level in range(256)])
+
+    def _spend(self, pixels: int) -> None:
+        self._pixels += pixels
+        limits.require(self._pixels, limits.PIXELS_IN_ALL_IMAGES, "pixels in all images")
+
+
+def _fitted(image: Image.Image, room: Point, keep_aspect: bool) -> Point:
+    scale = min(room[0] / image.width, room[1] / image.height)
+    return (image.width * scale, image.height * scale) if keep_aspect else room
+
+
+def _keyed(image: Image.Image, colour: str) -> Image.Image:
+    """With the tileset's transparent colour made so."""
+    if not colour:
+        return image
+    pixels = np.array(image)
+    pixels[(pixels[..., :3] == list(bytes.fromhex(colour[-6:]))).all(axis=-1)] = 0
+    return Image.fromarray(pixels)

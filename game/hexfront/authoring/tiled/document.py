@@ -1,0 +1,228 @@
+"""What pytmx reads from a prepared map, copied into typed values."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytmx
+
+from hexfront.authoring.battlefield.problems import Problems
+from hexfront.authoring.tiled.files import Files
+from hexfront.authoring.tiled.geometry import Geometry, Point
+from hexfront.authoring.tiled.nodes import AUTHORS
+from hexfront.authoring.tiled.prepare import Look, prepare
+from hexfront.authoring.tiled.shelf import LOST, TILE_BITS
+
+
+class ImageFile(NamedTuple):
+    source: str
+    """A path, or `nodes.EMBEDDED` and base64."""
+    colour_key: str
+
+
+@dataclass(frozen=True, eq=False)
+class Tileset:
+    name: str
+    fault: str = ""
+    """Why it could not be read."""
+    count: int | None = 0
+    """How many tiles its sheet has, if the file says."""
+    size: tuple[int, int] = (0, 0)
+    margin: int = 0
+    spacing: int = 0
+    sheet: ImageFile | None = None
+    offset: Point = (0, 0)
+    alignment: str = ""
+    fits_grid: bool = False
+    keeps_aspect: bool = False
+    is_kit: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    tileset: Tileset
+    index: int
+    exists: bool = False
+    kind: str = ""
+    properties: dict[str, str] = field(default_factory=dict)
+    size: tuple[int, int] = (0, 0)
+    image: ImageFile | None = None
+    """Its own, in a collection of images."""
+    box: tuple[int, ...] = (0, 0, 0, 0)
+    """The x, y, width and height of the part of that image to use; zeros for all of it."""
+
+    def __str__(self) -> str:
+        return f'tile {self.index} of the tileset "{self.tileset.name}"'
+
+
+class Stamp(NamedTuple):
+    """A tile as it was placed."""
+
+    tile: Tile
+    turns: int
+    """The top four bits of its gid."""
+
+
+class Patch(NamedTuple):
+    left: int
+    top: int
+    rows: list[list[int]]
+    """Keys of `Document.stamps`; 0 for an empty cell."""
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An object, with what it inherits from its template and tile."""
+
+    number: int
+    name: str
+    kind: str
+    properties: dict[str, str]
+    centre: Point
+    """Before the layer's offset."""
+    size: Point
+    rotation: float
+    opacity: float
+    stamp: Stamp | None
+
+
+@dataclass
+class Layer:
+    look: Look
+    patches: list[Patch] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    picture: ImageFile | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    geometry: Geometry
+    properties: dict[str, str]
+    tilesets: list[Tileset]
+    stamps: dict[int, Stamp]
+    layers: list[Layer]
+    """The visible ones, from the bottom up."""
+
+
+LOST_TILE = Tile(Tileset(""), 0)
+"""Stands for cells that could not be read."""
+
+
+class _Reader(pytmx.TiledMap):  # type: ignore[misc]
+    def register_gid_check_flags(self, tiled_gid: int) -> Any:
+        """pytmx knows three bits of turning, and hex maps use a fourth."""
+        return tiled_gid and self.register_gid(tiled_gid & TILE_BITS, tiled_gid >> 28)
+
+    def reload_images(self) -> None:
+        """`art` cuts out only the tiles that are used, within the limits."""
+
+
+def read_document(path: Path, files: Files, problems: Problems) -> Document:
+    """Raises BadFile if nothing can be read."""
+    prepared = prepare(path, files, problems)
+    tiled = _Reader(invert_y=False)
+    tiled.filename = str(path)
+    tiled.parse_xml(prepared.root)
+    tilesets = {each.firstgid: _tileset(each) for each in tiled.tilesets}
+    stamps = _stamps(tiled, tilesets)
+    layers = [Layer(look) for look in prepared.looks]
+    for read in tiled.layers:
+        layer = layers[int(read.name)]
+        if isinstance(read, pytmx.TiledTileLayer):
+            layer.patches.append(Patch(int(read.x), int(read.y), read.data))
+        elif isinstance(read, pytmx.TiledObjectGroup):
+            layer.things.extend(_thing(each, stamps.get(each.gid)) for each in read)
+        else:
+            layer.picture = ImageFile(read.source, read.trans)
+    properties = _authors(tiled.properties)
+    return Document(prepared.geometry, properties, list(tilesets.values()), stamps, layers)
+
+
+def _authors(properties: dict[str, Any]) -> dict[str, str]:
+    return {
+        name.removeprefix(AUTHORS): value or ""
+        for name, value in properties.items()
+        if name.startswith(AUTHORS)
+    }
+
+
+def _tileset(read: Any) -> Tileset:
+    if read.fault:
+        return Tileset(read.name, read.fault)
+    size = read.tilewidth, read.tileheight
+    across, down = (
+        max(0, length - read.margin + read.spacing) // max(1, tile + read.spacing)
+        for length, tile in zip((read.width, read.height), size, strict=True)
+    )
+    return Tileset(
+        read.name,
+        count=(max(read.tilecount, across * down) or None) if read.source else 0,
+        size=size,
+        margin=read.margin,
+        spacing=read.spacing,
+        sheet=ImageFile(read.source, read.trans) if read.source else None,
+        offset=(float(read.offset[0]), float(read.offset[1])),
+        alignment=read.objectalignment,
+        fits_grid=read.tilerendersize == "grid",
+        keeps_aspect=read.fillmode == "preserve-aspect-fit",
+        is_kit=_authors(read.properties).get("hexfront_art", "").strip().casefold() == "true",
+    )
+
+
+def _stamps(tiled: Any, tilesets: dict[int, Tileset]) -> dict[int, Stamp]:
+    firsts, stamps = sorted(tilesets), {}
+    for gid, uses in tiled.gidmap.items():
+        place = bisect_right(firsts, gid)
+        if gid == LOST:
+            tile = LOST_TILE
+        elif not place:
+            tile = Tile(Tileset("none of the map's"), gid)
+        else:
+            first = firsts[place - 1]
+            tile = _tile(tilesets[first], gid - first, tiled.tile_properties.get(uses[0][0]))
+        stamps.update({key: Stamp(tile, t if isinstance(t, int) else 0) for key, t in uses})
+    return stamps
+
+
+def _tile(tileset: Tileset, index: int, read: dict[str, Any] | None) -> Tile:
+    if read is None:
+        exists = tileset.count is None or index < tileset.count
+        return Tile(tileset, index, exists, size=tileset.size)
+    box = tuple(map(int, read["box"].split()))
+    image = ImageFile(read["source"], read["trans"]) if read.get("source") else None
+    size = box[2] or int(read["width"]), box[3] or int(read["height"])
+    return Tile(tileset, index, True, read["type"], _authors(read), size, image, box)
+
+
+def _thing(read: Any, stamp: Stamp | None) -> Thing:
+    width, height = read.width, read.height
+    if stamp:
+        tile = stamp.tile
+        width, height = width or tile.size[0], height or tile.size[1]
+        alignment = tile.tileset.alignment
+        alignment = "bottomleft" if alignment in ("", "unspecified") else alignment
+        x = width / 2 * (("left" in alignment) - ("right" in alignment))
+        y = height / 2 * (("top" in alignment) - ("bottom" in alignment))
+        x += tile.tileset.offset[0] * width / (tile.size[0] or width or 1)
+        y += tile.tileset.offset[1] * height / (tile.size[1] or height or 1)
+    elif corners := vars(read).get("points"):
+        x, y = (
+            (corners[0].x + corners[1].x) / 2 - read.x,
+            (corners[0].y + corners[1].y) / 2 - read.y,
+        )
+    else:
+        x, y = width / 2, height / 2
+    cos, sin = math.cos(math.radians(read.rotation)), math.sin(math.radians(read.rotation))
+    return Thing(
+        read.id,
+        read.name,
+        read.type or read.properties.get("type", ""),
+        _authors(read.properties),
+        (read.x + x * cos - y * sin, read.y + x * sin + y * cos),
+        (width, height),
+        read.rotation,
+        read.opacity,
+        stamp,
+    )

@@ -1,0 +1,188 @@
+"""Finding and parsing the files of one map, within the limits."""
+
+import codecs
+import json
+import os
+import re
+import unicodedata
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers import expat
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from hexfront.authoring.battlefield import limits
+from hexfront.authoring.tiled.from_json import as_xml
+from hexfront.errors import BadFile
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["']([\w-]{1,30})["']""")
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_CUT_OFF = {
+    expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS],
+    expat.errors.codes[expat.errors.XML_ERROR_UNCLOSED_TOKEN],
+    expat.errors.codes[expat.errors.XML_ERROR_UNCLOSED_CDATA_SECTION],
+}
+_SAVE_AGAIN = "Save it again from Tiled, or go back to an earlier copy."
+
+
+class Files:
+    def __init__(self) -> None:
+        self.seen: dict[Path, None] = {}
+        """Every file that was looked for, so that one that turns up later is noticed too."""
+        self._bytes = 0
+        self._elements = 0
+
+    def read(self, path: Path) -> bytes:
+        self.seen[path] = None
+        try:
+            # A device or a pipe might never end.
+            if path.exists() and not path.is_file():
+                raise BadFile(f'"{path}" is not a file.')
+            size = path.stat().st_size
+            limits.require(size, limits.FILE_BYTES, f'bytes in "{path.name}"')
+            self._bytes += size
+            limits.require(self._bytes, limits.BYTES_IN_ALL_FILES, "bytes in the map's files")
+            with path.open("rb") as file:
+                return file.read(size)
+        except FileNotFoundError as error:
+            raise BadFile(f'There is no file "{path}".') from error
+        except OSError as error:
+            raise BadFile(f'"{path}" cannot be read: {error.strerror}.') from error
+        except ValueError as error:
+            raise BadFile(f'"{path}" is not a possible name for a file.') from error
+
+    def text(self, path: Path) -> str:
+        return _decode(self.read(path), path.name)
+
+    def tree(self, path: Path, tag: str) -> Element:
+        """A map, tileset or template. Its content, not its name, tells XML from JSON."""
+        text = self.text(path)
+        first = text.lstrip()[:1]
+        if not first:
+            raise BadFile(f'"{path.name}" is empty. {_SAVE_AGAIN}')
+        if first not in "<{":
+            raise BadFile(
+                f'"{path.name}" begins with "{text.lstrip()[:12]}", which is neither XML nor JSON, '
+                f"so it is not a Tiled {tag}."
+            )
+        self.spend(text.count("<") if first == "<" else text.count("{") + text.count("["))
+        root = _parse_xml(text, path.name) if first == "<" else _parse_json(text, path.name, tag)
+        if root.tag != tag:
+            raise BadFile(f'"{path.name}" holds a {root.tag[:40]}, not a Tiled {tag}.')
+        return root
+
+    def spend(self, elements: int) -> None:
+        """Count elements, whether read or copied from a template or a tile."""
+        self._elements += elements
+        limits.require(self._elements, limits.ELEMENTS, "XML or JSON elements")
+
+
+def locate(folder: Path, written: str) -> Path:
+    """The file that a map means, though Windows and macOS are easier about spelling than Linux."""
+    path = Path(os.path.normpath(folder / written.replace("\\", "/")))
+    try:
+        return _respelt(path)
+    except (OSError, ValueError, RecursionError):
+        return path
+
+
+def _respelt(path: Path) -> Path:
+    if path.exists() or path.parent == path:
+        return path
+    folder = _respelt(path.parent)
+    alike = (other for other in sorted(folder.iterdir()) if _folded(other) == _folded(path))
+    return next(alike, folder / path.name)
+
+
+def _folded(path: Path) -> str:
+    return unicodedata.normalize("NFC", path.name).casefold()
+
+
+def _decode(data: bytes, name: str) -> str:
+    encoding = next((each for mark, each in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if not encoding and 0 in data[:2] and any(data[:2]):
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    if not encoding and (declared := _DECLARED_ENCODING.match(data)):
+        # The declaration could be read a byte at a time, so it is wrong if it claims wider ones.
+        encoding = re.sub(r"(?i)utf-?(16|32).*", "utf-8", declared[1].decode())
+    try:
+        return data.decode(encoding or "utf-8").lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(
+            f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
+            "Save the file with the encoding UTF-8."
+        ) from error
+    except (LookupError, UnicodeError) as error:
+        raise BadFile(f'"{name}" declares the unknown encoding "{encoding}". Use UTF-8.') from error
+
+
+class _ShallowTree(TreeBuilder):
+    depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        limits.require(self.depth, limits.NESTING, "levels of nesting")
+        return super().start(tag, attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag)
+
+
+def _parse_xml(text: str, name: str) -> Element:
+    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text)
+    entities = limits.OverLimit(
+        f'"{name}" declares XML entities or attributes, which Tiled never writes and which can '
+        "fill the memory. Delete its DOCTYPE."
+    )
+    if "<!ATTLIST" in text:
+        raise entities
+    parser = DefusedXMLParser(target=_ShallowTree(), forbid_dtd=False, forbid_entities=True)
+    try:
+        parser.feed(text)
+        root: Element = parser.close()
+    except DefusedXmlException as error:
+        raise entities from error
+    except ParseError as error:
+        if error.code in _CUT_OFF:
+            raise _cut_off(text, name) from error
+        line, column = error.position
+        fault = expat.ErrorString(error.code)
+        raise BadFile(
+            f'"{name}" is not valid XML at line {line}, column {column + 1}: {fault}. {_SAVE_AGAIN}'
+        ) from error
+    except ValueError as error:
+        raise BadFile(f'"{name}" is not valid XML: {error}. {_SAVE_AGAIN}') from error
+    return root
+
+
+def _parse_json(text: str, name: str, tag: str) -> Element:
+    try:
+        return as_xml(json.loads(text), tag)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise _cut_off(text, name) from error
+        raise BadFile(
+            f'"{name}" is not valid JSON at line {error.lineno}, column {error.colno}: '
+            f"{error.msg}. {_SAVE_AGAIN}"
+        ) from error
+    except RecursionError as error:
+        raise limits.OverLimit(
+            f'Too many levels of nesting in "{name}": the limit is {limits.NESTING}.'
+        ) from error
+    except ValueError as error:
+        raise BadFile(f'"{name}" is not a Tiled {tag}: {error}. {_SAVE_AGAIN}') from error
+
+
+def _cut_off(text: str, name: str) -> BadFile:
+    line = text.rstrip().count("\n") + 1
+    return BadFile(f'"{name}" is cut off: it ends at line {line}, unfinished. {_SAVE_AGAIN}')

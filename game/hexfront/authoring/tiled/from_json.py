@@ -1,0 +1,123 @@
+"""Tiled's JSON formats as the XML that means the same. Raises ValueError for a wrong shape."""
+
+from collections.abc import Iterable
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from hexfront.authoring.battlefield import limits
+
+_Json = dict[str, Any]
+_LAYER_TAGS = {"tilelayer": "layer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}
+
+
+def as_xml(data: _Json, expected: str) -> Element:
+    kind = data.get("type", expected)
+    if kind == "tileset":
+        return _tileset(data)
+    if kind == "template":
+        root = Element("template")
+        _adopt(root, map(_tileset, _children(data, "tileset")))
+        _adopt(root, map(_object, _children(data, "object")))
+        return root
+    if kind != "map" or "layers" not in data:
+        raise ValueError('it lacks "layers" or has the wrong "type"')
+    root = _node("map", data)
+    _adopt(root, map(_tileset, _children(data, "tilesets")))
+    _adopt(root, (_layer(layer, 1) for layer in _children(data, "layers")))
+    return root
+
+
+def _adopt(parent: Element, children: Iterable[Element]) -> None:
+    # `extend` turns whatever an iterator raises into a TypeError.
+    parent.extend(list(children))
+
+
+def _children(data: _Json, key: str) -> list[_Json]:
+    found = data.get(key) or []
+    found = [found] if isinstance(found, dict) else found
+    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
+        raise ValueError(f'"{key}" must hold objects')
+    return found
+
+
+def _scalar(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _node(tag: str, data: _Json) -> Element:
+    plain = {k: _scalar(v) for k, v in data.items() if not isinstance(v, dict | list | None)}
+    node = Element(tag, plain)
+    given = data.get("properties")
+    # Before Tiled 1.2 they were one object, as the members of a class still are.
+    if not isinstance(given, dict):
+        given = {_scalar(p.get("name")): p.get("value") for p in _children(data, "properties")}
+    _add_properties(node, given, 1)
+    return node
+
+
+def _add_properties(node: Element, given: _Json, depth: int) -> None:
+    limits.require(depth, limits.NESTING, "levels of nesting")
+    holder = SubElement(node, "properties")
+    for name, value in given.items():
+        entry = SubElement(holder, "property", name=name)
+        if isinstance(value, dict):
+            _add_properties(entry, value, depth + 1)
+        elif isinstance(value, list):
+            limits.require(len(value), limits.TEXT_LENGTH, f'items in the property "{name}"')
+            for item in value:
+                inner = item.get("value") if isinstance(item, dict) else item
+                SubElement(entry, "item", value=_scalar(inner))
+        else:
+            entry.set("value", _scalar(value))
+
+
+def _add_image(node: Element, data: _Json) -> Element:
+    keys = {"source": "image", "width": "imagewidth", "height": "imageheight"}
+    keys["trans"] = "transparentcolor"
+    if data.get("image"):
+        SubElement(
+            node, "image", {to: _scalar(data[key]) for to, key in keys.items() if key in data}
+        )
+    return node
+
+
+def _tileset(data: _Json) -> Element:
+    node = _add_image(_node("tileset", data), data)
+    _adopt(node, (_node("tileoffset", each) for each in _children(data, "tileoffset")))
+    if isinstance(data.get("tiles"), dict) or "tileproperties" in data:
+        raise ValueError("its tiles are in the format from before Tiled 1.2")
+    _adopt(node, (_add_image(_node("tile", tile), tile) for tile in _children(data, "tiles")))
+    return node
+
+
+def _layer(data: _Json, depth: int) -> Element:
+    limits.require(depth, limits.NESTING, "levels of nesting")
+    tag = _LAYER_TAGS.get(_scalar(data.get("type")))
+    if tag is None:
+        raise ValueError(f'the layer "{data.get("name")}" has an unknown "type"')
+    node = _add_image(_node(tag, data), data)
+    _adopt(node, (_layer(layer, depth + 1) for layer in _children(data, "layers")))
+    _adopt(node, map(_object, _children(data, "objects")))
+    if tag == "layer":
+        cells = SubElement(node, "data", encoding=node.get("encoding", "csv"))
+        cells.set("compression", node.get("compression", ""))
+        cells.text = _cells(data)
+        for chunk in _children(data, "chunks"):
+            cells.append(_node("chunk", chunk))
+            cells[-1].text = _cells(chunk)
+    return node
+
+
+def _cells(data: _Json) -> str:
+    cells = data.get("data")
+    return ",".join(map(str, cells)) if isinstance(cells, list) else _scalar(cells)
+
+
+def _object(data: _Json) -> Element:
+    node = _node("object", data)
+    for shape in ("polygon", "polyline"):
+        if points := _children(data, shape):
+            SubElement(node, shape, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in points))
+    if data.get("point"):
+        SubElement(node, "point")
+    return node

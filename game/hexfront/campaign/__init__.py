@@ -1,0 +1,1 @@
+"""Tutorials, missions and medals, with no window."""

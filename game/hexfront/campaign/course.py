@@ -1,0 +1,65 @@
+"""The tutorials and missions in their order, and what a win on one is worth."""
+
+from pathlib import PureWindowsPath
+
+from msgspec.structs import replace
+
+from hexfront.authoring.library import MapEntry, list_maps
+from hexfront.authoring.maps import read_map
+from hexfront.players.registry import HUMAN
+from hexfront.rules.state import state_hash
+from hexfront.session.match import Match
+from hexfront.storage.progress import Medal, Progress, Win
+
+TUTORIALS, MISSIONS = "tutorials", "missions"
+
+
+def course() -> list[MapEntry]:
+    return [entry for entry in list_maps() if entry.group in (TUTORIALS, MISSIONS)]
+
+
+def entry_of(match: Match) -> MapEntry | None:
+    """By name, not by folder: a save outlives the install that made it."""
+    name = PureWindowsPath(match.map_file).stem  # it splits at either kind of slash
+    return next((entry for entry in course() if entry.name == name), None)
+
+
+def entry_after(entry: MapEntry) -> MapEntry | None:
+    entries = course()
+    return next(iter(entries[entries.index(entry) + 1 :]), None)
+
+
+def first_not_won(entries: list[MapEntry], progress: Progress) -> MapEntry:
+    return next((entry for entry in entries if entry.name not in progress.best), entries[0])
+
+
+def silver_rounds(par: int) -> int:
+    """Half as long again as the par."""
+    return par + (par + 1) // 2
+
+
+def medal_for(rounds: int, par: int | None) -> Medal:
+    if par is None or rounds <= par:
+        return "gold"
+    return "silver" if rounds <= silver_rounds(par) else "bronze"
+
+
+def human_win(match: Match) -> Win | None:
+    """None unless the battle is over and every human in it has won."""
+    state = match.state
+    humans = {side for side, seat in match.seats.items() if seat.name == HUMAN}
+    if not (state.outcome and humans and humans <= set(state.outcome.winners)):
+        return None
+    return Win(medal_for(state.round, state.scenario.story.par), state.round)
+
+
+def played_as_written(match: Match, entry: MapEntry) -> bool:
+    """Whether it has the map's own position, rules and players. Any seed will do."""
+    start = match.start.state
+    written = read_map(entry.path, seed=start.scenario.seed).state
+    return (
+        written is not None
+        and replace(written.scenario, story=start.scenario.story) == start.scenario
+        and state_hash(written) == state_hash(start)
+        and written.scenario.story.players == tuple(s.name for s in match.seats.values())
+    )

@@ -1,0 +1,104 @@
+"""How far a match has come through its tutorial steps, and which commands would go on."""
+
+from collections.abc import Sequence
+
+from hexfront.authoring.battlefield.conditions import parse_condition
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.execute import execute
+from hexfront.rules.legal import legal_commands
+from hexfront.rules.scenario import TutorialStep
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.session.match import Match
+from hexfront.session.record import Step
+
+
+class Lesson:
+    """Progress is worked out from the match's history alone, so undo and saves carry it.
+
+    A step is done at the first moment at which its condition holds, after those before it.
+    """
+
+    def __init__(self, match: Match) -> None:
+        """Raises BadCondition."""
+        self._match, start = match, match.start.state
+        self.steps = start.scenario.story.steps
+        self._conditions = [
+            parse_condition(step.until, start.rules, start.board, step.cell) for step in self.steps
+        ]
+        self._history: list[Step] = []
+        self._reached = [self._advanced(0, start)]
+        """How many steps were done at each moment of `_history`."""
+        self._answers: tuple[State, int, Sequence[Command]] | None = None
+
+    @property
+    def done(self) -> int:
+        self._catch_up()
+        return self._reached[-1]
+
+    @property
+    def step(self) -> TutorialStep | None:
+        """None once all are done."""
+        return next(iter(self.steps[self.done :]), None)
+
+    @property
+    def began_at(self) -> int:
+        """The moment of the match at which the present step began."""
+        done = self.done
+        return self._reached.index(done)
+
+    @property
+    def previous_began_at(self) -> int | None:
+        began = self.began_at
+        return self._reached.index(self._reached[began - 1]) if began else None
+
+    def answers(self) -> Sequence[Command]:
+        """The commands that would finish the step at once. None do if it takes several."""
+        state, done = self._match.state, self.done
+        if not (self._answers and self._answers[0] is state and self._answers[1] == done):
+            waiting = done < len(self.steps) and self._conditions[done].alternatives
+            commands = legal_commands(view_of(state, state.to_move)) if waiting else ()
+            found = [c for c in commands if self._conditions[done].holds(_after(state, c))]
+            self._answers = state, done, found
+        return self._answers[2]
+
+    def picks(self) -> dict[Cell, list[Cell]]:
+        """The answers as a player clicks them: a unit's or site's hex, then the hexes after it."""
+        picks: dict[Cell, list[Cell]] = {}
+        for command in self.answers():
+            if isinstance(command, Build):
+                picks.setdefault(command.site, []).append(command.at)
+            elif isinstance(command, Order) and (unit := self._match.state.army.get(command.unit)):
+                picks.setdefault(unit.cell, []).extend(filter(None, (command.target, command.to)))
+        return picks
+
+    def allows(self, command: Command) -> bool:
+        """A step that one command can finish takes no other, lest it never be finished."""
+        if not self.answers():
+            return True
+        return self._conditions[self.done].holds(_after(self._match.state, command))
+
+    def _catch_up(self) -> None:
+        match, history = self._match, self._history
+        kept = min(len(history), len(match.steps))
+        while kept and history[kept - 1] is not match.steps[kept - 1]:
+            kept -= 1
+        del history[kept:], self._reached[kept + 1 :]
+        for index in range(kept, len(match.steps)):
+            history.append(match.steps[index])
+            self._reached.append(self._advanced(self._reached[-1], match.moment(index + 1).state))
+
+    def _advanced(self, done: int, state: State) -> int:
+        while done < len(self._conditions) and self._conditions[done].holds(state):
+            done += 1
+        return done
+
+
+def _after(state: State, command: Command) -> State:
+    """Ending the turn leads on to the mover's next one, as if the others passed."""
+    mover = state.to_move
+    state, _ = execute(state, command)
+    while state.to_move != mover and not (state.outcome or state.sides[mover].out):
+        state, _ = execute(state, EndTurn())
+    return state

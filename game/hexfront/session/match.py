@@ -1,0 +1,292 @@
+"""A game in progress: whose turn it is, its history, and undo."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from hexfront.errors import HexfrontError
+from hexfront.players.decision import Decision
+from hexfront.players.guard import MissingPlayer
+from hexfront.players.protocol import Player, View
+from hexfront.players.registry import HUMAN, make_player
+from hexfront.players.seat import Seat
+from hexfront.rules.chance import roll
+from hexfront.rules.commands import Command, IllegalCommand
+from hexfront.rules.events import Ambushed, Event, SideOut, TurnBegan
+from hexfront.rules.execute import execute, forfeit
+from hexfront.rules.state import State, state_hash
+from hexfront.rules.turns import round_messages
+from hexfront.rules.vision import view_of
+from hexfront.rules.witness import witnessed
+from hexfront.session.record import Record, Step
+
+_STEPS_BETWEEN_BOOKMARKS = 100
+
+# A linked list, newest first, so that adding to it copies nothing.
+_Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a match needs to go on from one point of its history."""
+
+    state: State
+    memories: tuple[Any, ...]
+    inboxes: tuple[_Inbox, ...]
+    events: tuple[Event, ...] = ()
+    """All that happened in the step that led here."""
+    seen: tuple[tuple[Event, ...], ...] = ((), (), (), ())
+    """What each side saw of it."""
+
+    def news(self, side: int) -> tuple[Event, ...]:
+        """What the side has seen since its last decision, the results of that one included."""
+        batches, inbox = [], self.inboxes[side]
+        while inbox:
+            batch, inbox = inbox
+            batches.append(batch)
+        return tuple(event for batch in reversed(batches) for event in batch)
+
+    def after(self, step: Step) -> tuple["Moment", Step]:
+        """The next moment, and the step less any commands that an ambush or a new turn dropped."""
+        state, mover = self.state, self.state.to_move
+        events: tuple[Event, ...] = ()
+        seen: list[tuple[Event, ...]] = [(), (), (), ()]
+        for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
+            before = state
+            try:
+                state, happened = forfeit(state) if command is None else execute(state, command)
+            except IllegalCommand as error:
+                error.place = done - 1
+                raise
+            events += happened
+            for side in state.scenario.sides:
+                seen[side] += witnessed(before, state, happened, side)
+            if state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in happened):
+                step = Step(step.commands[:done], step.memory, step.forfeit)
+                break
+        inboxes, memories = list(self.inboxes), list(self.memories)
+        inboxes[mover], memories[mover] = None, step.memory
+        for side, batch in enumerate(seen):
+            if batch:
+                inboxes[side] = (batch, inboxes[side])
+        return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
+
+
+class Match:
+    """History is kept as commands; earlier moments are worked out again when asked for."""
+
+    def __init__(
+        self,
+        start: State,
+        seats: Mapping[int, Seat],
+        seeds: Mapping[int, int] | None = None,
+        memories: Sequence[Any] = (None, None, None, None),
+        map_file: str = "",
+    ) -> None:
+        self.map_file = map_file
+        self.notice = ""
+        """What a person should be told about how a save was opened, if anything."""
+        scenario = start.scenario
+        self.seats: dict[int, Seat] = {}
+        self.players: dict[int, Player | None] = {}
+        for side in scenario.sides:
+            self._fill(side, seats[side])
+        self.seeds = dict(
+            seeds or {side: player_seed(scenario.seed, i) for i, side in enumerate(scenario.sides)}
+        )
+        opening: tuple[Event, ...]
+        opening = (TurnBegan(start.to_move, start.round), *round_messages(start))
+        seen = tuple(
+            witnessed(start, start, opening, side) if side in scenario.sides else ()
+            for side in range(4)
+        )
+        self.start = Moment(start, tuple(memories), (None,) * 4, opening, seen)
+        self.now = self.start
+        self.steps: list[Step] = []
+        self._bookmarks = [self.start]
+        self._undo: list[Moment] = []
+        self._redo: list[Step] = []
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Match":
+        """Opens whatever players it names: see `missing`. Its present state always stands."""
+        nobody = dict.fromkeys(record.seats, Seat(HUMAN))
+        match = cls(record.start, nobody, record.seeds, record.start_memories, record.map_file)
+        if not match._replay(record):
+            match = cls(record.present, nobody, record.seeds, record.memories, record.map_file)
+            match.notice = (
+                "This version would play the saved history differently, "
+                "so the replay begins at the saved position."
+            )
+        match.now = changed(match.now, memories=record.memories)
+        for side, seat in record.seats.items():
+            match._restore(side, seat)
+        return match
+
+    def _restore(self, side: int, seat: Seat) -> None:
+        """Seat a saved player: as it was, else with its usual settings, else as missing."""
+        for attempt in (seat, replace(seat, settings={})):
+            try:
+                self._fill(side, attempt)
+            except HexfrontError as error:
+                self.seats[side], self.players[side] = seat, MissingPlayer(str(error))
+                continue
+            if attempt is not seat:
+                told = (
+                    f"{seat.name} cannot use its saved settings, so it plays with its usual ones."
+                )
+                self.notice = f"{self.notice} {told}".strip()
+            return
+
+    def _replay(self, record: Record) -> bool:
+        """Whether the history leads to the record's present."""
+        try:
+            for index, step in enumerate(record.steps, 1):
+                self._advance(step, record.seats[self.state.to_move].name == HUMAN)
+                if index % _STEPS_BETWEEN_BOOKMARKS == 0:
+                    self._bookmarks.append(self.now)
+        except IllegalCommand:
+            return False
+        return state_hash(self.state) == state_hash(record.present)
+
+    def record(self) -> Record:
+        start = self.start
+        steps = tuple(self.steps)
+        return Record(
+            start.state,
+            dict(self.seats),
+            self.seeds,
+            steps,
+            self.state,
+            start.memories,
+            self.map_file,
+            self.now.memories,
+        )
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    @property
+    def human_to_move(self) -> bool:
+        return self.players[self.state.to_move] is None
+
+    @property
+    def missing(self) -> dict[int, str]:
+        """The sides whose saved players cannot be made, and why. Seat others to play on."""
+        return {s: p.reason for s, p in self.players.items() if isinstance(p, MissingPlayer)}
+
+    def seat(self, side: int, seat: Seat) -> None:
+        """Hand a side to a player. One of another name does not inherit the side's memory."""
+        former = self.seats[side]
+        self._fill(side, seat)
+        if seat.name != former.name:
+            memories = tuple(None if s == side else m for s, m in enumerate(self.now.memories))
+            self.now = changed(self.now, memories=memories)
+            self._undo.clear()
+            self._redo.clear()
+
+    def _fill(self, side: int, seat: Seat) -> None:
+        """The player's whole profile is kept, so that a save stands alone."""
+        player = self.players[side] = make_player(seat)
+        self.seats[side] = replace(seat, settings=getattr(player, "settings", seat.settings))
+
+    def view(self, moment: Moment, *, unit: int | None = None, explain: bool = False) -> View:
+        """What the side to move is asked at that moment."""
+        side = moment.state.to_move
+        state = view_of(moment.state, side)
+        return View(
+            state, moment.news(side), moment.memories[side], self.seeds[side], unit, explain
+        )
+
+    def ask(self, *, unit: int | None = None, explain: bool = False) -> Decision:
+        """The decision of the bot that is to move. Asking changes nothing."""
+        player = self.players[self.state.to_move]
+        assert player is not None, "a human is to move"
+        return player.decide(self.view(self.now, unit=unit, explain=explain))
+
+    def play(self, decision: Decision) -> Moment:
+        """Carry out a decision. If a command is illegal it raises, and nothing has changed."""
+        self._advance(Step(tuple(decision.commands), decision.memory), self.human_to_move)
+        self._redo.clear()
+        return self.now
+
+    def forfeit(self, reason: str) -> Moment:
+        """Put the side to move out of the game, for a fault of its bot."""
+        self._advance(Step((), None, reason), by_human=False)
+        self._redo.clear()
+        return self.now
+
+    def command(self, command: Command) -> Moment:
+        """Carry out a human's command."""
+        return self.play(Decision([command], self.now.memories[self.state.to_move]))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        """Take back a human's command of this turn, unless it or a later one revealed an enemy."""
+        if self._undo:
+            self._redo.append(self.steps[-1])
+            self._cut(len(self.steps) - 1, self._undo.pop())
+
+    def redo(self) -> None:
+        if self._redo:
+            self._advance(self._redo.pop(), by_human=True)
+
+    def moment(self, index: int) -> Moment:
+        """The match after its first `index` steps."""
+        if index == len(self.steps):
+            return self.now
+        mark = min(index // _STEPS_BETWEEN_BOOKMARKS, len(self._bookmarks) - 1)
+        moment = self._bookmarks[mark]
+        for done in range(mark * _STEPS_BETWEEN_BOOKMARKS, index):
+            moment, _ = moment.after(self.steps[done])
+            if done + 1 == len(self._bookmarks) * _STEPS_BETWEEN_BOOKMARKS:
+                self._bookmarks.append(moment)
+        return moment
+
+    def rewind(self, index: int) -> None:
+        """Forget all but the first `index` steps, to play on from there."""
+        self._cut(index, self.moment(index))
+        self._undo.clear()
+        self._redo.clear()
+
+    def _cut(self, index: int, moment: Moment) -> None:
+        del self.steps[index:]
+        del self._bookmarks[index // _STEPS_BETWEEN_BOOKMARKS + 1 :]
+        self.now = moment
+
+    def _advance(self, step: Step, by_human: bool) -> None:
+        before = self.now
+        self.now, done = before.after(step)
+        self.steps.append(done)
+        if by_human and _can_take_back(before, self.now):
+            self._undo.append(before)
+        else:
+            self._undo.clear()
+
+
+def player_seed(seed: int, place: int) -> int:
+    """The seed of the player at this place in the list of players."""
+    return roll(seed, "player", place) >> 32
+
+
+def _can_take_back(before: Moment, after: Moment) -> bool:
+    final = Ambushed | TurnBegan | SideOut
+    if after.state.outcome or any(isinstance(event, final) for event in after.events):
+        return False
+    side, scenario = before.state.to_move, before.state.scenario
+    knew, knows = view_of(before.state, side).army, view_of(after.state, side).army
+    return not any(
+        new and not old and not scenario.allied(new.side, side)
+        for _, old, new in knows.by_id.changes_since(knew.by_id)
+    )

@@ -1,0 +1,32 @@
+"""A match as plain data: what a save holds."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from hexfront.players.seat import Seat
+from hexfront.rules.commands import Command
+from hexfront.rules.state import State
+
+
+class Step(Struct, frozen=True):
+    """One decision, of a human or a bot, with the memory that it left."""
+
+    commands: tuple[Command, ...]
+    memory: Any = None
+    forfeit: str = ""
+    """If given, why the side to move forfeits the game instead."""
+
+
+class Record(Struct, frozen=True):
+    start: State
+    seats: dict[int, Seat]
+    """By side."""
+    seeds: dict[int, int]
+    steps: tuple[Step, ...]
+    present: State
+    start_memories: tuple[Any, ...] = (None, None, None, None)
+    map_file: str = ""
+    """Where the map was, for its art alone."""
+    memories: tuple[Any, ...] = (None, None, None, None)
+    """Each side's memory at `present`."""

@@ -1,0 +1,1 @@
+"""What is stored or sent: saves, rule sets, settings and progress."""

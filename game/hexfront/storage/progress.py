@@ -1,0 +1,72 @@
+"""The player's medals, kept as TOML in the platform's user folder."""
+
+from pathlib import Path
+from typing import Annotated, Literal, get_args
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from hexfront.config.atomic import write_atomically
+from hexfront.config.checked import convert, read_toml
+from hexfront.errors import BadFile
+from hexfront.paths import user_data
+
+Medal = Literal["gold", "silver", "bronze"]
+VERSION = 1
+
+
+class Win(Struct, frozen=True, forbid_unknown_fields=True):
+    medal: Medal
+    """Stored, so that a later change of a par takes no medal away."""
+    rounds: Annotated[int, Meta(ge=1)]
+
+
+class Progress(Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    tutorials_offered: bool = False
+    best: dict[str, Win] = {}
+    """By the name of a bundled map."""
+
+    def with_win(self, name: str, win: Win) -> "Progress":
+        """The better medal and the fewer rounds are kept."""
+        old = self.best.get(name, win)
+        medal = min(old.medal, win.medal, key=get_args(Medal).index)
+        return replace(self, best=self.best | {name: Win(medal, min(old.rounds, win.rounds))})
+
+
+def progress_path() -> Path:
+    return user_data() / "progress.toml"
+
+
+def read_progress() -> Progress:
+    """No progress if there is no file. Raises BadFile for a damaged one."""
+    path = progress_path()
+    try:
+        if not path.exists():
+            return Progress()
+    except OSError as error:
+        raise BadFile(f"{path}: {error.strerror}") from error
+    data = read_toml(path)
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise BadFile(
+            f"{path}: a newer Hexfront wrote it, in format {version}; this reads {VERSION}"
+        )
+    return convert(data, Progress, str(path))
+
+
+def record_win(name: str, win: Win) -> Win | None:
+    """Returns the best win before this one. Raises BadFile, leaving a damaged file as it is."""
+    progress = read_progress()
+    _write(progress.with_win(name, win))
+    return progress.best.get(name)
+
+
+def record_offer() -> None:
+    """Raises BadFile, leaving a damaged file as it is."""
+    _write(replace(read_progress(), tutorials_offered=True))
+
+
+def _write(progress: Progress) -> None:
+    write_atomically(progress_path(), tomli_w.dumps(msgspec.to_builtins(progress)).encode())

@@ -1,0 +1,136 @@
+"""Rule-set files, which state only what differs from the standard."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.config.checked import convert, overlay, read_toml, refuse
+from hexfront.config.validate import fold, likely
+from hexfront.errors import BadFile
+from hexfront.paths import ASSETS, user_data
+from hexfront.rules.ruleset import RuleSet, UnitKind
+
+STANDARD = "standard"
+MOST_KINDS = 100
+
+_BUNDLED = ASSETS / "rules"
+# Maps use these words as classes of their own.
+_RESERVED = ("exit", "message", "step")
+
+
+def list_rules() -> list[str]:
+    """The names of the bundled rule sets, the standard first, and then of the player's own."""
+    return list(_files())
+
+
+def _files() -> dict[str, Path]:
+    found = {STANDARD: _BUNDLED / f"{STANDARD}.toml"}
+    for folder in (_BUNDLED, user_data() / "rules"):
+        for path in sorted(folder.glob("[!.]*")):
+            if path.suffix.lower() == ".toml":
+                # A bundled name means the same on every machine, so it is never shadowed.
+                found.setdefault(path.stem.lower(), path)
+    return found
+
+
+def find_rules(name: str | Path) -> Path:
+    """The file that a name or a path stands for. Raises BadFile."""
+    files = _files()
+    if isinstance(name, Path) or name.lower().endswith(".toml"):
+        return Path(name)
+    named = {fold(each): path for each, path in files.items()}
+    if fold(name) not in named:
+        raise BadFile(f"no rule set is called {name!r}; {likely(name, files)}")
+    return named[fold(name)]
+
+
+def load_rules(name: str | Path = STANDARD) -> RuleSet:
+    """A rule set by name, or from a `.toml` file. Raises BadFile."""
+    path = find_rules(name)
+    standard = read_toml(_BUNDLED / f"{STANDARD}.toml")
+    merged = overlay(standard | {"name": path.stem, "description": ""}, read_toml(path))
+    if isinstance(merged["units"], Mapping):
+        merged["units"] = _derive_kinds(merged["units"], standard["units"], str(path))
+    refuse(str(path), list(_unknown_ground(merged, standard)))
+    rules = convert(merged, RuleSet, str(path))
+    rules = replace(rules, army=replace(rules.army, excluded=tuple(map(fold, rules.army.excluded))))
+    refuse(str(path), [*_undrawable(rules, standard), *contradictions(rules)])
+    return rules
+
+
+def _derive_kinds(
+    tables: Mapping[str, Any], standard: Mapping[str, Any], source: str
+) -> dict[str, Any]:
+    """Fill in each kind that is `based_on` one above it, picture and all."""
+    kinds: dict[str, Any] = {}
+    for typed, table in tables.items():
+        name = fold(typed)
+        if name in kinds:
+            raise BadFile(f"{source}: units.{name} is given twice")
+        if isinstance(table, Mapping):
+            table = overlay({"based_on": "", "sprite": ""}, table)
+            parent = fold(str(table.pop("based_on")))
+            sprite = fold(str(table["sprite"]))
+            if parent and name in standard:
+                raise BadFile(f"{source}: units.{name}.based_on: only a new kind can have this")
+            if parent and not isinstance(kinds.get(parent), Mapping):
+                raise BadFile(
+                    f"{source}: units.{name}.based_on: no kind above it is called {parent!r}; "
+                    + likely(parent, kinds)
+                )
+            if parent:
+                table = overlay(kinds[parent], table)
+                sprite = sprite or kinds[parent]["sprite"] or parent
+            elif name not in standard and not sprite:
+                raise BadFile(
+                    f"{source}: units.{name} is not a standard kind; {likely(name, standard)}\n"
+                    'A new kind needs based_on = "KIND", or a sprite and all its numbers.'
+                )
+            table["sprite"] = sprite
+        kinds[name] = table
+    return kinds
+
+
+def _undrawable(rules: RuleSet, standard: Mapping[str, Any]) -> Iterator[str]:
+    for name, kind in rules.units.items():
+        if kind.sprite and kind.sprite not in standard["units"]:
+            hint = likely(kind.sprite, standard["units"])
+            yield f"units.{name}.sprite: there is no picture called {kind.sprite!r}; {hint}"
+
+
+def _unknown_ground(merged: Mapping[str, Any], standard: Mapping[str, Any]) -> Iterator[str]:
+    for table in ("terrain", "buildings"):
+        for name in merged[table] if isinstance(merged[table], Mapping) else ():
+            if name not in standard[table]:
+                yield f"unknown key {table}.{name}; {likely(name, standard[table])}"
+
+
+def contradictions(rules: RuleSet) -> Iterator[str]:
+    """What is wrong with a rule set whose values are each in range."""
+    if not 0 < len(rules.units) <= MOST_KINDS:
+        yield f"units: there must be from 1 to {MOST_KINDS} kinds"
+    for name in rules.army.excluded:
+        if name not in rules.units:
+            yield f"army.excluded: no kind is called {name!r}; {likely(name, rules.units)}"
+    for name, kind in rules.units.items():
+        if name in rules.buildings or name in _RESERVED:
+            yield f"units.{name}: maps use that name for something else; choose another"
+        if not re.fullmatch(r"\w{1,24}", name):
+            yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
+        yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
+    for_sale = [kind for name, kind in rules.units.items() if name not in rules.army.excluded]
+    if rules.economy.draw and not any(kind.captures and kind.draw_weight for kind in for_sale):
+        yield "economy.draw: each draw holds a capturer, but none is for sale with a draw_weight"
+
+
+def _kind_problems(kind: UnitKind) -> Iterator[str]:
+    if kind.range[0] > kind.range[1]:
+        yield f"range: the nearest comes first; did you mean {sorted(kind.range)}?"
+    if kind.capacity and not kind.carries:
+        yield 'capacity: also say which classes it takes, such as carries = ["foot"]'
+    ways = {"land": ("foot", "wheel", "track"), "air": ("air",), "sea": ("sea", "shallows")}
+    if kind.movement not in ways[kind.domain]:
+        yield f"movement: the class {kind.unit_class} moves by {' or '.join(ways[kind.domain])}"

@@ -1,0 +1,151 @@
+"""From a record to the shapes of a save."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any, get_args
+
+from msgspec import UNSET
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Board
+from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.scenario import Scenario
+from hexfront.rules.state import Outcome, State
+from hexfront.session.record import Record, Step
+from hexfront.storage import save_schema as saved
+
+_NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
+
+
+def pack(record: Record) -> saved.Save:
+    present = record.present
+    scenario = present.scenario
+    return saved.Save(
+        hexfront_save=saved.FORMAT,
+        title=scenario.story.title or PurePath(record.map_file).stem,
+        round=present.round,
+        over=present.outcome is not None,
+        scenario=_scenario(scenario),
+        players={
+            _NAMES[side]: saved.Player(seat.name, record.seeds[side], seat.settings, seat.from_file)
+            for side, seat in record.seats.items()
+        },
+        start=_position(record.start, record.start_memories),
+        history=_history(record.steps, scenario.board),
+        present=_position(present, record.memories),
+        map_file=record.map_file,
+    )
+
+
+def _name(side: int | None) -> saved.SideName | None:
+    return None if side is None else _NAMES[side]
+
+
+def _board(board: Board) -> saved.Board:
+    numbers: dict[str, int] = {}
+    rows = [[0] * board.width for _ in range(board.height)]
+    for cell, name in enumerate(board.terrain):
+        if name is not None:
+            column, row = board.at(cell)
+            rows[row - board.top][column - board.left] = numbers.setdefault(name, len(numbers) + 1)
+    buildings = [
+        saved.Building(board.at(cell), site.kind, _name(site.home), site.key)
+        for cell, site in board.sites.items()
+    ]
+    corner = board.left, board.top
+    return saved.Board(board.layout.flat, board.layout.even, corner, [*numbers], rows, buildings)
+
+
+def _scenario(scenario: Scenario) -> saved.Scenario:
+    at, objectives, story = scenario.board.at, scenario.objectives, scenario.story
+    return saved.Scenario(
+        board=_board(scenario.board),
+        rules=scenario.rules,
+        teams=dict(zip(_NAMES, scenario.teams, strict=True)),
+        sides=[_NAMES[side] for side in scenario.sides],
+        fog=scenario.fog,
+        seed=scenario.seed,
+        points_to_win=objectives.points_to_win,
+        round_limit=objectives.round_limit,
+        survive=[(_NAMES[side], last) for side, last in objectives.survive],
+        exits=[(_NAMES[side], at(cell)) for side, cell in objectives.exits],
+        title=story.title,
+        briefing=story.briefing,
+        par=story.par,
+        players=list(story.players),
+        messages=[
+            saved.Message(m.text, at(m.cell), m.round, _name(m.side)) for m in story.messages
+        ],
+        steps=[saved.TutorialStep(step.text, step.until, at(step.cell)) for step in story.steps],
+    )
+
+
+def _unit(unit: Unit, board: Board) -> saved.Unit:
+    return saved.Unit(
+        id=unit.id,
+        kind=unit.kind,
+        side=_NAMES[unit.side],
+        at=board.at(unit.cell),
+        hp=unit.hp,
+        acted=unit.acted,
+        capture_progress=unit.capture_progress,
+        stance=unit.stance,
+        vip=unit.vip,
+        cargo=[_unit(passenger, board) for passenger in unit.cargo],
+    )
+
+
+def _position(state: State, memories: Sequence[Any]) -> saved.Position:
+    board = state.board
+    markers = (sorted(intel.sightings.items()) if intel else [] for intel in state.intel)
+    return saved.Position(
+        round=state.round,
+        to_move=_NAMES[state.to_move],
+        sides={
+            _NAMES[side]: saved.Side(
+                funds=books.funds,
+                points=books.points,
+                next_serial=books.next_serial,
+                out=books.out,
+                told=list(books.told),
+                buildings=[board.at(cell) for cell in state.buildings_of(side)],
+            )
+            for side, books in enumerate(state.sides)
+        },
+        units=[_unit(unit, board) for unit in state.army],
+        built=[board.at(cell) for cell in state.built],
+        gained=[board.at(cell) for cell in state.gained],
+        reserves=[saved.DatedUnit(each.round, _unit(each.unit, board)) for each in state.reserves],
+        sightings=[
+            [saved.DatedUnit(each.round, _unit(each.unit, board)) for _, each in team]
+            for team in markers
+        ],
+        outcome=_outcome(state.outcome),
+        memories={_NAMES[s]: memory for s, memory in enumerate(memories) if memory is not None},
+    )
+
+
+def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
+    if outcome is None:
+        return None
+    return saved.Outcome([_NAMES[side] for side in outcome.winners], outcome.reason)
+
+
+def _history(steps: Sequence[Step], board: Board) -> list[saved.Step]:
+    history, memory = [], None
+    for step in steps:
+        commands = [_command(command, board) for command in step.commands]
+        unchanged = step.memory is memory or step.memory == memory
+        history.append(saved.Step(commands, UNSET if unchanged else step.memory, step.forfeit))
+        memory = step.memory
+    return history
+
+
+def _command(command: Command, board: Board) -> saved.Order | saved.Build | saved.EndTurn:
+    if isinstance(command, Order):
+        target = None if command.target is None else board.at(command.target)
+        drops = [(passenger, board.at(cell)) for passenger, cell in command.drops]
+        return saved.Order(command.unit, board.at(command.to), command.action, target, drops)
+    if isinstance(command, Build):
+        return saved.Build(board.at(command.site), command.kind, board.at(command.at))
+    return saved.EndTurn()

@@ -1,0 +1,234 @@
+"""From the shapes of a save to a record, refusing whatever no game could have reached."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import UNSET
+
+from hexfront.config.validate import likely
+from hexfront.errors import BadFile
+from hexfront.players.seat import Seat
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Board, Cell, Site
+from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.hexes import Layout
+from hexfront.rules.intmap import IntMap
+from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
+from hexfront.rules.state import Arrival, Outcome, Side, Sighting, State
+from hexfront.rules.vision import survey
+from hexfront.session.record import Record, Step
+from hexfront.storage import save_schema as saved
+from hexfront.storage.rulesets import contradictions
+
+MOST_CELLS = 2048 * 2048
+
+_side = SIDE_NAMES.index
+
+
+def unpack(save: saved.Save) -> Record:
+    """Raises BadFile, naming the key."""
+    scenario = _scenario(save.scenario)
+    players = {_side(name): player for name, player in save.players.items()}
+    _require(set(players) == set(scenario.sides), "players", "there must be one for each side")
+    return Record(
+        start=_PositionReader(scenario, save.start, "start").state(),
+        seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
+        seeds={side: player.seed for side, player in players.items()},
+        steps=tuple(_history(save.history, scenario.board)),
+        present=_PositionReader(scenario, save.present, "present").state(),
+        start_memories=_memories(save.start),
+        map_file=save.map_file,
+        memories=_memories(save.present),
+    )
+
+
+def _require(holds: object, key: str, otherwise: str) -> None:
+    if not holds:
+        raise BadFile(f"{key}: {otherwise}")
+
+
+def _known(name: str, names: Collection[str], key: str) -> str:
+    if name not in names:
+        raise BadFile(f"{key}: {name!r} is not in the save's rules; {likely(name, names)}")
+    return name
+
+
+def _cell(board: Board, at: saved.Hex, key: str) -> Cell:
+    cell = board.find(at)
+    if cell is None:
+        raise BadFile(f"{key}: {at[0]},{at[1]} is off the board")
+    return cell
+
+
+def _side_or_none(name: str | None) -> int | None:
+    return None if name is None else _side(name)
+
+
+def _memories(position: saved.Position) -> tuple[Any, ...]:
+    by_side = {_side(name): memory for name, memory in position.memories.items()}
+    return tuple(map(by_side.get, range(len(SIDE_NAMES))))
+
+
+def _board(scenario: saved.Scenario) -> Board:
+    board, rules, key = scenario.board, scenario.rules, "scenario.board"
+    names = [_known(name, rules.terrain, f"{key}.terrain") for name in board.terrain]
+    width = len(board.rows[0]) if board.rows else 0
+    _require(all(len(row) == width for row in board.rows), f"{key}.rows", "they differ in length")
+    _require(width * len(board.rows) <= MOST_CELLS, f"{key}.rows", f"over {MOST_CELLS:,} hexes")
+    highest = max((max(row, default=0) for row in board.rows), default=0)
+    _require(0 < highest <= len(names), f"{key}.rows", "they do not match the list of terrain")
+    left, top = board.corner
+    terrain = {
+        (column, row): names[number - 1]
+        for row, numbers in enumerate(board.rows, top)
+        for column, number in enumerate(numbers, left)
+        if number
+    }
+    sites = {}
+    for index, each in enumerate(board.buildings):
+        here = f"{key}.buildings[{index}]"
+        _require(each.at in terrain and each.at not in sites, here, "it has no hex of its own")
+        kind = _known(each.kind, rules.buildings, f"{here}.kind")
+        sites[each.at] = Site(kind, _side_or_none(each.home), each.key)
+    return Board(Layout(board.flat, board.even), terrain, sites)
+
+
+def _scenario(scenario: saved.Scenario) -> Scenario:
+    for problem in contradictions(scenario.rules):
+        raise BadFile(f"scenario.rules.{problem}")
+    board = _board(scenario)
+    sides = tuple(map(_side, scenario.sides))
+    in_order = len(sides) > 1 and list(sides) == sorted(set(sides))
+    _require(in_order, "scenario.sides", "there must be two or more, in order of play")
+    teams = {_side(name): team for name, team in scenario.teams.items()}
+    _require(len(teams) == len(SIDE_NAMES), "scenario.teams", "all four sides must have one")
+    objectives = Objectives(
+        scenario.points_to_win,
+        scenario.round_limit,
+        tuple((_side(name), last) for name, last in scenario.survive),
+        tuple((_side(name), _cell(board, at, "scenario.exits")) for name, at in scenario.exits),
+    )
+    messages = tuple(
+        Message(m.text, _cell(board, m.at, "scenario.messages"), m.round, _side_or_none(m.side))
+        for m in scenario.messages
+    )
+    steps = tuple(
+        TutorialStep(s.text, s.until, _cell(board, s.at, "scenario.steps")) for s in scenario.steps
+    )
+    players = tuple(scenario.players)
+    return Scenario(
+        board=board,
+        rules=scenario.rules,
+        sides=sides,
+        teams=tuple(team for _, team in sorted(teams.items())),
+        fog=scenario.fog,
+        seed=scenario.seed,
+        objectives=objectives,
+        story=Story(scenario.title, scenario.briefing, scenario.par, players, messages, steps),
+    )
+
+
+class _PositionReader:
+    def __init__(self, scenario: Scenario, position: saved.Position, key: str) -> None:
+        self.scenario, self.position, self.key = scenario, position, key
+        self.books = {_side(name): side for name, side in position.sides.items()}
+        self.ids: set[int] = set()
+
+    def state(self) -> State:
+        scenario, position, key = self.scenario, self.position, self.key
+        _require(len(self.books) == len(SIDE_NAMES), f"{key}.sides", "all four must be listed")
+        ended, to_move = position.outcome, _side(position.to_move)
+        playing = [side for side in scenario.sides if ended or not self.books[side].out]
+        _require(to_move in playing, f"{key}.to_move", "that side is not in the game")
+        teams = {scenario.teams[side] for side in playing}
+        _require(ended or len(teams) > 1, f"{key}.sides", "no opponent is left, yet nobody has won")
+        state = State(
+            scenario=scenario,
+            army=self._army(),
+            owners=self._owners(),
+            sides=tuple(
+                Side(each.funds, each.points, each.out, each.next_serial, tuple(each.told))
+                for _, each in sorted(self.books.items())
+            ),
+            round=position.round,
+            to_move=to_move,
+            built=tuple(_cell(scenario.board, at, f"{key}.built") for at in position.built),
+            gained=tuple(_cell(scenario.board, at, f"{key}.gained") for at in position.gained),
+            reserves=tuple(
+                Arrival(each.round, self._living(each.unit, f"{key}.reserves[{index}]"))
+                for index, each in enumerate(position.reserves)
+            ),
+            outcome=Outcome(tuple(map(_side, ended.winners)), ended.reason) if ended else None,
+        )
+        markers = [
+            [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
+            for team in (*position.sightings, [], [], [], [])
+        ]
+        return survey(state, markers)
+
+    def _army(self) -> Army:
+        units: dict[Cell, Unit] = {}
+        for index, each in enumerate(self.position.units):
+            key = f"{self.key}.units[{index}]"
+            unit = self._living(each, key)
+            _require(unit.cell not in units, f"{key}.at", "another unit stands there")
+            units[unit.cell] = unit
+        return Army.of(units.values())
+
+    def _owners(self) -> IntMap[int]:
+        board, owners = self.scenario.board, dict[Cell, int]()
+        for side, books in self.books.items():
+            key = f"{self.key}.sides.{SIDE_NAMES[side]}.buildings"
+            for at in books.buildings:
+                cell = _cell(board, at, key)
+                free = cell in board.sites and cell not in owners and side in self.scenario.sides
+                _require(free, key, f"it cannot hold a building at {board.name(cell)}")
+                owners[cell] = side
+        return IntMap(owners.items())
+
+    def _living(self, packed: saved.Unit, key: str) -> Unit:
+        unit = self._unit(packed, key)
+        for each in (unit, *unit.cargo):
+            serial, side = divmod(each.id, len(SIDE_NAMES))
+            issued = side == each.side == unit.side and serial < self.books[side].next_serial
+            _require(issued and each.id not in self.ids, f"{key}.id", f"{each.id} cannot be its id")
+            self.ids.add(each.id)
+        return unit
+
+    def _unit(self, unit: saved.Unit, key: str) -> Unit:
+        scenario = self.scenario
+        kind = _known(unit.kind, scenario.rules.units, f"{key}.kind")
+        _require(_side(unit.side) in scenario.sides, f"{key}.side", "that side is not in the game")
+        fits = len(unit.cargo) <= scenario.rules.units[kind].capacity
+        fits = fits and not any(passenger.cargo for passenger in unit.cargo)
+        _require(fits, f"{key}.cargo", f"a {kind} cannot carry that much")
+        return Unit(
+            id=unit.id,
+            kind=kind,
+            side=_side(unit.side),
+            cell=_cell(scenario.board, unit.at, f"{key}.at"),
+            hp=unit.hp,
+            acted=unit.acted,
+            capture_progress=unit.capture_progress,
+            stance=unit.stance,
+            vip=unit.vip,
+            cargo=tuple(self._unit(passenger, f"{key}.cargo") for passenger in unit.cargo),
+        )
+
+
+def _history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
+    memory = None
+    for index, step in enumerate(steps):
+        memory = memory if step.memory is UNSET else step.memory
+        commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
+        yield Step(commands, memory, step.forfeit)
+
+
+def _command(command: saved.Order | saved.Build | saved.EndTurn, board: Board, key: str) -> Command:
+    if isinstance(command, saved.Order):
+        target = None if command.target is None else _cell(board, command.target, key)
+        drops = tuple((passenger, _cell(board, at, key)) for passenger, at in command.drops)
+        return Order(command.unit, _cell(board, command.to, key), command.action, target, drops)
+    if isinstance(command, saved.Build):
+        return Build(_cell(board, command.site, key), command.kind, _cell(board, command.at, key))
+    return EndTurn()

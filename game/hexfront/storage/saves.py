@@ -1,0 +1,151 @@
+"""Saves and replays: one JSON file that holds a whole match."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from hexfront.config.atomic import write_atomically
+from hexfront.config.checked import convert
+from hexfront.config.reading import decode_text, depth_exceeds, read_text
+from hexfront.errors import BadFile
+from hexfront.paths import user_data
+from hexfront.session.record import Record
+from hexfront.storage.save_packing import pack
+from hexfront.storage.save_schema import FORMAT, Header, Save
+from hexfront.storage.save_unpacking import unpack
+
+SUFFIX = ".hexsave"
+MOST_BYTES = 256 * 1024 * 1024
+DEEPEST = 64
+
+_MARK = "hexfront_save"
+_HEAD_BYTES = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class SaveEntry:
+    path: Path
+    title: str
+    round: int
+    """0 if the file cannot be read; opening it says why."""
+    time: datetime
+    over: bool
+    """Whether the game has ended, so that it can be replayed but not continued."""
+
+
+def saves_folder() -> Path:
+    return user_data() / "saves"
+
+
+def is_save(path: Path) -> bool:
+    """By its suffix or, if it was renamed, by how it begins."""
+    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in _head(path)[:64]
+
+
+def write_save(path: Path, record: Record) -> None:
+    """Raises BadFile if it cannot, and leaves what was there."""
+    data = encode_save(record)
+    if len(data) > MOST_BYTES:
+        raise BadFile(f"{path}: the game is over the limit of {MOST_BYTES >> 20} MB for a save")
+    write_atomically(path, data)
+
+
+def read_save(path: Path) -> Record:
+    """Raises BadFile. Reading never runs code, whatever players the save names."""
+    return decode_save(read_text(path, MOST_BYTES), str(path))
+
+
+def list_saves() -> list[SaveEntry]:
+    """The player's saves, newest first. Only the first line of each is read."""
+    entries = []
+    for path in saves_folder().glob(f"*{SUFFIX}"):
+        with suppress(OSError):
+            time = datetime.fromtimestamp(path.stat().st_mtime)
+            header = _header(path)
+            entries.append(SaveEntry(path, header.title, header.round, time, header.over))
+    return sorted(entries, key=lambda entry: (entry.time, entry.path), reverse=True)
+
+
+def encode_save(record: Record) -> bytes:
+    """The header is on the first line, and each other key on a line of its own."""
+    data = msgspec.json.decode(msgspec.json.encode(pack(record)))
+    data["checksum"] = _checksum(data)
+    entries = [msgspec.json.encode({key: value})[1:-1] for key, value in data.items()]
+    header = len(Header.__struct_fields__)
+    return b"{" + b",\n".join([b",".join(entries[:header]), *entries[header:]]) + b"}\n"
+
+
+def decode_save(text: str, source: str) -> Record:
+    data = _parse(text, source)
+    checksum = data.pop("checksum", None)
+    try:
+        save = msgspec.convert(data, Save)
+    except msgspec.ValidationError:
+        save = convert(data, Save, source)  # slower, and it names the key
+    try:
+        record = unpack(save)
+    except BadFile as error:
+        raise BadFile(f"{source}: {error}") from error
+    if checksum not in (None, _checksum(data)):
+        raise BadFile(
+            f"{source}: it does not match its checksum, so it was damaged or edited. "
+            'If you edited it on purpose, take out the key "checksum".'
+        )
+    return record
+
+
+def _parse(text: str, source: str) -> dict[str, Any]:
+    too_deep = BadFile(f"{source}: it is nested past the limit of {DEEPEST} levels")
+    if not text.strip():
+        raise BadFile(f"{source}: the file is empty")
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        if _MARK not in text:
+            raise BadFile(f"{source}: this is not a Hexfront save") from error
+        cut = "Unterminated" in error.msg or "}" not in text[error.pos :]
+        cause = "is cut off" if cut else f"is damaged ({error.msg})"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadFile(f"{source}: the save {cause} at {place}") from error
+    except ValueError as error:
+        raise BadFile(f"{source}: the save is damaged: a number in it is too long") from error
+    version = data.get(_MARK) if isinstance(data, dict) else None
+    if type(version) is not int or version < 1:
+        raise BadFile(f"{source}: this is not a Hexfront save: it has no {_MARK} number")
+    if version > FORMAT:
+        raise BadFile(
+            f"{source}: {_MARK} is {version}, so a newer Hexfront wrote it; "
+            f"this one reads formats up to {FORMAT}. Update Hexfront to open it."
+        )
+    if depth_exceeds(data, DEEPEST):
+        raise too_deep
+    return dict(data)
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    """Of the contents, so that spacing, key order and encoding do not matter."""
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _head(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode_text(file.read(_HEAD_BYTES))
+    except (OSError, ValueError):
+        return ""
+
+
+def _header(path: Path) -> Header:
+    opening = _head(path).partition('"scenario":')[0].rstrip().removesuffix(",")
+    try:
+        return msgspec.json.decode(opening + "}", type=Header)
+    except msgspec.DecodeError:
+        return Header(FORMAT, path.stem, 0, False)

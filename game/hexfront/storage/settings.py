@@ -1,0 +1,43 @@
+"""The player's settings, kept as TOML in the platform's user folder."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+
+from hexfront.config.atomic import write_atomically
+from hexfront.config.checked import convert, read_toml
+from hexfront.paths import user_config
+
+Speed = Literal["slow", "normal", "fast", "instant"]
+SMALLEST_WINDOW = 800, 500
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
+    animation: Speed = "normal"
+    full_screen: bool = False
+    window_width: Annotated[int, Meta(ge=SMALLEST_WINDOW[0], le=16384)] = 1280
+    window_height: Annotated[int, Meta(ge=SMALLEST_WINDOW[1], le=16384)] = 720
+    danger_overlay: bool = True
+    warn_of_idle_units: bool = True
+
+
+def settings_path() -> Path:
+    return user_config() / "settings.toml"
+
+
+def read_settings() -> Settings:
+    """The defaults if there is no file. Raises BadFile for a damaged one."""
+    path = settings_path()
+    return convert(read_toml(path), Settings, str(path)) if path.exists() else Settings()
+
+
+def write_settings(settings: Settings) -> None:
+    """Raises BadFile, and writes nothing, if the file is damaged: it is the player's to mend."""
+    read_settings()
+    write_atomically(settings_path(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())

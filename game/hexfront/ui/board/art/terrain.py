@@ -1,0 +1,94 @@
+"""Composes one hex of terrain from its ground, its joins and its scenery."""
+
+from functools import cache
+
+from PIL import Image
+
+from hexfront.ui.board.art.joins import Ground, Neighbours, Shore, Ways, shore_of, ways_of
+from hexfront.ui.board.art.layout import FLAT, POINTY, Layout
+from hexfront.ui.board.art.roads import paint_ways
+from hexfront.ui.board.art.stencil import MARGIN, Stencil, contour, paint
+from hexfront.ui.board.art.water import paint_shore
+from hexfront.ui.kit.assets import load_sprite
+from hexfront.ui.kit.palette import TERRAIN_COLOURS
+
+SCENERY_VARIANTS = {"plain": 6, "forest": 4, "hill": 3, "mountain": 4, "beach": 2, "sea": 4}
+# The floor tells the terrain when a unit hides its scenery.
+FLOORS = {"forest": (128, 165, 112), "hill": (184, 188, 122), "mountain": (160, 166, 138)}
+MEADOWS = ((170, 193, 130), (175, 196, 132), (165, 190, 127))
+GRID = (40, 62, 60)
+# Tiles overlap by this many pixels, so that filtering never opens a gap between them.
+OVERLAP = 2
+
+
+def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool) -> Image.Image:
+    """One hex, joined to its neighbours. Hexes that look the same are the same object.
+
+    `terrain` is a name, or "building:NAME" for the ground under a building; an unknown name looks
+    like plain. `neighbours` go clockwise from north (flat-top) or north-east (pointy-top), and
+    each is a terrain name, "building", or None off the board. `variant` is any number.
+    """
+    shore, ways, scenery = _look(terrain, neighbours)
+    variant = variant % SCENERY_VARIANTS[scenery] if scenery else 0
+    return _compose(flat, shore, ways, scenery, variant)
+
+
+@cache
+def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | None, str | None]:
+    if terrain.partition(":")[0] == "building":
+        # Neighbours see a building as grass, so its sand stays inside the hex.
+        sand = Shore(Ground.SAND, (Ground.GRASS,) * 6) if terrain == "building:beach" else None
+        return sand, ways_of("building", neighbours), None
+    if terrain not in TERRAIN_COLOURS:
+        terrain = "plain"
+    shore = shore_of(terrain, neighbours)
+    coastal = terrain == "sea" and shore != Shore(Ground.SEA, (Ground.SEA,) * 6)
+    scenery = terrain if terrain in SCENERY_VARIANTS and not coastal else None
+    return shore, ways_of(terrain, neighbours), scenery
+
+
+@cache
+def _compose(
+    flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None, variant: int
+) -> Image.Image:
+    layout = FLAT if flat else POINTY
+    tile = Image.new("RGB", layout.size, TERRAIN_COLOURS["plain"])
+    if scenery in FLOORS:
+        paint(tile, _floor(layout), FLOORS[scenery])
+    elif scenery == "plain":
+        paint(tile, _floor(layout), MEADOWS[variant % len(MEADOWS)])
+    if shore:
+        paint_shore(tile, layout, shore)
+    if ways:
+        paint_ways(tile, layout, ways)
+    paint(tile, _grid_line(layout), GRID, 0.14)
+    if scenery:
+        sprite = load_sprite("scenery", f"{scenery}_{variant}")
+        corner = (tile.width - sprite.width) // 2, (tile.height - sprite.height) // 2
+        tile.paste(sprite, corner, sprite)
+    # Transparent pixels keep their colour, which filtering blends into the edge.
+    tile.putalpha(_hex_alpha(layout))
+    return tile
+
+
+@cache
+def _floor(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout)
+    stencil.fill(layout.outline())
+    return contour(stencil.mask(4), 150, 50)
+
+
+@cache
+def _grid_line(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout, scale=8)
+    stencil.fill(layout.outline(grow=1))
+    stencil.erase(layout.outline(grow=-1))
+    return stencil.mask()
+
+
+@cache
+def _hex_alpha(layout: Layout) -> Image.Image:
+    stencil = Stencil(layout, scale=8)
+    stencil.fill(layout.outline(grow=OVERLAP))
+    width, height = layout.size
+    return stencil.mask().crop((MARGIN, MARGIN, MARGIN + width, MARGIN + height))

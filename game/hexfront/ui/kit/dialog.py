@@ -1,0 +1,91 @@
+"""A panel that takes all input until it is closed."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Gap,
+    Pager,
+    Panel,
+    Place,
+    Row,
+    Text,
+    Widget,
+    heading,
+)
+from hexfront.ui.kit.widgets.page import Action
+
+if TYPE_CHECKING:
+    from hexfront.ui.kit.screen import Screen
+
+
+class Dialog:
+    width: float = 460
+    veil = theme.faded(theme.INK, 0.62)
+    anchor = 0.5, 0.5
+    pager: Pager | None = None
+    """If it has one, the wheel and the page keys turn it."""
+
+    def __init__(self, screen: "Screen") -> None:
+        self.screen = screen
+
+    def content(self) -> Sequence[Widget | None]:
+        """Its widgets, from the top down."""
+        raise NotImplementedError
+
+    def keys(self) -> Mapping[str, Action]:
+        """Keys that come before those that move the focus."""
+        return {"escape": self.close}
+
+    def typed(self, text: str) -> None:
+        """The player typed this."""
+
+    def close(self) -> None:
+        if self in self.screen.dialogs:
+            self.screen.dialogs.remove(self)
+        self.screen.changed()
+
+    def closing(self, action: Action | None) -> Action:
+        """An action that closes the dialog first."""
+
+        def close_and_act() -> None:
+            self.close()
+            if action:
+                action()
+
+        return close_and_act
+
+    def place(self) -> Place:
+        body = Column(self.content(), gap=12)
+        panel = Panel(body, pad=24, radius=14, edge=theme.CONTROL, width=self.width)
+        return Place(panel, self.anchor, keyboard=f"dialog {id(self)}", veil=self.veil)
+
+    def footer(self, *buttons: Widget | None) -> Widget:
+        return Row([self.pager.control() if self.pager else None, Gap(grow=True), *buttons])
+
+
+class Notice(Dialog):
+    """Some text and a row of answers. The last answer is the primary one; Escape just closes."""
+
+    width = 540
+
+    def __init__(
+        self,
+        screen: "Screen",
+        title: str,
+        text: str,
+        answers: Sequence[tuple[str, Action | None]] = (("OK", None),),
+    ) -> None:
+        super().__init__(screen)
+        self.title, self.text, self.answers = title, text, answers
+
+    def content(self) -> Sequence[Widget | None]:
+        buttons = [
+            Button(words, self.closing(action), primary=words == self.answers[-1][0])
+            for words, action in self.answers
+        ]
+        body = Text(self.text, 16, lines=22)
+        return [heading(self.title), body, Gap(height=2), self.footer(*buttons)]

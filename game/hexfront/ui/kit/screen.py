@@ -1,0 +1,246 @@
+"""What every screen shares: panels, dialogs, key bindings and the handling of the mouse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import dist
+from typing import TYPE_CHECKING
+
+from hexfront.ui.kit import keys
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.drawing.sheet import Point, look_at
+from hexfront.ui.kit.widgets import Button, Place
+from hexfront.ui.kit.widgets.page import Action, Spot
+from hexfront.ui.kit.widgets.surface import Surface
+from hexfront.ui.menus.help import HelpDialog
+
+if TYPE_CHECKING:
+    from hexfront.ui.app import App
+
+_DRAG_POINTS = 6
+_ARROW_SHARE = 0.35
+
+
+@dataclass
+class _Grip:
+    """A mouse button that is down."""
+
+    start: Point
+    last: Point
+    primary: bool
+    spot: Spot | None
+    on_scene: bool
+    dragging: bool = False
+
+
+class Screen:
+    """A subclass describes its panels and actions, and may draw a scene under them.
+
+    Panels are asked for again only after `changed`, which any key or click implies.
+    """
+
+    def __init__(self, window: "App") -> None:
+        self.window = window
+        self.dialogs: list[Dialog] = []
+        self._surface = Surface()
+        self._stale = True
+        self._pointer: Point = (-1, -1)
+        self._grip: _Grip | None = None
+
+    def panels(self) -> list[Place]:
+        return []
+
+    def alerts(self) -> list[Place]:
+        """Panels that stay in front of dialogs."""
+        return []
+
+    def bindings(self) -> Sequence[keys.Binding]:
+        """Where two share a key, the first whose action is on offer gets it."""
+        return keys.GENERAL
+
+    def help_bindings(self) -> Sequence[keys.Binding]:
+        """Those that the help screen lists."""
+        return (*keys.BATTLE, *keys.BOARD, *keys.GENERAL)
+
+    @property
+    def busy(self) -> bool:
+        """Whether it will go on changing with no input."""
+        return False
+
+    def actions(self) -> Mapping[str, Action]:
+        """What can be done now, by the action names of the bindings."""
+        window = self.window
+        return {
+            "help": lambda: self.open(HelpDialog(self)),
+            "full_screen": lambda: window.change_settings(
+                full_screen=not window.settings.full_screen
+            ),
+        }
+
+    def arrange(self) -> None:
+        """Bring the scene up to date after a change, before the panels are asked for."""
+
+    def draw_scene(self) -> None:
+        pass
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def on_leave(self) -> None:
+        """Another screen takes its place, or the window closes."""
+
+    def before_leaving(self, leave: Action) -> None:
+        """The player asks to leave. A screen may first ask whether to lose what it cannot save."""
+        leave()
+
+    def rescue(self) -> str:
+        """After an unexpected error, save what can be saved, and say where it is."""
+        return ""
+
+    def on_hover(self, point: Point) -> None:
+        """The pointer moved over the scene."""
+
+    def on_click(self, point: Point, primary: bool) -> None:
+        pass
+
+    def on_drag(self, start: Point, last: Point, point: Point, primary: bool) -> None:
+        pass
+
+    def on_drop(self, point: Point) -> None:
+        """A drag over the scene has ended."""
+
+    def on_scroll(self, point: Point, amount: float) -> None:
+        pass
+
+    def changed(self) -> None:
+        self._stale = True
+        self.window.redraw()
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+        self.changed()
+
+    def button(
+        self,
+        action: str,
+        text: str = "",
+        *,
+        primary: bool = False,
+        lit: bool = False,
+        keyed: bool = True,
+    ) -> Button:
+        """The button of a bound action; disabled while that is not on offer."""
+        binding = next(each for each in self.bindings() if each.action == action)
+        press = self.actions().get(action)
+        return Button(text or binding.label, press, binding.key_name * keyed, primary, lit)
+
+    @property
+    def surface(self) -> Surface:
+        """The panels, laid out and up to date."""
+        if self._stale:
+            self.arrange()
+            # A dialog that hides the screen goes on hiding it under another.
+            shown = [d for d in self.dialogs if d is self.dialogs[-1] or d.veil[3] == 255]
+            places = [*self.panels(), *(dialog.place() for dialog in shown), *self.alerts()]
+            self._surface.lay_out(places, self.window.box, self.window.unit)
+            self._surface.hovered = self._surface.spot_at(self._pointer)
+            self._stale = False
+        return self._surface
+
+    def draw(self) -> None:
+        surface = self.surface
+        look_at(self.window.box)
+        self.draw_scene()
+        look_at(self.window.box)
+        surface.draw()
+
+    def key_pressed(self, key: str, repeated: bool = False) -> None:
+        surface, dialog = self.surface, self.dialogs[-1] if self.dialogs else None
+        if dialog and (action := dialog.keys().get(key)):
+            if repeated and key != "backspace":
+                return
+            action()
+        elif dialog and dialog.pager and key in ("pageup", "pagedown"):
+            dialog.pager.turn(1 if key == "pagedown" else -1)
+        elif surface.focus and key in ("enter", "space"):
+            if repeated:
+                return
+            self._press(surface.focus)
+        elif not surface.navigate(key) and not self._run_binding(key, repeated):
+            return
+        self.changed()
+
+    def typed(self, text: str) -> None:
+        if self.dialogs:
+            self.dialogs[-1].typed(text)
+
+    def mouse_moved(self, point: Point) -> None:
+        self._pointer, surface = point, self.surface
+        spot = surface.spot_at(point)
+        if spot is not surface.hovered:
+            surface.hovered = spot
+            self.window.redraw()
+            if spot:
+                surface.give_focus(spot)
+        if not surface.covers(point):
+            self.on_hover(point)
+
+    def mouse_pressed(self, point: Point, primary: bool) -> None:
+        self.mouse_moved(point)
+        spot = self.surface.spot_at(point) if primary else None
+        self._grip = _Grip(point, point, primary, spot, not self.surface.covers(point))
+        if spot and spot.drag:
+            self.mouse_dragged(point)
+
+    def mouse_dragged(self, point: Point) -> None:
+        self._pointer, grip = point, self._grip
+        if grip and grip.spot and grip.spot.drag:
+            box = grip.spot.box
+            x, y = (point[0] - box.left) / box.width, (point[1] - box.top) / box.height
+            grip.spot.drag((min(1, max(0, x)), min(1, max(0, y))))
+            self.changed()
+        elif grip and grip.on_scene:
+            grip.dragging |= dist(point, grip.start) > _DRAG_POINTS * self.window.unit
+            if grip.dragging:
+                self.on_drag(grip.start, grip.last, point, grip.primary)
+                grip.last = point
+
+    def mouse_released(self, point: Point) -> None:
+        grip, self._grip = self._grip, None
+        if grip is None:
+            return
+        spot = self.surface.spot_at(point)
+        if grip.dragging:
+            self.on_drop(point)
+        elif grip.spot and spot and spot.name == grip.spot.name:
+            backwards = point[0] < spot.box.left + spot.box.width * _ARROW_SHARE
+            self._press(spot, backwards)
+        elif self.dialogs and not grip.primary:
+            self.key_pressed("escape")
+        elif not self.dialogs and (grip.on_scene or not grip.primary):
+            self.on_click(point, grip.primary)
+        self.changed()
+
+    def scrolled(self, point: Point, amount: float) -> None:
+        if self.dialogs:
+            self.key_pressed("pageup" if amount > 0 else "pagedown")
+        else:
+            self.on_scroll(point, amount)
+
+    def _press(self, spot: Spot, backwards: bool = False) -> None:
+        if spot.press:
+            self.window.play("click")
+            if backwards and spot.adjust:
+                spot.adjust(-1)
+            else:
+                spot.press()
+
+    def _run_binding(self, key: str, repeated: bool) -> bool:
+        actions = self.actions()
+        for binding in self.bindings():
+            allowed = not self.dialogs or binding.action == "full_screen"
+            if key in binding.keys and allowed and binding.action in actions:
+                if repeated and not binding.repeats:
+                    return False
+                actions[binding.action]()
+                return True
+        return False

@@ -1,0 +1,152 @@
+"""All the panels on the screen: where they are, what is under the pointer, what has the focus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.shapes import rectangle, rounded
+from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp
+from hexfront.ui.kit.widgets.controls import RADIUS
+from hexfront.ui.kit.widgets.page import Page, Spot, Widget
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a widget goes. One that is too large for its room is drawn smaller."""
+
+    widget: Widget
+    anchor: Point = (0.5, 0.5)
+    """(0, 0) is the top left corner of its room, and (1, 1) the bottom right."""
+    within: Box | None = None
+    """Its room, in pixels; the whole window if None."""
+    margin: float = 12
+    fill: bool = False
+    """Whether it takes the whole room, whatever its own size."""
+    keyboard: str = ""
+    """If named, and the last that is, the arrow keys and Enter work its controls."""
+    veil: theme.Colour | None = None
+    """Laid over everything under it, which then takes no input."""
+    solid: bool = True
+    """Whether it stops clicks from reaching the board."""
+
+
+class Surface:
+    def __init__(self) -> None:
+        self.spots: list[Spot] = []
+        self.texts: list[str] = []
+        self.hovered: Spot | None = None
+        self._solid: list[Box] = []
+        self._group, self._focusable = "", list[Spot]()
+        self._focus: dict[str, Spot] = {}
+        self._unit = 1.0
+        self._sheets: list[Sheet] = []
+        self._highlights = Sheet()
+
+    def lay_out(self, places: Sequence[Place], window: Box, unit: float) -> None:
+        self.spots, self.texts, self._solid = [], [], []
+        self._group, self._focusable, self._unit = "", [], unit
+        self._sheets += [Sheet() for _ in places[len(self._sheets) :]]
+        for sheet in self._sheets[len(places) :]:
+            sheet.show(())
+        for place, sheet in zip(places, self._sheets, strict=False):
+            page, box = _fit(place, window, unit)
+            if place.veil:
+                self.spots, self._solid = [], [window]
+                page.stamps.append(rectangle(window, place.veil))
+            place.widget.put(page, box)
+            sheet.show(page.stamps)
+            self.texts += page.texts
+            if place.solid:
+                self._solid.append(box)
+                self.spots = [spot for spot in self.spots if not box.holds(spot.box.centre)]
+            self.spots += page.spots
+            if place.keyboard:
+                self._group = place.keyboard
+                self._focusable = [spot for spot in page.spots if spot.press]
+        groups = {place.keyboard for place in places}
+        self._focus = {group: spot for group, spot in self._focus.items() if group in groups}
+        if self._focusable:
+            self._focus[self._group] = self._successor(self._focus.get(self._group))
+
+    @property
+    def focus(self) -> Spot | None:
+        return self._focus[self._group] if self._focusable else None
+
+    def covers(self, point: Point) -> bool:
+        return any(box.holds(point) for box in self._solid)
+
+    def spot_at(self, point: Point) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.box.holds(point)), None)
+
+    def give_focus(self, spot: Spot) -> None:
+        if spot in self._focusable and spot is not self.focus:
+            self._focus[self._group] = spot
+            if spot.on_focus:
+                spot.on_focus()
+
+    def navigate(self, key: str) -> bool:
+        """Move the focus, or adjust what has it. False if the key does neither."""
+        focus, spots = self.focus, self._focusable
+        if focus is None:
+            return False
+        if key in ("tab", "shift+tab"):
+            self.give_focus(spots[(spots.index(focus) + (1 if key == "tab" else -1)) % len(spots)])
+        elif key in ("left", "right") and focus.adjust:
+            focus.adjust(_DIRECTIONS[key][0])
+        elif key in _DIRECTIONS:
+            self.give_focus(min(spots, key=lambda spot: _effort(focus, spot, _DIRECTIONS[key])))
+        else:
+            return False
+        return True
+
+    def draw(self) -> None:
+        for sheet in self._sheets:
+            sheet.draw()
+        radius, stroke = RADIUS * self._unit, max(1, round(2 * self._unit))
+        marks: list[Stamp] = []
+        if self.hovered and self.hovered.press:
+            marks += rounded(self.hovered.box, radius, theme.faded(theme.WHITE, 0.1))
+        if self.focus:
+            marks += rounded(self.focus.box.inset(-stroke), radius + stroke, theme.WHITE, stroke)
+        self._highlights.show(marks)
+        self._highlights.draw()
+
+    def _successor(self, old: Spot | None) -> Spot:
+        """The control that stands for `old` in the new layout."""
+        spots = self._focusable
+        if old is None:
+            return next((spot for spot in spots if spot.preferred), spots[0])
+        x, y = old.box.centre
+        return min(
+            spots,
+            key=lambda s: (s.name != old.name, abs(s.box.centre[0] - x) + abs(s.box.centre[1] - y)),
+        )
+
+
+def _fit(place: Place, window: Box, unit: float) -> tuple[Page, Box]:
+    room = place.within or window
+    if place.fill:
+        return Page(unit), room
+    room = room.inset(round(place.margin * unit))
+    page = Page(unit)
+    width, height = place.widget.size(page, int(room.width))
+    while (width > room.width or height > room.height) and page.unit > unit / 2:
+        page = Page(page.unit * 0.94)
+        width, height = place.widget.size(page, int(room.width))
+    left = room.left + (room.width - width) * place.anchor[0]
+    top = room.top + (room.height - height) * place.anchor[1]
+    return page, Box(round(left), round(top), width, height)
+
+
+def _effort(start: Spot, end: Spot, direction: tuple[int, int]) -> tuple[int, float]:
+    """Least for the nearest control that way; failing any, the farthest the other way in line."""
+    a, b = start.box, end.box
+    ahead = (b.centre[0] - a.centre[0]) * direction[0] + (b.centre[1] - a.centre[1]) * direction[1]
+    apart_x = max(0, a.left - b.right, b.left - a.right)
+    apart_y = max(0, a.top - b.bottom, b.top - a.bottom)
+    along, aside = (apart_x, apart_y) if direction[0] else (apart_y, apart_x)
+    if along and ahead > 0:
+        return 0, along + 4 * aside
+    return (1, ahead) if along and not aside else (2, end is not start)

@@ -1,0 +1,209 @@
+"""The window. It turns pyglet's events into a screen's, and draws only when something changed."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import arcade
+import pyglet
+from msgspec.structs import replace
+from PIL import Image
+from pyglet.window import key as keyboard
+
+from hexfront.errors import HexfrontError
+from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, write_settings
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.assets import icon_image
+from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.sound import Speaker
+
+if TYPE_CHECKING:
+    from hexfront.ui.kit.screen import Screen
+
+_DESIGN_SIZE = 1280, 720
+_LEAST_POINTS = 1000, 560
+_LONGEST_TICK = 0.1
+_REPEAT_DELAY, _REPEAT_EVERY = 0.32, 0.07
+_SAME_KEYS = {"return": "enter", "equal": "plus", "add": "plus", "subtract": "minus"}
+_SAME_KEYS |= {"page_up": "pageup", "page_down": "pagedown"}
+_MODIFIERS = (
+    ("ctrl", keyboard.MOD_CTRL | keyboard.MOD_COMMAND),
+    ("alt", keyboard.MOD_ALT),
+    ("shift", keyboard.MOD_SHIFT),
+)
+
+
+class GameWindow(arcade.Window):
+    """Screens work in the pixels of the framebuffer, with y pointing down."""
+
+    showing: "Screen | None" = None
+
+    def __init__(self, *, visible: bool = True) -> None:
+        self.settings, self.settings_problem = Settings(), ""
+        self.load_settings()
+        self.speaker = Speaker()
+        self.frames_drawn = 0
+        self._dirty = True
+        self._held: tuple[int, str] | None = None
+        self._held_for = 0.0
+        # Growing the atlas copies it, which shows as a stutter.
+        arcade.ArcadeContext.atlas_size = 4096, 4096
+        size = self.settings.window_width, self.settings.window_height
+        if not arcade.headless:
+            room = arcade.get_display_size()
+            size = min(size[0], room[0]), min(size[1], room[1])
+        super().__init__(*size, "Hexfront", resizable=True, antialiasing=False, visible=visible)
+        if visible and not self.headless:
+            self.set_minimum_size(*SMALLEST_WINDOW)
+            image = icon_image("window")
+            self.set_icon(
+                pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
+            )
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, *self.get_framebuffer_size())
+
+    @property
+    def unit(self) -> float:
+        """Pixels to the point: more in a larger window, but never so many that panels collide."""
+        _, _, width, height = self.box
+        natural = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]) / self._density
+        wanted = max(1.0, natural) ** 0.7 * self._density * self.settings.interface_scale / 100
+        return float(min(wanted, width / _LEAST_POINTS[0], height / _LEAST_POINTS[1]))
+
+    def show(self, screen: "Screen") -> None:
+        self.leave()
+        self.showing, self._held = screen, None
+        screen.changed()
+
+    def leave(self) -> None:
+        if self.showing:
+            self.showing.on_leave()
+            self.showing = None
+
+    def redraw(self) -> None:
+        self._dirty = True
+
+    def play(self, sound: str) -> None:
+        self.speaker.play(sound, self.settings.volume / 100)
+
+    def load_settings(self) -> None:
+        try:
+            self.settings, self.settings_problem = read_settings(), ""
+        except HexfrontError as error:
+            self.settings, self.settings_problem = Settings(), str(error)
+
+    def change_settings(self, **changes: Any) -> None:
+        """They hold for this run even if they cannot be stored."""
+        self.settings = replace(self.settings, **changes)
+        try:
+            write_settings(self.settings)
+            self.settings_problem = ""
+        except (HexfrontError, OSError) as error:
+            self.settings_problem = str(error)
+        if self.showing:
+            self.showing.changed()
+
+    def snapshot(self) -> Image.Image:
+        """The frame as it would be drawn now."""
+        self.on_draw()
+        return arcade.get_image(0, 0, *self.get_size()).convert("RGB")
+
+    def quit(self) -> None:
+        self.leave()
+        width, height = map(max, self.get_size(), SMALLEST_WINDOW)
+        stored = self.settings.window_width, self.settings.window_height
+        if not self.fullscreen and (width, height) != stored:
+            self.change_settings(window_width=width, window_height=height)
+        arcade.exit()
+
+    def draw(self, dt: float) -> None:
+        if self._dirty:
+            self.switch_to()
+            self.on_draw()
+            self.flip()
+
+    def on_draw(self) -> None:
+        self.clear(theme.TABLE)
+        if self.showing:
+            self.showing.draw()
+        self._dirty = False
+        self.frames_drawn += 1
+
+    def on_update(self, delta_time: float) -> None:
+        self._apply_full_screen()
+        seconds = min(delta_time, _LONGEST_TICK)
+        if self.showing and self._held:
+            self._held_for += seconds
+            if self._held_for >= _REPEAT_DELAY:
+                self._held_for = _REPEAT_DELAY - _REPEAT_EVERY
+                self.showing.key_pressed(self._held[1], repeated=True)
+        if self.showing:
+            self.showing.update(seconds)
+
+    def on_resize(self, width: int, height: int) -> None:
+        if self.showing:
+            self.showing.changed()
+
+    def on_expose(self) -> None:
+        self.redraw()
+
+    def on_close(self) -> None:
+        if self.showing:
+            self.showing.before_leaving(self.quit)
+        else:
+            self.quit()
+
+    def on_deactivate(self) -> None:
+        self._held = None
+
+    def on_key_press(self, symbol: int, modifiers: int) -> Literal[True]:
+        name = keyboard.symbol_string(symbol).lower().removeprefix("num_").lstrip("_")
+        name = _SAME_KEYS.get(name, name)
+        held = [word for word, bits in _MODIFIERS if modifiers & bits and name != "plus"]
+        key = "+".join([*held, name])
+        self._held, self._held_for = (symbol, key), 0.0
+        if self.showing:
+            self.showing.key_pressed(key)
+        return True  # or pyglet would close the window on Escape
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._held = None
+
+    def on_text(self, text: str) -> None:
+        if self.showing:
+            self.showing.typed(text)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if self.showing:
+            self.showing.mouse_moved(self._pixel(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.showing:
+            self.showing.mouse_pressed(self._pixel(x, y), button == arcade.MOUSE_BUTTON_LEFT)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if self.showing:
+            self.showing.mouse_dragged(self._pixel(x, y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if self.showing:
+            self.showing.mouse_released(self._pixel(x, y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if self.showing and scroll_y:
+            self.showing.scrolled(self._pixel(x, y), scroll_y)
+
+    @property
+    def _density(self) -> float:
+        return self.box.width / max(1, self.width)
+
+    def _pixel(self, x: float, y: float) -> Point:
+        return x * self._density, (self.height - y) * self._density
+
+    def _apply_full_screen(self) -> None:
+        if not self.headless and self.fullscreen != self.settings.full_screen:
+            self.set_fullscreen(self.settings.full_screen)
+            # On X11 that makes a new window. The key's release goes to the old one, and pyglet
+            # would take the next press for a repeat and drop it.
+            getattr(self, "pressed_keys", set()).clear()
+            self._held = None
