@@ -7,19 +7,20 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from hexfront.rules.check import attack_refusal
+from hexfront.rules.army import Army
+from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.legal import orders_at, ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.vision import view_of
-from hexfront_ai.bits import cut, members
-from hexfront_ai.field import Field
-from hexfront_ai.goals import Prospects, choose_course
-from hexfront_ai.navigation import Search
-from hexfront_ai.profile import load_profile
-from hexfront_ai.sandbox import Effects, Sandbox
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import cut, members
+from hexfront_ai.analysis.paths import PathSearch
+from hexfront_ai.profile.loading import load_profile
+from hexfront_ai.search.sandbox import Effects, Sandbox
+from hexfront_ai.strategy.goals import GoalScores, choose_course
 from tests.ai.support import match_of
 from tests.random_games import random_battle
 
@@ -27,7 +28,7 @@ WEDGE = load_profile("wedge")
 pytestmark = pytest.mark.parametrize("seed", range(16))
 
 
-def battle(seed, size=(13, 9)):
+def view_of_battle(seed, size=(13, 9)):
     """Past the opening turn, which some rule sets restrict."""
     state = replace(random_battle(seed, fog=False, size=size), round=2)
     return view_of(state, state.to_move)
@@ -48,27 +49,27 @@ def terrain_graph(state, movement):
 
 
 def test_reach_and_targets_are_those_of_the_rules(seed):
-    state = battle(seed)
-    field = Field(state, WEDGE.goals)
+    state = view_of_battle(seed)
+    battle = BattleIndex(state, WEDGE.goals)
     for unit in state.army:
-        fast, stops = field.reach(unit), free_stops(state, unit)
+        fast, stops = battle.reach(unit), free_stops(state, unit)
         assert set(members(fast.stands, fast.base)) == stops
-        prey = field.presence.prey(state.kind(unit), state.scenario.teams[unit.side])
+        prey = battle.occupancy.prey(state.kind(unit), state.scenario.teams[unit.side])
         assert set(members(fast.hits & cut(prey, fast.base), fast.base)) == {
             target.cell for stop in stops for target in targets_from(state, unit, stop)
         }
 
 
 def test_regions_and_searches_agree_with_networkx(seed):
-    state, dice = battle(seed, (30, 26)), Random(seed)
-    field = Field(state, WEDGE.goals)
+    state, dice = view_of_battle(seed, (30, 26)), Random(seed)
+    battle = BattleIndex(state, WEDGE.goals)
     for unit in list(state.army)[:6]:
         movement = state.kind(unit).movement
         graph = terrain_graph(state, movement)
         costs = nx.single_source_dijkstra_path_length(graph, unit.cell)
-        assert set(members(field.atlas.region(movement, unit.cell))) == set(costs)
+        assert set(members(battle.board_index.region(movement, unit.cell))) == set(costs)
         goal = dice.choice(sorted(costs))
-        search = Search(field.atlas, movement, unit.cell, 1 << goal, dice.randint(2, 12))
+        search = PathSearch(battle.board_index, movement, unit.cell, 1 << goal, dice.randint(2, 12))
         zone = cut(1 << goal, search.base)
         assert search.cost(zone) == costs[goal]
         path = search.path(zone, costs[goal], goal)
@@ -77,61 +78,38 @@ def test_regions_and_searches_agree_with_networkx(seed):
 
 
 def test_the_goal_is_the_best_by_true_cost_of_those_that_the_search_reaches(seed):
-    state = battle(seed)
-    field = Field(state, WEDGE.goals)
+    state = view_of_battle(seed)
+    battle = BattleIndex(state, WEDGE.goals)
     for unit in ready_units(state):
-        prospects = Prospects(field, unit)
-        course = choose_course(prospects, seed, explain=False)
+        goals = GoalScores(battle, unit)
+        course = choose_course(goals, seed, explain=False)
         graph = terrain_graph(state, state.kind(unit).movement)
         costs = nx.single_source_dijkstra_path_length(graph, unit.cell)
         true_cost = {
             row: min(known)
-            for row in np.flatnonzero(prospects.worth)
-            if (known := [costs[c] for c in members(prospects.zone(row, 0)) if c in costs])
+            for row in np.flatnonzero(goals.worth)
+            if (known := [costs[c] for c in members(goals.zone(row, 0)) if c in costs])
         }
         assert bool(course) == bool(true_cost)
         if course:
-            top = max(prospects.scores[row] for row in true_cost)
-            limits = [c for row, c in true_cost.items() if prospects.scores[row] > top - 1e-9]
+            top = max(goals.scores[row] for row in true_cost)
+            limits = [c for row, c in true_cost.items() if goals.scores[row] > top - 1e-9]
             assert pytest.approx(course.goal.score) in [
-                max(
-                    prospects.worth[r] / (c + prospects.move)
-                    for r, c in true_cost.items()
-                    if c <= limit
-                )
+                max(goals.worth[r] / (c + goals.move) for r, c in true_cost.items() if c <= limit)
                 for limit in limits
             ]
 
 
-def test_wedge_risk_is_the_plain_formula(seed):
-    state = battle(seed)
+def test_the_damage_in_a_threat_is_what_the_rules_forecast(seed):
+    state = view_of_battle(seed)
     match = match_of(replace(state, viewer=None), *["wedge"] * len(state.scenario.sides))
     for unit in ready_units(state)[:4]:
-        lifted = replace(state, army=state.army.without(unit))
-        enemies = [e for e in state.army if not state.scenario.allied(e.side, unit.side)]
-        stops = {enemy: free_stops(lifted, enemy) for enemy in enemies}
-        for row in match.ask(unit=unit.id, explain=True).ratings.rows():
-            there = replace(lifted, army=lifted.army.put(replace(unit, cell=row.cell)))
-            ours = [u for u in there.army if state.scenario.allied(u.side, unit.side)]
-            survivors = (
-                execute(state, row.order)[0].army if row.order and row.order.target else None
-            )
-            total = 0
-            for enemy in enemies:
-                targets = [
-                    target.id
-                    for target in ours
-                    if any(not attack_refusal(there, enemy, s, target.cell) for s in stops[enemy])
-                ]
-                killed = (
-                    survivors and row.order.target == enemy.cell and not survivors.get(enemy.id)
-                )
-                if unit.id in targets and not killed:
-                    unit_class = state.kind(unit).unit_class
-                    blow = int(state.kind(enemy).power[unit_class] * (enemy.hp + 2) / 12 + 0.5)
-                    blow = max(1, blow - state.scenario.ground.cover[unit_class][row.cell])
-                    total += min(1, blow / unit.hp) / len(targets)
-            assert pytest.approx(-7 * min(1, total)) == row.R
+        ratings = match.ask(unit=unit.id, explain=True).ratings
+        for threat in ratings.threats:
+            for cell, damage in zip(ratings.cells, threat.damage, strict=True):
+                target = replace(unit, cell=cell)
+                alone = replace(state, army=Army.of([target]))
+                assert damage in (0, forecast(alone, threat.enemy, cell, target).damage)
 
 
 def assert_same_board(sandbox, state):
@@ -141,8 +119,8 @@ def assert_same_board(sandbox, state):
 
 
 def test_the_sandbox_plays_orders_and_replies_as_the_rules_do(seed):
-    state, dice = battle(seed), Random(seed)
-    sandbox, side = Sandbox(Field(state, WEDGE.goals)), state.to_move
+    state, dice = view_of_battle(seed), Random(seed)
+    sandbox, side = Sandbox(BattleIndex(state, WEDGE.goals)), state.to_move
 
     def follow(order):
         """False once a side goes out, which the sandbox leaves to the score."""

@@ -4,7 +4,7 @@ import pytest
 
 from hexfront.errors import BadFile
 from hexfront.rules.events import Attacked, Built, Moved
-from hexfront_ai.profile import load_profile
+from hexfront_ai.profile.loading import load_profile
 from tests.ai.support import all_reasons, decision_for, match_of, play_rounds, play_turn, sample
 from tests.support import position
 
@@ -162,3 +162,9 @@ def test_the_camper_moves_only_to_attack_at_a_profit():
     assert Attacked in events("chopper", 4)
     assert not events("tank", 4) & {Attacked, Moved}
     assert not events("chopper", 11) & {Attacked, Moved}
+
+
+def test_settings_from_before_the_method_was_named_keep_their_meaning():
+    assert load_profile("veteran", {"squad_size": 0}).method == "wedge"
+    assert load_profile("wedge", {"Squad_Size": 4}).method == "squads"
+    assert load_profile("wedge", {"squad_size": 4, "method": "wedge"}).method == "wedge"

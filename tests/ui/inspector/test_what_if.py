@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-import hexfront_ai.profile
+import hexfront_ai.profile.loading
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
@@ -166,8 +166,8 @@ def test_a_profile_with_a_mistake_is_named_and_the_old_one_stays(bench, tmp_path
 
 
 def test_saving_a_bundled_profile_reloads_it_too(bench, tmp_path, monkeypatch):
-    folder = shutil.copytree(hexfront_ai.profile._FOLDER, tmp_path / "profiles")
-    monkeypatch.setattr(hexfront_ai.profile, "_FOLDER", folder)
+    folder = shutil.copytree(hexfront_ai.profile.loading._FOLDER, tmp_path / "profiles")
+    monkeypatch.setattr(hexfront_ai.profile.loading, "_FOLDER", folder)
     bench.watch(TWO_TARGETS)
     text = (folder / "wedge.toml").read_text()
     saved(bench, folder / "wedge.toml", text.replace("peak = 6.0", "peak = 11.0"))

@@ -1,0 +1,1 @@
+"""What is where, and who can reach it: facts about a battle, with no judgement."""

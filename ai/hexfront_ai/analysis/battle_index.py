@@ -1,0 +1,138 @@
+"""One side's picture of the battle, kept up from the differences between states."""
+
+from collections.abc import Mapping
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.intmap import IntMap
+from hexfront.rules.movement import allowance
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.state import Sighting, State
+from hexfront_ai.analysis.board_index import BoardIndex
+from hexfront_ai.analysis.goal_table import GoalTable
+from hexfront_ai.analysis.occupancy import Occupancy, Reach
+from hexfront_ai.analysis.roles import holds_vip
+from hexfront_ai.analysis.suitability import Suitability
+from hexfront_ai.profile.weights import GoalWeights
+
+_NO_MARKERS: IntMap[Sighting] = IntMap()
+
+
+class BattleIndex:
+    """A cache: after `follow(state)` it is the same whatever states came before.
+
+    Following costs only as much as has changed, so undo, what-if and lookahead need no rebuild.
+    """
+
+    def __init__(self, state: State, weights: GoalWeights) -> None:
+        self.state, self.side = state, state.to_move
+        self.team = state.scenario.teams[self.side]
+        self.board_index = BoardIndex(state.scenario)
+        self.occupancy = Occupancy(self.board_index)
+        self.goal_table = GoalTable(self.board_index)
+        self.suitability = Suitability(state.scenario, self.side, weights)
+        self.ready: set[int] = set()
+        """The ids of the side's units that have not acted."""
+        self.ready_cells = 0
+        self.vips: set[Cell] = set()
+        """Where the team's vips are, afoot or aboard."""
+        self.carriers = 0
+        """The cells of the side's carriers."""
+        self._army, self._markers = Army.of(()), _NO_MARKERS
+        self._owners: IntMap[int] = IntMap()
+        for cell, site in state.board.sites.items():
+            self._sort_site(cell)
+            if site.key:
+                self.goal_table.urgency[self.goal_table.site_rows[cell]] = weights.key
+        self._costs = {name: float(kind.cost) for name, kind in state.rules.units.items()}
+        self.set_prices({}, {})
+        self.follow(state)
+
+    def follow(self, state: State) -> None:
+        self.state = state
+        for _, old, new in state.army.by_id.changes_since(self._army.by_id):
+            self._change(old, new)
+        for cell, _, _ in state.owners.changes_since(self._owners):
+            self._sort_site(cell)
+        intel = state.intel[self.team] if state.intel else None
+        markers = intel.sightings if intel and self.suitability.weights.marker else _NO_MARKERS
+        for _, was, sighting in markers.changes_since(self._markers):
+            self._list_enemy(was.unit if was else None, sighting.unit if sighting else None, True)
+        self._army, self._owners, self._markers = state.army, state.owners, markers
+
+    def set_prices(self, ours: Mapping[str, float], theirs: Mapping[str, float]) -> None:
+        """Value these kinds at other than their cost."""
+        friendly, hostile = {**self._costs, **ours}, {**self._costs, **theirs}
+        self._prices = [friendly if t == self.team else hostile for t in self.state.scenario.teams]
+
+    def price(self, unit: Unit) -> float:
+        return self._prices[unit.side][unit.kind]
+
+    def hp_worth(self, unit: Unit) -> float:
+        return self._prices[unit.side][unit.kind] / MAX_HP
+
+    @property
+    def foes(self) -> int:
+        return self.occupancy.everyone ^ self.occupancy.teams[self.team]
+
+    def reach(self, unit: Unit) -> Reach:
+        return self.occupancy.reach(unit, allowance(self.state, unit))
+
+    def unit(self, unit_id: int) -> Unit:
+        unit = self.state.army.get(unit_id)
+        assert unit is not None
+        return unit
+
+    def unit_on(self, cell: Cell) -> Unit:
+        unit = self.state.army.at(cell)
+        assert unit is not None
+        return unit
+
+    def _change(self, old: Unit | None, new: Unit | None) -> None:
+        shifted = not (old and new and old.cell == new.cell and old.kind == new.kind)
+        hostile = False
+        for unit in filter(None, (old, new)):
+            hostile = self.state.scenario.teams[unit.side] != self.team
+            if shifted:
+                self.occupancy.toggle(unit)
+                if unit.cell in self.goal_table.site_rows:
+                    self._sort_site(unit.cell)
+            if not hostile and holds_vip(unit):
+                self.vips ^= {unit.cell}
+            if unit.side == self.side:
+                if shifted and self.state.kind(unit).capacity:
+                    self.carriers ^= 1 << unit.cell
+                if not unit.acted:
+                    self.ready ^= {unit.id}
+                    self.ready_cells ^= 1 << unit.cell
+        if hostile:
+            self._list_enemy(old, new, False)
+
+    def _list_enemy(self, old: Unit | None, new: Unit | None, marker: bool) -> None:
+        if new:
+            category = self.suitability.enemy_category(new, marker)
+            self.goal_table.put(new, marker, category, self.suitability.urgency(new))
+        elif old:
+            self.goal_table.drop(old, marker)
+
+    def _sort_site(self, cell: Cell) -> None:
+        category = self.suitability.site_category(self.state, cell, self.state.army.at(cell))
+        self.goal_table.category[self.goal_table.site_rows[cell]] = category
+
+
+class BattleIndexes:
+    """A player's indexes: one for each side that it is asked about."""
+
+    def __init__(self, weights: GoalWeights) -> None:
+        self._weights = weights
+        self._by_side: dict[int, BattleIndex] = {}
+
+    def at(self, state: State) -> BattleIndex:
+        # Taken out while it changes, so that an interruption cannot leave a half-followed one.
+        battle = self._by_side.pop(state.to_move, None)
+        if battle and battle.state.scenario is state.scenario:
+            battle.follow(state)
+        else:
+            battle = BattleIndex(state, self._weights)
+        self._by_side[state.to_move] = battle
+        return battle

@@ -1,0 +1,122 @@
+"""What can be known of a board once and for all: costs as sets, regions and chokepoints."""
+
+from functools import cached_property
+
+import networkx as nx
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfront.players.decision import Column
+from hexfront.rules.board import Cell
+from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.ruleset import Movement
+from hexfront.rules.scenario import Scenario
+from hexfront_ai.analysis.cell_sets import Flags, cut, flags, from_flags, spread
+
+SPAN = 61
+"""The width of a table of vectors: a rule set allows moves of up to 30 hexes."""
+
+
+class BoardIndex:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.board, self.ground = scenario.board, scenario.ground
+        self.kinds = scenario.rules.units
+        board = self.board
+        self.stride = board.stride
+        x, z = np.array(board.x, np.int32), np.array(board.z, np.int32)
+        self.cubes = np.stack([x, -x - z, z], axis=1)
+        self.packed = x.astype(np.intp) * SPAN + z
+        """The difference of two of these is a place in a table of vectors."""
+        self.bounds = np.hstack([self.cubes, -self.cubes]).astype(np.int16)
+        """The greatest of these rows over a set of cells is the hexagon that encloses it."""
+        self.cover: dict[str, Column] = {
+            name: np.array(table, np.float64) for name, table in self.ground.cover.items()
+        }
+        self._entry = {name: np.array(table) for name, table in self.ground.costs.items()}
+        self.costs: dict[Movement, list[tuple[int, int]]] = {
+            movement: [(c, from_flags(entry == c)) for c in sorted(set(costs) - {IMPASSABLE})]
+            for (movement, entry), costs in zip(
+                self._entry.items(), self.ground.costs.values(), strict=True
+            )
+        }
+        """For each way of moving: (cost, the cells that cost that to enter)."""
+        self.sites = sum(1 << cell for cell in board.sites)
+        self.headquarters = sum(1 << cell for cell in self.ground.headquarters)
+        self.frame = self._frame()
+        self.adjacent = spread(1 << self.stride, self.stride)
+        """The neighbours of the cell `stride`."""
+        self._rings: dict[tuple[Cell, int, int], int] = {}
+        self._labels: dict[Movement, NDArray[np.int32]] = {}
+        self._regions: dict[tuple[Movement, int], int] = {}
+        self._surroundings: dict[tuple[int, int], Flags] = {}
+
+    def _frame(self) -> int:
+        """The board's rectangle, holes included: shots cross holes, but sets must not wrap."""
+        board = self.board
+        lines = board.width if board.layout.flat else board.height
+        first = board.left if board.layout.flat else board.top
+        frame, line = 0, (1 << self.stride - 2) - 1
+        for index in range(lines):
+            slant = (first + index + board.layout.even) // 2 - (first + board.layout.even) // 2
+            frame |= line << (index + 1) * self.stride + 1 - slant
+        return frame
+
+    def grow(self, bits: int, base: int, steps: int) -> int:
+        """The cells within `steps` hexes of the set."""
+        frame = cut(self.frame, base)
+        for _ in range(steps):
+            bits |= spread(bits, self.stride) & frame
+        return bits
+
+    def ring(self, cell: Cell, nearest: int, farthest: int, base: int) -> int:
+        """The cells at a distance from `nearest` to `farthest`."""
+        own_base = cell - farthest * self.stride
+        bits = self._rings.get((cell, nearest, farthest))
+        if bits is None:
+            bits = sum(1 << near - own_base for near in self.board.within(cell, nearest, farthest))
+            self._rings[cell, nearest, farthest] = bits
+        return cut(bits, base - own_base)
+
+    def region(self, movement: Movement, cell: Cell) -> int:
+        """All the cells that this way of moving connects to `cell`; none if it cannot enter."""
+        if movement not in self._labels:
+            self._labels[movement] = self._label_regions(movement)
+        labels = self._labels[movement]
+        label = int(labels[cell])
+        if (movement, label) not in self._regions:
+            self._regions[movement, label] = from_flags(labels == label) if label else 0
+        return self._regions[movement, label]
+
+    def surroundings(self, movement: Movement, cell: Cell, steps: int) -> Flags:
+        """By cell: whether it is within `steps` hexes of the region of `cell`."""
+        region = self.region(movement, cell)
+        key = id(region), steps
+        if key not in self._surroundings:
+            self._surroundings[key] = flags(self.grow(region, 0, steps), self.board.size)
+        return self._surroundings[key]
+
+    def _label_regions(self, movement: Movement) -> NDArray[np.int32]:
+        # The nodes are straight runs of open cells: far fewer than the cells themselves.
+        passable = self._entry[movement] != IMPASSABLE
+        runs = np.cumsum(passable & ~np.roll(passable, 1)) * passable
+        count = int(runs.max()) + 1
+        graph: nx.Graph[int] = nx.empty_graph(range(1, count))
+        for step in (self.stride - 1, self.stride):
+            joined = passable[:-step] & passable[step:]
+            pairs = set((runs[:-step][joined] * count + runs[step:][joined]).tolist())
+            graph.add_edges_from(divmod(pair, count) for pair in pairs)
+        label_of_run = np.zeros(count, np.int32)
+        for label, component in enumerate(nx.connected_components(graph), 1):
+            label_of_run[list(component)] = label
+        labels: NDArray[np.int32] = label_of_run[runs]
+        return labels
+
+    @cached_property
+    def chokepoints(self) -> Flags:
+        """By cell: whether vehicles must cross it to get from one side of it to the other."""
+        drivable = self._entry["wheel"] != IMPASSABLE
+        around = [np.roll(drivable, -step) for step in self.board.steps]
+        arcs = np.sum([around[i] & ~around[i - 1] for i in range(6)], axis=0)
+        narrow: Flags = drivable & (arcs > 1)
+        return narrow

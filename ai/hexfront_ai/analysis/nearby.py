@@ -1,0 +1,34 @@
+"""Who stands near a hex."""
+
+from collections.abc import Iterator
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import cut, members
+
+
+def nearest_first(battle: BattleIndex, cell: Cell, among: int) -> Iterator[Unit]:
+    """The units on the cells of `among`, a set over the whole board."""
+    around = 1 << cell
+    while among:
+        found = among & around
+        among ^= found
+        yield from map(battle.unit_on, members(found))
+        around = battle.board_index.grow(around, 0, 1)
+
+
+def capturer_near(battle: BattleIndex, cell: Cell) -> bool:
+    """Whether one is within its move of the cell; for a garrison, a carried one counts too."""
+    board_index, garrison = battle.board_index, battle.suitability.weights.garrison
+    farthest = battle.suitability.capturers_range
+    base = cell - farthest * board_index.stride
+    for near in members(board_index.ring(cell, 0, farthest, base) & cut(battle.foes, base), base):
+        enemy, distance = battle.unit_on(near), board_index.board.distance(near, cell)
+        kind = board_index.kinds[enemy.kind]
+        if kind.captures and distance <= kind.move:
+            return True
+        ferries = any(board_index.kinds[passenger.kind].captures for passenger in enemy.cargo)
+        if garrison and ferries and distance <= kind.move + 1:
+            return True
+    return False

@@ -1,0 +1,196 @@
+"""T: G, R and the named terms, for every choice that a unit has."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexfront.players.decision import Column
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront.rules.commands import Order
+from hexfront.rules.ruleset import MAX_HP
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import Flags, Indexes, indexes
+from hexfront_ai.analysis.paths import Course, waypoint_on
+from hexfront_ai.analysis.roles import holds_vip, role_of
+from hexfront_ai.evaluation.carrying import boardings, unloadings
+from hexfront_ai.evaluation.exchanges import DECISIVE, Exchange, classify, stake
+from hexfront_ai.evaluation.gangs import Gang
+from hexfront_ai.evaluation.geography import wedge
+from hexfront_ai.evaluation.options import Option, list_options
+from hexfront_ai.evaluation.placement import PlaceTerms, ahead_of_screen
+from hexfront_ai.evaluation.risk import Risk, breakthrough, find_attackers, weigh_risk
+from hexfront_ai.profile.weights import Profile
+
+_SLACK = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Attitude:
+    """How the side plays just now."""
+
+    caution: float = 1.0
+    """A factor on R."""
+    attacks: bool = True
+
+
+class MoveRatings:
+    """A unit's choices as columns: waiting on each hex that it can stand on, then each option."""
+
+    def __init__(
+        self,
+        battle: BattleIndex,
+        unit: Unit,
+        course: Course | None,
+        profile: Profile,
+        seed: int,
+        attitude: Attitude,
+        gang: Gang | None = None,
+    ) -> None:
+        self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
+        self.battle, self.state, self.seed = battle, battle.state, seed
+        reach = battle.reach(unit)
+        self.options = list_options(battle, unit, reach, profile)
+        if unit.cargo:
+            self.options += unloadings(battle, unit, reach, course, profile.transport)
+        area = reach.stands
+        if profile.transport.enabled and battle.carriers:
+            for option in boardings(battle, unit, reach, course, profile.transport):
+                self.options.append(option)
+                area |= 1 << option.order.to - reach.base
+        cells = indexes(reach.stands) + reach.base
+        self.waits = len(cells)
+        if self.options:
+            cells = np.concatenate([cells, [option.order.to for option in self.options]])
+        self.cells: Indexes = cells
+
+        self.waypoint: Cell | None = None
+        self.G: Column = np.zeros(len(cells))
+        self.inside: Flags = self.G > 0
+        if course:
+            self.waypoint = waypoint_on(self.state, unit, course.path, reach.walked, reach.base)
+            peak = profile.geography.peak
+            self.G, self.inside = wedge(battle.board_index, unit.cell, self.waypoint, cells, peak)
+
+        attackers = find_attackers(battle, unit, cells, area, reach.base, profile.risk)
+        doomed = gang.target.cell if gang and len(gang.members) > 1 else None
+        self.risk: Risk = weigh_risk(
+            battle, unit, attackers, cells, area, reach.base, self.options, doomed, profile.risk
+        )
+        self.terms = PlaceTerms(battle, unit, reach, cells, area).rate(profile.place, seed)
+        self._add_options(attitude)
+        self._add_prudence(attitude)
+        if profile.risk.vip > 1 and holds_vip(unit):
+            self._guard_vip(attitude, breakthrough(battle, unit, cells, area, reach.base))
+
+    def order(self, column: int) -> Order:
+        option = self.option(column)
+        return option.order if option else Order(self.unit.id, int(self.cells[column]))
+
+    def option(self, column: int) -> Option | None:
+        return self.options[column - self.waits] if column >= self.waits else None
+
+    def exchange(self, column: int) -> Exchange | None:
+        option = self.option(column)
+        if not option or not option.target:
+            return None
+        if "gang" in option.terms:
+            return "gang"
+        expected = float(self.risk.shares[:, column] @ self.risk.damage[:, column])
+        dies = option.returned + expected >= self.unit.hp - _SLACK
+        return classify(option.damage >= option.target.hp, dies)
+
+    def fighting_estimate(self) -> Column:
+        """R and the terms that a simulation of the fighting can do better."""
+        names = self.profile.lookahead.replaced_terms
+        return sum((term for name, term in self.terms.items() if name in names), self.risk.R)
+
+    def totals(self) -> Column:
+        """T for each choice; minus infinity for one that is not to be made."""
+        totals: Column = sum(self.terms.values(), self.G + self.risk.R)
+        for column, option in enumerate(self.options, self.waits):
+            if option.barred:
+                totals[column] = -np.inf
+        if self.options and not self.profile.risk.after_action:
+            # Each hex has one best action, by its own terms, whatever risk it leaves.
+            best = self.best_at_each_hex(totals - self.risk.R)
+            kept, totals = totals[best], np.full(len(totals), -np.inf)
+            totals[best] = kept
+        return totals
+
+    def best_at_each_hex(self, scores: Column) -> list[int]:
+        best = dict(zip(self.cells[: self.waits].tolist(), range(self.waits), strict=True))
+        for column, option in enumerate(self.options, self.waits):
+            rival = best.get(option.order.to)
+            if not option.barred and (rival is None or scores[column] > scores[rival] + _SLACK):
+                best[option.order.to] = column
+        return list(best.values())
+
+    def choose(self) -> int:
+        totals = self.totals()
+        tied: list[int] = (totals >= totals.max() - _SLACK).nonzero()[0].tolist()
+        if len(tied) == 1:
+            return tied[0]
+        tied = sorted(set(tied).intersection(self.best_at_each_hex(totals))) or tied
+        return tied[roll(self.seed, self.state.round, self.unit.id, "hex") % len(tied)]
+
+    def _add_options(self, attitude: Attitude) -> None:
+        for column, option in enumerate(self.options, self.waits):
+            if option.target and self.profile.attack.judged:
+                self._judge(column, option, option.target, attitude)
+            for name, value in option.terms.items():
+                if name not in self.terms:
+                    self.terms[name] = np.zeros(len(self.cells))
+                self.terms[name][column] = value
+
+    def _judge(self, column: int, option: Option, target: Unit, attitude: Attitude) -> None:
+        """An attack starts from its role's base score, and may be held back or vetoed."""
+        unit, weights, gang = self.unit, self.profile.attack, self.gang
+        effects = option.terms["attack"]
+        option.terms["role"] = self.profile.roles[role_of(self.state.kind(unit))].attack
+        if gang and len(gang.members) > 1 and gang.target.cell == target.cell:
+            option.terms["gang"] = gang.bonus
+            effects += gang.bonus
+        greater_cause = stake(self.battle, target, option.damage, weights) >= weights.capturing_hq
+        if not attitude.attacks:
+            option.barred, option.why = "pruned", "nobody attacks in this plan"
+        elif greater_cause:
+            return
+        elif option.returned >= unit.hp:
+            option.barred, option.why = "vetoed", "return fire would kill it, to save nothing"
+        elif effects < weights.veto / max(attitude.caution, weights.veto_caution):
+            option.barred, option.why = "vetoed", "it would lose more than it takes"
+        elif effects + option.terms["role"] < weights.threshold * (
+            attitude.caution - weights.free_caution
+        ):
+            option.barred, option.why = "under threshold", "it waits for a better moment"
+
+    def _add_prudence(self, attitude: Attitude) -> None:
+        unit, risk, profile = self.unit, self.risk, self.profile
+        if risk.attackers and profile.method != "wedge":
+            caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
+            factors = np.full(len(self.cells), max(caution, profile.risk.vip_caution * unit.vip))
+            factors[self.waits :] *= profile.risk.when_acting
+            self.terms["tempo"] = risk.R * (factors - 1)
+        if self.course and "unseen" in self.terms:
+            ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
+            self.terms["unseen"] -= ahead * (profile.place.screen * min(1, attitude.caution))
+        if self.course and self.course.goal.kind == "exit":
+            self.terms["escape"] = self.G
+        if unit.stance == "guard":
+            leaves = self.cells != unit.cell
+            leaves[self.waits :] &= np.array([not o.target for o in self.options], np.bool_)
+            self.terms["stance"] = leaves * -DECISIVE
+        if not self.course and profile.place.whim:
+            self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest
+
+    def _guard_vip(self, attitude: Attitude, unscreened: Column) -> None:
+        """Never where it could die; and not where only a screen that may fall keeps it alive."""
+        hp, lost = self.unit.hp, self.risk.worst.copy()
+        lost[self.waits :] += [option.returned for option in self.options]
+        weights = self.profile.risk
+        wear = attitude.caution * weights.vip * MAX_HP * lost / hp * weights.vip_wear
+        overkill = np.clip(unscreened / hp - weights.vip_margin, 0, 1)
+        exposure = overkill * weights.vip * weights.vip_exposure
+        self.terms["vip"] = (lost >= hp) * -DECISIVE / 2 - wear - exposure

@@ -1,0 +1,145 @@
+"""The terms that a hex has whatever the unit does there."""
+
+import numpy as np
+
+from hexfront.players.decision import Column
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront.rules.check import site_refusal
+from hexfront.rules.economy import repairs_at
+from hexfront.rules.ruleset import MAX_HP
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members, spread
+from hexfront_ai.analysis.nearby import capturer_near, nearest_first
+from hexfront_ai.analysis.occupancy import Reach
+from hexfront_ai.analysis.roles import holds_vip
+from hexfront_ai.evaluation.exchanges import DECISIVE
+from hexfront_ai.evaluation.options import sites_in
+from hexfront_ai.profile.weights import PlaceWeights
+
+
+class PlaceTerms:
+    def __init__(
+        self, battle: BattleIndex, unit: Unit, reach: Reach, cells: Indexes, area: int
+    ) -> None:
+        self.battle, self.unit, self.reach = battle, unit, reach
+        self.cells, self.area = cells, area
+        self.kind = battle.state.kind(unit)
+        self.terms: dict[str, Column] = {}
+
+    def rate(self, weights: PlaceWeights, seed: int) -> dict[str, Column]:
+        battle, unit, state = self.battle, self.unit, self.battle.state
+        cover = battle.board_index.cover[self.kind.unit_class]
+        self.terms["cover"] = weights.cover * cover.take(self.cells)
+        for site in sites_in(battle, self.reach):
+            self._rate_site(site, weights)
+        if weights.make_way:
+            self._make_way(weights)
+        if weights.support or weights.battery:
+            self._formation(weights)
+        if weights.unseen and state.scenario.fog:
+            self._unseen_ground(weights.unseen)
+        if weights.whim:
+            salt = roll(seed, state.round, unit.id, "whim") % 2**30 | 1
+            self.terms["whim"] = ((self.cells * salt) % 1009).astype(float) * (weights.whim / 1009)
+        for side, cell in state.scenario.objectives.exits if weights.exits else ():
+            if side == unit.side and holds_vip(unit):
+                self._add("exit", cell, 10 * DECISIVE)
+        return self.terms
+
+    def _add(self, name: str, cell: Cell, value: float) -> None:
+        if value:
+            self.terms[name] = self.terms.get(name, 0) + (self.cells == cell) * value
+
+    def _rate_site(self, site: Cell, weights: PlaceWeights) -> None:
+        battle, unit, state = self.battle, self.unit, self.battle.state
+        building, owner = state.scenario.ground.buildings[site], state.owners.get(site)
+        if unit.hp < weights.repair_below_hp and repairs_at(state, unit, site):
+            mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * battle.hp_worth(unit)
+            self._add("repair", site, weights.repair + weights.repair_value * mended)
+        if state.scenario.allied(owner, unit.side):
+            guard = weights.guard_hq if site in battle.suitability.defended else weights.guard
+            if guard and capturer_near(battle, site):
+                self._add("guard", site, guard)
+            return
+        if building.builds and owner is not None:
+            self._add("blockade", site, weights.blockade)
+        if weights.make_way and not self.kind.captures:
+            friends = self._friends_near(site, 6)
+            if any(state.kind(friend).captures for friend in friends):
+                factor = weights.make_way_hq if building.headquarters else 1
+                self._add("make way", site, -weights.make_way * factor)
+
+    def _make_way(self, weights: PlaceWeights) -> None:
+        """Leave bridges to the strong, and a factory's last free hex to its next unit."""
+        battle, unit, state, base = self.battle, self.unit, self.battle.state, self.reach.base
+        weight, weak = weights.make_way, weights.weak_hp
+        if unit.hp <= weak and self.kind.domain == "land":
+            narrow = battle.board_index.chokepoints.take(self.cells)
+            if narrow.any() and any(f.hp > weak for f in self._friends_near(unit.cell, 4)):
+                self.terms["make way"] = self.terms.get("make way", 0) - weight * narrow
+        beside = spread(self.reach.stands, battle.board_index.stride) | self.reach.stands
+        for site in members(beside & cut(battle.board_index.sites, base), base):
+            builds = state.scenario.ground.buildings[site].builds
+            if builds and not site_refusal(state, site):
+                ground = state.scenario.ground
+                made = [kind for kind in state.rules.units.values() if kind.domain == builds]
+                free = [
+                    cell
+                    for cell in state.board.within(site, 0, 1)
+                    if (cell == unit.cell or not state.army.at(cell))
+                    and all(ground.can_stand(kind, cell) for kind in made)
+                ]
+                if len(free) == 1:
+                    self._add("make way", free[0], -weights.make_way_factory * weight)
+
+    def _formation(self, weights: PlaceWeights) -> None:
+        battle, board_index, base = self.battle, self.battle.board_index, self.reach.base
+        window = board_index.grow(self.area, base, 3)
+        friends = (
+            cut(battle.occupancy.teams[battle.team], base) & window ^ 1 << self.unit.cell - base
+        )
+        sets = [spread(friends, board_index.stride), board_index.grow(friends, base, 2)]
+        if self.kind.moves_or_fires:
+            prey = cut(battle.occupancy.prey(self.kind, battle.team), base) & window
+            nearest, farthest = self.kind.range
+            sets += [
+                board_index.ring(cell, nearest, farthest, base) for cell in members(prey, base)
+            ]
+        held = contain(sets, self.area, self.cells - base)
+        self.terms["support"] = held[:2].sum(axis=0) * (weights.support / 2)
+        if len(sets) > 2:
+            self.terms["battery"] = np.sqrt(held[2:].sum(axis=0)) * weights.battery
+
+    def _unseen_ground(self, weight: float) -> None:
+        """In fog, the dear follow the cheap: shun hexes that are far from where anyone stands."""
+        battle, base = self.battle, self.reach.base
+        friends = cut(battle.occupancy.teams[battle.team], base) & battle.board_index.grow(
+            self.area, base, 2
+        )
+        near = battle.board_index.grow(friends, base, 2)
+        far = ~contain([near, battle.board_index.grow(near, base, 1)], self.area, self.cells - base)
+        self.terms["unseen"] = far.sum(axis=0) * (-weight * battle.hp_worth(self.unit) / 2)
+
+    def _friends_near(self, cell: Cell, distance: int) -> list[Unit]:
+        battle = self.battle
+        base = cell - distance * battle.board_index.stride
+        around = battle.board_index.grow(1 << cell - base, base, distance)
+        near = members(around & cut(battle.occupancy.teams[battle.team], base), base)
+        return [battle.unit_on(each) for each in near if each != self.unit.cell]
+
+
+def ahead_of_screen(battle: BattleIndex, unit: Unit, goal: Cell, cells: Indexes) -> Column:
+    """How far each hex is in front of our foremost foot unit, on the way to a goal not in sight."""
+    target, occupancy = battle.state.army.at(goal), battle.occupancy
+    in_sight = target and not battle.state.scenario.allied(target.side, unit.side)
+    screen = occupancy.classes["foot"] & occupancy.teams[battle.team]
+    if in_sight or not screen or battle.state.kind(unit).unit_class in ("foot", "ship"):
+        return np.zeros(len(cells))
+    foremost = next(nearest_first(battle, goal, screen))
+    to_goal = np.abs(
+        battle.board_index.cubes.take(cells, axis=0) - battle.board_index.cubes[goal]
+    ).max(axis=1)
+    lead: Column = np.clip(battle.state.board.distance(foremost.cell, goal) + 1.0 - to_goal, 0, 3)
+    return lead * battle.hp_worth(unit)

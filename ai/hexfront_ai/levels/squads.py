@@ -1,0 +1,141 @@
+"""The method of `recruit`, `veteran` and `commander`: a squad at a time, with a memory."""
+
+from msgspec.structs import replace
+
+from hexfront.players.decision import Decision, Reason
+from hexfront.players.protocol import View
+from hexfront.rules.army import Unit
+from hexfront.rules.commands import EndTurn
+from hexfront.rules.economy import army_value
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.gangs import Gang, best_gang
+from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
+from hexfront_ai.levels import reasons
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.lookahead import Engagement
+from hexfront_ai.search.plans import plan_squad
+from hexfront_ai.strategy.assessment import assess_turn
+from hexfront_ai.strategy.courses import set_course
+from hexfront_ai.strategy.memory import CLAIMS_KEPT, Memory, recall, store
+from hexfront_ai.strategy.purchases import next_purchase
+from hexfront_ai.strategy.squads import form_squad
+
+
+def decide_by_squads(profile: Profile, view: View, battle: BattleIndex) -> Decision:
+    return _Turn(profile, view, battle).decide()
+
+
+class _Turn:
+    """The thinking behind one decision."""
+
+    def __init__(self, profile: Profile, view: View, battle: BattleIndex) -> None:
+        self.profile, self.view, self.battle = profile, view, battle
+
+    def decide(self) -> Decision:
+        profile, view, battle = self.profile, self.view, self.battle
+        memory = recall(view.memory)
+        if memory.round != view.state.round:
+            memory = assess_turn(battle, memory, profile)
+        battle.set_prices(*memory.prices)
+        if not battle.ready:
+            return self._buy(memory)
+        memory, extra = self._next_squad(memory)
+        if memory.plan:
+            ratings, tried = self._follow_plan(memory)
+            extra += tried
+        else:
+            ratings = self._rate_next(
+                battle, memory, Attitude(memory.caution), view.unit, view.explain
+            )
+        column = ratings.choose()
+        order = ratings.order(column)
+        stored = store(self._remember(memory, ratings, column), view.memory)
+        decision = Decision([order], stored, ratings.unit)
+        if not view.explain:
+            return decision
+        return reasons.explain_move(decision, ratings, column, reasons.tempo(memory), extra)
+
+    def _next_squad(self, memory: Memory) -> tuple[Memory, tuple[Reason, ...]]:
+        """Go on with the present squad, or form and plan the next."""
+        battle, profile = self.battle, self.profile
+        squad = tuple(each for each in memory.squad if each in battle.ready)
+        if squad:
+            plan = tuple(order for order in memory.plan if order.unit in battle.ready)
+            return replace(memory, squad=squad, plan=plan), ()
+        squad = tuple(unit.id for unit in form_squad(battle, max(1, profile.squad_size)))
+        memory = replace(memory, squad=squad, plan=())
+        if not profile.lookahead.depth:
+            return memory, ()
+        return plan_squad(battle, memory, self._step, profile.lookahead)
+
+    def _step(
+        self, battle: BattleIndex, memory: Memory, attitude: Attitude
+    ) -> tuple[MoveRatings, int, Memory]:
+        ratings = self._rate_next(battle, memory, attitude, None, False)
+        column = ratings.choose()
+        return ratings, column, self._remember(memory, ratings, column)
+
+    def _rate_next(
+        self,
+        battle: BattleIndex,
+        memory: Memory,
+        attitude: Attitude,
+        asked: int | None,
+        explain: bool,
+    ) -> MoveRatings:
+        """The squad's best attack goes first; with none left, the rest in marching order."""
+        squad = [battle.unit(each) for each in memory.squad]
+        gang = best_gang(battle, squad, self.profile.attack) if squad and attitude.attacks else None
+        if gang and gang.score <= 0:
+            gang = None
+        if asked is not None:
+            unit = battle.unit(asked)
+            gang = gang if gang and unit in gang.members else None
+        else:
+            unit = (
+                gang.members[0] if gang else squad[0] if squad else battle.unit(min(battle.ready))
+            )
+        return self._rate(unit, memory, attitude, gang, explain)
+
+    def _rate(
+        self, unit: Unit, memory: Memory, attitude: Attitude, gang: Gang | None, explain: bool
+    ) -> MoveRatings:
+        profile, seed = self.profile, self.view.seed
+        course = set_course(self.battle, unit, memory.claims, profile, seed, explain)
+        return MoveRatings(self.battle, unit, course, profile, seed, attitude, gang)
+
+    def _follow_plan(self, memory: Memory) -> tuple[MoveRatings, tuple[Reason, ...]]:
+        """Rate the plan's next unit, and try its best moves with the rest of the plan."""
+        battle, view = self.battle, self.view
+        unit = battle.unit(memory.plan[0].unit if view.unit is None else view.unit)
+        planned = next((order for order in memory.plan if order.unit == unit.id), None)
+        rest = [order for order in memory.plan if order is not planned]
+        ratings = self._rate(unit, memory, Attitude(memory.plan_caution), None, view.explain)
+        squad = [unit, *(battle.unit(order.unit) for order in rest)]
+        engagement = Engagement(battle, squad, self.profile.lookahead)
+        caution = min(memory.caution, (memory.caution * memory.plan_caution) ** 0.5)
+        return ratings, (engagement.refine(ratings, planned, rest, caution),)
+
+    def _remember(self, memory: Memory, ratings: MoveRatings, column: int) -> Memory:
+        moved, course = ratings.unit.id, ratings.course
+        claims = memory.claims
+        kind = ratings.state.kind(ratings.unit)
+        if course and (
+            kind.captures or kind.capacity or course.goal.cell in ratings.state.board.sites
+        ):
+            claims = (*claims[1 - CLAIMS_KEPT :], course.goal.cell)
+        return replace(
+            memory,
+            quiet=-1 if ratings.order(column).action == "attack" else memory.quiet,
+            claims=claims,
+            squad=tuple(each for each in memory.squad if each != moved),
+            plan=tuple(order for order in memory.plan if order.unit != moved),
+        )
+
+    def _buy(self, memory: Memory) -> Decision:
+        state, profile, seed = self.view.state, self.profile, self.view.seed
+        build, why = next_purchase(self.battle, memory.seen, profile, seed)
+        if not build:
+            force = army_value(state, state.to_move)
+            memory = Memory(memory.round, memory.quiet, force, seen=memory.seen)
+        return Decision([build or EndTurn()], store(memory, self.view.memory), reasons=why)

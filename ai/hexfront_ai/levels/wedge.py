@@ -1,0 +1,23 @@
+"""The reference method: each unit in map order, by goal, path, waypoint, G, R and T."""
+
+from hexfront.players.decision import Decision
+from hexfront.players.protocol import View
+from hexfront.rules.commands import EndTurn
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
+from hexfront_ai.levels.reasons import explain_move
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.strategy.courses import set_course
+from hexfront_ai.strategy.purchases import next_purchase
+
+
+def decide_by_wedge(profile: Profile, view: View, battle: BattleIndex) -> Decision:
+    if not battle.ready:
+        build, why = next_purchase(battle, {}, profile, view.seed)
+        return Decision([build or EndTurn()], reasons=why)
+    unit = battle.unit(min(battle.ready) if view.unit is None else view.unit)
+    course = set_course(battle, unit, (), profile, view.seed, view.explain)
+    ratings = MoveRatings(battle, unit, course, profile, view.seed, Attitude())
+    column = ratings.choose()
+    decision = Decision([ratings.order(column)], unit=unit)
+    return explain_move(decision, ratings, column) if view.explain else decision

@@ -1,0 +1,1 @@
+"""The weights and switches of each level, and the files that hold them."""

@@ -1,0 +1,221 @@
+"""The weights and switches of the pipeline. `wedge.toml` says what each one means."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
+
+Weight = Annotated[float, Meta(ge=-1000, le=1000)]
+Factor = Annotated[float, Meta(ge=0, le=1000)]
+Positive = Annotated[float, Meta(ge=0.001, le=1000)]
+Exponent = Annotated[float, Meta(ge=0, le=8)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=200)]
+Several = Annotated[int, Meta(ge=1, le=200)]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class GoalWeights(_Table, frozen=True):
+    building: Factor
+    headquarters: Factor
+    key: Factor
+    repair: Factor
+    repair_at_hp: Count
+    defend: Factor
+    siege: Factor
+    enemy_cost: Exponent
+    enemy_power: Factor
+    wounded: Factor
+    capturing: Factor
+    intruder: Factor
+    vip: Factor
+    escort: Exponent
+    escort_reach: Positive
+    overseas: Factor
+    marker: Share
+    claimed: Share
+    friends_make_way: bool
+    garrison: bool
+    scouting: bool
+
+
+class GeographyWeights(_Table, frozen=True):
+    peak: Factor
+
+
+class RiskWeights(_Table, frozen=True):
+    in_value: bool
+    scarcity: Exponent
+    full_loss: Positive
+    kill: Factor
+    saturation: Literal["none", "even", "best"]
+    sharpness: Exponent
+    after_action: bool
+    when_acting: Factor
+    marker: Share
+    horizon: Count
+    vip: Positive
+    vip_caution: Factor
+    vip_wear: Factor
+    vip_exposure: Factor
+    vip_margin: Factor
+    turns_to_rearm: Count
+
+
+class AttackWeights(_Table, frozen=True):
+    dealt: Factor
+    taken: Factor
+    kill: Weight
+    kill_cost: Weight
+    dying: Weight
+    capturing: Weight
+    capturing_hq: Weight
+    objectives: bool
+    judged: bool
+    threshold: Weight
+    veto: Weight
+    free_caution: Weight
+    veto_caution: Positive
+    gang_size: Several
+    gang_share: Factor
+    gang_thrift: Exponent
+    overkill: Factor
+    artillery_first: Weight
+
+
+class CaptureWeights(_Table, frozen=True):
+    building: Weight
+    headquarters: Weight
+    key: Weight
+    progress: Share
+    finishing: Factor
+
+
+class PlaceWeights(_Table, frozen=True):
+    cover: Weight
+    repair: Weight
+    repair_value: Weight
+    repair_below_hp: Count
+    guard: Weight
+    guard_hq: Weight
+    blockade: Weight
+    make_way: Weight
+    make_way_hq: Factor
+    make_way_factory: Factor
+    weak_hp: Count
+    support: Weight
+    battery: Weight
+    unseen: Weight
+    screen: Weight
+    rest: Weight
+    whim: Factor
+    exits: bool
+
+
+class RoleWeights(_Table, frozen=True):
+    attack: Weight
+    caution: Factor
+    purchase: Weight
+
+
+class TempoWeights(_Table, frozen=True):
+    enabled: bool
+    caution: Factor
+    press: Factor
+    short_of_time: Factor
+    holding: Factor
+    patience: Count
+    fade: Share
+    late_round: Count
+    late_fade: Share
+    least_caution: Factor
+    contact: Count
+    rounds_to_find: Count
+    richer: Factor
+
+
+class TransportWeights(_Table, frozen=True):
+    enabled: bool
+    board: Weight
+    unload: Weight
+    walk_turns: Factor
+
+
+class PurchaseWeights(_Table, frozen=True):
+    counters: bool
+    thrift: Exponent
+    toughness: Exponent
+    speed: Exponent
+    unanswered: Exponent
+    usual_cost: Positive
+    usual_harm: Positive
+    usual_move: Positive
+    range: Factor
+    answer_floor: Positive
+    blind_guess: Factor
+    remembered: Share
+    stranded: Share
+    distance: Factor
+    most_turns: Factor
+    capturers: Factor
+    capturers_kept: Count
+    neutrals_each: Positive
+    most_extra_capturers: Factor
+    ferry: Factor
+    threshold: Share
+    saving_turns: Count
+    whim: Factor
+
+
+class EffectWeights(_Table, frozen=True):
+    kills: Factor
+    damage: Factor
+    capture: Factor
+
+    def weigh(self, kills: float, damage: float, capture: float) -> float:
+        return self.kills * kills + self.damage * damage + self.capture * capture
+
+
+class LookaheadWeights(_Table, frozen=True):
+    depth: Annotated[int, Meta(ge=0, le=3)]
+    width: Several
+    enemies: Several
+    discounts: tuple[Factor, Factor, Factor]
+    weight: Factor
+    replaces: Share
+    replaced_terms: tuple[str, ...]
+    answer: Factor
+    ground: Factor
+    all_in: Factor
+    stand_off: Factor
+    moods: tuple[Factor, ...]
+    score_leaves_only: bool
+    hopeless: Factor
+    top_targets: Several
+    merge_equivalent_moves: bool
+    force_free_attacks: bool
+    drop_useless_attackers: bool
+    ours: EffectWeights
+    theirs: EffectWeights
+
+
+class Profile(_Table, frozen=True):
+    personality: Literal["aggressive", "balanced", "defensive"]
+    kind: str
+    method: Literal["wedge", "squads"]
+    squad_size: Count
+    goals: GoalWeights
+    geography: GeographyWeights
+    risk: RiskWeights
+    attack: AttackWeights
+    capture: CaptureWeights
+    place: PlaceWeights
+    roles: dict[Role, RoleWeights]
+    tempo: TempoWeights
+    transport: TransportWeights
+    purchases: PurchaseWeights
+    lookahead: LookaheadWeights

@@ -1,0 +1,1 @@
+"""Trying plans out against the enemy's reply."""

@@ -1,0 +1,1 @@
+"""What the side wants: goals, squads, carriers, tempo and purchases."""

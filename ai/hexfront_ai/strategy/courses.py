@@ -1,0 +1,71 @@
+"""Where a unit is headed: its errand as a carrier, passenger or vip, else its best goal."""
+
+from collections.abc import Sequence
+
+from hexfront.players.decision import Goal
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import indexes
+from hexfront_ai.analysis.paths import Course
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.strategy import transport
+from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
+
+_ROUNDS_ON_A_SWEEP = 5
+
+
+def set_course(
+    battle: BattleIndex,
+    unit: Unit,
+    claims: Sequence[Cell],
+    profile: Profile,
+    seed: int,
+    explain: bool,
+) -> Course | None:
+    if profile.place.exits and (course := _to_exit(battle, unit)):
+        return course
+    ferrying = profile.transport.enabled
+    if ferrying and unit.cargo:
+        return transport.course_with_cargo(battle, unit, claims, seed)
+    if ferrying and battle.state.kind(unit).capacity:
+        course = transport.course_to_passenger(battle, unit, claims)
+        if course:
+            return course
+    goals = GoalScores(battle, unit, claims)
+    if ferrying and (course := transport.course_to_carrier(goals)):
+        return course
+    course = choose_course(goals, seed, explain)
+    if course or not (profile.goals.scouting and battle.state.scenario.fog) or unit.vip:
+        return course
+    return _sweep(battle, unit, seed) if goals.kind.armed else None
+
+
+def _to_exit(battle: BattleIndex, unit: Unit) -> Course | None:
+    exits = transport.exits_of(battle, unit)
+    if not exits:
+        return None
+    return course_to(battle, unit, Goal(exits[0], "exit"), sum(1 << cell for cell in exits))
+
+
+def _sweep(battle: BattleIndex, unit: Unit, seed: int) -> Course | None:
+    """With nothing in sight, look at the enemy's buildings, and by turns anywhere at all."""
+    state = battle.state
+    region = battle.board_index.region(state.kind(unit).movement, unit.cell)
+    leg = (state.round - 1) // _ROUNDS_ON_A_SWEEP
+    theirs = sorted(
+        cell
+        for cell, owner in state.owners.items()
+        if not state.scenario.allied(owner, unit.side) and region >> cell & 1
+    )
+    if theirs and leg % 3 != 2:
+        spots, draw = theirs, roll(seed, leg, "sweep")
+    else:
+        spots, draw = indexes(region).tolist(), roll(seed, leg, unit.id, "sweep")
+    if not spots:
+        return None
+    spot = spots[draw % len(spots)]
+    return course_to(
+        battle, unit, Goal(spot, "unseen ground"), battle.board_index.ring(spot, 0, 1, 0)
+    )

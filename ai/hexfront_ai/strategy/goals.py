@@ -1,0 +1,150 @@
+"""Choosing a unit's goal by straight-line distance, then one search that may find a better."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hexfront.players.decision import Column, Goal
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.chance import roll
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import Flags, cut
+from hexfront_ai.analysis.nearby import capturer_near
+from hexfront_ai.analysis.paths import Course, PathSearch
+
+_LISTED = 6
+_SLACK = 1e-9
+
+
+class GoalScores:
+    """Every goal's suitability for one unit, by row of the goal table."""
+
+    def __init__(self, battle: BattleIndex, unit: Unit, claims: Sequence[Cell] = ()) -> None:
+        self.battle, self.unit, self.kind = battle, unit, battle.state.kind(unit)
+        goal_table, weights = battle.goal_table, battle.suitability.weights
+        self.first_enemy = len(goal_table.site_rows)
+        self.distances = goal_table.distances(unit.cell)
+        table = battle.suitability.table(unit)
+        self.worth: Column = table.take(goal_table.category) * goal_table.urgency
+        if (own_row := goal_table.site_rows.get(unit.cell)) is not None:
+            vacated = battle.suitability.site_category(battle.state, unit.cell, None)
+            self.worth[own_row] = table[vacated] * goal_table.urgency[own_row]
+        for row in _threatened_buildings(battle):
+            self.worth[row] = max(self.worth[row], weights.defend)
+        for cell in claims:
+            if cell != unit.cell and (row_claimed := goal_table.site_rows.get(cell)) is not None:
+                self.worth[row_claimed] *= weights.claimed
+        if weights.escort and battle.vips and unit.cell not in battle.vips:
+            astray = np.min([goal_table.distances(cell) for cell in battle.vips], axis=0)
+            self.worth *= (weights.escort_reach / (weights.escort_reach + astray)) ** weights.escort
+        if goal_table.markers:
+            # Near enough to see the spot, a unit has learnt that the enemy is gone.
+            rows = np.fromiter(goal_table.markers, np.intp)
+            self.worth[rows[self.distances[rows] <= 1]] = 0
+        self.move = max(1, self.kind.move)
+        self.scores: Column = self.worth / (self.distances + self.move)
+
+    def reachable(self) -> Flags:
+        """Which goals lie in the unit's region, or for enemies in range of it."""
+        board_index, cells, kind = self.battle.board_index, self.battle.goal_table.cells, self.kind
+        found = board_index.surroundings(kind.movement, self.unit.cell, kind.range[1]).take(cells)
+        inside = board_index.surroundings(kind.movement, self.unit.cell, 0)
+        found[: self.first_enemy] = inside.take(cells[: self.first_enemy])
+        return found
+
+    def best(self, scores: Column, seed: int) -> int | None:
+        top = scores.max(initial=0)
+        if top <= 0:
+            return None
+        rows: list[int] = (scores >= top * (1 - _SLACK)).nonzero()[0].tolist()
+        if len(rows) == 1:
+            return rows[0]
+        rows.sort(key=self.order_key)
+        return rows[roll(seed, self.battle.state.round, self.unit.id, "goal") % len(rows)]
+
+    def order_key(self, row: int) -> tuple[int, bool, bool]:
+        goal_table = self.battle.goal_table
+        return int(goal_table.cells[row]), row < self.first_enemy, row in goal_table.markers
+
+    def goal(self, row: int, score: float) -> Goal:
+        goal_table = self.battle.goal_table
+        cell, enemy = int(goal_table.cells[row]), goal_table.units[row]
+        return Goal(cell, enemy.kind if enemy else self.battle.state.board.sites[cell].kind, score)
+
+    def zone(self, row: int, base: int) -> int:
+        """Where a path to this goal ends."""
+        cell = int(self.battle.goal_table.cells[row])
+        if row < self.first_enemy:
+            return cut(1 << cell, base)
+        nearest, farthest = (1, 1) if row in self.battle.goal_table.markers else self.kind.range
+        return self.battle.board_index.ring(cell, nearest, farthest, base)
+
+
+def choose_course(goals: GoalScores, seed: int, explain: bool) -> Course | None:
+    battle, unit, kind = goals.battle, goals.unit, goals.kind
+    scores = goals.scores * goals.reachable()
+    while (first := goals.best(scores, seed)) is not None:
+        guess = int(goals.distances[first]) * 3 // 2 + 4
+        search = PathSearch(
+            battle.board_index, kind.movement, unit.cell, goals.zone(first, 0), guess
+        )
+        if found := _note_goals(goals, search, first, explain):
+            break
+        scores[first] = 0
+    else:
+        return None
+    score, row, cost = max(found, key=lambda each: each[0])
+    goal = goals.goal(row, score)
+    path = search.path(goals.zone(row, search.base), cost, goal.cell)
+    if not explain:
+        return Course(goal, path, cost)
+    leaders = (scores >= max(np.sort(scores)[-_LISTED:][0], _SLACK)).nonzero()[0].tolist()
+    leaders.sort(key=lambda each: (-scores[each], goals.order_key(each)))
+    ranking = tuple(goals.goal(each, float(scores[each])) for each in leaders[:_LISTED])
+    found.sort(key=lambda each: -each[0])
+    noted = tuple(goals.goal(other, value) for value, other, _ in found if other != row)
+    return Course(goal, path, cost, ranking, noted)
+
+
+def course_to(battle: BattleIndex, unit: Unit, goal: Goal, zone: int) -> Course | None:
+    """The way into `zone`, a set over the whole board, for a goal that is not on the goal table."""
+    guess = battle.state.board.distance(unit.cell, goal.cell) * 3 // 2 + 4
+    search = PathSearch(
+        battle.board_index, battle.state.kind(unit).movement, unit.cell, zone, guess
+    )
+    zone = cut(zone, search.base)
+    cost = search.cost(zone)
+    return None if cost is None else Course(goal, search.path(zone, cost, goal.cell), cost)
+
+
+def _note_goals(
+    goals: GoalScores, search: PathSearch, first: int, everything: bool
+) -> list[tuple[float, int, int]]:
+    """The (score by true cost, row, cost) of the goals reached, with `first` at the front."""
+    limit = search.cost(goals.zone(first, search.base))
+    if limit is None:
+        return []
+    worth, move = goals.worth, goals.move
+    found = [(float(worth[first]) / (limit + move), first, limit)]
+    least = goals.distances.copy()
+    least[goals.first_enemy :] -= goals.kind.range[1]
+    np.maximum(least, 0, out=least)
+    # Only a goal that would win on open ground can change the choice.
+    bar = 0 if everything else found[0][0]
+    rivals = ((worth / (least + move) > bar) & (least <= limit)).nonzero()[0].tolist()
+    for row in sorted(rivals, key=goals.order_key):
+        if row != first:
+            cost = search.cost(goals.zone(row, search.base), int(least[row]))
+            if cost is not None:
+                found.append((float(worth[row]) / (cost + move), row, cost))
+    return found
+
+
+def _threatened_buildings(battle: BattleIndex) -> list[int]:
+    """The rows of our HQs, and key buildings if we garrison them, that a capturer is near."""
+    return [
+        battle.goal_table.site_rows[cell]
+        for cell in battle.suitability.defended
+        if battle.state.owners.get(cell) == battle.side and capturer_near(battle, cell)
+    ]

@@ -1,0 +1,61 @@
+"""Whether we want a short game or a long one. Judged once, as each turn begins."""
+
+from math import exp
+
+from hexfront.rules.economy import army_value, income
+from hexfront.rules.state import State
+from hexfront.rules.victory import keys_held, sides_in
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.prices import Strength
+from hexfront_ai.profile.weights import TempoWeights
+
+
+def judge_tempo(
+    battle: BattleIndex, seen: Strength, quiet: int, weights: TempoWeights
+) -> tuple[float, str]:
+    """The caution for this turn, and the reason in words."""
+    if not weights.enabled:
+        return weights.caution, ""
+    state, side = battle.state, battle.side
+    allies = [each for each in sides_in(state) if state.scenario.allied(each, side)]
+    rivals = {state.scenario.teams[each] for each in sides_in(state)} - {battle.team}
+    ours = sum(army_value(state, each) for each in allies)
+    theirs = sum(state.rules.units[kind].cost * count for kind, count in seen.items())
+    theirs /= max(1, len(rivals))
+    if state.scenario.fog:
+        theirs = max(theirs, ours)  # what is not seen may still be there
+    lead = (ours - theirs) / max(1, ours + theirs)
+    clock = _clock(state, allies, weights.richer)
+
+    caution, tempo = weights.caution, "even: trade only at a profit"
+    if clock < 0:
+        caution, tempo = caution * weights.short_of_time, "short of time: attack and trade"
+    elif clock > 0 and lead < 0:
+        caution, tempo = caution * weights.holding, "behind in force, with time: hold cover"
+    if lead > 0:
+        caution *= exp(-weights.press * lead)
+        tempo = "ahead in force: attack and trade" if lead > 0.1 else tempo
+    caution *= weights.fade ** max(0, quiet - weights.patience)
+    caution *= weights.late_fade ** max(0, state.round - weights.late_round)
+    return round(max(caution, weights.least_caution), 4), tempo
+
+
+def _clock(state: State, allies: list[int], richer: float) -> int:
+    """1 if waiting favours us, -1 if it favours the enemy, else 0."""
+    scenario = state.scenario
+    enemies = [side for side in sides_in(state) if side not in allies]
+    if scenario.objectives.survive:
+        first, _ = min(scenario.objectives.survive, key=lambda each: each[1])
+        return 1 if first in allies else -1
+    if state.rules.victory.points and (scenario.objectives.points_to_win or scenario.round_limit):
+        keys = keys_held(state)
+        ours, theirs = (
+            max(((keys[scenario.teams[s]], state.sides[s].points) for s in sides), default=(0, 0))
+            for sides in (allies, enemies)
+        )
+        if ours != theirs:
+            return 1 if ours > theirs else -1
+    if not any(building.builds for building in scenario.ground.buildings.values()):
+        return 0
+    earned, rival = (sum(income(state, side) for side in sides) for sides in (allies, enemies))
+    return int(earned > richer * rival) - int(rival > richer * earned)
