@@ -13,6 +13,7 @@ from PIL import Image
 
 from hexfront.arena import executors
 from hexfront.rules.state import state_hash
+from hexfront.session.match import player_seed
 from hexfront.storage.saves import read_save
 from tests.support import DATA, hexfront
 
@@ -156,7 +157,8 @@ def test_an_installed_strangers_bot_plays_by_its_entry_point(tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent to a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_reports_the_games_that_finished(tmp_path, jobs):
-    stalls = "import time; time.sleep(600 * view.state.scenario.seed)"
+    first_pair = [player_seed(0, place) for place in (0, 1)]
+    stalls = f"import time; time.sleep(600 * (view.seed not in {first_pair}))"
     bot, saves = bot_file(tmp_path, f"{stalls}; return Decision([EndTurn()])"), tmp_path / "saves"
     command = [*HEXFRONT, "arena", DUEL, "--players", f"{bot},idle", "--games", "6", "--json"]
     run = subprocess.Popen(

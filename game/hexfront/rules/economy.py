@@ -44,11 +44,16 @@ def repair_quote(state: State, unit: Unit) -> tuple[int, int]:
 
 
 def offer(state: State) -> list[str]:
-    """The kinds that the side to move may choose from in this turn."""
+    """The kinds that the side to move may choose from in this turn.
+
+    A view has no seed, so of any draw but the one that it was given it has only a likely example.
+    """
     rules = state.rules
     names = [name for name in rules.units if name not in rules.army.excluded]
     if not rules.economy.draw:
         return names
+    if state.drawn is not None:
+        return list(state.drawn)
     buildings = state.scenario.ground.buildings
     held = state.buildings_of(state.to_move)
     domains = {buildings[cell].builds for cell in held if cell not in state.gained}

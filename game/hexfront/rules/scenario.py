@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
@@ -63,6 +64,17 @@ class Scenario(Struct, frozen=True, dict=True):
     @cached_property
     def ground(self) -> Ground:
         return Ground(self.board, self.rules)
+
+    @cached_property
+    def _without_secrets(self) -> "Scenario":
+        public = replace(self, seed=0, story=replace(self.story, messages=()))
+        vars(public)["ground"] = self.ground
+        return public
+
+    @property
+    def public(self) -> "Scenario":
+        """Less the seed and the messages. Always the same object, since caches go by identity."""
+        return self._without_secrets if self.seed or self.story.messages else self
 
     @property
     def round_limit(self) -> int | None:

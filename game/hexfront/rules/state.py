@@ -1,10 +1,13 @@
 """A moment of a battle. Frozen: `execute` makes the next one."""
 
 import hashlib
+from functools import cache
+from operator import attrgetter
+from typing import Any
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell
@@ -71,6 +74,8 @@ class State(Struct, frozen=True):
     outcome: Outcome | None = None
     gained: tuple[Cell, ...] = ()
     """The buildings captured in this turn. Kept only under a draw, which they must not change."""
+    drawn: tuple[str, ...] | None = None
+    """On a view, which has no seed to draw with: the kinds on offer in this turn."""
 
     @property
     def board(self) -> Board:
@@ -98,12 +103,67 @@ class State(Struct, frozen=True):
         return replace(self, sides=(*self.sides[:side], changed, *self.sides[side + 1 :]))
 
 
+# The fields that the first published hashes knew. These lists never grow.
+_FIRST_FIELDS: dict[type[Struct], str] = {
+    Unit: "id kind side cell hp acted capture_progress stance vip cargo",
+    Side: "funds points out next_serial told",
+    Arrival: "round unit",
+    Sighting: "unit round",
+    Intel: "army sightings",
+    Outcome: "winners reason",
+    State: "scenario army owners sides round to_move built reserves intel viewer outcome gained",
+}
+
+
 def state_hash(state: State) -> str:
-    """A fingerprint of all that play can change, the same on every machine."""
-    sightings = [intel and sorted(intel.sightings.items()) for intel in state.intel]
+    """A fingerprint of all that play can change, the same on every machine and in every release.
+
+    A field that is added to any part of the state counts only while it differs from its default,
+    so a game that does not use it keeps its hash.
+    """
+    knowledge = [
+        intel and [*sorted(intel.sightings.items()), *filter(None, [_later_fields(intel)])]
+        for intel in state.intel
+    ]
     facts = (
-        (list(state.army), sorted(state.owners.items()), state.sides),
-        (state.round, state.to_move, state.built, state.reserves, sightings, state.outcome),
-        *([state.gained] if state.gained else []),
+        (state.army, state.owners, state.sides),
+        (state.round, state.to_move, state.built, state.reserves, knowledge, state.outcome),
+        *filter(None, [state.gained, _later_fields(state)]),
     )
-    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode(_plain(facts))).hexdigest()[:16]
+
+
+def _plain(value: Any) -> Any:
+    """As JSON data, in an order that does not depend on how it came about."""
+    match value:
+        case int() | str() | None:
+            return value
+        case Struct():
+            first, _ = _fields_of(type(value))
+            return {name: _plain(getattr(value, name)) for name in first} | _later_fields(value)
+        case IntMap() | dict():
+            return _plain(sorted(value.items()))
+        case set() | frozenset():
+            return _plain(sorted(value))
+        case tuple() | list() | Army():
+            return [_plain(each) for each in value]
+    return value
+
+
+def _later_fields(part: Struct) -> dict[str, Any]:
+    _, defaults = _fields_of(type(part))
+    return {
+        name: _plain(value)
+        for name, default in defaults.items()
+        if (value := getattr(part, name)) != default
+    }
+
+
+@cache
+def _fields_of(shape: type[Struct]) -> tuple[list[str], dict[str, Any]]:
+    """The names of its first fields, and the default of each later one."""
+    first = next((v.split() for k, v in _FIRST_FIELDS.items() if issubclass(shape, k)), [])
+    later = sorted((f for f in fields(shape) if f.name not in first), key=attrgetter("name"))
+    return first, {
+        f.name: f.default if f.default_factory is NODEFAULT else f.default_factory() for f in later
+    }

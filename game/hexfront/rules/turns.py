@@ -15,7 +15,7 @@ def end_turn(state: State, events: list[ev.Event]) -> State:
     for unit in army.of_side(side):
         if unit.acted:
             army = army.put(replace(unit, acted=False))
-    state = replace(state, army=army, built=(), gained=())
+    state = replace(state, army=army, built=(), gained=(), drawn=None)
     drain = -(-state.sides[side].funds * state.rules.economy.drain_percent // 100)
     state = _pay(state, side, -drain, events)
 

@@ -6,29 +6,43 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.economy import offer
 from hexfront.rules.events import Boarded, Destroyed, Event, Moved, SideOut
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Intel, Side, Sighting, State
 
 
 def view_of(state: State, side: int) -> State:
-    """The state less what `side` may not know. It takes the same time for any size of army."""
-    if not state.intel or state.viewer is not None:
+    """The state less what `side` may not know. It takes the same time for any size of army.
+
+    Fog or not, a view has neither the seed nor the map's messages, which arrive as events.
+    """
+    if state.viewer is not None:
         return replace(state, viewer=side)
-    teams = state.scenario.teams
+    scenario, sides = state.scenario, state.sides
+    teams = scenario.teams
     team = teams[side]
+    sees_the_turn = not state.intel or teams[state.to_move] == team
+    drawn = tuple(offer(state)) if scenario.rules.economy.draw and sees_the_turn else None
+    if scenario.story.messages:
+        # The number of a message that was told would count those that were not.
+        sides = tuple(replace(each, told=()) if each.told else each for each in sides)
+    if not state.intel:
+        return replace(state, viewer=side, scenario=scenario.public, sides=sides, drawn=drawn)
     intel = state.intel[team]
     assert intel is not None
     return replace(
         state,
         viewer=side,
+        scenario=scenario.public,
+        drawn=drawn,
         army=intel.army,
         sides=tuple(
             each if teams[other] == team else Side(points=each.points, out=each.out)
-            for other, each in enumerate(state.sides)
+            for other, each in enumerate(sides)
         ),
-        built=state.built if teams[state.to_move] == team else (),
-        gained=state.gained if teams[state.to_move] == team else (),
+        built=state.built if sees_the_turn else (),
+        gained=state.gained if sees_the_turn else (),
         reserves=tuple(each for each in state.reserves if teams[each.unit.side] == team),
         intel=tuple(intel if other == team else None for other in range(len(teams))),
     )
