@@ -14,8 +14,8 @@ from time import perf_counter, process_time
 from typing import TYPE_CHECKING
 
 from hexfront.cli.terminal import say, say_table
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
-from hexfront.ui.game import Game
 from hexfront.ui.kit.display import use_any_surface
 from hexfront.ui.launch import favour_frames
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hexfront.arena.executors import all_cores, play_all
-from hexfront.arena.fixtures import Fixture, Terms, schedule
+from hexfront.arena.fixtures import Fixture, RunSettings, schedule
 from hexfront.arena.summary import rate
 from hexfront.authoring.generator import write_random_map
 from hexfront.authoring.maps import load_map
@@ -68,7 +68,7 @@ def spread(maps: Maps, first: Seat, second: Seat, games: int = GAMES) -> list[Fi
     for names, share in ((duels, SHARE_ON_DUELS), (others, 1 - SHARE_ON_DUELS)):
         for name in names:
             each = 2 * ceil(games * (share if others else 1) / len(names) / 2)
-            fixtures += schedule(name, maps[name], Terms((first, second)), each)
+            fixtures += schedule(name, maps[name], RunSettings((first, second)), each)
     return fixtures
 
 
@@ -89,7 +89,7 @@ def rows(maps: Maps) -> Iterator[tuple[str, list[Fixture]]]:
         yield f"self-play of veteran, {label}", spread(fit, veteran, veteran)
         yield f"self-play of veteran with no tempo, {label}", spread(fit, timeless, timeless)
     huge = load_map(MAPS / "armies-100.tmx").state
-    seats = Terms((Seat("commander"), veteran))
+    seats = RunSettings((Seat("commander"), veteran))
     yield "commander against veteran, armies-100", list(schedule("armies-100", huge, seats, 40))
     for idea, settings in WITHOUT.items():
         lesser = Seat("veteran", settings)

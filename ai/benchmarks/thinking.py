@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.table import Table
 
 from hexfront.arena.executors import play_all
-from hexfront.arena.fixtures import Terms, schedule
+from hexfront.arena.fixtures import RunSettings, schedule
 from hexfront.arena.game import run_game
 from hexfront.authoring.maps import load_map
 from hexfront.players.seat import Seat
@@ -106,7 +106,7 @@ def long_game_megabytes(rounds: int = 200) -> tuple[float, int]:
 def second_job() -> float:
     """How many times the games of one arena job two of them play, by the clock."""
     start = load_map(MAPS / "duel-1.tmx").state
-    fixtures = list(schedule("duel-1", start, Terms((Seat("wedge"), Seat("greedy"))), 400))
+    fixtures = list(schedule("duel-1", start, RunSettings((Seat("wedge"), Seat("greedy"))), 400))
     seconds = []
     for jobs in (1, 2):
         began = perf_counter()

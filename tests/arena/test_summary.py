@@ -1,7 +1,7 @@
 import pytest
 
 from hexfront.arena.executors import play_all
-from hexfront.arena.fixtures import Terms, schedule
+from hexfront.arena.fixtures import RunSettings, schedule
 from hexfront.arena.summary import rate, summarise
 from hexfront.players.seat import Seat
 from tests.support import position
@@ -10,7 +10,9 @@ QUICK_DRAW = "..\nred tank 0,0 hp=2\nblue tank 1,0 hp=2\n"
 
 
 def fixtures(text, names, games, name="map"):
-    return list(schedule(name, position(text), Terms(tuple(map(Seat, names)), rounds=3), games, 7))
+    return list(
+        schedule(name, position(text), RunSettings(tuple(map(Seat, names)), rounds=3), games, 7)
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hexfront.arena.executors import play_all
-from hexfront.arena.fixtures import Terms, schedule
+from hexfront.arena.fixtures import RunSettings, schedule
 from hexfront.arena.game import run_game
 from hexfront.authoring.library import find_map, list_maps
 from hexfront.authoring.maps import load_map
@@ -86,6 +86,6 @@ def test_veterans_fight_a_skirmish_to_a_result(entry):
     [("ash-ford", "rockets"), ("lake-country", "gunboat"), ("gull-islands", "jet")],
 )
 def test_a_mixed_army_beats_the_kind_that_the_ground_favours(name, kind):
-    terms = Terms((Seat("veteran"), Seat("spam", {"kind": kind})))
+    terms = RunSettings((Seat("veteran"), Seat("spam", {"kind": kind})))
     fixtures = list(schedule(name, load_map(find_map(name)).state, terms, 8))
     assert sum(0 in result.winning_places for _, result in play_all(fixtures, 1)) >= 5

@@ -149,7 +149,7 @@ def test_a_save_keeps_a_profile_after_its_file_is_gone(tmp_path):
     (tmp_path / "mine.toml").write_text("[geography]\npeak = 3.25")
     record = seated(position(LANE), f"veteran={tmp_path / 'mine.toml'}").record()
     (tmp_path / "mine.toml").unlink()
-    assert reloaded(record).players[0].settings["geography"]["peak"] == 3.25
+    assert reloaded(record).bots[0].settings["geography"]["peak"] == 3.25
 
 
 def test_a_player_that_no_longer_takes_its_saved_settings_plays_on_and_says_so():

@@ -4,10 +4,10 @@ import arcade
 import pyglet
 from pyglet.window import key as keyboard
 
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.settings import Settings
-from hexfront.ui.game import Game
 from tests.support import position
 
 TICK = 0.05

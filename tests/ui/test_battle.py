@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
-from hexfront.ui.game import Game
 from tests.random_games import random_battle
 from tests.support import unit_at
 

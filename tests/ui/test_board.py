@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from hexfront.authoring.text_positions import write_as_map
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
-from hexfront.ui.game import Game
 from tests.support import DATA, unit_at
 
 MAPS = DATA / "maps"

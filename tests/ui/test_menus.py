@@ -6,8 +6,8 @@ import pytest
 
 from hexfront.authoring.library import own_maps_folder
 from hexfront.authoring.text_positions import write_as_map
+from hexfront.hosting.game import Game
 from hexfront.storage.settings import Settings, read_settings, settings_path
-from hexfront.ui.game import Game
 from tests.support import DATA
 
 FOUR_CORNERS = """

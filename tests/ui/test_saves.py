@@ -6,6 +6,8 @@ import pytest
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.cli.play import open_game
+from hexfront.hosting.game import Game
+from hexfront.hosting.save_names import save_path
 from hexfront.players.decision import Decision
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
@@ -13,7 +15,6 @@ from hexfront.rules.commands import EndTurn
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.storage.saves import list_saves, read_save, saves_folder
-from hexfront.ui.game import Game, save_path
 from tests.support import position, unit_at
 
 DUEL = """
@@ -213,7 +214,7 @@ def test_the_window_answers_while_a_bot_thinks(driver):
             go_on.wait()
             return Decision([EndTurn()])
 
-    screen.match.players[1], driver.patient = Slow(), False
+    screen.match.bots[1], driver.patient = Slow(), False
     try:
         driver.press("e", "enter")
         driver.tick(30)

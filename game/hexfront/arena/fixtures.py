@@ -16,7 +16,7 @@ from hexfront.session.record import Record
 from hexfront.storage.saves import decode_save, encode_save
 
 
-class Terms(Struct, frozen=True):
+class RunSettings(Struct, frozen=True):
     """What all games of a run share."""
 
     seats: tuple[Seat, ...]
@@ -33,8 +33,8 @@ class Fixture(Struct, frozen=True):
     sides: tuple[int, ...]
     first_side: int
     places: tuple[int, ...]
-    """For each side, its player's place in `Terms.seats`."""
-    terms: Terms
+    """For each side, its player's place in `RunSettings.seats`."""
+    settings: RunSettings
 
 
 class Result(Struct, frozen=True):
@@ -50,17 +50,17 @@ class Result(Struct, frozen=True):
 
 
 def schedule(
-    name: str, start: State, terms: Terms, games: int, seed: int = 0, map_file: str = ""
+    name: str, start: State, settings: RunSettings, games: int, seed: int = 0, map_file: str = ""
 ) -> Iterator[Fixture]:
     """The games on one map. On each seed the players take every seat in turn: two make a pair."""
-    sides, count = start.scenario.sides, len(terms.seats)
+    sides, count = start.scenario.sides, len(settings.seats)
     chairs = _chairs(name, start, count)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
     position = encode_save(Record(start, nobody, seeds, (), start, map_file=map_file))
     for game in range(games):
         pair, turned = divmod(game, count)
         places = tuple((chair + turned) % count for chair in chairs)
-        yield Fixture(name, position, seed + pair, sides, start.to_move, places, terms)
+        yield Fixture(name, position, seed + pair, sides, start.to_move, places, settings)
 
 
 def _chairs(name: str, start: State, players: int) -> list[int]:
@@ -76,17 +76,17 @@ def _chairs(name: str, start: State, players: int) -> list[int]:
 
 
 def play_fixture(fixture: Fixture) -> Result:
-    record, terms = _opened(fixture.position), fixture.terms
+    record, settings = _opened(fixture.position), fixture.settings
     start = replace(record.start, scenario=replace(record.start.scenario, seed=fixture.seed))
     seated = dict(zip(fixture.sides, fixture.places, strict=True))
     match = Match(
         start,
-        {side: terms.seats[place] for side, place in seated.items()},
+        {side: settings.seats[place] for side, place in seated.items()},
         {side: player_seed(fixture.seed, place) for side, place in seated.items()},
         map_file=record.map_file,
     )
-    played = run_game(match, terms.rounds, terms.seconds)
-    return Result(fixture, played, encode_save(match.record()) if terms.keep_saves else b"")
+    played = run_game(match, settings.rounds, settings.seconds)
+    return Result(fixture, played, encode_save(match.record()) if settings.keep_saves else b"")
 
 
 @lru_cache(maxsize=4)

@@ -9,11 +9,12 @@ from msgspec import Struct
 from hexfront.arena.ledger import Account, Ledger
 from hexfront.arena.time_limit import OutOfTime, time_limit
 from hexfront.players.decision import Decision
-from hexfront.players.guard import BotFault, GuardedBot, describe_crash, describe_refusal
+from hexfront.players.guard import BotFault, GuardedBot, describe_crash
 from hexfront.players.protocol import Player, View
-from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.state import Outcome, state_hash
+from hexfront.session.client import Forfeit
 from hexfront.session.match import Match
+from hexfront.session.session import Session
 
 ROUNDS = 60
 SECONDS_A_DECISION = 10.0
@@ -41,24 +42,22 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
     first_round, sides = state.round, state.scenario.sides
     unit_turns, think_s = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0.0)
     ledger, forfeits, turn = Ledger(state), {}, None
-    while not state.outcome and state.round < first_round + rounds:
-        side, player = state.to_move, match.players[state.to_move]
-        assert player is not None, "a human is to move"
+
+    def timed(player: Player, view: View) -> Decision:
+        # This thread's time alone: a Dask worker plays several games in one process.
+        began = thread_time()
+        try:
+            return _ask(player, view, seconds)
+        finally:
+            think_s[view.state.to_move] += thread_time() - began
+
+    for _, answer in Session(match).run_bots(timed, before_round=first_round + rounds):
+        side = state.to_move
         if turn != (state.round, side):
             turn = state.round, side
             unit_turns[side] += state.army.counts[side]
-        # This thread's time alone: a Dask worker plays several games in one process.
-        view, began = match.view(match.now), thread_time()
-        answer = _ask(player, view, seconds)
-        think_s[side] += thread_time() - began
-        if isinstance(answer, Decision):
-            try:
-                match.play(answer)
-            except IllegalCommand as error:
-                answer = describe_refusal(view.state, answer, error)
-        if isinstance(answer, str):
-            forfeits[side] = answer
-            match.forfeit(answer)
+        if isinstance(answer, Forfeit):
+            forfeits[side] = answer.reason
         state = match.state
         ledger.enter(match.now.events, state)
     moves = msgspec.json.encode([command for step in match.steps for command in step.commands])
@@ -74,8 +73,8 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
     )
 
 
-def _ask(player: Player, view: View, seconds: float) -> Decision | str:
-    """The player's decision, or its fault in words."""
+def _ask(player: Player, view: View, seconds: float) -> Decision:
+    """Raises BotFault for whatever goes wrong, so that one game's fault does not end a run."""
     try:
         if isinstance(player, GuardedBot):
             with time_limit(seconds):
@@ -83,9 +82,11 @@ def _ask(player: Player, view: View, seconds: float) -> Decision | str:
         # Our own players count their work, so that no game of theirs depends on the clock.
         decision = player.decide(view)
     except OutOfTime:
-        return f"took more than {seconds:g} seconds over one decision"
-    except BotFault as fault:
-        return str(fault)
+        raise BotFault(f"took more than {seconds:g} seconds over one decision") from None
+    except BotFault:
+        raise
     except Exception as error:
-        return describe_crash(error)
-    return decision if decision.commands else "gave no command"
+        raise BotFault(describe_crash(error)) from error
+    if not decision.commands:
+        raise BotFault("gave no command")
+    return decision

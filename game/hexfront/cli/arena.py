@@ -13,7 +13,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from hexfront.arena.chart import draw_chart
 from hexfront.arena.executors import all_cores, play_all
-from hexfront.arena.fixtures import Fixture, Result, Terms, schedule
+from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.summary import GameRow, Length, Summary, game_row, summarise
 from hexfront.cli import options
@@ -66,11 +66,14 @@ def command(
     names = [name.strip() for name in players.split(",")]
     if len(names) < 2:
         raise WrongUsage("--players needs two players or more, such as wedge,greedy")
-    terms = Terms(tuple(map(parse_seat, names)), rounds, time_limit, keep_saves=save is not None)
-    for seat in terms.seats:
-        if make_player(seat) is None:
+    settings = RunSettings(
+        tuple(map(parse_seat, names)), rounds, time_limit, keep_saves=save is not None
+    )
+    for seat in settings.seats:
+        if seat.is_human:
             raise WrongUsage("a human cannot play in the arena; use hexfront play")
-    fixtures = list(_fixtures(files, terms, games, rules, seed or 0))
+        make_player(seat)  # a faulty one stops the run before it begins
+    fixtures = list(_fixtures(files, settings, games, rules, seed or 0))
 
     finished: dict[int, Result] = {}
     try:
@@ -84,13 +87,13 @@ def command(
 
 
 def _fixtures(
-    files: Sequence[str], terms: Terms, games: int, rules: str | None, seed: int
+    files: Sequence[str], settings: RunSettings, games: int, rules: str | None, seed: int
 ) -> Iterator[Fixture]:
     for file in files:
         match = open_match(file, HUMAN, rules, seed).match
         if match.state.outcome:
             raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
-        yield from schedule(file, match.state, terms, games, seed, match.map_file)
+        yield from schedule(file, match.state, settings, games, seed, match.map_file)
 
 
 def _play(

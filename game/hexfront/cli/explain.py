@@ -20,15 +20,17 @@ from hexfront.players.explanation import (
     explain_reasons,
     subject_of,
 )
-from hexfront.players.guard import BotFault, describe_refusal
+from hexfront.players.guard import BotFault
 from hexfront.players.registry import HUMAN, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
-from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
+from hexfront.session.client import Forfeit
 from hexfront.session.match import Match
 from hexfront.session.record import Step
+from hexfront.session.session import Session
 
 _REFERENCE = "wedge"
 
@@ -111,12 +113,9 @@ def _of_unit(match: Match, unit: Unit) -> list[_Answer]:
 
 def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
     turn = match.state.round, match.state.to_move
-    while not match.state.outcome and turn == (match.state.round, match.state.to_move):
-        moment, decision = match.now, match.ask(unit=first, explain=True)
-        try:
-            match.play(decision)
-        except IllegalCommand as error:
-            raise BotFault(describe_refusal(match.view(moment).state, decision, error)) from error
+    for moment, decision in Session(match).run_bots(unit=first, explain=True):
+        if isinstance(decision, Forfeit):
+            raise BotFault(decision.reason)
         commands = match.steps[-1].commands
         subject = subject_of(decision, commands)
         for given in commands:
@@ -124,6 +123,8 @@ def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
             yield match.view(moment).state, given, explained
             if given is not commands[-1]:
                 moment, _ = moment.after(Step((given,)))
+        if turn != (match.state.round, match.state.to_move):
+            return
 
 
 def _as_data(answers: list[_Answer]) -> Json:

@@ -111,7 +111,7 @@ def _resume(path: Path, players: str | None, seed: int | None, defaults: list[Se
         complain(f"{path}: {match.notice}")
     seats = _padded(defaults, scenario) if players is None else parse_players(players, scenario)
     for place, (side, seat) in enumerate(zip(scenario.sides, seats, strict=False)):
-        if players is not None or (match.players[side] is None and Seat(HUMAN) not in defaults):
+        if players is not None or (side in match.humans and Seat(HUMAN) not in defaults):
             match.seat(side, seat)
         if seed is not None:
             match.seeds[side] = player_seed(seed, place)

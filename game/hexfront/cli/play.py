@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hexfront.cli.opening import open_match
 from hexfront.cli.options import File, Players, Rules, Seed
+from hexfront.hosting.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
-from hexfront.ui.game import Game
 from hexfront.ui.launch import run
 
 

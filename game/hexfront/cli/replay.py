@@ -7,8 +7,8 @@ import typer
 from hexfront.cli.opening import find_file, open_match
 from hexfront.cli.options import Players
 from hexfront.errors import BadFile
+from hexfront.hosting.game import Game
 from hexfront.storage.saves import is_save
-from hexfront.ui.game import Game
 from hexfront.ui.launch import run
 
 Save = Annotated[str, typer.Argument(metavar="SAVE", help="A save, or the name of one of yours.")]

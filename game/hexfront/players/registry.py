@@ -14,10 +14,10 @@ from hexfront.config.validate import likely
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
+from hexfront.players.seat import HUMAN as HUMAN
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 
-HUMAN = "human"
 DEFAULT_OPPONENT = "veteran"
 
 
@@ -65,10 +65,8 @@ def parse_seat(text: str) -> Seat:
     return Seat(name, read_toml(path), str(path))
 
 
-def make_player(seat: Seat) -> Player | None:
-    """A fresh player for the seat, or None for a human. Raises HexfrontError."""
-    if seat.name == HUMAN and not seat.from_file:
-        return None
+def make_player(seat: Seat) -> Player:
+    """A fresh bot for a seat that is not a human's. Raises HexfrontError."""
     try:
         return _bot_from_file(seat) if seat.from_file else _installed_bot(seat)
     except BotFault as error:

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+HUMAN = "human"
+
 
 class Seat(Struct, frozen=True):
     """Who plays a side."""
@@ -13,3 +15,8 @@ class Seat(Struct, frozen=True):
     source: str = ""
     """The file that the user named for the settings or the bot. Never taken from a save."""
     from_file: bool = False
+
+    @property
+    def is_human(self) -> bool:
+        """Whether a person plays it, at this machine or another. Any other seat is a bot's."""
+        return self.name == HUMAN and not self.from_file

@@ -1,9 +1,8 @@
-"""A game in progress: whose turn it is, its history, and undo."""
+"""The true game: its players, its history, and undo. A session decides who learns what of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from dataclasses import replace as changed
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,63 +15,14 @@ from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Command, IllegalCommand
 from hexfront.rules.events import Ambushed, Event, SideOut, TurnBegan
-from hexfront.rules.execute import execute, forfeit
 from hexfront.rules.state import State, state_hash
 from hexfront.rules.turns import round_messages
 from hexfront.rules.vision import view_of
 from hexfront.rules.witness import witnessed
+from hexfront.session.moment import Moment
 from hexfront.session.record import Record, Step
 
 _STEPS_BETWEEN_BOOKMARKS = 100
-
-# A linked list, newest first, so that adding to it copies nothing.
-_Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    """All that a match needs to go on from one point of its history."""
-
-    state: State
-    memories: tuple[Any, ...]
-    inboxes: tuple[_Inbox, ...]
-    events: tuple[Event, ...] = ()
-    """All that happened in the step that led here."""
-    seen: tuple[tuple[Event, ...], ...] = ((), (), (), ())
-    """What each side saw of it."""
-
-    def news(self, side: int) -> tuple[Event, ...]:
-        """What the side has seen since its last decision, the results of that one included."""
-        batches, inbox = [], self.inboxes[side]
-        while inbox:
-            batch, inbox = inbox
-            batches.append(batch)
-        return tuple(event for batch in reversed(batches) for event in batch)
-
-    def after(self, step: Step) -> tuple["Moment", Step]:
-        """The next moment, and the step less any commands that an ambush or a new turn dropped."""
-        state, mover = self.state, self.state.to_move
-        events: tuple[Event, ...] = ()
-        seen: list[tuple[Event, ...]] = [(), (), (), ()]
-        for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
-            before = state
-            try:
-                state, happened = forfeit(state) if command is None else execute(state, command)
-            except IllegalCommand as error:
-                error.place = done - 1
-                raise
-            events += happened
-            for side in state.scenario.sides:
-                seen[side] += witnessed(before, state, happened, side)
-            if state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in happened):
-                step = Step(step.commands[:done], step.memory, step.forfeit)
-                break
-        inboxes, memories = list(self.inboxes), list(self.memories)
-        inboxes[mover], memories[mover] = None, step.memory
-        for side, batch in enumerate(seen):
-            if batch:
-                inboxes[side] = (batch, inboxes[side])
-        return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
 
 
 class Match:
@@ -91,7 +41,8 @@ class Match:
         """What a person should be told about how a save was opened, if anything."""
         scenario = start.scenario
         self.seats: dict[int, Seat] = {}
-        self.players: dict[int, Player | None] = {}
+        self.bots: dict[int, Player] = {}
+        """By side. A side that a person plays has none."""
         for side in scenario.sides:
             self._fill(side, seats[side])
         self.seeds = dict(
@@ -132,7 +83,7 @@ class Match:
             try:
                 self._fill(side, attempt)
             except HexfrontError as error:
-                self.seats[side], self.players[side] = seat, MissingPlayer(str(error))
+                self.seats[side], self.bots[side] = seat, MissingPlayer(str(error))
                 continue
             if attempt is not seat:
                 told = (
@@ -145,7 +96,7 @@ class Match:
         """Whether the history leads to the record's present."""
         try:
             for index, step in enumerate(record.steps, 1):
-                self._advance(step, record.seats[self.state.to_move].name == HUMAN)
+                self._advance(step, record.seats[self.state.to_move].is_human)
                 if index % _STEPS_BETWEEN_BOOKMARKS == 0:
                     self._bookmarks.append(self.now)
         except IllegalCommand:
@@ -171,13 +122,18 @@ class Match:
         return self.now.state
 
     @property
+    def humans(self) -> tuple[int, ...]:
+        """The sides that people play, here or elsewhere."""
+        return tuple(side for side, seat in self.seats.items() if seat.is_human)
+
+    @property
     def human_to_move(self) -> bool:
-        return self.players[self.state.to_move] is None
+        return self.seats[self.state.to_move].is_human
 
     @property
     def missing(self) -> dict[int, str]:
         """The sides whose saved players cannot be made, and why. Seat others to play on."""
-        return {s: p.reason for s, p in self.players.items() if isinstance(p, MissingPlayer)}
+        return {s: p.reason for s, p in self.bots.items() if isinstance(p, MissingPlayer)}
 
     def seat(self, side: int, seat: Seat) -> None:
         """Hand a side to a player. One of another name does not inherit the side's memory."""
@@ -191,8 +147,12 @@ class Match:
 
     def _fill(self, side: int, seat: Seat) -> None:
         """The player's whole profile is kept, so that a save stands alone."""
-        player = self.players[side] = make_player(seat)
-        self.seats[side] = replace(seat, settings=getattr(player, "settings", seat.settings))
+        if seat.is_human:
+            self.bots.pop(side, None)
+        else:
+            bot = self.bots[side] = make_player(seat)
+            seat = replace(seat, settings=getattr(bot, "settings", seat.settings))
+        self.seats[side] = seat
 
     def view(self, moment: Moment, *, unit: int | None = None, explain: bool = False) -> View:
         """What the side to move is asked at that moment."""
@@ -204,9 +164,7 @@ class Match:
 
     def ask(self, *, unit: int | None = None, explain: bool = False) -> Decision:
         """The decision of the bot that is to move. Asking changes nothing."""
-        player = self.players[self.state.to_move]
-        assert player is not None, "a human is to move"
-        return player.decide(self.view(self.now, unit=unit, explain=explain))
+        return self.bots[self.state.to_move].decide(self.view(self.now, unit=unit, explain=explain))
 
     def play(self, decision: Decision) -> Moment:
         """Carry out a decision. If a command is illegal it raises, and nothing has changed."""

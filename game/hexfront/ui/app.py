@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hexfront.hosting.game import Game
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
@@ -9,7 +10,6 @@ from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.campaign.coach import Coach
 from hexfront.ui.campaign.medals import Medals
 from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
-from hexfront.ui.game import Game
 from hexfront.ui.inspector import Inspector
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.window import GameWindow

@@ -2,11 +2,11 @@ import pytest
 
 from hexfront.authoring.library import find_map
 from hexfront.campaign.course import medal_for
+from hexfront.hosting.game import Game
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn
 from hexfront.storage.progress import Win, progress_path, read_progress, record_win
-from hexfront.ui.game import Game
 
 FIRST = "1-harvest-road"
 DAMAGED = "[best\n"

@@ -3,8 +3,8 @@
 import pytest
 
 from hexfront.authoring.library import find_map
+from hexfront.hosting.game import Game
 from hexfront.storage.progress import read_progress
-from hexfront.ui.game import Game
 
 
 def begin(driver, name):

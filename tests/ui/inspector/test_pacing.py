@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
 from hexfront.rules.state import state_hash
-from hexfront.ui.game import Game
 from tests.support import unit_at
 from tests.ui.inspector.bench import SKIRMISH, TWO_TARGETS
 

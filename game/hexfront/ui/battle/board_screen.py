@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
+from hexfront.hosting.game import Game
 from hexfront.players.decision import Decision
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.events import TurnBegan
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.session.match import Moment
+from hexfront.session.moment import Moment
 from hexfront.storage.settings import Speed
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon
@@ -20,7 +21,6 @@ from hexfront.ui.battle.log import Log, seen_by
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.game import Game
 from hexfront.ui.kit import keys, theme
 from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp, look_at
 from hexfront.ui.kit.screen import Screen

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
+from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.economy import army_value
 from hexfront.ui.battle import cards, wording
 from hexfront.ui.battle.hud import log_line
-from hexfront.ui.game import LONGEST_SAVE_NAME, save_path
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.drawing.pictures import icon
@@ -227,7 +227,7 @@ class Result(_BoardDialog):
         """None for a draw, or unless the humans were all on one team."""
         match = self.screen.match
         outcome, teams = match.state.outcome, match.state.scenario.teams
-        humans = [side for side, player in match.players.items() if player is None]
+        humans = match.humans
         if not outcome or not outcome.winners or len({teams[side] for side in humans}) != 1:
             return None
         return humans[0] in outcome.winners

@@ -7,7 +7,8 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
-from hexfront.session.match import Match, Moment
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
 from hexfront.ui.battle.wording import describe
 
 _MOST_EVENTS = 6000

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from hexfront.hosting.game import Game
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import EndTurn
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.wording import side_title, verdict
-from hexfront.ui.game import Game
 from hexfront.ui.kit import keys, theme
 from hexfront.ui.kit.widgets import Slider, Text, Widget
 from hexfront.ui.kit.widgets.page import Action
@@ -25,7 +25,7 @@ _MOST_TICKS = 60
 class ReplayScreen(BoardScreen):
     def __init__(self, window: "App", game: Game) -> None:
         match = game.match
-        humans = [side for side, bot in match.players.items() if bot is None]
+        humans = match.humans
         # An unfinished game under fog opens on a human's own view, so as not to spoil it.
         secret = match.state.scenario.fog and humans and not match.state.outcome
         super().__init__(window, game, match.start, humans[0] if secret else None)

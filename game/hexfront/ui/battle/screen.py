@@ -10,23 +10,24 @@ from typing import TYPE_CHECKING
 
 from hexfront.authoring.maps import read_map
 from hexfront.errors import HexfrontError
+from hexfront.hosting.file_watch import FileWatch
+from hexfront.hosting.game import Game
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Told, TurnBegan
-from hexfront.session.match import Match, Moment
+from hexfront.session.bot_thread import think
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import Orders
-from hexfront.ui.battle.reload import FileWatch
-from hexfront.ui.battle.thinker import think
 from hexfront.ui.battle.wording import side_title
-from hexfront.ui.game import Game
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.sheet import Point, Stamp
@@ -118,9 +119,9 @@ class BattleScreen(BoardScreen):
 
     def autosave(self) -> str:
         """Only a game with a human in it, and only if something has happened. Says what failed."""
-        if None in self.match.players.values() and self.step and self._saved_at is not self.moment:
+        if self.match.humans and self.step and self._saved_at is not self.moment:
             try:
-                self.game = self.game.autosaved()
+                self.game._autosave(self.match.record())
             except HexfrontError as error:
                 self.remark(f"Autosave failed. {error}")
                 return str(error)
@@ -291,7 +292,7 @@ class BattleScreen(BoardScreen):
     def _play_bot(self, deadline: float) -> bool:
         """Play one decision, if a bot is to move and has one ready in time."""
         match, side = self.match, self.match.state.to_move
-        player, explain = match.players[side], any(a.wants_reasons() for a in self.addons)
+        player, explain = match.bots.get(side), any(a.wants_reasons() for a in self.addons)
         if player is None or match.state.outcome:
             return False
         if self._answer is None or (explain and not self._explained):
@@ -360,7 +361,7 @@ class BattleScreen(BoardScreen):
 
 def _humans_in(match: Match) -> list[int]:
     sides = match.state.sides
-    return [side for side, bot in match.players.items() if bot is None and not sides[side].out]
+    return [side for side in match.humans if not sides[side].out]
 
 
 def _last_human(match: Match) -> int | None:

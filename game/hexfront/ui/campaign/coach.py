@@ -33,7 +33,7 @@ class Coach(Addon):
         self._shown = 0
         """The step on the panel. It waits for the board to catch up with the match."""
         match = screen.match
-        taught = match.state.scenario.story.steps and None in match.players.values()
+        taught = match.state.scenario.story.steps and match.humans
         if taught and isinstance(screen, BattleScreen):
             try:
                 self._lesson = Lesson(match)

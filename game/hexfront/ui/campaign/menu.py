@@ -9,12 +9,12 @@ from hexfront.authoring.library import MapEntry
 from hexfront.authoring.maps import read_map
 from hexfront.campaign import course
 from hexfront.errors import HexfrontError
+from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.storage.progress import Medal, Progress, read_progress, record_offer
 from hexfront.ui.battle.wording import counted
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.game import Game
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import icon

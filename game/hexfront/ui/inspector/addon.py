@@ -98,7 +98,7 @@ class Inspector(Addon):
             selection, unit = self._battle.orders.selection, screen.scene.view.army.at(cell)
             if selection.options or selection.site is not None:
                 return False
-            if not screen.match.players[unit.side] if unit else not inquiry.finding:
+            if not screen.match.bots.get(unit.side) if unit else not inquiry.finding:
                 inquiry.let_go()
                 inquiry.refresh()
                 return False

@@ -5,7 +5,7 @@ from concurrent.futures import Future, wait
 
 from hexfront.players.decision import Decision, Goal
 from hexfront.rules.army import Unit
-from hexfront.session.match import Moment
+from hexfront.session.moment import Moment
 from hexfront.ui.inspector.questions import NoAnswer, Question, Understudies, can_move, next_turn
 
 _AT_A_TIME = 8

@@ -8,7 +8,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.session.match import Moment
+from hexfront.session.moment import Moment
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
@@ -146,6 +146,6 @@ class Inquiry:
             raise NoAnswer(_HIDDEN)
         if screen.step < len(screen.match.steps) and not self.scratch:
             return questions.about_step(screen.match, screen.step, moment, "next")
-        if not screen.match.players[state.to_move]:
+        if not screen.match.bots.get(state.to_move):
             raise NoAnswer("Click an AI's unit to see what it would do now.")
         return Question(moment)

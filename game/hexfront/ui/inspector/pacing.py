@@ -61,11 +61,11 @@ class Pacing:
     def _bot_moved_last(self) -> bool:
         """Only a bot's steps can be taken back: it will make them again, so nobody gains by it."""
         match = self._screen.match
-        if not match.steps or None not in match.players.values():
+        if not match.steps or not match.humans:
             return bool(match.steps)
         if self._last_mover is None:
             self._last_mover = match.moment(len(match.steps) - 1).state.to_move
-        return match.players[self._last_mover] is not None
+        return match.bots.get(self._last_mover) is not None
 
     def _run_or_pause(self) -> None:
         if self.paused and not self.rushing:

@@ -104,7 +104,7 @@ class Panels:
             screen.hint_line(words),
             Choice("Run speed", dwell, pacing.change_speed, width=170),
             screen.button("speed", f"Animation: {screen.window.settings.animation}"),
-            screen.button("skip") if None in screen.match.players.values() else None,
+            screen.button("skip") if screen.match.humans else None,
         )
 
     def workbench(self, scratch: Scratch) -> Widget:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from hexfront.config.checked import read_toml
 from hexfront.errors import HexfrontError
+from hexfront.hosting.file_watch import FileWatch
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
-from hexfront.ui.battle.reload import FileWatch
 
 
 class ProfileWatch:
@@ -33,7 +33,7 @@ class ProfileWatch:
 
     def _files(self, side: int) -> list[Path]:
         source = self._match.seats[side].source
-        bundled = getattr(self._match.players[side], "files", ())
+        bundled = getattr(self._match.bots.get(side), "files", ())
         return [*bundled, Path(source)] if source else [*bundled]
 
 

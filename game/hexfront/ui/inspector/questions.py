@@ -13,9 +13,10 @@ from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command, EndTurn, Order
 from hexfront.rules.vision import view_of
-from hexfront.session.match import Match, Moment
+from hexfront.session.bot_thread import think
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
 from hexfront.session.record import Step
-from hexfront.ui.battle.thinker import think
 from hexfront.ui.inspector.finding import Finding, Occasion
 
 ADVISER = Seat(DEFAULT_OPPONENT)
@@ -62,7 +63,7 @@ def next_turn(moment: Moment, side: int) -> Moment:
 def about_step(match: Match, index: int, moment: Moment, occasion: Occasion) -> Question:
     """`moment` is the one before the step. The adviser is asked about the unit a human moved."""
     played = match.steps[index].commands
-    if match.players[moment.state.to_move]:
+    if match.bots.get(moment.state.to_move):
         return Question(moment, occasion, played=played)
     if played and isinstance(played[0], Order):
         return Question(moment, "hint", played[0].unit, played)
@@ -87,7 +88,7 @@ class Understudies:
 
     def seat(self, side: int) -> Seat:
         """Who answers for the side."""
-        return self._match.seats[side] if self._match.players[side] else ADVISER
+        return self._match.seats[side] if self._match.bots.get(side) else ADVISER
 
     def ask(self, question: Question) -> Future[Decision]:
         view = self._match.view(question.moment, unit=question.unit, explain=True)
@@ -109,7 +110,7 @@ class Understudies:
         return replace(found, caveat=_caveat(question, found))
 
     def _copy(self, side: int) -> Player:
-        original = self._match.players[side]
+        original = self._match.bots.get(side)
         if side not in self._copies or self._copies[side][0] is not original:
             copy = make_player(self.seat(side))
             assert copy is not None

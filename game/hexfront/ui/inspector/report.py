@@ -15,7 +15,8 @@ from hexfront.config.atomic import write_atomically
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
-from hexfront.session.match import Match, Moment
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
 
 _LONGEST_NAME = 40
 

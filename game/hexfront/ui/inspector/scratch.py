@@ -11,7 +11,7 @@ from hexfront.rules.events import Destroyed
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.vision import follow
-from hexfront.session.match import Moment
+from hexfront.session.moment import Moment
 
 
 class Scratch:

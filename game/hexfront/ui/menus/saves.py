@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
+from hexfront.hosting.game import Game
 from hexfront.storage.saves import SaveEntry, list_saves, saves_folder
-from hexfront.ui.game import Game
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.widgets import (
@@ -33,16 +33,16 @@ def open_save(screen: "Screen", path: Path, *, replay: bool = False) -> None:
     except HexfrontError as error:
         screen.open(Notice(screen, "This save cannot be opened", str(error)))
         return
-    if replay or game.match.state.outcome:
+    if replay or game.over:
         screen.window.replay(game)
-    elif game.match.missing:
+    elif game.missing:
         screen.open(
-            SeatsDialog(screen, game, "A player is missing", "\n".join(game.match.missing.values()))
+            SeatsDialog(screen, game, "A player is missing", "\n".join(game.missing.values()))
         )
     else:
         screen.window.start(game)
-    if game.match.notice and (shown := screen.window.showing):
-        shown.open(Notice(shown, "About this save", game.match.notice))
+    if game.notice and (shown := screen.window.showing):
+        shown.open(Notice(shown, "About this save", game.notice))
 
 
 def summary(entry: SaveEntry) -> str:

@@ -1,16 +1,14 @@
 """Choosing who plays each side."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
-from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players, make_player
-from hexfront.players.seat import Seat
+from hexfront.hosting.game import Game
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.wording import side_title, title
-from hexfront.ui.game import Game
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
@@ -44,9 +42,8 @@ class SeatsDialog(Dialog):
     ) -> None:
         super().__init__(screen)
         self.game, self.heading, self.about, self.step = game, heading, about, step
-        match, self._problem = game.match, ""
-        self.names = {side: seat.name for side, seat in match.seats.items()}
-        self.names |= dict.fromkeys(match.missing, DEFAULT_OPPONENT)
+        self._problem = ""
+        self.names = {**game.players, **dict.fromkeys(game.missing, DEFAULT_OPPONENT)}
         if human is not None and HUMAN not in self.names.values():
             self.names[human] = HUMAN
 
@@ -70,19 +67,9 @@ class SeatsDialog(Dialog):
         ]
 
     def _play(self) -> None:
-        match = self.game.match
         try:
-            for side, name in self.names.items():
-                if name != match.seats[side].name or side in match.missing:
-                    make_player(Seat(name))
+            game = self.game.reseated(self.names, self.step)
         except HexfrontError as error:
             self._problem = str(error)
-            return
-        game = replace(self.game, watching=False)
-        if self.step is not None:
-            match.rewind(self.step)
-            game = replace(game, branched=True, autosave_file=None)
-        for side, name in self.names.items():
-            if name != match.seats[side].name:
-                match.seat(side, Seat(name))
-        self.screen.window.start(game)
+        else:
+            self.screen.window.start(game)

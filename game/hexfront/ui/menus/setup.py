@@ -8,11 +8,11 @@ from hexfront.authoring.generator import write_random_map
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import MapReading, read_map
 from hexfront.errors import HexfrontError
+from hexfront.hosting.game import Game, suggested_players
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.rulesets import list_rules, load_rules
-from hexfront.ui.game import Game, suggested_players
 
 RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}
 _SEEDS = 10_000
@@ -98,10 +98,7 @@ class Setup:
         assert self.reading.state
         seats = {side: Seat(self.player(side)) for side in self.reading.state.scenario.sides}
         game = Game.from_map(self.file, seats, self.rules, self.seed, dict(self._overrides))
-        if self.path:
-            return game
-        game.match.map_file = ""  # the file is scratch, and a save holds the board
-        return Game(game.match)
+        return game if self.path else game.without_files()
 
     def _read(self) -> None:
         try:

@@ -1,0 +1,171 @@
+"""A match with what a person needs beside it: its art, its files, and its saves."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from hexfront.authoring.maps import MapArt, MapReading, load_map, read_map
+from hexfront.hosting.save_names import save_path, unused_save_path
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_seat, make_player
+from hexfront.players.seat import Seat
+from hexfront.session.local_client import LocalClient
+from hexfront.session.match import Match
+from hexfront.session.record import Record
+from hexfront.session.replay import Replay
+from hexfront.session.session import Grant, Session
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import read_save, saves_folder, write_save
+
+_AUTOSAVE, _TAKEN_OVER = "Autosave - ", "Taken over - "
+_PLAYTEST_ROUNDS = 3
+"""A game that a reload cuts off this early gives up its autosave, so that they do not pile up."""
+
+
+@dataclass
+class _AutosaveFile:
+    """The one file that a game's autosaves replace. The first takes a name that is free."""
+
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    """An `OpenGame`, which describes the members that they share."""
+
+    match: Match
+    art: MapArt | None = None
+    files: Sequence[Path] = ()
+    reopen: "Callable[[], Game] | None" = None
+    """Makes the game again from `files`."""
+    warnings: Sequence[str] = ()
+    watching: bool = False
+    branched: bool = False
+    """Whether it was taken over from a replay."""
+    autosave_file: _AutosaveFile = field(default_factory=_AutosaveFile)
+
+    @classmethod
+    def of(
+        cls, match: Match, reading: MapReading | None, reopen: "Callable[[], Game] | None" = None
+    ) -> "Game":
+        """`reading` is None for a save."""
+        if reading is None:
+            return cls(match, _art_if_unchanged(match))
+        warnings = [problem.message for problem in reading.problems]
+        return cls(match, reading.art, reading.files if reopen else (), reopen, warnings)
+
+    @classmethod
+    def from_map(
+        cls,
+        path: Path,
+        seats: Mapping[int, Seat] | None = None,
+        rules: str | None = None,
+        seed: int = 0,
+        overrides: Mapping[str, str] = {},
+    ) -> "Game":
+        """A side with no seat given gets the player that the map suggests. Raises HexfrontError."""
+        reading = load_map(path, load_rules(rules) if rules else None, seed, overrides)
+        scenario = reading.state.scenario
+        names = suggested_players(scenario.story.players, scenario.sides)
+        taken = {side: (seats or {}).get(side) or installed_seat(names[side]) for side in names}
+        match = Match(reading.state, taken, reading.seeds, reading.memories, str(path.absolute()))
+        return cls.of(match, reading, lambda: cls.from_map(path, seats, rules, seed, overrides))
+
+    @classmethod
+    def from_save(cls, path: Path) -> "Game":
+        return cls.of(Match.from_record(read_save(path)), None).opened_from(path)
+
+    def opened_from(self, path: Path) -> "Game":
+        """A game that was resumed from its autosave goes on writing to it."""
+        automatic = path.name.startswith((_AUTOSAVE, _TAKEN_OVER))
+        ours = automatic and path.resolve().parent == saves_folder().resolve()
+        return replace(self, autosave_file=_AutosaveFile(path if ours else None))
+
+    @property
+    def title(self) -> str:
+        match = self.match
+        return match.state.scenario.story.title or Path(match.map_file).stem or "Battle"
+
+    @property
+    def players(self) -> dict[int, str]:
+        return {side: seat.name for side, seat in self.match.seats.items()}
+
+    @property
+    def missing(self) -> dict[int, str]:
+        return self.match.missing
+
+    @property
+    def notice(self) -> str:
+        """What a person should be told about how its save was opened, if anything."""
+        return self.match.notice
+
+    @property
+    def over(self) -> bool:
+        return self.match.state.outcome is not None
+
+    def join(self) -> LocalClient:
+        """Everyone is at this machine, so the session grants everything."""
+        return LocalClient(Session(self.match, Grant.ALL, self._autosave))
+
+    def replay(self) -> Replay:
+        return Replay(self.match)
+
+    def save(self, name: str) -> Path:
+        path = save_path(name)
+        write_save(path, self.match.record())
+        return path
+
+    def rescue(self) -> Path:
+        path = unused_save_path(f"Rescued - {self.title}")
+        write_save(path, self.match.record())
+        return path
+
+    def restarted(self) -> "Game":
+        self.match.rewind(0)
+        return replace(self, warnings=(), autosave_file=_AutosaveFile())
+
+    def reseated(self, names: Mapping[int, str], step: int | None = None) -> "Game":
+        seats = {side: Seat(name) for side, name in names.items()}
+        changed = {side: seat for side, seat in seats.items() if seat.name != self.players[side]}
+        for side, seat in seats.items():
+            if not seat.is_human and (side in changed or side in self.missing):
+                make_player(seat)  # so that nothing has changed if one cannot be made
+        game = replace(self, watching=False)
+        if step is not None:
+            self.match.rewind(step)
+            game = replace(game, branched=True, autosave_file=_AutosaveFile())
+        for side, seat in changed.items():
+            self.match.seat(side, seat)
+        return game
+
+    def reloaded(self) -> "Game":
+        assert self.reopen, "it has no files"
+        game = replace(self.reopen(), watching=self.watching)
+        early = self.match.state.round <= _PLAYTEST_ROUNDS
+        return replace(game, autosave_file=self.autosave_file) if early else game
+
+    def files_now(self) -> Sequence[Path]:
+        return read_map(self.match.map_file).files
+
+    def without_files(self) -> "Game":
+        """For a map that was only scratch. A save holds the board."""
+        self.match.map_file = ""
+        return Game(self.match)
+
+    def _autosave(self, record: Record) -> None:
+        name = (_TAKEN_OVER if self.branched else _AUTOSAVE) + self.title
+        path = self.autosave_file.path or unused_save_path(name)
+        write_save(path, record)
+        self.autosave_file.path = path
+
+
+def suggested_players(names: Sequence[str], sides: Sequence[int]) -> dict[int, str]:
+    """Those that a map names; then a human for the first side and the usual AI for the rest."""
+    usual = [HUMAN, *[DEFAULT_OPPONENT] * len(sides)]
+    return dict(zip(sides, [*names, *usual[len(names) :]], strict=False))
+
+
+def _art_if_unchanged(match: Match) -> MapArt | None:
+    if not match.map_file:
+        return None
+    reading = read_map(match.map_file, match.state.rules)
+    return reading.art if reading.state and reading.state.board == match.state.board else None

@@ -1,0 +1,115 @@
+"""What the people at one screen are told of a game, and what they may do to it.
+
+The battle screen knows a session only through `Client`, so one that talks to a server can stand in
+for the local one.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from hexfront.errors import HexfrontError
+from hexfront.rules.commands import Command
+from hexfront.rules.events import Event, Told
+from hexfront.rules.state import State
+from hexfront.session.debug import Debug
+from hexfront.session.record import Record
+
+
+class NotAllowed(HexfrontError):
+    """The session refuses a request, and nothing has changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    side: int
+    reason: str
+    """It reads on from the bot's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """One change of the game, as the viewer may know it."""
+
+    view: State
+    events: tuple[Event, ...] = ()
+    jumped: bool = False
+    """Whether it came by an undo, a redo or a rewind, so that no events lead to it."""
+    forfeit: Forfeit | None = None
+    autosave_problem: str = ""
+
+
+class Viewpoint(Protocol):
+    """Enough to draw a game, whether it is live or replayed."""
+
+    @property
+    def viewer(self) -> int | None:
+        """The side whose view this is; None for an onlooker, who sees everything."""
+
+    @property
+    def view(self) -> State:
+        """As of the last update that was taken."""
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        """The name of each side's player."""
+
+    @property
+    def debug(self) -> Debug | None:
+        """None unless the session grants it."""
+
+    @property
+    def held(self) -> bool:
+        """Whether a debugger is keeping the next step waiting."""
+
+    def recent_events(self) -> Iterator[Event]:
+        """What the viewer has seen lately, the newest first."""
+
+
+class Client(Viewpoint, Protocol):
+    @property
+    def own_sides(self) -> tuple[int, ...]:
+        """Those that people play at this screen."""
+
+    @property
+    def at_start(self) -> bool:
+        """Whether nothing has been played yet."""
+
+    @property
+    def finished_game(self) -> Record | None:
+        """All of it, with nothing hidden, once it is over."""
+
+    def send(self, command: Command) -> None:
+        """For the side to move. Its result comes as an update."""
+
+    def advance(self, seconds: float, *, hold: bool = False) -> None:
+        """Wait at most this long for another player's step. With `hold`, bots only think."""
+
+    def next_update(self) -> Update | None:
+        """The oldest that has not been taken."""
+
+    def next_message(self) -> Told | None:
+        """The oldest of the map's messages that the viewer has not read."""
+
+    @property
+    def needs_hand_over(self) -> bool:
+        """Whether the board must be hidden until another person has taken the seat."""
+
+    def take_seat(self) -> bool:
+        """Whoever should be looking now becomes the viewer. True if that is someone else."""
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    @property
+    def can_redo(self) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def redo(self) -> None: ...
+
+    def rewind(self, step: int) -> None:
+        """Forget all but the first `step` steps."""
+
+    def autosave(self) -> str:
+        """Now, as before leaving. Says what failed, if anything did."""

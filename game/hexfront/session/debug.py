@@ -1,0 +1,108 @@
+"""What a session may grant to a debugger: the true game, its bots' answers, and their seats."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Protocol
+
+from hexfront.players.decision import Decision
+from hexfront.players.protocol import Player
+from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.seat import Seat
+from hexfront.rules.state import State
+from hexfront.session.bot_thread import think
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
+from hexfront.session.playhead import Playhead
+from hexfront.session.record import Step
+
+ADVISER = Seat(DEFAULT_OPPONENT)
+"""Who answers for a human's side."""
+
+
+class History(Protocol):
+    """A game's steps and true states, for reading."""
+
+    @property
+    def steps(self) -> Sequence[Step]: ...
+
+    @property
+    def state(self) -> State:
+        """After the last step."""
+
+    def moment(self, index: int) -> Moment:
+        """After the first `index` steps."""
+
+
+class Pacer(Protocol):
+    """Sees each step of a bot, or of a running replay, before it is played."""
+
+    def wants_reasons(self) -> bool: ...
+
+    def allows(self, decision: Decision) -> bool:
+        """Asked again and again while the step waits."""
+
+
+class Debug:
+    """To ask "what if", edit a copy of a moment and pass it to `ask`."""
+
+    def __init__(self, match: Match, playhead: Playhead, *, live: bool) -> None:
+        self._match, self._playhead = match, playhead
+        self.history: History = match
+        self.live = live
+        """False in a replay."""
+        self._pacer: Pacer | None = None
+        self._copies: dict[int, tuple[Player | None, Player]] = {}
+
+    @property
+    def moment(self) -> Moment:
+        """The one that the viewer has been shown."""
+        return self._playhead.moment
+
+    @property
+    def step(self) -> int:
+        """How many steps lead to `moment`."""
+        return self._playhead.step
+
+    @property
+    def seats(self) -> Mapping[int, Seat]:
+        return self._match.seats
+
+    @property
+    def seeds(self) -> Mapping[int, int]:
+        return self._match.seeds
+
+    def pace_with(self, pacer: Pacer) -> None:
+        self._pacer = pacer
+
+    def wants_reasons(self) -> bool:
+        return self._pacer is not None and self._pacer.wants_reasons()
+
+    def allows(self, decision: Decision) -> bool:
+        return self._pacer is None or self._pacer.allows(decision)
+
+    def answering_seat(self, side: int) -> Seat:
+        return ADVISER if self.seats[side].is_human else self.seats[side]
+
+    def ask(self, moment: Moment, unit: int | None = None) -> Future[Decision]:
+        """What the side to move would do then, with reasons. Raises HexfrontError."""
+        view = self._match.view(moment, unit=unit, explain=True)
+        return think(self._copy_of_bot(moment.state.to_move), view)
+
+    def files_of(self, side: int) -> list[Path]:
+        """Those that its bot was made from."""
+        source, bundled = self.seats[side].source, getattr(self._match.bots.get(side), "files", ())
+        return [*bundled, Path(source)] if source else [*bundled]
+
+    def reseat(self, side: int, seat: Seat) -> None:
+        """Raises HexfrontError, and then the side keeps the player it had."""
+        self._match.seat(side, seat)
+        if self._playhead.step == len(self._match.steps):
+            self._playhead.moment = self._match.now  # a new player starts with no memory
+
+    def _copy_of_bot(self, side: int) -> Player:
+        """A bot that keeps state of its own would play differently for having been asked."""
+        original = self._match.bots.get(side)
+        if side not in self._copies or self._copies[side][0] is not original:
+            self._copies[side] = original, make_player(self.answering_seat(side))
+        return self._copies[side][1]

@@ -1,0 +1,49 @@
+"""Which of the people at one screen should be looking at it, and what each has yet to read."""
+
+from hexfront.rules.events import Told
+from hexfront.rules.state import State
+from hexfront.session.moment import Moment
+
+
+class HotSeat:
+    def __init__(self, sides: tuple[int, ...]) -> None:
+        self.sides = sides
+        self._seated = False
+        """Whether the viewer is known to be the one looking at the screen."""
+        self._unread: dict[int, list[Told]] = {side: [] for side in sides}
+
+    def still_in(self, state: State) -> list[int]:
+        return [side for side in self.sides if not state.sides[side].out]
+
+    def first_viewer(self, state: State) -> int | None:
+        """The person who is to move or, failing that, who moved last."""
+        sides = self.still_in(state)
+        return max([side for side in sides if side <= state.to_move] or sides, default=None)
+
+    def needs_hand_over(self, state: State, viewer: int | None) -> bool:
+        scenario = state.scenario
+        rivals = len({scenario.teams[side] for side in self.still_in(state)}) > 1
+        if state.outcome or not (scenario.fog and rivals and state.to_move in self.sides):
+            return False
+        return not (self._seated and scenario.allied(viewer, state.to_move))
+
+    def take_seat(self, state: State, viewer: int | None) -> int | None:
+        """The next viewer. Others' turns are seen by whoever is in the seat, if anyone is left."""
+        self._seated = True
+        if state.outcome:
+            return viewer
+        if state.to_move in self.sides:
+            return state.to_move
+        return viewer if self.still_in(state) else None
+
+    def post_messages(self, moment: Moment) -> None:
+        for side in self.still_in(moment.state):
+            self._unread[side] += [event for event in moment.seen[side] if isinstance(event, Told)]
+
+    def next_message(self, viewer: int | None) -> Told | None:
+        """One that has been on the screen counts as read by everyone there."""
+        if viewer is None or not self._unread[viewer]:
+            return None
+        told = self._unread[viewer][0]
+        self._unread = {side: [m for m in box if m != told] for side, box in self._unread.items()}
+        return told

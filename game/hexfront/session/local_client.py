@@ -1,0 +1,164 @@
+"""The client of a session in this process. A server would keep one for each connection."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, wait
+from typing import NamedTuple
+
+from hexfront.players.decision import Decision
+from hexfront.players.protocol import Player
+from hexfront.rules.commands import Command
+from hexfront.rules.events import Event, Told
+from hexfront.rules.state import State
+from hexfront.session.bot_thread import think
+from hexfront.session.client import NotAllowed, Update
+from hexfront.session.debug import Debug
+from hexfront.session.hot_seat import HotSeat
+from hexfront.session.moment import Moment
+from hexfront.session.playhead import Playhead
+from hexfront.session.record import Record
+from hexfront.session.session import Change, Grant, Session
+
+_STEPS_TO_RECALL = 600
+
+
+class _Thinking(NamedTuple):
+    bot: Player
+    moment: Moment
+    explained: bool
+    answer: Future[Decision]
+
+
+class LocalClient:
+    """`Client` describes its members."""
+
+    def __init__(self, session: Session, sides: Iterable[int] | None = None) -> None:
+        """It plays these humans' sides, or all of them. Raises NotAllowed."""
+        match = session.match
+        self._session, self._match = session, match
+        self.own_sides = match.humans if sides is None else tuple(sides)
+        if not set(self.own_sides) <= set(match.humans):
+            raise NotAllowed("That side is not for a person to play.")
+        if not (self.own_sides or self._may_see_all):
+            raise NotAllowed("This game cannot be watched while people are playing it.")
+        self._hot_seat = HotSeat(self.own_sides)
+        self._playhead = Playhead(match, next(iter(self.own_sides), None))
+        self._look_as(self._hot_seat.first_viewer(match.state))
+        self._playhead.seek(len(match.steps), _STEPS_TO_RECALL)
+        granted = Grant.DEBUG in session.grants
+        self.debug = Debug(match, self._playhead, live=True) if granted else None
+        self.held = False
+        self._thinking: _Thinking | None = None
+        self._changes: deque[Change] = deque()
+        session.listen(self._changes.append)
+        if self.at_start:
+            self._hot_seat.post_messages(match.now)
+
+    @property
+    def viewer(self) -> int | None:
+        return self._playhead.viewer
+
+    @property
+    def view(self) -> State:
+        return self._playhead.view
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        return {side: seat.name for side, seat in self._match.seats.items()}
+
+    @property
+    def at_start(self) -> bool:
+        return not self._playhead.step
+
+    @property
+    def finished_game(self) -> Record | None:
+        return self._match.record() if self._match.state.outcome else None
+
+    def recent_events(self) -> Iterator[Event]:
+        return self._playhead.recent_events()
+
+    def send(self, command: Command) -> None:
+        self._session.command(self._own_mover(), command)
+
+    def advance(self, seconds: float, *, hold: bool = False) -> None:
+        if (bot := self._session.bot_to_move) is None:
+            return
+        answer = self._answer_of(bot)
+        if hold or not wait([answer], seconds).done:
+            return
+        if self.debug and not answer.exception():
+            self.held = not self.debug.allows(answer.result())
+        if not self.held:
+            self._session.play_bot(answer.result)
+
+    def next_update(self) -> Update | None:
+        if not self._changes:
+            return None
+        change, self.held, self._thinking = self._changes.popleft(), False, None
+        self._playhead.move_to(change.step, change.moment)
+        if change.jumped:
+            return Update(self.view, jumped=True)
+        self._hot_seat.post_messages(change.moment)
+        events = change.moment.events_for(self.viewer)
+        return Update(self.view, events, False, change.forfeit, change.autosave_problem)
+
+    def next_message(self) -> Told | None:
+        return self._hot_seat.next_message(self.viewer)
+
+    @property
+    def needs_hand_over(self) -> bool:
+        return self._hot_seat.needs_hand_over(self._playhead.moment.state, self.viewer)
+
+    def take_seat(self) -> bool:
+        former = self.viewer
+        self._look_as(self._hot_seat.take_seat(self._playhead.moment.state, former))
+        return self.viewer != former
+
+    @property
+    def can_undo(self) -> bool:
+        return self._may_undo and self._match.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._may_undo and self._match.can_redo
+
+    def undo(self) -> None:
+        self._session.undo(self._own_mover())
+
+    def redo(self) -> None:
+        self._session.redo(self._own_mover())
+
+    def rewind(self, step: int) -> None:
+        self._session.rewind(step)
+
+    def autosave(self) -> str:
+        return self._session.autosave()
+
+    @property
+    def _may_undo(self) -> bool:
+        return Grant.UNDO in self._session.grants and self._match.state.to_move in self.own_sides
+
+    @property
+    def _may_see_all(self) -> bool:
+        """Not while people elsewhere play on, whom an onlooker could give away."""
+        elsewhere = set(self._match.humans).difference(self.own_sides)
+        return Grant.DEBUG in self._session.grants or not elsewhere
+
+    def _look_as(self, viewer: int | None) -> None:
+        if viewer is not None or self._may_see_all:
+            self._playhead.viewer = viewer
+
+    def _own_mover(self) -> int:
+        if (side := self._match.state.to_move) not in self.own_sides:
+            raise NotAllowed("It is another player's turn.")
+        return side
+
+    def _answer_of(self, bot: Player) -> Future[Decision]:
+        """It is asked again if the game or the bot has changed, or reasons are now wanted."""
+        now, asked = self._match.now, self._thinking
+        explain = self.debug is not None and self.debug.wants_reasons()
+        if not (asked and asked.bot is bot and asked.moment is now and asked.explained >= explain):
+            answer = think(bot, self._match.view(now, explain=explain))
+            self._thinking = asked = _Thinking(bot, now, explain, answer)
+            self.held = False
+        return asked.answer

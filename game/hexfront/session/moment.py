@@ -1,0 +1,68 @@
+"""One point of a game's history, with nothing hidden, and the step to the next."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from hexfront.rules.commands import IllegalCommand
+from hexfront.rules.events import Ambushed, Event, TurnBegan
+from hexfront.rules.execute import execute, forfeit
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.rules.witness import witnessed
+from hexfront.session.record import Step
+
+# A linked list, newest first, so that adding to it copies nothing.
+_Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a match needs to go on from one point of its history."""
+
+    state: State
+    memories: tuple[Any, ...]
+    inboxes: tuple[_Inbox, ...]
+    events: tuple[Event, ...] = ()
+    """All that happened in the step that led here."""
+    seen: tuple[tuple[Event, ...], ...] = ((), (), (), ())
+    """What each side saw of it."""
+
+    def view_for(self, viewer: int | None) -> State:
+        """A viewer of None is an onlooker, who sees everything."""
+        return self.state if viewer is None else view_of(self.state, viewer)
+
+    def events_for(self, viewer: int | None) -> tuple[Event, ...]:
+        return self.events if viewer is None else self.seen[viewer]
+
+    def news(self, side: int) -> tuple[Event, ...]:
+        """What the side has seen since its last decision, the results of that one included."""
+        batches, inbox = [], self.inboxes[side]
+        while inbox:
+            batch, inbox = inbox
+            batches.append(batch)
+        return tuple(event for batch in reversed(batches) for event in batch)
+
+    def after(self, step: Step) -> tuple["Moment", Step]:
+        """The next moment, and the step less any commands that an ambush or a new turn dropped."""
+        state, mover = self.state, self.state.to_move
+        events: tuple[Event, ...] = ()
+        seen: list[tuple[Event, ...]] = [(), (), (), ()]
+        for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
+            before = state
+            try:
+                state, happened = forfeit(state) if command is None else execute(state, command)
+            except IllegalCommand as error:
+                error.place = done - 1
+                raise
+            events += happened
+            for side in state.scenario.sides:
+                seen[side] += witnessed(before, state, happened, side)
+            if state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in happened):
+                step = Step(step.commands[:done], step.memory, step.forfeit)
+                break
+        inboxes, memories = list(self.inboxes), list(self.memories)
+        inboxes[mover], memories[mover] = None, step.memory
+        for side, batch in enumerate(seen):
+            if batch:
+                inboxes[side] = (batch, inboxes[side])
+        return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step

@@ -1,0 +1,53 @@
+"""A place in a match's history, and whose eyes it is seen through."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from hexfront.rules.commands import EndTurn
+from hexfront.rules.events import Event
+from hexfront.rules.state import State
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
+
+MOST_EVENTS = 6000
+
+
+class Playhead:
+    """It keeps what each side has seen lately, since the viewer may change."""
+
+    def __init__(self, match: Match, viewer: int | None) -> None:
+        self._match, self.viewer = match, viewer
+        self.step, self.moment = 0, match.start
+        self._seen: dict[int | None, deque[tuple[int, Event]]] = {
+            each: deque(maxlen=MOST_EVENTS) for each in (None, *match.seats)
+        }
+
+    @property
+    def view(self) -> State:
+        return self.moment.view_for(self.viewer)
+
+    def recent_events(self) -> Iterator[Event]:
+        return (event for _, event in reversed(self._seen[self.viewer]))
+
+    def move_to(self, step: int, moment: Moment) -> None:
+        """To the next step or an earlier one. `moment` is where the first `step` steps lead."""
+        self.step, self.moment = step, moment
+        for viewer, events in self._seen.items():
+            while events and events[-1][0] >= step:
+                events.pop()
+            events.extend((step, event) for event in moment.events_for(viewer))
+
+    def seek(self, step: int, most_recalled: int) -> None:
+        """To any step, recalling the round of turns that led to it, or at most so many steps."""
+        match, first, turns = self._match, step, 0
+        while first > max(0, step - most_recalled) and turns <= len(match.seats):
+            first -= 1
+            turns += EndTurn() in match.steps[first].commands
+        for events in self._seen.values():
+            events.clear()
+        self.moment = match.moment(first)
+        if not first:
+            self.move_to(0, self.moment)
+        for index in range(first, step):
+            self.move_to(index + 1, self.moment.after(match.steps[index])[0])
+        self.step, self.moment = step, match.now if step == len(match.steps) else self.moment

@@ -1,0 +1,69 @@
+"""Going back and forth through a game that was played. It never changes the game."""
+
+from collections.abc import Iterator, Mapping
+
+from hexfront.players.decision import Decision
+from hexfront.rules.commands import EndTurn
+from hexfront.rules.events import Event
+from hexfront.rules.state import State
+from hexfront.session.client import Update
+from hexfront.session.debug import Debug
+from hexfront.session.match import Match
+from hexfront.session.playhead import Playhead
+
+_STEPS_TO_RECALL = 40
+
+
+class Replay:
+    """A `Viewpoint` that can be moved to any step, and to any side."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        # An unfinished game under fog opens on a human's own view, so as not to spoil it.
+        secret = match.state.scenario.fog and match.humans and not match.state.outcome
+        self._playhead = Playhead(match, match.humans[0] if secret else None)
+        self._playhead.move_to(0, match.start)
+        self.debug = Debug(match, self._playhead, live=False)
+        self.held = False
+        self.last_step = len(match.steps)
+        ends = [i for i, step in enumerate(match.steps, 1) if EndTurn() in step.commands]
+        self.turn_starts = sorted({0, *ends, self.last_step})
+
+    @property
+    def step(self) -> int:
+        return self._playhead.step
+
+    @property
+    def viewer(self) -> int | None:
+        return self._playhead.viewer
+
+    @property
+    def view(self) -> State:
+        return self._playhead.view
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        return {side: seat.name for side, seat in self._match.seats.items()}
+
+    def recent_events(self) -> Iterator[Event]:
+        return self._playhead.recent_events()
+
+    def go_to(self, step: int) -> Update:
+        self._playhead.seek(step, _STEPS_TO_RECALL)
+        return Update(self.view, jumped=True)
+
+    def step_on(self) -> Update:
+        moment, _ = self._playhead.moment.after(self._match.steps[self.step])
+        self._playhead.move_to(self.step + 1, moment)
+        return Update(self.view, moment.events_for(self.viewer))
+
+    def may_run_on(self) -> bool:
+        """Whether a debugger lets the next step be played."""
+        recorded = self._match.steps[self.step]
+        self.held = not self.debug.allows(Decision(recorded.commands, recorded.memory))
+        return not self.held
+
+    def next_viewer(self) -> Update:
+        viewers = [None, *self._match.seats]
+        self._playhead.viewer = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
+        return Update(self.view, jumped=True)

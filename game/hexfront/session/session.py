@@ -1,0 +1,148 @@
+"""The referee: it takes people's commands, runs the bots, and tells its clients what changed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Flag, auto
+from functools import partial
+from math import inf
+
+from hexfront.errors import HexfrontError
+from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault, describe_refusal
+from hexfront.players.protocol import Player, View
+from hexfront.rules.commands import Command, IllegalCommand
+from hexfront.rules.events import TurnBegan
+from hexfront.session.client import Forfeit, NotAllowed
+from hexfront.session.match import Match
+from hexfront.session.moment import Moment
+from hexfront.session.record import Record
+
+
+class Grant(Flag):
+    """What a session allows beyond playing."""
+
+    NOTHING = 0
+    UNDO = auto()
+    REWIND = auto()
+    DEBUG = auto()
+    ALL = UNDO | REWIND | DEBUG
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """With nothing hidden. A client turns it into its viewer's update."""
+
+    step: int
+    moment: Moment
+    jumped: bool = False
+    forfeit: Forfeit | None = None
+    autosave_problem: str = ""
+
+
+def _decide(bot: Player, view: View) -> Decision:
+    return bot.decide(view)
+
+
+class Session:
+    def __init__(
+        self,
+        match: Match,
+        grants: Grant = Grant.NOTHING,
+        write_autosave: Callable[[Record], object] | None = None,
+    ) -> None:
+        """`write_autosave` may raise HexfrontError."""
+        self.match, self.grants = match, grants
+        self._write_autosave, self._saved = write_autosave, match.now
+        self._listeners: list[Callable[[Change], object]] = []
+
+    def listen(self, listener: Callable[[Change], object]) -> None:
+        self._listeners.append(listener)
+
+    @property
+    def bot_to_move(self) -> Player | None:
+        state = self.match.state
+        return None if state.outcome else self.match.bots.get(state.to_move)
+
+    def command(self, side: int, command: Command) -> None:
+        """A person's. Raises NotAllowed or IllegalCommand, and then nothing has changed."""
+        self._require_turn(side)
+        self.match.command(command)
+        self._stepped()
+
+    def play_bot(self, answer: Callable[[], Decision]) -> Decision | Forfeit:
+        """Play the answer of the bot that is to move. A BotFault or an illegal command forfeits."""
+        match = self.match
+        try:
+            decision = answer()
+        except BotFault as fault:
+            return self.forfeit(str(fault))
+        try:
+            match.play(decision)
+        except IllegalCommand as error:
+            return self.forfeit(describe_refusal(match.view(match.now).state, decision, error))
+        self._stepped()
+        return decision
+
+    def run_bots(
+        self,
+        decide: Callable[[Player, View], Decision] = _decide,
+        *,
+        before_round: float = inf,
+        unit: int | None = None,
+        explain: bool = False,
+    ) -> Iterator[tuple[Moment, Decision | Forfeit]]:
+        """Play on while a bot is to move. Gives each step, once played, with the moment before."""
+        match = self.match
+        while (bot := self.bot_to_move) is not None and match.state.round < before_round:
+            before = match.now
+            view = match.view(before, unit=unit, explain=explain)
+            yield before, self.play_bot(partial(decide, bot, view))
+
+    def forfeit(self, reason: str) -> Forfeit:
+        """Put the side to move out of the game."""
+        forfeit = Forfeit(self.match.state.to_move, reason)
+        self.match.forfeit(reason)
+        self._stepped(forfeit)
+        return forfeit
+
+    def undo(self, side: int) -> None:
+        self._require_turn(side)
+        self._jump(Grant.UNDO, self.match.undo)
+
+    def redo(self, side: int) -> None:
+        self._require_turn(side)
+        self._jump(Grant.UNDO, self.match.redo)
+
+    def rewind(self, step: int) -> None:
+        self._jump(Grant.REWIND, partial(self.match.rewind, step))
+
+    def autosave(self) -> str:
+        """Only a game with a human in it, and only if something has happened. Says what failed."""
+        match = self.match
+        if self._write_autosave and match.humans and match.steps and self._saved is not match.now:
+            try:
+                self._write_autosave(match.record())
+            except HexfrontError as error:
+                return str(error)
+            self._saved = match.now
+        return ""
+
+    def _require_turn(self, side: int) -> None:
+        if side != self.match.state.to_move or not self.match.human_to_move:
+            raise NotAllowed("It is another player's turn.")
+
+    def _jump(self, needed: Grant, jump: Callable[[], None]) -> None:
+        if needed not in self.grants:
+            raise NotAllowed("Moves cannot be taken back in this game.")
+        jump()
+        self._tell(Change(len(self.match.steps), self.match.now, jumped=True))
+
+    def _stepped(self, forfeit: Forfeit | None = None) -> None:
+        now = self.match.now
+        due = now.state.outcome or any(isinstance(event, TurnBegan) for event in now.events)
+        problem = self.autosave() if due else ""
+        self._tell(Change(len(self.match.steps), now, forfeit=forfeit, autosave_problem=problem))
+
+    def _tell(self, change: Change) -> None:
+        for listener in self._listeners:
+            listener(change)
