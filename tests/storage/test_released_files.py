@@ -1,0 +1,69 @@
+"""Files that release 0.1 wrote or read, and what it made of them. They are never made again."""
+
+import json
+import shutil
+
+import pytest
+
+from hexfront.rules.state import state_hash
+from hexfront.session.match import Match
+from hexfront.storage.progress import Win, read_progress
+from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves import read_save
+from hexfront.storage.settings import read_settings
+from tests.support import DATA, hexfront
+
+RELEASE = DATA / "release-0.1"
+EXPECTED = json.loads((RELEASE / "expected.json").read_text())
+
+
+def opened(name):
+    return Match.from_record(read_save(RELEASE / f"{name}.hexsave"))
+
+
+@pytest.mark.parametrize("name", EXPECTED["saves"])
+def test_a_save_opens_with_its_history_its_players_and_their_settings(name):
+    match, expected = opened(name), EXPECTED["saves"][name]
+    assert not match.notice and not match.missing
+    assert [seat.name for seat in match.seats.values()] == expected["players"]
+    assert (match.state.round, len(match.steps)) == (expected["round"], expected["steps"])
+    assert state_hash(match.state) == expected["state_hash"]
+
+
+@pytest.mark.parametrize("name", EXPECTED["saves"])
+def test_a_save_plays_on_from_mid_turn_as_it_did(name):
+    match, expected = opened(name), EXPECTED["saves"][name]
+    while match.state.round < expected["round"] + 2 and not match.state.outcome:
+        match.play(match.ask())
+    assert state_hash(match.state) == expected["two_rounds_later"]
+
+
+@pytest.mark.parametrize("options", EXPECTED["games"])
+def test_a_bot_a_profile_and_a_rule_set_play_as_they_did(options, monkeypatch):
+    monkeypatch.chdir(RELEASE)
+    one_game = ["--games", 1, "--rounds", 8, "--jobs", 1, "--json"]
+    run = hexfront("arena", DATA / "maps" / "duel-2.tmx", *options.split(), *one_game)
+    (game,) = json.loads(run.stdout)["games"]
+    assert not game["forfeits"]
+    assert game["state_hash"] == EXPECTED["games"][options]
+
+
+def test_a_rule_set_keeps_its_own_numbers():
+    rules = load_rules(RELEASE / "house-rules.toml")
+    assert (rules.units["mammoth"].cost, rules.units["mammoth"].power["air"]) == (24, 3)
+    assert (rules.economy.draw, rules.buildings["town"].capture) == (4, 12)
+
+
+def test_every_setting_is_kept(home):
+    shutil.copy(RELEASE / "settings.toml", home)
+    settings = read_settings()
+    assert (settings.volume, settings.interface_scale, settings.animation) == (35, 125, "fast")
+    assert (settings.window_width, settings.window_height) == (1600, 900)
+    assert settings.full_screen and not settings.danger_overlay and not settings.warn_of_idle_units
+
+
+def test_every_medal_is_kept(home):
+    shutil.copy(RELEASE / "progress.toml", home)
+    progress = read_progress()
+    assert progress.tutorials_offered
+    assert progress.best == {"1-move-and-fight": Win("gold", 2), "3-long-meg": Win("bronze", 19)}
