@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from hexfront.cli.terminal import say, say_table
 from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
-from hexfront.ui.kit.display import use_any_surface
+from hexfront.ui.kit.display import use_display_or_egl
 from hexfront.ui.launch import favour_frames
 
 if TYPE_CHECKING:
@@ -45,23 +45,23 @@ def battle(name: str, player: str, watching: bool) -> Game:
 
 
 def overlay_frames(window: "App", name: str) -> dict[str, float]:
-    from hexfront.ui.kit.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sprites import SpriteBatch
 
     screen = window.start(battle(name, "wedge", watching=True))
     frame(window, lambda: None)
     while not screen.held:
         screen.update(TICK)
     frame(window, screen.changed)
-    assert screen.scene.over.stamps, "the overlay is not being drawn"
+    assert screen.scene.over.sprites, "the overlay is not being drawn"
     camera = screen.scene.camera
     camera.zoom = ZOOM
-    camera.look_at(screen.scene.over.stamps[-1][1:3])
+    camera.look_at(screen.scene.over.sprites[-1][1:3])
     frame(window, screen.changed)
 
-    written = Sheet.sprites_written
+    written = SpriteBatch.sprites_written
     still = [frame(window, lambda: None) for _ in range(FRAMES)]
     frame(window, screen.changed)
-    rebuilt = Sheet.sprites_written - written
+    rebuilt = SpriteBatch.sprites_written - written
 
     x, y = camera.area.centre
     places = iter([(x + 50 * (step % 7 - 3), y + 60 * (step % 3 - 1)) for step in range(FRAMES)])
@@ -94,7 +94,7 @@ def turn_frames(window: "App", name: str) -> dict[str, float]:
 def main() -> None:
     with TemporaryDirectory() as home:
         os.environ["HEXFRONT_HOME"] = home
-        use_any_surface()
+        use_display_or_egl()
         from hexfront.ui.app import App
 
         window = App(visible=False)

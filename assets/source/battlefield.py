@@ -5,7 +5,7 @@ from random import Random
 from PIL import Image, ImageOps
 
 from hexfront.ui.board.art import building_image, terrain_image, unit_image
-from hexfront.ui.board.art.layout import FLAT, POINTY
+from hexfront.ui.board.art.tile_shape import FLAT, POINTY
 
 Cell = tuple[int, int]
 

@@ -1,6 +1,6 @@
 """The shape that tells each side apart without its colour: triangle, ring, diamond, bars."""
 
-from hexfront.ui.board.art.layout import Point
+from hexfront.ui.board.art.tile_shape import Point
 
 from .colours import INK, WHITE, side_colour
 from .pen import Pen, regular

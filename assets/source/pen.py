@@ -6,7 +6,7 @@ from itertools import product
 
 from PIL import Image, ImageChops, ImageDraw
 
-from hexfront.ui.board.art.layout import Point
+from hexfront.ui.board.art.tile_shape import Point
 from hexfront.ui.kit.palette import Colour
 
 from .colours import INK

@@ -6,8 +6,8 @@ from random import Random
 
 from PIL import Image, ImageChops
 
-from hexfront.ui.board.art.layout import Point
 from hexfront.ui.board.art.terrain import SCENERY_VARIANTS
+from hexfront.ui.board.art.tile_shape import Point
 
 from .camera import FRAME, Photo, View
 from .colours import WHITE, mix

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PIL import Image, ImageChops, ImageFilter
 
 from hexfront.ui.board.art import SIDE_COLOURS
-from hexfront.ui.board.art.layout import Point
+from hexfront.ui.board.art.tile_shape import Point
 
 from .battlefield import draw_battlefield
 from .camera import Photo, View

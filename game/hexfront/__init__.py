@@ -12,6 +12,9 @@ from hexfront.rules.execute import execute
 from hexfront.rules.legal import builds_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
+from hexfront.text.refusals import refusal_text
+
+IllegalCommand.wording = refusal_text
 
 __all__ = [
     "Build",

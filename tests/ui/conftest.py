@@ -8,7 +8,7 @@ from ctypes.util import find_library
 
 import pytest
 
-from hexfront.ui.kit.display import use_any_surface
+from hexfront.ui.kit.display import use_display_or_egl
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +35,7 @@ def app(x_display):
                 patch.setenv("DISPLAY", x_display)
             elif not os.environ.get("DISPLAY") and not find_library("EGL"):
                 pytest.skip("The window's tests need Xvfb or EGL (Debian: xvfb, or libegl1).")
-        use_any_surface()
+        use_display_or_egl()
         from hexfront.ui.app import App
 
         window = App()

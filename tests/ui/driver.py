@@ -57,7 +57,7 @@ class Driver:
     @property
     def buttons(self):
         """The names of the controls that can be used now."""
-        return [spot.name for spot in self.screen.surface.spots]
+        return [spot.label for spot in self.screen.surface.spots]
 
     def battle(self, text, players="human,idle", watching=False, **rule_changes):
         """Start a battle on a text position, under the frozen rules."""
@@ -123,7 +123,7 @@ class Driver:
     def focus(self, name):
         """With the Tab key."""
         for _ in self.buttons:
-            if self.screen.surface.focus.name == name:
+            if self.screen.surface.focus.label == name:
                 return
             self.press("tab")
         raise AssertionError(f"Tab never reaches {name!r} among {self.buttons}")
@@ -165,7 +165,7 @@ class Driver:
         self._send("on_mouse_scroll", *self._place(pixel), 0, amount)
 
     def spot(self, name):
-        found = [spot for spot in self.screen.surface.spots if spot.name == name]
+        found = [spot for spot in self.screen.surface.spots if spot.label == name]
         assert found, f"There is no {name!r} among {self.buttons}"
         return found[-1]
 

@@ -18,7 +18,7 @@ from assets.source.units import draw_units
 from hexfront.paths import MAPS
 from hexfront.ui.board import art
 from hexfront.ui.board.art.joins import ways_of
-from hexfront.ui.board.art.layout import FLAT, POINTY
+from hexfront.ui.board.art.tile_shape import FLAT, POINTY
 from hexfront.ui.kit.assets import load_sprite
 
 UNITS = ["infantry", "rockets", "halftrack", "tank", "flak", "howitzer"]

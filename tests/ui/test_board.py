@@ -78,12 +78,12 @@ def test_the_camera_follows_the_wheel_the_drag_the_keys_and_the_minimap(driver):
 
 
 def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(driver):
-    from hexfront.ui.kit.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sprites import SpriteBatch
 
     screen, window = driver.battle(WIDE), driver.window
     driver.click(1, 1)
     window.draw(0)
-    frames, written = window.frames_drawn, Sheet.sprites_written
+    frames, written = window.frames_drawn, SpriteBatch.sprites_written
     driver.tick(20)
     driver.hover(1, 1)
     window.draw(0)
@@ -91,22 +91,22 @@ def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(d
 
     screen.changed()
     window.draw(0)
-    assert (window.frames_drawn, Sheet.sprites_written) == (frames + 1, written)
+    assert (window.frames_drawn, SpriteBatch.sprites_written) == (frames + 1, written)
 
 
 def test_a_huge_army_costs_only_what_is_in_sight(driver):
-    from hexfront.ui.kit.drawing.sheet import Sheet
+    from hexfront.ui.kit.drawing.sprites import SpriteBatch
 
-    written = Sheet.sprites_written
+    written = SpriteBatch.sprites_written
     screen = driver.start(replace(Game.from_map(MAPS / "armies-1000.tmx", SEATS), art=None))
     driver.frame()
-    assert Sheet.sprites_written - written < len(driver.state.board.cells) / 4
+    assert SpriteBatch.sprites_written - written < len(driver.state.board.cells) / 4
 
-    written = Sheet.sprites_written
+    written = SpriteBatch.sprites_written
     driver.press("n", "enter", "enter")
     driver.frame()
     assert len(screen.match.steps) == 1
-    assert Sheet.sprites_written - written < 500
+    assert SpriteBatch.sprites_written - written < 500
 
 
 def test_saving_the_map_restarts_the_battle_and_a_broken_save_does_not(driver, tmp_path):
@@ -155,12 +155,12 @@ def test_an_exit_has_the_colour_of_its_side(driver, side, strongest):
     "text", ["{color (1,2)} <b>%s\\n", "x" * 20_000, "word " * 4000, "\x1b[2J\u202e\0 日本"]
 )
 def test_any_text_stays_inside_its_box(driver, text):
-    from hexfront.ui.kit.drawing.sheet import Box
+    from hexfront.ui.kit.drawing.geometry import Box
     from hexfront.ui.kit.widgets import Text
-    from hexfront.ui.kit.widgets.page import Page
+    from hexfront.ui.kit.widgets.base import Canvas
 
-    page, box = Page(1), Box(0, 0, 200, 60)
+    page, box = Canvas(1), Box(0, 0, 200, 60)
     Text(text, lines=3).put(page, box)
-    assert page.stamps
-    assert all(stamp.x + stamp.width / 2 <= box.right + 2 for stamp in page.stamps)
-    assert all(0 < stamp.y < box.bottom for stamp in page.stamps)
+    assert page.sprites
+    assert all(sprite.x + sprite.width / 2 <= box.right + 2 for sprite in page.sprites)
+    assert all(0 < sprite.y < box.bottom for sprite in page.sprites)

@@ -9,9 +9,9 @@ from hexfront.rules.execute import execute
 from hexfront.rules.legal import attackers_at, ready_units
 from hexfront.rules.state import state_hash
 from hexfront.rules.vision import view_of
+from hexfront.text.objectives import objective
 from hexfront.ui.battle.selection import Options, Selection
 from hexfront.ui.battle.threats import field_of_fire
-from hexfront.ui.battle.wording import objective
 from tests.random_games import random_battle, seeds
 from tests.support import position, unit_at
 

@@ -1,7 +1,8 @@
 """What a player may ask for, and the names under which it is refused."""
 
+from collections.abc import Callable
 from enum import Enum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -42,36 +43,39 @@ Command = Order | Build | EndTurn
 
 
 class Refusal(Enum):
-    """Each value is the reason as a player reads it."""
+    """Each value is a code. `hexfront.text.refusals` has the words."""
 
-    MALFORMED = "that is not a well-formed command"
-    GAME_OVER = "the game is over"
-    NO_SUCH_UNIT = "you have no such unit on the board"
-    ALREADY_ACTED = "that unit has acted this turn"
-    OUT_OF_REACH = "the unit cannot reach that hex"
-    OCCUPIED = "another unit stands there"
-    CANNOT_STAND = "the unit cannot stand there"
-    NO_TARGET = "there is no enemy in sight there"
-    OUT_OF_RANGE = "the target is out of range"
-    CANNOT_HIT = "the unit has no weapon against that target"
-    MOVES_OR_FIRES = "the unit cannot fire after moving"
-    CANNOT_CAPTURE = "the unit cannot capture"
-    NOTHING_TO_CAPTURE = "there is no enemy or neutral building there"
-    NOT_ABOARD = "there is no such passenger to unload"
-    NOT_ADJACENT = "that hex is too far away to place a unit on"
-    FIRST_TURN = "the rules forbid that in the opening turn"
-    NOT_YOUR_SITE = "you have no building there that builds"
-    WRONG_SITE = "that kind is not built there"
-    NOT_OFFERED = "that kind is not on offer"
-    SITE_USED = "that building has built this turn"
-    SITE_BLOCKED = "an enemy stands on that building"
-    BUILD_LIMIT = "you have built all that you may this turn"
-    ARMY_CAP = "your army is at its cap"
-    KIND_CAP = "you have as many of that kind as the rules allow"
-    TOO_DEAR = "you cannot afford that"
+    MALFORMED = "malformed"
+    GAME_OVER = "game_over"
+    NO_SUCH_UNIT = "no_such_unit"
+    ALREADY_ACTED = "already_acted"
+    OUT_OF_REACH = "out_of_reach"
+    OCCUPIED = "occupied"
+    CANNOT_STAND = "cannot_stand"
+    NO_TARGET = "no_target"
+    OUT_OF_RANGE = "out_of_range"
+    CANNOT_HIT = "cannot_hit"
+    MOVES_OR_FIRES = "moves_or_fires"
+    CANNOT_CAPTURE = "cannot_capture"
+    NOTHING_TO_CAPTURE = "nothing_to_capture"
+    NOT_ABOARD = "not_aboard"
+    NOT_ADJACENT = "not_adjacent"
+    FIRST_TURN = "first_turn"
+    NOT_YOUR_SITE = "not_your_site"
+    WRONG_SITE = "wrong_site"
+    NOT_OFFERED = "not_offered"
+    SITE_USED = "site_used"
+    SITE_BLOCKED = "site_blocked"
+    BUILD_LIMIT = "build_limit"
+    ARMY_CAP = "army_cap"
+    KIND_CAP = "kind_cap"
+    TOO_DEAR = "too_dear"
 
 
 class IllegalCommand(HexfrontError):
+    wording: ClassVar[Callable[[Refusal], str]]
+    """Set by `hexfront/__init__.py`, since the rules cannot import the text that describes them."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal
@@ -79,4 +83,4 @@ class IllegalCommand(HexfrontError):
         """Which of a decision's commands it was."""
 
     def __str__(self) -> str:
-        return f"{self.refusal.name}: {self.refusal.value}"
+        return f"{self.refusal.name}: {IllegalCommand.wording(self.refusal)}"

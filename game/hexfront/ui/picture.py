@@ -8,14 +8,14 @@ from hexfront.authoring.maps import MapArt
 from hexfront.config.atomic import write_atomically
 from hexfront.players.decision import Decision
 from hexfront.rules.state import State
-from hexfront.ui.kit.display import NoDisplay, use_any_surface
+from hexfront.ui.kit.display import NoDisplay, use_display_or_egl
 
 
 def draw_decisions(
     out: Path, state: State, decisions: Sequence[Decision], art: MapArt | None = None
 ) -> None:
     """The first decision that has ratings in full, and an arrow for each other move."""
-    use_any_surface()
+    use_display_or_egl()
     try:
         import arcade
 

@@ -95,30 +95,30 @@ class Bench:
         self.drag(self.pixel(*start), self.pixel(*end))
         self.calm()
 
-    def stamps(self):
+    def sprites(self):
         """All that lies over the units, brought up to date."""
         assert self.screen.surface
-        return self.screen.scene.over.stamps
+        return self.screen.scene.over.sprites
 
     def written(self, text):
         """The hexes on which these words are drawn."""
         from hexfront.ui.kit.drawing.lettering import label
 
         picture, grid = label(text, (0, 0), 1).picture, self.screen.scene.grid
-        found = (grid.cell_at((s.x, s.y)) for s in self.stamps() if s.picture is picture)
+        found = (grid.cell_at((s.x, s.y)) for s in self.sprites() if s.picture is picture)
         return sorted(grid.board.at(cell) for cell in found)
 
     def drawn(self, name):
-        """The number in the colour of G, R or T on each hex, read back from the stamps."""
+        """The number in the colour of G, R or T on each hex, read back from the sprites."""
         from hexfront.ui.inspector.palette import INKS
         from hexfront.ui.kit.drawing.lettering import label
 
         values = {label(str(value), (0, 0), 1).picture: value for value in range(-80, 81)}
         grid = self.screen.scene.grid
         return {
-            grid.board.at(grid.cell_at((stamp.x, stamp.y))): values[stamp.picture]
-            for stamp in self.stamps()
-            if stamp.picture in values and stamp.colour[:3] == INKS[name][:3]
+            grid.board.at(grid.cell_at((sprite.x, sprite.y))): values[sprite.picture]
+            for sprite in self.sprites()
+            if sprite.picture in values and sprite.colour[:3] == INKS[name][:3]
         }
 
     def after(self, line, count=1):

@@ -81,7 +81,7 @@ def test_numbers_stay_large_enough_to_read_at_every_zoom(bench):
     for zoom in (1.1, 0.5, 0.34, 0.25, 0.17, 0.13):
         camera.zoom = zoom
         bench.screen.changed()
-        heights = [stamp.height * zoom for stamp in bench.stamps() if stamp.picture in digits]
+        heights = [sprite.height * zoom for sprite in bench.sprites() if sprite.picture in digits]
         assert min(heights) >= least - 1e-6
         assert ("zoom in" in bench.lines) == (not bench.drawn("G"))
         assert bench.drawn("T")[bench.state.board.at(finding.chosen)] == total
@@ -111,7 +111,7 @@ def test_pointing_at_a_reason_marks_its_hexes(bench):
     from hexfront.ui.inspector.palette import MARKED
 
     def marked():
-        return [stamp for stamp in bench.stamps() if stamp.colour == MARKED]
+        return [sprite for sprite in bench.sprites() if sprite.colour == MARKED]
 
     bench.watch(TWO_TARGETS)
     assert not marked()

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from hexfront.players.decision import Decision
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets import Place, Widget
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -27,7 +28,7 @@ class Addon:
     def carry_on_from(self, earlier: "Addon") -> None:
         """The map was reloaded, and this add-on takes the place of that one."""
 
-    def actions(self) -> Mapping[str, Action]:
+    def actions(self) -> Mapping[str, Callback]:
         """What can be done now. One with the name of an action of the screen replaces that."""
         return {}
 
@@ -65,10 +66,10 @@ class Addon:
         """Whether its colours must not be washed over by the reach of the unit pointed at."""
         return False
 
-    def under_units(self) -> Iterable[Stamp]:
+    def under_units(self) -> Iterable[Sprite]:
         return ()
 
-    def over_units(self) -> Iterable[Stamp]:
+    def over_units(self) -> Iterable[Sprite]:
         return ()
 
     def dock(self) -> Widget | None:

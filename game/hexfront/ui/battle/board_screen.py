@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from hexfront.hosting.game import Game
 from hexfront.players.decision import Decision
@@ -22,14 +22,11 @@ from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import keys, theme
-from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp, look_at
-from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
+from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import Place, Text, Widget
-from hexfront.ui.kit.widgets.page import Action
-from hexfront.ui.menus.guide import GuideDialog
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
+from hexfront.ui.kit.widgets.base import Callback
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PAN_POINTS = 90
@@ -39,7 +36,7 @@ _REMARK_SECONDS = 4.0
 
 
 class BoardScreen(Screen):
-    def __init__(self, window: "App", game: Game, moment: Moment, viewer: int | None) -> None:
+    def __init__(self, window: Window, game: Game, moment: Moment, viewer: int | None) -> None:
         super().__init__(window)
         self.game, self.match = game, game.match
         self.moment = moment
@@ -56,7 +53,7 @@ class BoardScreen(Screen):
         self.banner: Banner | None = None
         self.held = False
         """Whether an add-on is keeping the next step waiting."""
-        self._banner_sheet = Sheet()
+        self._banner_batch = SpriteBatch()
         self.remarked, self._remark_left = "", 0.0
         self._camera_placed = False
         self._docks: list[Widget] = []
@@ -122,7 +119,7 @@ class BoardScreen(Screen):
 
     def keep_camera_of(self, other: "BoardScreen") -> None:
         ours, theirs = self.scene.camera, other.scene.camera
-        ours.set_area(theirs.area, theirs.unit)
+        ours.set_area(theirs.area, theirs.ui_scale)
         ours.zoom, ours.centre, self._camera_placed = theirs.zoom, theirs.centre, True
         ours.fitted = theirs.fitted and ours.bounds == theirs.bounds
 
@@ -160,8 +157,8 @@ class BoardScreen(Screen):
             return cards.unit_card(view, unit, last_seen=True)
         return cards.unit_card(view, self.selected) if self.selected else None
 
-    def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
-        """The screen's own stamps under the units and over them."""
+    def marks(self) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
+        """The screen's own sprites under the units and over them."""
         quiet = self.animator.busy or any(addon.owns_board() for addon in self.addons)
         unit = None if quiet else self.scene.view.army.at(self.cursor)
         return order_marks.reach_of(self.scene, unit) if unit else (), ()
@@ -177,17 +174,17 @@ class BoardScreen(Screen):
     def own_bindings(self) -> Sequence[keys.Binding]:
         return ()
 
-    def own_actions(self) -> Mapping[str, Action]:
+    def own_actions(self) -> Mapping[str, Callback]:
         return {}
 
-    def actions(self) -> Mapping[str, Action]:
-        camera, pan = self.scene.camera, _PAN_POINTS * self.window.unit
-        actions: dict[str, Action] = {
+    def actions(self) -> Mapping[str, Callback]:
+        camera, pan = self.scene.camera, _PAN_POINTS * self.window.ui_scale
+        actions: dict[str, Callback] = {
             **super().actions(),
             "back": lambda: self.open(GameMenu(self)),
             "menu": lambda: self.open(GameMenu(self)),
             "objective": lambda: self.open(Briefing(self)),
-            "guide": lambda: self.open(GuideDialog(self, self.view.rules, self.viewer or 0)),
+            "guide": lambda: self.navigator.open_guide(self.view.rules, self.viewer or 0),
             "log": lambda: self.open(LogDialog(self)),
             "zoom_in": lambda: camera.zoom_by(_ZOOM_STEP),
             "zoom_out": lambda: camera.zoom_by(1 / _ZOOM_STEP),
@@ -204,7 +201,7 @@ class BoardScreen(Screen):
         return actions
 
     def arrange(self) -> None:
-        window, unit, camera = self.window.box, self.window.unit, self.scene.camera
+        window, unit, camera = self.window.box, self.window.ui_scale, self.scene.camera
         self._docks = [dock for addon in self.addons if (dock := addon.dock())]
         left = sum(round((dock.width or 0) * unit) for dock in self._docks)
         bar, sidebar = round(hud.BAR_HEIGHT * unit), round(hud.SIDEBAR_WIDTH * unit)
@@ -233,7 +230,7 @@ class BoardScreen(Screen):
         ]
         left = 0
         for dock in self._docks:
-            width = round((dock.width or 0) * self.window.unit)
+            width = round((dock.width or 0) * self.window.ui_scale)
             places.append(Place(dock, within=Box(left, area.top, width, area.height), fill=True))
             left += width
         return [*places, *(place for addon in self.addons for place in addon.panels())]
@@ -242,8 +239,8 @@ class BoardScreen(Screen):
         self.scene.draw(self.window.box)
         if self.banner and not self.dialogs:
             look_at(self.window.box)
-            self._banner_sheet.show(self.banner.stamps(self.board_area, self.window.unit))
-            self._banner_sheet.draw()
+            self._banner_batch.show(self.banner.sprites(self.board_area, self.window.ui_scale))
+            self._banner_batch.draw()
 
     def update(self, seconds: float) -> None:
         if self.remarked:

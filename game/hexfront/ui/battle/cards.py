@@ -7,8 +7,10 @@ from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK
 from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
+from hexfront.text.grammar import either
+from hexfront.text.names import side_title, title
+from hexfront.text.objectives import cautions, ways_to_win
 from hexfront.ui.battle.selection import Strike
-from hexfront.ui.battle.wording import cautions, either, side_title, title, ways_to_win
 from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.kit import theme

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING
 from hexfront.errors import HexfrontError
 from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.economy import army_value
-from hexfront.ui.battle import cards, wording
+from hexfront.text.grammar import counted
+from hexfront.text.names import side_title, title
+from hexfront.text.objectives import cause, verdict
+from hexfront.ui.battle import cards
 from hexfront.ui.battle.hud import log_line
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
@@ -26,9 +29,7 @@ from hexfront.ui.kit.widgets import (
     heading,
     note,
 )
-from hexfront.ui.kit.widgets.page import Action
-from hexfront.ui.menus.saves import SavesDialog
-from hexfront.ui.menus.settings import SettingsDialog
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -42,27 +43,29 @@ class GameMenu(_BoardDialog):
     width = 320
 
     def content(self) -> Sequence[Widget | None]:
-        screen, window = self.screen, self.screen.window
-        again = partial(screen.before_leaving, lambda: window.start(screen.game.restarted()))
+        screen, navigator = self.screen, self.screen.navigator
+        again = partial(screen.before_leaving, lambda: navigator.start(screen.game.restarted()))
         restart = Notice(
             screen,
             "Restart the battle?",
             "It goes back to its first turn.",
             [("Restart", again), ("Cancel", None)],
         )
-        entries: list[tuple[str, Action]] = [
-            ("Briefing", lambda: screen.open(Briefing(screen))),
-            ("Save", lambda: screen.open(SaveDialog(screen))),
-            ("Load", lambda: screen.open(SavesDialog(screen))),
-            ("Settings", lambda: screen.open(SettingsDialog(screen))),
-            ("Restart", lambda: screen.open(restart)),
-            ("Main menu", partial(screen.before_leaving, window.show_title)),
-            ("Quit", partial(screen.before_leaving, window.quit)),
+        entries: list[tuple[str, str, Callback]] = [
+            ("briefing", "Briefing", lambda: screen.open(Briefing(screen))),
+            ("save", "Save", lambda: screen.open(SaveDialog(screen))),
+            ("load", "Load", navigator.open_saves),
+            ("settings", "Settings", navigator.open_settings),
+            ("restart", "Restart", lambda: screen.open(restart)),
+            ("main_menu", "Main menu", partial(screen.before_leaving, navigator.show_title)),
+            ("quit", "Quit", partial(screen.before_leaving, screen.window.quit)),
         ]
         if screen.match.missing:
-            entries = [entry for entry in entries if entry[0] != "Restart"]
-        buttons = [Button(text, self.closing(action), points=16) for text, action in entries]
-        resume = Button("Resume", self.close, primary=True, points=16)
+            entries = [entry for entry in entries if entry[0] != "restart"]
+        buttons = [
+            Button(id, text, self.closing(action), points=16) for id, text, action in entries
+        ]
+        resume = Button("resume", "Resume", self.close, primary=True, points=16)
         return [heading(screen.game.title), Column([resume, *buttons], gap=7)]
 
 
@@ -72,14 +75,18 @@ class Briefing(_BoardDialog):
     def content(self) -> Sequence[Widget | None]:
         screen, view = self.screen, self.screen.view
         story, side = view.scenario.story, view.to_move if screen.viewer is None else screen.viewer
-        terms = [f"{wording.title(view.rules.name)} rules", *["Fog"] * view.scenario.fog]
-        terms += [f"Par {wording.counted(story.par, 'round')}"] if story.par else []
+        terms = [f"{title(view.rules.name)} rules", *["Fog"] * view.scenario.fog]
+        terms += [f"Par {counted(story.par, 'round')}"] if story.par else []
         return [
             Row([cards.emblem(side, 30), heading(screen.game.title)], gap=12),
             Text(story.briefing, 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(
-                [note(" · ".join(terms)), Gap(grow=True), Button("To battle", self.close, "", True)]
+                [
+                    note(" · ".join(terms)),
+                    Gap(grow=True),
+                    Button("to_battle", "To battle", self.close, "", True),
+                ]
             ),
         ]
 
@@ -88,7 +95,7 @@ class MessageDialog(_BoardDialog):
     """What the map has to say. The board stays bright, since the message is about a place on it."""
 
     width = 560
-    veil = theme.faded(theme.INK, 0.15)
+    dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.4, 0.88
 
     def __init__(self, screen: "BoardScreen", text: str) -> None:
@@ -97,30 +104,30 @@ class MessageDialog(_BoardDialog):
 
     def content(self) -> Sequence[Widget | None]:
         words = Text(self.text, 16, lines=40, grow=True)
-        done = Button("OK", self.close, primary=True)
+        done = Button("ok", "OK", self.close, primary=True)
         return [Row([Icon(icon("message"), 40), words, done], gap=16)]
 
 
 class HandOver(_BoardDialog):
     """Hides the board while another player takes the seat."""
 
-    veil = theme.TABLE
+    dimming = theme.TABLE
 
-    def __init__(self, screen: "BoardScreen", side: int, ready: Action) -> None:
+    def __init__(self, screen: "BoardScreen", side: int, ready: Callback) -> None:
         super().__init__(screen)
         self.side, self.ready = side, ready
 
-    def keys(self) -> Mapping[str, Action]:
+    def keys(self) -> Mapping[str, Callback]:
         return {}
 
     def content(self) -> Sequence[Widget | None]:
-        name = wording.side_title(self.side)
+        name = side_title(self.side)
         return [
             cards.emblem(self.side, 64),
             Text(f"{name}'s turn", 30, bold=True, align=0.5),
             Text(f"Pass the seat to {name}. The others look away.", 15, theme.MUTED, align=0.5),
             Gap(height=4),
-            Button("Ready", self.closing(self.ready), primary=True, points=16),
+            Button("ready", "Ready", self.closing(self.ready), primary=True, points=16),
         ]
 
 
@@ -134,28 +141,32 @@ class LogDialog(_BoardDialog):
 
     def content(self) -> Sequence[Widget | None]:
         rows: list[Widget] = []
-        for line in self.pager.visible(self._lines):
+        for number, line in enumerate(self.pager.visible(self._lines)):
             face = log_line(line, 14)
             show = None if line.cell is None else partial(self.screen.move_cursor, line.cell)
             if line.side is None and show:
                 show = partial(self.screen.open, MessageDialog(self.screen, line.text))
             colour = theme.CARD if show else theme.PANEL
-            rows.append(Pressable(line.text, face, show and self.closing(show), colour, pad_y=4))
+            rows.append(
+                Pressable(
+                    f"line {number}", line.text, face, show and self.closing(show), colour, pad_y=4
+                )
+            )
         return [
             Row([heading("Log"), Gap(grow=True), note("Newest first")]),
             Column(rows, gap=3),
-            self.footer(Button("Close", self.close, primary=True)),
+            self.footer(Button("close", "Close", self.close, primary=True)),
         ]
 
 
 class SaveDialog(_BoardDialog):
     def __init__(self, screen: "BoardScreen") -> None:
         super().__init__(screen)
-        title = screen.game.title[: LONGEST_SAVE_NAME // 2]
-        self.name = save_path(f"{title} round {screen.match.state.round}").stem
+        start = screen.game.title[: LONGEST_SAVE_NAME // 2]
+        self.name = save_path(f"{start} round {screen.match.state.round}").stem
         self._untouched, self._problem = True, ""
 
-    def keys(self) -> Mapping[str, Action]:
+    def keys(self) -> Mapping[str, Callback]:
         return {**super().keys(), "backspace": self._erase, "space": lambda: None}
 
     def typed(self, text: str) -> None:
@@ -174,8 +185,8 @@ class SaveDialog(_BoardDialog):
             Panel(field, theme.INK, pad=10, radius=7),
             note(self._problem or about, 4, theme.BAD if taken or self._problem else theme.MUTED),
             self.footer(
-                Button("Cancel", self.close),
-                Button("Replace" if taken else "Save", self._save, primary=True),
+                Button("cancel", "Cancel", self.close),
+                Button("save", "Replace" if taken else "Save", self._save, primary=True),
             ),
         ]
 
@@ -196,11 +207,11 @@ class Result(_BoardDialog):
     width = 560
 
     def content(self) -> Sequence[Widget | None]:
-        screen, window, state = self.screen, self.screen.window, self.screen.match.state
+        screen, navigator, state = self.screen, self.screen.navigator, self.screen.match.state
         assert state.outcome
         won, extras = self.won(), [each for addon in screen.addons for each in addon.result()]
-        words = wording.verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
-        verdict, why = wording.verdict(state.outcome), wording.cause(state.outcome)
+        words = verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
+        who, why = verdict(state.outcome), cause(state.outcome)
         return [
             Row(
                 [
@@ -210,15 +221,26 @@ class Result(_BoardDialog):
                 ]
             ),
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
-            Text(f"{verdict} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
+            Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
             self._table(),
             *extras,
             Row(
                 [
-                    Button("See the board", self.close, grow=True),
-                    Button("Replay", lambda: window.replay(screen.game), grow=True),
-                    Button("Play again", lambda: window.start(screen.game.restarted()), grow=True),
-                    Button("Main menu", window.show_title, primary=not extras, grow=True),
+                    Button("see_the_board", "See the board", self.close, grow=True),
+                    Button("replay", "Replay", lambda: navigator.replay(screen.game), grow=True),
+                    Button(
+                        "play_again",
+                        "Play again",
+                        lambda: navigator.start(screen.game.restarted()),
+                        grow=True,
+                    ),
+                    Button(
+                        "main_menu",
+                        "Main menu",
+                        navigator.show_title,
+                        primary=not extras,
+                        grow=True,
+                    ),
                 ]
             ),
         ]
@@ -240,7 +262,7 @@ class Result(_BoardDialog):
 
         rows = [row([Gap(grow=True)], ["Units left", "Army value", "Buildings"], theme.MUTED)]
         for side in state.scenario.sides:
-            name = Text(wording.title(match.seats[side].name), 14, bold=True, grow=True)
+            name = Text(title(match.seats[side].name), 14, bold=True, grow=True)
             value, held = round(army_value(state, side)), len(state.buildings_of(side))
             rows.append(
                 row([cards.emblem(side), name], [state.army.counts[side], value, held], theme.TEXT)

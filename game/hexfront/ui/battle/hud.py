@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
+from hexfront.text.names import side_title, title
+from hexfront.text.objectives import objective, verdict
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.log import Line
 from hexfront.ui.battle.order_panels import hint
-from hexfront.ui.battle.wording import objective, side_title, title, verdict
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -78,7 +79,7 @@ def sidebar(screen: "BoardScreen") -> Widget:
     view, cell = screen.scene.view, screen.cursor
     lines = screen.log.lines(view, screen.viewer, _LOG_LINES)
     zooms = [screen.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
-    spare = screen.board_area.height / screen.window.unit - _CARDS_HEIGHT
+    spare = screen.board_area.height / screen.window.ui_scale - _CARDS_HEIGHT
     spare -= _SIDE_HEIGHT * len(view.scenario.sides)
     column = [
         MinimapWidget(screen.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
@@ -91,8 +92,13 @@ def sidebar(screen: "BoardScreen") -> Widget:
     return Panel(Column(column), pad=12, pad_y=4, radius=0)
 
 
-def problem_panel(heading: str, lines: Sequence[str], dismiss: Action) -> Widget:
-    head = Row([Text(heading, 15, theme.BAD, True, grow=True), Button("Dismiss", dismiss, "Esc")])
+def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widget:
+    head = Row(
+        [
+            Text(heading, 15, theme.BAD, True, grow=True),
+            Button("dismiss", "Dismiss", dismiss, "Esc"),
+        ]
+    )
     body = Text("\n".join(lines), 13, lines=12)
     return Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
 

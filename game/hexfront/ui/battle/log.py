@@ -9,7 +9,7 @@ from hexfront.rules.events import Event
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
-from hexfront.ui.battle.wording import describe
+from hexfront.text.events import describe
 
 _MOST_EVENTS = 6000
 

@@ -14,7 +14,7 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import between, line
-from hexfront.ui.kit.drawing.sheet import Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 REACH = theme.faded((222, 240, 255), 0.9)
 DANGER = theme.faded(theme.THREAT, 0.72)
@@ -23,11 +23,11 @@ _TARGET = theme.faded((255, 84, 64), 0.8)
 _GHOST = 0.8
 
 
-def cursor(grid: Grid, cell: Cell) -> list[Stamp]:
+def cursor(grid: Grid, cell: Cell) -> list[Sprite]:
     return [*border(grid, [cell], theme.INK, 10), *border(grid, [cell], theme.WHITE, 5)]
 
 
-def reach_of(scene: Scene, unit: Unit) -> list[Stamp]:
+def reach_of(scene: Scene, unit: Unit) -> list[Sprite]:
     """Where a unit could move next turn, and the line round all that it could then fire on."""
     view, grid = scene.view, scene.grid
     moves = [hex_mark(grid, cell, _HOSTILE_REACH) for cell in sorted(reach(view, unit))]
@@ -37,16 +37,16 @@ def reach_of(scene: Scene, unit: Unit) -> list[Stamp]:
 
 def selection_marks(
     scene: Scene, selection: Selection, pointed: Cell, show_danger: bool
-) -> tuple[list[Stamp], list[Stamp]]:
-    """The stamps under the units and those over them."""
+) -> tuple[list[Sprite], list[Sprite]]:
+    """The sprites under the units and those over them."""
     grid, options, places = scene.grid, selection.options, selection.places
     under = [hex_mark(grid, cell, theme.GOLD) for cell in places]
     under += border(grid, places, theme.GOLD, 8)
-    over: list[Stamp] = []
+    over: list[Sprite] = []
     if pointed in places:
         side = selection.view.to_move
         newcomer = selection.passenger or Unit(0, str(selection.kind), side, pointed)
-        over += scene.unit_stamps(newcomer, grid.centre(pointed), _GHOST)
+        over += scene.unit_sprites(newcomer, grid.centre(pointed), _GHOST)
     if options is None:
         return under, over
     unit, placing = options.unit, selection.passenger is not None or bool(selection.drops)
@@ -61,56 +61,56 @@ def selection_marks(
         if not selection.view.army.at(stop) and (strike or selection.stop is not None):
             facing = grid.centre(strike.target.cell) if strike else None
             moved = replace(unit, cell=stop, capture_progress=0)
-            over += scene.unit_stamps(moved, grid.centre(stop), _GHOST, facing)
+            over += scene.unit_sprites(moved, grid.centre(stop), _GHOST, facing)
         if show_danger and not placing:
             under += _threat_lines(grid, options, stop)
     for passenger in unit.cargo:
         for cell in (cell for who, cell in selection.drops if who == passenger.id):
-            over += scene.unit_stamps(passenger, grid.centre(cell), _GHOST)
+            over += scene.unit_sprites(passenger, grid.centre(cell), _GHOST)
     return under, over + (_forecast(grid, strike) if strike else [])
 
 
-def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool) -> list[Stamp]:
+def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool) -> list[Sprite]:
     aimed = options.strikes[selection.aim.target.cell] if selection.aim else []
     origins = {options.unit.cell} if not aimed else {strike.origin for strike in aimed}
-    stamps = [
+    sprites = [
         hex_mark(grid, cell, theme.GOLD if cell in origins else REACH)
         for cell in sorted(options.reach)
     ]
-    stamps += border(grid, options.reach, theme.WHITE, 6)
+    sprites += border(grid, options.reach, theme.WHITE, 6)
     if show_danger:
-        stamps += [hex_mark(grid, cell, DANGER, "striped rim") for cell in sorted(options.danger)]
-    stamps += [hex_mark(grid, cell, _TARGET, "solid") for cell in options.strikes]
-    return stamps
+        sprites += [hex_mark(grid, cell, DANGER, "striped rim") for cell in sorted(options.danger)]
+    sprites += [hex_mark(grid, cell, _TARGET, "solid") for cell in options.strikes]
+    return sprites
 
 
 def _targets(
     grid: Grid, selection: Selection, options: Options, chosen: Strike | None
-) -> list[Stamp]:
+) -> list[Sprite]:
     """The damage that each target would take, and a crosshair on the one that is aimed at."""
-    stamps = []
+    sprites = []
     for cell in options.strikes:
         strike = selection.strike_at(cell)
         if chosen and chosen.target.cell == cell:
-            stamps.append(Stamp(icon("crosshair"), *grid.centre(cell), 142, 142))
+            sprites.append(Sprite(icon("crosshair"), *grid.centre(cell), 142, 142))
         elif strike and selection.stop in (None, strike.origin):
-            stamps.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
-    return stamps
+            sprites.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
+    return sprites
 
 
-def _threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Stamp]:
+def _threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Sprite]:
     """A dashed line from each enemy that could attack the unit there."""
-    stamps, end = [], grid.centre(stop)
+    sprites, end = [], grid.centre(stop)
     for enemy in options.danger.get(stop, ()):
         start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
-        stamps.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
+        sprites.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
         for dash in range(1, dashes - 1):
             ends = (between(start, end, (dash + part) / dashes) for part in (0.2, 0.8))
-            stamps.append(line(next(ends), next(ends), 6, theme.THREAT))
-    return stamps
+            sprites.append(line(next(ends), next(ends), 6, theme.THREAT))
+    return sprites
 
 
-def _forecast(grid: Grid, strike: Strike) -> list[Stamp]:
+def _forecast(grid: Grid, strike: Strike) -> list[Sprite]:
     losses = (
         (strike.target.cell, strike.forecast.damage, theme.GOLD),
         (strike.origin, strike.forecast.return_damage, theme.BAD),
@@ -118,6 +118,6 @@ def _forecast(grid: Grid, strike: Strike) -> list[Stamp]:
     return [_loss(grid, cell, loss, colour, 48) for cell, loss, colour in losses if loss]
 
 
-def _loss(grid: Grid, cell: Cell, hp: int, colour: theme.Colour, size: float) -> Stamp:
+def _loss(grid: Grid, cell: Cell, hp: int, colour: theme.Colour, size: float) -> Sprite:
     x, y = grid.centre(cell)
     return label(f"−{hp}", (x, y - 46), size, colour)

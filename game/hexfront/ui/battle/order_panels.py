@@ -9,13 +9,15 @@ from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
+from hexfront.text.grammar import counted
+from hexfront.text.names import title
+from hexfront.text.refusals import refusal_text
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.selection import Options, Selection, Strike
-from hexfront.ui.battle.wording import counted, title
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -62,9 +64,11 @@ def order_panels(
     options, stop, aim = selection.options, selection.stop, selection.aim
     if options is None or stop is None or selection.passenger:
         return []
-    cancel = Button("Cancel", selection.back, "Esc")
+    cancel = Button("cancel", "Cancel", selection.back, "Esc")
     if aim:
-        attack = Button("Attack", lambda: give(aim.order), "Enter", primary=True, grow=True)
+        attack = Button(
+            "attack", "Attack", lambda: give(aim.order), "Enter", primary=True, grow=True
+        )
         rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
         popup = _popup("aim", rows, _FORECAST_WIDTH)
         return [_beside(scene, popup, [stop, aim.target.cell], options.unit.cell)]
@@ -93,26 +97,45 @@ def _actions(
         figures += " · destroys it" * (exchange.damage == strike.target.hp)
         face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
         show = partial(point_at, strike.target.cell)
-        return Pressable(name, face, partial(give, strike.order), theme.CONTROL, False, show, 11, 7)
+        return Pressable(
+            f"attack {strike.target.id}",
+            name,
+            face,
+            partial(give, strike.order),
+            theme.CONTROL,
+            False,
+            show,
+            11,
+            7,
+        )
 
-    def button(text: str, press: Callable[[], object], detail: str = " ") -> Widget:
-        return Button(text, press, detail)
+    def button(id: str, text: str, press: Callable[[], object], detail: str = " ") -> Widget:
+        return Button(id, text, press, detail)
 
-    rows = [button(f"Unload {each.kind}", partial(unload, each)) for each in selection.can_land()]
+    rows = [
+        button(f"unload {each.id}", f"Unload {each.kind}", partial(unload, each))
+        for each in selection.can_land()
+    ]
     if selection.drops:
-        return [*rows, button("Done", partial(give, selection.plain_order()))]
+        return [*rows, button("done", "Done", partial(give, selection.plain_order()))]
     if options.captures_at(stop):
         progress = unit.hp + (unit.capture_progress if stop == unit.cell else 0)
         needed = view.scenario.ground.buildings[stop].capture
         order = Order(unit.id, stop, "capture")
-        rows.append(button("Capture", partial(give, order), f"{min(progress, needed)}/{needed}"))
+        rows.append(
+            button("capture", "Capture", partial(give, order), f"{min(progress, needed)}/{needed}")
+        )
     rows += map(attack, options.strikes_from(stop))
     carrier = view.army.at(stop) if options.boards_at(stop) else None
     rows.append(
-        button(f"Board {carrier.kind}" if carrier else "Wait", partial(give, Order(unit.id, stop)))
+        button(
+            "wait",
+            f"Board {carrier.kind}" if carrier else "Wait",
+            partial(give, Order(unit.id, stop)),
+        )
     )
     if stop == unit.cell and not site_refusal(view, stop):
-        rows.append(button("Build", partial(selection.open_site, stop)))
+        rows.append(button("build", "Build", partial(selection.open_site, stop)))
     return rows
 
 
@@ -138,7 +161,7 @@ def _shop(
         facts = [f"Move {kind.move}", *[f"Best on {', '.join(best)}"] * bool(best)]
         about = " · ".join([*facts, *cards.traits(kind)])
         if not buyable and refusal is not Refusal.TOO_DEAR:
-            about = title(refusal.value if refusal else "there is no room for it")
+            about = title(refusal_text(refusal) if refusal else "there is no room for it")
         ink = theme.TEXT if buyable else theme.FAINT
         words = [Text(title(name), 14, ink, True), Text(about, 11, theme.MUTED if buyable else ink)]
         picture = Icon(unit_picture(view.rules, name, view.to_move, not buyable), 42)
@@ -146,7 +169,12 @@ def _shop(
         face = Row([picture, Column(words, gap=0, grow=True), cost])
         press = partial(choose, name) if buyable else None
         return Pressable(
-            title(name), face, press, theme.CONTROL if buyable else theme.CARD, pad_y=2
+            f"buy {name}",
+            title(name),
+            face,
+            press,
+            theme.CONTROL if buyable else theme.CARD,
+            pad_y=2,
         )
 
     names = [
@@ -159,7 +187,7 @@ def _shop(
     rows = [
         Row([name, note("You have"), cards.price(view.sides[view.to_move].funds)]),
         Row(shelves, gap=4, stretch=True) if wares else note("Nothing is on offer here this turn."),
-        Button("Cancel", selection.back, "Esc"),
+        Button("cancel", "Cancel", selection.back, "Esc"),
     ]
     return _popup(f"shop {site}", rows, 380 * across)
 
@@ -174,7 +202,9 @@ def _beside(scene: Scene, place: Place, cells: list[Cell], start: Cell | None = 
     area, pixels = scene.camera.area, [scene.pixel_of(cell) for cell in cells]
     clear = scene.grid.width * scene.camera.zoom * 1.3
     left, right = min(x for x, _ in pixels) - clear, max(x for x, _ in pixels) + clear
-    wide = min(area.width, ((place.widget.width or 0) + 2 * place.margin + 1) * scene.camera.unit)
+    wide = min(
+        area.width, ((place.widget.width or 0) + 2 * place.margin + 1) * scene.camera.ui_scale
+    )
     spare_left, spare_right = left - wide - area.left, area.right - right - wide
     on_right = spare_right >= spare_left
     if start is not None and min(spare_left, spare_right) >= 0:

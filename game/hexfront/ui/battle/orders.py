@@ -9,10 +9,12 @@ from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import Command, EndTurn, Refusal
 from hexfront.rules.legal import builds_at, ready_units, targets_from
 from hexfront.rules.movement import reach
+from hexfront.text.grammar import counted
+from hexfront.text.names import title
+from hexfront.text.refusals import refusal_text
 from hexfront.ui.battle.selection import Picked, Selection
-from hexfront.ui.battle.wording import counted, title
 from hexfront.ui.kit.dialog import Notice
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.screen import BattleScreen
@@ -28,9 +30,9 @@ class Orders:
         self.ready = ready_units(view)
         self._sites = [c for c in view.buildings_of(view.to_move) if not site_refusal(view, c)]
 
-    def actions(self) -> dict[str, Action]:
+    def actions(self) -> dict[str, Callback]:
         selection, match = self.selection, self._match
-        offered: dict[str, tuple[object, Action]] = {
+        offered: dict[str, tuple[object, Callback]] = {
             "back": (selection.options or selection.site is not None, selection.back),
             "next_unit": (self.ready, partial(self._next_unit, 1)),
             "previous_unit": (self.ready, partial(self._next_unit, -1)),
@@ -57,7 +59,7 @@ class Orders:
         screen = self._screen
         if isinstance(picked, Refusal):
             screen.window.play("refuse")
-            screen.remark(f"{title(picked.value)}.")
+            screen.remark(f"{title(refusal_text(picked))}.")
         elif picked:
             self.give(picked)
         elif self.selection.options or self.selection.site is not None:
@@ -91,7 +93,7 @@ class Orders:
         self._screen.move_cursor(site)
         self._follow(self.selection.open_site(site))
 
-    def _time_travel(self, move: Action) -> None:
+    def _time_travel(self, move: Callback) -> None:
         move()
         self._screen.jumped()
 
@@ -110,7 +112,7 @@ class Orders:
         lines = [f"{counted(len(idle), 'unit')} can still act."] * bool(idle)
         lines += [f"You can still build at {counted(len(unused), 'site')}."] * bool(unused)
         show = partial(self._next_unit, 1) if idle else self._next_site
-        answers: list[tuple[str, Action]] = [("Show me", show), ("End turn", end)]
+        answers: list[tuple[str, Callback]] = [("Show me", show), ("End turn", end)]
         return screen.open(Notice(screen, "End the turn?", " ".join(lines), answers))
 
 

@@ -2,28 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.hosting.game import Game
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import EndTurn
+from hexfront.text.names import side_title
+from hexfront.text.objectives import verdict
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
-from hexfront.ui.battle.wording import side_title, verdict
 from hexfront.ui.kit import keys, theme
+from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets import Slider, Text, Widget
-from hexfront.ui.kit.widgets.page import Action
-from hexfront.ui.menus.seats import SeatsDialog
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
+from hexfront.ui.kit.widgets.base import Callback
 
 _STEPS_TO_RECALL = 40
 _MOST_TICKS = 60
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, window: "App", game: Game) -> None:
+    def __init__(self, window: Window, game: Game) -> None:
         match = game.match
         humans = match.humans
         # An unfinished game under fog opens on a human's own view, so as not to spoil it.
@@ -72,8 +69,8 @@ class ReplayScreen(BoardScreen):
     def own_bindings(self) -> Sequence[keys.Binding]:
         return keys.REPLAY
 
-    def own_actions(self) -> Mapping[str, Action]:
-        step, last, actions = self._step, len(self.match.steps), dict[str, Action]()
+    def own_actions(self) -> Mapping[str, Callback]:
+        step, last, actions = self._step, len(self.match.steps), dict[str, Callback]()
         if step > 0:
             earlier = max(start for start in self._turn_starts if start < step)
             targets = {"step_back": step - 1, "turn_back": earlier, "to_start": 0}
@@ -92,7 +89,9 @@ class ReplayScreen(BoardScreen):
         last, state = len(self.match.steps), self.moment.state
         starts = self._turn_starts[:: 1 + len(self._turn_starts) // _MOST_TICKS]
         ticks = [start / max(1, last) for start in starts]
-        slider = Slider("Timeline", self._step / max(1, last), self._scrub, ticks, grow=True)
+        slider = Slider(
+            "timeline", "Timeline", self._step / max(1, last), self._scrub, ticks, grow=True
+        )
         place = verdict(state.outcome) if state.outcome else f"Step {self._step} of {last}"
         whose = "All" if self.viewer is None else side_title(self.viewer)
         return hud.bar(
@@ -119,6 +118,4 @@ class ReplayScreen(BoardScreen):
 
     def _offer_take_over(self) -> None:
         self.playing = False
-        about = "The battle goes on from this step. The save that you opened stays as it is."
-        mover = self.moment.state.to_move
-        self.open(SeatsDialog(self, self.game, "Take over", about, self._step, human=mover))
+        self.navigator.open_take_over(self.game, self._step, self.moment.state.to_move)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from hexfront.authoring.maps import read_map
 from hexfront.errors import HexfrontError
@@ -21,21 +20,20 @@ from hexfront.rules.events import Told, TurnBegan
 from hexfront.session.bot_thread import think
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
+from hexfront.text.names import side_title
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.dialogs import Briefing, HandOver, MessageDialog, Result, SaveDialog
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import Orders
-from hexfront.ui.battle.wording import side_title
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.dialog import Notice
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets import Place, Widget
-from hexfront.ui.kit.widgets.page import Action
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
+from hexfront.ui.kit.widgets.base import Callback
 
 BOT_SECONDS_A_FRAME = 0.02
 _STEPS_TO_RECALL = 600
@@ -44,7 +42,7 @@ _PLAYTEST_ROUNDS = 3
 
 
 class BattleScreen(BoardScreen):
-    def __init__(self, window: "App", game: Game) -> None:
+    def __init__(self, window: Window, game: Game) -> None:
         match = game.match
         super().__init__(window, game, match.now, _last_human(match))
         self.orders: Orders | None = None
@@ -75,6 +73,11 @@ class BattleScreen(BoardScreen):
             self._settle()
         else:
             self._take_seat(self.viewer)
+
+    def report_reload(self) -> None:
+        self.remark("The map was saved, so the battle starts again.")
+        if self.game.warnings:
+            self.map_problems = "The map has warnings", self.game.warnings
 
     @property
     def step(self) -> int:
@@ -128,7 +131,7 @@ class BattleScreen(BoardScreen):
             self._saved_at = self.moment
         return ""
 
-    def before_leaving(self, leave: Action) -> None:
+    def before_leaving(self, leave: Callback) -> None:
         if problem := self.autosave():
             answers = [("Leave anyway", leave), ("Stay", None)]
             self.open(Notice(self, "The game could not be saved", problem, answers))
@@ -170,9 +173,9 @@ class BattleScreen(BoardScreen):
     def own_bindings(self) -> Sequence[keys.Binding]:
         return keys.BATTLE
 
-    def own_actions(self) -> Mapping[str, Action]:
+    def own_actions(self) -> Mapping[str, Callback]:
         window = self.window
-        actions: dict[str, Action] = {
+        actions: dict[str, Callback] = {
             "save": lambda: self.open(SaveDialog(self)),
             "danger": lambda: window.change_settings(
                 danger_overlay=not window.settings.danger_overlay
@@ -186,7 +189,7 @@ class BattleScreen(BoardScreen):
             actions["back"] = self._dismiss_problems
         return actions | (self.orders.actions() if self.orders else {})
 
-    def marks(self) -> tuple[Iterable[Stamp], Iterable[Stamp]]:
+    def marks(self) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
         if not self.orders:
             return (), ()
         selection, view = self.orders.selection, self.scene.view
@@ -350,10 +353,7 @@ class BattleScreen(BoardScreen):
             if self.match.state.round <= _PLAYTEST_ROUNDS:
                 self.autosave()
                 game = replace(game, autosave_file=self.game.autosave_file)
-            screen = self.window.start(game, after=self)
-            screen.remark("The map was saved, so the battle starts again.")
-            if game.warnings:
-                screen.map_problems = "The map has warnings", game.warnings
+            self.navigator.start_reloaded(game)
 
     def _dismiss_problems(self) -> None:
         self.map_problems = None

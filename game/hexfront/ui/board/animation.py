@@ -16,8 +16,9 @@ from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.shapes import between, heading
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.shapes import angle_between, between
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
 _CAMERA_MARGIN = 170
@@ -25,20 +26,20 @@ _MOVE_SOUNDS = {"foot": "move_foot", "air": "move_air", "ship": "move_sea"}
 
 
 @dataclass
-class _Beat:
+class _Clip:
     seconds: float
     effect: Effect = lambda time: []
     elapsed: float = 0
 
 
 class Animator:
-    """Runs a script of beats, one after another, while effects such as numbers linger."""
+    """Runs a script of clips, one after another, while effects such as numbers linger."""
 
     def __init__(self, scene: Scene, play_sound: Callable[[str], None]) -> None:
         self._scene, self._sound = scene, play_sound
-        self._script: Iterator[_Beat] = iter(())
-        self._beat: _Beat | None = None
-        self._lingering: list[_Beat] = []
+        self._script: Iterator[_Clip] = iter(())
+        self._clip: _Clip | None = None
+        self._lingering: list[_Clip] = []
         self._after: State | None = None
 
     @property
@@ -52,15 +53,15 @@ class Animator:
 
     def play(self, events: Sequence[ev.Event], after: State) -> None:
         self.finish()
-        self._script = (beat for event in events for beat in self._beats(event))
+        self._script = (clip for event in events for clip in self._clips(event))
         self._after = after
-        self._next_beat()
+        self._next_clip()
 
     def finish(self) -> None:
         """Jump to the end of the script."""
         if self._after:
             self._scene.show(self._after)
-        self._script, self._beat, self._after = iter(()), None, None
+        self._script, self._clip, self._after = iter(()), None, None
         self._draw()
 
     def clear(self) -> None:
@@ -71,26 +72,26 @@ class Animator:
         for each in self._lingering:
             each.elapsed += seconds
         self._lingering = [each for each in self._lingering if each.elapsed < each.seconds]
-        while self._beat and seconds >= (left := self._beat.seconds - self._beat.elapsed):
+        while self._clip and seconds >= (left := self._clip.seconds - self._clip.elapsed):
             seconds -= left
-            self._next_beat()
-        if self._beat:
-            self._beat.elapsed += seconds
+            self._next_clip()
+        if self._clip:
+            self._clip.elapsed += seconds
         self._draw()
 
-    def _next_beat(self) -> None:
-        self._beat = next(self._script, None)
-        if self._beat is None:
+    def _next_clip(self) -> None:
+        self._clip = next(self._script, None)
+        if self._clip is None:
             self.finish()
         self._draw()
 
     def _draw(self) -> None:
-        running = [self._beat, *self._lingering] if self._beat else self._lingering
+        running = [self._clip, *self._lingering] if self._clip else self._lingering
         self._scene.motion.show(
-            stamp for each in running for stamp in each.effect(each.elapsed / each.seconds)
+            sprite for each in running for sprite in each.effect(each.elapsed / each.seconds)
         )
 
-    def _beats(self, event: ev.Event) -> Iterator[_Beat]:
+    def _clips(self, event: ev.Event) -> Iterator[_Clip]:
         match event:
             case ev.Moved(unit, path):
                 yield from self._move(unit, path)
@@ -100,7 +101,7 @@ class Animator:
                 self._lift(unit)
                 self._sound("explosion")
                 self._linger(0.55, effects.film("explosion", self._at(unit.cell), 190))
-                yield _Beat(0.35)
+                yield _Clip(0.35)
                 self._linger(0.7, effects.film("smoke", self._at(unit.cell), 130))
             case ev.Ambushed(unit):
                 self._sound("refuse")
@@ -131,24 +132,24 @@ class Animator:
                 self._sound("repair")
                 self._say(f"+{hp}", unit.cell, theme.GOOD)
 
-    def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Beat]:
+    def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Clip]:
         yield from self._look(path[0], path[-1])
         self._lift(unit)
         unit_class = self._scene.view.kind(unit).unit_class
         self._sound(_MOVE_SOUNDS.get(unit_class, "move_engine"))
         points, fresh = [self._at(cell) for cell in (*path, path[-1])], replace(unit, acted=False)
 
-        def travel(time: float) -> list[Stamp]:
+        def travel(time: float) -> list[Sprite]:
             index, part = divmod(effects.ease(time) * (len(path) - 1), 1)
             start, end = points[int(index) : int(index) + 2]
             x, y = between(start, end, part)
             hop = 9 * sin(pi * part) if unit_class == "foot" else 0
-            return self._scene.unit_stamps(fresh, (x, y - hop), facing=(x + end[0] - start[0], y))
+            return self._scene.unit_sprites(fresh, (x, y - hop), facing=(x + end[0] - start[0], y))
 
-        yield _Beat(0.12 + 0.065 * len(path), travel)
+        yield _Clip(0.12 + 0.065 * len(path), travel)
         self._put(fresh)
 
-    def _shot(self, shot: ev.Attacked) -> Iterator[_Beat]:
+    def _shot(self, shot: ev.Attacked) -> Iterator[_Clip]:
         view, attacker, target = self._scene.view, shot.attacker, shot.target
         yield from self._look(*(unit.cell for unit in (attacker, target) if unit))
         kind = view.kind(attacker) if attacker else None
@@ -160,46 +161,46 @@ class Animator:
                 effects.shell(start, end, kind.range[0] > 1),
             )
             muzzle = between(start, end, 0.3 / view.board.distance(attacker.cell, target.cell))
-            self._linger(0.18, effects.film("muzzle", muzzle, 120, heading(start, end)))
+            self._linger(0.18, effects.film("muzzle", muzzle, 120, angle_between(start, end)))
             self._lift(attacker)
 
-            def fire(time: float) -> list[Stamp]:
+            def fire(time: float) -> list[Sprite]:
                 recoil = between(start, muzzle, -0.3 * sin(pi * time))
-                return [*self._scene.unit_stamps(shooter, recoil, facing=end), *flight(time)]
+                return [*self._scene.unit_sprites(shooter, recoil, facing=end), *flight(time)]
 
-            yield _Beat(0.12 + 0.07 * view.board.distance(attacker.cell, target.cell), fire)
+            yield _Clip(0.12 + 0.07 * view.board.distance(attacker.cell, target.cell), fire)
             self._put(shooter)
         elif attacker:
-            yield _Beat(0.2, effects.film("muzzle", self._at(attacker.cell), 120))
+            yield _Clip(0.2, effects.film("muzzle", self._at(attacker.cell), 120))
         if target:
             self._put(replace(target, hp=max(1, target.hp), acted=False))
             self._linger(0.3, effects.film("explosion", self._at(target.cell), 96))
             self._say(f"−{shot.damage}", target.cell, theme.BAD)
-            yield _Beat(0.26 if target.hp else 0.08)
+            yield _Clip(0.26 if target.hp else 0.08)
 
-    def _drop_in(self, unit: Unit) -> Iterator[_Beat]:
+    def _drop_in(self, unit: Unit) -> Iterator[_Clip]:
         yield from self._look(unit.cell)
         self._sound("build")
         (x, y), fresh = self._at(unit.cell), replace(unit, acted=False)
-        yield _Beat(0.22, lambda t: self._scene.unit_stamps(fresh, (x, y - 60 * (1 - t * t)), t))
+        yield _Clip(0.22, lambda t: self._scene.unit_sprites(fresh, (x, y - 60 * (1 - t * t)), t))
         self._put(unit)
         self._linger(0.4, effects.ripple((x, y), theme.side_colour(unit.side)))
 
-    def _raise_flag(self, cell: Cell, side: int, share: float) -> _Beat:
-        return _Beat(0.35, lambda t: capture_flag(self._at(cell), side, share * effects.ease(t)))
+    def _raise_flag(self, cell: Cell, side: int, share: float) -> _Clip:
+        return _Clip(0.35, lambda t: capture_flag(self._at(cell), side, share * effects.ease(t)))
 
-    def _look(self, *cells: Cell) -> Iterator[_Beat]:
+    def _look(self, *cells: Cell) -> Iterator[_Clip]:
         camera = self._scene.camera
         camera.reveal(*map(self._at, cells), margin=_CAMERA_MARGIN)
         if camera.gliding:
-            yield _Beat(0.15)
+            yield _Clip(0.15)
 
     def _say(self, text: str, cell: Cell, colour: theme.Colour) -> None:
         size = 58 if len(text) < 4 else 38
         self._linger(1.0, effects.rising_text(text, self._at(cell), colour, size))
 
     def _linger(self, seconds: float, effect: Effect) -> None:
-        self._lingering.append(_Beat(seconds, effect))
+        self._lingering.append(_Clip(seconds, effect))
 
     def _at(self, cell: Cell) -> Point:
         return self._scene.grid.centre(cell)

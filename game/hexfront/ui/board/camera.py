@@ -2,8 +2,8 @@
 
 from math import dist, exp
 
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import between
-from hexfront.ui.kit.drawing.sheet import Box, Point
 
 _CLOSEST = 1.1
 _FARTHEST = 0.13
@@ -18,7 +18,7 @@ class Camera:
     def __init__(self, bounds: Box) -> None:
         self.bounds = bounds
         self.area = Box(0, 0, 1, 1)
-        self.unit = 1.0
+        self.ui_scale = 1.0
         self.centre = bounds.centre
         self.zoom = 0.5
         """Pixels to a unit of the plane."""
@@ -36,10 +36,10 @@ class Camera:
         bounds = self.bounds.inset(-20)
         return min(self.area.width / bounds.width, self.area.height / bounds.height)
 
-    def set_area(self, area: Box, unit: float) -> None:
-        if (area, unit) != (self.area, self.unit):
-            self.zoom *= unit / self.unit
-            self.area, self.unit = area, unit
+    def set_area(self, area: Box, ui_scale: float) -> None:
+        if (area, ui_scale) != (self.area, self.ui_scale):
+            self.zoom *= ui_scale / self.ui_scale
+            self.area, self.ui_scale = area, ui_scale
             if self.fitted:
                 self.fit()
 
@@ -58,7 +58,7 @@ class Camera:
 
     def fit(self) -> None:
         """Show the whole board, or as much of it as can be drawn."""
-        self.zoom = self._allowed(min(self.whole_zoom, _CLOSEST_FIT * self.unit))
+        self.zoom = self._allowed(min(self.whole_zoom, _CLOSEST_FIT * self.ui_scale))
         self.look_at(self.bounds.centre if self.zoom <= self.whole_zoom else self.centre)
         self.fitted = self.zoom <= self.whole_zoom
 
@@ -93,8 +93,8 @@ class Camera:
                 self.look_at(goal)
 
     def _allowed(self, zoom: float) -> float:
-        farthest = max(_FARTHEST * self.unit, min(self.whole_zoom * 0.8, 0.4 * self.unit))
-        return _clamp(zoom, farthest, _CLOSEST * self.unit)
+        farthest = max(_FARTHEST * self.ui_scale, min(self.whole_zoom * 0.8, 0.4 * self.ui_scale))
+        return _clamp(zoom, farthest, _CLOSEST * self.ui_scale)
 
     def _on_board(self, point: Point) -> Point:
         """Keeps the board under most of the area; a small one may be pushed about inside it."""

@@ -6,7 +6,8 @@ from math import floor
 
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.kit.drawing.sheet import Box, Sheet, Stamp
+from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
 
 Chunk = tuple[int, int]
 CHUNK = 1344
@@ -23,11 +24,11 @@ def chunks_over(box: Box) -> list[Chunk]:
 
 
 class CellLayer:
-    """Asks for a hex's stamps when it first comes into sight, and again only after `touch`."""
+    """Asks for a hex's sprites when it first comes into sight, and again only after `touch`."""
 
-    def __init__(self, grid: Grid, stamps_of: Callable[[Cell], list[Stamp]]) -> None:
-        self._grid, self._stamps_of = grid, stamps_of
-        self._chunks: dict[Chunk, tuple[Sheet, dict[Cell, list[Stamp]]]] = {}
+    def __init__(self, grid: Grid, sprites_of: Callable[[Cell], list[Sprite]]) -> None:
+        self._grid, self._sprites_of = grid, sprites_of
+        self._chunks: dict[Chunk, tuple[SpriteBatch, dict[Cell, list[Sprite]]]] = {}
         self._touched: dict[Chunk, set[Cell]] = {}
 
     def touch(self, cells: Iterable[Cell]) -> None:
@@ -43,12 +44,12 @@ class CellLayer:
         for chunk in chunks_over(sight.inset(-_OVERHANG)):
             if chunk not in self._chunks:
                 box = Box(chunk[0] * CHUNK, chunk[1] * CHUNK, CHUNK, CHUNK)
-                self._chunks[chunk] = Sheet(), {cell: [] for cell in self._grid.cells_in(box)}
+                self._chunks[chunk] = SpriteBatch(), {cell: [] for cell in self._grid.cells_in(box)}
                 self._touched[chunk] = set(self._chunks[chunk][1])
-            sheet, cells = self._chunks[chunk] = self._chunks.pop(chunk)  # now the newest
+            batch, cells = self._chunks[chunk] = self._chunks.pop(chunk)  # now the newest
             if touched := self._touched.pop(chunk, None):
-                cells.update((cell, self._stamps_of(cell)) for cell in touched)
-                sheet.show(stamp for stamps in cells.values() for stamp in stamps)
-            sheet.draw(zoom)
+                cells.update((cell, self._sprites_of(cell)) for cell in touched)
+                batch.show(sprite for sprites in cells.values() for sprite in sprites)
+            batch.draw(zoom)
         for chunk in list(islice(self._chunks, max(0, len(self._chunks) - _MOST_KEPT))):
             del self._chunks[chunk]

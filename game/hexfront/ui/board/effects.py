@@ -1,16 +1,17 @@
-"""Short effects on the board. Each gives its stamps at a time from 0 to 1."""
+"""Short effects on the board. Each gives its sprites at a time from 0 to 1."""
 
 from collections.abc import Callable
 from math import dist, pi, sin
 
 from hexfront.ui.board.art import effect_frames
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import picture_of
-from hexfront.ui.kit.drawing.shapes import between, heading, ring
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.shapes import angle_between, between, ring
+from hexfront.ui.kit.drawing.sprites import Sprite
 
-Effect = Callable[[float], list[Stamp]]
+Effect = Callable[[float], list[Sprite]]
 
 
 def ease(time: float) -> float:
@@ -20,20 +21,20 @@ def ease(time: float) -> float:
 def film(name: str, at: Point, size: float, angle: float = 0) -> Effect:
     frames = effect_frames(name)
 
-    def stamps(time: float) -> list[Stamp]:
+    def sprites(time: float) -> list[Sprite]:
         frame = frames[min(len(frames) - 1, int(time * len(frames)))]
-        return [Stamp(picture_of(frame), *at, size, size, angle=angle)]
+        return [Sprite(picture_of(frame), *at, size, size, angle=angle)]
 
-    return stamps
+    return sprites
 
 
 def rising_text(text: str, at: Point, colour: theme.Colour, size: float = 54) -> Effect:
-    def stamps(time: float) -> list[Stamp]:
+    def sprites(time: float) -> list[Sprite]:
         place = at[0], at[1] - 26 - 44 * (1 - (1 - time) ** 3)
         swell = min(1.0, 0.6 + time * 4)
         return [label(text, place, size * swell, theme.faded(colour, 4 * (1 - time)))]
 
-    return stamps
+    return sprites
 
 
 def ripple(at: Point, colour: theme.Colour) -> Effect:
@@ -47,6 +48,6 @@ def shell(start: Point, end: Point, lobbed: bool) -> Effect:
         x, y = between(start, end, time)
         return x, y - height * sin(pi * time)
 
-    return lambda time: film("shell", place(time), 96, heading(place(time), place(time + 0.01)))(
-        time
-    )
+    return lambda time: film(
+        "shell", place(time), 96, angle_between(place(time), place(time + 0.01))
+    )(time)

@@ -5,7 +5,7 @@ from math import sqrt
 
 from hexfront.authoring.tiled.geometry import Geometry
 from hexfront.rules.board import Board, Cell
-from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.drawing.geometry import Box, Point
 
 _ALONG, _ACROSS, _SIDE = 128, 112, 64
 _HEX_AREA = 96 * 112

@@ -6,7 +6,7 @@ from hexfront.rules.board import Board, Cell
 from hexfront.ui.board.art import terrain_image
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.pictures import Picture, picture_of
-from hexfront.ui.kit.drawing.sheet import Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 _SEAM = 1
 
@@ -21,6 +21,6 @@ def ground_picture(board: Board, cell: Cell) -> Picture:
     return picture_of(terrain_image(name, around, variant, board.layout.flat))
 
 
-def ground_stamps(grid: Grid, cell: Cell) -> list[Stamp]:
+def ground_sprites(grid: Grid, cell: Cell) -> list[Sprite]:
     picture = ground_picture(grid.board, cell)
-    return [Stamp(picture, *grid.centre(cell), grid.width + _SEAM, grid.height + _SEAM)]
+    return [Sprite(picture, *grid.centre(cell), grid.width + _SEAM, grid.height + _SEAM)]

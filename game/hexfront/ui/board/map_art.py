@@ -8,10 +8,11 @@ from PIL import Image
 from hexfront.authoring.maps import MapArt, Placement
 from hexfront.ui.board.chunks import Chunk, chunks_over
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.ground import ground_stamps
+from hexfront.ui.board.ground import ground_sprites
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.pictures import Picture
-from hexfront.ui.kit.drawing.sheet import Box, Sheet, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
 
 # So that a map's pictures, however large or many, fit in one atlas.
 _LONGEST_SIDE = 3072
@@ -21,7 +22,7 @@ _PIXEL_ART_SCALE = 1.5
 
 
 class MapArtLayer:
-    """Tiles may overlap, so all that are in sight go on one sheet in the map's order."""
+    """Tiles may overlap, so all that are in sight go on one batch in the map's order."""
 
     def __init__(self, grid: Grid, art: MapArt) -> None:
         self._grid, self._placements = grid, art.placements
@@ -38,24 +39,24 @@ class MapArtLayer:
         self._pictures: dict[int, Picture] = {}
         # An atlas of its own, so that it crowds out nothing and goes when the map does.
         atlas = arcade.DefaultTextureAtlas((1024, 1024), capacity=2 + len(images) // _IMAGES_A_ROW)
-        self._sheet, self._chunks = Sheet(atlas=atlas), list[Chunk]()
+        self._batch, self._chunks = SpriteBatch(atlas=atlas), list[Chunk]()
 
     def draw(self, sight: Box, zoom: float) -> None:
         if (chunks := chunks_over(sight)) != self._chunks:
             self._chunks = chunks
             indices = sorted({i for chunk in chunks for i in self._by_chunk.get(chunk, ())})
-            self._sheet.show(self._stamp(self._placements[index]) for index in indices)
-        self._sheet.draw(zoom, blocky=zoom * self._grid.scale >= _PIXEL_ART_SCALE)
+            self._batch.show(self._sprite(self._placements[index]) for index in indices)
+        self._batch.draw(zoom, blocky=zoom * self._grid.scale >= _PIXEL_ART_SCALE)
 
-    def _stamp(self, placed: Placement) -> Stamp:
+    def _sprite(self, placed: Placement) -> Sprite:
         grid, colour = self._grid, theme.faded(theme.WHITE, placed.opacity)
         at = placed.x * grid.scale, placed.y * grid.scale
         if placed.kit_hex and (cell := grid.board.find(placed.kit_hex)) is not None:
-            return ground_stamps(grid, cell)[0]._replace(colour=colour)
+            return ground_sprites(grid, cell)[0]._replace(colour=colour)
         if id(placed.image) not in self._pictures:
             self._pictures[id(placed.image)] = Picture(self._small_enough(placed.image))
         size = placed.width * grid.scale + 1, placed.height * grid.scale + 1
-        return Stamp(self._pictures[id(placed.image)], *at, *size, colour, placed.angle)
+        return Sprite(self._pictures[id(placed.image)], *at, *size, colour, placed.angle)
 
     def _small_enough(self, image: Image.Image) -> Image.Image:
         share = min(self._share, _LONGEST_SIDE / max(image.size))

@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
+from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.pictures import Picture, white
 from hexfront.ui.kit.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.theme import Colour
 
 Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
@@ -20,12 +21,14 @@ Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
 _SIZE = 128
 
 
-def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") -> Stamp:
+def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") -> Sprite:
     outline = tuple((x / grid.width, y / grid.height) for x, y in grid.corners)
-    return Stamp(_pattern(outline, pattern), *grid.centre(cell), grid.width, grid.height, colour)
+    return Sprite(_pattern(outline, pattern), *grid.centre(cell), grid.width, grid.height, colour)
 
 
-def path_arrow(grid: Grid, cells: Sequence[Cell], colour: Colour, width: float = 11) -> list[Stamp]:
+def path_arrow(
+    grid: Grid, cells: Sequence[Cell], colour: Colour, width: float = 11
+) -> list[Sprite]:
     """From the rim of the first hex to the middle of the last."""
     points = [grid.centre(cell) for cell in cells]
     if len(points) > 1:
@@ -34,9 +37,9 @@ def path_arrow(grid: Grid, cells: Sequence[Cell], colour: Colour, width: float =
     return arrow(points, width, colour)
 
 
-def border(grid: Grid, cells: Collection[Cell], colour: Colour, width: float = 6) -> list[Stamp]:
+def border(grid: Grid, cells: Collection[Cell], colour: Colour, width: float = 6) -> list[Sprite]:
     """A line round a region."""
-    stamps, board = [], grid.board
+    sprites, board = [], grid.board
     for cell in sorted(cells):
         x, y = grid.centre(cell)
         corners = [(x + dx, y + dy) for dx, dy in grid.corners]
@@ -44,8 +47,8 @@ def border(grid: Grid, cells: Collection[Cell], colour: Colour, width: float = 6
         for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
             beyond = between((x, y), between(a, b, 0.5), 2)
             if all(dist(beyond, centre) > 20 for centre in inside):
-                stamps += [line(a, b, width, colour), disc(a, width, colour)]
-    return stamps
+                sprites += [line(a, b, width, colour), disc(a, width, colour)]
+    return sprites
 
 
 @lru_cache(64)

@@ -10,17 +10,17 @@ from hexfront.rules.board import Cell
 from hexfront.ui.board.art import TERRAIN_COLOURS
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture
 from hexfront.ui.kit.drawing.shapes import rounded
-from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size, Widget
 from hexfront.ui.kit.widgets.content import exact
-from hexfront.ui.kit.widgets.page import Page, Size, Spot, Widget
 
 _CANVAS = 480
 
 
 class Minimap:
-    """Each hex is a brick on a canvas, repainted only when the scene says that it changed."""
+    """Each hex is a rectangle of an image, repainted only when the scene says that it changed."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, board = scene, scene.view.board
@@ -76,20 +76,20 @@ class MinimapWidget(Widget):
     minimap: Minimap
     tallest: float
 
-    def measure(self, page: Page, room: int) -> Size:
+    def measure(self, canvas: Canvas, room: int) -> Size:
         bounds = self.minimap.scene.camera.bounds
-        scale = min(room / bounds.width, page.px(self.tallest) / bounds.height)
+        scale = min(room / bounds.width, canvas.px(self.tallest) / bounds.height)
         return max(1, round(bounds.width * scale)), max(1, round(bounds.height * scale))
 
-    def put(self, page: Page, box: Box) -> None:
-        camera, size = self.minimap.scene.camera, self.measure(page, int(box.width))
+    def put(self, canvas: Canvas, box: Box) -> None:
+        camera, size = self.minimap.scene.camera, self.measure(canvas, int(box.width))
         frame = Box(box.left + (box.width - size[0]) // 2, box.top, *size)
-        page.stamps.append(exact(self.minimap.picture(size), frame.left, frame.top))
-        page.spots.append(Spot("Minimap", frame, drag=self.minimap.look_at))
+        canvas.sprites.append(exact(self.minimap.picture(size), frame.left, frame.top))
+        canvas.spots.append(Hotspot("minimap", "Minimap", frame, drag=self.minimap.look_at))
         bounds = camera.bounds
         sight, scale = camera.seen_through(camera.area).overlap(bounds), frame.width / bounds.width
         left = frame.left + (sight.left - bounds.left) * scale
         top = frame.top + (sight.top - bounds.top) * scale
         seen = Box(left, top, sight.width * scale, sight.height * scale)
         if not camera.fitted:
-            page.stamps += rounded(seen, page.px(3), theme.WHITE, max(1, page.px(1.5)))
+            canvas.sprites += rounded(seen, canvas.px(3), theme.WHITE, max(1, canvas.px(1.5)))

@@ -10,10 +10,11 @@ from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.state import State
 from hexfront.ui.board.art import building_image, unit_image
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.lettering import font, label
 from hexfront.ui.kit.drawing.pictures import Picture, icon, picture_of
 from hexfront.ui.kit.drawing.shapes import rectangle
-from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.palette import side_name
 
 UNIT_SIZE = 128
@@ -30,66 +31,66 @@ def building_picture(kind: str, side: int | None) -> Picture:
     return picture_of(building_image(kind, side))
 
 
-def site_stamps(view: State, cell: Cell, at: Point) -> list[Stamp]:
+def site_sprites(view: State, cell: Cell, at: Point) -> list[Sprite]:
     """The building and any exit on a hex."""
-    stamps = []
+    sprites = []
     if site := view.board.sites.get(cell):
         picture = building_picture(site.kind, view.owners.get(cell))
         # Faint under a unit, whose silhouette would be lost in a building of its own colour.
         colour = theme.faded(theme.WHITE, 0.6 if view.army.at(cell) else 1)
-        stamps.append(Stamp(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
+        sprites.append(Sprite(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
     leavers = [side for side, exit_cell in view.scenario.objectives.exits if exit_cell == cell]
-    stamps += [Stamp(icon(f"exit_{side_name(side)}"), *at, 72, 72) for side in leavers[:1]]
+    sprites += [Sprite(icon(f"exit_{side_name(side)}"), *at, 72, 72) for side in leavers[:1]]
     for place, side in enumerate(leavers):
-        stamps.append(_badge(icon(f"emblem_{side_name(side)}"), at, 24 * place - 30, -30))
-    return stamps
+        sprites.append(_badge(icon(f"emblem_{side_name(side)}"), at, 24 * place - 30, -30))
+    return sprites
 
 
-def key_stamp(at: Point) -> Stamp:
+def key_sprite(at: Point) -> Sprite:
     return _badge(icon("star"), at, 30, -36)
 
 
-def unit_stamps(
+def unit_sprites(
     view: State, unit: Unit, at: Point, faces_left: bool, opacity: float = 1
-) -> list[Stamp]:
+) -> list[Sprite]:
     """A unit with its badges. One that has acted is grey while its side is to move."""
     spent = unit.acted and unit.side == view.to_move and not view.outcome
     picture = unit_picture(view.rules, unit.kind, unit.side, spent)
-    stamps = [Stamp(picture, at[0], at[1] - 3, UNIT_SIZE * (-1 if faces_left else 1), UNIT_SIZE)]
+    sprites = [Sprite(picture, at[0], at[1] - 3, UNIT_SIZE * (-1 if faces_left else 1), UNIT_SIZE)]
     if unit.vip:
-        stamps.append(_badge(icon("crown"), at, 0, -46))
+        sprites.append(_badge(icon("crown"), at, 0, -46))
     if unit.cargo:
-        stamps.append(_badge(icon("cargo"), at, -29, 33))
+        sprites.append(_badge(icon("cargo"), at, -29, 33))
         if len(unit.cargo) > 1:
-            stamps.append(label(str(len(unit.cargo)), (at[0] - 29, at[1] + 33), 28))
+            sprites.append(label(str(len(unit.cargo)), (at[0] - 29, at[1] + 33), 28))
     if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
-        stamps += capture_flag(at, unit.side, unit.capture_progress / building.capture)
+        sprites += capture_flag(at, unit.side, unit.capture_progress / building.capture)
     if unit.hp < MAX_HP:
-        stamps.append(_badge(_hp_badge(unit.hp), at, 29, 33))
+        sprites.append(_badge(_hp_badge(unit.hp), at, 29, 33))
     if opacity < 1:
-        return [each._replace(colour=theme.faded(each.colour, opacity)) for each in stamps]
-    return stamps
+        return [each._replace(colour=theme.faded(each.colour, opacity)) for each in sprites]
+    return sprites
 
 
-def capture_flag(at: Point, side: int, share: float) -> list[Stamp]:
+def capture_flag(at: Point, side: int, share: float) -> list[Sprite]:
     """A flag that climbs its pole as the capture goes on."""
     pole = Box(at[0] - 52, at[1] - 40, 8, 68)
     risen = pole.height * min(1, share)
     return [
         rectangle(pole.inset(-3), theme.INK),
         rectangle(Box(pole.left, pole.bottom - risen, pole.width, risen), theme.GOLD),
-        Stamp(icon(f"flag_{side_name(side)}"), pole.left + 17, pole.bottom - risen + 2, 38, 38),
+        Sprite(icon(f"flag_{side_name(side)}"), pole.left + 17, pole.bottom - risen + 2, 38, 38),
     ]
 
 
-def sighting_stamps(view: State, unit: Unit, at: Point, faces_left: bool) -> list[Stamp]:
+def sighting_sprites(view: State, unit: Unit, at: Point, faces_left: bool) -> list[Sprite]:
     """A last-seen marker."""
-    shade = unit_stamps(view, unit, at, faces_left, 0.4)[0]
+    shade = unit_sprites(view, unit, at, faces_left, 0.4)[0]
     return [shade, label("?", (at[0] + 28, at[1] + 28), 40, theme.side_text_colour(unit.side))]
 
 
-def _badge(picture: Picture, at: Point, dx: float, dy: float) -> Stamp:
-    return Stamp(picture, at[0] + dx, at[1] + dy, _BADGE, _BADGE)
+def _badge(picture: Picture, at: Point, dx: float, dy: float) -> Sprite:
+    return Sprite(picture, at[0] + dx, at[1] + dy, _BADGE, _BADGE)
 
 
 @cache

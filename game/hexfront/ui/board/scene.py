@@ -11,11 +11,12 @@ from hexfront.ui.board import pieces
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.ground import ground_stamps
+from hexfront.ui.board.ground import ground_sprites
 from hexfront.ui.board.map_art import MapArtLayer
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp, look_at
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
 
 _FOG = theme.faded((22, 30, 62), 0.46)
 
@@ -27,14 +28,14 @@ class Scene:
         self.view = view
         self.grid = grid = Grid(view.board, art.geometry if art else None)
         self.camera = Camera(grid.bounds)
-        self.under, self.over, self.motion = Sheet(), Sheet(), Sheet()
+        self.under, self.over, self.motion = SpriteBatch(), SpriteBatch(), SpriteBatch()
         self.on_change: Callable[[set[Cell]], None] = lambda cells: None
         """Told which hexes look different."""
         self._ground = (
-            MapArtLayer(grid, art) if art else CellLayer(grid, lambda c: ground_stamps(grid, c))
+            MapArtLayer(grid, art) if art else CellLayer(grid, lambda c: ground_sprites(grid, c))
         )
-        self._sites = CellLayer(grid, self._site_stamps)
-        self._units = CellLayer(grid, self._unit_stamps)
+        self._sites = CellLayer(grid, self._site_sprites)
+        self._units = CellLayer(grid, self._unit_sprites)
         self._sight: tuple[State, set[Cell]] | None = None
         self._lit = self._lit_cells(view)
         self._markers = _markers(view)
@@ -73,13 +74,13 @@ class Scene:
     def pixel_of(self, cell: Cell) -> Point:
         return self.camera.to_screen(self.grid.centre(cell))
 
-    def unit_stamps(
+    def unit_sprites(
         self, unit: Unit, at: Point, opacity: float = 1, facing: Point | None = None
-    ) -> list[Stamp]:
+    ) -> list[Sprite]:
         """A unit anywhere on the plane, turned toward `facing` or else toward the enemy."""
         turned = facing is not None and abs(facing[0] - at[0]) > 1
         left = facing[0] < at[0] if facing and turned else self._faces_left[unit.side]
-        return pieces.unit_stamps(self.view, unit, at, left, opacity)
+        return pieces.unit_sprites(self.view, unit, at, left, opacity)
 
     def draw(self, surface: Box) -> None:
         """`surface` is the whole of what is being drawn on, in pixels."""
@@ -93,24 +94,24 @@ class Scene:
         self.over.draw(zoom)
         self.motion.draw(zoom)
 
-    def _site_stamps(self, cell: Cell) -> list[Stamp]:
-        stamps = pieces.site_stamps(self.view, cell, self.grid.centre(cell))
+    def _site_sprites(self, cell: Cell) -> list[Sprite]:
+        sprites = pieces.site_sprites(self.view, cell, self.grid.centre(cell))
         if self.fogged(cell):
             # A shade wider than the hex, as the ground's tiles are.
             fog = hex_mark(self.grid, cell, _FOG, "solid")
-            stamps.append(fog._replace(width=fog.width + 1, height=fog.height + 0.5))
-        return stamps
+            sprites.append(fog._replace(width=fog.width + 1, height=fog.height + 0.5))
+        return sprites
 
-    def _unit_stamps(self, cell: Cell) -> list[Stamp]:
-        view, stamps = self.view, []
+    def _unit_sprites(self, cell: Cell) -> list[Sprite]:
+        view, sprites = self.view, []
         if unit := view.army.at(cell):
-            stamps = self.unit_stamps(unit, self.grid.centre(cell))
+            sprites = self.unit_sprites(unit, self.grid.centre(cell))
         elif seen := self._markers.get(cell):
             at = self.grid.centre(cell)
-            stamps = pieces.sighting_stamps(view, seen, at, self._faces_left[seen.side])
+            sprites = pieces.sighting_sprites(view, seen, at, self._faces_left[seen.side])
         if (site := view.board.sites.get(cell)) and site.key:
-            stamps.append(pieces.key_stamp(self.grid.centre(cell)))
-        return stamps
+            sprites.append(pieces.key_sprite(self.grid.centre(cell)))
+        return sprites
 
     def _starts_in_the_east(self, side: int) -> bool:
         """Judged by buildings, or by known units without fog, so that it gives nothing away."""

@@ -15,10 +15,10 @@ from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.board.marks import border
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.drawing.sheet import Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 _WIDTH = 264
 _POINTER_SIZE, _POINTER_RISE = 76, 74
@@ -42,8 +42,8 @@ class Coach(Addon):
             else:
                 self.bindings, self._shown = (_STEP_BACK,), self._lesson.done
 
-    def actions(self) -> Mapping[str, Action]:
-        lesson, orders, actions = self._lesson, self._orders, dict[str, Action]()
+    def actions(self) -> Mapping[str, Callback]:
+        lesson, orders, actions = self._lesson, self._orders, dict[str, Callback]()
         if lesson and orders and lesson.step:
             midway = self.screen.step > lesson.began_at
             if (moment := lesson.began_at if midway else lesson.previous_began_at) is not None:
@@ -60,7 +60,7 @@ class Coach(Addon):
     def on_moment(self) -> None:
         self._corrected = False
 
-    def under_units(self) -> Iterable[Stamp]:
+    def under_units(self) -> Iterable[Sprite]:
         lesson, step, grid = self._lesson, self._step, self.screen.scene.grid
         if not (lesson and step) or self._asks_to_end_turn:
             return ()
@@ -72,11 +72,11 @@ class Coach(Addon):
             *border(grid, [step.cell], theme.GOLD, 13),
         ]
 
-    def over_units(self) -> Iterable[Stamp]:
+    def over_units(self) -> Iterable[Sprite]:
         if (cell := self.pointed_at) is None:
             return ()
         x, y = self.screen.scene.grid.centre(cell)
-        return [Stamp(icon("pointer"), x, y - _POINTER_RISE, _POINTER_SIZE, _POINTER_SIZE)]
+        return [Sprite(icon("pointer"), x, y - _POINTER_RISE, _POINTER_SIZE, _POINTER_SIZE)]
 
     @property
     def pointed_at(self) -> Cell | None:

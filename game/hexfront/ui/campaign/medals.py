@@ -7,10 +7,11 @@ from hexfront.authoring.library import MapEntry
 from hexfront.campaign import course
 from hexfront.errors import HexfrontError
 from hexfront.storage.progress import Win, record_win
+from hexfront.text.grammar import counted
+from hexfront.text.names import title
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.screen import BattleScreen
-from hexfront.ui.battle.wording import counted, title
 from hexfront.ui.campaign.menu import medal_icon, problem_text, start_entry
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, note
@@ -72,9 +73,11 @@ class Medals(Addon):
 
     def _ways_on(self, entry: MapEntry) -> Widget:
         screen, following = self.screen, course.entry_after(entry) if self._win else None
-        buttons = [Button("Mission list", screen.window.show_missions, grow=True)]
+        buttons = [
+            Button("mission_list", "Mission list", screen.navigator.show_missions, grow=True)
+        ]
         if following:
             words = "Next tutorial" if following.group == course.TUTORIALS else "Next mission"
             start = partial(start_entry, screen, following)
-            buttons.append(Button(words, start, primary=True, grow=True))
+            buttons.append(Button("next", words, start, primary=True, grow=True))
         return Row(buttons)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.authoring.library import MapEntry
 from hexfront.authoring.maps import read_map
@@ -13,13 +12,13 @@ from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.storage.progress import Medal, Progress, read_progress, record_offer
-from hexfront.ui.battle.wording import counted
+from hexfront.text.grammar import counted
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.drawing.sheet import Box
-from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -34,10 +33,7 @@ from hexfront.ui.kit.widgets import (
     heading,
     note,
 )
-from hexfront.ui.kit.widgets.page import Action
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
+from hexfront.ui.kit.widgets.base import Callback
 
 _LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
 _ROOMY_HEIGHT = 660
@@ -55,7 +51,7 @@ def problem_text(error: HexfrontError) -> str:
 
 def start_entry(screen: Screen, entry: MapEntry) -> None:
     try:
-        screen.window.start(Game.from_map(entry.path))
+        screen.navigator.start(Game.from_map(entry.path))
     except HexfrontError as error:
         screen.open(Notice(screen, "The battle cannot start", str(error)))
 
@@ -82,7 +78,7 @@ def offer_tutorials(screen: Screen) -> None:
 class MissionScreen(Screen):
     """Nothing is locked. It opens on the first map that has not been won."""
 
-    def __init__(self, window: "App") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._entries = course.course()
         self._readings = {entry: read_map(entry.path) for entry in self._entries}
@@ -95,15 +91,15 @@ class MissionScreen(Screen):
         onward = self._entries[self._entries.index(won[-1]) + 1 :] if won else []
         self._choose(course.first_not_won(onward or self._entries, self._progress))
 
-    def actions(self) -> Mapping[str, Action]:
-        return {**super().actions(), "back": self.window.show_title}
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "back": self.navigator.show_title}
 
     def arrange(self) -> None:
-        window, unit = self.window.box, self.window.unit
-        left, caption = round(_LIST_WIDTH * unit), round(_CAPTION_HEIGHT * unit)
+        window, ui_scale = self.window.box, self.window.ui_scale
+        left, caption = round(_LIST_WIDTH * ui_scale), round(_CAPTION_HEIGHT * ui_scale)
         self._preview = Box(left, 0, window.width - left, window.height - caption)
         if self._scene:
-            self._scene.camera.set_area(self._preview.inset(8 * unit), unit)
+            self._scene.camera.set_area(self._preview.inset(8 * ui_scale), ui_scale)
             self._scene.camera.fit()
 
     def draw_scene(self) -> None:
@@ -125,7 +121,7 @@ class MissionScreen(Screen):
         return (state and state.scenario.story.title) or entry.name
 
     def _list(self) -> Widget:
-        roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.unit
+        roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.ui_scale
         column: list[Widget] = [heading("Missions")]
         for group, name in ((course.TUTORIALS, "Tutorials"), (course.MISSIONS, "The campaign")):
             entries = [entry for entry in self._entries if entry.group == group]
@@ -149,7 +145,9 @@ class MissionScreen(Screen):
         ]
         colour = theme.CONTROL if chosen else theme.CARD
         press = partial(self._choose, entry)
-        return Pressable(name, Row(face), press, colour, pad_y=7 if roomy else 2)
+        return Pressable(
+            f"map {entry.name}", name, Row(face), press, colour, pad_y=7 if roomy else 2
+        )
 
     def _caption(self) -> Widget:
         reading = self._readings[self.chosen]
@@ -163,7 +161,7 @@ class MissionScreen(Screen):
         terms = [
             *(self._terms(state) if state else ()),
             Gap(grow=True),
-            Button("Start", start, primary=True, points=18),
+            Button("start", "Start", start, primary=True, points=18),
         ]
         columns = [Column(story, gap=6, grow=True), Column(terms, gap=4, width=200)]
         body = Row(columns, gap=28, stretch=True)

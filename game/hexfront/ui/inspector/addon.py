@@ -21,9 +21,10 @@ from hexfront.ui.inspector.profiles import ProfileWatch
 from hexfront.ui.inspector.report import write_report
 from hexfront.ui.inspector.what_if import WhatIf
 from hexfront.ui.kit.dialog import Notice
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.widgets import Place, Widget
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -57,9 +58,9 @@ class Inspector(Addon):
             self.pacing.paused, self.pacing.dwell = earlier.pacing.paused, earlier.pacing.dwell
             vars(self.layers).update(vars(earlier.layers))
 
-    def actions(self) -> Mapping[str, Action]:
+    def actions(self) -> Mapping[str, Callback]:
         inquiry, screen = self.inquiry, self.screen
-        actions: dict[str, Action] = {
+        actions: dict[str, Callback] = {
             "inspect": self._open_or_close,
             "coordinates": self.layers.next_coordinates,
         }
@@ -124,7 +125,7 @@ class Inspector(Addon):
         self.painter.gather_goals()
         if inquiry.finding and not screen.busy:
             spot = screen.surface.hovered
-            row = spot.name if spot and spot.name in self._panels.tree.hexes else ""
+            row = spot.id if spot and spot.id in self._panels.tree.hexes else ""
             if row != self._pointed_row:
                 self._pointed_row = row
                 screen.changed()
@@ -166,11 +167,11 @@ class Inspector(Addon):
     def owns_board(self) -> bool:
         return self.inquiry.finding is not None or self.inquiry.position is not None
 
-    def under_units(self) -> Iterable[Stamp]:
+    def under_units(self) -> Iterable[Sprite]:
         self.painter.stage()
         return self.painter.under_units()
 
-    def over_units(self) -> Iterable[Stamp]:
+    def over_units(self) -> Iterable[Sprite]:
         tree = self._panels.tree
         marked = tree.hexes.get(self._pointed_row or tree.pressed, ())
         return self.painter.over_units(marked if self.inquiry.finding else ())
@@ -216,13 +217,13 @@ class Inspector(Addon):
         over = self.screen.match.state.outcome
         return bool(self._battle and self._steering and not self._humans_turn and not over)
 
-    def _ways_to_go(self) -> dict[str, Action]:
+    def _ways_to_go(self) -> dict[str, Callback]:
         """Under fog, stepping back could lead into a turn that is hidden."""
         ways = self.pacing.actions()
         onward = ("run", "decide", "decide_turn")
         return ways if self.inquiry.sees_all else {n: ways[n] for n in onward if n in ways}
 
-    def _go(self, go: Action) -> None:
+    def _go(self, go: Callback) -> None:
         self.inquiry.let_go()
         self.inquiry.refresh()
         go()

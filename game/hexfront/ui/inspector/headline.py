@@ -2,8 +2,8 @@
 
 from hexfront.players.wording import describe_command
 from hexfront.rules.commands import Build
+from hexfront.text.names import title
 from hexfront.ui.battle import cards
-from hexfront.ui.battle.wording import title
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.inspector.finding import Finding, Occasion
 from hexfront.ui.kit import theme

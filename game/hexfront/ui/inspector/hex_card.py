@@ -9,10 +9,10 @@ from hexfront.ui.inspector import ledger, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.ledger import Entry
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
-from hexfront.ui.kit.drawing.sheet import Box
 from hexfront.ui.kit.widgets import Gap, Pressable, Row, Text, Widget
-from hexfront.ui.kit.widgets.page import Page
+from hexfront.ui.kit.widgets.base import Canvas
 
 _TITLES = {"G": "G  geography", "R": "R  risk", "T": "T  total"}
 _FIGURE_WIDTH = 52
@@ -20,8 +20,8 @@ _BEST_HEXES = 5
 
 
 class _Rule(Widget):
-    def put(self, page: Page, box: Box) -> None:
-        page.stamps.append(rectangle(box._replace(height=max(1, page.px(1))), theme.FAINT))
+    def put(self, canvas: Canvas, box: Box) -> None:
+        canvas.sprites.append(rectangle(box._replace(height=max(1, canvas.px(1))), theme.FAINT))
 
 
 def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> list[Widget]:
@@ -71,7 +71,9 @@ def best_hexes(finding: Finding, compare: Callable[[Cell], object] | None = None
             Text(figure(totals[index]), 12, ink, True),
         ]
         press = partial(compare, cell) if compare else None
-        rows.append(Pressable(f"Compare {name}", Row(face, gap=4), press, pad=0, pad_y=1))
+        rows.append(
+            Pressable(f"compare {cell}", f"Compare {name}", Row(face, gap=4), press, pad=0, pad_y=1)
+        )
     heading = Text(f"The best of {len(ranked)} hexes, by T", 12, theme.MUTED, True)
     return [Gap(height=12), heading, *rows]
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from hexfront.ui.kit.keys import STEP_BACK, STEP_ON, Binding
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 Rated = Literal["G", "R", "T"]
 RATED: tuple[Rated, ...] = ("G", "R", "T")
@@ -58,8 +58,8 @@ class Layers:
         """Coordinates take their place on the hexes."""
         return [name for name in RATED if name in self.on and not self.coordinates]
 
-    def actions(self) -> dict[str, Action]:
-        switches: dict[str, Action] = {name: partial(self._switch, name) for name in _SWITCHES}
+    def actions(self) -> dict[str, Callback]:
+        switches: dict[str, Callback] = {name: partial(self._switch, name) for name in _SWITCHES}
         return switches | {"heat": self._next_heat, "coordinates": self.next_coordinates}
 
     def next_coordinates(self) -> None:

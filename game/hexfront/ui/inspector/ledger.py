@@ -8,6 +8,7 @@ from hexfront.players.wording import describe_harm, figure
 from hexfront.rules.board import Cell
 from hexfront.rules.check import check_order
 from hexfront.rules.commands import IllegalCommand, Order
+from hexfront.text.refusals import refusal_text
 from hexfront.ui.inspector.finding import Finding
 
 _TIE = 1e-6
@@ -73,5 +74,5 @@ def _why_unrated(finding: Finding, cell: Cell) -> str:
         try:
             check_order(finding.view, Order(unit.id, cell))
         except IllegalCommand as error:
-            return error.refusal.value
+            return refusal_text(error.refusal)
     return "the player left it out"

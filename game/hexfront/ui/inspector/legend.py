@@ -12,12 +12,12 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import ring
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 _CORNERS = {"G": "top left", "R": "top right", "T": "below"}
 
 
-def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Action]) -> Widget:
+def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Callback]) -> Widget:
     """With no actions it is a plain legend, of the layers that are on."""
     grid, layers = overlay.scene.grid, overlay.layers
     written = numbers.names_written(layers, overlay.scale)
@@ -32,7 +32,9 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Acti
             face = (Text(binding.label, 12, theme.FAINT),)
         row = Row([*face, Gap(grow=True), key], gap=3)
         fill = theme.CONTROL if lit and actions else theme.CARD
-        return Pressable(binding.label, row, actions.get(name), fill, pad=6, pad_y=3, grow=True)
+        return Pressable(
+            name, binding.label, row, actions.get(name), fill, pad=6, pad_y=3, grow=True
+        )
 
     def words(text: str) -> Text:
         return Text(text, 12)

@@ -12,8 +12,9 @@ from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers, Notation, Rated
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.lettering import label
-from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 LEAST_POINTS = 9.5
 """No writing on the board is smaller, at any zoom."""
@@ -28,7 +29,7 @@ def column(ratings: Ratings, name: Rated) -> Column:
     return np.asarray(getattr(ratings, name), np.float64)
 
 
-def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Stamp]:
+def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Sprite]:
     shares = palette.heat_shares(column(ratings, name))
     rims = [hex_mark(grid, cell, theme.faded(theme.INK, 0.55), "solid") for cell in ratings.cells]
     tiles = [
@@ -50,7 +51,7 @@ def names_written(layers: Layers, scale: float) -> list[Rated]:
     return names
 
 
-def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Stamp]:
+def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Sprite]:
     """Each number in its own corner. As hexes shrink: one number, and then on fewer hexes.
 
     `scale` is in points to a unit of the plane.
@@ -60,7 +61,7 @@ def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) 
         return []
     size = max(_ALONE, LEAST_POINTS / scale)
     sparse = size > _HEX_PITCH * 0.66
-    stamps = []
+    sprites = []
     for name in names:
         for cell, value in zip(ratings.cells, column(ratings, name).tolist(), strict=True):
             if sparse and not _on_lattice(grid, cell, finding.chosen or cell, 2):
@@ -74,13 +75,13 @@ def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) 
                 at, points = (x + dx, y + dy), _SMALL if name != "T" else _LARGE - 8 * taken
             # A G or an R of 0 says little, and there are many.
             ink = theme.faded(palette.INKS[name], 0.6 if name != "T" and not value else 1)
-            stamps.append(label(text, at, points * min(1, 3.4 / len(text)), ink))
-    return stamps
+            sprites.append(label(text, at, points * min(1, 3.4 / len(text)), ink))
+    return sprites
 
 
-def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> list[Stamp]:
+def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> list[Sprite]:
     """On every hex in sight, or on as many as can be read."""
-    board, stamps = grid.board, []
+    board, sprites = grid.board, []
     size = max(_SMALL, LEAST_POINTS / scale)
     in_corners = notation == "X,Y,Z" and size == _SMALL
     letters = 9 if notation == "X,Y,Z" else 5
@@ -91,11 +92,11 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
         x, y = grid.centre(cell)
         if in_corners:
             corners = zip(board.cube(cell), ((0, -28), (-25, 20), (25, 20)), strict=True)
-            stamps += [label(str(value), (x + dx, y + dy), size) for value, (dx, dy) in corners]
+            sprites += [label(str(value), (x + dx, y + dy), size) for value, (dx, dy) in corners]
         elif all(each % apart == 0 for each in board.at(cell)):
             values = board.cube(cell) if notation == "X,Y,Z" else board.at(cell)
-            stamps.append(label(",".join(map(str, values)), (x, y), size))
-    return stamps
+            sprites.append(label(",".join(map(str, values)), (x, y), size))
+    return sprites
 
 
 def _shown(value: float) -> str:

@@ -14,10 +14,11 @@ from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.drawing.shapes import arrow, between, disc, heading, line, ring, triangle
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.shapes import angle_between, arrow, between, disc, line, ring, triangle
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 _MOST_SIDE_LINES = 4
 """Past this, enemies' other targets are drawn only for the one that is pointed at."""
@@ -27,38 +28,40 @@ _LARGE_ARMY, _LONGEST_ARROW = 40, 330
 
 @dataclass(frozen=True)
 class Overlay:
-    """Each method gives stamps. Strokes and writing keep a least size on the screen."""
+    """Each method gives sprites. Strokes and writing keep a least size on the screen."""
 
     scene: Scene
     layers: Layers
 
     @property
     def scale(self) -> float:
-        return self.scene.camera.zoom / self.scene.camera.unit
+        return self.scene.camera.zoom / self.scene.camera.ui_scale
 
-    def under_units(self, finding: Finding) -> list[Stamp]:
-        grid, decision, layers, stamps = self.scene.grid, finding.decision, self.layers, []
+    def under_units(self, finding: Finding) -> list[Sprite]:
+        grid, decision, layers, sprites = self.scene.grid, finding.decision, self.layers, []
         if decision.ratings and layers.heat:
-            stamps += numbers.heat(grid, decision.ratings, layers.heat)
+            sprites += numbers.heat(grid, decision.ratings, layers.heat)
         if "wedge" in layers.on:
-            stamps += self.outline(decision.wedge, palette.WEDGE, 5)
+            sprites += self.outline(decision.wedge, palette.WEDGE, 5)
         if "course" in layers.on:
-            stamps += path_arrow(grid, decision.path, palette.COURSE, self._stroke(5))
+            sprites += path_arrow(grid, decision.path, palette.COURSE, self._stroke(5))
         if finding.unit:
             at = grid.centre(finding.unit.cell)
-            stamps += [disc(at, 104, theme.INK), disc(at, 96, theme.WHITE)]
-        return stamps
+            sprites += [disc(at, 104, theme.INK), disc(at, 96, theme.WHITE)]
+        return sprites
 
     def over_units(
         self, finding: Finding, focus: Cell | None, pointed: Cell | None = None
-    ) -> list[Stamp]:
+    ) -> list[Sprite]:
         """Threats are those to the unit if it stood on `focus`; an enemy pointed at is alone."""
         lines, shares = self._threats(finding, focus, pointed)
         course = self._course(finding) if "course" in self.layers.on else []
         written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
         return [*course, *lines, *self._action(finding), *written, *shares, *self._unseen(finding)]
 
-    def outline(self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7) -> list[Stamp]:
+    def outline(
+        self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7
+    ) -> list[Sprite]:
         grid, region, stroke = self.scene.grid, set(cells), self._stroke(width)
         edge = border(grid, region, theme.INK, stroke + self._stroke(4))
         return edge + border(grid, region, colour, stroke)
@@ -70,7 +73,7 @@ class Overlay:
         colour: theme.Colour,
         short_by: float,
         longest: float = math.inf,
-    ) -> list[Stamp]:
+    ) -> list[Sprite]:
         """A straight arrow from the rim of a unit toward a hex."""
         a, b = self.scene.grid.centre(start), self.scene.grid.centre(end)
         if not (length := math.dist(a, b)):
@@ -78,55 +81,55 @@ class Overlay:
         points = [between(a, b, far / length) for far in (30, min(length - short_by, longest))]
         return arrow(points, self._stroke(5), colour)
 
-    def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Stamp]:
+    def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Sprite]:
         aims = {unit.cell: goals[unit.id].cell for unit in units if unit.id in goals}
         longest = math.inf if len(aims) < _LARGE_ARMY else _LONGEST_ARROW
-        stamps = [
+        sprites = [
             ring(self.scene.grid.centre(c), 96, palette.ARMY) for c in sorted({*aims.values()})
         ]
         for start, end in aims.items():
-            stamps += self.pointer(start, end, palette.ARMY, 50, longest)
-        return stamps
+            sprites += self.pointer(start, end, palette.ARMY, 50, longest)
+        return sprites
 
-    def _course(self, finding: Finding) -> list[Stamp]:
-        decision, centre, stamps = finding.decision, self.scene.grid.centre, []
+    def _course(self, finding: Finding) -> list[Sprite]:
+        decision, centre, sprites = finding.decision, self.scene.grid.centre, []
         size = max(36, 11 / self.scale)
         for goal in decision.noted:
             x, y = centre(goal.cell)
-            stamps.append(Stamp(palette.diamond_picture(), x - 40, y + 4, size, size))
+            sprites.append(Sprite(palette.diamond_picture(), x - 40, y + 4, size, size))
         if decision.waypoint is not None:
             at = centre(decision.waypoint)
-            stamps += [ring(at, 100, theme.INK, 9), ring(at, 96, palette.COURSE, 5)]
+            sprites += [ring(at, 100, theme.INK, 9), ring(at, 96, palette.COURSE, 5)]
         if decision.goal:
-            stamps.append(Stamp(icon("crosshair"), *centre(decision.goal.cell), 140, 140))
-        return stamps
+            sprites.append(Sprite(icon("crosshair"), *centre(decision.goal.cell), 140, 140))
+        return sprites
 
-    def _action(self, finding: Finding) -> list[Stamp]:
+    def _action(self, finding: Finding) -> list[Sprite]:
         """The chosen hex, with where the unit strikes or unloads, or the unit that is bought."""
         command, grid, view = finding.command, self.scene.grid, finding.view
         if finding.chosen is None:
             return []
         start = grid.centre(finding.chosen)
-        stamps = self.outline([finding.chosen], palette.CHOSEN, 9)
+        sprites = self.outline([finding.chosen], palette.CHOSEN, 9)
         if isinstance(command, Build) and command.kind in view.rules.units:
             recruit = Unit(0, command.kind, view.to_move, command.at)
-            stamps += self.scene.unit_stamps(recruit, start, 0.85)
+            sprites += self.scene.unit_sprites(recruit, start, 0.85)
         if isinstance(command, Order):
             for cell in (command.target, *(cell for _, cell in command.drops)):
                 if cell is not None and cell != finding.chosen and view.board.holds(cell):
                     end = grid.centre(cell)
                     rim = 46 / math.dist(start, end)
                     points = [between(start, end, rim), between(end, start, rim)]
-                    stamps += arrow(points, self._stroke(10), palette.CHOSEN)
-        return stamps
+                    sprites += arrow(points, self._stroke(10), palette.CHOSEN)
+        return sprites
 
     def _threats(
         self, finding: Finding, focus: Cell | None, pointed: Cell | None
-    ) -> tuple[list[Stamp], list[Stamp]]:
+    ) -> tuple[list[Sprite], list[Sprite]]:
         """The lines, and the shares to be written over them."""
         ratings, centre = finding.decision.ratings, self.scene.grid.centre
-        lines: list[Stamp] = []
-        shares: list[Stamp] = []
+        lines: list[Sprite] = []
+        shares: list[Sprite] = []
         if not ratings or focus is None or "threats" not in self.layers.on:
             return lines, shares
         index = finding.places[focus]
@@ -147,7 +150,7 @@ class Overlay:
                     shares.append(self._word(f"{rest:.0%}", at, 28))
         return lines, shares
 
-    def _dashes(self, start: Point, end: Point, width: float) -> list[Stamp]:
+    def _dashes(self, start: Point, end: Point, width: float) -> list[Sprite]:
         length, stroke = math.dist(start, end), self._stroke(width)
         if length < 1:
             return []
@@ -157,13 +160,15 @@ class Overlay:
             (between(start, end, dash / count), between(start, end, (dash + 0.62) / count))
             for dash in range(count)
         ]
-        stamps = []
+        sprites = []
         for extra, ink in ((self._stroke(3), theme.INK), (0, palette.THREAT)):
-            stamps += [line(a, b, stroke + extra, ink) for a, b in dashes]
-            stamps.append(triangle(end, stroke * 2.4 + 14 + 2.6 * extra, ink, heading(start, end)))
-        return stamps
+            sprites += [line(a, b, stroke + extra, ink) for a, b in dashes]
+            sprites.append(
+                triangle(end, stroke * 2.4 + 14 + 2.6 * extra, ink, angle_between(start, end))
+            )
+        return sprites
 
-    def _unseen(self, finding: Finding) -> list[Stamp]:
+    def _unseen(self, finding: Finding) -> list[Sprite]:
         """Enemies on the board that the player did not know of, and markers that it feared."""
         view, shown, camera = finding.view, self.scene.view, self.scene.camera
         if not view.scenario.fog or shown.viewer is not None:
@@ -171,20 +176,20 @@ class Overlay:
         ratings, sight = finding.decision.ratings, camera.seen_through(camera.area)
         feared = [threat.enemy for threat in ratings.threats] if ratings else []
         notes = [(u, "last seen") for u in feared if not view.army.get(u.id)]
-        stamps = [
-            stamp
+        sprites = [
+            sprite
             for unit, _ in notes
             if not shown.army.at(unit.cell)
-            for stamp in self.scene.unit_stamps(unit, self.scene.grid.centre(unit.cell), 0.45)
+            for sprite in self.scene.unit_sprites(unit, self.scene.grid.centre(unit.cell), 0.45)
         ]
         notes += [(u, "unseen") for u in shown.army.by_id.values() if not view.army.get(u.id)]
         for cell, words in {unit.cell: words for unit, words in notes}.items():
             if sight.holds(at := self.scene.grid.centre(cell)):
                 words = words if 24 * self.scale >= numbers.LEAST_POINTS - 2 else "?"
-                stamps.append(self._word(words, (at[0], at[1] + 8), 24, theme.TEXT))
-        return stamps
+                sprites.append(self._word(words, (at[0], at[1] + 8), 24, theme.TEXT))
+        return sprites
 
-    def _word(self, text: str, at: Point, size: float, ink: theme.Colour = palette.SHARE) -> Stamp:
+    def _word(self, text: str, at: Point, size: float, ink: theme.Colour = palette.SHARE) -> Sprite:
         return label(text, at, max(size, (numbers.LEAST_POINTS + 1) / self.scale), ink)
 
     def _stroke(self, width: float) -> float:

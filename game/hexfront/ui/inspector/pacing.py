@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexfront.rules.commands import EndTurn
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 if TYPE_CHECKING:
     from hexfront.ui.battle.board_screen import BoardScreen
@@ -48,9 +48,9 @@ class Pacing:
     def change_speed(self, by: int) -> None:
         self.dwell = DWELLS[max(0, min(DWELLS.index(self.dwell) + by, len(DWELLS) - 1))]
 
-    def actions(self) -> dict[str, Action]:
+    def actions(self) -> dict[str, Callback]:
         """Those of a battle; a replay has its own."""
-        match, actions = self._screen.match, dict[str, Action]()
+        match, actions = self._screen.match, dict[str, Callback]()
         if not match.human_to_move and not match.state.outcome:
             actions |= {"run": self._run_or_pause, "decide": self._step, "decide_turn": self._turn}
         if self._bot_moved_last():

@@ -11,7 +11,8 @@ from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.questions import can_move
-from hexfront.ui.kit.drawing.sheet import Box, Stamp
+from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.sprites import Sprite
 
 
 class Painter:
@@ -19,7 +20,7 @@ class Painter:
         self._inquiry, self._screen, self._layers = inquiry, inquiry.screen, layers
         self._overlay = Overlay(self._screen.scene, layers)
         self.army = ArmyGoals(inquiry.understudies)
-        self._kept: dict[str, tuple[object, list[Stamp]]] = {}
+        self._kept: dict[str, tuple[object, list[Sprite]]] = {}
         self._staged: State | None = None
         self._units: tuple[object, list[Unit]] = None, []
 
@@ -57,7 +58,7 @@ class Painter:
             units, ahead = self._units_in_sight(), inquiry.sees_all
             army.ask_about(u for u in units if ahead or can_move(moment, u))
 
-    def under_units(self) -> list[Stamp]:
+    def under_units(self) -> list[Sprite]:
         finding = self._inquiry.finding
         return (
             self._keep("under", finding, lambda: self._overlay.under_units(finding))
@@ -65,18 +66,18 @@ class Painter:
             else []
         )
 
-    def over_units(self, marked: Collection[Cell]) -> list[Stamp]:
-        inquiry, overlay, stamps = self._inquiry, self._overlay, list[Stamp]()
+    def over_units(self, marked: Collection[Cell]) -> list[Sprite]:
+        inquiry, overlay, sprites = self._inquiry, self._overlay, list[Sprite]()
         held = inquiry.scratch and inquiry.scratch.in_hand
         for cell in {*marked, inquiry.pinned, held.cell if held else None}:
             if cell is not None:
-                stamps += overlay.outline([cell], palette.MARKED)
+                sprites += overlay.outline([cell], palette.MARKED)
         if self._army_side() is not None and (goals := self.army.goals):
             units = self._units_in_sight()
-            stamps += self._keep("army", (units, dict(goals)), lambda: overlay.army(units, goals))
+            sprites += self._keep("army", (units, dict(goals)), lambda: overlay.army(units, goals))
         if notation := self._layers.coordinates:
             grid, sight = self._screen.scene.grid, self._sight
-            stamps += self._keep(
+            sprites += self._keep(
                 "coordinates",
                 sight,
                 lambda: numbers.coordinates(grid, sight, notation, overlay.scale),
@@ -84,8 +85,8 @@ class Painter:
         if finding := inquiry.finding:
             cursor = self._screen.cursor
             focus = finding.focus(cursor if inquiry.pinned is None else inquiry.pinned)
-            stamps += overlay.over_units(finding, focus, cursor)
-        return stamps
+            sprites += overlay.over_units(finding, focus, cursor)
+        return sprites
 
     @property
     def _sight(self) -> Box:
@@ -104,7 +105,7 @@ class Painter:
             self._units = key, sorted(units, key=lambda unit: unit.acted)
         return self._units[1]
 
-    def _keep(self, name: str, subject: object, make: Callable[[], list[Stamp]]) -> list[Stamp]:
+    def _keep(self, name: str, subject: object, make: Callable[[], list[Sprite]]) -> list[Sprite]:
         layers = self._layers
         key = subject, layers.on, layers.heat, layers.coordinates, self._overlay.scale
         if name not in self._kept or self._kept[name][0] != key:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hexfront.players.wording import figure
+from hexfront.text.grammar import counted
+from hexfront.text.names import side_title, title
 from hexfront.ui.battle import hud
-from hexfront.ui.battle.wording import counted, side_title, title
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
@@ -19,7 +20,7 @@ from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.sheet import Point
+from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.widgets import (
     Button,
     Choice,
@@ -32,7 +33,7 @@ from hexfront.ui.kit.widgets import (
     Widget,
     note,
 )
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 DOCK_WIDTH = 304
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
@@ -57,7 +58,7 @@ class Panels:
                 return True
         return False
 
-    def dock(self, actions: Mapping[str, Action]) -> Widget:
+    def dock(self, actions: Mapping[str, Callback]) -> Widget:
         inquiry, screen, finding = self._inquiry, self._screen, self._inquiry.finding
         top: Widget = note("Thinking…" if inquiry.pending else inquiry.instead, 10, theme.TEXT)
         middle: Widget = Gap(grow=True)
@@ -102,7 +103,7 @@ class Panels:
             screen.button("decide_turn", keyed=False),
             Gap(width=4),
             screen.hint_line(words),
-            Choice("Run speed", dwell, pacing.change_speed, width=170),
+            Choice("run_speed", "Run speed", dwell, pacing.change_speed, width=170),
             screen.button("speed", f"Animation: {screen.window.settings.animation}"),
             screen.button("skip") if screen.match.humans else None,
         )
@@ -137,7 +138,7 @@ class Panels:
         area = self._screen.board_area
         return [Place(Column(signs, gap=4), (0.5, 0), area, 6, solid=False)] if signs else []
 
-    def _tools(self, actions: Mapping[str, Action]) -> Widget:
+    def _tools(self, actions: Mapping[str, Callback]) -> Widget:
         inquiry = self._inquiry
         if not inquiry.open:
             return Row([self._small("hint", "Hide hints")])

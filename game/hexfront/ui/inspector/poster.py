@@ -19,10 +19,11 @@ from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.panels import DOCK_WIDTH
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.offscreen import render
-from hexfront.ui.kit.drawing.sheet import Box, look_at
+from hexfront.ui.kit.drawing.sprites import look_at
 from hexfront.ui.kit.widgets import Column, Gap, Panel, Place, Text, Widget
-from hexfront.ui.kit.widgets.page import Page
+from hexfront.ui.kit.widgets.base import Canvas
 from hexfront.ui.kit.widgets.surface import Surface
 
 _LEAST_ZOOM, _ZOOM = 0.38, 0.55
@@ -53,7 +54,7 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     zoom = max(_LEAST_ZOOM, min(fitting, _ZOOM))
     whole = round(bounds.width * zoom), round(bounds.height * zoom)
     width, height = map(min, whole, _LARGEST_BOARD)
-    heights = [panel.size(Page(1), DOCK_WIDTH)[1] for panel in (left, right) if panel]
+    heights = [panel.size(Canvas(1), DOCK_WIDTH)[1] for panel in (left, right) if panel]
     height = min(_TALLEST, max([height, *heights]))
     area = Box(DOCK_WIDTH if left else 0, 0, width, height)
     box = Box(0, 0, area.right + (DOCK_WIDTH if right else 0), height)

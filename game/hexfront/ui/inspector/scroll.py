@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.widgets import Button, Row, Widget
-from hexfront.ui.kit.widgets.page import Page, Size
+from hexfront.ui.kit.widgets.base import Canvas, Size
 
 _FOOT_HEIGHT = 28
 
@@ -30,33 +30,36 @@ class Scrolled(Widget):
     scroll: Scroll
     gap: float = 1
 
-    def measure(self, page: Page, room: int) -> Size:
+    def measure(self, canvas: Canvas, room: int) -> Size:
         return room, 0
 
-    def put(self, page: Page, box: Box) -> None:
+    def put(self, canvas: Canvas, box: Box) -> None:
         rows, scroll = self.rows, self.scroll
         scroll.box, room = box, box.height
-        if self._fitting(page, box, room, rows) < len(rows):
-            room -= page.px(_FOOT_HEIGHT)
-        last_page = self._fitting(page, box, room, rows[::-1])
+        if self._fitting(canvas, box, room, rows) < len(rows):
+            room -= canvas.px(_FOOT_HEIGHT)
+        last_page = self._fitting(canvas, box, room, rows[::-1])
         scroll.first = first = max(0, min(scroll.first, len(rows) - max(1, last_page)))
-        count, top = self._fitting(page, box, room, rows[first:]), box.top
+        count, top = self._fitting(canvas, box, room, rows[first:]), box.top
         for row in rows[first : first + count]:
-            height = row.size(page, int(box.width))[1]
-            row.put(page, Box(box.left, top, box.width, height))
-            top += height + page.px(self.gap)
+            height = row.size(canvas, int(box.width))[1]
+            row.put(canvas, Box(box.left, top, box.width, height))
+            top += height + canvas.px(self.gap)
         if room < box.height:
             below, leap = len(rows) - first - count, max(1, count - 1)
             buttons = [
-                Button(words, partial(scroll.by, by) if more else None, points=11, grow=True)
-                for words, more, by in (("▲ Up", first, -leap), ("▼ More", below, leap))
+                Button(id, words, partial(scroll.by, by) if more else None, points=11, grow=True)
+                for id, words, more, by in (
+                    ("scroll_up", "▲ Up", first, -leap),
+                    ("scroll_down", "▼ More", below, leap),
+                )
             ]
             foot = Box(box.left, box.top + room, box.width, box.height - room)
-            Row(buttons, gap=4).put(page, foot)
+            Row(buttons, gap=4).put(canvas, foot)
 
-    def _fitting(self, page: Page, box: Box, room: float, rows: Sequence[Widget]) -> int:
+    def _fitting(self, canvas: Canvas, box: Box, room: float, rows: Sequence[Widget]) -> int:
         for count, row in enumerate(rows):
-            room -= row.size(page, int(box.width))[1] + page.px(self.gap)
+            room -= row.size(canvas, int(box.width))[1] + canvas.px(self.gap)
             if room < 0:
                 return count
         return len(rows)

@@ -52,7 +52,7 @@ class Tree:
         face = _face(reason, depth, unfolded)
         fill = theme.CARD if not depth or name == self.pressed else theme.PANEL
         press = partial(self._press, name, unfolded)
-        yield Pressable(name, face, press, fill, pad=4, pad_y=1 if depth else 3)
+        yield Pressable(name, name, face, press, fill, pad=4, pad_y=1 if depth else 3)
         if unfolded:
             children = reason.children if reason.status == "pruned" else _gathered(reason.children)
             for child in children:

@@ -5,10 +5,11 @@ from functools import partial
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Refusal
-from hexfront.ui.battle.wording import title
+from hexfront.text.names import title
+from hexfront.text.refusals import refusal_text
 from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.scratch import Scratch
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 
 _OF_THE_GAME = ("undo", "redo", "end_turn", "skip", "next_unit", "previous_unit", "next_site")
 _OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_start", "to_end")
@@ -30,7 +31,7 @@ class WhatIf:
         inquiry.picked, inquiry.looking_back = unit.id if unit else None, False
         inquiry.refresh()
 
-    def actions(self, scratch: Scratch) -> dict[str, Action]:
+    def actions(self, scratch: Scratch) -> dict[str, Callback]:
         edits: dict[str, Callable[[], Refusal | None]] = {}
         if scratch.in_hand:
             edits["put_here"] = lambda: scratch.move(self._screen.cursor)
@@ -39,7 +40,7 @@ class WhatIf:
             edits["remove"] = scratch.remove
         if scratch.edits:
             edits["undo_edit"] = scratch.undo
-        barred: dict[str, Action] = dict.fromkeys(_OF_THE_GAME + _OF_A_REPLAY, self.remind)
+        barred: dict[str, Callback] = dict.fromkeys(_OF_THE_GAME + _OF_A_REPLAY, self.remind)
         return barred | {name: partial(self._edit, edit) for name, edit in edits.items()}
 
     def remind(self) -> None:
@@ -70,4 +71,4 @@ class WhatIf:
     def _complain(self, refusal: Refusal | None) -> None:
         if refusal:
             self._screen.window.play("refuse")
-            self._screen.remark(f"{title(refusal.value)}.")
+            self._screen.remark(f"{title(refusal_text(refusal))}.")

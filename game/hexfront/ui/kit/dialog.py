@@ -1,9 +1,9 @@
 """A panel that takes all input until it is closed."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -16,27 +16,24 @@ from hexfront.ui.kit.widgets import (
     Widget,
     heading,
 )
-from hexfront.ui.kit.widgets.page import Action
-
-if TYPE_CHECKING:
-    from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets.base import Callback
 
 
 class Dialog:
     width: float = 460
-    veil = theme.faded(theme.INK, 0.62)
+    dimming = theme.faded(theme.INK, 0.62)
     anchor = 0.5, 0.5
     pager: Pager | None = None
     """If it has one, the wheel and the page keys turn it."""
 
-    def __init__(self, screen: "Screen") -> None:
+    def __init__(self, screen: Screen) -> None:
         self.screen = screen
 
     def content(self) -> Sequence[Widget | None]:
         """Its widgets, from the top down."""
         raise NotImplementedError
 
-    def keys(self) -> Mapping[str, Action]:
+    def keys(self) -> Mapping[str, Callback]:
         """Keys that come before those that move the focus."""
         return {"escape": self.close}
 
@@ -48,7 +45,7 @@ class Dialog:
             self.screen.dialogs.remove(self)
         self.screen.changed()
 
-    def closing(self, action: Action | None) -> Action:
+    def closing(self, action: Callback | None) -> Callback:
         """An action that closes the dialog first."""
 
         def close_and_act() -> None:
@@ -61,7 +58,7 @@ class Dialog:
     def place(self) -> Place:
         body = Column(self.content(), gap=12)
         panel = Panel(body, pad=24, radius=14, edge=theme.CONTROL, width=self.width)
-        return Place(panel, self.anchor, keyboard=f"dialog {id(self)}", veil=self.veil)
+        return Place(panel, self.anchor, keyboard=f"dialog {id(self)}", dimming=self.dimming)
 
     def footer(self, *buttons: Widget | None) -> Widget:
         return Row([self.pager.control() if self.pager else None, Gap(grow=True), *buttons])
@@ -74,18 +71,20 @@ class Notice(Dialog):
 
     def __init__(
         self,
-        screen: "Screen",
+        screen: Screen,
         title: str,
         text: str,
-        answers: Sequence[tuple[str, Action | None]] = (("OK", None),),
+        answers: Sequence[tuple[str, Callback | None]] = (("OK", None),),
     ) -> None:
         super().__init__(screen)
         self.title, self.text, self.answers = title, text, answers
 
     def content(self) -> Sequence[Widget | None]:
         buttons = [
-            Button(words, self.closing(action), primary=words == self.answers[-1][0])
-            for words, action in self.answers
+            Button(
+                f"answer {place}", words, self.closing(action), primary=place == len(self.answers)
+            )
+            for place, (words, action) in enumerate(self.answers, 1)
         ]
         body = Text(self.text, 16, lines=22)
         return [heading(self.title), body, Gap(height=2), self.footer(*buttons)]

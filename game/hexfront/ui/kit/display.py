@@ -26,7 +26,7 @@ def use_display() -> None:
         raise cannot_open(error) from error
 
 
-def use_any_surface() -> None:
+def use_display_or_egl() -> None:
     """Get ready to draw pictures: on the display if there is one, else through EGL."""
     if "arcade" not in sys.modules:
         if _on_linux() and not os.environ.get("DISPLAY"):

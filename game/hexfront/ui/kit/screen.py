@@ -3,31 +3,75 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import dist
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
+from hexfront.storage.settings import Settings
 from hexfront.ui.kit import keys
-from hexfront.ui.kit.dialog import Dialog
-from hexfront.ui.kit.drawing.sheet import Point, look_at
-from hexfront.ui.kit.widgets import Button, Place
-from hexfront.ui.kit.widgets.page import Action, Spot
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.sprites import look_at
+from hexfront.ui.kit.navigator import Navigator
+from hexfront.ui.kit.theme import Colour
+from hexfront.ui.kit.widgets import Button, Pager, Place
+from hexfront.ui.kit.widgets.base import Callback, Hotspot
 from hexfront.ui.kit.widgets.surface import Surface
-from hexfront.ui.menus.help import HelpDialog
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
 
 _DRAG_POINTS = 6
 _ARROW_SHARE = 0.35
 
 
+class Window(Protocol):
+    """What a screen may ask of the window that shows it."""
+
+    settings: Settings
+    settings_problem: str
+
+    @property
+    def navigator(self) -> Navigator: ...
+
+    @property
+    def showing(self) -> "Screen | None": ...
+
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def ui_scale(self) -> float:
+        """Pixels to the point."""
+
+    def redraw(self) -> None: ...
+
+    def play(self, sound: str) -> None: ...
+
+    def change_settings(self, **changes: Any) -> None: ...
+
+    def set_clipboard_text(self, text: str) -> None: ...
+
+    def quit(self) -> None: ...
+
+
+class Modal(Protocol):
+    """What a screen needs of a dialog."""
+
+    dimming: Colour
+
+    @property
+    def pager(self) -> Pager | None: ...
+
+    def place(self) -> Place: ...
+
+    def keys(self) -> Mapping[str, Callback]: ...
+
+    def typed(self, text: str) -> None: ...
+
+
 @dataclass
-class _Grip:
+class _HeldButton:
     """A mouse button that is down."""
 
     start: Point
     last: Point
     primary: bool
-    spot: Spot | None
+    spot: Hotspot | None
     on_scene: bool
     dragging: bool = False
 
@@ -38,13 +82,13 @@ class Screen:
     Panels are asked for again only after `changed`, which any key or click implies.
     """
 
-    def __init__(self, window: "App") -> None:
-        self.window = window
-        self.dialogs: list[Dialog] = []
+    def __init__(self, window: Window) -> None:
+        self.window, self.navigator = window, window.navigator
+        self.dialogs: list[Modal] = []
         self._surface = Surface()
         self._stale = True
         self._pointer: Point = (-1, -1)
-        self._grip: _Grip | None = None
+        self._held: _HeldButton | None = None
 
     def panels(self) -> list[Place]:
         return []
@@ -66,11 +110,11 @@ class Screen:
         """Whether it will go on changing with no input."""
         return False
 
-    def actions(self) -> Mapping[str, Action]:
+    def actions(self) -> Mapping[str, Callback]:
         """What can be done now, by the action names of the bindings."""
         window = self.window
         return {
-            "help": lambda: self.open(HelpDialog(self)),
+            "help": self.navigator.open_help,
             "full_screen": lambda: window.change_settings(
                 full_screen=not window.settings.full_screen
             ),
@@ -88,7 +132,7 @@ class Screen:
     def on_leave(self) -> None:
         """Another screen takes its place, or the window closes."""
 
-    def before_leaving(self, leave: Action) -> None:
+    def before_leaving(self, leave: Callback) -> None:
         """The player asks to leave. A screen may first ask whether to lose what it cannot save."""
         leave()
 
@@ -115,7 +159,7 @@ class Screen:
         self._stale = True
         self.window.redraw()
 
-    def open(self, dialog: Dialog) -> None:
+    def open(self, dialog: Modal) -> None:
         self.dialogs.append(dialog)
         self.changed()
 
@@ -131,7 +175,7 @@ class Screen:
         """The button of a bound action; disabled while that is not on offer."""
         binding = next(each for each in self.bindings() if each.action == action)
         press = self.actions().get(action)
-        return Button(text or binding.label, press, binding.key_name * keyed, primary, lit)
+        return Button(action, text or binding.label, press, binding.key_name * keyed, primary, lit)
 
     @property
     def surface(self) -> Surface:
@@ -139,9 +183,9 @@ class Screen:
         if self._stale:
             self.arrange()
             # A dialog that hides the screen goes on hiding it under another.
-            shown = [d for d in self.dialogs if d is self.dialogs[-1] or d.veil[3] == 255]
+            shown = [d for d in self.dialogs if d is self.dialogs[-1] or d.dimming[3] == 255]
             places = [*self.panels(), *(dialog.place() for dialog in shown), *self.alerts()]
-            self._surface.lay_out(places, self.window.box, self.window.unit)
+            self._surface.lay_out(places, self.window.box, self.window.ui_scale)
             self._surface.hovered = self._surface.spot_at(self._pointer)
             self._stale = False
         return self._surface
@@ -187,37 +231,37 @@ class Screen:
     def mouse_pressed(self, point: Point, primary: bool) -> None:
         self.mouse_moved(point)
         spot = self.surface.spot_at(point) if primary else None
-        self._grip = _Grip(point, point, primary, spot, not self.surface.covers(point))
+        self._held = _HeldButton(point, point, primary, spot, not self.surface.covers(point))
         if spot and spot.drag:
             self.mouse_dragged(point)
 
     def mouse_dragged(self, point: Point) -> None:
-        self._pointer, grip = point, self._grip
-        if grip and grip.spot and grip.spot.drag:
-            box = grip.spot.box
+        self._pointer, held = point, self._held
+        if held and held.spot and held.spot.drag:
+            box = held.spot.box
             x, y = (point[0] - box.left) / box.width, (point[1] - box.top) / box.height
-            grip.spot.drag((min(1, max(0, x)), min(1, max(0, y))))
+            held.spot.drag((min(1, max(0, x)), min(1, max(0, y))))
             self.changed()
-        elif grip and grip.on_scene:
-            grip.dragging |= dist(point, grip.start) > _DRAG_POINTS * self.window.unit
-            if grip.dragging:
-                self.on_drag(grip.start, grip.last, point, grip.primary)
-                grip.last = point
+        elif held and held.on_scene:
+            held.dragging |= dist(point, held.start) > _DRAG_POINTS * self.window.ui_scale
+            if held.dragging:
+                self.on_drag(held.start, held.last, point, held.primary)
+                held.last = point
 
     def mouse_released(self, point: Point) -> None:
-        grip, self._grip = self._grip, None
-        if grip is None:
+        held, self._held = self._held, None
+        if held is None:
             return
         spot = self.surface.spot_at(point)
-        if grip.dragging:
+        if held.dragging:
             self.on_drop(point)
-        elif grip.spot and spot and spot.name == grip.spot.name:
+        elif held.spot and spot and spot.id == held.spot.id:
             backwards = point[0] < spot.box.left + spot.box.width * _ARROW_SHARE
             self._press(spot, backwards)
-        elif self.dialogs and not grip.primary:
+        elif self.dialogs and not held.primary:
             self.key_pressed("escape")
-        elif not self.dialogs and (grip.on_scene or not grip.primary):
-            self.on_click(point, grip.primary)
+        elif not self.dialogs and (held.on_scene or not held.primary):
+            self.on_click(point, held.primary)
         self.changed()
 
     def scrolled(self, point: Point, amount: float) -> None:
@@ -226,7 +270,7 @@ class Screen:
         else:
             self.on_scroll(point, amount)
 
-    def _press(self, spot: Spot, backwards: bool = False) -> None:
+    def _press(self, spot: Hotspot, backwards: bool = False) -> None:
         if spot.press:
             self.window.play("click")
             if backwards and spot.adjust:

@@ -1,6 +1,6 @@
 """The window. It turns pyglet's events into a screen's, and draws only when something changed."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import arcade
 import pyglet
@@ -12,11 +12,9 @@ from hexfront.errors import HexfrontError
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, write_settings
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image
-from hexfront.ui.kit.drawing.sheet import Box, Point
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.sound import Speaker
-
-if TYPE_CHECKING:
-    from hexfront.ui.kit.screen import Screen
 
 _DESIGN_SIZE = 1280, 720
 _LEAST_POINTS = 1000, 560
@@ -34,7 +32,7 @@ _MODIFIERS = (
 class GameWindow(arcade.Window):
     """Screens work in the pixels of the framebuffer, with y pointing down."""
 
-    showing: "Screen | None" = None
+    showing: Screen | None = None
 
     def __init__(self, *, visible: bool = True) -> None:
         self.settings, self.settings_problem = Settings(), ""
@@ -63,14 +61,14 @@ class GameWindow(arcade.Window):
         return Box(0, 0, *self.get_framebuffer_size())
 
     @property
-    def unit(self) -> float:
+    def ui_scale(self) -> float:
         """Pixels to the point: more in a larger window, but never so many that panels collide."""
         _, _, width, height = self.box
         natural = min(width / _DESIGN_SIZE[0], height / _DESIGN_SIZE[1]) / self._density
         wanted = max(1.0, natural) ** 0.7 * self._density * self.settings.interface_scale / 100
         return float(min(wanted, width / _LEAST_POINTS[0], height / _LEAST_POINTS[1]))
 
-    def show(self, screen: "Screen") -> None:
+    def show(self, screen: Screen) -> None:
         self.leave()
         self.showing, self._held = screen, None
         screen.changed()

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.rules.combat import damage
 from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
+from hexfront.text.names import title
 from hexfront.ui.battle import cards
-from hexfront.ui.battle.wording import title
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -25,16 +25,13 @@ from hexfront.ui.kit.widgets import (
     note,
 )
 
-if TYPE_CHECKING:
-    from hexfront.ui.kit.screen import Screen
-
 _ACROSS = 12
 
 
 class GuideDialog(Dialog):
     width = 940
 
-    def __init__(self, screen: "Screen", rules: RuleSet, side: int = 0) -> None:
+    def __init__(self, screen: Screen, rules: RuleSet, side: int = 0) -> None:
         super().__init__(screen)
         self.rules, self.side = rules, side
         self.pager: Pager = Pager(_ACROSS)
@@ -47,7 +44,7 @@ class GuideDialog(Dialog):
         return [
             Row([heading("Unit guide"), Gap(grow=True), note(f"{title(self.rules.name)} rules")]),
             Row([listed, page], gap=20, stretch=True),
-            self.footer(Button("Close", self.close)),
+            self.footer(Button("close", "Close", self.close)),
         ]
 
     def _entry(self, name: str) -> Widget:
@@ -55,7 +52,7 @@ class GuideDialog(Dialog):
         picture = Icon(unit_picture(self.rules, name, self.side), 34)
         face = Row([picture, Text(title(name), 14, bold=True, grow=True)])
         colour = theme.CONTROL if name == self.shown else theme.CARD
-        return Pressable(title(name), face, show, colour, on_focus=show, pad_y=1)
+        return Pressable(f"kind {name}", title(name), face, show, colour, on_focus=show, pad_y=1)
 
     def _show(self, name: str) -> None:
         self.shown = name

@@ -44,7 +44,7 @@ class HelpDialog(Dialog):
             heading("Help"),
             Text(_HOW_TO_PLAY, 14, lines=4),
             Row([Column(each, gap=4, grow=True) for each in columns], gap=24, stretch=True),
-            self.footer(Button("Close", self.close, primary=True)),
+            self.footer(Button("close", "Close", self.close, primary=True)),
         ]
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game
 from hexfront.storage.saves import SaveEntry, list_saves, saves_folder
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -23,26 +23,23 @@ from hexfront.ui.kit.widgets import (
 )
 from hexfront.ui.menus.seats import SeatsDialog
 
-if TYPE_CHECKING:
-    from hexfront.ui.kit.screen import Screen
 
-
-def open_save(screen: "Screen", path: Path, *, replay: bool = False) -> None:
+def open_save(screen: Screen, path: Path, *, replay: bool = False) -> None:
     try:
         game = Game.from_save(path)
     except HexfrontError as error:
         screen.open(Notice(screen, "This save cannot be opened", str(error)))
         return
     if replay or game.over:
-        screen.window.replay(game)
+        screen.navigator.replay(game)
     elif game.missing:
         screen.open(
             SeatsDialog(screen, game, "A player is missing", "\n".join(game.missing.values()))
         )
     else:
-        screen.window.start(game)
-    if game.notice and (shown := screen.window.showing):
-        shown.open(Notice(shown, "About this save", game.notice))
+        screen.navigator.start(game)
+    if game.notice:
+        screen.navigator.open_notice("About this save", game.notice)
 
 
 def summary(entry: SaveEntry) -> str:
@@ -53,7 +50,7 @@ def summary(entry: SaveEntry) -> str:
 class SavesDialog(Dialog):
     width = 680
 
-    def __init__(self, screen: "Screen") -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self.pager: Pager = Pager(7)
         self._entries = list_saves()
@@ -64,17 +61,21 @@ class SavesDialog(Dialog):
             heading("Saved games"),
             Column(rows, gap=6) if rows else Text("There are none yet. Each turn is autosaved."),
             note(f"They are kept in {saves_folder()}", 2, theme.FAINT),
-            self.footer(Button("Close", self.close)),
+            self.footer(Button("close", "Close", self.close)),
         ]
 
     def _row(self, entry: SaveEntry) -> Widget:
         name, load = entry.path.stem, partial(open_save, self.screen, entry.path)
         face = Column([Text(name, 15, bold=True), note(summary(entry), 1)], gap=0)
-        replay = Button("Replay", partial(load, replay=True))
+        replay = Button("replay", "Replay", partial(load, replay=True))
         answers = [("Delete it", partial(self._delete, entry)), ("Keep it", None)]
         ask = Notice(self.screen, "Delete this save?", f"{name}\n{summary(entry)}", answers)
-        delete = Button("Delete", partial(self.screen.open, ask))
-        return Row([Pressable(name, face, load, grow=True), replay, delete], gap=6, stretch=True)
+        delete = Button("delete", "Delete", partial(self.screen.open, ask))
+        return Row(
+            [Pressable(f"save {name}", name, face, load, grow=True), replay, delete],
+            gap=6,
+            stretch=True,
+        )
 
     def _delete(self, entry: SaveEntry) -> None:
         try:

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players
+from hexfront.text.names import side_title, title
 from hexfront.ui.battle.cards import emblem
-from hexfront.ui.battle.wording import side_title, title
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
-
-if TYPE_CHECKING:
-    from hexfront.ui.kit.screen import Screen
 
 _EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander")
 
@@ -25,7 +22,9 @@ def player_choice(
     installed = {HUMAN, name, *installed_players()}
     names = [each for each in _EASIEST_FIRST if each in installed]
     names += sorted(installed.difference(names))
-    return Choice.among(f"{side_title(side)} player", names, name, choose, title, width)
+    return Choice.among(
+        f"player {side}", f"{side_title(side)} player", names, name, choose, title, width
+    )
 
 
 class SeatsDialog(Dialog):
@@ -33,7 +32,7 @@ class SeatsDialog(Dialog):
 
     def __init__(
         self,
-        screen: "Screen",
+        screen: Screen,
         game: Game,
         heading: str,
         about: str,
@@ -63,7 +62,10 @@ class SeatsDialog(Dialog):
             note(self.about, 8),
             *rows,
             note(self._problem, 6, theme.BAD) if self._problem else None,
-            self.footer(Button("Cancel", self.close), Button("Play", self._play, primary=True)),
+            self.footer(
+                Button("cancel", "Cancel", self.close),
+                Button("play", "Play", self._play, primary=True),
+            ),
         ]
 
     def _play(self) -> None:
@@ -72,4 +74,4 @@ class SeatsDialog(Dialog):
         except HexfrontError as error:
             self._problem = str(error)
         else:
-            self.screen.window.start(game)
+            self.screen.navigator.start(game)

@@ -33,7 +33,7 @@ class SettingsDialog(Dialog):
             self._row("Danger overlay", "danger_overlay", switch, on_or_off),
             self._row("Warn of idle units", "warn_of_idle_units", switch, on_or_off),
             note(problem_text(problem), 8, theme.BAD) if problem else None,
-            self.footer(Button("Close", self.close)),
+            self.footer(Button("close", "Close", self.close)),
         ]
 
     def _row(
@@ -43,6 +43,6 @@ class SettingsDialog(Dialog):
         present = getattr(window.settings, key)
         offered = values if present in values else sorted([*values, present])
         choice = Choice.among(
-            name, offered, present, lambda value: window.change_settings(**{key: value}), show
+            key, name, offered, present, lambda value: window.change_settings(**{key: value}), show
         )
         return Row([Text(name, 16, grow=True), choice])

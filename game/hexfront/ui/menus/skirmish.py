@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.rules.vision import view_of
+from hexfront.text.grammar import counted
+from hexfront.text.names import side_title, title
 from hexfront.ui.battle.cards import emblem, objective_card
-from hexfront.ui.battle.wording import counted, side_title, title
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
-from hexfront.ui.kit.drawing.sheet import Box, Point
-from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
     Button,
     Choice,
@@ -29,20 +29,17 @@ from hexfront.ui.kit.widgets import (
     heading,
     note,
 )
-from hexfront.ui.kit.widgets.page import Action
+from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.menus.seats import player_choice
 from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
 
 _LIST_WIDTH, _TERMS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
 _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
-    def __init__(self, window: "App") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._maps = offered_maps()
         self.setup = Setup(self._maps[0].path if self._maps else None)
@@ -50,15 +47,17 @@ class SkirmishScreen(Screen):
         self._scene: Scene | None = None
         self._previewed: object = None
 
-    def actions(self) -> Mapping[str, Action]:
-        return {**super().actions(), "back": self.window.show_title}
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "back": self.navigator.show_title}
 
     def arrange(self) -> None:
-        window, unit, setup = self.window.box, self.window.unit, self.setup
-        left, right = round(_LIST_WIDTH * unit), round(_TERMS_WIDTH * unit)
-        caption = round(_CAPTION_HEIGHT * unit)
+        window, ui_scale, setup = self.window.box, self.window.ui_scale, self.setup
+        left, right = round(_LIST_WIDTH * ui_scale), round(_TERMS_WIDTH * ui_scale)
+        caption = round(_CAPTION_HEIGHT * ui_scale)
         self._middle = Box(left, 0, window.width - left - right, window.height - caption)
-        self._pager.per_page = max(3, int((window.height / unit - _LIST_EXTRAS) / _ENTRY_HEIGHT))
+        self._pager.per_page = max(
+            3, int((window.height / ui_scale - _LIST_EXTRAS) / _ENTRY_HEIGHT)
+        )
         state, shown = setup.reading.state, (setup.reading, setup.onlooker)
         if shown != self._previewed:
             self._previewed = shown
@@ -67,7 +66,7 @@ class SkirmishScreen(Screen):
             )
             self._scene = Scene(view, setup.reading.art) if view else None
         if self._scene:
-            self._scene.camera.set_area(self._middle.inset(8 * unit), unit)
+            self._scene.camera.set_area(self._middle.inset(8 * ui_scale), ui_scale)
             self._scene.camera.fit()
 
     def draw_scene(self) -> None:
@@ -110,7 +109,9 @@ class SkirmishScreen(Screen):
         words = Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True)
         face = Row([words, Text("yours", 11, theme.MUTED) if yours else None])
         colour = theme.CONTROL if chosen else theme.CARD
-        return Pressable(name, face, partial(self.setup.choose_map, path), colour, pad_y=7)
+        return Pressable(
+            f"map {path}", name, face, partial(self.setup.choose_map, path), colour, pad_y=7
+        )
 
     def _caption(self) -> Widget:
         state, rows = self.setup.reading.state, list[Widget]()
@@ -130,17 +131,19 @@ class SkirmishScreen(Screen):
             rows += [
                 self._seat(side, len(state.scenario.sides) > 2) for side in state.scenario.sides
             ]
-            fog = Choice.among("Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off)
+            fog = Choice.among(
+                "fog", "Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off
+            )
             rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), _named(fog)]
         rules = Choice.among(
-            "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
+            "rules", "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
         rows += [_named(rules), note(state.rules.description) if state else None]
         if setup.path is None:
-            size = Choice.among("Size", list(RANDOM_SIZES), setup.size, setup.set_size)
+            size = Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size)
             rows += [
                 _named(size),
-                _named(Choice("Seed", str(setup.seed), setup.next_seed, width=190)),
+                _named(Choice("seed", "Seed", str(setup.seed), setup.next_seed, width=190)),
             ]
         elif state and len(state.scenario.sides) < 4:
             side = state.scenario.sides[0] if setup.onlooker is None else setup.onlooker
@@ -150,7 +153,11 @@ class SkirmishScreen(Screen):
             Gap(grow=True),
             note(why_not, 2, theme.BAD) if why_not else None,
             Button(
-                "Start", self._start if state and not why_not else None, primary=True, points=18
+                "start",
+                "Start",
+                self._start if state and not why_not else None,
+                primary=True,
+                points=18,
             ),
         ]
         return Panel(Column(rows), radius=0, width=_TERMS_WIDTH)
@@ -160,6 +167,7 @@ class SkirmishScreen(Screen):
         choose = partial(setup.players.__setitem__, side)
         player = player_choice(side, setup.player(side), choose, 142 if with_teams else 262)
         team = Choice.among(
+            f"team {side}",
             f"{side_title(side)} team",
             range(4),
             setup.teams[side],
@@ -171,7 +179,7 @@ class SkirmishScreen(Screen):
 
     def _start(self) -> None:
         try:
-            self.window.start(self.setup.game())
+            self.navigator.start(self.setup.game())
         except HexfrontError as error:
             self.open(Notice(self, "The battle cannot start", str(error)))
 
@@ -181,4 +189,4 @@ def _listed_name(stem: str) -> str:
 
 
 def _named(choice: Choice) -> Widget:
-    return Row([Text(choice.name, grow=True), choice])
+    return Row([Text(choice.label, grow=True), choice])

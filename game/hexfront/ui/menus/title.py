@@ -1,7 +1,6 @@
 """The title screen."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
 from hexfront.storage.rulesets import load_rules
@@ -9,16 +8,11 @@ from hexfront.storage.saves import SaveEntry, list_saves
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.drawing.sheet import Sheet, Stamp
-from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
+from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Place, Row, Text
-from hexfront.ui.kit.widgets.page import Action
-from hexfront.ui.menus.guide import GuideDialog
-from hexfront.ui.menus.saves import SavesDialog, open_save
-from hexfront.ui.menus.settings import SettingsDialog
-
-if TYPE_CHECKING:
-    from hexfront.ui.app import App
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.saves import open_save
 
 
 class BackdropScreen(Screen):
@@ -26,15 +20,15 @@ class BackdropScreen(Screen):
 
     tint = theme.WHITE
 
-    def __init__(self, window: "App") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._backdrop = Sheet()
+        self._backdrop = SpriteBatch()
 
     def draw_scene(self) -> None:
         picture, window = icon("backdrop"), self.window.box
         scale = max(window.width / picture.width, window.height / picture.height)
         size = picture.width * scale, picture.height * scale
-        self._backdrop.show([Stamp(picture, *window.centre, *size, self.tint)])
+        self._backdrop.show([Sprite(picture, *window.centre, *size, self.tint)])
         self._backdrop.draw(1)
 
 
@@ -44,28 +38,28 @@ class TitleScreen(BackdropScreen):
     def arrange(self) -> None:
         self._latest = next((save for save in list_saves() if save.round and not save.over), None)
 
-    def entries(self) -> list[tuple[str, Action]]:
-        """The large buttons. The first is the primary one."""
-        latest, entries = self._latest, list[tuple[str, Action]]()
+    def entries(self) -> list[tuple[str, str, Callback]]:
+        """The id, label and action of each large button. The first is the primary one."""
+        latest, entries = self._latest, list[tuple[str, str, Callback]]()
         if latest:
-            entries.append(("Continue", partial(open_save, self, latest.path)))
+            entries.append(("continue", "Continue", partial(open_save, self, latest.path)))
         return [
             *entries,
-            ("Missions", self.window.show_missions),
-            ("Skirmish", self.window.show_skirmish),
-            ("Load or replay", lambda: self.open(SavesDialog(self))),
+            ("missions", "Missions", self.navigator.show_missions),
+            ("skirmish", "Skirmish", self.navigator.show_skirmish),
+            ("load", "Load or replay", self.navigator.open_saves),
         ]
 
     def panels(self) -> list[Place]:
         large = [
-            Button(text, press, primary=not index, points=19)
-            for index, (text, press) in enumerate(self.entries())
+            Button(id, label, press, primary=not index, points=19)
+            for index, (id, label, press) in enumerate(self.entries())
         ]
         small = [
-            Button("Unit guide", self._open_guide, grow=True),
-            Button("Settings", lambda: self.open(SettingsDialog(self)), grow=True),
-            Button("Help", self.actions()["help"], grow=True),
-            Button("Quit", self.window.quit, grow=True),
+            Button("unit_guide", "Unit guide", self._open_guide, grow=True),
+            Button("settings", "Settings", self.navigator.open_settings, grow=True),
+            Button("help", "Help", self.actions()["help"], grow=True),
+            Button("quit", "Quit", self.window.quit, grow=True),
         ]
         latest = self._latest
         words = f"{latest.title or latest.path.stem}, round {latest.round}" if latest else ""
@@ -85,6 +79,6 @@ class TitleScreen(BackdropScreen):
 
     def _open_guide(self) -> None:
         try:
-            self.open(GuideDialog(self, load_rules()))
+            self.navigator.open_guide(load_rules())
         except HexfrontError as error:
             self.open(Notice(self, "The rules cannot be read", str(error)))

@@ -11,7 +11,7 @@ WAY_RANKS: dict[str | None, int] = {"building": 1, "bridge": 2, "road": 3}
 WATERS = ("river", "sea", "bridge")
 
 
-class Ground(Enum):
+class Material(Enum):
     GRASS = auto()
     SAND = auto()
     RIVER = auto()
@@ -19,19 +19,19 @@ class Ground(Enum):
 
     @property
     def wet(self) -> bool:
-        return self in (Ground.RIVER, Ground.SEA)
+        return self in (Material.RIVER, Material.SEA)
 
 
-GROUNDS: dict[str | None, Ground] = {
-    "beach": Ground.SAND,
-    "river": Ground.RIVER,
-    "sea": Ground.SEA,
+MATERIALS: dict[str | None, Material] = {
+    "beach": Material.SAND,
+    "river": Material.RIVER,
+    "sea": Material.SEA,
 }
 
 
 class Shore(NamedTuple):
-    centre: Ground
-    ring: tuple[Ground, ...]
+    centre: Material
+    ring: tuple[Material, ...]
 
 
 class Ways(NamedTuple):
@@ -47,13 +47,13 @@ def shore_of(terrain: str, neighbours: Neighbours) -> Shore | None:
     """The water and sand in and around a hex; None for dry land, which never shows any."""
     if terrain == "bridge":
         terrain = "sea" if "sea" in neighbours else "river"
-    if terrain not in GROUNDS:
+    if terrain not in MATERIALS:
         return None
-    centre = GROUNDS[terrain]
+    centre = MATERIALS[terrain]
     ring = [_ground_beside(centre, neighbours, way) for way in DIRECTIONS]
-    if centre is Ground.RIVER:
+    if centre is Material.RIVER:
         for way in _outflows(neighbours):
-            ring[way] = Ground.RIVER
+            ring[way] = Material.RIVER
     return Shore(centre, tuple(ring))
 
 
@@ -78,14 +78,14 @@ def _flanks(neighbours: Neighbours, way: int) -> Neighbours:
     return neighbours[way - 1], neighbours[(way + 1) % 6]
 
 
-def _ground_beside(centre: Ground, neighbours: Neighbours, way: int) -> Ground:
+def _ground_beside(centre: Material, neighbours: Neighbours, way: int) -> Material:
     name = neighbours[way]
     if name is None:
-        return Ground.GRASS if centre is Ground.RIVER else centre
+        return Material.GRASS if centre is Material.RIVER else centre
     if name == "bridge":
-        at_sea = centre is Ground.SEA or "sea" in _flanks(neighbours, way)
-        return Ground.SEA if at_sea else Ground.RIVER
-    return GROUNDS.get(name, Ground.GRASS)
+        at_sea = centre is Material.SEA or "sea" in _flanks(neighbours, way)
+        return Material.SEA if at_sea else Material.RIVER
+    return MATERIALS.get(name, Material.GRASS)
 
 
 def _outflows(neighbours: Neighbours) -> list[int]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from hexfront.ui.board.art.layout import Layout, Point
+from hexfront.ui.board.art.tile_shape import Point, TileShape
 from hexfront.ui.kit.palette import Colour
 
 MARGIN = 24
@@ -15,8 +15,8 @@ MARGIN = 24
 class Stencil:
     """A supersampled mask, drawn in pixels from the centre of the tile."""
 
-    def __init__(self, layout: Layout, filled: bool = False, scale: int = 2) -> None:
-        width, height = (scale * (side + 2 * MARGIN) for side in layout.size)
+    def __init__(self, shape: TileShape, filled: bool = False, scale: int = 2) -> None:
+        width, height = (scale * (side + 2 * MARGIN) for side in shape.size)
         self._scale = scale
         self._image = Image.new("L", (width, height), 255 * filled)
         self._draw = ImageDraw.Draw(self._image)

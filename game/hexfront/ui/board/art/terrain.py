@@ -4,10 +4,10 @@ from functools import cache
 
 from PIL import Image
 
-from hexfront.ui.board.art.joins import Ground, Neighbours, Shore, Ways, shore_of, ways_of
-from hexfront.ui.board.art.layout import FLAT, POINTY, Layout
+from hexfront.ui.board.art.joins import Material, Neighbours, Shore, Ways, shore_of, ways_of
 from hexfront.ui.board.art.roads import paint_ways
 from hexfront.ui.board.art.stencil import MARGIN, Stencil, contour, paint
+from hexfront.ui.board.art.tile_shape import FLAT, POINTY, TileShape
 from hexfront.ui.board.art.water import paint_shore
 from hexfront.ui.kit.assets import load_sprite
 from hexfront.ui.kit.palette import TERRAIN_COLOURS
@@ -37,12 +37,12 @@ def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool
 def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | None, str | None]:
     if terrain.partition(":")[0] == "building":
         # Neighbours see a building as grass, so its sand stays inside the hex.
-        sand = Shore(Ground.SAND, (Ground.GRASS,) * 6) if terrain == "building:beach" else None
+        sand = Shore(Material.SAND, (Material.GRASS,) * 6) if terrain == "building:beach" else None
         return sand, ways_of("building", neighbours), None
     if terrain not in TERRAIN_COLOURS:
         terrain = "plain"
     shore = shore_of(terrain, neighbours)
-    coastal = terrain == "sea" and shore != Shore(Ground.SEA, (Ground.SEA,) * 6)
+    coastal = terrain == "sea" and shore != Shore(Material.SEA, (Material.SEA,) * 6)
     scenery = terrain if terrain in SCENERY_VARIANTS and not coastal else None
     return shore, ways_of(terrain, neighbours), scenery
 
@@ -51,44 +51,44 @@ def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | No
 def _compose(
     flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None, variant: int
 ) -> Image.Image:
-    layout = FLAT if flat else POINTY
-    tile = Image.new("RGB", layout.size, TERRAIN_COLOURS["plain"])
+    shape = FLAT if flat else POINTY
+    tile = Image.new("RGB", shape.size, TERRAIN_COLOURS["plain"])
     if scenery in FLOORS:
-        paint(tile, _floor(layout), FLOORS[scenery])
+        paint(tile, _floor(shape), FLOORS[scenery])
     elif scenery == "plain":
-        paint(tile, _floor(layout), MEADOWS[variant % len(MEADOWS)])
+        paint(tile, _floor(shape), MEADOWS[variant % len(MEADOWS)])
     if shore:
-        paint_shore(tile, layout, shore)
+        paint_shore(tile, shape, shore)
     if ways:
-        paint_ways(tile, layout, ways)
-    paint(tile, _grid_line(layout), GRID, 0.14)
+        paint_ways(tile, shape, ways)
+    paint(tile, _grid_line(shape), GRID, 0.14)
     if scenery:
         sprite = load_sprite("scenery", f"{scenery}_{variant}")
         corner = (tile.width - sprite.width) // 2, (tile.height - sprite.height) // 2
         tile.paste(sprite, corner, sprite)
     # Transparent pixels keep their colour, which filtering blends into the edge.
-    tile.putalpha(_hex_alpha(layout))
+    tile.putalpha(_hex_alpha(shape))
     return tile
 
 
 @cache
-def _floor(layout: Layout) -> Image.Image:
-    stencil = Stencil(layout)
-    stencil.fill(layout.outline())
+def _floor(shape: TileShape) -> Image.Image:
+    stencil = Stencil(shape)
+    stencil.fill(shape.outline())
     return contour(stencil.mask(4), 150, 50)
 
 
 @cache
-def _grid_line(layout: Layout) -> Image.Image:
-    stencil = Stencil(layout, scale=8)
-    stencil.fill(layout.outline(grow=1))
-    stencil.erase(layout.outline(grow=-1))
+def _grid_line(shape: TileShape) -> Image.Image:
+    stencil = Stencil(shape, scale=8)
+    stencil.fill(shape.outline(grow=1))
+    stencil.erase(shape.outline(grow=-1))
     return stencil.mask()
 
 
 @cache
-def _hex_alpha(layout: Layout) -> Image.Image:
-    stencil = Stencil(layout, scale=8)
-    stencil.fill(layout.outline(grow=OVERLAP))
-    width, height = layout.size
+def _hex_alpha(shape: TileShape) -> Image.Image:
+    stencil = Stencil(shape, scale=8)
+    stencil.fill(shape.outline(grow=OVERLAP))
+    width, height = shape.size
     return stencil.mask().crop((MARGIN, MARGIN, MARGIN + width, MARGIN + height))

@@ -1,1 +1,1 @@
-"""Pictures, and the sheets that put them on the screen. Here y points down, as in Tiled."""
+"""Pictures, and the batches that put them on the screen. Here y points down, as in Tiled."""

@@ -7,8 +7,9 @@ from math import ceil
 from arcade import resources
 from PIL import Image, ImageDraw, ImageFont
 
+from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.pictures import Picture, white
-from hexfront.ui.kit.drawing.sheet import Point, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.theme import INK, WHITE, Colour
 
 _LONGEST_LINE = 400
@@ -58,10 +59,10 @@ def wrap(text: str, pixels: int, bold: bool, width: int, most: int) -> tuple[str
     return tuple(lines)
 
 
-def label(text: str, at: Point, size: float, colour: Colour = WHITE) -> Stamp:
+def label(text: str, at: Point, size: float, colour: Colour = WHITE) -> Sprite:
     """Bold outlined text for the board, centred on a point. `size` is that of its font."""
     picture, scale = _outlined(text), size / _LABEL_PIXELS
-    return Stamp(picture, *at, picture.width * scale, picture.height * scale, colour)
+    return Sprite(picture, *at, picture.width * scale, picture.height * scale, colour)
 
 
 @lru_cache(1024)

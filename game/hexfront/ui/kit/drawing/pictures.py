@@ -53,7 +53,7 @@ def icon(name: str) -> Picture:
 
 
 def white(mask: Image.Image) -> Picture:
-    """A shape that takes the colour it is stamped in."""
+    """A shape that takes the colour it is drawn in."""
     image = Image.new("RGBA", mask.size, "white")
     image.putalpha(mask)
     return Picture(image)

@@ -1,4 +1,4 @@
-"""Rectangles, discs and lines, as stamps."""
+"""Rectangles, discs and lines, as sprites."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,19 +7,20 @@ from math import atan2, degrees, dist
 
 from PIL import Image, ImageDraw
 
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture, white
-from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.theme import INK, Colour, faded
 
 SUPERSAMPLE = 4
 _SOLID = white(Image.new("L", (4, 4), 255))
 
 
-def rectangle(box: Box, colour: Colour) -> Stamp:
-    return Stamp(_SOLID, *box.centre, box.width, box.height, colour)
+def rectangle(box: Box, colour: Colour) -> Sprite:
+    return Sprite(_SOLID, *box.centre, box.width, box.height, colour)
 
 
-def rounded(box: Box, radius: float, colour: Colour, stroke: int = 0) -> list[Stamp]:
+def rounded(box: Box, radius: float, colour: Colour, stroke: int = 0) -> list[Sprite]:
     """A rounded rectangle on whole pixels: filled, or with a stroke only its outline."""
     left, top, width, height = map(round, box)
     r = int(min(radius, width / 2, height / 2))
@@ -35,43 +36,43 @@ def rounded(box: Box, radius: float, colour: Colour, stroke: int = 0) -> list[St
     ]
     corners = ((left, top), (right - r, top), (right - r, bottom - r), (left, bottom - r))
     return [rectangle(part, colour) for part in parts if part.width and part.height] + [
-        Stamp(_corner(r, stroke), x + r / 2, y + r / 2, r, r, colour, 90 * turn)
+        Sprite(_corner(r, stroke), x + r / 2, y + r / 2, r, r, colour, 90 * turn)
         for turn, (x, y) in enumerate(corners)
     ]
 
 
-def disc(at: Point, diameter: float, colour: Colour) -> Stamp:
-    return Stamp(_round(0), *at, diameter, diameter, colour)
+def disc(at: Point, diameter: float, colour: Colour) -> Sprite:
+    return Sprite(_round(0), *at, diameter, diameter, colour)
 
 
-def ring(at: Point, diameter: float, colour: Colour, stroke_percent: int = 8) -> Stamp:
-    return Stamp(_round(stroke_percent), *at, diameter, diameter, colour)
+def ring(at: Point, diameter: float, colour: Colour, stroke_percent: int = 8) -> Sprite:
+    return Sprite(_round(stroke_percent), *at, diameter, diameter, colour)
 
 
-def triangle(at: Point, size: float, colour: Colour, angle: float = 0) -> Stamp:
+def triangle(at: Point, size: float, colour: Colour, angle: float = 0) -> Sprite:
     """It points right before it is turned."""
-    return Stamp(triangle_picture(), *at, size, size, colour, angle)
+    return Sprite(triangle_picture(), *at, size, size, colour, angle)
 
 
-def line(start: Point, end: Point, width: float, colour: Colour) -> Stamp:
+def line(start: Point, end: Point, width: float, colour: Colour) -> Sprite:
     middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     length = dist(start, end)
-    return Stamp(_soft_bar(), *middle, length, width * 1.2, colour, heading(start, end))
+    return Sprite(_soft_bar(), *middle, length, width * 1.2, colour, angle_between(start, end))
 
 
-def arrow(points: Sequence[Point], width: float, colour: Colour) -> list[Stamp]:
+def arrow(points: Sequence[Point], width: float, colour: Colour) -> list[Sprite]:
     """A line through the points with a head on the last, edged so that it reads on any ground."""
     if len(points) < 2:
         return []
-    stamps, angle = [], heading(points[-2], points[-1])
+    sprites, angle = [], angle_between(points[-2], points[-1])
     for extra, ink in ((width * 0.5, faded(INK, 1)), (0, colour)):
-        stamps += [line(a, b, width + extra, ink) for a, b in pairwise(points)]
-        stamps += [disc(point, width + extra, ink) for point in points[:-1]]
-        stamps.append(triangle(points[-1], width * 3.6 + extra * 2.4, ink, angle))
-    return stamps
+        sprites += [line(a, b, width + extra, ink) for a, b in pairwise(points)]
+        sprites += [disc(point, width + extra, ink) for point in points[:-1]]
+        sprites.append(triangle(points[-1], width * 3.6 + extra * 2.4, ink, angle))
+    return sprites
 
 
-def heading(start: Point, end: Point) -> float:
+def angle_between(start: Point, end: Point) -> float:
     return degrees(atan2(end[1] - start[1], end[0] - start[0]))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rounded
-from hexfront.ui.kit.drawing.sheet import Box
-from hexfront.ui.kit.widgets.page import Page, Size, Widget
+from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,21 @@ class Column(Widget):
     children: Sequence[Widget | None]
     gap: float = 8
 
-    def measure(self, page: Page, room: int) -> Size:
-        sizes = [child.size(page, room) for child in self.children if child]
-        gaps = page.px(self.gap) * max(0, len(sizes) - 1)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        sizes = [child.size(canvas, room) for child in self.children if child]
+        gaps = canvas.px(self.gap) * max(0, len(sizes) - 1)
         return max((w for w, _ in sizes), default=0), sum(h for _, h in sizes) + gaps
 
-    def put(self, page: Page, box: Box) -> None:
-        children, gap = [child for child in self.children if child], page.px(self.gap)
-        heights = [child.size(page, int(box.width))[1] for child in children]
+    def put(self, canvas: Canvas, box: Box) -> None:
+        children, gap = [child for child in self.children if child], canvas.px(self.gap)
+        heights = [child.size(canvas, int(box.width))[1] for child in children]
         spare = max(0, box.height - sum(heights) - gap * (len(children) - 1))
         share = spare // max(1, sum(child.grow for child in children))
         top = box.top
         for child, height in zip(children, heights, strict=True):
             taken = height + share * child.grow
             if top + taken <= box.bottom:
-                child.put(page, Box(box.left, top, box.width, taken))
+                child.put(canvas, Box(box.left, top, box.width, taken))
                 top += taken + gap
 
 
@@ -50,26 +50,26 @@ class Row(Widget):
     gap: float = 8
     stretch: bool = False
 
-    def measure(self, page: Page, room: int) -> Size:
-        sizes = [size for _, size in self._sizes(page, room, fill=False)]
-        gaps = page.px(self.gap) * max(0, len(sizes) - 1)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        sizes = [size for _, size in self._sizes(canvas, room, fill=False)]
+        gaps = canvas.px(self.gap) * max(0, len(sizes) - 1)
         return sum(w for w, _ in sizes) + gaps, max((h for _, h in sizes), default=0)
 
-    def put(self, page: Page, box: Box) -> None:
+    def put(self, canvas: Canvas, box: Box) -> None:
         left = box.left
-        for child, (width, height) in self._sizes(page, int(box.width), fill=True):
+        for child, (width, height) in self._sizes(canvas, int(box.width), fill=True):
             tall = box.height if self.stretch else height
-            child.put(page, Box(left, box.top + (box.height - tall) // 2, width, tall))
-            left += width + page.px(self.gap)
+            child.put(canvas, Box(left, box.top + (box.height - tall) // 2, width, tall))
+            left += width + canvas.px(self.gap)
 
-    def _sizes(self, page: Page, room: int, fill: bool) -> list[tuple[Widget, Size]]:
+    def _sizes(self, canvas: Canvas, room: int, fill: bool) -> list[tuple[Widget, Size]]:
         children = [child for child in self.children if child]
-        fixed = [None if child.grow else child.size(page, room) for child in children]
-        used = sum(size[0] for size in fixed if size) + page.px(self.gap) * (len(children) - 1)
+        fixed = [None if child.grow else child.size(canvas, room) for child in children]
+        used = sum(size[0] for size in fixed if size) + canvas.px(self.gap) * (len(children) - 1)
         share = max(0, room - used) // max(1, fixed.count(None))
 
         def grown(child: Widget) -> Size:
-            width, height = child.size(page, share)
+            width, height = child.size(canvas, share)
             return share if fill else width, height
 
         return [(child, size or grown(child)) for child, size in zip(children, fixed, strict=True)]
@@ -84,16 +84,16 @@ class Panel(Widget):
     radius: float = 10
     edge: theme.Colour | None = None
 
-    def measure(self, page: Page, room: int) -> Size:
-        x, y = self._padding(page)
-        width, height = self.child.size(page, room - 2 * x)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        x, y = self._padding(canvas)
+        width, height = self.child.size(canvas, room - 2 * x)
         return width + 2 * x, height + 2 * y
 
-    def put(self, page: Page, box: Box) -> None:
-        page.stamps += rounded(box, page.px(self.radius), self.colour)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        canvas.sprites += rounded(box, canvas.px(self.radius), self.colour)
         if self.edge:
-            page.stamps += rounded(box, page.px(self.radius), self.edge, max(1, page.px(1)))
-        self.child.put(page, box.inset(*self._padding(page)))
+            canvas.sprites += rounded(box, canvas.px(self.radius), self.edge, max(1, canvas.px(1)))
+        self.child.put(canvas, box.inset(*self._padding(canvas)))
 
-    def _padding(self, page: Page) -> Size:
-        return page.px(self.pad), page.px(self.pad if self.pad_y is None else self.pad_y)
+    def _padding(self, canvas: Canvas) -> Size:
+        return canvas.px(self.pad), canvas.px(self.pad if self.pad_y is None else self.pad_y)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.lettering import lettering, line_height, text_width, wrap
 from hexfront.ui.kit.drawing.pictures import Picture, resized
 from hexfront.ui.kit.drawing.shapes import rounded
-from hexfront.ui.kit.drawing.sheet import Box, Stamp
-from hexfront.ui.kit.widgets.page import Page, Size, Widget
+from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
 
 
 @dataclass(frozen=True)
@@ -21,22 +22,24 @@ class Text(Widget):
     align: float = 0
     """0 for left, 0.5 for centre, 1 for right."""
 
-    def measure(self, page: Page, room: int) -> Size:
-        pixels = page.px(self.points)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        pixels = canvas.px(self.points)
         lines = wrap(self.text, pixels, self.bold, room, self.lines)
         width = max(text_width(line, pixels, self.bold) for line in lines)
         return width, line_height(pixels) * len(lines)
 
-    def put(self, page: Page, box: Box) -> None:
-        pixels = page.px(self.points)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        pixels = canvas.px(self.points)
         lines = wrap(self.text, pixels, self.bold, int(box.width), self.lines)
         top = box.top + (box.height - line_height(pixels) * len(lines)) // 2
-        page.texts.append(self.text)
+        canvas.texts.append(self.text)
         for line in lines:
             if line:
                 spare = box.width - text_width(line, pixels, self.bold)
                 picture = lettering(line, pixels, self.bold)
-                page.stamps.append(exact(picture, box.left + spare * self.align, top, self.colour))
+                canvas.sprites.append(
+                    exact(picture, box.left + spare * self.align, top, self.colour)
+                )
             top += line_height(pixels)
 
 
@@ -55,13 +58,13 @@ class Icon(Widget):
     """Its height."""
     colour: theme.Colour = theme.WHITE
 
-    def measure(self, page: Page, room: int) -> Size:
-        height = page.px(self.points)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        height = canvas.px(self.points)
         return round(height * self.picture.width / self.picture.height), height
 
-    def put(self, page: Page, box: Box) -> None:
-        picture, (x, y) = resized(self.picture, *self.measure(page, 0)), box.centre
-        page.stamps.append(
+    def put(self, canvas: Canvas, box: Box) -> None:
+        picture, (x, y) = resized(self.picture, *self.measure(canvas, 0)), box.centre
+        canvas.sprites.append(
             exact(picture, x - picture.width / 2, y - picture.height / 2, self.colour)
         )
 
@@ -75,22 +78,22 @@ class Meter(Widget):
     losing: int = 0
     colour: theme.Colour = theme.GOOD
 
-    def measure(self, page: Page, room: int) -> Size:
-        return min(room, page.px(10 * self.full)), page.px(8)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        return min(room, canvas.px(10 * self.full)), canvas.px(8)
 
-    def put(self, page: Page, box: Box) -> None:
+    def put(self, canvas: Canvas, box: Box) -> None:
         step = box.width // self.full
         for index in range(self.full):
-            pip = Box(box.left + index * step, box.top, step - page.px(2), box.height)
+            pip = Box(box.left + index * step, box.top, step - canvas.px(2), box.height)
             if index < self.value - self.losing:
-                page.stamps += rounded(pip, 0, self.colour)
+                canvas.sprites += rounded(pip, 0, self.colour)
             elif index < self.value:
-                page.stamps += rounded(pip, 2, theme.BAD, max(1, page.px(1.4)))
+                canvas.sprites += rounded(pip, 2, theme.BAD, max(1, canvas.px(1.4)))
             else:
-                page.stamps += rounded(pip, 0, theme.INK)
+                canvas.sprites += rounded(pip, 0, theme.INK)
 
 
-def exact(picture: Picture, left: float, top: float, colour: theme.Colour = theme.WHITE) -> Stamp:
+def exact(picture: Picture, left: float, top: float, colour: theme.Colour = theme.WHITE) -> Sprite:
     """The picture at its own size on whole pixels."""
     width, height = picture.width, picture.height
-    return Stamp(picture, round(left) + width / 2, round(top) + height / 2, width, height, colour)
+    return Sprite(picture, round(left) + width / 2, round(top) + height / 2, width, height, colour)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.pictures import resized
 from hexfront.ui.kit.drawing.shapes import rounded, triangle_picture
-from hexfront.ui.kit.drawing.sheet import Box
+from hexfront.ui.kit.widgets.base import Callback, Canvas, Hotspot, Size, Widget
 from hexfront.ui.kit.widgets.boxes import Panel, Row
 from hexfront.ui.kit.widgets.content import Text, exact
-from hexfront.ui.kit.widgets.page import Action, Page, Size, Spot, Widget
 
 T = TypeVar("T")
 RADIUS = 7
@@ -20,23 +20,26 @@ RADIUS = 7
 class Pressable(Widget):
     """Any widget as a button. With no `press` it is disabled."""
 
-    name: str
+    id: str
+    label: str
     child: Widget
-    press: Action | None
+    press: Callback | None
     colour: theme.Colour = theme.CARD
     preferred: bool = False
-    on_focus: Action | None = None
+    on_focus: Callback | None = None
     pad: float = 10
     pad_y: float = 6
 
-    def measure(self, page: Page, room: int) -> Size:
-        return self._face().size(page, room)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        return self._face().size(canvas, room)
 
-    def put(self, page: Page, box: Box) -> None:
-        self._face().put(page, box)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        self._face().put(canvas, box)
         if self.press:
-            spot = Spot(self.name, box, self.press, None, None, self.preferred, self.on_focus)
-            page.spots.append(spot)
+            spot = Hotspot(
+                self.id, self.label, box, self.press, None, None, self.preferred, self.on_focus
+            )
+            canvas.spots.append(spot)
 
     def _face(self) -> Widget:
         return Panel(self.child, self.colour, self.pad, self.pad_y, RADIUS)
@@ -46,19 +49,20 @@ class Pressable(Widget):
 class Button(Widget):
     """With no `press` it is disabled. The primary one is gold and starts with the focus."""
 
-    text: str
-    press: Action | None
+    id: str
+    label: str
+    press: Callback | None
     key: str = ""
     primary: bool = False
     lit: bool = False
     """For a switch that is on."""
     points: float = 14
 
-    def measure(self, page: Page, room: int) -> Size:
-        return self._face().size(page, room)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        return self._face().size(canvas, room)
 
-    def put(self, page: Page, box: Box) -> None:
-        self._face().put(page, box)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        self._face().put(canvas, box)
 
     def _face(self) -> Widget:
         fill, ink = theme.CONTROL, theme.TEXT
@@ -66,24 +70,28 @@ class Button(Widget):
             fill, ink = theme.CARD, theme.FAINT
         elif self.primary or self.lit:
             fill, ink = theme.GOLD if self.primary else theme.MUTED, theme.INK
-        words = Text(self.text, self.points, ink, True, align=0 if self.key else 0.5, grow=True)
+        words = Text(self.label, self.points, ink, True, align=0 if self.key else 0.5, grow=True)
         key = Text(self.key, 11, theme.blend(ink, fill, 0.35)) if self.key else None
         face = Row([words, key], gap=7)
-        return Pressable(self.text, face, self.press, fill, self.primary, None, 11, self.points / 2)
+        return Pressable(
+            self.id, self.label, face, self.press, fill, self.primary, None, 11, self.points / 2
+        )
 
 
 @dataclass(frozen=True)
 class Choice(Widget):
     """One of several values, stepped through with its arrows."""
 
-    name: str
+    id: str
+    label: str
     shown: str
     adjust: Callable[[int], object]
 
     @classmethod
     def among(
         cls,
-        name: str,
+        id: str,
+        label: str,
         values: Sequence[T],
         value: T,
         choose: Callable[[T], object],
@@ -94,47 +102,48 @@ class Choice(Widget):
             index = values.index(value) + step if value in values else 0
             choose(values[index % len(values)])
 
-        return cls(name, show(value), adjust, width=width)
+        return cls(id, label, show(value), adjust, width=width)
 
-    def measure(self, page: Page, room: int) -> Size:
-        return room, page.px(32)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        return room, canvas.px(32)
 
-    def put(self, page: Page, box: Box) -> None:
-        page.stamps += rounded(box, page.px(RADIUS), theme.CONTROL)
-        size = page.px(11)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        canvas.sprites += rounded(box, canvas.px(RADIUS), theme.CONTROL)
+        size = canvas.px(11)
         head, top = resized(triangle_picture(), size, size), box.centre[1] - size / 2
-        page.stamps += [
+        canvas.sprites += [
             exact(head, box.left + size, top, theme.MUTED)._replace(angle=180),
             exact(head, box.right - 2 * size, top, theme.MUTED),
         ]
-        Text(self.shown, 14, bold=True, align=0.5).put(page, box.inset(2 * size + 2, 0))
-        page.spots.append(
-            Spot(self.name, box, lambda: self.adjust(1), self.adjust, shown=self.shown)
+        Text(self.shown, 14, bold=True, align=0.5).put(canvas, box.inset(2 * size + 2, 0))
+        canvas.spots.append(
+            Hotspot(self.id, self.label, box, lambda: self.adjust(1), self.adjust, shown=self.shown)
         )
 
 
 @dataclass(frozen=True)
 class Slider(Widget):
-    name: str
+    id: str
+    label: str
     value: float
     """From 0 to 1, as are the ticks."""
     slide: Callable[[float], object]
     ticks: Sequence[float] = ()
 
-    def measure(self, page: Page, room: int) -> Size:
-        return room, page.px(28)
+    def measure(self, canvas: Canvas, room: int) -> Size:
+        return room, canvas.px(28)
 
-    def put(self, page: Page, box: Box) -> None:
-        middle, thick, knob = box.centre[1], page.px(6), page.px(18)
+    def put(self, canvas: Canvas, box: Box) -> None:
+        middle, thick, knob = box.centre[1], canvas.px(6), canvas.px(18)
         track = Box(box.left, middle - thick / 2, box.width, thick)
-        page.stamps += rounded(track, thick, theme.CONTROL)
-        page.stamps += rounded(track._replace(width=box.width * self.value), thick, theme.GOLD)
+        canvas.sprites += rounded(track, thick, theme.CONTROL)
+        canvas.sprites += rounded(track._replace(width=box.width * self.value), thick, theme.GOLD)
         for tick in self.ticks:
-            mark = Box(box.left + box.width * tick, middle + thick, page.px(1), thick)
-            page.stamps += rounded(mark, 0, theme.FAINT)
+            mark = Box(box.left + box.width * tick, middle + thick, canvas.px(1), thick)
+            canvas.sprites += rounded(mark, 0, theme.FAINT)
         left = box.left + box.width * self.value - knob / 2
-        page.stamps += rounded(Box(left, middle - knob / 2, knob, knob), knob, theme.TEXT)
-        page.spots.append(Spot(self.name, box, drag=lambda at: self.slide(at[0])))
+        canvas.sprites += rounded(Box(left, middle - knob / 2, knob, knob), knob, theme.TEXT)
+        canvas.spots.append(Hotspot(self.id, self.label, box, drag=lambda at: self.slide(at[0])))
 
 
 class Pager:
@@ -155,4 +164,6 @@ class Pager:
         """Call it after `visible`. None if everything fits on one page."""
         if self._pages == 1:
             return None
-        return Choice("Page", f"Page {self.page + 1} of {self._pages}", self.turn, width=170)
+        return Choice(
+            "pager", "Page", f"Page {self.page + 1} of {self._pages}", self.turn, width=170
+        )

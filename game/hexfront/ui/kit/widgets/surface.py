@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import rectangle, rounded
-from hexfront.ui.kit.drawing.sheet import Box, Point, Sheet, Stamp
+from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
+from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Widget
 from hexfront.ui.kit.widgets.controls import RADIUS
-from hexfront.ui.kit.widgets.page import Page, Spot, Widget
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -26,7 +27,7 @@ class Place:
     """Whether it takes the whole room, whatever its own size."""
     keyboard: str = ""
     """If named, and the last that is, the arrow keys and Enter work its controls."""
-    veil: theme.Colour | None = None
+    dimming: theme.Colour | None = None
     """Laid over everything under it, which then takes no input."""
     solid: bool = True
     """Whether it stops clicks from reaching the board."""
@@ -34,53 +35,53 @@ class Place:
 
 class Surface:
     def __init__(self) -> None:
-        self.spots: list[Spot] = []
+        self.spots: list[Hotspot] = []
         self.texts: list[str] = []
-        self.hovered: Spot | None = None
+        self.hovered: Hotspot | None = None
         self._solid: list[Box] = []
-        self._group, self._focusable = "", list[Spot]()
-        self._focus: dict[str, Spot] = {}
-        self._unit = 1.0
-        self._sheets: list[Sheet] = []
-        self._highlights = Sheet()
+        self._group, self._focusable = "", list[Hotspot]()
+        self._focus: dict[str, Hotspot] = {}
+        self._ui_scale = 1.0
+        self._batches: list[SpriteBatch] = []
+        self._highlights = SpriteBatch()
 
-    def lay_out(self, places: Sequence[Place], window: Box, unit: float) -> None:
+    def lay_out(self, places: Sequence[Place], window: Box, ui_scale: float) -> None:
         self.spots, self.texts, self._solid = [], [], []
-        self._group, self._focusable, self._unit = "", [], unit
-        self._sheets += [Sheet() for _ in places[len(self._sheets) :]]
-        for sheet in self._sheets[len(places) :]:
-            sheet.show(())
-        for place, sheet in zip(places, self._sheets, strict=False):
-            page, box = _fit(place, window, unit)
-            if place.veil:
+        self._group, self._focusable, self._ui_scale = "", [], ui_scale
+        self._batches += [SpriteBatch() for _ in places[len(self._batches) :]]
+        for batch in self._batches[len(places) :]:
+            batch.show(())
+        for place, batch in zip(places, self._batches, strict=False):
+            canvas, box = _fit(place, window, ui_scale)
+            if place.dimming:
                 self.spots, self._solid = [], [window]
-                page.stamps.append(rectangle(window, place.veil))
-            place.widget.put(page, box)
-            sheet.show(page.stamps)
-            self.texts += page.texts
+                canvas.sprites.append(rectangle(window, place.dimming))
+            place.widget.put(canvas, box)
+            batch.show(canvas.sprites)
+            self.texts += canvas.texts
             if place.solid:
                 self._solid.append(box)
                 self.spots = [spot for spot in self.spots if not box.holds(spot.box.centre)]
-            self.spots += page.spots
+            self.spots += canvas.spots
             if place.keyboard:
                 self._group = place.keyboard
-                self._focusable = [spot for spot in page.spots if spot.press]
+                self._focusable = [spot for spot in canvas.spots if spot.press]
         groups = {place.keyboard for place in places}
         self._focus = {group: spot for group, spot in self._focus.items() if group in groups}
         if self._focusable:
             self._focus[self._group] = self._successor(self._focus.get(self._group))
 
     @property
-    def focus(self) -> Spot | None:
+    def focus(self) -> Hotspot | None:
         return self._focus[self._group] if self._focusable else None
 
     def covers(self, point: Point) -> bool:
         return any(box.holds(point) for box in self._solid)
 
-    def spot_at(self, point: Point) -> Spot | None:
+    def spot_at(self, point: Point) -> Hotspot | None:
         return next((spot for spot in reversed(self.spots) if spot.box.holds(point)), None)
 
-    def give_focus(self, spot: Spot) -> None:
+    def give_focus(self, spot: Hotspot) -> None:
         if spot in self._focusable and spot is not self.focus:
             self._focus[self._group] = spot
             if spot.on_focus:
@@ -102,10 +103,10 @@ class Surface:
         return True
 
     def draw(self) -> None:
-        for sheet in self._sheets:
-            sheet.draw()
-        radius, stroke = RADIUS * self._unit, max(1, round(2 * self._unit))
-        marks: list[Stamp] = []
+        for batch in self._batches:
+            batch.draw()
+        radius, stroke = RADIUS * self._ui_scale, max(1, round(2 * self._ui_scale))
+        marks: list[Sprite] = []
         if self.hovered and self.hovered.press:
             marks += rounded(self.hovered.box, radius, theme.faded(theme.WHITE, 0.1))
         if self.focus:
@@ -113,7 +114,7 @@ class Surface:
         self._highlights.show(marks)
         self._highlights.draw()
 
-    def _successor(self, old: Spot | None) -> Spot:
+    def _successor(self, old: Hotspot | None) -> Hotspot:
         """The control that stands for `old` in the new layout."""
         spots = self._focusable
         if old is None:
@@ -121,26 +122,26 @@ class Surface:
         x, y = old.box.centre
         return min(
             spots,
-            key=lambda s: (s.name != old.name, abs(s.box.centre[0] - x) + abs(s.box.centre[1] - y)),
+            key=lambda s: (s.id != old.id, abs(s.box.centre[0] - x) + abs(s.box.centre[1] - y)),
         )
 
 
-def _fit(place: Place, window: Box, unit: float) -> tuple[Page, Box]:
+def _fit(place: Place, window: Box, ui_scale: float) -> tuple[Canvas, Box]:
     room = place.within or window
     if place.fill:
-        return Page(unit), room
-    room = room.inset(round(place.margin * unit))
-    page = Page(unit)
-    width, height = place.widget.size(page, int(room.width))
-    while (width > room.width or height > room.height) and page.unit > unit / 2:
-        page = Page(page.unit * 0.94)
-        width, height = place.widget.size(page, int(room.width))
+        return Canvas(ui_scale), room
+    room = room.inset(round(place.margin * ui_scale))
+    canvas = Canvas(ui_scale)
+    width, height = place.widget.size(canvas, int(room.width))
+    while (width > room.width or height > room.height) and canvas.ui_scale > ui_scale / 2:
+        canvas = Canvas(canvas.ui_scale * 0.94)
+        width, height = place.widget.size(canvas, int(room.width))
     left = room.left + (room.width - width) * place.anchor[0]
     top = room.top + (room.height - height) * place.anchor[1]
-    return page, Box(round(left), round(top), width, height)
+    return canvas, Box(round(left), round(top), width, height)
 
 
-def _effort(start: Spot, end: Spot, direction: tuple[int, int]) -> tuple[int, float]:
+def _effort(start: Hotspot, end: Hotspot, direction: tuple[int, int]) -> tuple[int, float]:
     """Least for the nearest control that way; failing any, the farthest the other way in line."""
     a, b = start.box, end.box
     ahead = (b.centre[0] - a.centre[0]) * direction[0] + (b.centre[1] - a.centre[1]) * direction[1]

@@ -3,40 +3,44 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hexfront.ui.kit.drawing.sheet import Box, Point, Stamp
+from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.sprites import Sprite
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 Size = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Spot:
-    """A part of the page that answers the mouse, and the keyboard when it has the focus."""
+class Hotspot:
+    """A part of the canvas that answers the mouse, and the keyboard when it has the focus."""
 
-    name: str
+    id: str
+    """Tells it from the others, from one layout to the next. It is never shown."""
+    label: str
+    """What a player would call it."""
     box: Box
-    press: Action | None = None
+    press: Callback | None = None
     adjust: Callable[[int], object] | None = None
     """Called with -1 or 1: by the left and right keys, or by a click on its arrows."""
     drag: Callable[[Point], object] | None = None
     """Called with the pointer's place in the box, from (0, 0) to (1, 1)."""
     preferred: bool = False
     """Whether it starts with the focus."""
-    on_focus: Action | None = None
+    on_focus: Callback | None = None
     shown: str = ""
     """The value of a choice."""
 
 
 @dataclass
-class Page:
-    unit: float
+class Canvas:
+    ui_scale: float
     """Pixels to the point."""
-    stamps: list[Stamp] = field(default_factory=list)
-    spots: list[Spot] = field(default_factory=list)
+    sprites: list[Sprite] = field(default_factory=list)
+    spots: list[Hotspot] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
 
     def px(self, points: float) -> int:
-        return round(points * self.unit)
+        return round(points * self.ui_scale)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,18 +50,18 @@ class Widget:
     width: float | None = None
     height: float | None = None
 
-    def size(self, page: Page, room: int) -> Size:
+    def size(self, canvas: Canvas, room: int) -> Size:
         """In pixels, given the most width that it may take."""
         if self.width is not None:
-            room = page.px(self.width)
-        width, height = self.measure(page, room)
+            room = canvas.px(self.width)
+        width, height = self.measure(canvas, room)
         return (
             width if self.width is None else room,
-            height if self.height is None else page.px(self.height),
+            height if self.height is None else canvas.px(self.height),
         )
 
-    def measure(self, page: Page, room: int) -> Size:
+    def measure(self, canvas: Canvas, room: int) -> Size:
         return 0, 0
 
-    def put(self, page: Page, box: Box) -> None:
-        """Add its stamps and spots."""
+    def put(self, canvas: Canvas, box: Box) -> None:
+        """Add its sprites and spots."""

@@ -8,7 +8,7 @@ INNER_RADIUS = 56
 
 
 @dataclass(frozen=True)
-class Layout:
+class TileShape:
     size: tuple[int, int]
     steps: tuple[Point, ...]
     """The centres of the six neighbours, clockwise."""
@@ -28,8 +28,8 @@ class Layout:
         return [(centre[0] + x, centre[1] + y) for x, y in corners]
 
 
-FLAT = Layout((128, 112), ((0, -112), (96, -56), (96, 56), (0, 112), (-96, 56), (-96, -56)))
-POINTY = Layout((112, 128), ((56, -96), (112, 0), (56, 96), (-56, 96), (-112, 0), (-56, -96)))
+FLAT = TileShape((128, 112), ((0, -112), (96, -56), (96, 56), (0, 112), (-96, 56), (-96, -56)))
+POINTY = TileShape((112, 128), ((56, -96), (112, 0), (56, 96), (-56, 96), (-112, 0), (-56, -96)))
 
 
 def scaled(point: Point, factor: float) -> Point:

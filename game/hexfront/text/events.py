@@ -1,0 +1,57 @@
+"""Events as lines of the log."""
+
+from hexfront.rules import events as ev
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
+from hexfront.text.grammar import counted
+from hexfront.text.names import side_title, title
+from hexfront.text.objectives import verdict
+
+
+def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
+    """An event's line in the log, with the side that it is about and where it happened."""
+    board = view.board
+
+    def about(unit: Unit, words: str) -> tuple[str, int, Cell]:
+        return f"{title(unit.kind)} {words}", unit.side, unit.cell
+
+    match event:
+        case ev.Moved(unit, path):
+            return about(unit, f"{'moved to' if path[1:] else 'seen at'} {board.name(path[-1])}")
+        case ev.Attacked(attacker, target, damage, return_fire) if attacker and target:
+            verb = "fired back at" if return_fire else "hit"
+            return about(attacker, f"{verb} {target.kind}: −{damage}")
+        case ev.Attacked(None, target, damage) if target:
+            return about(target, f"hit from the fog: −{damage}")
+        case ev.Attacked(attacker) if attacker:
+            return about(attacker, "fired into the fog")
+        case ev.Destroyed(unit):
+            return about(unit, "destroyed")
+        case ev.Ambushed(unit):
+            return about(unit, "ambushed")
+        case ev.Boarded(unit, carrier):
+            return about(unit, f"boarded {carrier.kind}")
+        case ev.Unloaded(unit):
+            return about(unit, f"landed at {board.name(unit.cell)}")
+        case ev.CaptureAdvanced(unit, needed):
+            return about(unit, f"capturing: {unit.capture_progress}/{needed}")
+        case ev.Captured(cell, side):
+            return f"{title(board.sites[cell].kind)} at {board.name(cell)} captured", side, cell
+        case ev.Built(unit):
+            return about(unit, f"built at {board.name(unit.cell)}")
+        case ev.Arrived(unit):
+            return about(unit, f"arrived at {board.name(unit.cell)}")
+        case ev.Repaired(unit, hp, cost):
+            return about(unit, f"repaired {hp} hp for {cost}")
+        case ev.Scored(side, points):
+            return f"{side_title(side)} has {counted(points, 'point')}", side, None
+        case ev.TurnBegan(side, number):
+            return f"Round {number}: {side_title(side)}'s turn", side, None
+        case ev.Told(text, cell):
+            return text, None, cell
+        case ev.SideOut(side):
+            return f"{side_title(side)} is out", side, None
+        case ev.GameEnded(outcome):
+            return verdict(outcome), None, None
+    return None

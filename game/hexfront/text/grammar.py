@@ -1,0 +1,29 @@
+"""Counts and lists, which each language forms in its own way."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+Noun = Literal["building", "edit", "point", "round", "side", "site", "unit"]
+
+_COUNTS: dict[Noun, tuple[str, str]] = {
+    "building": ("{} building", "{} buildings"),
+    "edit": ("{} edit", "{} edits"),
+    "point": ("{} point", "{} points"),
+    "round": ("{} round", "{} rounds"),
+    "side": ("{} side", "{} sides"),
+    "site": ("{} site", "{} sites"),
+    "unit": ("{} unit", "{} units"),
+}
+
+
+def plural(number: int, one: str, other: str) -> str:
+    """The form of a phrase that goes with this number."""
+    return one if number == 1 else other
+
+
+def counted(number: int, noun: Noun) -> str:
+    return plural(number, *_COUNTS[noun]).format(number)
+
+
+def either(options: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(options[:-1]), *options[-1:]]))

@@ -1,0 +1,37 @@
+"""The ways from one screen to another, so that no screen has to import the next."""
+
+from typing import Protocol
+
+from hexfront.hosting.game import Game
+from hexfront.rules.ruleset import RuleSet
+
+
+class Navigator(Protocol):
+    """The `open_` methods put a dialog over whichever screen is showing."""
+
+    def show_title(self) -> None: ...
+
+    def show_missions(self) -> None: ...
+
+    def show_skirmish(self) -> None: ...
+
+    def start(self, game: Game) -> object:
+        """Start or resume a battle."""
+
+    def start_reloaded(self, game: Game) -> None:
+        """Replace the battle that is showing with one from its changed map, in the same view."""
+
+    def replay(self, game: Game) -> object: ...
+
+    def open_help(self) -> None: ...
+
+    def open_settings(self) -> None: ...
+
+    def open_saves(self) -> None: ...
+
+    def open_guide(self, rules: RuleSet, side: int = 0) -> None: ...
+
+    def open_take_over(self, game: Game, step: int, mover: int) -> None:
+        """Ask who plays on from this step of a replay."""
+
+    def open_notice(self, title: str, text: str) -> None: ...
