@@ -1,0 +1,160 @@
+"""A session with no window: as a server with a client for each person, and as one hot seat."""
+
+import pytest
+
+from hexfront.errors import BadFile
+from hexfront.players.decision import Decision
+from hexfront.players.seat import Seat
+from hexfront.rules.commands import EndTurn, IllegalCommand, Order
+from hexfront.rules.events import Moved
+from hexfront.session.client import Forfeit, NotAllowed
+from hexfront.session.local_client import LocalClient
+from hexfront.session.match import Match
+from hexfront.session.replay import Replay
+from hexfront.session.session import Grant, Session
+from tests.support import position, unit_at
+
+FAR_APART = """
+    ....................
+    red tank 0,0
+    blue tank 19,0
+    set fog=true
+"""
+THREE_SIDES = FAR_APART + "green tank 10,0"
+
+
+def session_of(players, grants=Grant.NOTHING, text=FAR_APART, write_autosave=None):
+    seats = dict(enumerate(map(Seat, players.split(","))))
+    return Session(Match(position(text), seats), grants, write_autosave)
+
+
+def drive(client, column, to):
+    client.send(Order(unit_at(client.view, column, 0).id, client.view.board.cell((to, 0))))
+
+
+def updates(client):
+    return list(iter(client.next_update, None))
+
+
+def test_each_client_is_told_only_what_its_side_saw():
+    session = session_of("human,human")
+    red, blue = LocalClient(session, [0]), LocalClient(session, [1])
+    drive(red, 0, 2)
+    (ours,), (theirs,) = updates(red), updates(blue)
+    assert [type(event) for event in ours.events] == [Moved] and unit_at(ours.view, 2, 0)
+    assert theirs.events == () and [unit.side for unit in theirs.view.army] == [1]
+    assert not any(isinstance(event, Moved) for event in blue.recent_events())
+    assert blue.finished_game is None
+
+
+def test_a_client_commands_only_its_own_side_and_only_legally():
+    session = session_of("human,human")
+    red, blue = LocalClient(session, [0]), LocalClient(session, [1])
+    with pytest.raises(NotAllowed):
+        blue.send(EndTurn())
+    with pytest.raises(IllegalCommand):
+        drive(red, 0, 18)
+    assert session.match.steps == updates(red) == updates(blue) == []
+
+
+@pytest.mark.parametrize("sides", [[1], []], ids=["a bot's side", "an onlooker"])
+def test_nobody_joins_to_see_what_a_person_may_not(sides):
+    with pytest.raises(NotAllowed):
+        LocalClient(session_of("human,idle"), sides)
+
+
+def test_a_beaten_person_does_not_become_an_onlooker_while_others_play_on():
+    session = session_of("human,human,human", text=THREE_SIDES)
+    red = LocalClient(session, [0])
+    session.forfeit("left")
+    assert updates(red)[0].forfeit == Forfeit(0, "left")
+    assert not red.take_seat() and red.viewer == 0
+    assert LocalClient(session, [0]).viewer == 0
+
+
+def test_undo_rewind_and_debug_need_their_grants():
+    client = LocalClient(session := session_of("human,idle"))
+    drive(client, 0, 2)
+    assert not client.can_undo and client.debug is None
+    for take_back in (client.undo, lambda: client.rewind(0)):
+        with pytest.raises(NotAllowed):
+            take_back()
+    assert len(session.match.steps) == 1
+
+
+def test_an_undo_comes_as_a_jump_and_leaves_the_log():
+    client = LocalClient(session_of("human,idle", Grant.UNDO))
+    drive(client, 0, 2)
+    client.undo()
+    moved, undone = updates(client)
+    assert (moved.jumped, undone.jumped) == (False, True) and unit_at(undone.view, 0, 0)
+    assert not any(isinstance(event, Moved) for event in client.recent_events())
+
+
+def test_rivals_at_one_screen_hand_over_under_fog():
+    client = LocalClient(session_of("human,human"))
+    client.take_seat()
+    assert not client.needs_hand_over
+    client.send(EndTurn())
+    assert updates(client)[0].view.viewer == 0 and client.needs_hand_over
+    assert client.take_seat() and client.view.viewer == 1 and not client.needs_hand_over
+
+
+def test_bots_run_until_a_person_is_to_move():
+    session = session_of("idle,idle,human", text=THREE_SIDES)
+    assert [before.state.to_move for before, _ in session.run_bots()] == [0, 1]
+    assert session.match.human_to_move
+
+
+def test_a_debugger_may_keep_a_bots_step_waiting():
+    class Gate:
+        open = False
+
+        def wants_reasons(self):
+            return True
+
+        def allows(self, decision):
+            return self.open
+
+    client, gate = LocalClient(session_of("idle,idle", Grant.DEBUG)), Gate()
+    client.debug.pace_with(gate)
+    client.advance(60)
+    assert client.held and not updates(client)
+    gate.open = True
+    client.advance(60)
+    assert updates(client)[0].view.to_move == 1 and not client.held
+
+
+def test_an_illegal_answer_forfeits_and_the_finished_game_is_shown_whole():
+    client = LocalClient(session := session_of("idle,human"))
+    forfeit = session.play_bot(lambda: Decision([Order(99, 0)]))
+    assert "NO_SUCH_UNIT" in forfeit.reason and updates(client)[0].forfeit == forfeit
+    assert client.finished_game.present.outcome.winners == (1,)
+
+
+def test_each_turn_is_autosaved_once():
+    written = []
+    client = LocalClient(session_of("human,human", write_autosave=written.append))
+    drive(client, 0, 2)
+    client.send(EndTurn())
+    client.autosave()
+    assert [len(record.steps) for record in written] == [2]
+
+
+def test_a_failed_autosave_is_reported_and_play_goes_on():
+    def full_disk(record):
+        raise BadFile("the disk is full")
+
+    client = LocalClient(session_of("human,human", write_autosave=full_disk))
+    client.send(EndTurn())
+    (update,) = updates(client)
+    assert (update.view.to_move, update.autosave_problem) == (1, "the disk is full")
+
+
+def test_a_replay_goes_anywhere_and_leaves_the_game_alone():
+    session = session_of("idle,idle")
+    list(session.run_bots(before_round=3))
+    replay = Replay(session.match)
+    assert replay.turn_starts == [0, 1, 2, 3, 4]
+    assert (replay.go_to(3).view.round, replay.go_to(0).view.round) == (2, 1)
+    assert replay.step_on().view.to_move == 1 and len(session.match.steps) == 4
