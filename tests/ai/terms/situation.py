@@ -1,0 +1,28 @@
+"""A position in which one term of T decides the move.
+
+Where blue takes no part it has a lifter, which has no weapon and which a tank cannot hit.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+VETERANS = ["veteran", "commander"]
+LEVELS = ["wedge", "recruit", *VETERANS]
+
+# A small term settles only close choices. These veterans lack what would drown it, and keep the
+# weight of the term itself.
+INDIFFERENT = ("veteran", {"geography": {"peak": 0.0}, "place": {"rest": 0.0, "whim": 0.0}})
+UNHURRIED = ("veteran", {"geography": {"peak": 1.0}, "place": {"whim": 0.0}})
+RESTLESS = ("veteran", {"place": {"rest": 0.0}})
+CARELESS = ("veteran", {"attack": {"dealt": 0.0, "threshold": 0.0}})
+
+
+class Situation(NamedTuple):
+    term: str
+    story: str
+    text: str
+    players: list
+    move: str
+    """The hex of a red unit, what it does, and each hex at which that would be right."""
+    seeds: Sequence[int] = range(6)
+    """Several, so that no lucky tie passes."""
