@@ -49,7 +49,7 @@ def overlay_frames(window: "App", name: str) -> dict[str, float]:
 
     screen = window.start(battle(name, "wedge", watching=True))
     frame(window, lambda: None)
-    while not screen.held:
+    while not screen.viewpoint.held:
         screen.update(TICK)
     frame(window, screen.changed)
     assert screen.scene.over.sprites, "the overlay is not being drawn"
@@ -85,8 +85,8 @@ def turn_frames(window: "App", name: str) -> dict[str, float]:
     screen = window.start(battle(name, "veteran", watching=False))
     frame(window, lambda: None)
     screen.key_pressed("s")
-    side, times = screen.match.state.to_move, [0.0]
-    while screen.match.state.to_move == side:
+    side, times = screen.view.to_move, [0.0]
+    while screen.view.to_move == side:
         times.append(frame(window, lambda: screen.update(TICK), perf_counter))
     return {"Longest frame of an AI turn, ms on the clock": max(times)}
 

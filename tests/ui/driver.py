@@ -43,7 +43,7 @@ class Driver:
 
     @property
     def state(self):
-        return self.screen.match.state
+        return self.screen.game.match.state
 
     @property
     def sounds(self):

@@ -92,7 +92,7 @@ def test_hasty_clicks_and_keys_leave_the_board_showing_the_players_view(driver, 
     screen, driver.patient = driver.start(Game(Match(state, seats))), False
     keys = ["enter", "enter", "enter", "n", "n", "x", "b", "e", "z", "y", "s", "down", "right"]
     for _ in range(150):
-        if screen.match.state.outcome:
+        if screen.game.match.state.outcome:
             break
         driver.press(dice.choice(keys))
         pixel = screen.scene.pixel_of(dice.choice(state.board.cells))
@@ -101,7 +101,7 @@ def test_hasty_clicks_and_keys_leave_the_board_showing_the_players_view(driver, 
         driver.tick(dice.choice([0, 1, 12]))
         if not screen.animator.busy:
             assert screen.scene.view == screen.view
-    assert len(screen.match.steps) > 5
+    assert len(screen.game.match.steps) > 5
 
 
 def test_the_loudspeaker_plays_a_sound_unless_the_volume_is_off(driver, monkeypatch):

@@ -69,7 +69,7 @@ def test_the_camera_follows_the_wheel_the_drag_the_keys_and_the_minimap(driver):
     assert camera.zoom > zoom and scene.cell_under(pixel) == held
     driver.drag(pixel, (500, 400))
     assert scene.cell_under((500, 400)) == held
-    assert screen.match.steps == []
+    assert screen.game.match.steps == []
 
     driver.cursor_to(58, 38)
     assert screen.board_area.holds(scene.pixel_of(far))
@@ -105,7 +105,7 @@ def test_a_huge_army_costs_only_what_is_in_sight(driver):
     written = SpriteBatch.sprites_written
     driver.press("n", "enter", "enter")
     driver.frame()
-    assert len(screen.match.steps) == 1
+    assert len(screen.game.match.steps) == 1
     assert SpriteBatch.sprites_written - written < 500
 
 
@@ -120,13 +120,13 @@ def test_saving_the_map_restarts_the_battle_and_a_broken_save_does_not(driver, t
     path.write_bytes(later.read_bytes()[:400])
     driver.until(lambda: "still the last good one" in driver.text)
     assert "mine.tmx" in driver.text
-    assert driver.screen is first and len(first.match.steps) == 1
+    assert driver.screen is first and len(first.game.match.steps) == 1
 
     path.write_bytes(later.read_bytes())
     driver.until(lambda: driver.screen is not first)
     driver.frame()
     assert "last good one" not in driver.text
-    assert unit_at(driver.state, 3, 3).kind == "chopper" and not driver.screen.match.steps
+    assert unit_at(driver.state, 3, 3).kind == "chopper" and not driver.screen.game.match.steps
     assert (driver.screen.scene.camera.centre, driver.screen.scene.camera.zoom) == camera
 
 

@@ -43,7 +43,7 @@ def test_set_up_by_clicks(driver, own_maps):
     driver.choose("Fog", "On")
     driver.choose("Rules", "Attrition")
     driver.click("Start")
-    match, scenario = driver.screen.match, driver.state.scenario
+    match, scenario = driver.screen.game.match, driver.state.scenario
     assert [seat.name for seat in match.seats.values()] == ["human", "wedge", "human", "veteran"]
     assert scenario.allied(0, 2) and not scenario.allied(1, 3)
     assert (scenario.fog, scenario.rules.name) == (True, "attrition")
@@ -55,7 +55,7 @@ def test_set_up_by_keys(driver, own_maps):
     driver.press("down", "left")
     driver.focus("Fog")
     driver.press("right", "down", "right", "right", "down", "enter")
-    assert driver.screen.match.seats[1].name == "wedge"
+    assert driver.screen.game.match.seats[1].name == "wedge"
     assert (driver.state.scenario.fog, driver.state.rules.name) == (True, "attrition")
 
 
@@ -66,7 +66,7 @@ def test_players_and_fog_stay_as_chosen_when_another_map_is_picked(driver, own_m
     driver.choose("Fog", "On")
     driver.click("Random map")
     driver.click("Start")
-    assert [seat.name for seat in driver.screen.match.seats.values()] == ["human", "human"]
+    assert [seat.name for seat in driver.screen.game.match.seats.values()] == ["human", "human"]
     assert driver.state.scenario.fog
 
 

@@ -147,7 +147,7 @@ def test_pointing_and_overlays_change_the_picture_but_never_the_game(driver):
         gesture()
         pictures.append(driver.frame().crop((0, 60, 1000, 660)).tobytes())
     assert len(set(pictures)) == len(pictures)
-    assert (state_hash(driver.state), screen.match.steps) == (before, [])
+    assert (state_hash(driver.state), screen.game.match.steps) == (before, [])
 
 
 def test_an_order_given_during_an_animation_is_not_lost(driver):
@@ -174,7 +174,7 @@ def test_speed_and_skip_shorten_the_enemy_turn_and_change_nothing_else(driver):
         driver.battle(FIELD, players="human,wedge")
         driver.patient = False
         driver.press("e", "enter", *keys)
-        return driver.until(lambda: driver.screen.orders), state_hash(driver.state)
+        return driver.until(lambda: driver.screen.selection), state_hash(driver.state)
 
     (normal, game), (skipped, same), (fast, again) = enemy_turn(), enemy_turn("s"), enemy_turn("a")
     assert skipped < fast < normal

@@ -191,7 +191,7 @@ def test_a_save_whose_bot_is_missing_asks_who_plays(driver, tmp_path):
     driver.click("Continue")
     assert "A player is missing" in driver.text
     driver.click("Play")
-    assert driver.screen.match.seats[1].name == "veteran"
+    assert driver.screen.game.match.seats[1].name == "veteran"
 
 
 @pytest.mark.parametrize(
@@ -214,7 +214,7 @@ def test_the_window_answers_while_a_bot_thinks(driver):
             go_on.wait()
             return Decision([EndTurn()])
 
-    screen.match.bots[1], driver.patient = Slow(), False
+    screen.game.match.bots[1], driver.patient = Slow(), False
     try:
         driver.press("e", "enter")
         driver.tick(30)
@@ -236,12 +236,12 @@ def test_an_unexpected_error_saves_the_game_first(driver, monkeypatch):
     monkeypatch.setattr("arcade.run", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError, match=r"The game was saved first, as .*Rescued - Duel"):
         run_window(driver.window, lambda window: None)
-    assert read_save(list_saves()[0].path).present == screen.match.state
+    assert read_save(list_saves()[0].path).present == screen.game.match.state
 
 
 def replay_of_two_rounds(driver):
     play_two_rounds(driver)
-    played = driver.screen.match
+    played = driver.screen.game.match
     driver.window.show_title()
     driver.click("Load or replay")
     driver.click("Replay")
@@ -254,7 +254,7 @@ def test_a_replay_steps_and_scrubs_both_ways(driver):
 
     def shows(step):
         wanted = state_hash(played.moment(step).state)
-        return screen.step == step and state_hash(screen.scene.view) == wanted
+        return screen.viewpoint.debug.step == step and state_hash(screen.scene.view) == wanted
 
     assert shows(0)
     driver.press("period", "shift+period", "greater", "comma", "shift+comma")
@@ -288,7 +288,7 @@ def test_taking_over_plays_on_from_there_and_leaves_the_save_alone(driver):
 
 
 def test_the_replay_of_an_unfinished_game_keeps_the_fog_until_asked(driver):
-    driver.window.replay(Game(driver.battle(DUEL + "set fog=true").match))
+    driver.window.replay(Game(driver.battle(DUEL + "set fog=true").game.match))
     driver.hover(9, 1)
     assert "Tank" not in driver.text
     driver.press("v")

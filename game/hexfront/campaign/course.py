@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import read_map
-from hexfront.players.registry import HUMAN
 from hexfront.rules.state import state_hash
-from hexfront.session.match import Match
+from hexfront.session.record import Record
 from hexfront.storage.progress import Medal, Progress, Win
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
@@ -18,9 +17,9 @@ def course() -> list[MapEntry]:
     return [entry for entry in list_maps() if entry.group in (TUTORIALS, MISSIONS)]
 
 
-def entry_of(match: Match) -> MapEntry | None:
+def entry_of(record: Record) -> MapEntry | None:
     """By name, not by folder: a save outlives the install that made it."""
-    name = PureWindowsPath(match.map_file).stem  # it splits at either kind of slash
+    name = PureWindowsPath(record.map_file).stem  # it splits at either kind of slash
     return next((entry for entry in course() if entry.name == name), None)
 
 
@@ -44,22 +43,22 @@ def medal_for(rounds: int, par: int | None) -> Medal:
     return "silver" if rounds <= silver_rounds(par) else "bronze"
 
 
-def human_win(match: Match) -> Win | None:
+def human_win(record: Record) -> Win | None:
     """None unless the battle is over and every human in it has won."""
-    state = match.state
-    humans = {side for side, seat in match.seats.items() if seat.name == HUMAN}
+    state = record.present
+    humans = {side for side, seat in record.seats.items() if seat.is_human}
     if not (state.outcome and humans and humans <= set(state.outcome.winners)):
         return None
     return Win(medal_for(state.round, state.scenario.story.par), state.round)
 
 
-def played_as_written(match: Match, entry: MapEntry) -> bool:
+def played_as_written(record: Record, entry: MapEntry) -> bool:
     """Whether it has the map's own position, rules and players. Any seed will do."""
-    start = match.start.state
+    start = record.start
     written = read_map(entry.path, seed=start.scenario.seed).state
     return (
         written is not None
         and replace(written.scenario, story=start.scenario.story) == start.scenario
         and state_hash(written) == state_hash(start)
-        and written.scenario.story.players == tuple(s.name for s in match.seats.values())
+        and written.scenario.story.players == tuple(s.name for s in record.seats.values())
     )

@@ -1,4 +1,4 @@
-"""How far a match has come through its tutorial steps, and which commands would go on."""
+"""How far a game has come through its tutorial steps, and which commands would go on."""
 
 from collections.abc import Sequence
 
@@ -10,26 +10,26 @@ from hexfront.rules.legal import legal_commands
 from hexfront.rules.scenario import TutorialStep
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.session.match import Match
+from hexfront.session.debug import History
 from hexfront.session.record import Step
 
 
 class Lesson:
-    """Progress is worked out from the match's history alone, so undo and saves carry it.
+    """Progress is worked out from the game's history alone, so undo and saves carry it.
 
     A step is done at the first moment at which its condition holds, after those before it.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, history: History) -> None:
         """Raises BadCondition."""
-        self._match, start = match, match.start.state
+        self._history, start = history, history.moment(0).state
         self.steps = start.scenario.story.steps
         self._conditions = [
             parse_condition(step.until, start.rules, start.board, step.cell) for step in self.steps
         ]
-        self._history: list[Step] = []
+        self._followed: list[Step] = []
         self._reached = [self._advanced(0, start)]
-        """How many steps were done at each moment of `_history`."""
+        """How many steps were done at each moment of `_followed`."""
         self._answers: tuple[State, int, Sequence[Command]] | None = None
 
     @property
@@ -44,7 +44,7 @@ class Lesson:
 
     @property
     def began_at(self) -> int:
-        """The moment of the match at which the present step began."""
+        """The moment of the game at which the present step began."""
         done = self.done
         return self._reached.index(done)
 
@@ -55,7 +55,7 @@ class Lesson:
 
     def answers(self) -> Sequence[Command]:
         """The commands that would finish the step at once. None do if it takes several."""
-        state, done = self._match.state, self.done
+        state, done = self._history.state, self.done
         if not (self._answers and self._answers[0] is state and self._answers[1] == done):
             waiting = done < len(self.steps) and self._conditions[done].alternatives
             commands = legal_commands(view_of(state, state.to_move)) if waiting else ()
@@ -69,7 +69,9 @@ class Lesson:
         for command in self.answers():
             if isinstance(command, Build):
                 picks.setdefault(command.site, []).append(command.at)
-            elif isinstance(command, Order) and (unit := self._match.state.army.get(command.unit)):
+            elif isinstance(command, Order) and (
+                unit := self._history.state.army.get(command.unit)
+            ):
                 picks.setdefault(unit.cell, []).extend(filter(None, (command.target, command.to)))
         return picks
 
@@ -77,17 +79,17 @@ class Lesson:
         """A step that one command can finish takes no other, lest it never be finished."""
         if not self.answers():
             return True
-        return self._conditions[self.done].holds(_after(self._match.state, command))
+        return self._conditions[self.done].holds(_after(self._history.state, command))
 
     def _catch_up(self) -> None:
-        match, history = self._match, self._history
-        kept = min(len(history), len(match.steps))
-        while kept and history[kept - 1] is not match.steps[kept - 1]:
+        history, followed = self._history, self._followed
+        kept = min(len(followed), len(history.steps))
+        while kept and followed[kept - 1] is not history.steps[kept - 1]:
             kept -= 1
-        del history[kept:], self._reached[kept + 1 :]
-        for index in range(kept, len(match.steps)):
-            history.append(match.steps[index])
-            self._reached.append(self._advanced(self._reached[-1], match.moment(index + 1).state))
+        del followed[kept:], self._reached[kept + 1 :]
+        for index in range(kept, len(history.steps)):
+            followed.append(history.steps[index])
+            self._reached.append(self._advanced(self._reached[-1], history.moment(index + 1).state))
 
     def _advanced(self, done: int, state: State) -> int:
         while done < len(self._conditions) and self._conditions[done].holds(state):

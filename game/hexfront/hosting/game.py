@@ -86,6 +86,10 @@ class Game:
         return match.state.scenario.story.title or Path(match.map_file).stem or "Battle"
 
     @property
+    def round(self) -> int:
+        return self.match.state.round
+
+    @property
     def players(self) -> dict[int, str]:
         return {side: seat.name for side, seat in self.match.seats.items()}
 

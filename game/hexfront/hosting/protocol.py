@@ -19,6 +19,10 @@ class OpenGame(Protocol):
     def art(self) -> MapArt | None: ...
 
     @property
+    def round(self) -> int:
+        """The latest that has been played."""
+
+    @property
     def watching(self) -> bool:
         """Whether it starts paused, with the inspector open."""
 

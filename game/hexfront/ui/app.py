@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from hexfront.hosting.game import Game
+from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.ruleset import RuleSet
-from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.battle.screen import BattleScreen
@@ -24,10 +23,11 @@ from hexfront.ui.menus.settings import SettingsDialog, problem_text
 from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.menus.title import TitleScreen
 
-ADDONS: tuple[Callable[[BoardScreen], Addon], ...] = (Inspector, Coach, Medals)
-
 
 class App(GameWindow):
+    _inspector: Inspector | None = None
+    """That of the latest battle."""
+
     @property
     def navigator(self) -> Navigator:
         return self
@@ -48,23 +48,25 @@ class App(GameWindow):
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))
 
-    def start(self, game: Game) -> BattleScreen:
-        screen = BattleScreen(self, game)
-        self._show_board(screen, None)
+    def start(self, game: OpenGame) -> BattleScreen:
+        screen = self._show_battle(game)
         screen.begin()
         return screen
 
-    def start_reloaded(self, game: Game) -> None:
-        old, screen = self.showing, BattleScreen(self, game)
+    def start_reloaded(self, game: OpenGame) -> None:
+        old, inspector = self.showing, self._inspector
         assert isinstance(old, BoardScreen)
+        screen = self._show_battle(game)
         screen.keep_camera_of(old)
-        self._show_board(screen, old)
+        if inspector and self._inspector:
+            self._inspector.carry_on_from(inspector)
         screen.begin(brief=False)
         screen.report_reload()
 
-    def replay(self, game: Game) -> ReplayScreen:
+    def replay(self, game: OpenGame) -> ReplayScreen:
         screen = ReplayScreen(self, game)
-        self._show_board(screen, None)
+        screen.addons.append(Inspector(screen, screen.replay.debug))
+        self.show(screen)
         return screen
 
     def open_help(self) -> None:
@@ -79,7 +81,7 @@ class App(GameWindow):
     def open_guide(self, rules: RuleSet, side: int = 0) -> None:
         self._open(lambda screen: GuideDialog(screen, rules, side))
 
-    def open_take_over(self, game: Game, step: int, mover: int) -> None:
+    def open_take_over(self, game: OpenGame, step: int, mover: int) -> None:
         about = "The battle goes on from this step. The save that you opened stays as it is."
         self._open(lambda screen: SeatsDialog(screen, game, "Take over", about, step, mover))
 
@@ -94,8 +96,11 @@ class App(GameWindow):
         if self.showing:
             self.showing.open(make(self.showing))
 
-    def _show_board(self, screen: BoardScreen, after: BoardScreen | None) -> None:
-        screen.addons = [make(screen) for make in ADDONS]
-        for new, old in zip(screen.addons, after.addons if after else (), strict=False):
-            new.carry_on_from(old)
+    def _show_battle(self, game: OpenGame) -> BattleScreen:
+        screen, self._inspector = BattleScreen(self, game), None
+        if debug := screen.client.debug:
+            self._inspector = Inspector(screen, debug)
+            screen.addons += [self._inspector, Coach(screen, debug.history)]
+        screen.addons.append(Medals(screen))
         self.show(screen)
+        return screen

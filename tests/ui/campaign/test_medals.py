@@ -22,7 +22,7 @@ def finish(driver, game, ghost="commander"):
     driver.start(game)
     if not match.state.outcome:
         for command in last.commands:
-            driver.screen.orders.give(command)
+            driver.screen.give(command)
         driver.settle()
     driver.until(lambda: "Play again" in driver.buttons)
 
@@ -73,7 +73,7 @@ def test_a_mission_resumed_from_a_save_earns_its_medal(driver):
 def test_a_map_of_ones_own_shows_its_medal(driver):
     driver.battle("....\nred tank 0,0\nblue infantry 3,0\nset par=1 survive=red:2")
     for _ in range(2):
-        driver.screen.orders.give(EndTurn())
+        driver.screen.give(EndTurn())
         driver.settle()
     assert "Silver medal" in driver.text
     assert not progress_path().exists()

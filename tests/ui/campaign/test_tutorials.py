@@ -107,7 +107,7 @@ def test_a_slip_changes_nothing_and_is_explained(driver, slip):
     begin(driver, "1-move-and-fight")
     for target in slip:
         driver.click(*[target] if isinstance(target, str) else target)
-    assert not driver.screen.match.steps
+    assert not driver.screen.game.match.steps
     assert "Not that yet" in driver.text
     follow_pointer(driver, 2)
     assert on_step(driver, 2)

@@ -59,7 +59,7 @@ class Bench:
 
     @property
     def finding(self):
-        return self.inspector.inquiry.finding
+        return self.inspector.inspection.finding
 
     @property
     def lines(self):
@@ -70,7 +70,7 @@ class Bench:
         inspector = self.inspector
         self.until(
             lambda: (
-                not (self.screen.busy or inspector.inquiry.pending or self._gathering())
+                not (self.screen.busy or inspector.inspection.pending or self._gathering())
                 or self.screen.dialogs
             )
         )

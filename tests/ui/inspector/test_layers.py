@@ -90,7 +90,7 @@ def test_numbers_stay_large_enough_to_read_at_every_zoom(bench):
 def test_the_armys_goals_are_those_that_each_unit_would_take(bench):
     bench.watch(SKIRMISH)
     bench.press("5")
-    match = bench.screen.match
+    match = bench.screen.game.match
     units = match.state.army.of_side(0)
     goals = {unit.id: match.ask(unit=unit.id, explain=True).goal for unit in units}
     assert bench.inspector.painter.army.goals == goals

@@ -11,7 +11,7 @@ LEVELS = ["wedge", "recruit", "veteran", "commander"]
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monkeypatch, level):
     bench.watch(SKIRMISH, f"{level},{level}")
-    match, played, rated = bench.screen.match, [], 0
+    match, played, rated = bench.screen.game.match, [], 0
     play = match.play
     monkeypatch.setattr(match, "play", lambda decision: played.append(decision) or play(decision))
     for _ in range(10):
@@ -29,7 +29,7 @@ def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monke
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_terms_sum_to_t_and_the_enemies_parts_to_r_on_every_hex(bench, level):
-    from hexfront.ui.inspector.ledger import entries
+    from hexfront.ui.inspector.breakdown import entries
 
     bench.watch(SKIRMISH, f"{level},{level}")
     shared = 0

@@ -26,7 +26,7 @@ def test_orders_are_given_as_usual_under_a_hint(bench):
     bench.click(2, 3)
     assert bench.drawn("T")
     bench.click(1, 3)
-    if not bench.screen.step:
+    if not bench.screen.viewpoint.debug.step:
         bench.press("enter")
     assert unit_at(bench.state, 1, 3).kind == "howitzer"
 
@@ -49,7 +49,7 @@ def test_under_fog_the_enemys_reasons_are_hidden(bench):
     assert not {"What if", "Export", "Last move"} & set(bench.buttons)
     bench.driver.patient = False
     bench.driver.press("e")
-    bench.until(lambda: bench.finding or bench.screen.held or bench.state.round == 2)
+    bench.until(lambda: bench.finding or bench.screen.viewpoint.held or bench.state.round == 2)
     assert bench.state.round == 2 and not bench.finding
 
 

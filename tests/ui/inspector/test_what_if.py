@@ -74,14 +74,14 @@ def test_under_fog_an_edit_changes_what_the_side_sees(bench):
     bench.drag_unit((9, 4), (4, 4))
     assert unit_at(bench.finding.view, 4, 4).kind == "chopper"
     bench.drag_unit((4, 4), (11, 5))
-    view = view_of(bench.inspector.inquiry.moment.state, 0)
+    view = view_of(bench.inspector.inspection.moment.state, 0)
     assert not unit_at(view, 11, 5) and not sightings(view)
 
 
 def test_the_games_own_keys_do_nothing_to_it_during_a_what_if(bench):
     bench.battle(SKIRMISH, "human,wedge")
     bench.press("i", "w", "e", "n", "z")
-    assert bench.screen.step == 0 and not bench.screen.selected
+    assert bench.screen.viewpoint.debug.step == 0 and not bench.screen.selected
     assert "This is not the game's position. Esc goes back to it." in bench.lines
 
 
@@ -101,12 +101,12 @@ def test_no_inspecting_changes_the_game_or_how_it_goes_on(bench, scene, level):
             bench.press(chance.choice(keys))
             assert state_hash(bench.state) == state_hash(unwatched.state)
             assert "raised" not in bench.text
-        if scratch := bench.inspector.inquiry.scratch:
+        if scratch := bench.inspector.inspection.scratch:
             edits += scratch.edits
             bench.press("w")
         bench.press("period")
         unwatched.play(unwatched.ask())
-    assert bench.screen.match.steps == unwatched.steps and edits
+    assert bench.screen.game.match.steps == unwatched.steps and edits
 
 
 COUNTING_BOT = """
@@ -143,7 +143,7 @@ def test_a_bot_with_state_of_its_own_is_not_disturbed_and_its_faults_are_shown(b
     bench.click(1, 5)
     assert "The bot bot.py raised ValueError: not that one (bot.py, line 10)" in bench.lines
     bench.press("pagedown", "pagedown", "period")
-    assert bench.screen.match.steps[-1].memory == 2
+    assert bench.screen.game.match.steps[-1].memory == 2
 
 
 def test_saving_a_profile_changes_the_ratings_and_the_move(bench, tmp_path):

@@ -4,24 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from hexfront.hosting.game import Game
-from hexfront.players.decision import Decision
+from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.events import TurnBegan
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
-from hexfront.session.moment import Moment
+from hexfront.session.client import Update, Viewpoint
 from hexfront.storage.settings import Speed
 from hexfront.ui.battle import cards, hud, order_marks
-from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
 from hexfront.ui.battle.banner import Banner
-from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog
-from hexfront.ui.battle.log import Log, seen_by
+from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog, SaveDialog
+from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import keys, theme
+from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
 from hexfront.ui.kit.screen import Screen, Window
@@ -36,37 +35,30 @@ _REMARK_SECONDS = 4.0
 
 
 class BoardScreen(Screen):
-    def __init__(self, window: Window, game: Game, moment: Moment, viewer: int | None) -> None:
+    """It is its add-ons' `Host`, which describes the members that they share."""
+
+    def __init__(self, window: Window, game: OpenGame, viewpoint: Viewpoint) -> None:
         super().__init__(window)
-        self.game, self.match = game, game.match
-        self.moment = moment
-        """The moment that the board shows, or is being animated toward."""
-        self.viewer = viewer
-        """The side whose view is shown; None for an onlooker, who sees everything."""
+        self.game, self.viewpoint = game, viewpoint
         self.scene = Scene(self.view, game.art)
         self.minimap = Minimap(self.scene)
         self.animator = Animator(self.scene, window.play)
-        self.log = Log(moment.state.scenario.sides)
         self.addons: list[Addon] = []
         self.cursor = self.home_cell()
         """The hex under the mouse, or where the arrow keys left it."""
         self.banner: Banner | None = None
-        self.held = False
-        """Whether an add-on is keeping the next step waiting."""
+        self.skipping = False
         self._banner_batch = SpriteBatch()
         self.remarked, self._remark_left = "", 0.0
         self._camera_placed = False
         self._docks: list[Widget] = []
         self._dragged: Cell | None = None
 
-    @property
-    def step(self) -> int:
-        """How many of the match's steps lead to `moment`."""
+    def go_to(self, step: int) -> None:
         raise NotImplementedError
 
-    def go_to(self, step: int) -> None:
-        """Jump through history. In a battle, this forgets all that came later."""
-        raise NotImplementedError
+    def pause(self) -> None:
+        pass
 
     def bottom_bar(self) -> Widget:
         raise NotImplementedError
@@ -75,15 +67,29 @@ class BoardScreen(Screen):
         """A hex was clicked, and no add-on kept that for itself."""
 
     @property
+    def viewer(self) -> int | None:
+        return self.viewpoint.viewer
+
+    @property
     def view(self) -> State:
-        """All that may be shown of `moment`."""
-        state = self.moment.state
-        return state if self.viewer is None else view_of(state, self.viewer)
+        """What the board shows, or is being animated toward."""
+        return self.viewpoint.view
+
+    @property
+    def selection(self) -> Selection | None:
+        return None
 
     @property
     def selected(self) -> Unit | None:
-        """The unit that a human is giving orders to."""
-        return None
+        return self.selection.unit if self.selection else None
+
+    @property
+    def hovered_control(self) -> str:
+        return spot.id if (spot := self.surface.hovered) else ""
+
+    @property
+    def animating(self) -> bool:
+        return self.animator.busy
 
     @property
     def board_area(self) -> Box:
@@ -112,10 +118,25 @@ class BoardScreen(Screen):
         colour = theme.GOLD if self.remarked else theme.MUTED
         return Text(self.remarked or hint, 13, colour, lines=2, grow=True)
 
-    def move_cursor(self, cell: Cell) -> None:
+    def notify(self, title: str, text: str, answers: Sequence[tuple[str, Callback | None]]) -> None:
+        self.open(Notice(self, title, text, answers))
+
+    def move_cursor(self, cell: Cell, *, reveal: bool = True) -> None:
         self.cursor = cell
-        self.scene.camera.reveal(self.scene.grid.centre(cell))
+        if reveal:
+            self.scene.camera.reveal(self.scene.grid.centre(cell))
         self.changed()
+
+    def end_animation(self, *, banner: bool = False) -> None:
+        self.animator.clear()
+        if banner:
+            self.banner = None
+
+    def show_briefing(self) -> None:
+        self.open(Briefing(self, self.game.title, self.viewpoint))
+
+    def offer_save(self) -> None:
+        self.open(SaveDialog(self, self.game, self.remark))
 
     def keep_camera_of(self, other: "BoardScreen") -> None:
         ours, theirs = self.scene.camera, other.scene.camera
@@ -123,30 +144,26 @@ class BoardScreen(Screen):
         ours.zoom, ours.centre, self._camera_placed = theirs.zoom, theirs.centre, True
         ours.fitted = theirs.fitted and ours.bounds == theirs.bounds
 
-    def present(self, moment: Moment, *, animate: bool = True) -> None:
-        """Show the moment that `step` now leads to."""
-        self.moment = moment
-        events = seen_by(moment, self.viewer) if animate else ()
+    def present(self, update: Update, *, animate: bool = True) -> None:
+        view, events = update.view, update.events
         if not animate or self.pace == PACE["instant"]:
             self.animator.clear()
-            self.scene.show(self.view)
+            self.scene.show(view)
         else:
-            self.animator.play(events, self.view)
+            self.animator.play(events, view)
         if not animate:
             self.banner = None
-        elif any(isinstance(event, TurnBegan) for event in events) and not moment.state.outcome:
+        elif any(isinstance(event, TurnBegan) for event in events) and not view.outcome:
             self.announce_turn()
         for addon in self.addons:
-            addon.on_moment()
+            addon.on_position()
         self.changed()
 
-    def may_play(self, decision: Decision) -> bool:
-        """Every add-on is asked, so that each sees the decision that is waiting."""
-        verdicts = [addon.allows_decision(decision) for addon in self.addons]
-        return all(verdicts)
+    def intercepted(self, given: Input) -> bool:
+        return any(addon.intercept(given) for addon in self.addons)
 
     def announce_turn(self) -> None:
-        self.banner = Banner(self.moment.state.to_move, self.moment.state.round)
+        self.banner = Banner(self.view.to_move, self.view.round)
         self.window.play("turn")
 
     def subject_card(self) -> Widget | None:
@@ -157,10 +174,9 @@ class BoardScreen(Screen):
             return cards.unit_card(view, unit, last_seen=True)
         return cards.unit_card(view, self.selected) if self.selected else None
 
-    def marks(self) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
+    def marks(self, hide_reach: bool) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
         """The screen's own sprites under the units and over them."""
-        quiet = self.animator.busy or any(addon.owns_board() for addon in self.addons)
-        unit = None if quiet else self.scene.view.army.at(self.cursor)
+        unit = None if self.animating or hide_reach else self.scene.view.army.at(self.cursor)
         return order_marks.reach_of(self.scene, unit) if unit else (), ()
 
     def bindings(self) -> Sequence[keys.Binding]:
@@ -181,11 +197,11 @@ class BoardScreen(Screen):
         camera, pan = self.scene.camera, _PAN_POINTS * self.window.ui_scale
         actions: dict[str, Callback] = {
             **super().actions(),
-            "back": lambda: self.open(GameMenu(self)),
-            "menu": lambda: self.open(GameMenu(self)),
-            "objective": lambda: self.open(Briefing(self)),
+            "back": self._open_menu,
+            "menu": self._open_menu,
+            "objective": self.show_briefing,
             "guide": lambda: self.navigator.open_guide(self.view.rules, self.viewer or 0),
-            "log": lambda: self.open(LogDialog(self)),
+            "log": lambda: self.open(LogDialog(self, self.viewpoint, self.move_cursor)),
             "zoom_in": lambda: camera.zoom_by(_ZOOM_STEP),
             "zoom_out": lambda: camera.zoom_by(1 / _ZOOM_STEP),
             "fit": camera.fit,
@@ -213,18 +229,22 @@ class BoardScreen(Screen):
             if camera.whole_zoom < _LEAST_OPENING_ZOOM * unit:
                 camera.zoom = _COMFORTABLE_ZOOM * unit
                 camera.look_at(self.scene.grid.centre(self.cursor))
-        under, over = self.marks()
+        added = [addon.marks() for addon in self.addons]
+        under, over = self.marks(any(each.hides_reach for each in added))
         cursor = order_marks.cursor(self.scene.grid, self.cursor)
-        self.scene.under.show([*(s for a in self.addons for s in a.under_units()), *under, *cursor])
-        self.scene.over.show([*over, *(s for a in self.addons for s in a.over_units())])
+        self.scene.under.show([*(s for each in added for s in each.under_units), *under, *cursor])
+        self.scene.over.show([*over, *(s for each in added for s in each.over_units)])
 
     def panels(self) -> list[Place]:
         window, area = self.window.box, self.board_area
         sidebar = Box(area.right, area.top, window.width - area.right, area.height)
-        side = next(filter(None, (a.sidebar() for a in self.addons)), None) or hud.sidebar(self)
-        foot = next(filter(None, (a.bottom_bar() for a in self.addons)), None) or self.bottom_bar()
+        added = [addon.panels() for addon in self.addons]
+        side = next(filter(None, (each.sidebar for each in added)), None)
+        side = side or hud.sidebar(self, self.subject_card())
+        foot = next(filter(None, (each.bottom_bar for each in added)), None) or self.bottom_bar()
+        top = hud.top_bar(self, [button for each in added for button in each.top_buttons])
         places = [
-            Place(hud.top_bar(self), within=window._replace(height=area.top), fill=True),
+            Place(top, within=window._replace(height=area.top), fill=True),
             Place(side, within=sidebar, fill=True),
             Place(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
         ]
@@ -233,7 +253,7 @@ class BoardScreen(Screen):
             width = round((dock.width or 0) * self.window.ui_scale)
             places.append(Place(dock, within=Box(left, area.top, width, area.height), fill=True))
             left += width
-        return [*places, *(place for addon in self.addons for place in addon.panels())]
+        return [*places, *(place for each in added for place in each.floating)]
 
     def draw_scene(self) -> None:
         self.scene.draw(self.window.box)
@@ -289,20 +309,23 @@ class BoardScreen(Screen):
         if not self.surface.covers(point):
             self.scene.camera.zoom_by(_ZOOM_STEP ** max(-3, min(3, amount)), point)
             self.changed()
-        elif any(addon.on_scroll(point, amount) for addon in self.addons):
+        elif self.intercepted(PanelScrolled(point, amount)):
             self.changed()
 
     def rescue(self) -> str:
         return str(self.game.rescue())
 
+    def _open_menu(self) -> None:
+        self.open(GameMenu(self, self.game, self.show_briefing, self.offer_save))
+
     def _offer_pick(self, cell: Cell) -> None:
         self.remarked = ""  # it was about the last choice
-        if not any(addon.on_pick(cell) for addon in self.addons):
+        if not self.intercepted(HexPicked(cell)):
             self.pick(cell)
 
     def _offer_drag(self, point: Point, dropped: bool) -> bool:
         start, cell = self._dragged, self.scene.cell_under(point)
-        return start is not None and any(a.on_drag(start, cell, dropped) for a in self.addons)
+        return start is not None and self.intercepted(HexDragged(start, cell, dropped))
 
     def _step_cursor(self, x: int, y: int) -> None:
         """To the next hex in its row or column, over any hole in the board."""

@@ -1,20 +1,22 @@
 """The dialogs of a battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.errors import HexfrontError
+from hexfront.hosting.protocol import OpenGame
 from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
-from hexfront.rules.economy import army_value
+from hexfront.rules.board import Cell
+from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import cause, verdict
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.hud import log_line
+from hexfront.ui.battle.log import log_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -31,20 +33,17 @@ from hexfront.ui.kit.widgets import (
 )
 from hexfront.ui.kit.widgets.base import Callback
 
-if TYPE_CHECKING:
-    from hexfront.ui.battle.board_screen import BoardScreen
 
-
-class _BoardDialog(Dialog):
-    screen: "BoardScreen"
-
-
-class GameMenu(_BoardDialog):
+class GameMenu(Dialog):
     width = 320
+
+    def __init__(self, screen: Screen, game: OpenGame, brief: Callback, save: Callback) -> None:
+        super().__init__(screen)
+        self._game, self._brief, self._save = game, brief, save
 
     def content(self) -> Sequence[Widget | None]:
         screen, navigator = self.screen, self.screen.navigator
-        again = partial(screen.before_leaving, lambda: navigator.start(screen.game.restarted()))
+        again = partial(screen.before_leaving, lambda: navigator.start(self._game.restarted()))
         restart = Notice(
             screen,
             "Restart the battle?",
@@ -52,33 +51,37 @@ class GameMenu(_BoardDialog):
             [("Restart", again), ("Cancel", None)],
         )
         entries: list[tuple[str, str, Callback]] = [
-            ("briefing", "Briefing", lambda: screen.open(Briefing(screen))),
-            ("save", "Save", lambda: screen.open(SaveDialog(screen))),
+            ("briefing", "Briefing", self._brief),
+            ("save", "Save", self._save),
             ("load", "Load", navigator.open_saves),
             ("settings", "Settings", navigator.open_settings),
             ("restart", "Restart", lambda: screen.open(restart)),
             ("main_menu", "Main menu", partial(screen.before_leaving, navigator.show_title)),
             ("quit", "Quit", partial(screen.before_leaving, screen.window.quit)),
         ]
-        if screen.match.missing:
+        if self._game.missing:
             entries = [entry for entry in entries if entry[0] != "restart"]
         buttons = [
             Button(id, text, self.closing(action), points=16) for id, text, action in entries
         ]
         resume = Button("resume", "Resume", self.close, primary=True, points=16)
-        return [heading(screen.game.title), Column([resume, *buttons], gap=7)]
+        return [heading(self._game.title), Column([resume, *buttons], gap=7)]
 
 
-class Briefing(_BoardDialog):
+class Briefing(Dialog):
     width = 580
 
+    def __init__(self, screen: Screen, heading: str, viewpoint: Viewpoint) -> None:
+        super().__init__(screen)
+        self._heading, self._viewpoint = heading, viewpoint
+
     def content(self) -> Sequence[Widget | None]:
-        screen, view = self.screen, self.screen.view
-        story, side = view.scenario.story, view.to_move if screen.viewer is None else screen.viewer
+        viewer, view = self._viewpoint.viewer, self._viewpoint.view
+        story, side = view.scenario.story, view.to_move if viewer is None else viewer
         terms = [f"{title(view.rules.name)} rules", *["Fog"] * view.scenario.fog]
         terms += [f"Par {counted(story.par, 'round')}"] if story.par else []
         return [
-            Row([cards.emblem(side, 30), heading(screen.game.title)], gap=12),
+            Row([cards.emblem(side, 30), heading(self._heading)], gap=12),
             Text(story.briefing, 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(
@@ -91,14 +94,14 @@ class Briefing(_BoardDialog):
         ]
 
 
-class MessageDialog(_BoardDialog):
+class MessageDialog(Dialog):
     """What the map has to say. The board stays bright, since the message is about a place on it."""
 
     width = 560
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.4, 0.88
 
-    def __init__(self, screen: "BoardScreen", text: str) -> None:
+    def __init__(self, screen: Screen, text: str) -> None:
         super().__init__(screen)
         self.text = text
 
@@ -108,12 +111,12 @@ class MessageDialog(_BoardDialog):
         return [Row([Icon(icon("message"), 40), words, done], gap=16)]
 
 
-class HandOver(_BoardDialog):
+class HandOver(Dialog):
     """Hides the board while another player takes the seat."""
 
     dimming = theme.TABLE
 
-    def __init__(self, screen: "BoardScreen", side: int, ready: Callback) -> None:
+    def __init__(self, screen: Screen, side: int, ready: Callback) -> None:
         super().__init__(screen)
         self.side, self.ready = side, ready
 
@@ -131,19 +134,20 @@ class HandOver(_BoardDialog):
         ]
 
 
-class LogDialog(_BoardDialog):
+class LogDialog(Dialog):
     """Choosing a line shows where it happened."""
 
-    def __init__(self, screen: "BoardScreen") -> None:
+    def __init__(self, screen: Screen, viewpoint: Viewpoint, show: Callable[[Cell], None]) -> None:
         super().__init__(screen)
+        self._show = show
         self.pager: Pager = Pager(14)
-        self._lines = screen.log.lines(screen.view, screen.viewer)
+        self._lines = log_lines(viewpoint, viewpoint.view)
 
     def content(self) -> Sequence[Widget | None]:
         rows: list[Widget] = []
         for number, line in enumerate(self.pager.visible(self._lines)):
             face = log_line(line, 14)
-            show = None if line.cell is None else partial(self.screen.move_cursor, line.cell)
+            show = None if line.cell is None else partial(self._show, line.cell)
             if line.side is None and show:
                 show = partial(self.screen.open, MessageDialog(self.screen, line.text))
             colour = theme.CARD if show else theme.PANEL
@@ -159,11 +163,12 @@ class LogDialog(_BoardDialog):
         ]
 
 
-class SaveDialog(_BoardDialog):
-    def __init__(self, screen: "BoardScreen") -> None:
+class SaveDialog(Dialog):
+    def __init__(self, screen: Screen, game: OpenGame, remark: Callable[[str], None]) -> None:
         super().__init__(screen)
-        start = screen.game.title[: LONGEST_SAVE_NAME // 2]
-        self.name = save_path(f"{start} round {screen.match.state.round}").stem
+        self._game, self._remark = game, remark
+        start = game.title[: LONGEST_SAVE_NAME // 2]
+        self.name = save_path(f"{start} round {game.round}").stem
         self._untouched, self._problem = True, ""
 
     def keys(self) -> Mapping[str, Callback]:
@@ -195,76 +200,9 @@ class SaveDialog(_BoardDialog):
 
     def _save(self) -> None:
         try:
-            path = self.screen.game.save(self.name)
+            path = self._game.save(self.name)
         except HexfrontError as error:
             self._problem = str(error)
         else:
             self.close()
-            self.screen.remark(f"Saved as {path.stem}.")
-
-
-class Result(_BoardDialog):
-    width = 560
-
-    def content(self) -> Sequence[Widget | None]:
-        screen, navigator, state = self.screen, self.screen.navigator, self.screen.match.state
-        assert state.outcome
-        won, extras = self.won(), [each for addon in screen.addons for each in addon.result()]
-        words = verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
-        who, why = verdict(state.outcome), cause(state.outcome)
-        return [
-            Row(
-                [
-                    Gap(grow=True),
-                    *(cards.emblem(s, 52) for s in state.outcome.winners),
-                    Gap(grow=True),
-                ]
-            ),
-            Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
-            Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
-            self._table(),
-            *extras,
-            Row(
-                [
-                    Button("see_the_board", "See the board", self.close, grow=True),
-                    Button("replay", "Replay", lambda: navigator.replay(screen.game), grow=True),
-                    Button(
-                        "play_again",
-                        "Play again",
-                        lambda: navigator.start(screen.game.restarted()),
-                        grow=True,
-                    ),
-                    Button(
-                        "main_menu",
-                        "Main menu",
-                        navigator.show_title,
-                        primary=not extras,
-                        grow=True,
-                    ),
-                ]
-            ),
-        ]
-
-    def won(self) -> bool | None:
-        """None for a draw, or unless the humans were all on one team."""
-        match = self.screen.match
-        outcome, teams = match.state.outcome, match.state.scenario.teams
-        humans = match.humans
-        if not outcome or not outcome.winners or len({teams[side] for side in humans}) != 1:
-            return None
-        return humans[0] in outcome.winners
-
-    def _table(self) -> Widget:
-        match, state = self.screen.match, self.screen.match.state
-
-        def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
-            return Row([*first, *(Text(str(c), 14, colour, align=1, width=80) for c in cells)])
-
-        rows = [row([Gap(grow=True)], ["Units left", "Army value", "Buildings"], theme.MUTED)]
-        for side in state.scenario.sides:
-            name = Text(title(match.seats[side].name), 14, bold=True, grow=True)
-            value, held = round(army_value(state, side)), len(state.buildings_of(side))
-            rows.append(
-                row([cards.emblem(side), name], [state.army.counts[side], value, held], theme.TEXT)
-            )
-        return cards.card(*rows)
+            self._remark(f"Saved as {path.stem}.")

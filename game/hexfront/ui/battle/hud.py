@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import objective, verdict
 from hexfront.ui.battle import cards
-from hexfront.ui.battle.log import Line
+from hexfront.ui.battle.host import BattleHost, Host
+from hexfront.ui.battle.log import Line, log_lines
 from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
-
-if TYPE_CHECKING:
-    from hexfront.ui.battle.board_screen import BoardScreen
-    from hexfront.ui.battle.screen import BattleScreen
 
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
@@ -32,9 +28,9 @@ def bar(*widgets: Widget | None) -> Widget:
     return Panel(Row(widgets, gap=6), pad=12, pad_y=0, radius=0)
 
 
-def top_bar(screen: "BoardScreen") -> Widget:
-    view = screen.scene.view
-    side = view.to_move if screen.viewer is None else screen.viewer
+def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
+    view, viewer = host.scene.view, host.viewpoint.viewer
+    side = view.to_move if viewer is None else viewer
     limit = f" of {view.scenario.round_limit}" if view.scenario.round_limit else ""
     name = Text(f"{side_title(view.to_move)}'s turn", 16, bold=True)
     turn = Column([name, Text(f"Round {view.round}{limit}", 12, theme.MUTED)], gap=0, width=108)
@@ -50,42 +46,42 @@ def top_bar(screen: "BoardScreen") -> Widget:
         purse,
         Icon(icon("star"), 18),
         aims,
-        *(button for addon in screen.addons for button in addon.buttons()),
-        *map(screen.button, ("guide", "help", "menu")),
+        *more_buttons,
+        *map(host.button, ("guide", "help", "menu")),
     )
 
 
-def battle_bar(screen: "BattleScreen") -> Widget:
-    match, state, settings = screen.match, screen.match.state, screen.window.settings
+def battle_bar(host: BattleHost) -> Widget:
+    client, state, settings = host.client, host.client.view, host.window.settings
     if state.outcome:
-        result = screen.button("end_turn", "Result", primary=True)
-        return bar(screen.hint_line(f"{verdict(state.outcome)}."), result)
-    if not match.human_to_move:
-        mover = f"{side_title(state.to_move)} ({title(match.seats[state.to_move].name)})"
+        result = host.button("end_turn", "Result", primary=True)
+        return bar(host.hint_line(f"{verdict(state.outcome)}."), result)
+    if state.to_move not in client.own_sides:
+        mover = f"{side_title(state.to_move)} ({title(client.players[state.to_move])})"
         return bar(
-            screen.hint_line(f"{mover} is to move."),
-            screen.button("speed", f"Speed: {settings.animation}"),
-            screen.button("skip", lit=screen.skipping),
+            host.hint_line(f"{mover} is to move."),
+            host.button("speed", f"Speed: {settings.animation}"),
+            host.button("skip", lit=host.skipping),
         )
     return bar(
-        screen.hint_line(hint(screen.orders.selection) if screen.orders else ""),
-        screen.button("danger", lit=settings.danger_overlay),
-        *map(screen.button, ("undo", "redo", "next_site", "next_unit")),
-        screen.button("end_turn", primary=True),
+        host.hint_line(hint(host.selection) if host.selection else ""),
+        host.button("danger", lit=settings.danger_overlay),
+        *map(host.button, ("undo", "redo", "next_site", "next_unit")),
+        host.button("end_turn", primary=True),
     )
 
 
-def sidebar(screen: "BoardScreen") -> Widget:
-    view, cell = screen.scene.view, screen.cursor
-    lines = screen.log.lines(view, screen.viewer, _LOG_LINES)
-    zooms = [screen.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
-    spare = screen.board_area.height / screen.window.ui_scale - _CARDS_HEIGHT
+def sidebar(host: Host, subject_card: Widget | None) -> Widget:
+    view, cell = host.scene.view, host.cursor
+    lines = log_lines(host.viewpoint, view, _LOG_LINES)
+    zooms = [host.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
+    spare = host.scene.camera.area.height / host.window.ui_scale - _CARDS_HEIGHT
     spare -= _SIDE_HEIGHT * len(view.scenario.sides)
     column = [
-        MinimapWidget(screen.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
+        MinimapWidget(host.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
-        _sides(screen, screen.view),
-        screen.subject_card(),
+        _sides(host, host.viewpoint.view),
+        subject_card,
         cards.terrain_card(view, cell),
         Column([log_line(line, 12) for line in lines], gap=2, grow=True, height=0),
     ]
@@ -110,8 +106,8 @@ def log_line(line: Line, points: float) -> Widget:
     return Row([mark, text], gap=6)
 
 
-def _sides(screen: "BoardScreen", view: State) -> Widget:
-    scenario, viewer = view.scenario, screen.viewer
+def _sides(host: Host, view: State) -> Widget:
+    scenario, viewer = view.scenario, host.viewpoint.viewer
     scored = any(site.key for site in view.board.sites.values())
 
     def row(first: Widget, name: Widget, figures: list[str], points: float) -> Widget:
@@ -124,7 +120,7 @@ def _sides(screen: "BoardScreen", view: State) -> Widget:
         known = not scenario.fog or viewer is None or scenario.allied(side, viewer)
         books, count = view.sides[side], view.army.counts[side]
         allied = viewer is not None and viewer != side and scenario.allied(side, viewer)
-        words = "Out" if books.out else title(screen.match.seats[side].name) + " (ally)" * allied
+        words = "Out" if books.out else title(host.viewpoint.players[side]) + " (ally)" * allied
         figures = [count if known else f"{count}+", len(view.buildings_of(side))]
         figures += [books.funds if known else "?", books.points]
         name = Text(words, 13, theme.side_text_colour(side), side == view.to_move, grow=True)

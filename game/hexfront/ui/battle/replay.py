@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from hexfront.hosting.game import Game
-from hexfront.players.decision import Decision
-from hexfront.rules.commands import EndTurn
+from hexfront.hosting.protocol import OpenGame
 from hexfront.text.names import side_title
 from hexfront.text.objectives import verdict
 from hexfront.ui.battle import hud
@@ -15,88 +13,65 @@ from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets import Slider, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
-_STEPS_TO_RECALL = 40
 _MOST_TICKS = 60
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, window: Window, game: Game) -> None:
-        match = game.match
-        humans = match.humans
-        # An unfinished game under fog opens on a human's own view, so as not to spoil it.
-        secret = match.state.scenario.fog and humans and not match.state.outcome
-        super().__init__(window, game, match.start, humans[0] if secret else None)
-        self.playing = False
-        self._step = 0
-        ends = [i for i, step in enumerate(match.steps, 1) if EndTurn() in step.commands]
-        self._turn_starts = sorted({0, *ends, len(match.steps)})
-        self.log.add(0, match.start)
-
-    @property
-    def step(self) -> int:
-        return self._step
+    def __init__(self, window: Window, game: OpenGame) -> None:
+        self.replay = game.replay()
+        super().__init__(window, game, self.replay)
+        self._playing = False
 
     @property
     def busy(self) -> bool:
-        return super().busy or (self.playing and not self.held and not self.dialogs)
+        return super().busy or (self._playing and not self.replay.held and not self.dialogs)
 
     def go_to(self, step: int) -> None:
-        step = max(0, min(step, len(self.match.steps)))
-        if step != self._step:
-            self._step, self.playing = step, False
-            self.present(self.log.recall(self.match, step, _STEPS_TO_RECALL), animate=False)
+        step = max(0, min(step, self.replay.last_step))
+        if step != self.replay.step:
+            self._playing = False
+            self.present(self.replay.go_to(step), animate=False)
 
-    def step_on(self) -> None:
-        """Play the next step with its animation."""
-        moment, _ = self.moment.after(self.match.steps[self._step])
-        self._step += 1
-        self.playing &= self._step < len(self.match.steps)
-        self.log.add(self._step, moment)
-        self.animator.finish()
-        self.present(moment)
+    def pause(self) -> None:
+        self._playing = False
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        while self.playing and not (self.animator.busy or self.banner or self.dialogs):
-            recorded = self.match.steps[self._step]
-            self.held = not self.may_play(Decision(recorded.commands, recorded.memory))
-            if self.held:
-                break
-            self.step_on()
-            if self.viewer is None or self.moment.seen[self.viewer]:
+        while self._playing and not (self.animating or self.banner or self.dialogs):
+            if not self.replay.may_run_on() or self._step_on() or self.viewer is None:
                 break
 
     def own_bindings(self) -> Sequence[keys.Binding]:
         return keys.REPLAY
 
     def own_actions(self) -> Mapping[str, Callback]:
-        step, last, actions = self._step, len(self.match.steps), dict[str, Callback]()
+        step, last, actions = self.replay.step, self.replay.last_step, dict[str, Callback]()
         if step > 0:
-            earlier = max(start for start in self._turn_starts if start < step)
+            earlier = max(start for start in self.replay.turn_starts if start < step)
             targets = {"step_back": step - 1, "turn_back": earlier, "to_start": 0}
             actions |= {name: partial(self.go_to, target) for name, target in targets.items()}
         if step < last:
-            later = min(start for start in self._turn_starts if start > step)
+            later = min(start for start in self.replay.turn_starts if start > step)
             actions |= {"turn_on": partial(self.go_to, later), "to_end": partial(self.go_to, last)}
-            actions |= {"step_on": self.step_on, "play": self._play_or_pause}
-        if not self.moment.state.outcome:
+            actions |= {"step_on": self._step_on, "play": self._play_or_pause}
+        if not self.view.outcome:
             actions["take_over"] = self._offer_take_over
-        if self.moment.state.scenario.fog:
+        if self.view.scenario.fog:
             actions["viewpoint"] = self._next_viewpoint
         return actions
 
     def bottom_bar(self) -> Widget:
-        last, state = len(self.match.steps), self.moment.state
-        starts = self._turn_starts[:: 1 + len(self._turn_starts) // _MOST_TICKS]
+        last, state = self.replay.last_step, self.view
+        starts = self.replay.turn_starts[:: 1 + len(self.replay.turn_starts) // _MOST_TICKS]
         ticks = [start / max(1, last) for start in starts]
         slider = Slider(
-            "timeline", "Timeline", self._step / max(1, last), self._scrub, ticks, grow=True
+            "timeline", "Timeline", self.replay.step / max(1, last), self._scrub, ticks, grow=True
         )
-        place = verdict(state.outcome) if state.outcome else f"Step {self._step} of {last}"
+        place = verdict(state.outcome) if state.outcome else f"Step {self.replay.step} of {last}"
         whose = "All" if self.viewer is None else side_title(self.viewer)
         return hud.bar(
             *(self.button(name, keyed=False) for name in ("turn_back", "step_back")),
-            self.button("play", "Pause" if self.playing else "Play", primary=True),
+            self.button("play", "Pause" if self._playing else "Play", primary=True),
             *(self.button(name, keyed=False) for name in ("step_on", "turn_on")),
             Text(self.remarked or place, 13, theme.MUTED, lines=2, align=0.5, width=128),
             slider,
@@ -106,16 +81,22 @@ class ReplayScreen(BoardScreen):
         )
 
     def _scrub(self, share: float) -> None:
-        self.go_to(round(share * len(self.match.steps)))
+        self.go_to(round(share * self.replay.last_step))
 
     def _play_or_pause(self) -> None:
-        self.playing = not self.playing
+        self._playing = not self._playing
+
+    def _step_on(self) -> bool:
+        """Play the next step with its animation. True if the viewer saw anything of it."""
+        update = self.replay.step_on()
+        self._playing &= self.replay.step < self.replay.last_step
+        self.animator.finish()
+        self.present(update)
+        return bool(update.events)
 
     def _next_viewpoint(self) -> None:
-        viewers = [None, *self.moment.state.scenario.sides]
-        self.viewer = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
-        self.present(self.moment, animate=False)
+        self.present(self.replay.next_viewer(), animate=False)
 
     def _offer_take_over(self) -> None:
-        self.playing = False
-        self.navigator.open_take_over(self.game, self._step, self.moment.state.to_move)
+        self._playing = False
+        self.navigator.open_take_over(self.game, self.replay.step, self.view.to_move)

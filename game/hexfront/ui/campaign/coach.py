@@ -1,17 +1,16 @@
 """Leads a human through a map's tutorial steps."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hexfront.authoring.battlefield.conditions import BadCondition
 from hexfront.campaign.lesson import Lesson
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Command, EndTurn
+from hexfront.rules.commands import EndTurn
 from hexfront.rules.scenario import TutorialStep
-from hexfront.ui.battle.addon import Addon
-from hexfront.ui.battle.board_screen import BoardScreen
-from hexfront.ui.battle.orders import Orders
-from hexfront.ui.battle.screen import BattleScreen
+from hexfront.session.debug import History
+from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks, Panels
+from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.marks import border
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
@@ -26,42 +25,85 @@ _STEP_BACK = Binding("lesson_back", ("backspace",), "Go back", "Back a tutorial 
 
 
 class Coach(Addon):
-    def __init__(self, screen: BoardScreen) -> None:
-        super().__init__(screen)
+    def __init__(self, host: BattleHost, history: History) -> None:
+        self._host, self._history = host, history
         self._lesson: Lesson | None = None
         self._corrected = False
         self._shown = 0
-        """The step on the panel. It waits for the board to catch up with the match."""
-        match = screen.match
-        taught = match.state.scenario.story.steps and match.humans
-        if taught and isinstance(screen, BattleScreen):
+        """The step on the panel. It waits for the board to catch up with the game."""
+        if history.state.scenario.story.steps and host.client.own_sides:
             try:
-                self._lesson = Lesson(match)
+                self._lesson = Lesson(history)
             except BadCondition as error:  # a save is not checked as a map is
-                screen.map_problems = "A tutorial step has a mistake", [str(error)]
+                host.report_map_problems("A tutorial step has a mistake", [str(error)])
             else:
                 self.bindings, self._shown = (_STEP_BACK,), self._lesson.done
 
     def actions(self) -> Mapping[str, Callback]:
-        lesson, orders, actions = self._lesson, self._orders, dict[str, Callback]()
-        if lesson and orders and lesson.step:
-            midway = self.screen.step > lesson.began_at
+        lesson, selection, actions = self._lesson, self._host.selection, dict[str, Callback]()
+        if lesson and selection and lesson.step:
+            midway = len(self._history.steps) > lesson.began_at
             if (moment := lesson.began_at if midway else lesson.previous_began_at) is not None:
-                actions[_STEP_BACK.action] = partial(self.screen.go_to, moment)
+                actions[_STEP_BACK.action] = partial(self._host.go_to, moment)
             if lesson.answers():
                 # The step settles whether the turn may end, so there is no need to ask.
-                actions["end_turn"] = partial(orders.give, EndTurn())
+                actions["end_turn"] = partial(self._host.give, EndTurn())
         return actions
 
-    def allows_command(self, command: Command) -> bool:
-        self._corrected = self._lesson is not None and not self._lesson.allows(command)
-        return not self._corrected
+    def intercept(self, given: Input) -> bool:
+        if not isinstance(given, CommandGiven):
+            return False
+        self._corrected = self._lesson is not None and not self._lesson.allows(given.command)
+        return self._corrected
 
-    def on_moment(self) -> None:
+    def on_position(self) -> None:
         self._corrected = False
 
-    def under_units(self) -> Iterable[Sprite]:
-        lesson, step, grid = self._lesson, self._step, self.screen.scene.grid
+    def marks(self) -> Marks:
+        return Marks(self._outline(), self._pointer())
+
+    @property
+    def pointed_at(self) -> Cell | None:
+        """The unit or site to pick first; then the step's own hex, or another that will do."""
+        lesson, selection, step = self._lesson, self._host.selection, self._step
+        if not (lesson and selection and step) or self._asks_to_end_turn:
+            return None
+        picks = lesson.picks()
+        picked = selection.unit.cell if selection.unit else selection.site
+        if picked is None or picked not in picks:
+            return next(iter(picks), step.cell)
+        return step.cell if step.cell in picks[picked] else picks[picked][0]
+
+    def dock(self) -> Widget | None:
+        if (lesson := self._lesson) is None:
+            return None
+        if self._host.selection and self._shown != lesson.done:
+            self._show_next_step(lesson)
+        total = len(lesson.steps)
+        shown = total if self._history.state.outcome else self._shown
+        name = f"Step {shown + 1} of {total}" if shown < total else "The lesson is over"
+        correction = "Not that yet, so nothing has changed. Try again as the step says."
+        column = [
+            Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
+            Meter(shown, total, colour=theme.GOLD),
+            Gap(height=2),
+            Text(lesson.steps[shown].text, 16, lines=22) if shown < total else None,
+            Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
+            Gap(grow=True),
+            self._host.button(_STEP_BACK.action),
+        ]
+        return Panel(Column(column), radius=0, width=_WIDTH)
+
+    def panels(self) -> Panels:
+        if not self._asks_to_end_turn:
+            return Panels()
+        window, area = self._host.window.box, self._host.scene.camera.area
+        above_the_button = window._replace(height=area.bottom)
+        pointer = Row([Icon(icon("pointer"), 52), Gap(width=18)])
+        return Panels(floating=[Place(pointer, (1, 1), above_the_button, margin=2, solid=False)])
+
+    def _outline(self) -> Sequence[Sprite]:
+        lesson, step, grid = self._lesson, self._step, self._host.scene.grid
         if not (lesson and step) or self._asks_to_end_turn:
             return ()
         picks = lesson.picks()
@@ -72,65 +114,20 @@ class Coach(Addon):
             *border(grid, [step.cell], theme.GOLD, 13),
         ]
 
-    def over_units(self) -> Iterable[Sprite]:
+    def _pointer(self) -> Sequence[Sprite]:
         if (cell := self.pointed_at) is None:
             return ()
-        x, y = self.screen.scene.grid.centre(cell)
+        x, y = self._host.scene.grid.centre(cell)
         return [Sprite(icon("pointer"), x, y - _POINTER_RISE, _POINTER_SIZE, _POINTER_SIZE)]
 
-    @property
-    def pointed_at(self) -> Cell | None:
-        """The unit or site to pick first; then the step's own hex, or another that will do."""
-        lesson, orders, step = self._lesson, self._orders, self._step
-        if not (lesson and orders and step) or self._asks_to_end_turn:
-            return None
-        selection, picks = orders.selection, lesson.picks()
-        picked = selection.unit.cell if selection.unit else selection.site
-        if picked is None or picked not in picks:
-            return next(iter(picks), step.cell)
-        return step.cell if step.cell in picks[picked] else picks[picked][0]
-
-    def dock(self) -> Widget | None:
-        if (lesson := self._lesson) is None:
-            return None
-        if self._orders and self._shown != lesson.done:
-            self._turn_the_page(lesson)
-        total = len(lesson.steps)
-        shown = total if self.screen.match.state.outcome else self._shown
-        name = f"Step {shown + 1} of {total}" if shown < total else "The lesson is over"
-        correction = "Not that yet, so nothing has changed. Try again as the step says."
-        column = [
-            Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
-            Meter(shown, total, colour=theme.GOLD),
-            Gap(height=2),
-            Text(lesson.steps[shown].text, 16, lines=22) if shown < total else None,
-            Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
-            Gap(grow=True),
-            self.screen.button(_STEP_BACK.action),
-        ]
-        return Panel(Column(column), radius=0, width=_WIDTH)
-
-    def panels(self) -> Sequence[Place]:
-        if not self._asks_to_end_turn:
-            return ()
-        window, area = self.screen.window.box, self.screen.board_area
-        above_the_button = window._replace(height=area.bottom)
-        pointer = Row([Icon(icon("pointer"), 52), Gap(width=18)])
-        return [Place(pointer, (1, 1), above_the_button, margin=2, solid=False)]
-
-    def _turn_the_page(self, lesson: Lesson) -> None:
-        self._shown, scene = lesson.done, self.screen.scene
+    def _show_next_step(self, lesson: Lesson) -> None:
+        self._shown, scene = lesson.done, self._host.scene
         if lesson.step:
             scene.camera.reveal(scene.grid.centre(lesson.step.cell))
 
     @property
-    def _orders(self) -> Orders | None:
-        """None unless a human may give orders now."""
-        return self.screen.orders if isinstance(self.screen, BattleScreen) else None
-
-    @property
     def _step(self) -> TutorialStep | None:
-        return self._lesson.step if self._lesson and self._orders else None
+        return self._lesson.step if self._lesson and self._host.selection else None
 
     @property
     def _asks_to_end_turn(self) -> bool:

@@ -18,6 +18,7 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
     Button,
@@ -49,11 +50,11 @@ def problem_text(error: HexfrontError) -> str:
     return f"{error}\nThe file is left as it is. No medal is kept until it is mended or removed."
 
 
-def start_entry(screen: Screen, entry: MapEntry) -> None:
+def start_entry(navigator: Navigator, entry: MapEntry) -> None:
     try:
-        screen.navigator.start(Game.from_map(entry.path))
+        navigator.start(Game.from_map(entry.path))
     except HexfrontError as error:
-        screen.open(Notice(screen, "The battle cannot start", str(error)))
+        navigator.open_notice("The battle cannot start", str(error))
 
 
 def offer_tutorials(screen: Screen) -> None:
@@ -70,7 +71,7 @@ def offer_tutorials(screen: Screen) -> None:
         "Three short tutorials teach moving and fighting, capturing and building, and the war in "
         "the air. They take a few minutes each, and you can find them later under Missions."
     )
-    begin = partial(start_entry, screen, course.course()[0])
+    begin = partial(start_entry, screen.navigator, course.course()[0])
     answers = [("Not now", None), ("Start the tutorial", begin)]
     return screen.open(Notice(screen, "Welcome to Hexfront", words, answers))
 
@@ -157,7 +158,7 @@ class MissionScreen(Screen):
             Text(self._title(self.chosen), 22, bold=True),
             Text(words.replace("\n\n", "\n"), 14, lines=8),
         ]
-        start = partial(start_entry, self, self.chosen) if state else None
+        start = partial(start_entry, self.navigator, self.chosen) if state else None
         terms = [
             *(self._terms(state) if state else ()),
             Gap(grow=True),

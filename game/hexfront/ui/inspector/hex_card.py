@@ -5,9 +5,10 @@ from functools import partial
 
 from hexfront.players.wording import describe_command, figure
 from hexfront.rules.board import Cell
-from hexfront.ui.inspector import ledger, palette
+from hexfront.ui.inspector import breakdown as breakdown
+from hexfront.ui.inspector import palette
+from hexfront.ui.inspector.breakdown import Entry
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.ledger import Entry
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
@@ -35,10 +36,10 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
     ink = palette.CHOSEN if cell == chosen else palette.MARKED if compared else theme.TEXT
     cube = "({}, {}, {})".format(*board.cube(cell))
     title = f"{'Chosen hex' if cell == chosen else 'Hex'} {board.name(cell)}"
-    entries = ledger.entries(finding, cells)
+    entries = breakdown.entries(finding, cells)
     if cell != chosen:  # a long list may push the sum out of sight
         title += f", T {figure(entries[-1].values[0])}"
-    verdict = ledger.verdict(finding, cell if pinned is None else pinned)
+    verdict = breakdown.verdict(finding, cell if pinned is None else pinned)
     rows: list[Widget | None] = [
         Row([Text(title, 16, ink, True, grow=True), Text(cube, 12, theme.MUTED)]),
         Text(f"Here it would {deed}", 12, theme.MUTED, lines=2) if deed else None,

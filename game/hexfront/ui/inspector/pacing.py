@@ -1,22 +1,20 @@
 """Pausing, stepping and running a battle, a decision at a time."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from hexfront.rules.commands import EndTurn
+from hexfront.session.debug import Debug
+from hexfront.ui.battle.host import Host
 from hexfront.ui.kit.widgets.base import Callback
-
-if TYPE_CHECKING:
-    from hexfront.ui.battle.board_screen import BoardScreen
 
 DWELLS = (8.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.1, 0.0)
 """The seconds for which each decision may be shown while the game runs."""
 
 
 class Pacing:
-    def __init__(self, screen: "BoardScreen") -> None:
-        self._screen = screen
-        self.paused = screen.game.watching
+    def __init__(self, host: Host, debug: Debug) -> None:
+        self._host, self._debug = host, debug
+        self.paused = host.game.watching and debug.live
         self.dwell = 1.0
         self.shown_for = 0.0
         self._stepping = False
@@ -34,12 +32,11 @@ class Pacing:
             return True
         return not self.paused and (not worth_a_look or self.shown_for >= self.dwell)
 
-    def on_moment(self) -> None:
-        screen, self.shown_for, self._last_mover = self._screen, 0.0, None
+    def on_position(self) -> None:
+        self.shown_for, self._last_mover = 0.0, None
         if self._rushed_turn:
-            screen.animator.clear()
-            screen.banner = None
-            if screen.moment.state.outcome or self._rushed_turn != self._present_turn:
+            self._host.end_animation(banner=True)
+            if self._debug.moment.state.outcome or self._rushed_turn != self._present_turn:
                 self._rushed_turn = None
 
     def pause(self) -> None:
@@ -50,22 +47,22 @@ class Pacing:
 
     def actions(self) -> dict[str, Callback]:
         """Those of a battle; a replay has its own."""
-        match, actions = self._screen.match, dict[str, Callback]()
-        if not match.human_to_move and not match.state.outcome:
+        debug, state, actions = self._debug, self._debug.moment.state, dict[str, Callback]()
+        if not debug.seats[state.to_move].is_human and not state.outcome:
             actions |= {"run": self._run_or_pause, "decide": self._step, "decide_turn": self._turn}
         if self._bot_moved_last():
-            actions["take_back"] = partial(self._back_to, len(match.steps) - 1)
+            actions["take_back"] = partial(self._back_to, debug.step - 1)
             actions["take_back_turn"] = self._turn_back
         return actions
 
     def _bot_moved_last(self) -> bool:
         """Only a bot's steps can be taken back: it will make them again, so nobody gains by it."""
-        match = self._screen.match
-        if not match.steps or not match.humans:
-            return bool(match.steps)
+        debug = self._debug
+        if not debug.step or not any(seat.is_human for seat in debug.seats.values()):
+            return bool(debug.step)
         if self._last_mover is None:
-            self._last_mover = match.moment(len(match.steps) - 1).state.to_move
-        return match.bots.get(self._last_mover) is not None
+            self._last_mover = debug.history.moment(debug.step - 1).state.to_move
+        return not debug.seats[self._last_mover].is_human
 
     def _run_or_pause(self) -> None:
         if self.paused and not self.rushing:
@@ -76,25 +73,24 @@ class Pacing:
     def _step(self) -> None:
         self.pause()
         self._stepping = True
-        self._screen.animator.finish()
-        self._screen.banner = None
+        self._host.end_animation(banner=True)
 
     def _turn(self) -> None:
         self.pause()
-        self._rushed_turn, self._screen.banner = self._present_turn, None
-        self._screen.animator.clear()
+        self._rushed_turn = self._present_turn
+        self._host.end_animation(banner=True)
 
     @property
     def _present_turn(self) -> tuple[int, int]:
-        state = self._screen.match.state
+        state = self._debug.moment.state
         return state.round, state.to_move
 
     def _back_to(self, step: int) -> None:
         self.pause()
-        self._screen.go_to(step)
+        self._host.go_to(step)
 
     def _turn_back(self) -> None:
-        steps, index = self._screen.match.steps, self._screen.step - 1
+        steps, index = self._debug.history.steps, self._debug.step - 1
         while index and not (steps[index - 1].forfeit or EndTurn() in steps[index - 1].commands):
             index -= 1
         self._back_to(index)

@@ -11,7 +11,7 @@ from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
-from hexfront.ui.inspector.inquiry import Inquiry
+from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
@@ -41,9 +41,9 @@ _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
 _ROWS_A_NOTCH = 3
 
 
-class Panels:
-    def __init__(self, inquiry: Inquiry, layers: Layers) -> None:
-        self._inquiry, self._screen, self._layers = inquiry, inquiry.screen, layers
+class InspectorPanels:
+    def __init__(self, inspection: Inspection, layers: Layers) -> None:
+        self._inspection, self._host, self._layers = inspection, inspection.host, layers
         self.tree = Tree()
         self._card_scroll, self._tree_scroll = Scroll(), Scroll()
 
@@ -59,105 +59,109 @@ class Panels:
         return False
 
     def dock(self, actions: Mapping[str, Callback]) -> Widget:
-        inquiry, screen, finding = self._inquiry, self._screen, self._inquiry.finding
-        top: Widget = note("Thinking…" if inquiry.pending else inquiry.instead, 10, theme.TEXT)
+        inspection, host, finding = self._inspection, self._host, self._inspection.finding
+        top: Widget = note(
+            "Thinking…" if inspection.pending else inspection.instead, 10, theme.TEXT
+        )
         middle: Widget = Gap(grow=True)
         if finding:
             top = headline(finding)
             # A click in a hint gives an order, so there the pointer alone compares.
-            advising = screen.selected and finding.occasion == "hint"
-            pinned = finding.focus(screen.cursor) if advising else inquiry.pinned
-            if rows := hex_card(finding, screen.cursor, pinned):
-                card = Scrolled([*rows, *best_hexes(finding, inquiry.pin)], self._card_scroll)
+            advising = host.selected and finding.occasion == "hint"
+            pinned = finding.focus(host.cursor) if advising else inspection.pinned
+            if rows := hex_card(finding, host.cursor, pinned):
+                card = Scrolled([*rows, *best_hexes(finding, inspection.pin)], self._card_scroll)
                 middle = Panel(card, theme.CARD, pad=10, pad_y=8, radius=8, grow=True)
-        key = legend(Overlay(screen.scene, self._layers), finding, actions)
+        key = legend(Overlay(host.scene, self._layers), finding, actions)
         column = Column([top, middle, key, self._tools(actions)], gap=7)
         return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
     def reasons(self) -> Widget | None:
-        screen, finding = self._screen, self._inquiry.finding
-        if not finding or screen.selected or "reasons" not in self._layers.on:
+        host, finding = self._host, self._inspection.finding
+        if not finding or host.selected or "reasons" not in self._layers.on:
             return None
         rows = self.tree.rows(finding) or [note("This player gives no reasons for it.")]
         zooms = [self._small(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
-        lost = screen.scene.camera.zoom > _MINIMAP_ZOOM * screen.scene.camera.whole_zoom
+        lost = host.scene.camera.zoom > _MINIMAP_ZOOM * host.scene.camera.whole_zoom
         column = [
-            MinimapWidget(screen.minimap, _MINIMAP_HEIGHT) if lost else None,
+            MinimapWidget(host.minimap, _MINIMAP_HEIGHT) if lost else None,
             Row(zooms, gap=4),
             Row([Text("Reasons", 15, bold=True, grow=True), Text("6 hides", 10, theme.MUTED)]),
             Scrolled(rows, self._tree_scroll, grow=True),
         ]
         return Panel(Column(column, gap=6), pad=8, pad_y=4, radius=0)
 
-    def transport(self, pacing: Pacing) -> Widget:
-        screen, state = self._screen, self._screen.moment.state
+    def playback_bar(self, pacing: Pacing) -> Widget:
+        host, state = self._host, self._host.viewpoint.view
         running = pacing.rushing or not pacing.paused
-        mover = f"{side_title(state.to_move)} ({title(screen.match.seats[state.to_move].name)})"
+        mover = f"{side_title(state.to_move)} ({title(host.viewpoint.players[state.to_move])})"
         words = f"{mover} is to move. Point at a hex, click it to compare, or click a unit."
         dwell = f"{figure(pacing.dwell)} s a decision" if pacing.dwell else "Full speed"
         return hud.bar(
-            screen.button("take_back_turn", keyed=False),
-            screen.button("take_back"),
-            replace(screen.button("run", "Pause" if running else "Run", primary=True), width=84),
-            screen.button("decide"),
-            screen.button("decide_turn", keyed=False),
+            host.button("take_back_turn", keyed=False),
+            host.button("take_back"),
+            replace(host.button("run", "Pause" if running else "Run", primary=True), width=84),
+            host.button("decide"),
+            host.button("decide_turn", keyed=False),
             Gap(width=4),
-            screen.hint_line(words),
+            host.hint_line(words),
             Choice("run_speed", "Run speed", dwell, pacing.change_speed, width=170),
-            screen.button("speed", f"Animation: {screen.window.settings.animation}"),
-            screen.button("skip") if screen.match.humans else None,
+            host.button("speed", f"Animation: {host.window.settings.animation}"),
+            host.button("skip")
+            if any(seat.is_human for seat in self._inspection.debug.seats.values())
+            else None,
         )
 
-    def workbench(self, scratch: Scratch) -> Widget:
-        screen, unit = self._screen, scratch.in_hand
+    def what_if_bar(self, scratch: Scratch) -> Widget:
+        host, unit = self._host, scratch.in_hand
         held = "No unit in hand"
         if unit:
             held = f"{title(unit.kind)} at {scratch.state.board.name(unit.cell)}, {unit.hp} hp"
         return hud.bar(
             Text(held, 14, palette.MARKED, True, width=190),
-            *map(screen.button, ("less_hp", "more_hp", "remove", "undo_edit")),
+            *map(host.button, ("less_hp", "more_hp", "remove", "undo_edit")),
             Gap(width=4),
-            screen.hint_line("Drag any unit. Click one to take it in hand; again to ask about it."),
-            screen.button("what_if", "Back to the game", primary=True),
+            host.hint_line("Drag any unit. Click one to take it in hand; again to ask about it."),
+            host.button("what_if", "Back to the game", primary=True),
         )
 
     def warnings(self, profile_problem: str) -> list[Place]:
         """Over the board, whenever it is not simply the game as it stands."""
-        inquiry, signs = self._inquiry, list[Widget]()
-        if inquiry.debug:
+        inspection, signs = self._inspection, list[Widget]()
+        if inspection.fog_lifted:
             signs.append(_sign("DEBUG MODE: the fog is lifted", theme.BAD))
-        if inquiry.scratch:
-            edits = counted(inquiry.scratch.edits, "edit")
+        if inspection.scratch:
+            edits = counted(inspection.scratch.edits, "edit")
             signs.append(_sign(f"WHAT IF: a copy of the position, {edits}", palette.MARKED))
-        if inquiry.looking_back and inquiry.question:
+        if inspection.looking_back and inspection.question:
             signs.append(_sign("LOOKING BACK: the position before that move", theme.GOLD))
         if profile_problem:
             heading = Text("Not reloaded: the player is as it was", 14, theme.BAD, True)
             lines = Column([heading, Text(profile_problem, 13, lines=8)], gap=4)
             signs.append(Panel(lines, pad=10, edge=theme.BAD, width=560))
-        area = self._screen.board_area
+        area = self._host.scene.camera.area
         return [Place(Column(signs, gap=4), (0.5, 0), area, 6, solid=False)] if signs else []
 
     def _tools(self, actions: Mapping[str, Callback]) -> Widget:
-        inquiry = self._inquiry
-        if not inquiry.open:
+        inspection = self._inspection
+        if not inspection.open:
             return Row([self._small("hint", "Hide hints")])
         tools = Row(
             [
-                replace(self._small("last_move", lit=inquiry.looking_back), grow=False),
-                self._small("what_if", lit=bool(inquiry.scratch)),
+                replace(self._small("last_move", lit=inspection.looking_back), grow=False),
+                self._small("what_if", lit=bool(inspection.scratch)),
                 self._small("export"),
             ],
             gap=3,
         )
-        lit = {"hint": inquiry.hinting, "debug": inquiry.debug}
+        lit = {"hint": inspection.hinting, "debug": inspection.fog_lifted}
         more = [self._small(name, lit=on) for name, on in lit.items() if name in actions]
         if "reasons" not in self._layers.on:
             more.append(self._small("reasons"))
         return Column([tools, Row(more, gap=3) if more else None], gap=3)
 
     def _small(self, action: str, text: str = "", lit: bool = False, keyed: bool = True) -> Button:
-        button = self._screen.button(action, text, lit=lit, keyed=keyed)
+        button = self._host.button(action, text, lit=lit, keyed=keyed)
         return replace(button, points=11, grow=True)
 
 

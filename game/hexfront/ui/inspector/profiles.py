@@ -6,13 +6,13 @@ from hexfront.config.checked import read_toml
 from hexfront.errors import HexfrontError
 from hexfront.hosting.file_watch import FileWatch
 from hexfront.players.seat import Seat
-from hexfront.session.match import Match
+from hexfront.session.debug import Debug
 
 
 class ProfileWatch:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._watches = {side: FileWatch(self._files(side)) for side in match.seats}
+    def __init__(self, debug: Debug) -> None:
+        self._debug = debug
+        self._watches = {side: FileWatch(debug.files_of(side)) for side in debug.seats}
         self._problems: dict[int, str] = {}
 
     @property
@@ -26,15 +26,10 @@ class ProfileWatch:
         for side in saved:
             self._problems.pop(side, None)
             try:
-                self._match.seat(side, _read_again(self._match.seats[side]))
+                self._debug.reseat(side, _read_again(self._debug.seats[side]))
             except HexfrontError as error:
                 self._problems[side] = str(error)
         return saved
-
-    def _files(self, side: int) -> list[Path]:
-        source = self._match.seats[side].source
-        bundled = getattr(self._match.bots.get(side), "files", ())
-        return [*bundled, Path(source)] if source else [*bundled]
 
 
 def _read_again(seat: Seat) -> Seat:

@@ -6,20 +6,13 @@ from dataclasses import dataclass, replace
 from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
-from hexfront.players.protocol import Player
-from hexfront.players.registry import DEFAULT_OPPONENT, make_player
-from hexfront.players.seat import Seat
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command, EndTurn, Order
-from hexfront.rules.vision import view_of
-from hexfront.session.bot_thread import think
-from hexfront.session.match import Match
+from hexfront.session.debug import Debug, History
 from hexfront.session.moment import Moment
 from hexfront.session.record import Step
 from hexfront.ui.inspector.finding import Finding, Occasion
-
-ADVISER = Seat(DEFAULT_OPPONENT)
 
 
 class NoAnswer(HexfrontError):
@@ -60,62 +53,43 @@ def next_turn(moment: Moment, side: int) -> Moment:
     raise NoAnswer("The battle ends before that unit could move again.")
 
 
-def about_step(match: Match, index: int, moment: Moment, occasion: Occasion) -> Question:
+def about_step(debug: Debug, index: int, moment: Moment, occasion: Occasion) -> Question:
     """`moment` is the one before the step. The adviser is asked about the unit a human moved."""
-    played = match.steps[index].commands
-    if match.bots.get(moment.state.to_move):
+    played = debug.history.steps[index].commands
+    if not debug.seats[moment.state.to_move].is_human:
         return Question(moment, occasion, played=played)
     if played and isinstance(played[0], Order):
         return Question(moment, "hint", played[0].unit, played)
     raise NoAnswer("A human made this decision, and gave no reasons.")
 
 
-def last_move(match: Match, before: int, unit: int) -> int | None:
+def last_move(history: History, before: int, unit: int) -> int | None:
     """The index of the latest step before that one in which the unit had an order."""
     for index in reversed(range(before)):
-        if any(isinstance(c, Order) and c.unit == unit for c in match.steps[index].commands):
+        if any(isinstance(c, Order) and c.unit == unit for c in history.steps[index].commands):
             return index
     return None
 
 
-class Understudies:
-    """Second copies of the match's players. A bot that keeps state of its own, against the
-    protocol, would otherwise play differently for having been asked."""
+def ask(debug: Debug, question: Question) -> Future[Decision]:
+    try:
+        return debug.ask(question.moment, question.unit)
+    except HexfrontError as error:
+        raise NoAnswer(f"Nobody can be asked: {error}") from error
 
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._copies: dict[int, tuple[Player | None, Player]] = {}
 
-    def seat(self, side: int) -> Seat:
-        """Who answers for the side."""
-        return self._match.seats[side] if self._match.bots.get(side) else ADVISER
+def read_answer(debug: Debug, question: Question, answer: Future[Decision]) -> Finding:
+    """Of an answer that has come."""
+    if error := answer.exception():
+        fault = error if isinstance(error, BotFault) else describe_crash(error)
+        raise NoAnswer(f"The bot {debug.answering_seat(question.side).name} {fault}")
+    return finding_of(debug, question, answer.result())
 
-    def ask(self, question: Question) -> Future[Decision]:
-        view = self._match.view(question.moment, unit=question.unit, explain=True)
-        try:
-            return think(self._copy(question.side), view)
-        except HexfrontError as error:
-            raise NoAnswer(f"Nobody can be asked: {error}") from error
 
-    def read(self, question: Question, answer: Future[Decision]) -> Finding:
-        """Of an answer that has come."""
-        if error := answer.exception():
-            fault = error if isinstance(error, BotFault) else describe_crash(error)
-            raise NoAnswer(f"The bot {self.seat(question.side).name} {fault}")
-        return self.finding(question, answer.result())
-
-    def finding(self, question: Question, decision: Decision) -> Finding:
-        view = view_of(question.moment.state, question.side)
-        found = Finding(view, decision, self.seat(question.side).name, question.occasion)
-        return replace(found, caveat=_caveat(question, found))
-
-    def _copy(self, side: int) -> Player:
-        original = self._match.bots.get(side)
-        if side not in self._copies or self._copies[side][0] is not original:
-            copy = make_player(self.seat(side))
-            assert copy is not None
-            self._copies[side] = original, copy
-        return self._copies[side][1]
+def finding_of(debug: Debug, question: Question, decision: Decision) -> Finding:
+    view, player = question.moment.view_for(question.side), debug.answering_seat(question.side)
+    found = Finding(view, decision, player.name, question.occasion)
+    return replace(found, caveat=_caveat(question, found))
 
 
 def _caveat(question: Question, found: Finding) -> str:

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -15,7 +16,6 @@ from hexfront.config.atomic import write_atomically
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
-from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 
 _LONGEST_NAME = 40
@@ -33,14 +33,16 @@ class Report:
         return join(["hexfront", *self.arguments])
 
 
-def write_report(title: str, match: Match, moment: Moment, seat: Seat, unit: Unit | None) -> Report:
+def write_report(
+    title: str, seeds: Mapping[int, int], moment: Moment, seat: Seat, unit: Unit | None
+) -> Report:
     """In a new folder, which holds all that the command needs. Raises BadFile."""
     state = moment.state
     name = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "battle"
     folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
     folder = next(each for each in folders if not os.path.lexists(each))
     path = folder / "position.tmx"
-    export_position(path, state, moment.memories, match.seeds)
+    export_position(path, state, moment.memories, seeds)
     arguments = ["explain", str(path), "--ai", _player(seat, folder)]
     if unit:
         arguments.append(f"--unit={state.board.name(unit.cell)}")

@@ -7,7 +7,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Refusal
 from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
-from hexfront.ui.inspector.inquiry import Inquiry
+from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -17,24 +17,24 @@ _OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_star
 
 
 class WhatIf:
-    def __init__(self, inquiry: Inquiry) -> None:
-        self._inquiry, self._screen = inquiry, inquiry.screen
+    def __init__(self, inspection: Inspection) -> None:
+        self._inspection, self._host = inspection, inspection.host
         self._edits_before_drag: int | None = None
 
     def begin(self) -> None:
         """The unit that is shown stays the one asked about, however the others are moved."""
-        inquiry, finding = self._inquiry, self._inquiry.finding
-        past = inquiry.question if inquiry.looking_back else None
-        unit = finding.unit if finding and not inquiry.pending else inquiry.picked_unit
-        inquiry.scratch = Scratch(past.moment if past else self._screen.moment)
-        inquiry.scratch.take(unit)
-        inquiry.picked, inquiry.looking_back = unit.id if unit else None, False
-        inquiry.refresh()
+        inspection, finding = self._inspection, self._inspection.finding
+        past = inspection.question if inspection.looking_back else None
+        unit = finding.unit if finding and not inspection.pending else inspection.picked_unit
+        inspection.scratch = Scratch(past.moment if past else inspection.debug.moment)
+        inspection.scratch.take(unit)
+        inspection.picked, inspection.looking_back = unit.id if unit else None, False
+        inspection.refresh()
 
     def actions(self, scratch: Scratch) -> dict[str, Callback]:
         edits: dict[str, Callable[[], Refusal | None]] = {}
         if scratch.in_hand:
-            edits["put_here"] = lambda: scratch.move(self._screen.cursor)
+            edits["put_here"] = lambda: scratch.move(self._host.cursor)
             edits["less_hp"] = partial(scratch.change_hp, -1)
             edits["more_hp"] = partial(scratch.change_hp, 1)
             edits["remove"] = scratch.remove
@@ -44,7 +44,7 @@ class WhatIf:
         return barred | {name: partial(self._edit, edit) for name, edit in edits.items()}
 
     def remind(self) -> None:
-        self._screen.remark("This is not the game's position. Esc goes back to it.")
+        self._host.remark("This is not the game's position. Esc goes back to it.")
 
     def drag(self, scratch: Scratch, start: Cell, cell: Cell | None, dropped: bool) -> bool:
         """The unit follows the pointer over the hexes where it can stand."""
@@ -54,10 +54,11 @@ class WhatIf:
             scratch.take(unit)
             self._edits_before_drag = scratch.edits
         if cell is not None:
-            before, self._screen.cursor = scratch.moment, cell
+            before = scratch.moment
+            self._host.move_cursor(cell, reveal=False)
             refusal = scratch.move(cell, amend=scratch.edits > self._edits_before_drag)
             if scratch.moment is not before:
-                self._inquiry.refresh()
+                self._inspection.refresh()
             if dropped:
                 self._complain(refusal)
         if dropped:
@@ -66,9 +67,9 @@ class WhatIf:
 
     def _edit(self, edit: Callable[[], Refusal | None]) -> None:
         self._complain(edit())
-        self._inquiry.refresh()
+        self._inspection.refresh()
 
     def _complain(self, refusal: Refusal | None) -> None:
         if refusal:
-            self._screen.window.play("refuse")
-            self._screen.remark(f"{title(refusal_text(refusal))}.")
+            self._host.window.play("refuse")
+            self._host.remark(f"{title(refusal_text(refusal))}.")

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from hexfront.hosting.game import Game
+from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.ruleset import RuleSet
 
 
@@ -15,13 +15,13 @@ class Navigator(Protocol):
 
     def show_skirmish(self) -> None: ...
 
-    def start(self, game: Game) -> object:
+    def start(self, game: OpenGame) -> object:
         """Start or resume a battle."""
 
-    def start_reloaded(self, game: Game) -> None:
+    def start_reloaded(self, game: OpenGame) -> None:
         """Replace the battle that is showing with one from its changed map, in the same view."""
 
-    def replay(self, game: Game) -> object: ...
+    def replay(self, game: OpenGame) -> object: ...
 
     def open_help(self) -> None: ...
 
@@ -31,7 +31,7 @@ class Navigator(Protocol):
 
     def open_guide(self, rules: RuleSet, side: int = 0) -> None: ...
 
-    def open_take_over(self, game: Game, step: int, mover: int) -> None:
+    def open_take_over(self, game: OpenGame, step: int, mover: int) -> None:
         """Ask who plays on from this step of a replay."""
 
     def open_notice(self, title: str, text: str) -> None: ...

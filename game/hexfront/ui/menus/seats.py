@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.game import Game
+from hexfront.hosting.protocol import OpenGame
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players
 from hexfront.text.names import side_title, title
 from hexfront.ui.battle.cards import emblem
@@ -33,7 +33,7 @@ class SeatsDialog(Dialog):
     def __init__(
         self,
         screen: Screen,
-        game: Game,
+        game: OpenGame,
         heading: str,
         about: str,
         step: int | None = None,

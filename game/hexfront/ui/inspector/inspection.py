@@ -1,22 +1,18 @@
 """Which decision the inspector shows, and what may be shown at all."""
 
 from concurrent.futures import Future, wait
-from typing import TYPE_CHECKING
 
 from hexfront.players.decision import Decision
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
+from hexfront.session.debug import Debug
 from hexfront.session.moment import Moment
-from hexfront.ui.battle.replay import ReplayScreen
+from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.questions import NoAnswer, Question, Understudies
+from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import Scratch
-
-if TYPE_CHECKING:
-    from hexfront.ui.battle.board_screen import BoardScreen
 
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
@@ -24,14 +20,13 @@ _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units a
 _NOT_YET = "Under fog a unit can be asked only while it may move. Q shows its last move."
 
 
-class Inquiry:
+class Inspection:
     """Change its attributes, then call `refresh`."""
 
-    def __init__(self, screen: "BoardScreen") -> None:
-        self.screen = screen
-        self.understudies = Understudies(screen.match)
-        self.open = screen.game.watching
-        self.hinting = self.debug = self.looking_back = False
+    def __init__(self, host: Host, debug: Debug) -> None:
+        self.host, self.debug = host, debug
+        self.open = host.game.watching
+        self.hinting = self.fog_lifted = self.looking_back = False
         self.picked: int | None = None
         """The id of a unit to ask about, instead of the next decision."""
         self.pinned: Cell | None = None
@@ -54,23 +49,24 @@ class Inquiry:
 
     @property
     def sees_all(self) -> bool:
-        screen = self.screen
-        return self.debug or screen.viewer is None or not screen.moment.state.scenario.fog
+        viewer, fog = self.host.viewpoint.viewer, self.debug.moment.state.scenario.fog
+        return self.fog_lifted or viewer is None or not fog
 
     def may_read(self, side: int) -> bool:
-        return self.sees_all or self.screen.moment.state.scenario.allied(self.screen.viewer, side)
+        viewer, scenario = self.host.viewpoint.viewer, self.debug.moment.state.scenario
+        return self.sees_all or scenario.allied(viewer, side)
 
     @property
     def moment(self) -> Moment:
-        return self.scratch.moment if self.scratch else self.screen.moment
+        return self.scratch.moment if self.scratch else self.debug.moment
 
     @property
     def position(self) -> State | None:
         """What the board should show, if that is not the screen's own view."""
         if self.question and self.looking_back:
-            state, viewer = self.question.moment.state, self.screen.viewer
-            return state if self.sees_all or viewer is None else view_of(state, viewer)
-        return self.moment.state if self.scratch or (self.open and self.debug) else None
+            viewer = None if self.sees_all else self.host.viewpoint.viewer
+            return self.question.moment.view_for(viewer)
+        return self.moment.state if self.scratch or (self.open and self.fog_lifted) else None
 
     @property
     def picked_unit(self) -> Unit | None:
@@ -82,15 +78,14 @@ class Inquiry:
         if not unit or self.scratch or not self.may_read(unit.side):
             return None
         if unit.id not in self._last_moves:  # every button of every layout asks
-            step = questions.last_move(self.screen.match, self.screen.step, unit.id)
+            step = questions.last_move(self.debug.history, self.debug.step, unit.id)
             self._last_moves[unit.id] = step
         return self._last_moves[unit.id]
 
     def pin(self, cell: Cell) -> None:
         self.pinned = None if self.pinned == cell else cell
 
-    def let_go(self) -> None:
-        """Back to the game as it stands."""
+    def back_to_game(self) -> None:
         self.picked = self.pinned = self.scratch = None
         self.looking_back = False
 
@@ -101,42 +96,42 @@ class Inquiry:
         try:
             self.question = question = self._question()
             if not self._is_live(question):
-                self._answer = self.understudies.ask(question)
+                self._answer = questions.ask(self.debug, question)
             elif self.waiting:
-                self.finding = self.understudies.finding(question, self.waiting)
+                self.finding = questions.finding_of(self.debug, question, self.waiting)
             else:
                 self._awaited = True
         except NoAnswer as reason:
             self.question, self.finding, self.instead = None, None, str(reason)
         if self.finding and not self.may_read(self.finding.view.to_move):
             self.finding = None
-        self.screen.changed()
+        self.host.changed()
 
     def poll(self) -> None:
         if self.question and self._answer and wait([self._answer], _PATIENCE).done:
             answer, self._answer = self._answer, None
             try:
-                self.finding = self.understudies.read(self.question, answer)
+                self.finding = questions.read_answer(self.debug, self.question, answer)
             except NoAnswer as reason:
                 self.finding, self.instead = None, str(reason)
-            self.screen.changed()
+            self.host.changed()
 
     def _is_live(self, question: Question) -> bool:
         """Whether the battle asks it anyway, in which case its very answer is shown."""
-        in_battle = not isinstance(self.screen, ReplayScreen)
-        return in_battle and question.occasion == "next" and question.moment is self.screen.moment
+        debug = self.debug
+        return debug.live and question.occasion == "next" and question.moment is debug.moment
 
     def _question(self) -> Question:
-        screen, moment, state = self.screen, self.moment, self.moment.state
-        if self.hinting and screen.selected and not self.scratch:
-            return Question(moment, "hint", screen.selected.id)
+        host, debug, moment, state = self.host, self.debug, self.moment, self.moment.state
+        if self.hinting and host.selected and not self.scratch:
+            return Question(moment, "hint", host.selected.id)
         if not self.open:
             raise NoAnswer("Select one of your units to see how veteran would rate its moves.")
         if unit := self.picked_unit:
             if not self.may_read(unit.side):
                 raise NoAnswer(_HIDDEN)
             if self.looking_back and (step := self.last_move()) is not None:
-                return questions.about_step(screen.match, step, screen.match.moment(step), "past")
+                return questions.about_step(debug, step, debug.history.moment(step), "past")
             if not self.sees_all and not questions.can_move(moment, unit):
                 raise NoAnswer(_NOT_YET)
             return questions.about_unit(moment, unit)
@@ -144,8 +139,8 @@ class Inquiry:
             raise NoAnswer("The battle is over. Step back, or click a unit for its last move.")
         if not self.may_read(state.to_move):
             raise NoAnswer(_HIDDEN)
-        if screen.step < len(screen.match.steps) and not self.scratch:
-            return questions.about_step(screen.match, screen.step, moment, "next")
-        if not screen.match.bots.get(state.to_move):
+        if debug.step < len(debug.history.steps) and not self.scratch:
+            return questions.about_step(debug, debug.step, moment, "next")
+        if debug.seats[state.to_move].is_human:
             raise NoAnswer("Click an AI's unit to see what it would do now.")
         return Question(moment)

@@ -5,8 +5,9 @@ from concurrent.futures import Future, wait
 
 from hexfront.players.decision import Decision, Goal
 from hexfront.rules.army import Unit
+from hexfront.session.debug import Debug
 from hexfront.session.moment import Moment
-from hexfront.ui.inspector.questions import NoAnswer, Question, Understudies, can_move, next_turn
+from hexfront.ui.inspector.questions import NoAnswer, Question, ask, can_move, next_turn
 
 _AT_A_TIME = 8
 """Few, because the game's own question waits behind them."""
@@ -14,8 +15,8 @@ _PATIENCE = 0.005
 
 
 class ArmyGoals:
-    def __init__(self, understudies: Understudies) -> None:
-        self._understudies = understudies
+    def __init__(self, debug: Debug) -> None:
+        self._debug = debug
         self.goals: dict[int, Goal] = {}
         """By unit id. One from an earlier moment stands until its unit has been asked again."""
         self._moment: Moment | None = None
@@ -47,7 +48,7 @@ class ArmyGoals:
             if unit.side == self._side and unit.id not in self._asked:
                 self._asked.add(unit.id)
                 try:
-                    self._answers[unit.id] = self._understudies.ask(self._question(unit))
+                    self._answers[unit.id] = ask(self._debug, self._question(unit))
                 except NoAnswer:
                     self.goals.pop(unit.id, None)
 

@@ -1,0 +1,94 @@
+"""The dialog that ends a battle."""
+
+from collections.abc import Sequence
+
+from hexfront.hosting.protocol import OpenGame
+from hexfront.rules.economy import army_value
+from hexfront.session.record import Record
+from hexfront.text.names import title
+from hexfront.text.objectives import cause, verdict
+from hexfront.ui.battle import cards
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
+    Button,
+    Gap,
+    Row,
+    Text,
+    Widget,
+)
+
+
+class ResultDialog(Dialog):
+    width = 560
+
+    def __init__(
+        self,
+        screen: Screen,
+        game: OpenGame,
+        finished: Record,
+        own_sides: Sequence[int],
+        more_rows: Sequence[Widget],
+    ) -> None:
+        super().__init__(screen)
+        self._game, self._finished, self._more_rows = game, finished, more_rows
+        outcome, teams = finished.present.outcome, finished.present.scenario.teams
+        self.won: bool | None = None
+        """None for a draw, or unless the people at this screen were all on one team."""
+        if outcome and outcome.winners and len({teams[side] for side in own_sides}) == 1:
+            self.won = own_sides[0] in outcome.winners
+
+    def content(self) -> Sequence[Widget | None]:
+        navigator, state = self.screen.navigator, self._finished.present
+        assert state.outcome
+        won, extras = self.won, self._more_rows
+        words = verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
+        who, why = verdict(state.outcome), cause(state.outcome)
+        return [
+            Row(
+                [
+                    Gap(grow=True),
+                    *(cards.emblem(s, 52) for s in state.outcome.winners),
+                    Gap(grow=True),
+                ]
+            ),
+            Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
+            Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
+            self._table(),
+            *extras,
+            Row(
+                [
+                    Button("see_the_board", "See the board", self.close, grow=True),
+                    Button("replay", "Replay", lambda: navigator.replay(self._game), grow=True),
+                    Button(
+                        "play_again",
+                        "Play again",
+                        lambda: navigator.start(self._game.restarted()),
+                        grow=True,
+                    ),
+                    Button(
+                        "main_menu",
+                        "Main menu",
+                        navigator.show_title,
+                        primary=not extras,
+                        grow=True,
+                    ),
+                ]
+            ),
+        ]
+
+    def _table(self) -> Widget:
+        seats, state = self._finished.seats, self._finished.present
+
+        def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
+            return Row([*first, *(Text(str(c), 14, colour, align=1, width=80) for c in cells)])
+
+        rows = [row([Gap(grow=True)], ["Units left", "Army value", "Buildings"], theme.MUTED)]
+        for side in state.scenario.sides:
+            name = Text(title(seats[side].name), 14, bold=True, grow=True)
+            value, held = round(army_value(state, side)), len(state.buildings_of(side))
+            rows.append(
+                row([cards.emblem(side), name], [state.army.counts[side], value, held], theme.TEXT)
+            )
+        return cards.card(*rows)
