@@ -72,7 +72,7 @@ class LocalClient:
 
     @property
     def finished_game(self) -> Record | None:
-        return self._match.record() if self._match.state.outcome else None
+        return self._match.record() if self._playhead.moment.state.outcome else None
 
     def recent_events(self) -> Iterator[Event]:
         return self._playhead.recent_events()
