@@ -4,8 +4,9 @@ from random import Random
 
 from PIL import Image, ImageOps
 
-from hexfront.ui.board.art import building_image, terrain_image, unit_image
+from hexfront.ui.board.art.terrain import terrain_image
 from hexfront.ui.board.art.tile_shape import FLAT, POINTY
+from hexfront.ui.kit.assets import building_image, unit_image
 
 Cell = tuple[int, int]
 

@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from PIL import Image
 
-from hexfront.ui.board.art import building_image, icon_image, terrain_image, unit_image
+from hexfront.ui.board.art.terrain import terrain_image
+from hexfront.ui.kit.assets import building_image, icon_image, unit_image
 from hexfront.ui.kit.palette import SIDE_NAMES, side_name
 
 from .buildings import BUILDINGS

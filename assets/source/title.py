@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageChops, ImageFilter
 
-from hexfront.ui.board.art import SIDE_COLOURS
 from hexfront.ui.board.art.tile_shape import Point
+from hexfront.ui.kit.palette import SIDE_COLOURS
 
 from .battlefield import draw_battlefield
 from .camera import Photo, View

@@ -16,10 +16,18 @@ from assets.source.sounds import write_sounds
 from assets.source.tilesets import write_tilesets
 from assets.source.units import draw_units
 from hexfront.paths import MAPS
-from hexfront.ui.board import art
 from hexfront.ui.board.art.joins import ways_of
+from hexfront.ui.board.art.terrain import terrain_image
 from hexfront.ui.board.art.tile_shape import FLAT, POINTY
-from hexfront.ui.kit.assets import load_sprite
+from hexfront.ui.kit.assets import (
+    building_image,
+    effect_frames,
+    icon_image,
+    load_sprite,
+    sound_path,
+    unit_image,
+)
+from hexfront.ui.kit.palette import TERRAIN_COLOURS
 
 UNITS = ["infantry", "rockets", "halftrack", "tank", "flak", "howitzer"]
 UNITS += ["chopper", "lifter", "jet", "gunboat", "barge"]
@@ -68,16 +76,14 @@ def is_paving(red, green, _blue):
 
 def test_unit_silhouettes_differ():
     for first, second in combinations(UNITS, 2):
-        a, b = (silhouette(art.unit_image(kind, 0)) for kind in (first, second))
+        a, b = (silhouette(unit_image(kind, 0)) for kind in (first, second))
         assert (a & b).sum() / (a | b).sum() < 0.8, (first, second)
 
 
 @pytest.mark.parametrize("kind", UNITS)
 def test_sides_differ_in_greyscale_at_half_size(kind):
     for first, second in combinations(range(4), 2):
-        change = abs(
-            small_grey(art.unit_image(kind, first)) - small_grey(art.unit_image(kind, second))
-        )
+        change = abs(small_grey(unit_image(kind, first)) - small_grey(unit_image(kind, second)))
         assert (change > 15).sum() > 100
         assert change.max() > 80, "the emblems should differ too"
 
@@ -86,36 +92,34 @@ def test_sides_differ_in_greyscale_at_half_size(kind):
 def test_a_buildings_owner_shows_around_any_unit(kind):
     for unit, (first, second) in product(UNITS, combinations([0, 1, 2, 3, None], 2)):
         a, b = (
-            small_grey(
-                Image.alpha_composite(art.building_image(kind, side), art.unit_image(unit, 0))
-            )
+            small_grey(Image.alpha_composite(building_image(kind, side), unit_image(unit, 0)))
             for side in (first, second)
         )
         assert (abs(a - b) > 15).sum() > 150
 
 
 def test_every_kind_has_its_own_sprite_and_unknown_kinds_get_a_stand_in():
-    units = [art.unit_image(kind, 2) for kind in [*UNITS, "walker"]]
-    buildings = [art.building_image(kind, None) for kind in BUILDINGS]
+    units = [unit_image(kind, 2) for kind in [*UNITS, "walker"]]
+    buildings = [building_image(kind, None) for kind in BUILDINGS]
     assert len({image.tobytes() for image in units + buildings}) == len(units + buildings)
     assert {(image.size, image.mode) for image in units + buildings} == {((128, 128), "RGBA")}
-    assert art.building_image("silo", 1) is art.building_image("town", 1)
-    assert art.terrain_image("lava", MEADOW, 3, True) is art.terrain_image("plain", MEADOW, 3, True)
+    assert building_image("silo", 1) is building_image("town", 1)
+    assert terrain_image("lava", MEADOW, 3, True) is terrain_image("plain", MEADOW, 3, True)
 
 
 @both_layouts
 def test_each_terrain_is_a_hex_with_its_own_look(flat):
-    tiles = [art.terrain_image(terrain, MEADOW, -7, flat) for terrain in TERRAINS]
+    tiles = [terrain_image(terrain, MEADOW, -7, flat) for terrain in TERRAINS]
     assert {tile.size for tile in tiles} == {(128, 112) if flat else (112, 128)}
     assert {tile.getpixel((0, 0))[3] for tile in tiles} == {0}
-    assert len({tile.tobytes() for tile in tiles}) == len(art.TERRAIN_COLOURS)
+    assert len({tile.tobytes() for tile in tiles}) == len(TERRAIN_COLOURS)
 
 
 @both_layouts
 @pytest.mark.parametrize("way", range(6))
 def test_joins_reach_the_edge_of_the_neighbour_and_no_other(flat, way):
     def reached(terrain, neighbour, is_wanted):
-        tile = art.terrain_image(terrain, beside(neighbour, way), 0, flat)
+        tile = terrain_image(terrain, beside(neighbour, way), 0, flat)
         return edges_showing(tile, flat, is_wanted)
 
     assert reached("road", "road", is_paving) == {way}
@@ -128,22 +132,22 @@ def test_joins_reach_the_edge_of_the_neighbour_and_no_other(flat, way):
 
 
 def test_directions_run_clockwise_from_north_or_north_east():
-    north = art.terrain_image("river", beside("river", 0), 0, True)
-    east = art.terrain_image("river", beside("river", 1), 0, False)
+    north = terrain_image("river", beside("river", 0), 0, True)
+    east = terrain_image("river", beside("river", 1), 0, False)
     assert is_water(*colour_towards(north, (0, -56)))
     assert is_water(*colour_towards(east, (56, 0)))
 
 
 def test_a_river_runs_off_the_board():
-    tile = art.terrain_image("river", (None, "plain", "plain", "river", "plain", None), 0, True)
+    tile = terrain_image("river", (None, "plain", "plain", "river", "plain", None), 0, True)
     assert edges_showing(tile, True, is_water) == {0, 3}
 
 
 @both_layouts
 def test_three_hexes_meet_in_one_fork_or_one_water(flat):
     corner = (FLAT if flat else POINTY).corner(0)
-    road = art.terrain_image("road", beside("road", 0, 1), 0, flat)
-    river = art.terrain_image("river", beside("river", 0, 1), 0, flat)
+    road = terrain_image("road", beside("road", 0, 1), 0, flat)
+    river = terrain_image("river", beside("river", 0, 1), 0, flat)
     assert is_paving(*colour_towards(road, corner))
     assert not edges_showing(road, flat, is_paving)
     assert is_water(*colour_towards(river, corner))
@@ -161,7 +165,7 @@ def test_a_large_map_needs_few_pictures():
     dice = Random(0)
     dry = ["plain", "forest", "hill", "mountain"]
     tiles = [
-        art.terrain_image(terrain, tuple(dice.choices(dry, k=6)), dice.randrange(10**6), True)
+        terrain_image(terrain, tuple(dice.choices(dry, k=6)), dice.randrange(10**6), True)
         for terrain in dice.choices([*dry, "sea", "river", "road"], k=2000)
     ]
     assert len({id(tile) for tile in tiles}) <= 20
@@ -175,10 +179,10 @@ def test_tiles_leave_no_gaps(flat):
 
 def test_icons_and_effects_load():
     for name in ["backdrop", "logo", "window", "star", "medal_gold", "flag_neutral", "emblem_red"]:
-        assert art.icon_image(name).getbbox()
-    assert art.icon_image("backdrop").size == (1920, 1080)
+        assert icon_image(name).getbbox()
+    assert icon_image("backdrop").size == (1920, 1080)
     for name in ["explosion", "muzzle", "shell", "smoke"]:
-        assert all(frame.getbbox() for frame in art.effect_frames(name))
+        assert all(frame.getbbox() for frame in effect_frames(name))
 
 
 @pytest.mark.parametrize(
@@ -205,7 +209,7 @@ def test_sounds_match_their_source_and_are_quiet(tmp_path):
     fresh = list(tmp_path.iterdir())
     assert len(fresh) == 17
     for path in fresh:
-        committed = samples(art.sound_path(path.stem))
+        committed = samples(sound_path(path.stem))
         assert abs(committed - samples(path)).max() < 0.001
         assert 0.1 < abs(committed).max() < 0.4
         assert max(abs(committed[0]), abs(committed[-1])) < 0.01, "a cut edge clicks"

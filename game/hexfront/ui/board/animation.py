@@ -100,9 +100,9 @@ class Animator:
             case ev.Destroyed(unit):
                 self._lift(unit)
                 self._sound("explosion")
-                self._linger(0.55, effects.film("explosion", self._at(unit.cell), 190))
+                self._linger(0.55, effects.frames("explosion", self._at(unit.cell), 190))
                 yield _Clip(0.35)
-                self._linger(0.7, effects.film("smoke", self._at(unit.cell), 130))
+                self._linger(0.7, effects.frames("smoke", self._at(unit.cell), 130))
             case ev.Ambushed(unit):
                 self._sound("refuse")
                 self._say("Ambush!", unit.cell, theme.GOLD)
@@ -161,7 +161,7 @@ class Animator:
                 effects.shell(start, end, kind.range[0] > 1),
             )
             muzzle = between(start, end, 0.3 / view.board.distance(attacker.cell, target.cell))
-            self._linger(0.18, effects.film("muzzle", muzzle, 120, angle_between(start, end)))
+            self._linger(0.18, effects.frames("muzzle", muzzle, 120, angle_between(start, end)))
             self._lift(attacker)
 
             def fire(time: float) -> list[Sprite]:
@@ -171,10 +171,10 @@ class Animator:
             yield _Clip(0.12 + 0.07 * view.board.distance(attacker.cell, target.cell), fire)
             self._put(shooter)
         elif attacker:
-            yield _Clip(0.2, effects.film("muzzle", self._at(attacker.cell), 120))
+            yield _Clip(0.2, effects.frames("muzzle", self._at(attacker.cell), 120))
         if target:
             self._put(replace(target, hp=max(1, target.hp), acted=False))
-            self._linger(0.3, effects.film("explosion", self._at(target.cell), 96))
+            self._linger(0.3, effects.frames("explosion", self._at(target.cell), 96))
             self._say(f"−{shot.damage}", target.cell, theme.BAD)
             yield _Clip(0.26 if target.hp else 0.08)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import dist, pi, sin
 
-from hexfront.ui.board.art import effect_frames
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.assets import effect_frames
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import picture_of
@@ -18,11 +18,11 @@ def ease(time: float) -> float:
     return time * time * (3 - 2 * time)
 
 
-def film(name: str, at: Point, size: float, angle: float = 0) -> Effect:
-    frames = effect_frames(name)
+def frames(name: str, at: Point, size: float, angle: float = 0) -> Effect:
+    images = effect_frames(name)
 
     def sprites(time: float) -> list[Sprite]:
-        frame = frames[min(len(frames) - 1, int(time * len(frames)))]
+        frame = images[min(len(images) - 1, int(time * len(images)))]
         return [Sprite(picture_of(frame), *at, size, size, angle=angle)]
 
     return sprites
@@ -48,6 +48,6 @@ def shell(start: Point, end: Point, lobbed: bool) -> Effect:
         x, y = between(start, end, time)
         return x, y - height * sin(pi * time)
 
-    return lambda time: film(
+    return lambda time: frames(
         "shell", place(time), 96, angle_between(place(time), place(time + 0.01))
     )(time)

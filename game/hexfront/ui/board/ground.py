@@ -3,7 +3,7 @@
 from zlib import crc32
 
 from hexfront.rules.board import Board, Cell
-from hexfront.ui.board.art import terrain_image
+from hexfront.ui.board.art.terrain import terrain_image
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.pictures import Picture, picture_of
 from hexfront.ui.kit.drawing.sprites import Sprite

@@ -7,12 +7,12 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from hexfront.rules.board import Cell
-from hexfront.ui.board.art import TERRAIN_COLOURS
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture
 from hexfront.ui.kit.drawing.shapes import rounded
+from hexfront.ui.kit.palette import TERRAIN_COLOURS
 from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size, Widget
 from hexfront.ui.kit.widgets.content import exact
 

@@ -8,8 +8,8 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.state import State
-from hexfront.ui.board.art import building_image, unit_image
 from hexfront.ui.kit import theme
+from hexfront.ui.kit.assets import building_image, unit_image
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.lettering import font, label
 from hexfront.ui.kit.drawing.pictures import Picture, icon, picture_of
