@@ -1,14 +1,17 @@
 """The tutorials and missions in their order, and what a win on one is worth."""
 
+from contextlib import suppress
 from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import read_map
+from hexfront.errors import HexfrontError
+from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import state_hash
 from hexfront.session.record import Record
-from hexfront.storage.progress import Medal, Progress, Win
+from hexfront.storage.progress import Medal, Progress, Win, read_progress, record_offer
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
 
@@ -28,8 +31,21 @@ def entry_after(entry: MapEntry) -> MapEntry | None:
     return next(iter(entries[entries.index(entry) + 1 :]), None)
 
 
-def first_not_won(entries: list[MapEntry], progress: Progress) -> MapEntry:
-    return next((entry for entry in entries if entry.name not in progress.best), entries[0])
+def suggested(entries: list[MapEntry], progress: Progress) -> MapEntry:
+    """The map after the furthest that was won. Once the last is won, the first that was not."""
+    won = [place for place, entry in enumerate(entries) if entry.name in progress.best]
+    onward = entries[max(won, default=-1) + 1 :] or entries
+    return next((entry for entry in onward if entry.name not in progress.best), entries[0])
+
+
+def claim_tutorial_offer() -> bool:
+    """True for a new player, and only once. Raises BadFile if the progress cannot be read."""
+    progress = read_progress()
+    if progress.tutorials_offered or progress.best:
+        return False
+    with suppress(HexfrontError):  # a folder that cannot be written only means being asked again
+        record_offer()
+    return True
 
 
 def silver_rounds(par: int) -> int:
@@ -41,6 +57,17 @@ def medal_for(rounds: int, par: int | None) -> Medal:
     if par is None or rounds <= par:
         return "gold"
     return "silver" if rounds <= silver_rounds(par) else "bronze"
+
+
+def medal_deadlines(scenario: Scenario) -> dict[Medal, int | None]:
+    """The last round for each medal that the battle can give, best first. None is any round."""
+    par = scenario.story.par
+    if par is None:
+        return {}
+    ends = [last for _, last in scenario.objectives.survive] + [scenario.round_limit]
+    if any(last is not None and last <= silver_rounds(par) for last in ends):
+        return {"gold": par, "silver": None}
+    return {"gold": par, "silver": silver_rounds(par), "bronze": None}
 
 
 def human_win(record: Record) -> Win | None:

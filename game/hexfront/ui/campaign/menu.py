@@ -1,7 +1,6 @@
 """The list of tutorials and missions, and the offer of the tutorials at the first start."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 
 from hexfront.authoring.library import MapEntry
@@ -11,7 +10,7 @@ from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.storage.progress import Medal, Progress, read_progress, record_offer
+from hexfront.storage.progress import Medal, Progress, read_progress
 from hexfront.text.grammar import counted
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
@@ -60,13 +59,10 @@ def start_entry(navigator: Navigator, entry: MapEntry) -> None:
 def offer_tutorials(screen: Screen) -> None:
     """Once only, whatever the answer."""
     try:
-        progress = read_progress()
+        if not course.claim_tutorial_offer():
+            return None
     except HexfrontError as error:
         return screen.open(Notice(screen, "The medals cannot be read", problem_text(error)))
-    if progress.tutorials_offered or progress.best:
-        return None
-    with suppress(HexfrontError):  # a folder that cannot be written only means being asked again
-        record_offer()
     words = (
         "Three short tutorials teach moving and fighting, capturing and building, and the war in "
         "the air. They take a few minutes each, and you can find them later under Missions."
@@ -77,7 +73,7 @@ def offer_tutorials(screen: Screen) -> None:
 
 
 class MissionScreen(Screen):
-    """Nothing is locked. It opens on the first map that has not been won."""
+    """Nothing is locked. It opens on the map that the course suggests."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -88,9 +84,7 @@ class MissionScreen(Screen):
             self._progress = read_progress()
         except HexfrontError as error:
             self.open(Notice(self, "The medals cannot be read", problem_text(error)))
-        won = [entry for entry in self._entries if entry.name in self._progress.best]
-        onward = self._entries[self._entries.index(won[-1]) + 1 :] if won else []
-        self._choose(course.first_not_won(onward or self._entries, self._progress))
+        self._choose(course.suggested(self._entries, self._progress))
 
     def actions(self) -> Mapping[str, Callback]:
         return {**super().actions(), "back": self.navigator.show_title}
@@ -159,25 +153,26 @@ class MissionScreen(Screen):
             Text(words.replace("\n\n", "\n"), 14, lines=8),
         ]
         start = partial(start_entry, self.navigator, self.chosen) if state else None
-        terms = [
-            *(self._terms(state) if state else ()),
+        aims = [
+            *(self._medal_lines(state) if state else ()),
             Gap(grow=True),
             Button("start", "Start", start, primary=True, points=18),
         ]
-        columns = [Column(story, gap=6, grow=True), Column(terms, gap=4, width=200)]
+        columns = [Column(story, gap=6, grow=True), Column(aims, gap=4, width=200)]
         body = Row(columns, gap=28, stretch=True)
         return Panel(body, theme.TABLE, pad=20, pad_y=16, radius=0, height=_CAPTION_HEIGHT)
 
-    def _terms(self, state: State) -> list[Widget]:
-        par, best = state.scenario.story.par, self._progress.best.get(self.chosen.name)
-        if par is None:
+    def _medal_lines(self, state: State) -> list[Widget]:
+        deadlines = course.medal_deadlines(state.scenario)
+        best = self._progress.best.get(self.chosen.name)
+        if not deadlines:
             return [note("You have finished this lesson.")] if best else []
-        silver, scenario = course.silver_rounds(par), state.scenario
-        ends = [last for _, last in scenario.objectives.survive] + [scenario.round_limit]
-        scale: dict[Medal, str] = {"gold": f"Win by round {par}", "silver": "Win"}
-        if all(last is None or last > silver for last in ends):
-            scale |= {"silver": f"Win by round {silver}", "bronze": "Win"}
-        rows = [Row([medal_icon(medal, 24), Text(aim, 14)]) for medal, aim in scale.items()]
+        rows = [
+            Row(
+                [medal_icon(medal, 24), Text("Win" if last is None else f"Win by round {last}", 14)]
+            )
+            for medal, last in deadlines.items()
+        ]
         mine = (
             f"Your best: {best.medal}, {counted(best.rounds, 'round')}" if best else "Not won yet"
         )
