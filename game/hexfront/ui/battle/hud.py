@@ -14,6 +14,7 @@ from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.keys import key_for
 from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -92,7 +93,7 @@ def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widg
     head = Row(
         [
             Text(heading, 15, theme.BAD, True, grow=True),
-            Button("dismiss", "Dismiss", dismiss, "Esc"),
+            Button("dismiss", "Dismiss", dismiss, key_for("back")),
         ]
     )
     body = Text("\n".join(lines), 13, lines=12)

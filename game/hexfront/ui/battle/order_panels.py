@@ -18,6 +18,7 @@ from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.keys import key_for
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
@@ -44,7 +45,7 @@ def hint(selection: Selection) -> str:
     if selection.aim:
         return "Click the target again to attack, or a gold hex to attack from there."
     if selection.stop is not None:
-        return "Choose what the unit does here. Right-click or Esc goes back."
+        return f"Choose what the unit does here. Right-click or {key_for('back')} goes back."
     if selection.options:
         return "Choose a hex to move to or an enemy to attack. Stripes mark where it can be hit."
     if selection.site is not None:
@@ -64,10 +65,10 @@ def order_panels(
     options, stop, aim = selection.options, selection.stop, selection.aim
     if options is None or stop is None or selection.passenger:
         return []
-    cancel = Button("cancel", "Cancel", selection.back, "Esc")
+    cancel = Button("cancel", "Cancel", selection.back, key_for("back"))
     if aim:
         attack = Button(
-            "attack", "Attack", lambda: give(aim.order), "Enter", primary=True, grow=True
+            "attack", "Attack", lambda: give(aim.order), key_for("pick"), primary=True, grow=True
         )
         rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
         popup = _popup("aim", rows, _FORECAST_WIDTH)
@@ -187,7 +188,7 @@ def _shop(
     rows = [
         Row([name, note("You have"), cards.price(view.sides[view.to_move].funds)]),
         Row(shelves, gap=4, stretch=True) if wares else note("Nothing is on offer here this turn."),
-        Button("cancel", "Cancel", selection.back, "Esc"),
+        Button("cancel", "Cancel", selection.back, key_for("back")),
     ]
     return _popup(f"shop {site}", rows, 380 * across)
 

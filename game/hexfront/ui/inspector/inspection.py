@@ -11,13 +11,18 @@ from hexfront.session.moment import Moment
 from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.layers import BINDINGS
 from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.kit.keys import key_for
 
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
-_NOT_YET = "Under fog a unit can be asked only while it may move. Q shows its last move."
+_NOT_YET = (
+    "Under fog a unit can be asked only while it may move. "
+    f"{key_for('last_move', BINDINGS)} shows its last move."
+)
 
 
 class Inspection:

@@ -12,7 +12,7 @@ from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
 from hexfront.ui.inspector.inspection import Inspection
-from hexfront.ui.inspector.layers import Layers
+from hexfront.ui.inspector.layers import BINDINGS, Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
@@ -21,6 +21,7 @@ from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.keys import key_for
 from hexfront.ui.kit.widgets import (
     Button,
     Choice,
@@ -34,6 +35,8 @@ from hexfront.ui.kit.widgets import (
     note,
 )
 from hexfront.ui.kit.widgets.base import Callback
+
+_HIDE_REASONS = f"{key_for('reasons', BINDINGS)} hides"
 
 DOCK_WIDTH = 304
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
@@ -86,7 +89,7 @@ class InspectorPanels:
         column = [
             MinimapWidget(host.minimap, _MINIMAP_HEIGHT) if lost else None,
             Row(zooms, gap=4),
-            Row([Text("Reasons", 15, bold=True, grow=True), Text("6 hides", 10, theme.MUTED)]),
+            Row([Text("Reasons", 15, bold=True, grow=True), Text(_HIDE_REASONS, 10, theme.MUTED)]),
             Scrolled(rows, self._tree_scroll, grow=True),
         ]
         return Panel(Column(column, gap=6), pad=8, pad_y=4, radius=0)

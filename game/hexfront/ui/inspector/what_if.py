@@ -9,6 +9,7 @@ from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.kit.keys import key_for
 from hexfront.ui.kit.widgets.base import Callback
 
 _OF_THE_GAME = ("undo", "redo", "end_turn", "skip", "next_unit", "previous_unit", "next_site")
@@ -44,7 +45,7 @@ class WhatIf:
         return barred | {name: partial(self._edit, edit) for name, edit in edits.items()}
 
     def remind(self) -> None:
-        self._host.remark("This is not the game's position. Esc goes back to it.")
+        self._host.remark(f"This is not the game's position. {key_for('back')} goes back to it.")
 
     def drag(self, scratch: Scratch, start: Cell, cell: Cell | None, dropped: bool) -> bool:
         """The unit follows the pointer over the hexes where it can stand."""

@@ -1,5 +1,6 @@
 """The table of key bindings. It also gives buttons their words, and the help screen its rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "minus": "−", "plus": "+"}
@@ -32,7 +33,7 @@ def key_name(key: str) -> str:
 STEP_BACK, STEP_ON = ("comma", "shift+comma", "less"), ("period", "shift+period", "greater")
 """They are shown as < and >, so typing those must work too."""
 
-_WAYS = ("left", "up", "down", "right")
+_DIRECTIONS = ("left", "up", "down", "right")
 
 GENERAL = (
     Binding("back", ("escape",), "Back", "Cancel, or open the menu", "General"),
@@ -41,8 +42,11 @@ GENERAL = (
 )
 
 BOARD = (
-    *(Binding(f"cursor_{way}", (way,), "", "Move the cursor", "Board", True) for way in _WAYS),
-    *(Binding(f"pan_{way}", (f"shift+{way}",), "", "Pan", "Board", True) for way in _WAYS),
+    *(
+        Binding(f"cursor_{way}", (way,), "", "Move the cursor", "Board", True)
+        for way in _DIRECTIONS
+    ),
+    *(Binding(f"pan_{way}", (f"shift+{way}",), "", "Pan", "Board", True) for way in _DIRECTIONS),
     Binding("zoom_in", ("plus",), "+", "Zoom in, out", "Board", True),
     Binding("zoom_out", ("minus",), "−", "Zoom in, out", "Board", True),
     Binding("fit", ("f",), "Fit", "Show the whole map", "Board"),
@@ -78,3 +82,8 @@ REPLAY = (
     Binding("viewpoint", ("v",), "View", "Whose view of the fog", "Replay"),
     Binding("take_over", ("enter",), "Take over", "Play on from here", "Replay"),
 )
+
+
+def key_for(action: str, bindings: Iterable[Binding] = (*GENERAL, *BOARD, *BATTLE, *REPLAY)) -> str:
+    """The name of an action's key, for a sentence or a button that mentions it."""
+    return {each.action: each for each in bindings}[action].key_name

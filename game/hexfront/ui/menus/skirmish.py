@@ -34,7 +34,7 @@ from hexfront.ui.menus.seats import player_choice
 from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
 
-_LIST_WIDTH, _TERMS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
+_LIST_WIDTH, _OPTIONS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
 _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
@@ -52,7 +52,7 @@ class SkirmishScreen(Screen):
 
     def arrange(self) -> None:
         window, ui_scale, setup = self.window.box, self.window.ui_scale, self.setup
-        left, right = round(_LIST_WIDTH * ui_scale), round(_TERMS_WIDTH * ui_scale)
+        left, right = round(_LIST_WIDTH * ui_scale), round(_OPTIONS_WIDTH * ui_scale)
         caption = round(_CAPTION_HEIGHT * ui_scale)
         self._middle = Box(left, 0, window.width - left - right, window.height - caption)
         self._pager.per_page = max(
@@ -76,7 +76,7 @@ class SkirmishScreen(Screen):
     def panels(self) -> list[Place]:
         window, middle = self.window.box, self._middle
         under = Box(middle.left, middle.bottom, middle.width, window.height - middle.bottom)
-        sides = Row([self._map_list(), Gap(grow=True), self._terms()], gap=0, stretch=True)
+        sides = Row([self._map_list(), Gap(grow=True), self._options()], gap=0, stretch=True)
         places = [
             Place(self._caption(), within=under, fill=True),
             Place(sides, fill=True, keyboard="skirmish"),
@@ -123,7 +123,7 @@ class SkirmishScreen(Screen):
             rows = [Row([name, note(" · ".join(facts), 1)]), Text(story.briefing, 14, lines=3)]
         return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
 
-    def _terms(self) -> Widget:
+    def _options(self) -> Widget:
         setup, state = self.setup, self.setup.reading.state
         rows: list[Widget | None] = []
         if state:
@@ -160,7 +160,7 @@ class SkirmishScreen(Screen):
                 points=18,
             ),
         ]
-        return Panel(Column(rows), radius=0, width=_TERMS_WIDTH)
+        return Panel(Column(rows), radius=0, width=_OPTIONS_WIDTH)
 
     def _seat(self, side: int, with_teams: bool) -> Widget:
         setup = self.setup
