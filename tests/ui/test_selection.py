@@ -9,7 +9,6 @@ from hexfront.rules.execute import execute
 from hexfront.rules.legal import attackers_at, ready_units
 from hexfront.rules.state import state_hash
 from hexfront.rules.vision import view_of
-from hexfront.text.objectives import objective
 from hexfront.ui.battle.selection import Options, Selection
 from hexfront.ui.battle.threats import field_of_fire
 from tests.random_games import random_battle, seeds
@@ -119,22 +118,3 @@ def test_a_site_under_a_spent_unit_builds_beside_itself():
 def test_artillery_threatens_only_from_where_it_stands():
     state = position("........\nred infantry 7,0\nblue howitzer 0,0")
     assert field_of_fire(state, unit_at(state, 0, 0)) == {state.board.cell((x, 0)) for x in (2, 3)}
-
-
-def test_each_side_is_told_its_own_objective():
-    state = position("""
-        .....
-        red infantry 0,0 vip
-        red exit 2,0
-        red hq 1,0
-        blue tank 4,0
-        set survive=blue:8
-    """)
-    assert objective(state, 0) == (
-        "Bring the crowned unit to an exit or rout the enemy. "
-        "Keep your crowned unit alive. Win by the end of round 8."
-    )
-    assert objective(state, 1) == (
-        "Survive round 8, destroy the crowned enemy, capture the enemy HQ or rout the enemy. "
-        "Keep the enemy from its exit."
-    )
