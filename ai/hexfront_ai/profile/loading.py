@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.config.checked import convert, overlay, read_toml
-from hexfront.config.validate import fold
+from hexfront.config.spelling import fold
 from hexfront_ai.profile.weights import Profile
 
 _FOLDER = Path(__file__).parent

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from hexfront.config.validate import fold, likely
+from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexfront.authoring.battlefield.draft import plain_name
-from hexfront.authoring.battlefield.problems import meant_by, showable
+from hexfront.authoring.battlefield.problems import showable
+from hexfront.config.spelling import meant_by
 from hexfront.errors import BadFile
 from hexfront.paths import MAPS, user_data
 

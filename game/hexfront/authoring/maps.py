@@ -10,10 +10,10 @@ from hexfront.authoring.battlefield.draft import Draft, plain_name
 from hexfront.authoring.battlefield.pieces import MARKERS
 from hexfront.authoring.battlefield.problems import Problem, Problems, refusal
 from hexfront.authoring.side_file import restore_history, restore_identities, same_hexes
-from hexfront.authoring.tiled.art import MapArt, Placement, read_art
+from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
 from hexfront.authoring.tiled.files import Files, locate
-from hexfront.authoring.tiled.meaning import read_draft
+from hexfront.authoring.tiled.to_draft import read_draft
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
@@ -21,7 +21,7 @@ from hexfront.session.record import Record
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import decode_save
 
-__all__ = ["LoadedMap", "MapArt", "MapReading", "Placement", "Problem", "load_map", "read_map"]
+__all__ = ["LoadedMap", "MapArt", "MapReading", "PlacedImage", "Problem", "load_map", "read_map"]
 
 
 @dataclass

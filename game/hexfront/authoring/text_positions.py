@@ -17,9 +17,9 @@ from pathlib import Path
 
 from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.draft import Draft, Piece, plain_name
+from hexfront.authoring.battlefield.map_properties import MAP_PROPERTIES
 from hexfront.authoring.battlefield.pieces import PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problem, Problems, refusal
-from hexfront.authoring.battlefield.terms import MAP_PROPERTIES
 from hexfront.authoring.tiled.writer import write_map
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from hexfront.cli.terminal import complain
-from hexfront.config.validate import likely
+from hexfront.config.spelling import likely
 from hexfront.errors import HexfrontError, WrongUsage
 
 COMMANDS = ("play", "watch", "replay", "explain", "arena", "check", "new", "edit", "list")

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from hexfront.config.reading import depth_exceeds, read_text
-from hexfront.config.validate import Fitter, fold
+from hexfront.config.spelling import fold
+from hexfront.config.validate import Validator
 from hexfront.errors import BadFile
 
 T = TypeVar("T")
@@ -74,11 +75,11 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
 
 def convert(data: Mapping[str, Any], shape: type[T], source: str) -> T:
     """`data` as a `shape`. Raises BadFile, naming `source`, each key and its likely meaning."""
-    fitter = Fitter(shape)
-    fitted = fitter.fit(data, fitter.root)
-    refuse(source, fitter.problems)
+    validator = Validator(shape)
+    tidied = validator.validate(data, validator.root)
+    refuse(source, validator.problems)
     try:
-        return msgspec.convert(fitted, shape)
+        return msgspec.convert(tidied, shape)
     except msgspec.ValidationError as error:
         raise BadFile(f"{source}: {error}") from error
 

@@ -1,40 +1,27 @@
-"""Fitting what a person typed to a declared shape, and saying exactly where it does not fit."""
+"""Checking what a person typed against a declared shape, and saying exactly where it is wrong."""
 
 import math
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import Any
-from unicodedata import normalize
 
 from msgspec import inspect as kinds
 
-
-def fold(name: str) -> str:
-    """A name without the differences that carry no meaning: case, and space or - for _."""
-    return "_".join(normalize("NFKC", name).lower().replace("-", " ").split())
+from hexfront.config.spelling import fold, likely
 
 
-def likely(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: its likely meaning, or else the choices."""
-    names = list(known)
-    close = get_close_matches(fold(name), names, n=1, cutoff=0.65)
-    close = close or [each for each in names if len(name) > 2 and fold(name) in each][:1]
-    return f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
-
-
-class Fitter:
-    """`fit` returns the value with its spelling tidied, and adds to `problems`."""
+class Validator:
+    """`validate` returns the value with its spelling tidied, and adds to `problems`."""
 
     def __init__(self, shape: Any) -> None:
         self.root = kinds.type_info(shape)
         self.problems: list[str] = []
 
-    def fit(self, value: Any, shape: kinds.Type, key: str = "") -> Any:
+    def validate(self, value: Any, shape: kinds.Type, key: str = "") -> Any:
         match shape:
             case kinds.Metadata():
-                return self.fit(value, shape.type, key)
+                return self.validate(value, shape.type, key)
             case kinds.StructType(array_like=False) | kinds.DataclassType() | kinds.DictType():
                 if not isinstance(value, Mapping):
                     return self._expected("a table", value, key)
@@ -65,23 +52,23 @@ class Fitter:
         self, table: Mapping[str, Any], shape: kinds.StructType | kinds.DataclassType, key: str
     ) -> dict[str, Any]:
         fields = {fold(field.encode_name): field for field in shape.fields}
-        fitted: dict[str, Any] = {}
+        tidied: dict[str, Any] = {}
         for name, value in table.items():
             field = fields.get(fold(name))
-            if field and field.encode_name in fitted:
+            if field and field.encode_name in tidied:
                 self.problems.append(f"{_inside(key, field.encode_name)} is given twice")
             elif field:
-                fitted[field.encode_name] = self.fit(value, field.type, _inside(key, name))
+                tidied[field.encode_name] = self.validate(value, field.type, _inside(key, name))
             elif name == getattr(shape, "tag_field", None):
-                fitted[name] = value
+                tidied[name] = value
             elif getattr(shape, "forbid_unknown_fields", False):
                 self.problems.append(
                     f"unknown key {_inside(key, name)}; {self._hint(name, fields)}"
                 )
         missing = [f.encode_name for f in shape.fields if f.required]
-        if missing := [name for name in missing if name not in fitted]:
+        if missing := [name for name in missing if name not in tidied]:
             self.problems.append(f"{key or 'the file'} lacks {', '.join(missing)}")
-        return fitted
+        return tidied
 
     def _hint(self, name: str, fields: Mapping[str, kinds.Field]) -> str:
         """A right key under the wrong heading is as common a slip as a misspelt one."""
@@ -97,13 +84,13 @@ class Fitter:
         return likely(name, fields)
 
     def _entries(self, table: Mapping[Any, Any], shape: kinds.DictType, key: str) -> dict[Any, Any]:
-        fitted: dict[Any, Any] = {}
+        tidied: dict[Any, Any] = {}
         for name, value in table.items():
-            tidy = self.fit(name, shape.key_type, key)
-            if tidy in fitted:
+            tidy = self.validate(name, shape.key_type, key)
+            if tidy in tidied:
                 self.problems.append(f"{_inside(key, tidy)} is given twice")
-            fitted[tidy] = self.fit(value, shape.value_type, _inside(key, name))
-        return fitted
+            tidied[tidy] = self.validate(value, shape.value_type, _inside(key, name))
+        return tidied
 
     def _items(
         self, value: Any, shape: kinds.ListType | kinds.VarTupleType | kinds.TupleType, key: str
@@ -116,7 +103,7 @@ class Fitter:
             shapes = (shape.item_type,) * len(value)
         else:
             return self._expected("a list in [brackets]", value, key)
-        return [self.fit(item, shapes[i], f"{key}[{i}]") for i, item in enumerate(value)]
+        return [self.validate(item, shapes[i], f"{key}[{i}]") for i, item in enumerate(value)]
 
     def _either(self, value: Any, shape: kinds.UnionType, key: str) -> Any:
         if value is None and shape.includes_none:
@@ -132,9 +119,9 @@ class Fitter:
             options = [tagged[tag]]
         for option in options:
             before = len(self.problems)
-            fitted = self.fit(value, option, key)
+            tidied = self.validate(value, option, key)
             if len(self.problems) == before or option is options[-1]:
-                return fitted
+                return tidied
             del self.problems[before:]
         return value
 

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from hexfront.config.checked import read_toml
-from hexfront.config.validate import likely
+from hexfront.config.spelling import likely
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfront.config.checked import convert, overlay, read_toml, refuse
-from hexfront.config.validate import fold, likely
+from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile
 from hexfront.paths import ASSETS, user_data
 from hexfront.rules.ruleset import RuleSet, UnitKind

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import UNSET
 
-from hexfront.config.validate import likely
+from hexfront.config.spelling import likely
 from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Army, Unit

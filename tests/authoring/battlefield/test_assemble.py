@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from hexfront.authoring.battlefield.map_properties import MAP_PROPERTIES
 from hexfront.authoring.battlefield.pieces import PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.battlefield.terms import MAP_PROPERTIES
 from hexfront.authoring.battlefield.values import Values
 from hexfront.errors import BadFile
 from hexfront.paths import MAPS

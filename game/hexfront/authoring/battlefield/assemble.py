@@ -6,7 +6,11 @@ import msgspec
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft
-from hexfront.authoring.battlefield.muster import muster
+from hexfront.authoring.battlefield.map_properties import (
+    MAP_PROPERTIES,
+    MapProperties,
+    read_map_properties,
+)
 from hexfront.authoring.battlefield.pieces import (
     Posting,
     read_markers,
@@ -14,8 +18,8 @@ from hexfront.authoring.battlefield.pieces import (
     read_sites,
     sort_pieces,
 )
+from hexfront.authoring.battlefield.place_units import place_units
 from hexfront.authoring.battlefield.problems import Problems, some_hexes, suggestion
-from hexfront.authoring.battlefield.terms import MAP_PROPERTIES, Terms, read_terms
 from hexfront.authoring.battlefield.values import Values
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.hexes import Offset
@@ -44,7 +48,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
     half_read = problems.failed
     draft = replace(draft, terrain=_checked_terrain(draft, rules, problems))
     values = Values(draft.properties, MAP_PROPERTIES, "the map", problems)
-    terms = read_terms(values, rules)
+    properties = read_map_properties(values, rules)
     ground = {at: name for at, name in draft.terrain.items() if name != UNREADABLE}
     if not draft.terrain:
         if not half_read:
@@ -66,17 +70,17 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         board,
         rules,
         sides=tuple(sorted({*draft.sides, *homes, *(each.unit.side for each in postings)})),
-        teams=terms.teams,
-        fog=terms.fog,
+        teams=properties.teams,
+        fog=properties.fog,
         seed=seed,
-        objectives=msgspec.structs.replace(terms.objectives, exits=tuple(markers.exits)),
+        objectives=msgspec.structs.replace(properties.objectives, exits=tuple(markers.exits)),
         story=msgspec.structs.replace(
-            terms.story, messages=tuple(markers.messages), steps=tuple(markers.steps)
+            properties.story, messages=tuple(markers.messages), steps=tuple(markers.steps)
         ),
     )
     if not half_read:
-        _check_sides(scenario, terms, values, problems)
-    units, reserves = muster(postings, scenario, problems)
+        _check_sides(scenario, properties, values, problems)
+    units, reserves = place_units(postings, scenario, problems)
     sources = {(p.kind, cell): p.source for p in draft.pieces if (cell := board.find(p.at))}
     if problems.failed:
         whole = scenario.sides and not half_read and len(ground) == len(draft.terrain)
@@ -88,10 +92,10 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         scenario,
         units,
         reserves=reserves,
-        funds=terms.funds,
-        points=terms.points,
-        to_move=terms.to_move,
-        round_under_way=terms.round,
+        funds=properties.funds,
+        points=properties.points,
+        to_move=properties.to_move,
+        round_under_way=properties.round,
     )
     return Assembly(state, board, postings, state, sources)
 
@@ -118,7 +122,9 @@ def _require_modest_board(ground: dict[Offset, str]) -> None:
     limits.require(width * height, limits.CELLS, f"cells in the board's {width}x{height} outline")
 
 
-def _check_sides(scenario: Scenario, terms: Terms, values: Values, problems: Problems) -> None:
+def _check_sides(
+    scenario: Scenario, properties: MapProperties, values: Values, problems: Problems
+) -> None:
     sides = scenario.sides
     present = ", ".join(SIDE_NAMES[side] for side in sides) or "none"
     if len(sides) < 2:
@@ -129,7 +135,7 @@ def _check_sides(scenario: Scenario, terms: Terms, values: Values, problems: Pro
         return
     if len({scenario.teams[side] for side in sides}) < 2:
         values.refuse("teams", "That leaves no enemy: take a side out of the team.")
-    if terms.to_move is not None and terms.to_move not in sides:
+    if properties.to_move is not None and properties.to_move not in sides:
         values.refuse("to_move", f"Name a side that is on the map: {present}.")
     if any(side not in sides for side, _ in scenario.objectives.survive):
         values.refuse("survive", f"Name a side that is on the map: {present}.")

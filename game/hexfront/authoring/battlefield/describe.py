@@ -12,7 +12,7 @@ def describe(state: State) -> Draft:
     """A unit's piece has the number of its id plus one, since Tiled counts objects from 1."""
     board, scenario = state.board, state.scenario
     terrain = {board.at(cell): name for cell, name in enumerate(board.terrain) if name}
-    draft = Draft(board.layout, terrain, properties=_terms(state))
+    draft = Draft(board.layout, terrain, properties=_map_properties(state))
 
     def add(kind: str, cell: Cell, number: int | None = None, **properties: object) -> None:
         draft.pieces.append(Piece(kind, board.at(cell), _written(properties), number=number))
@@ -54,13 +54,13 @@ def describe(state: State) -> Draft:
     return draft
 
 
-def _terms(state: State) -> dict[str, str]:
+def _map_properties(state: State) -> dict[str, str]:
     scenario = state.scenario
     story, objectives = scenario.story, scenario.objectives
     teams: dict[int, list[str]] = {}
     for name, team in zip(SIDE_NAMES, scenario.teams, strict=True):
         teams.setdefault(team, []).append(name)
-    terms: dict[str, object] = {
+    properties: dict[str, object] = {
         "title": story.title,
         "briefing": story.briefing,
         "par": story.par,
@@ -74,8 +74,8 @@ def _terms(state: State) -> dict[str, str]:
         "to_move": _side(state.to_move),
     }
     for name, books in zip(SIDE_NAMES, state.sides, strict=True):
-        terms |= {f"funds_{name}": books.funds, f"points_{name}": books.points}
-    return _written(terms)
+        properties |= {f"funds_{name}": books.funds, f"points_{name}": books.points}
+    return _written(properties)
 
 
 def _side(side: int | None) -> str | None:

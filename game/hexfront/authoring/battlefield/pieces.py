@@ -5,8 +5,9 @@ from typing import cast, get_args
 
 from hexfront.authoring.battlefield.conditions import BadCondition, parse_condition
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
-from hexfront.authoring.battlefield.problems import Problems, meant_by
+from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import LARGEST, Values
+from hexfront.config.spelling import meant_by
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Site
 from hexfront.rules.hexes import Offset

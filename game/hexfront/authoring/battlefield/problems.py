@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hexfront.authoring.battlefield.draft import hex_name
+from hexfront.config.spelling import meant_by
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Offset
 
@@ -77,18 +76,6 @@ def showable(text: str) -> str:
     """Text that can only be shown, with plain line ends."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
     return _UNSHOWABLE.sub("\ufffd", lines)
-
-
-def meant_by(word: str, known: Iterable[str]) -> str | None:
-    """The known word of which this one seems a misspelling."""
-    return _closest(word[:100], tuple(known))
-
-
-@lru_cache(maxsize=1024)
-def _closest(word: str, known: tuple[str, ...]) -> str | None:
-    # difflib alone misses two letters swapped in a short word.
-    jumbled = [each for each in known if sorted(each) == sorted(word)]
-    return next(iter(get_close_matches(word, known, n=1, cutoff=0.75) or jumbled), None)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

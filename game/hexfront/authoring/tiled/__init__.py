@@ -1,4 +1,4 @@
-"""Tiled's files. Reading goes from `files` through `prepare` and `document` to `meaning`."""
+"""Tiled's files. Reading goes from `files` through `prepare` and `document` to `to_draft`."""
 
 import logging
 

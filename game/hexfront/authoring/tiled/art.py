@@ -13,11 +13,11 @@ from PIL import Image
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Stamp, Tile
+from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Tile, TileUse
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
-from hexfront.authoring.tiled.meaning import board_origin, painted, terrain_of
 from hexfront.authoring.tiled.nodes import EMBEDDED
+from hexfront.authoring.tiled.to_draft import board_origin, painted, terrain_of
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Offset
 
@@ -25,7 +25,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM", "ICO")
 _MIRRORED, _UPSIDE_DOWN, _TURNED_60, _TURNED_120 = 8, 4, 2, 1
 
 
-class Placement(NamedTuple):
+class PlacedImage(NamedTuple):
     image: Image.Image
     """RGBA, already flipped and tinted. Equal tiles share one image."""
     x: float
@@ -44,7 +44,7 @@ class Placement(NamedTuple):
 @dataclass(frozen=True)
 class MapArt:
     geometry: Geometry
-    placements: list[Placement]
+    placements: list[PlacedImage]
     """In drawing order. Units and buildings are left out: the game draws those."""
 
 
@@ -74,70 +74,72 @@ class _Painter:
         self._pixels = 0
         self._scenery = {
             key
-            for key, (tile, _) in document.stamps.items()
+            for key, (tile, _) in document.tile_uses.items()
             if tile.exists and (terrain_of(tile) or tile.kind not in kinds)
         }
 
     def has_own_art(self, layer: Layer) -> bool:
-        own = {k for k in self._scenery if not self._document.stamps[k].tile.tileset.is_kit}
+        own = {k for k in self._scenery if not self._document.tile_uses[k].tile.tileset.is_kit}
         return (
             layer.picture is not None
             or any(not own.isdisjoint(row) for patch in layer.patches for row in patch.rows)
             or any(
-                thing.stamp
+                thing.tile_use
                 and thing.kind not in self._kinds
-                and not thing.stamp.tile.tileset.is_kit
+                and not thing.tile_use.tile.tileset.is_kit
                 for thing in layer.things
             )
         )
 
-    def place(self, layer: Layer) -> Iterator[Placement]:
+    def place(self, layer: Layer) -> Iterator[PlacedImage]:
         look = layer.look
         x, y = look.offset[0] - self._origin[0], look.offset[1] - self._origin[1]
         if layer.picture:
             image = self._tinted(self._open(layer.picture), look.tint)
             centre = x + image.width / 2, y + image.height / 2
-            yield Placement(image, *centre, image.width, image.height, 0, look.opacity)
+            yield PlacedImage(image, *centre, image.width, image.height, 0, look.opacity)
         yield from self._place_tiles(layer, (x, y))
         for thing in sorted(layer.things, key=lambda each: each.centre[1] + each.size[1] / 2):
-            if thing.stamp and thing.stamp.tile.exists and thing.kind not in self._kinds:
-                image = self._image(thing.stamp, look.tint)
-                size = _fitted(image, thing.size, thing.stamp.tile.tileset.keeps_aspect)
+            if thing.tile_use and thing.tile_use.tile.exists and thing.kind not in self._kinds:
+                image = self._image(thing.tile_use, look.tint)
+                size = _fitted(image, thing.size, thing.tile_use.tile.tileset.keeps_aspect)
                 centre = thing.centre[0] + x, thing.centre[1] + y
-                yield Placement(image, *centre, *size, thing.rotation, look.opacity * thing.opacity)
+                yield PlacedImage(
+                    image, *centre, *size, thing.rotation, look.opacity * thing.opacity
+                )
 
-    def _place_tiles(self, layer: Layer, offset: Point) -> Iterator[Placement]:
+    def _place_tiles(self, layer: Layer, offset: Point) -> Iterator[PlacedImage]:
         geometry = self._document.geometry
         cells = [(geometry.centre(at), k) for at, k in painted(layer) if k in self._scenery]
         cells.sort(key=lambda cell: cell[0][::-1])
-        models: dict[int, tuple[Placement, bool]] = {}
+        models: dict[int, tuple[PlacedImage, bool]] = {}
         for (x, y), key in cells:
             if key not in models:
-                stamp = self._document.stamps[key]
-                from_kit = stamp.tile.tileset.is_kit and bool(terrain_of(stamp.tile))
-                models[key] = self._about_centre(stamp, layer, offset), from_kit
+                tile_use = self._document.tile_uses[key]
+                from_kit = tile_use.tile.tileset.is_kit and bool(terrain_of(tile_use.tile))
+                models[key] = self._about_centre(tile_use, layer, offset), from_kit
             (image, dx, dy, width, height, angle, opacity, _), from_kit = models[key]
             kit_hex = geometry.hex_at((x + offset[0], y + offset[1])) if from_kit else None
-            yield Placement(image, x + dx, y + dy, width, height, angle, opacity, kit_hex)
+            yield PlacedImage(image, x + dx, y + dy, width, height, angle, opacity, kit_hex)
 
-    def _about_centre(self, stamp: Stamp, layer: Layer, offset: Point) -> Placement:
+    def _about_centre(self, tile_use: TileUse, layer: Layer, offset: Point) -> PlacedImage:
         """The tile on a cell whose centre is at 0,0: their bottom left corners meet."""
-        geometry, tileset = self._document.geometry, stamp.tile.tileset
-        image = self._image(stamp, layer.look.tint)
+        geometry, tileset = self._document.geometry, tile_use.tile.tileset
+        image = self._image(tile_use, layer.look.tint)
         room = (geometry.width, geometry.height) if tileset.fits_grid else image.size
         width, height = _fitted(image, room, tileset.keeps_aspect)
         x = offset[0] + (room[0] - geometry.width) / 2 + tileset.offset[0] * width / image.width
         y = offset[1] + (geometry.height - room[1]) / 2 + tileset.offset[1] * height / image.height
-        angle = 60 * bool(stamp.turns & _TURNED_60) + 120 * bool(stamp.turns & _TURNED_120)
-        return Placement(image, x, y, width, height, angle, layer.look.opacity)
+        angle = 60 * bool(tile_use.turns & _TURNED_60) + 120 * bool(tile_use.turns & _TURNED_120)
+        return PlacedImage(image, x, y, width, height, angle, layer.look.opacity)
 
-    def _image(self, stamp: Stamp, tint: tuple[float, ...]) -> Image.Image:
-        key = stamp.tile, stamp.turns & (_MIRRORED | _UPSIDE_DOWN), tint
+    def _image(self, tile_use: TileUse, tint: tuple[float, ...]) -> Image.Image:
+        key = tile_use.tile, tile_use.turns & (_MIRRORED | _UPSIDE_DOWN), tint
         if key not in self._cut:
-            image = self._cut_out(stamp.tile)
-            if stamp.turns & _MIRRORED:
+            image = self._cut_out(tile_use.tile)
+            if tile_use.turns & _MIRRORED:
                 image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-            if stamp.turns & _UPSIDE_DOWN:
+            if tile_use.turns & _UPSIDE_DOWN:
                 image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
             self._cut[key] = self._tinted(image, tint)
         return self._cut[key]

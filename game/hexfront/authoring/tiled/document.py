@@ -13,7 +13,7 @@ from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.nodes import AUTHORS
 from hexfront.authoring.tiled.prepare import Look, prepare
-from hexfront.authoring.tiled.shelf import LOST, TILE_BITS
+from hexfront.authoring.tiled.tilesets import LOST, TILE_BITS
 
 
 class ImageFile(NamedTuple):
@@ -57,7 +57,7 @@ class Tile:
         return f'tile {self.index} of the tileset "{self.tileset.name}"'
 
 
-class Stamp(NamedTuple):
+class TileUse(NamedTuple):
     """A tile as it was placed."""
 
     tile: Tile
@@ -69,7 +69,7 @@ class Patch(NamedTuple):
     left: int
     top: int
     rows: list[list[int]]
-    """Keys of `Document.stamps`; 0 for an empty cell."""
+    """Keys of `Document.tile_uses`; 0 for an empty cell."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Thing:
     size: Point
     rotation: float
     opacity: float
-    stamp: Stamp | None
+    tile_use: TileUse | None
 
 
 @dataclass
@@ -101,7 +101,7 @@ class Document:
     geometry: Geometry
     properties: dict[str, str]
     tilesets: list[Tileset]
-    stamps: dict[int, Stamp]
+    tile_uses: dict[int, TileUse]
     layers: list[Layer]
     """The visible ones, from the bottom up."""
 
@@ -126,18 +126,18 @@ def read_document(path: Path, files: Files, problems: Problems) -> Document:
     tiled.filename = str(path)
     tiled.parse_xml(prepared.root)
     tilesets = {each.firstgid: _tileset(each) for each in tiled.tilesets}
-    stamps = _stamps(tiled, tilesets)
+    tile_uses = _tile_uses(tiled, tilesets)
     layers = [Layer(look) for look in prepared.looks]
     for read in tiled.layers:
         layer = layers[int(read.name)]
         if isinstance(read, pytmx.TiledTileLayer):
             layer.patches.append(Patch(int(read.x), int(read.y), read.data))
         elif isinstance(read, pytmx.TiledObjectGroup):
-            layer.things.extend(_thing(each, stamps.get(each.gid)) for each in read)
+            layer.things.extend(_thing(each, tile_uses.get(each.gid)) for each in read)
         else:
             layer.picture = ImageFile(read.source, read.trans)
     properties = _authors(tiled.properties)
-    return Document(prepared.geometry, properties, list(tilesets.values()), stamps, layers)
+    return Document(prepared.geometry, properties, list(tilesets.values()), tile_uses, layers)
 
 
 def _authors(properties: dict[str, Any]) -> dict[str, str]:
@@ -171,8 +171,8 @@ def _tileset(read: Any) -> Tileset:
     )
 
 
-def _stamps(tiled: Any, tilesets: dict[int, Tileset]) -> dict[int, Stamp]:
-    firsts, stamps = sorted(tilesets), {}
+def _tile_uses(tiled: Any, tilesets: dict[int, Tileset]) -> dict[int, TileUse]:
+    firsts, tile_uses = sorted(tilesets), {}
     for gid, uses in tiled.gidmap.items():
         place = bisect_right(firsts, gid)
         if gid == LOST:
@@ -182,8 +182,8 @@ def _stamps(tiled: Any, tilesets: dict[int, Tileset]) -> dict[int, Stamp]:
         else:
             first = firsts[place - 1]
             tile = _tile(tilesets[first], gid - first, tiled.tile_properties.get(uses[0][0]))
-        stamps.update({key: Stamp(tile, t if isinstance(t, int) else 0) for key, t in uses})
-    return stamps
+        tile_uses.update({key: TileUse(tile, t if isinstance(t, int) else 0) for key, t in uses})
+    return tile_uses
 
 
 def _tile(tileset: Tileset, index: int, read: dict[str, Any] | None) -> Tile:
@@ -196,10 +196,10 @@ def _tile(tileset: Tileset, index: int, read: dict[str, Any] | None) -> Tile:
     return Tile(tileset, index, True, read["type"], _authors(read), size, image, box)
 
 
-def _thing(read: Any, stamp: Stamp | None) -> Thing:
+def _thing(read: Any, tile_use: TileUse | None) -> Thing:
     width, height = read.width, read.height
-    if stamp:
-        tile = stamp.tile
+    if tile_use:
+        tile = tile_use.tile
         width, height = width or tile.size[0], height or tile.size[1]
         alignment = tile.tileset.alignment
         alignment = "bottomleft" if alignment in ("", "unspecified") else alignment
@@ -224,5 +224,5 @@ def _thing(read: Any, stamp: Stamp | None) -> Thing:
         (width, height),
         read.rotation,
         read.opacity,
-        stamp,
+        tile_use,
     )

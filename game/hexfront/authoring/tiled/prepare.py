@@ -17,7 +17,7 @@ from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.layer_data import packed_gids
-from hexfront.authoring.tiled.shelf import LOST, Shelf
+from hexfront.authoring.tiled.tilesets import LOST, Tilesets
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Layout
 
@@ -59,13 +59,13 @@ def prepare(path: Path, files: Files, problems: Problems) -> Prepared:
     original = files.tree(path, "map")
     prepared = Prepared(_geometry(original), Element("map"))
     nodes.add_properties(prepared.root, nodes.properties_of(original))
-    shelf = Shelf(original, path.parent, files)
+    tilesets = Tilesets(original, path.parent, files)
     size = nodes.whole(original, "width"), nodes.whole(original, "height")
     infinite = nodes.is_on(original, "infinite")
-    _Layers(prepared, shelf, path.parent, problems, None if infinite else size).add(
+    _Layers(prepared, tilesets, path.parent, problems, None if infinite else size).add(
         original, Look()
     )
-    prepared.root.extend(shelf.tilesets)
+    prepared.root.extend(tilesets.elements)
     return prepared
 
 
@@ -98,7 +98,7 @@ def _geometry(root: Element) -> Geometry:
 @dataclass
 class _Layers:
     prepared: Prepared
-    shelf: Shelf
+    tilesets: Tilesets
     folder: Path
     problems: Problems
     size: tuple[int, int] | None
@@ -170,7 +170,7 @@ class _Layers:
     def _add_object(self, placed: Element, objects: Element, look: Look) -> None:
         self._count_object()
         try:
-            merged, properties = self.shelf.merged(placed, self.folder)
+            merged, properties = self.tilesets.merged(placed, self.folder)
             if nodes.is_on(merged, "visible", True):
                 objects.append(_cleaned_object(merged, properties))
         except limits.OverLimit:

@@ -5,7 +5,7 @@ from math import hypot
 import arcade
 from PIL import Image
 
-from hexfront.authoring.maps import MapArt, Placement
+from hexfront.authoring.maps import MapArt, PlacedImage
 from hexfront.ui.board.chunks import Chunk, chunks_over
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import ground_sprites
@@ -48,7 +48,7 @@ class MapArtLayer:
             self._batch.show(self._sprite(self._placements[index]) for index in indices)
         self._batch.draw(zoom, blocky=zoom * self._grid.scale >= _PIXEL_ART_SCALE)
 
-    def _sprite(self, placed: Placement) -> Sprite:
+    def _sprite(self, placed: PlacedImage) -> Sprite:
         grid, colour = self._grid, theme.faded(theme.WHITE, placed.opacity)
         at = placed.x * grid.scale, placed.y * grid.scale
         if placed.kit_hex and (cell := grid.board.find(placed.kit_hex)) is not None:

@@ -12,7 +12,7 @@ from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival
 
 
-def muster(
+def place_units(
     postings: Sequence[Posting], scenario: Scenario, problems: Problems
 ) -> tuple[list[Unit], list[Arrival]]:
     placed = _numbered(postings, scenario)

@@ -1,4 +1,4 @@
-"""The properties of the map itself: the terms on which its battle is fought."""
+"""The properties of the map itself: fog, teams, funds, objectives and story."""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MAP_PROPERTIES = (
 
 
 @dataclass(frozen=True)
-class Terms:
+class MapProperties:
     fog: bool
     teams: tuple[int, ...]
     funds: list[int]
@@ -26,11 +26,11 @@ class Terms:
     story: Story
 
 
-def read_terms(values: Values, rules: RuleSet) -> Terms:
+def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
     """A limit of 0 is none, as 0 is what Tiled gives a new number."""
     for_all = values.number("funds") or 0
     own_funds = (values.number(f"funds_{side}") for side in SIDE_NAMES)
-    return Terms(
+    return MapProperties(
         fog=values.flag("fog", rules.fog.enabled),
         teams=_teams(values),
         funds=[for_all if funds is None else funds for funds in own_funds],

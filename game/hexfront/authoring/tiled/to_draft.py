@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_name, plain_name
-from hexfront.authoring.battlefield.problems import Problems, meant_by, some_hexes
+from hexfront.authoring.battlefield.problems import Problems, some_hexes
 from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Tile
 from hexfront.authoring.tiled.geometry import Point
+from hexfront.config.spelling import meant_by
 from hexfront.rules.hexes import Offset
 
 
@@ -16,7 +17,7 @@ def terrain_of(tile: Tile) -> str:
 
 
 def painted(layer: Layer) -> Iterator[tuple[Offset, int]]:
-    """Each cell that has a tile, with its key in `Document.stamps`."""
+    """Each cell that has a tile, with its key in `Document.tile_uses`."""
     for left, top, rows in layer.patches:
         for row, keys in enumerate(rows, top):
             for column, key in enumerate(keys, left):
@@ -26,14 +27,14 @@ def painted(layer: Layer) -> Iterator[tuple[Offset, int]]:
 
 def board_origin(document: Document) -> Point:
     """The offset of the lowest layer with terrain, whose columns and rows are the board's."""
-    ground = {key for key, stamp in document.stamps.items() if terrain_of(stamp.tile)}
+    ground = {key for key, tile_use in document.tile_uses.items() if terrain_of(tile_use.tile)}
     layers = (each for each in document.layers if any(key in ground for _, key in painted(each)))
     return next((layer.look.offset for layer in layers), (0, 0))
 
 
 def read_draft(document: Document, kinds: tuple[str, ...], problems: Problems) -> Draft:
     """`kinds` are the classes that mean something; other classes on tiles may be decoration."""
-    reader = _Reader(document, kinds, problems, board_origin(document))
+    reader = _DraftReader(document, kinds, problems, board_origin(document))
     reader.draft.layout = document.geometry.layout
     reader.draft.properties = dict(document.properties)
     for layer in document.layers:
@@ -44,7 +45,7 @@ def read_draft(document: Document, kinds: tuple[str, ...], problems: Problems) -
 
 
 @dataclass
-class _Reader:
+class _DraftReader:
     document: Document
     kinds: tuple[str, ...]
     problems: Problems
@@ -60,7 +61,7 @@ class _Reader:
         shifted = layer.look.offset != self.origin
         for at, key in painted(layer):
             if key not in meanings:
-                meanings[key] = self._meaning(self.document.stamps[key].tile, source)
+                meanings[key] = self._meaning(self.document.tile_uses[key].tile, source)
             tile, ground, is_piece = meanings[key]
             if shifted:
                 at = self._hex_under(self.document.geometry.centre(at), layer)
@@ -93,8 +94,8 @@ class _Reader:
             at = self._hex_under(thing.centre, layer)
             named = f' "{thing.name}"' if thing.name else ""
             source = f'object {thing.number}{named} in layer "{layer.look.name}"'
-            if thing.stamp and not thing.stamp.tile.exists:
-                self.missing.setdefault((thing.stamp.tile, layer.look.name), []).append(at)
+            if thing.tile_use and not thing.tile_use.tile.exists:
+                self.missing.setdefault((thing.tile_use.tile, layer.look.name), []).append(at)
             elif thing.kind:
                 self._add(Piece(thing.kind, at, thing.properties, source, thing.number))
             elif "side" in thing.properties:

@@ -16,13 +16,13 @@ _TEMPLATES_FIRST_GID = 0x08000000
 _ROOM_IN_A_TILESET = (LOST - _TEMPLATES_FIRST_GID) // limits.TILESETS
 
 
-class Shelf:
+class Tilesets:
     def __init__(self, root: Element, folder: Path, files: Files) -> None:
         self._files = files
         self._templates: dict[Path, tuple[Element, dict[str, str]] | BadFile] = {}
         self._located: dict[tuple[Path, str], Path] = {}
         self._borrowed: dict[Path, int] = {}
-        self.tilesets: list[Element] = []
+        self.elements: list[Element] = []
         """Each whole, with only what we use. One that cannot be read has a `fault`."""
         entries = root.findall("tileset")
         limits.require(len(entries), limits.TILESETS, "tilesets")
@@ -85,7 +85,7 @@ class Shelf:
         source = entry.get("source")
         key = locate(template.parent, source) if source else template
         if key not in self._borrowed:
-            limits.require(len(self.tilesets) + 1, limits.TILESETS, "tilesets")
+            limits.require(len(self.elements) + 1, limits.TILESETS, "tilesets")
             self._borrowed[key] = _TEMPLATES_FIRST_GID + len(self._borrowed) * _ROOM_IN_A_TILESET
             self._add(entry, template.parent, self._borrowed[key], _ROOM_IN_A_TILESET)
         return self._borrowed[key]
@@ -103,7 +103,7 @@ class Shelf:
         except BadFile as error:
             tileset = Element("tileset", name=source or entry.get("name", ""), fault=str(error))
         tileset.set("firstgid", str(first))
-        self.tilesets.append(tileset)
+        self.elements.append(tileset)
 
 
 def _shapes(placed: Element) -> list[Element]:

@@ -1,0 +1,32 @@
+"""Names as people type them, and "did you mean"."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from unicodedata import normalize
+
+
+def fold(name: str) -> str:
+    """A name without the differences that carry no meaning: case, and space or - for _."""
+    return "_".join(normalize("NFKC", name).lower().replace("-", " ").split())
+
+
+def meant_by(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
+    """The known word of which this one seems a misspelling."""
+    return _closest(word[:100], tuple(known), likeness)
+
+
+def likely(name: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: its likely meaning, or else the choices."""
+    names = list(known)
+    # The name is wrong for certain, so a looser guess does no harm.
+    containing = (each for each in names if len(name) > 2 and fold(name) in each)
+    meant = meant_by(fold(name), names, likeness=0.65) or next(containing, None)
+    return f"did you mean {meant!r}?" if meant else f"choose from {', '.join(names)}"
+
+
+@lru_cache(maxsize=1024)
+def _closest(word: str, known: tuple[str, ...], likeness: float) -> str | None:
+    # difflib alone misses two letters swapped in a short word.
+    jumbled = [each for each in known if sorted(each) == sorted(word)]
+    return next(iter(get_close_matches(word, known, n=1, cutoff=likeness) or jumbled), None)
