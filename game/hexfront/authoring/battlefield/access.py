@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-import networkx as nx
+import numpy as np
 
 from hexfront.rules.army import Unit
-from hexfront.rules.board import Cell
+from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.regions import label_regions
 from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
@@ -14,20 +15,12 @@ from hexfront.rules.state import State
 class Regions:
     """The parts of a board within which one way of moving gets everywhere."""
 
-    def __init__(self, steps: tuple[int, ...], open_cells: list[Cell]) -> None:
-        # A node for each unbroken run of cells keeps the graph small on a large board.
-        runs: dict[Cell, Cell] = {}
-        for cell in open_cells:
-            runs[cell] = runs.get(cell - 1, cell)
-        graph: nx.Graph[Cell] = nx.Graph()
-        graph.add_nodes_from(runs.values())
-        for step in (step for step in steps if step > 1):
-            graph.add_edges_from(
-                {(run, runs[c + step]) for c, run in runs.items() if c + step in runs}
-            )
-        numbers = {run: n for n, part in enumerate(nx.connected_components(graph)) for run in part}
-        self._steps = steps
-        self.of = {cell: numbers[run] for cell, run in runs.items()}
+    def __init__(self, board: Board, open_cells: list[Cell]) -> None:
+        passable = np.zeros(board.size, np.bool_)
+        passable[open_cells] = True
+        labels = label_regions(board, passable)[open_cells].tolist()
+        self._steps = board.steps
+        self.of: dict[Cell, int] = dict(zip(open_cells, labels, strict=True))
         self.cells: dict[int, list[Cell]] = defaultdict(list)
         for cell, region in self.of.items():
             self.cells[region].append(cell)
@@ -59,7 +52,7 @@ class Access:
             dearest = max((cost for cost in set(costs) if cost <= kind.move), default=0)
             if (kind.movement, dearest) not in self._regions:
                 cells = [cell for cell, cost in enumerate(costs) if cost <= dearest < IMPASSABLE]
-                self._regions[kind.movement, dearest] = Regions(self._state.board.steps, cells)
+                self._regions[kind.movement, dearest] = Regions(self._state.board, cells)
             self._by_kind[name] = self._regions[kind.movement, dearest]
         return self._by_kind[name]
 

@@ -2,8 +2,7 @@
 
 import random
 
-import networkx as nx
-
+from hexfront.authoring.battlefield.access import Regions
 from hexfront.authoring.generator.plot import Plot
 from hexfront.rules.board import Cell
 
@@ -92,4 +91,4 @@ def _is_central(plot: Plot, cell: Cell) -> bool:
 
 
 def _patches(plot: Plot, cells: list[Cell]) -> list[set[Cell]]:
-    return list(nx.connected_components(plot.graph.subgraph(cells)))
+    return [set(patch) for patch in Regions(plot.board, cells).cells.values()]
