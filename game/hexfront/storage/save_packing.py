@@ -25,16 +25,20 @@ def pack(record: Record) -> saved.Save:
         title=scenario.story.title or PurePath(record.map_file).stem,
         round=present.round,
         over=present.outcome is not None,
-        scenario=_scenario(scenario),
+        scenario=pack_scenario(scenario),
         players={
             _NAMES[side]: saved.Player(seat.name, record.seeds[side], seat.settings, seat.from_file)
             for side, seat in record.seats.items()
         },
-        start=_position(record.start, record.start_memories),
+        start=pack_position(record.start, record.start_memories),
         history=_history(record.steps, scenario.board),
-        present=_position(present, record.memories),
+        present=pack_position(present, record.memories),
         map_file=record.map_file,
     )
+
+
+def side_name(side: int) -> saved.SideName:
+    return _NAMES[side]
 
 
 def _name(side: int | None) -> saved.SideName | None:
@@ -56,7 +60,7 @@ def _board(board: Board) -> saved.Board:
     return saved.Board(board.layout.flat, board.layout.even, corner, [*numbers], rows, buildings)
 
 
-def _scenario(scenario: Scenario) -> saved.Scenario:
+def pack_scenario(scenario: Scenario) -> saved.Scenario:
     at, objectives, story = scenario.board.at, scenario.objectives, scenario.story
     return saved.Scenario(
         board=_board(scenario.board),
@@ -95,7 +99,7 @@ def _unit(unit: Unit, board: Board) -> saved.Unit:
     )
 
 
-def _position(state: State, memories: Sequence[Any]) -> saved.Position:
+def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
     board = state.board
     markers = (sorted(intel.sightings.items()) if intel else [] for intel in state.intel)
     return saved.Position(

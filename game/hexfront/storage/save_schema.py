@@ -11,9 +11,10 @@ from msgspec import UNSET, Meta, Struct
 from hexfront.rules.ruleset import RuleSet
 
 FORMAT = 1
+MOST = 10**15
 
-Count = Annotated[int, Meta(ge=0, le=10**15)]
-Round = Annotated[int, Meta(ge=1, le=10**15)]
+Count = Annotated[int, Meta(ge=0, le=MOST)]
+Round = Annotated[int, Meta(ge=1, le=MOST)]
 Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Hex = tuple[Coordinate, Coordinate]
 SideName = Literal["red", "blue", "green", "yellow"]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from hexfront.config.spelling import likely
 from hexfront.errors import BadFile
@@ -14,7 +15,7 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order
 from hexfront.rules.hexes import Layout
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
-from hexfront.rules.state import Arrival, Outcome, Side, Sighting, State
+from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
 from hexfront.session.record import Record, Step
 from hexfront.storage import save_schema as saved
@@ -27,22 +28,22 @@ _side = SIDE_NAMES.index
 
 def unpack(save: saved.Save) -> Record:
     """Raises BadFile, naming the key."""
-    scenario = _scenario(save.scenario)
+    scenario = unpack_scenario(save.scenario)
     players = {_side(name): player for name, player in save.players.items()}
-    _require(set(players) == set(scenario.sides), "players", "there must be one for each side")
+    require(set(players) == set(scenario.sides), "players", "there must be one for each side")
     return Record(
-        start=_PositionReader(scenario, save.start, "start").state(),
+        start=PositionReader(scenario, save.start, "start").state(),
         seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
         seeds={side: player.seed for side, player in players.items()},
         steps=tuple(_history(save.history, scenario.board)),
-        present=_PositionReader(scenario, save.present, "present").state(),
+        present=PositionReader(scenario, save.present, "present").state(),
         start_memories=_memories(save.start),
         map_file=save.map_file,
         memories=_memories(save.present),
     )
 
 
-def _require(holds: object, key: str, otherwise: str) -> None:
+def require(holds: object, key: str, otherwise: str) -> None:
     if not holds:
         raise BadFile(f"{key}: {otherwise}")
 
@@ -73,10 +74,10 @@ def _board(scenario: saved.Scenario) -> Board:
     board, rules, key = scenario.board, scenario.rules, "scenario.board"
     names = [_known(name, rules.terrain, f"{key}.terrain") for name in board.terrain]
     width = len(board.rows[0]) if board.rows else 0
-    _require(all(len(row) == width for row in board.rows), f"{key}.rows", "they differ in length")
-    _require(width * len(board.rows) <= MOST_CELLS, f"{key}.rows", f"over {MOST_CELLS:,} hexes")
+    require(all(len(row) == width for row in board.rows), f"{key}.rows", "they differ in length")
+    require(width * len(board.rows) <= MOST_CELLS, f"{key}.rows", f"over {MOST_CELLS:,} hexes")
     highest = max((max(row, default=0) for row in board.rows), default=0)
-    _require(0 < highest <= len(names), f"{key}.rows", "they do not match the list of terrain")
+    require(0 < highest <= len(names), f"{key}.rows", "they do not match the list of terrain")
     left, top = board.corner
     terrain = {
         (column, row): names[number - 1]
@@ -87,21 +88,21 @@ def _board(scenario: saved.Scenario) -> Board:
     sites = {}
     for index, each in enumerate(board.buildings):
         here = f"{key}.buildings[{index}]"
-        _require(each.at in terrain and each.at not in sites, here, "it has no hex of its own")
+        require(each.at in terrain and each.at not in sites, here, "it has no hex of its own")
         kind = _known(each.kind, rules.buildings, f"{here}.kind")
         sites[each.at] = Site(kind, _side_or_none(each.home), each.key)
     return Board(Layout(board.flat, board.even), terrain, sites)
 
 
-def _scenario(scenario: saved.Scenario) -> Scenario:
+def unpack_scenario(scenario: saved.Scenario) -> Scenario:
     for problem in contradictions(scenario.rules):
         raise BadFile(f"scenario.rules.{problem}")
     board = _board(scenario)
     sides = tuple(map(_side, scenario.sides))
     in_order = len(sides) > 1 and list(sides) == sorted(set(sides))
-    _require(in_order, "scenario.sides", "there must be two or more, in order of play")
+    require(in_order, "scenario.sides", "there must be two or more, in order of play")
     teams = {_side(name): team for name, team in scenario.teams.items()}
-    _require(len(teams) == len(SIDE_NAMES), "scenario.teams", "all four sides must have one")
+    require(len(teams) == len(SIDE_NAMES), "scenario.teams", "all four sides must have one")
     objectives = Objectives(
         scenario.points_to_win,
         scenario.round_limit,
@@ -128,20 +129,24 @@ def _scenario(scenario: saved.Scenario) -> Scenario:
     )
 
 
-class _PositionReader:
-    def __init__(self, scenario: Scenario, position: saved.Position, key: str) -> None:
-        self.scenario, self.position, self.key = scenario, position, key
+class PositionReader:
+    """Reads a true state or, given its `viewer`, a view."""
+
+    def __init__(
+        self, scenario: Scenario, position: saved.Position, key: str, viewer: int | None = None
+    ) -> None:
+        self.scenario, self.position, self.key, self.viewer = scenario, position, key, viewer
         self.books = {_side(name): side for name, side in position.sides.items()}
         self.ids: set[int] = set()
 
     def state(self) -> State:
         scenario, position, key = self.scenario, self.position, self.key
-        _require(len(self.books) == len(SIDE_NAMES), f"{key}.sides", "all four must be listed")
+        require(len(self.books) == len(SIDE_NAMES), f"{key}.sides", "all four must be listed")
         ended, to_move = position.outcome, _side(position.to_move)
         playing = [side for side in scenario.sides if ended or not self.books[side].out]
-        _require(to_move in playing, f"{key}.to_move", "that side is not in the game")
+        require(to_move in playing, f"{key}.to_move", "that side is not in the game")
         teams = {scenario.teams[side] for side in playing}
-        _require(ended or len(teams) > 1, f"{key}.sides", "no opponent is left, yet nobody has won")
+        require(ended or len(teams) > 1, f"{key}.sides", "no opponent is left, yet nobody has won")
         state = State(
             scenario=scenario,
             army=self._army(),
@@ -159,19 +164,28 @@ class _PositionReader:
                 for index, each in enumerate(position.reserves)
             ),
             outcome=Outcome(tuple(map(_side, ended.winners)), ended.reason) if ended else None,
+            viewer=self.viewer,
         )
         markers = [
             [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
             for team in (*position.sightings, [], [], [], [])
         ]
-        return survey(state, markers)
+        if self.viewer is None or not scenario.fog:
+            return survey(state, markers)
+        own = scenario.teams[self.viewer]
+        intel = Intel(state.army, IntMap((each.unit.id, each) for each in markers[own]))
+        return replace(state, intel=tuple(intel if team == own else None for team in range(4)))
+
+    def _books_hidden(self, side: int) -> bool:
+        scenario = self.scenario
+        return scenario.fog and self.viewer is not None and not scenario.allied(self.viewer, side)
 
     def _army(self) -> Army:
         units: dict[Cell, Unit] = {}
         for index, each in enumerate(self.position.units):
             key = f"{self.key}.units[{index}]"
             unit = self._living(each, key)
-            _require(unit.cell not in units, f"{key}.at", "another unit stands there")
+            require(unit.cell not in units, f"{key}.at", "another unit stands there")
             units[unit.cell] = unit
         return Army.of(units.values())
 
@@ -182,7 +196,7 @@ class _PositionReader:
             for at in books.buildings:
                 cell = _cell(board, at, key)
                 free = cell in board.sites and cell not in owners and side in self.scenario.sides
-                _require(free, key, f"it cannot hold a building at {board.name(cell)}")
+                require(free, key, f"it cannot hold a building at {board.name(cell)}")
                 owners[cell] = side
         return IntMap(owners.items())
 
@@ -190,18 +204,19 @@ class _PositionReader:
         unit = self._unit(packed, key)
         for each in (unit, *unit.cargo):
             serial, side = divmod(each.id, len(SIDE_NAMES))
-            issued = side == each.side == unit.side and serial < self.books[side].next_serial
-            _require(issued and each.id not in self.ids, f"{key}.id", f"{each.id} cannot be its id")
+            counted = self._books_hidden(side) or serial < self.books[side].next_serial
+            issued = side == each.side == unit.side and counted
+            require(issued and each.id not in self.ids, f"{key}.id", f"{each.id} cannot be its id")
             self.ids.add(each.id)
         return unit
 
     def _unit(self, unit: saved.Unit, key: str) -> Unit:
         scenario = self.scenario
         kind = _known(unit.kind, scenario.rules.units, f"{key}.kind")
-        _require(_side(unit.side) in scenario.sides, f"{key}.side", "that side is not in the game")
+        require(_side(unit.side) in scenario.sides, f"{key}.side", "that side is not in the game")
         fits = len(unit.cargo) <= scenario.rules.units[kind].capacity
         fits = fits and not any(passenger.cargo for passenger in unit.cargo)
-        _require(fits, f"{key}.cargo", f"a {kind} cannot carry that much")
+        require(fits, f"{key}.cargo", f"a {kind} cannot carry that much")
         return Unit(
             id=unit.id,
             kind=kind,

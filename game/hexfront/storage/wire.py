@@ -1,0 +1,110 @@
+"""What a side is told, as bytes for another machine: the scenario once, then views and events.
+
+A scenario and a view take the shapes of a save, and events their own. Whatever is decoded may come
+from a stranger: each `decode_` function raises BadFile, naming the key.
+"""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from hexfront.errors import BadFile
+from hexfront.rules.army import Unit
+from hexfront.rules.events import Event
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.state import Outcome, State
+from hexfront.storage import save_schema as saved
+from hexfront.storage.save_packing import pack_position, pack_scenario, side_name
+from hexfront.storage.save_unpacking import PositionReader, require, unpack_scenario
+
+T = TypeVar("T")
+
+MOST_BYTES = 32 * 1024 * 1024
+
+
+class _View(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    viewer: saved.SideName
+    position: saved.Position
+    drawn: tuple[str, ...] | None = None
+
+
+def encode_scenario(scenario: Scenario) -> bytes:
+    """The part that no move changes, less the seed and the messages."""
+    return msgspec.json.encode(pack_scenario(scenario.public))
+
+
+def decode_scenario(data: bytes) -> Scenario:
+    """Keep the result for the whole game: caches go by its identity."""
+    return unpack_scenario(_parse(data, saved.Scenario, "scenario"))
+
+
+def encode_view(view: State) -> bytes:
+    """The part that changes. Takes only what `view_of` gives."""
+    if view.viewer is None:
+        raise ValueError("the true state is never sent; send a side's view")
+    return msgspec.json.encode(_View(side_name(view.viewer), pack_position(view), view.drawn))
+
+
+def decode_view(data: bytes, scenario: Scenario) -> State:
+    sent = _parse(data, _View, "view")
+    viewer = SIDE_NAMES.index(sent.viewer)
+    require(viewer in scenario.sides, "view.viewer", "that side is not in the game")
+    known = scenario.rules.units.keys() >= set(sent.drawn or ())
+    require(known, "view.drawn", "the rules have no such kind")
+    state = PositionReader(scenario, sent.position, "view.position", viewer).state()
+    return replace(state, drawn=sent.drawn)
+
+
+def encode_events(events: Sequence[Event]) -> bytes:
+    """Give it what `witnessed` gives: it cannot tell what a side did not see."""
+    return msgspec.json.encode(events)
+
+
+def decode_events(data: bytes, scenario: Scenario) -> tuple[Event, ...]:
+    events = _parse(data, tuple[Event, ...], "events")
+    for index, event in enumerate(events):
+        _check_fields(event, scenario, f"events[{index}]")
+    return events
+
+
+def _parse(data: bytes, shape: type[T], key: str) -> T:
+    require(len(data) <= MOST_BYTES, key, f"it is over the limit of {MOST_BYTES >> 20} MB")
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadFile(f"{key}: {error}") from error
+
+
+def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
+    for name, value in asdict(part).items():
+        here = f"{key}.{name}"
+        require(value is None or _possible(name, value, scenario), here, "no game gives this value")
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, Unit | Outcome):
+                _check_fields(each, scenario, here)
+
+
+def _possible(name: str, value: Any, scenario: Scenario) -> bool:
+    """A field's name means the same in every event."""
+    match name:
+        case "cell":
+            return scenario.board.holds(value)
+        case "path":
+            return bool(value) and all(map(scenario.board.holds, value))
+        case "side" | "former":
+            return value in scenario.sides
+        case "winners":
+            return set(value) <= set(scenario.sides)
+        case "kind":
+            return value in scenario.rules.units
+        case "hp" | "damage":
+            return bool(0 <= value <= MAX_HP)
+        case "cargo":
+            return not any(passenger.cargo for passenger in value)
+        case "amount":
+            return bool(abs(value) <= saved.MOST)
+    return not isinstance(value, int) or 0 <= value <= saved.MOST
