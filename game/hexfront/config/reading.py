@@ -1,9 +1,16 @@
 """Text files, in the encodings and line ends that editors save."""
 
-import json
 from pathlib import Path
 
+import chardet
+
 from hexfront.errors import BadFile
+
+_UNICODE = (
+    "utf-8",
+    "utf-8-sig",
+    *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
+)
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -19,13 +26,17 @@ def read_text(path: Path, most_bytes: int) -> str:
     return decode_text(data)
 
 
-def decode_text(data: bytes) -> str:
-    """UTF-8, 16 or 32, with or without a byte order mark; failing those, Windows' own encoding."""
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+def decode_text(data: bytes, legacy: str = "cp1252", errors: str = "replace") -> str:
+    """Text in UTF-8, 16 or 32 or in the one `legacy` encoding, with plain line ends."""
+    # Not charset-normalizer: it misreads short files that have an accent or two.
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, legacy),
+        no_match_encoding=legacy,
+        compat_names=False,
+    )
+    text = data.decode(found["encoding"] or "utf-8", errors)  # None: it is not text
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

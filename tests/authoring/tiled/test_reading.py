@@ -40,6 +40,14 @@ def test_an_old_encoding_is_read_if_declared_and_else_named(tmp_path):
     assert 'Line 4 of "saved-plain.tmx" is not UTF-8' in only_error(path)
 
 
+@pytest.mark.parametrize("above", ["", "\n"])
+@pytest.mark.parametrize(("encoding", "title"), [("cp1251", "Брод"), ("shift_jis", "浅瀬")])
+def test_any_declared_encoding_is_read(tmp_path, encoding, title, above):
+    path = changed(tmp_path, ("UTF-8", encoding), ("Gué de l'Érable", title))
+    path.write_text(above + path.read_text("utf-8"), encoding=encoding)
+    assert load_map(path, RULES).state.scenario.story.title == title
+
+
 def test_paths_differ_in_case_accents_and_slashes(tmp_path):
     path = changed(tmp_path / "Cartes d'été", ("tiles/terrain-x.tsx", "TILES\\Forêt.TSX"))
     tiles = path.parent / "tiles"

@@ -1,6 +1,5 @@
 """Finding and parsing the files of one map, within the limits."""
 
-import codecs
 import json
 import os
 import re
@@ -9,22 +8,17 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers import expat
 
-from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.tiled.from_json import as_xml
+from hexfront.config.reading import decode_text
 from hexfront.errors import BadFile
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["']([\w-]{1,30})["']""")
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_LEGACY_DECLARED = re.compile(
+    r"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["'](?!utf)([\w-]{1,30})""", re.I
+)
 _CUT_OFF = {
     expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS],
     expat.errors.codes[expat.errors.XML_ERROR_UNCLOSED_TOKEN],
@@ -60,11 +54,12 @@ class Files:
             raise BadFile(f'"{path}" is not a possible name for a file.') from error
 
     def text(self, path: Path) -> str:
-        return _decode(self.read(path), path.name)
+        return decode_text(self.read(path))
 
     def tree(self, path: Path, tag: str) -> Element:
         """A map, tileset or template. Its content, not its name, tells XML from JSON."""
-        text = self.text(path)
+        data = self.read(path)
+        text = decode_text(data)
         first = text.lstrip()[:1]
         if not first:
             raise BadFile(f'"{path.name}" is empty. {_SAVE_AGAIN}')
@@ -74,7 +69,7 @@ class Files:
                 f"so it is not a Tiled {tag}."
             )
         self.spend(text.count("<") if first == "<" else text.count("{") + text.count("["))
-        root = _parse_xml(text, path.name) if first == "<" else _parse_json(text, path.name, tag)
+        root = _parse_xml(data, path.name) if first == "<" else _parse_json(text, path.name, tag)
         if root.tag != tag:
             raise BadFile(f'"{path.name}" holds a {root.tag[:40]}, not a Tiled {tag}.')
         return root
@@ -106,25 +101,6 @@ def _folded(path: Path) -> str:
     return unicodedata.normalize("NFC", path.name).casefold()
 
 
-def _decode(data: bytes, name: str) -> str:
-    encoding = next((each for mark, each in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    if not encoding and 0 in data[:2] and any(data[:2]):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if not encoding and (declared := _DECLARED_ENCODING.match(data)):
-        # The declaration could be read a byte at a time, so it is wrong if it claims wider ones.
-        encoding = re.sub(r"(?i)utf-?(16|32).*", "utf-8", declared[1].decode())
-    try:
-        return data.decode(encoding or "utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(
-            f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
-            "Save the file with the encoding UTF-8."
-        ) from error
-    except (LookupError, UnicodeError) as error:
-        raise BadFile(f'"{name}" declares the unknown encoding "{encoding}". Use UTF-8.') from error
-
-
 class _ShallowTree(TreeBuilder):
     depth = 0
 
@@ -138,20 +114,47 @@ class _ShallowTree(TreeBuilder):
         return super().end(tag)
 
 
-def _parse_xml(text: str, name: str) -> Element:
-    text = _DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text)
-    entities = limits.OverLimit(
-        f'"{name}" declares XML entities or attributes, which Tiled never writes and which can '
-        "fill the memory. Delete its DOCTYPE."
-    )
-    if "<!ATTLIST" in text:
-        raise entities
-    parser = DefusedXMLParser(target=_ShallowTree(), forbid_dtd=False, forbid_entities=True)
+def _xml_tree(source: bytes | str, name: str) -> Element:
+    def refuse(*_: object) -> None:
+        raise limits.OverLimit(
+            f'"{name}" declares XML entities or attributes, which Tiled never writes and which can '
+            "fill the memory. Delete its DOCTYPE."
+        )
+
+    parser = DefusedXMLParser(target=_ShallowTree())
+    parser.parser.EntityDeclHandler = parser.parser.UnparsedEntityDeclHandler = refuse
+    parser.parser.AttlistDeclHandler = refuse
+    parser.feed(source)
+    root: Element = parser.close()
+    return root
+
+
+def _parse_xml(data: bytes, name: str) -> Element:
     try:
-        parser.feed(text)
-        root: Element = parser.close()
-    except DefusedXmlException as error:
-        raise entities from error
+        return _xml_tree(data, name)
+    except (ParseError, ValueError, LookupError):
+        return _parse_edited_xml(data, name)
+
+
+def _parse_edited_xml(data: bytes, name: str) -> Element:
+    """What the parser refuses as bytes and players have stored all the same, or else the fault.
+
+    A text editor leaves a declaration that names another encoding, or a blank line above it.
+    """
+    declared = _LEGACY_DECLARED.match(decode_text(data))
+    encoding = declared[1] if declared else "utf-8"
+    try:
+        text = decode_text(data, encoding, errors="strict")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(
+            f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
+            "Save the file with the encoding UTF-8."
+        ) from error
+    except ValueError as error:
+        raise BadFile(f'"{name}" declares the unknown encoding "{encoding}". Use UTF-8.') from error
+    try:
+        return _xml_tree(_DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text), name)
     except ParseError as error:
         if error.code in _CUT_OFF:
             raise _cut_off(text, name) from error
@@ -162,7 +165,6 @@ def _parse_xml(text: str, name: str) -> Element:
         ) from error
     except ValueError as error:
         raise BadFile(f'"{name}" is not valid XML: {error}. {_SAVE_AGAIN}') from error
-    return root
 
 
 def _parse_json(text: str, name: str, tag: str) -> Element:
