@@ -2,13 +2,13 @@
 
 from functools import cached_property
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
 from hexfront.players.decision import Column
 from hexfront.rules.board import Cell
 from hexfront.rules.ground import IMPASSABLE
+from hexfront.rules.regions import label_regions
 from hexfront.rules.ruleset import Movement
 from hexfront.rules.scenario import Scenario
 from hexfront_ai.analysis.cell_sets import Flags, cut, flags, from_flags, spread
@@ -81,7 +81,7 @@ class BoardIndex:
     def region(self, movement: Movement, cell: Cell) -> int:
         """All the cells that this way of moving connects to `cell`; none if it cannot enter."""
         if movement not in self._labels:
-            self._labels[movement] = self._label_regions(movement)
+            self._labels[movement] = label_regions(self.board, self._entry[movement] != IMPASSABLE)
         labels = self._labels[movement]
         label = int(labels[cell])
         if (movement, label) not in self._regions:
@@ -95,22 +95,6 @@ class BoardIndex:
         if key not in self._surroundings:
             self._surroundings[key] = flags(self.grow(region, 0, steps), self.board.size)
         return self._surroundings[key]
-
-    def _label_regions(self, movement: Movement) -> NDArray[np.int32]:
-        # The nodes are straight runs of open cells: far fewer than the cells themselves.
-        passable = self._entry[movement] != IMPASSABLE
-        runs = np.cumsum(passable & ~np.roll(passable, 1)) * passable
-        count = int(runs.max()) + 1
-        graph: nx.Graph[int] = nx.empty_graph(range(1, count))
-        for step in (self.stride - 1, self.stride):
-            joined = passable[:-step] & passable[step:]
-            pairs = set((runs[:-step][joined] * count + runs[step:][joined]).tolist())
-            graph.add_edges_from(divmod(pair, count) for pair in pairs)
-        label_of_run = np.zeros(count, np.int32)
-        for label, component in enumerate(nx.connected_components(graph), 1):
-            label_of_run[list(component)] = label
-        labels: NDArray[np.int32] = label_of_run[runs]
-        return labels
 
     @cached_property
     def chokepoints(self) -> Flags:
