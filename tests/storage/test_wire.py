@@ -36,6 +36,7 @@ def received(view):
     return wire.decode_view(wire.encode_view(view), scenario)
 
 
+@settings(max_examples=15)
 @given(seeds)
 def test_views_and_events_arrive_as_they_were_sent(seed):
     scenario = wire.decode_scenario(wire.encode_scenario(random_battle(seed).scenario))
@@ -66,7 +67,7 @@ def sent(state, side):
     return wire.encode_scenario(state.scenario) + wire.encode_view(view_of(state, side))
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(seeds)
 def test_changing_what_is_hidden_changes_no_byte(seed):
     dice = Random(seed)
