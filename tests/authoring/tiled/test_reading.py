@@ -48,6 +48,14 @@ def test_any_declared_encoding_is_read(tmp_path, encoding, title, above):
     assert load_map(path, RULES).state.scenario.story.title == title
 
 
+@pytest.mark.parametrize("declared", ["ISO-8859-1", "ANSI"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_outranks_the_declaration(tmp_path, encoding, declared):
+    path = changed(tmp_path, ("UTF-8", declared))
+    path.write_text(path.read_text("utf-8"), encoding=encoding)
+    assert load_map(path, RULES).state.scenario.story.title == "Gué de l'Érable"
+
+
 def test_paths_differ_in_case_accents_and_slashes(tmp_path):
     path = changed(tmp_path / "Cartes d'été", ("tiles/terrain-x.tsx", "TILES\\Forêt.TSX"))
     tiles = path.parent / "tiles"

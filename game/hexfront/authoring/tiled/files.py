@@ -4,6 +4,8 @@ import json
 import os
 import re
 import unicodedata
+from codecs import BOM_UTF8
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers import expat
@@ -17,7 +19,7 @@ from hexfront.errors import BadFile
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _LEGACY_DECLARED = re.compile(
-    r"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["'](?!utf)([\w-]{1,30})""", re.I
+    rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["'](?!utf)([\w-]{1,30})""", re.I
 )
 _CUT_OFF = {
     expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS],
@@ -130,10 +132,11 @@ def _xml_tree(source: bytes | str, name: str) -> Element:
 
 
 def _parse_xml(data: bytes, name: str) -> Element:
-    try:
-        return _xml_tree(data, name)
-    except (ParseError, ValueError, LookupError):
-        return _parse_edited_xml(data, name)
+    # The parser would believe a stale declaration over the mark that an editor put before it.
+    if not data.startswith(BOM_UTF8):
+        with suppress(ParseError, ValueError, LookupError):
+            return _xml_tree(data, name)
+    return _parse_edited_xml(data, name)
 
 
 def _parse_edited_xml(data: bytes, name: str) -> Element:
@@ -141,8 +144,8 @@ def _parse_edited_xml(data: bytes, name: str) -> Element:
 
     A text editor leaves a declaration that names another encoding, or a blank line above it.
     """
-    declared = _LEGACY_DECLARED.match(decode_text(data))
-    encoding = declared[1] if declared else "utf-8"
+    declared = _LEGACY_DECLARED.match(data)
+    encoding = declared[1].decode() if declared else "utf-8"
     try:
         text = decode_text(data, encoding, errors="strict")
     except UnicodeDecodeError as error:
