@@ -237,6 +237,7 @@ def test_tile_ids_never_change():
 
     terrains = dict(enumerate((None, terrain) for terrain in TERRAINS))
     assert tiles("terrain-flat") == tiles("terrain-pointy") == terrains
-    owned = product([*UNITS, *BUILDINGS, "exit"], SIDES)
+    first_units = UNITS[:11]  # later ones follow all of these tiles
+    owned = product([*first_units, *BUILDINGS, "exit"], SIDES)
     pieces = [*owned, *product(BUILDINGS, ["neutral"]), ("message",), ("step",)]
     assert tiles("pieces").items() >= dict(enumerate(pieces)).items()
