@@ -1,6 +1,7 @@
 """Random maps are fair, connected and varied."""
 
 import random
+from hashlib import sha256
 
 import networkx as nx
 import pytest
@@ -73,3 +74,9 @@ def test_without_factories_the_armies_are_larger_and_nothing_builds():
 def test_the_seed_decides():
     assert random_draft(seed=3) == random_draft(seed=3)
     assert random_draft(seed=3).terrain != random_draft(seed=4).terrain
+
+
+def test_seeds_give_the_maps_that_they_always_gave():
+    drafts = [random_draft((12 + 3 * n, 9 + 2 * n), n, factories=n % 2 == 0) for n in range(8)]
+    facts = [(d.terrain, [(p.kind, p.at, p.properties) for p in d.pieces]) for d in drafts]
+    assert sha256(repr(facts).encode()).hexdigest()[:16] == "26ecbb4040a35ac2"

@@ -2,7 +2,6 @@
 
 import random
 
-from hexfront.authoring.battlefield.access import Regions
 from hexfront.authoring.generator.plot import Plot
 from hexfront.rules.board import Cell
 
@@ -14,11 +13,11 @@ _HEXES_FOR_EACH_STREAM = 450
 
 def shape_land(plot: Plot, chance: random.Random) -> None:
     height, damp = plot.noise(chance, 8), plot.noise(chance, 4.5)
-    water = chance.choice((0, 0.07, 0.1, 0.15))
+    water = 0 if plot.features.sea else chance.choice((0, 0.07, 0.1, 0.15))
     peaks = 1 - chance.uniform(0.03, 0.07)
     slopes = peaks - chance.uniform(0.07, 0.11)
     woods = 1 - chance.uniform(0.17, 0.28)
-    for cell in plot.half:
+    for cell in plot.sector:
         away = plot.from_homes(cell)
         if away < _CLEARING:
             continue
@@ -30,7 +29,7 @@ def shape_land(plot: Plot, chance: random.Random) -> None:
             plot.paint(cell, "hill")
         elif damp[cell] > woods:
             plot.paint(cell, "forest")
-    for lake in _patches(plot, [cell for cell, name in plot.terrain.items() if name == "sea"]):
+    for lake in plot.patches(wet=True):
         if len(lake) < _SMALLEST_LAKE:
             for cell in lake:
                 plot.paint(cell, "plain")
@@ -39,20 +38,21 @@ def shape_land(plot: Plot, chance: random.Random) -> None:
 def run_rivers(plot: Plot, chance: random.Random) -> None:
     """One river between the sides, or streams from high ground, or on a large board both."""
     board = plot.board
-    streams = min(len(plot.half) // _HEXES_FOR_EACH_STREAM, 12)
+    streams = min(len(plot.sector) // _HEXES_FOR_EACH_STREAM, 12)
     inland = [
         cell
-        for cell in plot.half
+        for cell in plot.sector
         if plot.terrain[cell] in ("hill", "mountain")
         and plot.from_homes(cell) > _CLEARING + 1
         and len(board.within(cell, 3, 3)) == 18
     ]
     bends = plot.noise(chance, 4)
-    if inland and chance.random() < 0.35:
+    if plot.features.sea or (inland and chance.random() < 0.35):
         streams += 1
     else:
-        mouth = round((board.width - 1) * chance.uniform(0.3, 0.7))
-        _flow(plot, plot.middle, board.cell((mouth, 0)), bends)
+        column = round((board.width - 1) * chance.uniform(0.3, 0.7))
+        mouth = next(filter(None, (board.find((column, row)) for row in range(board.height))))
+        _flow(plot, plot.middle, mouth, bends)
     outlets = [cell for cell, name in plot.terrain.items() if name == "sea" or plot.is_edge(cell)]
     outlets = [cell for cell in outlets if plot.from_homes(cell) > _CLEARING + 1]
     for source in chance.sample(inland, min(streams, len(inland))):
@@ -75,20 +75,16 @@ def _flow(plot: Plot, source: Cell, outlet: Cell, bends: dict[Cell, float]) -> N
 
 
 def finish_shores(plot: Plot, chance: random.Random) -> None:
-    """Flood land that nobody could walk to, and lay sand on stretches of the shore."""
-    for patch in _patches(plot, [cell for cell, name in plot.terrain.items() if name != "sea"]):
-        if plot.home not in patch:
+    """Flood land that is cut off by chance, and lay sand on stretches of the shore."""
+    for patch in plot.patches(wet=False):
+        if plot.home not in patch and plot.islands.isdisjoint(patch):
             for cell in patch:
                 plot.paint(cell, "sea")
     sand = plot.noise(chance, 5)
-    for cell in plot.half:
-        if plot.terrain[cell] == "plain" and plot.touches(cell, "sea") and sand[cell] > 0.45:
+    for cell in plot.sector:
+        if plot.terrain[cell] == "plain" and sand[cell] > 0.45 and plot.touches(cell, "sea"):
             plot.paint(cell, "beach")
 
 
 def _is_central(plot: Plot, cell: Cell) -> bool:
-    return plot.board.distance(cell, plot.twin(cell)) <= 4
-
-
-def _patches(plot: Plot, cells: list[Cell]) -> list[set[Cell]]:
-    return [set(patch) for patch in Regions(plot.board, cells).cells.values()]
+    return plot.spread(cell) <= 4
