@@ -33,7 +33,27 @@ def test_neither_a_map_nor_a_changed_kit_is_overwritten(tmp_path):
     assert (path.read_text(), (tmp_path / "kit/pieces.png").read_text()) == ("mine", "my art")
 
 
-@pytest.mark.parametrize("options", [("--size", "big"), ("--size", "3x900"), ("--seed", 1)])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--size", "big"),
+        ("--size", "3x900"),
+        ("--seed", 1),
+        ("--sea",),
+        ("--random", "--teams", "--sides", 3),
+    ],
+)
 def test_wrong_usage_writes_nothing(tmp_path, options):
     assert hexfront("new", tmp_path / "a.tmx", *options).exit_code == 2
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_random_map_has_the_features_that_were_asked_for(tmp_path):
+    options = ("--random", "--seed", 2, "--teams", "--sea", "--air", "--keys")
+    hexfront("new", tmp_path / "a.tmx", *options)
+    hexfront("new", tmp_path / "b.tmx", *options, "--fixed-armies")
+    built, fixed = (load_map(tmp_path / name).state for name in ("a.tmx", "b.tmx"))
+    assert {"port", "airfield"} <= {site.kind for site in built.board.sites.values()}
+    assert {site.kind for site in fixed.board.sites.values()} == {"hq", "town"}
+    assert built.allied(0, 2) and built.scenario.objectives.points_to_win
+    assert hexfront("check", tmp_path / "a.tmx").stdout.splitlines()[0].endswith(": ok")

@@ -10,8 +10,14 @@ from typing import Annotated
 
 import typer
 
-from hexfront.authoring.generator import DEFAULT_SIZE, write_random_map, write_starter_map
-from hexfront.cli.terminal import say
+from hexfront.authoring.generator import (
+    DEFAULT_SIZE,
+    STAGES,
+    Features,
+    write_random_map,
+    write_starter_map,
+)
+from hexfront.cli.terminal import progress, say
 from hexfront.errors import WrongUsage
 
 
@@ -27,6 +33,22 @@ def command(
         int | None,
         typer.Option("--seed", metavar="N", help="With --random: the same seed, the same map."),
     ] = None,
+    sides: Annotated[
+        int | None, typer.Option(min=2, max=4, metavar="N", help="With --random: 2, 3 or 4 sides.")
+    ] = None,
+    teams: Annotated[bool, typer.Option("--teams", help="With --random: two against two.")] = False,
+    sea: Annotated[
+        bool, typer.Option("--sea", help="With --random: a coast or a strait, ports and ships.")
+    ] = False,
+    air: Annotated[
+        bool, typer.Option("--air", help="With --random: airfields and aircraft.")
+    ] = False,
+    keys: Annotated[
+        bool, typer.Option("--keys", help="With --random: key buildings, and a race for points.")
+    ] = False,
+    fixed_armies: Annotated[
+        bool, typer.Option("--fixed-armies", help="With --random: more units, and nothing builds.")
+    ] = False,
 ) -> None:
     """Start a map, with a copy of the kit beside it. Never overwrites."""
     measures = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×*,]\s*([0-9]{1,9})\s*", size.lower())
@@ -34,15 +56,30 @@ def command(
         raise WrongUsage(f"--size must be columns x rows, such as 20x14, not {size!r}")
     if seed is not None and not random:
         raise WrongUsage("--seed chooses among random maps: add --random")
+    if (sides or teams or sea or air or keys or fixed_armies) and not random:
+        raise WrongUsage("only a random map can be given more sides or features: add --random")
     columns_and_rows = int(measures[1]), int(measures[2])
     if not path.suffix:
         path = Path(f"{path}.tmx") if not path.is_dir() else path
     if random:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
-        write_random_map(path, columns_and_rows, seed)
+        features = Features(sides or (4 if teams else 2), teams, sea, air, keys)
+        _generate(path, columns_and_rows, seed, features, factories=not fixed_armies)
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
     program = ["hexfront"] if shutil.which("hexfront") else [sys.executable, "-m", "hexfront"]
     for verb in ("edit", "play"):
         say("  " + shlex.join([*program, verb, str(path)]))
+
+
+def _generate(
+    path: Path, size: tuple[int, int], seed: int, features: Features, *, factories: bool
+) -> None:
+    with progress("steps") as bar:
+        task = bar.add_task("", total=len(STAGES))
+
+        def begin(stage: str) -> None:
+            bar.update(task, completed=STAGES.index(stage), description=stage, refresh=True)
+
+        write_random_map(path, size, seed, features, factories=factories, begin=begin)

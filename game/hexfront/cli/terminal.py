@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 # Control characters, and the marks that reorder a line.
@@ -49,3 +50,19 @@ def say_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object
         say(title, "bold")
     console().print(table)
     say()
+
+
+def progress(unit: str) -> Progress:
+    """A bar on standard error, if that is a terminal. It is drawn only when asked to refresh."""
+    screen = console(stderr=True)
+    # No refreshing thread: it would be running when workers are forked.
+    return Progress(
+        *(BarColumn(), MofNCompleteColumn(), unit, TextColumn("{task.description}", markup=False)),
+        TimeRemainingColumn(),
+        console=screen,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not screen.is_terminal,
+    )

@@ -16,7 +16,7 @@ from hexfront.storage.rulesets import load_rules
 DEFAULT_SIZE = (20, 14)
 SMALLEST, LARGEST = (8, 6), (512, 512)
 SMALLEST_WITH_FEATURES = (16, 12)
-STAGES = ("land", "water", "towns", "roads", "armies")
+STAGES = ("land", "water", "towns", "roads", "armies", "file")
 
 _FUNDS = "10"
 _KEY_OBJECTIVES = {
@@ -39,6 +39,7 @@ def write_random_map(
     """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError."""
     require_new_map(Path(path))
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
+    begin("file")
     write_map(Path(path), draft, load_rules())
 
 
@@ -67,7 +68,7 @@ def random_draft(
 ) -> Draft:
     """Without `factories` the armies are larger, and there is no building that builds.
 
-    `begin` is told of each of the STAGES as it starts. Raises WrongUsage.
+    `begin` is told of each of the STAGES but the last as it starts. Raises WrongUsage.
     """
     begin("land")
     plot, chance = _plot(size, features), random.Random(f"battlefield {seed}")

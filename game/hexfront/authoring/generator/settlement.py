@@ -51,7 +51,8 @@ def _place_keys(plot: Plot) -> None:
         return plot.board.distance(cell, plot.middle)
 
     def off_flank(cell: Cell) -> float:
-        return plot.from_front(cell) + abs(from_middle(cell) - plot.board.height / 3) / 2
+        height: int = plot.board.height
+        return plot.from_front(cell) + abs(from_middle(cell) - height / 3) / 2
 
     for misfit in (from_middle, off_flank):
         if misfit is off_flank and plot.islands:
