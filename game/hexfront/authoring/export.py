@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.authoring.battlefield.describe import describe
-from hexfront.authoring.tiled.writer import require_new_map, write_map
+from hexfront.authoring.tiled.writer import fit_for_xml, require_new_map, write_map
 from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
@@ -23,7 +23,7 @@ def export_position(
     """
     path = Path(path)
     require_new_map(path)
-    side_file = path.with_suffix(f".position{SUFFIX}")
+    side_file = path.with_name(f"{fit_for_xml(path.stem)}.position{SUFFIX}")
     if side_file.exists():
         raise BadFile(f"{side_file} exists already, and is left as it is. Choose another name.")
     seats = dict.fromkeys(state.scenario.sides, Seat("human"))

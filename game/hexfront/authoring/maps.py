@@ -13,7 +13,7 @@ from hexfront.authoring.side_file import restore_history, restore_identities, sa
 from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
 from hexfront.authoring.tiled.files import Files, locate
-from hexfront.authoring.tiled.to_draft import read_draft
+from hexfront.authoring.tiled.to_draft import read_draft, require_modest
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
@@ -89,10 +89,20 @@ def _read(
     record = _side_file(document.properties.get("side_file", ""), path, files, problems)
     saved = record and record.start
     named = document.properties.get("rules", "").strip()
-    if rules is None:
-        rules = saved.rules if saved and not named else _named_rules(named, path, files, problems)
+    if rules is None and named:
+        rules = _named_rules(named, path, files, problems)
+    elif rules is None and saved:
+        rules = saved.rules
+    elif rules is None and not document.properties.get("side_file", "").strip():
+        rules = load_rules()
+    rules_known, rules = rules is not None, rules or load_rules()
     kinds = (*rules.units, *rules.buildings, *MARKERS)
-    draft = read_draft(document, kinds, problems)
+    require_modest(document, kinds)
+    reading.art = read_art(document, kinds, files, problems)
+    draft = read_draft(document, kinds, problems, all_kinds=rules_known)
+    if not rules_known:
+        # The standard rules would find faults with units that the map's own may not.
+        draft.pieces = [p for p in draft.pieces if p.kind in (*rules.buildings, "exit", "message")]
     _override(draft, overrides)
     if saved:
         restore_identities(draft, saved)
@@ -101,7 +111,6 @@ def _read(
     reading.state = reading.contents.state
     if record and reading.state:
         _resume(reading, reading.state, record, problems)
-    reading.art = read_art(document, kinds, files, problems)
 
 
 def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Record | None:
@@ -131,18 +140,18 @@ def _resume(reading: MapReading, state: State, record: Record, problems: Problem
         )
 
 
-def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> RuleSet:
+def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> RuleSet | None:
     """A rule set's name, or a TOML file's path from the map's folder."""
     written = written[:1000]
     try:
         if not written.casefold().endswith(".toml"):
-            return load_rules(written.casefold() or "standard")
+            return load_rules(written.casefold())
         file = locate(path.parent, written)
         files.read(file)
         return load_rules(file)
     except HexfrontError as error:
         problems.error(f'The property "rules" of the map is "{written}". {error}')
-        return load_rules("standard")
+        return None
 
 
 def _override(draft: Draft, overrides: Mapping[str, str]) -> None:

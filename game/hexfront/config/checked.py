@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from hexfront.config.reading import depth_exceeds, read_text
-from hexfront.config.spelling import fold
+from hexfront.config.spelling import fold, is_letter
 from hexfront.config.validate import Validator
 from hexfront.errors import BadFile
 
@@ -53,12 +53,23 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _quote(lines: list[str], error: str) -> str:
-    found = re.search(r"at line (\d+)", error)
+    found = re.search(r"at line (\d+), column (\d+)", error)
     line = lines[int(found[1]) - 1 if found else -1]
     advice = next((advice for slip, advice in _SLIPS if re.search(slip, line)), None)
     if error.startswith(("Cannot overwrite", "Cannot declare")):
         advice = "this is given twice"
+    elif found and (name := _unquoted_name(line, int(found[2]) - 1)):
+        advice = f'a name with letters beyond a to z goes in quotes, as in "{name}"'
     return (f": {line.strip()[:80]}" if line.strip() else "") + (f"; {advice}" if advice else "")
+
+
+def _unquoted_name(line: str, column: int) -> str | None:
+    """The key at which the parser stopped, if that was for a letter that TOML wants quoted."""
+    letter = line[column : column + 1]
+    if letter.isascii() or not is_letter(letter):
+        return None
+    keys = re.finditer(r"(?:^|[\[.{,])\s*([^\s\[\].{},=\"']+)(?=\s*[\].=])", line)
+    return next((key[1][:80] for key in keys if key.start(1) <= column < key.end(1)), None)
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,23 @@ _UNICODE = (
     "utf-8-sig",
     *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
 )
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_ARCHIVES = {
+    (b"PK\x03\x04", b"PK\x05\x06"): "zip",
+    (b"\x1f\x8b",): "gzip",
+    (b"7z\xbc\xaf",): "7z",
+    (b"Rar!\x1a",): "RAR",
+}
+
+
+def stand_in(data: bytes) -> str | None:
+    """If these bytes only wrap or point to the file that was meant: what they are, and a remedy."""
+    if data.startswith(_LFS_POINTER):
+        return "is a Git LFS pointer, not the file itself. Install Git LFS and run `git lfs pull`."
+    for marks, name in _ARCHIVES.items():
+        if data.startswith(marks):
+            return f"is a {name} archive. Unpack all of it, and open the file inside."
+    return None
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -23,6 +40,8 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise BadFile(f"{path}: cannot be read: {cause}") from error
     if len(data) > most_bytes:
         raise BadFile(f"{path}: is larger than the limit of {most_bytes // 1024:,} KB")
+    if what := stand_in(data):
+        raise BadFile(f"{path}: {what}")
     return decode_text(data)
 
 

@@ -3,12 +3,17 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 
 def fold(name: str) -> str:
     """A name without the differences that carry no meaning: case, and space or - for _."""
     return "_".join(normalize("NFKC", name).lower().replace("-", " ").split())
+
+
+def is_letter(character: str) -> bool:
+    """In any script. It takes the vowel signs of Hindi and the joiners of Persian."""
+    return character.isalnum() or category(character)[0] == "M" or character in "_\u200c\u200d"
 
 
 def meant_by(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:

@@ -1,6 +1,5 @@
 """Rule-set files, which state only what differs from the standard."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfront.config.checked import convert, overlay, read_toml, refuse
-from hexfront.config.spelling import fold, likely
+from hexfront.config.spelling import fold, is_letter, likely
 from hexfront.errors import BadFile
 from hexfront.paths import ASSETS, user_data
 from hexfront.rules.ruleset import RuleSet, UnitKind
@@ -118,7 +117,7 @@ def contradictions(rules: RuleSet) -> Iterator[str]:
     for name, kind in rules.units.items():
         if name in rules.buildings or name in _RESERVED:
             yield f"units.{name}: maps use that name for something else; choose another"
-        if not re.fullmatch(r"\w{1,24}", name):
+        if not (0 < len(name) <= 24 and all(map(is_letter, name))):
             yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
         yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
     for_sale = [kind for name, kind in rules.units.items() if name not in rules.army.excluded]

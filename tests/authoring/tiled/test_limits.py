@@ -60,7 +60,9 @@ def test_too_many_objects(tmp_path, monkeypatch):
 
 
 def test_too_many_elements(tmp_path):
-    assert "elements" in only_error(with_objects(tmp_path, "<a/>" * limits.ELEMENTS))
+    assert "elements" in only_error(
+        with_objects(tmp_path, "<a/>" * limits.Budget.ELEMENTS.value[0])
+    )
 
 
 def test_too_large_a_file(tmp_path):

@@ -1,5 +1,6 @@
 """The one place where a draft is checked and becomes a State."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -11,6 +12,7 @@ from hexfront.authoring.battlefield.map_properties import (
     MapProperties,
     read_map_properties,
 )
+from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.pieces import (
     Posting,
     read_markers,
@@ -48,6 +50,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
     half_read = problems.failed
     draft = replace(draft, terrain=_checked_terrain(draft, rules, problems))
     values = Values(draft.properties, MAP_PROPERTIES, "the map", problems)
+    warn_of_misplaced(draft.properties, ["map"], "the map", problems)
     properties = read_map_properties(values, rules)
     ground = {at: name for at, name in draft.terrain.items() if name != UNREADABLE}
     if not draft.terrain:
@@ -58,11 +61,14 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
             )
         return Assembly()
     roles = sort_pieces(draft, rules, problems)
+    for role, members in roles.items():
+        for piece, _ in members:
+            warn_of_misplaced(piece.properties, [role, "tile"], f"the {piece}", problems)
     postings = read_postings(roles, problems)
     sites = read_sites(roles, draft, problems)
     if not ground:
         return Assembly(postings=postings)
-    _require_modest_board(ground)
+    require_modest_board(ground)
     board = Board(draft.layout, ground, sites)
     markers = read_markers(roles, board, rules, problems)
     homes = {site.home for site in sites.values() if site.home is not None}
@@ -116,10 +122,11 @@ def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[O
     return draft.terrain | {at: UNREADABLE for hexes in unknown.values() for at in hexes}
 
 
-def _require_modest_board(ground: dict[Offset, str]) -> None:
-    columns, rows = zip(*ground, strict=True)
-    width, height = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
-    limits.require(width * height, limits.CELLS, f"cells in the board's {width}x{height} outline")
+def require_modest_board(hexes: Iterable[Offset]) -> None:
+    columns, rows = zip(*hexes, strict=True)
+    left, top, right, bottom = min(columns), min(rows), max(columns), max(rows)
+    what = f"cells in the board's outline, from {left},{top} to {right},{bottom}"
+    limits.require((right - left + 1) * (bottom - top + 1), limits.CELLS, what)
 
 
 def _check_sides(
@@ -135,6 +142,9 @@ def _check_sides(
         return
     if len({scenario.teams[side] for side in sides}) < 2:
         values.refuse("teams", "That leaves no enemy: take a side out of the team.")
+    listed = [side for side in sides if SIDE_NAMES[side] in values.word("teams")]
+    if 1 < len(listed) < len(sides) and len(set(properties.teams)) == len(SIDE_NAMES):
+        problems.warning('The map\'s "teams" makes no allies. Join them with "+": "red+green".')
     if properties.to_move is not None and properties.to_move not in sides:
         values.refuse("to_move", f"Name a side that is on the map: {present}.")
     if any(side not in sides for side, _ in scenario.objectives.survive):

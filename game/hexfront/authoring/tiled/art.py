@@ -4,6 +4,7 @@ import base64
 import io
 import warnings
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Tile, 
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.nodes import EMBEDDED
-from hexfront.authoring.tiled.to_draft import board_origin, painted, terrain_of
+from hexfront.authoring.tiled.to_draft import board_origin, gids_in, painted, terrain_of
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Offset
 
@@ -56,6 +57,7 @@ def read_art(
     if not any(map(painter.has_own_art, document.layers)):
         return None
     try:
+        painter.cut_all()
         placements = [each for layer in document.layers for each in painter.place(layer)]
     except limits.OverLimit:
         raise
@@ -69,9 +71,9 @@ class _Painter:
     def __init__(self, document: Document, kinds: tuple[str, ...], files: Files) -> None:
         self._document, self._kinds, self._files = document, kinds, files
         self._origin = board_origin(document)
+        self._headers: dict[ImageFile, Image.Image] = {}
         self._opened: dict[ImageFile, Image.Image] = {}
         self._cut: dict[tuple[Tile, int, tuple[float, ...]], Image.Image] = {}
-        self._pixels = 0
         self._scenery = {
             key
             for key, (tile, _) in document.tile_uses.items()
@@ -79,17 +81,23 @@ class _Painter:
         }
 
     def has_own_art(self, layer: Layer) -> bool:
-        own = {k for k in self._scenery if not self._document.tile_uses[k].tile.tileset.is_kit}
-        return (
-            layer.picture is not None
-            or any(not own.isdisjoint(row) for patch in layer.patches for row in patch.rows)
-            or any(
-                thing.tile_use
-                and thing.kind not in self._kinds
-                and not thing.tile_use.tile.tileset.is_kit
-                for thing in layer.things
-            )
-        )
+        own = (not tile.tileset.is_kit for tile, _ in self._drawn_in(layer))
+        return layer.picture is not None or any(own)
+
+    def _drawn_in(self, layer: Layer) -> list[TileUse]:
+        uses = [self._document.tile_uses[gid] for gid in gids_in(layer) if gid in self._scenery]
+        placed = (thing.tile_use for thing in layer.things if thing.kind not in self._kinds)
+        return uses + [use for use in placed if use and use.tile.exists]
+
+    def cut_all(self) -> None:
+        """Every header, then every image, so that too many pixels are refused before other work."""
+        layers = self._document.layers
+        uses = [(use, layer.look.tint) for layer in layers for use in self._drawn_in(layer)]
+        sheets = (use.tile.image or use.tile.tileset.sheet for use, _ in uses)
+        for file in filter(None, (*sheets, *(layer.picture for layer in layers))):
+            self._header(file)
+        for use, tint in uses:
+            self._image(use, tint)
 
     def place(self, layer: Layer) -> Iterator[PlacedImage]:
         look = layer.look
@@ -99,7 +107,7 @@ class _Painter:
             centre = x + image.width / 2, y + image.height / 2
             yield PlacedImage(image, *centre, image.width, image.height, 0, look.opacity)
         yield from self._place_tiles(layer, (x, y))
-        for thing in sorted(layer.things, key=lambda each: each.centre[1] + each.size[1] / 2):
+        for thing in sorted(layer.things, key=lambda each: each.depth if look.top_down else 0):
             if thing.tile_use and thing.tile_use.tile.exists and thing.kind not in self._kinds:
                 image = self._image(thing.tile_use, look.tint)
                 size = _fitted(image, thing.size, thing.tile_use.tile.tileset.keeps_aspect)
@@ -162,33 +170,25 @@ class _Painter:
         self._spend(width * height)
         return sheet.crop((x, y, x + width, y + height))
 
-    def _open(self, file: ImageFile) -> Image.Image:
-        if file not in self._opened:
-            embedded = file.source.startswith(EMBEDDED)
-            name = "an embedded image" if embedded else f'the image "{Path(file.source).name}"'
-            try:
+    def _header(self, file: ImageFile) -> Image.Image:
+        """Opened and measured, but not decoded."""
+        if file not in self._headers:
+            with _reading(file) as name:
                 data = (
                     base64.b64decode(file.source.removeprefix(EMBEDDED))
-                    if embedded
+                    if file.source.startswith(EMBEDDED)
                     else self._files.read(Path(file.source))
                 )
-                self._opened[file] = _keyed(self._decode(data, name), file.colour_key)
-            except Image.DecompressionBombError as error:
-                raise limits.OverLimit(
-                    f"Too many pixels in {name}: the limit is {limits.IMAGE_PIXELS:,}."
-                ) from error
-            except (OSError, ValueError, SyntaxError, EOFError) as error:
-                raise BadFile(
-                    f"Cannot read {name}: it is damaged, or not one of {', '.join(_FORMATS)}."
-                ) from error
-        return self._opened[file]
-
-    def _decode(self, data: bytes, name: str) -> Image.Image:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+                image = self._headers[file] = Image.open(io.BytesIO(data), formats=_FORMATS)
             limits.require(image.width * image.height, limits.IMAGE_PIXELS, f"pixels in {name}")
             self._spend(image.width * image.height)
-            return image.convert("RGBA")
+        return self._headers[file]
+
+    def _open(self, file: ImageFile) -> Image.Image:
+        if file not in self._opened:
+            with _reading(file), closing(self._header(file)) as image:
+                self._opened[file] = _keyed(image.convert("RGBA"), file.colour_key)
+        return self._opened[file]
 
     def _tinted(self, image: Image.Image, tint: tuple[float, ...]) -> Image.Image:
         if tint == (1, 1, 1):
@@ -197,8 +197,25 @@ class _Painter:
         return image.point([round(level * part) for part in (*tint, 1) for level in range(256)])
 
     def _spend(self, pixels: int) -> None:
-        self._pixels += pixels
-        limits.require(self._pixels, limits.PIXELS_IN_ALL_IMAGES, "pixels in all images")
+        self._files.spend(pixels, limits.Budget.PIXELS)
+
+
+@contextmanager
+def _reading(file: ImageFile) -> Iterator[str]:
+    """Gives the image's name, and turns Pillow's errors into ours."""
+    embedded = file.source.startswith(EMBEDDED)
+    name = "an embedded image" if embedded else f'the image "{Path(file.source).name}"'
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield name
+    except Image.DecompressionBombError as error:
+        raise limits.OverLimit(
+            f"Too many pixels in {name}: the limit is {limits.IMAGE_PIXELS:,}."
+        ) from error
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise BadFile(
+            f"Cannot read {name}: it is damaged, or not one of {', '.join(_FORMATS)}."
+        ) from error
 
 
 def _fitted(image: Image.Image, room: Point, keep_aspect: bool) -> Point:

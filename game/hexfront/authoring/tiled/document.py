@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 import pytmx
 
+from hexfront.authoring.battlefield.draft import plain_name
+from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
-from hexfront.authoring.tiled.nodes import AUTHORS
-from hexfront.authoring.tiled.prepare import Look, prepare
-from hexfront.authoring.tiled.tilesets import LOST, TILE_BITS
+from hexfront.authoring.tiled.prepare import LOST, Look, Patch, prepare
+from hexfront.authoring.tiled.project import find_project
+from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels
 
 
 class ImageFile(NamedTuple):
@@ -52,6 +55,8 @@ class Tile:
     """Its own, in a collection of images."""
     box: tuple[int, ...] = (0, 0, 0, 0)
     """The x, y, width and height of the part of that image to use; zeros for all of it."""
+    labels: Labels | None = None
+    """What it hands down to an object: not the defaults of its class, as that may have another."""
 
     def __str__(self) -> str:
         return f'tile {self.index} of the tileset "{self.tileset.name}"'
@@ -65,16 +70,9 @@ class TileUse(NamedTuple):
     """The top four bits of its gid."""
 
 
-class Patch(NamedTuple):
-    left: int
-    top: int
-    rows: list[list[int]]
-    """Keys of `Document.tile_uses`; 0 for an empty cell."""
-
-
 @dataclass(frozen=True)
 class Thing:
-    """An object, with what it inherits from its template and tile."""
+    """An object, with what it inherits from its template, tile and class."""
 
     number: int
     name: str
@@ -86,6 +84,8 @@ class Thing:
     rotation: float
     opacity: float
     tile_use: TileUse | None
+    depth: float
+    """The y of its anchor, by which Tiled orders the drawing."""
 
 
 @dataclass
@@ -102,8 +102,11 @@ class Document:
     properties: dict[str, str]
     tilesets: list[Tileset]
     tile_uses: dict[int, TileUse]
+    """For each gid that is painted."""
     layers: list[Layer]
     """The visible ones, from the bottom up."""
+    hidden: list[Layer]
+    """Layers of tiles that do not count."""
 
 
 LOST_TILE = Tile(Tileset(""), 0)
@@ -121,36 +124,43 @@ class _Reader(pytmx.TiledMap):  # type: ignore[misc]
 
 def read_document(path: Path, files: Files, problems: Problems) -> Document:
     """Raises BadFile if nothing can be read."""
-    prepared = prepare(path, files, problems)
+    original = files.tree(path, "map")
+    reader = PropertyReader(find_project(path, files, problems), files, problems)
+    prepared = prepare(original, path.parent, files, reader, problems)
     tiled = _Reader(invert_y=False)
     tiled.filename = str(path)
     tiled.parse_xml(prepared.root)
-    tilesets = {each.firstgid: _tileset(each) for each in tiled.tilesets}
-    tile_uses = _tile_uses(tiled, tilesets)
-    layers = [Layer(look) for look in prepared.looks]
+    labels = prepared.labels
+    tilesets = {each.firstgid: _tileset(each, labels, problems) for each in tiled.tilesets}
+    by_key = _tile_uses(tiled, tilesets, labels, reader)
+    tile_uses = {LOST: TileUse(LOST_TILE, 0)}
+    layers = [Layer(look, prepared.patches.get(i, [])) for i, look in enumerate(prepared.looks)]
     for read in tiled.layers:
-        layer = layers[int(read.name)]
         if isinstance(read, pytmx.TiledTileLayer):
-            layer.patches.append(Patch(int(read.x), int(read.y), read.data))
+            keys = zip(prepared.gids, read.data[0], strict=True)
+            tile_uses |= {gid: by_key[key] for gid, key in keys}
         elif isinstance(read, pytmx.TiledObjectGroup):
-            layer.things.extend(_thing(each, tile_uses.get(each.gid)) for each in read)
+            layers[int(read.name)].things.extend(
+                _thing(each, by_key.get(each.gid), labels[int(each.labels)], reader)
+                for each in read
+            )
         else:
-            layer.picture = ImageFile(read.source, read.trans)
-    properties = _authors(tiled.properties)
-    return Document(prepared.geometry, properties, list(tilesets.values()), tile_uses, layers)
+            layers[int(read.name)].picture = ImageFile(read.source, read.trans)
+    return Document(
+        prepared.geometry,
+        prepared.properties,
+        list(tilesets.values()),
+        tile_uses,
+        [layer for layer in layers if layer.look.hidden_by is None],
+        [layer for layer in layers if layer.look.hidden_by is not None],
+    )
 
 
-def _authors(properties: dict[str, Any]) -> dict[str, str]:
-    return {
-        name.removeprefix(AUTHORS): value or ""
-        for name, value in properties.items()
-        if name.startswith(AUTHORS)
-    }
-
-
-def _tileset(read: Any) -> Tileset:
+def _tileset(read: Any, labels: list[Labels], problems: Problems) -> Tileset:
     if read.fault:
         return Tileset(read.name, read.fault)
+    properties = labels[int(read.labels)].properties
+    warn_of_misplaced(properties, ["tileset"], f'the tileset "{read.name}"', problems)
     size = read.tilewidth, read.tileheight
     across, down = (
         max(0, length - read.margin + read.spacing) // max(1, tile + read.spacing)
@@ -167,36 +177,47 @@ def _tileset(read: Any) -> Tileset:
         alignment=read.objectalignment,
         fits_grid=read.tilerendersize == "grid",
         keeps_aspect=read.fillmode == "preserve-aspect-fit",
-        is_kit=_authors(read.properties).get("hexfront_art", "").strip().casefold() == "true",
+        is_kit=properties.get("hexfront_art", "").strip().casefold() == "true",
     )
 
 
-def _tile_uses(tiled: Any, tilesets: dict[int, Tileset]) -> dict[int, TileUse]:
+def _tile_uses(
+    tiled: Any, tilesets: dict[int, Tileset], labels: list[Labels], reader: PropertyReader
+) -> dict[int, TileUse]:
+    """Under pytmx's own numbers."""
     firsts, tile_uses = sorted(tilesets), {}
     for gid, uses in tiled.gidmap.items():
         place = bisect_right(firsts, gid)
-        if gid == LOST:
-            tile = LOST_TILE
-        elif not place:
+        if not place:
             tile = Tile(Tileset("none of the map's"), gid)
         else:
-            first = firsts[place - 1]
-            tile = _tile(tilesets[first], gid - first, tiled.tile_properties.get(uses[0][0]))
+            first, read = firsts[place - 1], tiled.tile_properties.get(uses[0][0])
+            tile = _tile(tilesets[first], gid - first, read, labels, reader)
         tile_uses.update({key: TileUse(tile, t if isinstance(t, int) else 0) for key, t in uses})
     return tile_uses
 
 
-def _tile(tileset: Tileset, index: int, read: dict[str, Any] | None) -> Tile:
+def _tile(
+    tileset: Tileset,
+    index: int,
+    read: dict[str, Any] | None,
+    labels: list[Labels],
+    reader: PropertyReader,
+) -> Tile:
     if read is None:
         exists = tileset.count is None or index < tileset.count
         return Tile(tileset, index, exists, size=tileset.size)
     box = tuple(map(int, read["box"].split()))
     image = ImageFile(read["source"], read["trans"]) if read.get("source") else None
     size = box[2] or int(read["width"]), box[3] or int(read["height"])
-    return Tile(tileset, index, True, read["type"], _authors(read), size, image, box)
+    own = labels[int(read["labels"])]
+    properties = reader.inherited(own.class_name, "tile", own.properties)
+    return Tile(tileset, index, True, plain_name(own.class_name), properties, size, image, box, own)
 
 
-def _thing(read: Any, tile_use: TileUse | None) -> Thing:
+def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyReader) -> Thing:
+    handed_down = (tile_use and tile_use.tile.labels) or Labels("", {})
+    class_name = own.class_name if own.class_name.strip() else handed_down.class_name
     width, height = read.width, read.height
     if tile_use:
         tile = tile_use.tile
@@ -205,8 +226,10 @@ def _thing(read: Any, tile_use: TileUse | None) -> Thing:
         alignment = "bottomleft" if alignment in ("", "unspecified") else alignment
         x = width / 2 * (("left" in alignment) - ("right" in alignment))
         y = height / 2 * (("top" in alignment) - ("bottom" in alignment))
-        x += tile.tileset.offset[0] * width / (tile.size[0] or width or 1)
-        y += tile.tileset.offset[1] * height / (tile.size[1] or height or 1)
+        scale = width / (tile.size[0] or width or 1), height / (tile.size[1] or height or 1)
+        scale = (min(scale), min(scale)) if tile.tileset.keeps_aspect else scale
+        x += tile.tileset.offset[0] * scale[0]
+        y += tile.tileset.offset[1] * scale[1]
     elif corners := vars(read).get("points"):
         x, y = (
             (corners[0].x + corners[1].x) / 2 - read.x,
@@ -218,11 +241,12 @@ def _thing(read: Any, tile_use: TileUse | None) -> Thing:
     return Thing(
         read.id,
         read.name,
-        read.type or read.properties.get("type", ""),
-        _authors(read.properties),
+        plain_name(class_name),
+        reader.inherited(class_name, "object", handed_down.properties, own.properties),
         (read.x + x * cos - y * sin, read.y + x * sin + y * cos),
         (width, height),
         read.rotation,
         read.opacity,
         tile_use,
+        read.y,
     )

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from codecs import BOM_UTF8
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
@@ -13,10 +14,14 @@ from xml.parsers import expat
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.limits import Budget
 from hexfront.authoring.tiled.from_json import as_xml
-from hexfront.config.reading import decode_text
+from hexfront.config.reading import decode_text, stand_in
 from hexfront.errors import BadFile
 
+# Past spaces, byte order marks, and the zeros of UTF-16 and UTF-32.
+_FIRST_SIGN = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+(.?)")
+_REPEATED_MARK = re.compile(rb"\A(?:\xef\xbb\xbf){2,}+")
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
 _LEGACY_DECLARED = re.compile(
     rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["'](?!utf)([\w-]{1,30})""", re.I
@@ -29,12 +34,15 @@ _CUT_OFF = {
 _SAVE_AGAIN = "Save it again from Tiled, or go back to an earlier copy."
 
 
+class MissingFile(BadFile):
+    """It may only have been moved."""
+
+
 class Files:
     def __init__(self) -> None:
         self.seen: dict[Path, None] = {}
         """Every file that was looked for, so that one that turns up later is noticed too."""
-        self._bytes = 0
-        self._elements = 0
+        self._spent: Counter[Budget] = Counter()
 
     def read(self, path: Path) -> bytes:
         self.seen[path] = None
@@ -44,42 +52,57 @@ class Files:
                 raise BadFile(f'"{path}" is not a file.')
             size = path.stat().st_size
             limits.require(size, limits.FILE_BYTES, f'bytes in "{path.name}"')
-            self._bytes += size
-            limits.require(self._bytes, limits.BYTES_IN_ALL_FILES, "bytes in the map's files")
+            self.spend(size, Budget.BYTES)
             with path.open("rb") as file:
-                return file.read(size)
+                data = file.read(size)
         except FileNotFoundError as error:
-            raise BadFile(f'There is no file "{path}".') from error
+            raise MissingFile(f'There is no file "{path}".') from error
         except OSError as error:
             raise BadFile(f'"{path}" cannot be read: {error.strerror}.') from error
         except ValueError as error:
             raise BadFile(f'"{path}" is not a possible name for a file.') from error
+        if what := stand_in(data):
+            raise BadFile(f'"{path.name}" {what}')
+        return data
 
     def text(self, path: Path) -> str:
         return decode_text(self.read(path))
 
-    def tree(self, path: Path, tag: str) -> Element:
-        """A map, tileset or template. Its content, not its name, tells XML from JSON."""
+    def data(self, path: Path, what: str) -> object:
+        """An XML element or JSON's values. Its content, not its name, tells which."""
         data = self.read(path)
-        text = decode_text(data)
-        first = text.lstrip()[:1]
+        first = match[1] if (match := _FIRST_SIGN.match(data)) else b""
+        # Counted before parsing, which takes ten to a hundred times the memory.
+        if first == b"<":
+            self.spend(data.count(b"<"), Budget.ELEMENTS)
+            self.spend(data.count(b"="), Budget.WORDS)
+            return _parse_xml(data, path.name)
+        if first in (b"{", b"["):
+            self.spend(data.count(b"{") + data.count(b"["), Budget.ELEMENTS)
+            self.spend(data.count(b'"') // 2, Budget.WORDS)
+            self.spend(data.count(b","), Budget.JSON_VALUES)
+            return _parse_json(data, path.name)
         if not first:
             raise BadFile(f'"{path.name}" is empty. {_SAVE_AGAIN}')
-        if first not in "<{":
-            raise BadFile(
-                f'"{path.name}" begins with "{text.lstrip()[:12]}", which is neither XML nor JSON, '
-                f"so it is not a Tiled {tag}."
-            )
-        self.spend(text.count("<") if first == "<" else text.count("{") + text.count("["))
-        root = _parse_xml(data, path.name) if first == "<" else _parse_json(text, path.name, tag)
+        raise BadFile(
+            f'"{path.name}" begins with "{decode_text(data[:400]).lstrip()[:12]}", which is '
+            f"neither XML nor JSON, so it is not a Tiled {what}."
+        )
+
+    def tree(self, path: Path, tag: str) -> Element:
+        """A map, tileset or template."""
+        data = self.data(path, tag)
+        try:
+            root = data if isinstance(data, Element) else as_xml(data, tag)
+        except ValueError as error:
+            raise BadFile(f'"{path.name}" is not a Tiled {tag}: {error}. {_SAVE_AGAIN}') from error
         if root.tag != tag:
             raise BadFile(f'"{path.name}" holds a {root.tag[:40]}, not a Tiled {tag}.')
         return root
 
-    def spend(self, elements: int) -> None:
-        """Count elements, whether read or copied from a template or a tile."""
-        self._elements += elements
-        limits.require(self._elements, limits.ELEMENTS, "XML or JSON elements")
+    def spend(self, amount: int, budget: Budget) -> None:
+        self._spent[budget] += amount
+        limits.require(self._spent[budget], *budget.value)
 
 
 def locate(folder: Path, written: str) -> Path:
@@ -149,11 +172,7 @@ def _parse_edited_xml(data: bytes, name: str) -> Element:
     try:
         text = decode_text(data, encoding, errors="strict")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadFile(
-            f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
-            "Save the file with the encoding UTF-8."
-        ) from error
+        raise _not_text(error, name) from error
     except ValueError as error:
         raise BadFile(f'"{name}" declares the unknown encoding "{encoding}". Use UTF-8.') from error
     try:
@@ -170,12 +189,14 @@ def _parse_edited_xml(data: bytes, name: str) -> Element:
         raise BadFile(f'"{name}" is not valid XML: {error}. {_SAVE_AGAIN}') from error
 
 
-def _parse_json(text: str, name: str, tag: str) -> Element:
+def _parse_json(data: bytes, name: str) -> object:
     try:
-        return as_xml(json.loads(text), tag)
+        return json.loads(_REPEATED_MARK.sub(b"", data))
+    except UnicodeDecodeError as error:
+        raise _not_text(error, name) from error
     except json.JSONDecodeError as error:
-        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise _cut_off(text, name) from error
+        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+            raise _cut_off(error.doc, name) from error
         raise BadFile(
             f'"{name}" is not valid JSON at line {error.lineno}, column {error.colno}: '
             f"{error.msg}. {_SAVE_AGAIN}"
@@ -185,7 +206,15 @@ def _parse_json(text: str, name: str, tag: str) -> Element:
             f'Too many levels of nesting in "{name}": the limit is {limits.NESTING}.'
         ) from error
     except ValueError as error:
-        raise BadFile(f'"{name}" is not a Tiled {tag}: {error}. {_SAVE_AGAIN}') from error
+        raise BadFile(f'"{name}" holds a number that is too long. {_SAVE_AGAIN}') from error
+
+
+def _not_text(error: UnicodeDecodeError, name: str) -> BadFile:
+    line = error.object.count(b"\n", 0, error.start) + 1
+    return BadFile(
+        f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
+        "Save the file with the encoding UTF-8."
+    )
 
 
 def _cut_off(text: str, name: str) -> BadFile:

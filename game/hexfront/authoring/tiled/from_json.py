@@ -8,9 +8,17 @@ from hexfront.authoring.battlefield import limits
 
 _Json = dict[str, Any]
 _LAYER_TAGS = {"tilelayer": "layer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}
+_MOST = {
+    "layers": limits.OBJECTS,
+    "objects": limits.OBJECTS,
+    "tilesets": limits.TILESETS,
+    "tiles": limits.DIFFERENT_TILES,
+}
 
 
-def as_xml(data: _Json, expected: str) -> Element:
+def as_xml(data: object, expected: str) -> Element:
+    if not isinstance(data, dict):
+        raise ValueError("it is a list")
     kind = data.get("type", expected)
     if kind == "tileset":
         return _tileset(data)
@@ -37,6 +45,8 @@ def _children(data: _Json, key: str) -> list[_Json]:
     found = [found] if isinstance(found, dict) else found
     if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
         raise ValueError(f'"{key}" must hold objects')
+    if key in _MOST:
+        limits.require(len(found), _MOST[key], key)
     return found
 
 
@@ -46,29 +56,46 @@ def _scalar(value: object) -> str:
 
 def _node(tag: str, data: _Json) -> Element:
     plain = {k: _scalar(v) for k, v in data.items() if not isinstance(v, dict | list | None)}
+    # Only of an object or a tile is "type" the class.
+    if tag not in ("object", "tile"):
+        plain.pop("type", None)
     node = Element(tag, plain)
     given = data.get("properties")
     # Before Tiled 1.2 they were one object, as the members of a class still are.
-    if not isinstance(given, dict):
-        given = {_scalar(p.get("name")): p.get("value") for p in _children(data, "properties")}
-    _add_properties(node, given, 1)
+    if given:
+        entries = _named(given) if isinstance(given, dict) else _children(data, "properties")
+        node.append(as_properties(entries))
     return node
 
 
-def _add_properties(node: Element, given: _Json, depth: int) -> None:
+def _named(values: _Json) -> list[_Json]:
+    return [{"name": name, "value": value} for name, value in values.items()]
+
+
+def as_properties(entries: list[_Json], depth: int = 1) -> Element:
+    """Raises only OverLimit."""
+    limits.require(len(entries), limits.PROPERTIES, "properties on one thing")
+    holder = Element("properties")
+    _adopt(holder, (_property("property", entry, depth) for entry in entries))
+    return holder
+
+
+def _property(tag: str, data: _Json, depth: int) -> Element:
     limits.require(depth, limits.NESTING, "levels of nesting")
-    holder = SubElement(node, "properties")
-    for name, value in given.items():
-        entry = SubElement(holder, "property", name=name)
-        if isinstance(value, dict):
-            _add_properties(entry, value, depth + 1)
-        elif isinstance(value, list):
-            limits.require(len(value), limits.TEXT_LENGTH, f'items in the property "{name}"')
-            for item in value:
-                inner = item.get("value") if isinstance(item, dict) else item
-                SubElement(entry, "item", value=_scalar(inner))
-        else:
-            entry.set("value", _scalar(value))
+    name, value = _scalar(data.get("name")), data.get("value")
+    # A project spells it with a capital, and a map without.
+    custom = _scalar(data.get("propertytype") or data.get("propertyType"))
+    entry = Element(tag, name=name, propertytype=custom)
+    if isinstance(value, dict):
+        entry.append(as_properties(_named(value), depth + 1))
+    elif isinstance(value, list):
+        limits.require(len(value), limits.TEXT_LENGTH, f'items in the property "{name}"')
+        items = (item if isinstance(item, dict) else {"value": item} for item in value)
+        _adopt(entry, (_property("item", item, depth + 1) for item in items))
+    else:
+        entry.set("value", _scalar(value))
+        entry.set("type", "int" if type(value) is int else _scalar(data.get("type")))
+    return entry
 
 
 def _add_image(node: Element, data: _Json) -> Element:
@@ -110,7 +137,10 @@ def _layer(data: _Json, depth: int) -> Element:
 
 def _cells(data: _Json) -> str:
     cells = data.get("data")
-    return ",".join(map(str, cells)) if isinstance(cells, list) else _scalar(cells)
+    if not isinstance(cells, list):
+        return _scalar(cells)
+    # Joining a string for each cell would take thirty times the memory.
+    return str(cells)[1:-1].replace("'", "")
 
 
 def _object(data: _Json) -> Element:

@@ -4,12 +4,16 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from hexfront.authoring.battlefield.draft import plain_name
+from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
+from hexfront.authoring.tiled.project import KIT_FOLDER, find_project
+from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.config.atomic import write_atomically
 from hexfront.paths import MAPS
 
-BUNDLED_KIT = MAPS / "kit"
+BUNDLED_KIT = MAPS / KIT_FOLDER
 PROJECT = "hexfront.tiled-project"
 SESSION_SUFFIX = ".tiled-session"
 
@@ -44,11 +48,13 @@ class KitTileset:
 
 def read_kit_tileset(path: Path) -> KitTileset:
     """From the copy itself, which may be older than ours, or have been added to."""
-    root = Files().tree(path, "tileset")
+    files, problems = Files(), Problems()
+    root = files.tree(path, "tileset")
+    reader = PropertyReader(find_project(path, files, problems), files, problems)
     tiles: dict[tuple[str, str], int] = {}
     for tile in root.findall("tile"):
-        properties = nodes.properties_of(tile)
-        meaning = nodes.class_of(tile) or properties.get("terrain", "")
+        properties = reader.own(tile)
+        meaning = plain_name(nodes.class_of(tile)) or properties.get("terrain", "")
         tiles.setdefault((meaning, properties.get("side", "")), nodes.whole(tile, "id"))
     size = nodes.whole(root, "tilewidth"), nodes.whole(root, "tileheight")
     return KitTileset(path, size, nodes.whole(root, "tilecount"), tiles)

@@ -27,7 +27,7 @@ def packed_gids(data: Element, holder: Element, expected: int) -> bytes:
             words = [
                 tile.get("gid") or "0" for tile in holder.findall("tile")
             ] or text.removesuffix(",").split(",", most)[:most]
-            gids = [] if words == [""] else list(map(_gid, words))
+            gids = [] if words == [""] else _gids(words)
             raw = struct.pack(f"<{len(gids)}I", *gids)
         else:
             raise BadFile(f'Its encoding, "{encoding[:40]}", is not one of Tiled\'s.')
@@ -37,6 +37,13 @@ def packed_gids(data: Element, holder: Element, expected: int) -> bytes:
         found = f"more than {most - 1}" if len(raw) >= most * 4 else f"{len(raw) / 4:.10g}"
         raise BadFile(f"It should have {expected} cells, and its data has {found}.")
     return raw
+
+
+def _gids(words: list[str]) -> list[int]:
+    try:
+        return list(map(int, words))
+    except ValueError:
+        return list(map(_gid, words))
 
 
 def _gid(written: str) -> int:

@@ -1,17 +1,13 @@
-"""Checked attributes and properties of XML elements. Each function raises BadFile."""
+"""Checked attributes of XML elements. Each function raises BadFile."""
 
 import math
-from collections.abc import Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from hexfront.authoring.battlefield import limits
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.tiled.files import locate
 from hexfront.errors import BadFile
 
-AUTHORS = "author:"
-"""Goes before the name of each property, or pytmx would take `height` or `id` for its own."""
 EMBEDDED = "data:"
 """Goes before the base64 of an image that is inside a tileset, in the place of a path."""
 LARGEST_GID = 0xFFFFFFFF
@@ -51,31 +47,8 @@ def is_on(node: Element, name: str, default: bool = False) -> bool:
 
 
 def class_of(node: Element) -> str:
-    """Tiled 1.9 alone writes `class`."""
-    return plain_name((node.get("type") or node.get("class") or "")[:200])
-
-
-def properties_of(node: Element) -> dict[str, str]:
-    """All as text. A class gives its members, unless they are also set directly; a list, `a,b`."""
-    members: dict[str, str] = {}
-    direct: dict[str, str] = {}
-    for entry in node.findall("properties/property"):
-        name = plain_name(entry.get("name", "")[:200])
-        if entry.find("properties") is not None or entry.get("type") == "class":
-            members |= properties_of(entry)
-        elif items := entry.findall("item"):
-            direct[name] = ",".join(item.get("value") or item.text or "" for item in items)
-        else:
-            direct[name] = entry.get("value") or entry.text or ""
-    found = members | direct
-    limits.require(len(found), limits.PROPERTIES, f"properties on one {node.tag}")
-    return found
-
-
-def add_properties(node: Element, properties: Mapping[str, str]) -> None:
-    holder = SubElement(node, "properties")
-    for name, value in properties.items():
-        SubElement(holder, "property", name=AUTHORS + name, value=value)
+    """As written. On objects and tiles, Tiled 1.9 alone writes `class`."""
+    return (node.get("type") or node.get("class") or "")[:200]
 
 
 def add_image(node: Element, original: Element, folder: Path) -> None:

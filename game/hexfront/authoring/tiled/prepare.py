@@ -1,28 +1,38 @@
 """Rewriting a map as the plain kind that pytmx reads correctly.
 
-Groups are dissolved, hidden things dropped, each chunk made a layer, templates merged, tilesets
-embedded, and every number checked.
+Groups are dissolved, hidden objects dropped, templates merged, tilesets embedded, and every number
+checked. Cells stay in arrays, and pytmx is shown each different tile once.
 """
 
 import base64
 import re
-import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
+import numpy as np
+from numpy.typing import NDArray
+
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.layer_data import packed_gids
-from hexfront.authoring.tiled.tilesets import LOST, Tilesets
+from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels, Tilesets
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Layout
 
+LOST = 0xF0000000
+"""The gid of cells that could not be read. Having turns but no tile, it is no real one."""
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _LARGEST_TILE = 8192
+_HIDDEN_LAYERS_READ = 100
 
 
 @dataclass(frozen=True)
@@ -33,38 +43,63 @@ class Look:
     offset: Point = (0, 0)
     opacity: float = 1
     tint: tuple[float, ...] = (1, 1, 1)
+    top_down: bool = True
+    """Whether its objects are drawn by their y, or else in the order written."""
+    hidden_by: str | None = None
+    """The name of the hidden layer or group that keeps it from view."""
 
     def inside(self, layer: Element) -> "Look":
         x, y = self.offset
         colour = re.fullmatch(r"#?((?:[0-9a-f]{2}){3,4})", nodes.word(layer, "tintcolor"))
         alpha, *tint = bytes.fromhex((colour[1] if colour else "").rjust(8, "f"))
+        name = layer.get("name", "")[:200]
         return Look(
-            layer.get("name", "")[:200],
+            name,
             (x + nodes.real(layer, "offsetx"), y + nodes.real(layer, "offsety")),
             self.opacity * min(max(nodes.real(layer, "opacity", 1), 0), 1) * alpha / 255,
             tuple(mine * other / 255 for mine, other in zip(self.tint, tint, strict=True)),
+            nodes.word(layer, "draworder") != "index",
+            self.hidden_by if nodes.is_on(layer, "visible", True) else name,
         )
+
+
+class Patch(NamedTuple):
+    """A tile layer, or one chunk of it."""
+
+    left: int
+    top: int
+    gids: NDArray[np.uint32]
+    """By row and column; 0 for an empty cell."""
 
 
 @dataclass
 class Prepared:
     geometry: Geometry
     root: Element
-    """Each layer's `name` is its index in `looks`; the chunks of one layer share it."""
+    """The `name` of each layer of objects or of an image is its index in `looks`."""
+    properties: dict[str, str]
+    labels: list[Labels]
     looks: list[Look] = field(default_factory=list)
+    patches: dict[int, list[Patch]] = field(default_factory=dict)
+    """Under their layer's index in `looks`."""
+    gids: list[int] = field(default_factory=list)
+    """Each one that is painted, in the order of the one tile layer in `root`."""
 
 
-def prepare(path: Path, files: Files, problems: Problems) -> Prepared:
+def prepare(
+    original: Element, folder: Path, files: Files, reader: PropertyReader, problems: Problems
+) -> Prepared:
     """Raises BadFile if nothing more can be read."""
-    original = files.tree(path, "map")
-    prepared = Prepared(_geometry(original), Element("map"))
-    nodes.add_properties(prepared.root, nodes.properties_of(original))
-    tilesets = Tilesets(original, path.parent, files)
+    geometry, properties = _geometry(original), reader.shown(original, "map")
+    tilesets = Tilesets(original, folder, files, reader)
+    prepared = Prepared(geometry, Element("map"), properties, tilesets.labels)
     size = nodes.whole(original, "width"), nodes.whole(original, "height")
     infinite = nodes.is_on(original, "infinite")
-    _Layers(prepared, tilesets, path.parent, problems, None if infinite else size).add(
-        original, Look()
+    layers = _Layers(
+        prepared, tilesets, folder, files, reader, problems, None if infinite else size
     )
+    layers.add(original, Look())
+    layers.unpack()
     prepared.root.extend(tilesets.elements)
     return prepared
 
@@ -95,20 +130,38 @@ def _geometry(root: Element) -> Geometry:
     return Geometry(Layout(axis == "x", index == "even"), *size, side)
 
 
+class _Packed(NamedTuple):
+    """A patch that has been measured but not yet unpacked."""
+
+    layer: int
+    data: Element
+    holder: Element
+    box: tuple[int, int, int, int]
+
+
 @dataclass
 class _Layers:
     prepared: Prepared
     tilesets: Tilesets
     folder: Path
+    files: Files
+    reader: PropertyReader
     problems: Problems
     size: tuple[int, int] | None
     """None for an infinite map."""
+    packed: list[_Packed] = field(default_factory=list)
+    hidden: list[tuple[Element, Look]] = field(default_factory=list)
     tiles: int = 0
     objects: int = 0
 
     def add(self, group: Element, outer: Look) -> None:
         for layer in group:
-            if layer.tag not in _LAYER_TAGS or not nodes.is_on(layer, "visible", True):
+            if layer.tag not in _LAYER_TAGS:
+                continue
+            if not nodes.is_on(layer, "visible", True):
+                with suppress(BadFile):
+                    look = outer.inside(layer)
+                    self.hidden += [(each, look) for each in layer.iter("layer")]
                 continue
             try:
                 self._add_layer(layer, outer.inside(layer))
@@ -117,22 +170,53 @@ class _Layers:
             except BadFile as error:
                 self._report(layer.get("name", ""), error)
 
+    def unpack(self) -> None:
+        """Only now that all are measured, so that too many cells are refused at once."""
+        gids: set[int] = set()
+        for each in self.packed:
+            try:
+                cells = _unpacked(each)
+            except BadFile as error:
+                self._report(self.prepared.looks[each.layer].name, error)
+                cells = np.full((each.box[3], each.box[2]), LOST, np.uint32)
+            self._keep(each, cells, gids)
+        # Hidden layers count for nothing, and are read only to explain missing terrain.
+        for layer, look in self.hidden[:_HIDDEN_LAYERS_READ]:
+            self.prepared.looks.append(look)
+            with suppress(BadFile):
+                for each in self._measured(layer, look):
+                    self._keep(each, _unpacked(each), gids)
+        self.prepared.gids = sorted(gids - {0, LOST})
+        if count := len(self.prepared.gids):
+            row = SubElement(self.prepared.root, "layer", width=str(count), height="1")
+            raw = np.array(self.prepared.gids, "<u4").tobytes()
+            SubElement(row, "data", encoding="base64").text = base64.b64encode(raw).decode()
+
+    def _keep(self, packed: _Packed, cells: NDArray[np.uint32], gids: set[int]) -> None:
+        new = set(np.unique(cells).tolist()) - gids
+        limits.require(len(gids) + len(new), limits.DIFFERENT_TILES, "different tiles painted")
+        gids |= new
+        self.prepared.patches.setdefault(packed.layer, []).append(Patch(*packed.box[:2], cells))
+
     def _report(self, layer: str, error: BadFile) -> None:
         self.problems.error(
             f'The layer "{layer}" cannot be read. {error} Go back to an earlier copy of the map.'
         )
 
     def _add_layer(self, layer: Element, look: Look) -> None:
+        self._count_objects(1)
+        properties = self.reader.shown(layer, "layer")
+        warn_of_misplaced(properties, (), f'the layer "{look.name}"', self.problems)
         if layer.tag == "group":
             self.add(layer, look)
             return
         root, index = self.prepared.root, str(len(self.prepared.looks))
         self.prepared.looks.append(look)
-        self._count_object()
         if layer.tag == "layer":
-            self._add_tiles(layer, index, look)
+            self.packed += self._measured(layer, look)
         elif layer.tag == "objectgroup":
             objects = SubElement(root, "objectgroup", name=index)
+            self._count_objects(len(layer.findall("object")))
             for placed in layer.findall("object"):
                 self._add_object(placed, objects, look)
         else:
@@ -140,14 +224,16 @@ class _Layers:
             nodes.add_image(picture, layer, self.folder)
             root.extend([picture] if len(picture) else [])
 
-    def _count_object(self) -> None:
-        self.objects += 1
+    def _count_objects(self, count: int) -> None:
+        self.objects += count
         limits.require(self.objects, limits.OBJECTS, "objects and layers")
 
-    def _add_tiles(self, layer: Element, index: str, look: Look) -> None:
+    def _measured(self, layer: Element, look: Look) -> Iterator[_Packed]:
+        """The patches of the layer whose look was added last."""
         data = layer.find("data")
         data = Element("data") if data is None else data
         chunks = data.findall("chunk")
+        self.files.spend(len(chunks), limits.Budget.CHUNKS)
         if not self.size and not len(data) and not (data.text or "").strip():
             return
         for holder in chunks or [data]:
@@ -158,21 +244,15 @@ class _Layers:
             limits.require(width * height, limits.CELLS, f'cells in the layer "{look.name}"')
             self.tiles += width * height
             limits.require(self.tiles, limits.TILES_IN_ALL_LAYERS, "cells in all layers")
-            try:
-                gids = packed_gids(data, holder, width * height)
-            except BadFile as error:
-                self._report(look.name, error)
-                gids = struct.pack("<I", LOST) * (width * height)
-            place = {"x": left, "y": top, "width": width, "height": height, "name": index}
-            patch = SubElement(self.prepared.root, "layer", {k: str(v) for k, v in place.items()})
-            SubElement(patch, "data", encoding="base64").text = base64.b64encode(gids).decode()
+            yield _Packed(len(self.prepared.looks) - 1, data, holder, (left, top, width, height))
 
     def _add_object(self, placed: Element, objects: Element, look: Look) -> None:
-        self._count_object()
         try:
             merged, properties = self.tilesets.merged(placed, self.folder)
             if nodes.is_on(merged, "visible", True):
-                objects.append(_cleaned_object(merged, properties))
+                cleaned = _cleaned_object(merged, self.files)
+                self.tilesets.label(cleaned, nodes.class_of(merged), properties)
+                objects.append(cleaned)
         except limits.OverLimit:
             raise
         except BadFile as error:
@@ -181,7 +261,14 @@ class _Layers:
             )
 
 
-def _cleaned_object(placed: Element, properties: dict[str, str]) -> Element:
+def _unpacked(packed: _Packed) -> NDArray[np.uint32]:
+    _, _, width, height = packed.box
+    raw = packed_gids(packed.data, packed.holder, width * height)
+    cells = np.frombuffer(raw, "<u4").reshape(height, width)
+    return np.where(cells & TILE_BITS, cells, 0).astype(np.uint32)
+
+
+def _cleaned_object(placed: Element, files: Files) -> Element:
     measures = {
         name: nodes.real(placed, name) for name in ("x", "y", "width", "height", "rotation")
     }
@@ -192,9 +279,8 @@ def _cleaned_object(placed: Element, properties: dict[str, str]) -> Element:
     cleaned.set("gid", str(nodes.whole(placed, "gid", most=nodes.LARGEST_GID)))
     cleaned.set("opacity", str(min(max(nodes.real(placed, "opacity", 1), 0), 1)))
     cleaned.set("name", placed.get("name", "")[:60])
-    cleaned.set("type", nodes.class_of(placed))
-    nodes.add_properties(cleaned, properties)
     for outline in (placed.findall("polygon") + placed.findall("polyline"))[:1]:
+        files.spend(outline.get("points", "").count(","), limits.Budget.CORNERS)
         SubElement(cleaned, "polygon", points=_corners(outline))
     return cleaned
 

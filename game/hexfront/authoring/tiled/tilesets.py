@@ -1,24 +1,33 @@
 """A map's tilesets and templates, brought into its tree, for pytmx reads neither reliably."""
 
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.tiled import nodes
-from hexfront.authoring.tiled.files import Files, locate
+from hexfront.authoring.tiled.files import Files, MissingFile, locate
+from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.errors import BadFile
 
 TILE_BITS = 0x0FFFFFFF
 """The rest of a gid says how the tile is turned."""
-LOST = TILE_BITS
-"""The gid of cells that could not be read."""
 _TEMPLATES_FIRST_GID = 0x08000000
-_ROOM_IN_A_TILESET = (LOST - _TEMPLATES_FIRST_GID) // limits.TILESETS
+_ROOM_IN_A_TILESET = (TILE_BITS - _TEMPLATES_FIRST_GID) // limits.TILESETS
+
+
+class Labels(NamedTuple):
+    """What the author wrote on an object, tile or tileset. pytmx would misread it."""
+
+    class_name: str
+    properties: dict[str, str]
 
 
 class Tilesets:
-    def __init__(self, root: Element, folder: Path, files: Files) -> None:
-        self._files = files
+    def __init__(self, root: Element, folder: Path, files: Files, reader: PropertyReader) -> None:
+        self._files, self._reader = files, reader
+        self.labels: list[Labels] = []
+        """An element's attribute `labels` is its place here."""
         self._templates: dict[Path, tuple[Element, dict[str, str]] | BadFile] = {}
         self._located: dict[tuple[Path, str], Path] = {}
         self._borrowed: dict[Path, int] = {}
@@ -33,18 +42,22 @@ class Tilesets:
             end = min((other for other in firsts if other > first), default=most + 1)
             self._add(entry, folder, first, end - first)
 
+    def label(self, node: Element, class_name: str, properties: dict[str, str]) -> None:
+        node.set("labels", str(len(self.labels)))
+        self.labels.append(Labels(class_name, properties))
+
     def merged(
         self, placed: Element, folder: Path, trail: tuple[Path, ...] = ()
     ) -> tuple[Element, dict[str, str]]:
         """An object laid over its template, and the properties of both. Raises BadFile."""
-        own = nodes.properties_of(placed)
+        own = self._reader.own(placed)
         written = placed.get("template")
         if not written:
             return placed, own
         if (folder, written) not in self._located:
             self._located[folder, written] = locate(folder, written)
         base, inherited = self._template(self._located[folder, written], trail)
-        self._files.spend(len(inherited))
+        self._files.spend(len(inherited), limits.Budget.PROPERTIES)
         given = {name: value for name, value in placed.items() if value}
         given["type"] = nodes.class_of(placed) or nodes.class_of(base)
         merged = Element("object", base.attrib | given)
@@ -95,38 +108,41 @@ class Tilesets:
         try:
             if source:
                 path = locate(folder, source)
-                tileset = _cleaned(self._files.tree(path, "tileset"), path.parent, room)
+                tileset = self._cleaned(self._files.tree(path, "tileset"), path.parent, room)
             else:
-                tileset = _cleaned(entry, folder, room)
+                tileset = self._cleaned(entry, folder, room)
         except limits.OverLimit:
             raise
         except BadFile as error:
-            tileset = Element("tileset", name=source or entry.get("name", ""), fault=str(error))
+            fault = str(error)
+            if isinstance(error, MissingFile):
+                fault += " If it has moved, put it back, or open the map in Tiled and locate it."
+            tileset = Element("tileset", name=source or entry.get("name", ""), fault=fault)
         tileset.set("firstgid", str(first))
         self.elements.append(tileset)
+
+    def _cleaned(self, original: Element, folder: Path, room: int) -> Element:
+        """Without collision shapes, animations, Wang sets and all else that we have no use for."""
+        sizes = ("tilewidth", "tileheight", "spacing", "margin", "tilecount")
+        tileset = Element("tileset", {name: str(nodes.whole(original, name)) for name in sizes})
+        tileset.set("name", original.get("name", "")[:200])
+        tileset.set("fault", "")
+        for name in ("objectalignment", "tilerendersize", "fillmode"):
+            tileset.set(name, nodes.word(original, name))
+        self.label(tileset, "", self._reader.shown(original, "tileset"))
+        nodes.add_image(tileset, original, folder)
+        for shift in original.findall("tileoffset")[:1]:
+            SubElement(tileset, "tileoffset", {name: str(nodes.real(shift, name)) for name in "xy"})
+        tiles = original.findall("tile")
+        self._files.spend(len(tiles), limits.Budget.TILES)
+        for each in tiles:
+            if (index := nodes.whole(each, "id")) < room:
+                box = (nodes.whole(each, name) for name in ("x", "y", "width", "height"))
+                tile = SubElement(tileset, "tile", id=str(index), box=" ".join(map(str, box)))
+                self.label(tile, nodes.class_of(each), self._reader.own(each))
+                nodes.add_image(tile, each, folder)
+        return tileset
 
 
 def _shapes(placed: Element) -> list[Element]:
     return [child for child in placed if child.tag in ("polygon", "polyline", "point")][:1]
-
-
-def _cleaned(original: Element, folder: Path, room: int) -> Element:
-    """Without collision shapes, animations, Wang sets and all else that we have no use for."""
-    sizes = ("tilewidth", "tileheight", "spacing", "margin", "tilecount")
-    tileset = Element("tileset", {name: str(nodes.whole(original, name)) for name in sizes})
-    tileset.set("name", original.get("name", "")[:200])
-    tileset.set("fault", "")
-    for name in ("objectalignment", "tilerendersize", "fillmode"):
-        tileset.set(name, nodes.word(original, name))
-    nodes.add_properties(tileset, nodes.properties_of(original))
-    nodes.add_image(tileset, original, folder)
-    for shift in original.findall("tileoffset")[:1]:
-        SubElement(tileset, "tileoffset", {name: str(nodes.real(shift, name)) for name in "xy"})
-    for each in original.findall("tile"):
-        if (index := nodes.whole(each, "id")) < room:
-            box = (nodes.whole(each, name) for name in ("x", "y", "width", "height"))
-            tile = SubElement(tileset, "tile", id=str(index), type=nodes.class_of(each))
-            tile.set("box", " ".join(map(str, box)))
-            nodes.add_properties(tile, nodes.properties_of(each))
-            nodes.add_image(tile, each, folder)
-    return tileset

@@ -1,10 +1,16 @@
 """From layers, tiles and objects to terrain and pieces: what the author sees in Tiled."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.assemble import require_modest_board
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_name, plain_name
+from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
+from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems, some_hexes
 from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Tile
 from hexfront.authoring.tiled.geometry import Point
@@ -17,24 +23,58 @@ def terrain_of(tile: Tile) -> str:
 
 
 def painted(layer: Layer) -> Iterator[tuple[Offset, int]]:
-    """Each cell that has a tile, with its key in `Document.tile_uses`."""
-    for left, top, rows in layer.patches:
-        for row, keys in enumerate(rows, top):
-            for column, key in enumerate(keys, left):
-                if key:
-                    yield (column, row), key
+    """Each cell that has a tile, with its gid."""
+    for left, top, gids in layer.patches:
+        for row, line in enumerate(gids.tolist(), top):
+            for column, gid in enumerate(line, left):
+                if gid:
+                    yield (column, row), gid
+
+
+def gids_in(layer: Layer) -> Counter[int]:
+    """How often each is painted."""
+    if not layer.patches:
+        return Counter()
+    cells = np.concatenate([patch.gids.ravel() for patch in layer.patches])
+    gids, counts = np.unique(cells[cells != 0], return_counts=True)
+    return Counter(dict(zip(gids.tolist(), counts.tolist(), strict=True)))
 
 
 def board_origin(document: Document) -> Point:
     """The offset of the lowest layer with terrain, whose columns and rows are the board's."""
-    ground = {key for key, tile_use in document.tile_uses.items() if terrain_of(tile_use.tile)}
-    layers = (each for each in document.layers if any(key in ground for _, key in painted(each)))
+    ground = {gid for gid, tile_use in document.tile_uses.items() if terrain_of(tile_use.tile)}
+    layers = (each for each in document.layers if not ground.isdisjoint(gids_in(each)))
     return next((layer.look.offset for layer in layers), (0, 0))
 
 
-def read_draft(document: Document, kinds: tuple[str, ...], problems: Problems) -> Draft:
-    """`kinds` are the classes that mean something; other classes on tiles may be decoration."""
-    reader = _DraftReader(document, kinds, problems, board_origin(document))
+def require_modest(document: Document, kinds: tuple[str, ...]) -> None:
+    """The limits on the board and its pieces, before any work is done cell by cell."""
+    origin, geometry = board_origin(document), document.geometry
+    corners, pieces = [], 0
+    for layer in document.layers:
+        pieces += sum(bool(thing.kind) for thing in layer.things)
+        pieces += sum(
+            n for g, n in gids_in(layer).items() if document.tile_uses[g].tile.kind in kinds
+        )
+        dx, dy = layer.look.offset[0] - origin[0], layer.look.offset[1] - origin[1]
+        for left, top, gids in layer.patches:
+            rows, columns = np.nonzero(gids)
+            for end in (np.min, np.max) if len(rows) else ():
+                x, y = geometry.centre((left + int(end(columns)), top + int(end(rows))))
+                corners.append(geometry.hex_at((x + dx, y + dy)))
+    limits.require(pieces, limits.OBJECTS, "objects and painted pieces")
+    if corners:
+        require_modest_board(corners)
+
+
+def read_draft(
+    document: Document, kinds: tuple[str, ...], problems: Problems, *, all_kinds: bool = True
+) -> Draft:
+    """`kinds` are the classes that mean something; other classes on tiles may be decoration.
+
+    Without `all_kinds` there may be more, so no class is called a mistake.
+    """
+    reader = _DraftReader(document, kinds, all_kinds, problems, board_origin(document))
     reader.draft.layout = document.geometry.layout
     reader.draft.properties = dict(document.properties)
     for layer in document.layers:
@@ -48,6 +88,7 @@ def read_draft(document: Document, kinds: tuple[str, ...], problems: Problems) -
 class _DraftReader:
     document: Document
     kinds: tuple[str, ...]
+    all_kinds: bool
     problems: Problems
     origin: Point
     draft: Draft = field(default_factory=Draft)
@@ -80,13 +121,17 @@ class _DraftReader:
         self.draft.terrain_sources.setdefault(ground, f"{tile}, in {source}")
         is_piece = tile.kind in self.kinds
         # On a terrain tile, another class is just its author's name for it.
-        if tile.kind and not is_piece and not ground:
+        if tile.kind and not is_piece and not ground and self.all_kinds:
             is_piece = meant_by(tile.kind, self.kinds) is not None
             if not is_piece:
                 self.problems.warning(
                     f'The class "{tile.kind}" of {tile}, in {source}, is no unit or building, '
                     "so the tile is decoration. Clear its class if that is what you meant."
                 )
+        if not is_piece:
+            # With a class, it may be a piece of other rules.
+            places = ["tile", *(PIECE_PROPERTIES if tile.kind else ())]
+            warn_of_misplaced(tile.properties, places, str(tile), self.problems)
         return tile, ground, is_piece
 
     def read_objects(self, layer: Layer) -> None:
@@ -103,6 +148,10 @@ class _DraftReader:
                     f'At {hex_name(at)}, {source} has a "side" but no class, so it is ignored. '
                     'Set its Class (Type in Tiled 1.8) to a kind such as "tank".'
                 )
+            else:
+                places = ["tile"] if thing.tile_use else []
+                owner = f"{source}, which has no class,"
+                warn_of_misplaced(thing.properties, places, owner, self.problems)
 
     def _add(self, piece: Piece) -> None:
         self.draft.pieces.append(piece)
@@ -112,7 +161,29 @@ class _DraftReader:
         (x, y), (dx, dy), (left, top) = point, layer.look.offset, self.origin
         return self.document.geometry.hex_at((x + dx - left, y + dy - top))
 
+    def _report_hidden(self) -> None:
+        """Terrain that is hidden is no fault of the tiles and pieces that stand on it."""
+        terrain, kinds = self.draft.terrain, set(self.kinds) - set(MARKERS)
+        standing = (piece.at for piece in self.draft.pieces if piece.kind in kinds)
+        wanted = {at for at in (*self.bare, *standing) if at not in terrain}
+        ground = {gid for gid, use in self.document.tile_uses.items() if terrain_of(use.tile)}
+        for layer in self.document.hidden:
+            if terrain and not wanted:
+                return
+            hexes = [at for at, gid in painted(layer) if gid in ground]
+            if layer.look.offset != self.origin:
+                hexes = [self._hex_under(self.document.geometry.centre(at), layer) for at in hexes]
+            hexes = [at for at in hexes if at not in terrain]
+            if hexes and (not terrain or not wanted.isdisjoint(hexes)):
+                self.problems.error(
+                    f"The terrain at {some_hexes(hexes)} does not count, because the layer "
+                    f'"{layer.look.hidden_by}" is hidden. Click its eye in the Layers panel.'
+                )
+                terrain |= dict.fromkeys(hexes, UNREADABLE)
+                wanted.difference_update(hexes)
+
     def report(self) -> None:
+        self._report_hidden()
         untagged: dict[tuple[Tile, str], list[Offset]] = {}
         for at, use in self.bare.items():
             if at not in self.draft.terrain:
@@ -126,6 +197,8 @@ class _DraftReader:
                 else "Paint terrain there in a lower layer, or open the tileset and give the tile "
                 'a custom property "terrain", such as "plain".'
             )
+            if tile.kind and tile.kind not in self.kinds and not typo:
+                remedy += " If its class has one, put the Tiled project in the map's folder."
             self.problems.error(
                 f'There is no terrain at {some_hexes(hexes)}, only {tile} in layer "{layer}". '
                 + remedy
@@ -143,7 +216,4 @@ class _DraftReader:
         for tileset in self.document.tilesets:
             if tileset.fault:
                 report = self.problems.error if tileset in needed else self.problems.warning
-                report(
-                    f'The tileset "{tileset.name}" cannot be used. {tileset.fault} If it has '
-                    "moved, put it back, or open the map in Tiled and locate it there."
-                )
+                report(f'The tileset "{tileset.name}" cannot be used. {tileset.fault}')

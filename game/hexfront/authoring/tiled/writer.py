@@ -1,6 +1,7 @@
 """Writing a draft as a map made from the kit, laid out as a tidy author would."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
@@ -20,6 +21,12 @@ _FLAGS = ("fog", "vip", "key", "acted", "aboard")
 _ENUMS = {"side": "Side", "to_move": "Side", "stance": "Stance"}
 _TEXTS = ("title", "briefing", "text", "until", "rules")
 _CHUNK = 16
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def fit_for_xml(text: str) -> str:
+    """A file's name can hold characters that XML cannot, even as references."""
+    return _NOT_IN_XML.sub("\ufffd", text)
 
 
 def require_new_map(path: Path) -> None:
@@ -58,7 +65,7 @@ def write_map(path: Path, draft: Draft, rules: RuleSet, *, overwrite: bool = Fal
     root.set("nextobjectid", str(next(numbers)))
     indent(root, " ")
     text = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
-    write_atomically(path, text.replace(" />", "/>").encode(errors="replace"))
+    write_atomically(path, fit_for_xml(text).replace(" />", "/>").encode())
 
 
 def _child(parent: Element, tag: str, **attributes: object) -> Element:
