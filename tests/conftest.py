@@ -5,6 +5,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hexfront.paths import user_cache
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -14,6 +16,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+# Tests that give a command a home of its own would otherwise each compile the simulation again.
+os.environ["HEXFRONT_CACHE"] = str(user_cache())
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -23,6 +23,12 @@ def user_config() -> Path:
     return _home() or platformdirs.user_config_path("hexfront", appauthor=False)
 
 
+def user_cache() -> Path:
+    """The folder of what can be made again, such as compiled code. It may not exist yet."""
+    chosen = os.environ.get("HEXFRONT_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("hexfront", appauthor=False)
+
+
 def _home() -> Path | None:
     home = os.environ.get("HEXFRONT_HOME")
     return Path(home) if home else None

@@ -7,7 +7,7 @@ from hexfront.rules.economy import income, repair_quote
 from hexfront.rules.state import State
 from hexfront.rules.victory import judge_round, sides_in
 
-_ARRIVAL_SPREAD = 3
+ARRIVAL_SPREAD = 3
 
 
 def end_turn(state: State, events: list[ev.Event]) -> State:
@@ -75,7 +75,7 @@ def _bring_reserves(state: State, events: list[ev.Event]) -> State:
     for arrival in state.reserves:
         unit, cell = arrival.unit, None
         if unit.side == state.to_move and arrival.round <= state.round:
-            near = state.board.within(unit.cell, 0, _ARRIVAL_SPREAD)
+            near = state.board.within(unit.cell, 0, ARRIVAL_SPREAD)
             free = (c for c in near if not army.at(c))
             cell = next(
                 (c for c in free if state.scenario.ground.can_stand(state.kind(unit), c)), None

@@ -1,0 +1,175 @@
+"""Whole turns in which each unit takes what is best for it at once: the model of a reply."""
+
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.sim.combat import forecast
+from hexfront.sim.compiling import kernel
+from hexfront.sim.moves import allowance, can_attack, can_capture, flood
+from hexfront.sim.orders import carry_out
+from hexfront.sim.position import (
+    ATTACK,
+    CAPTURE,
+    GUARD,
+    NOBODY,
+    ON_BOARD,
+    PLAYING,
+    WAIT,
+    Position,
+    Step,
+    Unit,
+    distance,
+)
+from hexfront.sim.records import Record, Table
+
+DECISIVE = 1000.0
+_FAR = 1 << 20
+
+
+class Style(Record):
+    """One way of being greedy. The same style meets the same position in the same way."""
+
+    seed: int
+    noise: float
+    """How far the seed sways the order of the units and the appeal of each target."""
+    kill: float
+    """The share of a victim's full worth that is added for finishing it."""
+    threshold: float
+    """An action that gains no more than this is not made."""
+    advances: int
+    """Whether a unit with nothing to do closes in."""
+
+
+@kernel
+def scramble(number: int) -> int:
+    """The next of a sequence of 31-bit numbers."""
+    number = (number & 0x7FFFFFFF) * 1103515245 + 12345 & 0x7FFFFFFF
+    return (number ^ number >> 15) * 48271 & 0x7FFFFFFF
+
+
+@kernel
+def play_turn(p: Position, style: Style, log: Table[Step], logged: int) -> int:
+    """Move the side's ready units, guns first, adding their steps to the log. Gives its length.
+
+    The log needs a row for each of them. The turn is not ended.
+    """
+    first, side = NOBODY, p.turn.to_move
+    for slot in range(p.turn.slots):
+        unit = p.units[slot]
+        if unit.side != side or unit.place != ON_BOARD or unit.acted or unit.idle:
+            continue
+        kind = p.kinds[unit.kind]
+        unit.urgency = kind.worth * unit.hp * _sway(style, slot, NOBODY)
+        unit.urgency += DECISIVE * (kind.farthest > 1)
+        before, after = NOBODY, first
+        while after != NOBODY and p.units[after].urgency >= unit.urgency:
+            before, after = after, p.units[after].next_to_act
+        unit.next_to_act = after
+        if before == NOBODY:
+            first = slot
+        else:
+            p.units[before].next_to_act = slot
+    while first != NOBODY and p.turn.winner == PLAYING and p.sides[side].playing:
+        step = log[logged]
+        choose(p, first, style, step)
+        if step.action != WAIT or step.to != p.units[first].cell:
+            carry_out(p, step)
+            logged += 1
+        first = p.units[first].next_to_act
+    return logged
+
+
+@kernel
+def choose(p: Position, slot: int, style: Style, step: Step) -> None:
+    """Write the unit's best attack, capture or escape into `step`."""
+    unit = p.units[slot]
+    kind, here, move = p.kinds[unit.kind], p.hexes[unit.cell], allowance(p, unit)
+    step.unit, step.to, step.action = slot, unit.cell, WAIT
+    span = kind.farthest + (0 if kind.moves_or_fires else move)
+    best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
+    for other in range(p.turn.slots):
+        target = p.units[other]
+        if target.team == unit.team or target.place != ON_BOARD:
+            continue
+        if kind.power[p.kinds[target.kind].unit_class]:
+            away = distance(here, p.hexes[target.cell])
+            if away < nearest:
+                quarry, nearest = target.cell, away
+            if away <= span:
+                stops = stops or flood(p, slot)
+                best = improve_attack(p, other, stops, style, step, best)
+    for index in range(len(p.sites) if kind.captures and unit.stance != GUARD else 0):
+        site = p.sites[index]
+        ground = p.hexes[site.cell]
+        away = distance(here, ground)
+        if (away > move and away >= nearest) or not can_capture(p, unit, site.cell):
+            continue
+        if ground.unit == NOBODY and away < nearest:
+            quarry, nearest = site.cell, away
+        if away == 0 or (away <= move and ground.unit == NOBODY):
+            done = min(1.0, (unit.hp + (unit.progress if away == 0 else 0)) / site.capture)
+            wins = done == 1 and site.headquarters and site.home == site.owner
+            value = DECISIVE if wins else site.worth * done * done
+            if value > best:
+                stops = stops or flood(p, slot)
+                if ground.stop == p.game.flood:
+                    best, step.to, step.action = value, site.cell, CAPTURE
+    advances = step.action == WAIT and style.advances != 0 and unit.stance != GUARD
+    if unit.vip or (advances and nearest != _FAR):
+        _walk(p, step, stops or flood(p, slot), quarry if advances else unit.cell)
+
+
+@kernel
+def improve_attack(
+    p: Position, victim: int, stops: int, style: Style, step: Step, best: float
+) -> float:
+    """Make `step` the flooded unit's attack on `victim`, if one is worth more than `best`."""
+    game, unit, target = p.game, p.units[step.unit], p.units[victim]
+    kind, sway = p.kinds[unit.kind], _sway(style, step.unit, victim)
+    melee = kind.farthest == 1 and not kind.moves_or_fires
+    for index in range(6 if melee else 1 if kind.moves_or_fires else stops):
+        origin = target.cell + game.steps[index] if melee else game.reached[index]
+        ground = p.hexes[origin]
+        free = ground.stop == game.flood and (ground.unit == NOBODY or origin == unit.cell)
+        if free and can_attack(p, unit, origin, target):
+            dealt, returned = forecast(p, unit, origin, target)
+            value = sway * _harm(p, target, dealt, style) - _harm(p, unit, returned, style)
+            value += 0.3 * kind.worth * ground.cover[kind.unit_class]
+            if value > best:
+                best, step.to, step.action, step.target = value, origin, ATTACK, victim
+    return best
+
+
+@kernel
+def _harm(p: Position, unit: Unit, lost: int, style: Style) -> float:
+    """Part of a kill counts too, more so the nearer it comes, which makes units gang up."""
+    share, worth = lost / unit.hp, p.kinds[unit.kind].worth
+    value = worth * (lost + MAX_HP * (style.kill + 0.5 * unit.load) * share * share)
+    if unit.vip:
+        value += DECISIVE * share * share * 0.1 + DECISIVE * (share == 1)
+    if unit.progress:
+        value += p.sites[p.hexes[unit.cell].site].worth * share * 0.6
+    return value
+
+
+@kernel
+def _walk(p: Position, step: Step, stops: int, quarry: int) -> None:
+    """To an exit if it can; else, if it has no action, toward `quarry` by way of cover."""
+    unit = p.units[step.unit]
+    kind, best = p.kinds[unit.kind], _FAR
+    for index in range(stops):
+        cell = p.game.reached[index]
+        ground = p.hexes[cell]
+        if ground.unit != NOBODY and index > 0:
+            continue
+        if unit.vip and ground.exits >> unit.side & 1:
+            step.to, step.action = cell, WAIT
+            return
+        away = distance(ground, p.hexes[quarry])
+        if kind.farthest > 1:
+            away = abs(away - kind.farthest)
+        if step.action == WAIT and 4 * away - ground.cover[kind.unit_class] < best:
+            step.to, best = cell, 4 * away - ground.cover[kind.unit_class]
+
+
+@kernel
+def _sway(style: Style, slot: int, other: int) -> float:
+    return 1 + style.noise * ((scramble(style.seed + slot * 7919 + other * 104729) >> 21) / 512 - 1)

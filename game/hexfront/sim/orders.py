@@ -1,0 +1,132 @@
+"""Carrying out a legal step. Nothing is hidden in a position, so there are no ambushes."""
+
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.sim.combat import forecast
+from hexfront.sim.compiling import kernel
+from hexfront.sim.moves import next_passenger
+from hexfront.sim.position import (
+    ABOARD,
+    ATTACK,
+    BUY,
+    BY_EXIT,
+    BY_HQ,
+    BY_VIP,
+    CAPTURE,
+    FREE,
+    GONE,
+    GUARD,
+    NOBODY,
+    NOWHERE,
+    ON_BOARD,
+    PLAYING,
+    UNLOAD,
+    Position,
+    Step,
+    Unit,
+)
+from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
+
+
+@kernel
+def carry_out(p: Position, step: Step) -> None:
+    """If this puts the mover's own side out and the game goes on, the caller ends the turn."""
+    if step.action == BUY:
+        _buy(p, step)
+        return
+    unit, slot = p.units[step.unit], step.unit
+    unit.acted = 1
+    if step.to != unit.cell:
+        p.hexes[unit.cell].unit = NOBODY
+        unit.cell, unit.progress = step.to, 0
+        if p.hexes[step.to].unit != NOBODY:
+            slot = p.hexes[step.to].unit
+            p.turn.boardings += 1
+            unit.place, unit.carrier, unit.boarded = ABOARD, slot, p.turn.boardings
+            p.units[slot].load += 1
+            p.units[slot].vip += unit.vip
+    _place(p, slot)
+    if p.turn.winner != PLAYING:
+        return
+    if step.action == ATTACK:
+        _attack(p, slot, step.target)
+    elif step.action == CAPTURE:
+        _capture(p, unit)
+    elif step.action == UNLOAD:
+        _unload(p, step)
+
+
+@kernel
+def _place(p: Position, slot: int) -> None:
+    unit = p.units[slot]
+    ground = p.hexes[unit.cell]
+    ground.unit = slot
+    if unit.vip and ground.exits >> unit.side & 1:
+        declare(p.turn, unit.team, BY_EXIT)
+
+
+@kernel
+def _attack(p: Position, slot: int, victim: int) -> None:
+    unit, target = p.units[slot], p.units[victim]
+    dealt, returned = forecast(p, unit, unit.cell, target)
+    for each, lost in ((victim, dealt), (slot, returned)):
+        fighter = p.units[each]
+        fighter.hp -= lost
+        if fighter.stance == GUARD:
+            fighter.stance = FREE
+        if fighter.hp == 0:
+            _destroy(p, each)
+
+
+@kernel
+def _destroy(p: Position, slot: int) -> None:
+    unit = p.units[slot]
+    unit.place, p.hexes[unit.cell].unit = GONE, NOBODY
+    p.sides[unit.side].units -= 1 + unit.load
+    for _ in range(unit.load):
+        p.units[next_passenger(p, slot, NOBODY)].place = GONE
+    if unit.vip:
+        knock_out(p, unit.side, BY_VIP)
+    judge_rout(p)
+
+
+@kernel
+def _capture(p: Position, unit: Unit) -> None:
+    site = p.sites[p.hexes[unit.cell].site]
+    unit.progress += unit.hp
+    if unit.progress < site.capture:
+        return
+    unit.progress, former = 0, site.owner
+    hand_over(p.sides, site, unit.side)
+    own_headquarters = site.headquarters and former != NOBODY and site.home == former
+    if own_headquarters and p.game.hq_decides and p.sides[former].headquarters == 0:
+        knock_out(p, former, BY_HQ)
+    judge_rout(p)
+
+
+@kernel
+def _unload(p: Position, step: Step) -> None:
+    carrier, slot = p.units[step.unit], NOBODY
+    for place in range(carrier.load):
+        slot = next_passenger(p, step.unit, slot)
+        if step.drops[place] != NOWHERE:
+            passenger = p.units[slot]
+            passenger.place, passenger.cell, passenger.acted = ON_BOARD, step.drops[place], 1
+            carrier.load -= 1
+            carrier.vip -= passenger.vip
+            _place(p, slot)
+
+
+@kernel
+def _buy(p: Position, step: Step) -> None:
+    turn, side = p.turn, p.sides[p.turn.to_move]
+    unit = p.units[turn.slots]
+    unit.id, unit.kind = side.next_serial * len(p.sides) + turn.to_move, step.target
+    unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, ON_BOARD, step.to
+    unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE
+    unit.progress = unit.vip = unit.load = unit.idle = 0
+    p.hexes[step.to].unit, p.sites[step.unit].used = turn.slots, 1
+    turn.slots += 1
+    turn.built += 1
+    side.funds -= p.kinds[step.target].cost
+    side.next_serial += 1
+    side.units += 1

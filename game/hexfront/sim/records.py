@@ -1,0 +1,69 @@
+"""Tables of records, declared as annotated classes and stored as numpy arrays.
+
+Every number has 64 bits, so that compiled and plain code do the same arithmetic.
+"""
+
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Row = TypeVar("Row")
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Grid = Annotated[NDArray[np.int16], 2]
+"""A row of small numbers for each of several things."""
+
+
+class Record:
+    """A field is an int, a float, or `Annotated[list[...], length]`. It starts as 0."""
+
+    __slots__ = ()
+
+
+class Table(Protocol[Row]):
+    def __getitem__(self, index: int, /) -> Row: ...
+    def __setitem__(self, index: int, row: Row, /) -> None: ...
+    def __len__(self) -> int: ...
+    def copy(self) -> "Table[Row]": ...
+
+
+def dtype_of(shape: Any) -> np.dtype[Any]:
+    return _dtype_of(shape)
+
+
+@cache
+def _dtype_of(shape: Any) -> np.dtype[Any]:
+    fields: list[Any] = []
+    for name, hint in get_type_hints(shape, include_extras=True).items():
+        assert not hasattr(np.record, name), f"numpy would hide the field {name}"
+        length: tuple[int, ...] = ()
+        if get_origin(hint) is Annotated:
+            hint, note, *_ = get_args(hint)
+            if get_origin(hint) is list:
+                hint, length = get_args(hint)[0], (note,)
+        fields.append((name, np.float64 if hint is float else np.int64, length))
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def table(shape: type[Row], count: int, **columns: Any) -> Table[Row]:
+    """`count` rows. A column shorter than that fills the first rows; a number fills all."""
+    rows: Any = np.zeros(count, dtype_of(shape))
+    for name, values in columns.items():
+        if not isinstance(values, list):
+            rows[name] = values
+        elif values:
+            rows[name][: len(values)] = values
+    found: Table[Row] = rows
+    return found
+
+
+def record(shape: type[Row], **fields: Any) -> Row:
+    return table(shape, 1, **{name: [value] for name, value in fields.items()})[0]
+
+
+def column(rows: Table[Any], name: str) -> NDArray[Any]:
+    """One field of every row, to read or write at once."""
+    return np.asarray(rows)[name]

@@ -1,0 +1,103 @@
+"""The tables that a scenario settles."""
+
+import numpy as np
+
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Game, Hex, Kind, Site
+from hexfront.sim.records import Table, record, table
+
+_SITE_WORTH = 6.0
+
+
+def game_record(scenario: Scenario) -> Game:
+    board, rules = scenario.board, scenario.rules
+    return record(
+        Game,
+        steps=board.steps,
+        x_step=board.stride if board.layout.flat else 1,
+        z_step=1 if board.layout.flat else board.stride,
+        kinds_each=len(rules.units),
+        zones_of_control=rules.combat.zones_of_control,
+        flank_percent=rules.combat.flank_percent,
+        pincer_percent=rules.combat.pincer_percent,
+        army_cap=rules.army.cap,
+        builds_per_turn=rules.economy.builds_per_turn,
+        repair=rules.economy.repair,
+        income_percent=rules.economy.income_percent,
+        drain_percent=rules.economy.drain_percent,
+        opener=scenario.sides[0],
+        opener_may_move=rules.first_turn.may_move,
+        opener_may_attack=rules.first_turn.may_attack,
+        opener_may_capture=rules.first_turn.may_capture,
+        opener_may_build=rules.first_turn.may_build,
+        hq_decides=rules.victory.hq,
+        keys_score=rules.victory.points,
+        points_to_win=scenario.objectives.points_to_win or 0,
+        round_limit=scenario.round_limit or 0,
+    )
+
+
+def hex_table(scenario: Scenario) -> Table[Hex]:
+    board, ground = scenario.board, scenario.ground
+    hexes = table(
+        Hex,
+        board.size,
+        unit=NOBODY,
+        site=NOBODY,
+        x=board.x,
+        z=board.z,
+        cost=np.array([ground.costs[movement] for movement in MOVEMENTS]).T,
+        cover=np.array([ground.cover[unit_class] for unit_class in CLASSES]).T,
+    )
+    for cell in ground.headquarters:
+        hexes[cell].headquarters = 1
+    for side, cell in scenario.objectives.exits:
+        hexes[cell].exits |= 1 << side
+    return hexes
+
+
+def kind_table(scenario: Scenario) -> Table[Kind]:
+    """Each side has rows of its own, so that its numbers can differ."""
+    rules = scenario.rules
+    named = [pair for _ in SIDE_NAMES for pair in rules.units.items()]
+    kinds = [kind for _, kind in named]
+    return table(
+        Kind,
+        len(kinds),
+        unit_class=[CLASSES.index(kind.unit_class) for kind in kinds],
+        domain=[DOMAINS.index(kind.domain) for kind in kinds],
+        move=[kind.move for kind in kinds],
+        movement=[MOVEMENTS.index(kind.movement) for kind in kinds],
+        nearest=[kind.range[0] for kind in kinds],
+        farthest=[kind.range[1] for kind in kinds],
+        power=[[kind.power.get(each, 0) for each in CLASSES] for kind in kinds],
+        captures=[kind.captures for kind in kinds],
+        moves_or_fires=[kind.moves_or_fires for kind in kinds],
+        capacity=[kind.capacity for kind in kinds],
+        carries=[sum(1 << CLASSES.index(each) for each in set(kind.carries)) for kind in kinds],
+        cost=[kind.cost for kind in kinds],
+        offered=[name not in rules.army.excluded for name, _ in named],
+        cap=[kind.cap for kind in kinds],
+        worth=[kind.cost / MAX_HP for kind in kinds],
+    )
+
+
+def site_table(scenario: Scenario) -> Table[Site]:
+    rules, sites = scenario.rules, scenario.board.sites
+    buildings = [scenario.ground.buildings[cell] for cell in sites]
+    for_sale = {k.domain for name, k in rules.units.items() if name not in rules.army.excluded}
+    return table(
+        Site,
+        len(sites),
+        cell=list(sites),
+        home=[NOBODY if site.home is None else site.home for site in sites.values()],
+        key=[site.key for site in sites.values()],
+        capture=[each.capture for each in buildings],
+        income=[each.income for each in buildings],
+        builds=[DOMAINS.index(each.builds) if each.builds else NOBODY for each in buildings],
+        rallies=[each.builds in for_sale for each in buildings],
+        repairs=[DOMAINS.index(each.repairs) for each in buildings],
+        headquarters=[each.headquarters for each in buildings],
+        worth=_SITE_WORTH,
+    )

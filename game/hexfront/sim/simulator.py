@@ -1,0 +1,249 @@
+"""Making positions from states, and steps from commands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from hexfront.rules import army
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Build, Order
+from hexfront.rules.economy import offer
+from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.state import Arrival, State
+from hexfront.sim.position import (
+    ABOARD,
+    ABOARD_IN_RESERVE,
+    ATTACK,
+    BUY,
+    IN_RESERVE,
+    MOST_CARGO,
+    NOBODY,
+    NOWHERE,
+    ON_BOARD,
+    PLAYING,
+    STANCES,
+    UNLOAD,
+    Hex,
+    Position,
+    Side,
+    Snapshot,
+    Step,
+    Turn,
+    Unit,
+)
+from hexfront.sim.records import Table, column, record, table
+from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
+
+_ACTIONS = ("wait", "attack", "capture", "unload")
+_SIDES = range(len(SIDE_NAMES))
+
+
+class Simulator:
+    """Makes the positions of one scenario. They share a board, so only the latest is good."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.kind_names = list(scenario.rules.units)
+        self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
+        self.hexes: Table[Hex] = hex_table(scenario)
+        self._game, self._kinds = game_record(scenario), kind_table(scenario)
+        self._sites = np.asarray(site_table(scenario))
+        self._site_rows = {cell: row for row, cell in enumerate(scenario.board.sites)}
+        self._latest: Position | None = None
+        self._holdings: tuple[object, Any, dict[str, Any]] | None = None
+        self.slots: dict[int, int] = {}
+        """In the latest position: the slot of each unit, by its id."""
+
+    def position(
+        self,
+        state: State,
+        units: Iterable[army.Unit] | None = None,
+        sites: Sequence[Cell] | None = None,
+        guesses: Sequence[Arrival] = (),
+        spare: int = 0,
+    ) -> Position:
+        """Of the whole state, or of just these units and sites. `spare` units can be bought.
+
+        `guesses` join as reserves do. Under fog nobody is routed, as on any view.
+        """
+        if self._latest:
+            column(self.hexes, "unit")[column(self._latest.units, "cell")] = NOBODY
+            column(self.hexes, "site")[column(self._latest.sites, "cell")] = NOBODY
+        listed = list(state.army if units is None else units)
+        reserves = (*state.reserves, *guesses)
+        unit_table = self._unit_table(listed, reserves, spare)
+        all_sites, holdings = self._holdings_in(state)
+        rows = slice(None) if sites is None else [self._site_rows[cell] for cell in sites]
+        site_rows: Any = all_sites[rows].copy()
+        if state.built:
+            site_rows["used"] = np.isin(site_rows["cell"], state.built)
+        column(self.hexes, "unit")[[unit.cell for unit in listed]] = range(len(listed))
+        column(self.hexes, "site")[site_rows["cell"]] = range(len(site_rows))
+        turn = record(
+            Turn,
+            round_number=state.round,
+            to_move=state.to_move,
+            built=len(state.built),
+            slots=len(unit_table) - spare,
+            boardings=MOST_CARGO,
+            winner=PLAYING,
+        )
+        sides = self._side_table(state, reserves, holdings)
+        self._latest = Position(
+            self._game, turn, self.hexes, self._kinds.copy(), unit_table, site_rows, sides
+        )
+        self._game.rout_decides = state.rules.victory.rout and not state.scenario.fog
+        self._count_the_rest(state, self._latest)
+        return self._latest
+
+    def kind_row(self, side: int, name: str) -> int:
+        return side * len(self.kind_names) + self._kind_rows[name]
+
+    def steps(self, p: Position, commands: Sequence[Order | Build]) -> Table[Step]:
+        """For commands to be played one after another. They need not be legal.
+
+        An attack's target is whoever stands on that hex now. Passengers may board on the way.
+        """
+        rows, boarders = [], dict[Cell, list[int]]()
+        for command in commands:
+            drops = [NOWHERE] * MOST_CARGO
+            if isinstance(command, Build):
+                kind = self.kind_row(p.turn.to_move, command.kind)
+                rows.append((p.hexes[command.site].site, command.at, BUY, kind, drops))
+                continue
+            slot = self.slots[command.unit]
+            if command.drops:
+                aboard = sorted([*_passengers(p, slot), *boarders.get(p.units[slot].cell, ())])
+                cells = {self.slots[passenger]: cell for passenger, cell in command.drops}
+                for place, passenger in enumerate(aboard[:MOST_CARGO]):
+                    drops[place] = cells.get(passenger, NOWHERE)
+            if command.action == "wait" and self.hexes[command.to].unit != slot:
+                boarders.setdefault(command.to, []).append(slot)
+            target = NOBODY if command.target is None else p.hexes[command.target].unit
+            rows.append((slot, command.to, _ACTIONS.index(command.action), target, drops))
+        found: Any = np.array(rows, np.asarray(table(Step, 0)).dtype)
+        steps: Table[Step] = found
+        return steps
+
+    def commands(self, p: Position, steps: Iterable[Any]) -> list[Order | Build]:
+        """For legal steps, as rows of plain numbers, that follow one another from the position."""
+        ids, cells = column(p.units, "id").tolist(), column(p.units, "cell").tolist()
+        found, boarders = list[Order | Build](), dict[Cell, list[int]]()
+        for slot, to, action, target, drops in steps:
+            if action == BUY:
+                name = self.kind_names[target % len(self.kind_names)]
+                found.append(Build(int(p.sites[slot].cell), name, to))
+                continue
+            landed: tuple[tuple[int, Cell], ...] = ()
+            if action == UNLOAD:
+                aboard = sorted([*_passengers(p, slot), *boarders.get(cells[slot], ())])
+                pairs = zip(aboard, drops, strict=False)
+                landed = tuple((ids[each], int(cell)) for each, cell in pairs if cell != NOWHERE)
+            if to != cells[slot]:
+                boarders.setdefault(to, []).append(slot)
+            aim = cells[target] if action == ATTACK else None
+            found.append(Order(ids[slot], to, _ACTIONS[action], aim, landed))  # type: ignore[arg-type]
+            cells[slot] = to
+        return found
+
+    def _unit_table(
+        self, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
+    ) -> Table[Unit]:
+        units = [*listed, *(arrival.unit for arrival in reserves)]
+        places = [ON_BOARD] * len(listed) + [IN_RESERVE] * len(reserves)
+        carriers, order = [NOBODY] * len(units), [0] * len(units)
+        for slot, carrier in [(slot, unit) for slot, unit in enumerate(units) if unit.cargo]:
+            units += carrier.cargo
+            places += [ABOARD if slot < len(listed) else ABOARD_IN_RESERVE] * len(carrier.cargo)
+            carriers += [slot] * len(carrier.cargo)
+            order += range(len(carrier.cargo))
+        self.slots = {unit.id: slot for slot, unit in enumerate(units)}
+        teams = self.scenario.teams
+        return table(
+            Unit,
+            len(units) + spare,
+            id=[unit.id for unit in units],
+            kind=[self.kind_row(unit.side, unit.kind) for unit in units],
+            side=[unit.side for unit in units],
+            team=[teams[unit.side] for unit in units],
+            cell=[unit.cell for unit in units],
+            hp=[unit.hp for unit in units],
+            acted=[unit.acted for unit in units],
+            progress=[unit.capture_progress for unit in units],
+            stance=[STANCES.index(unit.stance) for unit in units],
+            vip=[u.vip + sum(each.vip for each in u.cargo) if u.cargo else u.vip for u in units],
+            load=[len(unit.cargo) for unit in units],
+            arrives=[0] * len(listed) + [arrival.round for arrival in reserves],
+            place=places,
+            carrier=carriers,
+            boarded=order,
+        )
+
+    def _holdings_in(self, state: State) -> tuple[Any, dict[str, Any]]:
+        """Every site with its owner, and what each side has of them."""
+        if not self._holdings or self._holdings[0] is not state.owners:
+            sites = self._sites.copy()
+            owners = dict(state.owners.items())
+            sites["owner"] = [owners.get(cell, NOBODY) for cell in self._site_rows]
+            held = sites["owner"] == np.array(_SIDES)[:, None]
+            counts = {
+                "buildings": held.sum(axis=1),
+                "income": held @ sites["income"],
+                "keys": held @ sites["key"],
+                "rallies": held @ sites["rallies"],
+                "headquarters": held @ (sites["headquarters"] * (sites["home"] == sites["owner"])),
+            }
+            self._holdings = state.owners, sites, counts
+        return self._holdings[1:]
+
+    def _side_table(
+        self, state: State, reserves: Sequence[Arrival], holdings: dict[str, Any]
+    ) -> Table[Side]:
+        scenario = self.scenario
+        sides = table(
+            Side,
+            len(_SIDES),
+            playing=[side in scenario.sides and not state.sides[side].out for side in _SIDES],
+            team=list(scenario.teams),
+            funds=[side.funds for side in state.sides],
+            points=[side.points for side in state.sides],
+            next_serial=[side.next_serial for side in state.sides],
+            units=state.army.counts,
+            reserves=[sum(each.unit.side == side for each in reserves) for side in _SIDES],
+            **holdings,
+        )
+        for rank, (side, last_round) in enumerate(scenario.objectives.survive):
+            if not 0 < sides[side].survives <= last_round:
+                sides[side].survives, sides[side].survival_rank = last_round, rank
+        return sides
+
+    def _count_the_rest(self, state: State, p: Position) -> None:
+        """What is on offer, and what the rules need to know of units that were left out."""
+        rules, first = state.rules, state.to_move * len(self.kind_names)
+        if rules.economy.draw:
+            drawn = set(offer(state))
+            offered = [name in drawn for name in self.kind_names]
+            column(p.kinds, "offered")[first : first + len(offered)] = offered
+        limit = self.scenario.round_limit
+        if not (column(p.kinds, "cap").any() or (limit and state.round >= limit - 1)):
+            return
+        rest = (unit for unit in state.army.by_id.values() if unit.id not in self.slots)
+        hp: Counter[tuple[int, str]] = Counter()
+        for each in (each for unit in rest for each in (unit, *unit.cargo)):
+            hp[each.side, each.kind] += each.hp
+            p.kinds[self.kind_row(each.side, each.kind)].left_out += 1
+        for (side, name), total in hp.items():
+            p.sides[side].value_left_out += rules.units[name].cost * total
+
+
+def snapshot_for(p: Position) -> Snapshot:
+    """Room to `save` the position in."""
+    return Snapshot(record(Turn), p.units.copy(), p.sites.copy(), p.sides.copy())
+
+
+def _passengers(p: Position, carrier: int) -> list[int]:
+    aboard = (column(p.units, "place") == ABOARD) & (column(p.units, "carrier") == carrier)
+    slots: list[int] = aboard.nonzero()[0].tolist()
+    return slots

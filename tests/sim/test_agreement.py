@@ -1,0 +1,105 @@
+"""The simulation and `execute` play the same game: a change to either alone fails here."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from hexfront.rules.check import attack_refusal, capture_refusal, kind_refusal, site_refusal
+from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.execute import execute
+from hexfront.rules.legal import orders_at, ready_units
+from hexfront.rules.movement import reach
+from hexfront.sim.greedy import Style
+from hexfront.sim.position import REASONS, Step
+from hexfront.sim.records import record, table
+from hexfront.sim.simulator import Simulator
+from tests.random_games import random_battle, random_command, random_play
+from tests.sim import support as sim
+from tests.sim.support import comparable, read_back, run
+
+
+def follow(seed, commands, code=sim.COMPILED):
+    """Play one random game in both, with one position from start to end. Gives what happened."""
+    start = state = random_battle(seed, fog=False)
+    simulator, dice, happened = Simulator(start.scenario), Random(seed), set()
+    p = simulator.position(start, spare=80)
+    for _ in range(commands):
+        command = random_command(state, dice)
+        if isinstance(command, EndTurn):
+            run(p, sim.END_TURN, code=code)
+        else:
+            steps = simulator.steps(p, [command])
+            (again,) = simulator.commands(p, steps.tolist())
+            assert execute(state, again)[0].army == execute(state, command)[0].army
+            run(p, sim.CARRY_OUT, steps, code=code)
+        if isinstance(command, Build):
+            simulator.slots[p.units[p.turn.slots - 1].id] = p.turn.slots - 1
+        state, events = execute(state, command)
+        assert comparable(read_back(simulator, p, start)) == comparable(state), (seed, command)
+        happened |= {getattr(event, "reason", type(event).__name__) for event in events}
+        if state.outcome:
+            return happened | {state.outcome.reason}
+    fresh = Simulator(start.scenario).position(state)
+    assert np.array_equal(p.sides, fresh.sides)
+    return happened
+
+
+def test_whole_random_games_end_in_the_same_states():
+    happened = set().union(*(follow(seed, 130) for seed in range(40)))
+    ordinary = {"Boarded", "Unloaded", "Built", "Captured", "Repaired", "Arrived", "Scored"}
+    assert happened >= ordinary | {"vip", "survive", "round_limit", "points"}
+
+
+def test_plain_python_plays_the_same_games():
+    assert "Attacked" in follow(1, 50, sim.COMPILED.plain)
+
+
+def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
+    reasons = set()
+    for seed in range(100, 170):
+        start = state = random_battle(seed, fog=False)
+        simulator, log = Simulator(start.scenario), table(Step, 40)
+        style = record(Style, seed=seed, noise=0.5, kill=0.3, advances=1)
+        p, before = simulator.position(start), Simulator(start.scenario)
+        while not state.outcome and state.round < 9:
+            turn = state.round, state.to_move
+            root = before.position(start)
+            root.units[:] = p.units
+            for command in before.commands(root, log[: run(p, sim.GREEDY, log, style)].tolist()):
+                state = execute(state, command)[0]
+            if not state.outcome and turn == (state.round, state.to_move):
+                state = execute(state, EndTurn())[0]
+            run(p, sim.END_TURN)
+        assert comparable(read_back(simulator, p, start)) == comparable(state), seed
+        reasons |= {state.outcome.reason} if state.outcome else set()
+    assert reasons >= set(REASONS) - {"exit", "rout"}
+
+
+@pytest.mark.parametrize("seed", range(200, 212))
+def test_it_allows_what_the_rules_allow(seed):
+    for state, _, _, _ in list(random_play(seed, 60, fog=False))[::6]:
+        simulator = Simulator(state.scenario)
+        p, slots = simulator.position(state, spare=1), simulator.slots
+        for unit in ready_units(state):
+            stops, slot = reach(state, unit), slots[unit.id]
+            count = run(p, sim.FLOOD, unit=slot)
+            assert sorted(p.game.reached[:count]) == sorted(stops)
+            to = max(cell for cell in stops if cell == unit.cell or not state.army.at(cell))
+            allowed = run(p, sim.CAN_CAPTURE, unit=slot, to=to)
+            assert allowed == (not capture_refusal(state, unit, to))
+            for other in state.army:
+                allowed = run(p, sim.CAN_ATTACK, unit=slot, to=to, target=slots[other.id])
+                assert allowed == (not attack_refusal(state, unit, to, other.cell))
+            orders = list(orders_at(state, unit, to))
+            for passenger in unit.cargo:
+                for cell in state.board.neighbours(to):
+                    order = Order(unit.id, to, "unload", drops=((passenger.id, cell),))
+                    assert run(p, sim.CAN_LAND, unit=slots[passenger.id], to=cell) == (
+                        order in orders
+                    )
+        for slot, site in enumerate(state.board.sites):
+            for name in state.rules.units:
+                row = simulator.kind_row(state.to_move, name)
+                refused = site_refusal(state, site) or kind_refusal(state, site, name)
+                assert run(p, sim.CAN_BUY, unit=slot, target=row) == (not refused)
