@@ -54,7 +54,7 @@ PARTS = {
 
 def of_a_later_release(**values):
     def grow(part):
-        added = [("fuel", int, 9), ("flags", dict, field(default_factory=dict))]
+        added = [("fuel", int, 9), ("marks", dict, field(default_factory=dict))]
         return defstruct("Later", added, bases=(type(part),), frozen=True)(*astuple(part), **values)
 
     return grow
@@ -70,5 +70,5 @@ def test_a_later_field_counts_only_once_it_is_used(state, part):
         return state_hash(PARTS[part](state, of_a_later_release(**values)))
 
     assert hashed() == state_hash(state)
-    assert len({hashed(), hashed(fuel=0), hashed(fuel=1), hashed(flags={"a": 1})}) == 4
-    assert hashed(flags={"a": 1, "b": 2}) == hashed(flags={"b": 2, "a": 1})
+    assert len({hashed(), hashed(fuel=0), hashed(fuel=1), hashed(marks={"a": 1})}) == 4
+    assert hashed(marks={"a": 1, "b": 2}) == hashed(marks={"b": 2, "a": 1})

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from hexfront.authoring.battlefield.conditions import parse_condition
+from hexfront.language.conditions import parse_condition
+from hexfront.language.words import Vocabulary
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Command, EndTurn, Order
 from hexfront.rules.execute import execute
+from hexfront.rules.facts import holds
 from hexfront.rules.legal import legal_commands
 from hexfront.rules.scenario import TutorialStep
 from hexfront.rules.state import State
@@ -21,12 +23,11 @@ class Lesson:
     """
 
     def __init__(self, history: History) -> None:
-        """Raises BadCondition."""
+        """Raises BadScript."""
         self._history, start = history, history.moment(0).state
         self.steps = start.scenario.story.steps
-        self._conditions = [
-            parse_condition(step.until, start.rules, start.board, step.cell) for step in self.steps
-        ]
+        known = Vocabulary.of(start.scenario)
+        self._conditions = [parse_condition(step.until, known, step.cell) for step in self.steps]
         self._followed: list[Step] = []
         self._reached = [self._advanced(0, start)]
         """How many steps were done at each moment of `_followed`."""
@@ -59,7 +60,7 @@ class Lesson:
         if not (self._answers and self._answers[0] is state and self._answers[1] == done):
             waiting = done < len(self.steps) and self._conditions[done].alternatives
             commands = legal_commands(view_of(state, state.to_move)) if waiting else ()
-            found = [c for c in commands if self._conditions[done].holds(_after(state, c))]
+            found = [c for c in commands if holds(self._conditions[done], _after(state, c))]
             self._answers = state, done, found
         return self._answers[2]
 
@@ -79,7 +80,7 @@ class Lesson:
         """A step that one command can finish takes no other, lest it never be finished."""
         if not self.answers():
             return True
-        return self._conditions[self.done].holds(_after(self._history.state, command))
+        return holds(self._conditions[self.done], _after(self._history.state, command))
 
     def _catch_up(self) -> None:
         history, followed = self._history, self._followed
@@ -92,7 +93,7 @@ class Lesson:
             self._reached.append(self._advanced(self._reached[-1], history.moment(index + 1).state))
 
     def _advanced(self, done: int, state: State) -> int:
-        while done < len(self._conditions) and self._conditions[done].holds(state):
+        while done < len(self._conditions) and holds(self._conditions[done], state):
             done += 1
         return done
 

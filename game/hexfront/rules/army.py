@@ -9,6 +9,7 @@ from msgspec import Struct
 from hexfront.rules.board import Cell
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.script import Duty
 
 Stance = Literal["free", "hold", "guard"]
 
@@ -26,6 +27,10 @@ class Unit(Struct, frozen=True):
     stance: Stance = "free"
     vip: bool = False
     cargo: tuple["Unit", ...] = ()
+    name: str = ""
+    group: str = ""
+    """A script may call it by either. Several units may share one."""
+    duty: Duty | None = None
 
 
 def unit_id(side: int, serial: int) -> int:

@@ -1,6 +1,7 @@
-"""The ground that a battle is fought on. It never changes."""
+"""The ground that a battle is fought on. Where terrain changes, a new board takes its place."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cache, cached_property
 
 from msgspec import Struct
@@ -59,6 +60,11 @@ class Board:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         return tuple(cell for cell, name in enumerate(self.terrain) if name is not None)
+
+    def with_terrain(self, changes: Mapping[Cell, str]) -> "Board":
+        changed = copy(self)
+        changed.terrain = [changes.get(cell, name) for cell, name in enumerate(self.terrain)]
+        return changed
 
     def find(self, at: Offset) -> Cell | None:
         """The cell at Tiled's (column, row), or None if that is off the board."""

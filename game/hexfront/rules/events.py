@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.script import Portrait
 from hexfront.rules.state import Outcome
 
 
@@ -93,11 +94,61 @@ class TurnBegan(_Event, frozen=True):
 
 
 class Told(_Event, frozen=True):
-    """A map's message, for one side or (None) for all."""
+    """A map's message or a line of dialogue, for one side or (None) for all."""
 
     text: str
+    cell: Cell | None
+    """None for dialogue."""
+    side: int | None
+    speaker: str = ""
+    portrait: Portrait | None = None
+
+
+class Fired(_Event, frozen=True):
+    """One of the map's triggers. No side witnesses this, only what it does."""
+
+    name: str
+
+
+class Reshaped(_Event, frozen=True):
+    """These hexes have a new terrain. Everyone learns of it, fog or not."""
+
+    cells: tuple[Cell, ...]
+    terrain: str
+
+
+class Revealed(_Event, frozen=True):
+    cells: tuple[Cell, ...]
+    side: int
+
+
+class Left(_Event, frozen=True):
+    """Taken off the board by a trigger, unharmed."""
+
+    unit: Unit
+
+
+class Defected(_Event, frozen=True):
+    """The unit has changed sides, and with that its id."""
+
+    unit: Unit
+    former_id: int
+
+
+class Ceded(_Event, frozen=True):
+    """A trigger has given a building to a side, or to nobody. Everyone learns of it."""
+
     cell: Cell
     side: int | None
+
+
+class GoalSettled(_Event, frozen=True):
+    """One of a side's objectives is done, or has failed."""
+
+    text: str
+    side: int
+    done: bool
+    bonus: bool
 
 
 class SideOut(_Event, frozen=True):
@@ -125,6 +176,13 @@ Event = (
     | Scored
     | TurnBegan
     | Told
+    | Fired
+    | Reshaped
+    | Revealed
+    | Left
+    | Defected
+    | Ceded
+    | GoalSettled
     | SideOut
     | GameEnded
 )

@@ -8,6 +8,7 @@ from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Ord
 from hexfront.rules.events import Built, Event
 from hexfront.rules.orders import carry_out
 from hexfront.rules.state import State
+from hexfront.rules.triggers import TriggerRun
 from hexfront.rules.turns import end_turn
 from hexfront.rules.victory import judge_rout, knock_out
 from hexfront.rules.vision import follow, view_of
@@ -16,7 +17,8 @@ from hexfront.rules.vision import follow, view_of
 def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
     """Apply a command of the side to move. Raises IllegalCommand, which names the refusal.
 
-    On a view, the known units are taken for all there are, and nobody is routed.
+    On a view, the known units are taken for all there are, nobody is routed, and only the
+    triggers that every side knows of can fire.
     """
     if state.outcome:
         raise IllegalCommand(Refusal.GAME_OVER)
@@ -41,9 +43,16 @@ def forfeit(state: State) -> tuple[State, tuple[Event, ...]]:
 
 
 def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:
-    after = judge_rout(after, events)
-    if after.sides[after.to_move].out and not after.outcome:
-        after = end_turn(after, events)
+    triggers = TriggerRun(before, events) if before.scenario.triggers else None
+    while True:
+        if triggers:
+            after = triggers.catch_up(after)
+        settled = len(events)
+        after = judge_rout(after, events)
+        if after.sides[after.to_move].out and not after.outcome:
+            after = end_turn(after, events)
+        if not triggers or len(events) == settled:
+            break
     if before.intel and before.viewer is None:
         after = follow(before, after, events)
     return after, tuple(events)

@@ -1,12 +1,14 @@
 """Making the first state of a battle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from hexfront.rules.army import Army, Unit
+from hexfront.rules.events import Event
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, Side, State
-from hexfront.rules.turns import begin_turn
+from hexfront.rules.triggers import TriggerRun
+from hexfront.rules.turns import begin_turn, end_turn
 from hexfront.rules.vision import survey
 
 
@@ -19,11 +21,12 @@ def open_battle(
     points: Sequence[int] = (0, 0, 0, 0),
     to_move: int | None = None,
     round_under_way: int | None = None,
+    flags: Mapping[str, int] = {},
 ) -> State:
     """Units need ids from `unit_id`, and hexes of their own. Buildings go to their `home` sides.
 
     With `round_under_way` this is a position in mid-turn, taken as it stands. Without, later sides
-    get their compensation, and the first turn begins with its income and repairs.
+    get their compensation, and the first turn begins with its income, repairs and triggers.
     """
     army = Army.of(units)
     serials = [0, 0, 0, 0]
@@ -39,10 +42,15 @@ def open_battle(
         round=round_under_way or 1,
         to_move=scenario.sides[0] if to_move is None else to_move,
         reserves=tuple(reserves),
+        flags={name: count for name, count in flags.items() if count},
     )
     if round_under_way is None:
         for place, side in enumerate(scenario.sides):
             extra = place * scenario.rules.first_turn.compensation
             state = state.with_side(side, funds=funds[side] + extra)
-        state = begin_turn(state, [])
+        events: list[Event] = []
+        triggers = TriggerRun(state, events, opening=True)
+        state = triggers.catch_up(begin_turn(state, events))
+        while state.sides[state.to_move].out and not state.outcome:
+            state = triggers.catch_up(end_turn(state, events))
     return survey(state)

@@ -19,7 +19,6 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     if len(walked) > 1:
         unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0)
         events.append(ev.Moved(unit, walked))
-        state = _set_off_messages(state, unit.side, walked[1:], events)
     else:
         unit = replace(unit, acted=True)
 
@@ -66,18 +65,6 @@ def _place(state: State, unit: Unit, events: list[ev.Event]) -> State:
 
 def _holds_vip(unit: Unit) -> bool:
     return unit.vip or any(passenger.vip for passenger in unit.cargo)
-
-
-def _set_off_messages(
-    state: State, side: int, cells: tuple[Cell, ...], events: list[ev.Event]
-) -> State:
-    for index, message in enumerate(state.scenario.story.messages):
-        told = state.sides[side].told
-        waiting = message.round is None and message.side in (None, side) and index not in told
-        if waiting and message.cell in cells:
-            events.append(ev.Told(message.text, message.cell, side))
-            state = state.with_side(side, told=(*told, index))
-    return state
 
 
 def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> State:
@@ -134,5 +121,5 @@ def _unload(
     state = replace(state, army=state.army.put(carrier))
     for unit in landed:
         events.append(ev.Unloaded(unit, carrier))
-        state = _place(_set_off_messages(state, unit.side, (unit.cell,), events), unit, events)
+        state = _place(state, unit, events)
     return state

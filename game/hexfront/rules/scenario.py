@@ -1,5 +1,6 @@
 """All about a battle that is settled before its first move."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -8,9 +9,13 @@ from msgspec.structs import replace
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
 from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 """A side is an index into this; sides move in this order."""
+
+TerrainChanges = tuple[tuple[Cell, str], ...]
+_RESHAPINGS_KEPT = 8
 
 
 class Message(Struct, frozen=True):
@@ -20,6 +25,8 @@ class Message(Struct, frozen=True):
     cell: Cell
     round: int | None = None
     side: int | None = None
+    area: frozenset[Cell] = frozenset()
+    """All the hexes that set it off, if it covers more than `cell`."""
 
 
 class TutorialStep(Struct, frozen=True):
@@ -60,6 +67,33 @@ class Scenario(Struct, frozen=True, dict=True):
     seed: int = 0
     objectives: Objectives = Objectives()
     story: Story = Story()
+    script: Script = Script()
+    first_board: Board | None = None
+    """The board as it was drawn, if its terrain has changed since."""
+
+    @cached_property
+    def triggers(self) -> tuple[Trigger, ...]:
+        """The script's, then those that the messages come to."""
+        return (*self.script.with_goals, *_message_triggers(self.story.messages, self.sides))
+
+    @cached_property
+    def as_drawn(self) -> "Scenario":
+        return replace(self, board=self.first_board, first_board=None) if self.first_board else self
+
+    def reshaped(self, changes: TerrainChanges) -> "Scenario":
+        """As drawn but for these changes. Recent ones give the same object, for caches' sake."""
+        drawn = self.as_drawn
+        if not changes:
+            return drawn
+        kept: dict[TerrainChanges, Scenario] = vars(drawn).get("reshapings", {})
+        if changes not in kept:
+            board = drawn.board.with_terrain(dict(changes))
+            changed = replace(drawn, board=board, first_board=drawn.board)
+            vars(changed)["as_drawn"] = drawn
+            # Replaced whole, since a bot's thread may be reading it.
+            kept = dict([*kept.items(), (changes, changed)][-_RESHAPINGS_KEPT:])
+            vars(drawn)["reshapings"] = kept
+        return kept[changes]
 
     @cached_property
     def ground(self) -> Ground:
@@ -67,14 +101,20 @@ class Scenario(Struct, frozen=True, dict=True):
 
     @cached_property
     def _without_secrets(self) -> "Scenario":
-        public = replace(self, seed=0, story=replace(self.story, messages=()))
+        story = replace(self.story, messages=())
+        public = replace(self, seed=0, story=story, script=self.script.public)
         vars(public)["ground"] = self.ground
         return public
 
     @property
     def public(self) -> "Scenario":
-        """Less the seed and the messages. Always the same object, since caches go by identity."""
-        return self._without_secrets if self.seed or self.story.messages else self
+        """Less the seed, messages and secret triggers. Always one object: caches go by identity."""
+        secretive = self.seed or self.story.messages or (self.script and self._has_secret_script)
+        return self._without_secrets if secretive else self
+
+    @cached_property
+    def _has_secret_script(self) -> bool:
+        return self.script != self.script.public
 
     @property
     def round_limit(self) -> int | None:
@@ -82,3 +122,19 @@ class Scenario(Struct, frozen=True, dict=True):
 
     def allied(self, a: int | None, b: int) -> bool:
         return a is not None and self.teams[a] == self.teams[b]
+
+
+def _message_triggers(messages: tuple[Message, ...], sides: tuple[int, ...]) -> Iterator[Trigger]:
+    def says(message: Message, side: int | None) -> tuple[Effect]:
+        place = Subject(cells=frozenset([message.cell]))
+        return (Effect("say", side, subject=place, speech=message.text),)
+
+    for number, message in enumerate(messages):
+        if message.round is not None:
+            begins = Fact("begins", message.round, side=message.side)
+            yield Trigger("", Condition(((begins,),)), says(message, message.side))
+            continue
+        for side in sides if message.side is None else (message.side,):
+            walker = Subject(side, cells=message.area or frozenset([message.cell]))
+            when = Condition(((Fact("enters", subject=walker),),))
+            yield Trigger("", when, says(message, side), told=(side, number))

@@ -1,6 +1,7 @@
 """A moment of a battle. Frozen: `execute` makes the next one."""
 
 import hashlib
+from collections.abc import Mapping
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -13,7 +14,7 @@ from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.ruleset import RuleSet, UnitKind
-from hexfront.rules.scenario import Scenario
+from hexfront.rules.scenario import Scenario, TerrainChanges
 
 
 class Side(Struct, frozen=True):
@@ -26,10 +27,11 @@ class Side(Struct, frozen=True):
 
 
 class Arrival(Struct, frozen=True):
-    """A unit that joins as its side's turn begins in `round`."""
+    """A unit that joins as its side's turn begins in `round`, or when a trigger fires."""
 
     round: int
     unit: Unit
+    trigger: str = ""
 
 
 class Sighting(Struct, frozen=True):
@@ -52,7 +54,7 @@ class Outcome(Struct, frozen=True):
     winners: tuple[int, ...]
     """Every side of the winning team; none for a draw."""
     reason: str
-    """hq, rout, vip, exit, survive, points, round_limit or forfeit."""
+    """hq, rout, vip, exit, survive, points, round_limit, forfeit, story, objectives or failed."""
 
 
 class State(Struct, frozen=True):
@@ -76,6 +78,14 @@ class State(Struct, frozen=True):
     """The buildings captured in this turn. Kept only under a draw, which they must not change."""
     drawn: tuple[str, ...] | None = None
     """On a view, which has no seed to draw with: the kinds on offer in this turn."""
+    flags: dict[str, int] = {}
+    """The script's flags that are set, each with its count. A view has only the public ones."""
+    fired: tuple[int, ...] = ()
+    """The places in `scenario.triggers` of those that have fired, but for messages."""
+    terrain: TerrainChanges = ()
+    """How the board differs from the map's. `with_terrain` keeps the two in step."""
+    revealed: dict[int, frozenset[Cell]] = {}
+    """By team: the hexes from which a trigger has lifted the fog."""
 
     @property
     def board(self) -> Board:
@@ -98,6 +108,12 @@ class State(Struct, frozen=True):
     def buildings_of(self, side: int) -> list[Cell]:
         return sorted(cell for cell, owner in self.owners.items() if owner == side)
 
+    def with_terrain(self, terrain: Mapping[Cell, str]) -> "State":
+        """On the board as it was drawn, but for these hexes."""
+        drawn = self.scenario.as_drawn.board.terrain
+        changes = tuple(sorted(each for each in terrain.items() if drawn[each[0]] != each[1]))
+        return replace(self, scenario=self.scenario.reshaped(changes), terrain=changes)
+
     def with_side(self, side: int, **changes: object) -> "State":
         changed = replace(self.sides[side], **changes)
         return replace(self, sides=(*self.sides[:side], changed, *self.sides[side + 1 :]))
@@ -113,6 +129,9 @@ _FIRST_FIELDS: dict[type[Struct], str] = {
     Outcome: "winners reason",
     State: "scenario army owners sides round to_move built reserves intel viewer outcome gained",
 }
+
+_LABELS = ("name", "group")
+"""Play never changes these fields of a unit, and maps had them before the game kept them."""
 
 
 def state_hash(state: State) -> str:
@@ -163,7 +182,8 @@ def _later_fields(part: Struct) -> dict[str, Any]:
 def _fields_of(shape: type[Struct]) -> tuple[list[str], dict[str, Any]]:
     """The names of its first fields, and the default of each later one."""
     first = next((v.split() for k, v in _FIRST_FIELDS.items() if issubclass(shape, k)), [])
-    later = sorted((f for f in fields(shape) if f.name not in first), key=attrgetter("name"))
+    known = [*first, *(_LABELS if issubclass(shape, Unit) else ())]
+    later = sorted((f for f in fields(shape) if f.name not in known), key=attrgetter("name"))
     return first, {
         f.name: f.default if f.default_factory is NODEFAULT else f.default_factory() for f in later
     }

@@ -71,8 +71,13 @@ def judge_rout(state: State, events: list[Event]) -> State:
 def _can_rally(state: State, side: int) -> bool:
     rules, buildings = state.rules, state.scenario.ground.buildings
     for_sale = {k.domain for name, k in rules.units.items() if name not in rules.army.excluded}
-    return any(each.unit.side == side for each in state.reserves) or any(
-        buildings[cell].builds in for_sale for cell in state.buildings_of(side)
+    coming = [each for each in state.reserves if each.unit.side == side]
+    # A trigger may never fire, so those who wait for one keep in only a side that has no others.
+    unborn = 0 < sum(1 + len(each.unit.cargo) for each in coming) == state.sides[side].next_serial
+    return (
+        unborn
+        or any(not each.trigger for each in coming)
+        or any(buildings[cell].builds in for_sale for cell in state.buildings_of(side))
     )
 
 

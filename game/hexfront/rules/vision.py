@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import offer
-from hexfront.rules.events import Boarded, Destroyed, Event, Moved, SideOut
+from hexfront.rules.events import Boarded, Defected, Destroyed, Event, Left, Moved, SideOut
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Intel, Side, Sighting, State
 
@@ -15,7 +15,7 @@ from hexfront.rules.state import Intel, Side, Sighting, State
 def view_of(state: State, side: int) -> State:
     """The state less what `side` may not know. It takes the same time for any size of army.
 
-    Fog or not, a view has neither the seed nor the map's messages, which arrive as events.
+    Fog or not, a view has no seed, message or secret trigger, and no unit that waits for one.
     """
     if state.viewer is not None:
         return replace(state, viewer=side)
@@ -27,6 +27,8 @@ def view_of(state: State, side: int) -> State:
     if scenario.story.messages:
         # The number of a message that was told would count those that were not.
         sides = tuple(replace(each, told=()) if each.told else each for each in sides)
+    if scenario.script:
+        state = _without_secret_script(state, team)
     if not state.intel:
         return replace(state, viewer=side, scenario=scenario.public, sides=sides, drawn=drawn)
     intel = state.intel[team]
@@ -48,6 +50,18 @@ def view_of(state: State, side: int) -> State:
     )
 
 
+def _without_secret_script(state: State, team: int) -> State:
+    script = state.scenario.script
+    numbers = script.public_numbers
+    return replace(
+        state,
+        flags={name: count for name, count in state.flags.items() if name in script.public_flags},
+        fired=tuple(numbers[number] for number in state.fired if number in numbers),
+        reserves=tuple(each for each in state.reserves if not each.trigger),
+        revealed={team: state.revealed[team]} if team in state.revealed else {},
+    )
+
+
 def sightings(view: State) -> list[Sighting]:
     """The viewer's last-seen markers."""
     known = (intel.sightings.items() for intel in view.intel if intel)
@@ -60,7 +74,7 @@ def visible_cells(state: State, side: int) -> set[Cell]:
     board, ground = scenario.board, scenario.ground
     if not scenario.fog:
         return set(board.cells)
-    cells: set[Cell] = set()
+    cells = set(state.revealed.get(scenario.teams[side], ()))
     for site, owner in state.owners.items():
         if scenario.allied(owner, side):
             cells.update(board.within(site, 0, 1))
@@ -75,6 +89,8 @@ def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
     """Whether the team would see this enemy on `cell`. Buildings see their neighbours."""
     scenario, at = state.scenario, state.army.at
     board, ground, teams = scenario.board, scenario.ground, scenario.teams
+    if state.revealed and cell in state.revealed.get(team, ()):
+        return True
     for near in board.within(cell, 0, 1):
         owner, other = state.owners.get(near), at(near)
         if (owner is not None and teams[owner] == team) or (other and teams[other.side] == team):
@@ -89,8 +105,8 @@ def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
 
 
 def from_outside(unit: Unit) -> Unit:
-    """An enemy as it looks under fog: nobody sees into a carrier."""
-    return replace(unit, cargo=()) if unit.cargo else unit
+    """An enemy as it looks under fog: nobody sees into a carrier, or reads its orders."""
+    return replace(unit, cargo=(), duty=None) if unit.cargo or unit.duty else unit
 
 
 def survey(state: State, markers: Sequence[Iterable[Sighting]] = ((), (), (), ())) -> State:
@@ -133,6 +149,8 @@ def _follow_team(
     in_doubt = {unit_id for unit_id, _, _ in changes} | _near_changed_eyes(
         before, after, changes, team
     )
+    if after.terrain != before.terrain or after.revealed is not before.revealed:
+        in_doubt.update(unit.id for unit in after.army.by_id.values())
     now = {i: (unit := after.army.get(i)) and _as_known(after, team, unit) for i in in_doubt}
     # Lift every changed unit before placing any: one may have taken the hex of another.
     for unit_id, unit in now.items():
@@ -185,7 +203,9 @@ def _mark_passers_by(
     before: State, events: Sequence[Event], team: int, markers: IntMap[Sighting]
 ) -> IntMap[Sighting]:
     for event in events:
-        if not isinstance(event, Moved | Boarded | Destroyed):
+        if isinstance(event, Defected) and sees(before, team, event.unit, event.unit.cell):
+            markers = markers.put(event.former_id, None)
+        if not isinstance(event, Moved | Boarded | Destroyed | Left):
             continue
         unit = event.unit
         if before.scenario.teams[unit.side] == team:

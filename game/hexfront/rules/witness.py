@@ -17,13 +17,16 @@ def witnessed(
 ) -> tuple[ev.Event, ...]:
     """The events of one command as `side` saw them. Takes true states, not views."""
     if not before.intel:
-        return tuple(e for e in events if not isinstance(e, ev.Told) or _is_for(before, e, side))
+        return tuple(e for e in events if _is_for(before, e, side))
     onlooker = _Onlooker(before, after, side)
     return tuple(seen for event in events for seen in onlooker.watch(event))
 
 
-def _is_for(state: State, message: ev.Told, side: int) -> bool:
-    return message.side is None or state.scenario.allied(message.side, side)
+def _is_for(state: State, event: ev.Event, side: int) -> bool:
+    """Whether the side may learn of it at all, fog or not."""
+    if isinstance(event, ev.Told | ev.Revealed | ev.GoalSettled):
+        return event.side is None or state.scenario.allied(event.side, side)
+    return not isinstance(event, ev.Fired)
 
 
 class _Onlooker:
@@ -50,10 +53,12 @@ class _Onlooker:
             case ev.Paid(side):
                 if self.before.scenario.allied(side, self.side):
                     yield event
-            case ev.Told():
+            case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired():
                 if _is_for(self.before, event, self.side):
                     yield event
             case ev.Captured() | ev.Scored() | ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
+                yield event
+            case ev.Reshaped() | ev.Ceded():
                 yield event
             case _:
                 if seen_unit := self._glimpse(event.unit):

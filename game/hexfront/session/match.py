@@ -14,9 +14,9 @@ from hexfront.players.registry import HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Command, IllegalCommand
-from hexfront.rules.events import Ambushed, Event, SideOut, TurnBegan
+from hexfront.rules.events import Ambushed, Event, Revealed, SideOut, TurnBegan
 from hexfront.rules.state import State, state_hash
-from hexfront.rules.turns import round_messages
+from hexfront.rules.triggers import opening_words
 from hexfront.rules.vision import view_of
 from hexfront.rules.witness import witnessed
 from hexfront.session.moment import Moment
@@ -49,7 +49,7 @@ class Match:
             seeds or {side: player_seed(scenario.seed, i) for i, side in enumerate(scenario.sides)}
         )
         opening: tuple[Event, ...]
-        opening = (TurnBegan(start.to_move, start.round), *round_messages(start))
+        opening = (TurnBegan(start.to_move, start.round), *opening_words(start))
         seen = tuple(
             witnessed(start, start, opening, side) if side in scenario.sides else ()
             for side in range(4)
@@ -239,7 +239,7 @@ def player_seed(seed: int, place: int) -> int:
 
 
 def _can_take_back(before: Moment, after: Moment) -> bool:
-    final = Ambushed | TurnBegan | SideOut
+    final = Ambushed | TurnBegan | SideOut | Revealed
     if after.state.outcome or any(isinstance(event, final) for event in after.events):
         return False
     side, scenario = before.state.to_move, before.state.scenario

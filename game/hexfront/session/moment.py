@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from hexfront.rules.commands import IllegalCommand
-from hexfront.rules.events import Ambushed, Event, TurnBegan
+from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
 from hexfront.rules.execute import execute, forfeit
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
@@ -43,7 +43,7 @@ class Moment:
         return tuple(event for batch in reversed(batches) for event in batch)
 
     def after(self, step: Step) -> tuple["Moment", Step]:
-        """The next moment, and the step less any commands that an ambush or a new turn dropped."""
+        """The next moment, and the step less what an ambush, a trigger or a new turn dropped."""
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
@@ -57,7 +57,7 @@ class Moment:
             events += happened
             for side in state.scenario.sides:
                 seen[side] += witnessed(before, state, happened, side)
-            if state.outcome or any(isinstance(e, Ambushed | TurnBegan) for e in happened):
+            if state.outcome or any(isinstance(e, Ambushed | TurnBegan | Fired) for e in happened):
                 step = Step(step.commands[:done], step.memory, step.forfeit)
                 break
         inboxes, memories = list(self.inboxes), list(self.memories)

@@ -1,7 +1,7 @@
 """The end of one turn and the start of the next."""
 
+from hexfront.rules.arrivals import ARRIVAL_SPREAD
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.rules.turns import ARRIVAL_SPREAD
 from hexfront.sim.compiling import kernel
 from hexfront.sim.moves import can_stand
 from hexfront.sim.position import (

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import cast, get_args
 
-from hexfront.authoring.battlefield.conditions import BadCondition, parse_condition
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import LARGEST, Values
 from hexfront.config.spelling import meant_by
+from hexfront.language.conditions import parse_condition
+from hexfront.language.words import BadScript, Vocabulary
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Site
 from hexfront.rules.hexes import Offset
@@ -136,8 +137,8 @@ def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems)
             )
         elif cell is not None:
             try:
-                parse_condition(step.until, rules, board, cell)
-            except BadCondition as error:
+                parse_condition(step.until, Vocabulary(rules, board, names=()), cell)
+            except BadScript as error:
                 values.refuse("until", str(error))
     return markers
 

@@ -224,7 +224,8 @@ class BattleScreen(BoardScreen):
             self.banner = None
             self.open(HandOver(self, self.view.to_move, self._take_seat))
         elif told := client.next_message():
-            self.move_cursor(told.cell)
+            if told.cell is not None:
+                self.move_cursor(told.cell)
             self.open(MessageDialog(self, told.text))
         elif finished := client.finished_game:
             self._settled, self.skipping = True, False

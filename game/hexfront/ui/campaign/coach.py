@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from hexfront.authoring.battlefield.conditions import BadCondition
 from hexfront.campaign.lesson import Lesson
+from hexfront.language.words import BadScript
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.scenario import TutorialStep
@@ -34,7 +34,7 @@ class Coach(Addon):
         if history.state.scenario.story.steps and host.client.own_sides:
             try:
                 self._lesson = Lesson(history)
-            except BadCondition as error:  # a save is not checked as a map is
+            except BadScript as error:  # a save is not checked as a map is
                 host.report_map_problems("A tutorial step has a mistake", [str(error)])
             else:
                 self.bindings, self._shown = (_STEP_BACK,), self._lesson.done

@@ -1,8 +1,10 @@
 import pytest
 
-from hexfront.authoring.battlefield.conditions import parse_condition
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.errors import BadFile
+from hexfront.language.conditions import parse_condition
+from hexfront.language.words import Vocabulary
+from hexfront.rules import facts
 from tests.support import hexfront, position
 
 FIELD = """
@@ -24,7 +26,7 @@ FIELD = """
 def holds(until):
     state = position(FIELD)
     here = state.board.cell((2, 0))
-    return parse_condition(until, state.rules, state.board, here).holds(state)
+    return facts.holds(parse_condition(until, Vocabulary.of(state.scenario), here), state)
 
 
 @pytest.mark.parametrize(

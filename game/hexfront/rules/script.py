@@ -1,0 +1,217 @@
+"""A map's script as flat data: facts that are read from a state, and effects that change it.
+
+docs/triggers.md has the language, `hexfront.language` reads it and `triggers.py` runs it. Names of
+units, regions and flags are kept folded, and every part keeps the words that it was read from.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import Literal
+from unicodedata import normalize
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.rules.board import Cell
+
+ANY_SIDE = -1
+Trait = Literal["acted", "hurt", "capturing", "loaded", "safe"]
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """One spelling for `Long Meg`, `long-meg` and `long_meg`."""
+    return "_".join(normalize("NFKC", name).casefold().replace("-", " ").split())
+
+
+class Region(Struct, frozen=True):
+    name: str
+    cells: frozenset[Cell]
+
+
+class Subject(Struct, frozen=True):
+    """Which units, or buildings, are meant. What is left empty narrows nothing."""
+
+    side: int | None = ANY_SIDE
+    """None is neutral."""
+    kind: str = ""
+    name: str = ""
+    """A unit's own or its group's. Only this finds passengers, who are where their carrier is."""
+    buildings: bool = False
+    cells: frozenset[Cell] | None = None
+    region: str = ""
+    traits: tuple[Trait, ...] = ()
+
+
+class Fact(Struct, frozen=True):
+    """That some number is at least `least` or, if `negated`, that it is not."""
+
+    what: Literal["round", "turn", "flag", "funds", "points", "count", "left", "enters", "begins"]
+    """`count` is of the subject on the board; `left` adds those yet to arrive. The last two hold
+    only at a moment: as the subject moves into its cells, and as round `least` (for `side`) begins.
+    """
+    least: int = 1
+    negated: bool = False
+    side: int | None = None
+    flag: str = ""
+    subject: Subject = Subject()
+
+
+class Condition(Struct, frozen=True):
+    """It holds if all the facts of any one alternative do. With no alternative it never holds."""
+
+    alternatives: tuple[tuple[Fact, ...], ...] = ()
+    text: str = ""
+
+    @property
+    def facts(self) -> Iterator[Fact]:
+        return (fact for facts in self.alternatives for fact in facts)
+
+
+class Duty(Struct, frozen=True):
+    """Orders for the AI. The rules carry them, and do not enforce them."""
+
+    what: Literal["go", "defend", "protect", "hunt", "patrol"]
+    places: tuple[frozenset[Cell], ...] = ()
+    """One, or for a patrol each stop in turn."""
+    subject: Subject = Subject()
+    """Whom to protect or hunt."""
+    text: str = ""
+
+
+class Portrait(Struct, frozen=True):
+    """A kind of unit in a side's colours, or a picture."""
+
+    kind: str | None = None
+    side: int | None = None
+    png: bytes = b""
+
+
+Verb = Literal[
+    "funds", "points", "set", "add", "win", "lose", "terrain", "reveal",
+    "say", "give", "remove", "destroy", "order", "settle",
+]  # fmt: skip
+
+
+class Effect(Struct, frozen=True):
+    what: Verb
+    side: int | None = None
+    amount: int = 0
+    """What is added or set. For `settle`, the number of the objective."""
+    name: str = ""
+    """The flag, terrain, speaker or stance, or the reason for a win or loss."""
+    subject: Subject = Subject()
+    """Whom it acts on; for `terrain`, `reveal` and a message, only its cells count."""
+    speech: str = ""
+    portrait: Portrait | None = None
+    duty: Duty | None = None
+    text: str = ""
+
+
+class Trigger(Struct, frozen=True):
+    name: str
+    when: Condition
+    then: tuple[Effect, ...]
+    cell: Cell = 0
+    repeat: bool = False
+    secret: bool = False
+    told: tuple[int, int] | None = None
+    """For a message that is set off by entering: its (side, number)."""
+
+
+class Goal(Struct, frozen=True):
+    """An objective. Whether it is done or has failed is kept in two flags."""
+
+    name: str
+    text: str
+    side: int
+    when: Condition
+    fails: Condition = Condition()
+    bonus: bool = False
+    cell: Cell = 0
+
+    @property
+    def flag(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def failure_flag(self) -> str:
+        return f"{self.flag}_failed"
+
+
+class Script(Struct, frozen=True, dict=True):
+    regions: tuple[Region, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    pictures: tuple[tuple[str, bytes], ...] = ()
+    """Each portrait's file name, as written, and its PNG."""
+
+    def __bool__(self) -> bool:
+        return bool(self.regions or self.triggers or self.goals)
+
+    @cached_property
+    def with_goals(self) -> tuple[Trigger, ...]:
+        """The map's own triggers, then those that its objectives come to."""
+        return (*self.triggers, *_goal_triggers(self.goals))
+
+    @cached_property
+    def public_flags(self) -> frozenset[str]:
+        """The flags on which an objective or an open way to win or lose depends."""
+        flags = {flag for goal in self.goals for flag in (goal.flag, goal.failure_flag)}
+        while True:
+            asked = {
+                fact.flag
+                for trigger in self.with_goals
+                if _open_effects(trigger, flags)
+                for fact in trigger.when.facts
+                if fact.flag
+            }
+            if asked <= flags:
+                return frozenset(flags)
+            flags |= asked
+
+    @cached_property
+    def public_numbers(self) -> dict[int, int]:
+        """The place in `public.with_goals` of each trigger that is there, by its place here."""
+        triggers = enumerate(self.with_goals)
+        kept = (number for number, each in triggers if _open_effects(each, self.public_flags))
+        return {number: place for place, number in enumerate(kept)}
+
+    @cached_property
+    def public(self) -> "Script":
+        """What every side knows: how the battle is won and lost, and no more."""
+        triggers = tuple(
+            replace(each, then=effects)
+            for each in self.triggers
+            if (effects := _open_effects(each, self.public_flags))
+        )
+        conditions = [each.when for each in triggers]
+        conditions += [each for goal in self.goals for each in (goal.when, goal.fails)]
+        named = {fact.subject.region for each in conditions for fact in each.facts}
+        regions = tuple(each for each in self.regions if name_key(each.name) in named)
+        return Script(regions, triggers, self.goals)
+
+
+def _open_effects(trigger: Trigger, flags: set[str] | frozenset[str]) -> tuple[Effect, ...]:
+    return tuple(
+        effect
+        for effect in (() if trigger.secret else trigger.then)
+        if effect.what in ("win", "lose", "settle")
+        or (effect.what in ("set", "add") and effect.name in flags)
+    )
+
+
+def _goal_triggers(goals: tuple[Goal, ...]) -> Iterator[Trigger]:
+    for number, goal in enumerate(goals):
+        still_open = tuple(Fact("flag", 1, True, flag=f) for f in (goal.flag, goal.failure_flag))
+        for condition, flag in ((goal.fails, goal.failure_flag), (goal.when, goal.flag)):
+            effects = [Effect("set", amount=1, name=flag), Effect("settle", goal.side, number)]
+            if flag == goal.failure_flag and not goal.bonus:
+                effects.append(Effect("lose", goal.side, name="failed"))
+            if condition.alternatives:
+                when = Condition(tuple((*still_open, *each) for each in condition.alternatives))
+                yield Trigger("", when, tuple(effects))
+    needed = [goal for goal in goals if goal.when.alternatives and not goal.bonus]
+    for side in sorted({goal.side for goal in needed}):
+        done = tuple(Fact("flag", flag=goal.flag) for goal in needed if goal.side == side)
+        yield Trigger("", Condition((done,)), (Effect("win", side, name="objectives"),))
