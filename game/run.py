@@ -12,7 +12,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,49 +20,108 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSIONS = ("3.13", "3.12", "3.11")
 
+_IS_SUPPORTED = f"import sys; '%d.%d' % sys.version_info[:2] in {VERSIONS} or sys.exit(1)"
+# An environment links to the system's Python. Once that is upgraded it seeks its libraries in a
+# folder named after the new version.
+_HAS_LIBRARIES = "import os, sysconfig; os.stat(sysconfig.get_path('purelib'))"
+
 
 def run(arguments: list[str], extras: str = "") -> NoReturn:
     """Set up if need be, then become the environment's Python with these arguments."""
-    _find_a_supported_python()
-    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / f"hexfront-{extras or 'game'}.installed"
-    if not (PYTHON.exists() and stamp.exists() and stamp.read_text() == project):
-        _install(extras)
-        stamp.write_text(project)
-        (ENVIRONMENT / "hexfront-game.installed").write_text(project)
+    try:
+        _set_up(extras)
+    except OSError as error:
+        sys.exit(f"Hexfront cannot set itself up in {ENVIRONMENT}: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Setting up was interrupted. Run this again to finish it.")
     _become([str(PYTHON), *arguments])
 
 
-def _find_a_supported_python() -> None:
-    running = f"{sys.version_info[0]}.{sys.version_info[1]}"
-    if running in VERSIONS:
-        return
-    for found in filter(None, (shutil.which(f"python{version}") for version in VERSIONS)):
+def _set_up(extras: str) -> None:
+    if not _succeeds([str(PYTHON), "-I", "-c", f"{_IS_SUPPORTED}; {_HAS_LIBRARIES}"]):
+        _make_environment()
+    project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if not (_stamp(extras).exists() and _stamp(extras).read_text() == project):
+        print(f"Installing Hexfront's libraries into {ENVIRONMENT} ...", file=sys.stderr)
+        quiet = ["--quiet", "--disable-pip-version-check"]
+        _step([*_pip(), "install", *quiet, "--editable", f".[{extras}]" if extras else "."])
+        _link_sources_in_ascii()
+        _stamp(extras).write_text(project)
+        _stamp().write_text(project)
+
+
+def _stamp(extras: str = "") -> Path:
+    """It holds what was installed. Even when empty, it marks the environment as ours to clear."""
+    return ENVIRONMENT / f"hexfront-{extras or 'game'}.installed"
+
+
+def _make_environment() -> None:
+    python, ours = _supported_python(), any(ENVIRONMENT.glob("hexfront-*.installed"))
+    if os.path.lexists(PYTHON) and not ours:
+        sys.exit(
+            f"{ENVIRONMENT} has no working Python {VERSIONS[-1]} to {VERSIONS[0]}. "
+            "Rename or delete that folder, and run this again."
+        )
+    _step([*python, "-m", "venv", "--without-pip", *["--clear"] * ours, str(ENVIRONMENT)])
+    _stamp().write_text("")
+
+
+def _supported_python() -> list[str]:
+    commands = [[_system_python()]]
+    for version in VERSIONS:
+        commands += [[f"python{version}"], ["py", f"-{version}"]]  # py is Windows' launcher
+    for name, *options in commands:
+        found = shutil.which(name)
         # A version manager leaves commands on the path that only print an error.
-        if subprocess.run([found, "-V"], capture_output=True).returncode == 0:
-            _become([found, *sys.argv])
-    sys.exit(f"Hexfront needs Python {VERSIONS[-1]} to {VERSIONS[0]}, and this is {running}.")
+        if found and _succeeds([found, *options, "-c", _IS_SUPPORTED]):
+            return [found, *options]
+    sys.exit(
+        f"Hexfront needs Python {VERSIONS[-1]} to {VERSIONS[0]}, and this is "
+        f"{sys.version_info[0]}.{sys.version_info[1]}. Install Python {VERSIONS[0]} beside it, "
+        "from python.org or with your package manager, and run this again: it will be found."
+    )
 
 
-def _install(extras: str) -> None:
-    print(f"Installing Hexfront's libraries into {ENVIRONMENT} ...", file=sys.stderr)
-    if not PYTHON.exists():
-        # Debian's Python cannot put pip into an environment unless python3-venv is installed.
-        options = [] if find_spec("ensurepip") else ["--without-pip"]
-        ours = any(ENVIRONMENT.glob("hexfront-*.installed"))
-        options += ["--clear"] if ours else []
-        _step([sys.executable, "-m", "venv", *options, str(ENVIRONMENT)])
-    pip = [str(PYTHON), "-m", "pip"]
-    if subprocess.run([*pip, "--version"], capture_output=True).returncode:
-        pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
-    quiet = ["--quiet", "--disable-pip-version-check"]
-    _step([*pip, "install", *quiet, "--editable", f".[{extras}]" if extras else "."])
+def _system_python() -> str:
+    """The one that runs this file, but outside any environment that is active."""
+    return getattr(sys, "_base_executable", sys.executable)
+
+
+def _pip() -> list[str]:
+    own = [str(PYTHON), "-m", "pip"]
+    if _succeeds([*own, "--version"]) or _succeeds([str(PYTHON), "-m", "ensurepip"]):
+        return own
+    # Debian's Python has no ensurepip unless python3-venv is installed.
+    borrowed = [_system_python(), "-m", "pip", "--python", str(PYTHON)]
+    if _succeeds([*borrowed, "--version"]):
+        return borrowed
+    sys.exit(
+        "This Python has no pip that can install Hexfront's libraries. Add it (on Debian or "
+        "Ubuntu: sudo apt install python3-venv), and run this again."
+    )
+
+
+def _link_sources_in_ascii() -> None:
+    """The link is written in UTF-8, and Python 3.11 reads it in the locale's encoding.
+
+    Relative paths leave out the names of the folders above the checkout, such as José.
+    """
+    for link in ENVIRONMENT.glob("[Ll]ib/**/site-packages/*hexfront.pth"):
+        folders = (os.path.relpath(ROOT / name, link.parent) for name in ("game", "ai"))
+        link.write_text("\n".join(folders), encoding="ascii")
+
+
+def _succeeds(command: list[str]) -> bool:
+    try:
+        return not subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
+    except OSError:
+        return False
 
 
 def _step(command: list[str]) -> None:
     # To standard error, so that a first run with --json prints JSON alone.
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
-        sys.exit(f"Setting up failed at: {' '.join(command)}")
+        sys.exit(f"Setting up failed at: {' '.join(command)}\nMend the cause, and run this again.")
 
 
 def _become(command: list[str]) -> NoReturn:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 if __name__ == "__main__":
     root = Path(__file__).resolve().parent.parent
-    sys.argv[0] = str(Path(__file__).resolve())
     os.chdir(root)
     run = runpy.run_path(str(root / "game" / "run.py"))["run"]
     run(["-m", "pytest", "-n", "auto", "--maxprocesses", "4", "-ra", *sys.argv[1:]], "test")
