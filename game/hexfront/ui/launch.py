@@ -1,12 +1,14 @@
 """Opening the window and running it. Importing this does not import arcade."""
 
 import gc
+import signal
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hexfront.ui.kit.display import cannot_open, use_display
+from hexfront.ui.kit.macos import ask_before_quitting
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App
@@ -28,6 +30,7 @@ def run(first_screen: Callable[["App"], object]) -> None:
     except Exception as error:  # as does each platform's lack of OpenGL
         raise cannot_open(error) from error
     favour_frames()
+    save_when_told_to_quit(window)
     try:
         run_window(window, first_screen)
     finally:
@@ -40,6 +43,19 @@ def favour_frames() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # A full collection would otherwise stop a frame to walk every library that is loaded.
     gc.freeze()
+
+
+def save_when_told_to_quit(window: "App") -> None:
+    """The system has ways to end a program that do not close its window."""
+
+    def close() -> bool:
+        window.on_close()
+        return window.showing is None
+
+    if sys.platform == "darwin":
+        ask_before_quitting(close)
+    else:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 def run_window(window: "App", first_screen: Callable[["App"], object]) -> None:

@@ -8,7 +8,7 @@ from hexfront.authoring.maps import MapArt
 from hexfront.config.atomic import write_atomically
 from hexfront.players.decision import Decision
 from hexfront.rules.state import State
-from hexfront.ui.kit.display import NoDisplay, use_display_or_egl
+from hexfront.ui.kit.display import NoDisplay, mend_pyglet, use_display_or_egl
 
 
 def draw_decisions(
@@ -22,6 +22,7 @@ def draw_decisions(
         try:
             arcade.get_window().switch_to()
         except RuntimeError:  # there is none yet
+            mend_pyglet()
             arcade.Window(64, 64, visible=False, antialiasing=False)
     except Exception as error:  # each platform and missing library raises its own kind
         raise NoDisplay(f"A picture needs a display or EGL, and neither works: {error}") from error

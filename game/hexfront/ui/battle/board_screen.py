@@ -305,11 +305,15 @@ class BoardScreen(Screen):
     def on_drop(self, point: Point) -> None:
         self._offer_drag(point, dropped=True)
 
+    def on_smooth_scroll(self, point: Point, amount: float) -> bool:
+        if self.surface.covers(point):
+            return False
+        self.scene.camera.zoom_by(_ZOOM_STEP ** max(-3, min(3, amount)), point)
+        self.changed()
+        return True
+
     def on_scroll(self, point: Point, amount: float) -> None:
-        if not self.surface.covers(point):
-            self.scene.camera.zoom_by(_ZOOM_STEP ** max(-3, min(3, amount)), point)
-            self.changed()
-        elif self.intercepted(PanelScrolled(point, amount)):
+        if self.intercepted(PanelScrolled(point, amount)):
             self.changed()
 
     def rescue(self) -> str:

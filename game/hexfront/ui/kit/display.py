@@ -34,6 +34,18 @@ def use_display_or_egl() -> None:
         _set_options()
 
 
+def mend_pyglet(window: object = None) -> None:
+    """After arcade is imported, and before a window opens. Give the window if it takes keys."""
+    import arcade
+
+    if _on_linux() and not arcade.headless:
+        from hexfront.ui.kit import x11
+
+        x11.mend_dpi()
+        if window is not None:
+            x11.mend_keys(window)
+
+
 def cannot_open(cause: Exception) -> NoDisplay:
     reason = " ".join(str(cause).split()).rstrip(".") or type(cause).__name__
     return NoDisplay(f"There is no display with OpenGL 3.3 ({reason}), but {_WITHOUT_A_WINDOW}.")

@@ -30,7 +30,7 @@ def key_name(key: str) -> str:
     return "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
 
 
-STEP_BACK, STEP_ON = ("comma", "shift+comma", "less"), ("period", "shift+period", "greater")
+STEP_BACK, STEP_ON = ("comma", "less"), ("period", "greater")
 """They are shown as < and >, so typing those must work too."""
 
 _DIRECTIONS = ("left", "up", "down", "right")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import dist
+from math import dist, modf
 from typing import Any, Protocol
 
 from hexfront.storage.settings import Settings
@@ -89,6 +89,7 @@ class Screen:
         self._stale = True
         self._pointer: Point = (-1, -1)
         self._held: _HeldButton | None = None
+        self._part_of_a_notch = 0.0
 
     def panels(self) -> list[Place]:
         return []
@@ -152,8 +153,12 @@ class Screen:
     def on_drop(self, point: Point) -> None:
         """A drag over the scene has ended."""
 
+    def on_smooth_scroll(self, point: Point, amount: float) -> bool:
+        """Any turn of the wheel, however slight. True if it was used, as for zooming."""
+        return False
+
     def on_scroll(self, point: Point, amount: float) -> None:
-        pass
+        """The wheel has turned by whole notches."""
 
     def changed(self) -> None:
         self._stale = True
@@ -265,10 +270,15 @@ class Screen:
         self.changed()
 
     def scrolled(self, point: Point, amount: float) -> None:
-        if self.dialogs:
-            self.key_pressed("pageup" if amount > 0 else "pagedown")
-        else:
-            self.on_scroll(point, amount)
+        if not self.dialogs and self.on_smooth_scroll(point, amount):
+            return
+        # A trackpad sends fractions of a notch. They add up for as long as they go one way.
+        so_far = self._part_of_a_notch if self._part_of_a_notch * amount > 0 else 0
+        self._part_of_a_notch, notches = modf(round(so_far + amount, 6))
+        if notches and self.dialogs:
+            self.key_pressed("pageup" if notches > 0 else "pagedown")
+        elif notches:
+            self.on_scroll(point, notches)
 
     def _press(self, spot: Hotspot, backwards: bool = False) -> None:
         if spot.press:

@@ -1,18 +1,20 @@
 """The window. It turns pyglet's events into a screen's, and draws only when something changed."""
 
+import sys
 from typing import Any, Literal
 
 import arcade
 import pyglet
 from msgspec.structs import replace
 from PIL import Image
-from pyglet.window import key as keyboard
 
 from hexfront.errors import HexfrontError
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, write_settings
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image
+from hexfront.ui.kit.display import mend_pyglet
 from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.keyboard import key_of
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.sound import Speaker
 
@@ -20,13 +22,7 @@ _DESIGN_SIZE = 1280, 720
 _LEAST_POINTS = 1000, 560
 _LONGEST_TICK = 0.1
 _REPEAT_DELAY, _REPEAT_EVERY = 0.32, 0.07
-_SAME_KEYS = {"return": "enter", "equal": "plus", "add": "plus", "subtract": "minus"}
-_SAME_KEYS |= {"page_up": "pageup", "page_down": "pagedown"}
-_MODIFIERS = (
-    ("ctrl", keyboard.MOD_CTRL | keyboard.MOD_COMMAND),
-    ("alt", keyboard.MOD_ALT),
-    ("shift", keyboard.MOD_SHIFT),
-)
+_TITLE_AND_TASK_BARS = 80
 
 
 class GameWindow(arcade.Window):
@@ -40,17 +36,19 @@ class GameWindow(arcade.Window):
         self.speaker = Speaker()
         self.frames_drawn = 0
         self._dirty = True
-        self._held: tuple[int, str] | None = None
+        self._held: str | None = None
         self._held_for = 0.0
         # Growing the atlas copies it, which shows as a stutter.
         arcade.ArcadeContext.atlas_size = 4096, 4096
         size = self.settings.window_width, self.settings.window_height
         if not arcade.headless:
-            room = arcade.get_display_size()
+            mend_pyglet(self)
+            room = _room()
             size = min(size[0], room[0]), min(size[1], room[1])
         super().__init__(*size, "Hexfront", resizable=True, antialiasing=False, visible=visible)
+        self._first_size = self.get_size()
         if visible and not self.headless:
-            self.set_minimum_size(*SMALLEST_WINDOW)
+            self.set_minimum_size(*map(min, SMALLEST_WINDOW, size))
             image = icon_image("window")
             self.set_icon(
                 pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
@@ -109,8 +107,7 @@ class GameWindow(arcade.Window):
     def quit(self) -> None:
         self.leave()
         width, height = map(max, self.get_size(), SMALLEST_WINDOW)
-        stored = self.settings.window_width, self.settings.window_height
-        if not self.fullscreen and (width, height) != stored:
+        if not self.fullscreen and self.get_size() != self._first_size:
             self.change_settings(window_width=width, window_height=height)
         arcade.exit()
 
@@ -134,7 +131,7 @@ class GameWindow(arcade.Window):
             self._held_for += seconds
             if self._held_for >= _REPEAT_DELAY:
                 self._held_for = _REPEAT_DELAY - _REPEAT_EVERY
-                self.showing.key_pressed(self._held[1], repeated=True)
+                self.showing.key_pressed(self._held, repeated=True)
         if self.showing:
             self.showing.update(seconds)
 
@@ -152,19 +149,16 @@ class GameWindow(arcade.Window):
             self.quit()
 
     def on_deactivate(self) -> None:
-        self._held = None
+        self._let_go_of_keys()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> Literal[True]:
-        name = keyboard.symbol_string(symbol).lower().removeprefix("num_").lstrip("_")
-        name = _SAME_KEYS.get(name, name)
-        held = [word for word, bits in _MODIFIERS if modifiers & bits and name != "plus"]
-        key = "+".join([*held, name])
-        self._held, self._held_for = (symbol, key), 0.0
-        if self.showing:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> Literal[True]:
+        key = self._held = key_of(symbol, modifiers)
+        self._held_for = 0.0
+        if self.showing and key:
             self.showing.key_pressed(key)
         return True  # or pyglet would close the window on Escape
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self._held = None
 
     def on_text(self, text: str) -> None:
@@ -201,7 +195,16 @@ class GameWindow(arcade.Window):
     def _apply_full_screen(self) -> None:
         if not self.headless and self.fullscreen != self.settings.full_screen:
             self.set_fullscreen(self.settings.full_screen)
-            # On X11 that makes a new window. The key's release goes to the old one, and pyglet
-            # would take the next press for a repeat and drop it.
-            getattr(self, "pressed_keys", set()).clear()
-            self._held = None
+            self._let_go_of_keys()  # on X11 that makes a new window
+
+    def _let_go_of_keys(self) -> None:
+        """Their release goes elsewhere, and pyglet would drop the next press as a repeat."""
+        getattr(self, "pressed_keys", set()).clear()
+        self._held = None
+
+
+def _room() -> tuple[int, int]:
+    """The largest window that fits on the screen, in points."""
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = 1 if sys.platform == "darwin" else screen.get_scale()  # macOS measures in points
+    return int(screen.width / scale), int(screen.height / scale) - _TITLE_AND_TASK_BARS

@@ -1,0 +1,56 @@
+"""What pyglet gets wrong on X11. Importing this needs the X libraries."""
+
+from ctypes import byref
+from typing import Any
+
+from pyglet.display.xlib import XlibScreen
+from pyglet.libs.x11 import xlib
+
+from hexfront.ui.kit.keyboard import symbol_at
+
+_PLAIN_DPI, _LEAST_DPI, _MOST_DPI = 96, 48, 960
+_PLACE_OF_S = 39
+_LAYOUT_BITS = 0x6000
+_FIRST_LATIN_EXTENSION = 0x100
+
+
+def mend_dpi() -> None:
+    XlibScreen.get_dpi = _dpi  # type: ignore[method-assign, assignment]
+
+
+def mend_keys(window: Any) -> None:
+    """Only here is a key's place known, and pyglet has no public way in."""
+    read = window._event_text_symbol
+    held: dict[int, int] = {}
+
+    def text_and_symbol(event: Any) -> tuple[str | None, int | None]:
+        place, latin = event.xkey.keycode, _has_latin_letters(event.xkey)
+        text, typed = read(event)
+        if not (typed and place):
+            return text, typed
+        # A key keeps its symbol until it is up. Were Shift let go first, pyglet would wait for
+        # ever for the release of <, and drop every later press as a repeat.
+        symbol = held.pop(place, None)
+        if symbol is None or symbol not in getattr(window, "pressed_keys", ()):
+            symbol = symbol_at(place, typed, latin)
+        if event.type == xlib.KeyPress:
+            held[place] = symbol
+        return text, symbol
+
+    window._event_text_symbol = text_and_symbol
+
+
+def _has_latin_letters(event: Any) -> bool:
+    probe, symbol = xlib.XKeyEvent.from_buffer_copy(event), xlib.KeySym()
+    probe.keycode, probe.state = _PLACE_OF_S, event.state & _LAYOUT_BITS
+    xlib.XLookupString(probe, None, 0, byref(symbol), None)
+    return symbol.value < _FIRST_LATIN_EXTENSION
+
+
+def _dpi(screen: Any) -> int:
+    """Desktops write fractions, such as 115.2, where pyglet reads only whole numbers."""
+    try:
+        dpi = float(xlib.XGetDefault(screen.display._display, b"Xft", b"dpi") or _PLAIN_DPI)
+    except ValueError:
+        return _PLAIN_DPI
+    return round(dpi) if _LEAST_DPI <= dpi <= _MOST_DPI else _PLAIN_DPI
