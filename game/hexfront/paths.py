@@ -29,6 +29,27 @@ def user_cache() -> Path:
     return Path(chosen) if chosen else platformdirs.user_cache_path("hexfront", appauthor=False)
 
 
+def files_in(folder: Path, pattern: str = "*") -> list[Path]:
+    """In order. A folder that is missing or may not be read has none, so play can go on."""
+    try:
+        return sorted(filter(os.path.isfile, folder.glob(pattern)))
+    except OSError:
+        return []
+
+
+def why_unreadable(folder: Path) -> str:
+    """Nothing if it can be read, or does not exist yet."""
+    try:
+        os.scandir(folder).close()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        return (
+            f"{folder} cannot be read: {error.strerror}. Set HEXFRONT_HOME to use another folder."
+        )
+    return ""
+
+
 def _home() -> Path | None:
     home = os.environ.get("HEXFRONT_HOME")
     return Path(home) if home else None

@@ -50,8 +50,8 @@ def test_results_depend_on_neither_the_jobs_nor_the_process():
     }
 
 
-def test_a_dask_cluster_plays_the_same_games():
-    cluster = LocalCluster(
+def local_cluster():
+    return LocalCluster(
         n_workers=1,
         threads_per_worker=2,
         processes=False,
@@ -61,7 +61,10 @@ def test_a_dask_cluster_plays_the_same_games():
         worker_dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
-    with cluster:
+
+
+def test_a_dask_cluster_plays_the_same_games():
+    with local_cluster() as cluster:
         listening = (each for each in psutil.Process().net_connections() if each.status == "LISTEN")
         assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
         command = [*HEXFRONT, *map(str, SHORT_RUN), "--scheduler", cluster.scheduler_address]
@@ -69,6 +72,18 @@ def test_a_dask_cluster_plays_the_same_games():
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 4
     assert run.stderr == b""
     assert games_of(run.stdout) == games_of(hexfront(*SHORT_RUN, "--jobs", 1).stdout)
+
+
+def test_a_lost_scheduler_is_an_error_and_the_finished_games_are_reported(tmp_path):
+    command = [*HEXFRONT, *map(str, SHORT_RUN), "--games", "200", "--save", tmp_path, "--scheduler"]
+    with local_cluster() as cluster:
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        run = subprocess.Popen([*command, cluster.scheduler_address], **pipes)
+        while run.poll() is None and not any(tmp_path.glob("*.hexsave")):
+            time.sleep(0.02)
+    output, errors = run.communicate(timeout=60)
+    assert (run.returncode, errors.count("\n")) == (1, 1) and "was lost" in errors, errors
+    assert 0 < len(games_of(output)) == len(list(tmp_path.glob("*.hexsave"))) < 200
 
 
 def test_a_scheduler_that_does_not_answer_is_an_error(monkeypatch):

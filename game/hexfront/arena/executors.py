@@ -6,7 +6,13 @@ import signal
 import sys
 import threading
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    ProcessPoolExecutor,
+    as_completed,
+)
 from contextlib import contextmanager
 
 from hexfront.arena.fixtures import Fixture, Result, play_fixture
@@ -77,7 +83,16 @@ def _cluster(address: str) -> Iterator[Executor]:
     with client:
         try:
             yield client.get_executor(pure=False)
-        except (KilledWorker, ImportError, OSError) as error:
-            raise HexfrontError(
-                f"the cluster at {address} failed; every worker needs Hexfront installed: {error}"
-            ) from error
+        except HexfrontError:
+            raise
+        except Exception as error:  # a closed client raises a plain Exception
+            if isinstance(error, CancelledError) or client.status != "running":
+                raise HexfrontError(
+                    f"the Dask scheduler at {address} was lost, or it cancelled the games"
+                ) from error
+            if isinstance(error, KilledWorker | ImportError | OSError):
+                raise HexfrontError(
+                    f"the cluster at {address} failed; "
+                    f"every worker needs Hexfront installed: {error}"
+                ) from error
+            raise

@@ -7,7 +7,7 @@ from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.config.spelling import meant_by
 from hexfront.errors import BadFile
-from hexfront.paths import MAPS, user_data
+from hexfront.paths import MAPS, files_in, user_data
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 _BUNDLED_GROUPS = ("tutorials", "missions", "skirmish", "examples")
@@ -30,8 +30,8 @@ def list_maps() -> list[MapEntry]:
     return [
         MapEntry(path.stem, path, group)
         for group, folder in folders.items()
-        for path in sorted(folder.rglob("*"), key=lambda path: (path.stem.casefold(), path))
-        if path.suffix.casefold() in MAP_SUFFIXES and path.is_file() and path.name[0] != "."
+        for path in sorted(files_in(folder, "**/*"), key=lambda path: (path.stem.casefold(), path))
+        if path.suffix.casefold() in MAP_SUFFIXES and path.name[0] != "."
     ]
 
 

@@ -37,6 +37,13 @@ class _Commands(TyperGroup):
         except HexfrontError as error:
             complain(f"error: {error}")
             raise typer.Exit(2 if isinstance(error, WrongUsage) else 1) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            complain(f"error: {error.filename}: {error.strerror}")
+            for note in getattr(error, "__notes__", ()):
+                complain(note)
+            raise typer.Exit(1) from error
 
 
 app = typer.Typer(cls=_Commands, add_completion=False, pretty_exceptions_enable=False)

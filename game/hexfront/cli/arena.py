@@ -63,7 +63,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """Play bots against each other without a window, and report the statistics."""
-    names = [name.strip() for name in players.split(",")]
+    names = options.split_players(players)
     if len(names) < 2:
         raise WrongUsage("--players needs two players or more, such as wedge,greedy")
     settings = RunSettings(

@@ -2,9 +2,9 @@
 
 from hexfront.authoring.library import list_maps
 from hexfront.cli import options
-from hexfront.cli.terminal import say, say_json, say_table
+from hexfront.cli.terminal import complain, say, say_json, say_table
 from hexfront.errors import BadFile
-from hexfront.paths import user_data
+from hexfront.paths import user_data, why_unreadable
 from hexfront.players.registry import HUMAN, installed_players
 from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.storage.saves import list_saves
@@ -19,6 +19,8 @@ def command(as_json: options.Json = False) -> None:
         for save in list_saves()
     ]
     players, folder = installed_players(), str(user_data())
+    if problem := why_unreadable(user_data()):
+        complain(problem)
     if as_json:
         say_json({"maps": maps, "rules": rules, "players": players, "saves": saves, "home": folder})
         return

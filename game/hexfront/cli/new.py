@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -18,6 +17,7 @@ from hexfront.authoring.generator import (
     write_starter_map,
 )
 from hexfront.cli.terminal import progress, say
+from hexfront.config.shell import command_line
 from hexfront.errors import WrongUsage
 
 
@@ -68,9 +68,8 @@ def command(
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
-    program = ["hexfront"] if shutil.which("hexfront") else [sys.executable, "-m", "hexfront"]
     for verb in ("edit", "play"):
-        say("  " + shlex.join([*program, verb, str(path)]))
+        say("  " + command_line([*_program(), verb, str(path)]))
 
 
 def _generate(
@@ -83,3 +82,13 @@ def _generate(
             bar.update(task, completed=STAGES.index(stage), description=stage, refresh=True)
 
         write_random_map(path, size, seed, features, factories=factories, begin=begin)
+
+
+def _program() -> list[str]:
+    if shutil.which("hexfront"):
+        return ["hexfront"]
+    # The short way needs no quotes, with which PowerShell would take it for text.
+    python = Path(sys.executable)
+    if python.parent.parent.is_relative_to(Path.cwd()):
+        python = python.relative_to(Path.cwd())
+    return [str(python), "-m", "hexfront"]

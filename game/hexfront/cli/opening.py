@@ -6,8 +6,10 @@ from pathlib import Path
 
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import MapReading, load_map
+from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.paths import files_in
 from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
@@ -28,7 +30,7 @@ def find_file(file: str | Path) -> Path:
     """A path, the name of a map, or the name of one of the player's saves. Raises BadFile."""
     path = Path(file)
     named = saves_folder() / (str(file).removesuffix(SUFFIX) + SUFFIX)
-    in_folder = named in saves_folder().glob("*")
+    in_folder = named in files_in(saves_folder())
     if is_save(path):
         return named if in_folder and not path.exists() else path
     try:
@@ -55,7 +57,7 @@ def open_match(
     and the humans' seats of a save. With `need_players` off, a save opens even if it lacks a bot.
     """
     path = find_file(file)
-    names = default_players.split(",") if isinstance(default_players, str) else default_players
+    names = split_players(default_players) if isinstance(default_players, str) else default_players
     defaults = [parse_seat(name) for name in names]
     if is_save(path):
         if rules is not None:
@@ -86,7 +88,7 @@ def open_match(
 
 def parse_players(text: str, scenario: Scenario) -> list[Seat]:
     """A seat for each side, in order of play. The last name takes any sides that remain."""
-    seats = [parse_seat(each) for each in text.split(",")]
+    seats = [parse_seat(each) for each in split_players(text)]
     if len(seats) > len(scenario.sides):
         sides = ", ".join(SIDE_NAMES[side] for side in scenario.sides)
         raise WrongUsage(f"--players names {len(seats)} players, but the sides are {sides}")

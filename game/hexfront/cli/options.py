@@ -1,8 +1,13 @@
 """The arguments that several commands share."""
 
+import os
 from typing import Annotated
 
 import typer
+
+from hexfront.players.registry import HUMAN, installed_players
+
+_MOST_COMMAS_IN_A_PATH = 20
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A map, a save, or the name of a bundled map.")
@@ -24,3 +29,26 @@ Seed = Annotated[
     typer.Option("--seed", metavar="N", help="The same seed gives the same game. 0 if not given."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def split_players(text: str) -> list[str]:
+    """What was typed after --players. A comma parts two players, unless it is in a file's path."""
+    pieces, players = text.split(","), []
+    while pieces:
+        runs = [",".join(pieces[:end]).strip() for end in range(1, _MOST_COMMAS_IN_A_PATH + 2)]
+        # A profile that is missing is kept whole too, so that the error names all of its path.
+        whole = [*filter(_is_a_player, runs), *filter(_names_one_profile, runs), runs[0]][0]
+        players.append(whole)
+        del pieces[: whole.count(",") + 1]
+    return players
+
+
+def _is_a_player(text: str) -> bool:
+    path = text if text.lower().endswith(".py") else text.partition("=")[2].strip()
+    found = os.path.isfile(os.path.expanduser(path))  # noqa: PTH111, PTH113 (these never raise)
+    return found or text.lower() in (HUMAN, *installed_players())
+
+
+def _names_one_profile(text: str) -> bool:
+    name, _, path = text.partition("=")
+    return "," not in name and "=" not in path and path.lower().endswith(".toml")

@@ -53,16 +53,23 @@ def parse_seat(text: str) -> Seat:
     """Read `human`, `NAME`, `NAME=FILE.toml` or `FILE.py`, as typed on the command line."""
     text = text.strip()
     if text.lower().endswith(".py"):
-        # The shell leaves a ~ alone after a comma or an equals sign.
-        return Seat(Path(text).name, source=str(Path(text).expanduser().absolute()), from_file=True)
+        return Seat(Path(text).name, source=str(_expanded(text).absolute()), from_file=True)
     typed, _, profile = text.partition("=")
     name = installed_seat(typed).name
     if not profile:
         return Seat(name)
     if name == HUMAN:
         raise WrongUsage("a human takes no settings file")
-    path = Path(profile.strip()).expanduser()
+    path = _expanded(profile.strip())
     return Seat(name, read_toml(path), str(path))
+
+
+def _expanded(path: str) -> Path:
+    """The shell leaves a ~ alone after a comma or an equals sign."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:  # there is no such home
+        return Path(path)
 
 
 def make_player(seat: Seat) -> Player:

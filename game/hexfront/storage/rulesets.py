@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfront.config.checked import convert, overlay, read_toml, refuse
 from hexfront.config.spelling import fold, is_letter, likely
 from hexfront.errors import BadFile
-from hexfront.paths import ASSETS, user_data
+from hexfront.paths import ASSETS, files_in, user_data
 from hexfront.rules.ruleset import RuleSet, UnitKind
 
 STANDARD = "standard"
@@ -28,7 +28,7 @@ def list_rules() -> list[str]:
 def _files() -> dict[str, Path]:
     found = {STANDARD: _BUNDLED / f"{STANDARD}.toml"}
     for folder in (_BUNDLED, user_data() / "rules"):
-        for path in sorted(folder.glob("[!.]*")):
+        for path in files_in(folder, "[!.]*"):
             if path.suffix.lower() == ".toml":
                 # A bundled name means the same on every machine, so it is never shadowed.
                 found.setdefault(path.stem.lower(), path)

@@ -14,7 +14,7 @@ from hexfront.config.atomic import write_atomically
 from hexfront.config.checked import convert
 from hexfront.config.reading import decode_text, depth_exceeds, read_text
 from hexfront.errors import BadFile
-from hexfront.paths import user_data
+from hexfront.paths import files_in, user_data
 from hexfront.session.record import Record
 from hexfront.storage.save_packing import pack
 from hexfront.storage.save_schema import FORMAT, Header, Save
@@ -64,7 +64,7 @@ def read_save(path: Path) -> Record:
 def list_saves() -> list[SaveEntry]:
     """The player's saves, newest first. Only the first line of each is read."""
     entries = []
-    for path in saves_folder().glob(f"*{SUFFIX}"):
+    for path in files_in(saves_folder(), f"*{SUFFIX}"):
         with suppress(OSError):
             time = datetime.fromtimestamp(path.stat().st_mtime)
             header = _header(path)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from hexfront.config.atomic import write_atomically
 from hexfront.config.checked import convert, read_toml
+from hexfront.errors import BadFile
 from hexfront.paths import user_config
 
 Speed = Literal["slow", "normal", "fast", "instant"]
@@ -34,7 +35,11 @@ def settings_path() -> Path:
 def read_settings() -> Settings:
     """The defaults if there is no file. Raises BadFile for a damaged one."""
     path = settings_path()
-    return convert(read_toml(path), Settings, str(path)) if path.exists() else Settings()
+    try:
+        stored = path.exists()
+    except OSError as error:
+        raise BadFile(f"{path}: cannot be read: {error.strerror}") from error
+    return convert(read_toml(path), Settings, str(path)) if stored else Settings()
 
 
 def write_settings(settings: Settings) -> None:

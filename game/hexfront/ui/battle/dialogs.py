@@ -1,5 +1,6 @@
 """The dialogs of a battle."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -183,7 +184,7 @@ class SaveDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         path = save_path(self.name)
         field = Text(f"{self.name}|", 16, theme.GOLD if self._untouched else theme.TEXT, lines=2)
-        taken = path.exists()
+        taken = os.path.lexists(path)
         about = "A save of that name exists, and will be replaced." if taken else "Type a name."
         return [
             heading("Save"),

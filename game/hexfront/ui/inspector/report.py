@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -13,6 +11,7 @@ import tomli_w
 
 from hexfront.authoring.export import export_position
 from hexfront.config.atomic import write_atomically
+from hexfront.config.shell import command_line
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
@@ -29,8 +28,7 @@ class Report:
 
     @property
     def command(self) -> str:
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return join(["hexfront", *self.arguments])
+        return command_line(["hexfront", *self.arguments])
 
 
 def write_report(

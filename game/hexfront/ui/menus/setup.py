@@ -1,5 +1,6 @@
 """The choices of a skirmish, and the map as they leave it. It knows nothing of drawing."""
 
+import os
 import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -102,7 +103,7 @@ class Setup:
 
     def _read(self) -> None:
         try:
-            if self.path is None and not self.file.exists():
+            if self.path is None and not os.path.lexists(self.file):
                 write_random_map(self.file, RANDOM_SIZES[self.size], self.seed)
             rules = load_rules(self.rules) if self.rules else None
             self.reading = read_map(self.file, rules, self.seed, self._overrides)
