@@ -12,11 +12,11 @@ from tests.support import DATA
 
 PINNED = {
     ("duel-1", 0, "wedge", "greedy"): "29984ce0e069ef2f",
-    ("duel-1", 1, "greedy", "wedge"): "d234f8c91e5b839d",
-    ("duel-2", 2, "wedge", "wedge"): "b1ee3972ebd2aa05",
+    ("duel-1", 1, "greedy", "wedge"): "053044e1d2b7e36c",
+    ("duel-2", 2, "wedge", "wedge"): "e3e4e8670019ffa4",
     ("duel-2", 3, "greedy", "greedy"): "9fcdfec819592c36",
-    ("duel-3", 4, "wedge", "greedy"): "df87aeb3f5b3c072",
-    ("duel-4", 5, "greedy", "wedge"): "16981982984db693",
+    ("duel-3", 4, "wedge", "greedy"): "a7f792f1e8c49762",
+    ("duel-4", 5, "greedy", "wedge"): "c742827e1011bde4",
 }
 
 

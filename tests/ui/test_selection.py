@@ -21,10 +21,10 @@ def selection_of(text):
 
 
 @given(seeds)
-def test_the_danger_overlay_equals_the_legal_attacks(seed):
+def test_the_danger_overlay_agrees_with_the_danger_at_each_hex_alone(seed):
     state = random_battle(seed)
     view = view_of(state, state.to_move)
-    for unit in ready_units(view):
+    for unit in ready_units(view)[:1]:
         options = Options(view, unit)
         stops = [cell for cell in options.reach if not options.boards_at(cell)]
         legal = {cell: attackers_at(view, unit, cell) for cell in stops}

@@ -89,7 +89,9 @@ class BattleIndex:
         return unit
 
     def _change(self, old: Unit | None, new: Unit | None) -> None:
-        shifted = not (old and new and old.cell == new.cell and old.kind == new.kind)
+        shifted = not (
+            old and new and (old.cell, old.kind, old.stance) == (new.cell, new.kind, new.stance)
+        )
         hostile = False
         for unit in filter(None, (old, new)):
             hostile = self.state.scenario.teams[unit.side] != self.team

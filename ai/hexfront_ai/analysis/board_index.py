@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from hexfront.players.decision import Column
 from hexfront.rules.board import Cell
+from hexfront.rules.combat import NO_FLANK, damage
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.regions import label_regions
-from hexfront.rules.ruleset import Movement
+from hexfront.rules.ruleset import MAX_HP, Movement, UnitClass
 from hexfront.rules.scenario import Scenario
-from hexfront_ai.analysis.cell_sets import Flags, cut, flags, from_flags, spread
+from hexfront_ai.analysis.cell_sets import Flags, Indexes, cut, flags, from_flags, spread
 
 SPAN = 61
 """The width of a table of vectors: a rule set allows moves of up to 30 hexes."""
@@ -33,6 +34,11 @@ class BoardIndex:
         self.cover: dict[str, Column] = {
             name: np.array(table, np.float64) for name, table in self.ground.cover.items()
         }
+        self._covers = sorted({each for table in self.ground.cover.values() for each in table})
+        self._cover_places = {
+            name: np.searchsorted(self._covers, table) for name, table in self.cover.items()
+        }
+        self._damage: dict[tuple[int, int], Column] = {}
         self._entry = {name: np.array(table) for name, table in self.ground.costs.items()}
         self.costs: dict[Movement, list[tuple[int, int]]] = {
             movement: [(c, from_flags(entry == c)) for c in sorted(set(costs) - {IMPASSABLE})]
@@ -61,6 +67,27 @@ class BoardIndex:
             slant = (first + index + board.layout.even) // 2 - (first + board.layout.even) // 2
             frame |= line << (index + 1) * self.stride + 1 - slant
         return frame
+
+    def blows(
+        self,
+        powers: list[int],
+        hp: Indexes,
+        target: UnitClass,
+        cells: Indexes,
+        flank_percent: int = NO_FLANK,
+    ) -> Column:
+        """The rules' damage, with a row for each power and a column for each cell, as `hp` has."""
+        for power in powers:
+            if (power, flank_percent) not in self._damage:
+                self._damage[power, flank_percent] = np.array(
+                    [
+                        [damage(power, left, cover, flank_percent) for cover in self._covers]
+                        for left in range(MAX_HP + 1)
+                    ],
+                    np.float64,
+                )
+        tables = np.array([self._damage[power, flank_percent] for power in powers])
+        return tables[np.arange(len(powers))[:, None], hp, self._cover_places[target].take(cells)]
 
     def grow(self, bits: int, base: int, steps: int) -> int:
         """The cells within `steps` hexes of the set."""

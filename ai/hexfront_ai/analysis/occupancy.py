@@ -3,6 +3,7 @@
 from typing import NamedTuple, get_args
 
 from hexfront.rules.army import Unit
+from hexfront.rules.danger import can_step_aside
 from hexfront.rules.ruleset import Movement, UnitClass, UnitKind
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import cut, disc, members, spread
@@ -27,11 +28,13 @@ class Reach(NamedTuple):
 class Occupancy:
     """Who stands where, as sets over the whole board."""
 
-    __slots__ = ("board_index", "classes", "everyone", "teams", "walks", "zones")
+    __slots__ = ("board_index", "classes", "everyone", "rooted", "teams", "walks", "zones")
 
     def __init__(self, board_index: BoardIndex) -> None:
         self.board_index = board_index
         self.everyone = 0
+        self.rooted = 0
+        """The units that cannot step aside."""
         self.teams = [0, 0, 0, 0]
         self.classes: dict[UnitClass, int] = dict.fromkeys(get_args(UnitClass), 0)
         self.zones: dict[UnitClass, int] = dict.fromkeys(get_args(UnitClass), 0)
@@ -43,7 +46,7 @@ class Occupancy:
         twin = Occupancy.__new__(Occupancy)
         twin.board_index, twin.everyone, twin.walks = self.board_index, self.everyone, self.walks
         twin.teams, twin.classes = self.teams.copy(), self.classes.copy()
-        twin.zones = self.zones.copy()
+        twin.zones, twin.rooted = self.zones.copy(), self.rooted
         return twin
 
     def toggle(self, unit: Unit) -> None:
@@ -56,6 +59,8 @@ class Occupancy:
         self.everyone ^= bit
         self.teams[scenario.teams[unit.side]] ^= bit
         self.classes[kind.unit_class] ^= bit
+        if not can_step_aside(unit, kind):
+            self.rooted ^= bit
         if kind.domain == "land" and kind.range[0] == 1 and scenario.rules.combat.zones_of_control:
             for stopped in _LAND_CLASSES:
                 if kind.power.get(stopped):
@@ -69,7 +74,8 @@ class Occupancy:
                 hurt |= self.classes[unit_class]
         return hurt ^ (hurt & self.teams[team])
 
-    def reach(self, unit: Unit, budget: int | None = None) -> Reach:
+    def reach(self, unit: Unit, budget: int | None = None, *, given_way: bool = False) -> Reach:
+        """With `given_way`, those of its friends that can step aside for it have done so."""
         board_index = self.board_index
         kind, stride = board_index.kinds[unit.kind], board_index.stride
         if budget is None:
@@ -94,6 +100,8 @@ class Occupancy:
             if len(self.walks) > _REMEMBERED_WALKS:
                 self.walks.clear()
 
+        if given_way:
+            everyone &= cut(self.rooted, base)
         if kind.domain == "air":
             everyone |= cut(board_index.headquarters, base) & window
         stands = walked ^ (walked & everyone) | start

@@ -7,7 +7,7 @@ import numpy as np
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import NO_FLANK, damage
+from hexfront.rules.combat import damage
 from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members
@@ -51,7 +51,10 @@ class Risk:
 def find_attackers(
     battle: BattleIndex, unit: Unit, cells: Indexes, area: int, base: int, weights: RiskWeights
 ) -> list[Attacker]:
-    """Each enemy's reach respects our other units and their zones, with the mover lifted off."""
+    """Each enemy's reach respects our other units and their zones, with the mover lifted off.
+
+    Its own friends are taken to step off its firing hexes, unless they hold their ground.
+    """
     near = battle.goal_table.near(cells)
     if not near:
         return []
@@ -68,7 +71,7 @@ def find_attackers(
             continue
         if not battle.goal_table.could_hit(enemy, area, base):
             continue
-        reach = occupancy.reach(enemy)
+        reach = occupancy.reach(enemy, given_way=True)
         if hits := cut(reach.hits, base - reach.base) & area:
             if enemy.kind not in prey:
                 prey[enemy.kind] = occupancy.prey(kind, teams[enemy.side]) & ours
@@ -115,11 +118,8 @@ def weigh_risk(
             if weights.after_action:
                 our_hp[column] = max(1, unit.hp - option.returned)
 
-    power = np.array(
-        [[kinds[attacker.enemy.kind].power[kind.unit_class]] for attacker in attackers]
-    )
-    cover = battle.board_index.cover[kind.unit_class].take(cells)
-    blow = np.maximum(1, (power * (their_hp + 2) + 6) // 12 - cover) * exposed
+    powers = [kinds[attacker.enemy.kind].power[kind.unit_class] for attacker in attackers]
+    blow = battle.board_index.blows(powers, their_hp, kind.unit_class, cells) * exposed
     hurt = np.minimum(blow, our_hp)
     value = hurt
     if weights.in_value or weights.saturation == "best":
@@ -140,10 +140,9 @@ def weigh_risk(
     risk = -MOST_RISK * np.minimum(total, most)
     worst = blow.sum(axis=0)
     if unit.vip:
-        flank = battle.state.rules.combat.pincer_percent
-        worst += (exposed * -(-power * (flank - NO_FLANK) // NO_FLANK)).sum(axis=0) * (
-            exposed.sum(axis=0) > 1
-        )
+        pincer = battle.state.rules.combat.pincer_percent
+        flanked = battle.board_index.blows(powers, their_hp, kind.unit_class, cells, pincer)
+        worst = np.where(exposed.sum(axis=0) > 1, (flanked * exposed).sum(axis=0), worst)
     return Risk(risk, attackers, parts, hurt, shares, worst)
 
 

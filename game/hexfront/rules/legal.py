@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import product
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from hexfront.rules.check import (
     site_refusal,
 )
 from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.danger import danger_at
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
 
@@ -76,23 +76,5 @@ def attackers_at(view: State, unit: Unit, cell: Cell) -> list[Unit]:
 
     On a carrier's hex it would be aboard, so these are the enemies that could attack the carrier.
     """
-    target = view.army.at(cell) or replace(unit, cell=cell)
-    after, board = replace(view, army=view.army.without(unit).put(target)), view.board
-    target_class = view.kind(target).unit_class
-    spans = {
-        name: kind.move + kind.range[1]
-        for name, kind in view.rules.units.items()
-        if kind.power.get(target_class)
-    }
-    near = filter(None, map(after.army.at, board.within(cell, 1, max(spans.values(), default=0))))
-    return [
-        enemy
-        for enemy in sorted(near, key=attrgetter("id"))
-        if not view.scenario.allied(enemy.side, unit.side)
-        and board.distance(enemy.cell, cell) <= spans.get(enemy.kind, 0)
-        and any(
-            not attack_refusal(after, enemy, origin, cell)
-            for origin in reach(after, enemy)
-            if origin == enemy.cell or not after.army.at(origin)
-        )
-    ]
+    lifted = replace(view, army=view.army.without(unit))
+    return danger_at(lifted, view.army.at(cell) or unit, [cell]).get(cell, [])

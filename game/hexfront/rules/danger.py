@@ -1,0 +1,155 @@
+"""Which known enemies could attack a unit before its side moves again.
+
+An enemy is counted if its friends could open the way for it, by stepping off its firing hex or by
+destroying whoever stands in between. Where that is in doubt it is counted, so that a hex which is
+called safe is safe.
+"""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.combat import NO_FLANK, damage
+from hexfront.rules.economy import repairs_at
+from hexfront.rules.movement import reach, route
+from hexfront.rules.ruleset import MAX_HP, UnitKind
+from hexfront.rules.state import State
+
+
+class _Blow(NamedTuple):
+    """An enemy that could attack a unit that is in the way, and from where."""
+
+    enemy: Unit
+    origins: set[Cell]
+
+
+def can_step_aside(unit: Unit, kind: UnitKind) -> bool:
+    return unit.stance != "hold" and kind.move > 0
+
+
+def firing_places(view: State, unit: Unit) -> dict[Cell, int]:
+    """The free hexes from which the unit could attack in its next turn, with the cost of each."""
+    if view.kind(unit).moves_or_fires:
+        return {unit.cell: 0}
+    costs = reach(view, unit)
+    return {c: cost for c, cost in costs.items() if c == unit.cell or not view.army.at(c)}
+
+
+def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
+    """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
+    board, lifted = view.board, replace(view, army=view.army.without(unit))
+    # At least its whole move, so that one hex gets the same answer alone as among others.
+    roam = max([view.kind(unit).move, *(board.distance(unit.cell, cell) for cell in cells)])
+    enemies = _enemies_near(lifted, unit.side, [unit], roam)
+    near = {c for e in enemies for c in board.within(e.cell, 0, view.kind(e).move + 1)}
+    obstacles = [
+        other
+        for other in filter(None, map(lifted.army.at, near))
+        if view.allied(other.side, unit.side) or not can_step_aside(other, view.kind(other))
+    ]
+    blows = _blows_on(lifted, unit.side, obstacles)
+    found: dict[Cell, list[Unit]] = {}
+    for enemy in enemies:
+        # An enemy has one attack, so it cannot help to clear its own way.
+        standing = [
+            other
+            for other in obstacles
+            if not _falls(
+                lifted, unit.side, other, [b for b in blows[other.id] if b.enemy != enemy]
+            )
+        ]
+        army = Army.of(standing).put(enemy)
+        # The unit can only get in the enemy's way, so these include every hex that it could use.
+        origins = firing_places(replace(view, army=army), enemy)
+        for cell in cells:
+            in_range = [c for c in board.within(cell, *view.kind(enemy).range) if c in origins]
+            if in_range:
+                after = replace(view, army=army.put(replace(unit, cell=cell)))
+                if any(route(after, enemy, c) for c in sorted(in_range, key=origins.__getitem__)):
+                    found.setdefault(cell, []).append(enemy)
+    return found
+
+
+def _enemies_near(view: State, side: int, targets: Sequence[Unit], roam: int = 0) -> list[Unit]:
+    """The enemies of `side` that could, on bare road, attack within `roam` hexes of a target."""
+    return sorted(
+        (
+            enemy
+            for enemy in view.army.by_id.values()
+            if not view.allied(enemy.side, side) and _within_span(view, enemy, targets, roam)
+        ),
+        key=attrgetter("id"),
+    )
+
+
+def _within_span(view: State, enemy: Unit, targets: Iterable[Unit], roam: int = 0) -> bool:
+    kind = view.kind(enemy)
+    span = roam + kind.range[1] + (0 if kind.moves_or_fires else kind.move)
+    return any(
+        view.board.distance(enemy.cell, target.cell) <= span and _can_hurt(view, enemy, target)
+        for target in targets
+    )
+
+
+def _can_hurt(view: State, unit: Unit, target: Unit) -> bool:
+    armed = view.kind(unit).power.get(view.kind(target).unit_class)
+    return bool(armed) and not view.allied(unit.side, target.side)
+
+
+def _blows_on(view: State, side: int, obstacles: list[Unit]) -> dict[int, list[_Blow]]:
+    """By id, the blows that could land on each obstacle, as one after another falls."""
+    raiders, standing = _enemies_near(view, side, obstacles), obstacles
+    while True:
+        blows: dict[int, list[_Blow]] = {each.id: [] for each in obstacles}
+        army = Army.of(standing)
+        for raider in raiders:
+            places = firing_places(replace(view, army=army.put(raider)), raider).keys()
+            for target in obstacles:
+                if _within_span(view, raider, [target]):
+                    in_range = view.board.within(target.cell, *view.kind(raider).range)
+                    if origins := places & in_range:
+                        blows[target.id].append(_Blow(raider, origins))
+        left = [each for each in standing if not _falls(view, side, each, blows[each.id])]
+        if len(left) == len(standing):
+            return blows
+        standing = left
+
+
+def _falls(view: State, side: int, target: Unit, blows: list[_Blow]) -> bool:
+    """Whether these blows could destroy it, or return fire could if it is an enemy of `side`."""
+    combat, steps = view.rules.combat, view.board.steps
+    beside = {c for blow in blows for c in blow.origins if c - target.cell in steps}
+    flanked = len(blows) > 1 and len(beside) > 1 and view.kind(target).domain != "air"
+    percent = max(NO_FLANK, combat.flank_percent, combat.pincer_percent) if flanked else NO_FLANK
+    lost, needing_a_hex = 0, []
+    for enemy, origins in blows:
+        if origins <= beside and not any(_dies_attacking(view, enemy, c, target) for c in origins):
+            needing_a_hex.append(_hardest(view, enemy, target, target.cell, percent))
+        else:
+            lost += _hardest(view, enemy, target, target.cell, percent)
+    lost += sum(sorted(needing_a_hex, reverse=True)[: len(beside)])
+    if lost >= target.hp:
+        return True
+    neighbours = filter(None, map(view.army.at, view.board.neighbours(target.cell)))
+    worn = replace(target, hp=target.hp - lost)
+    return not view.allied(target.side, side) and any(
+        _dies_attacking(view, worn, target.cell, other) for other in neighbours
+    )
+
+
+def _dies_attacking(view: State, unit: Unit, origin: Cell, target: Unit) -> bool:
+    ours, theirs = view.kind(unit), view.kind(target)
+    fight = _can_hurt(view, unit, target) and ours.hits(theirs, 1) and theirs.hits(ours, 1)
+    return fight and _hardest(view, target, unit, origin, NO_FLANK) >= unit.hp
+
+
+def _hardest(view: State, unit: Unit, target: Unit, cell: Cell, percent: int) -> int:
+    """The damage to `target` on `cell`, after any repair that the unit may get first."""
+    unit_class = view.kind(target).unit_class
+    hp = min(MAX_HP, unit.hp + view.rules.economy.repair * repairs_at(view, unit, unit.cell))
+    cover = view.scenario.ground.cover[unit_class][cell]
+    return damage(view.kind(unit).power[unit_class], hp, cover, percent)
