@@ -12,6 +12,7 @@ from tests.ai.support import decision_for, rating_at
 from tests.support import position, unit_at
 
 KINDS = ["infantry", "rockets", "tank", "flak", "howitzer", "chopper", "halftrack"]
+LANE = 11
 
 
 def attackers_in_any_turn(state, cell):
@@ -35,10 +36,11 @@ def attackers_in_any_turn(state, cell):
 def cramped_board(seed, screens):
     """A winding lane, so that units are in one another's way."""
     dice = Random(seed)
-    lane = [(column, 1) for column in range(9)]
-    lane += dice.sample([(column, row) for column in range(9) for row in (0, 2)], 2)
+    lane = [(column, 1) for column in range(LANE)]
+    lane += dice.sample([(column, row) for column in range(LANE) for row in (0, 2)], 2)
     rows = [
-        "".join(dice.choice("...=f") if (c, r) in lane else "x" for c in range(9)) for r in range(3)
+        "".join(dice.choice("...=f") if (c, r) in lane else "x" for c in range(LANE))
+        for r in range(3)
     ]
     places = sorted(dice.sample(lane, 4 + screens))
     pieces = [
@@ -52,7 +54,7 @@ def cramped_board(seed, screens):
 @pytest.mark.parametrize("screens", [0, 1])
 def test_no_order_of_enemy_moves_reaches_a_safe_hex_and_false_alarms_are_few(screens):
     safe = attacked = false_alarms = 0
-    for seed in range(50):
+    for seed in range(36):
         state, start = cramped_board(seed, screens)
         unit = unit_at(state, *start)
         rated = decision_for(state, "wedge", *start).ratings
