@@ -51,10 +51,10 @@ def cramped_board(seed, screens):
     return position("\n".join(rows + pieces)), places[0]
 
 
-@pytest.mark.parametrize("screens", [0, 1])
-def test_no_order_of_enemy_moves_reaches_a_safe_hex_and_false_alarms_are_few(screens):
+@pytest.mark.parametrize(("screens", "boards"), [(0, 60), (1, 36)])
+def test_no_order_of_enemy_moves_reaches_a_safe_hex_and_false_alarms_are_few(screens, boards):
     safe = attacked = false_alarms = 0
-    for seed in range(36):
+    for seed in range(boards):
         state, start = cramped_board(seed, screens)
         unit = unit_at(state, *start)
         rated = decision_for(state, "wedge", *start).ratings
