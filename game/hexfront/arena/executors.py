@@ -5,19 +5,24 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import (
+    FIRST_COMPLETED,
     BrokenExecutor,
     CancelledError,
     Executor,
+    Future,
     ProcessPoolExecutor,
-    as_completed,
+    wait,
 )
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
 
 from hexfront.arena.fixtures import Fixture, Result, play_fixture
 from hexfront.errors import HexfrontError
 
+_AHEAD_ON_A_CLUSTER = 1024
 _CONNECT_SECONDS = 10
 _MOST_JOBS_ON_WINDOWS = 61
 
@@ -28,18 +33,54 @@ def all_cores() -> int:
     return min(os.cpu_count() or 1, _MOST_JOBS_ON_WINDOWS if sys.platform == "win32" else 4096)
 
 
-def play_all(
-    fixtures: Sequence[Fixture], jobs: int = 1, scheduler: str | None = None
-) -> Generator[tuple[int, Result]]:
-    """Each fixture's index and result, as they finish. Closing this stops the games under way."""
-    jobs = min(jobs, len(fixtures))
-    if jobs <= 1 and scheduler is None:
-        yield from enumerate(map(play_fixture, fixtures))
-        return
-    with _pool(jobs) if scheduler is None else _cluster(scheduler) as executor:
-        waiting = {executor.submit(play_fixture, each): i for i, each in enumerate(fixtures)}
-        for future in as_completed(waiting):
-            yield waiting.pop(future), future.result()
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor | None = None
+    """None to play in this process."""
+    ahead: int = 1
+    """How many games are handed out at a time."""
+
+    def play(self, fixtures: Iterable[Fixture]) -> Iterator[tuple[int, Result]]:
+        """Each fixture's index and result, as they finish. Fixtures are taken only as needed."""
+        if self.executor is None:
+            yield from enumerate(map(play_fixture, fixtures))
+            return
+        coming, waiting = enumerate(fixtures), dict[Future[Result], int]()
+        while True:
+            for index, fixture in islice(coming, self.ahead - len(waiting)):
+                waiting[self.executor.submit(play_fixture, fixture)] = index
+            if not waiting:
+                return
+            for future in wait(waiting, return_when=FIRST_COMPLETED).done:
+                yield waiting.pop(future), future.result()
+
+
+@contextmanager
+def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
+    """Leaving the block stops the games under way."""
+    if scheduler is not None:
+        with _cluster(scheduler) as executor:
+            yield Workers(executor, _AHEAD_ON_A_CLUSTER)
+    elif jobs > 1:
+        with _pool(jobs) as executor:
+            yield Workers(executor, 2 * jobs)
+    else:
+        yield Workers()
+
+
+def play_all(fixtures: Sequence[Fixture], jobs: int = 1) -> Iterator[tuple[int, Result]]:
+    with workers(min(jobs, len(fixtures))) as pool:
+        yield from pool.play(fixtures)
+
+
+def in_order(results: Iterable[tuple[int, Result]]) -> Iterator[tuple[int, Result]]:
+    """Holds each result back until those before it have come."""
+    early, due = {}, 0
+    for index, result in results:
+        early[index] = result
+        while due in early:
+            yield due, early.pop(due)
+            due += 1
 
 
 @contextmanager

@@ -48,6 +48,10 @@ class Result(Struct, frozen=True):
         seated = zip(self.fixture.sides, self.fixture.places, strict=True)
         return {place for side, place in seated if side in winners}
 
+    def score(self, place: int) -> float:
+        """1 for a win, 0 for a loss, and a half if nobody won."""
+        return float(place in self.winning_places) if self.winning_places else 0.5
+
 
 def schedule(
     name: str, start: State, settings: RunSettings, games: int, seed: int = 0, map_file: str = ""

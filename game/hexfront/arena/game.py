@@ -10,7 +10,8 @@ from hexfront.arena.ledger import Account, Ledger
 from hexfront.arena.time_limit import OutOfTime, time_limit
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, GuardedBot, describe_crash
-from hexfront.players.protocol import Player, View
+from hexfront.players.protocol import Player, View, prepare
+from hexfront.rules.economy import army_value
 from hexfront.rules.state import Outcome, state_hash
 from hexfront.session.client import Forfeit
 from hexfront.session.match import Match
@@ -34,6 +35,10 @@ class Played(Struct, frozen=True):
     forfeits: dict[int, str]
     """Why, by side."""
     kinds: dict[str, Account]
+    points: list[int]
+    """As the game ended, like the next two."""
+    buildings: list[int]
+    army_value: list[float]
 
 
 def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECISION) -> Played:
@@ -42,6 +47,9 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
     first_round, sides = state.round, state.scenario.sides
     unit_turns, think_s = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0.0)
     ledger, forfeits, turn = Ledger(state), {}, None
+
+    for bot in match.bots.values():
+        prepare(bot)
 
     def timed(player: Player, view: View) -> Decision:
         # This thread's time alone: a Dask worker plays several games in one process.
@@ -70,6 +78,9 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
         think_s=list(think_s.values()),
         forfeits=forfeits,
         kinds=dict(ledger.accounts),
+        points=[state.sides[side].points for side in sides],
+        buildings=[len(state.buildings_of(side)) for side in sides],
+        army_value=[army_value(state, side) for side in sides],
     )
 
 

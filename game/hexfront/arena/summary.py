@@ -77,6 +77,9 @@ class GameRow(Struct, frozen=True):
     state_hash: str
     unit_turns: list[int]
     think_s: list[float]
+    points: list[int]
+    buildings: list[int]
+    army_value: list[float]
 
 
 def rate(count: int, of: int) -> Rate:
@@ -109,6 +112,9 @@ def game_row(result: Result, names: Sequence[str]) -> GameRow:
         state_hash=played.state_hash,
         unit_turns=played.unit_turns,
         think_s=[round(seconds, 6) for seconds in played.think_s],
+        points=played.points,
+        buildings=played.buildings,
+        army_value=played.army_value,
     )
 
 

@@ -1,105 +1,142 @@
 """`hexfront arena`: many games without a window."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from hexfront.arena.chart import draw_chart
-from hexfront.arena.executors import all_cores, play_all
+from hexfront.arena.executors import all_cores, in_order, workers
 from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
-from hexfront.arena.summary import GameRow, Length, Summary, game_row, summarise
+from hexfront.arena.generated import GeneratedMaps
+from hexfront.arena.sequential import MARGIN, SequentialTest
+from hexfront.arena.summary import game_row, summarise
+from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
+from hexfront.cli.arena_text import print_tables, print_verdict
 from hexfront.cli.opening import open_match
-from hexfront.cli.terminal import complain, console, say, say_json, say_table
+from hexfront.cli.preparing import prepare_players
+from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
 from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.players.registry import HUMAN, make_player, parse_seat
+from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SUFFIX
 
-_INTERRUPTED = 130
-_MOST_FORFEITS_SHOWN = 10
+_GAMES, _MOST_GAMES_OF_A_TEST = 10, 4000
 
 
 def command(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Maps, saves, or names of bundled maps.")
-    ],
     players: Annotated[
         str,
         typer.Option(metavar="A,B", help="Installed players, NAME=FILE.toml or FILE.py."),
     ],
-    games: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Games on each map, in swapped pairs.")
-    ] = 10,
-    rounds: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Stop a game as undecided after this many.")
-    ] = ROUNDS,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Games at once. All cores if not given.")
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE...", help="Maps, saves, or names of bundled maps."),
     ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Games on each map, in swapped pairs. 10 if not given."
+        ),
+    ] = None,
+    generated: Annotated[
+        bool, typer.Option("--generated", help="Play each pair on a new generated map.")
+    ] = False,
+    teams: options.Teams = False,
+    fog: options.Fog = None,
+    sequential: Annotated[
+        bool,
+        typer.Option(
+            "--sequential", help="Stop once the first player is shown better or no better."
+        ),
+    ] = False,
+    margin: Annotated[
+        float | None,
+        typer.Option(
+            min=0.1,
+            max=45,
+            metavar="POINTS",
+            help="For --sequential: better is 50% and this. 5 if not given.",
+        ),
+    ] = None,
+    rounds: options.Rounds = ROUNDS,
+    jobs: options.Jobs = None,
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep each game there as a save.")
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the statistics.")] = None,
-    time_limit: Annotated[
-        float,
-        typer.Option(
-            min=0.01, max=1e6, metavar="SECONDS", help="For one decision of a bot of your own."
-        ),
-    ] = SECONDS_A_DECISION,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
+    time_limit: options.TimeLimit = SECONDS_A_DECISION,
+    scheduler: options.Scheduler = None,
     rules: options.Rules = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Play bots against each other without a window, and report the statistics."""
     names = options.split_players(players)
-    if len(names) < 2:
-        raise WrongUsage("--players needs two players or more, such as wedge,greedy")
+    games = games or (_MOST_GAMES_OF_A_TEST if sequential else _GAMES)
+    for wrong, complaint in (
+        (len(names) < 2, "--players needs two players or more, such as wedge,greedy"),
+        (not files and not generated, "name a map to play on, or give --generated"),
+        (teams and not generated, "--teams is for --generated; a map has its own teams"),
+        (margin is not None and not sequential, "--margin is for --sequential"),
+        (sequential and len(names) > 2, "--sequential compares two players"),
+    ):
+        if wrong:
+            raise WrongUsage(complaint)
+    games += sequential and games % 2
     settings = RunSettings(
         tuple(map(parse_seat, names)), rounds, time_limit, keep_saves=save is not None
     )
-    for seat in settings.seats:
-        if seat.is_human:
-            raise WrongUsage("a human cannot play in the arena; use hexfront play")
-        make_player(seat)  # a faulty one stops the run before it begins
-    fixtures = list(_fixtures(files, settings, games, rules, seed or 0))
+    if any(seat.is_human for seat in settings.seats):
+        raise WrongUsage("a human cannot play in the arena; use hexfront play")
+    bots = [make_player(seat) for seat in settings.seats]  # a faulty one stops the run here
+    seed = seed or 0
+    by_map = [_on_file(file, settings, games, rules, seed, fog) for file in files or ()]
+    if generated:
+        maps = GeneratedMaps(TESTING_SEEDS, bool(fog), teams, load_rules(rules) if rules else None)
+        by_map.append(maps.schedule(settings, games, seed))
+    by_map = [chain([next(each)], each) for each in by_map]  # and so does a faulty map
+    fixtures = _pair_by_pair(by_map) if sequential else chain(*by_map)
+    planned, test = games * len(by_map), SequentialTest(margin or MARGIN) if sequential else None
 
     finished: dict[int, Result] = {}
     try:
-        _play(fixtures, jobs or all_cores(), scheduler, save, finished)
+        prepare_players(zip(names, bots, strict=True))
+        with workers(min(jobs or all_cores(), planned), scheduler) as pool:
+            _collect(pool.play(fixtures), planned, test, save, finished)
     except KeyboardInterrupt:
-        complain(f"Interrupted after {len(finished)} of {len(fixtures)} games.")
-        raise typer.Exit(_INTERRUPTED) from None
+        complain(f"Interrupted after {len(finished)} of {planned} games.")
+        raise typer.Exit(INTERRUPTED) from None
     finally:
         results = [result for _, result in sorted(finished.items())]
-        _report(results, names, len(fixtures), as_json, png)
+        _report(results, names, planned, test, as_json, png)
 
 
-def _fixtures(
-    files: Sequence[str], settings: RunSettings, games: int, rules: str | None, seed: int
+def _on_file(
+    file: str, settings: RunSettings, games: int, rules: str | None, seed: int, fog: bool | None
 ) -> Iterator[Fixture]:
-    for file in files:
-        match = open_match(file, HUMAN, rules, seed).match
-        if match.state.outcome:
-            raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
-        yield from schedule(file, match.state, settings, games, seed, match.map_file)
+    match = open_match(file, HUMAN, rules, seed, fog=fog).match
+    if match.state.outcome:
+        raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
+    return schedule(file, match.state, settings, games, seed, match.map_file)
 
 
-def _play(
-    fixtures: Sequence[Fixture],
-    jobs: int,
-    scheduler: str | None,
+def _pair_by_pair(by_map: Sequence[Iterator[Fixture]]) -> Iterator[Fixture]:
+    """A pair from each map in turn, so that a run which stops early has tried them all."""
+    while lap := [fixture for each in by_map for fixture in islice(each, 2)]:
+        yield from lap
+
+
+def _collect(
+    results: Iterable[tuple[int, Result]],
+    planned: int,
+    test: SequentialTest | None,
     folder: Path | None,
     finished: dict[int, Result],
 ) -> None:
@@ -108,24 +145,16 @@ def _play(
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadFile(f"{folder}: cannot hold the saves: {error.strerror}") from error
-    screen = console(stderr=True)
-    # No refreshing thread: it would be running when the workers are forked.
-    progress = Progress(
-        *(BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn()),
-        console=screen,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        disable=not screen.is_terminal,
-    )
-    with progress, closing(play_all(fixtures, jobs, scheduler)) as results:
-        bar = progress.add_task("", total=len(fixtures))
-        for index, result in results:
+    with progress("games") as bar:
+        task = bar.add_task("", total=planned)
+        for index, result in in_order(results) if test else results:
             finished[index] = msgspec.structs.replace(result, save=b"")
             if folder:
                 write_atomically(_unused_name(folder, index, result.fixture), result.save)
-            progress.update(bar, advance=1, refresh=True)
+            if test and test.add(result):
+                return
+            note = f"ratio {test.now.llr:+.2f} of ±{test.now.bound:.2f}" if test else ""
+            bar.update(task, advance=1, description=note, refresh=True)
 
 
 def _unused_name(folder: Path, index: int, fixture: Fixture) -> Path:
@@ -135,62 +164,21 @@ def _unused_name(folder: Path, index: int, fixture: Fixture) -> Path:
 
 
 def _report(
-    results: Sequence[Result], names: Sequence[str], planned: int, as_json: bool, png: Path | None
+    results: Sequence[Result],
+    names: Sequence[str],
+    planned: int,
+    test: SequentialTest | None,
+    as_json: bool,
+    png: Path | None,
 ) -> None:
     rows = [game_row(result, names) for result in results]
     summary = summarise(results, names) if results else None
     if as_json:
-        say_json(msgspec.to_builtins({"games": rows, "planned": planned, "summary": summary}))
+        report = {"games": rows, "planned": planned, "summary": summary}
+        say_json(msgspec.to_builtins(report | ({"sequential": test.now} if test else {})))
     elif summary:
-        _print_tables(summary, rows)
+        print_tables(summary, rows)
+        if test:
+            print_verdict(test.now, names)
     if png and summary:
         write_atomically(png, draw_chart(summary, [row.rounds for row in rows]))
-
-
-def _print_tables(summary: Summary, games: Sequence[GameRow]) -> None:
-    say(f"Games: {summary.games}, of which {summary.distinct} distinct")
-    say(f"Undecided: {summary.undecided.count}, or {summary.undecided}")
-    say(f"Rounds: {_span(summary.rounds)}\n")
-    say_table(
-        "",
-        ("Player", ">Won", ">Lost", ">Forfeited", ">Win rate (95% interval)", ">CPU ms a unit"),
-        (
-            (row.player, row.wins.count, row.losses, row.forfeits, row.wins, row.ms_a_unit or "-")
-            for row in summary.players
-        ),
-    )
-    say_table(
-        "",
-        ("Map", ">Wins", ">Undecided", ">Distinct", ">First side wins", ">Rounds"),
-        (
-            (
-                *(row.map, "-".join(map(str, row.wins)), row.undecided, row.distinct),
-                *(row.first_side_wins, _span(row.rounds)),
-            )
-            for row in summary.maps
-        ),
-    )
-    say_table(
-        "",
-        ("Kind", ">Fielded", ">Bought", ">Cost", ">Earned", ">Earned/cost", ">Lost", ">Captures"),
-        (
-            (
-                *(kind, each.fielded, each.bought, f"{each.cost:.0f}", f"{each.earned:.0f}"),
-                *(f"{each.earned / each.cost:.2f}", f"{each.lost:.0f}", each.captures),
-            )
-            for kind, each in summary.kinds.items()
-        ),
-    )
-    forfeits = Counter(
-        f"{game.players[game.sides.index(side)]} {why}"
-        for game in games
-        for side, why in game.forfeits.items()
-    )
-    for reason, times in forfeits.most_common(_MOST_FORFEITS_SHOWN):
-        say(f"Forfeits ({times}): {reason}")
-    if len(forfeits) > _MOST_FORFEITS_SHOWN:
-        say("--json lists the other forfeits.")
-
-
-def _span(rounds: Length) -> str:
-    return f"{rounds.median:g} ({rounds.shortest} to {rounds.longest})"

@@ -49,6 +49,7 @@ def open_match(
     default_players: str | Sequence[str] = (HUMAN,),
     *,
     need_players: bool = True,
+    fog: bool | None = None,
 ) -> Opened:
     """Open a map or a save, with `players` as typed after --players.
 
@@ -62,13 +63,16 @@ def open_match(
     if is_save(path):
         if rules is not None:
             raise WrongUsage("--rules cannot change a save, which holds its own rules")
+        if fog is not None:
+            raise WrongUsage("--fog and --no-fog cannot change a save, which holds its own fog")
         match = _resume(path, players, seed, defaults)
         if need_players and match.missing:
             lines = (f"{path}: {SIDE_NAMES[side]}: {why}" for side, why in match.missing.items())
             raise BadFile("\n".join(lines))
         return Opened(match, None, path)
 
-    reading = load_map(path, None if rules is None else load_rules(rules), seed or 0)
+    overrides = {} if fog is None else {"fog": str(fog).lower()}
+    reading = load_map(path, None if rules is None else load_rules(rules), seed or 0, overrides)
     assert reading.state is not None
     scenario = reading.state.scenario
     if players is not None:

@@ -52,3 +52,24 @@ def _is_a_player(text: str) -> bool:
 def _names_one_profile(text: str) -> bool:
     name, _, path = text.partition("=")
     return "," not in name and "=" not in path and path.lower().endswith(".toml")
+
+
+Fog = Annotated[
+    bool | None, typer.Option("--fog/--no-fog", help="With or without fog, whatever the map says.")
+]
+Teams = Annotated[bool, typer.Option("--teams", help="Generated maps are for two against two.")]
+Rounds = Annotated[
+    int, typer.Option(min=1, metavar="N", help="Stop a game as undecided after this many.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Games at once. All cores if not given.")
+]
+TimeLimit = Annotated[
+    float,
+    typer.Option(
+        min=0.01, max=1e6, metavar="SECONDS", help="For one decision of a bot of your own."
+    ),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+]

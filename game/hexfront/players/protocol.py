@@ -1,11 +1,15 @@
 """What a player is asked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from hexfront.players.decision import Decision
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
+
+Progress = Callable[[int, int], None]
+"""Told how many of how many parts are done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,14 @@ class Player(Protocol):
     An entry point in the group `hexfront.players` names a callable that makes one. It is given a
     table of settings if there are any, and raises BadFile for a wrong one. Saves keep that table
     or, for a bundled player, its whole `settings`.
+
+    A player with slow work to do once, such as compiling, may have a method `prepare(progress)`.
     """
 
     def decide(self, view: View) -> Decision: ...
+
+
+def prepare(player: Player, progress: Progress = lambda done, parts: None) -> None:
+    """Let the player get ready, off the clock. A second call must cost it next to nothing."""
+    if method := getattr(player, "prepare", None):
+        method(progress)
