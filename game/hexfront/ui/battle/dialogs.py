@@ -121,7 +121,7 @@ class HandOver(Dialog):
         super().__init__(screen)
         self.side, self.ready = side, ready
 
-    def keys(self) -> Mapping[str, Callback]:
+    def actions(self) -> Mapping[str, Callback]:
         return {}
 
     def content(self) -> Sequence[Widget | None]:
@@ -172,8 +172,8 @@ class SaveDialog(Dialog):
         self.name = save_path(f"{start} round {game.round}").stem
         self._untouched, self._problem = True, ""
 
-    def keys(self) -> Mapping[str, Callback]:
-        return {**super().keys(), "backspace": self._erase, "space": lambda: None}
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "erase": self._erase, "type_space": lambda: None}
 
     def typed(self, text: str) -> None:
         if text.isprintable():

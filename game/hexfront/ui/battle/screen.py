@@ -118,10 +118,10 @@ class BattleScreen(BoardScreen):
             self.selection.back()
         super().on_click(point, primary)
 
-    def key_pressed(self, key: str, repeated: bool = False) -> None:
-        gives_orders = any(key in binding.keys for binding in keys.BATTLE)
+    def act(self, *asked: str, repeated: bool = False) -> None:
+        gives_orders = any(binding.action in asked for binding in keys.BATTLE)
         if not (gives_orders and self._hurry()):
-            super().key_pressed(key, repeated)
+            super().act(*asked, repeated=repeated)
 
     def mouse_pressed(self, point: Point, primary: bool) -> None:
         if not self._hurry():

@@ -15,13 +15,12 @@ from hexfront.ui.board.marks import border
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.keys import Binding
+from hexfront.ui.kit.keys import LESSON
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
 
 _WIDTH = 264
 _POINTER_SIZE, _POINTER_RISE = 76, 74
-_STEP_BACK = Binding("lesson_back", ("backspace",), "Go back", "Back a tutorial step", "Orders")
 
 
 class Coach(Addon):
@@ -37,14 +36,14 @@ class Coach(Addon):
             except BadScript as error:  # a save is not checked as a map is
                 host.report_map_problems("A tutorial step has a mistake", [str(error)])
             else:
-                self.bindings, self._shown = (_STEP_BACK,), self._lesson.done
+                self.bindings, self._shown = LESSON, self._lesson.done
 
     def actions(self) -> Mapping[str, Callback]:
         lesson, selection, actions = self._lesson, self._host.selection, dict[str, Callback]()
         if lesson and selection and lesson.step:
             midway = len(self._history.steps) > lesson.began_at
             if (moment := lesson.began_at if midway else lesson.previous_began_at) is not None:
-                actions[_STEP_BACK.action] = partial(self._host.go_to, moment)
+                actions["lesson_back"] = partial(self._host.go_to, moment)
             if lesson.answers():
                 # The step settles whether the turn may end, so there is no need to ask.
                 actions["end_turn"] = partial(self._host.give, EndTurn())
@@ -90,7 +89,7 @@ class Coach(Addon):
             Text(lesson.steps[shown].text, 16, lines=22) if shown < total else None,
             Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
             Gap(grow=True),
-            self._host.button(_STEP_BACK.action),
+            self._host.button("lesson_back"),
         ]
         return Panel(Column(column), radius=0, width=_WIDTH)
 

@@ -20,13 +20,14 @@ from hexfront.ui.battle.addon import (
 from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.inspection import Inspection
-from hexfront.ui.inspector.layers import BINDINGS, Layers
+from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.painter import Painter
 from hexfront.ui.inspector.panels import InspectorPanels
 from hexfront.ui.inspector.profiles import ProfileWatch
 from hexfront.ui.inspector.report import write_report
 from hexfront.ui.inspector.what_if import WhatIf
+from hexfront.ui.kit.keys import INSPECTOR
 from hexfront.ui.kit.widgets import Widget
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -39,7 +40,7 @@ _DEBUG_WARNING = (
 class Inspector(Addon):
     """It is also the session's `Pacer`."""
 
-    bindings = BINDINGS
+    bindings = INSPECTOR
 
     def __init__(self, host: Host, debug: Debug) -> None:
         self.host, self._debug = host, debug

@@ -11,7 +11,6 @@ from hexfront.session.moment import Moment
 from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.layers import BINDINGS
 from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.kit.keys import key_for
@@ -21,7 +20,7 @@ _PATIENCE = 0.02
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
 _NOT_YET = (
     "Under fog a unit can be asked only while it may move. "
-    f"{key_for('last_move', BINDINGS)} shows its last move."
+    f"{key_for('last_move')} shows its last move."
 )
 
 

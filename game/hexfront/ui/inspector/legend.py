@@ -6,11 +6,12 @@ from hexfront.players.wording import figure
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.layers import BINDINGS, Layers
+from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import ring
+from hexfront.ui.kit.keys import BINDINGS
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -26,7 +27,7 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
         lit = name in layers.on if lit is None else lit
         if name not in actions and not lit:
             return None
-        binding = next(each for each in BINDINGS if each.action == name)
+        binding = BINDINGS[name]
         key = Text(binding.key_name, 10, theme.MUTED) if name in actions else None
         if not lit:
             face = (Text(binding.label, 12, theme.FAINT),)

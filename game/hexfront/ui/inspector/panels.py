@@ -12,7 +12,7 @@ from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
 from hexfront.ui.inspector.inspection import Inspection
-from hexfront.ui.inspector.layers import BINDINGS, Layers
+from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
@@ -36,7 +36,7 @@ from hexfront.ui.kit.widgets import (
 )
 from hexfront.ui.kit.widgets.base import Callback
 
-_HIDE_REASONS = f"{key_for('reasons', BINDINGS)} hides"
+_HIDE_REASONS = f"{key_for('reasons')} hides"
 
 DOCK_WIDTH = 304
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7

@@ -33,9 +33,9 @@ class Dialog:
         """Its widgets, from the top down."""
         raise NotImplementedError
 
-    def keys(self) -> Mapping[str, Callback]:
-        """Keys that come before those that move the focus."""
-        return {"escape": self.close}
+    def actions(self) -> Mapping[str, Callback]:
+        """By their names in `keys.py`. They come before those that work its controls."""
+        return {"back": self.close}
 
     def typed(self, text: str) -> None:
         """The player typed this."""

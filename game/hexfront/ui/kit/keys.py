@@ -1,6 +1,8 @@
-"""The table of key bindings. It also gives buttons their words, and the help screen its rows."""
+"""The one table of which key asks for which action. Everything else knows actions by name only.
 
-from collections.abc import Iterable
+It also gives buttons their words, and the help screen its rows.
+"""
+
 from dataclasses import dataclass
 
 _KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "minus": "−", "plus": "+"}
@@ -11,6 +13,7 @@ _KEY_NAMES |= {"bracketleft": "[", "bracketright": "]"}
 @dataclass(frozen=True)
 class Binding:
     action: str
+    """No two bindings have the same."""
     keys: tuple[str, ...]
     """Such as `e`, `f1`, `enter` or `ctrl+shift+z`."""
     label: str
@@ -30,10 +33,25 @@ def key_name(key: str) -> str:
     return "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
 
 
-STEP_BACK, STEP_ON = ("comma", "less"), ("period", "greater")
+_STEP_BACK, _STEP_ON = ("comma", "less"), ("period", "greater")
 """They are shown as < and >, so typing those must work too."""
 
 _DIRECTIONS = ("left", "up", "down", "right")
+
+CONTROLS = (
+    Binding("press", ("enter", "space"), "", "Press the button", "Menus"),
+    *(Binding(f"focus_{way}", (way,), "", "Move the focus", "Menus", True) for way in _DIRECTIONS),
+    Binding("focus_next", ("tab",), "", "Next, previous control", "Menus", True),
+    Binding("focus_previous", ("shift+tab",), "", "Next, previous control", "Menus", True),
+    Binding("page_back", ("pageup",), "", "A page back, on", "Menus", True),
+    Binding("page_on", ("pagedown",), "", "A page back, on", "Menus", True),
+)
+"""They work the controls of any menu or dialog, and come before its screen's own."""
+
+TYPING = (
+    Binding("erase", ("backspace",), "", "Erase a letter", "Typing", True),
+    Binding("type_space", ("space",), "", "Type a space", "Typing"),
+)
 
 GENERAL = (
     Binding("back", ("escape",), "Back", "Cancel, or open the menu", "General"),
@@ -73,8 +91,8 @@ BATTLE = (
 
 REPLAY = (
     Binding("play", ("space",), "Play", "Play or pause", "Replay"),
-    Binding("step_back", STEP_BACK, "← Step", "Step back, on", "Replay", True),
-    Binding("step_on", STEP_ON, "Step →", "Step back, on", "Replay", True),
+    Binding("step_back", _STEP_BACK, "← Step", "Step back, on", "Replay", True),
+    Binding("step_on", _STEP_ON, "Step →", "Step back, on", "Replay", True),
     Binding("turn_back", ("pageup",), "« Turn", "A turn back, on", "Replay", True),
     Binding("turn_on", ("pagedown",), "Turn »", "A turn back, on", "Replay", True),
     Binding("to_start", ("home",), "Start", "To the start, the end", "Replay"),
@@ -84,6 +102,51 @@ REPLAY = (
 )
 
 
-def key_for(action: str, bindings: Iterable[Binding] = (*GENERAL, *BOARD, *BATTLE, *REPLAY)) -> str:
+LESSON = (Binding("lesson_back", ("backspace",), "Go back", "Back a tutorial step", "Orders"),)
+
+_MAIN, _LAYERS, _WHAT_IF = "Inspector", "Inspector's layers", "What if"
+INSPECTOR = (
+    Binding("inspect", ("i",), "Inspect", "The AI's reasons", _MAIN),
+    Binding("hint", ("h",), "Hint", "Hint for your selected unit", _MAIN),
+    Binding("run", ("p",), "Run", "Run or pause", _MAIN),
+    Binding("take_back", _STEP_BACK, "← Step", "A decision back, on", _MAIN, True),
+    Binding("decide", _STEP_ON, "Step →", "A decision back, on", _MAIN, True),
+    Binding("take_back_turn", ("pageup",), "« Turn", "A turn back, on", _MAIN),
+    Binding("decide_turn", ("pagedown",), "Turn »", "A turn back, on", _MAIN),
+    Binding("slower", ("bracketleft",), "Slower", "Run slower, faster", _MAIN, True),
+    Binding("faster", ("bracketright",), "Faster", "Run slower, faster", _MAIN, True),
+    Binding("examine", ("j",), "", "Ask this unit, compare this hex", _MAIN),
+    Binding("last_move", ("q",), "Last move", "Why the unit came here", _MAIN),
+    Binding("export", ("f12",), "Export", "Export the position", _MAIN),
+    Binding("debug", ("f9",), "Debug mode", "Debug mode: lift the fog", _MAIN),
+    *(Binding(name, (name.lower(),), name, "Geography, risk, total", _LAYERS) for name in "GRT"),
+    Binding("heat", ("1",), "Heat", "Heat, wedge, goal and path", _LAYERS),
+    Binding("wedge", ("2",), "Wedge", "Heat, wedge, goal and path", _LAYERS),
+    Binding("course", ("3",), "Goal", "Heat, wedge, goal and path", _LAYERS),
+    Binding("threats", ("4",), "Threats", "Threats, army's goals, reasons", _LAYERS),
+    Binding("army", ("5",), "Army's goals", "Threats, army's goals, reasons", _LAYERS),
+    Binding("reasons", ("6",), "Reasons", "Threats, army's goals, reasons", _LAYERS),
+    Binding("coordinates", ("c",), "Coordinates", "Coordinates", _LAYERS),
+    Binding("what_if", ("w",), "What if", "Edit a copy of the position", _WHAT_IF),
+    Binding("put_here", ("m",), "", "Move the unit here (or drag it)", _WHAT_IF),
+    Binding("less_hp", ("bracketleft",), "− hp", "Less, more hp", _WHAT_IF, True),
+    Binding("more_hp", ("bracketright",), "+ hp", "Less, more hp", _WHAT_IF, True),
+    Binding("remove", ("delete", "backspace"), "Remove", "Remove the unit", _WHAT_IF),
+    Binding("undo_edit", ("z", "ctrl+z"), "Undo", "Undo an edit", _WHAT_IF),
+)
+
+BINDINGS = {
+    each.action: each
+    for context in (CONTROLS, TYPING, GENERAL, BOARD, BATTLE, REPLAY, LESSON, INSPECTOR)
+    for each in context
+}
+
+
+def actions_of(key: str) -> set[str]:
+    """All that a key can mean. The screen takes the one that fits the moment."""
+    return {action for action, binding in BINDINGS.items() if key in binding.keys}
+
+
+def key_for(action: str) -> str:
     """The name of an action's key, for a sentence or a button that mentions it."""
-    return {each.action: each for each in bindings}[action].key_name
+    return BINDINGS[action].key_name

@@ -1,7 +1,8 @@
 """What every screen shares: panels, dialogs, key bindings and the handling of the mouse."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import dist, modf
 from typing import Any, Protocol
 
@@ -59,7 +60,7 @@ class Modal(Protocol):
 
     def place(self) -> Place: ...
 
-    def keys(self) -> Mapping[str, Callback]: ...
+    def actions(self) -> Mapping[str, Callback]: ...
 
     def typed(self, text: str) -> None: ...
 
@@ -203,20 +204,16 @@ class Screen:
         surface.draw()
 
     def key_pressed(self, key: str, repeated: bool = False) -> None:
-        surface, dialog = self.surface, self.dialogs[-1] if self.dialogs else None
-        if dialog and (action := dialog.keys().get(key)):
-            if repeated and key != "backspace":
+        self.act(*keys.actions_of(key), repeated=repeated)
+
+    def act(self, *asked: str, repeated: bool = False) -> None:
+        """Do the first action on offer that is among these. Any device may ask."""
+        for action, perform in self._on_offer():
+            if action in asked:
+                if not repeated or keys.BINDINGS[action].repeats:
+                    perform()
+                    self.changed()
                 return
-            action()
-        elif dialog and dialog.pager and key in ("pageup", "pagedown"):
-            dialog.pager.turn(1 if key == "pagedown" else -1)
-        elif surface.focus and key in ("enter", "space"):
-            if repeated:
-                return
-            self._press(surface.focus)
-        elif not surface.navigate(key) and not self._run_binding(key, repeated):
-            return
-        self.changed()
 
     def typed(self, text: str) -> None:
         if self.dialogs:
@@ -264,7 +261,7 @@ class Screen:
             backwards = point[0] < spot.box.left + spot.box.width * _ARROW_SHARE
             self._press(spot, backwards)
         elif self.dialogs and not held.primary:
-            self.key_pressed("escape")
+            self.act("back")
         elif not self.dialogs and (held.on_scene or not held.primary):
             self.on_click(point, held.primary)
         self.changed()
@@ -276,7 +273,7 @@ class Screen:
         so_far = self._part_of_a_notch if self._part_of_a_notch * amount > 0 else 0
         self._part_of_a_notch, notches = modf(round(so_far + amount, 6))
         if notches and self.dialogs:
-            self.key_pressed("pageup" if notches > 0 else "pagedown")
+            self.act("page_back" if notches > 0 else "page_on")
         elif notches:
             self.on_scroll(point, notches)
 
@@ -288,13 +285,18 @@ class Screen:
             else:
                 spot.press()
 
-    def _run_binding(self, key: str, repeated: bool) -> bool:
+    def _on_offer(self) -> Iterator[tuple[str, Callback]]:
+        """From the front to the back: the dialog, the control in focus, the screen."""
+        surface = self.surface
+        if self.dialogs:
+            yield from self.dialogs[-1].actions().items()
+            if pager := self.dialogs[-1].pager:
+                yield "page_back", partial(pager.turn, -1)
+                yield "page_on", partial(pager.turn, 1)
+        if surface.focus:
+            yield "press", partial(self._press, surface.focus)
+            yield from surface.moves().items()
         actions = self.actions()
         for binding in self.bindings():
-            allowed = not self.dialogs or binding.action == "full_screen"
-            if key in binding.keys and allowed and binding.action in actions:
-                if repeated and not binding.repeats:
-                    return False
-                actions[binding.action]()
-                return True
-        return False
+            if binding.action in actions and (not self.dialogs or binding.action == "full_screen"):
+                yield binding.action, actions[binding.action]

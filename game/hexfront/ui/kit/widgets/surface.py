@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import rectangle, rounded
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
-from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Widget
+from hexfront.ui.kit.widgets.base import Callback, Canvas, Hotspot, Widget
 from hexfront.ui.kit.widgets.controls import RADIUS
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -87,20 +88,25 @@ class Surface:
             if spot.on_focus:
                 spot.on_focus()
 
-    def navigate(self, key: str) -> bool:
-        """Move the focus, or adjust what has it. False if the key does neither."""
+    def moves(self) -> dict[str, Callback]:
+        """The actions that move the focus, or adjust what has it."""
         focus, spots = self.focus, self._focusable
         if focus is None:
-            return False
-        if key in ("tab", "shift+tab"):
-            self.give_focus(spots[(spots.index(focus) + (1 if key == "tab" else -1)) % len(spots)])
-        elif key in ("left", "right") and focus.adjust:
-            focus.adjust(_DIRECTIONS[key][0])
-        elif key in _DIRECTIONS:
-            self.give_focus(min(spots, key=lambda spot: _effort(focus, spot, _DIRECTIONS[key])))
-        else:
-            return False
-        return True
+            return {}
+
+        def step(by: int) -> None:
+            self.give_focus(spots[(spots.index(focus) + by) % len(spots)])
+
+        def go(way: tuple[int, int]) -> None:
+            if way[0] and focus.adjust:
+                focus.adjust(way[0])
+            else:
+                self.give_focus(min(spots, key=lambda spot: _effort(focus, spot, way)))
+
+        moves: dict[str, Callback] = {
+            f"focus_{name}": partial(go, way) for name, way in _DIRECTIONS.items()
+        }
+        return moves | {"focus_next": partial(step, 1), "focus_previous": partial(step, -1)}
 
     def draw(self) -> None:
         for batch in self._batches:
