@@ -1,4 +1,4 @@
-"""A session with no window: as a server with a client for each person, and as one hot seat."""
+"""A session with no window: with a client for each person, and as one hot seat."""
 
 import pytest
 
@@ -6,12 +6,14 @@ from hexfront.errors import BadFile
 from hexfront.players.decision import Decision
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, IllegalCommand, Order
-from hexfront.rules.events import Moved
+from hexfront.rules.events import Moved, SideOut
+from hexfront.rules.state import Outcome
 from hexfront.session.client import Forfeit, NotAllowed
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
+from hexfront.storage.saves import decode_save, encode_save
 from tests.support import position, unit_at
 
 FAR_APART = """
@@ -40,9 +42,9 @@ def test_each_client_is_told_only_what_its_side_saw():
     session = session_of("human,human")
     red, blue = LocalClient(session, [0]), LocalClient(session, [1])
     drive(red, 0, 2)
-    (ours,), (theirs,) = updates(red), updates(blue)
+    (ours,) = updates(red)
     assert [type(event) for event in ours.events] == [Moved] and unit_at(ours.view, 2, 0)
-    assert theirs.events == () and [unit.side for unit in theirs.view.army] == [1]
+    assert updates(blue) == [] and [unit.side for unit in blue.view.army] == [1]
     assert not any(isinstance(event, Moved) for event in blue.recent_events())
     assert blue.finished_game is None
 
@@ -61,6 +63,36 @@ def test_a_client_commands_only_its_own_side_and_only_legally():
 def test_nobody_joins_to_see_what_a_person_may_not(sides):
     with pytest.raises(NotAllowed):
         LocalClient(session_of("human,idle"), sides)
+
+
+def test_under_fog_only_its_own_team_learns_why_a_side_forfeits():
+    session = session_of("human,human,human", text=THREE_SIDES)
+    blue = LocalClient(session, [1])
+    session.forfeit("moved its tank at 0,0 too far")
+    assert updates(blue)[0].forfeit == Forfeit(0, "broke the rules")
+
+
+def test_a_side_surrenders_out_of_turn_and_a_save_keeps_that():
+    session = session_of("human,human,human", text=THREE_SIDES)
+    red, blue, green = (LocalClient(session, [side]) for side in range(3))
+    drive(red, 0, 2)
+    news = session.match.now.news(0)
+    blue.surrender()
+    state = session.match.state
+    assert state.sides[1].out and state.to_move == 0 and not state.outcome
+    assert session.match.now.news(0) == (*news, SideOut(1, "surrender"))
+    with pytest.raises(IllegalCommand):
+        blue.surrender()
+    green.surrender()
+    again = Match.from_record(decode_save(encode_save(session.match.record()).decode(), "save"))
+    assert again.steps == session.match.steps and not again.notice
+    assert again.state.outcome == Outcome((0,), "surrender")
+
+
+def test_a_surrender_in_its_own_turn_passes_the_turn_on():
+    session = session_of("human,human,human", text=THREE_SIDES)
+    LocalClient(session, [0]).surrender()
+    assert session.match.state.to_move == 1
 
 
 def test_a_beaten_person_does_not_become_an_onlooker_while_others_play_on():

@@ -115,3 +115,15 @@ def test_the_loudspeaker_plays_a_sound_unless_the_volume_is_off(driver, monkeypa
     assert [(sound.file_name.endswith("cannon.wav"), volume) for sound, volume in played] == [
         (True, 0.5)
     ]
+
+
+def test_the_menu_offers_surrender_and_asks_first(driver):
+    driver.battle(".....\nred tank 0,0\nblue tank 4,0")
+    for answer in ("Fight on", "Surrender"):
+        assert not driver.state.outcome
+        driver.press("escape")
+        driver.click("Surrender")
+        driver.click(answer)
+    assert "Defeat" in driver.text and "has surrendered" in driver.text
+    driver.press("escape", "escape")
+    assert "Resume" in driver.buttons and "Surrender" not in driver.buttons

@@ -86,6 +86,10 @@ class Game:
         return match.state.scenario.story.title or Path(match.map_file).stem or "Battle"
 
     @property
+    def local(self) -> bool:
+        return True
+
+    @property
     def round(self) -> int:
         return self.match.state.round
 

@@ -23,6 +23,10 @@ class OpenGame(Protocol):
         """The latest that has been played."""
 
     @property
+    def local(self) -> bool:
+        """False if a server keeps it. It cannot then be restarted, nor saved before its end."""
+
+    @property
     def watching(self) -> bool:
         """Whether it starts paused, with the inspector open."""
 

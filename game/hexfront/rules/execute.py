@@ -42,6 +42,14 @@ def forfeit(state: State) -> tuple[State, tuple[Event, ...]]:
     return _settle(state, knock_out(state, state.to_move, "forfeit", events), events)
 
 
+def surrender(state: State, side: int) -> tuple[State, tuple[Event, ...]]:
+    """A side gives up, in any side's turn. Raises IllegalCommand if it has nothing to give up."""
+    if state.outcome or side not in state.scenario.sides or state.sides[side].out:
+        raise IllegalCommand(Refusal.GAME_OVER)
+    events: list[Event] = []
+    return _settle(state, knock_out(state, side, "surrender", events), events)
+
+
 def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:
     triggers = TriggerRun(before, events) if before.scenario.triggers else None
     while True:

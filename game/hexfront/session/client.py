@@ -82,6 +82,9 @@ class Client(Viewpoint, Protocol):
     def send(self, command: Command) -> None:
         """For the side to move. Its result comes as an update."""
 
+    def surrender(self) -> None:
+        """For the viewer, in any side's turn."""
+
     def advance(self, seconds: float, *, hold: bool = False) -> None:
         """Wait at most this long for another player's step. With `hold`, bots only think."""
 

@@ -1,4 +1,4 @@
-"""The client of a session in this process. A server would keep one for each connection."""
+"""The client of a session in this process."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -80,6 +80,11 @@ class LocalClient:
     def send(self, command: Command) -> None:
         self._session.command(self._own_mover(), command)
 
+    def surrender(self) -> None:
+        if self.viewer is None:
+            raise NotAllowed("An onlooker has no side to give up.")
+        self._session.surrender(self.viewer)
+
     def advance(self, seconds: float, *, hold: bool = False) -> None:
         if (bot := self._session.bot_to_move) is None:
             return
@@ -92,15 +97,19 @@ class LocalClient:
             self._session.play_bot(answer.result)
 
     def next_update(self) -> Update | None:
-        if not self._changes:
-            return None
-        change, self.held, self._thinking = self._changes.popleft(), False, None
-        self._playhead.move_to(change.step, change.moment)
-        if change.jumped:
-            return Update(self.view, jumped=True)
-        self._hot_seat.post_messages(change.moment)
-        events = change.moment.events_for(self.viewer)
-        return Update(self.view, events, False, change.forfeit, change.autosave_problem)
+        while self._changes:
+            change, self.held, self._thinking = self._changes.popleft(), False, None
+            before = self.view
+            self._playhead.move_to(change.step, change.moment)
+            if change.jumped:
+                return Update(self.view, jumped=True)
+            self._hot_seat.post_messages(change.moment)
+            if self.debug:  # it follows every step, and may know why a bot forfeits
+                events = change.moment.events_for(self.viewer)
+                return Update(self.view, events, False, change.forfeit, change.autosave_problem)
+            if update := change.told_to(self.viewer, before):
+                return update
+        return None
 
     def next_message(self) -> Told | None:
         return self._hot_seat.next_message(self.viewer)

@@ -174,7 +174,11 @@ class Match:
 
     def forfeit(self, reason: str) -> Moment:
         """Put the side to move out of the game, for a fault of its bot."""
-        self._advance(Step((), None, reason), by_human=False)
+        return self.take(Step((), None, reason))
+
+    def take(self, step: Step) -> Moment:
+        """Play a step that cannot be undone. Raises IllegalCommand."""
+        self._advance(step, by_human=False)
         self._redo.clear()
         return self.now
 

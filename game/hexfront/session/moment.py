@@ -1,11 +1,15 @@
 """One point of a game's history, with nothing hidden, and the step to the next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
-from hexfront.rules.execute import execute, forfeit
+from hexfront.rules.execute import execute, forfeit, surrender
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.rules.witness import witnessed
@@ -47,10 +51,10 @@ class Moment:
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
-        for done, command in enumerate((None,) if step.forfeit else step.commands, 1):
+        for done, act in enumerate(_acts(step), 1):
             before = state
             try:
-                state, happened = forfeit(state) if command is None else execute(state, command)
+                state, happened = act(state)
             except IllegalCommand as error:
                 error.place = done - 1
                 raise
@@ -58,11 +62,18 @@ class Moment:
             for side in state.scenario.sides:
                 seen[side] += witnessed(before, state, happened, side)
             if state.outcome or any(isinstance(e, Ambushed | TurnBegan | Fired) for e in happened):
-                step = Step(step.commands[:done], step.memory, step.forfeit)
+                step = replace(step, commands=step.commands[:done])
                 break
         inboxes, memories = list(self.inboxes), list(self.memories)
-        inboxes[mover], memories[mover] = None, step.memory
+        if step.surrender is None:
+            inboxes[mover], memories[mover] = None, step.memory
         for side, batch in enumerate(seen):
             if batch:
                 inboxes[side] = (batch, inboxes[side])
         return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
+
+
+def _acts(step: Step) -> list[Callable[[State], tuple[State, tuple[Event, ...]]]]:
+    if step.surrender is not None:
+        return [partial(surrender, side=step.surrender)]
+    return [forfeit] if step.forfeit else [partial(execute, command=c) for c in step.commands]

@@ -16,6 +16,8 @@ class Step(Struct, frozen=True):
     memory: Any = None
     forfeit: str = ""
     """If given, why the side to move forfeits the game instead."""
+    surrender: int | None = None
+    """If given, the side that gives up instead. It need not be the one to move."""
 
 
 class Record(Struct, frozen=True):

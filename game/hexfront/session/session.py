@@ -12,10 +12,11 @@ from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import Command, IllegalCommand
 from hexfront.rules.events import TurnBegan
-from hexfront.session.client import Forfeit, NotAllowed
+from hexfront.rules.state import State
+from hexfront.session.client import Forfeit, NotAllowed, Update
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
-from hexfront.session.record import Record
+from hexfront.session.record import Record, Step
 
 
 class Grant(Flag):
@@ -37,6 +38,17 @@ class Change:
     jumped: bool = False
     forfeit: Forfeit | None = None
     autosave_problem: str = ""
+
+    def told_to(self, viewer: int | None, before: State) -> Update | None:
+        """For a viewer who has the view `before`. None if fog hid the whole step from it."""
+        view, events = self.moment.view_for(viewer), self.moment.events_for(viewer)
+        if view.scenario.fog and not events and view == before:
+            return None
+        forfeit = self.forfeit
+        if forfeit and view.scenario.fog and viewer is not None and not view.outcome:
+            hidden = not view.allied(viewer, forfeit.side)  # the reason may name its units
+            forfeit = Forfeit(forfeit.side, "broke the rules") if hidden else forfeit
+        return Update(view, events, False, forfeit, self.autosave_problem)
 
 
 def _decide(bot: Player, view: View) -> Decision:
@@ -104,6 +116,11 @@ class Session:
         self.match.forfeit(reason)
         self._stepped(forfeit)
         return forfeit
+
+    def surrender(self, side: int) -> None:
+        """At any time. Raises IllegalCommand if the game is over for that side."""
+        self.match.take(Step((), surrender=side))
+        self._stepped()
 
     def undo(self, side: int) -> None:
         self._require_turn(side)

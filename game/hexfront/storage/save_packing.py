@@ -31,7 +31,7 @@ def pack(record: Record) -> saved.Save:
             for side, seat in record.seats.items()
         },
         start=pack_position(record.start, record.start_memories),
-        history=_history(record.steps, scenario.board),
+        history=pack_history(record.steps, scenario.board),
         present=pack_position(present, record.memories),
         map_file=record.map_file,
     )
@@ -135,12 +135,13 @@ def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
     return saved.Outcome([_NAMES[side] for side in outcome.winners], outcome.reason)
 
 
-def _history(steps: Sequence[Step], board: Board) -> list[saved.Step]:
+def pack_history(steps: Sequence[Step], board: Board) -> list[saved.Step]:
     history, memory = [], None
     for step in steps:
         commands = [_command(command, board) for command in step.commands]
         unchanged = step.memory is memory or step.memory == memory
-        history.append(saved.Step(commands, UNSET if unchanged else step.memory, step.forfeit))
+        kept = UNSET if unchanged else step.memory
+        history.append(saved.Step(commands, kept, step.forfeit, _name(step.surrender)))
         memory = step.memory
     return history
 

@@ -143,6 +143,7 @@ class Step(_Part):
     memory: Any = UNSET
     """Left out when it is that of the step before."""
     forfeit: str = ""
+    surrender: SideName | None = None
 
 
 class Player(_Part):

@@ -35,7 +35,7 @@ def unpack(save: saved.Save) -> Record:
         start=PositionReader(scenario, save.start, "start").state(),
         seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
         seeds={side: player.seed for side, player in players.items()},
-        steps=tuple(_history(save.history, scenario.board)),
+        steps=tuple(unpack_history(save.history, scenario.board)),
         present=PositionReader(scenario, save.present, "present").state(),
         start_memories=_memories(save.start),
         map_file=save.map_file,
@@ -231,12 +231,12 @@ class PositionReader:
         )
 
 
-def _history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
+def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
     memory = None
     for index, step in enumerate(steps):
         memory = memory if step.memory is UNSET else step.memory
         commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
-        yield Step(commands, memory, step.forfeit)
+        yield Step(commands, memory, step.forfeit, _side_or_none(step.surrender))
 
 
 def _command(command: saved.Order | saved.Build | saved.EndTurn, board: Board, key: str) -> Command:

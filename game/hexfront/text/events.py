@@ -50,6 +50,8 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return f"Round {number}: {side_title(side)}'s turn", side, None
         case ev.Told(text, cell):
             return text, None, cell
+        case ev.SideOut(side, "surrender"):
+            return f"{side_title(side)} surrenders", side, None
         case ev.SideOut(side):
             return f"{side_title(side)} is out", side, None
         case ev.GameEnded(outcome):

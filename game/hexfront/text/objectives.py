@@ -11,6 +11,7 @@ _WINS_BY = {
     "exit": "The escort has reached the exit.",
     "survive": "They held out to the end.",
     "forfeit": "A bot broke the rules and forfeits.",
+    "surrender": "The last side against them has surrendered.",
     "points": "They held the key buildings longest.",
     "round_limit": "Time is up: points decide, then buildings, then army value.",
 }

@@ -211,6 +211,8 @@ class BoardScreen(Screen):
         for way, (x, y) in _WAYS.items():
             actions[f"cursor_{way}"] = partial(self._step_cursor, x, y)
             actions[f"pan_{way}"] = partial(camera.pan, x * pan, y * pan)
+        if self.game.local or self.view.outcome:
+            actions["save"] = self.offer_save
         actions |= self.own_actions()
         for addon in self.addons:
             actions |= addon.actions()
@@ -320,7 +322,7 @@ class BoardScreen(Screen):
         return str(self.game.rescue())
 
     def _open_menu(self) -> None:
-        self.open(GameMenu(self, self.game, self.show_briefing, self.offer_save))
+        self.open(GameMenu(self, self.game, self.actions()))
 
     def _offer_pick(self, cell: Cell) -> None:
         self.remarked = ""  # it was about the last choice

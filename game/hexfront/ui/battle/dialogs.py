@@ -38,9 +38,9 @@ from hexfront.ui.kit.widgets.base import Callback
 class GameMenu(Dialog):
     width = 320
 
-    def __init__(self, screen: Screen, game: OpenGame, brief: Callback, save: Callback) -> None:
+    def __init__(self, screen: Screen, game: OpenGame, actions: Mapping[str, Callback]) -> None:
         super().__init__(screen)
-        self._game, self._brief, self._save = game, brief, save
+        self._game, self._actions = game, actions
 
     def content(self) -> Sequence[Widget | None]:
         screen, navigator = self.screen, self.screen.navigator
@@ -51,19 +51,21 @@ class GameMenu(Dialog):
             "It goes back to its first turn.",
             [("Restart", again), ("Cancel", None)],
         )
-        entries: list[tuple[str, str, Callback]] = [
-            ("briefing", "Briefing", self._brief),
-            ("save", "Save", self._save),
+        can_restart = self._game.local and not self._game.missing
+        entries: list[tuple[str, str, Callback | None]] = [
+            ("briefing", "Briefing", self._actions["objective"]),
+            ("save", "Save", self._actions.get("save")),
             ("load", "Load", navigator.open_saves),
             ("settings", "Settings", navigator.open_settings),
-            ("restart", "Restart", lambda: screen.open(restart)),
+            ("restart", "Restart", (lambda: screen.open(restart)) if can_restart else None),
+            ("surrender", "Surrender", self._actions.get("surrender")),
             ("main_menu", "Main menu", partial(screen.before_leaving, navigator.show_title)),
             ("quit", "Quit", partial(screen.before_leaving, screen.window.quit)),
         ]
-        if self._game.missing:
-            entries = [entry for entry in entries if entry[0] != "restart"]
         buttons = [
-            Button(id, text, self.closing(action), points=16) for id, text, action in entries
+            Button(id, text, self.closing(action), points=16)
+            for id, text, action in entries
+            if action
         ]
         resume = Button("resume", "Resume", self.close, primary=True, points=16)
         return [heading(self._game.title), Column([resume, *buttons], gap=7)]

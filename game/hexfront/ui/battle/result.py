@@ -1,6 +1,6 @@
 """The dialog that ends a battle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.economy import army_value
@@ -29,7 +29,7 @@ class ResultDialog(Dialog):
         game: OpenGame,
         finished: Record,
         own_sides: Sequence[int],
-        more_rows: Sequence[Widget],
+        more_rows: Callable[[], Sequence[Widget]],
     ) -> None:
         super().__init__(screen)
         self._game, self._finished, self._more_rows = game, finished, more_rows
@@ -42,7 +42,7 @@ class ResultDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         navigator, state = self.screen.navigator, self._finished.present
         assert state.outcome
-        won, extras = self.won, self._more_rows
+        won, extras = self.won, self._more_rows()
         words = verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
         who, why = verdict(state.outcome), cause(state.outcome)
         return [
@@ -66,7 +66,9 @@ class ResultDialog(Dialog):
                         "Play again",
                         lambda: navigator.start(self._game.restarted()),
                         grow=True,
-                    ),
+                    )
+                    if self._game.local
+                    else None,
                     Button(
                         "main_menu",
                         "Main menu",
@@ -79,14 +81,14 @@ class ResultDialog(Dialog):
         ]
 
     def _table(self) -> Widget:
-        seats, state = self._finished.seats, self._finished.present
+        players, state = self._game.players, self._finished.present
 
         def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
             return Row([*first, *(Text(str(c), 14, colour, align=1, width=80) for c in cells)])
 
         rows = [row([Gap(grow=True)], ["Units left", "Army value", "Buildings"], theme.MUTED)]
         for side in state.scenario.sides:
-            name = Text(title(seats[side].name), 14, bold=True, grow=True)
+            name = Text(title(players[side]), 14, bold=True, grow=True)
             value, held = round(army_value(state, side)), len(state.buildings_of(side))
             rows.append(
                 row([cards.emblem(side), name], [state.army.counts[side], value, held], theme.TEXT)

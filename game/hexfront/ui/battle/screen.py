@@ -10,6 +10,7 @@ from hexfront.hosting.file_watch import FileWatch
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
+from hexfront.session.client import NotAllowed
 from hexfront.session.record import Record
 from hexfront.text.names import side_title
 from hexfront.ui.battle import cards, hud
@@ -133,7 +134,6 @@ class BattleScreen(BoardScreen):
     def own_actions(self) -> Mapping[str, Callback]:
         window, client = self.window, self.client
         actions: dict[str, Callback] = {
-            "save": self.offer_save,
             "danger": lambda: window.change_settings(
                 danger_overlay=not window.settings.danger_overlay
             ),
@@ -142,6 +142,13 @@ class BattleScreen(BoardScreen):
             actions["end_turn"] = lambda: self.open(self._result(finished))
         elif not self._our_turn:
             actions["skip"] = self._skip
+        side, view = self.viewer, self.view
+        if (
+            side is not None
+            and side in client.own_sides
+            and not (view.outcome or view.sides[side].out)
+        ):
+            actions["surrender"] = partial(self._offer_surrender, side)
         if self._map_problems:
             actions["back"] = self._dismiss_problems
         if self._orders and client.can_undo:
@@ -194,8 +201,16 @@ class BattleScreen(BoardScreen):
 
     def _request(self, ask_client: Callback) -> None:
         """A local session answers at once, and its answer is shown in the same frame."""
-        ask_client()
-        self._show_next_update()
+        try:
+            ask_client()
+        except NotAllowed as refusal:
+            self.remark(str(refusal))
+        if not self._show_next_update() and self.selection:
+            self.selection.clear()
+
+    def _offer_surrender(self, side: int) -> None:
+        answers = [("Surrender", partial(self._request, self.client.surrender)), ("Fight on", None)]
+        self.notify("Surrender?", f"{side_title(side)} will be out of the battle.", answers)
 
     def _show_next_update(self) -> bool:
         if (update := self.client.next_update()) is None:
@@ -263,7 +278,9 @@ class BattleScreen(BoardScreen):
             self._settle()
 
     def _result(self, finished: Record) -> ResultDialog:
-        rows = [row for addon in self.addons for row in addon.result_rows()]
+        def rows() -> list[Widget]:
+            return [row for addon in self.addons for row in addon.result_rows()]
+
         return ResultDialog(self, self.game, finished, self.client.own_sides, rows)
 
     def _skip(self) -> None:
