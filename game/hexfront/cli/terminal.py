@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -38,7 +39,8 @@ def complain(text: object) -> None:
 
 
 def say_json(data: object) -> None:
-    print(json.dumps(data))
+    """One line of ASCII, as bytes, so that neither the locale nor the system changes it."""
+    typer.echo(json.dumps(data).encode())
 
 
 def say_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
