@@ -1,6 +1,7 @@
 """What holds for every command."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -53,6 +54,14 @@ def test_a_headless_command_is_quiet_and_never_loads_arcade(arguments):
     loaded = {line.rpartition("|")[2].strip() for line in lines}
     assert "typer" in loaded
     assert not {"arcade", "pyglet", "distributed"} & loaded
+
+
+def test_json_is_the_same_bytes_in_any_locale():
+    command = [sys.executable, "-m", "hexfront", "check", "--json", "Forêt.tmx"]
+    run = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "utf-16"}
+    )
+    assert run.stdout.startswith(rb'{"file": "For\u00eat.tmx"') and run.stdout.endswith(b"}\n")
 
 
 def test_text_from_a_file_is_only_shown_as_text(home):

@@ -26,8 +26,12 @@ def opened(tmp_path, monkeypatch):
     monkeypatch.setattr("hexfront.cli.edit._SECONDS_TO_FAIL", 60)
 
     def run(name):
-        assert hexfront("edit", name).exit_code == 0
-        return log.read_text().splitlines()
+        result = hexfront("edit", name)
+        assert result.exit_code == 0
+        run.said = result.stdout
+        flag, *rest = log.read_text().splitlines()
+        assert flag == "--new-instance"
+        return rest
 
     return run
 
@@ -36,7 +40,7 @@ def test_tiled_gets_the_project_the_map_and_a_way_to_run_the_game(tmp_path, open
     hexfront("new", path := tmp_path / "a.tmx")
     project, file, game = opened(path)
     assert (project, file) == (str(tmp_path / "kit/hexfront.tiled-project"), str(path))
-    assert game.endswith("/hexfront")
+    assert game.endswith("/hexfront") and "F5 plays it" in opened.said
     session = json.loads((tmp_path / "kit/hexfront.tiled-session").read_text())
     assert session["project"] == "hexfront.tiled-project"
 
@@ -45,6 +49,43 @@ def test_a_project_with_other_commands_is_not_opened(tmp_path, opened, home):
     hexfront("new", path := tmp_path / "a.tmx")
     edited(tmp_path / "kit/hexfront.tiled-project", ('"hexfront"', '"something-else"'))
     assert opened(path)[0] == str(home / "maps/kit/hexfront.tiled-project")
+    assert "passed over" in opened.said
+
+
+def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened):
+    hexfront("new", path := tmp_path / "a.tmx")
+    (own := tmp_path / "own.tiled-project").write_text('{"propertyTypes": []}')
+    assert opened(path)[0].endswith("kit/hexfront.tiled-project")
+    own.write_text('{"propertyTypes": [{"name": "Mood", "values": ["calm"]}]}')
+    assert opened(path)[0] == str(own)
+    assert "F5 plays" not in opened.said and "`hexfront play`" in opened.said
+
+
+@pytest.fixture
+def sandboxed(tmp_path, monkeypatch, opened):
+    """Makes the stand-in a link to a program of this name, as Snap and Flatpak do."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+
+    def link(name):
+        (tmp_path / "tiled").symlink_to((tmp_path / "tiled").rename(tmp_path / name))
+
+    return link
+
+
+@pytest.mark.parametrize(("name", "word"), [("snap", "Snap"), ("org.mapeditor.Tiled", "Flatpak")])
+def test_in_a_sandbox_f5_is_not_promised(tmp_path, opened, sandboxed, name, word):
+    sandboxed(name)
+    hexfront("new", path := tmp_path / "a.tmx")
+    assert opened(path)[1] == str(path)
+    assert f"is a {word}" in opened.said and "`hexfront play`" in opened.said
+    assert "F5 plays" not in opened.said
+
+
+def test_a_map_that_a_snap_may_not_read_is_not_called_opened(tmp_path, sandboxed):
+    sandboxed("snap")
+    hexfront("new", path := tmp_path / ".local/a.tmx")
+    result = hexfront("edit", path)
+    assert result.exit_code == 1 and "Snap, which cannot open" in result.stderr
 
 
 def test_a_bundled_map_is_edited_as_a_copy(opened, home):

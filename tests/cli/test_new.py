@@ -1,4 +1,7 @@
+import sys
+
 import pytest
+from defusedxml.ElementTree import parse
 
 from hexfront.authoring.maps import load_map
 from tests.support import hexfront
@@ -15,6 +18,13 @@ def test_a_new_map_is_sound_and_its_folder_can_be_moved(tmp_path, size, options)
     assert (reading.state.board.width, reading.state.board.height) == size
     assert all(file.is_relative_to(tmp_path / "b") for file in reading.files)
     assert hexfront("check", path).stdout.splitlines()[0].endswith(": ok")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows all of these names")
+@pytest.mark.parametrize("name", ["bell\a", "caf\udce9", "two\nlines", '<a & "b">'])
+def test_any_file_name_gives_valid_xml(tmp_path, name):
+    assert hexfront("new", path := tmp_path / f"{name}.tmx").exit_code == 0
+    assert parse(path).getroot().tag == "map" and not load_map(path).problems
 
 
 def test_the_same_seed_gives_the_same_file(tmp_path):

@@ -12,7 +12,9 @@ from typing import Annotated
 
 import typer
 
+from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.library import find_map, own_maps_folder
+from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.kit import (
     BUNDLED_KIT,
     PROJECT,
@@ -20,18 +22,26 @@ from hexfront.authoring.tiled.kit import (
     is_bundled,
     provide_kit,
 )
+from hexfront.authoring.tiled.project import find_project
 from hexfront.cli.terminal import say
 from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.storage.saves import is_save
 
+_FLATPAK = "org.mapeditor.Tiled"
 _USUAL_PLACES = (
     "tiled",
-    "org.mapeditor.Tiled",
+    _FLATPAK,
+    f"/var/lib/flatpak/exports/bin/{_FLATPAK}",
+    f"~/.local/share/flatpak/exports/bin/{_FLATPAK}",
     "/Applications/Tiled.app/Contents/MacOS/Tiled",
     r"C:\Program Files\Tiled\tiled.exe",
 )
+_REMOVABLE_MEDIA = ("/media", "/run/media", "/mnt")
 _SECONDS_TO_FAIL = 2
+_WITHOUT_KEYS = (
+    "Run `hexfront play` on the map instead, and leave it open: it starts again each time you save."
+)
 
 
 def command(
@@ -47,19 +57,50 @@ def command(
         raise HexfrontError("Tiled needs a display, and there is none")
     if is_bundled(file) and not Path(path).is_file():
         file = _own_copy(file)
-    _start([tiled, str(_project_for(file)), str(file)])
-    say(f"Opened {file} in Tiled. There, F5 plays it and F6 checks it.")
+    sandbox = _sandbox_of(tiled)
+    if sandbox == "Snap" and not _snap_reaches(file):
+        raise HexfrontError(
+            f"Tiled is installed as a Snap, which cannot open {file}. Copy the map's folder into "
+            "your home folder, outside any hidden one, or get Tiled from https://www.mapeditor.org."
+        )
+    project = _project_for(file)
+    shown = [file] if sandbox == "Snap" and not _snap_reaches(project) else [project, file]
+    # A Tiled that is open already would take the map, but not our PATH or the project.
+    _start([tiled, "--new-instance", *map(str, shown)])
+    say(f"Opened {file} in Tiled.")
+    if sandbox:
+        say(f"This Tiled is a {sandbox}, whose sandbox keeps F5 from running the game.")
+        say(_WITHOUT_KEYS)
+    elif _commands(project) != _commands(BUNDLED_KIT / PROJECT):
+        say(f"Its project, {project.name}, lacks the kit's commands for F5, F6 and F7.")
+        say(_WITHOUT_KEYS)
+    else:
+        say("There, F5 plays it and F6 checks it.")
 
 
 def _find_tiled() -> str:
     named = os.environ.get("HEXFRONT_TILED")
-    for found in filter(None, map(shutil.which, [named] if named else _USUAL_PLACES)):
-        return found
+    places = map(os.path.expanduser, [named] if named else _USUAL_PLACES)
+    if found := list(filter(None, map(shutil.which, places))):
+        return min(found, key=lambda program: _sandbox_of(program) is not None)
     raise HexfrontError(
         (f"HEXFRONT_TILED is {named}, which is no program. " if named else "Tiled was not found. ")
         + "Get it from https://www.mapeditor.org, or with `sudo apt install tiled` or "
         "`brew install --cask tiled`. If it is installed, set HEXFRONT_TILED to its path."
     )
+
+
+def _sandbox_of(program: str) -> str | None:
+    """The command of every Snap is a link to `snap`, and a Flatpak's is named by its id."""
+    return {"snap": "Snap", _FLATPAK: "Flatpak"}.get(Path(program).resolve().name)
+
+
+def _snap_reaches(path: Path) -> bool:
+    """Tiled's Snap may use removable media, and the home folder less what is hidden at its top."""
+    path, home = path.resolve(), Path.home().resolve()
+    if path.is_relative_to(home):
+        return not path.relative_to(home).parts[0].startswith(".")
+    return any(map(path.is_relative_to, _REMOVABLE_MEDIA))
 
 
 def _own_copy(bundled: Path) -> Path:
@@ -74,14 +115,13 @@ def _own_copy(bundled: Path) -> Path:
 
 
 def _project_for(file: Path) -> Path:
-    """Tiled runs a project's commands, so one that came with a map is not taken on trust."""
-    ours = json.loads((BUNDLED_KIT / PROJECT).read_bytes())
-    project = file.parent / BUNDLED_KIT.name / PROJECT
-    try:
-        trusted = _commands(json.loads(project.read_bytes())) == _commands(ours)
-    except (OSError, ValueError, LookupError, TypeError):
-        trusted = False
-    if not trusted:
+    """The one whose types the game reads, so that Tiled shows the same, or else our own."""
+    found = find_project(file, Files(), Problems())
+    project = found.path if found.enums or found.classes else None
+    if project and not _is_harmless(project):
+        say(f"{project} is passed over, because it could run commands that are not the kit's.")
+        project = None
+    if project is None or is_bundled(project):
         project = provide_kit(own_maps_folder()) / PROJECT
     # Tiled 1.8 opens a project only if a session beside it names it.
     session = project.with_suffix(SESSION_SUFFIX)
@@ -91,12 +131,24 @@ def _project_for(file: Path) -> Path:
             tileset.name: {"scaleInDock": 0.5, "dynamicWrapping": tileset.stem != "pieces"}
             for tileset in sorted(project.parent.glob("*.tsx"))
         }
-        write_atomically(session, json.dumps({"project": PROJECT, "fileStates": views}).encode())
+        settings = {"project": project.name, "fileStates": views}
+        write_atomically(session, json.dumps(settings).encode())
     return project
 
 
-def _commands(project: dict[str, list[dict[str, str]]]) -> list[tuple[str, str]]:
-    return [(each["command"], each["arguments"]) for each in project["commands"]]
+def _is_harmless(project: Path) -> bool:
+    """Tiled runs a project's commands, so one that came with a map is not taken on trust."""
+    commands = _commands(project)
+    return commands is not None and commands <= (_commands(BUNDLED_KIT / PROJECT) or set())
+
+
+def _commands(project: Path) -> set[tuple[str, str]] | None:
+    """None if they cannot be read."""
+    try:
+        listed = json.loads(project.read_bytes()).get("commands", [])
+        return {(each["command"], each["arguments"]) for each in listed}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
 
 
 def _start(arguments: list[str]) -> None:

@@ -135,6 +135,32 @@ def test_part_of_an_image_is_scaled_to_the_grid(tmp_path):
     assert (tower.image.size, tower.width, tower.height) == ((16, 28), 32, 56)
 
 
+def test_offsets_shrink_with_an_image_that_keeps_its_aspect(tmp_path):
+    path = edited(
+        arty_map(tmp_path, "x", "odd"),
+        ('<tile id="7">', '<tile id="7" x="4" y="4" width="16" height="28">'),
+        ('name="towers"', 'name="towers" tilerendersize="grid" fillmode="preserve-aspect-fit"'),
+        ('rotation="30"', ""),
+        ('height="135"', 'height="14"'),
+    )
+    placements = load_map(path, RULES).art.placements
+    # The offset is -8,4. The cell doubles the image, and the object halves it.
+    assert placements[42][1:5] == (10 + 32 - 16, 8 + 28 + 8, 32, 56)
+    assert placements[-1][1:5] == (150 - 4, 120 + 7 + 2, 8, 14)
+
+
+@needs_tiled
+@pytest.mark.parametrize("order", ["index", "topdown"])
+def test_objects_overlap_in_their_layers_draw_order(tmp_path, order):
+    pair = "".join(
+        f'<object id="{gid}0" gid="{gid}" x="20" y="{y}" width="240" height="210"/>'
+        for gid, y in ((1, 290), (12, 50))
+    )
+    layer = f'<objectgroup draworder="{order}">{pair}</objectgroup></map>'
+    # The wrong order makes 10% of the pixels differ.
+    assert share_unlike_tiled(edited(arty_map(tmp_path, "x", "odd"), ("</map>", layer))) < 0.02
+
+
 @pytest.mark.parametrize("content", [None, b"not a picture", b"\x89PNG\r\n\x1a\n cut off"])
 def test_a_map_whose_image_is_lost_still_plays(tmp_path, content):
     path, image = changed(tmp_path), tmp_path / "tiles/terrain-x.png"
