@@ -84,7 +84,7 @@ def test_the_forecast_on_the_movers_view_is_the_outcome(seed):
             unit, target = view.army.get(command.unit), view.army.at(command.target)
             told = forecast(view, unit, command.to, target)
             hp = {shot.target.id: shot.target.hp for shot in shots}
-            assert hp[target.id] == target.hp - told.damage
+            assert hp[before.army.at(command.target).id] == target.hp - told.damage
             assert hp.get(unit.id, unit.hp) == unit.hp - told.return_damage
 
 

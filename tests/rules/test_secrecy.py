@@ -13,6 +13,8 @@ from hexfront.rules.legal import ready_units
 from hexfront.rules.vision import sightings, survey, view_of, visible_cells
 from hexfront.rules.witness import witnessed
 from tests.random_games import random_play, seeds
+from tests.rules.battle import Battle
+from tests.support import position, unit_at
 
 
 def markers_of(state):
@@ -35,9 +37,9 @@ def test_sight_that_is_kept_up_step_by_step_equals_a_fresh_survey(seed):
     for _, _, state, _ in random_play(seed, fog=True):
         assert survey(state, markers_of(state)) == state
         view = view_of(state, state.to_move)
-        known = {unit.id for unit in view.army}
+        known = {state.army.at(unit.cell).id for unit in view.army}
         assert known == {u.id for u in state.army if in_sight(state, state.to_move, u)}
-        assert not known & {marker.unit.id for marker in sightings(view)}
+        assert not {u.id for u in view.army} & {marker.unit.id for marker in sightings(view)}
         lit = visible_cells(view, state.to_move)
         for unit in state.army:
             assert state.kind(unit).domain != "land" or (unit.cell in lit) == (unit.id in known)
@@ -45,7 +47,7 @@ def test_sight_that_is_kept_up_step_by_step_equals_a_fresh_survey(seed):
 
 def other_world(state, side, dice):
     """The state with all that `side` cannot see made different."""
-    known, allied = view_of(state, side).army, state.scenario.allied
+    known, allied = state.intel[state.scenario.teams[side]].army, state.scenario.allied
     units = [unit if allied(unit.side, side) else replace(unit, cargo=()) for unit in known]
     foes = [s for s in state.scenario.sides if not allied(s, side) and not state.sides[s].out]
     dark = sorted(set(state.board.cells) - visible_cells(state, side) - {u.cell for u in units})
@@ -117,3 +119,64 @@ def test_a_command_that_a_side_does_not_witness_leaves_its_view_unchanged(seed):
                 # A unit that only waits makes no event, though it is seen to have acted.
                 rested = [[replace(unit, acted=False) for unit in view.army] for view in views]
                 assert rested[0] == rested[1]
+
+
+def test_an_enemys_id_counts_neither_the_hidden_army_nor_its_reserves():
+    scene = "." * 12 + "\nset fog=true\nred infantry 0,0\n{}blue tank 2,0"
+    hidden = "blue flak 11,0\nblue flak 10,0\nblue flak 11,0 arrives=9\n"
+    alone, backed = (view_of(position(scene.format(more)), 0) for more in ("", hidden))
+    assert alone == backed
+
+
+def renumbered(state, side):
+    """With other true ids for all the enemies of `side`, as if each had had many more units."""
+
+    def shifted(unit):
+        if state.allied(unit.side, side):
+            return unit
+        return replace(
+            unit, id=unit.id * 3 - unit.side * 2 + 400, cargo=(*map(shifted, unit.cargo),)
+        )
+
+    twin = replace(
+        state,
+        army=Army.of(map(shifted, state.army)),
+        reserves=tuple(replace(each, unit=shifted(each.unit)) for each in state.reserves),
+        intel=(),
+    )
+    for foe in (each for each in range(4) if not state.allied(each, side)):
+        twin = twin.with_side(foe, next_serial=1000)
+    return survey(twin)
+
+
+def same_order(command, state, twin):
+    if not isinstance(command, Order):
+        return command
+    unit = state.army.get(command.unit)
+    other = twin.army.at(unit.cell)
+    ids = {a.id: b.id for a, b in zip(unit.cargo, other.cargo, strict=True)}
+    return replace(command, unit=other.id, drops=tuple((ids[i], c) for i, c in command.drops))
+
+
+@given(seeds)
+def test_no_view_or_event_of_a_whole_game_depends_on_the_enemys_true_ids(seed):
+    twin = None
+    for before, command, after, events in random_play(seed, fog=True):
+        side = before.scenario.sides[0]
+        twin = twin or renumbered(before, side)
+        twin_after, twin_events = execute(twin, same_order(command, before, twin))
+        assert view_of(twin_after, side) == view_of(after, side)
+        assert witnessed(twin, twin_after, twin_events, side) == witnessed(
+            before, after, events, side
+        )
+        twin = twin_after
+
+
+def test_an_enemy_keeps_its_alias_out_of_sight_and_in_events():
+    battle = Battle("." * 12 + "\nset fog=true\nred infantry 0,0\nblue flak 11,0\nblue tank 2,0")
+    (alias,) = (unit.id for unit in battle.view("red").army if unit.side == 1)
+    battle.end_turn().order((2, 0), (5, 0))
+    assert [event.unit.id for event in battle.witnessed_by("red")] == [alias]
+    assert [marker.unit.id for marker in sightings(battle.view("red"))] == [alias]
+    battle.end_turn().end_turn().order((5, 0), (1, 0))
+    assert unit_at(battle.view("red"), 1, 0).id == alias != unit_at(battle.state, 1, 0).id

@@ -12,7 +12,7 @@ from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
-from hexfront.rules.vision import survey
+from hexfront.rules.vision import meetings, survey
 
 
 def restore_identities(draft: Draft, saved: State) -> None:
@@ -64,7 +64,7 @@ def restore_history(state: State, saved: State) -> State:
     if len({state.scenario.teams[s] for s in state.scenario.sides if not state.sides[s].out}) < 2:
         sides = state.sides if state.outcome else (replace(s, out=False) for s in state.sides)
         state = replace(state, sides=tuple(sides))
-    return _with_sightings(state, saved)
+    return _with_sightings(_with_fallen_crowns(state, saved), saved)
 
 
 def _everyone(state: State) -> dict[int, Unit]:
@@ -82,6 +82,18 @@ def _with_homes(state: State, saved: State) -> Board:
         sites[board.at(cell)] = site
     terrain = {board.at(cell): name for cell, name in enumerate(board.terrain) if name}
     return Board(board.layout, terrain, sites)
+
+
+def _with_fallen_crowns(state: State, saved: State) -> State:
+    """A side that is out may have left no vip on the map."""
+    goals = state.scenario.objectives
+    fallen = {
+        (side, kind)
+        for side, kind in saved.scenario.objectives.crowned
+        if state.sides[side].out and kind in state.rules.units
+    }
+    goals = replace(goals, crowned=tuple(sorted({*goals.crowned, *fallen})))
+    return replace(state, scenario=replace(state.scenario, objectives=goals))
 
 
 def _with_boarding_hexes(carrier: Unit, before: dict[int, Unit]) -> Unit:
@@ -104,4 +116,4 @@ def _with_sightings(state: State, saved: State) -> State:
         else []
         for was, now in zip(saved.intel, state.intel, strict=True)
     ]
-    return survey(state, markers)
+    return survey(state, markers, meetings(saved))

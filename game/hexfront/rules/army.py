@@ -16,7 +16,8 @@ Stance = Literal["free", "hold", "guard"]
 
 class Unit(Struct, frozen=True):
     id: int
-    """Unique, and rising in the order in which a side got its units."""
+    """Unique, and rising in the order in which a side got its units. On a view under fog, an
+    enemy's is an alias."""
     kind: str
     side: int
     cell: Cell
@@ -34,7 +35,7 @@ class Unit(Struct, frozen=True):
 
 
 def unit_id(side: int, serial: int) -> int:
-    """Each side counts its own units, so that an id says nothing about a hidden enemy's army."""
+    """Each side counts its own units, so that its ids say nothing of another's army."""
     return serial * 4 + side
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.events import Event
 from hexfront.rules.intmap import IntMap
@@ -29,8 +31,10 @@ def open_battle(
     get their compensation, and the first turn begins with its income, repairs and triggers.
     """
     army = Army.of(units)
+    everyone = (*army, *(arrival.unit for arrival in reserves))
+    scenario = with_crowns(scenario, everyone)
     serials = [0, 0, 0, 0]
-    for unit in (*army, *(arrival.unit for arrival in reserves)):
+    for unit in everyone:
         for each in (unit, *unit.cargo):
             serials[each.side] = max(serials[each.side], each.id // 4 + 1)
     sites = scenario.board.sites
@@ -54,3 +58,11 @@ def open_battle(
         while state.sides[state.to_move].out and not state.outcome:
             state = triggers.catch_up(end_turn(state, events))
     return survey(state)
+
+
+def with_crowns(scenario: Scenario, units: Iterable[Unit]) -> Scenario:
+    """The scenario, with the vips among these units and their passengers in its objectives."""
+    crowned = {(each.side, each.kind) for unit in units for each in (unit, *unit.cargo) if each.vip}
+    objectives = replace(scenario.objectives, crowned=tuple(sorted(crowned)))
+    unchanged = objectives == scenario.objectives
+    return scenario if unchanged else replace(scenario, objectives=objectives)

@@ -42,6 +42,8 @@ class Objectives(Struct, frozen=True):
     """(side, round): that side wins if it is still in when that round ends."""
     exits: tuple[tuple[int, Cell], ...] = ()
     """(side, cell): a vip of that side wins by ending a move there."""
+    crowned: tuple[tuple[int, str], ...] = ()
+    """(side, kind): that side began with such a vip. Fog hides where it is, and not that it is."""
 
 
 class Story(Struct, frozen=True):

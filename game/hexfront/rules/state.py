@@ -48,6 +48,18 @@ class Intel(Struct, frozen=True):
     """Its own units, and the enemies in sight."""
     sightings: IntMap[Sighting]
     """By unit id."""
+    aliases: "Aliases | None" = None
+    """None on a view, and in a game begun by release 0.1, whose bots may remember true ids."""
+
+
+class Aliases(Struct, frozen=True):
+    """How a team numbers the enemies that it has met. See `rules/aliases.py`."""
+
+    serials: IntMap[int]
+    """By true id."""
+    count: int
+    shown: Intel
+    """What the team knows, with each enemy under its alias. Its views are made of this."""
 
 
 class Outcome(Struct, frozen=True):
@@ -119,13 +131,14 @@ class State(Struct, frozen=True):
         return replace(self, sides=(*self.sides[:side], changed, *self.sides[side + 1 :]))
 
 
-# The fields that the first published hashes knew. These lists never grow.
+# The fields that the first published hashes knew. These lists never grow, but by a field that
+# only renames what is hashed already and is itself left out, as the aliases of an Intel are.
 _FIRST_FIELDS: dict[type[Struct], str] = {
     Unit: "id kind side cell hp acted capture_progress stance vip cargo",
     Side: "funds points out next_serial told",
     Arrival: "round unit",
     Sighting: "unit round",
-    Intel: "army sightings",
+    Intel: "army sightings aliases",
     Outcome: "winners reason",
     State: "scenario army owners sides round to_move built reserves intel viewer outcome gained",
 }

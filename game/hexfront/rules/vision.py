@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from hexfront.rules.aliases import enemies_met, first_aliases, meet, with_aliases
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import offer
 from hexfront.rules.events import Boarded, Defected, Destroyed, Event, Left, Moved, SideOut
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.state import Intel, Side, Sighting, State
+from hexfront.rules.state import Aliases, Intel, Side, Sighting, State
 
 
 def view_of(state: State, side: int) -> State:
@@ -33,6 +34,7 @@ def view_of(state: State, side: int) -> State:
         return replace(state, viewer=side, scenario=scenario.public, sides=sides, drawn=drawn)
     intel = state.intel[team]
     assert intel is not None
+    met, intel = (intel.aliases.count, intel.aliases.shown) if intel.aliases else (0, intel)
     return replace(
         state,
         viewer=side,
@@ -40,7 +42,7 @@ def view_of(state: State, side: int) -> State:
         drawn=drawn,
         army=intel.army,
         sides=tuple(
-            each if teams[other] == team else Side(points=each.points, out=each.out)
+            each if teams[other] == team else Side(0, each.points, each.out, next_serial=met)
             for other, each in enumerate(sides)
         ),
         built=state.built if sees_the_turn else (),
@@ -86,7 +88,12 @@ def visible_cells(state: State, side: int) -> set[Cell]:
 
 
 def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
-    """Whether the team would see this enemy on `cell`. Buildings see their neighbours."""
+    """Whether the team would see this enemy on `cell`."""
+    return watches(state, team, cell, on_land=state.kind(unit).domain == "land")
+
+
+def watches(state: State, team: int, cell: Cell, *, on_land: bool) -> bool:
+    """Whether the team would see a land unit there, or any other. Buildings see next door."""
     scenario, at = state.scenario, state.army.at
     board, ground, teams = scenario.board, scenario.ground, scenario.teams
     if state.revealed and cell in state.revealed.get(team, ()):
@@ -95,7 +102,7 @@ def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
         owner, other = state.owners.get(near), at(near)
         if (owner is not None and teams[owner] == team) or (other and teams[other.side] == team):
             return True
-    if ground.hides[cell] and state.kind(unit).domain == "land":
+    if on_land and ground.hides[cell]:
         return False
     return any(
         teams[other.side] == team
@@ -104,21 +111,47 @@ def sees(state: State, team: int, unit: Unit, cell: Cell) -> bool:
     )
 
 
+def glimpsed(before: State, after: State, team: int, unit: Unit, cell: Cell) -> bool:
+    """Whether the team saw this enemy on `cell` during a command."""
+    return sees(before, team, unit, cell) or (
+        before.scenario.teams[before.to_move] == team and sees(after, team, unit, cell)
+    )
+
+
 def from_outside(unit: Unit) -> Unit:
     """An enemy as it looks under fog: nobody sees into a carrier, or reads its orders."""
     return replace(unit, cargo=(), duty=None) if unit.cargo or unit.duty else unit
 
 
-def survey(state: State, markers: Sequence[Iterable[Sighting]] = ((), (), (), ())) -> State:
-    """The state with what each team knows worked out afresh. `markers` are by team."""
+def survey(
+    state: State,
+    markers: Sequence[Iterable[Sighting]] = ((), (), (), ()),
+    met: Sequence[Sequence[int] | None] = (),
+) -> State:
+    """The state with what each team knows worked out afresh. `markers` are by team.
+
+    So is `met`, which is as `meetings` gives it. Without it, the state's own aliases are kept.
+    """
     scenario = state.scenario
     if not scenario.fog:
         return replace(state, intel=())
     intel: list[Intel | None] = [None] * len(scenario.teams)
+    met = met or meetings(state)
     for team in {scenario.teams[side] for side in scenario.sides}:
         known = Army.of(filter(None, (_as_known(state, team, unit) for unit in state.army)))
-        intel[team] = Intel(known, IntMap((each.unit.id, each) for each in markers[team]))
+        fresh = Intel(known, IntMap((each.unit.id, each) for each in markers[team]))
+        if (enemies := met[team]) is not None:
+            fresh = with_aliases(fresh, first_aliases(enemies), _foes(state, team))
+        intel[team] = fresh
     return replace(state, intel=tuple(intel))
+
+
+def meetings(state: State) -> list[list[int] | None]:
+    """By team, the true ids of the enemies that it has met, in order. None if it has no aliases."""
+    return [
+        (enemies_met(each.aliases) if each.aliases else None) if each else []
+        for each in state.intel or (None,) * len(state.scenario.teams)
+    ]
 
 
 def follow(before: State, after: State, events: Sequence[Event]) -> State:
@@ -129,6 +162,10 @@ def follow(before: State, after: State, events: Sequence[Event]) -> State:
         for team, old in enumerate(before.intel)
     )
     return replace(after, intel=tuple(intel))
+
+
+def _foes(state: State, team: int) -> Iterable[int]:
+    return (side for side, its in enumerate(state.scenario.teams) if its != team)
 
 
 def _as_known(state: State, team: int, unit: Unit) -> Unit | None:
@@ -170,7 +207,25 @@ def _follow_team(
         for unit_id, each in list(markers.items()):
             if each.round < oldest or after.sides[each.unit.side].out:
                 markers = markers.put(unit_id, None)
-    return Intel(known, markers)
+    if not intel.aliases:
+        return Intel(known, markers)
+    aliases = _meet_in_events(before, after, events, team, intel.aliases)
+    return with_aliases(Intel(known, markers), aliases, _foes(after, team), since=intel)
+
+
+def _meet_in_events(
+    before: State, after: State, events: Sequence[Event], team: int, aliases: Aliases
+) -> Aliases:
+    """An enemy may be seen and be gone within one command, and leave no marker."""
+    teams = before.scenario.teams
+    for event in events:
+        for unit in astuple(event):
+            stranger = isinstance(unit, Unit) and aliases.serials.get(unit.id) is None
+            if stranger and teams[unit.side] != team:
+                cells = event.path if isinstance(event, Moved) else (unit.cell,)
+                if any(glimpsed(before, after, team, unit, cell) for cell in cells):
+                    aliases = meet(aliases, unit)
+    return aliases
 
 
 def _last_seen(was: Unit, now: Unit | None) -> Unit:

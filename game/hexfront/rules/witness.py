@@ -6,10 +6,11 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
+from hexfront.rules.aliases import disguised, meet
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
-from hexfront.rules.vision import from_outside, sees
+from hexfront.rules.vision import from_outside, glimpsed
 
 
 def witnessed(
@@ -45,11 +46,11 @@ class _Onlooker:
                 if attacker or target:
                     yield ev.Attacked(attacker, target, damage if target else 0, event.return_fire)
             case ev.Boarded(unit, carrier):
-                if self._glimpse(unit) and (seen_carrier := self._glimpse(carrier)):
-                    yield ev.Boarded(unit, seen_carrier)
+                if (rider := self._glimpse(unit)) and (seen_carrier := self._glimpse(carrier)):
+                    yield ev.Boarded(rider, seen_carrier)
             case ev.Unloaded(unit, ship):
-                if self._glimpse(unit):
-                    yield ev.Unloaded(unit, self._glimpse(ship))
+                if rider := self._glimpse(unit):
+                    yield ev.Unloaded(rider, self._glimpse(ship))
             case ev.Paid(side):
                 if self.before.scenario.allied(side, self.side):
                     yield event
@@ -67,14 +68,14 @@ class _Onlooker:
     def _sees(self, unit: Unit, cell: Cell) -> bool:
         teams = self.before.scenario.teams
         team = teams[self.side]
-        return (
-            teams[unit.side] == team
-            or sees(self.before, team, unit, cell)
-            or (teams[self.before.to_move] == team and sees(self.after, team, unit, cell))
-        )
+        return teams[unit.side] == team or glimpsed(self.before, self.after, team, unit, cell)
 
     def _looks(self, unit: Unit) -> Unit:
-        return unit if self.before.scenario.allied(unit.side, self.side) else from_outside(unit)
+        scenario = self.before.scenario
+        if scenario.allied(unit.side, self.side):
+            return unit
+        intel, unit = self.after.intel[scenario.teams[self.side]], from_outside(unit)
+        return disguised(meet(intel.aliases, unit), unit) if intel and intel.aliases else unit
 
     def _glimpse(self, unit: Unit | None) -> Unit | None:
         return self._looks(unit) if unit and self._sees(unit, unit.cell) else None

@@ -11,6 +11,7 @@ from hexfront.rules.board import Board
 from hexfront.rules.commands import Build, Command, Order
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
+from hexfront.rules.vision import meetings
 from hexfront.session.record import Record, Step
 from hexfront.storage import save_schema as saved
 
@@ -81,6 +82,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
             saved.Message(m.text, at(m.cell), m.round, _name(m.side)) for m in story.messages
         ],
         steps=[saved.TutorialStep(step.text, step.until, at(step.cell)) for step in story.steps],
+        crowned=[(_NAMES[side], kind) for side, kind in objectives.crowned],
     )
 
 
@@ -126,6 +128,7 @@ def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
         ],
         outcome=_outcome(state.outcome),
         memories={_NAMES[s]: memory for s, memory in enumerate(memories) if memory is not None},
+        met=meetings(state) if state.intel and state.viewer is None else [],
     )
 
 

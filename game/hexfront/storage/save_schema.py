@@ -72,6 +72,8 @@ class Scenario(_Part):
     players: list[str] = []
     messages: list[Message] = []
     steps: list[TutorialStep] = []
+    crowned: list[tuple[SideName, str]] = []
+    """If it is left out, it is read from the first position."""
 
 
 class Unit(_Part):
@@ -118,6 +120,9 @@ class Position(_Part):
     """By team."""
     outcome: Outcome | None = None
     memories: dict[SideName, Any] = {}
+    met: list[list[Count] | None] = []
+    """By team, the ids of the enemies that it has met under fog, in order. If it is left out,
+    enemies go by their true ids."""
 
 
 class Order(_Part, tag_field="do", tag="order"):

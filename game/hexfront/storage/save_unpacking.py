@@ -14,6 +14,7 @@ from hexfront.rules.board import Board, Cell, Site
 from hexfront.rules.commands import Build, Command, EndTurn, Order
 from hexfront.rules.hexes import Layout
 from hexfront.rules.intmap import IntMap
+from hexfront.rules.opening import with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
@@ -29,10 +30,13 @@ _side = SIDE_NAMES.index
 def unpack(save: saved.Save) -> Record:
     """Raises BadFile, naming the key."""
     scenario = unpack_scenario(save.scenario)
+    start = PositionReader(scenario, save.start, "start").state()
+    if not scenario.objectives.crowned:
+        scenario = with_crowns(scenario, (*start.army, *(each.unit for each in start.reserves)))
     players = {_side(name): player for name, player in save.players.items()}
     require(set(players) == set(scenario.sides), "players", "there must be one for each side")
     return Record(
-        start=PositionReader(scenario, save.start, "start").state(),
+        start=replace(start, scenario=scenario),
         seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
         seeds={side: player.seed for side, player in players.items()},
         steps=tuple(unpack_history(save.history, scenario.board)),
@@ -108,6 +112,10 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         scenario.round_limit,
         tuple((_side(name), last) for name, last in scenario.survive),
         tuple((_side(name), _cell(board, at, "scenario.exits")) for name, at in scenario.exits),
+        crowned=tuple(
+            (_side(name), _known(kind, scenario.rules.units, "scenario.crowned"))
+            for name, kind in scenario.crowned
+        ),
     )
     messages = tuple(
         Message(m.text, _cell(board, m.at, "scenario.messages"), m.round, _side_or_none(m.side))
@@ -171,10 +179,17 @@ class PositionReader:
             for team in (*position.sightings, [], [], [], [])
         ]
         if self.viewer is None or not scenario.fog:
-            return survey(state, markers)
+            return survey(state, markers, self._met())
         own = scenario.teams[self.viewer]
         intel = Intel(state.army, IntMap((each.unit.id, each) for each in markers[own]))
         return replace(state, intel=tuple(intel if team == own else None for team in range(4)))
+
+    def _met(self) -> list[list[int] | None]:
+        teams, met = self.scenario.teams, [*self.position.met, None, None, None, None]
+        for team, enemies in enumerate(met):
+            hostile = all(teams[each % len(SIDE_NAMES)] != team for each in enemies or ())
+            require(hostile, f"{self.key}.met[{team}]", "it lists a unit that is no enemy")
+        return met
 
     def _books_hidden(self, side: int) -> bool:
         scenario = self.scenario

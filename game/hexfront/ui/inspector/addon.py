@@ -273,7 +273,7 @@ class Inspector(Addon):
             self.inspection.finding,
             self.inspection.scratch,
         )
-        unit = self.host.scene.view.army.at(cell)
+        unit = inspection.unit_on(cell)
         shown = finding and finding.unit
         self._pause()
         if scratch and unit and unit != scratch.in_hand:

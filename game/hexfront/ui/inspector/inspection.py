@@ -76,6 +76,14 @@ class Inspection:
     def picked_unit(self) -> Unit | None:
         return None if self.picked is None else self.moment.state.army.get(self.picked)
 
+    def unit_on(self, cell: Cell) -> Unit | None:
+        """The one that the board shows there, by its true id."""
+        shown = self.host.scene.view
+        unit = shown.army.at(cell)
+        if unit and shown.intel and not (shown.viewer is None or self.may_read(unit.side)):
+            return self.moment.state.army.at(cell)
+        return unit
+
     def last_move(self) -> int | None:
         """The step in which the unit under inspection last moved, if that may be shown."""
         unit = self.picked_unit or (self.finding and self.finding.unit)

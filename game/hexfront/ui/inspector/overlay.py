@@ -182,7 +182,7 @@ class Overlay:
             if not shown.army.at(unit.cell)
             for sprite in self.scene.unit_sprites(unit, self.scene.grid.centre(unit.cell), 0.45)
         ]
-        notes += [(u, "unseen") for u in shown.army.by_id.values() if not view.army.get(u.id)]
+        notes += [(u, "unseen") for u in shown.army.by_id.values() if not view.army.at(u.cell)]
         for cell, words in {unit.cell: words for unit, words in notes}.items():
             if sight.holds(at := self.scene.grid.centre(cell)):
                 words = words if 24 * self.scale >= numbers.LEAST_POINTS - 2 else "?"
