@@ -38,6 +38,9 @@ class BattleIndex:
         """Where the team's vips are, afoot or aboard."""
         self.carriers = 0
         """The cells of the side's carriers."""
+        self.allies = 0
+        """The cells of the team's other sides' units."""
+        self._near_foes: dict[int, int] = {}
         self._army, self._markers = Army.of(()), _NO_MARKERS
         self._owners: IntMap[int] = IntMap()
         for cell, site in state.board.sites.items():
@@ -75,6 +78,12 @@ class BattleIndex:
     def foes(self) -> int:
         return self.occupancy.everyone ^ self.occupancy.teams[self.team]
 
+    def near_foes(self, distance: int) -> int:
+        """The cells within this distance of a known enemy."""
+        if distance not in self._near_foes:
+            self._near_foes[distance] = self.board_index.grow(self.foes, 0, distance)
+        return self._near_foes[distance]
+
     def reach(self, unit: Unit) -> Reach:
         return self.occupancy.reach(unit, allowance(self.state, unit))
 
@@ -97,10 +106,14 @@ class BattleIndex:
             hostile = self.state.scenario.teams[unit.side] != self.team
             if shifted:
                 self.occupancy.toggle(unit)
+                if hostile:
+                    self._near_foes.clear()
                 if unit.cell in self.goal_table.site_rows:
                     self._sort_site(unit.cell)
             if not hostile and holds_vip(unit):
                 self.vips ^= {unit.cell}
+            if not hostile and unit.side != self.side:
+                self.allies ^= 1 << unit.cell
             if unit.side == self.side:
                 if shifted and self.state.kind(unit).capacity:
                     self.carriers ^= 1 << unit.cell

@@ -49,6 +49,7 @@ class BoardIndex:
         """For each way of moving: (cost, the cells that cost that to enter)."""
         self.sites = sum(1 << cell for cell in board.sites)
         self.headquarters = sum(1 << cell for cell in self.ground.headquarters)
+        self.exits = sum({1 << cell for _, cell in scenario.objectives.exits})
         self.frame = self._frame()
         self.adjacent = spread(1 << self.stride, self.stride)
         """The neighbours of the cell `stride`."""

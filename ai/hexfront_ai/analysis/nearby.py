@@ -18,6 +18,13 @@ def nearest_first(battle: BattleIndex, cell: Cell, among: int) -> Iterator[Unit]
         around = battle.board_index.grow(around, 0, 1)
 
 
+def friends_near(battle: BattleIndex, cell: Cell, distance: int, among: int) -> list[Unit]:
+    """The units on the cells of `among` that are within this distance of the cell."""
+    base = cell - distance * battle.board_index.stride
+    around = battle.board_index.grow(1 << cell - base, base, distance)
+    return [battle.unit_on(each) for each in members(around & cut(among, base), base)]
+
+
 def capturer_near(battle: BattleIndex, cell: Cell) -> bool:
     """Whether one is within its move of the cell; for a garrison, a carried one counts too."""
     board_index, garrison = battle.board_index, battle.suitability.weights.garrison

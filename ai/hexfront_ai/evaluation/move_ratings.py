@@ -1,5 +1,6 @@
 """T: G, R and the named terms, for every choice that a unit has."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ from hexfront_ai.evaluation.gangs import Gang
 from hexfront_ai.evaluation.geography import wedge
 from hexfront_ai.evaluation.options import Option, list_options
 from hexfront_ai.evaluation.placement import PlaceTerms, ahead_of_screen
+from hexfront_ai.evaluation.right_of_way import Need, left_to_allies
 from hexfront_ai.evaluation.risk import Risk, breakthrough, find_attackers, weigh_risk
 from hexfront_ai.profile.weights import Profile
 
@@ -47,6 +49,7 @@ class MoveRatings:
         seed: int,
         attitude: Attitude,
         gang: Gang | None = None,
+        needs: Sequence[Need] = (),
     ) -> None:
         self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
         self.battle, self.state, self.seed = battle, battle.state, seed
@@ -81,6 +84,8 @@ class MoveRatings:
         self.terms = PlaceTerms(battle, unit, reach, cells, area).rate(profile.place, seed)
         self._add_options(attitude)
         self._add_prudence(attitude)
+        if needs:
+            self._yield_to_friends(needs)
         if profile.risk.vip > 1 and holds_vip(unit):
             self._guard_vip(attitude, breakthrough(battle, unit, cells, area, reach.base))
 
@@ -184,6 +189,23 @@ class MoveRatings:
             self.terms["stance"] = leaves * -DECISIVE
         if not self.course and profile.place.whim:
             self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest
+
+    def _yield_to_friends(self, needs: Sequence[Need]) -> None:
+        weights, lost = self.profile.place, np.zeros(len(self.cells))
+        for need in needs:
+            # The enemy may move before an ally does, and an ally may have other plans.
+            share = weights.right_of_way if need.friend.side == self.unit.side else weights.allies
+            # One hex serves one friend, however many want it.
+            lost = np.maximum(lost, (self.cells == need.cell) * share * need.loss)
+        self.terms["make way"] = self.terms.get("make way", 0) - lost
+        theirs = left_to_allies(self.battle, needs, self.profile)
+        targets = {o.target.cell for o in self.options if o.target and not o.barred}
+        if targets & theirs and targets - theirs:
+            orders = [self.order(column) for column in range(len(self.cells))]
+            beside = {order.to for order in orders if order.target in theirs}
+            drawn = [order.to in beside and order.target in {None, *theirs} for order in orders]
+            lure = self.G + self.terms["attack"].clip(0)
+            self.terms["ally's target"] = -weights.allies_target * lure * drawn
 
     def _guard_vip(self, attitude: Attitude, unscreened: Column) -> None:
         """Never where it could die; and not where only a screen that may fall keeps it alive."""

@@ -11,7 +11,7 @@ from hexfront.rules.economy import repairs_at
 from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members, spread
-from hexfront_ai.analysis.nearby import capturer_near, nearest_first
+from hexfront_ai.analysis.nearby import capturer_near, friends_near, nearest_first
 from hexfront_ai.analysis.occupancy import Reach
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.evaluation.exchanges import DECISIVE
@@ -46,11 +46,22 @@ class PlaceTerms:
         for side, cell in state.scenario.objectives.exits if weights.exits else ():
             if side == unit.side and holds_vip(unit):
                 self._add("exit", cell, 10 * DECISIVE)
+            elif self._vip_is_coming(side, cell):
+                self._add("make way", cell, -weights.make_way * weights.make_way_exit)
         return self.terms
 
     def _add(self, name: str, cell: Cell, value: float) -> None:
         if value:
             self.terms[name] = self.terms.get(name, 0) + (self.cells == cell) * value
+
+    def _vip_is_coming(self, side: int, exit_cell: Cell) -> bool:
+        """Whether a vip of that side, if it is ours or an ally, is within two moves of its exit."""
+        state = self.battle.state
+        return any(
+            vip.side == side
+            and state.board.distance(vip.cell, exit_cell) <= 2 * state.kind(vip).move + 1
+            for vip in map(self.battle.unit_on, self.battle.vips)
+        )
 
     def _rate_site(self, site: Cell, weights: PlaceWeights) -> None:
         battle, unit, state = self.battle, self.unit, self.battle.state
@@ -72,7 +83,7 @@ class PlaceTerms:
                 self._add("make way", site, -weights.make_way * factor)
 
     def _make_way(self, weights: PlaceWeights) -> None:
-        """Leave bridges to the strong, and a factory's last free hex to its next unit."""
+        """Leave bridges to the strong, and a team factory's last free hex to its next unit."""
         battle, unit, state, base = self.battle, self.unit, self.battle.state, self.reach.base
         weight, weak = weights.make_way, weights.weak_hp
         if unit.hp <= weak and self.kind.domain == "land":
@@ -82,7 +93,7 @@ class PlaceTerms:
         beside = spread(self.reach.stands, battle.board_index.stride) | self.reach.stands
         for site in members(beside & cut(battle.board_index.sites, base), base):
             builds = state.scenario.ground.buildings[site].builds
-            if builds and not site_refusal(state, site):
+            if builds and self._will_build(site):
                 ground = state.scenario.ground
                 made = [kind for kind in state.rules.units.values() if kind.domain == builds]
                 free = [
@@ -93,6 +104,13 @@ class PlaceTerms:
                 ]
                 if len(free) == 1:
                     self._add("make way", free[0], -weights.make_way_factory * weight)
+
+    def _will_build(self, site: Cell) -> bool:
+        state = self.battle.state
+        owner = state.owners.get(site)
+        if owner == self.unit.side:
+            return not site_refusal(state, site)
+        return state.allied(owner, self.unit.side)
 
     def _formation(self, weights: PlaceWeights) -> None:
         battle, board_index, base = self.battle, self.battle.board_index, self.reach.base
@@ -124,10 +142,8 @@ class PlaceTerms:
 
     def _friends_near(self, cell: Cell, distance: int) -> list[Unit]:
         battle = self.battle
-        base = cell - distance * battle.board_index.stride
-        around = battle.board_index.grow(1 << cell - base, base, distance)
-        near = members(around & cut(battle.occupancy.teams[battle.team], base), base)
-        return [battle.unit_on(each) for each in near if each != self.unit.cell]
+        others = battle.occupancy.teams[battle.team] ^ 1 << self.unit.cell
+        return friends_near(battle, cell, distance, others)
 
 
 def ahead_of_screen(battle: BattleIndex, unit: Unit, goal: Cell, cells: Indexes) -> Column:

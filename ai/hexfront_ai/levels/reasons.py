@@ -61,6 +61,11 @@ def tempo(memory: Memory) -> tuple[Reason, ...]:
     return (Reason(f"tempo: {memory.tempo}", children=details),)
 
 
+def allies(memory: Memory) -> tuple[Reason, ...]:
+    claims = memory.allies_claims
+    return (Reason("buildings left to allies", None, claims),) if claims else ()
+
+
 def _exchange(ratings: MoveRatings, chosen: int) -> tuple[Reason, ...]:
     option, exchange = ratings.option(chosen), ratings.exchange(chosen)
     if not option or not option.target:

@@ -10,6 +10,7 @@ from hexfront.rules.economy import army_value
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.gangs import Gang, best_gang
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
+from hexfront_ai.evaluation.right_of_way import first_to_make_way, needs_around
 from hexfront_ai.levels import reasons
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.lookahead import Engagement
@@ -53,7 +54,8 @@ class _Turn:
         decision = Decision([order], stored, ratings.unit)
         if not view.explain:
             return decision
-        return reasons.explain_move(decision, ratings, column, reasons.tempo(memory), extra)
+        strategy = (*reasons.tempo(memory), *reasons.allies(memory))
+        return reasons.explain_move(decision, ratings, column, strategy, extra)
 
     def _next_squad(self, memory: Memory) -> tuple[Memory, tuple[Reason, ...]]:
         """Go on with the present squad, or form and plan the next."""
@@ -83,26 +85,34 @@ class _Turn:
         asked: int | None,
         explain: bool,
     ) -> MoveRatings:
-        """The squad's best attack goes first; with none left, the rest in marching order."""
+        """The squad's best attack goes first; with none left, the rest in marching order.
+
+        But a unit that stands in the way of something better goes before either.
+        """
         squad = [battle.unit(each) for each in memory.squad]
         gang = best_gang(battle, squad, self.profile.attack) if squad and attitude.attacks else None
         if gang and gang.score <= 0:
             gang = None
+        bar = gang.score if gang else 0
         if asked is not None:
             unit = battle.unit(asked)
-            gang = gang if gang and unit in gang.members else None
+        elif attitude.attacks and (blocker := first_to_make_way(battle, squad, bar, self.profile)):
+            unit = blocker
         else:
             unit = (
                 gang.members[0] if gang else squad[0] if squad else battle.unit(min(battle.ready))
             )
+        gang = gang if gang and unit in gang.members else None
         return self._rate(unit, memory, attitude, gang, explain)
 
     def _rate(
         self, unit: Unit, memory: Memory, attitude: Attitude, gang: Gang | None, explain: bool
     ) -> MoveRatings:
-        profile, seed = self.profile, self.view.seed
-        course = set_course(self.battle, unit, memory.claims, profile, seed, explain)
-        return MoveRatings(self.battle, unit, course, profile, seed, attitude, gang)
+        battle, profile, seed = self.battle, self.profile, self.view.seed
+        claims = (*memory.allies_claims, *memory.claims)
+        course = set_course(battle, unit, claims, profile, seed, explain)
+        needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
+        return MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs)
 
     def _follow_plan(self, memory: Memory) -> tuple[MoveRatings, tuple[Reason, ...]]:
         """Rate the plan's next unit, and try its best moves with the rest of the plan."""

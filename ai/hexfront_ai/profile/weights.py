@@ -106,6 +106,10 @@ class PlaceWeights(_Table, frozen=True):
     make_way: Weight
     make_way_hq: Factor
     make_way_factory: Factor
+    make_way_exit: Factor
+    right_of_way: Factor
+    allies: Factor
+    allies_target: Factor
     weak_hp: Count
     support: Weight
     battery: Weight

@@ -8,6 +8,7 @@ from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.prices import scarcity_prices
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.strategy.allies import allies_buildings
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import distance_to_contact
 from hexfront_ai.strategy.tempo import judge_tempo
@@ -32,7 +33,8 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     weight = profile.risk.scarcity * force / max(1, force + spending) / (1 + state.scenario.fog)
     prices = scarcity_prices(ours, seen, kinds, weight), scarcity_prices(seen, ours, kinds, weight)
     caution, tempo = judge_tempo(battle, seen, quiet, profile.tempo)
-    return Memory(state.round, quiet, 0, caution, tempo, seen, prices)
+    ceded = allies_buildings(battle)
+    return Memory(state.round, quiet, 0, caution, tempo, seen, prices, allies_claims=ceded)
 
 
 def _strength(state: State, friendly: bool, remembered: dict[str, float]) -> dict[str, float]:

@@ -26,6 +26,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     prices: tuple[dict[str, float], dict[str, float]] = field(default_factory=lambda: ({}, {}))
     """What our kinds and the enemy's are worth in this turn, where not their cost."""
     claims: tuple[Cell, ...] = ()
+    allies_claims: tuple[Cell, ...] = ()
+    """The buildings that are left to allies in this turn."""
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0

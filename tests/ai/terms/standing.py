@@ -131,6 +131,20 @@ SITUATIONS = [
         "1,1 moves to 0,1 or 0,2 or 2,0 or 2,1 or 2,2",
     ),
     Situation(
+        "ally's target",
+        "a tank leaves the flak to the ally who moves next, and kills what only it can reach",
+        """
+        ============
+        red tank 6,0
+        blue tank 0,0
+        green flak 4,0 hp=4
+        green infantry 9,0 hp=2
+        set teams=red+blue
+        """,
+        VETERANS,
+        "6,0 attacks 9,0",
+    ),
+    Situation(
         "rest",
         "a tank with no goal does not wander",
         """
