@@ -22,7 +22,7 @@ from hexfront.authoring.generator.suite import MEASURING_SEEDS, TESTING_SEEDS
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import load_map
 from hexfront.cli import options
-from hexfront.cli.preparing import prepare_players
+from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import progress
 from hexfront.config.atomic import write_atomically
 from hexfront.config.checked import overlay
@@ -188,7 +188,7 @@ def main(
     """Print a Markdown table. `spam`, `rush` and `undecided` each stand for several rows."""
     cast, seeds = Cast(marshal, rush, budget), TESTING_SEEDS if testing else MEASURING_SEEDS
     seated = {row: (cast.seat(row.first), cast.seat(row.second)) for row in chosen_rows(rows or [])}
-    prepare_players((seat.name, make_player(seat)) for pair in seated.values() for seat in pair)
+    prepare_seats(seat for pair in seated.values() for seat in pair)
     print("| Measure | Won-lost-undecided | Distinct | By map | With 95% interval | Target |")
     print("|---|---|---|---|---|---|", flush=True)
     with workers(jobs or all_cores(), scheduler) as pool:

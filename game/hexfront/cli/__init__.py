@@ -15,7 +15,7 @@ from hexfront.cli.terminal import complain
 from hexfront.config.spelling import likely
 from hexfront.errors import HexfrontError, WrongUsage
 
-COMMANDS = ("play", "watch", "replay", "explain", "arena", "check", "new", "edit", "list")
+COMMANDS = ("play", "watch", "replay", "explain", "arena", "tune", "check", "new", "edit", "list")
 
 
 class _Commands(TyperGroup):

@@ -18,12 +18,11 @@ from hexfront.arena.summary import game_row, summarise
 from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
 from hexfront.cli.arena_text import print_tables, print_verdict
-from hexfront.cli.opening import open_match
-from hexfront.cli.preparing import prepare_players
+from hexfront.cli.opening import bot_seats, open_for_bots
+from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
 from hexfront.config.atomic import write_atomically
-from hexfront.errors import BadFile, HexfrontError, WrongUsage
-from hexfront.players.registry import HUMAN, make_player, parse_seat
+from hexfront.errors import BadFile, WrongUsage
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SUFFIX
 
@@ -90,12 +89,7 @@ def command(
         if wrong:
             raise WrongUsage(complaint)
     games += sequential and games % 2
-    settings = RunSettings(
-        tuple(map(parse_seat, names)), rounds, time_limit, keep_saves=save is not None
-    )
-    if any(seat.is_human for seat in settings.seats):
-        raise WrongUsage("a human cannot play in the arena; use hexfront play")
-    bots = [make_player(seat) for seat in settings.seats]  # a faulty one stops the run here
+    settings = RunSettings(bot_seats(names), rounds, time_limit, keep_saves=save is not None)
     seed = seed or 0
     by_map = [_on_file(file, settings, games, rules, seed, fog) for file in files or ()]
     if generated:
@@ -107,7 +101,7 @@ def command(
 
     finished: dict[int, Result] = {}
     try:
-        prepare_players(zip(names, bots, strict=True))
+        prepare_seats(settings.seats)
         with workers(min(jobs or all_cores(), planned), scheduler) as pool:
             _collect(pool.play(fixtures), planned, test, save, finished)
     except KeyboardInterrupt:
@@ -121,9 +115,7 @@ def command(
 def _on_file(
     file: str, settings: RunSettings, games: int, rules: str | None, seed: int, fog: bool | None
 ) -> Iterator[Fixture]:
-    match = open_match(file, HUMAN, rules, seed, fog=fog).match
-    if match.state.outcome:
-        raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
+    match = open_for_bots(file, rules, seed, fog)
     return schedule(file, match.state, settings, games, seed, match.map_file)
 
 

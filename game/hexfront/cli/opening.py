@@ -8,9 +8,9 @@ from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import MapReading, load_map
 from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
-from hexfront.errors import BadFile, WrongUsage
+from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.paths import files_in
-from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, parse_seat
+from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, make_player, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
@@ -88,6 +88,24 @@ def open_match(
         str(path.absolute()),
     )
     return Opened(match, reading, path)
+
+
+def open_for_bots(file: str, rules: str | None, seed: int, fog: bool | None) -> Match:
+    """A start for games between bots. No seat is filled yet."""
+    match = open_match(file, HUMAN, rules, seed, fog=fog).match
+    if match.state.outcome:
+        raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
+    return match
+
+
+def bot_seats(names: Sequence[str]) -> tuple[Seat, ...]:
+    """Each is tried, so that a faulty one stops a run before it begins."""
+    seats = tuple(map(parse_seat, names))
+    for seat in seats:
+        if seat.is_human:
+            raise WrongUsage("a human cannot play in the arena; use hexfront play")
+        make_player(seat)
+    return seats
 
 
 def parse_players(text: str, scenario: Scenario) -> list[Seat]:

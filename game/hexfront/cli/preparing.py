@@ -5,15 +5,18 @@ from contextlib import ExitStack
 
 from hexfront.cli.terminal import progress
 from hexfront.players.protocol import Player, prepare
+from hexfront.players.registry import make_player
+from hexfront.players.seat import Seat
 
 
-def prepare_players(players: Iterable[tuple[str, Player]]) -> None:
-    """Each comes with its name. Nothing is shown for one that reports no progress."""
-    for name, player in players:
-        _prepare(name, player)
+def prepare_seats(seats: Iterable[Seat]) -> None:
+    """Once for a whole run, so that its workers find the work done."""
+    for seat in seats:
+        prepare_player(seat.name, make_player(seat))
 
 
-def _prepare(name: str, player: Player) -> None:
+def prepare_player(name: str, player: Player) -> None:
+    """Nothing is shown unless it reports progress."""
     bar = progress("parts")
     task = bar.add_task(f"Getting {name} ready")
     with ExitStack() as shown:

@@ -1,0 +1,1 @@
+"""Fitting a player's weights to the results of its games."""

@@ -1,0 +1,57 @@
+"""The file from which a tuning run resumes. It is plain data: each generation's scores."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.config.atomic import write_atomically
+from hexfront.config.reading import read_text
+from hexfront.errors import BadFile
+
+_MOST_BYTES = 64 * 1024 * 1024
+
+
+class Generation(Struct, frozen=True):
+    scores: list[float]
+    """By candidate."""
+    games: int
+    won: int
+    undecided: int
+    forfeits: dict[str, int]
+    """How often each reason came up."""
+    step: float
+    weights: dict[str, int | float]
+    """The best guess after it."""
+
+
+class Journal(Struct):
+    format: Literal[1]
+    plan: dict[str, Any]
+    """All that the scores depend on."""
+    generations: list[Generation]
+
+    def write(self, path: Path) -> None:
+        write_atomically(path, msgspec.json.encode(self))
+
+
+def journal_path(profile: Path) -> Path:
+    return profile.parent / f"{profile.stem}.tuning.json"
+
+
+def open_journal(profile: Path, plan: dict[str, Any]) -> Journal:
+    """That of the run which writes this profile, or a new one. Raises BadFile."""
+    path, plan = journal_path(profile), msgspec.json.decode(msgspec.json.encode(plan))
+    afresh = f"choose another --out, or delete it and {profile.name} to start afresh"
+    if not path.exists():
+        if profile.exists():
+            raise BadFile(f"{profile}: exists, and there is no run to resume; choose another --out")
+        return Journal(1, plan, [])
+    try:
+        journal = msgspec.json.decode(read_text(path, _MOST_BYTES), type=Journal)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadFile(f"{path}: is damaged ({error}); {afresh}") from error
+    if differences := [key for key in plan if plan[key] != journal.plan.get(key)]:
+        raise BadFile(f"{path}: is of a run that differs in {', '.join(differences)}; {afresh}")
+    return journal
