@@ -7,7 +7,7 @@ from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import forecast
-from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order
+from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order, UsePower
 from hexfront.rules.execute import execute
 from hexfront.rules.legal import builds_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import reach
@@ -25,6 +25,7 @@ __all__ = [
     "Reason",
     "State",
     "Unit",
+    "UsePower",
     "View",
     "builds_at",
     "execute",

@@ -5,7 +5,7 @@ import math
 from hexfront.players.decision import Threat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
-from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.commands import Build, Command, Order, UsePower
 from hexfront.rules.state import State
 
 
@@ -46,6 +46,9 @@ def describe_command(state: State, command: Command) -> str:
     if isinstance(command, Build):
         placed = "" if command.at == command.site else f", placed on {name(command.at)}"
         return f"buy {command.kind} at {name(command.site)}{placed}"
+    if isinstance(command, UsePower):
+        officer = state.scenario.officer(state.to_move)
+        return f"use {officer.power.title}" if officer else "use a power"
     if not isinstance(command, Order):
         return "end the turn"
     unit = state.army.get(command.unit)

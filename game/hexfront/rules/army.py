@@ -32,6 +32,9 @@ class Unit(Struct, frozen=True):
     group: str = ""
     """A script may call it by either. Several units may share one."""
     duty: Duty | None = None
+    rank: int = 0
+    experience: int = 0
+    """Earned toward the next rank."""
 
 
 def unit_id(side: int, serial: int) -> int:

@@ -108,7 +108,7 @@ def kind_refusal(view: State, site: Cell, name: str) -> Refusal | None:
     """Why a site that can build cannot build this kind, if it cannot."""
     if name not in offer(view):
         return Refusal.NOT_OFFERED
-    kind = view.rules.units[name]
+    kind = view.kinds(view.to_move)[name]
     if kind.domain != view.scenario.ground.buildings[site].builds:
         return Refusal.WRONG_SITE
     if kind.cap:

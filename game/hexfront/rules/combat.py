@@ -37,18 +37,18 @@ def flank_percent(state: State, attacker: Unit, origin: Cell, target: Unit) -> i
             and state.kind(friend).hits(target_kind, 1)
         ):
             if step == target.cell - origin:
-                return combat.pincer_percent
-            percent = combat.flank_percent
+                return combat.pincer_percent + state.kind(attacker).flank_percent
+            percent = combat.flank_percent + state.kind(attacker).flank_percent
     return percent
 
 
 def forecast(state: State, attacker: Unit, origin: Cell, target: Unit) -> Forecast:
     """What an attack from `origin` would do, given that it is legal."""
     ours, theirs = state.kind(attacker), state.kind(target)
-    cover = state.scenario.ground.cover
+    shield = state.scenario.ground.shield
     flank = flank_percent(state, attacker, origin, target)
     power = ours.power[theirs.unit_class]
-    dealt = min(target.hp, damage(power, attacker.hp, cover[theirs.unit_class][target.cell], flank))
+    dealt = min(target.hp, damage(power, attacker.hp, shield(theirs, target.cell), flank))
     returned = 0
     if (
         dealt < target.hp
@@ -56,5 +56,5 @@ def forecast(state: State, attacker: Unit, origin: Cell, target: Unit) -> Foreca
         and theirs.hits(ours, 1)
     ):
         power = theirs.power[ours.unit_class]
-        returned = damage(power, target.hp - dealt, cover[ours.unit_class][origin])
+        returned = damage(power, target.hp - dealt, shield(ours, origin))
     return Forecast(dealt, min(attacker.hp, returned), flank)

@@ -39,7 +39,11 @@ class EndTurn(Struct, frozen=True, tag="end_turn"):
     pass
 
 
-Command = Order | Build | EndTurn
+class UsePower(Struct, frozen=True, tag="use_power"):
+    """Spend the full charge of the side's officer."""
+
+
+Command = Order | Build | EndTurn | UsePower
 
 
 class Refusal(Enum):
@@ -70,6 +74,8 @@ class Refusal(Enum):
     ARMY_CAP = "army_cap"
     KIND_CAP = "kind_cap"
     TOO_DEAR = "too_dear"
+    NO_OFFICER = "no_officer"
+    NOT_CHARGED = "not_charged"
 
 
 class IllegalCommand(HexfrontError):

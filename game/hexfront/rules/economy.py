@@ -14,9 +14,9 @@ def income(state: State, side: int) -> int:
 
 
 def army_value(state: State, side: int) -> float:
-    """The cost of a side's units, passengers too, in proportion to their hp."""
+    """The list price of a side's units, passengers too, in proportion to their hp."""
     units = (each for unit in state.army.of_side(side) for each in (unit, *unit.cargo))
-    return sum(state.kind(unit).cost * unit.hp for unit in units) / MAX_HP
+    return sum(state.rules.units[unit.kind].cost * unit.hp for unit in units) / MAX_HP
 
 
 def repairs_at(state: State, unit: Unit, cell: Cell) -> bool:

@@ -76,6 +76,29 @@ class Repaired(_Event, frozen=True):
     cost: int
 
 
+class Promoted(_Event, frozen=True):
+    unit: Unit
+
+
+class PowerUsed(_Event, frozen=True):
+    """Everyone learns of this, fog or not."""
+
+    side: int
+
+
+class Struck(_Event, frozen=True):
+    """Hurt by an officer's power."""
+
+    unit: Unit
+    damage: int
+
+
+class Readied(_Event, frozen=True):
+    """An officer's power lets the unit act again."""
+
+    unit: Unit
+
+
 class Paid(_Event, frozen=True):
     """Income, or a drain if negative."""
 
@@ -172,6 +195,10 @@ Event = (
     | Built
     | Arrived
     | Repaired
+    | Promoted
+    | PowerUsed
+    | Struck
+    | Readied
     | Paid
     | Scored
     | TurnBegan

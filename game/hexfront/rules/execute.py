@@ -4,9 +4,18 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.check import check_build, check_order
-from hexfront.rules.commands import Build, Command, EndTurn, IllegalCommand, Order, Refusal
+from hexfront.rules.commands import (
+    Build,
+    Command,
+    EndTurn,
+    IllegalCommand,
+    Order,
+    Refusal,
+    UsePower,
+)
 from hexfront.rules.events import Built, Event
 from hexfront.rules.orders import carry_out
+from hexfront.rules.powers import power_refusal, use_power
 from hexfront.rules.state import State
 from hexfront.rules.triggers import TriggerRun
 from hexfront.rules.turns import end_turn
@@ -31,6 +40,10 @@ def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
         after = _build(state, command, events)
     elif isinstance(command, EndTurn):
         after = end_turn(state, events)
+    elif isinstance(command, UsePower):
+        if refusal := power_refusal(view):
+            raise IllegalCommand(refusal)
+        after = use_power(state, events)
     else:
         raise IllegalCommand(Refusal.MALFORMED)
     return _settle(state, after, events)

@@ -27,7 +27,8 @@ class Ground:
         }
         self.hides = [terrain.hides for terrain in bare]
         self._sight = [terrain.sight for terrain in bare]
-        self.longest_sight = max(kind.sight for kind in rules.units.values()) + max(self._sight)
+        keenest = max(kind.sight for kind in rules.units.values()) + _most_added_sight(rules)
+        self.longest_sight = keenest + max(self._sight)
         mounted = [terrain.cover for terrain in bare]
         on_foot = mounted.copy()
         for cell, building in self.buildings.items():
@@ -44,11 +45,20 @@ class Ground:
     def sight(self, kind: UnitKind, cell: Cell) -> int:
         return kind.sight + (self._sight[cell] if kind.domain == "land" else 0)
 
+    def shield(self, kind: UnitKind, cell: Cell) -> int:
+        """What is taken off each blow that a unit of this kind suffers here."""
+        return self.cover[kind.unit_class][cell] + kind.defence
+
     def can_stand(self, kind: UnitKind, cell: Cell) -> bool:
         """Whether a unit of this kind may end a move here, if the hex is free."""
         if kind.domain == "air" and cell in self.headquarters:
             return False
         return self.costs[kind.movement][cell] != IMPASSABLE
+
+
+def _most_added_sight(rules: RuleSet) -> int:
+    led = [(*officer.trait, *officer.power.bonuses) for officer in rules.officers.values()]
+    return max(sum(max(0, bonus.sight) for bonus in (*each, *rules.ranks)) for each in [(), *led])
 
 
 _OFF_BOARD = Terrain({})

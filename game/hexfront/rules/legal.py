@@ -15,9 +15,11 @@ from hexfront.rules.check import (
     place_refusal,
     site_refusal,
 )
-from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.danger import danger_at
 from hexfront.rules.movement import reach
+from hexfront.rules.powers import power_refusal
+from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
 
@@ -68,6 +70,8 @@ def legal_commands(view: State) -> Iterator[Command]:
             yield from orders_at(view, unit, to)
     for site in view.buildings_of(view.to_move):
         yield from builds_at(view, site)
+    if not power_refusal(view):
+        yield UsePower()
     yield EndTurn()
 
 

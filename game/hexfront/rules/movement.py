@@ -25,8 +25,8 @@ def in_enemy_zone(state: State, unit: Unit, cell: Cell) -> bool:
     """Whether entering `cell` ends the unit's move."""
     scenario = state.scenario
     kinds, teams, at = scenario.rules.units, scenario.teams, state.army.at
-    kind = kinds[unit.kind]
-    if kind.domain != "land" or not scenario.rules.combat.zones_of_control:
+    kind = state.kind(unit)
+    if kind.domain != "land" or kind.ignores_zones or not scenario.rules.combat.zones_of_control:
         return False
     for step in scenario.board.steps:
         other = at(cell + step)

@@ -21,6 +21,8 @@ def open_battle(
     reserves: Sequence[Arrival] = (),
     funds: Sequence[int] = (0, 0, 0, 0),
     points: Sequence[int] = (0, 0, 0, 0),
+    charges: Sequence[int] = (0, 0, 0, 0),
+    powered: Sequence[int] = (),
     to_move: int | None = None,
     round_under_way: int | None = None,
     flags: Mapping[str, int] = {},
@@ -42,7 +44,12 @@ def open_battle(
         scenario,
         army,
         owners=IntMap((cell, site.home) for cell, site in sites.items() if site.home is not None),
-        sides=tuple(Side(funds[s], points[s], next_serial=serials[s]) for s in range(4)),
+        sides=tuple(
+            Side(
+                funds[s], points[s], next_serial=serials[s], charge=charges[s], powered=s in powered
+            )
+            for s in range(4)
+        ),
         round=round_under_way or 1,
         to_move=scenario.sides[0] if to_move is None else to_move,
         reserves=tuple(reserves),

@@ -8,6 +8,8 @@ from hexfront.rules.board import Cell
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Order
 from hexfront.rules.movement import in_enemy_zone
+from hexfront.rules.powers import charged
+from hexfront.rules.ranks import with_experience
 from hexfront.rules.state import State
 from hexfront.rules.victory import declare, judge_headquarters, knock_out
 
@@ -76,7 +78,11 @@ def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> Sta
     if exchange.return_damage:
         unit = replace(unit, hp=unit.hp - exchange.return_damage)
         events.append(ev.Attacked(target, unit, exchange.return_damage, return_fire=True))
+    unit = _seasoned(state, unit, exchange.damage, events)
+    target = _seasoned(state, target, exchange.return_damage, events)
     state = replace(state, army=state.army.put(unit).put(target))
+    lost = exchange.damage + exchange.return_damage
+    state = charged(charged(state, unit.side, lost), target.side, lost)
     for fighter in (target, unit):
         if not fighter.hp:
             events.append(ev.Destroyed(fighter))
@@ -86,13 +92,21 @@ def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> Sta
     return state
 
 
+def _seasoned(state: State, unit: Unit, dealt: int, events: list[ev.Event]) -> Unit:
+    after = with_experience(unit, dealt, state.rules) if unit.hp else unit
+    if after.rank != unit.rank:
+        events.append(ev.Promoted(after))
+    return after
+
+
 def _roused(unit: Unit) -> Unit:
     return replace(unit, stance="free") if unit.stance == "guard" else unit
 
 
 def _capture(state: State, unit: Unit, events: list[ev.Event]) -> State:
     building = state.scenario.ground.buildings[unit.cell]
-    unit = replace(unit, capture_progress=unit.capture_progress + unit.hp)
+    progress = unit.capture_progress + unit.hp + state.kind(unit).capture
+    unit = replace(unit, capture_progress=progress)
     if unit.capture_progress < building.capture:
         events.append(ev.CaptureAdvanced(unit, building.capture))
         return replace(state, army=state.army.put(unit))

@@ -1,22 +1,31 @@
 """The numbers and options of the game, in the shape of a rule-set file."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
 MAX_HP = 10
+MOST_HEXES = 30
+TOP_RANK = 3
 
 UnitClass = Literal["foot", "light", "armour", "air", "ship"]
 Domain = Literal["land", "air", "sea"]
 Movement = Literal["foot", "wheel", "track", "air", "sea", "shallows"]
 
+GROUPS = ("all", *get_args(UnitClass), "vehicles", "direct", "ranged")
+"""The words for several kinds at once."""
+
 Amount = Annotated[int, Meta(ge=0, le=100_000)]
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
-Hexes = Annotated[int, Meta(ge=0, le=30)]
-PositiveHexes = Annotated[int, Meta(ge=1, le=30)]
+Hexes = Annotated[int, Meta(ge=0, le=MOST_HEXES)]
+PositiveHexes = Annotated[int, Meta(ge=1, le=MOST_HEXES)]
 Cover = Annotated[int, Meta(ge=-10, le=10)]
 Percent = Annotated[int, Meta(ge=0, le=1000)]
+Change = Annotated[int, Meta(ge=-10, le=10)]
+Extra = Annotated[int, Meta(ge=0, le=100)]
+Hp = Annotated[int, Meta(ge=0, le=MAX_HP)]
+Title = Annotated[str, Meta(min_length=1, max_length=24)]
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,6 +50,13 @@ class UnitKind(_Table, frozen=True, dict=True):
     cap: Amount = 0
     """The most of this kind that a side may buy up to; 0 for no cap."""
     draw_weight: Amount = 1
+    defence: Cover = 0
+    """Taken off each blow that it suffers, as cover is."""
+    capture: Extra = 0
+    """Added to its hp in each turn of a capture."""
+    flank_percent: Extra = 0
+    """Added to the percentage of its flanks and pincers."""
+    ignores_zones: bool = False
 
     @cached_property
     def domain(self) -> Domain:
@@ -49,6 +65,16 @@ class UnitKind(_Table, frozen=True, dict=True):
     @cached_property
     def armed(self) -> bool:
         return any(self.power.values())
+
+    @cached_property
+    def groups(self) -> frozenset[str]:
+        """Those of `GROUPS` that it is in."""
+        fits = {
+            "vehicles": self.unit_class in ("light", "armour"),
+            "direct": self.armed and self.range[1] == 1,
+            "ranged": self.armed and self.range[1] > 1,
+        }
+        return frozenset(["all", self.unit_class, *filter(fits.get, fits)])
 
     def hits(self, target: "UnitKind", distance: int) -> bool:
         return self.range[0] <= distance <= self.range[1] and bool(
@@ -104,7 +130,7 @@ class Economy(_Table, frozen=True):
     income_percent: Percent = 100
     drain_percent: Annotated[int, Meta(ge=0, le=100)] = 0
     """The share of a side's unspent funds that is lost as each of its turns ends."""
-    repair: Annotated[int, Meta(ge=0, le=MAX_HP)] = 3
+    repair: Hp = 3
     builds_per_turn: Amount = 0
     """For the whole side; 0 leaves only the limit of one for each building."""
     draw: Amount = 0
@@ -123,6 +149,55 @@ class FogRules(_Table, frozen=True):
     marker_rounds: Amount = 3
 
 
+class Bonus(_Table, frozen=True):
+    """What is added to the numbers of some kinds."""
+
+    units: tuple[str, ...] = ("all",)
+    """Kinds, or words of `GROUPS`."""
+    power: Change = 0
+    defence: Change = 0
+    move: Change = 0
+    range: Change = 0
+    sight: Change = 0
+    capture: Extra = 0
+    flank_percent: Extra = 0
+    cost_percent: Annotated[int, Meta(ge=-90, le=1000)] = 0
+    moves_and_fires: bool = False
+    ignores_zones: bool = False
+
+
+class Rank(Bonus, frozen=True, kw_only=True):
+    """A unit keeps the bonuses of the ranks below its own."""
+
+    title: Title
+    experience: Positive
+    """What a unit of the rank below must earn."""
+
+
+class Power(_Table, frozen=True):
+    title: Title
+    charge: Positive
+    """The hp that must be lost in the side's fights, by either party, before each use."""
+    bonuses: Annotated[tuple[Bonus, ...], Meta(max_length=4)] = ()
+    """They last until the side's next turn begins."""
+    heal: Hp = 0
+    """For each of the side's units on the board."""
+    strike: Hp = 0
+    """Off each enemy on the board, which keeps its last hp."""
+    funds: Amount = 0
+    readies: tuple[str, ...] = ()
+    """The kinds or groups that may act again."""
+
+
+class Officer(_Table, frozen=True):
+    title: Title
+    power: Power
+    trait: Annotated[tuple[Bonus, ...], Meta(max_length=4)] = ()
+    character: Annotated[str, Meta(max_length=120)] = ""
+    portrait: str = ""
+    """The officer whose picture this one uses, if not its own."""
+
+
 class RuleSet(_Table, frozen=True):
     name: str
     units: dict[str, UnitKind]
@@ -135,3 +210,5 @@ class RuleSet(_Table, frozen=True):
     economy: Economy = Economy()
     combat: CombatRules = CombatRules()
     fog: FogRules = FogRules()
+    ranks: Annotated[tuple[Rank, ...], Meta(max_length=TOP_RANK)] = ()
+    officers: Annotated[dict[str, Officer], Meta(max_length=24)] = {}

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
-from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
+from hexfront.rules.roster import Roster, roster_of
+from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 """A side is an index into this; sides move in this order."""
@@ -72,6 +73,8 @@ class Scenario(Struct, frozen=True, dict=True):
     script: Script = Script()
     first_board: Board | None = None
     """The board as it was drawn, if its terrain has changed since."""
+    officers: tuple[str, ...] = ("", "", "", "")
+    """The name of each side's officer in the rules; empty for none."""
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
@@ -91,7 +94,7 @@ class Scenario(Struct, frozen=True, dict=True):
         if changes not in kept:
             board = drawn.board.with_terrain(dict(changes))
             changed = replace(drawn, board=board, first_board=drawn.board)
-            vars(changed)["as_drawn"] = drawn
+            vars(changed).update(as_drawn=drawn, rosters=drawn.rosters)
             # Replaced whole, since a bot's thread may be reading it.
             kept = dict([*kept.items(), (changes, changed)][-_RESHAPINGS_KEPT:])
             vars(drawn)["reshapings"] = kept
@@ -102,10 +105,21 @@ class Scenario(Struct, frozen=True, dict=True):
         return Ground(self.board, self.rules)
 
     @cached_property
+    def rosters(self) -> list[Roster]:
+        """By side."""
+        return [roster_of(self.rules, name) for name in self.officers]
+
+    @cached_property
+    def every_kind(self) -> list[UnitKind]:
+        """Each set of numbers that a unit can have in this battle."""
+        tables = (kinds for roster in self.rosters for by_rank in roster for kinds in by_rank)
+        return list({id(kind): kind for kinds in tables for kind in kinds.values()}.values())
+
+    @cached_property
     def _without_secrets(self) -> "Scenario":
         story = replace(self.story, messages=())
         public = replace(self, seed=0, story=story, script=self.script.public)
-        vars(public)["ground"] = self.ground
+        vars(public).update(ground=self.ground, rosters=self.rosters)
         return public
 
     @property
@@ -121,6 +135,9 @@ class Scenario(Struct, frozen=True, dict=True):
     @property
     def round_limit(self) -> int | None:
         return self.objectives.round_limit or self.rules.victory.round_limit or None
+
+    def officer(self, side: int) -> Officer | None:
+        return self.rules.officers.get(self.officers[side])
 
     def allied(self, a: int | None, b: int) -> bool:
         return a is not None and self.teams[a] == self.teams[b]

@@ -13,6 +13,7 @@ from msgspec.structs import fields, replace
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.intmap import IntMap
+from hexfront.rules.roster import Kinds
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.scenario import Scenario, TerrainChanges
 
@@ -24,6 +25,10 @@ class Side(Struct, frozen=True):
     next_serial: int = 0
     told: tuple[int, ...] = ()
     """Which of the story's messages this side has set off."""
+    charge: int = 0
+    """Toward its officer's power."""
+    powered: bool = False
+    """Whether that power is in use."""
 
 
 class Arrival(Struct, frozen=True):
@@ -112,7 +117,13 @@ class State(Struct, frozen=True):
         return self.round == 1 and self.to_move == self.scenario.sides[0]
 
     def kind(self, unit: Unit) -> UnitKind:
-        return self.scenario.rules.units[unit.kind]
+        """The unit's numbers, with what its rank and its officer add just now."""
+        side = unit.side
+        return self.scenario.rosters[side][self.sides[side].powered][unit.rank][unit.kind]
+
+    def kinds(self, side: int) -> Kinds:
+        """The numbers and prices of the units that a side could buy just now."""
+        return self.scenario.rosters[side][self.sides[side].powered][0]
 
     def allied(self, a: int | None, b: int) -> bool:
         return self.scenario.allied(a, b)

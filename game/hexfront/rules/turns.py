@@ -30,6 +30,8 @@ def end_turn(state: State, events: list[ev.Event]) -> State:
 def begin_turn(state: State, events: list[ev.Event]) -> State:
     side = state.to_move
     events.append(ev.TurnBegan(side, state.round))
+    if state.sides[side].powered:
+        state = state.with_side(side, powered=False)
     state = _pay(state, side, income(state, side), events)
     return bring_due(_repair(state, events), events)
 

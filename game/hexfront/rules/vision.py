@@ -42,8 +42,7 @@ def view_of(state: State, side: int) -> State:
         drawn=drawn,
         army=intel.army,
         sides=tuple(
-            each if teams[other] == team else Side(0, each.points, each.out, next_serial=met)
-            for other, each in enumerate(sides)
+            each if teams[other] == team else _public(each, met) for other, each in enumerate(sides)
         ),
         built=state.built if sees_the_turn else (),
         gained=state.gained if sees_the_turn else (),
@@ -62,6 +61,10 @@ def _without_secret_script(state: State, team: int) -> State:
         reserves=tuple(each for each in state.reserves if not each.trigger),
         revealed={team: state.revealed[team]} if team in state.revealed else {},
     )
+
+
+def _public(books: Side, met: int) -> Side:
+    return Side(points=books.points, out=books.out, next_serial=met, powered=books.powered)
 
 
 def sightings(view: State) -> list[Sighting]:
@@ -236,16 +239,23 @@ def _last_seen(was: Unit, now: Unit | None) -> Unit:
 def _near_changed_eyes(
     before: State, after: State, changes: list[tuple[int, Unit | None, Unit | None]], team: int
 ) -> set[int]:
-    """The ids of enemies within sight of where the team gained or lost a unit or a building."""
+    """The ids of enemies within sight of where the team's own sight changed."""
     scenario = after.scenario
     eyes = [(site, 1) for site, _, _ in after.owners.changes_since(before.owners)]
-    for _, old, new in changes:
-        if not (old and new and old.cell == new.cell):
-            eyes += [
-                (unit.cell, scenario.ground.sight(after.kind(unit), unit.cell))
-                for unit in (old, new)
-                if unit and scenario.teams[unit.side] == team
-            ]
+    shifted = [
+        (old, new)
+        for _, old, new in changes
+        if not (old and new and (old.cell, old.rank, old.side) == (new.cell, new.rank, new.side))
+    ]
+    for side in scenario.sides:
+        if before.sides[side].powered != after.sides[side].powered:
+            shifted += [(unit, unit) for unit in after.army.of_side(side)]
+    for old, new in shifted:
+        eyes += [
+            (unit.cell, scenario.ground.sight(state.kind(unit), unit.cell))
+            for state, unit in ((before, old), (after, new))
+            if unit and scenario.teams[unit.side] == team
+        ]
     return {
         unit.id
         for cell, sight in eyes

@@ -57,6 +57,8 @@ class _Onlooker:
             case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired():
                 if _is_for(self.before, event, self.side):
                     yield event
+            case ev.PowerUsed():
+                yield event
             case ev.Captured() | ev.Scored() | ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
                 yield event
             case ev.Reshaped() | ev.Ceded():

@@ -10,7 +10,7 @@ from hexfront.config.checked import convert, overlay, read_toml, refuse
 from hexfront.config.spelling import fold, is_letter, likely
 from hexfront.errors import BadFile
 from hexfront.paths import ASSETS, files_in, user_data
-from hexfront.rules.ruleset import RuleSet, UnitKind
+from hexfront.rules.ruleset import GROUPS, RuleSet, UnitKind
 
 STANDARD = "standard"
 MOST_KINDS = 100
@@ -50,7 +50,9 @@ def load_rules(name: str | Path = STANDARD) -> RuleSet:
     """A rule set by name, or from a `.toml` file. Raises BadFile."""
     path = find_rules(name)
     standard = read_toml(_BUNDLED / f"{STANDARD}.toml")
-    merged = overlay(standard | {"name": path.stem, "description": ""}, read_toml(path))
+    changes = overlay({"based_on": STANDARD}, read_toml(path))
+    base = overlay(standard, read_toml(_bundled(str(changes.pop("based_on")), path)))
+    merged = overlay(base | {"name": path.stem, "description": ""}, changes)
     if isinstance(merged["units"], Mapping):
         merged["units"] = _derive_kinds(merged["units"], standard["units"], str(path))
     refuse(str(path), list(_unknown_ground(merged, standard)))
@@ -58,6 +60,16 @@ def load_rules(name: str | Path = STANDARD) -> RuleSet:
     rules = replace(rules, army=replace(rules.army, excluded=tuple(map(fold, rules.army.excluded))))
     refuse(str(path), [*_undrawable(rules, standard), *contradictions(rules)])
     return rules
+
+
+def _bundled(name: str, user: Path) -> Path:
+    """Only these can be built on, since they are the same on every machine."""
+    files = {path.stem: path for path in sorted(_BUNDLED.glob("*.toml"))}
+    if fold(name) not in files:
+        raise BadFile(
+            f"{user}: based_on: no rule set of the game's is called {name!r}; {likely(name, files)}"
+        )
+    return files[fold(name)]
 
 
 def _derive_kinds(
@@ -120,9 +132,26 @@ def contradictions(rules: RuleSet) -> Iterator[str]:
         if not (0 < len(name) <= 24 and all(map(is_letter, name))):
             yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
         yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
+    yield from _bonus_problems(rules)
     for_sale = [kind for name, kind in rules.units.items() if name not in rules.army.excluded]
     if rules.economy.draw and not any(kind.captures and kind.draw_weight for kind in for_sale):
         yield "economy.draw: each draw holds a capturer, but none is for sale with a draw_weight"
+
+
+def _bonus_problems(rules: RuleSet) -> Iterator[str]:
+    lists = [(f"ranks[{place}].units", rank.units) for place, rank in enumerate(rules.ranks)]
+    for name, officer in rules.officers.items():
+        key, power = f"officers.{name}", officer.power
+        if not re.fullmatch(r"\w{1,24}", name) or name != fold(name) or name == "none":
+            yield f"{key}: a name must be 1 to 24 small letters, digits or _, and not 'none'"
+        lists += [(f"{key}.trait", bonus.units) for bonus in officer.trait]
+        lists += [(f"{key}.power.bonuses", bonus.units) for bonus in power.bonuses]
+        lists.append((f"{key}.power.readies", power.readies))
+    known = [*GROUPS, *rules.units]
+    for key, words in lists:
+        for word in words:
+            if word not in known:
+                yield f"{key}: no kind or group is called {word!r}; {likely(word, known)}"
 
 
 def _kind_problems(kind: UnitKind) -> Iterator[str]:

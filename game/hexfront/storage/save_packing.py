@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
-from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.commands import Build, Command, Order, UsePower
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
@@ -83,6 +83,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         ],
         steps=[saved.TutorialStep(step.text, step.until, at(step.cell)) for step in story.steps],
         crowned=[(_NAMES[side], kind) for side, kind in objectives.crowned],
+        officers={_NAMES[side]: name for side, name in enumerate(scenario.officers) if name},
     )
 
 
@@ -98,6 +99,8 @@ def _unit(unit: Unit, board: Board) -> saved.Unit:
         stance=unit.stance,
         vip=unit.vip,
         cargo=[_unit(passenger, board) for passenger in unit.cargo],
+        rank=unit.rank,
+        experience=unit.experience,
     )
 
 
@@ -115,6 +118,8 @@ def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
                 out=books.out,
                 told=list(books.told),
                 buildings=[board.at(cell) for cell in state.buildings_of(side)],
+                charge=books.charge,
+                powered=books.powered,
             )
             for side, books in enumerate(state.sides)
         },
@@ -149,11 +154,11 @@ def pack_history(steps: Sequence[Step], board: Board) -> list[saved.Step]:
     return history
 
 
-def _command(command: Command, board: Board) -> saved.Order | saved.Build | saved.EndTurn:
+def _command(command: Command, board: Board) -> saved.Command:
     if isinstance(command, Order):
         target = None if command.target is None else board.at(command.target)
         drops = [(passenger, board.at(cell)) for passenger, cell in command.drops]
         return saved.Order(command.unit, board.at(command.to), command.action, target, drops)
     if isinstance(command, Build):
         return saved.Build(board.at(command.site), command.kind, board.at(command.at))
-    return saved.EndTurn()
+    return saved.UsePower() if isinstance(command, UsePower) else saved.EndTurn()

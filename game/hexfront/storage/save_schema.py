@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct
 
-from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.ruleset import TOP_RANK, RuleSet
 
 FORMAT = 1
 MOST = 10**15
@@ -74,6 +74,7 @@ class Scenario(_Part):
     steps: list[TutorialStep] = []
     crowned: list[tuple[SideName, str]] = []
     """If it is left out, it is read from the first position."""
+    officers: dict[SideName, str] = {}
 
 
 class Unit(_Part):
@@ -87,6 +88,8 @@ class Unit(_Part):
     stance: Literal["free", "hold", "guard"] = "free"
     vip: bool = False
     cargo: list["Unit"] = []
+    rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
+    experience: Count = 0
 
 
 class DatedUnit(_Part):
@@ -101,6 +104,8 @@ class Side(_Part):
     out: bool = False
     told: list[Count] = []
     buildings: list[Hex] = []
+    charge: Count = 0
+    powered: bool = False
 
 
 class Outcome(_Part):
@@ -143,8 +148,15 @@ class EndTurn(_Part, tag_field="do", tag="end_turn"):
     pass
 
 
+class UsePower(_Part, tag_field="do", tag="use_power"):
+    pass
+
+
+Command = Order | Build | EndTurn | UsePower
+
+
 class Step(_Part):
-    commands: list[Order | Build | EndTurn]
+    commands: list[Command]
     memory: Any = UNSET
     """Left out when it is that of the step before."""
     forfeit: str = ""

@@ -11,7 +11,7 @@ from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell, Site
-from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.hexes import Layout
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.opening import with_crowns
@@ -125,6 +125,10 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         TutorialStep(s.text, s.until, _cell(board, s.at, "scenario.steps")) for s in scenario.steps
     )
     players = tuple(scenario.players)
+    officers = {
+        _side(side): _known(name, scenario.rules.officers, "scenario.officers")
+        for side, name in scenario.officers.items()
+    }
     return Scenario(
         board=board,
         rules=scenario.rules,
@@ -133,6 +137,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         fog=scenario.fog,
         seed=scenario.seed,
         objectives=objectives,
+        officers=tuple(officers.get(side, "") for side in range(len(SIDE_NAMES))),
         story=Story(scenario.title, scenario.briefing, scenario.par, players, messages, steps),
     )
 
@@ -160,7 +165,15 @@ class PositionReader:
             army=self._army(),
             owners=self._owners(),
             sides=tuple(
-                Side(each.funds, each.points, each.out, each.next_serial, tuple(each.told))
+                Side(
+                    each.funds,
+                    each.points,
+                    each.out,
+                    each.next_serial,
+                    tuple(each.told),
+                    charge=each.charge,
+                    powered=each.powered,
+                )
                 for _, each in sorted(self.books.items())
             ),
             round=position.round,
@@ -243,6 +256,8 @@ class PositionReader:
             stance=unit.stance,
             vip=unit.vip,
             cargo=tuple(self._unit(passenger, f"{key}.cargo") for passenger in unit.cargo),
+            rank=unit.rank,
+            experience=unit.experience,
         )
 
 
@@ -254,11 +269,11 @@ def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
         yield Step(commands, memory, step.forfeit, _side_or_none(step.surrender))
 
 
-def _command(command: saved.Order | saved.Build | saved.EndTurn, board: Board, key: str) -> Command:
+def _command(command: saved.Command, board: Board, key: str) -> Command:
     if isinstance(command, saved.Order):
         target = None if command.target is None else _cell(board, command.target, key)
         drops = tuple((passenger, _cell(board, at, key)) for passenger, at in command.drops)
         return Order(command.unit, _cell(board, command.to, key), command.action, target, drops)
     if isinstance(command, saved.Build):
         return Build(_cell(board, command.site, key), command.kind, _cell(board, command.at, key))
-    return EndTurn()
+    return UsePower() if isinstance(command, saved.UsePower) else EndTurn()

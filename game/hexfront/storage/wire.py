@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 from hexfront.errors import BadFile
 from hexfront.rules.army import Unit
 from hexfront.rules.events import Event
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.ruleset import MAX_HP, TOP_RANK
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.storage import save_schema as saved
@@ -103,6 +103,8 @@ def _possible(name: str, value: Any, scenario: Scenario) -> bool:
             return value in scenario.rules.units
         case "hp" | "damage":
             return bool(0 <= value <= MAX_HP)
+        case "rank":
+            return bool(0 <= value <= TOP_RANK)
         case "cargo":
             return not any(passenger.cargo for passenger in value)
         case "amount":

@@ -7,6 +7,7 @@ from hexfront.rules.state import State
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import verdict
+from hexfront.text.officers import rank_title
 
 
 def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
@@ -42,6 +43,16 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, f"built at {board.name(unit.cell)}")
         case ev.Arrived(unit):
             return about(unit, f"arrived at {board.name(unit.cell)}")
+        case ev.Promoted(unit) if rank := rank_title(unit, view.rules):
+            return about(unit, f"is now {rank}")
+        case ev.PowerUsed(side) if officer := view.scenario.officer(side):
+            return f"{officer.title} uses {officer.power.title}", side, None
+        case ev.Struck(unit, damage):
+            return about(unit, f"struck: −{damage}")
+        case ev.Readied(unit):
+            return about(unit, "may act again")
+        case ev.Repaired(unit, hp, 0):
+            return about(unit, f"repaired {hp} hp")
         case ev.Repaired(unit, hp, cost):
             return about(unit, f"repaired {hp} hp for {cost}")
         case ev.Scored(side, points):

@@ -28,6 +28,8 @@ _REASONS = {
     Refusal.ARMY_CAP: "your army is at its cap",
     Refusal.KIND_CAP: "you have as many of that kind as the rules allow",
     Refusal.TOO_DEAR: "you cannot afford that",
+    Refusal.NO_OFFICER: "you have no officer",
+    Refusal.NOT_CHARGED: "your officer's power is not charged yet",
 }
 
 

@@ -64,7 +64,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
     for role, members in roles.items():
         for piece, _ in members:
             warn_of_misplaced(piece.properties, [role, "tile"], f"the {piece}", problems)
-    postings = read_postings(roles, problems)
+    postings = read_postings(roles, rules, problems)
     sites = read_sites(roles, draft, problems)
     if not ground:
         return Assembly(postings=postings)
@@ -79,6 +79,7 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         teams=properties.teams,
         fog=properties.fog,
         seed=seed,
+        officers=properties.officers,
         objectives=msgspec.structs.replace(properties.objectives, exits=tuple(markers.exits)),
         story=msgspec.structs.replace(
             properties.story, messages=tuple(markers.messages), steps=tuple(markers.steps)
@@ -100,6 +101,8 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         reserves=reserves,
         funds=properties.funds,
         points=properties.points,
+        charges=properties.charges,
+        powered=properties.powered,
         to_move=properties.to_move,
         round_under_way=properties.round,
     )

@@ -29,6 +29,8 @@ def describe(state: State) -> Draft:
                 vip=each.vip,
                 acted=each.acted,
                 capture_progress=each.capture_progress,
+                rank=each.rank,
+                experience=each.experience,
                 arrives=arrives,
                 aboard=each is not unit,
             )
@@ -75,6 +77,12 @@ def _map_properties(state: State) -> dict[str, str]:
     }
     for name, books in zip(SIDE_NAMES, state.sides, strict=True):
         properties |= {f"funds_{name}": books.funds, f"points_{name}": books.points}
+    for side in scenario.sides:
+        properties[f"officer_{SIDE_NAMES[side]}"] = scenario.officers[side]
+        properties[f"charge_{SIDE_NAMES[side]}"] = state.sides[side].charge
+    properties["powered"] = ",".join(
+        SIDE_NAMES[s] for s in scenario.sides if state.sides[s].powered
+    )
     return _written(properties)
 
 

@@ -10,7 +10,8 @@ from hexfront.rules.scenario import SIDE_NAMES, Objectives, Story
 MAP_PROPERTIES = (
     *("title", "briefing", "rules", "fog", "funds", "teams", "players"),
     *("points_to_win", "round_limit", "survive", "par", "round", "to_move", "side_file"),
-    *(f"{what}_{side}" for what in ("funds", "points") for side in SIDE_NAMES),
+    *(f"{what}_{side}" for what in ("funds", "points", "officer", "charge") for side in SIDE_NAMES),
+    "powered",
 )
 
 
@@ -24,12 +25,16 @@ class MapProperties:
     to_move: int | None
     objectives: Objectives
     story: Story
+    officers: tuple[str, ...]
+    charges: list[int]
+    powered: list[int]
 
 
 def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
     """A limit of 0 is none, as 0 is what Tiled gives a new number."""
     for_all = values.number("funds") or 0
     own_funds = (values.number(f"funds_{side}") for side in SIDE_NAMES)
+    officers = tuple(_officer(values, f"officer_{side}", rules) for side in SIDE_NAMES)
     return MapProperties(
         fog=values.flag("fog", rules.fog.enabled),
         teams=_teams(values),
@@ -48,7 +53,29 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
             values.number("par") or None,
             _players(values),
         ),
+        officers=officers,
+        charges=[
+            min(values.number(f"charge_{side}") or 0, rules.officers[name].power.charge)
+            if name
+            else 0
+            for side, name in zip(SIDE_NAMES, officers, strict=True)
+        ],
+        powered=_powered(values) if any(officers) else [],
     )
+
+
+def _officer(values: Values, name: str, rules: RuleSet) -> str:
+    if values.names_nobody(name):
+        return ""
+    if not rules.officers:
+        values.ignore(name, 'the rules have no officers. Set "rules" to "frontline".')
+        return ""
+    return values.choice(name, rules.officers) or ""
+
+
+def _powered(values: Values) -> list[int]:
+    sides = (values.side_within("powered", word) for word in values.items("powered"))
+    return [side for side in sides if side is not None]
 
 
 def _teams(values: Values) -> tuple[int, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import LARGEST, Values
@@ -12,11 +14,23 @@ from hexfront.language.words import BadScript, Vocabulary
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Site
 from hexfront.rules.hexes import Offset
+from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
 
 PIECE_PROPERTIES = {
-    "unit": ("side", "hp", "stance", "vip", "arrives", "acted", "capture_progress", "aboard"),
+    "unit": (
+        "side",
+        "hp",
+        "stance",
+        "vip",
+        "arrives",
+        "acted",
+        "capture_progress",
+        "aboard",
+        "rank",
+        "experience",
+    ),
     "building": ("side", "key"),
     "exit": ("side",),
     "message": ("text", "round", "side"),
@@ -95,7 +109,7 @@ def read_sites(roles: Roles, draft: Draft, problems: Problems) -> dict[Offset, S
     return sites
 
 
-def read_postings(roles: Roles, problems: Problems) -> list[Posting]:
+def read_postings(roles: Roles, rules: RuleSet, problems: Problems) -> list[Posting]:
     postings = []
     for piece, values in roles["unit"]:
         side = _required_side(piece, values, problems)
@@ -110,10 +124,20 @@ def read_postings(roles: Roles, problems: Problems) -> list[Posting]:
             stance=cast(Stance, values.choice("stance", get_args(Stance)) or "free"),
             vip=values.flag("vip"),
         )
+        unit = _ranked(unit, values, rules)
         posting = Posting(piece, unit, values.number("arrives") or None, values.flag("aboard"))
         if side is not None:
             postings.append(posting)
     return postings
+
+
+def _ranked(unit: Unit, values: Values, rules: RuleSet) -> Unit:
+    if not rules.ranks:
+        if not values.names_nobody("rank"):
+            values.ignore("rank", 'the rules have no ranks. Set the map\'s "rules" to "frontline".')
+        return unit
+    unit = replace(unit, rank=values.number("rank", 0, len(rules.ranks)) or 0)
+    return with_experience(unit, values.number("experience") or 0, rules)
 
 
 def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems) -> Markers:

@@ -33,6 +33,9 @@ class Values:
         value = self._given[name].strip()[:60]
         self._problems.error(f'The property "{name}" of {self._owner} is "{value}". {remedy}')
 
+    def ignore(self, name: str, why: str) -> None:
+        self._problems.warning(f'The property "{name}" of {self._owner} is ignored: {why}')
+
     def text(self, name: str) -> str:
         value = self._given.get(name, "")
         if len(value) > limits.TEXT_LENGTH:
