@@ -8,17 +8,18 @@ from hypothesis import strategies
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Board, Site
-from hexfront.rules.commands import EndTurn
+from hexfront.rules.commands import EndTurn, UsePower
 from hexfront.rules.execute import execute
 from hexfront.rules.hexes import Layout
 from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.opening import open_battle
+from hexfront.rules.powers import power_refusal
 from hexfront.rules.scenario import Message, Objectives, Scenario, Story
 from hexfront.rules.state import Arrival
 from hexfront.rules.vision import view_of
 from hexfront.session.match import Match
-from tests.support import frozen_rules
+from tests.support import OFFICERS, frozen_rules
 
 seeds = strategies.integers(0, 10**9)
 
@@ -36,11 +37,13 @@ _RULE_CHANGES = (
 
 
 @cache
-def _rules(number):
-    return frozen_rules(**_RULE_CHANGES[number])
+def _rules(number, led):
+    return frozen_rules(**_RULE_CHANGES[number], **(OFFICERS if led else {}))
 
 
-def random_battle(seed, fog=None, size=(10, 8)):
+def random_battle(seed, fog=None, size=(10, 8), led=True):
+    """With `led`, there are ranks and officers."""
+    names = Random(seed).choices([*OFFICERS["officers"], ""] if led else [""], k=4)
     dice = Random(seed)
     sides = tuple(sorted(dice.sample(range(4), dice.choice([2, 2, 3, 4]))))
     board = _random_board(dice, sides, size)
@@ -49,11 +52,12 @@ def random_battle(seed, fog=None, size=(10, 8)):
         teams[sides[2]] = sides[0]
     scenario = Scenario(
         board,
-        _rules(dice.randrange(len(_RULE_CHANGES))),
+        _rules(dice.randrange(len(_RULE_CHANGES)), led),
         sides,
         tuple(teams),
         fog=dice.random() < 0.6 if fog is None else fog,
         seed=seed,
+        officers=tuple(names),
         objectives=Objectives(
             points_to_win=dice.choice([None, 4]),
             round_limit=dice.choice([None, None, 4]),
@@ -120,15 +124,17 @@ def random_command(state, dice):
         for to in sorted(reach(view, unit)):
             for order in orders_at(view, unit, to):
                 sorts.setdefault((order.action, bool(view.army.at(to))), []).append(order)
+    if not power_refusal(view):
+        sorts["power"] = [UsePower()]
     if not ready or dice.random() < 0.1:
         builds = [b for site in view.buildings_of(view.to_move) for b in builds_at(view, site)]
         sorts |= {"end": [EndTurn()]} | ({"build": builds} if builds else {})
     return dice.choice(dice.choice(list(sorts.values())))
 
 
-def random_play(seed, commands=80, fog=None):
+def random_play(seed, commands=80, fog=None, led=True):
     """Each (state before, command, state after, events) of a random game."""
-    state, dice = random_battle(seed, fog), Random(seed)
+    state, dice = random_battle(seed, fog, led=led), Random(seed)
     for _ in range(commands):
         if state.outcome:
             return

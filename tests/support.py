@@ -9,6 +9,8 @@ from hexfront.config.checked import convert, overlay, read_toml
 from hexfront.rules.ruleset import RuleSet
 
 DATA = Path(__file__).parent / "data"
+OFFICERS = read_toml(DATA / "frozen-officers.toml")
+"""Changes to the frozen rules that give them ranks and officers."""
 
 
 def frozen_rules(**changes):

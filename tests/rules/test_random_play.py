@@ -28,7 +28,8 @@ def sampled_states(seed, count=3, fog=None):
 
 
 def test_the_random_games_reach_every_kind_of_event():
-    met = {type(e) for seed in range(20) for *_, events in random_play(seed) for e in events}
+    games = (random_play(seed, led=True) for seed in range(20))
+    met = {type(event) for game in games for *_, events in game for event in events}
     assert met == set(get_args(ev.Event))
 
 
@@ -96,6 +97,7 @@ def movement_graph(state, unit):
         cell
         for enemy in enemies
         if rules.combat.zones_of_control and kind.domain == "land" == state.kind(enemy).domain
+        if not kind.ignores_zones
         if state.kind(enemy).range[0] == 1 and state.kind(enemy).power.get(kind.unit_class)
         for cell in board.neighbours(enemy.cell)
     }

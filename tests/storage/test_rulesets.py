@@ -30,8 +30,8 @@ def load(tmp_path):
     return load
 
 
-def test_the_four_shipped_sets_differ_from_the_standard_as_they_say():
-    assert list_rules() == ["standard", "attrition", "basic", "unpredictable"]
+def test_the_shipped_sets_differ_from_the_standard_as_they_say():
+    assert list_rules() == ["standard", "attrition", "basic", "frontline", "unpredictable"]
     standard, attrition, basic, unpredictable = map(load_rules, list_rules())
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
     assert not basic.combat.zones_of_control
