@@ -20,10 +20,11 @@ from hexfront.sim.position import (
     Position,
     Step,
 )
+from hexfront.sim.powers import can_use_power
 from hexfront.sim.records import Table, record, table
 from hexfront.sim.turns import end_turn
 
-CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY = range(8)
+CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
 
 
 @kernel
@@ -41,6 +42,8 @@ def _run(p: Position, job: int, steps: Table[Step], style: Style) -> int:
         return can_land(p, p.units[step.unit], step.to)
     if job == CAN_BUY:
         return can_buy(p, p.sites[step.unit], step.target)
+    if job == CAN_USE:
+        return can_use_power(p)
     if job == CARRY_OUT:
         carry_out(p, step)
     if p.turn.winner == PLAYING and (job == END_TURN or not p.sides[p.turn.to_move].playing):
@@ -76,6 +79,8 @@ def read_back(simulator, p, start):
             STANCES[row.stance],
             row.vip > sum(each.vip for each in cargo),
             cargo,
+            rank=int(row.kind % p.game.power_rows // p.game.rank_rows),
+            experience=int(row.experience),
         )
 
     waiting = {row.id for row in rows if row.place == IN_RESERVE}
@@ -92,6 +97,8 @@ def read_back(simulator, p, start):
                 points=int(now.points),
                 out=side in playing and not now.playing,
                 next_serial=int(now.next_serial),
+                charge=int(now.charge),
+                powered=bool(now.powered),
             )
             for side, (was, now) in enumerate(zip(start.sides, p.sides, strict=True))
         ),

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from hexfront.rules.check import attack_refusal, capture_refusal, kind_refusal, site_refusal
-from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.commands import Build, EndTurn, Order, UsePower
 from hexfront.rules.execute import execute
 from hexfront.rules.legal import orders_at, ready_units
 from hexfront.rules.movement import reach
+from hexfront.rules.powers import power_refusal
 from hexfront.sim.greedy import Style
 from hexfront.sim.position import REASONS, Step
 from hexfront.sim.records import record, table
@@ -48,7 +49,8 @@ def follow(seed, commands, code=sim.COMPILED):
 def test_whole_random_games_end_in_the_same_states():
     happened = set().union(*(follow(seed, 130) for seed in range(40)))
     ordinary = {"Boarded", "Unloaded", "Built", "Captured", "Repaired", "Arrived", "Scored"}
-    assert happened >= ordinary | {"vip", "survive", "round_limit", "points"}
+    led = {"Promoted", "PowerUsed", "Struck", "Readied"}
+    assert happened >= ordinary | led | {"vip", "survive", "round_limit", "points"}
 
 
 def test_plain_python_plays_the_same_games():
@@ -56,11 +58,11 @@ def test_plain_python_plays_the_same_games():
 
 
 def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
-    reasons = set()
+    reasons, powers = set(), 0
     for seed in range(100, 170):
         start = state = random_battle(seed, fog=False)
-        simulator, log = Simulator(start.scenario), table(Step, 40)
-        style = record(Style, seed=seed, noise=0.5, kill=0.3, advances=1)
+        simulator, log = Simulator(start.scenario), table(Step, 81)
+        style = record(Style, seed=seed, noise=0.5, kill=0.3, advances=1, powers=seed % 3)
         p, before = simulator.position(start), Simulator(start.scenario)
         while not state.outcome and state.round < 9:
             turn = state.round, state.to_move
@@ -68,12 +70,14 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
             root.units[:] = p.units
             for command in before.commands(root, log[: run(p, sim.GREEDY, log, style)].tolist()):
                 state = execute(state, command)[0]
+                powers += command == UsePower()
             if not state.outcome and turn == (state.round, state.to_move):
                 state = execute(state, EndTurn())[0]
             run(p, sim.END_TURN)
         assert comparable(read_back(simulator, p, start)) == comparable(state), seed
         reasons |= {state.outcome.reason} if state.outcome else set()
     assert reasons >= set(REASONS) - {"exit", "rout"}
+    assert powers > 20
 
 
 @pytest.mark.parametrize("seed", range(200, 212))
@@ -81,6 +85,7 @@ def test_it_allows_what_the_rules_allow(seed):
     for state, _, _, _ in list(random_play(seed, 60, fog=False))[::6]:
         simulator = Simulator(state.scenario)
         p, slots = simulator.position(state, spare=1), simulator.slots
+        assert run(p, sim.CAN_USE) == (not power_refusal(state))
         for unit in ready_units(state):
             stops, slot = reach(state, unit), slots[unit.id]
             count = run(p, sim.FLOOD, unit=slot)

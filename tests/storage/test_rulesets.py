@@ -32,8 +32,12 @@ def load(tmp_path):
 
 def test_the_shipped_sets_differ_from_the_standard_as_they_say():
     assert list_rules() == ["standard", "attrition", "basic", "frontline", "unpredictable"]
-    standard, attrition, basic, unpredictable = map(load_rules, list_rules())
+    standard, attrition, basic, frontline, unpredictable = map(load_rules, list_rules())
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
+    assert (len(frontline.ranks), len(frontline.officers)) == (3, 6)
+    assert frontline.units == standard.units
+    assert not standard.ranks
+    assert not standard.officers
     assert not basic.combat.zones_of_control
     assert basic.combat.flank_percent == basic.combat.pincer_percent == 100
     assert unpredictable.economy.draw > unpredictable.economy.builds_per_turn == 1

@@ -26,14 +26,15 @@ def forecast(p: Position, unit: Unit, origin: int, target: Unit) -> tuple[int, i
             friend = p.units[slot]
             helps = friend.team == unit.team and friend.id != unit.id
             if helps and hits(p.kinds[friend.kind], theirs, 1):
-                percent = p.game.flank_percent
+                percent = p.game.flank_percent + ours.flank_percent
                 if step == target.cell - origin:
-                    percent = p.game.pincer_percent
+                    percent = p.game.pincer_percent + ours.flank_percent
                     break
-    dealt = damage(ours.power[theirs.unit_class], unit.hp, aim.cover[theirs.unit_class], percent)
+    cover = aim.cover[theirs.unit_class] + theirs.defence
+    dealt = damage(ours.power[theirs.unit_class], unit.hp, cover, percent)
     if dealt >= target.hp:
         return target.hp, 0
     if not adjacent or not hits(theirs, ours, 1):
         return dealt, 0
-    power, cover = theirs.power[ours.unit_class], stand.cover[ours.unit_class]
+    power, cover = theirs.power[ours.unit_class], stand.cover[ours.unit_class] + ours.defence
     return dealt, min(unit.hp, damage(power, target.hp - dealt, cover, NO_FLANK))

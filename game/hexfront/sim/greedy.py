@@ -12,12 +12,14 @@ from hexfront.sim.position import (
     NOBODY,
     ON_BOARD,
     PLAYING,
+    POWER,
     WAIT,
     Position,
     Step,
     Unit,
     distance,
 )
+from hexfront.sim.powers import can_use_power
 from hexfront.sim.records import Record, Table
 
 DECISIVE = 1000.0
@@ -36,6 +38,8 @@ class Style(Record):
     """An action that gains no more than this is not made."""
     advances: int
     """Whether a unit with nothing to do closes in."""
+    powers: int
+    """Whether a charged power is used: before the moves, or after them if it readies units."""
 
 
 @kernel
@@ -49,8 +53,20 @@ def scramble(number: int) -> int:
 def play_turn(p: Position, style: Style, log: Table[Step], logged: int) -> int:
     """Move the side's ready units, guns first, adding their steps to the log. Gives its length.
 
-    The log needs a row for each of them. The turn is not ended.
+    The log needs a row for each of them; with powers, two, and one more. The turn is not ended.
     """
+    side = p.turn.to_move
+    if style.powers and p.game.power_readies[side]:
+        logged = _move_units(p, style, log, logged)
+    if style.powers and p.turn.winner == PLAYING and p.sides[side].playing and can_use_power(p):
+        log[logged].action = POWER
+        carry_out(p, log[logged])
+        logged += 1
+    return _move_units(p, style, log, logged)
+
+
+@kernel
+def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int:
     first, side = NOBODY, p.turn.to_move
     for slot in range(p.turn.slots):
         unit = p.units[slot]
@@ -105,7 +121,8 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
         if ground.unit == NOBODY and away < nearest:
             quarry, nearest = site.cell, away
         if away == 0 or (away <= move and ground.unit == NOBODY):
-            done = min(1.0, (unit.hp + (unit.progress if away == 0 else 0)) / site.capture)
+            progress = unit.hp + kind.capture + (unit.progress if away == 0 else 0)
+            done = min(1.0, progress / site.capture)
             wins = done == 1 and site.headquarters and site.home == site.owner
             value = DECISIVE if wins else site.worth * done * done
             if value > best:

@@ -54,7 +54,7 @@ def flood(p: Position, slot: int) -> int:
     movement, due, reached, steps = kind.movement, game.due, game.reached, game.steps
     game.flood += 1
     mark, start = game.flood, hexes[unit.cell]
-    if game.zones_of_control and kind.domain == LAND:
+    if game.zones_of_control and kind.domain == LAND and not kind.ignores_zones:
         _mark_zones(p, unit, budget)
     for spent in range(budget + 1):
         due[spent] = NOWHERE
@@ -147,7 +147,8 @@ def can_buy(p: Position, site: Site, row: int) -> bool:
     game, turn, kind, side = p.game, p.turn, p.kinds[row], p.sides[p.turn.to_move]
     if site.owner != turn.to_move or site.builds != kind.domain or site.used or not kind.offered:
         return False
-    if kind.cost > side.funds or side.units >= game.army_cap or turn.slots == len(p.units):
+    cost = p.kinds[row + side.powered * game.power_rows].cost
+    if cost > side.funds or side.units >= game.army_cap or turn.slots == len(p.units):
         return False
     blocker = p.hexes[site.cell].unit
     if blocker != NOBODY and p.units[blocker].team != side.team:
@@ -159,6 +160,6 @@ def can_buy(p: Position, site: Site, row: int) -> bool:
     owned = kind.left_out
     for slot in range(turn.slots if kind.cap else 0):
         unit = p.units[slot]
-        if unit.kind == row and (unit.place == ON_BOARD or unit.place == ABOARD):
+        if unit.kind % game.rank_rows == row and (unit.place == ON_BOARD or unit.place == ABOARD):
             owned += 1
     return kind.cap == 0 or owned < kind.cap

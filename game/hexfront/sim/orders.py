@@ -19,11 +19,13 @@ from hexfront.sim.position import (
     NOWHERE,
     ON_BOARD,
     PLAYING,
+    POWER,
     UNLOAD,
     Position,
     Step,
     Unit,
 )
+from hexfront.sim.powers import after_fight, use_power
 from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
 
 
@@ -32,6 +34,9 @@ def carry_out(p: Position, step: Step) -> None:
     """If this puts the mover's own side out and the game goes on, the caller ends the turn."""
     if step.action == BUY:
         _buy(p, step)
+        return
+    if step.action == POWER:
+        use_power(p)
         return
     unit, slot = p.units[step.unit], step.unit
     unit.acted = 1
@@ -68,6 +73,8 @@ def _place(p: Position, slot: int) -> None:
 def _attack(p: Position, slot: int, victim: int) -> None:
     unit, target = p.units[slot], p.units[victim]
     dealt, returned = forecast(p, unit, unit.cell, target)
+    after_fight(p, unit, dealt, returned)
+    after_fight(p, target, returned, dealt)
     for each, lost in ((victim, dealt), (slot, returned)):
         fighter = p.units[each]
         fighter.hp -= lost
@@ -92,7 +99,7 @@ def _destroy(p: Position, slot: int) -> None:
 @kernel
 def _capture(p: Position, unit: Unit) -> None:
     site = p.sites[p.hexes[unit.cell].site]
-    unit.progress += unit.hp
+    unit.progress += unit.hp + p.kinds[unit.kind].capture
     if unit.progress < site.capture:
         return
     unit.progress, former = 0, site.owner
@@ -120,13 +127,14 @@ def _unload(p: Position, step: Step) -> None:
 def _buy(p: Position, step: Step) -> None:
     turn, side = p.turn, p.sides[p.turn.to_move]
     unit = p.units[turn.slots]
-    unit.id, unit.kind = side.next_serial * len(p.sides) + turn.to_move, step.target
+    unit.id = side.next_serial * len(p.sides) + turn.to_move
+    unit.kind = step.target + side.powered * p.game.power_rows
     unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, ON_BOARD, step.to
     unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE
-    unit.progress = unit.vip = unit.load = unit.idle = 0
+    unit.progress = unit.experience = unit.vip = unit.load = unit.idle = 0
     p.hexes[step.to].unit, p.sites[step.unit].used = turn.slots, 1
     turn.slots += 1
     turn.built += 1
-    side.funds -= p.kinds[step.target].cost
+    side.funds -= p.kinds[unit.kind].cost
     side.next_serial += 1
     side.units += 1

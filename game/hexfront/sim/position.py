@@ -16,7 +16,7 @@ MOVEMENTS, STANCES = get_args(Movement), get_args(Stance)
 LAND, AIR = DOMAINS.index("land"), DOMAINS.index("air")
 FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
 GONE, ON_BOARD, ABOARD, IN_RESERVE, ABOARD_IN_RESERVE = range(5)
-WAIT, ATTACK, CAPTURE, UNLOAD, BUY, SKIP = range(6)
+WAIT, ATTACK, CAPTURE, UNLOAD, BUY, SKIP, POWER = range(7)
 PLAYING, DRAW = -2, -1
 REASONS = ("hq", "rout", "vip", "exit", "survive", "points", "round_limit")
 BY_HQ, BY_ROUT, BY_VIP, BY_EXIT, BY_SURVIVAL, BY_POINTS, BY_ROUND_LIMIT = range(len(REASONS))
@@ -31,7 +31,17 @@ class Game(Record):
     x_step: int
     z_step: int
     kinds_each: int
-    """Each side has this many rows in the table of kinds."""
+    """Each side has this many rows in the table of kinds, for its new units."""
+    rank_rows: int
+    """How far down that table a unit's row moves with each rank."""
+    power_rows: int
+    """And how far while its officer's power is in use."""
+    power_charge: Annotated[list[int], 4]
+    """By side, as are the next four; 0 for a side without an officer."""
+    power_heal: Annotated[list[int], 4]
+    power_strike: Annotated[list[int], 4]
+    power_funds: Annotated[list[int], 4]
+    power_readies: Annotated[list[int], 4]
     zones_of_control: int
     flank_percent: int
     pincer_percent: int
@@ -93,12 +103,21 @@ class Kind(Record):
     nearest: int
     farthest: int
     power: Annotated[list[int], len(CLASSES)]
+    defence: int
+    flank_percent: int
     captures: int
+    capture: int
     moves_or_fires: int
+    ignores_zones: int
+    promotion: int
+    """The experience that the next rank takes; 0 if there is none."""
+    readied: int
+    """Whether the officer's power lets it act again."""
     capacity: int
     carries: int
     """A bit for each class."""
     cost: int
+    list_price: int
     offered: int
     cap: int
     left_out: int
@@ -116,6 +135,7 @@ class Unit(Record):
     acted: int
     side: int
     progress: int
+    experience: int
     stance: int
     vip: int
     """1 for a vip, plus 1 for each vip aboard."""
@@ -156,6 +176,8 @@ class Side(Record):
     funds: int
     points: int
     next_serial: int
+    charge: int
+    powered: int
     survives: int
     """The round at whose end it wins, if any."""
     survival_rank: int
@@ -171,7 +193,10 @@ class Side(Record):
 
 
 class Step(Record):
-    """An order. For BUY, `unit` is the site's slot and `target` the kind's row."""
+    """An order. For BUY, `unit` is the site's slot and `target` the kind's first row.
+
+    POWER has only its action.
+    """
 
     unit: int
     to: int

@@ -2,22 +2,32 @@
 
 import numpy as np
 
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.roster import is_among
+from hexfront.rules.ruleset import MAX_HP, Power
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Game, Hex, Kind, Site
 from hexfront.sim.records import Table, record, table
 
 _SITE_WORTH = 6.0
+_NO_POWER = Power("", charge=0)
 
 
 def game_record(scenario: Scenario) -> Game:
     board, rules = scenario.board, scenario.rules
+    powers, rank_rows = _powers(scenario), len(SIDE_NAMES) * len(rules.units)
     return record(
         Game,
         steps=board.steps,
         x_step=board.stride if board.layout.flat else 1,
         z_step=1 if board.layout.flat else board.stride,
         kinds_each=len(rules.units),
+        rank_rows=rank_rows,
+        power_rows=rank_rows * (len(rules.ranks) + 1),
+        power_charge=[power.charge for power in powers],
+        power_heal=[power.heal for power in powers],
+        power_strike=[power.strike for power in powers],
+        power_funds=[power.funds for power in powers],
+        power_readies=[bool(power.readies) for power in powers],
         zones_of_control=rules.combat.zones_of_control,
         flank_percent=rules.combat.flank_percent,
         pincer_percent=rules.combat.pincer_percent,
@@ -36,6 +46,11 @@ def game_record(scenario: Scenario) -> Game:
         points_to_win=scenario.objectives.points_to_win or 0,
         round_limit=scenario.round_limit or 0,
     )
+
+
+def _powers(scenario: Scenario) -> list[Power]:
+    officers = map(scenario.officer, range(len(SIDE_NAMES)))
+    return [officer.power if officer else _NO_POWER for officer in officers]
 
 
 def hex_table(scenario: Scenario) -> Table[Hex]:
@@ -58,10 +73,17 @@ def hex_table(scenario: Scenario) -> Table[Hex]:
 
 
 def kind_table(scenario: Scenario) -> Table[Kind]:
-    """Each side has rows of its own, so that its numbers can differ."""
-    rules = scenario.rules
-    named = [pair for _ in SIDE_NAMES for pair in rules.units.items()]
-    kinds = [kind for _, kind in named]
+    """A block of rows for each rank, then the same under powers. In a block, each side in turn."""
+    rules, powers = scenario.rules, _powers(scenario)
+    promotions = [*(rank.experience for rank in rules.ranks), 0]
+    rows = [
+        (name, kind, rank, side)
+        for powered in range(1 + any(scenario.officers))
+        for rank in range(len(promotions))
+        for side, roster in enumerate(scenario.rosters)
+        for name, kind in roster[powered][rank].items()
+    ]
+    names, kinds = [row[0] for row in rows], [row[1] for row in rows]
     return table(
         Kind,
         len(kinds),
@@ -72,14 +94,21 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         nearest=[kind.range[0] for kind in kinds],
         farthest=[kind.range[1] for kind in kinds],
         power=[[kind.power.get(each, 0) for each in CLASSES] for kind in kinds],
+        defence=[kind.defence for kind in kinds],
+        flank_percent=[kind.flank_percent for kind in kinds],
         captures=[kind.captures for kind in kinds],
+        capture=[kind.capture for kind in kinds],
+        ignores_zones=[kind.ignores_zones for kind in kinds],
+        promotion=[promotions[rank] for _, _, rank, _ in rows],
+        readied=[is_among(name, rules.units[name], powers[s].readies) for name, _, _, s in rows],
         moves_or_fires=[kind.moves_or_fires for kind in kinds],
         capacity=[kind.capacity for kind in kinds],
         carries=[sum(1 << CLASSES.index(each) for each in set(kind.carries)) for kind in kinds],
         cost=[kind.cost for kind in kinds],
-        offered=[name not in rules.army.excluded for name, _ in named],
+        list_price=[rules.units[name].cost for name in names],
+        offered=[name not in rules.army.excluded for name in names],
         cap=[kind.cap for kind in kinds],
-        worth=[kind.cost / MAX_HP for kind in kinds],
+        worth=[rules.units[name].cost / MAX_HP for name in names],
     )
 
 

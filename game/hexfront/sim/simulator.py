@@ -8,7 +8,7 @@ import numpy as np
 
 from hexfront.rules import army
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Order
+from hexfront.rules.commands import Build, Order, UsePower
 from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
@@ -23,6 +23,7 @@ from hexfront.sim.position import (
     NOWHERE,
     ON_BOARD,
     PLAYING,
+    POWER,
     STANCES,
     UNLOAD,
     Hex,
@@ -38,6 +39,9 @@ from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, sit
 
 _ACTIONS = ("wait", "attack", "capture", "unload")
 _SIDES = range(len(SIDE_NAMES))
+
+Play = Order | Build | UsePower
+"""A command that a step can stand for."""
 
 
 class Simulator:
@@ -73,7 +77,7 @@ class Simulator:
             column(self.hexes, "site")[column(self._latest.sites, "cell")] = NOBODY
         listed = list(state.army if units is None else units)
         reserves = (*state.reserves, *guesses)
-        unit_table = self._unit_table(listed, reserves, spare)
+        unit_table = self._unit_table(state, listed, reserves, spare)
         all_sites, holdings = self._holdings_in(state)
         rows = slice(None) if sites is None else [self._site_rows[cell] for cell in sites]
         site_rows: Any = all_sites[rows].copy()
@@ -99,9 +103,15 @@ class Simulator:
         return self._latest
 
     def kind_row(self, side: int, name: str) -> int:
+        """The first row of a kind: with no rank, and no power in use."""
         return side * len(self.kind_names) + self._kind_rows[name]
 
-    def steps(self, p: Position, commands: Sequence[Order | Build]) -> Table[Step]:
+    def _row_of(self, state: State, unit: army.Unit) -> int:
+        top = len(state.rules.ranks)
+        block = state.sides[unit.side].powered * (top + 1) + min(unit.rank, top)
+        return block * len(_SIDES) * len(self.kind_names) + self.kind_row(unit.side, unit.kind)
+
+    def steps(self, p: Position, commands: Sequence[Play]) -> Table[Step]:
         """For commands to be played one after another. They need not be legal.
 
         An attack's target is whoever stands on that hex now. Passengers may board on the way.
@@ -109,6 +119,9 @@ class Simulator:
         rows, boarders = [], dict[Cell, list[int]]()
         for command in commands:
             drops = [NOWHERE] * MOST_CARGO
+            if isinstance(command, UsePower):
+                rows.append((NOBODY, NOWHERE, POWER, NOBODY, drops))
+                continue
             if isinstance(command, Build):
                 kind = self.kind_row(p.turn.to_move, command.kind)
                 rows.append((p.hexes[command.site].site, command.at, BUY, kind, drops))
@@ -127,11 +140,14 @@ class Simulator:
         steps: Table[Step] = found
         return steps
 
-    def commands(self, p: Position, steps: Iterable[Any]) -> list[Order | Build]:
+    def commands(self, p: Position, steps: Iterable[Any]) -> list[Play]:
         """For legal steps, as rows of plain numbers, that follow one another from the position."""
         ids, cells = column(p.units, "id").tolist(), column(p.units, "cell").tolist()
-        found, boarders = list[Order | Build](), dict[Cell, list[int]]()
+        found, boarders = list[Play](), dict[Cell, list[int]]()
         for slot, to, action, target, drops in steps:
+            if action == POWER:
+                found.append(UsePower())
+                continue
             if action == BUY:
                 name = self.kind_names[target % len(self.kind_names)]
                 found.append(Build(int(p.sites[slot].cell), name, to))
@@ -149,7 +165,7 @@ class Simulator:
         return found
 
     def _unit_table(
-        self, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
+        self, state: State, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
     ) -> Table[Unit]:
         units = [*listed, *(arrival.unit for arrival in reserves)]
         places = [ON_BOARD] * len(listed) + [IN_RESERVE] * len(reserves)
@@ -165,13 +181,14 @@ class Simulator:
             Unit,
             len(units) + spare,
             id=[unit.id for unit in units],
-            kind=[self.kind_row(unit.side, unit.kind) for unit in units],
+            kind=[self._row_of(state, unit) for unit in units],
             side=[unit.side for unit in units],
             team=[teams[unit.side] for unit in units],
             cell=[unit.cell for unit in units],
             hp=[unit.hp for unit in units],
             acted=[unit.acted for unit in units],
             progress=[unit.capture_progress for unit in units],
+            experience=[unit.experience for unit in units],
             stance=[STANCES.index(unit.stance) for unit in units],
             vip=[u.vip + sum(each.vip for each in u.cargo) if u.cargo else u.vip for u in units],
             load=[len(unit.cargo) for unit in units],
@@ -210,6 +227,8 @@ class Simulator:
             funds=[side.funds for side in state.sides],
             points=[side.points for side in state.sides],
             next_serial=[side.next_serial for side in state.sides],
+            charge=[side.charge for side in state.sides],
+            powered=[side.powered for side in state.sides],
             units=state.army.counts,
             reserves=[sum(each.unit.side == side for each in reserves) for side in _SIDES],
             **holdings,

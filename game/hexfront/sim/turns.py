@@ -15,6 +15,7 @@ from hexfront.sim.position import (
     Position,
     Unit,
 )
+from hexfront.sim.powers import set_powered
 from hexfront.sim.victory import judge_round, judge_rout
 
 
@@ -39,6 +40,7 @@ def end_turn(p: Position) -> None:
                 return
             turn.round_number, following = turn.round_number + 1, 0
     turn.to_move, side = following, sides[following]
+    set_powered(p, 0)
     side.funds += side.income * p.game.income_percent // 100
     _repair(p)
     if side.reserves:

@@ -111,7 +111,7 @@ def standing_of(p: Position, team: int) -> tuple[int, int, int]:
     for slot in range(p.turn.slots):
         unit = p.units[slot]
         if unit.team == team and (unit.place == ON_BOARD or unit.place == ABOARD):
-            value += p.kinds[unit.kind].cost * unit.hp
+            value += p.kinds[unit.kind].list_price * unit.hp
     return points, buildings, value
 
 

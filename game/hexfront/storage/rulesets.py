@@ -129,7 +129,7 @@ def contradictions(rules: RuleSet) -> Iterator[str]:
     for name, kind in rules.units.items():
         if name in rules.buildings or name in _RESERVED:
             yield f"units.{name}: maps use that name for something else; choose another"
-        if not (0 < len(name) <= 24 and all(map(is_letter, name))):
+        if not _is_name(name):
             yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
         yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
     yield from _bonus_problems(rules)
@@ -142,7 +142,7 @@ def _bonus_problems(rules: RuleSet) -> Iterator[str]:
     lists = [(f"ranks[{place}].units", rank.units) for place, rank in enumerate(rules.ranks)]
     for name, officer in rules.officers.items():
         key, power = f"officers.{name}", officer.power
-        if not re.fullmatch(r"\w{1,24}", name) or name != fold(name) or name == "none":
+        if not _is_name(name) or name != fold(name) or name == "none":
             yield f"{key}: a name must be 1 to 24 small letters, digits or _, and not 'none'"
         lists += [(f"{key}.trait", bonus.units) for bonus in officer.trait]
         lists += [(f"{key}.power.bonuses", bonus.units) for bonus in power.bonuses]
@@ -162,3 +162,7 @@ def _kind_problems(kind: UnitKind) -> Iterator[str]:
     ways = {"land": ("foot", "wheel", "track"), "air": ("air",), "sea": ("sea", "shallows")}
     if kind.movement not in ways[kind.domain]:
         yield f"movement: the class {kind.unit_class} moves by {' or '.join(ways[kind.domain])}"
+
+
+def _is_name(name: str) -> bool:
+    return 0 < len(name) <= 24 and all(map(is_letter, name))
