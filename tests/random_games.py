@@ -57,7 +57,7 @@ def random_battle(seed, fog=None, size=(10, 8), led=True):
         tuple(teams),
         fog=dice.random() < 0.6 if fog is None else fog,
         seed=seed,
-        officers=tuple(names),
+        officers=tuple(name if side in sides else "" for side, name in enumerate(names)),
         objectives=Objectives(
             points_to_win=dice.choice([None, 4]),
             round_limit=dice.choice([None, None, 4]),

@@ -71,7 +71,7 @@ def test_the_players_own_sets_go_by_name_but_never_hide_a_bundled_one(home):
     (home / "rules").mkdir()
     (home / "rules" / "My Rules.TOML").write_text("[army]\ncap = 7")
     (home / "rules" / "standard.toml").write_text("[army]\ncap = 1")
-    assert list_rules()[4:] == ["my rules"]
+    assert list_rules()[5:] == ["my rules"]
     assert load_rules("My-Rules").army.cap == 7
     assert load_rules("standard").army.cap > 1
 

@@ -6,6 +6,7 @@ from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.movement import allowance
+from hexfront.rules.powers import foreseen
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.analysis.board_index import BoardIndex
@@ -16,6 +17,8 @@ from hexfront_ai.analysis.suitability import Suitability
 from hexfront_ai.profile.weights import GoalWeights
 
 _NO_MARKERS: IntMap[Sighting] = IntMap()
+_WORTH_OF_A_RANK = 0.15
+"""As a share of the unit's price."""
 
 
 class BattleIndex:
@@ -53,6 +56,8 @@ class BattleIndex:
 
     def follow(self, state: State) -> None:
         self.state = state
+        if any(state.scenario.officers):
+            self._follow_powers(state)
         for _, old, new in state.army.by_id.changes_since(self._army.by_id):
             self._change(old, new)
         for cell, _, _ in state.owners.changes_since(self._owners):
@@ -63,16 +68,22 @@ class BattleIndex:
             self._list_enemy(was.unit if was else None, sighting.unit if sighting else None, True)
         self._army, self._owners, self._markers = state.army, state.owners, markers
 
+    def _follow_powers(self, state: State) -> None:
+        powered = [side.powered for side in foreseen(state, self.side).sides]
+        if powered != self.board_index.powered:
+            self.board_index.powered = powered
+            self.goal_table.measure_again()
+
     def set_prices(self, ours: Mapping[str, float], theirs: Mapping[str, float]) -> None:
         """Value these kinds at other than their cost."""
         friendly, hostile = {**self._costs, **ours}, {**self._costs, **theirs}
         self._prices = [friendly if t == self.team else hostile for t in self.state.scenario.teams]
 
     def price(self, unit: Unit) -> float:
-        return self._prices[unit.side][unit.kind]
+        return self._prices[unit.side][unit.kind] * (1 + _WORTH_OF_A_RANK * unit.rank)
 
     def hp_worth(self, unit: Unit) -> float:
-        return self._prices[unit.side][unit.kind] / MAX_HP
+        return self.price(unit) / MAX_HP
 
     @property
     def foes(self) -> int:

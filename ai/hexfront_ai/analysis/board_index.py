@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfront.players.decision import Column
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK, damage
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.regions import label_regions
-from hexfront.rules.ruleset import MAX_HP, Movement, UnitClass
+from hexfront.rules.ruleset import MAX_HP, Movement, UnitKind
 from hexfront.rules.scenario import Scenario
 from hexfront_ai.analysis.cell_sets import Flags, Indexes, cut, flags, from_flags, spread
 
@@ -22,7 +23,8 @@ class BoardIndex:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.board, self.ground = scenario.board, scenario.ground
-        self.kinds = scenario.rules.units
+        self.powered = [False] * len(scenario.rosters)
+        """By side: whether `kind` adds its officer's power."""
         board = self.board
         self.stride = board.stride
         x, z = np.array(board.x, np.int32), np.array(board.z, np.int32)
@@ -38,7 +40,7 @@ class BoardIndex:
         self._cover_places = {
             name: np.searchsorted(self._covers, table) for name, table in self.cover.items()
         }
-        self._damage: dict[tuple[int, int], Column] = {}
+        self._damage: dict[tuple[int, int, int], Column] = {}
         self._entry = {name: np.array(table) for name, table in self.ground.costs.items()}
         self.costs: dict[Movement, list[tuple[int, int]]] = {
             movement: [(c, from_flags(entry == c)) for c in sorted(set(costs) - {IMPASSABLE})]
@@ -58,6 +60,10 @@ class BoardIndex:
         self._regions: dict[tuple[Movement, int], int] = {}
         self._surroundings: dict[tuple[int, int], Flags] = {}
 
+    def kind(self, unit: Unit) -> UnitKind:
+        """Its numbers in the turn in which it next acts, which for an enemy is not this one."""
+        return self.scenario.rosters[unit.side][self.powered[unit.side]][unit.rank][unit.kind]
+
     def _frame(self) -> int:
         """The board's rectangle, holes included: shots cross holes, but sets must not wrap."""
         board = self.board
@@ -73,22 +79,23 @@ class BoardIndex:
         self,
         powers: list[int],
         hp: Indexes,
-        target: UnitClass,
+        target: UnitKind,
         cells: Indexes,
         flank_percent: int = NO_FLANK,
     ) -> Column:
         """The rules' damage, with a row for each power and a column for each cell, as `hp` has."""
+        defence, places = target.defence, self._cover_places[target.unit_class]
         for power in powers:
-            if (power, flank_percent) not in self._damage:
-                self._damage[power, flank_percent] = np.array(
+            if (power, flank_percent, defence) not in self._damage:
+                self._damage[power, flank_percent, defence] = np.array(
                     [
-                        [damage(power, left, cover, flank_percent) for cover in self._covers]
+                        [damage(power, left, c + defence, flank_percent) for c in self._covers]
                         for left in range(MAX_HP + 1)
                     ],
                     np.float64,
                 )
-        tables = np.array([self._damage[power, flank_percent] for power in powers])
-        return tables[np.arange(len(powers))[:, None], hp, self._cover_places[target].take(cells)]
+        tables = np.array([self._damage[power, flank_percent, defence] for power in powers])
+        return tables[np.arange(len(powers))[:, None], hp, places.take(cells)]
 
     def grow(self, bits: int, base: int, steps: int) -> int:
         """The cells within `steps` hexes of the set."""

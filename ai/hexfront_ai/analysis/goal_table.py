@@ -35,7 +35,7 @@ class GoalTable:
         self._rows: dict[tuple[int, bool], int] = {}
         self._free: list[int] = []
         self._empty_board = Occupancy(board_index)
-        self._open: dict[tuple[str, Cell], tuple[Reach, NDArray[np.int16]]] = {}
+        self._open: dict[tuple[int, Cell], tuple[Reach, NDArray[np.int16]]] = {}
 
     def put(self, enemy: Unit, marker: bool, category: int, urgency: float) -> None:
         row = self._rows.get((enemy.id, marker))
@@ -47,9 +47,15 @@ class GoalTable:
                 self.markers.add(row)
         old, self.units[row] = self.units[row], enemy
         self.category[row], self.urgency[row] = category, urgency
-        if not old or (old.cell, old.kind) != (enemy.cell, enemy.kind):
+        if not old or (old.cell, old.kind, old.rank) != (enemy.cell, enemy.kind, enemy.rank):
             self.cells[row], self.cubes[:, row] = enemy.cell, self.board_index.cubes[enemy.cell]
             self.extents[:, row] = self._open_reach(enemy)[1]
+
+    def measure_again(self) -> None:
+        """After a change in the numbers of whole armies."""
+        for row in self._rows.values():
+            if enemy := self.units[row]:
+                self.extents[:, row] = self._open_reach(enemy)[1]
 
     def drop(self, enemy: Unit, marker: bool) -> None:
         row = self._rows.pop((enemy.id, marker), None)
@@ -78,14 +84,14 @@ class GoalTable:
 
     def _open_reach(self, enemy: Unit) -> tuple[Reach, NDArray[np.int16]]:
         """Its reach on an empty board, and the hexagon around all that it could attack."""
-        known = self._open.get((enemy.kind, enemy.cell))
+        kind = self.board_index.kind(enemy)
+        known = self._open.get((id(kind), enemy.cell))
         if known is None:
             if len(self._open) > _REMEMBERED_REACHES:
                 self._open.clear()
-            kind = self.board_index.kinds[enemy.kind]
             reach = self._empty_board.reach(enemy, 0 if kind.moves_or_fires else kind.move)
             corners = self.board_index.bounds.take(indexes(reach.walked) + reach.base, axis=0)
-            known = self._open[enemy.kind, enemy.cell] = reach, corners.max(axis=0) + kind.range[1]
+            known = self._open[id(kind), enemy.cell] = reach, corners.max(axis=0) + kind.range[1]
         return known
 
     def _widen(self) -> None:

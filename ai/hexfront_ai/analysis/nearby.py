@@ -32,10 +32,10 @@ def capturer_near(battle: BattleIndex, cell: Cell) -> bool:
     base = cell - farthest * board_index.stride
     for near in members(board_index.ring(cell, 0, farthest, base) & cut(battle.foes, base), base):
         enemy, distance = battle.unit_on(near), board_index.board.distance(near, cell)
-        kind = board_index.kinds[enemy.kind]
+        kind = board_index.kind(enemy)
         if kind.captures and distance <= kind.move:
             return True
-        ferries = any(board_index.kinds[passenger.kind].captures for passenger in enemy.cargo)
+        ferries = any(board_index.kind(passenger).captures for passenger in enemy.cargo)
         if garrison and ferries and distance <= kind.move + 1:
             return True
     return False

@@ -53,7 +53,7 @@ class Occupancy:
         """Put the unit down, or lift it if it is there."""
         scenario, kind, bit = (
             self.board_index.scenario,
-            self.board_index.kinds[unit.kind],
+            self.board_index.kind(unit),
             1 << unit.cell,
         )
         self.everyone ^= bit
@@ -77,7 +77,7 @@ class Occupancy:
     def reach(self, unit: Unit, budget: int | None = None, *, given_way: bool = False) -> Reach:
         """With `given_way`, those of its friends that can step aside for it have done so."""
         board_index = self.board_index
-        kind, stride = board_index.kinds[unit.kind], board_index.stride
+        kind, stride = board_index.kind(unit), board_index.stride
         if budget is None:
             budget = 0 if unit.stance == "hold" else kind.move
         nearest, farthest = kind.range
@@ -87,6 +87,8 @@ class Occupancy:
         everyone = cut(self.everyone, base) & window
         foes = everyone ^ (cut(self.teams[board_index.scenario.teams[unit.side]], base) & window)
         holders = cut(self.zones[kind.unit_class], base) & foes if foes else 0
+        if kind.ignores_zones:
+            holders = 0
 
         known = self.walks.setdefault((kind.movement, unit.cell, budget, farthest), [])
         for touched, blockers, stoppers, walked in known:  # noqa: B007

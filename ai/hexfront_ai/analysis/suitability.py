@@ -35,7 +35,7 @@ class Suitability:
         """The buildings that are worth defending."""
         self.capturers_range = max(
             kind.move + 1 if kind.capacity and weights.garrison else kind.move * kind.captures
-            for kind in rules.units.values()
+            for kind in scenario.every_kind
         )
         self._homes = [
             c for c in scenario.ground.headquarters if scenario.allied(sites[c].home, side)

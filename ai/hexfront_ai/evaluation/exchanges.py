@@ -32,6 +32,7 @@ def stake(battle: BattleIndex, target: Unit, damage: int, weights: AttackWeights
     ours = on_headquarters and scenario.allied(state.owners.get(target.cell), state.to_move)
     if ours and state.kind(target).captures:
         to_go = scenario.ground.buildings[target.cell].capture - target.capture_progress
+        to_go -= battle.board_index.kind(target).capture
         value += damage * (DECISIVE / MAX_HP if to_go <= target.hp else 1)
     if holds_vip(target):
         value += DECISIVE if damage >= target.hp else damage
@@ -69,7 +70,7 @@ def capture_value(state: State, unit: Unit, cell: Cell, weights: CaptureWeights)
     if scenario.board.sites[cell].key:
         value += weights.key
     progress = unit.capture_progress if cell == unit.cell else 0
-    done = min(1, (progress + unit.hp) / building.capture)
+    done = min(1, (progress + unit.hp + state.kind(unit).capture) / building.capture)
     if weights.progress and done == 1 and building.headquarters:
         return value + DECISIVE
     return value * (1 - weights.progress + weights.progress * weights.finishing * done)

@@ -39,14 +39,14 @@ class _Striker(NamedTuple):
 def best_gang(battle: BattleIndex, squad: list[Unit], weights: AttackWeights) -> Gang | None:
     """The best use of the squad's next attack, judged without walking any hex."""
     state, strikers = battle.state, dict[int, list[_Striker]]()
-    cover, flank = state.scenario.ground.cover, state.rules.combat.flank_percent
+    ground, flank = state.scenario.ground, state.rules.combat.flank_percent
     for unit in squad:
         reach, kind = battle.reach(unit), state.kind(unit)
         for target in targets_of(battle, unit, reach):
             theirs = state.kind(target)
-            power, shield = kind.power[theirs.unit_class], cover[theirs.unit_class][target.cell]
+            power, shield = kind.power[theirs.unit_class], ground.shield(theirs, target.cell)
             melee = kind.range[1] == 1
-            percent = flank if melee and theirs.domain != "air" else NO_FLANK
+            percent = flank + kind.flank_percent if melee and theirs.domain != "air" else NO_FLANK
             frame = target.cell - kind.range[1] * battle.board_index.stride
             strikers.setdefault(target.cell, []).append(
                 _Striker(
@@ -118,6 +118,6 @@ def _cost_of_kill(
 def _answer(battle: BattleIndex, target: Unit, hp_left: int, striker: _Striker) -> int:
     if hp_left <= 0 or not striker.answered:
         return 0
-    kinds = battle.board_index.kinds
-    power = kinds[target.kind].power[kinds[striker.unit.kind].unit_class]
-    return min(striker.unit.hp, damage(power, hp_left, 0))
+    ours = battle.state.kind(striker.unit)
+    power = battle.state.kind(target).power[ours.unit_class]
+    return min(striker.unit.hp, damage(power, hp_left, ours.defence))

@@ -58,13 +58,13 @@ def find_attackers(
     near = battle.goal_table.near(cells)
     if not near:
         return []
-    kinds, teams = battle.board_index.kinds, battle.state.scenario.teams
-    unit_class = kinds[unit.kind].unit_class
+    kind_of, teams = battle.board_index.kind, battle.state.scenario.teams
+    unit_class = kind_of(unit).unit_class
     occupancy = battle.occupancy.copy()
     occupancy.toggle(unit)
     ours, prey, attackers = occupancy.teams[battle.team], {}, []
     for enemy, marker in near:
-        kind = kinds[enemy.kind]
+        kind = kind_of(enemy)
         if not kind.power.get(unit_class) or (marker and not weights.marker):
             continue
         if weights.horizon and battle.state.board.distance(enemy.cell, unit.cell) > weights.horizon:
@@ -99,8 +99,8 @@ def weigh_risk(
     if not attackers:
         empty = np.zeros((0, count))
         return Risk(np.zeros(count), [], empty, empty, empty, np.zeros(count))
-    kinds = battle.board_index.kinds
-    kind = kinds[unit.kind]
+    kind_of = battle.board_index.kind
+    kind = kind_of(unit)
     exposed = contain([attacker.hits for attacker in attackers], area, cells - base)
     their_hp = np.array([[attacker.enemy.hp] for attacker in attackers]).repeat(count, axis=1)
     our_hp = np.full(count, unit.hp)
@@ -118,8 +118,8 @@ def weigh_risk(
             if weights.after_action:
                 our_hp[column] = max(1, unit.hp - option.returned)
 
-    powers = [kinds[attacker.enemy.kind].power[kind.unit_class] for attacker in attackers]
-    blow = battle.board_index.blows(powers, their_hp, kind.unit_class, cells) * exposed
+    powers = [kind_of(attacker.enemy).power[kind.unit_class] for attacker in attackers]
+    blow = battle.board_index.blows(powers, their_hp, kind, cells) * exposed
     hurt = np.minimum(blow, our_hp)
     value = hurt
     if weights.in_value or weights.saturation == "best":
@@ -141,19 +141,20 @@ def weigh_risk(
     worst = blow.sum(axis=0)
     if unit.vip:
         pincer = battle.state.rules.combat.pincer_percent
-        flanked = battle.board_index.blows(powers, their_hp, kind.unit_class, cells, pincer)
+        pincer += max(kind_of(attacker.enemy).flank_percent for attacker in attackers)
+        flanked = battle.board_index.blows(powers, their_hp, kind, cells, pincer)
         worst = np.where(exposed.sum(axis=0) > 1, (flanked * exposed).sum(axis=0), worst)
     return Risk(risk, attackers, parts, hurt, shares, worst)
 
 
 def breakthrough(battle: BattleIndex, unit: Unit, cells: Indexes, area: int, base: int) -> Column:
     """The hp that the unit could lose at each of `cells` if those who screen it were killed."""
-    unit_class = battle.state.kind(unit).unit_class
+    kind = battle.state.kind(unit)
     hits, blows = [], []
     for enemy, _ in battle.goal_table.near(cells):
-        if power := battle.state.kind(enemy).power.get(unit_class):
+        if power := battle.board_index.kind(enemy).power.get(kind.unit_class):
             hits.append(battle.goal_table.could_hit(enemy, area, base))
-            blows.append(damage(power, enemy.hp, 0))
+            blows.append(damage(power, enemy.hp, kind.defence))
     if not hits:
         return np.zeros(len(cells))
     lost: Column = np.array(blows, np.float64) @ contain(hits, area, cells - base)
@@ -179,12 +180,12 @@ def _shares(
 
 
 def _appeal_of_others(battle: BattleIndex, attacker: Attacker, weights: RiskWeights) -> float:
-    kinds, cover = battle.board_index.kinds, battle.board_index.ground.cover
-    power, hp, total = kinds[attacker.enemy.kind].power, attacker.enemy.hp, 0.0
+    kind_of, shield = battle.board_index.kind, battle.board_index.ground.shield
+    power, hp, total = kind_of(attacker.enemy).power, attacker.enemy.hp, 0.0
     for cell in members(attacker.others, attacker.base):
         other = battle.unit_on(cell)
-        kind = kinds[other.kind]
-        hurt: float = damage(power[kind.unit_class], hp, cover[kind.unit_class][cell])
+        kind = kind_of(other)
+        hurt: float = damage(power[kind.unit_class], hp, shield(kind, cell))
         if hurt >= other.hp:
             hurt = other.hp + weights.kill * MAX_HP
         value = max(hurt * battle.hp_worth(other), _LEAST_APPEAL)

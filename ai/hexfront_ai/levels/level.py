@@ -12,6 +12,7 @@ from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.strategy.powers import power_decision
 
 _METHODS: dict[str, Callable[[Profile, View, BattleIndex], Decision]] = {
     "wedge": decide_by_wedge,
@@ -28,4 +29,7 @@ class Level:
         self._indexes = BattleIndexes(self.profile.goals)
 
     def decide(self, view: View) -> Decision:
-        return _METHODS[self.profile.method](self.profile, view, self._indexes.at(view.state))
+        battle = self._indexes.at(view.state)
+        return power_decision(view, battle) or _METHODS[self.profile.method](
+            self.profile, view, battle
+        )

@@ -12,6 +12,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK, damage
 from hexfront.rules.commands import Order
+from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut, members
@@ -57,6 +58,9 @@ class Sandbox:
             dealt, returned = self._exchange(unit, unit.cell, target)
             self._wound(target, dealt, effects, 1)
             self._wound(unit, returned, effects, -1)
+            if self.state.rules.ranks:
+                self._season(unit.cell, dealt)
+                self._season(target.cell, returned)
 
     def allows(self, unit: Unit, order: Order) -> bool:
         """Whether a planned order still makes sense: it may have counted on another's."""
@@ -75,9 +79,9 @@ class Sandbox:
 
         `kill` is the share of a victim's worth that is added for finishing it.
         """
-        kinds, teams = self.board_index.kinds, self.state.scenario.teams
+        kind_of, teams = self.board_index.kind, self.state.scenario.teams
         alive = [now for was in units if (now := self.at(was.cell)) and now.id == was.id]
-        alive.sort(key=lambda u: (kinds[u.kind].range[1] == 1, -kinds[u.kind].cost * u.hp, u.cell))
+        alive.sort(key=lambda u: (kind_of(u).range[1] == 1, -kind_of(u).cost * u.hp, u.cell))
         orders = []
         for unit, reach in [(unit, self.occupancy.reach(unit)) for unit in alive]:
             ours = self.occupancy.teams[self.battle.team]
@@ -89,8 +93,8 @@ class Sandbox:
 
     def _best_order(self, unit: Unit, reach: Reach, foes: int, kill: float) -> Order | None:
         board_index, at, base = self.board_index, self.at, reach.base
-        kinds, price = board_index.kinds, self.battle.price
-        kind = kinds[unit.kind]
+        kind_of, price = board_index.kind, self.battle.price
+        kind = kind_of(unit)
         stands = 1 << unit.cell - base if kind.moves_or_fires else reach.stands
         own_cover = board_index.ground.cover[kind.unit_class]
         best, most = None, 0.0
@@ -98,7 +102,7 @@ class Sandbox:
             target = at(cell)
             if not target:
                 continue
-            theirs = kinds[target.kind]
+            theirs = kind_of(target)
             power = kind.power.get(theirs.unit_class)
             if not power:
                 continue
@@ -134,47 +138,43 @@ class Sandbox:
     def _capture_worth(self, unit: Unit, site: Cell) -> float:
         building = self.board_index.ground.buildings[site]
         before = unit.capture_progress if site == unit.cell else 0
-        done = min(1, (before + unit.hp) / building.capture)
+        done = min(1, (before + unit.hp + self.board_index.kind(unit).capture) / building.capture)
         if building.headquarters:
             return DECISIVE if done == 1 else _HEADQUARTERS_WORTH * done * done
         return _BUILDING_WORTH * (1 + self.board_index.board.sites[site].key) * done * done
 
     def _exchange(self, unit: Unit, origin: Cell, target: Unit) -> tuple[int, int]:
         board_index = self.board_index
-        ours, theirs, cover = (
-            board_index.kinds[unit.kind],
-            board_index.kinds[target.kind],
-            board_index.ground.cover,
-        )
+        kind_of = self.state.kind if unit.side == self.battle.side else board_index.kind
+        ours, theirs, shield = kind_of(unit), kind_of(target), board_index.ground.shield
         adjacent = origin - target.cell in board_index.board.steps
         flank = (
             self._flank(unit, origin, target) if adjacent and theirs.domain != "air" else NO_FLANK
         )
         power = ours.power[theirs.unit_class]
-        dealt = damage(power, unit.hp, cover[theirs.unit_class][target.cell], flank)
+        dealt = damage(power, unit.hp, shield(theirs, target.cell), flank)
         if dealt >= target.hp:
             return target.hp, 0
         answer = theirs.power.get(ours.unit_class) if adjacent and theirs.range[0] == 1 else 0
         if not answer:
             return dealt, 0
-        return dealt, min(
-            unit.hp, damage(answer, target.hp - dealt, cover[ours.unit_class][origin])
-        )
+        return dealt, min(unit.hp, damage(answer, target.hp - dealt, shield(ours, origin)))
 
     def _flank(self, unit: Unit, origin: Cell, target: Unit) -> int:
         board_index, scenario = self.board_index, self.board_index.scenario
         corner, percent, theirs = (
             target.cell - board_index.stride,
             NO_FLANK,
-            board_index.kinds[target.kind],
+            board_index.kind(target),
         )
+        extra = board_index.kind(unit).flank_percent
         friends = cut(self.occupancy.teams[scenario.teams[unit.side]], corner)
         for cell in members(friends & board_index.adjacent, corner):
             friend = self.at(cell)
-            if friend and friend.id != unit.id and board_index.kinds[friend.kind].hits(theirs, 1):
+            if friend and friend.id != unit.id and board_index.kind(friend).hits(theirs, 1):
                 if cell + origin == 2 * target.cell:
-                    return scenario.rules.combat.pincer_percent
-                percent = scenario.rules.combat.flank_percent
+                    return scenario.rules.combat.pincer_percent + extra
+                percent = scenario.rules.combat.flank_percent + extra
         return percent
 
     def _wound(self, unit: Unit, hp: int, effects: Effects, sign: int) -> None:
@@ -188,6 +188,10 @@ class Sandbox:
         lost = (unit, *unit.cargo)
         effects.kills += sign * sum(map(self.battle.price, lost))
         effects.capture += sign * DECISIVE * any(each.vip for each in lost)
+
+    def _season(self, cell: Cell, dealt: int) -> None:
+        if survivor := self.at(cell):
+            self.changed[cell] = with_experience(survivor, dealt, self.state.rules)
 
     def _lift(self, unit: Unit) -> None:
         self.occupancy.toggle(unit)

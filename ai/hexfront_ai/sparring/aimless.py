@@ -5,9 +5,10 @@ import random
 from hexfront.players.decision import Decision
 from hexfront.players.protocol import View
 from hexfront.rules.chance import roll
-from hexfront.rules.commands import EndTurn
+from hexfront.rules.commands import EndTurn, UsePower
 from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
+from hexfront.rules.powers import power_refusal
 
 
 class Idle:
@@ -18,10 +19,12 @@ class Idle:
 
 
 class RandomMover:
-    """Gives each unit one of its legal orders, then makes legal purchases while it can."""
+    """Uses any power, gives each unit a legal order, then makes legal purchases while it can."""
 
     def decide(self, view: View) -> Decision:
         state = view.state
+        if view.unit is None and not power_refusal(state):
+            return Decision([UsePower()])
         if ready := ready_units(state):
             unit = next((each for each in ready if each.id == view.unit), ready[0])
             dice = random.Random(roll(view.seed, state.round, unit.id, "order"))

@@ -12,6 +12,7 @@ from hexfront_ai.analysis.paths import PathSearch
 from hexfront_ai.evaluation.carrying import unloadings
 from hexfront_ai.evaluation.options import attacks, captures
 from hexfront_ai.profile.loading import load_profile
+from hexfront_ai.strategy.powers import power_decision
 from hexfront_ai.strategy.purchases import buy_dearest
 
 _BUILDING_VALUE = 4.0
@@ -28,6 +29,8 @@ class Greedy:
 
     def decide(self, view: View) -> Decision:
         battle = self._indexes.at(view.state)
+        if power := power_decision(view, battle):
+            return power
         if not battle.ready:
             build, why = buy_dearest(view.state, view.seed, self._profile.purchases.capturers_kept)
             return Decision([build or EndTurn()], reasons=why)

@@ -54,7 +54,7 @@ def _whole_army(state: State) -> list[Unit]:
 
 def buy_dearest(state: State, seed: int, kept: int) -> Purchase:
     """The dearest armed unit, once the side has `kept` capturers."""
-    kinds = state.rules.units
+    kinds = state.kinds(state.to_move)
     builds = [places[0] for places, affordable in _for_sale(state) if affordable]
     if not builds:
         return None, ()
@@ -90,7 +90,7 @@ class CounterBuyer:
         self, battle: BattleIndex, seen: dict[str, float], profile: Profile, seed: int
     ) -> None:
         self.battle, self.state, self.profile, self.seed = battle, battle.state, profile, seed
-        self.kinds = self.state.rules.units
+        self.kinds = self.state.kinds(self.state.to_move)
         self.only = fold(profile.kind)
         if self.only and self.only not in self.kinds:
             raise BadFile(
@@ -168,7 +168,7 @@ class CounterBuyer:
         weights = self.profile.purchases
         dealt = taken = heads = need = 0.0
         for name, count in self.enemy.items():
-            theirs = self.kinds[name]
+            theirs = self.state.rules.units[name]
             answer = sum(
                 self.kinds[ours].power.get(theirs.unit_class, 0) * hp / MAX_HP
                 for ours, hp in self.hp_by_kind.items()
@@ -182,7 +182,8 @@ class CounterBuyer:
                 * ((1 + alike) / (weights.answer_floor + answer)) ** weights.unanswered
             )
             dealt += weight * kind.power.get(theirs.unit_class, 0)
-            taken += count * theirs.power.get(kind.unit_class, 0)
+            blow = theirs.power.get(kind.unit_class, 0)
+            taken += count * (blow and max(1, blow - kind.defence))
             heads, need = heads + count, need + weight
         if not need:
             return 0

@@ -47,7 +47,7 @@ def explain_purchase(view: State, build: Build, reasons: tuple[Reason, ...]) -> 
         "text": describe_command(view, build),
         "site": board.at(build.site),
         "at": board.at(build.at),
-        "cost": view.rules.units[build.kind].cost,
+        "cost": view.kinds(view.to_move)[build.kind].cost,
         "reasons": explain_reasons(board, reasons),
     }
 

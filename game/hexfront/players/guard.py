@@ -92,7 +92,9 @@ class MissingPlayer:
 
 def _well_formed(command: object) -> Command:
     if not isinstance(command, Command):
-        raise BotFault(f"gave {reprlib.repr(command)} instead of an Order, Build or EndTurn")
+        raise BotFault(
+            f"gave {reprlib.repr(command)} instead of an Order, Build, UsePower or EndTurn"
+        )
     try:
         return msgspec.convert(msgspec.to_builtins(command, enc_hook=_number), type(command))
     except (TypeError, ValueError, RecursionError, msgspec.ValidationError) as error:

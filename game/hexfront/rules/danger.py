@@ -16,6 +16,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK, damage
 from hexfront.rules.economy import repairs_at
 from hexfront.rules.movement import reach, route
+from hexfront.rules.powers import foreseen
 from hexfront.rules.ruleset import MAX_HP, UnitKind
 from hexfront.rules.state import State
 
@@ -41,6 +42,7 @@ def firing_places(view: State, unit: Unit) -> dict[Cell, int]:
 
 def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
     """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
+    view = foreseen(view, unit.side)
     board, lifted = view.board, replace(view, army=view.army.without(unit))
     # At least its whole move, so that one hex gets the same answer alone as among others.
     roam = max([view.kind(unit).move, *(board.distance(unit.cell, cell) for cell in cells)])
@@ -151,5 +153,7 @@ def _hardest(view: State, unit: Unit, target: Unit, cell: Cell, percent: int) ->
     """The damage to `target` on `cell`, after any repair that the unit may get first."""
     unit_class = view.kind(target).unit_class
     hp = min(MAX_HP, unit.hp + view.rules.economy.repair * repairs_at(view, unit, unit.cell))
-    cover = view.scenario.ground.cover[unit_class][cell]
-    return damage(view.kind(unit).power[unit_class], hp, cover, percent)
+    cover = view.scenario.ground.shield(view.kind(target), cell)
+    kind = view.kind(unit)
+    flank = NO_FLANK if percent == NO_FLANK else percent + kind.flank_percent
+    return damage(kind.power[unit_class], hp, cover, flank)

@@ -19,7 +19,6 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.danger import danger_at
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
-from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
 

@@ -26,6 +26,18 @@ def power_refusal(view: State) -> Refusal | None:
     return Refusal.NOT_CHARGED if view.sides[view.to_move].charge < officer.power.charge else None
 
 
+def foreseen(view: State, side: int) -> State:
+    """With each other side's numbers as they may be in its next turn.
+
+    A power that is in use will have ended by then, and one that is known to be charged may begin.
+    """
+    for other in view.scenario.sides:
+        officer, books = view.scenario.officer(other), view.sides[other]
+        if officer and other != side:
+            view = view.with_side(other, powered=books.charge >= officer.power.charge)
+    return view
+
+
 def use_power(state: State, events: list[ev.Event]) -> State:
     side, army = state.to_move, state.army
     officer = state.scenario.officer(side)

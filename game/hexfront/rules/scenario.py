@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
-from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
 from hexfront.rules.roster import Roster, roster_of
 from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
+from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 """A side is an index into this; sides move in this order."""
