@@ -148,7 +148,7 @@ def test_the_danger_at_a_hex_includes_the_legal_attacks_on_whatever_then_stands_
         for unit in islice(ready_units(state), 3):
             stops = sorted(reach(state, unit))
             for cell in dice.sample(stops, min(2, len(stops))) + list(filter(state.army.at, stops)):
-                moved, _ = execute(state, Order(unit.id, cell))
+                moved = foreseen(execute(state, Order(unit.id, cell))[0], unit.side)
                 attackers = [
                     enemy
                     for enemy in moved.army

@@ -46,7 +46,8 @@ def use_power(state: State, events: list[ev.Event]) -> State:
     events.append(ev.PowerUsed(side))
     if power.funds:
         events.append(ev.Paid(side, power.funds))
-    for unit in state.army:
+    # By hex, since the order of the ids would tell in which order the enemy's units were built.
+    for unit in sorted(state.army, key=lambda unit: unit.cell):
         if unit.side == side:
             army = army.put(_helped(state, unit, power, events))
         elif not state.allied(unit.side, side) and (damage := min(power.strike, unit.hp - 1)):
