@@ -57,6 +57,9 @@ def read_map(
         _read(reading, Path(path).absolute(), rules, seed, overrides, files, problems)
     except BadFile as error:
         problems.error(str(error))
+    except MemoryError as error:
+        error.__traceback__ = error.__context__ = None  # They hold all that was read.
+        problems.error("The map is too large for the memory that is free.")
     reading.problems, reading.files = problems.listed(), list(files.seen)
     if problems.failed:
         reading.state = None

@@ -1,6 +1,7 @@
 """Past a limit, a map is refused by name; a very large real one is not."""
 
 import base64
+import json
 import os
 import struct
 import tracemalloc
@@ -11,8 +12,8 @@ import zstandard
 from PIL import Image
 
 from hexfront.authoring.battlefield import limits
-from hexfront.authoring.maps import load_map
-from tests.authoring.tiled.workshop import RULES, changed, only_error, with_objects
+from hexfront.authoring.maps import load_map, read_map
+from tests.authoring.tiled.workshop import RULES, changed, edited, only_error, with_objects
 
 
 def with_layer(folder, size, data, compression="zlib", times=1):
@@ -57,6 +58,37 @@ def test_data_is_never_unpacked_far_beyond_its_layer(tmp_path, name, pack):
 def test_too_many_objects(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "OBJECTS", 100)
     assert "Too many objects" in only_error(with_objects(tmp_path, "<object/>" * 100))
+
+
+def as_json(folder, layers, **more):
+    shape = {"orientation": "hexagonal", "width": 4, "height": 4, "tilewidth": 8, "tileheight": 8}
+    (path := folder / "a.tmj").write_text(json.dumps({**shape, "layers": layers, **more}))
+    return path
+
+
+def test_json_with_far_too_many_cells_is_refused_unparsed(tmp_path):
+    path = as_json(tmp_path, [{"type": "tilelayer", "data": "CELLS"}])
+    edited(path, ('"CELLS"', f"[{'1,' * 12_000_000}1]"))
+    tracemalloc.start()
+    message = only_error(path)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "Too many cells" in message and peak < 1.5 * path.stat().st_size
+
+
+def test_the_parts_of_json_are_counted_across_layers_and_lists(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "JSON_PARTS", 100)
+    layers = [{"type": "objectgroup", "objects": [{}] * 40}] * 3
+    assert "properties in JSON" in only_error(as_json(tmp_path, layers))
+    lists = {name: [1] * 40 for name in "abc"}
+    assert "properties in JSON" in only_error(as_json(tmp_path, [], properties=lists))
+
+
+def test_too_long_a_text_stops_the_reading(tmp_path):
+    text = f'<properties><property name="text" value="{"a" * 10_001}"/></properties>'
+    path = with_objects(tmp_path, f'<object id="20" type="message" x="64" y="56">{text}</object>')
+    assert 'characters in the property "text" of the message' in only_error(path)
+    assert read_map(path, RULES).contents.sketch is None
 
 
 def test_too_many_elements(tmp_path):

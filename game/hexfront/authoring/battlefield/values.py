@@ -38,9 +38,8 @@ class Values:
 
     def text(self, name: str) -> str:
         value = self._given.get(name, "")
-        if len(value) > limits.TEXT_LENGTH:
-            self.refuse(name, f"Shorten it: the limit is {limits.TEXT_LENGTH:,} characters.")
-            return ""
+        what = f'characters in the property "{name}" of {self._owner}'
+        limits.require(len(value), limits.TEXT_LENGTH, what)
         return showable(value).strip()
 
     def word(self, name: str) -> str:

@@ -8,14 +8,14 @@ from codecs import BOM_UTF8
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, fromstring
 from xml.parsers import expat
 
 from defusedxml.ElementTree import DefusedXMLParser
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.limits import Budget
-from hexfront.authoring.tiled.from_json import as_xml
+from hexfront.authoring.tiled.from_json import FromJson
 from hexfront.config.reading import decode_text, stand_in
 from hexfront.errors import BadFile
 
@@ -43,6 +43,7 @@ class Files:
         self.seen: dict[Path, None] = {}
         """Every file that was looked for, so that one that turns up later is noticed too."""
         self._spent: Counter[Budget] = Counter()
+        self.from_json = FromJson()
 
     def read(self, path: Path) -> bytes:
         self.seen[path] = None
@@ -93,7 +94,7 @@ class Files:
         """A map, tileset or template."""
         data = self.data(path, tag)
         try:
-            root = data if isinstance(data, Element) else as_xml(data, tag)
+            root = data if isinstance(data, Element) else self.from_json.tree(data, tag)
         except ValueError as error:
             raise BadFile(f'"{path.name}" is not a Tiled {tag}: {error}. {_SAVE_AGAIN}') from error
         if root.tag != tag:
@@ -126,17 +127,13 @@ def _folded(path: Path) -> str:
     return unicodedata.normalize("NFC", path.name).casefold()
 
 
-class _ShallowTree(TreeBuilder):
-    depth = 0
+class _PrologEnds(Exception):
+    pass
 
+
+class _Prolog(TreeBuilder):
     def start(self, tag: str, attrs: dict[str, str], /) -> Element:
-        self.depth += 1
-        limits.require(self.depth, limits.NESTING, "levels of nesting")
-        return super().start(tag, attrs)
-
-    def end(self, tag: str, /) -> Element:
-        self.depth -= 1
-        return super().end(tag)
+        raise _PrologEnds
 
 
 def _xml_tree(source: bytes | str, name: str) -> Element:
@@ -146,11 +143,18 @@ def _xml_tree(source: bytes | str, name: str) -> Element:
             "fill the memory. Delete its DOCTYPE."
         )
 
-    parser = DefusedXMLParser(target=_ShallowTree())
+    # Nothing can be declared after the first tag, so the rest is safe with the faster parser.
+    parser = DefusedXMLParser(target=_Prolog())
     parser.parser.EntityDeclHandler = parser.parser.UnparsedEntityDeclHandler = refuse
     parser.parser.AttlistDeclHandler = refuse
-    parser.feed(source)
-    root: Element = parser.close()
+    with suppress(_PrologEnds):
+        parser.feed(source)
+        parser.close()
+    root = fromstring(source)
+    level, depth = [root], 0
+    while level:
+        level, depth = [child for each in level for child in each], depth + 1
+        limits.require(depth, limits.NESTING, "levels of nesting")
     return root
 
 

@@ -12,7 +12,6 @@ import msgspec
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files, MissingFile, locate
-from hexfront.authoring.tiled.from_json import as_properties
 from hexfront.errors import BadFile
 
 KIT_FOLDER = "kit"
@@ -111,7 +110,7 @@ def _read(path: Path, written: _ProjectFile, files: Files, problems: Problems) -
     # Of two types with one name and use, Tiled takes the first.
     for each in reversed(written.property_types):
         if each.type == "class":
-            members = list(as_properties(each.members))
+            members = list(files.from_json.properties(each.members))
             project.classes |= {(each.name, use): members for use in each.use_as}
         else:
             project.enums[each.name] = each
@@ -135,7 +134,7 @@ def _object_types(path: Path, files: Files) -> Iterator[tuple[str, list[Element]
     data = files.data(path, "list of object types")
     if not isinstance(data, Element):
         for each in _converted(data, list[_ObjectType], path):
-            yield each.name, list(as_properties(each.properties))
+            yield each.name, list(files.from_json.properties(each.properties))
         return
     for kind in data.findall("objecttype"):
         members = kind.findall("property")
