@@ -11,6 +11,7 @@ from hexfront.paths import ASSETS
 from .buildings import draw_buildings
 from .effects import draw_effects
 from .icons import draw_icons
+from .portraits import draw_portraits
 from .scenery import draw_scenery
 from .sounds import write_sounds
 from .tilesets import write_tilesets
@@ -31,6 +32,7 @@ GROUPS: dict[str, Callable[[], None]] = {
     "units": partial(save_sprites, "units", draw_units),
     "buildings": partial(save_sprites, "buildings", draw_buildings),
     "icons": partial(save_sprites, "icons", draw_icons),
+    "portraits": partial(save_sprites, "portraits", draw_portraits),
     "effects": partial(save_sprites, "effects", draw_effects),
     "title": partial(save_sprites, "icons", draw_title),
     "sounds": partial(write_sounds, ASSETS / "sounds"),

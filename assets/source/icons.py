@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from PIL import Image
 
+from hexfront.rules.ruleset import TOP_RANK
 from hexfront.ui.kit.palette import SIDE_COLOURS, Colour, side_name
 
 from .buildings import OWNERS
@@ -24,6 +25,8 @@ def draw_icons() -> Iterator[tuple[str, Image.Image]]:
         yield f"exit_{side_name(side)}", exit_sign(side)
     for name, metal in METALS.items():
         yield f"medal_{name}", _inked(_medal(metal))
+    for rank in range(1, TOP_RANK + 1):
+        yield f"rank_{rank}", _inked(_chevrons(rank))
     for name, draw in ICONS.items():
         yield name, _inked(draw())
 
@@ -74,6 +77,15 @@ def _faceted_star(
 def _star() -> Pen:
     pen = Pen(64)
     _faceted_star(pen, (32, 34), 29, mix(GOLD, WHITE, 0.35), mix(GOLD, AMBER, 0.45))
+    return pen
+
+
+def _chevrons(count: int) -> Pen:
+    pen = Pen(64)
+    for place in range(count):
+        y = 22 - 7.5 * (count - 1) + 15 * place
+        points = [(12, y + 11), (32, y), (52, y + 11), (52, y + 21), (32, y + 10), (12, y + 21)]
+        pen.polygon(points, GOLD if count == TOP_RANK else WHITE)
     return pen
 
 
