@@ -11,7 +11,7 @@ from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, IllegalCommand, Order
 from hexfront.rules.events import Moved, TurnBegan
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import sightings, view_of
+from hexfront.rules.vision import sightings, view_of, visible_cells
 from hexfront.session.match import Match
 from hexfront.session.record import Step
 from hexfront.storage.saves import decode_save, encode_save, read_save
@@ -54,10 +54,26 @@ def test_undo_reaches_back_to_the_start_of_the_turn_and_no_further():
     assert not match.can_redo
 
 
-def test_a_move_that_reveals_an_enemy_closes_undo():
+def test_a_move_that_scouts_closes_undo_though_it_finds_nothing():
     match = seated(position(LANE + "set fog=true"))
-    match.command(move(match, (1, 0), (4, 0)))
+    match.command(move(match, (0, 0), (0, 0)))
     assert match.can_undo
+    match.command(move(match, (1, 0), (2, 0)))
+    assert not match.can_undo
+
+
+@given(seeds)
+def test_no_move_that_can_be_undone_has_shown_a_hex_that_was_in_fog(seed):
+    match, dice = seated(random_battle(seed, fog=True)), Random(seed)
+    while len(match.steps) < 30 and not match.state.outcome:
+        side = match.state.to_move
+        lit = visible_cells(match.state, side)
+        moment = match.command(random_command(match.state, dice))
+        trodden = {cell for e in moment.events if isinstance(e, Moved) for cell in e.path}
+        assert not match.can_undo or visible_cells(match.state, side) | trodden <= lit
+
+
+def test_a_move_that_reveals_an_enemy_closes_undo():
     match = seated(position(LANE.replace("8,0", "7,0") + "set fog=true"))
     match.command(move(match, (1, 0), (2, 0)))
     match.command(move(match, (0, 0), (5, 0)))

@@ -22,6 +22,7 @@ FAR_APART = """
     blue tank 19,0
     set fog=true
 """
+IN_THE_OPEN = FAR_APART.replace("fog=true", "fog=false")
 THREE_SIDES = FAR_APART + "green tank 10,0"
 
 
@@ -105,7 +106,7 @@ def test_a_beaten_person_does_not_become_an_onlooker_while_others_play_on():
 
 
 def test_undo_rewind_and_debug_need_their_grants():
-    client = LocalClient(session := session_of("human,idle"))
+    client = LocalClient(session := session_of("human,idle", text=IN_THE_OPEN))
     drive(client, 0, 2)
     assert not client.can_undo and client.debug is None
     for take_back in (client.undo, lambda: client.rewind(0)):
@@ -115,7 +116,7 @@ def test_undo_rewind_and_debug_need_their_grants():
 
 
 def test_an_undo_comes_as_a_jump_and_leaves_the_log():
-    client = LocalClient(session_of("human,idle", Grant.UNDO))
+    client = LocalClient(session_of("human,idle", Grant.UNDO, IN_THE_OPEN))
     drive(client, 0, 2)
     client.undo()
     moved, undone = updates(client)

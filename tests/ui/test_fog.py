@@ -70,7 +70,8 @@ def test_hidden_moves_take_no_time_and_leave_no_trace(driver, monkeypatch, inspe
 def test_an_ambush_stops_the_move_and_cannot_be_undone(driver):
     driver.battle(WOODS + IN_THE_FOREST)
     driver.click(0, 0)
-    driver.click(1, 0)
+    driver.click(0, 0)
+    driver.click("Wait")
     assert "Undo" in driver.buttons
     driver.click(1, 2)
     driver.click(4, 2)

@@ -10,6 +10,7 @@ from hexfront.authoring.maps import read_map
 from hexfront.errors import HexfrontError
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import state_hash
+from hexfront.rules.victory import victors
 from hexfront.session.record import Record
 from hexfront.storage.progress import Medal, Progress, Win, read_progress, record_offer
 
@@ -71,10 +72,10 @@ def medal_deadlines(scenario: Scenario) -> dict[Medal, int | None]:
 
 
 def human_win(record: Record) -> Win | None:
-    """None unless the battle is over and every human in it has won."""
+    """None unless the battle is over and every human in it has won, and is still in."""
     state = record.present
     humans = {side for side, seat in record.seats.items() if seat.is_human}
-    if not (state.outcome and humans and humans <= set(state.outcome.winners)):
+    if not (humans and humans <= set(victors(state))):
         return None
     return Win(medal_for(state.round, state.scenario.story.par), state.round)
 

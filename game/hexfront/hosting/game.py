@@ -129,6 +129,7 @@ class Game:
 
     def restarted(self) -> "Game":
         self.match.rewind(0)
+        self.match.fog_lifted.clear()
         return replace(self, warnings=(), autosave_file=_AutosaveFile())
 
     def reseated(self, names: Mapping[int, str], step: int | None = None) -> "Game":

@@ -15,6 +15,12 @@ def sides_in(state: State) -> list[int]:
     return [side for side in state.scenario.sides if not state.sides[side].out]
 
 
+def victors(state: State) -> tuple[int, ...]:
+    """The winning team, less its sides that were put out on the way: those have lost."""
+    winners = state.outcome.winners if state.outcome else ()
+    return tuple(side for side in winners if not state.sides[side].out)
+
+
 def declare(state: State, team: int | None, reason: str, events: list[Event]) -> State:
     """End the game in favour of `team`, or as a draw."""
     if state.outcome:

@@ -1,6 +1,7 @@
 """Fog: what each team can see, kept up as units move."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import astuple, replace
 
@@ -111,6 +112,24 @@ def watches(state: State, team: int, cell: Cell, *, on_land: bool) -> bool:
         teams[other.side] == team
         and board.distance(cell, other.cell) <= ground.sight(state.kind(other), other.cell)
         for other in filter(None, map(at, board.within(cell, 2, ground.longest_sight)))
+    )
+
+
+def scouts(before: State, after: State, events: Sequence[Event]) -> bool:
+    """Whether a command showed its side anything of a hex in fog, if only that it is empty."""
+    if not before.intel:
+        return False
+    scenario = before.scenario
+    team = scenario.teams[before.to_move]
+    # To pass through a hex is to learn that no ambush is there.
+    trodden = (cell for event in events if isinstance(event, Moved) for cell in event.path)
+    if not all(watches(before, team, cell, on_land=True) for cell in trodden):
+        return True
+    changes = list(after.army.by_id.changes_since(before.army.by_id))
+    return any(
+        watches(after, team, cell, on_land=low) and not watches(before, team, cell, on_land=low)
+        for cell in _round_changed_eyes(before, after, changes, team)
+        for low in (True, False)
     )
 
 
@@ -240,6 +259,14 @@ def _near_changed_eyes(
     before: State, after: State, changes: list[tuple[int, Unit | None, Unit | None]], team: int
 ) -> set[int]:
     """The ids of enemies within sight of where the team's own sight changed."""
+    cells = _round_changed_eyes(before, after, changes, team)
+    units = filter(None, map(after.army.at, cells))
+    return {unit.id for unit in units if after.scenario.teams[unit.side] != team}
+
+
+def _round_changed_eyes(
+    before: State, after: State, changes: list[tuple[int, Unit | None, Unit | None]], team: int
+) -> Iterator[Cell]:
     scenario = after.scenario
     eyes = [(site, 1) for site, _, _ in after.owners.changes_since(before.owners)]
     shifted = [
@@ -256,12 +283,7 @@ def _near_changed_eyes(
             for state, unit in ((before, old), (after, new))
             if unit and scenario.teams[unit.side] == team
         ]
-    return {
-        unit.id
-        for cell, sight in eyes
-        for unit in filter(None, map(after.army.at, scenario.board.within(cell, 0, sight)))
-        if scenario.teams[unit.side] != team
-    }
+    return chain.from_iterable(scenario.board.within(cell, 0, sight) for cell, sight in eyes)
 
 
 def _mark_passers_by(

@@ -72,6 +72,16 @@ class Debug:
     def seeds(self) -> Mapping[int, int]:
         return self._match.seeds
 
+    @property
+    def fog_lifted(self) -> Mapping[int, int]:
+        """By side, the last round in which its player lifted the fog."""
+        return self._match.fog_lifted
+
+    def lift_fog(self) -> None:
+        """Put on record, for its opponents to read, that the viewer is shown everything."""
+        if self.live and (viewer := self._playhead.viewer) is not None:
+            self._match.fog_lifted[viewer] = self.moment.state.round
+
     def pace_with(self, pacer: Pacer) -> None:
         self._pacer = pacer
 

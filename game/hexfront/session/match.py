@@ -13,20 +13,19 @@ from hexfront.players.protocol import Player, View
 from hexfront.players.registry import HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
-from hexfront.rules.commands import Command, IllegalCommand
+from hexfront.rules.commands import Command, EndTurn, IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Revealed, SideOut, TurnBegan
 from hexfront.rules.state import State, state_hash
 from hexfront.rules.triggers import opening_words
-from hexfront.rules.vision import view_of
+from hexfront.rules.vision import scouts, view_of
 from hexfront.rules.witness import witnessed
 from hexfront.session.moment import Moment
-from hexfront.session.record import Record, Step
-
-_STEPS_BETWEEN_BOOKMARKS = 100
+from hexfront.session.record import Checkpoint, Record, Step
+from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
 
 class Match:
-    """History is kept as commands; earlier moments are worked out again when asked for."""
+    """History is kept as commands, in its `timeline`."""
 
     def __init__(
         self,
@@ -54,10 +53,10 @@ class Match:
             witnessed(start, start, opening, side) if side in scenario.sides else ()
             for side in range(4)
         )
-        self.start = Moment(start, tuple(memories), (None,) * 4, opening, seen)
-        self.now = self.start
-        self.steps: list[Step] = []
-        self._bookmarks = [self.start]
+        self.now = Moment(start, tuple(memories), (None,) * 4, opening, seen)
+        self.timeline = Timeline(self.now)
+        self.fog_lifted: dict[int, int] = {}
+        """By side, the last round in which its player lifted the fog. No undo forgets it."""
         self._undo: list[Moment] = []
         self._redo: list[Step] = []
 
@@ -73,6 +72,7 @@ class Match:
                 "so the replay begins at the saved position."
             )
         match.now = changed(match.now, memories=record.memories)
+        match.fog_lifted = dict(record.fog_lifted)
         for side, seat in record.seats.items():
             match._restore(side, seat)
         return match
@@ -93,29 +93,45 @@ class Match:
             return
 
     def _replay(self, record: Record) -> bool:
-        """Whether the history leads to the record's present."""
+        """Whether the history leads to the record's present. Of a long one, only the end."""
+        steps, checkpoint = record.steps, record.checkpoint
+        if checkpoint is None and len(steps) > LONGEST_REPLAYED:
+            checkpoint = Checkpoint(len(steps), record.present, record.memories)
+        if checkpoint and checkpoint.step:
+            self.now = self.timeline.resume(list(steps[: checkpoint.step]), checkpoint)
+        ends = (i for i in reversed(range(len(steps))) if EndTurn() in steps[i].commands)
+        last_end = next(ends, -1)
         try:
-            for index, step in enumerate(record.steps, 1):
-                self._advance(step, record.seats[self.state.to_move].is_human)
-                if index % _STEPS_BETWEEN_BOOKMARKS == 0:
-                    self._bookmarks.append(self.now)
+            for index in range(len(self.steps), len(steps)):
+                by_human = index > last_end and record.seats[self.state.to_move].is_human
+                self._advance(steps[index], by_human)
         except IllegalCommand:
             return False
         return state_hash(self.state) == state_hash(record.present)
 
     def record(self) -> Record:
+        """It shares nothing that the match will change, so another thread may write it."""
         start = self.start
-        steps = tuple(self.steps)
         return Record(
             start.state,
             dict(self.seats),
-            self.seeds,
-            steps,
+            dict(self.seeds),
+            tuple(self.steps),
             self.state,
             start.memories,
             self.map_file,
             self.now.memories,
+            self.timeline.checkpoint(),
+            dict(self.fog_lifted),
         )
+
+    @property
+    def start(self) -> Moment:
+        return self.timeline.start
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.timeline.steps
 
     @property
     def state(self) -> State:
@@ -195,7 +211,7 @@ class Match:
         return bool(self._redo)
 
     def undo(self) -> None:
-        """Take back a human's command of this turn, unless it or a later one revealed an enemy."""
+        """Take back a human's command of this turn, unless it or a later one saw into fog."""
         if self._undo:
             self._redo.append(self.steps[-1])
             self._cut(len(self.steps) - 1, self._undo.pop())
@@ -206,15 +222,7 @@ class Match:
 
     def moment(self, index: int) -> Moment:
         """The match after its first `index` steps."""
-        if index == len(self.steps):
-            return self.now
-        mark = min(index // _STEPS_BETWEEN_BOOKMARKS, len(self._bookmarks) - 1)
-        moment = self._bookmarks[mark]
-        for done in range(mark * _STEPS_BETWEEN_BOOKMARKS, index):
-            moment, _ = moment.after(self.steps[done])
-            if done + 1 == len(self._bookmarks) * _STEPS_BETWEEN_BOOKMARKS:
-                self._bookmarks.append(moment)
-        return moment
+        return self.now if index == len(self.steps) else self.timeline.moment(index)
 
     def rewind(self, index: int) -> None:
         """Forget all but the first `index` steps, to play on from there."""
@@ -223,14 +231,13 @@ class Match:
         self._redo.clear()
 
     def _cut(self, index: int, moment: Moment) -> None:
-        del self.steps[index:]
-        del self._bookmarks[index // _STEPS_BETWEEN_BOOKMARKS + 1 :]
+        self.timeline.cut(index, moment)
         self.now = moment
 
     def _advance(self, step: Step, by_human: bool) -> None:
         before = self.now
         self.now, done = before.after(step)
-        self.steps.append(done)
+        self.timeline.add(done, self.now)
         if by_human and _can_take_back(before, self.now):
             self._undo.append(before)
         else:
@@ -245,6 +252,8 @@ def player_seed(seed: int, place: int) -> int:
 def _can_take_back(before: Moment, after: Moment) -> bool:
     final = Ambushed | TurnBegan | SideOut | Revealed
     if after.state.outcome or any(isinstance(event, final) for event in after.events):
+        return False
+    if scouts(before.state, after.state, after.events):
         return False
     side, scenario = before.state.to_move, before.state.scenario
     knew, knows = view_of(before.state, side).army, view_of(after.state, side).army

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 
-from hexfront.rules.commands import EndTurn
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
 from hexfront.session.match import Match
@@ -39,15 +38,13 @@ class Playhead:
 
     def seek(self, step: int, most_recalled: int) -> None:
         """To any step, recalling the round of turns that led to it, or at most so many steps."""
-        match, first, turns = self._match, step, 0
-        while first > max(0, step - most_recalled) and turns <= len(match.seats):
-            first -= 1
-            turns += EndTurn() in match.steps[first].commands
+        match = self._match
+        first = match.timeline.round_before(step, most_recalled)
         for events in self._seen.values():
             events.clear()
         self.moment = match.moment(first)
         if not first:
             self.move_to(0, self.moment)
         for index in range(first, step):
-            self.move_to(index + 1, self.moment.after(match.steps[index])[0])
+            self.move_to(index + 1, match.timeline.after(index, self.moment))
         self.step, self.moment = step, match.now if step == len(match.steps) else self.moment

@@ -20,6 +20,14 @@ class Step(Struct, frozen=True):
     """If given, the side that gives up instead. It need not be the one to move."""
 
 
+class Checkpoint(Struct, frozen=True):
+    """Where the first `step` steps lead, so that a long game opens without playing them."""
+
+    step: int
+    state: State
+    memories: tuple[Any, ...]
+
+
 class Record(Struct, frozen=True):
     start: State
     seats: dict[int, Seat]
@@ -32,3 +40,6 @@ class Record(Struct, frozen=True):
     """Where the map was, for its art alone."""
     memories: tuple[Any, ...] = (None, None, None, None)
     """Each side's memory at `present`."""
+    checkpoint: Checkpoint | None = None
+    fog_lifted: dict[int, int] = {}
+    """By side, the last round in which its player lifted the fog."""

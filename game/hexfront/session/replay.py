@@ -45,6 +45,11 @@ class Replay:
     def players(self) -> Mapping[int, str]:
         return {side: seat.name for side, seat in self._match.seats.items()}
 
+    @property
+    def broken_at(self) -> int | None:
+        """The first step that this version plays differently, once a replay has come to it."""
+        return self._match.timeline.broken_at
+
     def recent_events(self) -> Iterator[Event]:
         return self._playhead.recent_events()
 
@@ -53,9 +58,9 @@ class Replay:
         return Update(self.view, jumped=True)
 
     def step_on(self) -> Update:
-        moment, _ = self._playhead.moment.after(self._match.steps[self.step])
+        moment = self._match.timeline.after(self.step, self._playhead.moment)
         self._playhead.move_to(self.step + 1, moment)
-        return Update(self.view, moment.events_for(self.viewer))
+        return Update(self.view, moment.events_for(self.viewer), jumped=self.step == self.broken_at)
 
     def may_run_on(self) -> bool:
         """Whether a debugger lets the next step be played."""

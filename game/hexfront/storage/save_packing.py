@@ -12,7 +12,7 @@ from hexfront.rules.commands import Build, Command, Order, UsePower
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
-from hexfront.session.record import Record, Step
+from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
 
 _NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
@@ -35,7 +35,13 @@ def pack(record: Record) -> saved.Save:
         history=pack_history(record.steps, scenario.board),
         present=pack_position(present, record.memories),
         map_file=record.map_file,
+        recent=_checkpoint(record.checkpoint) if record.checkpoint else UNSET,
+        fog_lifted={_NAMES[side]: last for side, last in record.fog_lifted.items()} or UNSET,
     )
+
+
+def _checkpoint(checkpoint: Checkpoint) -> saved.Checkpoint:
+    return saved.Checkpoint(checkpoint.step, pack_position(checkpoint.state, checkpoint.memories))
 
 
 def side_name(side: int) -> saved.SideName:

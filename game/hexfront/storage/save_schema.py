@@ -6,7 +6,7 @@ format by accident. A key added later needs a default; any other change needs a 
 
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from hexfront.rules.ruleset import TOP_RANK, RuleSet
 
@@ -170,6 +170,12 @@ class Player(_Part):
     from_file: bool = False
 
 
+class Checkpoint(_Part):
+    step: Count
+    """How many steps of the history lead to it."""
+    position: Position
+
+
 class Header(Struct):
     """The first line of the file, which is all that a list of saves reads."""
 
@@ -186,3 +192,5 @@ class Save(Header, forbid_unknown_fields=True):
     history: list[Step]
     present: Position
     map_file: str = ""
+    recent: Checkpoint | UnsetType = UNSET
+    fog_lifted: dict[SideName, Round] | UnsetType = UNSET

@@ -18,7 +18,7 @@ from hexfront.rules.opening import with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
-from hexfront.session.record import Record, Step
+from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
 from hexfront.storage.rulesets import contradictions
 
@@ -44,7 +44,17 @@ def unpack(save: saved.Save) -> Record:
         start_memories=_memories(save.start),
         map_file=save.map_file,
         memories=_memories(save.present),
+        checkpoint=_checkpoint(save, scenario),
+        fog_lifted={_side(name): last for name, last in (save.fog_lifted or {}).items()},
     )
+
+
+def _checkpoint(save: saved.Save, scenario: Scenario) -> Checkpoint | None:
+    if (recent := save.recent) is UNSET:
+        return None
+    require(recent.step <= len(save.history), "recent.step", "the history is not that long")
+    state = PositionReader(scenario, recent.position, "recent.position").state()
+    return Checkpoint(recent.step, state, _memories(recent.position))
 
 
 def require(holds: object, key: str, otherwise: str) -> None:

@@ -1,6 +1,7 @@
 """How a battle can be won, and how it was."""
 
 from hexfront.rules.state import Outcome, State
+from hexfront.rules.victory import sides_in
 from hexfront.text.grammar import counted, either, plural
 from hexfront.text.names import side_title, title
 
@@ -29,38 +30,95 @@ def cause(outcome: Outcome) -> str:
 def ways_to_win(view: State, side: int) -> list[str]:
     """Any one is enough. The most particular come first."""
     scenario, victory, goals = view.scenario, view.rules.victory, view.scenario.objectives
-    ways = []
-    if any(scenario.allied(leaver, side) for leaver, _ in goals.exits):
-        ways.append("bring the crowned unit to an exit")
-    ways += [f"survive round {last}" for who, last in goals.survive if scenario.allied(who, side)]
-    if any(not scenario.allied(other, side) for other in _crowned_sides(view)):
-        ways.append("destroy the crowned enemy")
-    if goals.points_to_win and victory.points:
-        ways.append(f"hold the most starred buildings for {counted(goals.points_to_win, 'round')}")
-    homes = (view.board.sites[cell].home for cell in scenario.ground.headquarters)
-    if victory.hq and any(home is not None and not scenario.allied(home, side) for home in homes):
-        ways.append("capture the enemy HQ")
-    ways += ["rout the enemy"] * victory.rout
-    if scenario.round_limit and not ways:
-        ways.append(f"be ahead after round {scenario.round_limit}")
+    friends, foes = _camps(view, side)
+    ways = [
+        f"bring the crowned {kind} to an exit"
+        if leaver == side
+        else f"see {side_title(leaver)}'s crowned {kind} to an exit"
+        for leaver in _leavers(view, friends)
+        for kind in [_crowned(view, leaver)]
+    ]
+    ways += [
+        f"survive round {last}" if who == side else f"keep {side_title(who)} in for round {last}"
+        for who, last in goals.survive
+        if who in friends
+    ]
+    if foes and all(_crowned(view, foe) for foe in foes):
+        one = f"destroy the crowned {_crowned(view, foes[0])}"
+        ways.append(plural(len(foes), one, "destroy a crowned unit of each enemy"))
+    if needed := _points_needed(view):
+        ways.append(f"hold the most starred buildings for {counted(needed, 'round')}")
+    if foes and all(homes := [_headquarters(view, foe) for foe in foes]):
+        ways.append(plural(sum(homes), "capture the enemy HQ", "capture every enemy HQ"))
+    ways += [plural(len(foes), "rout the enemy", "rout every enemy")] * victory.rout
+    limit = scenario.round_limit
+    if limit and not any(last <= limit for who, last in goals.survive if not view.sides[who].out):
+        ways.append(f"be ahead after round {limit}")
     return ways
 
 
 def cautions(view: State, side: int) -> list[str]:
     """The ways to lose that are particular to this battle."""
-    scenario, goals = view.scenario, view.scenario.objectives
-    lines = ["Keep your crowned unit alive."] * (side in _crowned_sides(view))
-    if any(not scenario.allied(leaver, side) for leaver, _ in goals.exits):
+    _, foes = _camps(view, side)
+    lines = [f"Keep your crowned {kind} alive." for kind in [_crowned(view, side)] if kind]
+    if _leavers(view, foes):
         lines.append("Keep the enemy from its exit.")
-    deadlines = [last for who, last in goals.survive if not scenario.allied(who, side)]
+    deadlines = [last for who, last in view.scenario.objectives.survive if who in foes]
     return lines + [f"Win by the end of round {last}." for last in sorted(deadlines)[:1]]
 
 
+def small_print(view: State, side: int) -> list[str]:
+    """The usual ways to lose, and the ways to put out only some of the enemies."""
+    _, foes = _camps(view, side)
+    lines = []
+    if homes := _headquarters(view, side):
+        lines.append(plural(homes, "Hold your HQ.", "Hold at least one of your HQs."))
+    if view.rules.victory.rout:
+        lines.append("You are out if your army is routed.")
+    if _points_needed(view):
+        lines.append("The enemy can win by the starred buildings too.")
+    if len(crowned := [foe for foe in foes if _crowned(view, foe)]) < len(foes):
+        lines += [
+            f"{side_title(foe)} is out if it loses its crowned {_crowned(view, foe)}."
+            for foe in crowned
+        ]
+    if len(housed := [foe for foe in foes if _headquarters(view, foe)]) < len(foes):
+        lines += [f"{side_title(foe)} is out if it has no HQ left." for foe in housed]
+    if limit := view.scenario.round_limit:
+        lines.append(f"The battle ends after round {limit}.")
+    return lines
+
+
 def objective(view: State, side: int) -> str:
+    if view.sides[side].out:
+        return f"{side_title(side)} is out of the battle."
     ways = either(ways_to_win(view, side)) or "hold on"
     return " ".join([f"{title(ways)}.", *cautions(view, side)])
 
 
-def _crowned_sides(view: State) -> set[int]:
-    units = view.army.by_id.values()
-    return {u.side for u in units if u.vip or (u.cargo and any(each.vip for each in u.cargo))}
+def _camps(view: State, side: int) -> tuple[list[int], list[int]]:
+    """Its own team and its enemies, of the sides that are still in."""
+    playing = sides_in(view)
+    friends = [other for other in playing if view.scenario.allied(other, side)]
+    return friends, [other for other in playing if other not in friends]
+
+
+def _crowned(view: State, side: int) -> str:
+    """What to call the side's vip, even one that is in fog or yet to arrive. Nothing if none."""
+    kinds = [kind for owner, kind in view.scenario.objectives.crowned if owner == side]
+    return "unit" if kinds[1:] else "".join(kinds).replace("_", " ")
+
+
+def _leavers(view: State, sides: list[int]) -> list[int]:
+    with_exits = {leaver for leaver, _ in view.scenario.objectives.exits}
+    return [side for side in sides if side in with_exits and _crowned(view, side)]
+
+
+def _headquarters(view: State, side: int) -> int:
+    """How many it began with, if losing them would put it out."""
+    homes = [view.board.sites[cell].home for cell in view.scenario.ground.headquarters]
+    return homes.count(side) if view.rules.victory.hq else 0
+
+
+def _points_needed(view: State) -> int | None:
+    return view.scenario.objectives.points_to_win if view.rules.victory.points else None

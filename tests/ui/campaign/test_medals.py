@@ -123,3 +123,20 @@ def test_only_the_first_start_offers_the_tutorials(driver):
     driver.window.show_welcome()
     assert "Start the tutorial" not in driver.buttons
     assert "Missions" in driver.buttons
+
+
+def test_a_player_whose_vip_died_has_lost_though_an_ally_wins(driver):
+    scene = """
+        ........
+        red infantry 0,0 vip hp=1
+        blue tank 1,0 hp=2
+        green tank 4,0
+        green tank 5,0
+        set teams=red+green par=5
+    """
+    driver.battle(scene, players="human,veteran,veteran")
+    driver.press("e", "enter")
+    driver.until(lambda: "Play again" in driver.buttons)
+    assert driver.state.outcome.winners == (0, 2)
+    assert "Defeat" in driver.text and "medal" not in driver.text
+    assert "Green wins" in driver.text and "Red was out before the end." in driver.text

@@ -1,5 +1,6 @@
 """Hints, and what fog keeps from a player."""
 
+from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
@@ -84,3 +85,19 @@ def test_a_replay_seen_from_one_side_keeps_the_others_reasons(bench):
     assert not bench.finding
     bench.press("v")
     assert bench.finding.player == "veteran"
+
+
+def test_in_hot_seat_the_opponent_is_told_who_lifted_the_fog_and_gets_it_back(bench):
+    bench.battle(FOGGY, "human,human")
+    assert "lifted" not in bench.text
+    bench.click("Ready")
+    bench.press("i", "f9")
+    bench.click("Lift the fog")
+    bench.press("e")
+    assert "Red lifted the fog in round 1." in bench.text
+    bench.click("Ready")
+    assert "DEBUG" not in bench.text
+    assert bench.screen.scene.view.viewer == 1
+
+    bench.driver.start(Game.from_save(bench.screen.game.save("Later")))
+    assert "Red lifted the fog in round 1." in bench.text

@@ -1,5 +1,6 @@
 """Small panels about a unit, a hex or an attack."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from hexfront.rules.army import Unit
@@ -9,7 +10,7 @@ from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, Uni
 from hexfront.rules.state import State
 from hexfront.text.grammar import either
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import cautions, ways_to_win
+from hexfront.text.objectives import cautions, small_print, ways_to_win
 from hexfront.ui.battle.selection import Strike
 from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
@@ -93,14 +94,20 @@ def terrain_card(view: State, cell: Cell) -> Widget:
 
 
 def objective_card(view: State, side: int, points: float = 15) -> Widget:
-    ways, limit = ways_to_win(view, side), view.scenario.round_limit
-    lines = cautions(view, side) + [f"The battle ends after round {limit}."] * bool(limit)
+    ways, lines, more = ways_to_win(view, side), cautions(view, side), small_print(view, side)
     star = Icon(icon("star"), points + 2)
     return card(
         note("To win, do any one of these" if ways[1:] else "To win") if ways else None,
         *(Row([star, Text(title(way), points, lines=2, grow=True)]) for way in ways),
         Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,
+        note(" ".join(more), 4) if more else None,
     )
+
+
+def fog_warning(fog_lifted: Mapping[int, int]) -> Widget | None:
+    """Who has lifted the fog, and in which round they last did."""
+    lines = [f"{side_title(side)} lifted the fog in round {n}." for side, n in fog_lifted.items()]
+    return Text(" ".join(lines), 15, theme.BAD, True, lines=4, align=0.5) if lines else None
 
 
 def terrain_facts(terrain: Terrain) -> list[str]:

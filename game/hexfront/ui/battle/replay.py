@@ -14,13 +14,17 @@ from hexfront.ui.kit.widgets import Slider, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
 _MOST_TICKS = 60
+_BREAK = (
+    "This version would play the saved history differently by step {}, "
+    "so from there the replay jumps to the last round that was saved."
+)
 
 
 class ReplayScreen(BoardScreen):
     def __init__(self, window: Window, game: OpenGame) -> None:
         self.replay = game.replay()
         super().__init__(window, game, self.replay)
-        self._playing = False
+        self._playing = self._told_of_break = False
 
     @property
     def busy(self) -> bool:
@@ -37,6 +41,9 @@ class ReplayScreen(BoardScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if self.replay.broken_at is not None and not self._told_of_break:
+            self._playing, self._told_of_break = False, True
+            self.navigator.open_notice("About this save", _BREAK.format(self.replay.broken_at))
         while self._playing and not (self.animating or self.banner or self.dialogs):
             if not self.replay.may_run_on() or self._step_on() or self.viewer is None:
                 break

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.economy import army_value
+from hexfront.rules.victory import victors
 from hexfront.session.record import Record
-from hexfront.text.names import title
+from hexfront.text.names import side_title, title
 from hexfront.text.objectives import cause, verdict
 from hexfront.ui.battle import cards
 from hexfront.ui.kit import theme
@@ -37,24 +40,28 @@ class ResultDialog(Dialog):
         self.won: bool | None = None
         """None for a draw, or unless the people at this screen were all on one team."""
         if outcome and outcome.winners and len({teams[side] for side in own_sides}) == 1:
-            self.won = own_sides[0] in outcome.winners
+            self.won = not set(own_sides).isdisjoint(victors(finished.present))
 
     def content(self) -> Sequence[Widget | None]:
         navigator, state = self.screen.navigator, self._finished.present
         assert state.outcome
         won, extras = self.won, self._more_rows()
-        words = verdict(state.outcome) if won is None else "Victory" if won else "Defeat"
-        who, why = verdict(state.outcome), cause(state.outcome)
+        outcome = replace(state.outcome, winners=victors(state))
+        fallen = [side for side in state.outcome.winners if side not in outcome.winners]
+        words = verdict(outcome) if won is None else "Victory" if won else "Defeat"
+        who, why = verdict(outcome), cause(outcome)
+        why += "".join(f" {side_title(side)} was out before the end." for side in fallen)
         return [
             Row(
                 [
                     Gap(grow=True),
-                    *(cards.emblem(s, 52) for s in state.outcome.winners),
+                    *(cards.emblem(s, 52) for s in outcome.winners),
                     Gap(grow=True),
                 ]
             ),
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
             Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
+            cards.fog_warning(self._finished.fog_lifted),
             self._table(),
             *extras,
             Row(

@@ -237,7 +237,8 @@ class BattleScreen(BoardScreen):
         self.changed()
         if client.needs_hand_over:
             self.banner = None
-            self.open(HandOver(self, self.view.to_move, self._take_seat))
+            lifted = client.debug.fog_lifted if client.debug else {}
+            self.open(HandOver(self, self.view.to_move, self._take_seat, lifted))
         elif told := client.next_message():
             if told.cell is not None:
                 self.move_cursor(told.cell)

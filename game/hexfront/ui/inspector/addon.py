@@ -33,7 +33,8 @@ from hexfront.ui.kit.widgets.base import Callback
 
 _DEBUG_WARNING = (
     "Debug mode shows every unit that the fog hides, and the enemy's reasons. "
-    "You cannot unsee them, so this will no longer be a fair game."
+    "You cannot unsee them, so this will no longer be a fair game. "
+    "Anyone who shares the seat will be told."
 )
 
 
@@ -50,7 +51,7 @@ class Inspector(Addon):
         self._panels = InspectorPanels(self.inspection, self.layers)
         self._what_if = WhatIf(self.inspection)
         self._profiles = ProfileWatch(debug)
-        self._followed: object = None
+        self._followed: tuple[int | None, object] | None = None
         self._revealed: Finding | None = None
         self._pointed_row = ""
         debug.pace_with(self)
@@ -59,6 +60,8 @@ class Inspector(Addon):
         """The map was reloaded, and this one takes the place of that."""
         ours, theirs = self.inspection, earlier.inspection
         ours.open, ours.hinting, ours.fog_lifted = theirs.open, theirs.hinting, theirs.fog_lifted
+        if ours.fog_lifted:
+            self._debug.lift_fog()
         self.pacing.paused, self.pacing.dwell = earlier.pacing.paused, earlier.pacing.dwell
         vars(self.layers).update(vars(earlier.layers))
 
@@ -229,6 +232,8 @@ class Inspector(Addon):
         inspection, selected = self.inspection, self.host.selected
         followed = self.host.viewpoint.viewer, selected and selected.id
         if followed != self._followed:
+            if self._followed and self._followed[0] != followed[0]:
+                inspection.fog_lifted = False  # whoever takes the seat did not ask for it
             self._followed = followed
             if not inspection.sees_all or (selected and not inspection.scratch):
                 inspection.back_to_game()
@@ -321,6 +326,7 @@ class Inspector(Addon):
     def _offer_debug(self) -> None:
         def switch() -> None:
             self.inspection.fog_lifted = not self.inspection.fog_lifted
+            self._debug.lift_fog()
             self.inspection.back_to_game()
             self.inspection.refresh()
 
