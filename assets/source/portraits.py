@@ -98,7 +98,9 @@ def _kessler() -> Bust:
     bust, copper = Bust((70, 150, 160), SKIN), (222, 98, 44)
     hair = bust.inked()
     hair.box((50, 26), (142, 128), copper, 42)
-    hair.polygon([(120, 40), (172, 56), (150, 68), (178, 90), (148, 96), (162, 122), (120, 120)], copper)
+    hair.polygon(
+        [(120, 40), (172, 56), (150, 68), (178, 90), (148, 96), (162, 122), (120, 120)], copper
+    )
     bust.coat((126, 80, 54), 64)
     scarf = bust.inked()
     scarf.polygon([(112, 146), (150, 132), (186, 136), (172, 146), (184, 158), (146, 152)], STEEL)
@@ -111,7 +113,9 @@ def _kessler() -> Bust:
     face.line([(86, 125), (98, 127), (107, 124), (112, 119)], 3.5, LIPS)
     for spot in ((73, 106), (80, 109), (75, 112), (119, 106), (112, 109)):
         face.disc(spot, 1.3, bust.shade)
-    bust.inked().polygon([(58, 84), (60, 46), (96, 30), (132, 46), (134, 84), (122, 66), (70, 66)], copper)
+    bust.inked().polygon(
+        [(58, 84), (60, 46), (96, 30), (132, 46), (134, 84), (122, 66), (70, 66)], copper
+    )
     goggles = bust.inked()
     goggles.box((54, 48), (138, 58), RUBBER, 3)
     for x in (79, 113):

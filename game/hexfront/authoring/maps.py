@@ -5,23 +5,39 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.assemble import Assembly, assemble
+from hexfront.authoring.battlefield.carried import Carried
 from hexfront.authoring.battlefield.draft import Draft, plain_name
 from hexfront.authoring.battlefield.pieces import MARKERS
-from hexfront.authoring.battlefield.problems import Problem, Problems, refusal
+from hexfront.authoring.battlefield.problems import Problem, Problems, refusal, showable
 from hexfront.authoring.side_file import restore_history, restore_identities, same_hexes
 from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
 from hexfront.authoring.tiled.files import Files, locate
 from hexfront.authoring.tiled.to_draft import read_draft, require_modest
+from hexfront.config.checked import read_toml
 from hexfront.errors import BadFile, HexfrontError
+from hexfront.language.effects import pictures_named
+from hexfront.players.registry import installed_seat
+from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.session.record import Record
+from hexfront.storage.portraits import as_portrait
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import decode_save
 
-__all__ = ["LoadedMap", "MapArt", "MapReading", "PlacedImage", "Problem", "load_map", "read_map"]
+__all__ = [
+    "Carried",
+    "LoadedMap",
+    "MapArt",
+    "MapReading",
+    "PlacedImage",
+    "Problem",
+    "load_map",
+    "read_map",
+]
 
 
 @dataclass
@@ -38,6 +54,19 @@ class MapReading:
     """The players' memories and seeds, if this is an exported position."""
     contents: Assembly = field(default_factory=Assembly)
     """What could be read, even if there are errors."""
+    profiles: dict[int, tuple[Path, dict[str, Any]]] = field(default_factory=dict)
+    """The files and settings that the map gives its players, by their place in its list."""
+
+    def seat(self, place: int, name: str) -> Seat:
+        """An installed player, with the map's profile if it is the one that the map names there.
+
+        Raises UnknownPlayer.
+        """
+        seat, state = installed_seat(name), self.state or self.contents.sketch
+        if place in self.profiles and state and state.scenario.story.players[place] == seat.name:
+            file, settings = self.profiles[place]
+            return Seat(seat.name, settings, str(file))
+        return seat
 
 
 @dataclass
@@ -50,11 +79,12 @@ def read_map(
     rules: RuleSet | None = None,
     seed: int = 0,
     overrides: Mapping[str, str] = {},
+    carried: Carried | None = None,
 ) -> MapReading:
     """Never raises for what the files hold. `rules` and `overrides` replace the map's own."""
     reading, files, problems = MapReading(), Files(), Problems()
     try:
-        _read(reading, Path(path).absolute(), rules, seed, overrides, files, problems)
+        _read(reading, Path(path).absolute(), rules, seed, overrides, carried, files, problems)
     except BadFile as error:
         problems.error(str(error))
     except MemoryError as error:
@@ -71,9 +101,10 @@ def load_map(
     rules: RuleSet | None = None,
     seed: int = 0,
     overrides: Mapping[str, str] = {},
+    carried: Carried | None = None,
 ) -> LoadedMap:
     """As `read_map`, but raises BadFile with all the errors if there are any."""
-    reading = read_map(path, rules, seed, overrides)
+    reading = read_map(path, rules, seed, overrides, carried)
     if reading.state is None:
         raise refusal(path, reading.problems)
     return LoadedMap(**vars(reading))
@@ -85,6 +116,7 @@ def _read(
     rules: RuleSet | None,
     seed: int,
     overrides: Mapping[str, str],
+    carried: Carried | None,
     files: Files,
     problems: Problems,
 ) -> None:
@@ -102,7 +134,7 @@ def _read(
     kinds = (*rules.units, *rules.buildings, *MARKERS)
     require_modest(document, kinds)
     reading.art = read_art(document, kinds, files, problems)
-    draft = read_draft(document, kinds, problems, all_kinds=rules_known)
+    draft = read_draft(document, kinds, files, problems, all_kinds=rules_known)
     if not rules_known:
         # The standard rules would find faults with units that the map's own may not.
         draft.pieces = [p for p in draft.pieces if p.kind in (*rules.buildings, "exit", "message")]
@@ -110,10 +142,39 @@ def _read(
     if saved:
         restore_identities(draft, saved)
         seed = seed or saved.scenario.seed
-    reading.contents = assemble(draft, rules, seed, problems)
+    _read_portraits(draft, path, files, problems)
+    reading.contents = assemble(draft, rules, seed, problems, carried)
+    _read_profiles(reading, path, files, problems)
     reading.state = reading.contents.state
     if record and reading.state:
         _resume(reading, reading.state, record, problems)
+
+
+def _read_portraits(draft: Draft, path: Path, files: Files, problems: Problems) -> None:
+    named = {
+        name: piece
+        for piece in draft.pieces
+        if piece.kind == "trigger"
+        for name in pictures_named(showable(piece.properties.get("then", "")[: limits.TEXT_LENGTH]))
+        if name not in draft.portraits and name.casefold().endswith(".png")
+    }
+    limits.require(len(named), limits.PORTRAITS, "portraits")
+    for name, piece in named.items():
+        try:
+            draft.portraits[name] = as_portrait(files.read(locate(path.parent, name)))
+        except BadFile as error:
+            problems.error(f'The portrait "{name}" of the {piece} cannot be used. {error}')
+            draft.portraits[name] = b""
+
+
+def _read_profiles(reading: MapReading, path: Path, files: Files, problems: Problems) -> None:
+    for place, name in enumerate(reading.contents.profiles):
+        try:
+            if name:
+                files.read(file := locate(path.parent, name))
+                reading.profiles[place] = file, read_toml(file)
+        except BadFile as error:
+            problems.error(f'The profile in the map\'s "players" cannot be used. {error}')
 
 
 def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Record | None:

@@ -17,7 +17,8 @@ from hexfront.rules.vision import meetings, survey
 
 def restore_identities(draft: Draft, saved: State) -> None:
     """Give each unit that is still there its id, and keep the sides that have no piece left."""
-    draft.sides = saved.scenario.sides
+    draft.sides, draft.under_way = saved.scenario.sides, True
+    draft.portraits = dict(saved.scenario.script.pictures)
     units = _everyone(saved)
     for index, piece in enumerate(draft.pieces):
         if piece.number and (unit := units.get(piece.number - 1)):
@@ -45,6 +46,7 @@ def restore_history(state: State, saved: State) -> State:
         built=tuple(cell for cell in saved.built if state.owners.get(cell) == state.to_move),
         gained=tuple(cell for cell in saved.gained if state.owners.get(cell) == state.to_move),
     )
+    state = _with_script_so_far(state, saved)
     untouched = (state.army, state.owners, state.to_move) == (
         saved.army,
         saved.owners,
@@ -65,6 +67,21 @@ def restore_history(state: State, saved: State) -> State:
         sides = state.sides if state.outcome else (replace(s, out=False) for s in state.sides)
         state = replace(state, sides=tuple(sides))
     return _with_sightings(_with_fallen_crowns(state, saved), saved)
+
+
+def _with_script_so_far(state: State, saved: State) -> State:
+    """A trigger that has been changed has not fired. The map shows ground only as it is now."""
+    done = [saved.scenario.triggers[number] for number in saved.fired]
+    now = state.scenario.script.with_goals
+    places = {trigger: [n for n, each in enumerate(now) if each == trigger] for trigger in done}
+    fired = tuple(places[trigger].pop(0) for trigger in done if places[trigger])
+    changes = {cell: name for cell, name in saved.terrain if state.board.terrain[cell] == name}
+    drawn = saved.scenario.as_drawn.board.terrain
+    board = state.board.with_terrain({cell: drawn[cell] or name for cell, name in changes.items()})
+    flags = state.flags if state.scenario.script.with_goals else saved.flags
+    scenario = replace(state.scenario, board=board)
+    state = replace(state, scenario=scenario, flags=flags, fired=fired, revealed=saved.revealed)
+    return state.with_terrain(changes)
 
 
 def _everyone(state: State) -> dict[int, Unit]:

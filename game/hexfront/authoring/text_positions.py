@@ -5,10 +5,12 @@
     red tank 1,0 hp=3 stance=hold vip
     neutral town 3,1 key
     message 4,1 text="The bridge is ours."
+    region 2,1 name=bridge area="3,1 4,1"
     set fog=true funds_red=10
 
 The board comes first: a character for each hex and a line for each row, flat-topped, with odd
-columns half a hex lower. Pieces and `set` take the properties of a Tiled map.
+columns half a hex lower. Pieces and `set` take the properties of a Tiled map. `name` is
+an object's Name there, and `area` lists the other hexes under its shape.
 """
 
 import re
@@ -97,7 +99,10 @@ def _read_line(words: list[str], source: str, draft: Draft) -> None:
             side = {"side": words[0].casefold()} if place == 2 else {}
             properties = side | _properties(words[place + 1 :])
             kind = plain_name(words[place - 1])
-            draft.pieces.append(Piece(kind, (int(at[1]), int(at[2])), properties, source))
+            name, hexes = properties.pop("name", ""), _HEX.findall(properties.pop("area", ""))
+            here, area = (int(at[1]), int(at[2])), {(int(c), int(r)) for c, r in hexes}
+            covered = frozenset(area and area | {here})
+            draft.pieces.append(Piece(kind, here, properties, source, name=name, area=covered))
             return
     raise ValueError(
         f'expected a row of {"".join(TERRAIN_SIGNS)}, a piece such as "red tank 1,2", or "set"'
@@ -108,7 +113,7 @@ def _properties(words: list[str]) -> dict[str, str]:
     properties = {}
     for word in words:
         name, equals, value = word.partition("=")
-        if plain_name(name) not in _KNOWN:
+        if plain_name(name) not in (*_KNOWN, "name", "area"):
             raise ValueError(f'there is no property "{name}"')
         properties[plain_name(name)] = value.replace("\\n", "\n") if equals else "true"
     return properties

@@ -7,16 +7,17 @@ from typing import Annotated, Any
 
 import typer
 
-from hexfront.authoring.battlefield.advice import Sources, advise
+from hexfront.authoring.battlefield.advice import advise
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.maps import read_map
+from hexfront.authoring.maps import MapReading, read_map
 from hexfront.cli.opening import find_file
 from hexfront.cli.options import Json, Rules, Seed
 from hexfront.cli.terminal import say, say_json
-from hexfront.errors import HexfrontError
-from hexfront.players.registry import UnknownPlayer, installed_seat
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.players.registry import UnknownPlayer, make_player
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
+from hexfront.rules.facts import goal_status
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
@@ -34,9 +35,9 @@ class _Report:
     units: list[dict[str, Any]] = field(default_factory=list)
     buildings: list[dict[str, Any]] = field(default_factory=list)
 
-    def add_unit(self, unit: Unit, at: Offset, arrives: int | None, aboard: bool) -> None:
+    def add_unit(self, unit: Unit, at: Offset, arrives: int | str | None, aboard: bool) -> None:
         entry = {"at": at, "kind": unit.kind, "side": SIDE_NAMES[unit.side], "hp": unit.hp}
-        extras = {"arrives": arrives, "aboard": aboard}
+        extras = {"arrives": arrives, "aboard": aboard, "name": unit.name, "group": unit.group}
         self.units.append(entry | {key: value for key, value in extras.items() if value})
 
     def add_buildings(self, board: Board, state: State | None) -> None:
@@ -85,15 +86,18 @@ def _check_map(path: Path, rules: RuleSet | None, seed: int, report: _Report) ->
     if contents.board:
         report.add_buildings(contents.board, None)
     if state := reading.state or contents.sketch:
-        _advise(state, contents.sources, problems)
+        _advise(state, reading, problems)
 
 
-def _advise(state: State, sources: Sources, problems: Problems) -> None:
-    for warning in advise(state, sources):
+def _advise(state: State, reading: MapReading, problems: Problems) -> None:
+    for warning in advise(state, reading.contents.sources):
         problems.warning(warning)
-    for name in state.scenario.story.players:
+    for place, name in enumerate(state.scenario.story.players):
         try:
-            installed_seat(name)
+            if (seat := reading.seat(place, name)).settings:
+                make_player(seat)
+        except BadFile as error:
+            problems.error(f'The profile in the map\'s "players" cannot be used. {error}')
         except UnknownPlayer as error:
             problems.warning(f'The map\'s "players" cannot be seated on this computer: {error}')
 
@@ -103,7 +107,7 @@ def _check_save(path: Path, report: _Report) -> None:
     state = report.state = record.present
     report.board = state.board
     report.add_buildings(state.board, state)
-    waiting = [(arrival.unit, arrival.round) for arrival in state.reserves]
+    waiting = [(arrival.unit, arrival.trigger or arrival.round) for arrival in state.reserves]
     for unit, arrives in [*((unit, None) for unit in state.army), *waiting]:
         for each in (unit, *unit.cargo):
             report.add_unit(each, state.board.at(unit.cell), arrives, each is not unit)
@@ -128,7 +132,26 @@ def _as_json(file: str, report: _Report) -> dict[str, Any]:
         else [],
         "units": report.units,
         "buildings": report.buildings,
+    } | (_script_as_json(report.state) if report.state else {})
+
+
+def _script_as_json(state: State) -> dict[str, Any]:
+    script, at = state.scenario.script, state.board.at
+    parts = {
+        "regions": [
+            {"name": each.name, "hexes": sorted(map(at, each.cells))} for each in script.regions
+        ],
+        "triggers": [
+            {"name": each.name, "when": each.when.text, "then": [e.text for e in each.then]}
+            for each in script.triggers
+        ],
+        "objectives": [
+            {"name": each.name, "text": each.text, "bonus": each.bonus}
+            | {"side": SIDE_NAMES[each.side], "state": goal_status(state, each)}
+            for each in script.goals
+        ],
     }
+    return {name: listed for name, listed in parts.items() if listed}
 
 
 def _tell(file: str, report: _Report) -> None:
@@ -141,6 +164,9 @@ def _tell(file: str, report: _Report) -> None:
         facts = [f'"{title}"'] * bool(title)
         facts += [f"{board.width}x{board.height}", f"{state.rules.name} rules"]
         facts += ["fog"] * state.scenario.fog + [f"round {state.round}"] * (state.round > 1)
+        script = state.scenario.script
+        parts = {"region": script.regions, "trigger": script.triggers, "objective": script.goals}
+        facts += [f"{len(of)} {what}{'s' * (len(of) > 1)}" for what, of in parts.items() if of]
         say(f"  {', '.join(facts)}")
     for side in (*SIDE_NAMES, None):
         pieces = (each for each in (*report.buildings, *report.units) if each["side"] == side)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hexfront.authoring.library import find_map
-from hexfront.authoring.maps import MapReading, load_map
+from hexfront.authoring.maps import LoadedMap, MapReading, load_map
 from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.paths import files_in
-from hexfront.players.registry import HUMAN, UnknownPlayer, installed_seat, make_player, parse_seat
+from hexfront.players.registry import HUMAN, UnknownPlayer, make_player, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
@@ -78,7 +78,7 @@ def open_match(
     if players is not None:
         seats = parse_players(players, scenario)
     else:
-        suggested = _suggested(path, scenario) if Seat(HUMAN) in defaults else []
+        suggested = _suggested(path, reading) if Seat(HUMAN) in defaults else []
         seats = suggested + _padded(defaults, scenario)[len(suggested) :]
     match = Match(
         reading.state,
@@ -121,9 +121,9 @@ def _padded(seats: list[Seat], scenario: Scenario) -> list[Seat]:
     return seats + seats[-1:] * (len(scenario.sides) - len(seats))
 
 
-def _suggested(path: Path, scenario: Scenario) -> list[Seat]:
+def _suggested(path: Path, reading: LoadedMap) -> list[Seat]:
     try:
-        return [installed_seat(name) for name in scenario.story.players]
+        return [reading.seat(*each) for each in enumerate(reading.state.scenario.story.players)]
     except UnknownPlayer as error:
         raise BadFile(f"{path}: the map's property players: {error}") from error
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hexfront.authoring.maps import MapArt, MapReading, load_map, read_map
+from hexfront.authoring.maps import Carried, MapArt, MapReading, load_map, read_map
 from hexfront.hosting.save_names import save_path, unused_save_path
-from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_seat, make_player
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
@@ -61,14 +61,21 @@ class Game:
         rules: str | None = None,
         seed: int = 0,
         overrides: Mapping[str, str] = {},
+        carried: Carried | None = None,
     ) -> "Game":
         """A side with no seat given gets the player that the map suggests. Raises HexfrontError."""
-        reading = load_map(path, load_rules(rules) if rules else None, seed, overrides)
+        reading = load_map(path, load_rules(rules) if rules else None, seed, overrides, carried)
         scenario = reading.state.scenario
         names = suggested_players(scenario.story.players, scenario.sides)
-        taken = {side: (seats or {}).get(side) or installed_seat(names[side]) for side in names}
+        taken = {}
+        for place, side in enumerate(scenario.sides):
+            seat = (seats or {}).get(side)
+            own = seat is None or (place in reading.profiles and seat == Seat(names[side]))
+            taken[side] = seat if seat and not own else reading.seat(place, names[side])
         match = Match(reading.state, taken, reading.seeds, reading.memories, str(path.absolute()))
-        return cls.of(match, reading, lambda: cls.from_map(path, seats, rules, seed, overrides))
+        return cls.of(
+            match, reading, lambda: cls.from_map(path, seats, rules, seed, overrides, carried)
+        )
 
     @classmethod
     def from_save(cls, path: Path) -> "Game":
@@ -177,4 +184,5 @@ def _art_if_unchanged(match: Match) -> MapArt | None:
     if not match.map_file:
         return None
     reading = read_map(match.map_file, match.state.rules)
-    return reading.art if reading.state and reading.state.board == match.state.board else None
+    drawn = match.state.scenario.as_drawn.board
+    return reading.art if reading.state and reading.state.scenario.as_drawn.board == drawn else None

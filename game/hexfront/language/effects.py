@@ -75,7 +75,7 @@ def pictures_named(text: str) -> Iterator[str]:
 
 def parse_effect(text: str, known: Vocabulary, here: Cell) -> Effect:
     """Raises BadScript."""
-    verb, *words = words_of(text)
+    verb, *words = words_of(text) or [""]
     if verb not in _USAGE:
         remedy = 'Did you mean "set"?' if verb == "flag" else hint(verb, _USAGE)
         if not meant_by(verb, _USAGE) and len(words) > 3:

@@ -6,7 +6,7 @@ units, regions and flags are kept folded, and every part keeps the words that it
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import ClassVar, Literal
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -140,6 +140,9 @@ class Goal(Struct, frozen=True):
 
 
 class Script(Struct, frozen=True, dict=True):
+    LARGEST: ClassVar[int] = 2000
+    """The limit on `size`, since every command looks at every condition."""
+
     regions: tuple[Region, ...] = ()
     triggers: tuple[Trigger, ...] = ()
     goals: tuple[Goal, ...] = ()
@@ -148,6 +151,18 @@ class Script(Struct, frozen=True, dict=True):
 
     def __bool__(self) -> bool:
         return bool(self.regions or self.triggers or self.goals)
+
+    @property
+    def effects(self) -> Iterator[Effect]:
+        return (effect for trigger in self.triggers for effect in trigger.then)
+
+    @property
+    def size(self) -> int:
+        """How many facts and effects it has. A trigger with none counts as one."""
+        conditions = [each.when for each in self.triggers]
+        conditions += [each for goal in self.goals for each in (goal.when, goal.fails)]
+        facts = sum(len(facts) for each in conditions for facts in each.alternatives)
+        return facts + sum(len(each.then) or 1 for each in self.triggers)
 
     @cached_property
     def with_goals(self) -> tuple[Trigger, ...]:

@@ -14,6 +14,7 @@ from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
 from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
+from hexfront.storage.save_script import hexes_of, pack_duty, pack_script
 
 _NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
 
@@ -70,7 +71,7 @@ def _board(board: Board) -> saved.Board:
 def pack_scenario(scenario: Scenario) -> saved.Scenario:
     at, objectives, story = scenario.board.at, scenario.objectives, scenario.story
     return saved.Scenario(
-        board=_board(scenario.board),
+        board=_board(scenario.as_drawn.board),
         rules=scenario.rules,
         teams=dict(zip(_NAMES, scenario.teams, strict=True)),
         sides=[_NAMES[side] for side in scenario.sides],
@@ -85,11 +86,15 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         par=story.par,
         players=list(story.players),
         messages=[
-            saved.Message(m.text, at(m.cell), m.round, _name(m.side)) for m in story.messages
+            saved.Message(
+                m.text, at(m.cell), m.round, _name(m.side), hexes_of(m.area, scenario.board)
+            )
+            for m in story.messages
         ],
         steps=[saved.TutorialStep(step.text, step.until, at(step.cell)) for step in story.steps],
         crowned=[(_NAMES[side], kind) for side, kind in objectives.crowned],
         officers={_NAMES[side]: name for side, name in enumerate(scenario.officers) if name},
+        script=pack_script(scenario.script, scenario.board),
     )
 
 
@@ -107,12 +112,18 @@ def _unit(unit: Unit, board: Board) -> saved.Unit:
         cargo=[_unit(passenger, board) for passenger in unit.cargo],
         rank=unit.rank,
         experience=unit.experience,
+        name=unit.name,
+        group=unit.group,
+        orders=unit.duty.text if unit.duty else "",
     )
 
 
 def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
     board = state.board
     markers = (sorted(intel.sightings.items()) if intel else [] for intel in state.intel)
+    units = [*state.army.by_id.values(), *(each.unit for each in state.reserves)]
+    units += [each.unit for intel in state.intel if intel for each in intel.sightings.values()]
+    duties = {each.duty.text: each.duty for u in units for each in (u, *u.cargo) if each.duty}
     return saved.Position(
         round=state.round,
         to_move=_NAMES[state.to_move],
@@ -132,7 +143,10 @@ def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
         units=[_unit(unit, board) for unit in state.army],
         built=[board.at(cell) for cell in state.built],
         gained=[board.at(cell) for cell in state.gained],
-        reserves=[saved.DatedUnit(each.round, _unit(each.unit, board)) for each in state.reserves],
+        reserves=[
+            saved.DatedUnit(each.round, _unit(each.unit, board), each.trigger)
+            for each in state.reserves
+        ],
         sightings=[
             [saved.DatedUnit(each.round, _unit(each.unit, board)) for _, each in team]
             for team in markers
@@ -140,6 +154,11 @@ def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
         outcome=_outcome(state.outcome),
         memories={_NAMES[s]: memory for s, memory in enumerate(memories) if memory is not None},
         met=meetings(state) if state.intel and state.viewer is None else [],
+        flags=dict(state.flags),
+        fired=list(state.fired),
+        terrain=[(board.at(cell), name) for cell, name in state.terrain],
+        revealed=[(team, hexes_of(cells, board)) for team, cells in state.revealed.items()],
+        orders={text: pack_duty(duties[text], board) for text in sorted(duties)},
     )
 
 

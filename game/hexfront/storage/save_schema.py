@@ -47,6 +47,45 @@ class Message(_Part):
     at: Hex
     round: int | None = None
     side: SideName | None = None
+    area: list[Hex] = []
+
+
+class Trigger(_Part):
+    when: str
+    then: list[str]
+    at: Hex
+    name: str = ""
+    repeat: bool = False
+    secret: bool = False
+
+
+class Objective(_Part):
+    name: str
+    text: str
+    side: SideName
+    at: Hex
+    when: str = ""
+    fails: str = ""
+    bonus: bool = False
+
+
+class Script(_Part):
+    regions: dict[str, list[Hex]] = {}
+    triggers: list[Trigger] = []
+    objectives: list[Objective] = []
+    portraits: dict[str, bytes] = {}
+
+
+class Orders(_Part):
+    do: Literal["go", "defend", "protect", "hunt", "patrol"]
+    places: list[list[Hex]] = []
+    side: str = "any"
+    """This and the rest say whom to protect or hunt."""
+    kind: str = ""
+    name: str = ""
+    within: list[Hex] | None = None
+    region: str = ""
+    traits: list[Literal["acted", "hurt", "capturing", "loaded", "safe"]] = []
 
 
 class TutorialStep(_Part):
@@ -75,6 +114,7 @@ class Scenario(_Part):
     crowned: list[tuple[SideName, str]] = []
     """If it is left out, it is read from the first position."""
     officers: dict[SideName, str] = {}
+    script: Script | None = None
 
 
 class Unit(_Part):
@@ -90,11 +130,16 @@ class Unit(_Part):
     cargo: list["Unit"] = []
     rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
     experience: Count = 0
+    name: str = ""
+    group: str = ""
+    orders: str = ""
+    """A key of its position's `orders`."""
 
 
 class DatedUnit(_Part):
     round: Count
     unit: Unit
+    trigger: str = ""
 
 
 class Side(_Part):
@@ -128,6 +173,13 @@ class Position(_Part):
     met: list[list[Count] | None] = []
     """By team, the ids of the enemies that it has met under fog, in order. If it is left out,
     enemies go by their true ids."""
+    flags: dict[str, Round] = {}
+    fired: list[Count] = []
+    terrain: list[tuple[Hex, str]] = []
+    """Where it differs from the scenario's."""
+    revealed: list[tuple[Annotated[int, Meta(ge=0, le=3)], list[Hex]]] = []
+    """By team."""
+    orders: dict[str, Orders] = {}
 
 
 class Order(_Part, tag_field="do", tag="order"):

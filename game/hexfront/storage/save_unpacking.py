@@ -21,6 +21,7 @@ from hexfront.rules.vision import survey
 from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
 from hexfront.storage.rulesets import contradictions
+from hexfront.storage.save_script import cell_at, cells_at, unpack_duty, unpack_script
 
 MOST_CELLS = 2048 * 2048
 
@@ -66,13 +67,6 @@ def _known(name: str, names: Collection[str], key: str) -> str:
     if name not in names:
         raise BadFile(f"{key}: {name!r} is not in the save's rules; {likely(name, names)}")
     return name
-
-
-def _cell(board: Board, at: saved.Hex, key: str) -> Cell:
-    cell = board.find(at)
-    if cell is None:
-        raise BadFile(f"{key}: {at[0]},{at[1]} is off the board")
-    return cell
 
 
 def _side_or_none(name: str | None) -> int | None:
@@ -121,18 +115,25 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         scenario.points_to_win,
         scenario.round_limit,
         tuple((_side(name), last) for name, last in scenario.survive),
-        tuple((_side(name), _cell(board, at, "scenario.exits")) for name, at in scenario.exits),
+        tuple((_side(name), cell_at(board, at, "scenario.exits")) for name, at in scenario.exits),
         crowned=tuple(
             (_side(name), _known(kind, scenario.rules.units, "scenario.crowned"))
             for name, kind in scenario.crowned
         ),
     )
     messages = tuple(
-        Message(m.text, _cell(board, m.at, "scenario.messages"), m.round, _side_or_none(m.side))
+        Message(
+            m.text,
+            cell_at(board, m.at, "scenario.messages"),
+            m.round,
+            _side_or_none(m.side),
+            cells_at(board, m.area, "scenario.messages"),
+        )
         for m in scenario.messages
     )
     steps = tuple(
-        TutorialStep(s.text, s.until, _cell(board, s.at, "scenario.steps")) for s in scenario.steps
+        TutorialStep(s.text, s.until, cell_at(board, s.at, "scenario.steps"))
+        for s in scenario.steps
     )
     players = tuple(scenario.players)
     officers = {
@@ -149,6 +150,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         objectives=objectives,
         officers=tuple(officers.get(side, "") for side in range(len(SIDE_NAMES))),
         story=Story(scenario.title, scenario.briefing, scenario.par, players, messages, steps),
+        script=unpack_script(scenario.script, board, scenario.rules, sides),
     )
 
 
@@ -161,6 +163,10 @@ class PositionReader:
         self.scenario, self.position, self.key, self.viewer = scenario, position, key, viewer
         self.books = {_side(name): side for name, side in position.sides.items()}
         self.ids: set[int] = set()
+        self.duties = {
+            text: unpack_duty(text, orders, scenario.board, f"{key}.orders")
+            for text, orders in position.orders.items()
+        }
 
     def state(self) -> State:
         scenario, position, key = self.scenario, self.position, self.key
@@ -188,15 +194,18 @@ class PositionReader:
             ),
             round=position.round,
             to_move=to_move,
-            built=tuple(_cell(scenario.board, at, f"{key}.built") for at in position.built),
-            gained=tuple(_cell(scenario.board, at, f"{key}.gained") for at in position.gained),
+            built=tuple(cell_at(scenario.board, at, f"{key}.built") for at in position.built),
+            gained=tuple(cell_at(scenario.board, at, f"{key}.gained") for at in position.gained),
             reserves=tuple(
-                Arrival(each.round, self._living(each.unit, f"{key}.reserves[{index}]"))
+                Arrival(
+                    each.round, self._living(each.unit, f"{key}.reserves[{index}]"), each.trigger
+                )
                 for index, each in enumerate(position.reserves)
             ),
             outcome=Outcome(tuple(map(_side, ended.winners)), ended.reason) if ended else None,
             viewer=self.viewer,
         )
+        state = self._with_script_so_far(state)
         markers = [
             [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
             for team in (*position.sightings, [], [], [], [])
@@ -213,6 +222,20 @@ class PositionReader:
             hostile = all(teams[each % len(SIDE_NAMES)] != team for each in enemies or ())
             require(hostile, f"{self.key}.met[{team}]", "it lists a unit that is no enemy")
         return met
+
+    def _with_script_so_far(self, state: State) -> State:
+        position, board, key = self.position, state.board, self.key
+        count = len(state.scenario.script.with_goals)
+        require(all(n < count for n in position.fired), f"{key}.fired", "there is no such trigger")
+        terrain = {
+            cell_at(board, at, f"{key}.terrain"): _known(
+                name, state.rules.terrain, f"{key}.terrain"
+            )
+            for at, name in position.terrain
+        }
+        revealed = {team: cells_at(board, at, f"{key}.revealed") for team, at in position.revealed}
+        state = replace(state, flags=position.flags, fired=(*position.fired,), revealed=revealed)
+        return state.with_terrain(terrain)
 
     def _books_hidden(self, side: int) -> bool:
         scenario = self.scenario
@@ -232,7 +255,7 @@ class PositionReader:
         for side, books in self.books.items():
             key = f"{self.key}.sides.{SIDE_NAMES[side]}.buildings"
             for at in books.buildings:
-                cell = _cell(board, at, key)
+                cell = cell_at(board, at, key)
                 free = cell in board.sites and cell not in owners and side in self.scenario.sides
                 require(free, key, f"it cannot hold a building at {board.name(cell)}")
                 owners[cell] = side
@@ -255,11 +278,14 @@ class PositionReader:
         fits = len(unit.cargo) <= scenario.rules.units[kind].capacity
         fits = fits and not any(passenger.cargo for passenger in unit.cargo)
         require(fits, f"{key}.cargo", f"a {kind} cannot carry that much")
+        require(
+            not unit.orders or unit.orders in self.duties, f"{key}.orders", "they are not listed"
+        )
         return Unit(
             id=unit.id,
             kind=kind,
             side=_side(unit.side),
-            cell=_cell(scenario.board, unit.at, f"{key}.at"),
+            cell=cell_at(scenario.board, unit.at, f"{key}.at"),
             hp=unit.hp,
             acted=unit.acted,
             capture_progress=unit.capture_progress,
@@ -268,6 +294,9 @@ class PositionReader:
             cargo=tuple(self._unit(passenger, f"{key}.cargo") for passenger in unit.cargo),
             rank=unit.rank,
             experience=unit.experience,
+            name=unit.name,
+            group=unit.group,
+            duty=self.duties.get(unit.orders),
         )
 
 
@@ -281,9 +310,11 @@ def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
 
 def _command(command: saved.Command, board: Board, key: str) -> Command:
     if isinstance(command, saved.Order):
-        target = None if command.target is None else _cell(board, command.target, key)
-        drops = tuple((passenger, _cell(board, at, key)) for passenger, at in command.drops)
-        return Order(command.unit, _cell(board, command.to, key), command.action, target, drops)
+        target = None if command.target is None else cell_at(board, command.target, key)
+        drops = tuple((passenger, cell_at(board, at, key)) for passenger, at in command.drops)
+        return Order(command.unit, cell_at(board, command.to, key), command.action, target, drops)
     if isinstance(command, saved.Build):
-        return Build(_cell(board, command.site, key), command.kind, _cell(board, command.at, key))
+        return Build(
+            cell_at(board, command.site, key), command.kind, cell_at(board, command.at, key)
+        )
     return UsePower() if isinstance(command, saved.UsePower) else EndTurn()

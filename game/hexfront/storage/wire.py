@@ -16,8 +16,10 @@ from hexfront.rules.army import Unit
 from hexfront.rules.events import Event
 from hexfront.rules.ruleset import MAX_HP, TOP_RANK
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome, State
 from hexfront.storage import save_schema as saved
+from hexfront.storage.portraits import as_portrait
 from hexfront.storage.save_packing import pack_position, pack_scenario, side_name
 from hexfront.storage.save_unpacking import PositionReader, require, unpack_scenario
 
@@ -34,7 +36,7 @@ class _View(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 def encode_scenario(scenario: Scenario) -> bytes:
     """The part that no move changes, less the seed and the messages."""
-    return msgspec.json.encode(pack_scenario(scenario.public))
+    return msgspec.json.encode(pack_scenario(scenario.as_drawn.public))
 
 
 def decode_scenario(data: bytes) -> Scenario:
@@ -82,10 +84,25 @@ def _parse(data: bytes, shape: type[T], key: str) -> T:
 def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
     for name, value in asdict(part).items():
         here = f"{key}.{name}"
-        require(value is None or _possible(name, value, scenario), here, "no game gives this value")
+        unnarrowed = isinstance(part, Subject) and (name, value) in (
+            ("side", ANY_SIDE),
+            ("kind", ""),
+        )
+        require(
+            value is None or unnarrowed or _possible(name, value, scenario),
+            here,
+            "no game gives this value",
+        )
         for each in value if isinstance(value, tuple) else (value,):
-            if isinstance(each, Unit | Outcome):
+            if isinstance(each, Unit | Outcome | Portrait | Duty | Subject):
                 _check_fields(each, scenario, here)
+
+
+def _is_portrait(png: bytes) -> bool:
+    try:
+        return as_portrait(png) == png
+    except BadFile:
+        return False
 
 
 def _possible(name: str, value: Any, scenario: Scenario) -> bool:
@@ -93,8 +110,14 @@ def _possible(name: str, value: Any, scenario: Scenario) -> bool:
     match name:
         case "cell":
             return scenario.board.holds(value)
-        case "path":
+        case "path" | "cells":
             return bool(value) and all(map(scenario.board.holds, value))
+        case "places":
+            return all(map(scenario.board.holds, (cell for place in value for cell in place)))
+        case "terrain":
+            return value in scenario.rules.terrain
+        case "png":
+            return not value or _is_portrait(value)
         case "side" | "former":
             return value in scenario.sides
         case "winners":

@@ -98,6 +98,7 @@ def test_a_flood_of_errors_is_counted_and_cut_short():
 
 
 def test_the_manual_lists_every_property():
-    page = (MAPS.parent / "docs/making-maps.md").read_text(encoding="utf-8")
+    pages = (MAPS.parent / "docs" / name for name in ("making-maps.md", "triggers.md"))
+    page = "".join(each.read_text(encoding="utf-8") for each in pages)
     names = {*MAP_PROPERTIES, *(name for each in PIECE_PROPERTIES.values() for name in each)}
     assert [n for n in names if f"`{re.sub('_(blue|green|yellow)', '_red', n)}`" not in page] == []

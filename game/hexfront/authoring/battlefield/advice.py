@@ -22,10 +22,14 @@ Sources = Mapping[tuple[str, Cell], str]
 
 def advise(state: State, sources: Sources) -> Iterator[str]:
     advisor = _Advisor(state, sources)
-    yield from advisor.unreachable_buildings()
-    yield from advisor.walled_in_units()
-    yield from advisor.dry_ports()
-    yield from advisor.hopeless_exits()
+    # Ground that a trigger changes may open a way, so what is walled in either way is reported.
+    changes = (each for each in state.scenario.script.effects if each.what == "terrain")
+    later = {cell: each.name for each in changes for cell in each.subject.cells or ()}
+    if later:
+        lasting = set(_Advisor(state.with_terrain(later), sources).obstacles())
+        yield from (each for each in advisor.obstacles() if each in lasting)
+    else:
+        yield from advisor.obstacles()
     yield from _uneven_towns(state)
     yield from _loose_ends(state)
 
@@ -37,6 +41,12 @@ class _Advisor:
     def name(self, kind: str, cell: Cell) -> str:
         source = self.sources.get((kind, cell))
         return f"{kind} at {self.state.board.name(cell)}" + (f" ({source})" if source else "")
+
+    def obstacles(self) -> Iterator[str]:
+        yield from self.unreachable_buildings()
+        yield from self.walled_in_units()
+        yield from self.dry_ports()
+        yield from self.hopeless_exits()
 
     def unreachable_buildings(self) -> Iterator[str]:
         state, scenario, access = self.state, self.state.scenario, self.access
@@ -119,11 +129,16 @@ class _Advisor:
                 yield f"No vip can reach the {exit_}. Open a way there, or move it."
 
 
+def _is_mission(state: State) -> bool:
+    objectives, script = state.scenario.objectives, state.scenario.script
+    return bool(objectives.survive or objectives.exits or script.with_goals)
+
+
 def _uneven_towns(state: State) -> Iterator[str]:
     """Only for a plain skirmish: a mission, a lesson or a game under way may well be lopsided."""
     scenario, ground = state.scenario, state.scenario.ground
-    objectives, story = scenario.objectives, scenario.story
-    if objectives.survive or objectives.exits or story.steps or story.par or state.round > 1:
+    story = scenario.story
+    if _is_mission(state) or story.steps or story.par or state.round > 1:
         return
     towns = [
         c for c, kind in ground.buildings.items() if kind.income and state.owners.get(c) is None
@@ -168,13 +183,14 @@ def _loose_ends(state: State) -> Iterator[str]:
     scenario = state.scenario
     homes = {state.board.sites[cell].home for cell in scenario.ground.headquarters} - {None}
     objectives = scenario.objectives
-    if homes and state.round == 1 and not (objectives.survive or objectives.exits):
+    if homes and state.round == 1 and not _is_mission(state):
         for side in (side for side in scenario.sides if side not in homes):
             yield (
                 f"{SIDE_NAMES[side].title()} has no HQ, though another side has one. "
                 "Give it one, unless it is meant to fight to its last unit."
             )
-    if objectives.points_to_win and not any(site.key for site in state.board.sites.values()):
+    scored = any(each.what == "points" for each in scenario.script.effects)
+    if objectives.points_to_win and not (scored or any(s.key for s in state.board.sites.values())):
         yield 'The map has "points_to_win", but nothing scores. Set "key" on some buildings.'
     for arrival in state.reserves:
         if scenario.round_limit and arrival.round > scenario.round_limit:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.carried import Carried, with_veterans
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft
 from hexfront.authoring.battlefield.map_properties import (
     MAP_PROPERTIES,
@@ -22,12 +23,15 @@ from hexfront.authoring.battlefield.pieces import (
 )
 from hexfront.authoring.battlefield.place_units import place_units
 from hexfront.authoring.battlefield.problems import Problems, some_hexes, suggestion
+from hexfront.authoring.battlefield.script import ScriptReader
+from hexfront.authoring.battlefield.script_advice import advise_on_script
 from hexfront.authoring.battlefield.values import Values
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.hexes import Offset
 from hexfront.rules.opening import open_battle
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 
 
@@ -43,11 +47,15 @@ class Assembly:
     """Not fit to play, but enough to give advice on despite errors in some pieces."""
     sources: dict[tuple[str, Cell], str] = field(default_factory=dict)
     """Where the piece of each kind and cell was written."""
+    profiles: tuple[str, ...] = ()
+    """For each of the story's players, the file of its settings, if any."""
 
 
-def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Assembly:
+def assemble(
+    draft: Draft, rules: RuleSet, seed: int, problems: Problems, carried: Carried | None = None
+) -> Assembly:
     """Reports faults to `problems`. Raises only OverLimit."""
-    half_read = problems.failed
+    half_read, carried = problems.failed, carried or Carried()
     draft = replace(draft, terrain=_checked_terrain(draft, rules, problems))
     values = Values(draft.properties, MAP_PROPERTIES, "the map", problems)
     warn_of_misplaced(draft.properties, ["map"], "the map", problems)
@@ -70,12 +78,16 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         return Assembly(postings=postings)
     require_modest_board(ground)
     board = Board(draft.layout, ground, sites)
-    markers = read_markers(roles, board, rules, problems)
     homes = {site.home for site in sites.values() if site.home is not None}
+    sides = tuple(sorted({*draft.sides, *homes, *(each.unit.side for each in postings)}))
+    reader = ScriptReader(draft, roles, postings, board, rules, sides, problems)
+    postings = with_veterans(list(reader.postings()), carried.units, rules)
+    markers, flags = read_markers(roles, reader.known, problems), reader.flags(values)
     scenario = Scenario(
         board,
         rules,
-        sides=tuple(sorted({*draft.sides, *homes, *(each.unit.side for each in postings)})),
+        sides=sides,
+        script=reader.script(),
         teams=properties.teams,
         fog=properties.fog,
         seed=seed,
@@ -94,19 +106,22 @@ def assemble(draft: Draft, rules: RuleSet, seed: int, problems: Problems) -> Ass
         sketch = (
             open_battle(scenario, units, reserves=reserves, round_under_way=1) if whole else None
         )
-        return Assembly(None, board, postings, sketch, sources)
+        return Assembly(None, board, postings, sketch, sources, properties.profiles)
     state = open_battle(
         scenario,
         units,
         reserves=reserves,
-        funds=properties.funds,
+        funds=[own + carried.funds.get(side, 0) for side, own in enumerate(properties.funds)],
+        flags=flags | {name_key(name): count for name, count in carried.flags.items()},
         points=properties.points,
         charges=properties.charges,
         powered=properties.powered,
         to_move=properties.to_move,
         round_under_way=properties.round,
     )
-    return Assembly(state, board, postings, state, sources)
+    for warning in advise_on_script(state, reader.sources, flags):
+        problems.warning(warning)
+    return Assembly(state, board, postings, state, sources, properties.profiles)
 
 
 def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:

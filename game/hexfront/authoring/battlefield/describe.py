@@ -1,5 +1,7 @@
 """A State as an author would write it, as far as a map can say."""
 
+from collections.abc import Iterable
+
 from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -14,15 +16,27 @@ def describe(state: State) -> Draft:
     terrain = {board.at(cell): name for cell, name in enumerate(board.terrain) if name}
     draft = Draft(board.layout, terrain, properties=_map_properties(state))
 
-    def add(kind: str, cell: Cell, number: int | None = None, **properties: object) -> None:
-        draft.pieces.append(Piece(kind, board.at(cell), _written(properties), number=number))
+    def add(
+        kind: str,
+        cell: Cell,
+        number: int | None = None,
+        name: str = "",
+        area: Iterable[Cell] = (),
+        **properties: object,
+    ) -> None:
+        at, hexes = board.at(cell), frozenset(map(board.at, area))
+        piece = Piece(kind, at, _written(properties), number=number, name=name, area=hexes)
+        draft.pieces.append(piece)
 
-    def add_unit(unit: Unit, arrives: int | None) -> None:
+    def add_unit(unit: Unit, arrives: int | str | None) -> None:
         for each in (unit, *unit.cargo):
             add(
                 each.kind,
                 unit.cell,
                 each.id + 1,
+                each.name,
+                group=each.group,
+                orders=each.duty and each.duty.text,
                 side=_side(each.side),
                 hp=each.hp != MAX_HP and each.hp,
                 stance=each.stance != "free" and each.stance,
@@ -40,19 +54,43 @@ def describe(state: State) -> Draft:
     for unit in state.army:
         add_unit(unit, None)
     for arrival in state.reserves:
-        add_unit(arrival.unit, arrival.round)
+        add_unit(arrival.unit, arrival.trigger or arrival.round)
     for side, cell in scenario.objectives.exits:
         add("exit", cell, side=_side(side))
     for message in scenario.story.messages:
         add(
             "message",
             message.cell,
+            area=message.area,
             text=message.text,
             round=message.round,
             side=_side(message.side),
         )
     for order, step in enumerate(scenario.story.steps, 1):
         add("step", step.cell, order=order, text=step.text, until=step.until)
+    for region in (each for each in scenario.script.regions if each.cells):
+        add("region", min(region.cells), name=region.name, area=region.cells)
+    for trigger in scenario.script.triggers:
+        add(
+            "trigger",
+            trigger.cell,
+            name=trigger.name,
+            when=trigger.when.text,
+            then="\n".join(effect.text for effect in trigger.then),
+            repeat=trigger.repeat,
+            secret=trigger.secret,
+        )
+    for goal in scenario.script.goals:
+        add(
+            "objective",
+            goal.cell,
+            name=goal.name,
+            text=goal.text,
+            side=_side(goal.side),
+            when=goal.when.text,
+            fails=goal.fails.text,
+            bonus=goal.bonus,
+        )
     return draft
 
 
@@ -72,6 +110,7 @@ def _map_properties(state: State) -> dict[str, str]:
         "points_to_win": objectives.points_to_win,
         "round_limit": objectives.round_limit,
         "survive": ",".join(f"{SIDE_NAMES[side]}:{last}" for side, last in objectives.survive),
+        "flags": ", ".join(f"{name}={count}" for name, count in sorted(state.flags.items())),
         "round": state.round,
         "to_move": _side(state.to_move),
     }

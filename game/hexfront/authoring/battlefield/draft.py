@@ -13,7 +13,7 @@ UNREADABLE = ""
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A unit, building, exit, message or tutorial step."""
+    """A unit, a building, or a part of the story."""
 
     kind: str
     at: Offset
@@ -24,6 +24,9 @@ class Piece:
     """Its object's id in Tiled."""
     serial: int | None = None
     """For a unit of an exported position, its place among its side's units."""
+    name: str = ""
+    area: frozenset[Offset] = frozenset()
+    """For a region or a message that is drawn as a shape, the hexes under it."""
 
     def __str__(self) -> str:
         return f"{self.kind} at {hex_name(self.at)}" + (f" ({self.source})" if self.source else "")
@@ -41,6 +44,10 @@ class Draft:
     """Sides that take part even if they have no piece."""
     terrain_sources: dict[str, str] = field(default_factory=dict)
     """Where each name of a terrain was first written."""
+    portraits: dict[str, bytes] = field(default_factory=dict)
+    """The pictures that its triggers name."""
+    under_way: bool = False
+    """Whether it is an exported position, whose script may name units that are gone."""
 
 
 def plain_name(name: str) -> str:

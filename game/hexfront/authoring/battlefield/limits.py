@@ -11,6 +11,7 @@ TILESETS = 500
 DIFFERENT_TILES = 100_000
 PROPERTIES = 200
 JSON_PARTS = 600_000
+PORTRAITS = 50
 TEXT_LENGTH = 10_000
 FILE_BYTES = 64 * 2**20
 NESTING = 64
@@ -30,6 +31,7 @@ class Budget(Enum):
     TILES = DIFFERENT_TILES, "tiles with a class, image or properties"
     CHUNKS = 50_000, "chunks of an infinite map"
     CORNERS = 500_000, "corners of polygons"
+    AREA = 4 * CELLS, "steps in finding the hexes under regions and messages"
     PIXELS = 2 * IMAGE_PIXELS, "pixels in all images"
 
 

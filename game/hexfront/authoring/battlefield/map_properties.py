@@ -12,7 +12,9 @@ MAP_PROPERTIES = (
     *("points_to_win", "round_limit", "survive", "par", "round", "to_move", "side_file"),
     *(f"{what}_{side}" for what in ("funds", "points", "officer", "charge") for side in SIDE_NAMES),
     "powered",
+    "flags",
 )
+_PLAYER = re.compile(r"([\w-]+)(?:\s*=\s*(.+\.toml))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class MapProperties:
     officers: tuple[str, ...]
     charges: list[int]
     powered: list[int]
+    profiles: tuple[str, ...]
+    """For each of the story's players, the file of its settings, if any."""
 
 
 def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
@@ -35,7 +39,9 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
     for_all = values.number("funds") or 0
     own_funds = (values.number(f"funds_{side}") for side in SIDE_NAMES)
     officers = tuple(_officer(values, f"officer_{side}", rules) for side in SIDE_NAMES)
+    players = _players(values)
     return MapProperties(
+        profiles=tuple(file for _, file in players),
         fog=values.flag("fog", rules.fog.enabled),
         teams=_teams(values),
         funds=[for_all if funds is None else funds for funds in own_funds],
@@ -51,7 +57,7 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
             " ".join(values.text("title").split()),
             values.text("briefing"),
             values.number("par") or None,
-            _players(values),
+            tuple(name for name, _ in players),
         ),
         officers=officers,
         charges=[
@@ -109,11 +115,16 @@ def _survive(values: Values) -> tuple[tuple[int, int], ...]:
     return tuple(goals)
 
 
-def _players(values: Values) -> tuple[str, ...]:
-    names = values.items("players")
-    if all(re.fullmatch(r"[\w-]+", name) for name in names):
-        return tuple(names)
+def _players(values: Values) -> list[tuple[str, str]]:
+    """Each name, with its profile's file."""
+    items = [each.strip() for each in re.split(r"[,;\n]", values.text("players"))]
+    found = [_PLAYER.fullmatch(item) for item in items if item]
+    players = [(each[1].casefold(), each[2] or "") for each in found if each]
+    if len(players) == len(found) and not any(name == "human" and file for name, file in players):
+        return players
     values.refuse(
-        "players", 'A map may name only installed players, as in "human,veteran", and no files.'
+        "players",
+        'A map may name only installed players, as in "human,veteran", and no files but a profile '
+        'for the AI, as in "human,veteran=boss.toml".',
     )
-    return ()
+    return []

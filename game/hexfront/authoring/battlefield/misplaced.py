@@ -12,12 +12,15 @@ _PLACES = {
     "tile": ("terrain",),
     "tileset": ("hexfront_art",),
 }
+# Common words, which older maps may use for ends of their own.
+_UNCLAIMED = ("group", "condition", "flags", "secret", "bonus", "repeat")
 _HOMES = {
     name: [place for place, names in _PLACES.items() if name in names]
     for names in _PLACES.values()
     for name in names
+    if name not in _UNCLAIMED
 }
-_CALLED = {"map": "the map (Map > Map Properties)", "exit": "an exit"}
+_CALLED = {"map": "the map (Map > Map Properties)", "exit": "an exit", "objective": "an objective"}
 
 
 def is_known(name: str) -> bool:

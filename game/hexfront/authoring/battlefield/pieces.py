@@ -6,13 +6,13 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
-from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.battlefield.values import LARGEST, Values
+from hexfront.authoring.battlefield.problems import Problems, showable
+from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.config.spelling import meant_by
 from hexfront.language.conditions import parse_condition
 from hexfront.language.words import BadScript, Vocabulary
 from hexfront.rules.army import Stance, Unit
-from hexfront.rules.board import Board, Site
+from hexfront.rules.board import Board, Cell, Site
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP, RuleSet
@@ -30,13 +30,21 @@ PIECE_PROPERTIES = {
         "aboard",
         "rank",
         "experience",
+        "group",
+        "orders",
     ),
     "building": ("side", "key"),
     "exit": ("side",),
     "message": ("text", "round", "side"),
     "step": ("text", "order", "until"),
+    "region": (),
+    "trigger": ("when", "then", "repeat", "secret"),
+    "objective": ("text", "when", "condition", "fails", "bonus", "side"),
 }
 MARKERS = ("exit", "message", "step")
+SCRIPT = ("region", "trigger", "objective")
+"""These classes mean something only on objects, and may lie off the board."""
+SHAPED = ("region", "message")
 
 Roles = dict[str, list[tuple[Piece, Values]]]
 """The pieces under each key of PIECE_PROPERTIES, in the order written."""
@@ -48,8 +56,10 @@ class Posting:
 
     piece: Piece
     unit: Unit
-    arrives: int | None = None
+    arrives: int | str | None = None
+    """A round, or a trigger's name."""
     aboard: bool = False
+    orders: str = ""
 
 
 @dataclass(slots=True)
@@ -64,7 +74,7 @@ def role_of(kind: str, rules: RuleSet) -> str | None:
         return "unit"
     if kind in rules.buildings:
         return "building"
-    return kind if kind in MARKERS else None
+    return kind if kind in (*MARKERS, *SCRIPT) else None
 
 
 def sort_pieces(draft: Draft, rules: RuleSet, problems: Problems) -> Roles:
@@ -77,8 +87,8 @@ def sort_pieces(draft: Draft, rules: RuleSet, problems: Problems) -> Roles:
             continue
         values = Values(piece.properties, PIECE_PROPERTIES[role], f"the {piece}", problems)
         roles[role].append((piece, values))
-        timed = role == "message" and values.number("round")
-        if piece.at not in draft.terrain and not timed:
+        anywhere = role in SCRIPT or (role == "message" and values.number("round"))
+        if not (anywhere or any(at in draft.terrain for at in (piece.at, *piece.area))):
             problems.error(f"The {piece} is off the board. Move it, or paint terrain under it.")
     for kind, pieces in strangers.items():
         if meant := meant_by(kind, (*rules.units, *rules.buildings, *MARKERS)):
@@ -88,9 +98,11 @@ def sort_pieces(draft: Draft, rules: RuleSet, problems: Problems) -> Roles:
                 )
         elif kind not in rules.terrain:
             others = f", like {len(pieces) - 1:,} more of that class" if pieces[1:] else ""
+            meant = meant_by(kind, SCRIPT)
             problems.warning(
                 f'The {pieces[0]} is ignored{others}: the rules have no unit or building "{kind}". '
-                "Clear its class if it is a note or decoration."
+                + (f'Did you mean "{meant}"? ' if meant else "")
+                + "Clear its class if it is a note or decoration."
             )
     return roles
 
@@ -123,9 +135,13 @@ def read_postings(roles: Roles, rules: RuleSet, problems: Problems) -> list[Post
             capture_progress=values.number("capture_progress") or 0,
             stance=cast(Stance, values.choice("stance", get_args(Stance)) or "free"),
             vip=values.flag("vip"),
+            name=" ".join(showable(piece.name).split()),
+            group=" ".join(values.text("group").split()),
         )
         unit = _ranked(unit, values, rules)
-        posting = Posting(piece, unit, values.number("arrives") or None, values.flag("aboard"))
+        posting = Posting(
+            piece, unit, _arrival(values), values.flag("aboard"), values.text("orders")
+        )
         if side is not None:
             postings.append(posting)
     return postings
@@ -140,16 +156,30 @@ def _ranked(unit: Unit, values: Values, rules: RuleSet) -> Unit:
     return with_experience(unit, values.number("experience") or 0, rules)
 
 
-def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems) -> Markers:
-    markers = Markers()
+def _arrival(values: Values) -> int | str | None:
+    written = values.text("arrives")
+    is_name = written and whole_number(written) is None
+    return written if is_name else values.number("arrives") or None
+
+
+def cells_under(piece: Piece, board: Board) -> frozenset[Cell]:
+    """A shape too small to cover a hex's centre has the hex that it lies on."""
+    return frozenset(filter(None, map(board.find, piece.area or [piece.at])))
+
+
+def read_markers(roles: Roles, known: Vocabulary, problems: Problems) -> Markers:
+    markers, board = Markers(), known.board
     for piece, values in roles["exit"]:
         side, cell = _required_side(piece, values, problems), board.find(piece.at)
         if side is not None and cell is not None:
             markers.exits.append((side, cell))
     for piece, values in roles["message"]:
-        text, cell = _required_text(piece, values, problems), board.find(piece.at)
-        due = values.number("round") or None
-        markers.messages.append(Message(text, cell or board.cells[0], due, values.side("side")))
+        text, due = _required_text(piece, values, problems), values.number("round") or None
+        cells, middle = cells_under(piece, board), board.find(piece.at)
+        cell = middle if middle in cells else min(cells, default=None)
+        area = cells if len(cells) > 1 and not due else frozenset()
+        side = values.side("side")
+        markers.messages.append(Message(text, cell or board.cells[0], due, side, area))
     steps = sorted(roles["step"], key=lambda step: _order(step[1]))
     for piece, values in steps:
         text, cell = _required_text(piece, values, problems), board.find(piece.at)
@@ -161,7 +191,7 @@ def read_markers(roles: Roles, board: Board, rules: RuleSet, problems: Problems)
             )
         elif cell is not None:
             try:
-                parse_condition(step.until, Vocabulary(rules, board, names=()), cell)
+                parse_condition(step.until, known, cell)
             except BadScript as error:
                 values.refuse("until", str(error))
     return markers

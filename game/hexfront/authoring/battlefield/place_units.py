@@ -9,6 +9,7 @@ from hexfront.authoring.battlefield.problems import Problems
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
+from hexfront.rules.script import name_key
 from hexfront.rules.state import Arrival
 
 
@@ -56,8 +57,12 @@ def place_units(
     rounds = {index: placed[index][0].arrives for index in units}
     return (
         [unit for index, unit in units.items() if not rounds[index]],
-        [Arrival(due, unit) for index, unit in units.items() if (due := rounds[index])],
+        [_arrival(due, unit) for index, unit in units.items() if (due := rounds[index])],
     )
+
+
+def _arrival(due: int | str, unit: Unit) -> Arrival:
+    return Arrival(due, unit) if isinstance(due, int) else Arrival(0, unit, name_key(due))
 
 
 def _numbered(postings: Sequence[Posting], scenario: Scenario) -> list[tuple[Posting, Unit]]:
@@ -91,7 +96,12 @@ def _takes(carrier: Unit, passenger: Unit, scenario: Scenario) -> bool:
 def _check_footing(posting: Posting, unit: Unit, scenario: Scenario, problems: Problems) -> Unit:
     board, kind = scenario.board, scenario.rules.units[unit.kind]
     site = board.sites.get(unit.cell)
-    if not scenario.ground.can_stand(kind, unit.cell):
+    changes = (
+        each.subject.cells or () for each in scenario.script.effects if each.what == "terrain"
+    )
+    if not scenario.ground.can_stand(kind, unit.cell) and not (
+        posting.arrives and any(unit.cell in cells for cells in changes)
+    ):
         ground = site.kind if site else board.terrain[unit.cell]
         problems.error(
             f"The {posting.piece} cannot stand on the {ground}. Move it, or change the ground."

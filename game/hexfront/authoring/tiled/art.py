@@ -13,8 +13,9 @@ import numpy as np
 from PIL import Image
 
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.pieces import SCRIPT
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Tile, TileUse
+from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Thing, Tile, TileUse
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.nodes import EMBEDDED
@@ -86,8 +87,12 @@ class _Painter:
 
     def _drawn_in(self, layer: Layer) -> list[TileUse]:
         uses = [self._document.tile_uses[gid] for gid in gids_in(layer) if gid in self._scenery]
-        placed = (thing.tile_use for thing in layer.things if thing.kind not in self._kinds)
+        placed = (thing.tile_use for thing in layer.things if self._is_scenery(thing))
         return uses + [use for use in placed if use and use.tile.exists]
+
+    def _is_scenery(self, thing: Thing) -> bool:
+        from_kit = thing.tile_use is not None and thing.tile_use.tile.tileset.is_kit
+        return thing.kind not in self._kinds and not (from_kit and thing.kind in SCRIPT)
 
     def cut_all(self) -> None:
         """Every header, then every image, so that too many pixels are refused before other work."""
@@ -108,7 +113,7 @@ class _Painter:
             yield PlacedImage(image, *centre, image.width, image.height, 0, look.opacity)
         yield from self._place_tiles(layer, (x, y))
         for thing in sorted(layer.things, key=lambda each: each.depth if look.top_down else 0):
-            if thing.tile_use and thing.tile_use.tile.exists and thing.kind not in self._kinds:
+            if thing.tile_use and thing.tile_use.tile.exists and self._is_scenery(thing):
                 image = self._image(thing.tile_use, look.tint)
                 size = _fitted(image, thing.size, thing.tile_use.tile.tileset.keeps_aspect)
                 centre = thing.centre[0] + x, thing.centre[1] + y

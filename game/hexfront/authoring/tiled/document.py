@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.prepare import LOST, Look, Patch, prepare
 from hexfront.authoring.tiled.project import find_project
 from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.authoring.tiled.shapes import Shape, ellipse, rectangle
 from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels
 
 
@@ -86,6 +88,8 @@ class Thing:
     tile_use: TileUse | None
     depth: float
     """The y of its anchor, by which Tiled orders the drawing."""
+    shape: Callable[[], Shape]
+    """Its outline, before the layer's offset. Worked out only for the few that need one."""
 
 
 @dataclass
@@ -219,6 +223,7 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
     handed_down = (tile_use and tile_use.tile.labels) or Labels("", {})
     class_name = own.class_name if own.class_name.strip() else handed_down.class_name
     width, height = read.width, read.height
+    corners = [(each.x - read.x, each.y - read.y) for each in vars(read).get("points", ())]
     if tile_use:
         tile = tile_use.tile
         width, height = width or tile.size[0], height or tile.size[1]
@@ -230,13 +235,19 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
         scale = (min(scale), min(scale)) if tile.tileset.keeps_aspect else scale
         x += tile.tileset.offset[0] * scale[0]
         y += tile.tileset.offset[1] * scale[1]
-    elif corners := vars(read).get("points"):
-        x, y = (
-            (corners[0].x + corners[1].x) / 2 - read.x,
-            (corners[0].y + corners[1].y) / 2 - read.y,
-        )
+    elif corners:
+        x, y = ((min(each) + max(each)) / 2 for each in zip(*corners, strict=True))
     else:
         x, y = width / 2, height / 2
+
+    def shape() -> Shape:
+        if corners and not tile_use:
+            plain = Shape(corners, closed=read.form == "polygon")
+        else:
+            plain = (ellipse if read.form == "ellipse" else rectangle)(width, height)
+            plain = plain.moved((x - width / 2, y - height / 2))
+        return plain.moved((read.x, read.y), read.rotation)
+
     cos, sin = math.cos(math.radians(read.rotation)), math.sin(math.radians(read.rotation))
     return Thing(
         read.id,
@@ -249,4 +260,5 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
         read.opacity,
         tile_use,
         read.y,
+        shape,
     )

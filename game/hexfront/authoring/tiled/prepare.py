@@ -17,7 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfront.authoring.battlefield import limits
+from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
+from hexfront.authoring.battlefield.pieces import SHAPED
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
@@ -279,20 +281,23 @@ def _cleaned_object(placed: Element, files: Files) -> Element:
     cleaned.set("gid", str(nodes.whole(placed, "gid", most=nodes.LARGEST_GID)))
     cleaned.set("opacity", str(min(max(nodes.real(placed, "opacity", 1), 0), 1)))
     cleaned.set("name", placed.get("name", "")[:60])
+    cleaned.set("form", "rectangle" if placed.find("ellipse") is None else "ellipse")
     for outline in (placed.findall("polygon") + placed.findall("polyline"))[:1]:
-        files.spend(outline.get("points", "").count(","), limits.Budget.CORNERS)
-        SubElement(cleaned, "polygon", points=_corners(outline))
+        whole = plain_name(nodes.class_of(placed)) in SHAPED
+        SubElement(cleaned, "polygon", points=_corners(outline, whole, files))
+        cleaned.set("form", outline.tag)
     return cleaned
 
 
-def _corners(outline: Element) -> str:
-    """Of the outline's bounding box. They are written back, as a template's outline is shared."""
-    xs, ys = [], []
-    for pair in outline.get("points", "").split() or ["0,0"]:
+def _corners(outline: Element, whole: bool, files: Files) -> str:
+    """All of them, or its bounding box. That is written back, as templates share outlines."""
+    written, corners = outline.get("points", ""), []
+    written = written if whole else outline.get("box", written)
+    files.spend(written.count(","), limits.Budget.CORNERS)
+    for pair in written.split() or ["0,0"]:
         x, _, y = pair.partition(",")
         point = Element("point", x=x, y=y)
-        xs.append(nodes.real(point, "x"))
-        ys.append(nodes.real(point, "y"))
-    corners = f"{min(xs)},{min(ys)} {max(xs)},{max(ys)}"
-    outline.set("points", corners)
-    return corners
+        corners.append((nodes.real(point, "x"), nodes.real(point, "y")))
+    xs, ys = zip(*corners, strict=True)
+    outline.set("box", f"{min(xs)},{min(ys)} {max(xs)},{max(ys)}")
+    return " ".join(f"{x},{y}" for x, y in corners) if whole else outline.attrib["box"]

@@ -145,4 +145,6 @@ class Tilesets:
 
 
 def _shapes(placed: Element) -> list[Element]:
-    return [child for child in placed if child.tag in ("polygon", "polyline", "point")][:1]
+    return [child for child in placed if child.tag in ("polygon", "polyline", "point", "ellipse")][
+        :1
+    ]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +13,10 @@ from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_n
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems, some_hexes
-from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Tile
+from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Thing, Tile
+from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Point
+from hexfront.authoring.tiled.shapes import hexes_under
 from hexfront.config.spelling import meant_by
 from hexfront.rules.hexes import Offset
 
@@ -68,7 +71,12 @@ def require_modest(document: Document, kinds: tuple[str, ...]) -> None:
 
 
 def read_draft(
-    document: Document, kinds: tuple[str, ...], problems: Problems, *, all_kinds: bool = True
+    document: Document,
+    kinds: tuple[str, ...],
+    files: Files,
+    problems: Problems,
+    *,
+    all_kinds: bool = True,
 ) -> Draft:
     """`kinds` are the classes that mean something; other classes on tiles may be decoration.
 
@@ -81,6 +89,7 @@ def read_draft(
         reader.read_tiles(layer)
         reader.read_objects(layer)
     reader.report()
+    reader.read_shapes(files)
     return reader.draft
 
 
@@ -95,6 +104,8 @@ class _DraftReader:
     bare: dict[Offset, tuple[Tile, str]] = field(default_factory=dict)
     """The lowest tile and its layer, in cells that had no terrain when it was laid."""
     missing: dict[tuple[Tile, str], list[Offset]] = field(default_factory=dict)
+    shaped: list[tuple[int, Thing, Layer]] = field(default_factory=list)
+    """The pieces that cover an area, by their place in the draft."""
 
     def read_tiles(self, layer: Layer) -> None:
         terrain, name = self.draft.terrain, layer.look.name
@@ -142,7 +153,10 @@ class _DraftReader:
             if thing.tile_use and not thing.tile_use.tile.exists:
                 self.missing.setdefault((thing.tile_use.tile, layer.look.name), []).append(at)
             elif thing.kind:
-                self._add(Piece(thing.kind, at, thing.properties, source, thing.number))
+                if thing.kind == "region" or (thing.kind == "message" and not thing.tile_use):
+                    self.shaped.append((len(self.draft.pieces), thing, layer))
+                properties, name = thing.properties, thing.name
+                self._add(Piece(thing.kind, at, properties, source, thing.number, name=name))
             elif "side" in thing.properties:
                 self.problems.warning(
                     f'At {hex_name(at)}, {source} has a "side" but no class, so it is ignored. '
@@ -152,6 +166,19 @@ class _DraftReader:
                 places = ["tile"] if thing.tile_use else []
                 owner = f"{source}, which has no class,"
                 warn_of_misplaced(thing.properties, places, owner, self.problems)
+
+    def read_shapes(self, files: Files) -> None:
+        """Once the board's extent is known."""
+        if not (self.shaped and self.draft.terrain):
+            return
+        columns, rows = zip(*self.draft.terrain, strict=True)
+        extent = (min(columns), min(rows)), (max(columns), max(rows))
+        spend = partial(files.spend, budget=limits.Budget.AREA)
+        for place, thing, layer in self.shaped:
+            (dx, dy), (left, top) = layer.look.offset, self.origin
+            shape = thing.shape().moved((dx - left, dy - top))
+            area = frozenset(hexes_under(shape, self.document.geometry, *extent, spend))
+            self.draft.pieces[place] = replace(self.draft.pieces[place], area=area)
 
     def _add(self, piece: Piece) -> None:
         self.draft.pieces.append(piece)

@@ -8,18 +8,19 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from hexfront.authoring.battlefield.draft import Draft, Piece
-from hexfront.authoring.battlefield.pieces import role_of
+from hexfront.authoring.battlefield.pieces import SCRIPT, role_of
 from hexfront.authoring.battlefield.values import whole_number
 from hexfront.authoring.tiled.geometry import Geometry
 from hexfront.authoring.tiled.kit import KitTileset, provide_kit, read_kit_tileset
+from hexfront.authoring.tiled.shapes import outline
 from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile
 from hexfront.rules.ruleset import RuleSet
 
 _LAYERS = {"building": "Buildings", "unit": "Units", None: "Story"}
-_FLAGS = ("fog", "vip", "key", "acted", "aboard")
+_FLAGS = ("fog", "vip", "key", "acted", "aboard", "repeat", "secret", "bonus")
 _ENUMS = {"side": "Side", "to_move": "Side", "stance": "Stance"}
-_TEXTS = ("title", "briefing", "text", "until", "rules")
+_TEXTS = ("title", "briefing", "text", "until", "rules", "group", "arrives")
 _CHUNK = 16
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -60,7 +61,12 @@ def write_map(path: Path, draft: Draft, rules: RuleSet, *, overwrite: bool = Fal
     for piece in draft.pieces:
         layer = layers.get(role_of(piece.kind, rules), layers[None])
         placed = _child(layer, "object", id=piece.number or next(numbers))
-        _describe(placed, piece, rules, geometry, pieces, first_gid=1 + terrain.count)
+        if piece.name:
+            placed.set("name", piece.name)
+        if piece.area:
+            _describe_shape(placed, piece, geometry)
+        else:
+            _describe(placed, piece, rules, geometry, pieces, first_gid=1 + terrain.count)
     root.set("nextlayerid", str(len(layers) + 2))
     root.set("nextobjectid", str(next(numbers)))
     indent(root, " ")
@@ -116,6 +122,13 @@ def _add_terrain(root: Element, draft: Draft, tileset: KitTileset) -> None:
         chunk.text = csv(range(left, left + _CHUNK), range(top, top + _CHUNK))
 
 
+def _describe_shape(placed: Element, piece: Piece, geometry: Geometry) -> None:
+    placed.attrib |= {"type": piece.kind, "x": "0", "y": "0"}
+    _add_properties(placed, piece.properties)
+    points = " ".join(f"{x:.15g},{y:.15g}" for x, y in outline(piece.area, geometry))
+    _child(placed, "polygon", points=points)
+
+
 def _describe(
     placed: Element,
     piece: Piece,
@@ -130,7 +143,7 @@ def _describe(
     wanted = ((kind, colour) for kind in (piece.kind, sprite) for colour in (side, "", "red"))
     kind, colour = next((each for each in wanted if each in tileset.tiles), ("", ""))
     (x, y), (width, height) = geometry.centre(piece.at), tileset.size
-    if "aboard" in properties or role_of(piece.kind, rules) in ("message", "step"):
+    if "aboard" in properties or role_of(piece.kind, rules) in (*SCRIPT, "message", "step"):
         # Small and in a corner, so that what else is on the hex can still be seen and picked.
         width, height = width // 2, height // 2
         x += width / 2 * (1 if "aboard" in properties else -1)

@@ -1,0 +1,94 @@
+"""Seeded battles with random scripts, written as a map maker would write them."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from hexfront.language.conditions import parse_condition
+from hexfront.language.duties import parse_duty
+from hexfront.language.effects import parse_effects
+from hexfront.language.words import Vocabulary
+from hexfront.rules.opening import open_battle
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.script import Goal, Region, Script, Trigger
+from hexfront.rules.state import Arrival
+from tests.random_games import random_battle
+
+_WORDS = {
+    "flag": ("alarm", "waves", "goal_0"),
+    "name": ("boss", "guards", "scouts"),
+    "place": ("in ford", "in ford", "in camp", "in old mill", "here"),
+    "region": ("ford", "camp", "old mill"),
+    "kind": ("unit", "unit", "infantry", "tank"),
+    "trait": ("acted", "hurt", "capturing", "loaded"),
+    "ground": ("sea", "road", "forest", "mountain"),
+    "few": ("1", "2", "3"),
+}
+_FACTS = (
+    *("round {few}", "turn {side}", "turn {side}", "flag {flag}", "not flag {flag}"),
+    *("flag {flag} > 1", "funds {side} 2{few}", "funds {side} < 1{few}", "points {side} {few}"),
+    *("{side} {kind} {place}", "no {side} unit {place}", "{few} any unit {trait}", "no {name}"),
+    *("{name} {place}", "{name} {trait}", "{name} destroyed", "{side} unit enters {region}"),
+    *("{name} enters {region}", "3 {side} building", "no neutral town", "not {name} {place}"),
+)
+_EFFECTS = (
+    *("funds {side} +{few}", "funds {side} -1{few}", "points {side} +1", "set {flag}"),
+    *("clear {flag}", "add {flag} {few}", "terrain {ground} {place}", "terrain {ground} here"),
+    *("reveal {region}", "reveal {region} to {side}", 'say Boss: "Hold; then run."'),
+    *("tell {side} Holt ({side} tank): Ça va?", "give {name} to {side}", "give any town to {side}"),
+    *("give {side} {kind} {place} to {other}", "give {side} building to neutral", "remove {name}"),
+    *("destroy any {kind} {place}", "remove {side} unit {trait}", "order {name} {duty}"),
+    "order {side} unit guard",
+)
+_ENDINGS = ("win {side}", "lose {side}")
+_DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "patrol ford, camp")
+
+
+def scripted_battle(seed, fog=None, facts=_FACTS):
+    plain, dice = random_battle(seed, fog), Random(f"script {seed}")
+    scenario, board = plain.scenario, plain.board
+    regions = {
+        name.replace(" ", "_"): Region(
+            name, frozenset(board.within(dice.choice(board.cells), 0, dice.randint(1, 2)))
+        )
+        for name in _WORDS["region"]
+    }
+    known = Vocabulary(scenario.rules, board, regions, _WORDS["name"], scenario.sides)
+    sides = [SIDE_NAMES[side] for side in scenario.sides]
+    words = _WORDS | {"side": sides, "other": sides, "duty": _DUTIES}
+
+    def written(forms):
+        return dice.choice(forms).format(**{key: dice.choice(of) for key, of in words.items()})
+
+    def condition(here, *first):
+        joined = dice.choice(["{0}", "{0}", "{0} and {1}", "{0} or {1} and {2}"])
+        text = " and ".join([*first, joined.format(*(written(facts) for _ in range(3)))])
+        return parse_condition(text, known, here)
+
+    def trigger(number):
+        here, ends = dice.choice(board.cells), dice.random() < 0.1
+        lines = [written(_EFFECTS) for _ in range(dice.randint(1, 3))] + [written(_ENDINGS)] * ends
+        when = condition(here, *[f"round {dice.randint(2, 3)}"] * (ends or dice.random() < 0.3))
+        then = parse_effects("; ".join(lines), known, here)
+        return Trigger(f"T {number}", when, then, here, dice.random() < 0.4, dice.random() < 0.2)
+
+    def goal(number):
+        here, side = dice.choice(board.cells), dice.choice(scenario.sides)
+        when, fails = condition(here, "round 2"), condition(here, "round 3")
+        return Goal(f"goal {number}", "Do it", side, when, fails, dice.random() < 0.7, here)
+
+    def named(unit):
+        duty = parse_duty(dice.choice(_DUTIES), known, unit.cell) if dice.random() < 0.2 else None
+        return replace(
+            unit,
+            name=dice.choice(["", "", "", "", "Boss", "Scouts"]),
+            group=dice.choice(["", "", "", "guards"]),
+            duty=duty,
+            cargo=tuple(map(named, unit.cargo)),
+        )
+
+    triggers = tuple(map(trigger, range(dice.randint(4, 9))))
+    script = Script((*regions.values(),), triggers, tuple(map(goal, range(dice.randint(0, 2)))))
+    units = list(map(named, plain.army))
+    reserves = [*plain.reserves, *(Arrival(0, units.pop(), f"t_{n}") for n in (0, 0, 1))]
+    return open_battle(replace(scenario, script=script), units, reserves=reserves, funds=[20] * 4)
