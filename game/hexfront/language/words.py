@@ -76,7 +76,7 @@ def number_of(word: str) -> int | None:
 
 def hint(word: str, known: Iterable[str], otherwise: str = "") -> str:
     choices = list(known)
-    if meant := meant_by(word, choices):
+    if meant := meant_by(word, choices, likeness=0.65):
         return f'Did you mean "{meant}"?'
     return f"Use one of: {', '.join(choices[:30])}." if choices else otherwise
 

@@ -152,7 +152,7 @@ class Left(_Event, frozen=True):
 
 
 class Defected(_Event, frozen=True):
-    """The unit has changed sides, and with that its id."""
+    """The unit has changed sides, and with that its id. An id that was never known stays hidden."""
 
     unit: Unit
     former_id: int

@@ -63,6 +63,11 @@ class _Onlooker:
                 yield event
             case ev.Reshaped() | ev.Ceded():
                 yield event
+            case ev.Defected(unit, former_id):
+                if seen_unit := self._glimpse(unit):
+                    was = self.before.army.get(former_id)
+                    known = was and self._sees(was, was.cell) and self._looks(was)
+                    yield ev.Defected(seen_unit, known.id if known else seen_unit.id)
             case _:
                 if seen_unit := self._glimpse(event.unit):
                     yield replace(event, unit=seen_unit)

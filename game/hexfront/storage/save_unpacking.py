@@ -37,7 +37,7 @@ def unpack(save: saved.Save) -> Record:
     players = {_side(name): player for name, player in save.players.items()}
     require(set(players) == set(scenario.sides), "players", "there must be one for each side")
     return Record(
-        start=replace(start, scenario=scenario),
+        start=replace(start, scenario=scenario).with_terrain(dict(start.terrain)),
         seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
         seeds={side: player.seed for side, player in players.items()},
         steps=tuple(unpack_history(save.history, scenario.board)),

@@ -75,7 +75,7 @@ def test_text_cannot_steer_a_terminal():
         ("set to_move=green", "on the map"),
         ("set funds=1,000", "whole number"),
         ("set players=human,bot.py", "no files"),
-        ("set players=wedge=mine.toml", "no files"),
+        ("set players=wedge=mine.py", "no files"),
     ],
 )
 def test_a_fault_is_named(lines, cause):
