@@ -25,7 +25,8 @@ _WORDS = {
     "few": ("1", "2", "3"),
 }
 _FACTS = (
-    *("round {few}", "turn {side}", "turn {side}", "flag {flag}", "not flag {flag}"),
+    *("round 2", "round {few}", "turn {side}", "turn {side}", "{few} any unit acted"),
+    *("flag {flag}", "not flag {flag}"),
     *("flag {flag} > 1", "funds {side} 2{few}", "funds {side} < 1{few}", "points {side} {few}"),
     *("{side} {kind} {place}", "no {side} unit {place}", "{few} any unit {trait}", "no {name}"),
     *("{name} {place}", "{name} {trait}", "{name} destroyed", "{side} unit enters {region}"),

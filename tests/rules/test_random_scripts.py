@@ -20,19 +20,19 @@ SEEDS = range(24)
 
 
 def played(seed, steps=50):
-    """A match, and the state after each of its steps. Where a step can be undone, it was."""
+    """A match, and the moment after each of its steps. Where a step can be undone, it was."""
     start, dice = scripted_battle(seed), Random(seed)
     match = Match(start, dict.fromkeys(start.scenario.sides, Seat("human")))
-    states = [start]
+    moments = [match.now]
     while len(match.steps) < steps and not match.state.outcome:
-        after = match.command(random_command(match.state, dice)).state
+        after = match.command(random_command(match.state, dice))
         if match.can_undo:
             match.undo()
-            assert match.state == states[-1]
+            assert match.state == moments[-1].state
             match.redo()
-            assert match.state == after
-        states.append(after)
-    return match, states
+            assert match.state == after.state
+        moments.append(after)
+    return match, moments
 
 
 @pytest.fixture(scope="module")
@@ -41,44 +41,41 @@ def games():
 
 
 def test_the_games_use_every_effect(games):
-    moments = (match.moment(n) for match, _ in games for n in range(1, len(match.steps) + 1, 2))
-    seen = {type(event) for moment in moments for event in moment.events}
+    seen = {type(event) for _, moments in games for each in moments for event in each.events}
     assert seen >= {ev.Reshaped, ev.Revealed, ev.Left, ev.Defected, ev.Ceded, ev.GoalSettled}
 
 
 def test_a_save_holds_the_game_and_replays_it(games):
-    for match, states in games:
+    for match, moments in games:
         record = decode_save(encode_save(match.record()).decode(), "a save")
-        assert (record.start, record.present) == (states[0], states[-1])
-        loaded, middle = Match.from_record(record), len(states) // 2
+        assert (record.start, record.present) == (match.start.state, match.state)
+        loaded, middle = Match.from_record(record), len(moments) // 2
         assert not loaded.notice
-        assert loaded.moment(middle).state == states[middle]
+        assert loaded.moment(middle).state == moments[middle].state
         assert loaded.now.seen == match.now.seen
 
 
 def test_an_exported_position_is_the_same_state(games, tmp_path):
-    for number, (match, states) in enumerate(games[:10]):
-        export_position(tmp_path / f"{number}.tmx", states[-1], [None] * 4, match.seeds)
+    for number, (match, _) in enumerate(games[:10]):
+        export_position(tmp_path / f"{number}.tmx", match.state, [None] * 4, match.seeds)
         state = load_map(tmp_path / f"{number}.tmx").state
-        assert state_hash(state) == state_hash(states[-1]), number
-        assert state.scenario.script == states[-1].scenario.script
+        assert state_hash(state) == state_hash(match.state), number
+        assert state.scenario.script == match.state.scenario.script
 
 
 def test_what_a_team_knows_keeps_up_with_the_triggers(games):
-    for _, states in games:
-        for state in states[::3]:
+    for _, moments in games:
+        for state in (each.state for each in moments[::3]):
             for kept, fresh in zip(state.intel, survey(state).intel, strict=True):
                 assert (kept and kept.army) == (fresh and fresh.army)
 
 
 def test_views_and_events_cross_the_wire_and_hold_no_secret(games):
-    for match, states in games:
-        scenario = wire.decode_scenario(wire.encode_scenario(states[-1].scenario))
+    for match, moments in games:
+        scenario = wire.decode_scenario(wire.encode_scenario(match.state.scenario))
         assert not any(trigger.secret for trigger in scenario.script.triggers)
         assert {e.what for e in scenario.script.effects} <= {"win", "lose", "set", "add"}
-        moment = match.start
-        for step in match.steps:
-            moment, _ = moment.after(step)
+        for moment in moments:
             if not any(isinstance(event, ev.Fired) for event in moment.events):
                 continue
             for side in scenario.sides:

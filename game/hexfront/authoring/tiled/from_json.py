@@ -111,8 +111,9 @@ class FromJson:
                 SubElement(
                     node, shape, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in points)
                 )
-        if data.get("point"):
-            SubElement(node, "point")
+        for shape in ("point", "ellipse"):
+            if data.get(shape):
+                SubElement(node, shape)
         return node
 
     def _element(self, tag: str, attributes: dict[str, str]) -> Element:
