@@ -10,6 +10,7 @@ import typer
 from hexfront.cli import options
 from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
+from hexfront.cli.preparing import prepare_player
 from hexfront.cli.terminal import say_json
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.players.decision import Decision, Reason
@@ -65,6 +66,7 @@ def command(
         match.seat(start.to_move, asked)
     player = match.seats[start.to_move].name
     try:
+        prepare_player(player, match.bots[start.to_move])
         answers = _of_unit(match, _chosen_unit(start, unit)) if unit else list(_of_turn(match))
     except BotFault as fault:
         raise HexfrontError(f"{player} {fault}") from fault

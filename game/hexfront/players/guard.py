@@ -17,7 +17,7 @@ import numpy as np
 from hexfront.config.reading import depth_exceeds
 from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision, Ratings, Reason
-from hexfront.players.protocol import Player, View
+from hexfront.players.protocol import Player, Progress, View, preparation_of
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
@@ -62,6 +62,15 @@ class GuardedBot:
 
     def __init__(self, bot: Player, file: str = "") -> None:
         self._bot, self._file = bot, file
+
+    def prepare(self, progress: Progress) -> None:
+        def report(done: int, parts: int) -> None:
+            parts = max(int(parts), 1)
+            progress(min(max(int(done), 0), parts), parts)
+
+        if method := preparation_of(self._bot):
+            with strangers_code(self._file):
+                method(report)
 
     def decide(self, view: View) -> Decision:
         # A copy, since the history must keep the old memory even if the bot changes it in place.

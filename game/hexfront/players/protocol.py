@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from inspect import ismethod, signature
 from typing import Any, Protocol
 
 from hexfront.players.decision import Decision
@@ -42,5 +43,13 @@ class Player(Protocol):
 
 def prepare(player: Player, progress: Progress = lambda done, parts: None) -> None:
     """Let the player get ready, off the clock. A second call must cost it next to nothing."""
-    if method := getattr(player, "prepare", None):
+    if method := preparation_of(player):
         method(progress)
+
+
+def preparation_of(player: Player) -> Callable[[Progress], None] | None:
+    """The argument must be called `progress`: a bot may have a `prepare` for a use of its own."""
+    method = getattr(player, "prepare", None)
+    return (
+        method if ismethod(method) and list(signature(method).parameters) == ["progress"] else None
+    )

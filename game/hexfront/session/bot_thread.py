@@ -1,36 +1,82 @@
-"""Asking players on a thread of their own, so that the window keeps answering."""
+"""Preparing and asking players on threads of their own, so that the window keeps answering."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from hexfront.players.decision import Decision
-from hexfront.players.protocol import Player, View
+from hexfront.players.protocol import Player, View, preparation_of
 
-_Question = tuple[Player, View, Future[Decision]]
+T = TypeVar("T")
+
+_readiness: WeakKeyDictionary[Player, Future[None]] = WeakKeyDictionary()
+_progress: dict[Future[None], tuple[int, int]] = {}
+
+
+def get_ready(player: Player) -> Future[None] | None:
+    """Start the player's `prepare`, once. None if it has none."""
+    if (prepare := preparation_of(player)) is None:
+        return None
+    if player not in _readiness:
+        ready = _readiness[player] = Future()
+
+        def note(done: int, parts: int) -> None:
+            _progress[ready] = done, parts
+
+        ready.add_done_callback(lambda _: _progress.pop(ready, None))
+        Thread(target=_fulfil, args=(ready, partial(prepare, note)), daemon=True).start()
+    return _readiness[player]
+
+
+def getting_ready() -> tuple[int, int] | None:
+    """How many of how many parts are done, while any player reports progress."""
+    reports = _progress.copy().values()
+    if not reports:
+        return None
+    return sum(done for done, _ in reports), sum(parts for _, parts in reports)
 
 
 def think(player: Player, view: View) -> Future[Decision]:
-    """Questions are answered one at a time, since a player's caches are not made for threads."""
+    """Questions are answered one at a time, since a player's caches are not made for threads.
+
+    One for a player that is not ready joins the queue only when it is, so it holds up no other.
+    """
     answer: Future[Decision] = Future()
-    _questions().put((player, view, answer))
+    ready, questions = get_ready(player), _questions()
+
+    def decide() -> Decision:
+        if ready:
+            ready.result()
+        return player.decide(view)
+
+    question = partial(_fulfil, answer, decide)
+    if ready:
+        ready.add_done_callback(lambda _: questions.put(question))
+    else:
+        questions.put(question)
     return answer
 
 
 @cache
-def _questions() -> SimpleQueue[_Question]:
-    questions: SimpleQueue[_Question] = SimpleQueue()
+def _questions() -> SimpleQueue[Callable[[], None]]:
+    questions: SimpleQueue[Callable[[], None]] = SimpleQueue()
     # A daemon, unlike a pool's threads, lets the game close while a slow bot is thinking.
     Thread(target=_answer, args=(questions,), name="players", daemon=True).start()
     return questions
 
 
-def _answer(questions: SimpleQueue[_Question]) -> None:
+def _answer(questions: SimpleQueue[Callable[[], None]]) -> None:
     while True:
-        player, view, answer = questions.get()
-        if answer.set_running_or_notify_cancel():
-            try:
-                answer.set_result(player.decide(view))
-            except BaseException as error:
-                answer.set_exception(error)
+        questions.get()()
+
+
+def _fulfil(future: Future[T], work: Callable[[], T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)

@@ -10,7 +10,7 @@ from hexfront.players.protocol import Player
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
-from hexfront.session.bot_thread import think
+from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
@@ -51,6 +51,8 @@ class LocalClient:
         self._thinking: _Thinking | None = None
         self._changes: deque[Change] = deque()
         session.listen(self._changes.append)
+        for bot in match.bots.values():
+            get_ready(bot)  # while people read the briefing and make their first moves
         if self.at_start:
             self._hot_seat.post_messages(match.now)
 

@@ -9,6 +9,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.events import TurnBegan
 from hexfront.rules.state import State
+from hexfront.session.bot_thread import getting_ready
 from hexfront.session.client import Update, Viewpoint
 from hexfront.storage.settings import Speed
 from hexfront.ui.battle import cards, hud, order_marks
@@ -52,6 +53,7 @@ class BoardScreen(Screen):
         self.remarked, self._remark_left = "", 0.0
         self._camera_placed = False
         self._docks: list[Widget] = []
+        self._readiness: tuple[int, int] | None = None
         self._dragged: Cell | None = None
 
     def go_to(self, step: int) -> None:
@@ -250,6 +252,8 @@ class BoardScreen(Screen):
             Place(side, within=sidebar, fill=True),
             Place(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
         ]
+        if self._readiness:
+            places.append(Place(hud.readiness_panel(*self._readiness), (1, 1), area))
         left = 0
         for dock in self._docks:
             width = round((dock.width or 0) * self.window.ui_scale)
@@ -282,6 +286,9 @@ class BoardScreen(Screen):
             self.banner.elapsed += seconds * self.pace
             self.banner = None if self.banner.over else self.banner
             self.window.redraw()
+        if (readiness := getting_ready()) != self._readiness:
+            self._readiness = readiness
+            self.changed()
         for addon in self.addons:
             addon.update(seconds)
 

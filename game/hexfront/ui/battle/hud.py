@@ -15,12 +15,13 @@ from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.keys import key_for
-from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Row, Text, Widget
+from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Meter, Panel, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
 _LOG_LINES = 14
+_PIPS = 24
 _CARDS_HEIGHT, _SIDE_HEIGHT = 340, 20
 _SMALLEST_MINIMAP, _LARGEST_MINIMAP = 48, 140
 
@@ -98,6 +99,11 @@ def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widg
     )
     body = Text("\n".join(lines), 13, lines=12)
     return Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
+
+
+def readiness_panel(done: int, parts: int) -> Widget:
+    words = Text("The AI is getting ready, and will move when it is.", 13)
+    return Panel(Column([words, Meter(_PIPS * done // parts, _PIPS)], gap=6), pad=10)
 
 
 def log_line(line: Line, points: float) -> Widget:
