@@ -133,7 +133,10 @@ def test_letter_case_and_loosely_typed_numbers_make_no_difference(load):
         ('[army]\nexcluded = ["jets"]', "army.excluded: no kind is called 'jets'; did you mean"),
         ('[army]\nexcluded = "jet"', "army.excluded must be a list"),
         ('[army]\nexcluded = ["infantry", "rockets"]\n[economy]\ndraw = 2', "holds a capturer"),
-        ("[terrain.forrest]\ncover = 2", "unknown key terrain.forrest; did you mean 'forest'?"),
+        (
+            "[terrain.forrest]\ncover = 2",
+            "terrain.forrest is not a standard terrain; did you mean 'forest'?",
+        ),
         ("fog = true", "fog must be a table, not true"),
         ("units = 3", "units must be a table"),
         ("[units]\ntank = 3", "units.tank must be a table"),

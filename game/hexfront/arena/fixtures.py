@@ -10,9 +10,11 @@ from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION, Played, run_game
 from hexfront.errors import WrongUsage
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
+from hexfront.rules.opening import with_officers
 from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
 from hexfront.session.record import Record
+from hexfront.storage.rulesets import require_officers
 from hexfront.storage.saves import decode_save, encode_save
 
 
@@ -23,6 +25,8 @@ class RunSettings(Struct, frozen=True):
     rounds: int = ROUNDS
     seconds: float = SECONDS_A_DECISION
     keep_saves: bool = False
+    officers: tuple[str, ...] = ()
+    """Those of the first players, who take them from seat to seat."""
 
 
 class Fixture(Struct, frozen=True):
@@ -59,6 +63,7 @@ def schedule(
     """The games on one map. On each seed the players take every seat in turn: two make a pair."""
     sides, count = start.scenario.sides, len(settings.seats)
     chairs = _chairs(name, start, count)
+    require_officers(start.rules, settings.officers)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
     position = encode_save(Record(start, nobody, seeds, (), start, map_file=map_file))
     for game in range(games):
@@ -83,8 +88,9 @@ def play_fixture(fixture: Fixture) -> Result:
     record, settings = _opened(fixture.position), fixture.settings
     start = replace(record.start, scenario=replace(record.start.scenario, seed=fixture.seed))
     seated = dict(zip(fixture.sides, fixture.places, strict=True))
+    led = {side: settings.officers[p] for side, p in seated.items() if p < len(settings.officers)}
     match = Match(
-        start,
+        with_officers(start, led),
         {side: settings.seats[place] for side, place in seated.items()},
         {side: player_seed(fixture.seed, place) for side, place in seated.items()},
         map_file=record.map_file,

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.authoring.battlefield.describe import describe
+from hexfront.authoring.tiled.art import MapArt
 from hexfront.authoring.tiled.writer import fit_for_xml, require_new_map, write_map
 from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
@@ -14,7 +15,11 @@ from hexfront.storage.saves import SUFFIX, write_save
 
 
 def export_position(
-    path: str | Path, state: State, memories: Sequence[Any], seeds: Mapping[int, int]
+    path: str | Path,
+    state: State,
+    memories: Sequence[Any],
+    seeds: Mapping[int, int],
+    art: MapArt | None = None,
 ) -> None:
     """Writes the map, the kit, and a side file with what a map cannot say.
 
@@ -31,8 +36,10 @@ def export_position(
     write_save(side_file, Record(state, seats, dict(seeds), (), state, kept, memories=kept))
     draft = describe(state)
     draft.properties["side_file"] = side_file.name
+    changed = {state.board.at(cell) for cell, _ in state.terrain}
+    painted = {at: tile for at, tile in art.grounds.items() if at not in changed} if art else {}
     try:
-        write_map(path, draft, state.rules)
+        write_map(path, draft, state.rules, painted=painted)
     except BadFile:
         side_file.unlink()
         raise

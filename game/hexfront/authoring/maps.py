@@ -14,9 +14,10 @@ from hexfront.authoring.battlefield.problems import Problem, Problems, refusal, 
 from hexfront.authoring.side_file import restore_history, restore_identities, same_hexes
 from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
-from hexfront.authoring.tiled.files import Files, locate
+from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.to_draft import read_draft, require_modest
 from hexfront.config.checked import read_toml
+from hexfront.config.locating import locate
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.language.effects import pictures_named
 from hexfront.players.registry import installed_seat
@@ -24,7 +25,7 @@ from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.session.record import Record
-from hexfront.storage.portraits import as_portrait
+from hexfront.storage.pictures import as_picture
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import decode_save
 
@@ -161,7 +162,7 @@ def _read_portraits(draft: Draft, path: Path, files: Files, problems: Problems) 
     limits.require(len(named), limits.PORTRAITS, "portraits")
     for name, piece in named.items():
         try:
-            draft.portraits[name] = as_portrait(files.read(locate(path.parent, name)))
+            draft.portraits[name] = as_picture(files.read(locate(path.parent, name)))
         except BadFile as error:
             problems.error(f'The portrait "{name}" of the {piece} cannot be used. {error}')
             draft.portraits[name] = b""
@@ -212,7 +213,7 @@ def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> 
             return load_rules(written.casefold())
         file = locate(path.parent, written)
         files.read(file)
-        return load_rules(file)
+        return load_rules(file, files.read)
     except HexfrontError as error:
         problems.error(f'The property "rules" of the map is "{written}". {error}')
         return None

@@ -18,7 +18,7 @@ from hexfront.arena.summary import game_row, summarise
 from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
 from hexfront.cli.arena_text import print_tables, print_verdict
-from hexfront.cli.opening import bot_seats, open_for_bots
+from hexfront.cli.opening import bot_seats, open_for_bots, split_officers
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
 from hexfront.config.atomic import write_atomically
@@ -73,6 +73,7 @@ def command(
     time_limit: options.TimeLimit = SECONDS_A_DECISION,
     scheduler: options.Scheduler = None,
     rules: options.Rules = None,
+    officers: options.Officers = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -89,7 +90,9 @@ def command(
         if wrong:
             raise WrongUsage(complaint)
     games += sequential and games % 2
-    settings = RunSettings(bot_seats(names), rounds, time_limit, keep_saves=save is not None)
+    settings = RunSettings(
+        bot_seats(names), rounds, time_limit, save is not None, split_officers(officers, len(names))
+    )
     seed = seed or 0
     by_map = [_on_file(file, settings, games, rules, seed, fog) for file in files or ()]
     if generated:

@@ -24,8 +24,9 @@ from hexfront.players.explanation import (
 from hexfront.players.guard import BotFault
 from hexfront.players.registry import HUMAN, parse_seat
 from hexfront.players.seat import Seat
+from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
-from hexfront.rules.commands import Build, Command, EndTurn, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit
@@ -50,6 +51,7 @@ def command(
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
     rules: options.Rules = None,
+    officers: options.Officers = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -58,7 +60,9 @@ def command(
     if asked == Seat(HUMAN):
         raise WrongUsage("--ai needs a bot: a human gives no reasons")
     # Seated from the start, a player keeps the memory that an exported position brings.
-    opened = open_match(file, None, rules, seed, [ai or _REFERENCE], need_players=False)
+    opened = open_match(
+        file, None, rules, seed, [ai or _REFERENCE], need_players=False, officers=officers
+    )
     match, start = opened.match, opened.match.state
     if start.outcome:
         raise HexfrontError(f"{file}: that game is over; hexfront replay shows its decisions")
@@ -131,11 +135,19 @@ def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
 
 def _as_data(answers: list[_Answer]) -> Json:
     data: Json = {"decisions": [], "purchases": [], "ends_turn": False, "reasons": []}
+    if any(answers[0][0].scenario.officers):
+        data["power"] = None
     for view, given, decision in answers:
         if isinstance(given, Order) and (unit := view.army.get(given.unit)):
             data["decisions"].append(explain_order(view, unit, given, decision))
         elif isinstance(given, Build):
             data["purchases"].append(explain_purchase(view, given, decision.reasons))
+        elif isinstance(given, UsePower):
+            data["power"] = {
+                "text": describe_command(view, given),
+                "after_decisions": len(data["decisions"]),
+                "reasons": explain_reasons(view.board, decision.reasons),
+            }
         elif isinstance(given, EndTurn):
             data |= {"ends_turn": True, "reasons": explain_reasons(view.board, decision.reasons)}
     return data

@@ -11,10 +11,14 @@ _BEST_HEXES = 5
 
 def print_explanation(explanation: Json, every_hex: bool) -> None:
     say("Round {round}, {side} to move, played by {player}\n".format_map(explanation))
-    for decision in explanation["decisions"]:
+    decisions = list(explanation["decisions"])
+    if power := explanation.get("power"):
+        decisions.insert(power["after_decisions"], power)
+    for decision in decisions:
         say(decision["text"], "bold")
-        _say_lines([*_course(decision), *_tree(decision["reasons"])])
-        if decision["ratings"]:
+        course = () if decision is power else _course(decision)
+        _say_lines([*course, *_tree(decision["reasons"])])
+        if decision.get("ratings"):
             _print_ratings(decision, every_hex)
     for purchase in explanation["purchases"]:
         say(f"{purchase['text']}, for {purchase['cost']}", "bold")

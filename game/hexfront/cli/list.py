@@ -1,5 +1,7 @@
 """`hexfront list`: the names that other commands take."""
 
+from typing import Any
+
 from hexfront.authoring.library import list_maps
 from hexfront.cli import options
 from hexfront.cli.terminal import complain, say, say_json, say_table
@@ -13,7 +15,7 @@ from hexfront.storage.saves import list_saves
 def command(as_json: options.Json = False) -> None:
     """List the maps, rule sets, players and saves that can be given by name."""
     maps = [{"name": m.name, "group": m.group, "path": str(m.path)} for m in list_maps()]
-    rules = [{"name": name, "description": _description(name)} for name in list_rules()]
+    rules = [_rule_set(name) for name in list_rules()]
     saves = [
         {"name": save.path.stem, "title": save.title, "round": save.round, "path": str(save.path)}
         for save in list_saves()
@@ -25,7 +27,11 @@ def command(as_json: options.Json = False) -> None:
         say_json({"maps": maps, "rules": rules, "players": players, "saves": saves, "home": folder})
         return
     say_table("", ("Map", "Group"), ((each["name"], each["group"]) for each in maps))
-    say_table("", ("Rule set", "Description"), (tuple(each.values()) for each in rules))
+    say_table(
+        "",
+        ("Rule set", "Description", "Officers"),
+        ((r["name"], r["description"], ", ".join(r["officers"])) for r in rules),
+    )
     say_table("", ("Player",), ((name,) for name in (HUMAN, *players)))
     if saves:
         rows = ((each["name"], each["title"], each["round"] or "unreadable") for each in saves)
@@ -33,8 +39,9 @@ def command(as_json: options.Json = False) -> None:
     say(f"Your own files go in the folders maps, rules and saves of {folder}")
 
 
-def _description(name: str) -> str:
+def _rule_set(name: str) -> dict[str, Any]:
     try:
-        return load_rules(name).description
+        rules = load_rules(name)
     except BadFile as error:
-        return f"Cannot be used: {error}"
+        return {"name": name, "description": f"Cannot be used: {error}", "officers": []}
+    return {"name": name, "description": rules.description, "officers": list(rules.officers)}

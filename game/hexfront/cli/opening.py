@@ -8,13 +8,15 @@ from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import LoadedMap, MapReading, load_map
 from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
+from hexfront.config.spelling import fold
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.paths import files_in
 from hexfront.players.registry import HUMAN, UnknownPlayer, make_player, parse_seat
 from hexfront.players.seat import Seat
+from hexfront.rules.opening import with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
-from hexfront.storage.rulesets import load_rules
+from hexfront.storage.rulesets import load_rules, require_officers
 from hexfront.storage.saves import SUFFIX, is_save, read_save, saves_folder
 
 
@@ -50,6 +52,7 @@ def open_match(
     *,
     need_players: bool = True,
     fog: bool | None = None,
+    officers: str | None = None,
 ) -> Opened:
     """Open a map or a save, with `players` as typed after --players.
 
@@ -65,6 +68,8 @@ def open_match(
             raise WrongUsage("--rules cannot change a save, which holds its own rules")
         if fog is not None:
             raise WrongUsage("--fog and --no-fog cannot change a save, which holds its own fog")
+        if officers is not None:
+            raise WrongUsage("--officers cannot change a save, which holds its own officers")
         match = _resume(path, players, seed, defaults)
         if need_players and match.missing:
             lines = (f"{path}: {SIDE_NAMES[side]}: {why}" for side, why in match.missing.items())
@@ -75,6 +80,10 @@ def open_match(
     reading = load_map(path, None if rules is None else load_rules(rules), seed or 0, overrides)
     assert reading.state is not None
     scenario = reading.state.scenario
+    if officers is not None:
+        named = split_officers(officers, len(scenario.sides))
+        require_officers(scenario.rules, named)
+        reading.state = with_officers(reading.state, dict(zip(scenario.sides, named, strict=False)))
     if players is not None:
         seats = parse_players(players, scenario)
     else:
@@ -115,6 +124,14 @@ def parse_players(text: str, scenario: Scenario) -> list[Seat]:
         sides = ", ".join(SIDE_NAMES[side] for side in scenario.sides)
         raise WrongUsage(f"--players names {len(seats)} players, but the sides are {sides}")
     return _padded(seats, scenario)
+
+
+def split_officers(text: str | None, most: int) -> tuple[str, ...]:
+    """What was typed after --officers, with an empty name for none."""
+    names = [fold(each.strip()) for each in text.split(",")] if text else []
+    if len(names) > most:
+        raise WrongUsage(f"--officers names {len(names)} officers, but there is room for {most}")
+    return tuple("" if name == "none" else name for name in names)
 
 
 def _padded(seats: list[Seat], scenario: Scenario) -> list[Seat]:

@@ -24,6 +24,12 @@ Rules = Annotated[
     str | None,
     typer.Option("--rules", metavar="NAME|FILE.toml", help="A rule set in place of the map's own."),
 ]
+Officers = Annotated[
+    str | None,
+    typer.Option(
+        "--officers", metavar="A,B", help="Each player's officer, or none, under --rules frontline."
+    ),
+]
 Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="The same seed gives the same game. 0 if not given."),

@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 from hexfront.cli.opening import open_match
-from hexfront.cli.options import File, Players, Rules, Seed
+from hexfront.cli.options import File, Officers, Players, Rules, Seed
 from hexfront.hosting.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.ui.launch import run
 
 
-def command(file: File, players: Players = None, rules: Rules = None, seed: Seed = None) -> None:
+def command(
+    file: File,
+    players: Players = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    officers: Officers = None,
+) -> None:
     """Start or resume a battle. Saving its map in Tiled starts it again."""
-    game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT))
+    game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), officers=officers)
     run(lambda window: window.start(game))
 
 
@@ -26,11 +32,12 @@ def open_game(
     seed: int | None,
     defaults: tuple[str, ...],
     watching: bool = False,
+    officers: str | None = None,
 ) -> Game:
-    opened = open_match(file, players, rules, seed, defaults)
+    opened = open_match(file, players, rules, seed, defaults, officers=officers)
     game = Game.of(
         opened.match,
         opened.reading,
-        lambda: open_game(str(opened.path), players, rules, seed, defaults, watching),
+        lambda: open_game(str(opened.path), players, rules, seed, defaults, watching, officers),
     )
     return replace(game.opened_from(opened.path), watching=watching)

@@ -1,11 +1,17 @@
 """`hexfront watch`."""
 
-from hexfront.cli.options import File, Players, Rules, Seed
+from hexfront.cli.options import File, Officers, Players, Rules, Seed
 from hexfront.cli.play import open_game
 from hexfront.ui.launch import run
 
 
-def command(file: File, players: Players = None, rules: Rules = None, seed: Seed = None) -> None:
+def command(
+    file: File,
+    players: Players = None,
+    rules: Rules = None,
+    seed: Seed = None,
+    officers: Officers = None,
+) -> None:
     """Watch AI against AI, paused, with the inspector open."""
-    game = open_game(file, players, rules, seed, ("wedge",), watching=True)
+    game = open_game(file, players, rules, seed, ("wedge",), watching=True, officers=officers)
     run(lambda window: window.start(game))

@@ -32,6 +32,11 @@ def stand_in(data: bytes) -> str | None:
 
 def read_text(path: Path, most_bytes: int) -> str:
     """The file's text, with plain line ends. Raises BadFile."""
+    return decode_text(read_bytes(path, most_bytes))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    """Raises BadFile."""
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -42,7 +47,7 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise BadFile(f"{path}: is larger than the limit of {most_bytes // 1024:,} KB")
     if what := stand_in(data):
         raise BadFile(f"{path}: {what}")
-    return decode_text(data)
+    return data
 
 
 def decode_text(data: bytes, legacy: str = "cp1252", errors: str = "replace") -> str:

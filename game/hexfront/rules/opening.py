@@ -67,6 +67,22 @@ def open_battle(
     return survey(state)
 
 
+def with_officers(state: State, names: Mapping[int, str]) -> State:
+    """With these officers in place of those sides' own. One that is new has no charge yet."""
+    officers = list(state.scenario.officers)
+    for side, name in names.items():
+        if name != officers[side]:
+            officers[side], state = name, state.with_side(side, charge=0, powered=False)
+    if tuple(officers) == state.scenario.officers:
+        return state
+    markers = [
+        [each for _, each in known.sightings.items()] if known else [] for known in state.intel
+    ]
+    return survey(
+        replace(state, scenario=replace(state.scenario, officers=tuple(officers))), markers
+    )
+
+
 def with_crowns(scenario: Scenario, units: Iterable[Unit]) -> Scenario:
     """The scenario, with the vips among these units and their passengers in its objectives."""
     crowned = {(each.side, each.kind) for unit in units for each in (unit, *unit.cargo) if each.vip}

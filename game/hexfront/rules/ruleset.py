@@ -46,7 +46,7 @@ class UnitKind(_Table, frozen=True, dict=True):
     capacity: Annotated[int, Meta(ge=0, le=4)] = 0
     carries: tuple[UnitClass, ...] = ()
     sprite: str = ""
-    """The kind whose picture this one uses, if not its own."""
+    """A standard kind or one of the rule set's pictures, if it is not drawn as itself."""
     cap: Amount = 0
     """The most of this kind that a side may buy up to; 0 for no cap."""
     draw_weight: Amount = 1
@@ -88,6 +88,12 @@ class Terrain(_Table, frozen=True):
     cover: Cover = 0
     sight: Hexes = 0
     hides: bool = False
+    looks_like: str = ""
+    """The standard terrain that it is drawn as, if not itself."""
+    colour: Annotated[str, Meta(max_length=24)] = ""
+    """Washed over that."""
+    sprite: str = ""
+    """One of the rule set's pictures, laid over both."""
 
 
 class BuildingKind(_Table, frozen=True):
@@ -99,6 +105,8 @@ class BuildingKind(_Table, frozen=True):
     builds: Domain | None = None
     repairs: Domain = "land"
     headquarters: bool = False
+    sprite: str = ""
+    """A standard building or one of the rule set's pictures, if it is not drawn as itself."""
 
 
 class ArmyRules(_Table, frozen=True):
@@ -195,7 +203,7 @@ class Officer(_Table, frozen=True):
     trait: Annotated[tuple[Bonus, ...], Meta(max_length=4)] = ()
     character: Annotated[str, Meta(max_length=120)] = ""
     portrait: str = ""
-    """The officer whose picture this one uses, if not its own."""
+    """One of the game's officers or of the rule set's pictures, if it is not drawn as itself."""
 
 
 class RuleSet(_Table, frozen=True):
@@ -212,3 +220,5 @@ class RuleSet(_Table, frozen=True):
     fog: FogRules = FogRules()
     ranks: Annotated[tuple[Rank, ...], Meta(max_length=TOP_RANK)] = ()
     officers: Annotated[dict[str, Officer], Meta(max_length=24)] = {}
+    pictures: dict[str, bytes] = {}
+    """The PNG files that it names, under those names. They go wherever the rules go."""

@@ -1,21 +1,25 @@
 """Rule-set files, which state only what differs from the standard."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
+from PIL import ImageColor
 
 from hexfront.config.checked import convert, overlay, read_toml, refuse
 from hexfront.config.spelling import fold, is_letter, likely
-from hexfront.errors import BadFile
+from hexfront.errors import BadFile, WrongUsage
 from hexfront.paths import ASSETS, files_in, user_data
 from hexfront.rules.ruleset import GROUPS, RuleSet, UnitKind
+from hexfront.storage import own_content
 
-STANDARD = "standard"
+STANDARD, FRONTLINE = "standard", "frontline"
 MOST_KINDS = 100
+MOST_GROUNDS = 40
+"""Of terrains, and of kinds of building."""
 
 _BUNDLED = ASSETS / "rules"
+_PORTRAITS = ASSETS / "sprites" / "portraits"
 # Maps use these words as classes of their own.
 _RESERVED = ("exit", "message", "step")
 
@@ -46,20 +50,23 @@ def find_rules(name: str | Path) -> Path:
     return named[fold(name)]
 
 
-def load_rules(name: str | Path = STANDARD) -> RuleSet:
-    """A rule set by name, or from a `.toml` file. Raises BadFile."""
+def load_rules(name: str | Path = STANDARD, read: own_content.ReadFile | None = None) -> RuleSet:
+    """A rule set by name, or from a `.toml` file. `read` fetches its pictures. Raises BadFile."""
     path = find_rules(name)
     standard = read_toml(_BUNDLED / f"{STANDARD}.toml")
     changes = overlay({"based_on": STANDARD}, read_toml(path))
     base = overlay(standard, read_toml(_bundled(str(changes.pop("based_on")), path)))
     merged = overlay(base | {"name": path.stem, "description": ""}, changes)
-    if isinstance(merged["units"], Mapping):
-        merged["units"] = _derive_kinds(merged["units"], standard["units"], str(path))
-    refuse(str(path), list(_unknown_ground(merged, standard)))
+    if "pictures" in map(fold, merged):
+        raise BadFile(f'{path}: unknown key pictures; give a kind sprite = "FILE.png"')
+    for table in own_content.TABLES:
+        if isinstance(merged[table], Mapping):
+            merged[table] = own_content.derived(table, merged[table], standard[table], path)
     rules = convert(merged, RuleSet, str(path))
     rules = replace(rules, army=replace(rules.army, excluded=tuple(map(fold, rules.army.excluded))))
-    refuse(str(path), [*_undrawable(rules, standard), *contradictions(rules)])
-    return rules
+    stock = standard | {"officers": [p.stem for p in sorted(_PORTRAITS.glob("*.png"))]}
+    refuse(str(path), [*own_content.unknown_pictures(rules, stock), *contradictions(rules)])
+    return replace(rules, pictures=own_content.read_pictures(rules, path, read))
 
 
 def _bundled(name: str, user: Path) -> Path:
@@ -72,51 +79,13 @@ def _bundled(name: str, user: Path) -> Path:
     return files[fold(name)]
 
 
-def _derive_kinds(
-    tables: Mapping[str, Any], standard: Mapping[str, Any], source: str
-) -> dict[str, Any]:
-    """Fill in each kind that is `based_on` one above it, picture and all."""
-    kinds: dict[str, Any] = {}
-    for typed, table in tables.items():
-        name = fold(typed)
-        if name in kinds:
-            raise BadFile(f"{source}: units.{name} is given twice")
-        if isinstance(table, Mapping):
-            table = overlay({"based_on": "", "sprite": ""}, table)
-            parent = fold(str(table.pop("based_on")))
-            sprite = fold(str(table["sprite"]))
-            if parent and name in standard:
-                raise BadFile(f"{source}: units.{name}.based_on: only a new kind can have this")
-            if parent and not isinstance(kinds.get(parent), Mapping):
-                raise BadFile(
-                    f"{source}: units.{name}.based_on: no kind above it is called {parent!r}; "
-                    + likely(parent, kinds)
-                )
-            if parent:
-                table = overlay(kinds[parent], table)
-                sprite = sprite or kinds[parent]["sprite"] or parent
-            elif name not in standard and not sprite:
-                raise BadFile(
-                    f"{source}: units.{name} is not a standard kind; {likely(name, standard)}\n"
-                    'A new kind needs based_on = "KIND", or a sprite and all its numbers.'
-                )
-            table["sprite"] = sprite
-        kinds[name] = table
-    return kinds
-
-
-def _undrawable(rules: RuleSet, standard: Mapping[str, Any]) -> Iterator[str]:
-    for name, kind in rules.units.items():
-        if kind.sprite and kind.sprite not in standard["units"]:
-            hint = likely(kind.sprite, standard["units"])
-            yield f"units.{name}.sprite: there is no picture called {kind.sprite!r}; {hint}"
-
-
-def _unknown_ground(merged: Mapping[str, Any], standard: Mapping[str, Any]) -> Iterator[str]:
-    for table in ("terrain", "buildings"):
-        for name in merged[table] if isinstance(merged[table], Mapping) else ():
-            if name not in standard[table]:
-                yield f"unknown key {table}.{name}; {likely(name, standard[table])}"
+def require_officers(rules: RuleSet, names: Iterable[str]) -> None:
+    """Raises WrongUsage unless each is one of the rules' officers, or empty."""
+    for name in filter(None, names):
+        if not rules.officers:
+            raise WrongUsage(f"the rules {rules.name} have no officers; add --rules {FRONTLINE}")
+        if name not in rules.officers:
+            raise WrongUsage(f"no officer is called {name!r}; {likely(name, rules.officers)}")
 
 
 def contradictions(rules: RuleSet) -> Iterator[str]:
@@ -132,10 +101,28 @@ def contradictions(rules: RuleSet) -> Iterator[str]:
         if not _is_name(name):
             yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
         yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
+    yield from _ground_problems(rules)
     yield from _bonus_problems(rules)
+    yield from own_content.picture_problems(rules)
     for_sale = [kind for name, kind in rules.units.items() if name not in rules.army.excluded]
     if rules.economy.draw and not any(kind.captures and kind.draw_weight for kind in for_sale):
         yield "economy.draw: each draw holds a capturer, but none is for sale with a draw_weight"
+
+
+def _ground_problems(rules: RuleSet) -> Iterator[str]:
+    for table, names in (("terrain", rules.terrain), ("buildings", rules.buildings)):
+        if len(names) > MOST_GROUNDS:
+            yield f"{table}: there may be at most {MOST_GROUNDS}"
+        for name in names:
+            if not _is_name(name):
+                yield f"{table}.{name}: a name must be 1 to 24 letters, digits or _"
+    for name in sorted(rules.buildings.keys() & {*_RESERVED, *rules.terrain}):
+        yield f"buildings.{name}: maps use that name for something else; choose another"
+    for name, terrain in rules.terrain.items():
+        try:
+            ImageColor.getrgb(terrain.colour or "black")
+        except ValueError:
+            yield f'terrain.{name}.colour: {terrain.colour!r} is no colour; write it as "#4f6b3a"'
 
 
 def _bonus_problems(rules: RuleSet) -> Iterator[str]:

@@ -11,7 +11,7 @@ from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Duty, Goal, Region, Script, Subject, Trigger, name_key
 from hexfront.storage import save_schema as saved
-from hexfront.storage.portraits import as_portrait
+from hexfront.storage.pictures import as_picture
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def unpack_script(
     }
     for name, png in script.portraits.items():
         try:
-            pictures[name] = as_portrait(png)
+            pictures[name] = as_picture(png)
         except BadFile as error:
             raise BadFile(f"{key}.portraits.{name}: {error}") from error
     known = Vocabulary(rules, board, regions, None, sides, pictures)

@@ -19,7 +19,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome, State
 from hexfront.storage import save_schema as saved
-from hexfront.storage.portraits import as_portrait
+from hexfront.storage.pictures import as_picture
 from hexfront.storage.save_packing import pack_position, pack_scenario, side_name
 from hexfront.storage.save_unpacking import PositionReader, require, unpack_scenario
 
@@ -100,7 +100,7 @@ def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
 
 def _is_portrait(png: bytes) -> bool:
     try:
-        return as_portrait(png) == png
+        return as_picture(png) == png
     except BadFile:
         return False
 

@@ -37,6 +37,22 @@ def rank_title(unit: Unit, rules: RuleSet) -> str:
     return earned[-1].title if earned else ""
 
 
+def rank_progress(unit: Unit, rules: RuleSet) -> str:
+    held = rank_title(unit, rules) or "No rank"
+    if unit.rank >= len(rules.ranks):
+        return held
+    following = rules.ranks[unit.rank]
+    return f"{held} · {unit.experience}/{following.experience} to {following.title}"
+
+
+def ranks_text(rules: RuleSet) -> str:
+    """Empty if the rules have none."""
+    steps = [f"{rank.title} after {rank.experience}: {changes(rank)}." for rank in rules.ranks]
+    return " ".join(
+        ["Each hp that a unit deals counts toward its next rank.", *steps] * bool(steps)
+    )
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -32,6 +32,7 @@ class Budget(Enum):
     CHUNKS = 50_000, "chunks of an infinite map"
     CORNERS = 500_000, "corners of polygons"
     AREA = 4 * CELLS, "steps in finding the hexes under regions and messages"
+    FRAMES = 100_000, "frames of animated tiles"
     PIXELS = 2 * IMAGE_PIXELS, "pixels in all images"
 
 

@@ -3,9 +3,10 @@
 import base64
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,12 @@ from hexfront.errors import BadFile
 from hexfront.rules.hexes import Offset
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM", "ICO")
+_GROUND_SIDE = 128
 _MIRRORED, _UPSIDE_DOWN, _TURNED_60, _TURNED_120 = 8, 4, 2, 1
+
+
+Frames = tuple[tuple[Image.Image, int], ...]
+"""Of an animated tile: each image, and the millisecond at which it ends."""
 
 
 class PlacedImage(NamedTuple):
@@ -41,6 +47,7 @@ class PlacedImage(NamedTuple):
     opacity: float
     kit_hex: Offset | None = None
     """For terrain from the kit: the hex, whose joined-up art may be drawn in its place."""
+    frames: Frames = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,8 @@ class MapArt:
     geometry: Geometry
     placements: list[PlacedImage]
     """In drawing order. Units and buildings are left out: the game draws those."""
+    grounds: Mapping[Offset, Image.Image]
+    """The tile that gives each hex its terrain, cut to the cell, where that is not the kit's."""
 
 
 def read_art(
@@ -65,7 +74,7 @@ def read_art(
     except BadFile as error:
         problems.warning(f"{error} Until that is mended, the game draws the map with its own art.")
         return None
-    return MapArt(document.geometry, placements)
+    return MapArt(document.geometry, placements, painter.grounds)
 
 
 class _Painter:
@@ -75,6 +84,8 @@ class _Painter:
         self._headers: dict[ImageFile, Image.Image] = {}
         self._opened: dict[ImageFile, Image.Image] = {}
         self._cut: dict[tuple[Tile, int, tuple[float, ...]], Image.Image] = {}
+        self._frames: dict[tuple[TileUse, tuple[float, ...]], Frames] = {}
+        self.grounds: dict[Offset, Image.Image] = {}
         self._scenery = {
             key
             for key, (tile, _) in document.tile_uses.items()
@@ -98,7 +109,9 @@ class _Painter:
         """Every header, then every image, so that too many pixels are refused before other work."""
         layers = self._document.layers
         uses = [(use, layer.look.tint) for layer in layers for use in self._drawn_in(layer)]
-        sheets = (use.tile.image or use.tile.tileset.sheet for use, _ in uses)
+        tiles = dict.fromkeys(use.tile for use, _ in uses)
+        tiles |= dict.fromkeys(frame for tile in tiles for frame, _ in tile.frames)
+        sheets = (tile.image or tile.tileset.sheet for tile in tiles)
         for file in filter(None, (*sheets, *(layer.picture for layer in layers))):
             self._header(file)
         for use, tint in uses:
@@ -117,23 +130,50 @@ class _Painter:
                 image = self._image(thing.tile_use, look.tint)
                 size = _fitted(image, thing.size, thing.tile_use.tile.tileset.keeps_aspect)
                 centre = thing.centre[0] + x, thing.centre[1] + y
-                yield PlacedImage(
-                    image, *centre, *size, thing.rotation, look.opacity * thing.opacity
-                )
+                frames = self._animation(thing.tile_use, look.tint)
+                opacity = look.opacity * thing.opacity
+                yield PlacedImage(image, *centre, *size, thing.rotation, opacity, None, frames)
 
     def _place_tiles(self, layer: Layer, offset: Point) -> Iterator[PlacedImage]:
         geometry = self._document.geometry
         cells = [(geometry.centre(at), k) for at, k in painted(layer) if k in self._scenery]
         cells.sort(key=lambda cell: cell[0][::-1])
-        models: dict[int, tuple[PlacedImage, bool]] = {}
+        models: dict[int, tuple[PlacedImage, bool, Image.Image | None]] = {}
         for (x, y), key in cells:
             if key not in models:
                 tile_use = self._document.tile_uses[key]
-                from_kit = tile_use.tile.tileset.is_kit and bool(terrain_of(tile_use.tile))
-                models[key] = self._about_centre(tile_use, layer, offset), from_kit
-            (image, dx, dy, width, height, angle, opacity, _), from_kit = models[key]
-            kit_hex = geometry.hex_at((x + offset[0], y + offset[1])) if from_kit else None
-            yield PlacedImage(image, x + dx, y + dy, width, height, angle, opacity, kit_hex)
+                model = self._about_centre(tile_use, layer, offset)
+                is_ground = bool(terrain_of(tile_use.tile))
+                own = is_ground and not tile_use.tile.tileset.is_kit
+                models[key] = model, is_ground, self._in_cell(model, offset) if own else None
+            (image, dx, dy, width, height, angle, opacity, _, frames), is_ground, cut = models[key]
+            at = geometry.hex_at((x + offset[0], y + offset[1])) if is_ground else None
+            if at and cut:
+                self.grounds[at], at = cut, None
+            elif at:
+                self.grounds.pop(at, None)
+            yield PlacedImage(image, x + dx, y + dy, width, height, angle, opacity, at, frames)
+
+    def _in_cell(self, model: PlacedImage, offset: Point) -> Image.Image:
+        """The part of a tile that lies on its own cell, made small."""
+        geometry, image = self._document.geometry, model.image
+        across, down = image.width / model.width, image.height / model.height
+        left = (offset[0] - model.x + (model.width - geometry.width) / 2) * across
+        top = (offset[1] - model.y + (model.height - geometry.height) / 2) * down
+        box = left, top, left + geometry.width * across, top + geometry.height * down
+        share = min(1, _GROUND_SIDE / max(geometry.width, geometry.height))
+        size = max(1, round(geometry.width * share)), max(1, round(geometry.height * share))
+        self._spend(size[0] * size[1])
+        return image.transform(size, Image.Transform.EXTENT, box).rotate(-model.angle)
+
+    def _animation(self, tile_use: TileUse, tint: tuple[float, ...]) -> Frames:
+        if (tile_use, tint) not in self._frames:
+            frames = tile_use.tile.frames
+            self._files.spend(len(frames), limits.Budget.FRAMES)
+            images = (self._image(TileUse(tile, tile_use.turns), tint) for tile, _ in frames)
+            ends = accumulate(milliseconds for _, milliseconds in frames)
+            self._frames[tile_use, tint] = tuple(zip(images, ends, strict=True))
+        return self._frames[tile_use, tint]
 
     def _about_centre(self, tile_use: TileUse, layer: Layer, offset: Point) -> PlacedImage:
         """The tile on a cell whose centre is at 0,0: their bottom left corners meet."""
@@ -144,7 +184,8 @@ class _Painter:
         x = offset[0] + (room[0] - geometry.width) / 2 + tileset.offset[0] * width / image.width
         y = offset[1] + (geometry.height - room[1]) / 2 + tileset.offset[1] * height / image.height
         angle = 60 * bool(tile_use.turns & _TURNED_60) + 120 * bool(tile_use.turns & _TURNED_120)
-        return PlacedImage(image, x, y, width, height, angle, layer.look.opacity)
+        frames = self._animation(tile_use, layer.look.tint)
+        return PlacedImage(image, x, y, width, height, angle, layer.look.opacity, None, frames)
 
     def _image(self, tile_use: TileUse, tint: tuple[float, ...]) -> Image.Image:
         key = tile_use.tile, tile_use.turns & (_MIRRORED | _UPSIDE_DOWN), tint

@@ -59,6 +59,8 @@ class Tile:
     """The x, y, width and height of the part of that image to use; zeros for all of it."""
     labels: Labels | None = None
     """What it hands down to an object: not the defaults of its class, as that may have another."""
+    frames: list[tuple["Tile", int]] = field(default_factory=list)
+    """If it is animated: the tiles shown in its place, with the milliseconds of each."""
 
     def __str__(self) -> str:
         return f'tile {self.index} of the tileset "{self.tileset.name}"'
@@ -189,15 +191,22 @@ def _tile_uses(
     tiled: Any, tilesets: dict[int, Tileset], labels: list[Labels], reader: PropertyReader
 ) -> dict[int, TileUse]:
     """Under pytmx's own numbers."""
-    firsts, tile_uses = sorted(tilesets), {}
+    firsts, tile_uses, tiles, timings = sorted(tilesets), {}, {}, []
     for gid, uses in tiled.gidmap.items():
         place = bisect_right(firsts, gid)
         if not place:
             tile = Tile(Tileset("none of the map's"), gid)
         else:
             first, read = firsts[place - 1], tiled.tile_properties.get(uses[0][0])
-            tile = _tile(tilesets[first], gid - first, read, labels, reader)
+            tile = tiles[gid] = _tile(tilesets[first], gid - first, read, labels, reader)
+            timings += [(tile, first, each) for each in (read["timing"] if read else "").split()]
         tile_uses.update({key: TileUse(tile, t if isinstance(t, int) else 0) for key, t in uses})
+    for tile, first, timing in timings:
+        index, milliseconds = map(int, timing.split(":"))
+        if first + index not in tiles:
+            tiles[first + index] = _tile(tile.tileset, index, None, labels, reader)
+        if tiles[first + index].exists and milliseconds:
+            tile.frames.append((tiles[first + index], milliseconds))
     return tile_uses
 
 

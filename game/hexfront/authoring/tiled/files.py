@@ -1,9 +1,7 @@
 """Finding and parsing the files of one map, within the limits."""
 
 import json
-import os
 import re
-import unicodedata
 from codecs import BOM_UTF8
 from collections import Counter
 from contextlib import suppress
@@ -104,27 +102,6 @@ class Files:
     def spend(self, amount: int, budget: Budget) -> None:
         self._spent[budget] += amount
         limits.require(self._spent[budget], *budget.value)
-
-
-def locate(folder: Path, written: str) -> Path:
-    """The file that a map means, though Windows and macOS are easier about spelling than Linux."""
-    path = Path(os.path.normpath(folder / written.replace("\\", "/")))
-    try:
-        return _respelt(path)
-    except (OSError, ValueError, RecursionError):
-        return path
-
-
-def _respelt(path: Path) -> Path:
-    if path.exists() or path.parent == path:
-        return path
-    folder = _respelt(path.parent)
-    alike = (other for other in sorted(folder.iterdir()) if _folded(other) == _folded(path))
-    return next(alike, folder / path.name)
-
-
-def _folded(path: Path) -> str:
-    return unicodedata.normalize("NFC", path.name).casefold()
 
 
 class _PrologEnds(Exception):

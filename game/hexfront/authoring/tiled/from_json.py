@@ -82,9 +82,13 @@ class FromJson:
         _adopt(node, (self._node("tileoffset", each) for each in _children(data, "tileoffset")))
         if isinstance(data.get("tiles"), dict) or "tileproperties" in data:
             raise ValueError("its tiles are in the format from before Tiled 1.2")
-        _adopt(
-            node, (_add_image(self._node("tile", tile), tile) for tile in _children(data, "tiles"))
-        )
+        _adopt(node, map(self._tile, _children(data, "tiles")))
+        return node
+
+    def _tile(self, data: _Json) -> Element:
+        node = _add_image(self._node("tile", data), data)
+        if frames := _children(data, "animation"):
+            _adopt(SubElement(node, "animation"), (self._node("frame", each) for each in frames))
         return node
 
     def _layer(self, data: _Json, depth: int) -> Element:

@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from hexfront.authoring.battlefield import limits
-from hexfront.authoring.tiled.files import locate
+from hexfront.config.locating import locate
 from hexfront.errors import BadFile
 
 EMBEDDED = "data:"

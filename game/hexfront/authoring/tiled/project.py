@@ -11,7 +11,8 @@ import msgspec
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.tiled.files import Files, MissingFile, locate
+from hexfront.authoring.tiled.files import Files, MissingFile
+from hexfront.config.locating import locate
 from hexfront.errors import BadFile
 
 KIT_FOLDER = "kit"

@@ -1,13 +1,16 @@
 """A map's tilesets and templates, brought into its tree, for pytmx reads neither reliably."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.tiled import nodes
-from hexfront.authoring.tiled.files import Files, MissingFile, locate
+from hexfront.authoring.tiled.files import Files, MissingFile
+from hexfront.authoring.tiled.kit import BUNDLED_KIT
 from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.config.locating import locate
 from hexfront.errors import BadFile
 
 TILE_BITS = 0x0FFFFFFF
@@ -107,8 +110,7 @@ class Tilesets:
         source = entry.get("source")
         try:
             if source:
-                path = locate(folder, source)
-                tileset = self._cleaned(self._files.tree(path, "tileset"), path.parent, room)
+                tileset = self._cleaned(*self._read(locate(folder, source)), room)
             else:
                 tileset = self._cleaned(entry, folder, room)
         except limits.OverLimit:
@@ -122,7 +124,7 @@ class Tilesets:
         self.elements.append(tileset)
 
     def _cleaned(self, original: Element, folder: Path, room: int) -> Element:
-        """Without collision shapes, animations, Wang sets and all else that we have no use for."""
+        """Without collision shapes, Wang sets and all else that we have no use for."""
         sizes = ("tilewidth", "tileheight", "spacing", "margin", "tilecount")
         tileset = Element("tileset", {name: str(nodes.whole(original, name)) for name in sizes})
         tileset.set("name", original.get("name", "")[:200])
@@ -141,7 +143,28 @@ class Tilesets:
                 tile = SubElement(tileset, "tile", id=str(index), box=" ".join(map(str, box)))
                 self.label(tile, nodes.class_of(each), self._reader.own(each))
                 nodes.add_image(tile, each, folder)
+                tile.set("timing", self._timing(each, room))
         return tileset
+
+    def _timing(self, tile: Element, room: int) -> str:
+        """Each frame as `tile:milliseconds`. One that is faulty is left out, as it is only art."""
+        frames, timing = tile.findall("animation/frame"), []
+        self._files.spend(len(frames), limits.Budget.FRAMES)
+        for frame in frames:
+            with suppress(BadFile):
+                index = nodes.whole(frame, "tileid", most=room - 1)
+                timing.append(f"{index}:{nodes.whole(frame, 'duration')}")
+        return " ".join(timing)
+
+    def _read(self, path: Path) -> tuple[Element, Path]:
+        """A tileset and its folder. A map that was sent without its kit gets the game's."""
+        try:
+            return self._files.tree(path, "tileset"), path.parent
+        except MissingFile:
+            stock = BUNDLED_KIT / path.name.casefold()
+            if path.parent.name.casefold() != BUNDLED_KIT.name or not stock.is_file():
+                raise
+            return self._files.tree(stock, "tileset"), BUNDLED_KIT
 
 
 def _shapes(placed: Element) -> list[Element]:

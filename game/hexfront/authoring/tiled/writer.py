@@ -7,14 +7,18 @@ from itertools import count
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from PIL import Image
+
 from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.authoring.battlefield.pieces import SCRIPT, role_of
 from hexfront.authoring.battlefield.values import whole_number
 from hexfront.authoring.tiled.geometry import Geometry
 from hexfront.authoring.tiled.kit import KitTileset, provide_kit, read_kit_tileset
+from hexfront.authoring.tiled.own_tiles import OwnTiles
 from hexfront.authoring.tiled.shapes import outline
 from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile
+from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 
 _LAYERS = {"building": "Buildings", "unit": "Units", None: "Story"}
@@ -37,8 +41,15 @@ def require_new_map(path: Path) -> None:
         raise BadFile(f"{path} exists already, and is left as it is. Choose another name.")
 
 
-def write_map(path: Path, draft: Draft, rules: RuleSet, *, overwrite: bool = False) -> None:
-    """With a copy of the kit beside it. `rules` tell units from buildings. Raises BadFile."""
+def write_map(
+    path: Path,
+    draft: Draft,
+    rules: RuleSet,
+    *,
+    overwrite: bool = False,
+    painted: Mapping[Offset, Image.Image] = {},
+) -> None:
+    """With a copy of the kit beside it. `painted` hexes get those tiles. Raises BadFile."""
     if not overwrite:
         require_new_map(path)
     kit = provide_kit(path.parent)
@@ -52,7 +63,12 @@ def write_map(path: Path, draft: Draft, rules: RuleSet, *, overwrite: bool = Fal
     for first, tileset in ((1, terrain), (1 + terrain.count, pieces)):
         source = Path(os.path.relpath(tileset.path.resolve(), path.parent.resolve())).as_posix()
         _child(root, "tileset", firstgid=first, source=source)
-    _add_terrain(root, draft, terrain)
+    own = OwnTiles(1 + terrain.count + pieces.count)
+    own.add_rules(draft, rules, terrain)
+    own.add_painted(draft, painted, terrain.size)
+    root.extend(own.tilesets)
+    _add_terrain(root, draft, terrain, own)
+    gids = {key: 1 + terrain.count + index for key, index in pieces.tiles.items()} | own.pieces
     layers = {
         role: _child(root, "objectgroup", id=number, name=name)
         for number, (role, name) in enumerate(_LAYERS.items(), 2)
@@ -66,7 +82,7 @@ def write_map(path: Path, draft: Draft, rules: RuleSet, *, overwrite: bool = Fal
         if piece.area:
             _describe_shape(placed, piece, geometry)
         else:
-            _describe(placed, piece, rules, geometry, pieces, first_gid=1 + terrain.count)
+            _describe(placed, piece, rules, geometry, gids, pieces.size)
     root.set("nextlayerid", str(len(layers) + 2))
     root.set("nextobjectid", str(next(numbers)))
     indent(root, " ")
@@ -99,16 +115,14 @@ def _map(draft: Draft, geometry: Geometry) -> Element:
     return Element("map", {name: str(value) for name, value in attributes.items()})
 
 
-def _add_terrain(root: Element, draft: Draft, tileset: KitTileset) -> None:
-    gids = {name: index + 1 for (name, _), index in tileset.tiles.items()}
-    if lacking := sorted(set(draft.terrain.values()) - gids.keys()):
+def _add_terrain(root: Element, draft: Draft, tileset: KitTileset, own: OwnTiles) -> None:
+    stock = {name: index + 1 for (name, _), index in tileset.tiles.items()}
+    gids = {at: stock.get(name) for at, name in draft.terrain.items()} | own.grounds
+    if lacking := sorted({draft.terrain[at] for at, gid in gids.items() if not gid}):
         raise BadFile(f"{tileset.path} has no tile for the terrain {', '.join(lacking)}.")
 
     def csv(columns: Iterable[int], rows: Iterable[int]) -> str:
-        lines = (
-            ",".join(str(gids.get(draft.terrain.get((c, r), "-"), 0)) for c in columns)
-            for r in rows
-        )
+        lines = (",".join(str(gids.get((c, r), 0)) for c in columns) for r in rows)
         return "\n" + ",\n".join(lines) + "\n"
 
     width, height = int(root.attrib["width"]), int(root.attrib["height"])
@@ -134,15 +148,16 @@ def _describe(
     piece: Piece,
     rules: RuleSet,
     geometry: Geometry,
-    tileset: KitTileset,
-    first_gid: int,
+    gids: Mapping[tuple[str, str], int],
+    size: tuple[int, int],
 ) -> None:
     """Only what differs from its tile is written on the object."""
     properties, side = dict(piece.properties), piece.properties.get("side", "neutral")
-    sprite = rules.units[piece.kind].sprite if piece.kind in rules.units else ""
+    entry = rules.units.get(piece.kind) or rules.buildings.get(piece.kind)
+    sprite = entry.sprite if entry else ""
     wanted = ((kind, colour) for kind in (piece.kind, sprite) for colour in (side, "", "red"))
-    kind, colour = next((each for each in wanted if each in tileset.tiles), ("", ""))
-    (x, y), (width, height) = geometry.centre(piece.at), tileset.size
+    kind, colour = next((each for each in wanted if each in gids), ("", ""))
+    (x, y), (width, height) = geometry.centre(piece.at), size
     if "aboard" in properties or role_of(piece.kind, rules) in (*SCRIPT, "message", "step"):
         # Small and in a corner, so that what else is on the hex can still be seen and picked.
         width, height = width // 2, height // 2
@@ -151,7 +166,7 @@ def _describe(
     if kind != piece.kind:
         placed.set("type", piece.kind)
     if kind:
-        placed.set("gid", str(first_gid + tileset.tiles[kind, colour]))
+        placed.set("gid", str(gids[kind, colour]))
     else:
         x, y = x - width / 2, y - height / 2
     for name, value in (("x", x), ("y", y), ("width", width), ("height", height)):

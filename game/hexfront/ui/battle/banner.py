@@ -1,14 +1,16 @@
-"""The strip that sweeps in to say whose turn it is."""
+"""The strip that sweeps in to say whose turn it is, or whose power is used."""
 
 from dataclasses import dataclass
 
+from hexfront.rules.state import State
 from hexfront.text.names import side_title
 from hexfront.ui.battle.cards import emblem
+from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.widgets import Row, Text
+from hexfront.ui.kit.widgets import Icon, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Canvas
 
 _SECONDS = 1.1
@@ -18,8 +20,22 @@ _FADE = 0.18
 @dataclass
 class Banner:
     side: int
-    round: int
+    words: Widget
     elapsed: float = 0
+
+    @classmethod
+    def of_turn(cls, view: State) -> "Banner":
+        name = Text(f"{side_title(view.to_move)}'s turn", 32, bold=True)
+        words = [emblem(view.to_move, 38), name, Text(f"Round {view.round}", 18, theme.MUTED)]
+        return cls(view.to_move, Row(words, 16))
+
+    @classmethod
+    def of_power(cls, view: State, side: int) -> "Banner | None":
+        if (officer := view.scenario.officer(side)) is None:
+            return None
+        face = Icon(officer_picture(view.rules, view.scenario.officers[side]), 104)
+        name = Text(officer.power.title, 32, theme.GOLD, True)
+        return cls(side, Row([face, name, Text(officer.title, 18, theme.MUTED)], 16))
 
     @property
     def over(self) -> bool:
@@ -35,11 +51,9 @@ class Banner:
             rectangle(edge, colour),
             rectangle(edge._replace(top=strip.bottom - edge.height), colour),
         ]
-        name = Text(f"{side_title(self.side)}'s turn", 32, bold=True)
-        words = Row([emblem(self.side, 38), name, Text(f"Round {self.round}", 18, theme.MUTED)], 16)
-        width, _ = words.size(canvas, int(area.width))
+        width, _ = self.words.size(canvas, int(area.width))
         slide = canvas.px(140) * ((1 - going) ** 2 - (1 - coming) ** 2)
-        words.put(
+        self.words.put(
             canvas, strip._replace(left=round(strip.centre[0] - width / 2 + slide), width=width)
         )
         shown = min(coming, going) / 255

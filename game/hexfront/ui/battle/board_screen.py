@@ -7,7 +7,7 @@ from typing import get_args
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import TurnBegan
+from hexfront.rules.events import PowerUsed, TurnBegan
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import getting_ready
 from hexfront.session.client import Update, Viewpoint
@@ -16,6 +16,7 @@ from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
 from hexfront.ui.battle.banner import Banner
 from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog, SaveDialog
+from hexfront.ui.battle.officers import OfficersDialog
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
@@ -157,6 +158,9 @@ class BoardScreen(Screen):
             self.banner = None
         elif any(isinstance(event, TurnBegan) for event in events) and not view.outcome:
             self.announce_turn()
+        elif used := next((event for event in events if isinstance(event, PowerUsed)), None):
+            self.banner = Banner.of_power(view, used.side)
+            self.window.play("capture")
         for addon in self.addons:
             addon.on_position()
         self.changed()
@@ -165,7 +169,7 @@ class BoardScreen(Screen):
         return any(addon.intercept(given) for addon in self.addons)
 
     def announce_turn(self) -> None:
-        self.banner = Banner(self.view.to_move, self.view.round)
+        self.banner = Banner.of_turn(self.view)
         self.window.play("turn")
 
     def subject_card(self) -> Widget | None:
@@ -183,11 +187,15 @@ class BoardScreen(Screen):
 
     def bindings(self) -> Sequence[keys.Binding]:
         added = [binding for addon in self.addons for binding in addon.bindings]
-        return [*added, *self.own_bindings(), *keys.BOARD, *keys.GENERAL]
+        return [*added, *self._usual_bindings()]
 
     def help_bindings(self) -> Sequence[keys.Binding]:
-        own = [*self.own_bindings(), *keys.BOARD, *keys.GENERAL]
+        own = self._usual_bindings()
         return [*own, *(binding for binding in self.bindings() if binding not in own)]
+
+    def _usual_bindings(self) -> list[keys.Binding]:
+        officers = keys.OFFICERS if any(self.view.scenario.officers) else ()
+        return [*self.own_bindings(), *keys.BOARD, *officers, *keys.GENERAL]
 
     def own_bindings(self) -> Sequence[keys.Binding]:
         return ()
@@ -213,6 +221,9 @@ class BoardScreen(Screen):
         for way, (x, y) in _WAYS.items():
             actions[f"cursor_{way}"] = partial(self._step_cursor, x, y)
             actions[f"pan_{way}"] = partial(camera.pan, x * pan, y * pan)
+        if any(self.view.scenario.officers):
+            power = self.own_actions().get("power")
+            actions["officers"] = lambda: self.open(OfficersDialog(self, self.view, power))
         if self.game.local or self.view.outcome:
             actions["save"] = self.offer_save
         actions |= self.own_actions()
@@ -282,6 +293,8 @@ class BoardScreen(Screen):
             self.window.redraw()
             if was_busy and not self.animator.busy:
                 self.changed()
+        if self.scene.animate(seconds):
+            self.window.redraw()
         if self.banner and not self.dialogs:
             self.banner.elapsed += seconds * self.pace
             self.banner = None if self.banner.over else self.banner

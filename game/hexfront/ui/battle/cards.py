@@ -6,16 +6,17 @@ from typing import get_args
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.combat import NO_FLANK
+from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
 from hexfront.text.grammar import either
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
+from hexfront.text.officers import rank_progress, rank_title, signed
 from hexfront.ui.battle.selection import Strike
-from hexfront.ui.board.ground import ground_picture
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.palette import side_name
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Row, Text, Widget, note
 
@@ -41,7 +42,13 @@ def range_of(kind: UnitKind) -> str:
 
 def traits(kind: UnitKind) -> list[str]:
     carries = f"Carries {kind.capacity} {either(kind.carries)}"
-    facts = {"Captures": kind.captures, "Moves or fires": kind.moves_or_fires}
+    facts = {
+        f"Captures {signed(kind.capture)}" if kind.capture else "Captures": kind.captures,
+        "Moves or fires": kind.moves_or_fires,
+        f"Defence {signed(kind.defence)}": bool(kind.defence),
+        f"Flanks {signed(kind.flank_percent)}%": bool(kind.flank_percent) and kind.range[0] == 1,
+        "Passes zones of control": kind.ignores_zones,
+    }
     return [fact for fact, holds in (facts | {carries: bool(kind.capacity)}).items() if holds]
 
 
@@ -57,9 +64,13 @@ def power_table(kind: UnitKind) -> Widget:
 def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
     kind = view.kind(unit)
     name = Row(
-        [Text(title(unit.kind), 16, bold=True, grow=True), Text(f"{unit.hp} hp", 13, theme.MUTED)]
+        [
+            Text(unit.name or title(unit.kind), 16, bold=True, grow=True),
+            Text(f"{unit.hp} hp", 13, theme.MUTED),
+        ]
     )
-    what = note(f"{side_title(unit.side)} · {kind.unit_class} class", 1)
+    whose = f"{side_title(unit.side)} {unit.kind}" if unit.name else side_title(unit.side)
+    what = note(f"{whose} · {kind.unit_class} class", 1)
     about = Column([name, Meter(unit.hp, MAX_HP), what], gap=3, grow=True)
     facts = ["Last seen here"] * last_seen + _state_of(view, unit) + traits(kind)
     return card(
@@ -67,19 +78,26 @@ def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
         Text(f"Move {kind.move} {kind.movement} · {range_of(kind)} · Sight {kind.sight}", 12),
         power_table(kind) if kind.armed else None,
         Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
+        _rank_line(view, unit) if view.rules.ranks and kind.armed else None,
     )
 
 
-def terrain_card(view: State, cell: Cell) -> Widget:
+def _rank_line(view: State, unit: Unit) -> Widget:
+    badge = Icon(icon(f"rank_{unit.rank}"), 16) if unit.rank else None
+    return Row([badge, Text(rank_progress(unit, view.rules), 12, theme.MUTED, grow=True)], gap=4)
+
+
+def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
+    """`picture` is that of the ground."""
     board, site = view.board, view.board.sites.get(cell)
     ground: Terrain | BuildingKind
     if site:
         owner, ground = view.owners.get(cell), view.rules.buildings[site.kind]
-        picture, name = building_picture(site.kind, owner), title(site.kind)
+        picture, name = building_picture(view.rules, site.kind, owner), title(site.kind)
         facts = [side_title(owner), *building_facts(ground), *["Key building"] * site.key]
     else:
         ground = view.rules.terrain[str(board.terrain[cell])]
-        picture, name = ground_picture(board, cell), title(str(board.terrain[cell]))
+        name = title(str(board.terrain[cell]))
         facts = terrain_facts(ground)
     facts += [f"{side_title(s)}'s exit" for s, at in view.scenario.objectives.exits if at == cell]
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
@@ -131,7 +149,7 @@ def forecast_card(view: State, strike: Strike) -> Widget:
     def fighter(unit: Unit, loss: int) -> Widget:
         fate = "destroyed" if loss == unit.hp else f"{unit.hp} → {unit.hp - loss}"
         words = Text(fate if loss else "unhurt", 14, theme.BAD if loss else theme.GOOD, True)
-        head = Row([Text(title(unit.kind), 14, bold=True, grow=True), words])
+        head = Row([Text(unit.name or title(unit.kind), 14, bold=True, grow=True), words])
         about = Column([head, Meter(unit.hp, MAX_HP, loss)], gap=3, grow=True)
         return Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 40), about])
 
@@ -141,6 +159,11 @@ def forecast_card(view: State, strike: Strike) -> Widget:
         exchange.flank_percent != NO_FLANK
     )
     facts += [f"cover {cover}"] * bool(cover)
+    defence = view.kind(strike.target).defence
+    facts += [f"defence {signed(defence)}"] * bool(defence)
+    survives = exchange.return_damage < strike.attacker.hp
+    after = with_experience(strike.attacker, exchange.damage * survives, view.rules)
+    facts += [f"becomes {rank_title(after, view.rules)}"] * (after.rank > strike.attacker.rank)
     return card(
         fighter(strike.target, exchange.damage),
         fighter(strike.attacker, exchange.return_damage),

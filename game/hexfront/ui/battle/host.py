@@ -1,6 +1,6 @@
 """What add-ons, panels and orders may read of the screen that they are on, and ask of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from hexfront.hosting.protocol import OpenGame
@@ -78,6 +78,9 @@ class Host(Protocol):
 
     def hint_line(self, hint: str) -> Widget:
         """For a bottom bar. A remark takes its place for a while."""
+
+    def actions(self) -> Mapping[str, Callback]:
+        """What can be done just now, by name."""
 
     def button(
         self,

@@ -10,6 +10,7 @@ from hexfront.text.objectives import objective, verdict
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
+from hexfront.ui.battle.officers import officers_badge
 from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
@@ -48,6 +49,7 @@ def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
         purse,
         Icon(icon("star"), 18),
         aims,
+        officers_badge(view, host.actions().get("officers")),
         *more_buttons,
         *map(host.button, ("guide", "help", "menu")),
     )
@@ -65,8 +67,10 @@ def battle_bar(host: BattleHost) -> Widget:
             host.button("speed", f"Speed: {settings.animation}"),
             host.button("skip", lit=host.skipping),
         )
+    officer, use = state.scenario.officer(state.to_move), host.actions().get("power")
     return bar(
         host.hint_line(hint(host.selection) if host.selection else ""),
+        Button("power", f"Use {officer.power.title}", use, lit=True) if officer and use else None,
         host.button("danger", lit=settings.danger_overlay),
         *map(host.button, ("undo", "redo", "next_site", "next_unit")),
         host.button("end_turn", primary=True),
@@ -84,7 +88,7 @@ def sidebar(host: Host, subject_card: Widget | None) -> Widget:
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
         _sides(host, host.viewpoint.view),
         subject_card,
-        cards.terrain_card(view, cell),
+        cards.terrain_card(view, cell, host.scene.ground_picture(cell)),
         Column([log_line(line, 12) for line in lines], gap=2, grow=True, height=0),
     ]
     return Panel(Column(column), pad=12, pad_y=4, radius=0)

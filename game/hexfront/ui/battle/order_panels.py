@@ -120,7 +120,8 @@ def _actions(
     if selection.drops:
         return [*rows, button("done", "Done", partial(give, selection.plain_order()))]
     if options.captures_at(stop):
-        progress = unit.hp + (unit.capture_progress if stop == unit.cell else 0)
+        progress = unit.hp + view.kind(unit).capture
+        progress += unit.capture_progress if stop == unit.cell else 0
         needed = view.scenario.ground.buildings[stop].capture
         order = Order(unit.id, stop, "capture")
         rows.append(
@@ -147,6 +148,7 @@ def _shop(
     point_at: Callable[[Cell], object],
 ) -> Place:
     view = selection.view
+    kinds = view.kinds(view.to_move)
 
     def choose(name: str) -> None:
         selection.kind = name
@@ -156,7 +158,7 @@ def _shop(
             give(builds[0])
 
     def ware(name: str) -> Widget:
-        kind, refusal = view.rules.units[name], kind_refusal(view, site, name)
+        kind, refusal = kinds[name], kind_refusal(view, site, name)
         buyable = any(build.kind == name for build in selection.builds)
         best = sorted((c for c in kind.power if kind.power[c]), key=lambda c: -kind.power[c])[:2]
         facts = [f"Move {kind.move}", *[f"Best on {', '.join(best)}"] * bool(best)]
@@ -181,7 +183,7 @@ def _shop(
     names = [
         name for name in offer(view) if kind_refusal(view, site, name) is not Refusal.WRONG_SITE
     ]
-    wares = [ware(name) for name in sorted(names, key=lambda name: view.rules.units[name].cost)]
+    wares = [ware(name) for name in sorted(names, key=lambda name: kinds[name].cost)]
     across = min(3, -(-len(wares) // _SHOP_ROWS)) or 1
     shelves = [Column(wares[start::across], gap=4, grow=True) for start in range(across)]
     name = Text(title(view.board.sites[site].kind), 16, bold=True, grow=True)

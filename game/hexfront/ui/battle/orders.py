@@ -5,9 +5,10 @@ from functools import partial
 
 from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
-from hexfront.rules.commands import EndTurn, Refusal
+from hexfront.rules.commands import EndTurn, Refusal, UsePower
 from hexfront.rules.legal import builds_at, ready_units, targets_from
 from hexfront.rules.movement import reach
+from hexfront.rules.powers import power_refusal
 from hexfront.text.grammar import counted
 from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
@@ -23,6 +24,7 @@ class Orders:
         self._host, self._last_selected = host, last_selected
         self.selection = Selection(host.client.view)
         view = self.selection.view
+        self._charged = not power_refusal(view)
         self.ready = ready_units(view)
         self._sites = [c for c in view.buildings_of(view.to_move) if not site_refusal(view, c)]
 
@@ -34,6 +36,7 @@ class Orders:
             "previous_unit": (self.ready, partial(self._next_unit, -1)),
             "next_target": (selection.options and selection.options.strikes, self._next_target),
             "next_site": (self._sites, self._next_site),
+            "power": (self._charged, partial(self._host.give, UsePower())),
             "end_turn": (True, self._ask_to_end_turn),
         }
         return {name: action for name, (possible, action) in offered.items() if possible}
@@ -89,11 +92,14 @@ class Orders:
         ]
         unused = [site for site in self._sites if builds_at(view, site)]
         end = partial(host.give, EndTurn())
-        if not (idle or unused) or not host.window.settings.warn_of_idle_units:
+        if not (idle or unused or self._charged) or not host.window.settings.warn_of_idle_units:
             return end()
         lines = [f"{counted(len(idle), 'unit')} can still act."] * bool(idle)
         lines += [f"You can still build at {counted(len(unused), 'site')}."] * bool(unused)
-        show = partial(self._next_unit, 1) if idle else self._next_site
+        lines += ["Your officer's power is charged."] * self._charged
+        show: Callback = partial(self._next_unit, 1) if idle else self._next_site
+        if not (idle or unused):
+            show = host.actions()["officers"]
         answers: list[tuple[str, Callback]] = [("Show me", show), ("End turn", end)]
         return host.notify("End the turn?", " ".join(lines), answers)
 

@@ -4,6 +4,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import danger_at, firing_places
 from hexfront.rules.movement import reach
+from hexfront.rules.powers import foreseen
 from hexfront.rules.state import State
 
 
@@ -15,6 +16,7 @@ def danger(view: State, unit: Unit) -> dict[Cell, list[Unit]]:
 
 def field_of_fire(view: State, unit: Unit) -> set[Cell]:
     """Every hex that the unit's weapons could reach in its next turn."""
+    view = foreseen(view, view.to_move)
     kind = view.kind(unit)
     origins = firing_places(view, unit) if kind.armed else {}
     return {cell for origin in origins for cell in view.board.within(origin, *kind.range)}

@@ -11,6 +11,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
+from hexfront.text.officers import rank_title
 from hexfront.ui.board import effects
 from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
@@ -131,6 +132,21 @@ class Animator:
                 self._put(unit)
                 self._sound("repair")
                 self._say(f"+{hp}", unit.cell, theme.GOOD)
+            case ev.Promoted(unit):
+                self._put(replace(unit, acted=False))
+                self._sound("repair")
+                self._linger(0.6, effects.ripple(self._at(unit.cell), theme.GOLD))
+                yield _Clip(0.25)
+                self._say(rank_title(unit, self._scene.view.rules), unit.cell, theme.GOLD)
+            case ev.PowerUsed():
+                yield _Clip(0.7)
+            case ev.Struck(unit, damage):
+                self._put(unit)
+                self._linger(0.4, effects.frames("explosion", self._at(unit.cell), 110))
+                self._say(f"−{damage}", unit.cell, theme.BAD)
+            case ev.Readied(unit):
+                self._put(unit)
+                self._linger(0.6, effects.ripple(self._at(unit.cell), theme.GOLD))
 
     def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Clip]:
         yield from self._look(path[0], path[-1])

@@ -12,7 +12,7 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture
 from hexfront.ui.kit.drawing.shapes import rounded
-from hexfront.ui.kit.palette import TERRAIN_COLOURS
+from hexfront.ui.kit.palette import Colour
 from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size, Widget
 from hexfront.ui.kit.widgets.content import exact
 
@@ -56,7 +56,7 @@ class Minimap:
             x = (column - board.left) * brick + (0 if layout.flat else shift)
             y = (row - board.top) * brick + (shift if layout.flat else 0)
             box, rim = (x, y, x + brick - 1, y + brick - 1), brick // 7
-            pen.rectangle(box, _ground_colour(str(board.terrain[cell]), self.scene.fogged(cell)))
+            pen.rectangle(box, _toned(self.scene.ground_colour(cell), self.scene.fogged(cell)))
             if cell in board.sites:
                 pen.rectangle(box, theme.side_colour(view.owners.get(cell)), theme.WHITE, rim)
             if (unit := view.army.at(cell)) and rim:
@@ -66,9 +66,8 @@ class Minimap:
 
 
 @cache
-def _ground_colour(terrain: str, fogged: bool) -> theme.Colour:
-    colour = theme.faded(TERRAIN_COLOURS.get(terrain, TERRAIN_COLOURS["plain"]), 1)
-    return theme.blend(colour, theme.INK, 0.55 if fogged else 0.12)
+def _toned(ground: Colour, fogged: bool) -> theme.Colour:
+    return theme.blend(theme.faded(ground, 1), theme.INK, 0.55 if fogged else 0.12)
 
 
 @dataclass(frozen=True)

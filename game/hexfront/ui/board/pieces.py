@@ -1,15 +1,17 @@
 """How buildings and units look on the board."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw, ImageEnhance
+from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
+from hexfront.authoring.own_art import piece_image
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.state import State
+from hexfront.storage.pictures import decode_png
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.assets import building_image, unit_image
+from hexfront.ui.kit.assets import building_image, icon_image, portrait_image, unit_image
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.lettering import font, label
 from hexfront.ui.kit.drawing.pictures import Picture, icon, picture_of
@@ -24,18 +26,29 @@ _BADGE = 40
 
 def unit_picture(rules: RuleSet, kind: str, side: int, spent: bool = False) -> Picture:
     sprite = rules.units[kind].sprite or kind
-    return _spent(sprite, side) if spent else picture_of(unit_image(sprite, side))
+    png = rules.pictures.get(sprite)
+    picture = _own_piece(png, side) if png else picture_of(unit_image(sprite, side))
+    return _spent(picture) if spent else picture
 
 
-def building_picture(kind: str, side: int | None) -> Picture:
-    return picture_of(building_image(kind, side))
+def building_picture(rules: RuleSet, kind: str, side: int | None) -> Picture:
+    sprite = rules.buildings[kind].sprite or kind
+    png = rules.pictures.get(sprite)
+    return _own_piece(png, side) if png else picture_of(building_image(sprite, side))
+
+
+def officer_picture(rules: RuleSet, name: str) -> Picture:
+    """No officer, or one with no portrait, is a stranger."""
+    portrait = rules.officers[name].portrait if name in rules.officers else ""
+    png = rules.pictures.get(portrait)
+    return _own_portrait(png) if png else picture_of(portrait_image(portrait or name))
 
 
 def site_sprites(view: State, cell: Cell, at: Point) -> list[Sprite]:
     """The building and any exit on a hex."""
     sprites = []
     if site := view.board.sites.get(cell):
-        picture = building_picture(site.kind, view.owners.get(cell))
+        picture = building_picture(view.rules, site.kind, view.owners.get(cell))
         # Faint under a unit, whose silhouette would be lost in a building of its own colour.
         colour = theme.faded(theme.WHITE, 0.6 if view.army.at(cell) else 1)
         sprites.append(Sprite(picture, *at, _BUILDING_SIZE, _BUILDING_SIZE, colour))
@@ -59,6 +72,8 @@ def unit_sprites(
     sprites = [Sprite(picture, at[0], at[1] - 3, UNIT_SIZE * (-1 if faces_left else 1), UNIT_SIZE)]
     if unit.vip:
         sprites.append(_badge(icon("crown"), at, 0, -46))
+    if unit.rank:
+        sprites.append(_badge(icon(f"rank_{unit.rank}"), at, 36, -14))
     if unit.cargo:
         sprites.append(_badge(icon("cargo"), at, -29, 33))
         if len(unit.cargo) > 1:
@@ -93,9 +108,24 @@ def _badge(picture: Picture, at: Point, dx: float, dy: float) -> Sprite:
     return Sprite(picture, at[0] + dx, at[1] + dy, _BADGE, _BADGE)
 
 
-@cache
-def _spent(sprite: str, side: int) -> Picture:
-    image = unit_image(sprite, side)
+@lru_cache(1024)
+def _own_piece(png: bytes, side: int | None) -> Picture:
+    """With the side's emblem, so that it reads without colour as the game's own do."""
+    image = piece_image(png, side).copy()
+    if side is not None:
+        emblem = icon_image(f"emblem_{side_name(side)}").resize((28, 28), Image.Resampling.LANCZOS)
+        image.alpha_composite(emblem, (50, 90))
+    return Picture(image)
+
+
+@lru_cache(64)
+def _own_portrait(png: bytes) -> Picture:
+    return Picture(ImageOps.fit(decode_png(png), (192, 192), centering=(0.5, 0.25)))
+
+
+@lru_cache(1024)
+def _spent(picture: Picture) -> Picture:
+    image = picture.image
     dull = ImageEnhance.Brightness(ImageEnhance.Color(image).enhance(0.4)).enhance(0.72)
     dull.putalpha(image.getchannel("A"))
     return Picture(dull)

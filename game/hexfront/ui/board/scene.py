@@ -11,12 +11,14 @@ from hexfront.ui.board import pieces
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.ground import ground_sprites
+from hexfront.ui.board.ground import GroundArt, ground_sprite, mean_colour
 from hexfront.ui.board.map_art import MapArtLayer
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.pictures import Picture
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
+from hexfront.ui.kit.palette import Colour
 
 _FOG = theme.faded((22, 30, 62), 0.46)
 
@@ -31,8 +33,13 @@ class Scene:
         self.under, self.over, self.motion = SpriteBatch(), SpriteBatch(), SpriteBatch()
         self.on_change: Callable[[set[Cell]], None] = lambda cells: None
         """Told which hexes look different."""
+        self._ground_art = GroundArt(view.rules)
+        self._painted = art.grounds if art else {}
+        self._tiles: dict[int, tuple[Picture, Colour]] = {}
         self._ground = (
-            MapArtLayer(grid, art) if art else CellLayer(grid, lambda c: ground_sprites(grid, c))
+            MapArtLayer(grid, art, self._stock_picture)
+            if art
+            else CellLayer(grid, lambda c: [ground_sprite(grid, c, self._stock_picture(c))])
         )
         self._sites = CellLayer(grid, self._site_sprites)
         self._units = CellLayer(grid, self._unit_sprites)
@@ -60,6 +67,18 @@ class Scene:
         self._sites.touch(sites | {cell for cell in units if cell in view.board.sites})
         self._units.touch(units)
         self.on_change(sites | units)
+
+    def animate(self, seconds: float) -> bool:
+        """Whether the ground looks different after this time."""
+        return isinstance(self._ground, MapArtLayer) and self._ground.animate(seconds)
+
+    def ground_picture(self, cell: Cell) -> Picture:
+        tile = self._painted_tile(cell)
+        return tile[0] if tile else self._stock_picture(cell)
+
+    def ground_colour(self, cell: Cell) -> Colour:
+        tile = self._painted_tile(cell)
+        return tile[1] if tile else self._ground_art.colour(str(self.view.board.terrain[cell]))
 
     def fogged(self, cell: Cell) -> bool:
         return self._lit is not None and cell not in self._lit
@@ -93,6 +112,19 @@ class Scene:
         self._units.draw(sight, zoom)
         self.over.draw(zoom)
         self.motion.draw(zoom)
+
+    def _stock_picture(self, cell: Cell) -> Picture:
+        return self._ground_art.picture(self.view.board, cell)
+
+    def _painted_tile(self, cell: Cell) -> tuple[Picture, Colour] | None:
+        """The map's own, unless the terrain there has changed."""
+        board, drawn = self.view.board, self.view.scenario.as_drawn.board
+        image = self._painted.get(board.at(cell)) if self._painted else None
+        if image is None or board.terrain[cell] != drawn.terrain[cell]:
+            return None
+        if id(image) not in self._tiles:
+            self._tiles[id(image)] = Picture(image), mean_colour(image)
+        return self._tiles[id(image)]
 
     def _site_sprites(self, cell: Cell) -> list[Sprite]:
         sprites = pieces.site_sprites(self.view, cell, self.grid.centre(cell))

@@ -344,7 +344,9 @@ class Inspector(Addon):
         unit = None if asked is None else moment.state.army.get(asked)
         seat = self._debug.answering_seat(moment.state.to_move)
         try:
-            report = write_report(host.game.title, self._debug.seeds, moment, seat, unit)
+            report = write_report(
+                host.game.title, self._debug.seeds, moment, seat, unit, host.game.art
+            )
         except HexfrontError as error:
             host.window.navigator.open_notice("The position was not exported", str(error))
             return

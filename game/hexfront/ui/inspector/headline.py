@@ -1,10 +1,10 @@
 """Who decides what, in a few lines."""
 
 from hexfront.players.wording import describe_command
-from hexfront.rules.commands import Build
+from hexfront.rules.commands import Build, UsePower
 from hexfront.text.names import title
 from hexfront.ui.battle import cards
-from hexfront.ui.board.pieces import unit_picture
+from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.inspector.finding import Finding, Occasion
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets import Column, Icon, Row, Text, Widget
@@ -24,6 +24,8 @@ def headline(finding: Finding) -> Widget:
     portrait = cards.emblem(view.to_move, 32)
     if kind and kind in view.rules.units:
         portrait = Icon(unit_picture(view.rules, kind, view.to_move), 46)
+    elif isinstance(command, UsePower):
+        portrait = Icon(officer_picture(view.rules, view.scenario.officers[view.to_move]), 46)
     occasion = _OCCASIONS[finding.occasion].format(player=finding.player, round=view.round)
     words = [
         Text(occasion[:1].upper() + occasion[1:], 11, theme.MUTED, lines=2)

@@ -10,6 +10,7 @@ from pathlib import Path
 import tomli_w
 
 from hexfront.authoring.export import export_position
+from hexfront.authoring.maps import MapArt
 from hexfront.config.atomic import write_atomically
 from hexfront.config.shell import command_line
 from hexfront.paths import user_data
@@ -32,7 +33,12 @@ class Report:
 
 
 def write_report(
-    title: str, seeds: Mapping[int, int], moment: Moment, seat: Seat, unit: Unit | None
+    title: str,
+    seeds: Mapping[int, int],
+    moment: Moment,
+    seat: Seat,
+    unit: Unit | None,
+    art: MapArt | None = None,
 ) -> Report:
     """In a new folder, which holds all that the command needs. Raises BadFile."""
     state = moment.state
@@ -40,7 +46,7 @@ def write_report(
     folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
     folder = next(each for each in folders if not os.path.lexists(each))
     path = folder / "position.tmx"
-    export_position(path, state, moment.memories, seeds)
+    export_position(path, state, moment.memories, seeds, art)
     arguments = ["explain", str(path), "--ai", _player(seat, folder)]
     if unit:
         arguments.append(f"--unit={state.board.name(unit.cell)}")

@@ -8,11 +8,13 @@ Buildings (128x128)
     town, factory, airfield, port, hq
 Icons (64x64)
     emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), exit_SIDE (not
-    neutral), star, crown, cargo, coin, shield, message, step
+    neutral), star, crown, cargo, coin, shield, message, step, rank_1 to rank_3
 Icons (128x128)
     medal_gold, medal_silver, medal_bronze, crosshair, pointer (points down)
 Large pictures, also through `icon_image`
     backdrop (1920x1080), logo (1200x300), window (256x256)
+Portraits (192x192)
+    okoro, kessler, pell, haldor, quill, sayo, stranger
 Effects (128x128 frames; muzzle and shell point right from the centre)
     explosion, muzzle, shell, smoke
 Sounds
@@ -48,6 +50,16 @@ def unit_image(sprite: str, side: int) -> Image.Image:
 def building_image(kind: str, side: int | None) -> Image.Image:
     """A building on its owner's ring. A kind that we have no art for is a town."""
     return _piece("buildings", kind, side, fallback="town")
+
+
+def portrait_image(name: str) -> Image.Image:
+    """An officer that we have no art for is a stranger."""
+    return load_sprite("portraits", name if name in portrait_names() else "stranger")
+
+
+@cache
+def portrait_names() -> set[str]:
+    return {path.stem for path in (SPRITES / "portraits").glob("*.png")}
 
 
 def icon_image(name: str) -> Image.Image:

@@ -75,6 +75,9 @@ BOARD = (
     Binding("log", ("l",), "Log", "Log of the last turns", "General"),
 )
 
+OFFICERS = (Binding("officers", ("k",), "Officers", "Officers and their powers", "General"),)
+"""Only in a battle that has any."""
+
 BATTLE = (
     Binding("pick", ("enter", "space"), "", "Select, move, confirm", "Orders"),
     Binding("next_unit", ("n", "tab"), "Next unit", "Next ready unit", "Orders"),
@@ -137,7 +140,7 @@ INSPECTOR = (
 
 BINDINGS = {
     each.action: each
-    for context in (CONTROLS, TYPING, GENERAL, BOARD, BATTLE, REPLAY, LESSON, INSPECTOR)
+    for context in (CONTROLS, TYPING, GENERAL, BOARD, OFFICERS, BATTLE, REPLAY, LESSON, INSPECTOR)
     for each in context
 }
 

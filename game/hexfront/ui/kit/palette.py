@@ -1,12 +1,10 @@
 """The colours that the window and the drawing source share."""
 
-Colour = tuple[int, int, int]
+from hexfront.authoring.own_art import NEUTRAL_COLOUR, SIDE_COLOURS, Colour
+
+__all__ = ["NEUTRAL_COLOUR", "SIDE_COLOURS", "SIDE_NAMES", "TERRAIN_COLOURS", "Colour", "side_name"]
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
-
-# Spread in lightness, so that the sides stay apart in greyscale.
-SIDE_COLOURS: tuple[Colour, ...] = ((240, 72, 60), (36, 96, 226), (52, 200, 112), (255, 208, 48))
-NEUTRAL_COLOUR: Colour = (158, 160, 164)
 
 TERRAIN_COLOURS: dict[str, Colour] = {
     "plain": (170, 193, 130),

@@ -6,6 +6,7 @@ from functools import partial
 from hexfront.rules.combat import damage
 from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
 from hexfront.text.names import title
+from hexfront.text.officers import ranks_text
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
@@ -72,13 +73,13 @@ class GuideDialog(Dialog):
             Row([picture, Column(about, gap=4, grow=True)], gap=16),
             self._match_ups(kind, others),
             self._terrain(kind),
-            note(self._combat_rules(), 3),
+            note(self._combat_rules(), 5),
         ]
 
     def _match_ups(self, kind: UnitKind, names: Sequence[str]) -> Widget:
         def hit(attacker: UnitKind, target: UnitKind, colour: theme.Colour) -> Widget:
             power = attacker.power.get(target.unit_class)
-            return _figure(str(damage(power, MAX_HP, 0)) if power else "–", colour)
+            return _figure(str(damage(power, MAX_HP, target.defence)) if power else "–", colour)
 
         others, foe = [self.rules.units[name] for name in names], 1 if self.side != 1 else 0
         pictures = [Icon(unit_picture(self.rules, name, foe), 44, grow=True) for name in names]
@@ -90,7 +91,8 @@ class GuideDialog(Dialog):
         )
 
     def _terrain(self, kind: UnitKind) -> Widget:
-        grounds = list(self.rules.terrain.items())[:_ACROSS]
+        # The set's own come last, and are those that a player does not know yet.
+        grounds = list(self.rules.terrain.items())[-_ACROSS:]
         names = [Text(title(n), 12, theme.MUTED, align=0.5, grow=True) for n, _ in grounds]
         costs = [ground.costs.get(kind.movement) for _, ground in grounds]
         covers = [
@@ -113,7 +115,7 @@ class GuideDialog(Dialog):
             )
         if combat.zones_of_control:
             lines.append("A land unit stops beside an enemy land unit that could attack it.")
-        return " ".join(lines)
+        return " ".join([*lines, ranks_text(self.rules)]).strip()
 
 
 def _figure(text: str, colour: theme.Colour) -> Widget:

@@ -12,8 +12,9 @@ from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game, suggested_players
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
+from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.storage.rulesets import list_rules, load_rules
+from hexfront.storage.rulesets import FRONTLINE, STANDARD, list_rules, load_rules
 
 RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}
 _SEEDS = 10_000
@@ -31,6 +32,7 @@ class Setup:
         self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
         self.players: dict[int, str] = {}
         self._overrides: dict[str, str] = {}
+        self._frontline = load_rules(FRONTLINE)
         self._scratch = TemporaryDirectory(prefix="hexfront-")
         self.choose_map(path)
 
@@ -38,6 +40,8 @@ class Setup:
         """None for a random one. Choices carry over, but for teams, which depend on the sides."""
         self.path = path
         self._overrides.pop("teams", None)
+        if self.rules is None:
+            self._dismiss_officers()
         self._read()
         state = self.reading.state
         self.teams = list(state.scenario.teams if state else range(len(SIDE_NAMES)))
@@ -72,6 +76,23 @@ class Setup:
 
     def set_rules(self, name: str | None) -> None:
         self.rules = name
+        self._dismiss_officers()
+        self._read()
+
+    @property
+    def rules_with_officers(self) -> RuleSet | None:
+        """Those whose officers are on offer: the present ones, or the standard's with officers."""
+        state = self.reading.state
+        if state and state.rules.name == STANDARD:
+            return self._frontline
+        return state.rules if state and state.rules.officers else None
+
+    def set_officer(self, side: int, name: str) -> None:
+        """Empty for none."""
+        assert self.reading.state
+        if name and not self.reading.state.rules.officers:
+            self.rules = FRONTLINE
+        self._overrides[f"officer_{SIDE_NAMES[side]}"] = name
         self._read()
 
     def set_fog(self, fog: bool) -> None:
@@ -100,6 +121,10 @@ class Setup:
         seats = {side: Seat(self.player(side)) for side in self.reading.state.scenario.sides}
         game = Game.from_map(self.file, seats, self.rules, self.seed, dict(self._overrides))
         return game if self.path else game.without_files()
+
+    def _dismiss_officers(self) -> None:
+        for side in SIDE_NAMES:
+            self._overrides.pop(f"officer_{side}", None)
 
     def _read(self) -> None:
         try:

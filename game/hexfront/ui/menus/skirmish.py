@@ -30,6 +30,7 @@ from hexfront.ui.kit.widgets import (
     note,
 )
 from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.officers import officer_row
 from hexfront.ui.menus.seats import player_choice
 from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
@@ -139,6 +140,7 @@ class SkirmishScreen(Screen):
             "rules", "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
         rows += [_named(rules), note(state.rules.description) if state else None]
+        rows.append(officer_row(self, setup))
         if setup.path is None:
             size = Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size)
             rows += [

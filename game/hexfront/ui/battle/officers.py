@@ -1,0 +1,114 @@
+"""The officers of a battle: their badge on the bar, and the dialog in which a power is used."""
+
+from collections.abc import Sequence
+
+from hexfront.rules.ruleset import Officer, RuleSet
+from hexfront.rules.state import State
+from hexfront.text.officers import power_text, trait_text
+from hexfront.ui.battle import cards
+from hexfront.ui.board.pieces import officer_picture
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Icon,
+    Meter,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+
+_PIPS = 5
+
+
+def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
+    officer = rules.officers[name]
+    words = [
+        Text(officer.title, 17, bold=True),
+        note(officer.character, 2) if officer.character else None,
+        Text(trait_text(officer), 13, lines=3) if officer.trait else None,
+        Text(f"{officer.power.title}. {power_text(officer.power)}", 13, theme.GOLD, lines=3),
+        *last,
+    ]
+    return Row([Icon(officer_picture(rules, name), 84), Column(words, gap=3, grow=True)], gap=12)
+
+
+def officers_badge(view: State, press: Callback | None) -> Widget | None:
+    """Each officer's face beside the charge, as far as it is known."""
+    faces = [
+        Column(
+            [
+                Row([cards.emblem(side, 12), Icon(officer_picture(view.rules, name), 30)], gap=2),
+                _meter(view, side, officer, _PIPS),
+            ],
+            gap=2,
+            width=47,
+        )
+        for side, name, officer in _serving(view)
+    ]
+    if not faces:
+        return None
+    face = Row([*faces, Text(key_for("officers"), 11, theme.MUTED)], gap=6)
+    return Pressable("officers", "Officers", face, press, pad=8, pad_y=2)
+
+
+class OfficersDialog(Dialog):
+    width = 880
+
+    def __init__(self, screen: Screen, view: State, use_power: Callback | None) -> None:
+        super().__init__(screen)
+        self.view, self.use_power = view, use_power
+
+    def content(self) -> Sequence[Widget | None]:
+        view = self.view
+        shown = [
+            cards.card(officer_summary(view.rules, name, self._charge(side, officer)))
+            for side, name, officer in _serving(view)
+        ]
+        pairs = (shown[start : start + 2] for start in range(0, len(shown), 2))
+        mover, use = view.scenario.officer(view.to_move), None
+        if mover and self.use_power:
+            words = f"Use {mover.power.title}"
+            use = Button("use", words, self.closing(self.use_power), primary=True)
+        return [
+            heading("Officers"),
+            *(Row([Column([c], grow=True) for c in pair], stretch=True) for pair in pairs),
+            note(
+                "A power gains 1 charge for each hp that either party loses in its side's fights."
+            ),
+            self.footer(Button("close", "Close", self.close, primary=not use), use),
+        ]
+
+    def _charge(self, side: int, officer: Officer) -> Widget:
+        books = self.view.sides[side]
+        words = f"{books.charge} of {officer.power.charge}"
+        if books.powered:
+            words = "In use"
+        elif self.view.viewer is not None and self.view.scenario.fog:
+            words = words if self.view.allied(side, self.view.viewer) else "Unknown"
+        meter = _meter(self.view, side, officer, 2 * _PIPS)
+        return Row([cards.emblem(side, 16), meter, Text(words, 13, bold=True)])
+
+
+def _serving(view: State) -> list[tuple[int, str, Officer]]:
+    scenario = view.scenario
+    return [
+        (side, scenario.officers[side], officer)
+        for side in scenario.sides
+        if (officer := scenario.officer(side))
+    ]
+
+
+def _meter(view: State, side: int, officer: Officer, pips: int) -> Widget:
+    books = view.sides[side]
+    if books.powered:
+        return Meter(pips, pips, colour=theme.WHITE)
+    lit = pips * books.charge // officer.power.charge
+    return Meter(lit, pips, colour=theme.GOLD if lit == pips else theme.GOOD)

@@ -1,0 +1,87 @@
+"""Choosing each side's officer for a skirmish."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hexfront.rules.ruleset import RuleSet
+from hexfront.text.names import side_title
+from hexfront.ui.battle.cards import emblem
+from hexfront.ui.battle.officers import officer_summary
+from hexfront.ui.board.pieces import officer_picture
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Icon,
+    Pager,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.setup import Setup
+
+
+def officer_row(screen: Screen, setup: Setup) -> Widget | None:
+    """A button for each side, unless the rules allow no officers."""
+    state, rules = setup.reading.state, setup.rules_with_officers
+    if state is None or rules is None:
+        return None
+
+    def button(side: int) -> Widget:
+        picture = officer_picture(rules, state.scenario.officers[side])
+        return Pressable(
+            f"officer {side}",
+            f"{side_title(side)} officer",
+            Row([emblem(side, 12), Icon(picture, 30)], gap=2),
+            lambda: screen.open(OfficerPicker(screen, setup, rules, side)),
+            theme.CONTROL,
+            pad=4,
+            pad_y=2,
+        )
+
+    return Row([Text("Officers", grow=True), *map(button, state.scenario.sides)], gap=4)
+
+
+class OfficerPicker(Dialog):
+    width = 980
+
+    def __init__(self, screen: Screen, setup: Setup, rules: RuleSet, side: int) -> None:
+        super().__init__(screen)
+        self.setup, self.rules, self.side = setup, rules, side
+        self.pager: Pager = Pager(6)
+
+    def content(self) -> Sequence[Widget | None]:
+        state = self.setup.reading.state
+        assert state
+        chosen = state.scenario.officers[self.side]
+        entries = [
+            Pressable(
+                f"choose {name}",
+                self.rules.officers[name].title,
+                officer_summary(self.rules, name),
+                self._choosing(name),
+                theme.CONTROL if name == chosen else theme.CARD,
+                name == chosen,
+                grow=True,
+            )
+            for name in self.pager.visible(list(self.rules.officers))
+        ]
+        switch = f"Choosing one changes the rules to {self.setup.rules_name(self.rules.name)}."
+        return [
+            Row([emblem(self.side, 28), heading(f"{side_title(self.side)}'s officer")]),
+            Column([Row(entries[n : n + 2], stretch=True) for n in range(0, len(entries), 2)]),
+            None if state.rules.officers else note(f"{switch} {self.rules.description}"),
+            self.footer(
+                Button("none", "No officer", self._choosing("")),
+                Button("cancel", "Cancel", self.close),
+            ),
+        ]
+
+    def _choosing(self, name: str) -> Callback:
+        return self.closing(partial(self.setup.set_officer, self.side, name))
