@@ -27,19 +27,10 @@ def test_an_officers_sight_counts_from_the_start(tmp_path):
 
 
 def test_in_the_arena_an_officer_goes_from_seat_to_seat_with_its_player(tmp_path):
-    arguments = [
-        "--players",
-        "wedge,greedy",
-        "--officers",
-        "pell,none",
-        "--games",
-        "2",
-        "--rounds",
-        "1",
-        "--jobs",
-        "1",
-    ]
-    run = hexfront("arena", field(tmp_path), *FRONTLINE, *arguments, "--save", tmp_path / "games")
+    arguments = ["--players=wedge,greedy", "--officers=pell,none", "--games=2", "--rounds=1"]
+    run = hexfront(
+        "arena", field(tmp_path), *FRONTLINE, *arguments, "--jobs=1", "--save", tmp_path / "games"
+    )
     assert run.exit_code == 0
     games = map(read_save, sorted((tmp_path / "games").iterdir()))
     assert [game.start.scenario.officers[:2] for game in games] == [("pell", ""), ("", "pell")]

@@ -8,6 +8,7 @@ from PIL import Image
 from hexfront.errors import BadFile
 
 SIDE = 192
+_MOST_BYTES = 5 * SIDE * SIDE
 _MOST_PIXELS = 4096 * 4096
 
 
@@ -18,7 +19,7 @@ def is_png_name(name: str) -> bool:
 def as_picture(png: bytes) -> bytes:
     """The picture, shrunk to fit SIDE if it is larger. Raises BadFile."""
     small = decode_png(png)
-    if max(small.size) <= SIDE and len(png) <= 5 * SIDE * SIDE:
+    if max(small.size) <= SIDE and len(png) <= _MOST_BYTES:
         return png
     small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
     return encode_png(small)
@@ -27,7 +28,7 @@ def as_picture(png: bytes) -> bytes:
 def is_picture(png: bytes) -> bool:
     """Whether it is as `as_picture` leaves it."""
     try:
-        return max(decode_png(png, SIDE * SIDE).size) <= SIDE
+        return len(png) <= _MOST_BYTES and max(decode_png(png, SIDE * SIDE).size) <= SIDE
     except BadFile:
         return False
 

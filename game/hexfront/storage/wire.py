@@ -19,7 +19,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome, State
 from hexfront.storage import save_schema as saved
-from hexfront.storage.pictures import as_picture
+from hexfront.storage.pictures import is_picture
 from hexfront.storage.save_packing import pack_position, pack_scenario, side_name
 from hexfront.storage.save_unpacking import PositionReader, require, unpack_scenario
 
@@ -98,13 +98,6 @@ def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
                 _check_fields(each, scenario, here)
 
 
-def _is_portrait(png: bytes) -> bool:
-    try:
-        return as_picture(png) == png
-    except BadFile:
-        return False
-
-
 def _possible(name: str, value: Any, scenario: Scenario) -> bool:
     """A field's name means the same in every event."""
     match name:
@@ -117,7 +110,7 @@ def _possible(name: str, value: Any, scenario: Scenario) -> bool:
         case "terrain":
             return value in scenario.rules.terrain
         case "png":
-            return not value or _is_portrait(value)
+            return not value or is_picture(value)
         case "side" | "former":
             return value in scenario.sides
         case "winners":
