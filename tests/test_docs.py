@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import starmap
 from pathlib import Path
 from typing import get_args
 
@@ -13,6 +14,8 @@ import hexfront as public
 from hexfront.cli import COMMANDS, app
 from hexfront.rules.ruleset import Movement, UnitClass
 from hexfront.storage.rulesets import list_rules, load_rules
+from hexfront.text.officers import changes, power_text, trait_text
+from tests.own_content import write_rules
 from tests.support import DATA, hexfront
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -73,6 +76,32 @@ def rule_set_table(_):
 def test_the_tables_of_the_rules_page_are_the_standard_rule_set(make):
     expected = make(load_rules())
     assert expected in page("rules.md"), f"docs/rules.md should hold:\n{expected}"
+
+
+def rank_table(rules):
+    rows = ((rank.title, rank.experience, changes(rank)) for rank in rules.ranks)
+    return table(("Rank", "Points after the last", "Bonus"), rows)
+
+
+def officer_table(rules):
+    def row(name, officer):
+        power = f"**{officer.power.title}.** {power_text(officer.power)}"
+        return f"{officer.title} (`{name}`)", trait_text(officer), power, officer.power.charge
+
+    return table(("Officer", "Trait", "Power", "Charge"), starmap(row, rules.officers.items()))
+
+
+@pytest.mark.parametrize("make", [rank_table, officer_table])
+def test_the_tables_of_the_officers_page_are_those_of_frontline(make):
+    expected = make(load_rules("frontline"))
+    assert expected in page("officers.md"), f"docs/officers.md should hold:\n{expected}"
+
+
+def test_the_examples_of_own_officers_and_own_content_load(tmp_path):
+    rules = load_rules(write_rules(tmp_path, example("officers.md", "toml")))
+    assert (len(rules.officers), rules.officers["pell"].power.charge) == (7, 40)
+    rules = load_rules(write_rules(tmp_path, example("own-content.md", "toml")))
+    assert rules.pictures.keys() == {"walker.png", "mine.png"}
 
 
 def test_the_rules_page_gives_every_option_with_its_standard_value():

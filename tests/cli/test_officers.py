@@ -14,7 +14,7 @@ FRONTLINE = ("--rules", "frontline")
 
 
 def field(folder, settings="fog=false"):
-    text = f"..........\nred tank 0,0\nblue tank 4,0\nset {settings}"
+    text = f"..........\nred tank 0,0\nblue tank 3,0\nset {settings}"
     write_as_map(folder / "field.tmx", text)
     return folder / "field.tmx"
 
