@@ -52,6 +52,16 @@ def test_a_project_with_other_commands_is_not_opened(tmp_path, opened, home):
     assert "passed over" in opened.said
 
 
+@pytest.mark.parametrize(("named", "kept"), [("hexfront", True), ("../other", False)])
+def test_a_session_is_kept_unless_it_leads_to_another_project(tmp_path, opened, named, kept):
+    hexfront("new", path := tmp_path / "a.tmx")
+    session = tmp_path / "kit/hexfront.tiled-session"
+    session.write_text(json.dumps({"project": f"{named}.tiled-project", "mine": 1}))
+    opened(path)
+    now = json.loads(session.read_text())
+    assert (now["project"], "mine" in now) == ("hexfront.tiled-project", kept)
+
+
 def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened):
     hexfront("new", path := tmp_path / "a.tmx")
     (own := tmp_path / "own.tiled-project").write_text('{"propertyTypes": []}')

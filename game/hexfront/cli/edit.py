@@ -123,9 +123,9 @@ def _project_for(file: Path) -> Path:
         project = None
     if project is None or is_bundled(project):
         project = provide_kit(own_maps_folder()) / PROJECT
-    # Tiled 1.8 opens a project only if a session beside it names it.
+    # Tiled 1.8 opens whichever project is named by the session beside the one that it is given.
     session = project.with_suffix(SESSION_SUFFIX)
-    if not session.exists():
+    if _project_named_in(session) != project.name:
         # At full size, the Tilesets panel would show two of the kit's tiles.
         views = {
             tileset.name: {"scaleInDock": 0.5, "dynamicWrapping": tileset.stem != "pieces"}
@@ -134,6 +134,12 @@ def _project_for(file: Path) -> Path:
         settings = {"project": project.name, "fileStates": views}
         write_atomically(session, json.dumps(settings).encode())
     return project
+
+
+def _project_named_in(session: Path) -> object:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return json.loads(session.read_bytes())["project"]
+    return None
 
 
 def _is_harmless(project: Path) -> bool:

@@ -157,7 +157,7 @@ def test_objects_overlap_in_their_layers_draw_order(tmp_path, order):
         for gid, y in ((1, 290), (12, 50))
     )
     layer = f'<objectgroup draworder="{order}">{pair}</objectgroup></map>'
-    # The wrong order makes 10% of the pixels differ.
+    # The wrong order makes 3.8% of the pixels differ.
     assert share_unlike_tiled(edited(arty_map(tmp_path, "x", "odd"), ("</map>", layer))) < 0.02
 
 
