@@ -150,6 +150,27 @@ def _step() -> Pen:
     return pen
 
 
+def _goal() -> Pen:
+    pen = Pen(64)
+    for radius, colour in ((26, GOLD), (18, INK), (10, GOLD)):
+        pen.disc(MIDDLE, radius, colour)
+    return pen
+
+
+def _failed() -> Pen:
+    pen = Pen(64)
+    pen.disc(MIDDLE, 26, SIDE_COLOURS[0])
+    pen.line([(21, 21), (43, 43)], 7, WHITE)
+    pen.line([(21, 43), (43, 21)], 7, WHITE)
+    return pen
+
+
+def _trigger() -> Pen:
+    pen = Pen(64)
+    pen.polygon([(39, 4), (12, 37), (29, 37), (24, 60), (52, 26), (35, 26)], GOLD)
+    return pen
+
+
 def _crosshair() -> Pen:
     pen = Pen(128)
     pen.disc((64, 64), 46, WHITE)
@@ -175,6 +196,9 @@ ICONS: dict[str, Callable[[], Pen]] = {
     "shield": _shield,
     "message": _message,
     "step": _step,
+    "goal": _goal,
+    "failed": _failed,
+    "trigger": _trigger,
     "crosshair": _crosshair,
     "pointer": _pointer,
 }

@@ -55,7 +55,8 @@ def _pieces() -> list[Tile]:
         ),
         *(_piece(exit_sign(side), "exit", side) for side in SIDES),
         *(_piece(building_image(kind, None), kind, None) for kind in BUILDINGS),
-        *(Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step")),
+        *(Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step", "trigger")),
+        Tile(_fitted(icon_image("goal")), {}, "objective"),
         *(_piece(unit_image(kind, side), kind, side) for kind, side in product(later_units, SIDES)),
     ]
 

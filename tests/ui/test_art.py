@@ -240,4 +240,5 @@ def test_tile_ids_never_change():
     first_units = UNITS[:11]  # later ones follow all of these tiles
     owned = product([*first_units, *BUILDINGS, "exit"], SIDES)
     pieces = [*owned, *product(BUILDINGS, ["neutral"]), ("message",), ("step",)]
+    pieces += [("trigger",), ("objective",)]
     assert tiles("pieces").items() >= dict(enumerate(pieces)).items()

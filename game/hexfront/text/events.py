@@ -10,6 +10,12 @@ from hexfront.text.objectives import verdict
 from hexfront.text.officers import rank_title
 
 
+def goal_news(event: ev.GoalSettled) -> str:
+    if event.bonus:
+        return f"Bonus won: {event.text}" if event.done else f"Bonus lost: {event.text}"
+    return f"Objective met: {event.text}" if event.done else f"Objective failed: {event.text}"
+
+
 def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
     """An event's line in the log, with the side that it is about and where it happened."""
     board = view.board
@@ -59,8 +65,21 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return f"{side_title(side)} has {counted(points, 'point')}", side, None
         case ev.TurnBegan(side, number):
             return f"Round {number}: {side_title(side)}'s turn", side, None
-        case ev.Told(text, cell):
-            return text, None, cell
+        case ev.Told(text, cell, _, speaker):
+            return f"{speaker}: {text}" if speaker else text, None, cell
+        case ev.Left(unit):
+            return about(unit, "left the field")
+        case ev.Defected(unit):
+            return about(unit, f"went over to {side_title(unit.side)}")
+        case ev.Ceded(cell, side) if cell in board.sites:
+            site = title(board.sites[cell].kind)
+            return f"{site} at {board.name(cell)} is now {side_title(side)}", side, cell
+        case ev.Reshaped((cell, *_), terrain):
+            return f"The ground at {board.name(cell)} is now {title(terrain).lower()}", None, cell
+        case ev.Revealed((cell, *_), side):
+            return f"The fog lifts at {board.name(cell)}", side, cell
+        case ev.GoalSettled(_, side):
+            return goal_news(event), side, None
         case ev.SideOut(side, "surrender"):
             return f"{side_title(side)} surrenders", side, None
         case ev.SideOut(side):

@@ -4,6 +4,7 @@ from hexfront.rules.state import Outcome, State
 from hexfront.rules.victory import sides_in
 from hexfront.text.grammar import counted, either, plural
 from hexfront.text.names import side_title, title
+from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
 
 _WINS_BY = {
     "hq": "The headquarters has fallen.",
@@ -13,6 +14,9 @@ _WINS_BY = {
     "survive": "They held out to the end.",
     "forfeit": "A bot broke the rules and forfeits.",
     "surrender": "The last side against them has surrendered.",
+    "story": "The battle has been decided.",
+    "objectives": "Every objective is met.",
+    "failed": "An objective has failed.",
     "points": "They held the key buildings longest.",
     "round_limit": "Time is up: points decide, then buildings, then army value.",
 }
@@ -31,7 +35,8 @@ def ways_to_win(view: State, side: int) -> list[str]:
     """Any one is enough. The most particular come first."""
     scenario, victory, goals = view.scenario, view.rules.victory, view.scenario.objectives
     friends, foes = _camps(view, side)
-    ways = [
+    ways = scripted_ways(view, side)
+    ways += [
         f"bring the crowned {kind} to an exit"
         if leaver == side
         else f"see {side_title(leaver)}'s crowned {kind} to an exit"
@@ -61,6 +66,7 @@ def cautions(view: State, side: int) -> list[str]:
     """The ways to lose that are particular to this battle."""
     _, foes = _camps(view, side)
     lines = [f"Keep your crowned {kind} alive." for kind in [_crowned(view, side)] if kind]
+    lines += scripted_cautions(view, side)
     if _leavers(view, foes):
         lines.append("Keep the enemy from its exit.")
     deadlines = [last for who, last in view.scenario.objectives.survive if who in foes]
@@ -92,6 +98,8 @@ def small_print(view: State, side: int) -> list[str]:
 def objective(view: State, side: int) -> str:
     if view.sides[side].out:
         return f"{side_title(side)} is out of the battle."
+    if goals := [g.text for g in goal_lines(view, side) if g.status == "open" and not g.bonus]:
+        return " ".join([*(f"{each.rstrip('.')}." for each in goals), *cautions(view, side)])
     ways = either(ways_to_win(view, side)) or "hold on"
     return " ".join([f"{title(ways)}.", *cautions(view, side)])
 

@@ -7,11 +7,12 @@ from typing import get_args
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import PowerUsed, TurnBegan
+from hexfront.rules.events import GoalSettled, PowerUsed, TurnBegan
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import getting_ready
 from hexfront.session.client import Update, Viewpoint
 from hexfront.storage.settings import Speed
+from hexfront.text.events import goal_news
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
 from hexfront.ui.battle.banner import Banner
@@ -161,6 +162,10 @@ class BoardScreen(Screen):
         elif used := next((event for event in events if isinstance(event, PowerUsed)), None):
             self.banner = Banner.of_power(view, used.side)
             self.window.play("capture")
+        for event in events if animate else ():
+            if isinstance(event, GoalSettled):
+                self.remark(goal_news(event))
+                self.window.play("capture" if event.done else "refuse")
         for addon in self.addons:
             addon.on_position()
         self.changed()

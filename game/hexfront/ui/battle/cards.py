@@ -14,6 +14,7 @@ from hexfront.text.names import side_title, title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
 from hexfront.text.officers import rank_progress, rank_title, signed
 from hexfront.ui.battle.selection import Strike
+from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
@@ -100,6 +101,9 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
         name = title(str(board.terrain[cell]))
         facts = terrain_facts(ground)
     facts += [f"{side_title(s)}'s exit" for s, at in view.scenario.objectives.exits if at == cell]
+    facts += [
+        title(each.name) for each in view.scenario.script.public.regions if cell in each.cells
+    ]
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
     costs = " · ".join(
         f"{way} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
@@ -113,8 +117,10 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
 
 def objective_card(view: State, side: int, points: float = 15) -> Widget:
     ways, lines, more = ways_to_win(view, side), cautions(view, side), small_print(view, side)
+    goals = goal_rows(view, side, points, 10)
     star = Icon(icon("star"), points + 2)
     return card(
+        *([note("Objectives"), *goals] if goals else ()),
         note("To win, do any one of these" if ways[1:] else "To win") if ways else None,
         *(Row([star, Text(title(way), points, lines=2, grow=True)]) for way in ways),
         Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,

@@ -16,7 +16,7 @@ from hexfront.ui.battle.hud import log_line
 from hexfront.ui.battle.log import log_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
-from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
@@ -104,14 +104,18 @@ class MessageDialog(Dialog):
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.4, 0.88
 
-    def __init__(self, screen: Screen, text: str) -> None:
+    def __init__(
+        self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
+    ) -> None:
         super().__init__(screen)
-        self.text = text
+        self.text, self.speaker, self._face = text, speaker, face
 
     def content(self) -> Sequence[Widget | None]:
-        words = Text(self.text, 16, lines=40, grow=True)
+        name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None
+        words = Column([name, Text(self.text, 16, lines=40)], gap=4, grow=True)
+        face = Icon(self._face, 96) if self._face else Icon(icon("message"), 40)
         done = Button("ok", "OK", self.close, primary=True)
-        return [Row([Icon(icon("message"), 40), words, done], gap=16)]
+        return [Row([face, words, done], gap=16)]
 
 
 class HandOver(Dialog):
@@ -154,7 +158,7 @@ class LogDialog(Dialog):
         for number, line in enumerate(self.pager.visible(self._lines)):
             face = log_line(line, 14)
             show = None if line.cell is None else partial(self._show, line.cell)
-            if line.side is None and show:
+            if line.side is None:
                 show = partial(self.screen.open, MessageDialog(self.screen, line.text))
             colour = theme.CARD if show else theme.PANEL
             rows.append(

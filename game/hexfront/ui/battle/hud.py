@@ -12,6 +12,7 @@ from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
 from hexfront.ui.battle.officers import officers_badge
 from hexfront.ui.battle.order_panels import hint
+from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
@@ -21,7 +22,7 @@ from hexfront.ui.kit.widgets.base import Callback
 
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
-_LOG_LINES = 14
+_LOG_LINES, _GOALS = 14, 4
 _PIPS = 24
 _CARDS_HEIGHT, _SIDE_HEIGHT = 340, 20
 _SMALLEST_MINIMAP, _LARGEST_MINIMAP = 48, 140
@@ -83,10 +84,14 @@ def sidebar(host: Host, subject_card: Widget | None) -> Widget:
     zooms = [host.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
     spare = host.scene.camera.area.height / host.window.ui_scale - _CARDS_HEIGHT
     spare -= _SIDE_HEIGHT * len(view.scenario.sides)
+    side = view.to_move if host.viewpoint.viewer is None else host.viewpoint.viewer
+    goals = goal_rows(view, side, 12, _GOALS)
+    spare -= _SIDE_HEIGHT * len(goals)
     column = [
         MinimapWidget(host.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
         _sides(host, host.viewpoint.view),
+        Column(goals, gap=2) if goals else None,
         subject_card,
         cards.terrain_card(view, cell, host.scene.ground_picture(cell)),
         Column([log_line(line, 12) for line in lines], gap=2, grow=True, height=0),

@@ -11,6 +11,7 @@ from hexfront.session.record import Record
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import cause, verdict
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
@@ -37,6 +38,7 @@ class ResultDialog(Dialog):
         super().__init__(screen)
         self._game, self._finished, self._more_rows = game, finished, more_rows
         outcome, teams = finished.present.outcome, finished.present.scenario.teams
+        self._side = (*own_sides, *finished.present.scenario.sides)[0]
         self.won: bool | None = None
         """None for a draw, or unless the people at this screen were all on one team."""
         if outcome and outcome.winners and len({teams[side] for side in own_sides}) == 1:
@@ -51,6 +53,7 @@ class ResultDialog(Dialog):
         words = verdict(outcome) if won is None else "Victory" if won else "Defeat"
         who, why = verdict(outcome), cause(outcome)
         why += "".join(f" {side_title(side)} was out before the end." for side in fallen)
+        goals = goal_rows(state, self._side, 14, 5)
         return [
             Row(
                 [
@@ -63,6 +66,7 @@ class ResultDialog(Dialog):
             Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
             cards.fog_warning(self._finished.fog_lifted),
             self._table(),
+            cards.card(*goals) if goals else None,
             *extras,
             Row(
                 [

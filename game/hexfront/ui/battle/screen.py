@@ -22,6 +22,7 @@ from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import Orders
 from hexfront.ui.battle.result import ResultDialog
 from hexfront.ui.battle.selection import Selection
+from hexfront.ui.battle.story import portrait_picture
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
@@ -240,9 +241,10 @@ class BattleScreen(BoardScreen):
             lifted = client.debug.fog_lifted if client.debug else {}
             self.open(HandOver(self, self.view.to_move, self._take_seat, lifted))
         elif told := client.next_message():
+            face = portrait_picture(told.portrait, self.view.rules, self.viewer or 0)
             if told.cell is not None:
                 self.move_cursor(told.cell)
-            self.open(MessageDialog(self, told.text))
+            self.open(MessageDialog(self, told.text, told.speaker, face))
         elif finished := client.finished_game:
             self._settled, self.skipping = True, False
             if not self._result_shown:

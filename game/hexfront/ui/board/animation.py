@@ -23,6 +23,7 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 
 PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
 _CAMERA_MARGIN = 170
+_MOST_PUFFS = 40
 _MOVE_SOUNDS = {"foot": "move_foot", "air": "move_air", "ship": "move_sea"}
 
 
@@ -128,6 +129,28 @@ class Animator:
                 self._say("Captured", cell, theme.side_text_colour(side))
             case ev.Built(unit) | ev.Arrived(unit):
                 yield from self._drop_in(unit)
+            case ev.Left(unit):
+                yield from self._look(unit.cell)
+                self._lift(unit)
+                at = self._at(unit.cell)
+                yield _Clip(0.3, lambda t: self._scene.unit_sprites(unit, at, 1 - t))
+            case ev.Defected(unit):
+                yield from self._look(unit.cell)
+                self._lift(self._scene.view.army.at(unit.cell) or unit)
+                self._put(unit)
+                self._linger(0.6, effects.ripple(self._at(unit.cell), theme.side_colour(unit.side)))
+            case ev.Reshaped(cells, terrain):
+                yield from self._look(cells[0], cells[-1])
+                self._sound("explosion")
+                for cell in cells[:_MOST_PUFFS]:
+                    self._linger(0.7, effects.frames("smoke", self._at(cell), 170))
+                yield _Clip(0.25)
+                view = self._scene.view
+                changed = view.with_terrain(dict(view.terrain) | dict.fromkeys(cells, terrain))
+                self._scene.show(changed, relight=False)
+                yield _Clip(0.3)
+            case ev.Revealed(cells):
+                yield from self._look(cells[len(cells) // 2])
             case ev.Repaired(unit, hp):
                 self._put(unit)
                 self._sound("repair")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.rules.vision import sightings, visible_cells
 from hexfront.ui.board import pieces
@@ -13,7 +14,7 @@ from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import GroundArt, ground_sprite, mean_colour
 from hexfront.ui.board.map_art import MapArtLayer
-from hexfront.ui.board.marks import hex_mark
+from hexfront.ui.board.marks import border, hex_mark
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture
@@ -28,7 +29,7 @@ class Scene:
 
     def __init__(self, view: State, art: MapArt | None = None) -> None:
         self.view = view
-        self.grid = grid = Grid(view.board, art.geometry if art else None)
+        self.grid = grid = Grid(view.scenario.as_drawn.board, art.geometry if art else None)
         self.camera = Camera(grid.bounds)
         self.under, self.over, self.motion = SpriteBatch(), SpriteBatch(), SpriteBatch()
         self.on_change: Callable[[set[Cell]], None] = lambda cells: None
@@ -36,11 +37,10 @@ class Scene:
         self._ground_art = GroundArt(view.rules)
         self._painted = art.grounds if art else {}
         self._tiles: dict[int, tuple[Picture, Colour]] = {}
-        self._ground = (
-            MapArtLayer(grid, art, self._stock_picture)
-            if art
-            else CellLayer(grid, lambda c: [ground_sprite(grid, c, self._stock_picture(c))])
-        )
+        self._art = MapArtLayer(grid, art, self._drawn_picture) if art else None
+        self._ground = CellLayer(grid, self._ground_sprites)
+        self._aims, self._aimed_at = SpriteBatch(), frozenset[Cell]()
+        self._outline_aims()
         self._sites = CellLayer(grid, self._site_sprites)
         self._units = CellLayer(grid, self._unit_sprites)
         self._sight: tuple[State, set[Cell]] | None = None
@@ -53,6 +53,12 @@ class Scene:
         old, self.view = self.view, view
         sites = {cell for cell, _, _ in view.owners.changes_since(old.owners)}
         units = {cell for cell, _, _ in view.army.by_cell.changes_since(old.army.by_cell)}
+        if view.terrain != old.terrain:
+            changed = {cell for cell, _ in set(view.terrain) ^ set(old.terrain)}
+            sites |= changed
+            self._ground.touch(near for cell in changed for near in view.board.within(cell, 0, 1))
+        if (view.flags, view.viewer) != (old.flags, old.viewer):
+            self._outline_aims()
         if relight and view.intel:
             lit, markers = self._lit_cells(view), _markers(view)
             if lit is not None and self._lit is not None:
@@ -106,8 +112,12 @@ class Scene:
         camera = self.camera
         sight, zoom = camera.seen_through(camera.area), camera.zoom
         look_at(camera.seen_through(surface))
-        self._ground.draw(sight, zoom)
+        if self._art:
+            self._art.draw(sight, zoom)
+        if not self._art or self.view.terrain:
+            self._ground.draw(sight, zoom)
         self._sites.draw(sight, zoom)
+        self._aims.draw(zoom)
         self.under.draw(zoom)
         self._units.draw(sight, zoom)
         self.over.draw(zoom)
@@ -125,6 +135,22 @@ class Scene:
         if id(image) not in self._tiles:
             self._tiles[id(image)] = Picture(image), mean_colour(image)
         return self._tiles[id(image)]
+
+    def _ground_sprites(self, cell: Cell) -> list[Sprite]:
+        """Over a map's own art, only where a trigger has changed the terrain."""
+        board = self.view.board
+        as_drawn = board.terrain[cell] == self.grid.board.terrain[cell]
+        if self._art and as_drawn:
+            return []
+        return [ground_sprite(self.grid, cell, self._stock_picture(cell))]
+
+    def _drawn_picture(self, cell: Cell) -> Picture:
+        return self._ground_art.picture(self.grid.board, cell)
+
+    def _outline_aims(self) -> None:
+        if (cells := _places_at_stake(self.view)) != self._aimed_at:
+            self._aimed_at = cells
+            self._aims.show(border(self.grid, cells, theme.GOLD, 7))
 
     def _site_sprites(self, cell: Cell) -> list[Sprite]:
         sprites = pieces.site_sprites(self.view, cell, self.grid.centre(cell))
@@ -169,9 +195,21 @@ def _eyes_differ(old: State, new: State, viewer: int) -> bool:
     changes = new.army.by_id.changes_since(old.army.by_id)
     return (
         old.viewer != viewer
-        or old.owners != new.owners
+        or (old.owners, old.terrain, old.revealed) != (new.owners, new.terrain, new.revealed)
         or any(u and new.scenario.allied(u.side, viewer) for _, *pair in changes for u in pair)
     )
+
+
+def _places_at_stake(view: State) -> frozenset[Cell]:
+    """Those named by an open objective, or by a known trigger that wins or loses."""
+    script = view.scenario.script.public
+    conditions = [t.when for t in script.triggers if any(e.what in ("win", "lose") for e in t.then)]
+    for goal in script.goals:
+        ours = view.viewer is None or view.allied(goal.side, view.viewer)
+        if goal_status(view, goal) == "open" and (ours or not goal.bonus):
+            conditions += [goal.when, goal.fails]
+    places = (fact.subject.cells or () for each in conditions for fact in each.facts)
+    return frozenset(cell for place in places for cell in place)
 
 
 def _markers(view: State) -> dict[Cell, Unit]:

@@ -8,7 +8,8 @@ Buildings (128x128)
     town, factory, airfield, port, hq
 Icons (64x64)
     emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), exit_SIDE (not
-    neutral), star, crown, cargo, coin, shield, message, step, rank_1 to rank_3
+    neutral), star, crown, cargo, coin, shield, message, step, trigger, goal, failed,
+    rank_1 to rank_3
 Icons (128x128)
     medal_gold, medal_silver, medal_bronze, crosshair, pointer (points down)
 Large pictures, also through `icon_image`

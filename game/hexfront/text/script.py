@@ -1,0 +1,114 @@
+"""A map's objectives, and the triggers that win or lose, in the words that a player reads."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from hexfront.rules.facts import goal_status
+from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, name_key
+from hexfront.rules.state import State
+from hexfront.text.grammar import counted, plural
+from hexfront.text.names import side_title, title
+
+_TRAITS = {
+    "acted": "{who} that has acted",
+    "hurt": "{who} that is hurt",
+    "capturing": "{who} that is capturing",
+    "loaded": "{who} that is loaded",
+    "safe": "{who} that is safe",
+}
+
+
+class GoalLine(NamedTuple):
+    text: str
+    status: Literal["open", "done", "failed"]
+    bonus: bool
+
+
+def goal_lines(view: State, side: int) -> list[GoalLine]:
+    """Those of the side's team, with the bonuses last."""
+    ours = (goal for goal in view.scenario.script.goals if view.allied(goal.side, side))
+    return [
+        GoalLine(goal.text, goal_status(view, goal), goal.bonus)
+        for goal in sorted(ours, key=lambda goal: goal.bonus)
+    ]
+
+
+def scripted_ways(view: State, side: int) -> list[str]:
+    """The ways to win that a script adds."""
+    goals = view.scenario.script.goals
+    needed = sum(view.allied(g.side, side) and bool(g.when.alternatives) > g.bonus for g in goals)
+    ways = [plural(needed, "meet the objective", "meet all the objectives")] * bool(needed)
+    return ways + [f"see that {clause}" for clause in _endings(view, side, good=True)]
+
+
+def scripted_cautions(view: State, side: int) -> list[str]:
+    theirs = (goal for goal in view.scenario.script.goals if not view.allied(goal.side, side))
+    aims = [goal.text.rstrip(".") for goal in theirs if goal.when.alternatives and not goal.bonus]
+    ours = (goal for goal in view.scenario.script.goals if goal.side == side and not goal.bonus)
+    still_open = (goal for goal in ours if goal_status(view, goal) == "open")
+    losses = [clause for goal in still_open for clause in _clauses(goal.fails, view)]
+    lines = [f"You lose if {clause}." for clause in (*losses, *_endings(view, side, good=False))]
+    return lines + [f"The enemy's aim: {'; '.join(aims)}."] * bool(aims)
+
+
+def _endings(view: State, side: int, good: bool) -> Iterator[str]:
+    for trigger in view.scenario.script.public.triggers:
+        for effect in trigger.then:
+            if effect.what in ("win", "lose"):
+                ours = view.allied(effect.side, side)
+                only_an_ally = effect.what == "lose" and ours and effect.side != side
+                if (ours == (effect.what == "win")) == good and not only_an_ally:
+                    yield from _clauses(trigger.when, view)
+                break
+
+
+def _clauses(condition: Condition, view: State) -> Iterator[str]:
+    """A flag means nothing to a player, so an alternative that asks for one goes unsaid."""
+    for facts in condition.alternatives:
+        if not any(fact.flag for fact in facts):
+            yield " and ".join(_clause(fact, view) for fact in facts)
+
+
+def _clause(fact: Fact, view: State) -> str:
+    least, side, subject = fact.least, side_title(fact.side), fact.subject
+    match fact.what:
+        case "round":
+            return f"round {least} has yet to begin" if fact.negated else f"round {least} has begun"
+        case "turn":
+            return f"it is not {side}'s turn" if fact.negated else f"it is {side}'s turn"
+        case "funds" | "points":
+            amount = counted(least, "point") if fact.what == "points" else f"{least} in funds"
+            return f"{side} has less than {amount}" if fact.negated else f"{side} has {amount}"
+    who, place = _who(subject, view), _place(subject, view)
+    if subject.name and least == 1:
+        forms = ("{who} is on the field", "{who} is gone")
+        forms = ("{who} is in {place}", "{who} is not in {place}") if place else forms
+        entering = ("{who} enters {place}", "{who} stays out of {place}")
+    elif least == 1:
+        forms = ("there is any {who}", "no {who} is left")
+        forms = ("any {who} is in {place}", "no {who} is in {place}") if place else forms
+        entering = ("any {who} enters {place}", "no {who} enters {place}")
+    else:
+        forms = ("the count of {who} is {least} or more", "the count of {who} is under {least}")
+        who, entering = f"{who} in {place}" if place else who, forms
+    form = (entering if fact.what == "enters" else forms)[fact.negated]
+    return form.format(who=who, place=place, least=least)
+
+
+def _who(subject: Subject, view: State) -> str:
+    if subject.name:
+        names = (name for unit in view.army.by_id.values() for name in (unit.name, unit.group))
+        who = next((n for n in names if name_key(n) == subject.name), title(subject.name).title())
+    else:
+        kind = subject.kind or ("building" if subject.buildings else "unit")
+        kind = title(kind) if kind == "hq" else kind.replace("_", " ")
+        who = kind if subject.side == ANY_SIDE else f"{side_title(subject.side).lower()} {kind}"
+    for trait in subject.traits:
+        who = _TRAITS[trait].format(who=who)
+    return who
+
+
+def _place(subject: Subject, view: State) -> str:
+    if subject.region:
+        return f"“{subject.region.replace('_', ' ')}”"
+    return f"hex {view.board.name(min(subject.cells))}" if subject.cells else ""
