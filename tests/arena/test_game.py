@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from hexfront.arena.game import run_game
@@ -47,18 +45,6 @@ def test_a_bot_that_breaks_the_protocol_forfeits_with_the_reason(against_idle, b
     played = run_game(against_idle(body))
     assert played.outcome == Outcome((1,), "forfeit")
     assert reason in played.forfeits[0]
-
-
-@pytest.mark.parametrize("on_a_thread", [False, True])
-def test_a_bot_that_never_answers_forfeits(against_idle, on_a_thread):
-    match = against_idle("while True:\n      try: sum(range(99))\n      except Exception: pass")
-    with ThreadPoolExecutor(1) as pool:
-        played = (
-            pool.submit(run_game, match, 9, 0.05).result()
-            if on_a_thread
-            else run_game(match, 9, 0.05)
-        )
-    assert played.forfeits == {0: "took more than 0.05 seconds over one decision"}
 
 
 def test_the_other_sides_play_on_after_a_forfeit(against_idle):

@@ -51,6 +51,14 @@ def test_the_optimiser_finds_weights_of_any_size_through_noise_and_within_limits
     assert (abs(np.array(optimiser.centre) - best) < 0.2 * sizes).all()
 
 
+def test_luck_alone_moves_the_weights_by_little():
+    optimiser = Optimiser([Weight((n,), 1.0) for n in range(20)], 16, 0.3, seed=1)
+    luck = np.random.default_rng(1)
+    for _ in range(30):
+        optimiser.tell(luck.random(len(optimiser.ask())))
+    assert np.std(optimiser.centre) < 0.35
+
+
 def test_a_resumed_run_gives_the_weights_of_an_unbroken_one_and_another_seed_does_not(tmp_path):
     whole, broken, other = (tmp_path / f"{name}.toml" for name in ("whole", "broken", "other"))
     report = json.loads(tune(whole, "--json", generations=2).stdout)

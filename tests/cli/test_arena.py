@@ -146,12 +146,15 @@ def test_the_run_goes_on_after_a_forfeit_and_a_bots_prints_stay_out_of_the_json(
     assert f"Forfeits (2): {bot} raised KeyError" in hexfront(*arguments).stdout
 
 
-def test_a_bot_that_kills_its_worker_is_an_error_and_no_traceback(tmp_path):
-    bot = bot_file(tmp_path, "import os; os._exit(1)")
-    command = [*HEXFRONT, "arena", DUEL, "--players", f"{bot},idle", "--jobs", "2"]
-    run = subprocess.run(command, capture_output=True, text=True)
-    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
-    assert "a worker died" in run.stderr
+def test_a_bot_that_ends_its_process_loses_that_game_and_writes_nothing_into_the_json(tmp_path):
+    body = "import os; os.write(1, b'x'); view.state.to_move or os._exit(3)"
+    body += "; return Decision([EndTurn()])"
+    players = f"{bot_file(tmp_path, body)},idle"
+    command = [*HEXFRONT, "arena", DUEL, "--players", players, "--games", "2", "--rounds", "1"]
+    run = subprocess.run([*command, "--jobs", "2", "--json"], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "xx")
+    forfeits = [game["forfeits"] for game in games_of(run.stdout)]
+    assert forfeits == [{"red": "ended its process, with status 3"}, {}]
 
 
 def test_an_installed_strangers_bot_plays_by_its_entry_point(tmp_path):

@@ -1,7 +1,8 @@
 import pytest
 
+from hexfront import View
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.players.registry import make_player, parse_seat
+from hexfront.players.registry import make_player, parse_seat, read_again
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.saves import read_save, write_save
@@ -86,3 +87,52 @@ def test_wrong_settings_name_their_file(tmp_path, player, message):
     (tmp_path / "mine.toml").write_text("[geography]\npeek = 3")
     with pytest.raises(BadFile, match=f"mine.toml: .*{message}"):
         make_player(parse_seat(f"{player}={tmp_path / 'mine.toml'}"))
+
+
+WITH_NEIGHBOURS = """
+import helpers
+from parts.deep import WORD
+from hexfront import Decision, EndTurn
+
+class Bot:
+    def __init__(self, settings=None):
+        self.settings = settings
+
+    def decide(self, view):
+        import later
+        return Decision([EndTurn()], [helpers.WORD, WORD, later.WORD, self.settings])
+"""
+
+
+def bot_with_neighbours(folder, word):
+    (folder / "parts").mkdir(parents=True, exist_ok=True)
+    for name in ("helpers.py", "parts/deep.py", "later.py"):
+        (folder / name).write_text(f"WORD = {word!r}")
+    (folder / "bot.py").write_text(WITH_NEIGHBOURS)
+    return folder / "bot.py"
+
+
+def memory_of(bot):
+    return bot.decide(View(position("..\nred tank 0,0\nblue tank 1,0"))).memory
+
+
+def test_each_bot_gets_its_own_neighbours_as_they_are_now(tmp_path):
+    old, new = (bot_with_neighbours(tmp_path / word, word) for word in ("old", "new"))
+    first, second = (make_player(parse_seat(str(path))) for path in (old, new))
+    assert (memory_of(first)[:2], memory_of(second)[:3]) == (["old"] * 2, ["new"] * 3)
+    assert {path.name for path in first.files} == {"helpers.py", "deep.py"}
+    bot_with_neighbours(old.parent, "edited")
+    assert memory_of(make_player(parse_seat(str(old))))[:3] == ["edited"] * 3
+
+
+def test_a_bot_file_takes_settings_and_can_read_them_again(tmp_path):
+    path, settings = bot_with_neighbours(tmp_path / "a=b", ""), tmp_path / "s.toml"
+    settings.write_text("depth = 2")
+    seat = parse_seat(f"{path}={settings}")
+    assert memory_of(make_player(seat))[3] == {"depth": 2}
+    assert settings in make_player(seat).files
+    settings.write_text("depth = 3")
+    assert read_again(seat).settings == {"depth": 3}
+    path.write_text("class Bot:\n def decide(self, view): pass")
+    with pytest.raises(BadFile, match=r"bot\.py: this player takes no settings"):
+        make_player(seat)

@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hexfront.arena.fixtures import Fixture, Result, play_fixture
+from hexfront.arena.isolated_bot import end_idle_processes
 from hexfront.errors import HexfrontError
 
 _AHEAD_ON_A_CLUSTER = 1024
@@ -58,6 +59,7 @@ class Workers:
 @contextmanager
 def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
     """Leaving the block stops the games under way."""
+    end_idle_processes()  # forked workers would inherit them, all the same ones
     if scheduler is not None:
         with _cluster(scheduler) as executor:
             yield Workers(executor, _AHEAD_ON_A_CLUSTER)
@@ -65,7 +67,10 @@ def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
         with _pool(jobs) as executor:
             yield Workers(executor, 2 * jobs)
     else:
-        yield Workers()
+        try:
+            yield Workers()
+        finally:
+            end_idle_processes()
 
 
 def play_all(fixtures: Sequence[Fixture], jobs: int = 1) -> Iterator[tuple[int, Result]]:
@@ -90,7 +95,7 @@ def _pool(jobs: int) -> Iterator[Executor]:
     try:
         yield pool
     except BrokenExecutor as error:
-        raise HexfrontError("a worker died: it ran out of memory, or a bot ended it") from error
+        raise HexfrontError("a worker died; it may have run out of memory") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()

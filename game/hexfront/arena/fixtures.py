@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION, Played, run_game
+from hexfront.arena.isolated_bot import arena_bots
 from hexfront.errors import WrongUsage
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
@@ -89,13 +90,15 @@ def play_fixture(fixture: Fixture) -> Result:
     start = replace(record.start, scenario=replace(record.start.scenario, seed=fixture.seed))
     seated = dict(zip(fixture.sides, fixture.places, strict=True))
     led = {side: settings.officers[p] for side, p in seated.items() if p < len(settings.officers)}
-    match = Match(
-        with_officers(start, led),
-        {side: settings.seats[place] for side, place in seated.items()},
-        {side: player_seed(fixture.seed, place) for side, place in seated.items()},
-        map_file=record.map_file,
-    )
-    played = run_game(match, settings.rounds, settings.seconds)
+    with arena_bots(settings.seconds) as make_bot:
+        match = Match(
+            with_officers(start, led),
+            {side: settings.seats[place] for side, place in seated.items()},
+            {side: player_seed(fixture.seed, place) for side, place in seated.items()},
+            map_file=record.map_file,
+            make_bot=make_bot,
+        )
+        played = run_game(match, settings.rounds)
     return Result(fixture, played, encode_save(match.record()) if settings.keep_saves else b"")
 
 

@@ -3,13 +3,12 @@
 from hashlib import sha256
 from time import thread_time
 
-import msgspec
 from msgspec import Struct
 
+from hexfront.arena.isolated_bot import IsolatedBot
 from hexfront.arena.ledger import Account, Ledger
-from hexfront.arena.time_limit import OutOfTime, time_limit
 from hexfront.players.decision import Decision
-from hexfront.players.guard import BotFault, GuardedBot, describe_crash
+from hexfront.players.guard import BotFault, describe_crash
 from hexfront.players.protocol import Player, View, prepare
 from hexfront.rules.economy import army_value
 from hexfront.rules.state import Outcome, state_hash
@@ -41,8 +40,8 @@ class Played(Struct, frozen=True):
     army_value: list[float]
 
 
-def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECISION) -> Played:
-    """Play on for at most `rounds` rounds. A stranger's bot gets `seconds` for each decision."""
+def run_game(match: Match, rounds: int = ROUNDS) -> Played:
+    """Play on for at most `rounds` rounds."""
     state = match.state
     first_round, sides = state.round, state.scenario.sides
     unit_turns, think_s = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0.0)
@@ -53,11 +52,12 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
 
     def timed(player: Player, view: View) -> Decision:
         # This thread's time alone: a Dask worker plays several games in one process.
-        began = thread_time()
+        clock = player.cpu_seconds if isinstance(player, IsolatedBot) else thread_time
+        began = clock()
         try:
-            return _ask(player, view, seconds)
+            return _ask(player, view)
         finally:
-            think_s[view.state.to_move] += thread_time() - began
+            think_s[view.state.to_move] += clock() - began
 
     for _, answer in Session(match).run_bots(timed, before_round=first_round + rounds):
         side = state.to_move
@@ -68,7 +68,7 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
             forfeits[side] = answer.reason
         state = match.state
         ledger.enter(match.now.events, state)
-    moves = msgspec.json.encode([command for step in match.steps for command in step.commands])
+    moves = repr([command for step in match.steps for command in step.commands]).encode()
     return Played(
         outcome=state.outcome,
         rounds=min(state.round - first_round + 1, rounds),
@@ -84,16 +84,10 @@ def run_game(match: Match, rounds: int = ROUNDS, seconds: float = SECONDS_A_DECI
     )
 
 
-def _ask(player: Player, view: View, seconds: float) -> Decision:
+def _ask(player: Player, view: View) -> Decision:
     """Raises BotFault for whatever goes wrong, so that one game's fault does not end a run."""
     try:
-        if isinstance(player, GuardedBot):
-            with time_limit(seconds):
-                return player.decide(view)
-        # Our own players count their work, so that no game of theirs depends on the clock.
         decision = player.decide(view)
-    except OutOfTime:
-        raise BotFault(f"took more than {seconds:g} seconds over one decision") from None
     except BotFault:
         raise
     except Exception as error:

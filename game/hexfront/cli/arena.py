@@ -32,7 +32,9 @@ _GAMES, _MOST_GAMES_OF_A_TEST = 10, 4000
 def command(
     players: Annotated[
         str,
-        typer.Option(metavar="A,B", help="Installed players, NAME=FILE.toml or FILE.py."),
+        typer.Option(
+            metavar="A,B", help="Installed players or FILE.py. Add =FILE.toml for settings."
+        ),
     ],
     files: Annotated[
         list[str] | None,
@@ -103,8 +105,8 @@ def command(
     planned, test = games * len(by_map), SequentialTest(margin or MARGIN) if sequential else None
 
     finished: dict[int, Result] = {}
+    prepare_seats(settings.seats)
     try:
-        prepare_seats(settings.seats)
         with workers(min(jobs or all_cores(), planned), scheduler) as pool:
             _collect(pool.play(fixtures), planned, test, save, finished)
     except KeyboardInterrupt:

@@ -11,7 +11,7 @@ from hexfront.cli.terminal import complain
 from hexfront.config.spelling import fold
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.paths import files_in
-from hexfront.players.registry import HUMAN, UnknownPlayer, make_player, parse_seat
+from hexfront.players.registry import HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
@@ -108,12 +108,9 @@ def open_for_bots(file: str, rules: str | None, seed: int, fog: bool | None) -> 
 
 
 def bot_seats(names: Sequence[str]) -> tuple[Seat, ...]:
-    """Each is tried, so that a faulty one stops a run before it begins."""
     seats = tuple(map(parse_seat, names))
-    for seat in seats:
-        if seat.is_human:
-            raise WrongUsage("a human cannot play in the arena; use hexfront play")
-        make_player(seat)
+    if any(seat.is_human for seat in seats):
+        raise WrongUsage("a human cannot play in the arena; use hexfront play")
     return seats
 
 

@@ -17,7 +17,7 @@ Players = Annotated[
     typer.Option(
         "--players",
         metavar="A,B",
-        help="Who plays each side: human, an installed player, NAME=FILE.toml or FILE.py.",
+        help="For each side: human, an installed player or FILE.py. Add =FILE.toml for settings.",
     ),
 ]
 Rules = Annotated[

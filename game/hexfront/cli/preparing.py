@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from contextlib import ExitStack
 
+from hexfront.arena.game import SECONDS_A_DECISION
+from hexfront.arena.isolated_bot import IsolatedBot, arena_bots
 from hexfront.cli.terminal import progress
+from hexfront.errors import BadFile
 from hexfront.players.protocol import Player, prepare
-from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 
 
 def prepare_seats(seats: Iterable[Seat]) -> None:
-    """Once for a whole run, so that its workers find the work done."""
+    """Once for a whole run, so that its workers find the work done and a faulty bot stops it."""
     for seat in seats:
-        prepare_player(seat.name, make_player(seat))
+        with arena_bots(SECONDS_A_DECISION, keep_processes=False) as make_bot:
+            prepare_player(seat.name, bot := make_bot(seat))
+        if isinstance(bot, IsolatedBot) and bot.problem:
+            raise BadFile(bot.problem)
 
 
 def prepare_player(name: str, player: Player) -> None:

@@ -19,7 +19,7 @@ from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json, say_table
 from hexfront.config.checked import overlay
 from hexfront.errors import WrongUsage
-from hexfront.players.registry import make_player
+from hexfront.players.registry import is_stranger, make_player
 from hexfront.storage.rulesets import load_rules
 
 _ITSELF = "self"
@@ -79,10 +79,7 @@ def command(
     names = list(dict.fromkeys([player, *(name for name in opponents if name != _ITSELF)]))
     seats = dict(zip(names, bot_seats(names), strict=True))
     seat, settings = seats[player], _settings(meanwhile or ())
-    make_player(
-        replace(seat, settings=overlay(seat.settings, settings), source=seat.source or "--set")
-    )
-    bot = make_player(seat)
+    bot = None if is_stranger(seat) else make_player(seat)
     whole = getattr(bot, "settings", seat.settings)
     plan = Plan(
         player=seat,
@@ -101,12 +98,15 @@ def command(
         rounds=rounds,
         seconds=time_limit,
     )
+    playing = replace(
+        seat, settings=overlay(seat.settings, settings), source=seat.source or "--set"
+    )
+    prepare_seats((seats | {player: playing}).values())
     tuning = Tuning(plan, out)
     if tuning.generations:
         complain(f"Resuming after generation {len(tuning.generations)}.")
     try:
         if len(tuning.generations) < generations:
-            prepare_seats(seats.values())
             with workers(jobs or all_cores(), scheduler) as pool:
                 while len(tuning.generations) < generations:
                     _advance(tuning, pool, generations)

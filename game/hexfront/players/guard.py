@@ -5,7 +5,7 @@ import math
 import reprlib
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
@@ -60,8 +60,10 @@ def describe_refusal(view: State, decision: Decision, error: IllegalCommand) -> 
 class GuardedBot:
     """Gives a well-formed decision whose memory survives a save, or raises BotFault."""
 
-    def __init__(self, bot: Player, file: str = "") -> None:
+    def __init__(self, bot: Player, file: str = "", files: Sequence[Path] = ()) -> None:
         self._bot, self._file = bot, file
+        self.files = files
+        """The others that it was made from, so that the inspector can reload it."""
 
     def prepare(self, progress: Progress) -> None:
         def report(done: int, parts: int) -> None:

@@ -1,22 +1,24 @@
 """Finding players: by entry point, or in a file that the user names."""
 
-import sys
+import re
 from collections.abc import Callable
-from functools import cache
+from copy import deepcopy
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from inspect import signature
 from pathlib import Path
-from types import ModuleType
 from typing import Any
+
+from msgspec.structs import replace
 
 from hexfront.config.checked import read_toml
 from hexfront.config.spelling import likely
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.players.bot_file import run_bot_file
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
 from hexfront.players.seat import HUMAN as HUMAN
 from hexfront.players.seat import Seat
-from hexfront.rules.chance import roll
 
 DEFAULT_OPPONENT = "veteran"
 
@@ -50,10 +52,12 @@ def installed_seat(name: str) -> Seat:
 
 
 def parse_seat(text: str) -> Seat:
-    """Read `human`, `NAME`, `NAME=FILE.toml` or `FILE.py`, as typed on the command line."""
+    """Read `human`, `NAME` or `FILE.py`, as typed. A bot may be followed by `=FILE.toml`."""
     text = text.strip()
     if text.lower().endswith(".py"):
         return Seat(Path(text).name, source=str(_expanded(text).absolute()), from_file=True)
+    if both := re.fullmatch(r"(.*?\.py)\s*=\s*(.+)", text, re.IGNORECASE):
+        return read_again(replace(parse_seat(both[1]), settings_file=str(_expanded(both[2]))))
     typed, _, profile = text.partition("=")
     name = installed_seat(typed).name
     if not profile:
@@ -62,6 +66,12 @@ def parse_seat(text: str) -> Seat:
         raise WrongUsage("a human takes no settings file")
     path = _expanded(profile.strip())
     return Seat(name, read_toml(path), str(path))
+
+
+def read_again(seat: Seat) -> Seat:
+    """With the settings that its file holds now; with none if it has no file. Raises BadFile."""
+    file = seat.settings_file if seat.from_file else seat.source
+    return replace(seat, settings=read_toml(Path(file)) if file else {})
 
 
 def _expanded(path: str) -> Path:
@@ -82,25 +92,34 @@ def make_player(seat: Seat) -> Player:
         raise BadFile(f"{seat.source or seat.name}: {error}") from error
 
 
+def is_stranger(seat: Seat) -> bool:
+    """Whether its bot is anyone's but ours."""
+    return seat.from_file or (seat.name in _installed() and not _installed()[seat.name][1])
+
+
 def _installed_bot(seat: Seat) -> Player:
     if seat.name not in _installed():
         raise UnknownPlayer(f"the player {seat.name!r} is not installed")
     entry, ours = _installed()[seat.name]
     if ours:
-        return _call(entry.load(), seat.settings)
+        return _with_settings(entry.load(), seat.settings)()
     with strangers_code():
-        bot = _call(entry.load(), seat.settings)
-    return GuardedBot(bot)
+        factory = entry.load()
+    make = _with_settings(factory, seat.settings)
+    with strangers_code():
+        return GuardedBot(make())
 
 
-def _call(factory: Callable[..., Player], settings: dict[str, Any]) -> Player:
+def _with_settings(
+    factory: Callable[..., Player], settings: dict[str, Any]
+) -> Callable[[], Player]:
     if not settings:
-        return factory()
+        return factory
     try:
         signature(factory).bind(settings)
-    except TypeError:
+    except (TypeError, ValueError):
         raise BadFile("this player takes no settings") from None
-    return factory(settings)
+    return partial(factory, deepcopy(settings))
 
 
 def _bot_from_file(seat: Seat) -> Player:
@@ -108,12 +127,12 @@ def _bot_from_file(seat: Seat) -> Player:
         raise BadFile("a save never loads a bot from a file; name it again with --players")
     if not Path(seat.source).is_file():
         raise BadFile("there is no such file")
-    name = f"_hexfront_bot_{roll(seat.source):x}"
-    module = sys.modules[name] = ModuleType(name)  # dataclasses look their module up by name
-    module.__file__ = seat.source
     with strangers_code(seat.source):
-        exec(compile(Path(seat.source).read_bytes(), seat.source, "exec"), vars(module))
-        bot = module.Bot() if hasattr(module, "Bot") else None
+        module, neighbours = run_bot_file(Path(seat.source))
+    make = _with_settings(module.Bot, seat.settings) if hasattr(module, "Bot") else None
+    with strangers_code(seat.source):
+        bot = make() if make else None
     if bot is None or not callable(getattr(bot, "decide", None)):
         raise BadFile("a bot's file must define a class Bot with a method decide(self, view)")
-    return GuardedBot(bot, seat.source)
+    settings = [Path(seat.settings_file)] if seat.settings_file else []
+    return GuardedBot(bot, seat.source, [*neighbours, *settings])

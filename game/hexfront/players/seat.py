@@ -15,6 +15,8 @@ class Seat(Struct, frozen=True):
     source: str = ""
     """The file that the user named for the settings or the bot. Never taken from a save."""
     from_file: bool = False
+    settings_file: str = ""
+    """That of a bot from a file, whose `source` is its code."""
 
     @property
     def is_human(self) -> bool:

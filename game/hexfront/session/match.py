@@ -1,6 +1,6 @@
 """The true game: its players, its history, and undo. A session decides who learns what of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace as changed
 from typing import Any
 
@@ -34,8 +34,9 @@ class Match:
         seeds: Mapping[int, int] | None = None,
         memories: Sequence[Any] = (None, None, None, None),
         map_file: str = "",
+        make_bot: Callable[[Seat], Player] = make_player,
     ) -> None:
-        self.map_file = map_file
+        self.map_file, self._make_bot = map_file, make_bot
         self.notice = ""
         """What a person should be told about how a save was opened, if anything."""
         scenario = start.scenario
@@ -166,7 +167,7 @@ class Match:
         if seat.is_human:
             self.bots.pop(side, None)
         else:
-            bot = self.bots[side] = make_player(seat)
+            bot = self.bots[side] = self._make_bot(seat)
             seat = replace(seat, settings=getattr(bot, "settings", seat.settings))
         self.seats[side] = seat
 

@@ -35,6 +35,9 @@ class Optimiser:
             "seed": math.nan,
             "CMA_mirrors": 0,
             "CMA_active": False,  # a few games say too little about the worst candidates
+            # With full strides, the luck of so few games would make good weights worse.
+            "CMA_cmean": 0.3,
+            "maxstd": 2 * step,
             "verbose": -9,
             "signals_filename": "",
         }

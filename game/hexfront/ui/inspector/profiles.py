@@ -1,11 +1,8 @@
 """Reloading a player when its profile, or its own file, is saved."""
 
-from pathlib import Path
-
-from hexfront.config.checked import read_toml
 from hexfront.errors import HexfrontError
 from hexfront.hosting.file_watch import FileWatch
-from hexfront.players.seat import Seat
+from hexfront.players.registry import read_again
 from hexfront.session.debug import Debug
 
 
@@ -26,14 +23,7 @@ class ProfileWatch:
         for side in saved:
             self._problems.pop(side, None)
             try:
-                self._debug.reseat(side, _read_again(self._debug.seats[side]))
+                self._debug.reseat(side, read_again(self._debug.seats[side]))
             except HexfrontError as error:
                 self._problems[side] = str(error)
         return saved
-
-
-def _read_again(seat: Seat) -> Seat:
-    named = seat.source and not seat.from_file
-    return Seat(
-        seat.name, read_toml(Path(seat.source)) if named else {}, seat.source, seat.from_file
-    )
