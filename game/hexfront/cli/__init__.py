@@ -22,7 +22,7 @@ class _Commands(TyperGroup):
     """Imports only the command that is run, and turns our errors into exit statuses."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS]  # here `list` is the command's module, once that is loaded
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
