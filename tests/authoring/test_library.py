@@ -38,6 +38,22 @@ def test_the_players_own_maps_are_listed_last_and_found_by_name(home):
     assert find_map("gué-rouge") == own
 
 
+def test_own_maps_of_one_name_are_told_apart_by_folder_or_suffix(home):
+    files = ["a/m1.tmx", "b/m1.tmx", "b/m2.tmx", "m2.tmx", "m3.tmj", "m3.tmx", "c/m4.tmx"]
+    for file in files:
+        (home / "maps" / file).parent.mkdir(parents=True, exist_ok=True)
+        (home / "maps" / file).touch()
+    own = [entry for entry in list_maps() if entry.group == "yours"]
+    names = ["a/m1", "b/m1", "b/m2", "m2", "m3.tmj", "m3.tmx", "m4"]
+    assert [entry.name for entry in own] == names
+    for entry in own:
+        assert find_map(entry.name) == find_map(f"Yours/{entry.name}") == entry.path
+    assert find_map("c/m4") == find_map("m4.tmx") == home / "maps/c/m4.tmx"
+    for name in ("m1", "m1.tmx", "yours/m1"):
+        with pytest.raises(BadFile, match='Name "a/m1" or "b/m1"'):
+            find_map(name)
+
+
 def test_a_bundled_name_is_never_shadowed(home):
     (home / "maps").mkdir()
     (own := home / "maps/three-bridges.tmx").touch()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hexfront.config.atomic import write_atomically
+from hexfront.config.atomic import sole_writer, write_atomically
 from hexfront.errors import BadFile
 
 
@@ -35,3 +35,48 @@ def test_a_kill_in_mid_write_leaves_the_old_file(tmp_path):
     )
     assert subprocess.run([sys.executable, "-c", dies], cwd=tmp_path).returncode == 9
     assert (tmp_path / "game").read_bytes() == b"old"
+
+    assert len(list(tmp_path.glob(".*.part"))) == 1
+    (tmp_path / "download.part").touch()
+    write_atomically(tmp_path / "other", b"")
+    assert {each.name for each in tmp_path.iterdir()} == {"game", "other", "download.part"}
+
+
+def test_a_write_whose_draft_another_program_clears_away_is_made_again(tmp_path, monkeypatch):
+    cleared = []
+
+    def clear_once(_):
+        if not cleared:
+            cleared.extend(draft.unlink() for draft in tmp_path.glob(".*.part"))
+
+    monkeypatch.setattr(os, "fsync", clear_once)
+    write_atomically(tmp_path / "game", b"new")
+    assert cleared and (tmp_path / "game").read_bytes() == b"new"
+
+
+def test_writers_in_several_programs_take_turns(tmp_path):
+    (count := tmp_path / "count").write_text("0")
+    adds = """
+from pathlib import Path
+from hexfront.config.atomic import sole_writer, write_atomically
+print(flush=True), input()
+for _ in range(40):
+    with sole_writer(Path()):
+        write_atomically(Path("count"), b"%d" % (int(Path("count").read_text()) + 1))
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    programs = [subprocess.Popen([sys.executable, "-c", adds], cwd=tmp_path, **pipes) for _ in "ab"]
+    for program in programs:
+        program.stdout.readline()
+    for program in programs:
+        os.write(program.stdin.fileno(), b"\n")
+    for program in programs:
+        program.communicate()
+    assert count.read_text() == "80"
+
+
+def test_where_locks_do_not_work_the_file_is_still_written(tmp_path):
+    (tmp_path / ".lock").mkdir()
+    with sole_writer(tmp_path):
+        write_atomically(tmp_path / "game", b"new")
+    assert (tmp_path / "game").read_bytes() == b"new"

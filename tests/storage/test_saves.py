@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -7,9 +8,11 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from hexfront.errors import BadFile
+from hexfront.players.decision import Decision
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn
 from hexfront.session.match import Match
+from hexfront.storage.save_encoding import SaveEncoder, checksum
 from hexfront.storage.saves import (
     SUFFIX,
     decode_save,
@@ -21,7 +24,7 @@ from hexfront.storage.saves import (
     write_save,
 )
 from tests.random_games import random_command, random_match, seeds
-from tests.support import position
+from tests.support import hexfront, position
 
 SCENE = """
     ......
@@ -173,3 +176,34 @@ def test_saves_are_listed_newest_first_damaged_ones_too(record):
         os.utime(path, (10**9 - age, 10**9 - age))
     listed = [(each.path.stem, each.title, each.round) for each in list_saves()]
     assert listed == [("new", "Dawn", 9), ("old", "Dawn", 4), ("bad", "bad", 0)]
+
+
+def test_a_lone_surrogate_anywhere_is_replaced_or_named(path):
+    text = path.read_text()
+    for key in keys_of(json.loads(text)):
+        if key.count(".") > 3 or key.startswith(("scenario.rules.", "start.", "checksum")):
+            continue
+        data = json.loads(text)
+        put(data, key, "a\ud800")
+        del data["checksum"]
+        with suppress(BadFile):
+            assert "\\ud800" not in repr(decode_save(json.dumps(data), "a save"))
+    data = json.loads(text.replace("Dawn", "Dawn \\udc80 \\ud83d\\ude00"))
+    data["checksum"] = checksum({key: data[key] for key in data if key != "checksum"})
+    saves_folder().mkdir()
+    (saves_folder() / path.name).write_text(json.dumps(data))
+    assert "Dawn \ufffd 😀" in hexfront("check", path.stem).stdout
+    assert [each.title for each in list_saves()] == ["Dawn \ufffd 😀"]
+
+
+def test_an_encoder_that_has_written_other_histories_gives_the_same_bytes():
+    scene = position("....\n" * 4 + "red lifter 0,0\nblue lifter 3,3")
+    seats = dict.fromkeys((0, 1), Seat("human"))
+    match, dice, encoder = Match(scene, seats), Random(0), SaveEncoder()
+    for keep in (0, 70, 20, 64):
+        match.rewind(keep)
+        while len(match.steps) < keep + 75:
+            match.play(Decision([random_command(match.state, dice)], dice.choice([None, 1, 1])))
+        record = match.record()
+        assert encoder.encode(record) == encode_save(record)
+        assert decode_save(encoder.encode(record).decode(), "a save") == record

@@ -1,5 +1,7 @@
 """The maps that can be asked for by name: the bundled ones and the player's own."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,18 +28,36 @@ def own_maps_folder() -> Path:
 
 def list_maps() -> list[MapEntry]:
     """By group, then by name. Subfolders count, so that a shared folder can be dropped in."""
-    folders = {group: MAPS / group for group in _BUNDLED_GROUPS} | {"yours": own_maps_folder()}
-    return [
-        MapEntry(path.stem, path, group)
-        for group, folder in folders.items()
+    return [entry for group, folder in _folders().items() for entry in _maps_in(folder, group)]
+
+
+def _folders() -> dict[str, Path]:
+    return {group: MAPS / group for group in _BUNDLED_GROUPS} | {"yours": own_maps_folder()}
+
+
+def _maps_in(folder: Path, group: str) -> list[MapEntry]:
+    """Each has the shortest of its names that no other has."""
+    names = {
+        path: _names(path, folder)
         for path in sorted(files_in(folder, "**/*"), key=lambda path: (path.stem.casefold(), path))
         if path.suffix.casefold() in MAP_SUFFIXES and path.name[0] != "."
-    ]
+    }
+    uses = [Counter(map(plain_name, column)) for column in zip(*names.values(), strict=True)]
+    entries = []
+    for path, own in names.items():
+        free = (name for name, used in zip(own, uses, strict=True) if used[plain_name(name)] == 1)
+        entries.append(MapEntry(next(free, own[-1]), path, group))
+    return entries
+
+
+def _names(path: Path, folder: Path) -> tuple[str, str, str]:
+    within = path.relative_to(folder)
+    return path.stem, within.with_suffix("").as_posix(), within.as_posix()
 
 
 def find_map(name_or_path: str | Path) -> Path:
     """A file that exists, else the map of that name (or `group/name`). Raises BadFile."""
-    path, wanted = Path(name_or_path), plain_name(str(name_or_path))
+    path = Path(name_or_path)
     try:
         if path.is_file():
             return path
@@ -45,12 +65,27 @@ def find_map(name_or_path: str | Path) -> Path:
     except OSError as error:
         raise BadFile(showable(f"{path}: {error.strerror}.")) from error
     entries = list_maps()
-    for entry in entries:
-        spellings = (entry.name, entry.path.name, f"{entry.group}/{entry.name}")
-        if wanted in map(plain_name, spellings):
-            return entry.path
+    for group, folder in _folders().items():
+        if found := _called(path, [entry for entry in entries if entry.group == group], folder):
+            if found[1:]:
+                names = " or ".join(f'"{entry.name}"' for entry in found)
+                raise BadFile(showable(f'"{name_or_path}" could be several maps. Name {names}.'))
+            return found[0].path
     if is_folder:
         raise BadFile(showable(f"{path} is a folder. Name a map inside it."))
     meant = meant_by(path.stem, (entry.name for entry in entries))
     hint = f'Did you mean "{meant}"?' if meant else "`hexfront list` names the maps."
     raise BadFile(showable(f'There is no file or map called "{name_or_path}". {hint}'))
+
+
+def _called(typed: Path, entries: list[MapEntry], folder: Path) -> list[MapEntry]:
+    """Those that fit best: by the listed name or the path within the folder, else by the file."""
+
+    def fits(spell: Callable[[str], str], entry: MapEntry, names: Iterable[str]) -> bool:
+        spellings = (each for name in names for each in (name, f"{entry.group}/{name}"))
+        return spell(typed.as_posix()) in map(spell, spellings)
+
+    for spell in (str, plain_name):
+        if found := [e for e in entries if fits(spell, e, (e.name, *_names(e.path, folder)[1:]))]:
+            return found
+    return [e for e in entries if fits(plain_name, e, (e.path.stem, e.path.name))]

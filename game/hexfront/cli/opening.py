@@ -1,5 +1,6 @@
 """From a command line's FILE and options to a match."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,14 +11,13 @@ from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.config.spelling import fold
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
-from hexfront.paths import files_in
 from hexfront.players.registry import HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
 from hexfront.storage.rulesets import load_rules, require_officers
-from hexfront.storage.saves import SUFFIX, is_save, read_save, saves_folder
+from hexfront.storage.saves import Stamp, is_save, read_stamped, save_files
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +26,30 @@ class Opened:
     reading: MapReading | None
     """None for a save."""
     path: Path
+    stamp: Stamp | None = None
+    """Of a save, as it was read."""
 
 
 def find_file(file: str | Path) -> Path:
     """A path, the name of a map, or the name of one of the player's saves. Raises BadFile."""
     path = Path(file)
-    named = saves_folder() / (str(file).removesuffix(SUFFIX) + SUFFIX)
-    in_folder = named in files_in(saves_folder())
-    if is_save(path):
-        return named if in_folder and not path.exists() else path
-    try:
-        return find_map(str(file))
-    except BadFile:
-        if in_folder:
-            return named
-        raise
+    if is_save(path) and os.path.lexists(path):
+        return path
+    if not is_save(path):
+        try:
+            return find_map(str(file))
+        except BadFile:
+            if not _save_called(str(file)):
+                raise
+    return _save_called(str(file)) or path
+
+
+def _save_called(name: str) -> Path | None:
+    """With or without its suffix. Letter case counts only between saves that differ in it."""
+    names = {path: (path.name, path.stem) for path in save_files()}
+    exact = (path for path in names if name in names[path])
+    alike = (path for path in names if fold(name) in map(fold, names[path]))
+    return next(exact, None) or next(alike, None)
 
 
 def open_match(
@@ -70,11 +79,12 @@ def open_match(
             raise WrongUsage("--fog and --no-fog cannot change a save, which holds its own fog")
         if officers is not None:
             raise WrongUsage("--officers cannot change a save, which holds its own officers")
-        match = _resume(path, players, seed, defaults)
+        record, stamp = read_stamped(path)
+        match = _resume(path, Match.from_record(record), players, seed, defaults)
         if need_players and match.missing:
             lines = (f"{path}: {SIDE_NAMES[side]}: {why}" for side, why in match.missing.items())
             raise BadFile("\n".join(lines))
-        return Opened(match, None, path)
+        return Opened(match, None, path, stamp)
 
     overrides = {} if fog is None else {"fog": str(fog).lower()}
     reading = load_map(path, None if rules is None else load_rules(rules), seed or 0, overrides)
@@ -142,8 +152,9 @@ def _suggested(path: Path, reading: LoadedMap) -> list[Seat]:
         raise BadFile(f"{path}: the map's property players: {error}") from error
 
 
-def _resume(path: Path, players: str | None, seed: int | None, defaults: list[Seat]) -> Match:
-    match = Match.from_record(read_save(path))
+def _resume(
+    path: Path, match: Match, players: str | None, seed: int | None, defaults: list[Seat]
+) -> Match:
     scenario = match.state.scenario
     if match.notice:
         complain(f"{path}: {match.notice}")

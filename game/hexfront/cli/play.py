@@ -40,4 +40,4 @@ def open_game(
         opened.reading,
         lambda: open_game(str(opened.path), players, rules, seed, defaults, watching, officers),
     )
-    return replace(game.opened_from(opened.path), watching=watching)
+    return replace(game.opened_from(opened.path, opened.stamp), watching=watching)

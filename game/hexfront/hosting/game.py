@@ -1,11 +1,12 @@
 """A match with what a person needs beside it: its art, its files, and its saves."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from hexfront.authoring.maps import Carried, MapArt, MapReading, load_map, read_map
-from hexfront.hosting.save_names import save_path, unused_save_path
+from hexfront.hosting.saving import AutosaveFile, Saver
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.session.local_client import LocalClient
@@ -14,18 +15,11 @@ from hexfront.session.record import Record
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import read_save, saves_folder, write_save
+from hexfront.storage.saves import Stamp, read_stamped, saves_folder
 
 _AUTOSAVE, _TAKEN_OVER = "Autosave - ", "Taken over - "
 _PLAYTEST_ROUNDS = 3
 """A game that a reload cuts off this early gives up its autosave, so that they do not pile up."""
-
-
-@dataclass
-class _AutosaveFile:
-    """The one file that a game's autosaves replace. The first takes a name that is free."""
-
-    path: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +35,8 @@ class Game:
     watching: bool = False
     branched: bool = False
     """Whether it was taken over from a replay."""
-    autosave_file: _AutosaveFile = field(default_factory=_AutosaveFile)
+    autosave_file: AutosaveFile = field(default_factory=AutosaveFile)
+    saver: Saver = field(default_factory=Saver)
 
     @classmethod
     def of(
@@ -79,13 +74,14 @@ class Game:
 
     @classmethod
     def from_save(cls, path: Path) -> "Game":
-        return cls.of(Match.from_record(read_save(path)), None).opened_from(path)
+        record, stamp = read_stamped(path)
+        return cls.of(Match.from_record(record), None).opened_from(path, stamp)
 
-    def opened_from(self, path: Path) -> "Game":
+    def opened_from(self, path: Path, stamp: Stamp | None) -> "Game":
         """A game that was resumed from its autosave goes on writing to it."""
         automatic = path.name.startswith((_AUTOSAVE, _TAKEN_OVER))
         ours = automatic and path.resolve().parent == saves_folder().resolve()
-        return replace(self, autosave_file=_AutosaveFile(path if ours else None))
+        return replace(self, autosave_file=AutosaveFile(path if ours else None, stamp))
 
     @property
     def title(self) -> str:
@@ -125,19 +121,16 @@ class Game:
         return Replay(self.match)
 
     def save(self, name: str) -> Path:
-        path = save_path(name)
-        write_save(path, self.match.record())
-        return path
+        return self.saver.save(name, self.match.record())
 
     def rescue(self) -> Path:
-        path = unused_save_path(f"Rescued - {self.title}")
-        write_save(path, self.match.record())
-        return path
+        name = f"Rescued - {self.title}"
+        return self.saver.autosave(AutosaveFile(), name, self.match.record()).result()
 
     def restarted(self) -> "Game":
         self.match.rewind(0)
         self.match.fog_lifted.clear()
-        return replace(self, warnings=(), autosave_file=_AutosaveFile())
+        return replace(self, warnings=(), autosave_file=AutosaveFile())
 
     def reseated(self, names: Mapping[int, str], step: int | None = None) -> "Game":
         seats = {side: Seat(name) for side, name in names.items()}
@@ -148,7 +141,7 @@ class Game:
         game = replace(self, watching=False)
         if step is not None:
             self.match.rewind(step)
-            game = replace(game, branched=True, autosave_file=_AutosaveFile())
+            game = replace(game, branched=True, autosave_file=AutosaveFile())
         for side, seat in changed.items():
             self.match.seat(side, seat)
         return game
@@ -167,11 +160,9 @@ class Game:
         self.match.map_file = ""
         return Game(self.match)
 
-    def _autosave(self, record: Record) -> None:
+    def _autosave(self, record: Record) -> Future[Path]:
         name = (_TAKEN_OVER if self.branched else _AUTOSAVE) + self.title
-        path = self.autosave_file.path or unused_save_path(name)
-        write_save(path, record)
-        self.autosave_file.path = path
+        return self.saver.autosave(self.autosave_file, name, record)
 
 
 def suggested_players(names: Sequence[str], sides: Sequence[int]) -> dict[int, str]:

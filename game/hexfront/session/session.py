@@ -1,6 +1,7 @@
 """The referee: it takes people's commands, runs the bots, and tells its clients what changed."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import partial
@@ -62,9 +63,11 @@ class Session:
         grants: Grant = Grant.NOTHING,
         write_autosave: Callable[[Record], object] | None = None,
     ) -> None:
-        """`write_autosave` may raise HexfrontError."""
+        """`write_autosave` may raise HexfrontError, or return a Future that does."""
         self.match, self.grants = match, grants
-        self._write_autosave, self._saved = write_autosave, match.now
+        self._write_autosave = write_autosave
+        self._saved: tuple[Moment, dict[int, int]] | None = match.now, dict(match.fog_lifted)
+        self._writing: Future[object] | None = None
         self._listeners: list[Callable[[Change], object]] = []
 
     def listen(self, listener: Callable[[Change], object]) -> None:
@@ -135,13 +138,35 @@ class Session:
 
     def autosave(self) -> str:
         """Only a game with a human in it, and only if something has happened. Says what failed."""
+        self._autosave_problem(wait=False)  # this one is tried again
+        self._begin_autosave()
+        return self._autosave_problem(wait=True)
+
+    def _begin_autosave(self) -> None:
         match = self.match
-        if self._write_autosave and match.humans and match.steps and self._saved is not match.now:
+        latest = match.now, dict(match.fog_lifted)
+        saved = self._saved and self._saved[0] is latest[0] and self._saved[1] == latest[1]
+        if saved or not (self._write_autosave and match.humans and match.steps):
+            return
+        if self._writing:
+            self._writing.cancel()  # if it is still waiting, it is out of date
+        self._saved, self._writing = latest, Future()
+        try:
+            result = self._write_autosave(match.record())
+        except HexfrontError as error:
+            self._writing.set_exception(error)
+        else:
+            self._writing = result if isinstance(result, Future) else None
+
+    def _autosave_problem(self, *, wait: bool) -> str:
+        """Why the latest autosave failed, if it has and that is yet to be told."""
+        if self._writing and (wait or self._writing.done()):
+            writing, self._writing = self._writing, None
             try:
-                self._write_autosave(match.record())
+                writing.result()
             except HexfrontError as error:
+                self._saved = None
                 return str(error)
-            self._saved = match.now
         return ""
 
     def _require_turn(self, side: int) -> None:
@@ -157,7 +182,10 @@ class Session:
     def _stepped(self, forfeit: Forfeit | None = None) -> None:
         now = self.match.now
         due = now.state.outcome or any(isinstance(event, TurnBegan) for event in now.events)
-        problem = self.autosave() if due else ""
+        problem = self._autosave_problem(wait=False)
+        if due:
+            self._begin_autosave()
+            problem = self._autosave_problem(wait=False) or problem
         self._tell(Change(len(self.match.steps), now, forfeit=forfeit, autosave_problem=problem))
 
     def _tell(self, change: Change) -> None:

@@ -8,7 +8,7 @@ import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfront.config.atomic import write_atomically
+from hexfront.config.atomic import sole_writer, write_atomically
 from hexfront.config.checked import convert, read_toml
 from hexfront.errors import BadFile
 from hexfront.paths import user_data
@@ -58,14 +58,16 @@ def read_progress() -> Progress:
 
 def record_win(name: str, win: Win) -> Win | None:
     """Returns the best win before this one. Raises BadFile, leaving a damaged file as it is."""
-    progress = read_progress()
-    _write(progress.with_win(name, win))
+    with sole_writer(user_data()):
+        progress = read_progress()
+        _write(progress.with_win(name, win))
     return progress.best.get(name)
 
 
 def record_offer() -> None:
     """Raises BadFile, leaving a damaged file as it is."""
-    _write(replace(read_progress(), tutorials_offered=True))
+    with sole_writer(user_data()):
+        _write(replace(read_progress(), tutorials_offered=True))
 
 
 def _write(progress: Progress) -> None:

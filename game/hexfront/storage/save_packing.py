@@ -14,6 +14,7 @@ from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
 from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
+from hexfront.storage.map_paths import pack_path
 from hexfront.storage.save_script import hexes_of, pack_duty, pack_script
 
 _NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
@@ -35,7 +36,7 @@ def pack(record: Record) -> saved.Save:
         start=pack_position(record.start, record.start_memories),
         history=pack_history(record.steps, scenario.board),
         present=pack_position(present, record.memories),
-        map_file=record.map_file,
+        map_file=pack_path(record.map_file),
         recent=_checkpoint(record.checkpoint) if record.checkpoint else UNSET,
         fog_lifted={_NAMES[side]: last for side, last in record.fog_lifted.items()} or UNSET,
     )
@@ -168,8 +169,9 @@ def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
     return saved.Outcome([_NAMES[side] for side in outcome.winners], outcome.reason)
 
 
-def pack_history(steps: Sequence[Step], board: Board) -> list[saved.Step]:
-    history, memory = [], None
+def pack_history(steps: Sequence[Step], board: Board, memory: Any = None) -> list[saved.Step]:
+    """`memory` is that of the step before these."""
+    history = []
     for step in steps:
         commands = [_command(command, board) for command in step.commands]
         unchanged = step.memory is memory or step.memory == memory

@@ -20,6 +20,7 @@ from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
 from hexfront.session.record import Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
+from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
 from hexfront.storage.save_script import cell_at, cells_at, unpack_duty, unpack_script
 
@@ -43,7 +44,7 @@ def unpack(save: saved.Save) -> Record:
         steps=tuple(unpack_history(save.history, scenario.board)),
         present=PositionReader(scenario, save.present, "present").state(),
         start_memories=_memories(save.start),
-        map_file=save.map_file,
+        map_file=unpack_path(save.map_file),
         memories=_memories(save.present),
         checkpoint=_checkpoint(save, scenario),
         fog_lifted={_side(name): last for name, last in (save.fog_lifted or {}).items()},

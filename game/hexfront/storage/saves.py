@@ -1,7 +1,7 @@
 """Saves and replays: one JSON file that holds a whole match."""
 
-import hashlib
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,9 +16,10 @@ from hexfront.config.reading import decode_text, depth_exceeds, read_text
 from hexfront.errors import BadFile
 from hexfront.paths import files_in, user_data
 from hexfront.session.record import Record
-from hexfront.storage.save_packing import pack
+from hexfront.storage.save_encoding import SaveEncoder, checksum, well_formed
 from hexfront.storage.save_schema import FORMAT, Header, Save
 from hexfront.storage.save_unpacking import unpack
+from hexfront.storage.writing_thread import finish_writing
 
 SUFFIX = ".hexsave"
 MOST_BYTES = 256 * 1024 * 1024
@@ -26,6 +27,9 @@ DEEPEST = 64
 
 _MARK = "hexfront_save"
 _HEAD_BYTES = 4096
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+Stamp = tuple[int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +49,12 @@ def saves_folder() -> Path:
 
 def is_save(path: Path) -> bool:
     """By its suffix or, if it was renamed, by how it begins."""
-    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in _head(path)[:64]
+    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in _head(path)[:256]
 
 
-def write_save(path: Path, record: Record) -> None:
+def write_save(path: Path, record: Record, encoder: SaveEncoder | None = None) -> None:
     """Raises BadFile if it cannot, and leaves what was there."""
-    data = encode_save(record)
+    data = (encoder or SaveEncoder()).encode(record)
     if len(data) > MOST_BYTES:
         raise BadFile(f"{path}: the game is over the limit of {MOST_BYTES >> 20} MB for a save")
     write_atomically(path, data)
@@ -58,13 +62,37 @@ def write_save(path: Path, record: Record) -> None:
 
 def read_save(path: Path) -> Record:
     """Raises BadFile. Reading never runs code, whatever players the save names."""
+    finish_writing()
     return decode_save(read_text(path, MOST_BYTES), str(path))
 
 
+def stamp_of(path: Path) -> Stamp | None:
+    """It changes whenever the file is written. None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def read_stamped(path: Path) -> tuple[Record, Stamp | None]:
+    """The stamp is taken first, so it is never that of a later game than the record's."""
+    finish_writing()
+    stamp = stamp_of(path)
+    return read_save(path), stamp
+
+
+def save_files() -> list[Path]:
+    """The player's own. A name that starts with a dot is some other program's note on one."""
+    finish_writing()
+    files = files_in(saves_folder())
+    return [path for path in files if path.suffix.lower() == SUFFIX and path.name[0] != "."]
+
+
 def list_saves() -> list[SaveEntry]:
-    """The player's saves, newest first. Only the first line of each is read."""
+    """The player's saves, newest first. Of one that we laid out, only the first line is read."""
     entries = []
-    for path in files_in(saves_folder(), f"*{SUFFIX}"):
+    for path in save_files():
         with suppress(OSError):
             time = datetime.fromtimestamp(path.stat().st_mtime)
             header = _header(path)
@@ -73,17 +101,14 @@ def list_saves() -> list[SaveEntry]:
 
 
 def encode_save(record: Record) -> bytes:
-    """The header is on the first line, and each other key on a line of its own."""
-    data = msgspec.json.decode(msgspec.json.encode(pack(record)))
-    data["checksum"] = _checksum(data)
-    entries = [msgspec.json.encode({key: value})[1:-1] for key, value in data.items()]
-    header = len(Header.__struct_fields__)
-    return b"{" + b",\n".join([b",".join(entries[:header]), *entries[header:]]) + b"}\n"
+    return SaveEncoder().encode(record)
 
 
 def decode_save(text: str, source: str) -> Record:
     data = _parse(text, source)
-    checksum = data.pop("checksum", None)
+    intact = data.pop("checksum", None) in (None, checksum(data))
+    if _ESCAPED_SURROGATE.search(text):
+        data = well_formed(data)
     try:
         save = msgspec.convert(data, Save)
     except msgspec.ValidationError:
@@ -92,7 +117,7 @@ def decode_save(text: str, source: str) -> Record:
         record = unpack(save)
     except BadFile as error:
         raise BadFile(f"{source}: {error}") from error
-    if checksum not in (None, _checksum(data)):
+    if not intact:
         raise BadFile(
             f"{source}: it does not match its checksum, so it was damaged or edited. "
             'If you edited it on purpose, take out the key "checksum".'
@@ -130,11 +155,6 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     return dict(data)
 
 
-def _checksum(data: dict[str, Any]) -> str:
-    """Of the contents, so that spacing, key order and encoding do not matter."""
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
-
-
 def _head(path: Path) -> str:
     try:
         with path.open("rb") as file:
@@ -145,7 +165,10 @@ def _head(path: Path) -> str:
 
 def _header(path: Path) -> Header:
     opening = _head(path).partition('"scenario":')[0].rstrip().removesuffix(",")
-    try:
+    with suppress(ValueError, msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(opening + "}", type=Header)
-    except msgspec.DecodeError:
-        return Header(FORMAT, path.stem, 0, False)
+    with suppress(BadFile):  # an editor may have put the keys in another order
+        data = _parse(read_text(path, MOST_BYTES), "")
+        keys = {key: data[key] for key in Header.__struct_fields__ if key in data}
+        return convert(well_formed(keys), Header, "")
+    return Header(FORMAT, path.stem, 0, False)

@@ -1,13 +1,14 @@
 """The player's settings, kept as TOML in the platform's user folder."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import tomli_w
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from hexfront.config.atomic import write_atomically
+from hexfront.config.atomic import sole_writer, write_atomically
 from hexfront.config.checked import convert, read_toml
 from hexfront.errors import BadFile
 from hexfront.paths import user_config
@@ -42,7 +43,11 @@ def read_settings() -> Settings:
     return convert(read_toml(path), Settings, str(path)) if stored else Settings()
 
 
-def write_settings(settings: Settings) -> None:
-    """Raises BadFile, and writes nothing, if the file is damaged: it is the player's to mend."""
-    read_settings()
-    write_atomically(settings_path(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())
+def store_settings(**changes: Any) -> None:
+    """The rest stay as they are in the file, which another window may have changed.
+
+    Raises BadFile, and writes nothing, if the file is damaged: it is the player's to mend.
+    """
+    with sole_writer(user_config()):
+        settings = replace(read_settings(), **changes)
+        write_atomically(settings_path(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from hexfront.config.spelling import is_letter
 from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
 from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
@@ -185,7 +186,7 @@ class SaveDialog(Dialog):
         return {**super().actions(), "erase": self._erase, "type_space": lambda: None}
 
     def typed(self, text: str) -> None:
-        if text.isprintable():
+        if text.isprintable() or all(map(is_letter, text)):
             self.name = (("" if self._untouched else self.name) + text)[:LONGEST_SAVE_NAME]
             self._untouched = False
             self.screen.changed()

@@ -1,7 +1,6 @@
 """A position as a bug report: a map, and the command that gives the same ratings from it."""
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
@@ -13,6 +12,7 @@ from hexfront.authoring.export import export_position
 from hexfront.authoring.maps import MapArt
 from hexfront.config.atomic import write_atomically
 from hexfront.config.shell import command_line
+from hexfront.config.spelling import is_letter
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
@@ -42,7 +42,8 @@ def write_report(
 ) -> Report:
     """In a new folder, which holds all that the command needs. Raises BadFile."""
     state = moment.state
-    name = re.sub(r"\W+", "-", title.lower())[:_LONGEST_NAME].strip("-") or "battle"
+    words = "".join(each if is_letter(each) else " " for each in title.lower()).split()
+    name = "-".join(words)[:_LONGEST_NAME].strip("-") or "battle"
     folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
     folder = next(each for each in folders if not os.path.lexists(each))
     path = folder / "position.tmx"

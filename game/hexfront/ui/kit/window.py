@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from hexfront.errors import HexfrontError
-from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, write_settings
+from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, store_settings
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image
 from hexfront.ui.kit.display import mend_pyglet
@@ -92,7 +92,7 @@ class GameWindow(arcade.Window):
         """They hold for this run even if they cannot be stored."""
         self.settings = replace(self.settings, **changes)
         try:
-            write_settings(self.settings)
+            store_settings(**changes)
             self.settings_problem = ""
         except (HexfrontError, OSError) as error:
             self.settings_problem = str(error)
