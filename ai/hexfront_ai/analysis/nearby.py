@@ -10,7 +10,11 @@ from hexfront_ai.analysis.cell_sets import cut, members
 
 def nearest_first(battle: BattleIndex, cell: Cell, among: int) -> Iterator[Unit]:
     """The units on the cells of `among`, a set over the whole board."""
-    around = 1 << cell
+    return nearest_to(battle, 1 << cell, among)
+
+
+def nearest_to(battle: BattleIndex, around: int, among: int) -> Iterator[Unit]:
+    """The same, from any cell of the set `around`, which is not empty."""
     while among:
         found = among & around
         among ^= found

@@ -1,6 +1,6 @@
 """T: G, R and the named terms, for every choice that a unit has."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -50,7 +50,9 @@ class MoveRatings:
         attitude: Attitude,
         gang: Gang | None = None,
         needs: Sequence[Need] = (),
+        also: Iterable[Order] = (),
     ) -> None:
+        """`also` are legal orders that must be among the choices, such as ways to unload."""
         self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
         self.battle, self.state, self.seed = battle, battle.state, seed
         reach = battle.reach(unit)
@@ -62,6 +64,11 @@ class MoveRatings:
             for option in boardings(battle, unit, reach, course, profile.transport):
                 self.options.append(option)
                 area |= 1 << option.order.to - reach.base
+        for order in also:
+            waits = order.action == "wait" and reach.stands >> order.to - reach.base & 1
+            if not waits and all(option.order != order for option in self.options):
+                self.options.append(Option(order, {"board": 0} if order.action == "wait" else {}))
+                area |= 1 << order.to - reach.base
         cells = indexes(reach.stands) + reach.base
         self.waits = len(cells)
         if self.options:

@@ -7,16 +7,21 @@ import msgspec
 
 from hexfront.players.decision import Decision
 from hexfront.players.protocol import View
+from hexfront.sim.compiling import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
+from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.jobs import prepare_search
+from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.powers import power_decision
 
-_METHODS: dict[str, Callable[[Profile, View, BattleIndex], Decision]] = {
-    "wedge": decide_by_wedge,
+_METHODS: dict[str, Callable[[Profile, View, BattleIndex, Workbench], Decision]] = {
+    "wedge": lambda profile, view, battle, _: decide_by_wedge(profile, view, battle),
     "squads": decide_by_squads,
+    "search": decide_by_search,
 }
 
 
@@ -27,9 +32,15 @@ class Level:
         """Where the profile came from, so that the inspector can reload it."""
         self.settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.profile))
         self._indexes = BattleIndexes(self.profile.goals)
+        self._bench: Workbench | None = None
 
     def decide(self, view: View) -> Decision:
-        battle = self._indexes.at(view.state)
-        return power_decision(view, battle) or _METHODS[self.profile.method](
-            self.profile, view, battle
-        )
+        profile, scenario = self.profile, view.state.scenario
+        if not self._bench or self._bench.scenario is not scenario:
+            self._bench = Workbench(scenario, profile.evaluation)
+        battle, method = self._indexes.at(view.state), _METHODS[profile.method]
+        return power_decision(view, battle) or method(profile, view, battle, self._bench)
+
+    def prepare(self, progress: Progress | None = None) -> None:
+        if self.profile.method == "search":
+            prepare_search(progress)

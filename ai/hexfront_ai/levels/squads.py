@@ -6,7 +6,6 @@ from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
-from hexfront.rules.economy import army_value
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.gangs import Gang, best_gang
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
@@ -15,14 +14,17 @@ from hexfront_ai.levels import reasons
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.lookahead import Engagement
 from hexfront_ai.search.plans import plan_squad
-from hexfront_ai.strategy.assessment import assess_turn
-from hexfront_ai.strategy.courses import set_course
-from hexfront_ai.strategy.memory import CLAIMS_KEPT, Memory, recall, store
+from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.strategy.assessment import assess_turn, close_turn
+from hexfront_ai.strategy.courses import claims_with, set_course
+from hexfront_ai.strategy.memory import Memory, recall, store
 from hexfront_ai.strategy.purchases import next_purchase
 from hexfront_ai.strategy.squads import form_squad
 
 
-def decide_by_squads(profile: Profile, view: View, battle: BattleIndex) -> Decision:
+def decide_by_squads(
+    profile: Profile, view: View, battle: BattleIndex, bench: Workbench
+) -> Decision:
     return _Turn(profile, view, battle).decide()
 
 
@@ -127,13 +129,8 @@ class _Turn:
         return ratings, (engagement.refine(ratings, planned, rest, caution),)
 
     def _remember(self, memory: Memory, ratings: MoveRatings, column: int) -> Memory:
-        moved, course = ratings.unit.id, ratings.course
-        claims = memory.claims
-        kind = ratings.state.kind(ratings.unit)
-        if course and (
-            kind.captures or kind.capacity or course.goal.cell in ratings.state.board.sites
-        ):
-            claims = (*claims[1 - CLAIMS_KEPT :], course.goal.cell)
+        moved = ratings.unit.id
+        claims = claims_with(memory.claims, ratings.state, ratings.unit, ratings.course)
         return replace(
             memory,
             quiet=-1 if ratings.order(column).action == "attack" else memory.quiet,
@@ -143,9 +140,8 @@ class _Turn:
         )
 
     def _buy(self, memory: Memory) -> Decision:
-        state, profile, seed = self.view.state, self.profile, self.view.seed
+        profile, seed = self.profile, self.view.seed
         build, why = next_purchase(self.battle, memory.seen, profile, seed)
         if not build:
-            force = army_value(state, state.to_move)
-            memory = Memory(memory.round, memory.quiet, force, seen=memory.seen)
+            memory = close_turn(self.battle, memory)
         return Decision([build or EndTurn()], store(memory, self.view.memory), reasons=why)

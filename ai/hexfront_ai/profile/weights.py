@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from hexfront.sim.records import Record
+
 Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
 
 Weight = Annotated[float, Meta(ge=-1000, le=1000)]
@@ -207,10 +209,54 @@ class LookaheadWeights(_Table, frozen=True):
     theirs: EffectWeights
 
 
+class SearchSettings(_Table, frozen=True):
+    budget: Annotated[int, Meta(ge=0, le=100_000)]
+    friends: Several
+    enemies: Several
+    sites: Several
+
+
+class EvaluationWeights(_Table, Record, frozen=True):
+    """Compiled code reads these too."""
+
+    reply: Share
+    answer: Share
+    threat: Factor
+    heat: Factor
+    own_army: Positive
+    temper: Exponent
+    desperation: Share
+    alive: Share
+    funds: Factor
+    building: Factor
+    income: Factor
+    factory: Factor
+    race_horizon: Positive
+    blocking: Factor
+    key: Factor
+    presence: Share
+    point: Factor
+    points: Factor
+    points_horizon: Positive
+    key_doubt: Positive
+    headquarters: Factor
+    garrison: Share
+    exit: Factor
+    vip: Factor
+    deadline: Factor
+    approach: Factor
+    capturer_approach: Factor
+    cohesion: Factor
+    capturer_cohesion: Factor
+    cover: Factor
+    room: Factor
+    fit: Factor
+
+
 class Profile(_Table, frozen=True):
     personality: Literal["aggressive", "balanced", "defensive"]
     kind: str
-    method: Literal["wedge", "squads"]
+    method: Literal["wedge", "squads", "search"]
     squad_size: Count
     goals: GoalWeights
     geography: GeographyWeights
@@ -223,3 +269,5 @@ class Profile(_Table, frozen=True):
     transport: TransportWeights
     purchases: PurchaseWeights
     lookahead: LookaheadWeights
+    search: SearchSettings
+    evaluation: EvaluationWeights

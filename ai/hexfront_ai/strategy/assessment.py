@@ -37,6 +37,12 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     return Memory(state.round, quiet, 0, caution, tempo, seen, prices, allies_claims=ceded)
 
 
+def close_turn(battle: BattleIndex, memory: Memory) -> Memory:
+    """What is worth keeping for the next turn."""
+    force = army_value(battle.state, battle.side)
+    return Memory(memory.round, memory.quiet, force, seen=memory.seen)
+
+
 def _strength(state: State, friendly: bool, remembered: dict[str, float]) -> dict[str, float]:
     hp: Counter[str] = Counter()
     for unit in state.army.by_id.values():

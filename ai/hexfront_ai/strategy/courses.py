@@ -6,12 +6,14 @@ from hexfront.players.decision import Goal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
+from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
 from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
+from hexfront_ai.strategy.memory import CLAIMS_KEPT
 
 _ROUNDS_ON_A_SWEEP = 5
 
@@ -40,6 +42,16 @@ def set_course(
     if course or not (profile.goals.scouting and battle.state.scenario.fog) or unit.vip:
         return course
     return _sweep(battle, unit, seed) if goals.kind.armed else None
+
+
+def claims_with(
+    claims: tuple[Cell, ...], state: State, unit: Unit, course: Course | None
+) -> tuple[Cell, ...]:
+    """The unit claims its goal, if that is of a kind that one unit is enough for."""
+    kind = state.kind(unit)
+    if course and (kind.captures or kind.capacity or course.goal.cell in state.board.sites):
+        return (*claims[1 - CLAIMS_KEPT :], course.goal.cell)
+    return claims
 
 
 def _to_exit(battle: BattleIndex, unit: Unit) -> Course | None:

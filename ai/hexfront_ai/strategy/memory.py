@@ -6,10 +6,32 @@ import msgspec
 from msgspec import Struct, field
 
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Order
+from hexfront.rules.commands import Build, Order
 
 CLAIMS_KEPT = 24
 """Units act a neighbourhood at a time, so only the latest claims matter."""
+
+
+class Errand(Struct, frozen=True, array_like=True):
+    """Where a unit is headed: any hex from `near` to `far` hexes from `cell`."""
+
+    unit: int
+    cell: Cell
+    near: int = 0
+    far: int = 0
+    carrier: int | None = None
+    """The id of the carrier that it wants for the way..."""
+    quay: Cell = 0
+    """...and where it waits for that."""
+
+
+class Reply(Struct, frozen=True, array_like=True):
+    """A style of greedy play that the enemy may answer in."""
+
+    seed: int = 0
+    noise: float = 0.0
+    kill: float = 0.5
+    threshold: float = 0.0
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +53,15 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0
+    errands: tuple[Errand, ...] = ()
+    replies: tuple[Reply, ...] = ()
+    """Those that the plan was made against."""
+    builds: tuple[Build, ...] = ()
+    """The purchases that end the plan."""
+    passed: tuple[Cell, ...] = ()
+    """The buildings that will build nothing in this turn."""
+    met: tuple[int, ...] = ()
+    """Under fog, the enemies that the plan knew of."""
 
 
 def recall(stored: Any) -> Memory:

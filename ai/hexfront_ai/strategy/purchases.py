@@ -1,6 +1,7 @@
 """What to buy. Each function gives one purchase, or none when the side is done."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hexfront.config.spelling import fold, likely
@@ -33,10 +34,10 @@ def next_purchase(
     return buy_dearest(battle.state, seed, profile.purchases.capturers_kept)
 
 
-def _for_sale(state: State) -> list[tuple[list[Build], bool]]:
+def _for_sale(state: State, sites: Iterable[Cell] | None = None) -> list[tuple[list[Build], bool]]:
     """For each site and kind: where it could be placed, and whether we can pay for it now."""
     found = []
-    for site in state.buildings_of(state.to_move):
+    for site in state.buildings_of(state.to_move) if sites is None else sites:
         if site_refusal(state, site):
             continue
         for name in state.rules.units:
@@ -72,7 +73,7 @@ def buy_dearest(state: State, seed: int, kept: int) -> Purchase:
 
 
 @dataclass(slots=True)
-class _Offer:
+class Offer:
     places: list[Build]
     affordable: bool
     parts: dict[str, float]
@@ -101,17 +102,23 @@ class CounterBuyer:
             for name, kind in self.kinds.items()
         }
 
-    def buy(self) -> Purchase:
-        state, weights = self.state, self.profile.purchases
-        for_sale = _for_sale(state)
+    def offers(self, sites: Iterable[Cell] | None = None) -> list[Offer]:
+        """At these buildings or at all, best first; none if nothing can be paid for."""
+        state = self.state
+        for_sale = _for_sale(state, sites)
         if not any(affordable for _, affordable in for_sale):
-            return None, ()
+            return []
         self.army = _whole_army(state)
         self.hp_by_kind: Counter[str] = Counter()
         for unit in self.army:
             self.hp_by_kind[unit.kind] += unit.hp
         offers = [self._appraise(places, affordable) for places, affordable in for_sale]
-        offers.sort(key=lambda offer: (bool(offer.veto), -offer.score))
+        return sorted(offers, key=lambda offer: (bool(offer.veto), -offer.score))
+
+    def buy(self) -> Purchase:
+        state, weights, offers = self.state, self.profile.purchases, self.offers()
+        if not offers:
+            return None, ()
         funds, earnings = state.sides[state.to_move].funds, income(state, state.to_move)
         soon = funds + weights.saving_turns * earnings
         wanted = [o for o in offers if not o.veto and self.kinds[o.places[0].kind].cost <= soon]
@@ -132,9 +139,9 @@ class CounterBuyer:
             None,
         )
         reasons = Reason("purchases", children=tuple(self._reason(o, chosen, bar) for o in offers))
-        return self._place(chosen.places) if chosen else None, (reasons,)
+        return self.place(chosen.places) if chosen else None, (reasons,)
 
-    def _appraise(self, places: list[Build], affordable: bool) -> _Offer:
+    def _appraise(self, places: list[Build], affordable: bool) -> Offer:
         build, weights = places[0], self.profile.purchases
         kind = self.kinds[build.kind]
         recruit = Unit(-1, build.kind, self.state.to_move, build.at)
@@ -153,7 +160,7 @@ class CounterBuyer:
             parts["buildings to take"] = weights.capturers * self._capturers_lacking(goals)
         if kind.capacity and self.profile.transport.enabled and self._ferry_needed(recruit):
             parts["stranded units"] = weights.ferry
-        offer = _Offer(places, affordable, parts)
+        offer = Offer(places, affordable, parts)
         only = self.only
         if only and build.kind != only and not parts.get("buildings to take"):
             offer.veto = f"only {only} and needed capturers are bought"
@@ -231,7 +238,7 @@ class CounterBuyer:
             return len(self._stranded()) > berths
         return bool(goals.worth.any())
 
-    def _place(self, places: list[Build]) -> Build:
+    def place(self, places: list[Build]) -> Build:
         """On the side of the building that faces the unit's goals."""
 
         def promise(build: Build) -> float:
@@ -240,7 +247,7 @@ class CounterBuyer:
 
         return max(places, key=promise)
 
-    def _reason(self, offer: _Offer, chosen: _Offer | None, bar: float) -> Reason:
+    def _reason(self, offer: Offer, chosen: Offer | None, bar: float) -> Reason:
         build = offer.places[0]
         status: Status = "considered" if offer.score >= bar else "under threshold"
         status = "chosen" if offer is chosen else "vetoed" if offer.veto else status

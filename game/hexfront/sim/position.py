@@ -105,6 +105,7 @@ class Kind(Record):
     power: Annotated[list[int], len(CLASSES)]
     defence: int
     flank_percent: int
+    armed: int
     captures: int
     capture: int
     moves_or_fires: int

@@ -96,6 +96,7 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         power=[[kind.power.get(each, 0) for each in CLASSES] for kind in kinds],
         defence=[kind.defence for kind in kinds],
         flank_percent=[kind.flank_percent for kind in kinds],
+        armed=[kind.armed for kind in kinds],
         captures=[kind.captures for kind in kinds],
         capture=[kind.capture for kind in kinds],
         ignores_zones=[kind.ignores_zones for kind in kinds],

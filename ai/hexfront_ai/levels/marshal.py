@@ -1,0 +1,208 @@
+"""The method of `marshal`: a search of each squad's turn, from what the pipeline rates best."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexfront.players.decision import Decision, Reason
+from hexfront.players.protocol import View
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.check import site_refusal
+from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.state import Arrival
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
+from hexfront_ai.levels import reasons, search_reasons
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.errands import errands_of
+from hexfront_ai.search.planner import Fits, Plan, Planner
+from hexfront_ai.search.urgency import caution_under
+from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.strategy.assessment import assess_turn, close_turn
+from hexfront_ai.strategy.courses import claims_with, set_course
+from hexfront_ai.strategy.memory import Memory, recall, store
+from hexfront_ai.strategy.purchases import CounterBuyer, Offer
+from hexfront_ai.strategy.squads import form_squad
+
+_BUILDERS = 4
+"""The most buildings whose purchases are searched together."""
+_SECOND_THOUGHTS = 3
+"""A plan that an enemy's appearance upsets is searched again with one part in this many."""
+_VETOED = 0.3
+"""The share of the best purchase's score that a vetoed one is given."""
+
+
+def decide_by_search(
+    profile: Profile, view: View, battle: BattleIndex, bench: Workbench
+) -> Decision:
+    memory = recall(view.memory)
+    if memory.round != view.state.round:
+        memory = assess_turn(battle, memory, profile)
+    battle.set_prices(*memory.prices)
+    turn = SearchedTurn(profile, view, battle, bench)
+    if not battle.ready:
+        return turn.buy(memory)
+    if not battle.ready.intersection(memory.squad):
+        squad = form_squad(battle, max(1, profile.squad_size))
+        memory = replace(memory, squad=tuple(unit.id for unit in squad), plan=(), replies=())
+    return turn.move(memory, profile.search.budget, buying=True)
+
+
+class SearchedTurn:
+    """The thinking behind one decision."""
+
+    def __init__(self, profile: Profile, view: View, battle: BattleIndex, bench: Workbench) -> None:
+        self.profile, self.view, self.battle, self.bench = profile, view, battle, bench
+        self.state = view.state
+
+    def move(self, memory: Memory, budget: int, buying: bool) -> Decision:
+        """The next order of the memory's squad, which is planned first if it has no plan."""
+        battle, view = self.battle, self.view
+        asked = () if view.unit is None or view.unit in memory.squad else (view.unit,)
+        squad = [battle.unit(each) for each in (*memory.squad, *asked) if each in battle.ready]
+        plan: Plan = (
+            *(order for order in memory.plan if order.unit in battle.ready),
+            *memory.builds,
+        )
+        rejected: list[Plan] = []
+        if memory.replies:
+            planner = self._planner(memory, squad, [build.site for build in memory.builds])
+            if self._enemies_in(planner).difference(memory.met):
+                plan, rejected = planner.improve(
+                    plan, budget * len(plan) // _SECOND_THOUGHTS, view.seed
+                )
+        else:
+            memory, plan = self._first_draft(memory, squad)
+            offers = self._offers(memory) if buying and len(squad) == len(battle.ready) else []
+            planner, builds = self._planner_with(memory, squad, offers)
+            memory = replace(memory, plan_caution=planner.caution)
+            plan, rejected = planner.improve(
+                (*plan, *builds), budget * (len(plan) + len(builds)), view.seed
+            )
+        if view.unit is not None:
+            first = next((each for each in plan if _is_for(each, view.unit)), None)
+            first = first or Order(view.unit, battle.unit(view.unit).cell)
+            plan = (first, *(each for each in plan if each is not first))
+        plan, scores = planner.choose(plan, view.explain)
+        order, *rest = (each for each in plan if isinstance(each, Order))
+        kept = replace(
+            memory,
+            quiet=-1 if order.action == "attack" else memory.quiet,
+            squad=tuple(each.unit for each in rest),
+            plan=tuple(rest),
+            builds=tuple(each for each in plan if isinstance(each, Build)),
+            errands=memory.errands if rest else (),
+            replies=planner.replies() if rest else (),
+            met=tuple(sorted(self._enemies_in(planner).union(memory.met))) if rest else (),
+        )
+        unit = battle.unit(order.unit)
+        decision = Decision([order], store(kept, view.memory), unit)
+        if not view.explain:
+            return decision
+        course = set_course(
+            battle, unit, _claims_of_others(memory, unit), self.profile, view.seed, True
+        )
+        attitude = Attitude(memory.caution)
+        ratings = MoveRatings(battle, unit, course, self.profile, view.seed, attitude, also=scores)
+        chosen = search_reasons.add_search_term(ratings, scores, order)
+        why = search_reasons.explain_plan(self.state, planner, plan, rejected)
+        return reasons.explain_move(decision, ratings, chosen, reasons.tempo(memory), why)
+
+    def buy(self, memory: Memory) -> Decision:
+        """The next purchase, searched again now that the units have moved."""
+        view, why = self.view, tuple[Reason, ...]()
+        while offers := self._offers(memory):
+            planner, draft = self._planner_with(memory, [], offers)
+            sites = {offer.places[0].site for offer in offers}
+            start = tuple(build for build in memory.builds if build.site in sites) or draft
+            plan, _ = planner.improve(start, self.profile.search.budget * len(sites), view.seed)
+            builds = tuple(each for each in plan if isinstance(each, Build))
+            if view.explain:
+                why = search_reasons.explain_purchase(self.state, planner, builds, offers)
+            if builds:
+                kept = store(replace(memory, builds=builds[1:]), view.memory)
+                return Decision([builds[0]], kept, reasons=why)
+            memory = replace(memory, passed=(*memory.passed, *sorted(sites)))
+        return Decision(
+            [EndTurn()], store(close_turn(self.battle, memory), view.memory), reasons=why
+        )
+
+    def _first_draft(self, memory: Memory, squad: Sequence[Unit]) -> tuple[Memory, Plan]:
+        """Each unit's goal, and its order with the highest T if it were the first to move."""
+        battle, profile, seed = self.battle, self.profile, self.view.seed
+        claims, errands, orders = memory.claims, [], []
+        for unit in squad:
+            course = set_course(
+                battle, unit, (*memory.allies_claims, *claims), profile, seed, False
+            )
+            ratings = MoveRatings(battle, unit, course, profile, seed, Attitude(memory.caution))
+            orders.append(ratings.order(ratings.choose()))
+            errands += errands_of(battle, unit, course)
+            claims = claims_with(claims, self.state, unit, course)
+        orders.sort(key=lambda order: order.action != "attack")
+        return replace(memory, claims=claims, errands=tuple(errands), met=()), tuple(orders)
+
+    def _offers(self, memory: Memory) -> list[Offer]:
+        """At the next few buildings that have something to sell."""
+        state = self.state
+        sites = [
+            cell
+            for cell in state.buildings_of(state.to_move)
+            if cell not in memory.passed and not site_refusal(state, cell)
+        ]
+        buyer = CounterBuyer(self.battle, memory.seen, self.profile, self.view.seed)
+        for first in range(0, len(sites), _BUILDERS):
+            if offers := buyer.offers(sites[first : first + _BUILDERS]):
+                return offers
+        return []
+
+    def _planner_with(
+        self, memory: Memory, squad: Sequence[Unit], offers: Sequence[Offer]
+    ) -> tuple[Planner, Plan]:
+        """One that has judged how desperate to be, and the best offer at each building."""
+        best: dict[Cell, Build] = {}
+        for offer in sorted(offers, key=lambda offer: not offer.affordable):
+            best.setdefault(offer.places[0].site, offer.places[0])
+        planner = self._planner(memory, squad, sorted(best))
+        planner.be(
+            caution_under(
+                memory.caution, planner.soonest(), self.battle.team, self.profile.evaluation
+            )
+        )
+        planner.price(self._fits(offers))
+        return planner, tuple(best.values())
+
+    def _fits(self, offers: Sequence[Offer]) -> Fits:
+        kinds, fit = self.state.rules.units, self.profile.evaluation.fit
+        top = max((offer.score for offer in offers if not offer.veto), default=0.0)
+        return {
+            (build.site, build.kind): fit * kinds[build.kind].cost * (share - 1)
+            for offer in offers
+            for build in offer.places[:1]
+            for share in [_VETOED if offer.veto or top <= 0 else offer.score / top]
+        }
+
+    def _planner(self, memory: Memory, squad: Sequence[Unit], builders: Sequence[Cell]) -> Planner:
+        return Planner(
+            self.bench, self.battle, self.profile, memory, squad, builders, self._guesses()
+        )
+
+    def _guesses(self) -> list[Arrival]:
+        intel = self.state.intel[self.battle.team] if self.state.intel else None
+        return [Arrival(0, each.unit) for each in intel.sightings.values()] if intel else []
+
+    def _enemies_in(self, planner: Planner) -> set[int]:
+        """Without fog, no enemy can be new."""
+        state = self.state
+        units = planner.units if state.scenario.fog else ()
+        return {unit.id for unit in units if not state.allied(unit.side, state.to_move)}
+
+
+def _is_for(command: Order | Build, unit: int) -> bool:
+    return isinstance(command, Order) and command.unit == unit
+
+
+def _claims_of_others(memory: Memory, unit: Unit) -> list[Cell]:
+    own = {errand.cell for errand in memory.errands if errand.unit == unit.id}
+    return [cell for cell in (*memory.allies_claims, *memory.claims) if cell not in own]

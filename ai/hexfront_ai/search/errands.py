@@ -1,0 +1,35 @@
+"""The pipeline's goals, in the form that the evaluation measures against."""
+
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.movement import can_board
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.paths import Course
+from hexfront_ai.strategy.goals import GoalScores
+from hexfront_ai.strategy.memory import Errand
+from hexfront_ai.strategy.transport import wanted_overseas
+
+
+def errands_of(battle: BattleIndex, unit: Unit, course: Course | None) -> list[Errand]:
+    """A carrier's course is its passengers' errand."""
+    if not course:
+        return []
+    state, goal = battle.state, course.goal.cell
+    if unit.cargo:
+        return [_to(battle, passenger, goal) for passenger in unit.cargo]
+    there, end = state.army.at(goal), course.path[-1] if course.path else unit.cell
+    if there and there.kind == course.goal.kind:
+        if not state.allied(there.side, unit.side):
+            return [_to(battle, unit, goal)]
+        overseas = can_board(state, unit, there) and wanted_overseas(GoalScores(battle, unit))
+        if overseas:
+            landed = _to(battle, unit, overseas)
+            return [Errand(unit.id, overseas, landed.near, landed.far, there.id, end)]
+    return [Errand(unit.id, end)]
+
+
+def _to(battle: BattleIndex, unit: Unit, goal: Cell) -> Errand:
+    there = battle.state.army.at(goal)
+    if there and not battle.state.allied(there.side, unit.side):
+        return Errand(unit.id, goal, *battle.state.kind(unit).range)
+    return Errand(unit.id, goal, 0, int(goal not in battle.state.board.sites))

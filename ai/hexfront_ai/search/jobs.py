@@ -1,0 +1,53 @@
+"""The one way into the compiled search. Its jobs share most of their code, so it compiles once."""
+
+from hexfront.sim.compiling import Entry, Progress, kernel, prepare
+from hexfront.sim.orders import carry_out
+from hexfront.sim.position import Position, restore, save
+from hexfront_ai.search.annealing import anneal
+from hexfront_ai.search.choices import list_choices, score_choices
+from hexfront_ai.search.distances import FILL
+from hexfront_ai.search.evaluation import evaluate
+from hexfront_ai.search.outlook import PURCHASES, Outlook, clear_terms
+from hexfront_ai.search.trials import HOPELESS, Search, try_plan
+
+EVALUATE, WEIGH_CHOICES, TRACE, ANNEAL, CHOOSE, RATE = range(6)
+
+
+@kernel
+def run_job(job: int, p: Position, o: Outlook, s: Search) -> None:
+    """The position is left as it was."""
+    save(p, s.start)
+    if job == EVALUATE:
+        clear_terms(o.viewpoint)
+        evaluate(p, o, 1.0)
+    elif job == WEIGH_CHOICES:
+        _weigh_choices(p, o, s)
+    elif job == TRACE:
+        try_plan(p, o, s, 1, s.progress.replies, HOPELESS)
+        try_plan(p, o, s, s.progress.worst, s.progress.worst, HOPELESS)
+    elif job == ANNEAL:
+        anneal(p, o, s)
+    else:
+        score_choices(p, o, s, job == RATE)
+    restore(p, s.start)
+
+
+@kernel
+def _weigh_choices(p: Position, o: Outlook, s: Search) -> None:
+    """The terms of the position after each choice of the first unit, with no looking ahead."""
+    s.progress.choices = 0
+    list_choices(p, o, s, 0)
+    for index in range(s.progress.choices):
+        carry_out(p, s.choices[index])
+        clear_terms(o.viewpoint)
+        evaluate(p, o, 1.0)
+        for term in range(PURCHASES + 1):
+            s.choice_scores[index * (PURCHASES + 1) + term] = o.viewpoint.terms[term]
+        restore(p, s.start)
+
+
+RUN = Entry(run_job)
+
+
+def prepare_search(progress: Progress | None = None) -> None:
+    prepare([FILL, RUN], progress)

@@ -1,0 +1,160 @@
+"""The rules' ways to win and lose, as terms. Every level that plays to win reads them here.
+
+An objective is a kernel that notes how near each team is to winning by it, and that tells
+`foresee` how soon it would if nobody interfered. To add one, call it from `weigh_objectives`.
+"""
+
+from math import sqrt
+
+from hexfront.rules.ruleset import MAX_HP
+from hexfront.sim.compiling import kernel
+from hexfront.sim.position import ABOARD, DRAW, NOBODY, ON_BOARD, PLAYING, Position
+from hexfront.sim.victory import standing_of
+from hexfront_ai.search.outlook import (
+    DEADLINE,
+    EXIT,
+    HEADQUARTERS,
+    KEYS,
+    NEVER,
+    POINTS,
+    TEAMS,
+    VIP,
+    Outlook,
+    Viewpoint,
+    nearness,
+    note,
+)
+from hexfront_ai.search.races import is_decisive, turns_to
+
+
+@kernel
+def weigh_objectives(p: Position, o: Outlook) -> None:
+    """The races must have been run."""
+    for team in range(TEAMS):
+        o.viewpoint.soonest[team] = NEVER
+    _headquarters(p, o)
+    if p.game.keys_score and (p.game.points_to_win or p.game.round_limit):
+        _count_keys(p, o)
+        _points(p, o)
+    _vips(p, o)
+    _deadlines(p, o)
+
+
+@kernel
+def result(p: Position, viewpoint: Viewpoint) -> float:
+    """1 for a win, -1 for a loss, and less than that if our team plays on without us."""
+    if p.turn.winner == PLAYING:
+        return 0.0 if p.sides[viewpoint.side].playing else -0.5
+    return 0.0 if p.turn.winner == DRAW else 1.0 if p.turn.winner == viewpoint.team else -1.0
+
+
+@kernel
+def foresee(viewpoint: Viewpoint, team: int, turns: float) -> None:
+    viewpoint.soonest[team] = min(viewpoint.soonest[team], turns)
+
+
+@kernel
+def _headquarters(p: Position, o: Outlook) -> None:
+    viewpoint = o.viewpoint
+    for index in range(len(p.sites)):
+        site, prize = p.sites[index], o.prizes[index]
+        if not is_decisive(p, site):
+            continue
+        owner, worth = p.sides[site.owner], o.weights.headquarters
+        worth *= (1 - o.weights.garrison * prize.force[owner.team]) / max(1, owner.headquarters)
+        for team in range(TEAMS):
+            share = prize.share[team]
+            note(
+                viewpoint,
+                HEADQUARTERS,
+                -viewpoint.favour[owner.team] * worth * share * share * share,
+            )
+            if owner.headquarters == 1:
+                foresee(viewpoint, team, prize.turns[team])
+
+
+@kernel
+def _count_keys(p: Position, o: Outlook) -> None:
+    held, presence = o.viewpoint.held, o.weights.presence
+    for team in range(TEAMS):
+        held[team] = 0.0
+    for each in range(TEAMS):
+        held[p.sides[each].team] += p.sides[each].keys
+    for index in range(len(p.sites)):
+        site, prize = p.sites[index], o.prizes[index]
+        for team in range(TEAMS if site.key else 0):
+            taken = (1 - presence) * prize.share[team] + presence * prize.force[team]
+            held[team] += taken
+            if site.owner != NOBODY:
+                held[p.sides[site.owner].team] -= taken
+
+
+@kernel
+def _points(p: Position, o: Outlook) -> None:
+    viewpoint, weights = o.viewpoint, o.weights
+    for team in range(TEAMS):
+        rival, points, keys, most = 0.0, 0, 0, 0
+        for each in range(TEAMS):
+            side = p.sides[each]
+            if each != team:
+                rival = max(rival, viewpoint.held[each])
+            if side.playing and side.team == team:
+                points, keys = max(points, side.points), keys + side.keys
+            elif side.playing:
+                most = max(most, side.keys)
+        favour = viewpoint.favour[team]
+        note(viewpoint, KEYS, favour * weights.key * viewpoint.held[team])
+        note(viewpoint, POINTS, favour * weights.point * points)
+        if p.game.points_to_win:
+            lead, needed = viewpoint.held[team] - rival - 0.5, max(0, p.game.points_to_win - points)
+            scoring = 0.5 + 0.5 * lead / sqrt(weights.key_doubt + lead * lead)
+            near = nearness(needed / scoring, weights.points_horizon)
+            note(viewpoint, POINTS, favour * weights.points * near)
+            if keys > most:
+                foresee(viewpoint, team, needed)
+
+
+@kernel
+def _vips(p: Position, o: Outlook) -> None:
+    """Each one's health, and its run for an exit."""
+    viewpoint, weights = o.viewpoint, o.weights
+    for slot in range(p.turn.slots):
+        unit = p.units[slot]
+        if not unit.vip or (unit.place != ON_BOARD and unit.place != ABOARD):
+            continue
+        favour = viewpoint.favour[unit.team]
+        note(viewpoint, VIP, favour * weights.vip * (sqrt(unit.hp / MAX_HP) - 1))
+        if viewpoint.exits[unit.side]:
+            turns = turns_to(p, o, slot, len(p.sites) + unit.side)
+            for other in range(p.turn.slots):
+                blocker = p.units[other]
+                if blocker.place == ON_BOARD and p.hexes[blocker.cell].exits >> unit.side & 1:
+                    delay = 0.4 if blocker.team == unit.team else 2 * weights.blocking
+                    turns += delay / viewpoint.exits[unit.side]
+            note(viewpoint, EXIT, favour * weights.exit * nearness(turns, weights.race_horizon))
+            foresee(viewpoint, unit.team, turns)
+
+
+@kernel
+def _deadlines(p: Position, o: Outlook) -> None:
+    """A side that wins by lasting, and the leader at the round limit."""
+    for each in range(TEAMS):
+        side = p.sides[each]
+        if side.playing and side.survives:
+            _deadline(p, o, side.team, side.survives)
+    if p.game.round_limit:
+        leader, best = DRAW, (-1, 0, 0)
+        for team in range(TEAMS):
+            standing = standing_of(p, team) if o.viewpoint.favour[team] else (-1, 0, 0)
+            if standing >= best:
+                leader, best = team if standing > best else DRAW, standing
+        if leader != DRAW:
+            _deadline(p, o, leader, p.game.round_limit)
+
+
+@kernel
+def _deadline(p: Position, o: Outlook, team: int, last_round: int) -> None:
+    left = max(0, last_round - p.turn.round_number + 1)
+    near = nearness(left, o.weights.points_horizon)
+    note(o.viewpoint, DEADLINE, o.viewpoint.favour[team] * o.weights.deadline * near)
+    foresee(o.viewpoint, team, left)

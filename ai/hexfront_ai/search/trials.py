@@ -1,0 +1,137 @@
+"""Scoring a plan: after our turn, after the enemy's worst reply, and after our answer to that."""
+
+from typing import NamedTuple
+
+from hexfront.sim.compiling import kernel
+from hexfront.sim.greedy import DECISIVE, Style, play_turn, scramble
+from hexfront.sim.orders import carry_out
+from hexfront.sim.position import BUY, PLAYING, Position, Snapshot, Step, restore, save
+from hexfront.sim.records import Floats, Record, Table
+from hexfront.sim.turns import end_turn
+from hexfront_ai.search.evaluation import evaluate, weigh_posture
+from hexfront_ai.search.objectives import result
+from hexfront_ai.search.outlook import PURCHASES, RESULT, Outlook, clear_terms, note
+from hexfront_ai.search.wishes import settle, settle_purchase
+
+TRIAL, CURRENT, BEST, FIRST_REJECTED = range(4)
+"""Plans go by number. Each is a run of `length` rows in the table of steps."""
+PLANS = FIRST_REJECTED + 4
+MOST_REPLIES = 3
+HOPELESS = -1e9
+
+
+class Progress(Record):
+    length: int
+    """A step for each unit of the squad, then one for each building that may build."""
+    budget: int
+    luck: int
+    replies: int
+    """How many of the styles, from the second on, the enemy may reply in."""
+    worst: int
+    """The style that was worst for the plan scored last."""
+    replied: int
+    """Rows of the log that hold the enemy's reply, from `reply_start` up to this."""
+    reply_start: int
+    rejected: int
+    choices: int
+
+
+class Search(NamedTuple):
+    progress: Progress
+    steps: Table[Step]
+    scores: Floats
+    """Of the plans."""
+    styles: Table[Style]
+    """The first is our own."""
+    log: Table[Step]
+    fits: Floats
+    """What a purchase adds beyond its cost: for each site, a number for each of our kinds."""
+    start: Snapshot
+    ended: Snapshot
+    choices: Table[Step]
+    choice_scores: Floats
+
+
+@kernel
+def draw(progress: Progress, sides: int) -> int:
+    progress.luck = scramble(progress.luck + 1)
+    return (progress.luck >> 8) % sides
+
+
+@kernel
+def copy_plan(s: Search, source: int, copy: int) -> None:
+    length = s.progress.length
+    for index in range(length):
+        s.steps[copy * length + index] = s.steps[source * length + index]
+    s.scores[copy] = s.scores[source]
+
+
+@kernel
+def play_plan(p: Position, o: Outlook, s: Search) -> None:
+    """Play TRIAL from the start, settling each step as it comes."""
+    viewpoint, each = o.viewpoint, p.game.kinds_each
+    restore(p, s.start)
+    clear_terms(viewpoint)
+    viewpoint.scale = 1.0
+    for index in range(s.progress.length):
+        step, goes_on = s.steps[index], _goes_on(p, o)
+        if index < viewpoint.squad:
+            if goes_on:
+                settle(p, o, step, 1 + draw(s.progress, 1 << 20))
+                carry_out(p, step)
+            o.members[step.unit].wish = 0
+        elif goes_on:
+            settle_purchase(p, step)
+            if step.action == BUY:
+                carry_out(p, step)
+                note(viewpoint, PURCHASES, s.fits[step.unit * each + step.target % each])
+
+
+@kernel
+def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: float) -> float:
+    """After `play_plan`: the least score over these styles, or any that is below `bar`."""
+    viewpoint, weights, progress = o.viewpoint, o.weights, s.progress
+    progress.reply_start = play_turn(p, s.styles[0], s.log, 0) if _goes_on(p, o) else 0
+    weigh_posture(p, o)
+    if p.turn.winner == PLAYING:
+        end_turn(p)
+    note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
+    evaluate(p, o, 1 - weights.reply)
+    if first != last:
+        save(p, s.ended)
+    base, worst = viewpoint.total, -HOPELESS
+    for style in range(last, first - 1, -1):
+        if style != last:
+            restore(p, s.ended)
+        viewpoint.total, progress.replied = base, progress.reply_start
+        while _goes_on(p, o) and p.turn.to_move != viewpoint.side:
+            friendly = p.sides[p.turn.to_move].team == viewpoint.team
+            progress.replied = play_turn(
+                p, s.styles[0 if friendly else style], s.log, progress.replied
+            )
+            if p.turn.winner == PLAYING:
+                end_turn(p)
+        evaluate(p, o, weights.reply * (1 - weights.answer))
+        viewpoint.scale = 1.0
+        note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
+        if _goes_on(p, o):
+            play_turn(p, s.styles[0], s.log, progress.replied)
+            note(viewpoint, RESULT, weights.threat * max(0.0, result(p, viewpoint)))
+        evaluate(p, o, weights.reply * weights.answer)
+        if viewpoint.total < worst:
+            worst, progress.worst = viewpoint.total, style
+        if worst < bar:
+            break
+    return worst
+
+
+@kernel
+def try_plan(p: Position, o: Outlook, s: Search, first: int, last: int, bar: float) -> float:
+    play_plan(p, o, s)
+    s.scores[TRIAL] = score_turn(p, o, s, first, last, bar)
+    return float(s.scores[TRIAL])
+
+
+@kernel
+def _goes_on(p: Position, o: Outlook) -> bool:
+    return p.turn.winner == PLAYING and p.sides[o.viewpoint.side].playing != 0
