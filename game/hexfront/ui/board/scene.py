@@ -76,7 +76,7 @@ class Scene:
 
     def animate(self, seconds: float) -> bool:
         """Whether the ground looks different after this time."""
-        return isinstance(self._ground, MapArtLayer) and self._ground.animate(seconds)
+        return self._art is not None and self._art.animate(seconds)
 
     def ground_picture(self, cell: Cell) -> Picture:
         tile = self._painted_tile(cell)
