@@ -1,10 +1,14 @@
 """The window under other keyboard layouts, scalings, pointing devices and systems."""
 
+import ast
 import os
+import runpy
 import shutil
 import signal
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -159,10 +163,53 @@ def test_a_trackpad_zooms_the_board_smoothly(driver):
     assert 0.9 * before < hex_width() < before
 
 
+@pytest.fixture
+def signals():
+    if os.name == "nt":
+        pytest.skip("Windows has no such signals.")
+    before = {each: signal.getsignal(each) for each in (signal.SIGTERM, signal.SIGHUP)}
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    for each, handler in before.items():
+        signal.signal(each, handler)
+
+
+def pyglet_file(name):
+    """Its modules for macOS cannot be imported here, but they can be read."""
+    return Path(find_spec("pyglet").origin).parent / name
+
+
+def test_on_macos_a_key_with_no_symbol_is_read_by_its_place(app, monkeypatch):
+    from hexfront.ui.kit import display
+    from hexfront.ui.kit.keyboard import key_of
+
+    places = runpy.run_path(pyglet_file("libs/darwin/quartzkey.py"))
+    source = ast.parse(pyglet_file("window/cocoa/pyglet_view.py").read_bytes())
+    (reader,) = (each for each in source.body if getattr(each, "name", "") == "getSymbol")
+    reader.returns = reader.args.args[0].annotation = None
+    view = SimpleNamespace(**places, cocoapy=SimpleNamespace(cfstring_to_string=str))
+    exec(ast.unparse(reader), vars(view))
+    monkeypatch.setitem(sys.modules, "pyglet.window.cocoa.pyglet_view", view)
+    monkeypatch.setitem(sys.modules, "pyglet.libs.darwin.quartzkey", view)
+    monkeypatch.setattr(display, "sys", SimpleNamespace(platform="darwin"))
+    display.mend_pyglet(app)
+
+    def heard(place, typed):
+        code = places[f"QZ_{place}"]
+        event = SimpleNamespace(keyCode=lambda: code, charactersIgnoringModifiers=lambda: typed)
+        return key_of(view.getSymbol(event), 0)
+
+    assert [heard("2", "é"), heard("z", "я"), heard("PERIOD", "ю")] == ["2", "z", "period"]
+    assert [heard("q", "a"), heard("COMMA", "<"), heard("QUOTE", "ù")] == ["a", "less", None]
+
+
 @pytest.mark.parametrize("can_save", [True, False])
-def test_cmd_q_saves_first_or_else_asks(driver, monkeypatch, home, can_save):
+def test_cmd_q_saves_first_or_else_asks(driver, monkeypatch, home, signals, can_save):
     from hexfront.ui import launch
 
+    source = pyglet_file("app/cocoa.py").read_text("utf-8")
+    assert "class _AppDelegate_Implementation:\n    _AppDelegate = ObjCSubclass(" in source
     methods = {}
     delegate = SimpleNamespace(method=lambda kinds: lambda f: methods.update({f.__name__: f}))
     cocoa = SimpleNamespace(_AppDelegate_Implementation=SimpleNamespace(_AppDelegate=delegate))
@@ -177,20 +224,18 @@ def test_cmd_q_saves_first_or_else_asks(driver, monkeypatch, home, can_save):
     assert len(list_saves()) == 1 if can_save else "Leave anyway" in driver.buttons
 
 
-def test_being_told_to_end_saves_first(driver, monkeypatch):
+@pytest.mark.parametrize("told", ["SIGTERM", "SIGHUP"])
+def test_being_told_to_end_saves_first(driver, monkeypatch, signals, told):
     from hexfront.ui import launch
 
     def play(window):
         driver.battle(FIELD)
         driver.press("n", "right", "enter")
-        signal.raise_signal(signal.SIGTERM)
+        assert callable(signal.getsignal(signal.Signals[told])), "it would end the tests"
+        signal.raise_signal(signal.Signals[told])
 
     monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr("arcade.run", lambda: None)
-    before = signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    try:
-        launch.save_when_told_to_quit(driver.window)
-        launch.run_window(driver.window, play)
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    launch.save_when_told_to_quit(driver.window)
+    launch.run_window(driver.window, play)
     assert driver.screen is None and len(list_saves()) == 1

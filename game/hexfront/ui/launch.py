@@ -56,6 +56,9 @@ def save_when_told_to_quit(window: "App") -> None:
         ask_before_quitting(close)
     else:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Its terminal is closed. Under nohup that is ignored, and stays so.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def run_window(window: "App", first_screen: Callable[["App"], object]) -> None:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
+from hexfront.ui.kit import macos
 
 _WITHOUT_A_WINDOW = "`hexfront explain`, `arena`, `check`, `new` and `list` need none"
 
@@ -44,6 +45,8 @@ def mend_pyglet(window: object = None) -> None:
         x11.mend_dpi()
         if window is not None:
             x11.mend_keys(window)
+    elif sys.platform == "darwin" and window is not None:
+        macos.mend_keys()
 
 
 def cannot_open(cause: Exception) -> NoDisplay:
