@@ -58,7 +58,7 @@ def local_cluster():
         protocol="tcp",
         host="127.0.0.1",
         dashboard_address=None,
-        worker_dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",  # older Dask takes None for every interface
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
 
