@@ -74,3 +74,12 @@ def test_choosing_an_officer_for_a_skirmish_brings_the_rules_that_have_them(driv
     assert driver.spot("Rules").shown == "Frontline"
     driver.click("Start")
     assert driver.state.scenario.officers[:2] == ("", "sayo")
+
+
+def test_an_officer_who_speaks_has_a_face(driver):
+    script = "trigger 0,0 when='round 1' then='say Gunner: Fire.; say Holt (scout): Where?'"
+    screen = driver.battle(DUEL.format(red="", settings="fog=false") + script, **OFFICERS)
+    effects = driver.state.scenario.script.effects
+    assert [effect.portrait.officer for effect in effects] == ["gunner", "scout"]
+    assert screen.dialogs
+    assert "Fire." in driver.text

@@ -171,8 +171,15 @@ def _speech(text: str, private: bool, known: Vocabulary) -> Effect | None:
         speaker, look, speech = (part.strip() for part in named.groups(""))
     if re.fullmatch(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]", speech):
         speech = speech[1:-1].strip()
-    portrait = _portrait(look, known) if look else None
+    portrait = _portrait(look, known) if look else _officer_called(speaker, known)
     return Effect("say", side, name=speaker, speech=speech, portrait=portrait) if speech else None
+
+
+def _officer_called(speaker: str, known: Vocabulary) -> Portrait | None:
+    for name, officer in known.rules.officers.items():
+        if fold(speaker) in (name, fold(officer.title)):
+            return Portrait(officer=name)
+    return None
 
 
 def _portrait(look: str, known: Vocabulary) -> Portrait:
@@ -180,10 +187,12 @@ def _portrait(look: str, known: Vocabulary) -> Portrait:
         if look not in known.pictures:
             raise BadScript(f'The portrait "{look}" must be a PNG file beside the map.')
         return Portrait(png=known.pictures[look])
+    if fold(look) in known.rules.officers:
+        return Portrait(officer=fold(look))
     *colour, kind = look.casefold().split()
     if (kind := fold(kind)) not in known.rules.units or colour[1:]:
         raise BadScript(
-            f'A portrait is a unit, as in "(red tank)", or a file, as in "(holt.png)". '
-            f"{hint(kind, known.rules.units)}"
+            f'A portrait is a unit, as in "(red tank)", an officer, or a file, as in "(holt.png)". '
+            f"{hint(kind, [*known.rules.units, *known.rules.officers])}"
         )
     return Portrait(kind, read_side(colour[0], known) if colour else None)

@@ -80,11 +80,12 @@ class Duty(Struct, frozen=True):
 
 
 class Portrait(Struct, frozen=True):
-    """A kind of unit in a side's colours, or a picture."""
+    """A kind of unit in a side's colours, a picture, or an officer."""
 
     kind: str | None = None
     side: int | None = None
     png: bytes = b""
+    officer: str | None = None
 
 
 Verb = Literal[

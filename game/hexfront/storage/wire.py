@@ -119,6 +119,8 @@ def _possible(name: str, value: Any, scenario: Scenario) -> bool:
             return value in scenario.rules.units
         case "hp" | "damage":
             return bool(0 <= value <= MAX_HP)
+        case "officer":
+            return value in scenario.rules.officers
         case "rank":
             return bool(0 <= value <= TOP_RANK)
         case "cargo":

@@ -21,7 +21,7 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
     board = view.board
 
     def about(unit: Unit, words: str) -> tuple[str, int, Cell]:
-        return f"{title(unit.kind)} {words}", unit.side, unit.cell
+        return f"{unit.name or title(unit.kind)} {words}", unit.side, unit.cell
 
     match event:
         case ev.Moved(unit, path):

@@ -1,15 +1,13 @@
 """How a map's story looks: its objectives and their state, and who is speaking."""
 
 from functools import lru_cache
-from io import BytesIO
-
-from PIL import Image
 
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Portrait
 from hexfront.rules.state import State
+from hexfront.storage.pictures import decode_png
 from hexfront.text.script import GoalLine, goal_lines
-from hexfront.ui.board.pieces import unit_picture
+from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.widgets import Icon, Row, Text, Widget, note
@@ -36,6 +34,8 @@ def _goal_row(line: GoalLine, points: float) -> Widget:
 def portrait_picture(portrait: Portrait | None, rules: RuleSet, listener: int) -> Picture | None:
     if portrait is None:
         return None
+    if portrait.officer:
+        return officer_picture(rules, portrait.officer)
     if portrait.kind:
         return unit_picture(
             rules, portrait.kind, listener if portrait.side is None else portrait.side
@@ -46,7 +46,7 @@ def portrait_picture(portrait: Portrait | None, rules: RuleSet, listener: int) -
 @lru_cache(8)
 def _from_png(png: bytes) -> Picture:
     """On a square, so that a wide one leaves room for the words."""
-    image = Image.open(BytesIO(png), formats=["PNG"]).convert("RGBA")
+    image = decode_png(png)
     side = max(image.size)
     left, top = (image.width - side) // 2, (image.height - side) // 2
     return Picture(image.crop((left, top, left + side, top + side)))
