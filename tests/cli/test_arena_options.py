@@ -52,6 +52,7 @@ def test_a_game_reports_what_each_side_had_at_the_end():
     ("arguments", "message"),
     [
         ((), "name a map"),
+        ((DUEL, "--round-robin", "--fixed-seats"), "give only one of"),
         ((DUEL, "--teams"), "--teams is for --generated"),
         ((DUEL, "--margin", 3), "--margin is for --sequential"),
         ((DATA / "format-1.hexsave", "--fog"), "cannot change a save"),

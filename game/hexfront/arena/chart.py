@@ -21,7 +21,8 @@ def draw_chart(summary: Summary, lengths: Sequence[int]) -> bytes:
     maps = summary.maps[:_MOST_MAPS]
     rows = len(summary.players) + 1 + len(maps) + len(summary.kinds)
     page = _Page(2 * _MARGIN + 4 * _HEADING + (rows + 2) * _ROW + _HISTOGRAM)
-    page.title(" against ".join(row.player for row in summary.players))
+    names = [row.player for row in summary.players]
+    page.title((" against " if len(names) == 2 else ", ").join(names))
 
     page.heading("Wins", f"{summary.games} games, {summary.distinct} distinct; 95% intervals")
     for player in summary.players:

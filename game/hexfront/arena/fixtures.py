@@ -1,7 +1,8 @@
 """The games of a run: who sits where, on which seed. Each can be played on any machine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,20 @@ class RunSettings(Struct, frozen=True):
     keep_saves: bool = False
     officers: tuple[str, ...] = ()
     """Those of the first players, who take them from seat to seat."""
+    round_robin: bool = False
+    """Whether the players meet two at a time, and not all in one game."""
+    fixed_seats: bool = False
+
+    @property
+    def meetings(self) -> list[tuple[int, ...]]:
+        """The places of the players in each."""
+        everyone = range(len(self.seats))
+        return list(combinations(everyone, 2 if self.round_robin else len(everyone)))
+
+    @property
+    def games_a_seed(self) -> int:
+        """For each meeting."""
+        return 1 if self.fixed_seats else 2 if self.round_robin else len(self.seats)
 
 
 class Fixture(Struct, frozen=True):
@@ -39,6 +54,7 @@ class Fixture(Struct, frozen=True):
     first_side: int
     places: tuple[int, ...]
     """For each side, its player's place in `RunSettings.seats`."""
+    player_seeds: tuple[int, ...]
     settings: RunSettings
 
 
@@ -49,28 +65,45 @@ class Result(Struct, frozen=True):
 
     @property
     def winning_places(self) -> set[int]:
-        winners = self.played.outcome.winners if self.played.outcome else ()
+        """With fixed seats it is as in a mission: a side that was put out has lost."""
+        played = self.played
+        team = played.outcome.winners if played.outcome else ()
+        winners = played.victors if self.fixture.settings.fixed_seats else team
         seated = zip(self.fixture.sides, self.fixture.places, strict=True)
         return {place for side, place in seated if side in winners}
 
     def score(self, place: int) -> float:
-        """1 for a win, 0 for a loss, and a half if nobody won."""
-        return float(place in self.winning_places) if self.winning_places else 0.5
+        """1 for a win, 0 for a loss, and a half if nobody won or every player had a share in it."""
+        winners = self.winning_places
+        return float(place in winners) if 0 < len(winners) < len(set(self.fixture.places)) else 0.5
 
 
 def schedule(
-    name: str, start: State, settings: RunSettings, games: int, seed: int = 0, map_file: str = ""
+    name: str,
+    start: State,
+    settings: RunSettings,
+    games: int,
+    seed: int = 0,
+    map_file: str = "",
+    places: Sequence[int] = (),
 ) -> Iterator[Fixture]:
-    """The games on one map. On each seed the players take every seat in turn: two make a pair."""
-    sides, count = start.scenario.sides, len(settings.seats)
+    """The games of each meeting on one map. On each seed its players take every seat in turn.
+
+    With fixed seats each game has a new seed, and `places` may say who plays each side.
+    """
+    sides, each = start.scenario.sides, settings.games_a_seed
+    meetings = [tuple(places)] if places else settings.meetings
+    count = len(meetings[0])
     chairs = _chairs(name, start, count)
     require_officers(start.rules, settings.officers)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
     position = encode_save(Record(start, nobody, seeds, (), start, map_file=map_file))
-    for game in range(games):
-        pair, turned = divmod(game, count)
-        places = tuple((chair + turned) % count for chair in chairs)
-        yield Fixture(name, position, seed + pair, sides, start.to_move, places, settings)
+    for lap, played in enumerate(range(0, games, each), seed):
+        for meeting, turned in product(meetings, range(min(each, games - played))):
+            order = [(chair + turned) % count for chair in chairs]
+            seated = tuple(meeting[index] for index in order)
+            own_seeds = tuple(player_seed(lap, index) for index in order)
+            yield Fixture(name, position, lap, sides, start.to_move, seated, own_seeds, settings)
 
 
 def _chairs(name: str, start: State, players: int) -> list[int]:
@@ -94,7 +127,7 @@ def play_fixture(fixture: Fixture) -> Result:
         match = Match(
             with_officers(start, led),
             {side: settings.seats[place] for side, place in seated.items()},
-            {side: player_seed(fixture.seed, place) for side, place in seated.items()},
+            dict(zip(fixture.sides, fixture.player_seeds, strict=True)),
             map_file=record.map_file,
             make_bot=make_bot,
         )

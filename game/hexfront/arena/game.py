@@ -11,7 +11,9 @@ from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
 from hexfront.players.protocol import Player, View, prepare
 from hexfront.rules.economy import army_value
+from hexfront.rules.facts import goal_status
 from hexfront.rules.state import Outcome, state_hash
+from hexfront.rules.victory import victors
 from hexfront.session.client import Forfeit
 from hexfront.session.match import Match
 from hexfront.session.session import Session
@@ -38,6 +40,13 @@ class Played(Struct, frozen=True):
     """As the game ended, like the next two."""
     buildings: list[int]
     army_value: list[float]
+    last_round: int
+    victors: tuple[int, ...]
+    """The winners that were still in."""
+    triggers: list[tuple[str, bool]]
+    """Each of the map's by name or else by hex, and whether it fired."""
+    objectives: list[tuple[str, bool]]
+    """Each of the map's by its text, and whether it was done."""
 
 
 def run_game(match: Match, rounds: int = ROUNDS) -> Played:
@@ -69,6 +78,7 @@ def run_game(match: Match, rounds: int = ROUNDS) -> Played:
         state = match.state
         ledger.enter(match.now.events, state)
     moves = repr([command for step in match.steps for command in step.commands]).encode()
+    script = state.scenario.script
     return Played(
         outcome=state.outcome,
         rounds=min(state.round - first_round + 1, rounds),
@@ -81,6 +91,13 @@ def run_game(match: Match, rounds: int = ROUNDS) -> Played:
         points=[state.sides[side].points for side in sides],
         buildings=[len(state.buildings_of(side)) for side in sides],
         army_value=[army_value(state, side) for side in sides],
+        last_round=state.round,
+        victors=victors(state),
+        triggers=[
+            (each.name or state.board.name(each.cell), number in state.fired)
+            for number, each in enumerate(script.triggers)
+        ],
+        objectives=[(each.text, goal_status(state, each) == "done") for each in script.goals],
     )
 
 

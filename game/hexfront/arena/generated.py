@@ -24,7 +24,7 @@ class GeneratedMaps:
 
     def schedule(self, settings: RunSettings, games: int, first: int = 0) -> Iterator[Fixture]:
         """The players take every seat in turn on each map."""
-        each = len(settings.seats)
+        each = settings.games_a_seed
         for number, played in enumerate(range(0, games, each), first):
             name, start, seed = self.battle(number)
             yield from schedule(name, start, settings, min(each, games - played), seed)

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -30,7 +30,7 @@ class Rate(Struct, frozen=True):
 class PlayerRow(Struct, frozen=True):
     player: str
     wins: Rate
-    """Over all games, undecided ones too."""
+    """Over all its games, undecided ones too."""
     losses: int
     forfeits: int
     ms_a_unit: float | None
@@ -52,6 +52,11 @@ class MapRow(Struct, frozen=True):
     first_side_wins: Rate
     """Over the decided games."""
     rounds: Length
+    suggested_par: int | None
+    """Only with fixed seats, and if the first player won a game."""
+    never_fired: list[str]
+    never_done: list[str]
+    """Triggers and objectives."""
 
 
 class Summary(Struct, frozen=True):
@@ -80,6 +85,7 @@ class GameRow(Struct, frozen=True):
     points: list[int]
     buildings: list[int]
     army_value: list[float]
+    fired: list[str]
 
 
 def rate(count: int, of: int) -> Rate:
@@ -115,6 +121,7 @@ def game_row(result: Result, names: Sequence[str]) -> GameRow:
         points=played.points,
         buildings=played.buildings,
         army_value=played.army_value,
+        fired=[name for name, fired in played.triggers if fired],
     )
 
 
@@ -155,10 +162,26 @@ def _map_row(name: str, results: Sequence[Result], players: int) -> MapRow:
         undecided=len(results) - len(decided),
         first_side_wins=rate(first_side_wins, len(decided)),
         rounds=_length(results),
+        suggested_par=_par(results),
+        never_fired=_never(result.played.triggers for result in results),
+        never_done=_never(result.played.objectives for result in results),
     )
 
 
+def _par(results: Sequence[Result]) -> int | None:
+    """The round by which three quarters of the first player's wins had come."""
+    wins = sorted(each.played.last_round for each in results if 0 in each.winning_places)
+    if not (wins and results[0].fixture.settings.fixed_seats):
+        return None
+    return wins[math.ceil(0.75 * len(wins)) - 1]
+
+
+def _never(games: Iterable[Sequence[tuple[str, bool]]]) -> list[str]:
+    return [each[0][0] for each in zip(*games, strict=True) if not any(came for _, came in each)]
+
+
 def _player_row(name: str, place: int, results: Sequence[Result]) -> PlayerRow:
+    results = [result for result in results if place in result.fixture.places]
     wins = sum(place in result.winning_places for result in results)
     decided = sum(bool(result.winning_places) for result in results)
     forfeits, unit_turns, think_s = 0, 0, 0.0

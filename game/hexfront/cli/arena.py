@@ -13,16 +13,20 @@ from hexfront.arena.executors import all_cores, in_order, workers
 from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.generated import GeneratedMaps
+from hexfront.arena.ratings import ratings
 from hexfront.arena.sequential import MARGIN, SequentialTest
 from hexfront.arena.summary import game_row, summarise
 from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
-from hexfront.cli.arena_text import print_tables, print_verdict
+from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, print_verdict
 from hexfront.cli.opening import bot_seats, open_for_bots, split_officers
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
 from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.players.registry import DEFAULT_OPPONENT
+from hexfront.players.seat import Seat
+from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SUFFIX
 
@@ -51,6 +55,13 @@ def command(
     ] = False,
     teams: options.Teams = False,
     fog: options.Fog = None,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Each player meets each other, and gets a rating.")
+    ] = False,
+    fixed_seats: Annotated[
+        bool,
+        typer.Option("--fixed-seats", help="Never swap seats. One player meets the map's own."),
+    ] = False,
     sequential: Annotated[
         bool,
         typer.Option(
@@ -81,9 +92,15 @@ def command(
 ) -> None:
     """Play bots against each other without a window, and report the statistics."""
     names = options.split_players(players)
+    alone = len(names) < 2
     games = games or (_MOST_GAMES_OF_A_TEST if sequential else _GAMES)
     for wrong, complaint in (
-        (len(names) < 2, "--players needs two players or more, such as wedge,greedy"),
+        (alone and not fixed_seats, "--players needs two players or more, or give --fixed-seats"),
+        (alone and generated, "generated maps have no players of their own, so name two"),
+        (
+            sequential + round_robin + fixed_seats > 1,
+            "give only one of --sequential, --round-robin and --fixed-seats",
+        ),
         (not files and not generated, "name a map to play on, or give --generated"),
         (teams and not generated, "--teams is for --generated; a map has its own teams"),
         (margin is not None and not sequential, "--margin is for --sequential"),
@@ -92,17 +109,27 @@ def command(
         if wrong:
             raise WrongUsage(complaint)
     games += sequential and games % 2
+    seats, seed = list(bot_seats(names)), seed or 0
+    led = split_officers(officers, len(names))
+    starts = [
+        (file, open_for_bots(file, rules, seed, fog, own_players=alone)) for file in files or ()
+    ]
+    places = [_among_own_players(match, seats) if alone else [] for _, match in starts]
+    names += [f"{seat.name} (map's own)" for seat in seats[len(names) :]]
     settings = RunSettings(
-        bot_seats(names), rounds, time_limit, save is not None, split_officers(officers, len(names))
+        tuple(seats), rounds, time_limit, save is not None, led, round_robin, fixed_seats
     )
-    seed = seed or 0
-    by_map = [_on_file(file, settings, games, rules, seed, fog) for file in files or ()]
+    by_map = [
+        schedule(file, match.state, settings, games, seed, match.map_file, seated)
+        for (file, match), seated in zip(starts, places, strict=True)
+    ]
     if generated:
         maps = GeneratedMaps(TESTING_SEEDS, bool(fog), teams, load_rules(rules) if rules else None)
         by_map.append(maps.schedule(settings, games, seed))
-    by_map = [chain([next(each)], each) for each in by_map]  # and so does a faulty map
+    by_map = [chain([next(each)], each) for each in by_map]  # a map that does not fit shows now
     fixtures = _pair_by_pair(by_map) if sequential else chain(*by_map)
-    planned, test = games * len(by_map), SequentialTest(margin or MARGIN) if sequential else None
+    planned = games * len(by_map) * len(settings.meetings)
+    test = SequentialTest(margin or MARGIN) if sequential else None
 
     finished: dict[int, Result] = {}
     prepare_seats(settings.seats)
@@ -114,14 +141,26 @@ def command(
         raise typer.Exit(INTERRUPTED) from None
     finally:
         results = [result for _, result in sorted(finished.items())]
-        _report(results, names, planned, test, as_json, png)
+        _report(results, names, settings, planned, test, as_json, png)
 
 
-def _on_file(
-    file: str, settings: RunSettings, games: int, rules: str | None, seed: int, fog: bool | None
-) -> Iterator[Fixture]:
-    match = open_for_bots(file, rules, seed, fog)
-    return schedule(file, match.state, settings, games, seed, match.map_file)
+def _among_own_players(match: Match, seats: list[Seat]) -> list[int]:
+    """Each side's place in `seats`, which gains the map's own players.
+
+    The first seat takes the first human's side, or else the first side, and its human allies'.
+    """
+    scenario, places = match.state.scenario, []
+    player = (match.humans or scenario.sides)[0]
+    for side in scenario.sides:
+        own = match.seats[side]
+        if side == player or (own.is_human and scenario.allied(side, player)):
+            places.append(0)
+            continue
+        own = Seat(DEFAULT_OPPONENT) if own.is_human else own
+        if own not in seats[1:]:
+            seats.append(own)
+        places.append(seats.index(own, 1))
+    return places
 
 
 def _pair_by_pair(by_map: Sequence[Iterator[Fixture]]) -> Iterator[Fixture]:
@@ -163,6 +202,7 @@ def _unused_name(folder: Path, index: int, fixture: Fixture) -> Path:
 def _report(
     results: Sequence[Result],
     names: Sequence[str],
+    settings: RunSettings,
     planned: int,
     test: SequentialTest | None,
     as_json: bool,
@@ -170,12 +210,18 @@ def _report(
 ) -> None:
     rows = [game_row(result, names) for result in results]
     summary = summarise(results, names) if results else None
+    rated = ratings(results, names) if settings.round_robin and results else []
     if as_json:
-        report = {"games": rows, "planned": planned, "summary": summary}
-        say_json(msgspec.to_builtins(report | ({"sequential": test.now} if test else {})))
+        report: dict[str, object] = {"games": rows, "planned": planned, "summary": summary}
+        report |= {"sequential": test.now} if test else {}
+        report |= {"ratings": rated} if settings.round_robin else {}
+        say_json(msgspec.to_builtins(report))
     elif summary:
         print_tables(summary, rows)
+        print_balance(summary, settings.fixed_seats)
         if test:
             print_verdict(test.now, names)
+        if rated:
+            print_ratings(rated)
     if png and summary:
         write_atomically(png, draw_chart(summary, [row.rounds for row in rows]))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from hexfront.arena.ratings import PlayerRating
 from hexfront.arena.sequential import Verdict
 from hexfront.arena.summary import GameRow, Length, Summary
 from hexfront.cli.terminal import say, say_table
@@ -21,6 +22,35 @@ def print_verdict(test: Verdict, names: Sequence[str]) -> None:
         f"The log-likelihood ratio is {test.llr:.2f}, for a score of {50 + test.margin:g}% "
         f"against one of 50%. The test stops at {-test.bound:.2f} or {test.bound:.2f}."
     )
+
+
+def print_ratings(rated: Sequence[PlayerRating]) -> None:
+    """The best first. A numbered column holds the score against the player of that rank."""
+    order = sorted(range(len(rated)), key=lambda place: -rated[place].rating)
+    ranks = [f">v {rank}" for rank in range(1, len(rated) + 1)]
+    rows = []
+    for rank, row in enumerate((rated[place] for place in order), 1):
+        scores = (
+            "-" if (score := row.scores[other]) is None else f"{score:.0%}" for other in order
+        )
+        rows.append((rank, row.player, row.rating, f"{row.low} to {row.high}", *scores))
+    say_table("", (">Rank", "Player", ">Rating", ">95% interval", *ranks), rows)
+
+
+def print_balance(summary: Summary, fixed_seats: bool) -> None:
+    player = summary.players[0].player
+    for row in summary.maps:
+        if row.suggested_par:
+            say(
+                f"{row.map}: {player} won {row.wins[0]} of {row.games}. "
+                f"The suggested par is {row.suggested_par}."
+            )
+        elif fixed_seats:
+            say(f"{row.map}: {player} never won, so no par can be suggested.")
+        for trigger in row.never_fired:
+            say(f'{row.map}: the trigger "{trigger}" never fired.')
+        for objective in row.never_done:
+            say(f'{row.map}: the objective "{objective}" was never done.')
 
 
 def print_tables(summary: Summary, games: Sequence[GameRow]) -> None:

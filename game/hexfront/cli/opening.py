@@ -11,7 +11,7 @@ from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.config.spelling import fold
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
-from hexfront.players.registry import HUMAN, UnknownPlayer, parse_seat
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
@@ -109,9 +109,12 @@ def open_match(
     return Opened(match, reading, path)
 
 
-def open_for_bots(file: str, rules: str | None, seed: int, fog: bool | None) -> Match:
-    """A start for games between bots. No seat is filled yet."""
-    match = open_match(file, HUMAN, rules, seed, fog=fog).match
+def open_for_bots(
+    file: str, rules: str | None, seed: int, fog: bool | None, *, own_players: bool = False
+) -> Match:
+    """A start for games between bots. It has the players that `play` would give it, or none."""
+    players = None if own_players else HUMAN
+    match = open_match(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), fog=fog).match
     if match.state.outcome:
         raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
     return match
