@@ -6,7 +6,7 @@ from hexfront.rules.commands import UsePower
 from tests.ai.support import match_of
 from tests.support import OFFICERS, position
 
-PLAYERS = ["wedge", "recruit", "veteran", "commander", "greedy"]
+PLAYERS = ["wedge", "recruit", "veteran", "commander", "marshal", "greedy"]
 FIELD = "." * 24 + "\n"
 
 

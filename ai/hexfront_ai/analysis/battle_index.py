@@ -7,6 +7,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.movement import allowance
 from hexfront.rules.powers import foreseen
+from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.analysis.board_index import BoardIndex
@@ -17,8 +18,6 @@ from hexfront_ai.analysis.suitability import Suitability
 from hexfront_ai.profile.weights import GoalWeights
 
 _NO_MARKERS: IntMap[Sighting] = IntMap()
-_WORTH_OF_A_RANK = 0.15
-"""As a share of the unit's price."""
 
 
 class BattleIndex:
@@ -80,7 +79,7 @@ class BattleIndex:
         self._prices = [friendly if t == self.team else hostile for t in self.state.scenario.teams]
 
     def price(self, unit: Unit) -> float:
-        return self._prices[unit.side][unit.kind] * (1 + _WORTH_OF_A_RANK * unit.rank)
+        return self._prices[unit.side][unit.kind] * (1 + WORTH_OF_A_RANK * unit.rank)
 
     def hp_worth(self, unit: Unit) -> float:
         return self.price(unit) / MAX_HP

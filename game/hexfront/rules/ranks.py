@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import RuleSet
 
+WORTH_OF_A_RANK = 0.15
+"""What the AI and the simulation take each rank to add to a unit's price. No rule uses it."""
+
 
 def with_experience(unit: Unit, earned: int, rules: RuleSet) -> Unit:
     """The unit after dealing that much damage, promoted if that is enough."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import MAX_HP, Power
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
@@ -109,7 +110,10 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         list_price=[rules.units[name].cost for name in names],
         offered=[name not in rules.army.excluded for name in names],
         cap=[kind.cap for kind in kinds],
-        worth=[rules.units[name].cost / MAX_HP for name in names],
+        worth=[
+            rules.units[name].cost * (1 + WORTH_OF_A_RANK * rank) / MAX_HP
+            for name, _, rank, _ in rows
+        ],
     )
 
 
