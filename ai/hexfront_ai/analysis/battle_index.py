@@ -14,6 +14,7 @@ from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.goal_table import GoalTable
 from hexfront_ai.analysis.occupancy import Occupancy, Reach
 from hexfront_ai.analysis.roles import holds_vip
+from hexfront_ai.analysis.stakes import Stakes
 from hexfront_ai.analysis.suitability import Suitability
 from hexfront_ai.profile.weights import GoalWeights
 
@@ -50,11 +51,12 @@ class BattleIndex:
             if site.key:
                 self.goal_table.urgency[self.goal_table.site_rows[cell]] = weights.key
         self._costs = {name: float(kind.cost) for name, kind in state.rules.units.items()}
+        self._stakes: Stakes | None = None
         self.set_prices({}, {})
         self.follow(state)
 
     def follow(self, state: State) -> None:
-        self.state = state
+        self.state, self._stakes = state, None
         if any(state.scenario.officers):
             self._follow_powers(state)
         for _, old, new in state.army.by_id.changes_since(self._army.by_id):
@@ -83,6 +85,13 @@ class BattleIndex:
 
     def hp_worth(self, unit: Unit) -> float:
         return self.price(unit) / MAX_HP
+
+    @property
+    def stakes(self) -> Stakes:
+        if self._stakes is None:
+            heeded = bool(self.suitability.weights.objective) and self.state.to_move == self.side
+            self._stakes = Stakes(self.state, self.board_index, heeded)
+        return self._stakes
 
     @property
     def foes(self) -> int:

@@ -34,6 +34,9 @@ def stake(battle: BattleIndex, target: Unit, damage: int, weights: AttackWeights
         to_go = scenario.ground.buildings[target.cell].capture - target.capture_progress
         to_go -= battle.board_index.kind(target).capture
         value += damage * (DECISIVE / MAX_HP if to_go <= target.hp else 1)
+    if (decides := battle.stakes.marked.get(target.id)) is not None:
+        kill = DECISIVE if decides else 2 * battle.suitability.weights.objective
+        value += kill if damage >= target.hp else damage * max(1, kill / (2 * MAX_HP))
     if holds_vip(target):
         value += DECISIVE if damage >= target.hp else damage
     return value

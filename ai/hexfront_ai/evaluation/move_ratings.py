@@ -23,6 +23,7 @@ from hexfront_ai.evaluation.options import Option, list_options
 from hexfront_ai.evaluation.placement import PlaceTerms, ahead_of_screen
 from hexfront_ai.evaluation.right_of_way import Need, left_to_allies
 from hexfront_ai.evaluation.risk import Risk, breakthrough, find_attackers, weigh_risk
+from hexfront_ai.evaluation.tasks import task_terms
 from hexfront_ai.profile.weights import Profile
 
 _SLACK = 1e-9
@@ -93,7 +94,9 @@ class MoveRatings:
         self._add_prudence(attitude)
         if needs:
             self._yield_to_friends(needs)
-        if profile.risk.vip > 1 and holds_vip(unit):
+        if unit.duty or battle.stakes.aims:
+            self.terms |= task_terms(battle, unit, cells, self.options, self.G)
+        if profile.risk.vip > 1 and (holds_vip(unit) or unit.id in battle.stakes.wards):
             self._guard_vip(attitude, breakthrough(battle, unit, cells, area, reach.base))
 
     def order(self, column: int) -> Order:

@@ -70,7 +70,8 @@ class PlaceTerms:
             mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * battle.hp_worth(unit)
             self._add("repair", site, weights.repair + weights.repair_value * mended)
         if state.scenario.allied(owner, unit.side):
-            guard = weights.guard_hq if site in battle.suitability.defended else weights.guard
+            vital = site in battle.suitability.defended or site in battle.stakes.defended
+            guard = weights.guard_hq if vital else weights.guard
             if guard and capturer_near(battle, site):
                 self._add("guard", site, guard)
             return

@@ -35,6 +35,8 @@ class GoalWeights(_Table, frozen=True):
     capturing: Factor
     intruder: Factor
     vip: Factor
+    orders: Factor
+    objective: Factor
     escort: Exponent
     escort_reach: Positive
     overseas: Factor

@@ -10,6 +10,7 @@ from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.analysis.paths import Course
+from hexfront_ai.analysis.tasks import Task, task_of
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
 from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
@@ -26,6 +27,8 @@ def set_course(
     seed: int,
     explain: bool,
 ) -> Course | None:
+    if (task := task_of(battle, unit)) and (course := _to_task(battle, unit, task)):
+        return course
     if profile.place.exits and (course := _to_exit(battle, unit)):
         return course
     ferrying = profile.transport.enabled
@@ -52,6 +55,21 @@ def claims_with(
     if course and (kind.captures or kind.capacity or course.goal.cell in state.board.sites):
         return (*claims[1 - CLAIMS_KEPT :], course.goal.cell)
     return claims
+
+
+def _to_task(battle: BattleIndex, unit: Unit, task: Task) -> Course | None:
+    state, board_index = battle.state, battle.board_index
+    nearest = min(task.cells, key=lambda cell: (state.board.distance(cell, unit.cell), cell))
+    if task.quarry:
+        zone = board_index.ring(nearest, *state.kind(unit).range, 0)
+        return course_to(battle, unit, Goal(nearest, task.quarry.kind), zone)
+    place = sum(1 << cell for cell in task.cells)
+    free = place & ~(battle.occupancy.everyone ^ 1 << unit.cell)
+    # With no room in it, or no footing, beside it is the next best.
+    for zone in (free, board_index.grow(place, 0, 1)):
+        if zone and (course := course_to(battle, unit, Goal(nearest, task.source), zone)):
+            return course
+    return None
 
 
 def _to_exit(battle: BattleIndex, unit: Unit) -> Course | None:

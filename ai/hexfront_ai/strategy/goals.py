@@ -30,8 +30,13 @@ class GoalScores:
         if (own_row := goal_table.site_rows.get(unit.cell)) is not None:
             vacated = battle.suitability.site_category(battle.state, unit.cell, None)
             self.worth[own_row] = table[vacated] * goal_table.urgency[own_row]
-        for row in _threatened_buildings(battle):
+        for row in _threatened(battle, battle.suitability.defended):
             self.worth[row] = max(self.worth[row], weights.defend)
+        if (stakes := battle.stakes).aims:
+            wanted = [*stakes.prizes, *(battle.unit(each).cell for each in stakes.marked)]
+            self.worth[np.isin(goal_table.cells, wanted)] *= weights.objective
+            for row in _threatened(battle, sorted(stakes.defended)):
+                self.worth[row] = max(self.worth[row], weights.defend * weights.objective)
         for cell in claims:
             if cell != unit.cell and (row_claimed := goal_table.site_rows.get(cell)) is not None:
                 self.worth[row_claimed] *= weights.claimed
@@ -141,10 +146,10 @@ def _note_goals(
     return found
 
 
-def _threatened_buildings(battle: BattleIndex) -> list[int]:
-    """The rows of our HQs, and key buildings if we garrison them, that a capturer is near."""
+def _threatened(battle: BattleIndex, buildings: Sequence[Cell]) -> list[int]:
+    """The rows of those that are ours, and that a capturer is near."""
     return [
         battle.goal_table.site_rows[cell]
-        for cell in battle.suitability.defended
+        for cell in buildings
         if battle.state.owners.get(cell) == battle.side and capturer_near(battle, cell)
     ]

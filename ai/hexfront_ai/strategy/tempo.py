@@ -25,7 +25,7 @@ def judge_tempo(
     if state.scenario.fog:
         theirs = max(theirs, ours)  # what is not seen may still be there
     lead = (ours - theirs) / max(1, ours + theirs)
-    clock = _clock(state, allies, weights.richer)
+    clock = _scripted_clock(battle) or _clock(state, allies, weights.richer)
 
     caution, tempo = weights.caution, "even: trade only at a profit"
     if clock < 0:
@@ -38,6 +38,14 @@ def judge_tempo(
     caution *= weights.fade ** max(0, quiet - weights.patience)
     caution *= weights.late_fade ** max(0, state.round - weights.late_round)
     return round(max(caution, weights.least_caution), 4), tempo
+
+
+def _scripted_clock(battle: BattleIndex) -> int:
+    """As `_clock`, by the first win or loss that lacks only its round."""
+    due = [aim for aim in battle.stakes.aims if aim.fact.what == "round" and aim.last]
+    due = [aim for aim in due if not aim.fact.negated and aim.fact.least > battle.state.round]
+    first = min(due, key=lambda aim: aim.fact.least, default=None)
+    return 0 if first is None else 1 if first.ours else -1
 
 
 def _clock(state: State, allies: list[int], richer: float) -> int:

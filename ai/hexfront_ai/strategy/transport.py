@@ -15,6 +15,7 @@ from hexfront_ai.analysis.nearby import nearest_first
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.shores import closest, connects, shore_of
+from hexfront_ai.analysis.tasks import task_of
 from hexfront_ai.strategy.goals import GoalScores, course_to
 
 _ASKED = 12
@@ -22,10 +23,11 @@ _ASKED = 12
 
 
 def exits_of(battle: BattleIndex, unit: Unit) -> list[Cell]:
-    """For a vip or its carrier, its side's exits, nearest first."""
-    if not holds_vip(unit):
-        return []
+    """For a vip or its carrier, its side's exits, nearest first. Else the hexes of its task."""
     exits = {cell for side, cell in battle.state.scenario.objectives.exits if side == unit.side}
+    if not (exits and holds_vip(unit)):
+        tasks = filter(None, (task_of(battle, each) for each in (unit, *unit.cargo)))
+        exits = next((set(task.cells) for task in tasks if not task.quarry), set())
     return sorted(exits, key=lambda cell: (battle.state.board.distance(cell, unit.cell), cell))
 
 

@@ -8,7 +8,6 @@ patrol north gate, south gate, 4,3
 import re
 
 from hexfront.language.words import (
-    QUOTES,
     BadScript,
     Vocabulary,
     hint,
@@ -18,7 +17,7 @@ from hexfront.language.words import (
     words_of,
 )
 from hexfront.rules.board import Cell
-from hexfront.rules.script import Duty, Subject
+from hexfront.rules.script import QUOTES, Duty, Subject
 
 DUTIES = ("go", "defend", "protect", "hunt", "patrol")
 _STOP = re.compile(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|-?[0-9]+,-?[0-9]+|[^\\s,]+|,")

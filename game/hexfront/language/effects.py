@@ -14,7 +14,6 @@ from hexfront.config.spelling import fold, meant_by
 from hexfront.language.duties import DUTIES, parse_duty
 from hexfront.language.words import (
     LARGEST,
-    QUOTES,
     BadScript,
     Vocabulary,
     hint,
@@ -27,7 +26,7 @@ from hexfront.language.words import (
 )
 from hexfront.rules.army import Stance
 from hexfront.rules.board import Cell
-from hexfront.rules.script import Effect, Portrait, Subject
+from hexfront.rules.script import QUOTES, Effect, Portrait, Subject
 
 _USAGE = {
     "funds": "funds red +10",

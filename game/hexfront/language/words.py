@@ -10,10 +10,9 @@ from hexfront.errors import HexfrontError
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
-from hexfront.rules.script import ANY_SIDE, Region, Subject, Trait, name_key
+from hexfront.rules.script import ANY_SIDE, QUOTES, Region, Subject, Trait, name_key
 
 LARGEST = 10**9
-QUOTES = '"“”„«»'
 OWNERS: dict[str, int | None] = {name: side for side, name in enumerate(SIDE_NAMES)}
 OWNERS |= {"neutral": None, "any": ANY_SIDE}
 PLACINGS = ("here", "at", "in")

@@ -23,6 +23,8 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
         events.append(ev.Moved(unit, walked))
     else:
         unit = replace(unit, acted=True)
+    if unit.duty and unit.duty.what == "patrol" and _at_stop(state, unit, unit.duty.places[0]):
+        unit = replace(unit, duty=unit.duty.onward())
 
     carrier = state.army.at(unit.cell)
     if carrier and carrier.id != unit.id:
@@ -42,6 +44,14 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     elif order.action == "unload":
         state = _unload(state, unit, order.drops, events)
     return state
+
+
+def _at_stop(state: State, unit: Unit, stop: frozenset[Cell]) -> bool:
+    """Beside it will do if the unit cannot stand there."""
+    ground, kind = state.scenario.ground, state.kind(unit)
+    beside = [cell for cell in state.board.neighbours(unit.cell) if cell in stop]
+    taken = (cell for cell in beside if (other := state.army.at(cell)) and other.id != unit.id)
+    return unit.cell in stop or any(taken) or any(not ground.can_stand(kind, c) for c in beside)
 
 
 def _until_ambush(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cell, ...]:

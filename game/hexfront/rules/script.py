@@ -4,6 +4,7 @@ docs/triggers.md has the language, `hexfront.language` reads it and `triggers.py
 units, regions and flags are kept folded, and every part keeps the words that it was read from.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import ClassVar, Literal
@@ -15,6 +16,8 @@ from msgspec.structs import replace
 from hexfront.rules.board import Cell
 
 ANY_SIDE = -1
+QUOTES = '"“”„«»'
+_FIRST_STOP = re.compile(f"^patrol ((?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^{QUOTES}])+?), (.*)")
 Trait = Literal["acted", "hurt", "capturing", "loaded", "safe"]
 
 
@@ -69,7 +72,7 @@ class Condition(Struct, frozen=True):
 
 
 class Duty(Struct, frozen=True):
-    """Orders for the AI. The rules carry them, and do not enforce them."""
+    """Orders for the AI. The rules keep a patrol's place in its round, and enforce nothing."""
 
     what: Literal["go", "defend", "protect", "hunt", "patrol"]
     places: tuple[frozenset[Cell], ...] = ()
@@ -77,6 +80,11 @@ class Duty(Struct, frozen=True):
     subject: Subject = Subject()
     """Whom to protect or hunt."""
     text: str = ""
+
+    def onward(self) -> "Duty":
+        """A patrol whose first stop has become its last."""
+        text = _FIRST_STOP.sub(r"patrol \2, \1", self.text)
+        return replace(self, places=(*self.places[1:], self.places[0]), text=text)
 
 
 class Portrait(Struct, frozen=True):

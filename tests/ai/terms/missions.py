@@ -105,4 +105,28 @@ SITUATIONS = [
         LEVELS,
         "2,0 stays",
     ),
+    Situation(
+        "orders",
+        "a tank that is to defend its hex lets a gun at the edge of its reach be",
+        """
+        ........
+        red tank 1,0 orders=defend
+        blue howitzer 7,0 hp=2
+        """,
+        ["recruit", *VETERANS],
+        "1,0 stays",
+    ),
+    Situation(
+        "objective",
+        "a tank drives to the hex that wins rather than sink a barge",
+        """
+        ~=====
+        red tank 1,0
+        blue barge 0,0 hp=1
+        blue barge 0,0 arrives=9
+        trigger 5,0 when="red tank here" then="win red"
+        """,
+        VETERANS,
+        "1,0 moves to 5,0",
+    ),
 ]

@@ -1,0 +1,65 @@
+"""The facts on which a script's wins and losses turn, and which way a team wants each to go."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexfront.rules.facts import fact_holds
+from hexfront.rules.script import Fact
+from hexfront.rules.state import State
+
+
+class Aim(NamedTuple):
+    """A fact about units or buildings, or a round, that leads to a win or a loss."""
+
+    fact: Fact
+    ours: bool
+    """Whether it would be good for us if it held."""
+    last: bool
+    """Whether nothing else is lacking."""
+    trigger: int
+    """The place in `Script.with_goals` of the trigger that asks for it."""
+    ending: tuple[str, int]
+    """Such as ("win", side)."""
+
+    @property
+    def more(self) -> bool:
+        """Whether we want the number that it is about to be high."""
+        return self.ours != self.fact.negated
+
+
+def aims_in(state: State, side: int) -> list[Aim]:
+    """A flag that is not yet set leads on to the triggers that would set it."""
+    triggers, aims = state.scenario.script.with_goals, []
+    live = {n: each for n, each in enumerate(triggers) if each.repeat or n not in state.fired}
+    setters: dict[str, list[int]] = {}
+    for number, trigger in live.items():
+        for effect in trigger.then:
+            if effect.what in ("set", "add") and effect.amount > 0:
+                setters.setdefault(effect.name, []).append(number)
+    followed = set()
+    for first, ending in _endings(state):
+        ours = state.allied(ending[1], side) == (ending[0] == "win")
+        waiting = [(first, True)] if first in live else []
+        for number, last in waiting:
+            if (number, ending) in followed:
+                continue
+            followed.add((number, ending))
+            for facts in live[number].when.alternatives:
+                lacking = [fact for fact in facts if not fact_holds(fact, state)]
+                if any(each.negated and each.what in ("round", "flag") for each in lacking):
+                    continue
+                for fact in facts:
+                    alone = last and all(each is fact for each in lacking)
+                    if fact.what == "flag" and fact in lacking:
+                        alone = alone and state.flags.get(fact.flag, 0) + 1 >= fact.least
+                        waiting += [(each, alone) for each in setters.get(fact.flag, ())]
+                    elif fact.what in ("count", "left", "enters", "round"):
+                        aims += [Aim(fact, ours, alone, number, ending)] * (not fact.subject.traits)
+    return aims
+
+
+def _endings(state: State) -> Iterator[tuple[int, tuple[str, int]]]:
+    for number, trigger in enumerate(state.scenario.script.with_goals):
+        for effect in trigger.then:
+            if effect.what in ("win", "lose") and not state.sides[effect.side or 0].out:
+                yield number, (effect.what, effect.side or 0)
