@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import cycle
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, sleep
+from time import perf_counter, process_time, sleep
 
 from hexfront.authoring.text_positions import read_position
 from hexfront.hosting.game import Game
@@ -48,18 +48,18 @@ def long_game() -> Match:
     return match
 
 
-def seconds(job: Callable[[], object]) -> float:
-    began = perf_counter()
+def seconds(job: Callable[[], object], clock: Callable[[], float] = process_time) -> float:
+    began = clock()
     job()
-    return perf_counter() - began
+    return clock() - began
 
 
 def longest_stall(begin_autosave: Callable[[], object]) -> float:
     """The longest that this thread is kept from running until the save is on disk."""
-    stalls = [seconds(begin_autosave)]
+    stalls = [seconds(begin_autosave, perf_counter)]
     written = write_later(lambda: None)
     while not written.done():
-        stalls.append(seconds(lambda: sleep(0.001)) - 0.001)
+        stalls.append(seconds(lambda: sleep(0.001), perf_counter) - 0.001)
     return max(stalls)
 
 
@@ -74,7 +74,7 @@ def main() -> None:
     encoding = seconds(lambda: encode_save(match.record()))
     replaying = seconds(lambda: match.moment(match.timeline.resumed_at - 1))
     print(f"{len(match.steps):,} steps, {path.stat().st_size / 2**20:.1f} MB")
-    print(f"Opening: {opening:.2f} s, {opening / replaying:.1%} of playing its history")
+    print(f"Opening: {opening:.2f} s of CPU, {opening / replaying:.1%} of playing its history")
     for name, stall in (("first autosave", first), ("later ones, median", median(later))):
         print(f"Longest stall, {name}: {stall * 1000:.0f} ms, {stall / encoding:.1%} of encoding")
 

@@ -3,6 +3,7 @@
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.cli.play import open_game
@@ -11,9 +12,10 @@ from hexfront.hosting.save_names import save_path
 from hexfront.players.decision import Decision
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
-from hexfront.rules.commands import EndTurn
+from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
+from hexfront.session.record import Checkpoint, Step
 from hexfront.storage.saves import list_saves, read_save, saves_folder
 from tests.support import position, unit_at
 
@@ -293,3 +295,22 @@ def test_the_replay_of_an_unfinished_game_keeps_the_fog_until_asked(driver):
     assert "Tank" not in driver.text
     driver.press("v")
     assert "Tank" in driver.text
+
+
+def test_a_replay_that_comes_to_a_step_that_it_cannot_play_says_so(driver):
+    match = Match(position(DUEL), {0: Seat("human"), 1: Seat("human")})
+    checkpoint = Checkpoint(1, match.state, (None,) * 4)
+    record = replace(match.record(), steps=(Step((Order(99, 0),)),), checkpoint=checkpoint)
+    driver.window.replay(Game(Match.from_record(record)))
+    assert "differently" not in driver.text
+    driver.press("period")
+    driver.tick()
+    assert "differently by step 1" in driver.text
+
+
+def test_a_name_in_any_script_can_be_typed(driver):
+    driver.battle(DUEL)
+    driver.press("ctrl+s")
+    driver.type("किला क्\u200dष")
+    driver.press("enter")
+    assert [save.path.stem for save in list_saves()] == ["किला क्\u200dष"]

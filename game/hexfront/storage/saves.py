@@ -1,8 +1,10 @@
 """Saves and replays: one JSON file that holds a whole match."""
 
+import gc
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -104,6 +106,19 @@ def encode_save(record: Record) -> bytes:
     return SaveEncoder().encode(record)
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A long history is many objects and no garbage: looking for some doubles the time to read."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collection()
 def decode_save(text: str, source: str) -> Record:
     data = _parse(text, source)
     intact = data.pop("checksum", None) in (None, checksum(data))
