@@ -191,3 +191,9 @@ def test_a_replay_goes_anywhere_and_leaves_the_game_alone():
     assert replay.turn_starts == [0, 1, 2, 3, 4]
     assert (replay.go_to(3).view.round, replay.go_to(0).view.round) == (2, 1)
     assert replay.step_on().view.to_move == 1 and len(session.match.steps) == 4
+
+
+def test_the_replay_of_a_hot_seat_game_opens_on_the_view_of_the_side_to_move():
+    session = session_of("human,human")
+    session.command(0, EndTurn())
+    assert Replay(session.match).viewer == 1

@@ -110,6 +110,16 @@ def test_what_is_not_a_save_of_ours_is_refused_and_left_alone(path, content, mes
         ("present.units.0.side", "green", "that side is not in the game"),
         ("present.units.2.kind", "tank", "a tank cannot carry that much"),
         ("present.units.0.actde", True, "present.units[0].actde; did you mean 'acted'?"),
+        (
+            "present.sightings.0",
+            [
+                {
+                    "round": 1,
+                    "unit": {"id": 0, "kind": "tank", "side": "blue", "at": [4, 0], "hp": 9},
+                }
+            ],
+            "present.sightings[0]: 0 cannot be the id of an enemy",
+        ),
         ("present.to_move", "green", "present.to_move: that side is not in the game"),
         ("present.sides.red.buildings", [[2, 0]], "cannot hold a building at 2,0"),
         ("present.sides.red.out", True, "no opponent is left"),

@@ -8,6 +8,7 @@ from hexfront.rules.events import Event
 from hexfront.rules.state import State
 from hexfront.session.client import Update
 from hexfront.session.debug import Debug
+from hexfront.session.hot_seat import HotSeat
 from hexfront.session.match import Match
 from hexfront.session.playhead import Playhead
 
@@ -19,9 +20,10 @@ class Replay:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        # An unfinished game under fog opens on a human's own view, so as not to spoil it.
+        # An unfinished game under fog opens on the view of whoever is in the seat.
         secret = match.state.scenario.fog and match.humans and not match.state.outcome
-        self._playhead = Playhead(match, match.humans[0] if secret else None)
+        viewer = HotSeat(match.humans).first_viewer(match.state)
+        self._playhead = Playhead(match, viewer if secret else None)
         self._playhead.move_to(0, match.start)
         self.debug = Debug(match, self._playhead, live=False)
         self.held = False

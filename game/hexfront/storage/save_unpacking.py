@@ -208,14 +208,21 @@ class PositionReader:
         )
         state = self._with_script_so_far(state)
         markers = [
-            [Sighting(self._unit(each.unit, f"{key}.sightings"), each.round) for each in team]
-            for team in (*position.sightings, [], [], [], [])
+            [self._marker(each, team) for each in listed]
+            for team, listed in enumerate((*position.sightings, [], [], [], []))
         ]
         if self.viewer is None or not scenario.fog:
             return survey(state, markers, self._met())
         own = scenario.teams[self.viewer]
         intel = Intel(state.army, IntMap((each.unit.id, each) for each in markers[own]))
         return replace(state, intel=tuple(intel if team == own else None for team in range(4)))
+
+    def _marker(self, seen: saved.DatedUnit, team: int) -> Sighting:
+        key = f"{self.key}.sightings[{team}]"
+        unit = self._unit(seen.unit, key)
+        hostile = unit.id % len(SIDE_NAMES) == unit.side and self.scenario.teams[unit.side] != team
+        require(hostile, key, f"{unit.id} cannot be the id of an enemy")
+        return Sighting(unit, seen.round)
 
     def _met(self) -> list[list[int] | None]:
         teams, met = self.scenario.teams, [*self.position.met, None, None, None, None]

@@ -6,7 +6,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import verdict
+from hexfront.text.objectives import battle_result, verdict
 from hexfront.text.officers import rank_title
 
 
@@ -85,5 +85,5 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.SideOut(side):
             return f"{side_title(side)} is out", side, None
         case ev.GameEnded(outcome):
-            return verdict(outcome), None, None
+            return battle_result(view) if view.outcome else verdict(outcome), None, None
     return None

@@ -1,7 +1,7 @@
 """How a battle can be won, and how it was."""
 
 from hexfront.rules.state import Outcome, State
-from hexfront.rules.victory import sides_in
+from hexfront.rules.victory import sides_in, victors
 from hexfront.text.grammar import counted, either, plural
 from hexfront.text.names import side_title, title
 from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
@@ -25,6 +25,11 @@ _WINS_BY = {
 def verdict(outcome: Outcome) -> str:
     names = " and ".join(map(side_title, outcome.winners))
     return plural(len(outcome.winners), f"{names} wins", f"{names} win") if names else "A draw"
+
+
+def battle_result(state: State) -> str:
+    """The verdict of a finished battle, without the allies that were out by then."""
+    return verdict(Outcome(victors(state), ""))
 
 
 def cause(outcome: Outcome) -> str:
@@ -55,7 +60,7 @@ def ways_to_win(view: State, side: int) -> list[str]:
         ways.append(f"hold the most starred buildings for {counted(needed, 'round')}")
     if foes and all(homes := [_headquarters(view, foe) for foe in foes]):
         ways.append(plural(sum(homes), "capture the enemy HQ", "capture every enemy HQ"))
-    ways += [plural(len(foes), "rout the enemy", "rout every enemy")] * victory.rout
+    ways += [plural(len(foes) or 1, "rout the enemy", "rout every enemy")] * victory.rout
     limit = scenario.round_limit
     if limit and not any(last <= limit for who, last in goals.survive if not view.sides[who].out):
         ways.append(f"be ahead after round {limit}")
@@ -96,6 +101,8 @@ def small_print(view: State, side: int) -> list[str]:
 
 
 def objective(view: State, side: int) -> str:
+    if view.outcome:
+        return "The battle is over."
     if view.sides[side].out:
         return f"{side_title(side)} is out of the battle."
     if goals := [g.text for g in goal_lines(view, side) if g.status == "open" and not g.bonus]:

@@ -140,3 +140,5 @@ def test_a_player_whose_vip_died_has_lost_though_an_ally_wins(driver):
     assert driver.state.outcome.winners == (0, 2)
     assert "Defeat" in driver.text and "medal" not in driver.text
     assert "Green wins" in driver.text and "Red was out before the end." in driver.text
+    driver.click("See the board")
+    assert "Green wins" in driver.text and "Red and Green" not in driver.text

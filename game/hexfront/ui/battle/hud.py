@@ -6,7 +6,7 @@ from dataclasses import replace
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import objective, verdict
+from hexfront.text.objectives import battle_result, objective
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
@@ -60,7 +60,7 @@ def battle_bar(host: BattleHost) -> Widget:
     client, state, settings = host.client, host.client.view, host.window.settings
     if state.outcome:
         result = host.button("end_turn", "Result", primary=True)
-        return bar(host.hint_line(f"{verdict(state.outcome)}."), result)
+        return bar(host.hint_line(f"{battle_result(state)}."), result)
     if state.to_move not in client.own_sides:
         mover = f"{side_title(state.to_move)} ({title(client.players[state.to_move])})"
         return bar(

@@ -5,7 +5,7 @@ from functools import partial
 
 from hexfront.hosting.protocol import OpenGame
 from hexfront.text.names import side_title
-from hexfront.text.objectives import verdict
+from hexfront.text.objectives import battle_result
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.kit import keys, theme
@@ -74,7 +74,7 @@ class ReplayScreen(BoardScreen):
         slider = Slider(
             "timeline", "Timeline", self.replay.step / max(1, last), self._scrub, ticks, grow=True
         )
-        place = verdict(state.outcome) if state.outcome else f"Step {self.replay.step} of {last}"
+        place = battle_result(state) if state.outcome else f"Step {self.replay.step} of {last}"
         whose = "All" if self.viewer is None else side_title(self.viewer)
         return hud.bar(
             *(self.button(name, keyed=False) for name in ("turn_back", "step_back")),

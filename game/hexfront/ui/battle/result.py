@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.economy import army_value
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import cause, verdict
+from hexfront.text.objectives import battle_result, cause
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.kit import theme
@@ -48,17 +46,16 @@ class ResultDialog(Dialog):
         navigator, state = self.screen.navigator, self._finished.present
         assert state.outcome
         won, extras = self.won, self._more_rows()
-        outcome = replace(state.outcome, winners=victors(state))
-        fallen = [side for side in state.outcome.winners if side not in outcome.winners]
-        words = verdict(outcome) if won is None else "Victory" if won else "Defeat"
-        who, why = verdict(outcome), cause(outcome)
+        winners, who, why = victors(state), battle_result(state), cause(state.outcome)
+        fallen = [side for side in state.outcome.winners if side not in winners]
+        words = who if won is None else "Victory" if won else "Defeat"
         why += "".join(f" {side_title(side)} was out before the end." for side in fallen)
         goals = goal_rows(state, self._side, 14, 5)
         return [
             Row(
                 [
                     Gap(grow=True),
-                    *(cards.emblem(s, 52) for s in outcome.winners),
+                    *(cards.emblem(s, 52) for s in winners),
                     Gap(grow=True),
                 ]
             ),
