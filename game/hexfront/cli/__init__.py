@@ -15,7 +15,21 @@ from hexfront.cli.terminal import complain
 from hexfront.config.spelling import likely
 from hexfront.errors import HexfrontError, WrongUsage
 
-COMMANDS = ("play", "watch", "replay", "explain", "arena", "tune", "check", "new", "edit", "list")
+COMMANDS = (
+    "play",
+    "watch",
+    "replay",
+    "explain",
+    "arena",
+    "tune",
+    "check",
+    "new",
+    "edit",
+    "list",
+    "host",
+    "join",
+    "serve",
+)
 
 
 class _Commands(TyperGroup):

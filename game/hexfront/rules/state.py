@@ -71,7 +71,7 @@ class Outcome(Struct, frozen=True):
     winners: tuple[int, ...]
     """Every side of the winning team; none for a draw."""
     reason: str
-    """hq, rout, vip, exit, survive, points, round_limit, forfeit, story, objectives or failed."""
+    """Such as hq, rout or surrender. docs/rules.md lists them."""
 
 
 class State(Struct, frozen=True):

@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     window_height: Annotated[int, Meta(ge=SMALLEST_WINDOW[1], le=16384)] = 720
     danger_overlay: bool = True
     warn_of_idle_units: bool = True
+    name: str = ""
+    """What the others in a network game see."""
 
 
 def settings_path() -> Path:

@@ -1,8 +1,11 @@
 """The window as its screens' navigator. No other module knows them all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
+from hexfront.net.client.bookmarks import Bookmark
+from hexfront.net.invites import Invite
 from hexfront.rules.ruleset import RuleSet
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
@@ -22,15 +25,27 @@ from hexfront.ui.menus.seats import SeatsDialog
 from hexfront.ui.menus.settings import SettingsDialog, problem_text
 from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.menus.title import TitleScreen
+from hexfront.ui.online.games import GamesScreen
+from hexfront.ui.online.host_screen import HostScreen
+from hexfront.ui.online.joining import JoinDialog, JoiningScreen
+from hexfront.ui.online.visit import Visit
 
 
 class App(GameWindow):
     _inspector: Inspector | None = None
     """That of the latest battle."""
+    _visit: Visit | None = None
 
     @property
     def navigator(self) -> Navigator:
         return self
+
+    def show(self, screen: Screen) -> None:
+        super().show(screen)
+        client = screen.client if isinstance(screen, BattleScreen | JoiningScreen) else None
+        if self._visit and self._visit.client is not client:
+            self._visit.client.close()
+            self._visit = None
 
     def show_title(self) -> None:
         self.leave()  # first, so that the title screen finds the autosave of the game just left
@@ -47,6 +62,24 @@ class App(GameWindow):
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))
+
+    def show_hosting(self) -> None:
+        self.show(HostScreen(self))
+
+    def show_network_games(self) -> None:
+        self.show(GamesScreen(self))
+
+    def show_joining(
+        self, bookmark: Bookmark, name: str = "", invites: Mapping[int | None, Invite] = {}
+    ) -> None:
+        if self._visit or not self.showing:
+            self.show_title()
+        try:
+            self._visit = Visit(self, self.show, bookmark, name or self.settings.name, invites)
+        except HexfrontError as error:
+            self.open_notice("The game cannot be opened", str(error))
+        else:
+            self._visit.show()
 
     def start(self, game: OpenGame) -> BattleScreen:
         screen = self._show_battle(game)
@@ -68,6 +101,9 @@ class App(GameWindow):
         screen.addons.append(Inspector(screen, screen.replay.debug))
         self.show(screen)
         return screen
+
+    def open_join(self) -> None:
+        self._open(JoinDialog)
 
     def open_help(self) -> None:
         self._open(HelpDialog)
@@ -100,7 +136,11 @@ class App(GameWindow):
         screen, self._inspector = BattleScreen(self, game), None
         if debug := screen.client.debug:
             self._inspector = Inspector(screen, debug)
-            screen.addons += [self._inspector, Coach(screen, debug.history)]
-        screen.addons.append(Medals(screen))
+            screen.addons.append(self._inspector)
+        if game.local:
+            screen.addons += [Coach(screen, debug.history)] if debug else []
+            screen.addons.append(Medals(screen))
+        elif self._visit:
+            screen.addons.append(self._visit.addon(screen))
         self.show(screen)
         return screen

@@ -51,6 +51,7 @@ CONTROLS = (
 TYPING = (
     Binding("erase", ("backspace",), "", "Erase a letter", "Typing", True),
     Binding("type_space", ("space",), "", "Type a space", "Typing"),
+    Binding("paste", ("ctrl+v", "shift+insert"), "", "Paste", "Typing"),
 )
 
 GENERAL = (
@@ -104,6 +105,10 @@ REPLAY = (
     Binding("take_over", ("enter",), "Take over", "Play on from here", "Replay"),
 )
 
+ONLINE = (
+    Binding("chat", ("f2",), "Chat", "Chat", "General"),
+    Binding("players", ("f3",), "Players", "Players, invites and votes", "General"),
+)
 
 LESSON = (Binding("lesson_back", ("backspace",), "Go back", "Back a tutorial step", "Orders"),)
 
@@ -140,7 +145,7 @@ INSPECTOR = (
 
 BINDINGS = {
     each.action: each
-    for context in (CONTROLS, TYPING, GENERAL, BOARD, OFFICERS, BATTLE, REPLAY, LESSON, INSPECTOR)
+    for context in (CONTROLS, TYPING, GENERAL, BOARD, OFFICERS, BATTLE, REPLAY, ONLINE, LESSON, INSPECTOR)
     for each in context
 }
 

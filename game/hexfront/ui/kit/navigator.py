@@ -1,8 +1,11 @@
 """The ways from one screen to another, so that no screen has to import the next."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from hexfront.hosting.protocol import OpenGame
+from hexfront.net.client.bookmarks import Bookmark
+from hexfront.net.invites import Invite
 from hexfront.rules.ruleset import RuleSet
 
 
@@ -15,6 +18,15 @@ class Navigator(Protocol):
 
     def show_skirmish(self) -> None: ...
 
+    def show_hosting(self) -> None: ...
+
+    def show_network_games(self) -> None: ...
+
+    def show_joining(
+        self, bookmark: Bookmark, name: str = "", invites: Mapping[int | None, Invite] = {}
+    ) -> None:
+        """Take a seat in a network game. `invites` are for a host to send to the others."""
+
     def start(self, game: OpenGame) -> object:
         """Start or resume a battle."""
 
@@ -22,6 +34,8 @@ class Navigator(Protocol):
         """Replace the battle that is showing with one from its changed map, in the same view."""
 
     def replay(self, game: OpenGame) -> object: ...
+
+    def open_join(self) -> None: ...
 
     def open_help(self) -> None: ...
 

@@ -16,12 +16,16 @@ from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, 
 _EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander")
 
 
+def player_names(*others: str) -> list[str]:
+    installed = {HUMAN, *others, *installed_players()}
+    names = [each for each in _EASIEST_FIRST if each in installed]
+    return names + sorted(installed.difference(names))
+
+
 def player_choice(
     side: int, name: str, choose: Callable[[str], object], width: float = 190
 ) -> Widget:
-    installed = {HUMAN, name, *installed_players()}
-    names = [each for each in _EASIEST_FIRST if each in installed]
-    names += sorted(installed.difference(names))
+    names = player_names(name)
     return Choice.among(
         f"player {side}", f"{side_title(side)} player", names, name, choose, title, width
     )

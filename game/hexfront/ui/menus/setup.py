@@ -71,6 +71,9 @@ class Setup:
             or suggested_players(scenario.story.players, scenario.sides)[side]
         )
 
+    def seat(self, side: int) -> Seat:
+        return Seat(self.player(side))
+
     def rules_name(self, name: str | None) -> str:
         return "The map's own" if name is None else name.capitalize()
 
@@ -115,11 +118,12 @@ class Setup:
         self.seed = (self.seed + step) % _SEEDS
         self._read()
 
-    def game(self) -> Game:
+    def game(self, seed: int | None = None) -> Game:
         """Raises HexfrontError."""
         assert self.reading.state
-        seats = {side: Seat(self.player(side)) for side in self.reading.state.scenario.sides}
-        game = Game.from_map(self.file, seats, self.rules, self.seed, dict(self._overrides))
+        seats = {side: self.seat(side) for side in self.reading.state.scenario.sides}
+        seed = self.seed if seed is None else seed
+        game = Game.from_map(self.file, seats, self.rules, seed, dict(self._overrides))
         return game if self.path else game.without_files()
 
     def _dismiss_officers(self) -> None:

@@ -40,10 +40,12 @@ _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
+    heading, setup_type = "Skirmish", Setup
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._maps = offered_maps()
-        self.setup = Setup(self._maps[0].path if self._maps else None)
+        self.setup = self.setup_type(self._maps[0].path if self._maps else None)
         self._pager = Pager(10)
         self._scene: Scene | None = None
         self._previewed: object = None
@@ -91,13 +93,30 @@ class SkirmishScreen(Screen):
         self._pager.turn(-1 if amount > 0 else 1)
         self.changed()
 
+    def player_choice(self, side: int, width: float) -> Widget:
+        choose = partial(self.setup.players.__setitem__, side)
+        return player_choice(side, self.setup.player(side), choose, width)
+
+    def last_rows(self) -> list[Widget | None]:
+        setup, state = self.setup, self.setup.reading.state
+        if not (setup.path and state and len(state.scenario.sides) < 4):
+            return []
+        side = state.scenario.sides[0] if setup.onlooker is None else setup.onlooker
+        return [objective_card(view_of(state, side), side, 13)]
+
+    def why_not_ready(self) -> str:
+        return self.setup.why_not_ready
+
+    def start_button(self, ready: bool) -> Widget:
+        return Button("start", "Start", self._start if ready else None, primary=True, points=18)
+
     def _map_list(self) -> Widget:
         entries = [
             self._entry(_listed_name(entry.name), entry.path, entry.group == "yours")
             for entry in self._pager.visible(self._maps)
         ]
         column = [
-            heading("Skirmish"),
+            heading(self.heading),
             Column([self._entry("Random map", None), *entries], gap=4),
             self._pager.control(),
             Gap(grow=True),
@@ -135,39 +154,30 @@ class SkirmishScreen(Screen):
             fog = Choice.among(
                 "fog", "Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off
             )
-            rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), _named(fog)]
+            rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), named(fog)]
         rules = Choice.among(
             "rules", "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
-        rows += [_named(rules), note(state.rules.description) if state else None]
+        rows += [named(rules), note(state.rules.description) if state else None]
         rows.append(officer_row(self, setup))
         if setup.path is None:
             size = Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size)
             rows += [
-                _named(size),
-                _named(Choice("seed", "Seed", str(setup.seed), setup.next_seed, width=190)),
+                named(size),
+                named(Choice("seed", "Seed", str(setup.seed), setup.next_seed, width=190)),
             ]
-        elif state and len(state.scenario.sides) < 4:
-            side = state.scenario.sides[0] if setup.onlooker is None else setup.onlooker
-            rows.append(objective_card(view_of(state, side), side, 13))
-        why_not = setup.why_not_ready
-        rows += [
-            Gap(grow=True),
+        why_not = self.why_not_ready()
+        # The button keeps its place, however many rows there are.
+        column = [
+            Column([*rows, *self.last_rows()], grow=True, height=0),
             note(why_not, 2, theme.BAD) if why_not else None,
-            Button(
-                "start",
-                "Start",
-                self._start if state and not why_not else None,
-                primary=True,
-                points=18,
-            ),
+            self.start_button(bool(state) and not why_not),
         ]
-        return Panel(Column(rows), radius=0, width=_OPTIONS_WIDTH)
+        return Panel(Column(column), radius=0, width=_OPTIONS_WIDTH)
 
     def _seat(self, side: int, with_teams: bool) -> Widget:
         setup = self.setup
-        choose = partial(setup.players.__setitem__, side)
-        player = player_choice(side, setup.player(side), choose, 142 if with_teams else 262)
+        player = self.player_choice(side, 142 if with_teams else 262)
         team = Choice.among(
             f"team {side}",
             f"{side_title(side)} team",
@@ -190,5 +200,5 @@ def _listed_name(stem: str) -> str:
     return " ".join(map(title, stem.split("-")))
 
 
-def _named(choice: Choice) -> Widget:
+def named(choice: Choice) -> Widget:
     return Row([Text(choice.label, grow=True), choice])

@@ -3,6 +3,7 @@
 from functools import partial
 
 from hexfront.errors import HexfrontError
+from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SaveEntry, list_saves
 from hexfront.ui.kit import theme
@@ -34,8 +35,10 @@ class BackdropScreen(Screen):
 
 class TitleScreen(BackdropScreen):
     _latest: SaveEntry | None = None
+    _has_network_games = False
 
     def arrange(self) -> None:
+        self._has_network_games = bool(list_bookmarks())
         self._latest = next((save for save in list_saves() if save.round and not save.over), None)
 
     def entries(self) -> list[tuple[str, str, Callback]]:
@@ -61,7 +64,8 @@ class TitleScreen(BackdropScreen):
             Button("help", "Help", self.actions()["help"], grow=True),
             Button("quit", "Quit", self.window.quit, grow=True),
         ]
-        latest = self._latest
+        latest, navigator = self._latest, self.navigator
+        games = Button("games", "Your network games", navigator.show_network_games, points=19)
         words = f"{latest.title or latest.path.stem}, round {latest.round}" if latest else ""
         column = [
             Icon(icon("logo"), 88),
@@ -70,6 +74,13 @@ class TitleScreen(BackdropScreen):
             *large[:1],
             Text(words, 12, theme.MUTED, align=0.5) if words else None,
             *large[1:],
+            Row(
+                [
+                    Button("host", "Host", navigator.show_hosting, points=19, grow=True),
+                    Button("join", "Join", navigator.open_join, points=19, grow=True),
+                ]
+            ),
+            games if self._has_network_games else None,
             Gap(height=4),
             Row(small[:2]),
             Row(small[2:]),

@@ -1,0 +1,1 @@
+"""Games over a network: a server that referees sessions, and the clients that play in them."""

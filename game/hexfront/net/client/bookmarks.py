@@ -1,0 +1,74 @@
+"""The network games that this player has a seat in: a small file for each, with its invite."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.config.atomic import write_atomically
+from hexfront.config.reading import read_text
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.net.invites import Invite, hashed
+from hexfront.net.messages import decode
+from hexfront.paths import user_data
+
+_MOST_BYTES = 16 * 1024
+
+
+class Listening(Struct, frozen=True):
+    """How this machine serves a game that it hosts."""
+
+    host: str
+    port: int
+    certificate: str = ""
+    certificate_key: str = ""
+
+
+class Bookmark(Struct, frozen=True):
+    invite: str
+    title: str = ""
+    hosted: Listening | None = None
+    others_reach: str = ""
+    """The address in other people's invites, if that is not this one's."""
+
+
+def network_folder() -> Path:
+    """Only its owner may look inside, since an invite is all that a seat needs. Raises BadFile."""
+    folder = user_data() / "network"
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadFile(f"{folder}: cannot be made: {error.strerror}") from error
+    return folder
+
+
+def keep_bookmark(bookmark: Bookmark) -> None:
+    """Raises BadFile."""
+    write_atomically(network_folder() / _name(bookmark), msgspec.json.encode(bookmark))
+
+
+def forget_bookmark(bookmark: Bookmark) -> None:
+    with suppress(OSError):
+        (network_folder() / _name(bookmark)).unlink()
+
+
+def list_bookmarks() -> list[Bookmark]:
+    """The last opened first. A file that is no bookmark is left alone."""
+    found = []
+    for path in (user_data() / "network").glob("*.json"):
+        with suppress(OSError, HexfrontError):
+            bookmark: Bookmark = decode(read_text(path, _MOST_BYTES), Bookmark)
+            Invite.find(bookmark.invite)
+            found.append((path.stat().st_mtime, bookmark))
+    return [bookmark for _, bookmark in sorted(found, key=lambda each: -each[0])]
+
+
+def bookmark_for(invite: Invite) -> Bookmark:
+    """The one that is kept, or a new one."""
+    kept = (each for each in list_bookmarks() if each.invite == invite.text)
+    return next(kept, Bookmark(invite.text))
+
+
+def _name(bookmark: Bookmark) -> str:
+    return f"{hashed(bookmark.invite)[:16]}.json"

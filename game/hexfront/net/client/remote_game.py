@@ -1,0 +1,73 @@
+"""A game on a server, as the window holds it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from hexfront.authoring.maps import MapArt
+from hexfront.hosting.game import Game
+from hexfront.hosting.protocol import OpenGame
+from hexfront.net.client.remote_client import RemoteClient
+from hexfront.session.client import NotAllowed
+from hexfront.session.match import Match
+from hexfront.session.replay import Replay
+
+
+class RemoteGame:
+    """An `OpenGame`, which describes its members. Once it is over it is like any save."""
+
+    local = watching = False
+    files: Sequence[Path] = ()
+    warnings: Sequence[str] = ()
+
+    def __init__(self, client: RemoteClient) -> None:
+        self.client = client
+
+    @property
+    def title(self) -> str:
+        return self.client.title
+
+    @property
+    def art(self) -> MapArt | None:
+        return self.client.art
+
+    @property
+    def round(self) -> int:
+        return self.client.view.round
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        return self.client.players
+
+    @property
+    def missing(self) -> Mapping[int, str]:
+        return {}
+
+    def join(self) -> RemoteClient:
+        return self.client
+
+    def finished(self) -> Game:
+        """A copy on this machine. Raises NotAllowed before the end."""
+        if (record := self.client.finished_game) is None:
+            raise NotAllowed("The server keeps this game until it is over.")
+        return Game(Match.from_record(record), self.art)
+
+    def replay(self) -> Replay:
+        return self.finished().replay()
+
+    def save(self, name: str) -> Path:
+        return self.finished().save(name)
+
+    def rescue(self) -> Path:
+        return self.finished().rescue()
+
+    def restarted(self) -> OpenGame:
+        return self.finished().restarted()
+
+    def reseated(self, names: Mapping[int, str], step: int | None = None) -> OpenGame:
+        return self.finished().reseated(names, step)
+
+    def reloaded(self) -> OpenGame:
+        return self
+
+    def files_now(self) -> Sequence[Path]:
+        return ()

@@ -1,0 +1,168 @@
+"""Offering a game to others: from this machine, or on a server whose key one has."""
+
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+from msgspec import Raw
+from msgspec.structs import replace
+
+from hexfront.errors import BadFile
+from hexfront.hosting.game import Game
+from hexfront.net import limits
+from hexfront.net import messages as m
+from hexfront.net.art_wire import encode_art
+from hexfront.net.client.bookmarks import Bookmark, Listening, network_folder
+from hexfront.net.client.errands import create_game, peek
+from hexfront.net.invites import Address, Invite, hashed
+from hexfront.net.server.lobby import GONE
+from hexfront.net.server.running import LOOPBACK, RunningServer, listen, server_tls
+from hexfront.net.server.standing import Standing
+from hexfront.net.server.store import glance
+from hexfront.players.seat import Seat
+from hexfront.storage.saves import encode_save
+
+REMOTE = "remote"
+"""In a list of players: a person at another machine."""
+_WILDCARDS = {"0.0.0.0": LOOPBACK, "::": "::1"}
+_SERVERS: dict[int, tuple[Listening, RunningServer]] = {}
+"""Those of this process, by port. They run until it ends, so that friends can play on."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    game: Game
+    """Every person's seat in it is a human's."""
+    own_side: int | None
+    clock: int = 0
+    spectators: bool = False
+
+
+@dataclass
+class Hosted:
+    invites: dict[int | None, Invite]
+    """For the others, by side. None is for spectators."""
+    own: Bookmark | None
+    warnings: list[str] = field(default_factory=list)
+    game: int = 0
+    """Its number, if it is in this machine's store."""
+    resumed: bool = False
+
+
+def host_at(offer: Offer, address: Address, key: str) -> Hosted:
+    """Raises HexfrontError."""
+    new, warnings = _new_game(offer)
+    created = create_game(address, key, new)
+    if set(created.tokens) != set(offer.game.match.humans):
+        raise m.NetworkError("The server gave invites for other seats than the game's.")
+    own = None if offer.own_side is None else Invite(address, created.tokens[offer.own_side])
+    bookmark = Bookmark(own.text, new.title) if own else None
+    return Hosted(_invites(offer, created, address), bookmark, warnings)
+
+
+def host_here(
+    offer: Offer, listening: Listening, address: Address, label: str = "", afresh: bool = False
+) -> Hosted:
+    """`address` is where others reach it. An unfinished game of this `label` is resumed."""
+    server = own_server(listening)
+    match, lobby = offer.game.match, server.lobby
+    bots: Mapping[int, Seat] = {side: seat for side, seat in match.seats.items() if seat.from_file}
+    game = None if afresh or not label else server.query(lambda tables: tables.labelled(label))
+    if game:
+        standing = server.call(lobby.standing(game))
+        done = offer.own_side is not None or standing.collected >= set(match.humans)
+        game = None if standing.over and done else game
+    resumed, warnings = bool(game), list[str]()
+    if game:
+        created = server.call(lobby.resume(game, bots, offer.spectators))
+    else:
+        new, warnings = _new_game(offer)
+        game, created = server.call(lobby.create(new, bots, label))
+    own = None
+    if offer.own_side is not None:
+        # A certificate is for the name that others use. Without one, the short way is the sure one.
+        near = Address(_WILDCARDS.get(server.host, server.host), server.port)
+        invite = Invite(address if listening.certificate else near, created.tokens[offer.own_side])
+        own = Bookmark(invite.text, offer.game.title, listening, str(address))
+    return Hosted(_invites(offer, created, address), own, warnings, game, resumed)
+
+
+def start_serving(listening: Listening) -> Listening:
+    """With the port that it got. Raises HexfrontError."""
+    running = _SERVERS.get(listening.port)
+    if running and running[0] == listening:
+        return listening
+    if running:
+        _SERVERS.pop(listening.port)[1].stop()
+    key = Path(listening.certificate_key) if listening.certificate_key else None
+    tls = server_tls(Path(listening.certificate), key) if listening.certificate else None
+    listener = listen(listening.host, listening.port)
+    listening = replace(listening, port=listener.getsockname()[1])
+    server = RunningServer(listener, _store_path(listening.port), tls)
+    _SERVERS[listening.port] = listening, server
+    return listening
+
+
+def own_server(listening: Listening) -> RunningServer:
+    return _SERVERS[start_serving(listening).port][1]
+
+
+def summary_of(bookmark: Bookmark) -> m.Summary:
+    """It starts no server. Raises HexfrontError."""
+    invite = Invite.find(bookmark.invite)
+    if not bookmark.hosted:
+        return peek(invite)
+    if not (found := glance(_store_path(bookmark.hosted.port), hashed(invite.token))):
+        raise m.NetworkError(GONE)
+    standing: Standing = m.decode(found[0], Standing)
+    return standing.summary(found[1])
+
+
+def stop_serving() -> None:
+    while _SERVERS:
+        _SERVERS.popitem()[1][1].stop()
+
+
+def address_of(listening: Listening) -> Address:
+    """Where other machines can be expected to reach it."""
+    host = local_network_host() if listening.host in _WILDCARDS else listening.host
+    return Address(host, listening.port, bool(listening.certificate))
+
+
+def local_network_host() -> str:
+    """A home router's ranges come before those of containers and tunnels."""
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    usable = [
+        ip
+        for ip in found
+        if isinstance(ip, str) and not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
+    ]
+    ranked = sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip[:3] != "10."))
+    return ranked[0] if ranked else socket.gethostname()
+
+
+def _store_path(port: int) -> Path:
+    """Invites name the port, so the games of a port are kept together."""
+    return network_folder() / f"hosted-{port}.sqlite3"
+
+
+def _new_game(offer: Offer) -> tuple[m.NewGame, list[str]]:
+    game = offer.game
+    save = Raw(encode_save(replace(game.match.record(), map_file="")))
+    title = m.one_line(game.title, limits.TITLE_LENGTH)
+    new = m.NewGame(save, title, offer.own_side, offer.clock, offer.spectators)
+    try:
+        new.art = Raw(encode_art(game.art)) if game.art else m.ABSENT
+    except BadFile as error:
+        return new, [f"The map is drawn with the game's own pictures. Its {error}."]
+    return new, []
+
+
+def _invites(offer: Offer, created: m.Created, address: Address) -> dict[int | None, Invite]:
+    tokens: dict[int | None, str] = {s: t for s, t in created.tokens.items() if s != offer.own_side}
+    if created.spectators:
+        tokens[None] = created.spectators
+    return {side: Invite(address, token) for side, token in tokens.items()}

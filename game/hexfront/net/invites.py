@@ -1,0 +1,90 @@
+"""Where a server is, and the invite that opens one seat of one game there.
+
+No message of an error quotes an invite, since whoever reads it could take the seat.
+"""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from hexfront.errors import WrongUsage
+
+DEFAULT_PORT = 8431
+
+_PLACE = r"(?:[\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::\d{1,5})?(?:/[\w.~-]{1,64}){0,8}"
+_INVITE = re.compile(rf"(hexfronts?://{_PLACE})/([0-9a-f]{{32}})\b", re.ASCII | re.IGNORECASE)
+_ADDRESS = re.compile(rf"(?:(hexfronts?|wss?|https?)://)?({_PLACE})/?", re.ASCII | re.IGNORECASE)
+_LONGEST_PASTE = 10_000
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    secure: bool = False
+    path: str = ""
+    """For a server behind a proxy."""
+
+    @classmethod
+    def parse(cls, text: str, port: int | None = None, secure: bool = False) -> "Address":
+        """`port` and `secure` are for a text with no scheme. Raises WrongUsage."""
+        found = _ADDRESS.fullmatch(text.strip())
+        try:
+            parts = urlsplit(f"//{found[2] if found else ''}")
+            host, given = parts.hostname or "", parts.port
+            host.encode("idna")
+        except ValueError:
+            host = ""
+        if not (found and host):
+            raise WrongUsage(
+                "That is not a server's address, such as example.org:8431 "
+                "or, with TLS, hexfronts://example.org."
+            )
+        if scheme := (found[1] or "").lower():
+            secure = scheme in ("hexfronts", "wss", "https")
+            port = 443 if secure else 80 if scheme in ("ws", "http") else None
+        return cls(host, given or port or DEFAULT_PORT, secure, parts.path)
+
+    @property
+    def url(self) -> str:
+        return f"{'wss' if self.secure else 'ws'}://{self._place}"
+
+    def __str__(self) -> str:
+        return f"{'hexfronts' if self.secure else 'hexfront'}://{self._place}"
+
+    @property
+    def _place(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{host}:{self.port}{self.path}"
+
+
+@dataclass(frozen=True)
+class Invite:
+    address: Address
+    token: str = field(repr=False)
+
+    @classmethod
+    def find(cls, text: str) -> "Invite":
+        """The first in a text, which may be all of a friend's message. Raises WrongUsage."""
+        found = _INVITE.search(text[:_LONGEST_PASTE])
+        if not found:
+            raise WrongUsage(
+                "That is not a whole invite. One begins with hexfront:// or hexfronts://, "
+                "and ends with 32 letters and digits."
+            )
+        return cls(Address.parse(found[1]), found[2].lower())
+
+    @property
+    def text(self) -> str:
+        return f"{self.address}/{self.token}"
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def hashed(token: str) -> str:
+    """A token is 128 random bits, so a slow or salted hash would add nothing."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,307 @@
+"""One game on a server: its session, its guests, its bots and its clock.
+
+Each change is made under one lock, then stored, and only then told to anyone. If anything fails on
+the way the room closes, and its guests come back to the game as it is on the disk.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
+from time import monotonic, time
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from hexfront.net import limits
+from hexfront.net import messages as m
+from hexfront.net.invites import hashed, new_token
+from hexfront.net.server.guest import Guest
+from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
+from hexfront.net.server.standing import Standing
+from hexfront.net.server.store import Store, Tables
+from hexfront.net.server.telling import UNNAMED, Teller
+from hexfront.net.server.thinking import Thinkers
+from hexfront.rules.commands import EndTurn, IllegalCommand
+from hexfront.rules.events import TurnBegan
+from hexfront.session.client import NotAllowed
+from hexfront.session.match import Match
+from hexfront.session.session import Change, Session
+from hexfront.storage.wire import encode_scenario
+from hexfront.text.names import title
+from hexfront.text.refusals import refusal_text
+
+log = logging.getLogger("hexfront.server")
+_IDLE_SECONDS = 60
+_TRY_AGAIN = "The server could not store the game just now."
+
+
+class Room:
+    def __init__(
+        self,
+        game: int,
+        match: Match,
+        standing: Standing,
+        art: bytes,
+        chat: Iterable[m.Line],
+        store: Store,
+        thinkers: Thinkers,
+    ) -> None:
+        self.game, self.standing, self.closed = game, standing, False
+        self.guests: list[Guest] = []
+        self.touched = monotonic()
+        self._art, self._chat = art, deque(chat, limits.CHAT_LINES)
+        self._store, self._thinkers = store, thinkers
+        self._lock = asyncio.Lock()
+        self._worker: asyncio.Task[None] | None = None
+        self._woken = asyncio.Event()
+        self._begin(match)
+
+    @property
+    def idle(self) -> bool:
+        busy = self.guests or self._lock.locked() or self._bots_turn
+        return not busy and monotonic() - self.touched > _IDLE_SECONDS
+
+    async def open(self) -> None:
+        async with self._changing():
+            if self.match.notice:  # the history no longer leads here, so it begins here
+                self.standing.looked = {}
+                await self._commit(self._keeping_whole())
+            else:
+                await self._commit()
+            self._worker = asyncio.create_task(self._work())
+
+    def close(self, why: str = "") -> None:
+        self.closed = True
+        for guest in self.guests:
+            guest.dismiss(why, retry=True)
+        if self._worker:
+            self._worker.cancel()
+
+    async def enter(self, guest: Guest, join: m.Join) -> None:
+        async with self._changing():
+            alike = [other for other in self.guests if other.side == guest.side]
+            if self.closed:
+                return guest.dismiss(_TRY_AGAIN, retry=True)
+            if guest.side is None and len(alike) >= limits.SPECTATORS:
+                return guest.dismiss(f"This game has its limit of {limits.SPECTATORS} spectators.")
+            if guest.side is not None:
+                for other in alike:
+                    other.dismiss("This seat has been opened in another place.")
+                    self.guests.remove(other)
+            self._name(guest, join.name)
+            self.guests.append(guest)
+            welcome = m.Welcome(guest.side, self.standing.title)
+            if not join.has_map:
+                welcome.scenario = Raw(encode_scenario(self.match.state.scenario))
+                welcome.art = Raw(self._art) if self._art else m.ABSENT
+            guest.send(welcome)
+            guest.send(m.Chat(tuple(self._chat), whole=True))
+            await self._commit()
+        return None
+
+    async def leave(self, guest: Guest) -> None:
+        async with self._changing():
+            if guest in self.guests:
+                self.guests.remove(guest)
+                self._teller.tell_table(self.guests)
+
+    async def handle(self, guest: Guest, request: m.Request) -> None:
+        async with self._changing():
+            if guest.dismissed:
+                return
+            serial = request.serial if isinstance(request, m.Play | m.Surrender) else None
+            try:
+                await self._carry_out(guest, request)
+            except IllegalCommand as error:
+                guest.send(m.Declined(f"{title(refusal_text(error.refusal))}.", serial))
+            except NotAllowed as error:
+                guest.send(m.Declined(str(error), serial))
+
+    @asynccontextmanager
+    async def _changing(self) -> AsyncIterator[None]:
+        async with self._lock:
+            self.touched = monotonic()
+            try:
+                yield
+            except Exception as error:  # what is in memory may now be ahead of the disk
+                log.error("Game %d is put aside: %r", self.game, error)
+                self.close(_TRY_AGAIN)
+
+    def _begin(self, match: Match) -> None:
+        self.match, self._session = match, Session(match)
+        self._teller, self._changes = Teller(match, self.standing), list[Change]()
+        self._session.listen(self._changes.append)
+
+    def _name(self, guest: Guest, name: str) -> None:
+        name, names = m.one_line(name, limits.NAME_LENGTH), self.standing.names
+        if guest.side is None:
+            guest.name = name or "Spectator"
+        else:
+            guest.name = names[guest.side] = name or names.get(guest.side, UNNAMED)
+
+    async def _carry_out(self, guest: Guest, request: m.Request) -> None:
+        side = guest.side
+        if (
+            isinstance(request, m.Say | m.Rename | m.Vote | m.AskInvite)
+            and not guest.remarks.take()
+        ):
+            raise NotAllowed("That is too much at once. Wait a moment.")
+        if isinstance(request, m.Say):
+            await self._say(guest, m.one_line(request.text, limits.CHAT_LENGTH))
+        elif isinstance(request, m.Rename):
+            self._name(guest, request.name)
+            await self._commit()
+        elif side is None:
+            raise NotAllowed("A spectator can only watch and chat.")
+        elif isinstance(request, m.Play | m.Surrender):
+            await self._play(side, request)
+            guest.send(m.Stored(request.serial))
+        elif isinstance(request, m.Vote):
+            await self._vote(side, request)
+        elif isinstance(request, m.AskInvite):
+            guest.send(m.Invited(request.side, await self._invite(side, request.side)))
+        elif self.match.state.outcome and side not in self.standing.collected:
+            self.standing.collected.add(side)
+            await self._commit()
+
+    async def _play(self, side: int, request: m.Play | m.Surrender) -> None:
+        standing = self.standing
+        last = standing.serials.get(side, 0)
+        if 0 < request.serial <= last:
+            return
+        if request.serial != last + 1:
+            raise NotAllowed("That command is out of order.")
+        if isinstance(request, m.Surrender):
+            self._session.surrender(side)
+        elif request.round != self.match.state.round:
+            raise NotAllowed("That command was for another round.")
+        else:
+            self._session.command(side, request.command)
+        standing.serials[side], standing.missed[side] = request.serial, 0
+        await self._keep_step(side)
+
+    async def _say(self, guest: Guest, text: str) -> None:
+        if text:
+            line = m.Line(guest.side, guest.name, text)
+            await self._store.run(lambda t: t.add_line(self.game, msgspec.json.encode(line)))
+            self._chat.append(line)
+            for each in self.guests:
+                each.send(m.Chat((line,)))
+
+    async def _vote(self, side: int, vote: m.Vote) -> None:
+        standing = self.standing
+        if vote.topic == "rematch" and not self.match.state.outcome:
+            raise NotAllowed("The game is not over yet.")
+        (standing.votes.add if vote.yes else standing.votes.discard)((side, vote.topic))
+        if not self._teller.agreed("rematch", self.match.humans):
+            return await self._commit()
+        # Everyone has seen the old seed in the replay.
+        start = self.match.start.state
+        start = replace(start, scenario=replace(start.scenario, seed=secrets.randbits(62)))
+        self._begin(await asyncio.to_thread(Match, start, self.match.seats))
+        standing.bout, standing.deadline = standing.bout + 1, None
+        standing.votes, standing.collected, standing.missed = set(), set(), {}
+        standing.looked = dict.fromkeys(self.match.humans, 0)
+        return await self._commit(self._keeping_whole())
+
+    async def _invite(self, asker: int, side: int | None) -> str:
+        untaken = side in self.match.humans and side not in self.standing.names
+        if side is not None and not (untaken and asker == self.standing.host):
+            raise NotAllowed("Only the host can invite to a seat, and only until it is taken.")
+        if await self._store.run(lambda t: t.count_invites(self.game)) >= limits.INVITES:
+            raise NotAllowed(f"This game has its limit of {limits.INVITES} invites.")
+        token = new_token()
+        await self._store.run(lambda t: t.add_invite(self.game, side, hashed(token)))
+        return token
+
+    @property
+    def _bots_turn(self) -> bool:
+        """One that is not installed here is waited for, like a person."""
+        mover = self.match.state.to_move
+        return self._session.bot_to_move is not None and mover not in self.match.missing
+
+    @property
+    def _too_long(self) -> bool:
+        return len(self.match.steps) >= limits.STEPS and not self.match.state.outcome
+
+    async def _work(self) -> None:
+        """Play the bots, and end the turns whose time is up."""
+        while not self.closed:
+            async with self._changing():
+                self._woken.clear()
+                await self._enforce_limits()
+                now, deadline = self.match.now, self.standing.deadline
+                bot = self._session.bot_to_move if self._bots_turn else None
+                view = self.match.view(now)
+            if bot is None:
+                await _until(self._woken, None if deadline is None else deadline - time())
+                continue
+            answer = await self._thinkers.ask(bot, view)
+            async with self._changing():
+                if self.match.now is now:
+                    self._session.play_bot(answer.result)
+                    await self._keep_step(now.state.to_move)
+
+    async def _enforce_limits(self) -> None:
+        standing, side = self.standing, self.match.state.to_move
+        late = standing.deadline is not None and standing.deadline <= time()
+        if late:
+            standing.missed[side] = standing.missed.get(side, 0) + 1
+        if self._too_long or (late and standing.missed[side] >= limits.MISSED_TURNS):
+            self._session.surrender(side)
+        elif late:
+            self._session.command(side, EndTurn())
+        else:
+            return
+        await self._keep_step(side)
+
+    async def _keep_step(self, mover: int) -> None:
+        match, standing, change = self.match, self.standing, self._changes.pop()
+        if match.steps[-1].surrender is None:
+            standing.looked[mover] = len(match.steps)
+        if any(isinstance(event, TurnBegan) for event in change.moment.events):
+            standing.deadline = None
+        step, present = pack_last_step(match), pack_present(match)
+        await self._commit(lambda t: t.add_step(self.game, step, present), change, mover)
+
+    def _keeping_whole(self) -> Callable[[Tables], None]:
+        return partial(Tables.begin_again, game=self.game, save=pack_whole(self.match))
+
+    async def _commit(
+        self,
+        also: Callable[[Tables], None] | None = None,
+        change: Change | None = None,
+        mover: int | None = None,
+    ) -> None:
+        standing, state = self.standing, self.match.state
+        standing.round, standing.to_move = state.round, state.to_move
+        standing.mover, standing.over = self._teller.name_of(state.to_move), bool(state.outcome)
+        all_seated = all(side in standing.names for side in self.match.humans)
+        if state.outcome or not (standing.clock and all_seated and self.match.human_to_move):
+            standing.deadline = None
+        elif standing.deadline is None:
+            standing.deadline = time() + standing.clock
+        data = msgspec.json.encode(standing)
+        wake = 0 if self._bots_turn else standing.deadline
+
+        def write(tables: Tables) -> None:
+            tables.keep_standing(self.game, data, wake, bool(state.outcome))
+            if also:
+                also(tables)
+
+        await self._store.run(write)
+        self._woken.set()
+        await self._teller.tell(self.guests, change, mover)
+
+
+async def _until(event: asyncio.Event, seconds: float | None) -> None:
+    try:
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    except TimeoutError:
+        return

@@ -1,0 +1,67 @@
+"""A dialog with lines to type in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Column, Pressable, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Callback
+
+
+@dataclass
+class Field:
+    id: str
+    label: str
+    longest: int
+    text: str = ""
+    lines: int = 1
+    secret: bool = False
+
+
+class Form(Dialog):
+    """Tab goes from field to field, and Enter submits."""
+
+    def __init__(self, screen: Screen, fields: Sequence[Field]) -> None:
+        super().__init__(screen)
+        self.fields, self.active = fields, fields[0]
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def actions(self) -> Mapping[str, Callback]:
+        place = self.fields.index(self.active)
+        return {
+            **super().actions(),
+            "erase": self._erase,
+            "type_space": lambda: None,
+            "paste": self.paste,
+            "press": self.submit,
+            "focus_next": partial(self._choose, place + 1),
+            "focus_previous": partial(self._choose, place - 1),
+        }
+
+    def typed(self, text: str) -> None:
+        field = self.active
+        letters = "".join(each for each in text[: field.longest] if each.isprintable())
+        field.text = (field.text + letters)[: field.longest]
+        self.screen.changed()
+
+    def paste(self) -> None:
+        self.typed(" ".join(self.screen.window.get_clipboard_text().split()))
+
+    def box(self, field: Field) -> Widget:
+        active = field is self.active
+        words = ("•" * len(field.text) if field.secret else field.text) + "|" * active
+        face = Text(words, 15, theme.TEXT if active else theme.MUTED, lines=field.lines)
+        choose = partial(self._choose, self.fields.index(field))
+        line = Pressable(field.id, field.label, face, choose, theme.INK, pad_y=9)
+        return Column([note(field.label, 1), line], gap=4)
+
+    def _choose(self, place: int) -> None:
+        self.active = self.fields[place % len(self.fields)]
+
+    def _erase(self) -> None:
+        self.active.text = self.active.text[:-1]

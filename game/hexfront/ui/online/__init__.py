@@ -1,0 +1,1 @@
+"""Network games in the window: hosting, joining, the list of games, and the table in a battle."""

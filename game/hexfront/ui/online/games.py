@@ -1,0 +1,100 @@
+"""The player's network games, and whose turn it is in each."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
+
+from hexfront.errors import HexfrontError
+from hexfront.net.client.bookmarks import Bookmark, forget_bookmark, list_bookmarks
+from hexfront.net.hosting import summary_of
+from hexfront.net.invites import Invite
+from hexfront.net.messages import Summary
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.screen import Window
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Gap,
+    Pager,
+    Panel,
+    Place,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.title import BackdropScreen
+from hexfront.ui.online.errand import errand
+
+_REFRESH_SECONDS = 15
+
+
+class GamesScreen(BackdropScreen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._bookmarks, self._pager = list_bookmarks(), Pager(7)
+        self._asking: dict[Bookmark, Future[Summary]] = {}
+        self._known: dict[Bookmark, tuple[str, theme.Colour]] = {}
+        self._asked: set[Bookmark] = set()
+        self._age = 0.0
+
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "back": self.navigator.show_title}
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+        if self._age > _REFRESH_SECONDS:
+            self._age, self._asked = 0, set(self._asking)
+        for bookmark in set(self._pager.visible(self._bookmarks)) - self._asked:
+            self._asked.add(bookmark)
+            self._asking[bookmark] = errand(partial(summary_of, bookmark))
+        for bookmark in [each for each, answer in self._asking.items() if answer.done()]:
+            self._known[bookmark] = _standing(self._asking.pop(bookmark))
+            self.changed()
+
+    def panels(self) -> list[Place]:
+        rows = [self._row(each) for each in self._pager.visible(self._bookmarks)]
+        column = [
+            heading("Your network games"),
+            Column(rows, gap=6) if rows else Text("There are none."),
+            Row([self._pager.control(), Gap(grow=True), self.button("back")]),
+        ]
+        return [
+            Place(Panel(Column(column, gap=12), pad=24, radius=14, width=680), keyboard="games")
+        ]
+
+    def _row(self, bookmark: Bookmark) -> Widget:
+        name, invite = bookmark.title or "Battle", Invite.find(bookmark.invite)
+        words, colour = self._known.get(bookmark, ("Asking…", theme.MUTED))
+        place = "Hosted here" if bookmark.hosted else invite.address.host
+        top = Row(
+            [Text(name, 15, bold=True, grow=True), Text(place, 12, theme.FAINT, align=1, width=200)]
+        )
+        face = Column([top, note(words, 2, colour)], gap=0)
+        number = self._bookmarks.index(bookmark)
+        about = f"{name}\nThe game goes on without you, and you need its invite to come back."
+        answers = [("Forget it", partial(self._forget, bookmark)), ("Keep it", None)]
+        ask = partial(self.open, Notice(self, "Forget this game?", about, answers))
+        join = partial(self.navigator.show_joining, bookmark)
+        game = Pressable(f"game {number}", name, face, join, grow=True)
+        return Row([game, Button(f"forget {number}", "Forget", ask)], gap=6, stretch=True)
+
+    def _forget(self, bookmark: Bookmark) -> None:
+        forget_bookmark(bookmark)
+        self._bookmarks = list_bookmarks()
+
+
+def _standing(answer: Future[Summary]) -> tuple[str, theme.Colour]:
+    try:
+        summary = answer.result()
+    except HexfrontError as error:
+        return str(error), theme.BAD
+    if summary.over:
+        return f"It ended in round {summary.round}.", theme.MUTED
+    if summary.yours:
+        return f"Round {summary.round}: it is your turn.", theme.GOLD
+    return f"Round {summary.round}: {summary.mover} is to move.", theme.MUTED

@@ -1,0 +1,167 @@
+"""Setting up a battle for friends: a skirmish with remote seats, a clock and a place to play."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+
+from hexfront.errors import HexfrontError
+from hexfront.net import hosting
+from hexfront.net.client.bookmarks import Listening, keep_bookmark
+from hexfront.net.hosting import REMOTE, Hosted, Offer
+from hexfront.net.invites import DEFAULT_PORT, Address
+from hexfront.net.messages import NetworkError
+from hexfront.net.server.running import EVERYWHERE, LOOPBACK
+from hexfront.players.seat import HUMAN, Seat
+from hexfront.text.names import side_title, title
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.form import Field, Form
+from hexfront.ui.kit.screen import Screen, Window
+from hexfront.ui.kit.widgets import Button, Choice, Widget, heading, note
+from hexfront.ui.menus.seats import player_names
+from hexfront.ui.menus.setup import Setup
+from hexfront.ui.menus.skirmish import SkirmishScreen, named
+from hexfront.ui.online.errand import errand
+from hexfront.ui.online.joining import keep_name, name_field
+
+_PLACES = {
+    "here": ("This computer", "Only another window on this computer can join."),
+    "near": ("Local network", "Friends on your Wi-Fi or network can join, with an invite."),
+    "server": ("A server", "It keeps the game while you are away. You need its address and key."),
+}
+_CLOCKS = {0: "Off", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"}
+_CLOCKS |= {86_400: "1 day", 259_200: "3 days", 604_800: "7 days"}
+_SEATS = {HUMAN: "You", REMOTE: "A friend"}
+
+
+class HostSetup(Setup):
+    def player(self, side: int) -> str:
+        assert self.reading.state
+        first = side == self.reading.state.scenario.sides[0]
+        return self.players.get(side) or (HUMAN if first else REMOTE)
+
+    def seat(self, side: int) -> Seat:
+        return Seat(HUMAN) if self.player(side) == REMOTE else super().seat(side)
+
+    def sides_of(self, player: str) -> list[int]:
+        sides = self.reading.state.scenario.sides if self.reading.state else ()
+        return [side for side in sides if self.player(side) == player]
+
+    @property
+    def why_not_seated(self) -> str:
+        if len(self.sides_of(HUMAN)) != 1:
+            return "Take one seat yourself."
+        return "" if self.sides_of(REMOTE) else "Give a seat to a friend."
+
+
+class HostScreen(SkirmishScreen):
+    heading, setup_type = "Host", HostSetup
+    setup: HostSetup
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._place, self._clock = "here", 0
+        self._creating: Future[Hosted] | None = None
+
+    def update(self, seconds: float) -> None:
+        if self._creating and self._creating.done():
+            creating, self._creating = self._creating, None
+            try:
+                hosted = creating.result()
+                assert hosted.own
+                keep_bookmark(hosted.own)
+            except HexfrontError as error:
+                self.open(Notice(self, "The battle cannot start", str(error)))
+            else:
+                self.navigator.show_joining(hosted.own, invites=hosted.invites)
+                for warning in hosted.warnings:
+                    self.navigator.open_notice("The map's art is too large to send", warning)
+
+    def player_choice(self, side: int, width: float) -> Widget:
+        name, choose = self.setup.player(side), partial(self.setup.players.__setitem__, side)
+        names = [HUMAN, REMOTE, *(each for each in player_names() if each != HUMAN)]
+        label = f"{side_title(side)} player"
+        return Choice.among(f"player {side}", label, names, name, choose, _seat_name, width)
+
+    def last_rows(self) -> list[Widget | None]:
+        clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
+        places = Choice.among(
+            "place", "Play on", [*_PLACES], self._place, place, lambda each: _PLACES[each][0]
+        )
+        clocks = Choice.among(
+            "clock", "Turn clock", [*_CLOCKS], self._clock, clock, _CLOCKS.__getitem__
+        )
+        return [named(clocks), named(places), note(_PLACES[self._place][1], 2)]
+
+    def why_not_ready(self) -> str:
+        return super().why_not_ready() or (
+            self.setup.why_not_seated if self.setup.reading.state else ""
+        )
+
+    def start_button(self, ready: bool) -> Widget:
+        label = "Starting…" if self._creating else "Host"
+        press = self._start if ready and not self._creating else None
+        return Button("start", label, press, primary=True, points=18)
+
+    def _start(self) -> None:
+        if self._place == "server":
+            self.open(ServerDialog(self, lambda at, key: self._host(partial(_host_at, at, key))))
+        else:
+            self._host(partial(_host_here, EVERYWHERE if self._place == "near" else LOOPBACK))
+
+    def _host(self, create: Callable[[Offer], Hosted]) -> None:
+        try:
+            # The seed on the screen could be guessed, and with it the offers of a draw.
+            game = self.setup.game(seed=secrets.randbits(62))
+        except HexfrontError as error:
+            self.open(Notice(self, "The battle cannot start", str(error)))
+        else:
+            offer = Offer(game, self.setup.sides_of(HUMAN)[0], self._clock)
+            self._creating = errand(partial(create, offer))
+
+
+class ServerDialog(Form):
+    def __init__(self, screen: Screen, host: Callable[[Address, str], None]) -> None:
+        self._address = Field("address", "The server's address", 300, lines=2)
+        self._key, self._name = Field("key", "Its key", 200, secret=True), name_field(screen)
+        super().__init__(screen, [self._address, self._key, self._name])
+        self._host, self._problem = host, ""
+
+    def content(self) -> Sequence[Widget | None]:
+        return [
+            heading("Host on a server"),
+            *map(self.box, self.fields),
+            note(self._problem, 3, theme.BAD) if self._problem else None,
+            self.footer(
+                Button("paste", "Paste", self.paste),
+                Button("cancel", "Cancel", self.close),
+                Button("host", "Host", self.submit, primary=True),
+            ),
+        ]
+
+    def submit(self) -> None:
+        try:
+            address = Address.parse(self._address.text)
+        except HexfrontError as error:
+            self._problem = str(error)
+        else:
+            keep_name(self.screen, self._name)
+            self.close()
+            self._host(address, self._key.text.strip())
+
+
+def _seat_name(name: str) -> str:
+    return _SEATS.get(name) or title(name)
+
+
+def _host_at(address: Address, key: str, offer: Offer) -> Hosted:
+    return hosting.host_at(offer, address, key)
+
+
+def _host_here(host: str, offer: Offer) -> Hosted:
+    try:
+        listening = hosting.start_serving(Listening(host, DEFAULT_PORT))
+    except NetworkError:  # another window has the usual port
+        listening = hosting.start_serving(Listening(host, 0))
+    return hosting.host_here(offer, listening, hosting.address_of(listening))

@@ -1,0 +1,129 @@
+"""Pasting an invite, and the wait until there is a board to show."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from hexfront.errors import HexfrontError
+from hexfront.net import limits
+from hexfront.net.client.bookmarks import Bookmark, bookmark_for, keep_bookmark
+from hexfront.net.client.remote_client import RemoteClient
+from hexfront.net.invites import Invite
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.form import Field, Form
+from hexfront.ui.kit.screen import Screen, Window
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Gap,
+    Panel,
+    Place,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.title import BackdropScreen
+
+_LONGEST_INVITE = 1000
+_BLIND = (
+    "This battle is under fog. It appears here when a side lets spectators watch, "
+    "or when it is over."
+)
+
+
+def name_field(screen: Screen) -> Field:
+    return Field("name", "Your name", limits.NAME_LENGTH, screen.window.settings.name)
+
+
+def keep_name(screen: Screen, field: Field) -> None:
+    if field.text.strip() != screen.window.settings.name:
+        screen.window.change_settings(name=field.text.strip())
+
+
+class JoinDialog(Form):
+    """An invite that has just been copied is filled in already."""
+
+    width = 600
+
+    def __init__(self, screen: Screen) -> None:
+        self._invite = Field("invite", "The invite that your friend sent", _LONGEST_INVITE, lines=3)
+        self._name, self._problem = name_field(screen), ""
+        super().__init__(screen, [self._invite, self._name])
+        with suppress(HexfrontError):
+            self._take_copied()
+
+    def paste(self) -> None:
+        try:
+            self._take_copied()
+        except HexfrontError as error:
+            if self.active is self._name:
+                super().paste()
+            else:
+                self._problem = str(error)
+
+    def content(self) -> Sequence[Widget | None]:
+        return [
+            heading("Join a friend"),
+            *map(self.box, self.fields),
+            note(self._problem, 3, theme.BAD) if self._problem else None,
+            self.footer(
+                Button("paste", "Paste", self.paste),
+                Button("cancel", "Cancel", self.close),
+                Button("join", "Join", self.submit, primary=True),
+            ),
+        ]
+
+    def submit(self) -> None:
+        try:
+            invite = Invite.find(self._invite.text)
+        except HexfrontError as error:
+            self._problem = str(error)
+        else:
+            keep_name(self.screen, self._name)
+            self.screen.navigator.show_joining(bookmark_for(invite))
+
+    def _take_copied(self) -> None:
+        self._invite.text = Invite.find(self.screen.window.get_clipboard_text()).text
+        self.active, self._problem = self._name, ""
+
+
+class JoiningScreen(BackdropScreen):
+    def __init__(
+        self, window: Window, client: RemoteClient, bookmark: Bookmark, show_battle: Callback
+    ) -> None:
+        super().__init__(window)
+        self.client, self._show_battle = client, show_battle
+        self._unkept: Bookmark | None = bookmark
+
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "back": self.navigator.show_title}
+
+    def update(self, seconds: float) -> None:
+        client = self.client
+        if client.poll():
+            self.changed()
+        if client.ready:
+            self._show_battle()
+        if self._unkept and client.scenario:
+            bookmark, self._unkept = replace(self._unkept, title=client.title), None
+            try:
+                keep_bookmark(bookmark)
+            except HexfrontError as error:
+                self.navigator.open_notice(
+                    "Keep your invite: the game cannot be listed", str(error)
+                )
+
+    def panels(self) -> list[Place]:
+        client = self.client
+        words = client.problem or (_BLIND if client.blind else "Fetching the battle…")
+        column = [
+            heading("You could not join" if client.lost else client.title or "Joining"),
+            Text(words, 16, theme.BAD if client.lost else theme.TEXT, lines=8),
+            Row([Gap(grow=True), self.button("back", primary=True)]),
+        ]
+        panel = Panel(Column(column, gap=14), pad=24, radius=14, width=540)
+        return [Place(panel, keyboard="joining")]

@@ -1,0 +1,143 @@
+"""What a network game adds to a battle: its connection, clock, chat, votes and rematch."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import ceil
+
+from hexfront.net.client.remote_client import RemoteClient
+from hexfront.net.invites import Address
+from hexfront.net.messages import Table, Topic
+from hexfront.text.names import side_title
+from hexfront.ui.battle.addon import Addon, Panels
+from hexfront.ui.battle.host import BattleHost
+from hexfront.ui.kit import keys, theme
+from hexfront.ui.kit.widgets import Button, Column, Panel, Place, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.online.dialogs import ChatDialog, PlayersDialog, chat_line, has_voted
+
+_CHAT_SECONDS, _CHAT_LINES = 12.0, 3
+_HURRY_SECONDS = 15
+_ASKS: dict[Topic, str] = {
+    "debug": "{name} asks for hints and debug. Open Players to agree.",
+    "rematch": "{name} asks for a rematch.",
+}
+
+
+class OnlineTable(Addon):
+    bindings = keys.ONLINE
+
+    def __init__(
+        self, host: BattleHost, client: RemoteClient, reach: Address | None, show_again: Callback
+    ) -> None:
+        """`show_again` replaces the screen, once that no longer fits the client."""
+        self._host, self._client, self._reach, self._show_again = host, client, reach, show_again
+        self._picture, self._table = client.picture, client.table
+        self._lines_read, self._chat_left = client.lines_heard, 0.0
+        self._lines_seen, self._clock = client.lines_heard, ""
+
+    def actions(self) -> Mapping[str, Callback]:
+        return {"chat": self._open_chat, "players": self.open_players}
+
+    def open_players(self) -> None:
+        if screen := self._host.window.showing:
+            screen.open(PlayersDialog(screen, self._client, self._reach))
+
+    def update(self, seconds: float) -> None:
+        client, host = self._client, self._host
+        if client.poll():
+            host.changed()
+        if client.picture is not self._picture or not client.ready:
+            self._show_again()
+            return
+        if client.declined:
+            host.remark(client.declined)
+            client.declined = ""
+        if client.table is not self._table:
+            self._remark_on(self._table, client.table)
+            self._table = client.table
+        if client.lines_heard != self._lines_seen:
+            self._lines_seen, self._chat_left = client.lines_heard, _CHAT_SECONDS
+            host.window.play("select")
+        if self._chatting or 0 < self._chat_left <= seconds:
+            self._lines_read = client.lines_heard
+        if 0 < self._chat_left <= seconds:
+            host.changed()
+        self._chat_left -= seconds
+        if (clock := _clock_text(client.seconds_left)) != self._clock:
+            self._clock = clock
+            host.changed()
+
+    def panels(self) -> Panels:
+        client, host, floating = self._client, self._host, list[Place]()
+        area, buttons = host.scene.camera.area, list[Widget]()
+        if (left := client.seconds_left) is not None:
+            colour = theme.BAD if left < _HURRY_SECONDS else theme.GOLD
+            buttons.append(Text(_clock_text(left), 16, colour, True, align=0.5, width=76))
+        buttons += [host.button("chat"), host.button("players")]
+        if status := self._status():
+            words = Text(status, 14, theme.BAD if client.problem else theme.TEXT, lines=3)
+            floating.append(Place(Panel(words, pad=12, pad_y=7), (0.5, 0), area, solid=False))
+        fresh = min(_CHAT_LINES, client.lines_heard - self._lines_read)
+        if fresh and not self._chatting:
+            lines = Column([chat_line(line, 2) for line in [*client.chat][-fresh:]], gap=4)
+            panel = Panel(lines, theme.faded(theme.PANEL, 0.9), 10, width=440)
+            floating.append(Place(panel, (0, 1), area, solid=False))
+        return Panels(top_buttons=buttons, floating=floating)
+
+    def result_rows(self) -> Sequence[Widget]:
+        client, rows = self._client, list[Widget]()
+        if problem := client.autosave():
+            rows.append(note(f"The replay could not be saved. {problem}", 3, theme.BAD))
+        elif client.replay_file:
+            rows.append(note(f"The replay is among your saves, as {client.replay_file.stem}."))
+        if client.side is None:
+            return rows
+        asked = has_voted(client, "rematch")
+        backers = [s.name for s in client.table.seats.values() if "rematch" in s.votes]
+        words = "A rematch begins when every player asks for it."
+        if backers and not asked:
+            words = _ASKS["rematch"].format(name=backers[0])
+        press = None if client.problem else partial(client.vote, "rematch", not asked)
+        button = Button("rematch", "Withdraw" if asked else "Rematch", press, primary=not asked)
+        return [*rows, Row([Text(words, 14, lines=2, grow=True), button])]
+
+    @property
+    def _chatting(self) -> bool:
+        screen = self._host.window.showing
+        return bool(screen and any(isinstance(each, ChatDialog) for each in screen.dialogs))
+
+    def _open_chat(self) -> None:
+        if screen := self._host.window.showing:
+            screen.open(ChatDialog(screen, self._client))
+
+    def _status(self) -> str:
+        client, view = self._client, self._client.view
+        if view.outcome:
+            return ""
+        if client.problem:
+            return client.problem if client.lost else f"{client.problem} Trying again…"
+        seat = client.table.seats[view.to_move]
+        if seat.state == "invited":
+            return f"{side_title(view.to_move)} has not joined yet."
+        return f"{seat.name} is away, and can come back at any time." * (seat.state == "away")
+
+    def _remark_on(self, old: Table, new: Table) -> None:
+        for side, seat in new.seats.items():
+            was = old.seats[side]
+            if side == self._client.side:
+                continue
+            if seat.state == "here" != was.state:
+                self._host.remark(f"{seat.name} is here.")
+            for topic, words in _ASKS.items():
+                if topic in seat.votes and topic not in was.votes:
+                    self._host.remark(words.format(name=seat.name))
+
+
+def _clock_text(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, rest = divmod(ceil(seconds), 60)
+    hours, days = minutes // 60, minutes // (24 * 60)
+    if days:
+        return f"{days} d {hours % 24} h"
+    return f"{hours} h {minutes % 60} m" if hours else f"{minutes}:{rest:02}"
