@@ -1,0 +1,133 @@
+"""Nothing that was acknowledged is lost, and nothing counts twice."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from time import time
+
+import pytest
+
+from hexfront.errors import BadFile
+from hexfront.net import messages as m
+from hexfront.net.client.errands import peek
+from hexfront.net.server import room
+from hexfront.net.server.store import Store, Tables
+from hexfront.rules.commands import EndTurn
+from tests.net.support import OPEN, give, move, until
+from tests.support import position, unit_at
+
+DAY = 24 * 3600
+
+
+def test_a_command_that_is_sent_twice_counts_once_even_across_a_restart(network):
+    invites = network.host(players="human,idle")
+    red, first = network.peer(invites[0]), m.Play(1, 1, EndTurn())
+    assert red.ask(first) == red.ask(first) == {"type": "stored", "serial": 1}
+    until(lambda: peek(invites[0]).round == 2)
+    network.restart()
+    red = network.peer(invites[0])
+    assert red.ask(first)["type"] == "stored"
+    assert red.ask(m.Play(3, 2, EndTurn()))["text"] == "That command is out of order."
+    assert red.ask(m.Play(2, 1, EndTurn()))["text"] == "That command was for another round."
+    assert len(network.stored().steps) == 2
+
+
+def test_a_command_given_while_the_server_is_down_arrives_when_it_is_back(network):
+    red, blue = network.players()
+    network.server.stop()
+    until(lambda: red.problem, red)
+    red.send(move(red.view, 0, 2))
+    network.start()
+    until(lambda: not red.pending and unit_at(blue.view, 2, 0), red, blue)
+    assert len(network.stored().steps) == 1 and not red.declined
+
+
+def test_a_command_that_cannot_be_stored_is_told_to_nobody(network, monkeypatch, caplog):
+    invites = network.host()
+    red, blue = network.peer(invites[0]), network.peer(invites[1])
+    order = m.Play(1, 1, move(position(OPEN), 0, 2))
+
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tables, "add_step", full)
+        assert red.ask(order)["retry"] and blue.expect("changed", "refused")["retry"]
+    assert "disk is full" in caplog.text and network.stored().steps == []
+    caplog.clear()
+    assert network.peer(invites[0]).ask(order)["type"] == "stored"
+    assert len(network.stored().steps) == 1
+
+
+def test_the_same_invite_in_a_second_place_takes_the_seat_and_tells_the_first(network):
+    invite = network.host()[0]
+    first, second = network.join(invite), network.join(invite)
+    until(lambda: first.lost, first)
+    assert first.problem == "This seat has been opened in another place."
+    give(second, EndTurn())
+    assert second.view.to_move == 1
+
+
+def test_a_game_leaves_memory_when_idle_and_its_clock_runs_on(network, monkeypatch):
+    monkeypatch.setattr(room, "_IDLE_SECONDS", 0)
+    invites, lobby = network.host(clock=2), network.server.lobby
+    for side in (0, 1):
+        network.peer(invites[side]).close()
+    until(lambda: network.server.call(lobby.sweep()) or not lobby._rooms)
+    until(lambda: network.server.call(lobby.sweep()) or network.stored().steps)
+    assert json.loads(network.stored().steps[0]) == {"commands": [{"do": "end_turn"}]}
+
+
+def test_a_history_that_no_longer_leads_to_the_present_gives_way_to_it(network):
+    red, _ = network.players()
+    give(red, move(red.view, 0, 2))
+    network.server.stop()
+    with closing(sqlite3.connect(network.store)) as database, database:
+        database.execute("DELETE FROM steps")
+    network.start()
+    give(red, EndTurn())
+    network.restart()
+    assert unit_at(network.join(red.invite).view, 2, 0) and peek(red.invite).mover
+
+
+def test_finished_games_are_removed_sooner_than_untouched_ones(network):
+    finished, waiting = network.host(), network.host()
+    network.peer(finished[0]).ask(m.Surrender(1))
+
+    def kept_after(days):
+        network.server.query(lambda tables: tables.drop_expired(time() + days * DAY))
+        return [bool(network.stored(game)) for game in (1, 2)]
+
+    assert [kept_after(d) for d in (29, 31, 181)] == [[True, True], [False, True], [False, False]]
+    assert "opens no game" in network.join(waiting[0]).problem
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("PRAGMA user_version = 2", "a newer Hexfront"), ("CREATE TABLE t (a)", "another program")],
+)
+def test_a_database_that_is_not_ours_to_use_is_left_alone(tmp_path, statement, cause):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(statement)
+    before = path.read_bytes()
+    with pytest.raises(BadFile, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_two_servers_cannot_share_a_store(network):
+    with pytest.raises(BadFile, match="another server"):
+        Store(network.store)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It forks.")
+def test_random_kills_of_real_processes_lose_no_acknowledged_command():
+    soak = [sys.executable, "-m", "ai.benchmarks.network_kills", "--kills", "6"]
+    run = subprocess.run(soak, cwd=Path(__file__).parents[2], capture_output=True, timeout=300)
+    assert run.returncode == 0, run.stderr
+    counts = json.loads(run.stdout)
+    assert counts["lost"] == 0 < counts["kills of server"] < 6 <= counts["acknowledged"]

@@ -1,0 +1,151 @@
+"""What each connection may learn."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from hexfront.net import messages as m
+from hexfront.players.decision import Decision
+from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.execute import execute
+from hexfront.rules.vision import view_of
+from hexfront.rules.witness import witnessed
+from hexfront_ai.sparring import Idle
+from tests.net.support import FOGGED, give, move, until
+from tests.random_games import random_battle, random_command
+from tests.rules.test_secrecy import other_world
+from tests.support import position, unit_at
+
+
+def heard_by(network, side, state, commands):
+    """Every byte that the side gets in a game of these commands, and on coming back afterwards."""
+    invites = network.host(state)
+    peers = {each: network.peer(invites[each]) for each in state.scenario.sides}
+    serials = dict.fromkeys(peers, 0)
+    for command in commands:
+        mover = state.to_move
+        serials[mover] += 1
+        assert peers[mover].ask(m.Play(serials[mover], state.round, command))["type"] == "stored"
+        state, _ = execute(state, command)
+    peers[side].drain()
+    return peers[side].heard + network.peer(invites[side]).heard
+
+
+def test_hidden_units_money_and_orders_change_no_byte(network):
+    def world(more, seed, orders):
+        state = position(f"{'.' * 20}\n{'.' * 20}\nred tank 0,0\nset fog=true\n{more}", seed)
+        cell, near = state.board.cell, unit_at(state, 9, 0)
+        hidden = [order(state, cell) for order in orders]
+        opening = [move(state, 0, 1), EndTurn()]
+        return state, [*opening, *hidden, Order(near.id, cell((4, 0))), EndTurn()]
+
+    def shift(state, cell):
+        return Order(unit_at(state, 18, 1).id, cell((17, 1)))
+
+    def build(state, cell):
+        return Build(cell((19, 0)), "infantry", cell((19, 0)))
+
+    factory = "blue factory 19,0\n"
+    plain = world(f"{factory}blue tank 9,0", 1, [])
+    rich, commands = world(f"{factory}blue flak 18,1\nblue tank 9,0", 2, [shift, build])
+    ours = heard_by(network, 0, *plain)
+    assert ours == heard_by(network, 0, rich.with_side(1, funds=500), commands)
+    assert any('"side":"blue"' in message for message in ours), "red never saw the tank come"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_random_games_another_hidden_world_changes_no_byte(network, seed):
+    """The side that waits is told the same, whatever is hidden and whatever is done unseen."""
+    state, dice = random_battle(seed, fog=True, size=(24, 20)), Random(seed)
+    side = next(s for s in state.scenario.sides if not state.allied(s, state.to_move))
+    other = now = other_world(state, side, dice)
+    unseen = []
+    for _ in range(30):
+        after, events = execute(now, command := random_command(now, dice))
+        if not witnessed(now, after, events, side) and view_of(after, side) == view_of(now, side):
+            now, unseen = after, [*unseen, command]
+    assert unseen and other != state
+    assert heard_by(network, side, state, []) == heard_by(network, side, other, unseen)
+
+
+def test_a_bots_forfeit_names_no_hidden_unit(network, monkeypatch):
+    monkeypatch.setattr(Idle, "decide", lambda self, view: Decision([move(view.state, 19, 1)]))
+    red = network.peer(network.host(FOGGED + "green tank 9,0", "human,idle,human")[0])
+    red.ask(m.Play(1, 1, EndTurn()))
+    assert red.expect("changed")["forfeit"] == [1, "broke the rules"]
+
+
+def test_under_fog_a_spectator_sees_only_a_side_that_consents_or_the_end(network):
+    invites = network.host(FOGGED)
+    red, blue = network.join(invites[0]), network.join(invites[1])
+    spy, watcher = network.peer(invites[None]), network.join(invites[None])
+    give(red, move(red.view, 0, 2))
+    spy.drain()
+    assert watcher.blind and not any('"view"' in message for message in spy.heard)
+    blue.vote("spectators", True)
+    until(lambda: watcher.ready, watcher)
+    assert watcher.viewer == 1 and [unit.side for unit in watcher.view.army] == [1]
+    blue.vote("spectators", False)
+    until(lambda: watcher.blind, watcher)
+    assert spy.ask(m.Vote("spectators", True))["type"] == "declined"
+    red.surrender()
+    until(lambda: watcher.ready and watcher.finished_game, watcher)
+
+
+def test_a_view_that_a_team_shares_needs_the_consent_of_all_of_it(network):
+    state = position(FOGGED + "green tank 2,0\nset teams=red+green,blue")
+    invites = network.host(state)
+    red, green = network.join(invites[0]), network.join(invites[2])
+    watcher = network.join(invites[None])
+    red.vote("spectators", True)
+    until(lambda: watcher.table.seats and watcher.table.seats[0].votes, watcher)
+    assert watcher.blind
+    green.vote("spectators", True)
+    until(lambda: watcher.ready, watcher)
+
+
+def test_with_no_fog_a_spectator_follows_the_game_but_cannot_play(network):
+    invites = network.host()
+    red, watcher = network.join(invites[0]), network.join(invites[None])
+    give(watcher, EndTurn())
+    assert watcher.declined == "A spectator can only watch and chat." and watcher.viewer is None
+    give(red, move(red.view, 0, 2))
+    until(lambda: unit_at(watcher.view, 2, 0), watcher)
+
+
+def test_the_true_game_is_sent_only_while_every_player_agrees(network):
+    red, blue = network.players(FOGGED)
+    red.vote("debug", True)
+    until(lambda: red.table.seats[0].votes and blue.table.seats[0].votes, red, blue)
+    assert red.debug is blue.debug is None
+    blue.vote("debug", True)
+    until(lambda: red.debug and blue.debug, red, blue)
+    give(red, move(red.view, 0, 2))
+    until(lambda: blue.debug.step == 1, blue)
+    assert unit_at(blue.debug.moment.state, 2, 0) and not unit_at(blue.view, 2, 0)
+    assert red.debug.ask(red.debug.moment).result(60).commands
+    blue.vote("debug", False)
+    until(lambda: red.debug is None, red)
+
+
+def test_a_beaten_player_learns_no_more_while_the_others_play_on(network):
+    invites = network.host(FOGGED + "green tank 9,0")
+    assert network.peer(invites[0]).ask(m.Surrender(1))["type"] == "stored"
+    red = network.join(invites[0])
+    until(lambda: red.view.sides[0].out, red)
+    assert list(red.view.army) == [] and red.finished_game is None and red.replay_file is None
+
+
+def test_no_token_or_seed_is_given_away(network, caplog):
+    caplog.set_level("DEBUG")
+    state = position(FOGGED)
+    invites = network.host(replace(state, scenario=replace(state.scenario, seed=987654321987)))
+    red = network.peer(invites[0])
+    red.ask(m.Play(1, 1, EndTurn()))
+    assert "987654321987" not in "".join(red.heard)
+    kept = b"".join(path.read_bytes() for path in network.store.parent.glob("games.sqlite3*"))
+    assert b"987654321987" in kept and "Game 1 is created" in caplog.text
+    for invite in invites.values():
+        assert invite.token.encode() not in kept
+        assert invite.token not in caplog.text + repr(invite) + "".join(red.heard)
