@@ -64,7 +64,7 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
     for name in ("mine.toml", "bold.toml"):
         (tmp_path / name).write_text(example("ai.md", "toml"))
     for words in commands(page):
-        if words[:1] in ([], ["play"], ["watch"], ["replay"], ["edit"]):
+        if words[:1] in ([], ["play"], ["watch"], ["replay"], ["edit"], ["host"], ["join"]):
             assert re.search("no display|needs a display", hexfront(*words).stderr), words
         elif words[0] == "explain" and "--png" in words:
             draw_in_another_process(words)

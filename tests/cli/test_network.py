@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from pathlib import Path
 from threading import Timer
 
 import pytest
@@ -59,8 +60,6 @@ def test_a_killed_host_resumes_by_the_same_command_and_a_joined_bot_ends_the_gam
     hosted, warnings = second.communicate()
     assert (second.returncode, joined["winner"]) == (0, "red") and "resumes" in warnings
     assert json.loads(hosted) | {"save": ""} == joined | {"save": ""}
-    from pathlib import Path
-
     record = read_save(Path(joined["save"]))
     assert record.steps[0].commands == (EndTurn(),) and record.present.round == joined["rounds"]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from hexfront.authoring.maps import load_map
 from hexfront.hosting.game import Game
 from hexfront.net import limits
 from hexfront.net.client.bot_seat import BotSeat
@@ -23,6 +24,7 @@ from hexfront.session.match import Match
 from hexfront.session.session import Session
 from hexfront.storage.saves import list_saves, read_save
 from hexfront_ai.sparring import Idle
+from tests.authoring.tiled.test_art import arty_map
 from tests.net.support import FOGGED, KEY, OPEN, game_of, give, move, until
 from tests.support import DATA, frozen_rules, unit_at
 
@@ -42,7 +44,6 @@ def test_each_player_sees_the_others_move_and_commands_only_in_turn(network):
 
 
 def test_a_game_against_the_servers_bot_is_the_one_that_is_played_locally(network):
-    from hexfront.authoring.maps import load_map
 
     state = load_map(DATA / "maps" / "duel-1.tmx", frozen_rules(), 0, {"fog": "true"}).state
     local = game_of(state, "veteran,wedge").match
@@ -61,7 +62,7 @@ def test_after_a_surrender_each_player_has_the_whole_game_as_an_ordinary_save(ne
     match = Match.from_record(read_save(blue.replay_file))
     assert match.state.outcome == Outcome((0,), "surrender") and not match.notice
     assert unit_at(match.moment(1).state, 2, 0) and match.map_file == ""
-    assert network.join(invites[1]).finished_game and len(list_saves()) == 1
+    assert network.join(invites[1]).replay_file == blue.replay_file and len(list_saves()) == 1
 
 
 def test_a_player_who_was_away_watches_what_happened_since_their_last_command(network):
@@ -178,8 +179,6 @@ def test_only_the_host_can_replace_an_invite_and_only_to_an_untaken_seat(network
 
 
 def test_a_maps_own_art_arrives_as_it_was(network, tmp_path):
-    from hexfront.authoring.maps import load_map
-    from tests.authoring.tiled.test_art import arty_map
 
     reading = load_map(arty_map(tmp_path, "x", "odd"))
     game = Game(game_of(reading.state).match, reading.art)

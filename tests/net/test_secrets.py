@@ -37,7 +37,7 @@ def test_hidden_units_money_and_orders_change_no_byte(network):
         state = position(f"{'.' * 20}\n{'.' * 20}\nred tank 0,0\nset fog=true\n{more}", seed)
         cell, near = state.board.cell, unit_at(state, 9, 0)
         hidden = [order(state, cell) for order in orders]
-        opening = [move(state, 0, 1), EndTurn()]
+        opening = [move(state, 0, 3), EndTurn()]
         return state, [*opening, *hidden, Order(near.id, cell((4, 0))), EndTurn()]
 
     def shift(state, cell):

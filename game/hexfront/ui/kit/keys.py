@@ -145,7 +145,18 @@ INSPECTOR = (
 
 BINDINGS = {
     each.action: each
-    for context in (CONTROLS, TYPING, GENERAL, BOARD, OFFICERS, BATTLE, REPLAY, ONLINE, LESSON, INSPECTOR)
+    for context in (
+        CONTROLS,
+        TYPING,
+        GENERAL,
+        BOARD,
+        OFFICERS,
+        BATTLE,
+        REPLAY,
+        ONLINE,
+        LESSON,
+        INSPECTOR,
+    )
     for each in context
 }
 
