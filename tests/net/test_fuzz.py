@@ -15,6 +15,7 @@ from hexfront.authoring.tiled.geometry import Geometry
 from hexfront.hosting.game import Game
 from hexfront.net import limits
 from hexfront.net import messages as m
+from hexfront.net.art_wire import decode_art, encode_art
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.hosting import Offer, _new_game, host_at
 from hexfront.net.invites import Address, Invite
@@ -46,8 +47,15 @@ def damaged(text, dice):
 
 def game_with_art():
     game = game_of(FOGGED)
-    placed = PlacedImage(Image.new("RGBA", (2, 2), "red"), 1, 1, 8, 8, 0, 1)
-    return Game(game.match, MapArt(Geometry(game.match.state.board.layout, 8, 8, 4), [placed]))
+    red, blue = (Image.new("RGBA", (2, 2), colour) for colour in ("red", "blue"))
+    placed = PlacedImage(red, 1, 1, 8, 8, 0, 1, (0, 0), ((red, 100), (blue, 300)))
+    geometry = Geometry(game.match.state.board.layout, 8, 8, 4)
+    return Game(game.match, MapArt(geometry, [placed], {(0, 0): blue}))
+
+
+def test_undamaged_art_keeps_its_frames_and_grounds():
+    game = game_with_art()
+    assert decode_art(encode_art(game.art), game.match.state.board) == game.art
 
 
 def test_no_damaged_request_changes_a_game(network, monkeypatch):

@@ -15,7 +15,7 @@ from hexfront.cli.options import File, Json, Rules
 from hexfront.cli.terminal import complain, say, say_json
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.hosting.game import Game
-from hexfront.hosting.save_names import unused_save_path
+from hexfront.hosting.saving import AutosaveFile, Saver
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Listening, keep_bookmark
 from hexfront.net.hosting import REMOTE, Hosted, Offer
@@ -25,7 +25,6 @@ from hexfront.players.seat import HUMAN
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import state_hash
 from hexfront.session.record import Record
-from hexfront.storage.saves import write_save
 from hexfront.storage.wire import encode_scenario
 from hexfront.text.names import side_title
 from hexfront.ui.kit.display import use_display
@@ -162,10 +161,8 @@ def _wait_for_end(server: RunningServer, game: int) -> Record:
 
 
 def _keep(record: Record, title: str) -> Path | None:
-    path = unused_save_path(f"Hosted - {title}")
     try:
-        write_save(path, record)
+        return Saver().autosave(AutosaveFile(), f"Hosted - {title}", record).result()
     except BadFile as error:
         complain(f"The replay could not be saved: {error}")
         return None
-    return path

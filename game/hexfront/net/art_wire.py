@@ -1,6 +1,7 @@
 """A map's own art as data: each picture once, as a PNG, and where it is placed."""
 
 from io import BytesIO
+from itertools import pairwise
 from typing import Annotated
 
 import msgspec
@@ -23,26 +24,34 @@ _TileSize = Annotated[int, Meta(ge=2, le=8192)]
 _Number = Annotated[float, Meta(ge=-1e13, le=1e13)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Index = Annotated[int, Meta(ge=0)]
-_Placed = tuple[_Index, _Number, _Number, _Number, _Number, _Number, _Share, Hex | None]
+_Frame = tuple[_Index, Annotated[int, Meta(ge=0, le=10**15)]]
+_Placed = tuple[_Index, _Number, _Number, _Number, _Number, _Number, _Share, Hex | None, _Index]
 
 
 class _Art(Struct, forbid_unknown_fields=True):
     tile: tuple[_TileSize, _TileSize, Annotated[int, Meta(ge=0, le=8192)]]
     pictures: Annotated[list[bytes], Meta(max_length=MOST_PICTURES)]
+    animations: list[list[_Frame]]
     placed: list[_Placed]
+    grounds: list[tuple[Hex, _Index]]
 
 
 def encode_art(art: MapArt) -> bytes:
     """Raises BadFile if it is too large to send."""
-    images = {id(each.image): each.image for each in art.placements}
+    animations = {id(each.frames): each.frames for each in art.placements}
+    used = [*(each.image for each in art.placements), *art.grounds.values()]
+    used += [image for frames in animations.values() for image, _ in frames]
+    images = {id(image): image for image in used}
     _require_few_pixels(sum(image.width * image.height for image in images.values()))
-    numbers, tile = {key: number for number, key in enumerate(images)}, art.geometry
-    placed = [
-        (numbers[id(p.image)], p.x, p.y, p.width, p.height, p.angle, p.opacity, p.kit_hex)
-        for p in art.placements
-    ]
-    pictures = [_png(image) for image in images.values()]
-    data = msgspec.json.encode(_Art((tile.width, tile.height, tile.side), pictures, placed))
+    number = {key: place for each in (images, animations) for place, key in enumerate(each)}
+    packed = _Art(
+        (art.geometry.width, art.geometry.height, art.geometry.side),
+        [_png(image) for image in images.values()],
+        [[(number[id(image)], end) for image, end in frames] for frames in animations.values()],
+        [(number[id(each.image)], *each[1:-1], number[id(each.frames)]) for each in art.placements],
+        [(at, number[id(image)]) for at, image in art.grounds.items()],
+    )
+    data = msgspec.json.encode(packed)
     _require_few_bytes(data)
     return data
 
@@ -51,7 +60,6 @@ def decode_art(data: bytes, board: Board) -> MapArt:
     """Raises BadFile."""
     _require_few_bytes(data)
     art: _Art = decode(data, _Art)
-    require(all(each[0] < len(art.pictures) for each in art.placed), "art", "a picture is missing")
     try:
         # Opening reads only the size, and only the PNG reader may see a stranger's bytes.
         files = [Image.open(BytesIO(each), formats=["PNG"]) for each in art.pictures]
@@ -59,8 +67,16 @@ def decode_art(data: bytes, board: Board) -> MapArt:
         images = [file.convert("RGBA") for file in files]
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise BadFile("art: a picture is damaged") from error
-    placements = [PlacedImage(images[each[0]], *each[1:]) for each in art.placed]
-    return MapArt(Geometry(board.layout, *art.tile), placements)
+    in_order = all(a[1] <= b[1] for frames in art.animations for a, b in pairwise(frames))
+    lasting = all(frames[-1][1] for frames in art.animations if frames)
+    require(in_order and lasting, "art.animations", "the frames' times are impossible")
+    try:
+        frames = [tuple((images[n], end) for n, end in each) for each in art.animations]
+        placements = [PlacedImage(images[p[0]], *p[1:-1], frames[p[-1]]) for p in art.placed]
+        grounds = {at: images[number] for at, number in art.grounds}
+    except IndexError as error:
+        raise BadFile("art: a picture is missing") from error
+    return MapArt(Geometry(board.layout, *art.tile), placements, grounds)
 
 
 def _png(image: Image.Image) -> bytes:

@@ -10,6 +10,7 @@ from hexfront.players.guard import BotFault
 from hexfront.players.protocol import Player, View
 from hexfront.players.wording import describe_command
 from hexfront.rules.events import Ambushed, Event, TurnBegan
+from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.match import player_seed
 from hexfront.session.record import Record
 
@@ -27,6 +28,7 @@ class BotSeat:
     def play(self) -> Record:
         """To the game's end. Raises HexfrontError, and the seat can then be taken again."""
         client = self._client
+        get_ready(self._bot)
         while not (client.ready or client.blind):
             self._listen()
         if client.side is None:
@@ -54,7 +56,7 @@ class BotSeat:
     def _decide(self, side: int) -> None:
         client, view = self._client, self._client.view
         seed = player_seed(self._seed, view.scenario.sides.index(side))
-        decision = self._bot.decide(View(view, tuple(self._news), self._memory, seed))
+        decision = think(self._bot, View(view, tuple(self._news), self._memory, seed)).result()
         self._memory, self._news = decision.memory, []
         for place, command in enumerate(decision.commands):
             while not self._pace.take():

@@ -19,7 +19,7 @@ from hexfront.session.record import Record
 from hexfront.storage import save_schema as saved
 from hexfront.storage.save_unpacking import require, unpack_history
 from hexfront.storage.saves import decode_save
-from hexfront.storage.wire import decode_events, decode_view
+from hexfront.storage.wire import decode_events, decode_view, encode_events
 
 _MOST_WAITING = 1000
 """Past this many updates the oldest are skipped, as are the oldest unread messages."""
@@ -74,8 +74,9 @@ class Picture:
         """After a lost connection, jump to the present with the news that was missed."""
         view = self._view(position.view)
         news = self._events(position.earlier) + self._events(position.events)
-        known = {*self.recent, *(event for each in self.waiting for event in each.update.events)}
-        missed = tuple(event for event in news if event not in known)
+        queued = (event for each in self.waiting for event in each.update.events)
+        known = {encode_events([event]) for event in (*self.recent, *queued)}
+        missed = tuple(event for event in news if encode_events([event]) not in known)
         if missed or view != self.latest:
             self.latest = view
             self._take_save(position.save)
@@ -124,7 +125,7 @@ class Picture:
 
     def _record(self, data: Raw) -> Record:
         record, ours = decode_save(bytes(data).decode(errors="replace"), "save"), self._scenario
-        theirs = record.start.scenario
+        theirs = record.start.scenario.as_drawn
         same = (theirs.board, theirs.sides, theirs.rules) == (ours.board, ours.sides, ours.rules)
         require(same, "save", "it is of another game")
         return replace(record, map_file="")  # a server names no file on this machine

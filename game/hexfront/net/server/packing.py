@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from hexfront.net.messages import decode
 from hexfront.net.server.store import StoredGame
 from hexfront.session.match import Match
+from hexfront.session.record import Checkpoint
 from hexfront.storage import save_schema as saved
 from hexfront.storage.save_packing import pack, pack_history, pack_position
 from hexfront.storage.save_unpacking import unpack
@@ -30,4 +31,7 @@ def unpack_match(stored: StoredGame) -> Match:
     steps: list[saved.Step] = [decode(each, saved.Step) for each in stored.steps]
     steps = [replace(s, memory=None) if s.memory is msgspec.UNSET else s for s in steps]
     present = decode(stored.present, saved.Position) if stored.present else save.present
-    return Match.from_record(unpack(replace(save, history=save.history + steps, present=present)))
+    record = unpack(replace(save, history=save.history + steps, present=present))
+    # From the very start, since a player who has been away is owed all the news since then.
+    whole = Checkpoint(0, record.start, record.start_memories)
+    return Match.from_record(replace(record, checkpoint=whole))

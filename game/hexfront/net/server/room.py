@@ -201,9 +201,9 @@ class Room:
         if not self._teller.agreed("rematch", self.match.humans):
             return await self._commit()
         # Everyone has seen the old seed in the replay.
-        start = self.match.start.state
+        start, memories = self.match.start.state, self.match.start.memories
         start = replace(start, scenario=replace(start.scenario, seed=secrets.randbits(62)))
-        self._begin(await asyncio.to_thread(Match, start, self.match.seats))
+        self._begin(await asyncio.to_thread(Match, start, self.match.seats, None, memories))
         standing.bout, standing.deadline = standing.bout + 1, None
         standing.votes, standing.collected, standing.missed = set(), set(), {}
         standing.looked = dict.fromkeys(self.match.humans, 0)

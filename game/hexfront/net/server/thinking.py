@@ -7,6 +7,7 @@ from threading import Thread
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
 from hexfront.players.protocol import Player, View
+from hexfront.session.bot_thread import get_ready
 
 _QUICK_SECONDS = 0.25
 
@@ -31,6 +32,8 @@ class Thinkers:
 
 def _think(bot: Player, view: View, answer: Future[Decision], done: Future[None]) -> None:
     try:
+        if ready := get_ready(bot):
+            ready.result()
         answer.set_result(bot.decide(view))
     except BotFault as fault:
         answer.set_exception(fault)
