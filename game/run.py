@@ -1,10 +1,8 @@
 """Start Hexfront from a checkout: `python3 game/run.py [COMMAND ...]`.
 
 The first run installs what it needs into `.venv`, and touches nothing else. This file uses only
-the standard library, and no syntax so new that an old Python could not say that it is too old.
+the standard library, and nothing that Python 3.6 lacks, so that an old one can find a newer.
 """
-
-from __future__ import annotations
 
 import hashlib
 import os
@@ -26,7 +24,7 @@ _IS_SUPPORTED = f"import sys; '%d.%d' % sys.version_info[:2] in {VERSIONS} or sy
 _HAS_LIBRARIES = "import os, sysconfig; os.stat(sysconfig.get_path('purelib'))"
 
 
-def run(arguments: list[str], extras: str = "") -> NoReturn:
+def run(arguments: "list[str]", extras: str = "") -> NoReturn:
     """Set up if need be, then become the environment's Python with these arguments."""
     try:
         _set_up(extras)
@@ -66,7 +64,7 @@ def _make_environment() -> None:
     _stamp().write_text("")
 
 
-def _supported_python() -> list[str]:
+def _supported_python() -> "list[str]":
     commands = [[_system_python()]]
     for version in VERSIONS:
         commands += [[f"python{version}"], ["py", f"-{version}"]]  # py is Windows' launcher
@@ -87,7 +85,7 @@ def _system_python() -> str:
     return getattr(sys, "_base_executable", sys.executable)
 
 
-def _pip() -> list[str]:
+def _pip() -> "list[str]":
     own = [str(PYTHON), "-m", "pip"]
     if _succeeds([*own, "--version"]) or _succeeds([str(PYTHON), "-m", "ensurepip"]):
         return own
@@ -111,20 +109,21 @@ def _link_sources_in_ascii() -> None:
         link.write_text("\n".join(folders), encoding="ascii")
 
 
-def _succeeds(command: list[str]) -> bool:
+def _succeeds(command: "list[str]") -> bool:
+    nowhere = subprocess.DEVNULL
     try:
-        return not subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
+        return not subprocess.call(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
     except OSError:
         return False
 
 
-def _step(command: list[str]) -> None:
+def _step(command: "list[str]") -> None:
     # To standard error, so that a first run with --json prints JSON alone.
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit(f"Setting up failed at: {' '.join(command)}\nMend the cause, and run this again.")
 
 
-def _become(command: list[str]) -> NoReturn:
+def _become(command: "list[str]") -> NoReturn:
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to answer
