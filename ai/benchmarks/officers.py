@@ -22,6 +22,7 @@ from hexfront.storage.rulesets import load_rules
 
 FAIR = 42, 58
 ROUNDS = 30
+SMALL_BUDGET = "search.budget = 8"
 
 
 def fixtures(rules: RuleSet, seat: Seat, laps: int, first: int) -> Iterator[Fixture]:
@@ -36,10 +37,12 @@ def fixtures(rules: RuleSet, seat: Seat, laps: int, first: int) -> Iterator[Fixt
 
 
 def main(
-    player: str = "veteran",
-    settings: Annotated[str, typer.Option(help="TOML, laid over the player's profile.")] = "",
+    player: str = "marshal",
+    settings: Annotated[
+        str, typer.Option(help="TOML, laid over the player's profile.")
+    ] = SMALL_BUDGET,
     rules: str = "frontline",
-    laps: Annotated[int, typer.Option(help="Of 30 games, for six officers.")] = 12,
+    laps: Annotated[int, typer.Option(help="Of 30 games, for six officers.")] = 7,
     first_seed: int = MEASURING_SEEDS[0],
     jobs: int = all_cores(),
 ) -> None:
