@@ -78,6 +78,13 @@ def test_the_profile_keeps_the_players_own_settings_but_not_those_of_set(tmp_pat
     assert (set(written), set(written["Risk"])) == ({"Risk", "geography"}, {"horizon", "kill"})
 
 
+def test_weights_that_change_no_move_are_pointed_out(tmp_path):
+    unused = tune(tmp_path / "unused.toml", "--weights", "lookahead.weight")
+    used = tune(tmp_path / "used.toml", "--step", 3, "--rounds", 4)
+    assert "may not use these weights" in unused.stderr
+    assert "Generation 1" in used.stderr and "may not use" not in used.stderr
+
+
 def test_no_file_and_no_other_run_is_overwritten(tmp_path):
     out, journal = tmp_path / "out.toml", tmp_path / "out.tuning.json"
     out.write_text("# mine")

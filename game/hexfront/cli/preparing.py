@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from hexfront.arena.game import SECONDS_A_DECISION
 from hexfront.arena.isolated_bot import IsolatedBot, arena_bots
-from hexfront.cli.terminal import progress
+from hexfront.cli.terminal import plain, progress
 from hexfront.errors import BadFile
 from hexfront.players.protocol import Player, prepare
 from hexfront.players.seat import Seat
@@ -23,12 +23,12 @@ def prepare_seats(seats: Iterable[Seat]) -> None:
 def prepare_player(name: str, player: Player) -> None:
     """Nothing is shown unless it reports progress."""
     bar = progress("parts")
-    task = bar.add_task(f"Getting {name} ready")
+    task = bar.add_task(f"Getting {plain(name)} ready", visible=False)
     with ExitStack() as shown:
 
         def show(done: int, parts: int) -> None:
             if not bar.live.is_started:
                 shown.enter_context(bar)
-            bar.update(task, completed=done, total=parts, refresh=True)
+            bar.update(task, completed=done, total=parts, visible=True, refresh=True)
 
         prepare(player, show)

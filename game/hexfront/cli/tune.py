@@ -142,6 +142,8 @@ def _advance(tuning: Tuning, pool: Workers, last: int) -> None:
         f"{title}: the candidates won {done.won} of {done.games} games, "
         f"with {done.undecided} undecided. The step is {done.step:.2f}."
     )
+    if done.alike:
+        complain("Every candidate made the same moves: this player may not use these weights.")
     if done.forfeits:
         complain(f"Forfeits: {sum(done.forfeits.values())}. One player {next(iter(done.forfeits))}")
 

@@ -56,8 +56,9 @@ def parse_seat(text: str) -> Seat:
     text = text.strip()
     if text.lower().endswith(".py"):
         return Seat(Path(text).name, source=str(_expanded(text).absolute()), from_file=True)
-    if both := re.fullmatch(r"(.*?\.py)\s*=\s*(.+)", text, re.IGNORECASE):
-        return read_again(replace(parse_seat(both[1]), settings_file=str(_expanded(both[2]))))
+    if both := re.fullmatch(r"(.*?\.py)\s*=\s*(.*)", text, re.IGNORECASE):
+        file = both[2] and str(_expanded(both[2]))
+        return read_again(replace(parse_seat(both[1]), settings_file=file))
     typed, _, profile = text.partition("=")
     name = installed_seat(typed).name
     if not profile:

@@ -24,6 +24,8 @@ class Generation(Struct, frozen=True):
     step: float
     weights: dict[str, int | float]
     """The best guess after it."""
+    alike: bool = False
+    """Whether every candidate played the very same moves."""
 
 
 class Journal(Struct):

@@ -111,6 +111,7 @@ class Tuning:
             for first in range(0, len(results), len(games))
         ]
         self._optimiser.tell(scores)
+        moves = [each.played.moves_hash for each in results]
         generation = Generation(
             scores,
             games=len(results),
@@ -119,6 +120,7 @@ class Tuning:
             forfeits=Counter(why for each in results for why in each.played.forfeits.values()),
             step=round(self._optimiser.step, 4),
             weights=self.weights,
+            alike=moves == moves[: len(games)] * len(scores),
         )
         self.generations.append(generation)
         self._write()
