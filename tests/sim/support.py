@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.state import Outcome
+from hexfront.rules.state import Arrival, Outcome
 from hexfront.sim.compiling import Entry, kernel
 from hexfront.sim.greedy import Style, play_turn
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, flood
@@ -83,7 +83,9 @@ def read_back(simulator, p, start):
             experience=int(row.experience),
         )
 
-    waiting = {row.id for row in rows if row.place == IN_RESERVE}
+    waiting = {row.id: int(row.arrives) for row in rows if row.place == IN_RESERVE}
+    reserves = (each for each in start.reserves if each.unit.id in waiting)
+    flags = {name: int(p.tallies[tally]) for name, tally in simulator.script.flags.items()}
     playing, winner = start.scenario.sides, p.turn.winner
     winners = tuple(side for side in playing if start.scenario.teams[side] == winner)
     return replace(
@@ -105,19 +107,30 @@ def read_back(simulator, p, start):
         round=int(p.turn.round_number),
         to_move=int(p.turn.to_move),
         built=tuple(int(site.cell) for site in p.sites if site.used),
-        reserves=tuple(each for each in start.reserves if each.unit.id in waiting),
+        reserves=tuple(
+            each if waiting[each.unit.id] < 0 else Arrival(waiting[each.unit.id], each.unit)
+            for each in reserves
+        ),
+        flags={name: count for name, count in (start.flags | flags).items() if count},
+        fired=tuple(number for number in range(p.game.triggers) if p.tallies[number]),
         outcome=None if winner == PLAYING else Outcome(winners, REASONS[p.turn.reason]),
     )
 
 
 def comparable(state):
-    """Less what has no bearing on play here: messages, the draw, and where passengers boarded."""
+    """Less what has no bearing on play here: words, the draw, and where passengers boarded.
+
+    The ground is compared apart.
+    """
+
+    def plain(unit):
+        cargo = tuple(replace(plain(each), cell=0) for each in unit.cargo)
+        return replace(unit, cargo=cargo, name="", group="", duty=None)
+
     return replace(
-        state,
-        army=Army.of(
-            replace(unit, cargo=tuple(replace(each, cell=0) for each in unit.cargo))
-            for unit in state.army
-        ),
+        state.with_terrain({}),
+        army=Army.of(map(plain, state.army)),
+        fired=tuple(sorted(state.fired)),
         sides=tuple(replace(side, told=()) for side in state.sides),
         built=tuple(sorted(state.built)),
         gained=(),

@@ -4,28 +4,35 @@ from random import Random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from hexfront.rules.check import attack_refusal, capture_refusal, kind_refusal, site_refusal
-from hexfront.rules.commands import Build, EndTurn, Order, UsePower
+from hexfront.rules.commands import EndTurn, Order, UsePower
+from hexfront.rules.events import Reshaped
 from hexfront.rules.execute import execute
 from hexfront.rules.legal import orders_at, ready_units
-from hexfront.rules.movement import reach
+from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
+from hexfront.rules.vision import view_of
 from hexfront.sim.greedy import Style
-from hexfront.sim.position import REASONS, Step
+from hexfront.sim.position import REASONS, Step, restore, save
 from hexfront.sim.records import record, table
-from hexfront.sim.simulator import Simulator
+from hexfront.sim.scenario_tables import hex_table
+from hexfront.sim.simulator import Simulator, snapshot_for
 from tests.random_games import random_battle, random_command, random_play
+from tests.random_scripts import scripted_battle
 from tests.sim import support as sim
 from tests.sim.support import comparable, read_back, run
+from tests.support import position
 
 
-def follow(seed, commands, code=sim.COMPILED):
+def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
     """Play one random game in both, with one position from start to end. Gives what happened."""
-    start = state = random_battle(seed, fog=False)
+    start = state = battle(seed, fog=False)
     simulator, dice, happened = Simulator(start.scenario), Random(seed), set()
     p = simulator.position(start, spare=80)
-    for _ in range(commands):
+    for _ in range(0 if start.outcome else commands):
         command = random_command(state, dice)
         if isinstance(command, EndTurn):
             run(p, sim.END_TURN, code=code)
@@ -34,10 +41,12 @@ def follow(seed, commands, code=sim.COMPILED):
             (again,) = simulator.commands(p, steps.tolist())
             assert execute(state, again)[0].army == execute(state, command)[0].army
             run(p, sim.CARRY_OUT, steps, code=code)
-        if isinstance(command, Build):
-            simulator.slots[p.units[p.turn.slots - 1].id] = p.turn.slots - 1
+        simulator.slots = {p.units[slot].id: slot for slot in range(p.turn.slots)}
         state, events = execute(state, command)
         assert comparable(read_back(simulator, p, start)) == comparable(state), (seed, command)
+        if any(isinstance(event, Reshaped) for event in events):
+            for name in ("cost", "cover"):
+                assert np.array_equal(p.hexes[name], hex_table(state.scenario)[name]), seed
         happened |= {getattr(event, "reason", type(event).__name__) for event in events}
         if state.outcome:
             return happened | {state.outcome.reason}
@@ -51,6 +60,52 @@ def test_whole_random_games_end_in_the_same_states():
     ordinary = {"Boarded", "Unloaded", "Built", "Captured", "Repaired", "Arrived", "Scored"}
     led = {"Promoted", "PowerUsed", "Struck", "Readied"}
     assert happened >= ordinary | led | {"vip", "survive", "round_limit", "points"}
+
+
+def test_and_so_do_games_with_random_triggers():
+    happened = set().union(*(follow(seed, 70, battle=scripted_battle) for seed in range(40)))
+    scripted = {"Fired", "Reshaped", "Left", "Defected", "Ceded", "GoalSettled"}
+    assert happened >= scripted | {"story"}
+
+
+def test_on_a_view_the_same_triggers_fire():
+    fired = 0
+    for seed in range(40, 52):
+        state = scripted_battle(seed, fog=False)
+        start = view_of(state, state.to_move)
+        if not (start.outcome or start.rules.economy.draw):
+            rules = replace(start.rules, victory=replace(start.rules.victory, rout=False))
+            start = replace(start, scenario=replace(start.scenario, rules=rules))
+            fired += "GoalSettled" in follow(seed, 60, battle=lambda *_, s=start, **__: s)
+    assert fired
+
+
+def test_a_unit_enters_the_hexes_of_the_path_that_the_rules_give_it():
+    for seed in range(300, 304):
+        plain = random_battle(seed, fog=False)
+        cells = plain.board.cells
+        entries = (Fact("enters", subject=Subject(cells=frozenset([cell]))) for cell in cells)
+        script = Script(triggers=tuple(Trigger("", Condition(((e,),)), ()) for e in entries))
+        state = replace(plain, scenario=replace(plain.scenario, script=script))
+        simulator = Simulator(state.scenario)
+        for unit in ready_units(state):
+            for to in sorted(reach(state, unit))[::3]:
+                p = simulator.position(state)
+                run(p, sim.CARRY_OUT, simulator.steps(p, [Order(unit.id, to)]))
+                entered = {cell for cell, fired in zip(cells, p.tallies, strict=True) if fired}
+                assert entered == set(route(state, unit, to)[1:])
+
+
+def test_restoring_takes_back_what_triggers_did():
+    text = "..#.\nred tank 0,0\nblue tank 3,0\n"
+    state = position(text + "trigger 2,0 when='turn blue' then='terrain sea here; set a'")
+    p = Simulator(state.scenario).position(state)
+    saved, ground, tallies = snapshot_for(p), p.hexes["cost"].copy(), p.tallies.copy()
+    save(p, saved)
+    run(p, sim.END_TURN)
+    assert not np.array_equal(p.hexes["cost"], ground)
+    restore(p, saved)
+    assert np.array_equal(p.hexes["cost"], ground) and np.array_equal(p.tallies, tallies)
 
 
 def test_plain_python_plays_the_same_games():
@@ -76,7 +131,7 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
             run(p, sim.END_TURN)
         assert comparable(read_back(simulator, p, start)) == comparable(state), seed
         reasons |= {state.outcome.reason} if state.outcome else set()
-    assert reasons >= set(REASONS) - {"exit", "rout"}
+    assert reasons >= set(REASONS) - {"exit", "rout", "story", "objectives", "failed"}
     assert powers > 20
 
 

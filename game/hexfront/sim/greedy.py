@@ -3,6 +3,7 @@
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling import kernel
+from hexfront.sim.facts import in_place
 from hexfront.sim.moves import allowance, can_attack, can_capture, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -99,6 +100,12 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
     unit = p.units[slot]
     kind, here, move = p.kinds[unit.kind], p.hexes[unit.cell], allowance(p, unit)
     step.unit, step.to, step.action = slot, unit.cell, WAIT
+    if unit.heads_for and not in_place(p.lists, p.script[unit.heads_for], unit.cell):
+        for index in range(flood(p, slot)):
+            cell = p.game.reached[index]
+            if p.hexes[cell].unit == NOBODY and in_place(p.lists, p.script[unit.heads_for], cell):
+                step.to = cell
+                return
     span = kind.farthest + (0 if kind.moves_or_fires else move)
     best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
     for other in range(p.turn.slots):
@@ -160,7 +167,7 @@ def _harm(p: Position, unit: Unit, lost: int, style: Style) -> float:
     """Part of a kill counts too, more so the nearer it comes, which makes units gang up."""
     share, worth = lost / unit.hp, p.kinds[unit.kind].worth
     value = worth * (lost + MAX_HP * (style.kill + 0.5 * unit.load) * share * share)
-    if unit.vip:
+    if unit.vip or unit.prized:
         value += DECISIVE * share * share * 0.1 + DECISIVE * (share == 1)
     if unit.progress:
         value += p.sites[p.hexes[unit.cell].site].worth * share * 0.6

@@ -3,6 +3,7 @@
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling import kernel
+from hexfront.sim.facts import note_entries
 from hexfront.sim.moves import next_passenger
 from hexfront.sim.position import (
     ABOARD,
@@ -26,12 +27,24 @@ from hexfront.sim.position import (
     Unit,
 )
 from hexfront.sim.powers import after_fight, use_power
+from hexfront.sim.triggers import after_command, before_command
 from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
 
 
 @kernel
 def carry_out(p: Position, step: Step) -> None:
     """If this puts the mover's own side out and the game goes on, the caller ends the turn."""
+    if p.game.triggers:
+        before_command(p)
+    _do(p, step)
+    if p.game.triggers:
+        after_command(p)
+    elif step.action == ATTACK or step.action == CAPTURE:
+        judge_rout(p)
+
+
+@kernel
+def _do(p: Position, step: Step) -> None:
     if step.action == BUY:
         _buy(p, step)
         return
@@ -41,8 +54,10 @@ def carry_out(p: Position, step: Step) -> None:
     unit, slot = p.units[step.unit], step.unit
     unit.acted = 1
     if step.to != unit.cell:
-        p.hexes[unit.cell].unit = NOBODY
-        unit.cell, unit.progress = step.to, 0
+        unit.progress = 0
+        if p.game.triggers:
+            note_entries(p, slot, unit.cell, step.to)
+        p.hexes[unit.cell].unit, unit.cell = NOBODY, step.to
         if p.hexes[step.to].unit != NOBODY:
             slot = p.hexes[step.to].unit
             p.turn.boardings += 1
@@ -93,7 +108,6 @@ def _destroy(p: Position, slot: int) -> None:
         p.units[next_passenger(p, slot, NOBODY)].place = GONE
     if unit.vip:
         knock_out(p, unit.side, BY_VIP)
-    judge_rout(p)
 
 
 @kernel
@@ -107,7 +121,6 @@ def _capture(p: Position, unit: Unit) -> None:
     own_headquarters = site.headquarters and former != NOBODY and site.home == former
     if own_headquarters and p.game.hq_decides and p.sides[former].headquarters == 0:
         knock_out(p, former, BY_HQ)
-    judge_rout(p)
 
 
 @kernel
@@ -121,6 +134,8 @@ def _unload(p: Position, step: Step) -> None:
             carrier.load -= 1
             carrier.vip -= passenger.vip
             _place(p, slot)
+            if p.game.triggers:
+                note_entries(p, slot, NOBODY, passenger.cell)
 
 
 @kernel
@@ -132,6 +147,7 @@ def _buy(p: Position, step: Step) -> None:
     unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, ON_BOARD, step.to
     unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE
     unit.progress = unit.experience = unit.vip = unit.load = unit.idle = 0
+    unit.name = unit.group = unit.safe = unit.heads_for = unit.prized = 0
     p.hexes[step.to].unit, p.sites[step.unit].used = turn.slots, 1
     turn.slots += 1
     turn.built += 1

@@ -5,7 +5,8 @@ from typing import Annotated, NamedTuple, get_args
 from hexfront.rules.army import Stance
 from hexfront.rules.ruleset import Domain, Movement, UnitClass
 from hexfront.sim.compiling import kernel
-from hexfront.sim.records import Record, Table
+from hexfront.sim.records import Ints, Record, Table
+from hexfront.sim.script import Line
 
 NOBODY = -1
 """In place of a slot, a side or a domain."""
@@ -18,10 +19,15 @@ FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
 GONE, ON_BOARD, ABOARD, IN_RESERVE, ABOARD_IN_RESERVE = range(5)
 WAIT, ATTACK, CAPTURE, UNLOAD, BUY, SKIP, POWER = range(7)
 PLAYING, DRAW = -2, -1
-REASONS = ("hq", "rout", "vip", "exit", "survive", "points", "round_limit")
-BY_HQ, BY_ROUT, BY_VIP, BY_EXIT, BY_SURVIVAL, BY_POINTS, BY_ROUND_LIMIT = range(len(REASONS))
+REASONS = (
+    *("hq", "rout", "vip", "exit", "survive", "points", "round_limit"),
+    *("story", "objectives", "failed"),
+)
+BY_HQ, BY_ROUT, BY_VIP, BY_EXIT, BY_SURVIVAL, BY_POINTS, BY_ROUND_LIMIT = range(7)
 MOST_CARGO = 4
 _LONGEST_MOVE = 30
+_MOST_REACHED = 3 * _LONGEST_MOVE * (_LONGEST_MOVE + 1) + 1
+_COSTS, _COVERS = len(MOVEMENTS), len(CLASSES)
 
 
 class Game(Record):
@@ -63,7 +69,17 @@ class Game(Record):
     flood: int
     """Counts the floods. A hex's marks are good while they equal it."""
     due: Annotated[list[int], _LONGEST_MOVE + 1]
-    reached: Annotated[list[int], 3 * _LONGEST_MOVE * (_LONGEST_MOVE + 1) + 1]
+    reached: Annotated[list[int], _MOST_REACHED]
+    triggers: int
+    is_view: int
+    changeable: int
+    """How many hexes have ground that a trigger can change."""
+    moments: int
+    """This command's moves and landings, for the triggers that ask what has entered a place."""
+    way_cell: Annotated[list[int], _MOST_REACHED]
+    way_cost: Annotated[list[int], _MOST_REACHED]
+    way_guess: Annotated[list[int], _MOST_REACHED]
+    way_from: Annotated[list[int], _MOST_REACHED]
 
 
 class Turn(Record):
@@ -145,7 +161,17 @@ class Unit(Record):
     boarded: int
     """Rises in the order of boarding."""
     arrives: int
+    """A round or, below 0, the name of a trigger."""
     id: int
+    name: int
+    group: int
+    safe: int
+    chosen: int
+    """Marks those that an effect is about to act on."""
+    heads_for: int
+    """The line of a fact whose cells greedy play takes this unit into, if it can; else 0."""
+    prized: int
+    """Greedy play values its life as a vip's."""
     idle: int
     """Greedy play leaves this unit alone."""
     next_to_act: int
@@ -154,6 +180,7 @@ class Unit(Record):
 
 class Site(Record):
     cell: int
+    kind: int
     owner: int
     home: int
     key: int
@@ -184,6 +211,8 @@ class Side(Record):
     survival_rank: int
     units: int
     reserves: int
+    waiting: int
+    """Units, with passengers, that wait for a trigger. They are not among the reserves."""
     buildings: int
     income: int
     keys: int
@@ -215,6 +244,11 @@ class Position(NamedTuple):
     units: Table[Unit]
     sites: Table[Site]
     sides: Table[Side]
+    script: Table[Line]
+    tallies: Ints
+    """The numbers that a script changes. The last are the terrains of the changeable hexes."""
+    lists: Ints
+    """The cells and terrains that a script names."""
 
 
 class Snapshot(NamedTuple):
@@ -224,18 +258,21 @@ class Snapshot(NamedTuple):
     units: Table[Unit]
     sites: Table[Site]
     sides: Table[Side]
+    tallies: Ints
 
 
 @kernel
 def save(p: Position, into: Snapshot) -> None:
-    _copy(Snapshot(p.turn, p.units, p.sites, p.sides), into)
+    _copy(Snapshot(p.turn, p.units, p.sites, p.sides, p.tallies), into)
 
 
 @kernel
 def restore(p: Position, saved: Snapshot) -> None:
     for slot in range(p.turn.slots):
         p.hexes[p.units[slot].cell].unit = NOBODY
-    _copy(saved, Snapshot(p.turn, p.units, p.sites, p.sides))
+    for index in range(p.game.changeable):
+        paint(p, index, int(saved.tallies[len(p.tallies) - p.game.changeable + index]))
+    _copy(saved, Snapshot(p.turn, p.units, p.sites, p.sides, p.tallies))
     for slot in range(p.turn.slots):
         if p.units[slot].place == ON_BOARD:
             p.hexes[p.units[slot].cell].unit = slot
@@ -257,6 +294,19 @@ def _copy(source: Snapshot, copy: Snapshot) -> None:
         copy.sites[slot] = source.sites[slot]
     for side in range(len(source.sides)):
         copy.sides[side] = source.sides[side]
+    for index in range(len(source.tallies)):
+        copy.tallies[index] = source.tallies[index]
+
+
+@kernel
+def paint(p: Position, index: int, terrain: int) -> None:
+    """Give one of the changeable hexes the terrain that is at this place in the lists."""
+    ground = p.hexes[int(p.lists[index])]
+    p.tallies[len(p.tallies) - p.game.changeable + index] = terrain
+    for each in range(_COSTS):
+        ground.cost[each] = p.lists[terrain + each]
+    for each in range(_COVERS):
+        ground.cover[each] = p.lists[terrain + _COSTS + each]
 
 
 @kernel

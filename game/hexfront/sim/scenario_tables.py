@@ -45,6 +45,7 @@ def game_record(scenario: Scenario) -> Game:
         hq_decides=rules.victory.hq,
         keys_score=rules.victory.points,
         points_to_win=scenario.objectives.points_to_win or 0,
+        triggers=len(scenario.script.with_goals),
         round_limit=scenario.round_limit or 0,
     )
 
@@ -125,6 +126,7 @@ def site_table(scenario: Scenario) -> Table[Site]:
         Site,
         len(sites),
         cell=list(sites),
+        kind=[list(rules.buildings).index(site.kind) for site in sites.values()],
         home=[NOBODY if site.home is None else site.home for site in sites.values()],
         key=[site.key for site in sites.values()],
         capture=[each.capture for each in buildings],

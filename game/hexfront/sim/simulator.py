@@ -36,8 +36,10 @@ from hexfront.sim.position import (
 )
 from hexfront.sim.records import Table, column, record, table
 from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
+from hexfront.sim.script_tables import ScriptTables
 
 _ACTIONS = ("wait", "attack", "capture", "unload")
+_NO_NAME = 1 << 30
 _SIDES = range(len(SIDE_NAMES))
 
 Play = Order | Build | UsePower
@@ -53,6 +55,8 @@ class Simulator:
         self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
         self.hexes: Table[Hex] = hex_table(scenario)
         self._game, self._kinds = game_record(scenario), kind_table(scenario)
+        self.script = ScriptTables(scenario)
+        self._game.changeable = len(self.script.changeable)
         self._sites = np.asarray(site_table(scenario))
         self._site_rows = {cell: row for row, cell in enumerate(scenario.board.sites)}
         self._latest: Position | None = None
@@ -77,7 +81,7 @@ class Simulator:
             column(self.hexes, "site")[column(self._latest.sites, "cell")] = NOBODY
         listed = list(state.army if units is None else units)
         reserves = (*state.reserves, *guesses)
-        unit_table = self._unit_table(state, listed, reserves, spare)
+        unit_table, by_slot = self._unit_table(state, listed, reserves, spare)
         all_sites, holdings = self._holdings_in(state)
         rows = slice(None) if sites is None else [self._site_rows[cell] for cell in sites]
         site_rows: Any = all_sites[rows].copy()
@@ -96,8 +100,19 @@ class Simulator:
         )
         sides = self._side_table(state, reserves, holdings)
         self._latest = Position(
-            self._game, turn, self.hexes, self._kinds.copy(), unit_table, site_rows, sides
+            self._game,
+            turn,
+            self.hexes,
+            self._kinds.copy(),
+            unit_table,
+            site_rows,
+            sides,
+            self.script.lines(),
+            self.script.tallies(state),
+            self.script.lists,
         )
+        self._game.is_view, self._game.moments = state.viewer is not None, 0
+        self.script.fill_in(state, self._latest, by_slot)
         self._game.rout_decides = state.rules.victory.rout and not state.scenario.fog
         self._count_the_rest(state, self._latest)
         return self._latest
@@ -166,7 +181,7 @@ class Simulator:
 
     def _unit_table(
         self, state: State, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
-    ) -> Table[Unit]:
+    ) -> tuple[Table[Unit], list[army.Unit]]:
         units = [*listed, *(arrival.unit for arrival in reserves)]
         places = [ON_BOARD] * len(listed) + [IN_RESERVE] * len(reserves)
         carriers, order = [NOBODY] * len(units), [0] * len(units)
@@ -177,7 +192,7 @@ class Simulator:
             order += range(len(carrier.cargo))
         self.slots = {unit.id: slot for slot, unit in enumerate(units)}
         teams = self.scenario.teams
-        return table(
+        rows = table(
             Unit,
             len(units) + spare,
             id=[unit.id for unit in units],
@@ -192,10 +207,19 @@ class Simulator:
             stance=[STANCES.index(unit.stance) for unit in units],
             vip=[u.vip + sum(each.vip for each in u.cargo) if u.cargo else u.vip for u in units],
             load=[len(unit.cargo) for unit in units],
-            arrives=[0] * len(listed) + [arrival.round for arrival in reserves],
+            arrives=[0] * len(listed) + [self._due(arrival) for arrival in reserves],
             place=places,
             carrier=carriers,
             boarded=order,
+        )
+        return rows, units
+
+    def _due(self, arrival: Arrival) -> int:
+        """One whose trigger the script lacks waits for a name that none has."""
+        return (
+            -(self.script.number_of(arrival.trigger) or _NO_NAME)
+            if arrival.trigger
+            else arrival.round
         )
 
     def _holdings_in(self, state: State) -> tuple[Any, dict[str, Any]]:
@@ -219,6 +243,8 @@ class Simulator:
         self, state: State, reserves: Sequence[Arrival], holdings: dict[str, Any]
     ) -> Table[Side]:
         scenario = self.scenario
+        due = [each.unit for each in reserves if not each.trigger]
+        waiting = [each.unit for each in reserves if each.trigger]
         sides = table(
             Side,
             len(_SIDES),
@@ -230,9 +256,14 @@ class Simulator:
             charge=[side.charge for side in state.sides],
             powered=[side.powered for side in state.sides],
             units=state.army.counts,
-            reserves=[sum(each.unit.side == side for each in reserves) for side in _SIDES],
+            reserves=[sum(each.side == side for each in due) for side in _SIDES],
+            waiting=[sum(1 + len(u.cargo) for u in waiting if u.side == side) for side in _SIDES],
             **holdings,
         )
+        for side in scenario.sides if state.viewer is not None and state.rules.victory.rout else ():
+            if not (sides[side].units or sides[side].reserves or sides[side].rallies):
+                # It is still in, so it has units that a view does not show.
+                sides[side].waiting = sides[side].next_serial
         for rank, (side, last_round) in enumerate(scenario.objectives.survive):
             if not 0 < sides[side].survives <= last_round:
                 sides[side].survives, sides[side].survival_rank = last_round, rank
@@ -259,7 +290,7 @@ class Simulator:
 
 def snapshot_for(p: Position) -> Snapshot:
     """Room to `save` the position in."""
-    return Snapshot(record(Turn), p.units.copy(), p.sites.copy(), p.sides.copy())
+    return Snapshot(record(Turn), p.units.copy(), p.sites.copy(), p.sides.copy(), p.tallies.copy())
 
 
 def _passengers(p: Position, carrier: int) -> list[int]:

@@ -1,26 +1,34 @@
 """The end of one turn and the start of the next."""
 
-from hexfront.rules.arrivals import ARRIVAL_SPREAD
 from hexfront.rules.ruleset import MAX_HP
+from hexfront.sim.arrivals import bring_reserves
 from hexfront.sim.compiling import kernel
-from hexfront.sim.moves import can_stand
 from hexfront.sim.position import (
-    ABOARD,
-    ABOARD_IN_RESERVE,
-    IN_RESERVE,
     NOBODY,
-    NOWHERE,
     ON_BOARD,
     PLAYING,
     Position,
     Unit,
 )
 from hexfront.sim.powers import set_powered
-from hexfront.sim.victory import judge_round, judge_rout
+from hexfront.sim.triggers import after_command, before_command
+from hexfront.sim.victory import judge_round
 
 
 @kernel
 def end_turn(p: Position) -> None:
+    """For a side that is out, this finishes the command that put it out."""
+    if p.game.triggers and p.sides[p.turn.to_move].playing:
+        before_command(p)
+    while True:
+        _pass_turn(p)
+        after_command(p)
+        if p.turn.winner != PLAYING or p.sides[p.turn.to_move].playing:
+            return
+
+
+@kernel
+def _pass_turn(p: Position) -> None:
     turn, sides = p.turn, p.sides
     for slot in range(turn.slots):
         unit = p.units[slot]
@@ -44,8 +52,7 @@ def end_turn(p: Position) -> None:
     side.funds += side.income * p.game.income_percent // 100
     _repair(p)
     if side.reserves:
-        _bring_reserves(p)
-    judge_rout(p)
+        bring_reserves(p, 0)
 
 
 @kernel
@@ -78,39 +85,3 @@ def _is_housed(p: Position, unit: Unit) -> bool:
         if other != NOBODY and p.units[other].team != unit.team:
             return False
     return p.sites[slot].owner == unit.side and p.sites[slot].repairs == p.kinds[unit.kind].domain
-
-
-@kernel
-def _bring_reserves(p: Position) -> None:
-    side = p.sides[p.turn.to_move]
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        due = unit.place == IN_RESERVE and unit.arrives <= p.turn.round_number
-        if not due or unit.side != p.turn.to_move:
-            continue
-        cell = _room_near(p, unit)
-        if cell != NOWHERE:
-            unit.place, unit.cell, p.hexes[cell].unit = ON_BOARD, cell, slot
-            side.reserves -= 1
-            side.units += 1
-            for other in range(p.turn.slots if unit.load else 0):
-                passenger = p.units[other]
-                if passenger.place == ABOARD_IN_RESERVE and passenger.carrier == slot:
-                    passenger.place = ABOARD
-                    side.units += 1
-
-
-@kernel
-def _room_near(p: Position, unit: Unit) -> int:
-    """The first free hex in the order of `Board.within`."""
-    for far in range(ARRIVAL_SPREAD + 1):
-        for x in range(-far, far + 1):
-            for z in range(-far, far + 1):
-                cell = unit.cell + x * p.game.x_step + z * p.game.z_step
-                if max(abs(x), abs(z), abs(x + z)) != far or not 0 <= cell < len(p.hexes):
-                    continue
-                ground = p.hexes[cell]
-                free = ground.unit == NOBODY and ground.x == p.hexes[unit.cell].x + x
-                if free and can_stand(p.kinds[unit.kind], ground):
-                    return cell
-    return NOWHERE

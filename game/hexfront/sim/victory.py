@@ -63,16 +63,21 @@ def knock_out(p: Position, loser: int, reason: int) -> None:
     for slot in range(len(p.sites)):
         if p.sites[slot].owner == loser:
             p.sites[slot].owner = NOBODY
-    side.units = side.reserves = side.value_left_out = side.headquarters = 0
+    side.units = side.reserves = side.waiting = side.value_left_out = side.headquarters = 0
     side.buildings = side.income = side.keys = side.rallies = 0
 
 
 @kernel
-def judge_rout(p: Position) -> None:
+def judge_rout(p: Position) -> bool:
+    """Whether it put any side out."""
+    routed = False
     for each in range(len(p.sides) if p.game.rout_decides else 0):
         side = p.sides[each]
-        if side.playing and side.units + side.reserves + side.rallies == 0:
+        spent = side.playing and side.units + side.reserves + side.rallies == 0
+        if spent and not 0 < side.waiting == side.next_serial and p.turn.winner == PLAYING:
             knock_out(p, each, BY_ROUT)
+            routed = True
+    return routed
 
 
 @kernel
