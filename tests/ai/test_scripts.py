@@ -8,7 +8,7 @@ from tests.random_scripts import scripted_battle
 from tests.support import position
 
 FIELD = "..............\n" * 7
-LEVELS = ["veteran", "commander"]
+LEVELS = ["veteran", "commander", "marshal"]
 each_level = pytest.mark.parametrize("level", LEVELS)
 obedient = pytest.mark.parametrize("level", ["recruit", *LEVELS])
 

@@ -16,7 +16,7 @@ from hexfront_ai.analysis.cell_sets import Indexes
 
 _SPARE = 2
 """How many more units are sent to a place than it needs."""
-_FEW = 3
+FEW = 3
 """More enemies than this, unless they have a name, are just an army."""
 
 
@@ -68,7 +68,7 @@ class Stakes:
             if standing and standing.capture_progress and not self._is_friend(standing):
                 self._note(self.marked, standing.id, tips and not aim.ours)
         capturers = [unit for unit in state.army.of_side(self._side) if state.kind(unit).captures]
-        for place in (frozenset([cell]) for cell in wanted if len(wanted) <= _FEW):
+        for place in (frozenset([cell]) for cell in wanted if len(wanted) <= FEW):
             self.posts |= {unit.id: Post(place) for unit in self._nearest(capturers, place, 1)}
 
     def _weigh_units(self, aim: Aim) -> None:
@@ -84,8 +84,8 @@ class Stakes:
         elif subject.cells is not None:
             self._deny(aim, subject.cells, friends, foes)
         elif aim.more:
-            self.wards.update(unit.id for unit in friends if len(meant) <= least <= _FEW)
-        elif subject.name or len(meant) < least + _FEW:
+            self.wards.update(unit.id for unit in friends if len(meant) <= least <= FEW)
+        elif subject.name or len(meant) < least + FEW:
             for unit in foes:
                 self._note(self.marked, unit.id, aim.last and aim.ours and len(meant) == least)
 
@@ -96,7 +96,7 @@ class Stakes:
         wins = aim.last and aim.ours and len(inside) == aim.fact.least - 1
         for unit in self._nearest(friends, cells, aim.fact.least + _SPARE):
             self.posts[unit.id] = Post(cells, wins=wins and unit.id not in inside)
-        if len(cells) < aim.fact.least + _FEW and friends:
+        if len(cells) < aim.fact.least + FEW and friends:
             for blocker in filter(None, map(self._state.army.at, cells)):
                 if not self._is_friend(blocker):
                     self._note(self.marked, blocker.id, False)
@@ -118,10 +118,10 @@ class Stakes:
                 clears = aim.ours and not far and inside == least
                 threatens = not aim.ours and far <= state.kind(unit).move and inside >= least - 1
                 self._note(self.marked, unit.id, aim.last and (clears or threatens))
-                pressing |= aim.last and threatens and len(cells) <= _FEW
+                pressing |= aim.last and threatens and len(cells) <= FEW
         armed = (u for u in state.army.of_side(self._side) if u.id not in self.shunned)
         guards = [unit for unit in armed if state.kind(unit).armed and unit.id not in self.wards]
-        for unit in self._nearest(guards, cells, min(len(cells), _FEW)):
+        for unit in self._nearest(guards, cells, min(len(cells), FEW)):
             self.posts[unit.id] = Post(cells, guarding=True, wins=pressing)
 
     def _nearest(self, units: list[Unit], cells: frozenset[Cell], count: int) -> list[Unit]:

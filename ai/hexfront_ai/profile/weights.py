@@ -245,6 +245,8 @@ class EvaluationWeights(_Table, Record, frozen=True):
     garrison: Share
     exit: Factor
     vip: Factor
+    script: Factor
+    orders: Factor
     deadline: Factor
     approach: Factor
     capturer_approach: Factor

@@ -8,7 +8,9 @@ from math import sqrt
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling import kernel
-from hexfront.sim.position import ABOARD, DRAW, NOBODY, ON_BOARD, PLAYING, Position
+from hexfront.sim.facts import answers_to, means_site, means_unit
+from hexfront.sim.position import ABOARD, DRAW, GONE, NOBODY, ON_BOARD, PLAYING, Position
+from hexfront.sim.script import ENTERS, ROUND, Line
 from hexfront.sim.victory import standing_of
 from hexfront_ai.search.outlook import (
     DEADLINE,
@@ -17,9 +19,11 @@ from hexfront_ai.search.outlook import (
     KEYS,
     NEVER,
     POINTS,
+    SCRIPT,
     TEAMS,
     VIP,
     Outlook,
+    Stake,
     Viewpoint,
     nearness,
     note,
@@ -36,6 +40,7 @@ def weigh_objectives(p: Position, o: Outlook) -> None:
     if p.game.keys_score and (p.game.points_to_win or p.game.round_limit):
         _count_keys(p, o)
         _points(p, o)
+    _script(p, o)
     _vips(p, o)
     _deadlines(p, o)
 
@@ -158,3 +163,68 @@ def _deadline(p: Position, o: Outlook, team: int, last_round: int) -> None:
     near = nearness(left, o.weights.points_horizon)
     note(o.viewpoint, DEADLINE, o.viewpoint.favour[team] * o.weights.deadline * near)
     foresee(o.viewpoint, team, left)
+
+
+@kernel
+def _script(p: Position, o: Outlook) -> None:
+    """Each fact that a map's own wins and losses ask for."""
+    for index in range(len(o.stakes)):
+        stake = o.stakes[index]
+        fact, trigger = p.script[stake.line], p.script[stake.trigger]
+        level, turns = 0.0, NEVER
+        if fact.what == ROUND:
+            turns = max(0, fact.amount - p.turn.round_number)
+        elif p.tallies[trigger.tally] and not trigger.repeats:
+            level = 1.0 - fact.negated
+        elif fact.buildings:
+            level, turns = _holding(p, o, fact)
+        else:
+            level, turns = _presence(p, o, stake, fact)
+        note(o.viewpoint, SCRIPT, o.weights.script * stake.worth * level)
+        for team in range(TEAMS):
+            if stake.winners >> team & 1 and not (fact.negated and fact.what == ROUND):
+                foresee(o.viewpoint, team, turns)
+
+
+@kernel
+def _holding(p: Position, o: Outlook, fact: Line) -> tuple[float, float]:
+    """The share of the buildings that it can expect to count, and how soon that changes."""
+    held, count, soonest = 0.0, 0, NEVER
+    wanted = NOBODY if fact.owner < 0 else p.sides[fact.owner].team
+    for index in range(len(p.sites)):
+        site, prize = p.sites[index], o.prizes[index]
+        if means_site(p.lists, fact, site):
+            owned = site.owner == fact.owner
+            held, count = held + owned, count + owned
+            for team in range(TEAMS):
+                if owned != (team == wanted):
+                    held += prize.share[team] * (-0.6 if owned else 0.6)
+                    if owned == (fact.negated != 0):
+                        soonest = min(soonest, prize.turns[team])
+    tips = count + fact.left_out == fact.amount - 1 + fact.negated
+    return held / max(1, fact.amount), soonest if tips else NEVER
+
+
+@kernel
+def _presence(p: Position, o: Outlook, stake: Stake, fact: Line) -> tuple[float, float]:
+    """From 0 to 1: the units' health or, for a place, how nearly enough of them are there."""
+    health, inside, first, second = 0.0, 0, NEVER, NEVER
+    for slot in range(p.turn.slots):
+        unit = p.units[slot]
+        if unit.place == GONE or not answers_to(unit, fact, p.game.kinds_each):
+            continue
+        if means_unit(p, fact, unit):
+            health, inside = health + sqrt(unit.hp / MAX_HP), inside + (fact.what != ENTERS)
+        elif stake.place != NOBODY and (unit.place == ON_BOARD or unit.place == ABOARD):
+            turns = turns_to(p, o, slot, stake.place)
+            first, second = min(first, turns), min(second, max(first, turns))
+    if stake.place == NOBODY:
+        return health / max(1, stake.among), NEVER
+    lacking = fact.amount - inside
+    if lacking <= 0:
+        # Those who must be cleared out count for less as they weaken.
+        return 0.7 + 0.3 * health / inside if fact.negated else 1.0, NEVER
+    coming = nearness(first, o.weights.race_horizon)
+    coming += (lacking > 1) * nearness(second, o.weights.race_horizon)
+    turns = NEVER if fact.negated or lacking > 2 else first if lacking == 1 else second
+    return (inside + 0.6 * coming) / fact.amount, turns

@@ -14,11 +14,11 @@ NEVER = 99.0
 TERMS = (
     *("result", "army", "enemy army", "funds", "buildings", "captures"),
     *("keys", "points", "headquarters", "exit", "vip", "deadline"),
-    *("approach", "cohesion", "cover", "room", "purchases"),
+    *("approach", "cohesion", "cover", "room", "script", "purchases"),
 )
 RESULT, ARMY, ENEMY_ARMY, FUNDS, BUILDINGS, CAPTURES = range(6)
 KEYS, POINTS, HEADQUARTERS, EXIT, VIP, DEADLINE = range(6, 12)
-APPROACH, COHESION, COVER, ROOM, PURCHASES = range(12, len(TERMS))
+APPROACH, COHESION, COVER, ROOM, SCRIPT, PURCHASES = range(12, len(TERMS))
 
 ByTeam = Annotated[list[float], TEAMS]
 
@@ -82,15 +82,31 @@ class Prize(Record):
     """The share of the force near it, if it is a key building or an HQ."""
 
 
+class Stake(Record):
+    """A fact that leads to one of a script's wins or losses."""
+
+    line: int
+    trigger: int
+    worth: float
+    """Above 0 if we want the number that it is about to be high."""
+    winners: int
+    """A bit for each team that wins as soon as it holds."""
+    place: int
+    """The row of the routes to its cells, or NOBODY."""
+    among: int
+    """How many units it could count as the search began."""
+
+
 class Outlook(NamedTuple):
     viewpoint: Viewpoint
     weights: EvaluationWeights
     members: Table[Member]
     prizes: Table[Prize]
+    stakes: Table[Stake]
     fields: Grid
     routes: Grid
-    """A row for each site, then for each side's exits. For each kind, two columns: the field by
-    which it walks there, and the field by which it carries a passenger there."""
+    """A row for each site, each side's exits, and each place at stake. For each kind, two columns:
+    the field by which it walks there, and the field by which it carries a passenger there."""
 
 
 @kernel

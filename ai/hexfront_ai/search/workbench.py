@@ -17,6 +17,7 @@ from hexfront.sim.simulator import Simulator
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.search.distances import NO_WAY, TURN, Distances
 from hexfront_ai.search.outlook import TEAMS, Member, Outlook, Prize, Viewpoint
+from hexfront_ai.search.script_aims import Race, lay_out_aims
 from hexfront_ai.strategy.memory import Errand
 
 _DETOUR = 3.0
@@ -58,11 +59,13 @@ class Workbench:
         p = self.simulator.position(state, units, sites, guesses, spare)
         if self._distances.make_room() or len(self._routes) > 64:
             self._routes.clear()
-        routes, members = self._routes_for(p, spare > 0), self._members(state, p, errands)
+        prizes = self._prizes(p)
+        stakes, races = lay_out_aims(state, p, self.simulator)
+        routes, members = self._routes_for(p, spare > 0, races), self._members(state, p, errands)
         viewpoint = record(Viewpoint, caution=1.0, exits=[len(each) for each in self._exits])
         look_from(viewpoint, state, state.to_move)
         fields = self._distances.fields
-        return p, Outlook(viewpoint, self._weights, members, self._prizes(p), fields, routes)
+        return p, Outlook(viewpoint, self._weights, members, prizes, stakes, fields, routes)
 
     def set_prices(
         self, p: Position, ours: Mapping[str, float], theirs: Mapping[str, float]
@@ -86,7 +89,7 @@ class Workbench:
         column(sites, "worth")[:] = appeal + 2
         return table(Prize, len(sites), worth=worth, appeal=appeal)
 
-    def _routes_for(self, p: Position, buying: bool) -> Grid:
+    def _routes_for(self, p: Position, buying: bool, races: list[Race]) -> Grid:
         rows = column(p.units, "kind")[: p.turn.slots] % p.game.rank_rows
         present, each = set(rows.tolist()), p.game.kinds_each
         if buying:
@@ -97,9 +100,11 @@ class Workbench:
         )
         vips = tuple(rows[column(p.units, "vip")[: p.turn.slots] > 0].tolist())
         cells = tuple(column(p.sites, "cell").tolist())
-        key = cells, movers, vips
+        key = cells, movers, vips, *races
         if key not in self._routes:
-            routes = np.full((len(cells) + TEAMS, 2 * p.game.rank_rows), NO_WAY, np.int16)
+            routes = np.full(
+                (len(cells) + TEAMS + len(races), 2 * p.game.rank_rows), NO_WAY, np.int16
+            )
             for side in self.scenario.sides:
                 own = range(side * each, (side + 1) * each)
                 carriers = [row for row in movers if row in own and kinds[row % each].capacity]
@@ -109,6 +114,9 @@ class Workbench:
                 if self._exits[side]:
                     leavers = [row for row in vips if row in own]
                     self._route(p, routes[len(cells) + side], self._exits[side], leavers, carriers)
+            carriers = [row for row in movers if kinds[row % each].capacity]
+            for place, race in enumerate(races, len(cells) + TEAMS):
+                self._route(p, routes[place], race.cells, list(race.rows), carriers)
             self._routes[key] = routes
         return self._routes[key]
 
@@ -152,7 +160,8 @@ class Workbench:
             share = weights.capturer_approach if kind.captures or not kind.armed else 1.0
             if unit.vip:
                 share = 1.0 if self._exits[state.to_move] else 0.0
-            member.pull = weights.approach * share
+            ordered = state.army.get(errand.unit)
+            member.pull = weights.orders if ordered and ordered.duty else weights.approach * share
         return members
 
 
