@@ -7,7 +7,7 @@ from tests.ai.support import match_of, play_rounds
 from tests.random_scripts import scripted_battle
 from tests.support import position
 
-FIELD = "..............\n" * 7
+FIELD = "..............\n" * 7 + "blue lifter 13,0 stance=hold\n"  # so that blue is never routed
 LEVELS = ["veteran", "commander", "marshal"]
 each_level = pytest.mark.parametrize("level", LEVELS)
 obedient = pytest.mark.parametrize("level", ["recruit", *LEVELS])
@@ -42,7 +42,7 @@ def test_go_to_passes_up_a_target_and_stays_there(level):
 def test_a_defender_fights_what_comes_near_and_chases_nothing(level):
     text = "red tank 3,3 name=A orders=defend\nblue infantry 3,5 hp=2\nblue infantry 8,3 hp=2"
     hexes, match = trail(text, level, 3)
-    assert hexes[-1] == (3, 3) and match.state.army.counts[1] == 1
+    assert hexes[-1] == (3, 3) and match.state.army.counts[1] == 2
 
 
 @obedient
@@ -56,7 +56,7 @@ def test_a_protector_follows_its_ward(level):
 def test_a_hunter_passes_easier_prey(level):
     text = "red tank 6,3 name=A orders='hunt B'\nblue infantry 13,3 name=B\nblue howitzer 4,3 hp=2"
     _, match = trail(text, level, 2)
-    assert named(match, "B").hp < 10 and match.state.army.counts[1] == 2
+    assert named(match, "B").hp < 10 and match.state.army.counts[1] == 3
 
 
 @obedient
