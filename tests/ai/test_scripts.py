@@ -42,7 +42,7 @@ def test_go_to_passes_up_a_target_and_stays_there(level):
 def test_a_defender_fights_what_comes_near_and_chases_nothing(level):
     text = "red tank 3,3 name=A orders=defend\nblue infantry 3,5 hp=2\nblue infantry 8,3 hp=2"
     hexes, match = trail(text, level, 3)
-    assert hexes[-1] == (3, 3) and match.state.army.counts[1] == 2
+    assert all(2 <= column <= 4 for column, _ in hexes) and match.state.army.counts[1] == 2
 
 
 @obedient

@@ -5,6 +5,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.movement import can_board
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.paths import Course
+from hexfront_ai.analysis.tasks import task_of
 from hexfront_ai.strategy.goals import GoalScores
 from hexfront_ai.strategy.memory import Errand
 from hexfront_ai.strategy.transport import wanted_overseas
@@ -25,7 +26,8 @@ def errands_of(battle: BattleIndex, unit: Unit, course: Course | None) -> list[E
         if overseas:
             landed = _to(battle, unit, overseas)
             return [Errand(unit.id, overseas, landed.near, landed.far, there.id, end)]
-    return [Errand(unit.id, end)]
+    task = task_of(battle, unit)
+    return [Errand(unit.id, end, 0, min(1, task.leash or 0) if task else 0)]
 
 
 def _to(battle: BattleIndex, unit: Unit, goal: Cell) -> Errand:
