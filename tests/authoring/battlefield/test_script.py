@@ -73,6 +73,10 @@ def test_a_mistake_is_named_with_its_object_and_its_likely_meaning(written, when
         ("objective 0,0 when='no Long Meg'", "says nothing to the player"),
         ("objective 0,0 name=a text=A when='round 2'\n" * 2, "a Name of its own"),
         ("blue jet 4,0 orders='hunt Hlot'", 'Did you mean "holt"?'),
+        ("step 0,0 text=Go until='Holt enters bridge'", 'cannot use "enters"'),
+        pytest.param(
+            "trigger 0,0 when='round 2' then='set a;set b;set c'\n" * 501, "2,000", id="size"
+        ),
         ("set players=human,veteran=lost.toml", "There is no file"),
         ("trigger 0,0 when='flag a' then='add a' repeat", "set itself off for ever"),
     ],

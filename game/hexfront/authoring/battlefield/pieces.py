@@ -191,7 +191,8 @@ def read_markers(roles: Roles, known: Vocabulary, problems: Problems) -> Markers
             )
         elif cell is not None:
             try:
-                parse_condition(step.until, known, cell)
+                if any(f.what == "enters" for f in parse_condition(step.until, known, cell).facts):
+                    values.refuse("until", 'A step cannot use "enters". Write "in" instead.')
             except BadScript as error:
                 values.refuse("until", str(error))
     return markers

@@ -41,7 +41,7 @@ class ScriptReader:
         problems: Problems,
     ) -> None:
         self._roles, self._postings, self._sides = roles, postings, sides
-        self._problems = problems
+        self._problems, self._size = problems, 0
         names = {name_key(name) for each in postings for name in (each.unit.name, each.unit.group)}
         self.known = Vocabulary(
             rules,
@@ -66,9 +66,7 @@ class ScriptReader:
         ]
         self._require_distinct(goals)
         regions, pictures = self.known.regions.values(), self.known.pictures.items()
-        script = Script(tuple(regions), tuple(triggers), tuple(goals), tuple(pictures))
-        limits.require(script.size, Script.LARGEST, "facts and effects in triggers and objectives")
-        return script
+        return Script(tuple(regions), tuple(triggers), tuple(goals), tuple(pictures))
 
     def postings(self) -> Iterator[Posting]:
         """With their orders."""
@@ -135,6 +133,7 @@ class ScriptReader:
                 values.flag("repeat"),
                 values.flag("secret"),
             )
+            self._count(Script(triggers=(trigger,)))
             self.sources[trigger] = piece
             yield trigger
 
@@ -162,8 +161,13 @@ class ScriptReader:
             values.flag("bonus"),
             self._cell(piece) or self.known.board.cells[0],
         )
+        self._count(Script(goals=(goal,)))
         self.sources[goal] = piece
         yield goal
+
+    def _count(self, part: Script) -> None:
+        self._size += part.size
+        limits.require(self._size, Script.LARGEST, "facts and effects in triggers and objectives")
 
     def _require_distinct(self, goals: Sequence[Goal]) -> None:
         first: dict[str, Goal] = {}

@@ -44,12 +44,16 @@ def _unset_flags(state: State, sources: Sources, declared: Collection[str]) -> I
 def _circles(triggers: tuple[Trigger, ...], sources: Sources) -> Iterator[str]:
     """Only triggers that repeat can be part of one."""
     repeating = [each for each in triggers if each.repeat]
+    askers: dict[tuple[str, object], set[int]] = {}
+    for number, trigger in enumerate(repeating):
+        for fact in trigger.when.facts:
+            askers.setdefault((fact.what, fact.flag or fact.side), set()).add(number)
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_edges_from(
         (a, b)
         for a, first in enumerate(repeating)
-        for b, second in enumerate(repeating)
-        if _sets_off(first, second)
+        for b in {b for each in first.then for b in askers.get(_topic_of(each), ())}
+        if _sets_off(first, repeating[b])
     )
     for circle in sorted(map(sorted, nx.strongly_connected_components(graph))):
         first, *others = (f"the {sources[repeating[number]]}" for number in circle)
@@ -64,6 +68,13 @@ def _circles(triggers: tuple[Trigger, ...], sources: Sources) -> Iterator[str]:
                 f"T{first[1:]} would set itself off for ever, in a loop. The game fires it again "
                 'only after its "when" has stopped holding. Clear "repeat", or change "then".'
             )
+
+
+def _topic_of(effect: Effect) -> tuple[str, object]:
+    """The sort of fact that it bears on, and whose or which."""
+    if effect.what in ("set", "add"):
+        return "flag", effect.name
+    return ("count", None) if effect.what == "give" else (effect.what, effect.side)
 
 
 def _sets_off(first: Trigger, second: Trigger) -> bool:
