@@ -22,11 +22,12 @@ import msgspec
 
 from hexfront.authoring.library import find_map
 from hexfront.hosting.game import Game
+from hexfront.net.client.link import Unreachable
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.hosting import Offer, host_at
 from hexfront.net.invites import Address, Invite, hashed, new_token
 from hexfront.net.server.running import LOOPBACK, RunningServer, listen
-from hexfront.players.protocol import View
+from hexfront.players.protocol import Player, View
 from hexfront.players.registry import make_player
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.session.match import Match
@@ -42,9 +43,9 @@ def _serve(port: int, store: Path, key: str) -> None:
     server.wait()
 
 
-def _play(invite: Invite, log: Path) -> None:
+def _play(invite: Invite, bot: Player, log: Path) -> None:
     """Writes each command down only once the server has acknowledged it."""
-    client, bot = RemoteClient(invite), make_player(Seat("random"))
+    client = RemoteClient(invite)
     with log.open("ab", buffering=0) as file:
         while not client.lost:
             client.poll(0.05)
@@ -81,7 +82,7 @@ def _create(address: Address, key: str, seed: int) -> dict[int | None, Invite]:
     while True:
         try:
             return host_at(Offer(game, None), address, key).invites
-        except Exception:  # the server may still be starting
+        except Unreachable:  # the server may still be starting
             if monotonic() > deadline:
                 raise
             sleep(0.1)
@@ -117,13 +118,13 @@ def _compare(record: Record, logs: dict[int, Path], counts: Counter[str]) -> Non
 def _kill_at_random(
     jobs: dict[str, Callable[[], None]],
     running: dict[str, BaseProcess],
-    progress: Callable[[], object],
+    progress: Callable[[], int],
     dice: Random,
 ) -> str:
     """It waits for play to go on, so that each kill falls among commands."""
-    before = progress()
-    _until(lambda: progress() != before)
-    sleep(dice.uniform(0, 0.1))
+    wanted = progress() + dice.randint(1, 30)
+    _until(lambda: progress() >= wanted)
+    sleep(dice.uniform(0, 0.01))
     victim = dice.choice(["server", "server", "red", "blue"])
     running[victim].kill()
     running[victim].join()
@@ -144,10 +145,10 @@ def run(kills: int, folder: Path) -> Counter[str]:
         logs = {side: folder / f"{first}-{side}.log" for side in (0, 1)}
         for side, name in enumerate(("red", "blue")):
             logs[side].touch()
-            jobs[name] = partial(_play, invites[side], logs[side])
+            jobs[name] = partial(_play, invites[side], make_player(Seat("random")), logs[side])
             running[name] = _spawn(jobs[name])
         for _ in range(min(_KILLS_A_GAME, kills - first)):
-            victim = _kill_at_random(jobs, running, partial(_sizes, logs), dice)
+            victim = _kill_at_random(jobs, running, partial(_count_lines, logs), dice)
             counts[f"kills of {victim}"] += 1
         for name in ("red", "blue"):
             running[name].kill()
@@ -157,8 +158,8 @@ def run(kills: int, folder: Path) -> Counter[str]:
     return counts
 
 
-def _sizes(logs: dict[int, Path]) -> int:
-    return sum(log.stat().st_size for log in logs.values())
+def _count_lines(logs: dict[int, Path]) -> int:
+    return sum(log.read_bytes().count(b"\n") for log in logs.values())
 
 
 def main() -> None:

@@ -86,7 +86,7 @@ def host_here(
         # A certificate is for the name that others use. Without one, the short way is the sure one.
         near = Address(_WILDCARDS.get(server.host, server.host), server.port)
         invite = Invite(address if listening.certificate else near, created.tokens[offer.own_side])
-        own = Bookmark(invite.text, offer.game.title, listening, str(address))
+        own = Bookmark(invite.text, offer.game.title, listening, str(address), game)
     return Hosted(_invites(offer, created, address), own, warnings, game, resumed)
 
 

@@ -31,6 +31,8 @@ class Bookmark(Struct, frozen=True):
     hosted: Listening | None = None
     others_reach: str = ""
     """The address in other people's invites, if that is not this one's."""
+    game: int = 0
+    """If it is hosted here, its number in the store."""
 
 
 def network_folder() -> Path:
@@ -71,4 +73,6 @@ def bookmark_for(invite: Invite) -> Bookmark:
 
 
 def _name(bookmark: Bookmark) -> str:
+    if bookmark.hosted:  # resuming it gives the host another invite to the same seat
+        return f"hosted-{bookmark.hosted.port}-{bookmark.game}.json"
     return f"{hashed(bookmark.invite)[:16]}.json"

@@ -236,8 +236,10 @@ class RemoteClient:
                     self.chat.clear()
                 self.chat += lines
                 self.lines_heard += 0 if whole else len(lines)
-            case m.Stored(serial) if self.pending and serial == self.pending.serial:
-                self._serial, self.pending = serial, None
+            case m.Stored(serial):
+                self._serial = max(self._serial, serial)
+                if self.pending and self.pending.serial <= serial:
+                    self.pending = None
             case m.Declined(text, serial):
                 self.declined = m.one_line(text, len(text))
                 if self.pending and serial == self.pending.serial:

@@ -235,13 +235,12 @@ class Room:
             async with self._changing():
                 self._woken.clear()
                 await self._enforce_limits()
-                now, deadline = self.match.now, self.standing.deadline
-                bot = self._session.bot_to_move if self._bots_turn else None
-                view = self.match.view(now)
+            now, deadline = self.match.now, self.standing.deadline
+            bot = self._session.bot_to_move if self._bots_turn and not self.closed else None
             if bot is None:
                 await _until(self._woken, None if deadline is None else deadline - time())
                 continue
-            answer = await self._thinkers.ask(bot, view)
+            answer = await self._thinkers.ask(bot, self.match.view(now))
             async with self._changing():
                 if self.match.now is now:
                     self._session.play_bot(answer.result)

@@ -73,7 +73,8 @@ def battle_bar(host: BattleHost) -> Widget:
         host.hint_line(hint(host.selection) if host.selection else ""),
         Button("power", f"Use {officer.power.title}", use, lit=True) if officer and use else None,
         host.button("danger", lit=settings.danger_overlay),
-        *map(host.button, ("undo", "redo", "next_site", "next_unit")),
+        *map(host.button, ("undo", "redo") if host.game.local else ()),
+        *map(host.button, ("next_site", "next_unit")),
         host.button("end_turn", primary=True),
     )
 

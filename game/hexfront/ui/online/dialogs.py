@@ -17,6 +17,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
+    Gap,
     Icon,
     Pager,
     Panel,
@@ -147,8 +148,10 @@ class ChatDialog(Form):
 
     def content(self) -> Sequence[Widget | None]:
         page = self.pager.visible([*self._client.chat][::-1])
+        picture = self._client.picture
+        news = "The battle has moved on." if picture and picture.waiting else ""
         return [
-            heading("Chat"),
+            Row([heading("Chat"), Gap(grow=True), note(news, 1, theme.GOLD) if news else None]),
             Column([chat_line(line) for line in reversed(page)], gap=5) if page else None,
             self.box(self.active),
             note(self._client.problem, 2, theme.BAD) if self._client.problem else None,
@@ -163,4 +166,4 @@ class ChatDialog(Form):
             self.close()
         elif not self._client.problem:
             self._client.say(self.active.text)
-            self.active.text, self.pager.page = "", 0
+            self.close()  # the board stands still under a dialog

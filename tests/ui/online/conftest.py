@@ -1,0 +1,3 @@
+from tests.net.conftest import network
+
+__all__ = ["network"]
