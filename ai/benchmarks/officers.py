@@ -22,6 +22,7 @@ from hexfront.storage.rulesets import load_rules
 
 FAIR = 42, 58
 ROUNDS = 30
+_GAMES_A_TALLY = 30
 SMALL_BUDGET = "search.budget = 8"
 
 
@@ -56,6 +57,9 @@ def main(
             games[name] += 1
             won[name] += result.score(place) == 1
             lost[name] += result.score(place) == 0
+        if games.total() % (2 * _GAMES_A_TALLY) == 0:
+            tally = ", ".join(f"{name} {won[name]}-{lost[name]}" for name in rule_set.officers)
+            print(f"After {games.total() // 2} games: {tally}", file=sys.stderr, flush=True)
     print("| Officer | Won | Lost | Undecided | Of the decided, with 95% interval | Verdict |")
     print("|---|---|---|---|---|---|")
     for name in rule_set.officers:
