@@ -124,7 +124,7 @@ def test_it_opposes_a_loss(level, way):
 
 @pytest.mark.parametrize("way", THREATS)
 def test_which_it_would_suffer_if_it_did_not_heed_the_script(way):
-    heedless = ("veteran", {"goals": {"objective": 0.0}})
+    heedless = ("recruit", {"place": {"whim": 0.0}})
     assert winners(THREATS[way], heedless, "veteran", 1) == ((1,), "story")
 
 
