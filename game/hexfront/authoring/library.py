@@ -12,14 +12,16 @@ from hexfront.errors import BadFile
 from hexfront.paths import MAPS, files_in, user_data
 
 MAP_SUFFIXES = (".tmx", ".tmj")
-_BUNDLED_GROUPS = ("tutorials", "missions", "skirmish", "examples")
+_BUNDLED_GROUPS = ("tutorials", "missions", "campaigns", "skirmish", "examples")
+PACKS_WORK = ".packs"
+"""In the player's maps: packs that are being installed, or were replaced. It is never listed."""
 
 
 class MapEntry(NamedTuple):
     name: str
     path: Path
     group: str
-    """tutorials, missions, skirmish, examples or yours."""
+    """tutorials, missions, campaigns, skirmish, examples or yours."""
 
 
 def own_maps_folder() -> Path:
@@ -31,6 +33,12 @@ def list_maps() -> list[MapEntry]:
     return [entry for group, folder in _folders().items() for entry in _maps_in(folder, group)]
 
 
+def listed_files(folder: Path) -> list[Path]:
+    """A name that starts with a dot is some other program's note on a file."""
+    files = files_in(folder, "**/*")
+    return [p for p in files if p.name[0] != "." and not p.is_relative_to(folder / PACKS_WORK)]
+
+
 def _folders() -> dict[str, Path]:
     return {group: MAPS / group for group in _BUNDLED_GROUPS} | {"yours": own_maps_folder()}
 
@@ -39,8 +47,8 @@ def _maps_in(folder: Path, group: str) -> list[MapEntry]:
     """Each has the shortest of its names that no other has."""
     names = {
         path: _names(path, folder)
-        for path in sorted(files_in(folder, "**/*"), key=lambda path: (path.stem.casefold(), path))
-        if path.suffix.casefold() in MAP_SUFFIXES and path.name[0] != "."
+        for path in sorted(listed_files(folder), key=lambda path: (path.stem.casefold(), path))
+        if path.suffix.casefold() in MAP_SUFFIXES
     }
     uses = [Counter(map(plain_name, column)) for column in zip(*names.values(), strict=True)]
     entries = []

@@ -1,1 +1,1 @@
-"""Tutorials, missions and medals, with no window."""
+"""Tutorials, missions and campaigns: their order, their medals, and what they carry over."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import read_map
 from hexfront.errors import HexfrontError
+from hexfront.paths import MAPS
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import state_hash
 from hexfront.rules.victory import victors
@@ -15,6 +16,8 @@ from hexfront.session.record import Record
 from hexfront.storage.progress import Medal, Progress, Win, read_progress, record_offer
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
+COURSE_FILE = MAPS / MISSIONS / "campaign.toml"
+"""The missions as a campaign, for the commands. The window lists them with none locked."""
 
 
 def course() -> list[MapEntry]:

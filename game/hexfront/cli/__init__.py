@@ -25,6 +25,8 @@ COMMANDS = (
     "check",
     "new",
     "edit",
+    "pack",
+    "install",
     "list",
     "host",
     "join",

@@ -13,13 +13,15 @@ from hexfront.arena.executors import all_cores, in_order, workers
 from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.generated import GeneratedMaps
+from hexfront.arena.playthrough import CampaignReport, Playthrough, campaign_report
 from hexfront.arena.ratings import ratings
 from hexfront.arena.sequential import MARGIN, SequentialTest
 from hexfront.arena.summary import game_row, summarise
 from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
+from hexfront.cli.arena_campaign import begin_playthroughs, play_through, print_campaign
 from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, print_verdict
-from hexfront.cli.opening import bot_seats, open_for_bots, split_officers
+from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_officers
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
 from hexfront.config.atomic import write_atomically
@@ -42,7 +44,7 @@ def command(
     ],
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="FILE...", help="Maps, saves, or names of bundled maps."),
+        typer.Argument(metavar="FILE...", help="Maps or saves, or one campaign, by path or name."),
     ] = None,
     games: Annotated[
         int | None,
@@ -77,6 +79,12 @@ def command(
             help="For --sequential: better is 50% and this. 5 if not given.",
         ),
     ] = None,
+    difficulty: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the campaign's.")
+    ] = None,
+    choices: Annotated[
+        str | None, typer.Option(metavar="N,N", help="The campaign's choices to take, in turn.")
+    ] = None,
     rounds: options.Rounds = ROUNDS,
     jobs: options.Jobs = None,
     save: Annotated[
@@ -94,7 +102,15 @@ def command(
     names = options.split_players(players)
     alone = len(names) < 2
     games = games or (_MOST_GAMES_OF_A_TEST if sequential else _GAMES)
+    campaign = next(filter(None, map(find_campaign, files or ())), None)
+    fixed_seats |= bool(campaign)
+    others = (files or [])[1:], generated, sequential, round_robin, rules, officers, fog is not None
     for wrong, complaint in (
+        (
+            campaign and (any(others) or names[2:]),
+            "a campaign runs alone, for one player or two, with its own rules, fog and officers",
+        ),
+        (not campaign and (difficulty or choices), "--difficulty and --choices are for a campaign"),
         (alone and not fixed_seats, "--players needs two players or more, or give --fixed-seats"),
         (alone and generated, "generated maps have no players of their own, so name two"),
         (
@@ -110,6 +126,10 @@ def command(
             raise WrongUsage(complaint)
     games += sequential and games % 2
     seats, seed = list(bot_seats(names)), seed or 0
+    if campaign:
+        runs = begin_playthroughs(campaign, difficulty, choices, range(seed, seed + games))
+        settings = RunSettings(tuple(seats), rounds, time_limit, fixed_seats=True)
+        return _play_campaign(runs, settings, names, jobs, scheduler, save, as_json, png)
     led = split_officers(officers, len(names))
     starts = [
         (file, open_for_bots(file, rules, seed, fog, own_players=alone)) for file in files or ()
@@ -142,6 +162,31 @@ def command(
     finally:
         results = [result for _, result in sorted(finished.items())]
         _report(results, names, settings, planned, test, as_json, png)
+
+
+def _play_campaign(
+    runs: Sequence[Playthrough],
+    settings: RunSettings,
+    names: list[str],
+    jobs: int | None,
+    scheduler: str | None,
+    save: Path | None,
+    as_json: bool,
+    png: Path | None,
+) -> None:
+    finished: dict[int, Result] = {}
+    most = len(runs) * len(runs[0].campaign.missions)
+    prepare_seats(settings.seats)
+    try:
+        with workers(min(jobs or all_cores(), len(runs)), scheduler) as pool:
+            _collect(play_through(runs, pool, settings, names), most, None, save, finished)
+    except KeyboardInterrupt:
+        complain(f"Interrupted after {len(finished)} games.")
+        raise typer.Exit(INTERRUPTED) from None
+    finally:
+        results = [result for _, result in sorted(finished.items())]
+        planned = len(results) if all(run.ended for run in runs) else most
+        _report(results, names, settings, planned, None, as_json, png, campaign_report(runs))
 
 
 def _among_own_players(match: Match, seats: list[Seat]) -> list[int]:
@@ -207,6 +252,7 @@ def _report(
     test: SequentialTest | None,
     as_json: bool,
     png: Path | None,
+    campaign: CampaignReport | None = None,
 ) -> None:
     rows = [game_row(result, names) for result in results]
     summary = summarise(results, names) if results else None
@@ -215,6 +261,7 @@ def _report(
         report: dict[str, object] = {"games": rows, "planned": planned, "summary": summary}
         report |= {"sequential": test.now} if test else {}
         report |= {"ratings": rated} if settings.round_robin else {}
+        report |= {"campaign": campaign} if campaign else {}
         say_json(msgspec.to_builtins(report))
     elif summary:
         print_tables(summary, rows)
@@ -223,5 +270,7 @@ def _report(
             print_verdict(test.now, names)
         if rated:
             print_ratings(rated)
+        if campaign:
+            print_campaign(campaign, names[0])
     if png and summary:
         write_atomically(png, draw_chart(summary, [row.rounds for row in rows]))

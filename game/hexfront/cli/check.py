@@ -10,10 +10,12 @@ import typer
 from hexfront.authoring.battlefield.advice import advise
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.maps import MapReading, read_map
-from hexfront.cli.opening import find_file
+from hexfront.cli.check_bundles import Facts, check_campaign, check_pack
+from hexfront.cli.opening import find_campaign, find_file
 from hexfront.cli.options import Json, Rules, Seed
 from hexfront.cli.terminal import say, say_json
 from hexfront.errors import BadFile, HexfrontError
+from hexfront.packs.contents import SUFFIX as PACK_SUFFIX
 from hexfront.players.registry import UnknownPlayer, make_player
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
@@ -34,6 +36,8 @@ class _Report:
     board: Board | None = None
     units: list[dict[str, Any]] = field(default_factory=list)
     buildings: list[dict[str, Any]] = field(default_factory=list)
+    bundle: Facts = field(default_factory=lambda: ({}, []))
+    """Of a campaign or a pack."""
 
     def add_unit(self, unit: Unit, at: Offset, arrives: int | str | None, aboard: bool) -> None:
         entry = {"at": at, "kind": unit.kind, "side": SIDE_NAMES[unit.side], "hp": unit.hp}
@@ -49,19 +53,22 @@ class _Report:
 
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Maps, saves or names of bundled maps.")
+        list[str], typer.Argument(metavar="FILE...", help="Maps, saves, campaigns or packs.")
     ],
     rules: Rules = None,
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    """Say what is in a map or save, and everything that is wrong with it."""
+    """Say what is in a map, save, campaign or pack, and everything that is wrong with it."""
     failed = False
     for file in files:
         report = _Report()
         try:
-            path = find_file(file)
-            if is_save(path):
+            if file.casefold().endswith(PACK_SUFFIX):
+                report.bundle = check_pack(Path(file), report.problems)
+            elif campaign := find_campaign(file):
+                report.bundle = check_campaign(campaign, report.problems)
+            elif is_save(path := find_file(file)):
                 _check_save(path, report)
             else:
                 _check_map(path, load_rules(rules) if rules else None, seed or 0, report)
@@ -132,6 +139,7 @@ def _as_json(file: str, report: _Report) -> dict[str, Any]:
         else [],
         "units": report.units,
         "buildings": report.buildings,
+        **report.bundle[0],
     } | (_script_as_json(report.state) if report.state else {})
 
 
@@ -168,6 +176,8 @@ def _tell(file: str, report: _Report) -> None:
         parts = {"region": script.regions, "trigger": script.triggers, "objective": script.goals}
         facts += [f"{len(of)} {what}{'s' * (len(of) > 1)}" for what, of in parts.items() if of]
         say(f"  {', '.join(facts)}")
+    for line in report.bundle[1]:
+        say(f"  {line}")
     for side in (*SIDE_NAMES, None):
         pieces = (each for each in (*report.buildings, *report.units) if each["side"] == side)
         if kinds := Counter(each["kind"] for each in pieces):

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import LoadedMap, MapReading, load_map
+from hexfront.campaign.library import campaign_at
 from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.config.spelling import fold
@@ -44,6 +46,15 @@ def find_file(file: str | Path) -> Path:
     return _save_called(str(file)) or path
 
 
+def find_campaign(typed: str) -> Path | None:
+    """None if it is a map or a save, whose names come first, or is nothing at all."""
+    with suppress(BadFile):
+        path = find_file(typed)
+        if path.suffix.casefold() != ".toml" or is_save(path):
+            return None
+    return campaign_at(typed)
+
+
 def _save_called(name: str) -> Path | None:
     """With or without its suffix. Letter case counts only between saves that differ in it."""
     names = {path: (path.name, path.stem) for path in save_files()}
@@ -69,6 +80,8 @@ def open_match(
     last is repeated, fill the other seats; if they include no human, they take every seat of a map
     and the humans' seats of a save. With `need_players` off, a save opens even if it lacks a bot.
     """
+    if find_campaign(str(file)):
+        raise WrongUsage(f"{file} is a campaign, which play, arena and check take. Name a map.")
     path = find_file(file)
     names = split_players(default_players) if isinstance(default_players, str) else default_players
     defaults = [parse_seat(name) for name in names]

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from hexfront.cli.opening import open_match
+from hexfront.campaign.reading import read_campaign
+from hexfront.cli.opening import find_campaign, open_match
 from hexfront.cli.options import File, Officers, Players, Rules, Seed
+from hexfront.errors import WrongUsage
 from hexfront.hosting.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.ui.launch import run
@@ -16,9 +18,14 @@ def command(
     seed: Seed = None,
     officers: Officers = None,
 ) -> None:
-    """Start or resume a battle. Saving its map in Tiled starts it again."""
+    """Start or resume a battle or a campaign. Saving its map in Tiled starts a battle again."""
+    if path := find_campaign(file):
+        if (players, rules, seed, officers) != (None,) * 4:
+            raise WrongUsage("a campaign sets its own players, rules, seed and officers")
+        campaign = read_campaign(path)
+        return run(lambda window: window.show_campaign(campaign.path))
     game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), officers=officers)
-    run(lambda window: window.start(game))
+    return run(lambda window: window.start(game))
 
 
 def open_menu() -> None:

@@ -5,6 +5,8 @@ no blue chopper or round 5
 2 red unit in ford and not flag alarm
 """
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
 from hexfront.config.spelling import fold, meant_by
@@ -36,6 +38,22 @@ def parse_condition(text: str, known: Vocabulary, here: Cell) -> Condition:
         for alternative in (_split(words, "or") if words else ())
     )
     return Condition(alternatives, text)
+
+
+def parse_flag_condition(text: str) -> Condition:
+    """Between battles there is no board, so it may ask only for flags. Raises BadScript."""
+
+    def fact(words: list[str]) -> Fact:
+        rest = list(dropwhile(lambda word: word == "not", words))
+        if rest[:1] != ["flag"]:
+            meant = " ".join(rest[bool(rest and meant_by(rest[0], ["flag"])) :]) or "alarm"
+            raise BadScript(f'Between battles only flags count, as in "flag {meant}".')
+        asked = _flag(rest[1:])
+        return replace(asked, negated=asked.negated != bool((len(words) - len(rest)) % 2))
+
+    words = words_of(text)
+    alternatives = _split(words, "or") if words else ()
+    return Condition(tuple(tuple(map(fact, _split(each, "and"))) for each in alternatives), text)
 
 
 def resembles_condition(text: str, known: Vocabulary) -> bool:

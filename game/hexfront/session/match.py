@@ -20,7 +20,7 @@ from hexfront.rules.triggers import opening_words
 from hexfront.rules.vision import scouts, view_of
 from hexfront.rules.witness import witnessed
 from hexfront.session.moment import Moment
-from hexfront.session.record import Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
 
@@ -58,6 +58,7 @@ class Match:
         self.timeline = Timeline(self.now)
         self.fog_lifted: dict[int, int] = {}
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
+        self.campaign: CampaignBattle | None = None
         self._undo: list[Moment] = []
         self._redo: list[Step] = []
 
@@ -73,7 +74,7 @@ class Match:
                 "so the replay begins at the saved position."
             )
         match.now = changed(match.now, memories=record.memories)
-        match.fog_lifted = dict(record.fog_lifted)
+        match.fog_lifted, match.campaign = dict(record.fog_lifted), record.campaign
         for side, seat in record.seats.items():
             match._restore(side, seat)
         return match
@@ -124,6 +125,7 @@ class Match:
             self.now.memories,
             self.timeline.checkpoint(),
             dict(self.fog_lifted),
+            self.campaign,
         )
 
     @property

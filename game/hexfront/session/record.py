@@ -28,6 +28,18 @@ class Checkpoint(Struct, frozen=True):
     memories: tuple[Any, ...]
 
 
+class CampaignBattle(Struct, frozen=True):
+    """Which battle of which campaign a game is."""
+
+    file: str
+    mission: str
+    difficulty: str
+    stage: str
+    """A fingerprint of what the player brought to it."""
+    players: tuple[str, ...]
+    """As the campaign seated them."""
+
+
 class Record(Struct, frozen=True):
     start: State
     seats: dict[int, Seat]
@@ -43,3 +55,4 @@ class Record(Struct, frozen=True):
     checkpoint: Checkpoint | None = None
     fog_lifted: dict[int, int] = {}
     """By side, the last round in which its player lifted the fog."""
+    campaign: CampaignBattle | None = None

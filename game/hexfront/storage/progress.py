@@ -22,6 +22,12 @@ class Win(Struct, frozen=True, forbid_unknown_fields=True):
     """Stored, so that a later change of a par takes no medal away."""
     rounds: Annotated[int, Meta(ge=1)]
 
+    def or_better(self, old: "Win | None") -> "Win":
+        """The better medal and the fewer rounds."""
+        old = old or self
+        medal = min(old.medal, self.medal, key=get_args(Medal).index)
+        return Win(medal, min(old.rounds, self.rounds))
+
 
 class Progress(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
@@ -30,10 +36,7 @@ class Progress(Struct, frozen=True, forbid_unknown_fields=True):
     """By the name of a bundled map."""
 
     def with_win(self, name: str, win: Win) -> "Progress":
-        """The better medal and the fewer rounds are kept."""
-        old = self.best.get(name, win)
-        medal = min(old.medal, win.medal, key=get_args(Medal).index)
-        return replace(self, best=self.best | {name: Win(medal, min(old.rounds, win.rounds))})
+        return replace(self, best=self.best | {name: win.or_better(self.best.get(name))})
 
 
 def progress_path() -> Path:

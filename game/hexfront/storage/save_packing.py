@@ -12,7 +12,7 @@ from hexfront.rules.commands import Build, Command, Order, UsePower
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
-from hexfront.session.record import Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.save_script import hexes_of, pack_duty, pack_script
@@ -39,7 +39,13 @@ def pack(record: Record) -> saved.Save:
         map_file=pack_path(record.map_file),
         recent=_checkpoint(record.checkpoint) if record.checkpoint else UNSET,
         fog_lifted={_NAMES[side]: last for side, last in record.fog_lifted.items()} or UNSET,
+        campaign=_campaign(record.campaign) if record.campaign else UNSET,
     )
+
+
+def _campaign(battle: CampaignBattle) -> saved.Campaign:
+    file = pack_path(battle.file)
+    return saved.Campaign(file, battle.mission, battle.difficulty, battle.stage, battle.players)
 
 
 def _checkpoint(checkpoint: Checkpoint) -> saved.Checkpoint:

@@ -228,6 +228,14 @@ class Checkpoint(_Part):
     position: Position
 
 
+class Campaign(_Part):
+    file: str
+    mission: str
+    difficulty: str
+    stage: str
+    players: tuple[str, ...]
+
+
 class Header(Struct):
     """The first line of the file, which is all that a list of saves reads."""
 
@@ -246,3 +254,4 @@ class Save(Header, forbid_unknown_fields=True):
     map_file: str = ""
     recent: Checkpoint | UnsetType = UNSET
     fog_lifted: dict[SideName, Round] | UnsetType = UNSET
+    campaign: Campaign | UnsetType = UNSET

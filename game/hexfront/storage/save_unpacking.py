@@ -18,7 +18,7 @@ from hexfront.rules.opening import with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
-from hexfront.session.record import Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.storage import save_schema as saved
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
@@ -48,7 +48,13 @@ def unpack(save: saved.Save) -> Record:
         memories=_memories(save.present),
         checkpoint=_checkpoint(save, scenario),
         fog_lifted={_side(name): last for name, last in (save.fog_lifted or {}).items()},
+        campaign=None if save.campaign is UNSET else _campaign(save.campaign),
     )
+
+
+def _campaign(battle: saved.Campaign) -> CampaignBattle:
+    file = unpack_path(battle.file)
+    return CampaignBattle(file, battle.mission, battle.difficulty, battle.stage, battle.players)
 
 
 def _checkpoint(save: saved.Save, scenario: Scenario) -> Checkpoint | None:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-Noun = Literal["building", "edit", "point", "round", "side", "site", "unit"]
+Noun = Literal["building", "edit", "file", "map", "point", "round", "side", "site", "unit"]
 
 _COUNTS: dict[Noun, tuple[str, str]] = {
     "building": ("{} building", "{} buildings"),
     "edit": ("{} edit", "{} edits"),
+    "file": ("{} file", "{} files"),
+    "map": ("{} map", "{} maps"),
     "point": ("{} point", "{} points"),
     "round": ("{} round", "{} rounds"),
     "side": ("{} side", "{} sides"),
@@ -27,3 +29,8 @@ def counted(number: int, noun: Noun) -> str:
 
 def either(options: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(options[:-1]), *options[-1:]]))
+
+
+def ordinal(number: int) -> str:
+    endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

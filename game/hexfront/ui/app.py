@@ -1,7 +1,10 @@
 """The window as its screens' navigator. No other module knows them all."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
+from hexfront.campaign.course import COURSE_FILE
+from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
 from hexfront.net.client.bookmarks import Bookmark
@@ -11,8 +14,10 @@ from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.battle.screen import BattleScreen
 from hexfront.ui.campaign.coach import Coach
+from hexfront.ui.campaign.journey_screen import CampaignScreen
 from hexfront.ui.campaign.medals import Medals
 from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
+from hexfront.ui.campaign.packs import offer_to_install
 from hexfront.ui.inspector import Inspector
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.navigator import Navigator
@@ -59,6 +64,22 @@ class App(GameWindow):
 
     def show_missions(self) -> None:
         self.show(MissionScreen(self))
+
+    def show_campaign(self, path: Path) -> None:
+        if path == COURSE_FILE:
+            return self.show_missions()
+        try:
+            campaign = read_campaign(path)
+        except HexfrontError as error:
+            self.show_missions()
+            return self.open_notice("The campaign cannot be read", str(error))
+        self.leave()  # first, so that its screen finds the autosave of the battle just left
+        return self.show(CampaignScreen(self, campaign))
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in reversed(paths):
+            if self.showing:
+                offer_to_install(self.showing, Path(path))
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))

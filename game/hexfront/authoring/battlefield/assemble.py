@@ -31,7 +31,6 @@ from hexfront.rules.hexes import Offset
 from hexfront.rules.opening import open_battle
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
-from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 
 
@@ -112,7 +111,7 @@ def assemble(
         units,
         reserves=reserves,
         funds=[own + carried.funds.get(side, 0) for side, own in enumerate(properties.funds)],
-        flags=flags | {name_key(name): count for name, count in carried.flags.items()},
+        flags=carried.flags_for(scenario.script, flags),
         points=properties.points,
         charges=properties.charges,
         powered=properties.powered,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.pieces import Posting
 from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import name_key
+from hexfront.rules.script import Script, name_key
 
 VETERANS = "veterans"
 """The group of a map's units whose places those from an earlier battle may take."""
@@ -23,39 +23,57 @@ class Carried:
     """By side, on top of the map's own."""
     units: Sequence[Unit] = ()
 
+    def flags_for(self, script: Script, own: Mapping[str, int]) -> dict[str, int]:
+        """A flag that the script sets starts afresh, unless it is among the map's `own` too.
+
+        Else an objective would be done at once if an earlier map had one of the same name.
+        """
+        fresh = flags_set_by(script) - own.keys()
+        given = {name_key(name): count for name, count in self.flags.items()}
+        return {**own, **{name: count for name, count in given.items() if name not in fresh}}
+
+
+def flags_set_by(script: Script) -> set[str]:
+    effects = (effect for trigger in script.with_goals for effect in trigger.then)
+    changed_by_effects = {each.name for each in effects if each.what in ("set", "add")}
+    return changed_by_effects | {f for goal in script.goals for f in (goal.flag, goal.failure_flag)}
+
 
 def with_veterans(
     postings: Sequence[Posting], veterans: Sequence[Unit], rules: RuleSet
 ) -> list[Posting]:
-    """Each takes the place of its namesake, or else of the next unit in the group VETERANS.
+    """Each takes the place of its namesake, or else of a unit in the group VETERANS.
 
-    The place must be of its side and its way of moving. One that finds none stays behind.
+    The place must be of its side and its way of moving, and one of its own kind comes first.
+    One that finds none stays behind.
     """
     posted, free = list(postings), dict(enumerate(postings))
-    for by_name in (True, False):
+    for likeness in ("name", "kind", "movement"):
         waiting = []
         for unit in (each for each in veterans if each.kind in rules.units):
-            places = (n for n, each in free.items() if _suits(each, unit, by_name, rules))
+            places = (n for n, each in free.items() if _suits(each, unit, likeness, rules))
             if (place := next(places, None)) is None:
                 waiting.append(unit)
             else:
-                posted[place] = _taken_by(free.pop(place), unit)
+                posted[place] = _taken_by(free.pop(place), unit, len(rules.ranks))
         veterans = waiting
     return posted
 
 
-def _suits(posting: Posting, veteran: Unit, by_name: bool, rules: RuleSet) -> bool:
+def _suits(posting: Posting, veteran: Unit, likeness: str, rules: RuleSet) -> bool:
     held = posting.unit
     theirs, ours = rules.units[held.kind], rules.units[veteran.kind]
     fits = (theirs.movement, theirs.carries) == (ours.movement, ours.carries)
+    if posting.aboard and theirs.unit_class != ours.unit_class:
+        return False
     if not fits or held.side != veteran.side:
         return False
-    if by_name:
+    if likeness == "name":
         return bool(held.name) and name_key(held.name) == name_key(veteran.name)
-    return name_key(held.group) == VETERANS
+    return name_key(held.group) == VETERANS and (likeness != "kind" or held.kind == veteran.kind)
 
 
-def _taken_by(posting: Posting, veteran: Unit) -> Posting:
+def _taken_by(posting: Posting, veteran: Unit, top_rank: int) -> Posting:
     """The map says what the unit is there to do. The veteran brings what it has earned."""
     held = posting.unit
     unit = replace(
@@ -69,5 +87,7 @@ def _taken_by(posting: Posting, veteran: Unit) -> Posting:
         name=veteran.name or held.name,
         group=held.group,
         duty=held.duty,
+        rank=min(veteran.rank, top_rank),
+        experience=veteran.experience * (veteran.rank < top_rank),
     )
     return changed(posting, unit=unit)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from hexfront.authoring.library import MapEntry
 from hexfront.campaign import course
@@ -11,7 +12,8 @@ from hexfront.text.grammar import counted
 from hexfront.text.names import title
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.host import BattleHost
-from hexfront.ui.campaign.menu import medal_icon, problem_text, start_entry
+from hexfront.ui.campaign.medal_signs import medal_icon
+from hexfront.ui.campaign.menu import problem_text, start_entry
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, note
 
@@ -34,6 +36,8 @@ class Medals(Addon):
             rows.append(note("Medals are for the map's own position, rules and players."))
         if earned.problem:
             rows.append(note(problem_text(earned.problem), 5, theme.BAD))
+        if earned.campaign:
+            rows += self._back_to(earned.campaign)
         if earned.entry:
             rows.append(self._ways_on(earned.entry))
         return rows
@@ -45,11 +49,23 @@ class Medals(Addon):
             verb = "was" if win.rounds < best.rounds else "is"
             remark = f"Your best {verb} {counted(best.rounds, 'round')}."
         words = [
-            Text(f"{title(win.medal)} medal" if par else "Lesson learnt", 18, bold=True),
+            Text(
+                f"{title(win.medal)} medal" if par or self._award.campaign else "Lesson learnt",
+                18,
+                bold=True,
+            ),
             note(facts + remark) if facts else None,
         ]
         face = Row([medal_icon(win.medal, 52), Column(words, gap=2, grow=True)], gap=14)
         return Panel(face, theme.CARD, pad=12, pad_y=8)
+
+    def _back_to(self, campaign: Path) -> list[Widget]:
+        earned, rows = self._award, list[Widget]()
+        if earned.win and not (earned.goes_on or earned.problem):
+            rows.append(note("This was not the battle that is due, so it earns only its medal."))
+        words = "Continue the campaign" if earned.goes_on else "Campaign map"
+        show = partial(self._host.window.navigator.show_campaign, campaign)
+        return [*rows, Button("campaign", words, show, primary=True)]
 
     def _ways_on(self, entry: MapEntry) -> Widget:
         navigator = self._host.window.navigator

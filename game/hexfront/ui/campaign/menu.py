@@ -10,20 +10,19 @@ from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
-from hexfront.storage.progress import Medal, Progress, read_progress
-from hexfront.text.grammar import counted
+from hexfront.storage.progress import Progress, read_progress
 from hexfront.ui.board.scene import Scene
+from hexfront.ui.campaign.medal_signs import medal_icon, medal_lines
+from hexfront.ui.campaign.shelf import SHELF_WIDTH, CampaignShelf
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box
-from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
     Button,
     Column,
     Gap,
-    Icon,
     Panel,
     Place,
     Pressable,
@@ -37,12 +36,6 @@ from hexfront.ui.kit.widgets.base import Callback
 
 _LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
 _ROOMY_HEIGHT = 660
-
-
-def medal_icon(medal: Medal | None, points: float) -> Widget:
-    """With no medal, the shadow of one."""
-    shade = theme.WHITE if medal else theme.faded(theme.INK, 0.55)
-    return Icon(icon(f"medal_{medal or 'silver'}"), points, shade)
 
 
 def problem_text(error: HexfrontError) -> str:
@@ -84,6 +77,7 @@ class MissionScreen(Screen):
             self._progress = read_progress()
         except HexfrontError as error:
             self.open(Notice(self, "The medals cannot be read", problem_text(error)))
+        self.shelf = CampaignShelf(self)
         self._choose(course.suggested(self._entries, self._progress))
 
     def actions(self) -> Mapping[str, Callback]:
@@ -92,7 +86,9 @@ class MissionScreen(Screen):
     def arrange(self) -> None:
         window, ui_scale = self.window.box, self.window.ui_scale
         left, caption = round(_LIST_WIDTH * ui_scale), round(_CAPTION_HEIGHT * ui_scale)
-        self._preview = Box(left, 0, window.width - left, window.height - caption)
+        self._preview = Box(
+            left, 0, window.width - left - round(SHELF_WIDTH * ui_scale), window.height - caption
+        )
         if self._scene:
             self._scene.camera.set_area(self._preview.inset(8 * ui_scale), ui_scale)
             self._scene.camera.fit()
@@ -102,7 +98,8 @@ class MissionScreen(Screen):
             self._scene.draw(self.window.box)
 
     def panels(self) -> list[Place]:
-        caption = Column([Gap(grow=True), self._caption()], grow=True)
+        above = Row([Gap(grow=True), self.shelf.panel()], stretch=True, grow=True)
+        caption = Column([above, self._caption()], gap=0, grow=True)
         whole = Row([self._list(), caption], gap=0, stretch=True)
         return [Place(whole, fill=True, keyboard="missions")]
 
@@ -118,7 +115,7 @@ class MissionScreen(Screen):
     def _list(self) -> Widget:
         roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.ui_scale
         column: list[Widget] = [heading("Missions")]
-        for group, name in ((course.TUTORIALS, "Tutorials"), (course.MISSIONS, "The campaign")):
+        for group, name in ((course.TUTORIALS, "Tutorials"), (course.MISSIONS, "Single missions")):
             entries = [entry for entry in self._entries if entry.group == group]
             won = sum(entry.name in self._progress.best for entry in entries)
             label = Text(name, 14, theme.GOLD, True, grow=True)
@@ -163,17 +160,7 @@ class MissionScreen(Screen):
         return Panel(body, theme.TABLE, pad=20, pad_y=16, radius=0, height=_CAPTION_HEIGHT)
 
     def _medal_lines(self, state: State) -> list[Widget]:
-        deadlines = course.medal_deadlines(state.scenario)
         best = self._progress.best.get(self.chosen.name)
-        if not deadlines:
+        if not state.scenario.story.par:
             return [note("You have finished this lesson.")] if best else []
-        rows = [
-            Row(
-                [medal_icon(medal, 24), Text("Win" if last is None else f"Win by round {last}", 14)]
-            )
-            for medal, last in deadlines.items()
-        ]
-        mine = (
-            f"Your best: {best.medal}, {counted(best.rounds, 'round')}" if best else "Not won yet"
-        )
-        return [*rows, note(mine)]
+        return medal_lines(state.scenario, best)

@@ -1,6 +1,7 @@
 """The ways from one screen to another, so that no screen has to import the next."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Protocol
 
 from hexfront.hosting.protocol import OpenGame
@@ -15,6 +16,9 @@ class Navigator(Protocol):
     def show_title(self) -> None: ...
 
     def show_missions(self) -> None: ...
+
+    def show_campaign(self, path: Path) -> None:
+        """Where the player has come to in it, or a notice of why it cannot be read."""
 
     def show_skirmish(self) -> None: ...
 

@@ -30,6 +30,15 @@ class GameWindow(arcade.Window):
 
     showing: Screen | None = None
 
+    @property
+    def _file_drops(self) -> bool:
+        """pyglet asks this as it opens a window, and arcade has no way to pass it on."""
+        return True
+
+    @_file_drops.setter
+    def _file_drops(self, _: bool) -> None:
+        pass
+
     def __init__(self, *, visible: bool = True) -> None:
         self.settings, self.settings_problem = Settings(), ""
         self.load_settings()

@@ -1,0 +1,147 @@
+"""A bot in the player's seat, from a campaign's first battle to its last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from statistics import mean, median
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
+from hexfront.arena.summary import Rate, rate
+from hexfront.campaign import stages
+from hexfront.campaign.battles import load_battle, map_file, seats_of
+from hexfront.campaign.course import medal_for
+from hexfront.campaign.reading import Campaign
+from hexfront.campaign.veterans import Deployment
+from hexfront.players.seat import Seat
+from hexfront.storage.journeys import Stage, Veteran
+from hexfront.storage.progress import Medal
+from hexfront.storage.saves import decode_save
+
+
+class Battle(Struct, frozen=True):
+    mission: str
+    won: bool
+    rounds: int
+    medal: Medal | None
+    funds: int
+    """Brought to it."""
+    deployed: list[Veteran]
+    fallen: tuple[Veteran, ...]
+    rewards: list[str]
+    choice: str | None
+
+
+@dataclass
+class Playthrough:
+    """After a defeat it goes on with what it had before, so that every battle is measured."""
+
+    campaign: Campaign
+    difficulty: str
+    seed: int
+    stage: Stage
+    choices: Sequence[int] = ()
+    """Which to take each time, counted from 1. When they run out, the seed chooses."""
+    battles: list[Battle] = field(default_factory=list)
+    _sent: list[Veteran] = field(default_factory=list)
+
+    @property
+    def ended(self) -> bool:
+        return self.stage.phase == "ended"
+
+    def fixture(self, seats: list[Seat], named: int, settings: RunSettings) -> Fixture:
+        """The next battle. `seats` gains the campaign's own players.
+
+        The first seat is the player's. If two were `named`, the second is every enemy's.
+        """
+        campaign, stage, difficulty = self.campaign, self.stage, self.difficulty
+        bare = load_battle(campaign, stage, difficulty, seed=self.seed)
+        self._sent = Deployment(bare, campaign.side, stage.veterans).suggested()
+        start = load_battle(campaign, stage, difficulty, self._sent, self.seed).state
+        places = []
+        for side, own in seats_of(campaign, stage.mission, difficulty, bare).items():
+            if own.is_human or (named > 1 and not start.allied(side, campaign.side)):
+                places.append(0 if own.is_human else 1)
+                continue
+            if own not in seats[named:]:
+                seats.append(own)
+            places.append(seats.index(own, named))
+        settings = replace(settings, seats=tuple(seats), keep_saves=True, fixed_seats=True)
+        path = str(map_file(campaign, stage.mission))
+        return next(schedule(stage.mission, start, settings, 1, self.seed, path, places))
+
+    def enter(self, result: Result) -> None:
+        campaign, stage, difficulty = self.campaign, self.stage, self.difficulty
+        record = decode_save(result.save.decode(), "the arena's game")
+        end, won = record.present, 0 in result.winning_places
+        after = stages.passed(stage)
+        if won:
+            after = stages.after_victory(campaign, stage, difficulty, record.start, end)
+        choice = None
+        if offered := stages.choices_at(campaign, after, difficulty):
+            made = sum(each.choice is not None for each in self.battles)
+            wanted = self.choices[made : made + 1]
+            chance = Random(f"{self.seed} {stage.mission}")
+            choice = offered[min(wanted[0], len(offered)) - 1] if wanted else chance.choice(offered)
+        rewards = campaign.missions[stage.mission].rewards
+        self.battles.append(
+            Battle(
+                stage.mission,
+                won,
+                result.played.rounds,
+                medal_for(end.round, end.scenario.story.par) if won else None,
+                stage.funds,
+                self._sent,
+                after.fallen,
+                [rewards[place].text for place in after.rewards],
+                choice.text if choice else None,
+            )
+        )
+        self.stage = stages.onward(campaign, after, difficulty, choice)
+
+
+class MissionRow(Struct, frozen=True):
+    """Of the playthroughs that came to it. `deployed`, `fallen` and `funds` are means."""
+
+    mission: str
+    wins: Rate
+    rounds: float
+    deployed: float
+    fallen: float
+    funds: float
+
+
+class Run(Struct, frozen=True):
+    seed: int
+    completed: bool
+    """Whether it won every battle, to the end."""
+    battles: list[Battle]
+
+
+class CampaignReport(Struct, frozen=True):
+    title: str
+    difficulty: str
+    completed: Rate
+    missions: list[MissionRow]
+    runs: list[Run]
+
+
+def campaign_report(playthroughs: Sequence[Playthrough]) -> CampaignReport:
+    first = playthroughs[0]
+    runs = [Run(p.seed, p.ended and all(b.won for b in p.battles), p.battles) for p in playthroughs]
+    rows = [
+        MissionRow(
+            name,
+            rate(sum(each.won for each in battles), len(battles)),
+            median(each.rounds for each in battles),
+            round(mean(len(each.deployed) for each in battles), 1),
+            round(mean(len(each.fallen) for each in battles), 1),
+            round(mean(each.funds for each in battles), 1),
+        )
+        for name in first.campaign.missions
+        if (battles := [each for run in runs for each in run.battles if each.mission == name])
+    ]
+    completed = rate(sum(run.completed for run in runs), sum(p.ended for p in playthroughs))
+    return CampaignReport(first.campaign.title, first.difficulty, completed, rows, runs)

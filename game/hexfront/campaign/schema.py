@@ -1,0 +1,83 @@
+"""A campaign's file, key by key. docs/campaigns.md describes it, and `reading.py` checks it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hexfront.rules.ruleset import TOP_RANK
+from hexfront.storage.save_schema import SideName
+
+END = "end"
+"""In place of a mission's name: the campaign is over."""
+MOST_MISSIONS, MOST_VETERANS, MOST_CHOICES, MOST_DIFFICULTIES = 100, 60, 6, 6
+MOST_FUNDS = 1_000_000
+
+Name = Annotated[str, Meta(max_length=60)]
+Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class Recruit(_Table, frozen=True):
+    kind: str
+    name: Name = ""
+    rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
+
+
+class Reward(_Table, frozen=True):
+    text: str = ""
+    when: str = ""
+    funds: Annotated[int, Meta(ge=-MOST_FUNDS, le=MOST_FUNDS)] = 0
+    units: Annotated[tuple[Recruit, ...], Meta(max_length=MOST_VETERANS)] = ()
+    flags: tuple[Name, ...] = ()
+    officer: str = ""
+    """Who leads in the next battle."""
+
+
+class Choice(Reward, frozen=True):
+    next: str = ""
+
+
+class Branch(_Table, frozen=True):
+    when: str
+    next: str
+
+
+class Mission(_Table, frozen=True):
+    map: str
+    name: Name = ""
+    at: tuple[Percent, Percent] | None = None
+    """On the campaign's picture, from its left and its top."""
+    before: str = ""
+    after: str = ""
+    opponents: dict[str, str] = {}
+    """By difficulty."""
+    rewards: Annotated[tuple[Reward, ...], Meta(max_length=20)] = ()
+    question: str = ""
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=MOST_CHOICES)] = ()
+    branches: Annotated[tuple[Branch, ...], Meta(max_length=20)] = ()
+    next: str = ""
+
+
+class Difficulty(_Table, frozen=True):
+    description: str = ""
+    opponent: str = ""
+
+
+class Carry(_Table, frozen=True):
+    veterans: Annotated[int, Meta(ge=0, le=MOST_VETERANS)] = 12
+    funds_percent: Annotated[int, Meta(ge=0, le=100)] = 100
+    most_funds: Annotated[int, Meta(ge=0, le=MOST_FUNDS)] = MOST_FUNDS
+    flags: bool = True
+
+
+class CampaignFile(_Table, frozen=True):
+    title: Name
+    missions: tuple[str | Mission, ...]
+    description: str = ""
+    picture: str = ""
+    side: SideName = "red"
+    carry: Carry = Carry()
+    difficulties: dict[str, Difficulty] = {}

@@ -1,0 +1,85 @@
+"""Putting a pack among the player's maps: all of it, or nothing."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from tempfile import mkdtemp
+from time import time
+
+from hexfront.authoring.battlefield.problems import refusal
+from hexfront.authoring.library import PACKS_WORK, own_maps_folder
+from hexfront.authoring.tiled.kit import BUNDLED_KIT
+from hexfront.config.atomic import sole_writer
+from hexfront.config.locating import locate
+from hexfront.errors import BadFile
+from hexfront.packs.survey import Survey
+from hexfront.packs.unpacking import unpack
+from hexfront.paths import user_data
+
+_DRAFT = "unpacking-"
+_STALE_SECONDS = 3600
+
+
+class AlreadyThere(BadFile):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"{folder} is there already, and is left as it is.")
+        self.folder = folder
+
+
+@dataclass(frozen=True)
+class Installed:
+    folder: Path
+    survey: Survey
+    replaced: Path | None
+    """Where the folder that was there before is kept."""
+
+
+def install(pack: Path, *, replace: bool = False) -> Installed:
+    """It is unpacked and checked out of sight, and then moved into place. Raises BadFile."""
+    maps = own_maps_folder().absolute()
+    work, draft = maps / PACKS_WORK, None
+    try:
+        work.mkdir(parents=True, exist_ok=True)
+        _clear_drafts(work)
+        draft = Path(mkdtemp(prefix=_DRAFT, dir=work))
+        (staged := draft / "pack").mkdir()
+        unpacked = unpack(pack, staged)
+        if unpacked.survey.problems.failed:
+            raise refusal(f"{pack} has errors", unpacked.survey.problems.listed())
+        if unpacked.name.casefold() == BUNDLED_KIT.name:
+            raise BadFile(f"{pack}: no pack may be called {unpacked.name}, as your maps share that")
+        with sole_writer(user_data()):
+            target = locate(maps, unpacked.name)
+            if os.path.lexists(target) and not replace:
+                raise AlreadyThere(target)
+            return Installed(target, unpacked.survey, _move_in(staged, target, work))
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
+        raise BadFile(f"{pack} cannot be installed: {cause}") from error
+    finally:
+        if draft:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _move_in(staged: Path, target: Path, work: Path) -> Path | None:
+    """What was there may have been edited, so it is kept."""
+    if not os.path.lexists(target):
+        staged.rename(target)
+        return None
+    names = (work / f"replaced-{number}-{target.name}" for number in count(1))
+    kept = target.rename(next(name for name in names if not os.path.lexists(name)))
+    try:
+        staged.rename(target)
+    except BaseException:
+        kept.rename(target)
+        raise
+    return kept
+
+
+def _clear_drafts(work: Path) -> None:
+    """Those that a kill left. A recent one may be another window's."""
+    for draft in work.glob(f"{_DRAFT}*"):
+        if time() - draft.stat().st_mtime > _STALE_SECONDS:
+            shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,85 @@
+"""Making a pack of a folder."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from unicodedata import normalize
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
+
+import tomli_w
+
+from hexfront.authoring.battlefield.problems import refusal
+from hexfront.authoring.tiled.kit import SESSION_SUFFIX
+from hexfront.config.atomic import write_atomically
+from hexfront.errors import BadFile
+from hexfront.packs import contents
+from hexfront.packs.survey import Survey, survey
+
+
+@dataclass(frozen=True)
+class Packed:
+    survey: Survey
+    files: list[str]
+    left_out: list[str]
+    """Those that are not data."""
+
+
+def write_pack(folder: Path, out: Path) -> Packed:
+    """The same files give the same bytes. Raises BadFile if a map has errors."""
+    if not folder.is_dir():
+        raise BadFile(f"{folder} is not a folder. Name the one that holds the maps.")
+    if os.path.lexists(out) and not (out.suffix.casefold() == contents.SUFFIX and is_zipfile(out)):
+        raise BadFile(f"{out} exists and is not a pack, so it is left as it is.")
+    root, archive = folder.resolve(), BytesIO()
+    try:
+        files, left_out = _sorted_out(root)
+        contents.require_portable([root.name[: contents.LONGEST_NAME]])
+        contents.require_portable(files)
+        found = survey(root, files)
+        manifest = {"format": contents.FORMAT, "name": root.name[: contents.LONGEST_NAME]}
+        with ZipFile(archive, "w") as pack:
+            _add(pack, contents.MANIFEST, tomli_w.dumps(manifest).encode())
+            for name in files:
+                _add(pack, name, contents.as_data(name, (root / name).read_bytes()))
+            contents.require_modest(0, sum(each.file_size for each in pack.infolist()))
+        contents.require_modest(0, len(archive.getbuffer()))
+    except BadFile as error:
+        raise BadFile(f"{folder} cannot be packed. {error}") from error
+    if found.problems.failed:
+        raise refusal(f"{folder} cannot be packed", found.problems.listed())
+    write_atomically(out, archive.getvalue())
+    return Packed(found, files, left_out)
+
+
+def _sorted_out(root: Path) -> tuple[list[str], list[str]]:
+    files, left_out, size = [], [], 0
+    for path in _walk(root):
+        name = path.relative_to(root).as_posix()
+        if name.casefold() == contents.MANIFEST or path.suffix in (SESSION_SUFFIX, contents.SUFFIX):
+            continue
+        # A link could put any file of this machine into the pack.
+        if contents.is_data(name) and path.is_file() and not path.is_symlink():
+            files.append(name)
+            size += path.stat().st_size
+            contents.require_modest(len(files), size)
+        else:
+            left_out.append(name)
+    return files, left_out
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()):
+        if contents.is_litter(path.name):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _walk(path)
+        else:
+            yield path
+
+
+def _add(pack: ZipFile, name: str, content: bytes) -> None:
+    entry = ZipInfo(normalize("NFC", name))
+    entry.create_system, entry.external_attr = 3, 0o100644 << 16
+    pack.writestr(entry, content, ZIP_DEFLATED)

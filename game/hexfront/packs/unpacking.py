@@ -1,0 +1,103 @@
+"""Reading a pack that anyone may have made, and trusting nothing in it."""
+
+import stat
+import zlib
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from hexfront.authoring.battlefield.problems import showable
+from hexfront.config.checked import read_toml
+from hexfront.errors import BadFile
+from hexfront.packs import contents
+from hexfront.packs.survey import Survey, survey
+
+_ENTRY_MARK = b"PK\x01\x02"
+_ENCRYPTED = 1
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    name: str
+    """Of the folder that it is installed as."""
+    survey: Survey
+
+
+def unpack(pack: Path, folder: Path) -> Unpacked:
+    """Into an empty folder, which is the caller's to clear away. Raises BadFile or OSError."""
+    try:
+        files = _files_of(pack)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                file.write(content)
+        return Unpacked(_name_of(pack, folder), survey(folder.resolve(), sorted(files)))
+    except BadFile as error:
+        raise BadFile(f"{pack}: {str(error).replace(f'{folder}/', '')}") from error
+
+
+def _files_of(pack: Path) -> dict[str, bytes]:
+    if not pack.is_file():
+        raise BadFile("It is a folder." if pack.is_dir() else "There is no such file.")
+    contents.require_modest(0, pack.stat().st_size)
+    data = pack.read_bytes()
+    # Before the list of entries is parsed, which takes long if it is huge. Folders are entries too.
+    contents.require_modest(data.count(_ENTRY_MARK) // 4, 0)
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            entries = [each for each in archive.infolist() if _is_wanted(each)]
+            names = [_path_of(each) for each in entries]
+            counted = sum(name != contents.MANIFEST for name in names)
+            contents.require_modest(counted, sum(each.file_size for each in entries))
+            contents.require_portable(names)
+            return {
+                name: contents.as_data(name, _read(archive, entry))
+                for name, entry in zip(names, entries, strict=True)
+            }
+    except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError) as error:
+        if data.startswith(b"PK"):
+            raise BadFile(f"It is cut off or damaged ({error}). Fetch it again.") from error
+        raise BadFile("It is not a pack. `hexfront pack` makes one of a folder.") from error
+
+
+def _path_of(entry: ZipInfo) -> str:
+    return entry.orig_filename.replace("\\", "/").removeprefix("./")
+
+
+def _is_wanted(entry: ZipInfo) -> bool:
+    """Raises BadFile for what no pack may hold."""
+    name = _path_of(entry)
+    shown = showable(name[: contents.LONGEST_PATH])
+    if name.startswith("/") or ".." in name.split("/"):
+        contents.require_portable([name])
+    if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+        raise BadFile(f'"{shown}" is a link or a device, and a pack holds only files.')
+    if not name or name.endswith(("/", ".tiled-session")) or contents.is_litter(name):
+        return False
+    if not contents.is_data(name):
+        raise BadFile(f'"{shown}" is not a map, a picture or other data, so no pack may hold it.')
+    if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadFile(f'"{shown}" is encrypted, or compressed in another way than deflate.')
+    return True
+
+
+def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
+    with archive.open(entry) as file:
+        # With a count, so that an entry which understates its size is not inflated whole.
+        return file.read(entry.file_size + 1)
+
+
+def _name_of(pack: Path, folder: Path) -> str:
+    """A folder that was simply zipped has no manifest, and goes by the pack's file."""
+    file = folder / contents.MANIFEST
+    manifest = read_toml(file) if file.is_file() else {}
+    version, name = manifest.get("format", contents.FORMAT), manifest.get("name", pack.stem)
+    if version != contents.FORMAT:
+        raise BadFile(
+            f"It is in format {version!r}, and this Hexfront reads {contents.FORMAT}. Update it."
+        )
+    usable = isinstance(name, str) and len(name) <= contents.LONGEST_NAME
+    if not (usable and contents.is_plain(name)) or "/" in name or contents.is_litter(name):
+        raise BadFile(f"Its name, {name!r:.80}, cannot be that of a folder.")
+    return str(name)

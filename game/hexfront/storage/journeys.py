@@ -1,0 +1,149 @@
+"""How far the player has come in each campaign: a JSON file for each, and a spare copy of it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from hexfront.config.atomic import sole_writer, write_atomically
+from hexfront.config.checked import convert
+from hexfront.config.reading import read_text
+from hexfront.errors import BadFile
+from hexfront.paths import user_data
+from hexfront.rules.ruleset import TOP_RANK
+from hexfront.storage.map_paths import pack_path
+from hexfront.storage.progress import Win
+from hexfront.storage.save_encoding import checksum
+from hexfront.storage.save_schema import Count
+
+FORMAT = 1
+_MARK = "hexfront_campaign"
+_MOST_BYTES = 32 * 1024 * 1024
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Veteran(_Part, frozen=True):
+    name: str
+    """No two in an army share one."""
+    kind: str
+    rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
+    experience: Count = 0
+
+
+class Stage(_Part, frozen=True):
+    """What the player has before a mission's battle, after it, or as the campaign ends there."""
+
+    mission: str
+    phase: Literal["before", "after", "ended"] = "before"
+    flags: dict[str, Count] = {}
+    funds: Count = 0
+    veterans: tuple[Veteran, ...] = ()
+    officer: str = ""
+    battle_flags: dict[str, Count] = {}
+    """After a battle, those that its script can set, as it left them."""
+    fallen: tuple[Veteran, ...] = ()
+    """In that battle."""
+    rewards: tuple[Count, ...] = ()
+    """The places of those that it earned, in its mission's list."""
+
+    @property
+    def fingerprint(self) -> str:
+        return checksum(msgspec.to_builtins(self))
+
+
+class Journey(_Part, frozen=True):
+    difficulty: str = ""
+    stages: tuple[Stage, ...] = ()
+    """One before each mission that was reached. The last, which is the present, may be any."""
+    best: dict[str, dict[str, Win]] = {}
+    """By difficulty, then by mission. Starting again keeps these."""
+
+
+def journey_path(campaign: Path) -> Path:
+    """It goes by where the campaign is, since two makers may choose one name."""
+    place = pack_path(str(campaign))
+    label = re.sub(r"\W+", "-", place.removesuffix("/campaign.toml"))[-40:]
+    digest = hashlib.sha256(place.encode()).hexdigest()[:8]
+    return user_data() / "progress" / f"{label}-{digest}.json"
+
+
+def read_journey(campaign: Path) -> Journey:
+    """An empty one if there is no file. Raises BadFile for a damaged one."""
+    return _read(journey_path(campaign))
+
+
+def change_journey(campaign: Path, change: Callable[[Journey], Journey]) -> Journey:
+    """From the file as it is now, which another window may have written.
+
+    Raises BadFile, leaving a damaged file as it is.
+    """
+    path = journey_path(campaign)
+    with sole_writer(user_data()):
+        journey = change(_read(path))
+        _write(path, journey)
+        with suppress(BadFile):
+            _write(_spare(path), journey)
+    return journey
+
+
+def spare_journey(campaign: Path) -> Journey | None:
+    """None if the spare copy is missing or damaged too."""
+    with suppress(BadFile):
+        if (journey := _read(_spare(journey_path(campaign)))) != Journey():
+            return journey
+    return None
+
+
+def mend_journey(campaign: Path) -> None:
+    """Keep the unreadable file under another name, and go on from the spare copy or afresh."""
+    path = journey_path(campaign)
+    with sole_writer(user_data()):
+        names = (path.with_suffix(f".damaged-{number}") for number in count(1))
+        try:
+            write_atomically(next(name for name in names if not name.exists()), path.read_bytes())
+        except OSError as error:
+            raise BadFile(f"{path}: cannot be set aside: {error.strerror}") from error
+        _write(path, spare_journey(campaign) or Journey())
+
+
+def _spare(path: Path) -> Path:
+    return path.with_suffix(".spare")
+
+
+def _write(path: Path, journey: Journey) -> None:
+    data = {_MARK: FORMAT, **msgspec.to_builtins(journey)}
+    write_atomically(path, json.dumps(data | {"checksum": checksum(data)}, indent=1).encode())
+
+
+def _read(path: Path) -> Journey:
+    try:
+        if not path.exists():
+            return Journey()
+        data = json.loads(read_text(path, _MOST_BYTES))
+        version = data.get(_MARK) if isinstance(data, dict) else None
+        if type(version) is not int:
+            raise BadFile(f"{path}: this is not the progress of a campaign")
+        intact = data.pop("checksum", None) in (None, checksum(data))
+    except OSError as error:
+        raise BadFile(f"{path}: cannot be read: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path}: it is cut off or damaged: {error}") from error
+    if version > FORMAT:
+        raise BadFile(f"{path}: a newer Hexfront wrote it, in format {version}. Update Hexfront.")
+    if not intact:
+        raise BadFile(
+            f"{path}: it does not match its checksum, so it was damaged or edited. "
+            'If you edited it on purpose, take out the key "checksum".'
+        )
+    del data[_MARK]
+    return convert(data, Journey, str(path))

@@ -1,0 +1,211 @@
+"""Between a campaign's battles: the story, what a victory brought, and who goes into the next."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from hexfront.campaign.reading import Campaign
+from hexfront.campaign.schema import Choice, Reward
+from hexfront.campaign.veterans import Deployment, as_units
+from hexfront.config.spelling import fold
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.script import Effect
+from hexfront.storage.journeys import Stage, Veteran
+from hexfront.text.names import title
+from hexfront.text.officers import rank_title
+from hexfront.ui.battle.story import portrait_picture
+from hexfront.ui.board.pieces import unit_picture
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Gap,
+    Icon,
+    Pager,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+
+
+def veteran_row(veteran: Veteran, rules: RuleSet, side: int, *last: Widget | None) -> Widget:
+    rank = rank_title(as_units([veteran], side)[0], rules)
+    known = veteran.kind in rules.units
+    words = [
+        Text(veteran.name, 14, bold=True),
+        Text(" · ".join(filter(None, [title(veteran.kind), rank])), 12, theme.MUTED),
+    ]
+    return Row(
+        [
+            Icon(unit_picture(rules, veteran.kind, side), 36) if known else Gap(width=36),
+            Column(words, gap=0, grow=True),
+            *last,
+            Icon(icon(f"rank_{veteran.rank}"), 20) if veteran.rank else Gap(width=20),
+        ]
+    )
+
+
+class StoryDialog(Dialog):
+    """A line at a time. Escape skips the rest."""
+
+    width = 760
+    dimming = theme.faded(theme.INK, 0.4)
+    anchor = 0.5, 0.8
+
+    def __init__(
+        self, screen: Screen, lines: Sequence[Effect], rules: RuleSet, side: int, then: Callback
+    ) -> None:
+        super().__init__(screen)
+        self._lines, self._rules, self._side, self._place = lines, rules, side, 0
+        self._finish = self.closing(then)
+
+    def actions(self) -> Mapping[str, Callback]:
+        return {"back": self._finish}
+
+    def content(self) -> Sequence[Widget | None]:
+        line = self._lines[self._place]
+        face = portrait_picture(line.portrait, self._rules, self._side)
+        name = Text(line.name, 17, theme.GOLD, True) if line.name else None
+        words = Column([name, Text(line.speech, 18, lines=14)], gap=6, grow=True)
+        buttons = [
+            note(f"{self._place + 1} of {len(self._lines)}"),
+            Gap(grow=True),
+            Button("skip", "Skip", self._finish, "Esc"),
+            Button("next", "Next", self._next, primary=True, width=110),
+        ]
+        # As tall with a face as without, so that Next stays under the pointer.
+        return [Row([Icon(face, 128) if face else Gap(height=128), words], gap=20), Row(buttons)]
+
+    def _next(self) -> None:
+        if self._place + 1 < len(self._lines):
+            self._place += 1
+        else:
+            self._finish()
+
+
+class DebriefDialog(Dialog):
+    """What the battle gave and took, and the choice that follows it."""
+
+    width = 600
+
+    def __init__(
+        self,
+        screen: Screen,
+        campaign: Campaign,
+        stages: Sequence[Stage],
+        choices: Sequence[Choice],
+        rules: RuleSet,
+        choose: Callable[[Choice | None], object],
+    ) -> None:
+        super().__init__(screen)
+        self._stage, self._choices, self._rules, self._choose = stages[-1], choices, rules, choose
+        self._mission = campaign.missions[self._stage.mission]
+        had = {each.name for each in stages[-2].veterans} if stages[1:] else set()
+        self._joined = [each for each in self._stage.veterans if each.name not in had]
+
+    def content(self) -> Sequence[Widget | None]:
+        stage, mission = self._stage, self._mission
+        earned = (each for place, each in enumerate(mission.rewards) if place in stage.rewards)
+        facts = [("star", f"{each.text} {self._gifts(each)}".strip()) for each in earned]
+        if self._joined:
+            names = ", ".join(each.name for each in self._joined)
+            facts.append(("rank_1", f"New among your veterans: {names}"))
+        if stage.fallen:
+            facts.append(("failed", f"Fallen: {', '.join(each.name for each in stage.fallen)}"))
+        facts += [("coin", f"Funds in hand: {stage.funds}")] * bool(stage.funds)
+        rows: list[Widget] = [
+            Row([Icon(icon(sign), 20), Text(words, 15, lines=3, grow=True)])
+            for sign, words in facts
+            if words
+        ]
+        if not self._choices:
+            done = Button("go_on", "Go on", self.closing(partial(self._choose, None)), primary=True)
+            return [heading("After the battle"), *rows, self.footer(done)]
+        question = Text(mission.question or "What now?", 17, theme.GOLD, True, lines=3)
+        answers = [self._answer(place, each) for place, each in enumerate(self._choices)]
+        return [heading("After the battle"), *rows, question, Column(answers, gap=6)]
+
+    def _answer(self, place: int, choice: Choice) -> Widget:
+        gifts = self._gifts(choice)
+        face = Column(
+            [Text(choice.text, 15, bold=True, lines=2), note(gifts) if gifts else None], 2
+        )
+        press = self.closing(partial(self._choose, choice))
+        return Pressable(f"choice {place}", choice.text, face, press, theme.CONTROL, pad_y=9)
+
+    def _gifts(self, reward: Reward) -> str:
+        sentences = [f"You gain {reward.funds} funds."] * (reward.funds > 0)
+        sentences += [f"It costs {-reward.funds} funds."] * (reward.funds < 0)
+        sentences += [f"{each.name or title(each.kind)} joins you." for each in reward.units]
+        if reward.officer:
+            officer = self._rules.officers.get(fold(reward.officer))
+            name = officer.title if officer else title(reward.officer)
+            sentences.append(f"{name} leads the next battle.")
+        return " ".join(sentences)
+
+
+class DeployDialog(Dialog):
+    width = 620
+    pager: Pager
+
+    def __init__(
+        self,
+        screen: Screen,
+        deployment: Deployment,
+        side: int,
+        start: Callable[[Sequence[Veteran]], object],
+    ) -> None:
+        super().__init__(screen)
+        self._deployment, self._side, self._start = deployment, side, start
+        self.chosen, self.pager = deployment.suggested(), Pager(6)
+
+    def content(self) -> Sequence[Widget | None]:
+        deployment = self._deployment
+        kinds = Counter(title(unit.kind) for unit in deployment.places)
+        places = ", ".join(f"{number} × {kind}" for kind, number in kinds.items())
+        about = f"Each takes the place of a unit that moves as it does. On offer: {places}."
+        displaced = deployment.displaced(self.chosen)
+        rows = [self._line(each, displaced) for each in self.pager.visible(deployment.veterans)]
+        start = self.closing(lambda: self._start(self.chosen))
+        return [
+            heading("Who goes into this battle?"),
+            note(f"{about} One that falls is lost for good."),
+            Column(rows, gap=4),
+            self.footer(
+                Button("back", "Back", self.close),
+                Button("deploy", "To battle", start, primary=True),
+            ),
+        ]
+
+    def _line(self, veteran: Veteran, displaced: Mapping[str, str]) -> Widget:
+        deployment, goes = self._deployment, veteran in self.chosen
+        press: Callback | None = partial(self._toggle, veteran)
+        if veteran in deployment.called:
+            state, press = "Always goes", None
+        elif goes:
+            state = f"Goes in place of {title(displaced[veteran.name])}"
+        elif deployment.fits([*deployment.called, veteran]):
+            state = "Stays behind"
+        else:
+            state, press = "No place in this battle", None
+        said = Text(state, 13, theme.GOOD if goes else theme.MUTED, goes)
+        face = veteran_row(veteran, deployment.rules, self._side, said)
+        colour = theme.CONTROL if goes else theme.CARD
+        return Pressable(f"veteran {veteran.name}", veteran.name, face, press, colour, pad_y=4)
+
+    def _toggle(self, veteran: Veteran) -> None:
+        """If there is no room, the one that was chosen first and is in the way makes some."""
+        deployment = self._deployment
+        if veteran in self.chosen:
+            self.chosen.remove(veteran)
+            return
+        leavers = [None, *(each for each in self.chosen if each not in deployment.called)]
+        armies = ([*(each for each in self.chosen if each != gone), veteran] for gone in leavers)
+        self.chosen = next(filter(deployment.fits, armies), self.chosen)

@@ -1,0 +1,269 @@
+"""A campaign between its battles: its map, the player's army, and the way on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from hexfront.authoring.maps import LoadedMap
+from hexfront.campaign import journey
+from hexfront.campaign.battles import load_battle, open_battle, unfinished_save
+from hexfront.campaign.reading import Campaign
+from hexfront.campaign.scenes import campaign_picture, scene_at
+from hexfront.campaign.schema import Choice as Answer
+from hexfront.campaign.stages import choices_at, first_stage
+from hexfront.campaign.veterans import Deployment
+from hexfront.errors import HexfrontError
+from hexfront.hosting.game import Game
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.storage.journeys import Journey, Stage, Veteran, mend_journey, spare_journey
+from hexfront.storage.rulesets import load_rules
+from hexfront.text.names import title
+from hexfront.ui.campaign.chart import Chart, Stop, lay_out
+from hexfront.ui.campaign.dialogs import DebriefDialog, DeployDialog, StoryDialog, veteran_row
+from hexfront.ui.campaign.medal_signs import medal_lines
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.drawing.pictures import Picture, icon
+from hexfront.ui.kit.screen import Screen, Window
+from hexfront.ui.kit.widgets import (
+    Button,
+    Choice,
+    Column,
+    Gap,
+    Icon,
+    Pager,
+    Panel,
+    Place,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+from hexfront.ui.kit.widgets.base import Callback
+
+_SIDE_WIDTH, _CAPTION_HEIGHT = 290, 200
+_VETERAN_HEIGHT, _REST_HEIGHT = 40, 400
+
+
+class CampaignScreen(Screen):
+    def __init__(self, window: Window, campaign: Campaign) -> None:
+        super().__init__(window)
+        self.campaign, self._layout, self._pager = campaign, lay_out(campaign), Pager(1)
+        self._picture: Picture | None = None
+        self._maps: dict[str, LoadedMap | HexfrontError] = {}
+        self._adopt(Journey(campaign.difficulty(), (first_stage(campaign),)))
+        self._trying("The picture cannot be shown", self._load_picture)
+        self._load()
+
+    def actions(self) -> Mapping[str, Callback]:
+        return {**super().actions(), "back": self.navigator.show_missions}
+
+    def panels(self) -> list[Place]:
+        flag = icon(f"flag_{SIDE_NAMES[self.campaign.side]}")
+        stops = {stage.mission: self._stop(place) for place, stage in enumerate(self._battles)}
+        chart = Chart(self._picture, self._layout, stops, flag, grow=True)
+        right = Column([chart, self._caption()], gap=0, grow=True)
+        whole = Row([self._side_panel(), right], gap=0, stretch=True)
+        return [Place(whole, fill=True, keyboard=f"campaign {len(self.journey.stages)}")]
+
+    @property
+    def _now(self) -> Stage:
+        return self.journey.stages[-1]
+
+    @property
+    def _battles(self) -> list[Stage]:
+        return [stage for stage in self.journey.stages if stage.phase == "before"]
+
+    def _load_picture(self) -> None:
+        image = campaign_picture(self.campaign)
+        self._picture = Picture(image) if image else None
+
+    def _load(self) -> None:
+        try:
+            self._adopt(journey.journey_of(self.campaign))
+            if lost := journey.lost_mission(self.campaign):
+                words = f"It no longer has the mission {lost}, so it goes on from an earlier one."
+                self.open(Notice(self, "The campaign has changed", words))
+        except HexfrontError as error:
+            spare = spare_journey(self.campaign.path)
+            words = f"{error}\nIf you go on, the file is kept beside it under another name."
+            mend = "Go on from the spare copy" if spare else "Start afresh", self._mend
+            answers = [mend, ("Leave it as it is", self.navigator.show_missions)]
+            self.open(Notice(self, "Your progress cannot be read", words, answers))
+        if self._now.phase == "after":
+            self._conclude()
+
+    def _mend(self) -> None:
+        if self._trying("It cannot be mended", partial(mend_journey, self.campaign.path)):
+            self._load()
+
+    def _adopt(self, latest: Journey) -> None:
+        self.journey, self._unfinished = latest, None
+        self._chosen = len(self._battles) - 1
+        if self._now.phase == "before":
+            name = self._title(self._now.mission)
+            self._unfinished = unfinished_save(self.campaign, self._now, name)
+
+    def _keep(self, change: Callable[[], Journey]) -> None:
+        self._trying("Your progress cannot be kept", lambda: self._adopt(change()))
+
+    def _trying(self, failure: str, action: Callback) -> bool:
+        try:
+            action()
+        except HexfrontError as error:
+            self.open(Notice(self, failure, str(error)))
+            return False
+        return True
+
+    def _map(self, mission: str) -> LoadedMap | HexfrontError:
+        """As it is drawn, with nothing brought to it."""
+        if mission not in self._maps:
+            try:
+                self._maps[mission] = load_battle(self.campaign, Stage(mission), "")
+            except HexfrontError as error:
+                self._maps[mission] = error
+        return self._maps[mission]
+
+    def _title(self, mission: str) -> str:
+        loaded = self._map(mission)
+        written = loaded.state.scenario.story.title if isinstance(loaded, LoadedMap) else ""
+        return written or title(mission)
+
+    def _rules(self) -> RuleSet:
+        loaded = self._map(self._now.mission)
+        return loaded.state.rules if isinstance(loaded, LoadedMap) else load_rules()
+
+    def _tell(self, stage: Stage, then: Callback) -> None:
+        """A fault in the story is shown in its place, and never stops the campaign."""
+        loaded, campaign = self._map(stage.mission), self.campaign
+        if isinstance(loaded, LoadedMap):
+            try:
+                lines = scene_at(campaign, stage, self.journey.difficulty, loaded.state)
+            except HexfrontError as error:
+                return self.open(
+                    Notice(self, "The story has a mistake", str(error), [("OK", then)])
+                )
+            if lines:
+                return self.open(StoryDialog(self, lines, loaded.state.rules, campaign.side, then))
+        then()
+        return None
+
+    def _begin(self, stage: Stage, loaded: LoadedMap) -> None:
+        campaign, difficulty = self.campaign, self.journey.difficulty
+        deployment = Deployment(loaded, campaign.side, stage.veterans)
+
+        def start(sent: Sequence[Veteran]) -> None:
+            self._trying(
+                "The battle cannot start",
+                lambda: self.navigator.start(open_battle(campaign, stage, difficulty, sent)),
+            )
+
+        def deploy() -> None:
+            if deployment.offers_a_choice:
+                self.open(DeployDialog(self, deployment, campaign.side, start))
+            else:
+                start(deployment.called)
+
+        self._tell(stage, deploy)
+
+    def _resume(self) -> None:
+        def resume() -> None:
+            assert self._unfinished
+            self.navigator.start(Game.from_save(self._unfinished))
+
+        self._trying("This save cannot be opened", resume)
+
+    def _conclude(self) -> None:
+        campaign, stages, stage = self.campaign, self.journey.stages, self._now
+        choices = choices_at(campaign, stage, self.journey.difficulty)
+
+        def choose(choice: Answer | None) -> None:
+            self._keep(partial(journey.go_on, campaign, stage, choice))
+
+        def debrief() -> None:
+            if choices or stage.rewards or stage.veterans or stage.fallen or stage.funds:
+                self.open(DebriefDialog(self, campaign, stages, choices, self._rules(), choose))
+            else:
+                choose(None)
+
+        self._tell(stage, debrief)
+
+    def _offer_to_go_back(self, place: int) -> None:
+        name = self._title(self.journey.stages[place].mission)
+        words = (
+            f"The campaign goes back to before {name}, with the veterans and funds that you had "
+            "then. Later battles and choices are undone. Your medals stay."
+        )
+        back = partial(self._keep, partial(journey.go_back, self.campaign, place))
+        self.open(Notice(self, "Go back?", words, [("Go back", back), ("Stay", None)]))
+
+    def _stop(self, place: int) -> Stop:
+        stage = self.journey.stages[place]
+        best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
+        choose = partial(setattr, self, "_chosen", place)
+        due, chosen = stage is self._now, place == self._chosen
+        return Stop(self._title(stage.mission), choose, best.medal if best else None, due, chosen)
+
+    def _side_panel(self) -> Widget:
+        campaign, difficulty, now = self.campaign, self.journey.difficulty, self._now
+        column: list[Widget | None] = [heading(campaign.title)]
+        column.append(note(campaign.description, 4) if campaign.description else None)
+        if len(campaign.difficulties) > 1:
+
+            def choose(name: str) -> None:
+                self._keep(partial(journey.set_difficulty, campaign, name))
+
+            levels, about = (
+                list(campaign.difficulties),
+                campaign.difficulties[difficulty].description,
+            )
+            column.append(
+                Choice.among("difficulty", "Difficulty", levels, difficulty, choose, title)
+            )
+            column.append(note(about, 2) if about else None)
+        if now.veterans or now.funds:
+            label = Text("Your veterans" if now.veterans else "Your funds", 14, theme.GOLD, True)
+            purse = [Icon(icon("coin"), 18), Text(str(now.funds), 14, bold=True)] * bool(now.funds)
+            column.append(Row([label, Gap(grow=True), *purse], gap=5))
+        room = self.window.box.height / self.window.ui_scale - _REST_HEIGHT
+        self._pager.per_page = max(1, int(room // _VETERAN_HEIGHT))
+        rules = self._rules()
+        rows = [veteran_row(v, rules, campaign.side) for v in self._pager.visible(now.veterans)]
+        column += [Column(rows, gap=4), self._pager.control(), Gap(grow=True), self.button("back")]
+        return Panel(Column(column), radius=0, width=_SIDE_WIDTH)
+
+    def _caption(self) -> Widget:
+        stage = self.journey.stages[self._chosen]
+        loaded, name = self._map(stage.mission), self._title(stage.mission)
+        best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
+        if isinstance(loaded, LoadedMap):
+            scenario = loaded.state.scenario
+            words, aims = scenario.story.briefing, medal_lines(scenario, best)
+            begin: Callback | None = partial(self._begin, stage, loaded)
+        else:
+            words, aims, begin = str(loaded), [], None
+        ended = self._now.phase == "ended"
+        story = [
+            Text("The campaign is won. Well fought!", 15, theme.GOLD, True) if ended else None,
+            Text(name, 22, bold=True),
+            Text(words.replace("\n\n", "\n"), 14, lines=6),
+        ]
+        columns = [
+            Column(story, gap=6, grow=True),
+            Column(aims, gap=4, width=180),
+            Column([Gap(grow=True), *self._buttons(stage, begin)], gap=6, width=180),
+        ]
+        body = Row(columns, gap=20, stretch=True)
+        return Panel(body, theme.TABLE, pad=20, pad_y=16, radius=0, height=_CAPTION_HEIGHT)
+
+    def _buttons(self, stage: Stage, begin: Callback | None) -> list[Widget]:
+        main = partial(Button, "start", primary=True, points=18)
+        if stage is self._now and self._unfinished:
+            return [Button("afresh", "Start afresh", begin), main("Resume", self._resume)]
+        if stage is self._now:
+            return [main("Start", begin)]
+        back = Button("go_back", "Go back to here", partial(self._offer_to_go_back, self._chosen))
+        if self._now.phase == "after":
+            return [back, main("Go on", self._conclude)]
+        return [back, Button("again", "Replay for a medal", begin)]

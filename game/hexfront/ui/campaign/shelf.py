@@ -1,0 +1,60 @@
+"""The campaigns, beside the list of missions."""
+
+from contextlib import suppress
+from functools import partial
+
+from hexfront.campaign.course import COURSE_FILE
+from hexfront.campaign.journey import journey_of
+from hexfront.campaign.library import CampaignEntry, list_campaigns
+from hexfront.campaign.reading import read_campaign
+from hexfront.errors import HexfrontError
+from hexfront.ui.campaign.medal_signs import medal_icon
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Column, Gap, Pager, Panel, Pressable, Row, Text, Widget, note
+
+SHELF_WIDTH = 270
+_MOST_MEDALS = 12
+_CARD_HEIGHT, _REST_HEIGHT = 104, 372
+
+
+class CampaignShelf:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._pager = screen, Pager(1)
+        self.restock()
+
+    def restock(self) -> None:
+        self._cards = [self._card(each) for each in list_campaigns() if each.path != COURSE_FILE]
+
+    def panel(self) -> Widget:
+        window = self._screen.window
+        room = window.box.height / window.ui_scale - _REST_HEIGHT
+        self._pager.per_page = max(1, int(room // _CARD_HEIGHT))
+        column = [
+            Text("Campaigns", 14, theme.GOLD, True),
+            *self._pager.visible(self._cards),
+            self._pager.control(),
+            Gap(grow=True),
+            note("To add more, drop a .hexpack file on this window.", 2),
+        ]
+        return Panel(Column(column), radius=0, width=SHELF_WIDTH)
+
+    def _card(self, entry: CampaignEntry) -> Widget:
+        title, about, standing, medals = entry.name, "", "It cannot be read.", list[Widget]()
+        with suppress(HexfrontError):
+            campaign = read_campaign(entry.path)
+            title, about = campaign.title, campaign.description
+            standing = "Your progress cannot be read."
+            journey = journey_of(campaign)
+            best = journey.best.get(journey.difficulty, {})
+            medals = [medal_icon(win.medal, 16) for win in best.values()]
+            battle = sum(stage.phase == "before" for stage in journey.stages)
+            standing = f"Battle {battle}" if journey.stages[1:] else "Not begun"
+            standing = "Finished" if journey.stages[-1].phase == "ended" else standing
+        face = [
+            Text(title, 16, bold=True),
+            note(about, 2) if about else None,
+            Row([Text(standing, 13, theme.GOLD, grow=True), *medals[:_MOST_MEDALS]], gap=-3),
+        ]
+        show = partial(self._screen.navigator.show_campaign, entry.path)
+        return Pressable(f"campaign {entry.name}", title, Column(face, gap=3), show, pad_y=8)
