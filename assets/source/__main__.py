@@ -12,6 +12,7 @@ from .buildings import draw_buildings
 from .effects import draw_effects
 from .icons import draw_icons
 from .portraits import draw_portraits
+from .salt_road import write_salt_road
 from .scenery import draw_scenery
 from .sounds import write_sounds
 from .tilesets import write_tilesets
@@ -37,6 +38,7 @@ GROUPS: dict[str, Callable[[], None]] = {
     "title": partial(save_sprites, "icons", draw_title),
     "sounds": partial(write_sounds, ASSETS / "sounds"),
     "tilesets": partial(write_tilesets, ASSETS.parent / "maps" / "kit"),
+    "salt-road": partial(write_salt_road, ASSETS.parent / "maps" / "campaigns" / "salt-road"),
 }
 
 

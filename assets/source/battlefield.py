@@ -74,14 +74,24 @@ UNITS: dict[Cell, tuple[str, int]] = {
 
 
 def draw_battlefield(flat: bool) -> Image.Image:
+    board = draw_ground(GROUND, BUILDINGS, flat)
+    for cell, (kind, side) in UNITS.items():
+        sprite = unit_image(kind, side)
+        place(board, ImageOps.mirror(sprite) if side else sprite, centre_of(cell, flat))
+    return board
+
+
+def draw_ground(
+    rows: str, buildings: dict[Cell, tuple[str, int | None]], flat: bool
+) -> Image.Image:
     layout = FLAT if flat else POINTY
     ground = {
         (column, row): LEGEND[letter]
-        for row, line in enumerate(GROUND.strip().splitlines())
+        for row, line in enumerate(rows.strip().splitlines())
         for column, letter in enumerate(line.split())
     }
     seen = {
-        centre_of(cell, flat): "building" if cell in BUILDINGS else terrain
+        centre_of(cell, flat): "building" if cell in buildings else terrain
         for cell, terrain in ground.items()
     }
     board = Image.new("RGBA", (max(x for x, _ in seen) + 64, max(y for _, y in seen) + 64))
@@ -89,13 +99,10 @@ def draw_battlefield(flat: bool) -> Image.Image:
     for cell, terrain in ground.items():
         x, y = centre_of(cell, flat)
         neighbours = tuple(seen.get((x + int(dx), y + int(dy))) for dx, dy in layout.steps)
-        name = f"building:{terrain}" if cell in BUILDINGS else terrain
+        name = f"building:{terrain}" if cell in buildings else terrain
         place(board, terrain_image(name, neighbours, dice.randrange(60), flat), (x, y))
-    for cell, (kind, owner) in BUILDINGS.items():
+    for cell, (kind, owner) in buildings.items():
         place(board, building_image(kind, owner), centre_of(cell, flat))
-    for cell, (kind, side) in UNITS.items():
-        sprite = unit_image(kind, side)
-        place(board, ImageOps.mirror(sprite) if side else sprite, centre_of(cell, flat))
     return board
 
 

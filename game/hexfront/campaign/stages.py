@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.carried import flags_set_by
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import END, Choice, Reward
-from hexfront.campaign.veterans import after_battle, enlisted
+from hexfront.campaign.veterans import after_battle, enlisted, names_lost
 from hexfront.config.spelling import fold
 from hexfront.language.conditions import parse_flag_condition
 from hexfront.rules.facts import goal_status
@@ -48,7 +48,7 @@ def after_victory(
     """With what the battle leaves, and the rewards that it earned."""
     carry, side = campaign.carry, campaign.side
     veterans, fallen = after_battle(stage.veterans, start, end, side, carry.veterans)
-    script = end.scenario.script
+    script, lost = end.scenario.script, names_lost(start, end, side)
     left = {name: end.flags.get(name, 0) for name in sorted(flags_set_by(script))}
     left |= {g.flag: 1 for g in script.goals if goal_status(end, g) == "done"}
     won = replace(
@@ -58,7 +58,7 @@ def after_victory(
         battle_flags=left,
         fallen=fallen,
     )
-    won = replace(won, flags=won.flags | {fallen_flag(each.name): 1 for each in fallen})
+    won = replace(won, flags=won.flags | dict.fromkeys(map(fallen_flag, lost), 1))
     rewards, flags = campaign.missions[stage.mission].rewards, flags_at(won, difficulty)
     earned = tuple(place for place, each in enumerate(rewards) if is_met(each.when, flags))
     return reduce(_given, (rewards[place] for place in earned), replace(won, rewards=earned))

@@ -92,6 +92,12 @@ def after_battle(
     return joined, tuple(fallen)
 
 
+def names_lost(start: State, end: State, side: int) -> list[str]:
+    """Whether or not those units were veterans."""
+    left = {unit.id for unit in _everyone(end, side)}
+    return [unit.name for unit in _everyone(start, side) if unit.name and unit.id not in left]
+
+
 def enlisted(
     army: Sequence[Veteran], newcomers: Iterable[Veteran], fallen: Sequence[Veteran] = ()
 ) -> tuple[Veteran, ...]:

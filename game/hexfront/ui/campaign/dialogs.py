@@ -180,7 +180,7 @@ class DeployDialog(Dialog):
             Column(rows, gap=4),
             self.footer(
                 Button("back", "Back", self.close),
-                Button("deploy", "To battle", start, primary=True),
+                Button("deploy", "Deploy", start, primary=True),
             ),
         ]
 
