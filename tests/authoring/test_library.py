@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES, role_of
+from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES, SCRIPT, role_of
 from hexfront.authoring.library import find_map, list_maps
 from hexfront.authoring.maps import load_map
 from hexfront.authoring.tiled.kit import BUNDLED_KIT, PROJECT, read_kit_tileset
@@ -85,7 +85,12 @@ def test_the_project_offers_only_properties_that_the_game_reads():
     rules, project = load_rules(), json.loads((BUNDLED_KIT / PROJECT).read_text())
     enums = {each["name"]: each["values"] for each in project["propertyTypes"]}
     classes = ElementTree.parse(BUNDLED_KIT / project["objectTypesFile"]).getroot()
-    assert {each.get("name") for each in classes} == {*rules.units, *rules.buildings, *MARKERS}
+    assert {each.get("name") for each in classes} == {
+        *rules.units,
+        *rules.buildings,
+        *MARKERS,
+        *SCRIPT,
+    }
     for each in classes:
         for offered in each:
             assert offered.get("name") in PIECE_PROPERTIES[role_of(each.get("name"), rules)]

@@ -56,6 +56,7 @@ def write_starter_map(path: str | Path, size: tuple[int, int] = DEFAULT_SIZE) ->
     draft.properties = {"title": title[:1].upper() + title[1:], "briefing": "", "fog": "false"}
     draft.properties |= {"funds": _FUNDS, "players": "human,veteran", "round_limit": "0"}
     draft.properties |= {"rules": "standard", "officer_red": "none", "officer_blue": "none"}
+    draft.properties |= {"par": "0", "flags": ""}
     write_map(Path(path), draft, load_rules())
 
 

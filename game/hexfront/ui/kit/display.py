@@ -45,6 +45,7 @@ def mend_pyglet(window: object = None) -> None:
         x11.mend_dpi()
         if window is not None:
             x11.mend_keys(window)
+            x11.mend_drops(window)
     elif sys.platform == "darwin" and window is not None:
         macos.mend_keys()
 

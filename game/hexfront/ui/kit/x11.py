@@ -12,6 +12,7 @@ _PLAIN_DPI, _LEAST_DPI, _MOST_DPI = 96, 48, 960
 _PLACE_OF_S = 39
 _LAYOUT_BITS = 0x6000
 _FIRST_LATIN_EXTENSION = 0x100
+_MORE_TYPES, _VERSION_SHIFT = 1, 24
 
 
 def mend_dpi() -> None:
@@ -38,6 +39,26 @@ def mend_keys(window: Any) -> None:
         return text, symbol
 
     window._event_text_symbol = text_and_symbol
+
+
+def mend_drops(window: Any) -> None:
+    """pyglet fails on a drag that offers up to three types, and on a drop that is no file."""
+    enter, drop = window._event_drag_enter, window._event_drag_drop
+
+    def entered(event: Any) -> None:
+        source, flags, *types = event.xclient.data.l
+        if flags & _MORE_TYPES:
+            enter(event)
+            return
+        files = window._xdnd_atoms["text/uri-list"]
+        window._xdnd_source, window._xdnd_version = source, flags >> _VERSION_SHIFT
+        window._xdnd_format = files if files in types else None
+
+    def dropped(event: Any) -> None:
+        if window._xdnd_format:
+            drop(event)
+
+    window._event_drag_enter, window._event_drag_drop = entered, dropped
 
 
 def _has_latin_letters(event: Any) -> bool:
