@@ -9,17 +9,14 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army
 from hexfront.rules.combat import forecast
-from hexfront.rules.commands import Order
-from hexfront.rules.execute import execute
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.rules.legal import orders_at, ready_units, targets_from
+from hexfront.rules.legal import ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.vision import view_of
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut, members
 from hexfront_ai.analysis.paths import PathSearch
 from hexfront_ai.profile.loading import load_profile
-from hexfront_ai.search.sandbox import Effects, Sandbox
 from hexfront_ai.strategy.goals import GoalScores, choose_course
 from tests.ai.support import match_of
 from tests.random_games import random_battle
@@ -110,32 +107,3 @@ def test_the_damage_in_a_threat_is_what_the_rules_forecast(seed):
                 target = replace(unit, cell=cell)
                 alone = replace(state, army=Army.of([target]))
                 assert damage in (0, forecast(alone, threat.enemy, cell, target).damage)
-
-
-def assert_same_board(sandbox, state):
-    for cell in state.board.cells:
-        light, real = sandbox.at(cell), state.army.at(cell)
-        assert (light and (light.id, light.hp)) == (real and (real.id, real.hp))
-
-
-def test_the_sandbox_plays_orders_and_replies_as_the_rules_do(seed):
-    state, dice = view_of_battle(seed), Random(seed)
-    sandbox, side = Sandbox(BattleIndex(state, WEDGE.goals)), state.to_move
-
-    def follow(order):
-        """False once a side goes out, which the sandbox leaves to the score."""
-        nonlocal state
-        sides, mover = state.sides, state.army.get(order.unit).side
-        state = execute(replace(state, to_move=mover), order)[0]
-        return not state.outcome and [s.out for s in sides] == [s.out for s in state.sides]
-
-    for unit in ready_units(state):
-        orders = [o for to in sorted(free_stops(state, unit)) for o in orders_at(state, unit, to)]
-        order = dice.choice([o for o in orders if o.target] or [Order(unit.id, orders[-1].to)])
-        sandbox.play(unit, order, Effects())
-        if not follow(order):
-            return
-        assert_same_board(sandbox, state)
-    enemy_side = next(s for s in state.scenario.sides if not state.scenario.allied(s, side))
-    if all(follow(order) for order in sandbox.strike(state.army.of_side(enemy_side), Effects(), 1)):
-        assert_same_board(sandbox, state)

@@ -66,9 +66,7 @@ class MoveRatings:
                 self.options.append(option)
                 area |= 1 << option.order.to - reach.base
         for order in also:
-            waits = order.action == "wait" and reach.stands >> order.to - reach.base & 1
-            if not waits and all(option.order != order for option in self.options):
-                self.options.append(Option(order, {"board": 0} if order.action == "wait" else {}))
+            if self._include(order, reach.stands >> order.to - reach.base & 1):
                 area |= 1 << order.to - reach.base
         cells = indexes(reach.stands) + reach.base
         self.waits = len(cells)
@@ -149,6 +147,19 @@ class MoveRatings:
             return tied[0]
         tied = sorted(set(tied).intersection(self.best_at_each_hex(totals))) or tied
         return tied[roll(self.seed, self.state.round, self.unit.id, "hex") % len(tied)]
+
+    def _include(self, order: Order, can_stand: int) -> bool:
+        """List the order if it is new. It takes over from the pipeline's way to unload there."""
+        if order.action == "wait" and can_stand:
+            return False
+        for option in self.options:
+            if option.order == order:
+                return False
+            if option.order.to == order.to and order.drops and "unload" in option.terms:
+                self.options.append(Option(order, {"unload": option.terms.pop("unload")}))
+                return True
+        self.options.append(Option(order, {"board": 0} if order.action == "wait" else {}))
+        return True
 
     def _add_options(self, attitude: Attitude) -> None:
         for column, option in enumerate(self.options, self.waits):

@@ -42,5 +42,5 @@ class Level:
         return power_decision(view, battle) or method(profile, view, battle, self._bench)
 
     def prepare(self, progress: Progress | None = None) -> None:
-        if self.profile.method == "search":
+        if self.profile.method != "wedge":
             prepare_search(progress)

@@ -1,6 +1,7 @@
 """The method of `marshal`: a search of each squad's turn, from what the pipeline rates best."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -29,6 +30,8 @@ _BUILDERS = 4
 """The most buildings whose purchases are searched together."""
 _SECOND_THOUGHTS = 3
 """A plan that an enemy's appearance upsets is searched again with one part in this many."""
+_LEAST = 8
+"""A smaller squad gets the budget of one this large: its plans are quick to try."""
 _VETOED = 0.3
 """The share of the best purchase's score that a vetoed one is given."""
 
@@ -46,7 +49,14 @@ def decide_by_search(
     if not battle.ready.intersection(memory.squad):
         squad = form_squad(battle, max(1, profile.squad_size))
         memory = replace(memory, squad=tuple(unit.id for unit in squad), plan=(), replies=())
-    return turn.move(memory, profile.search.budget, buying=True)
+    return turn.move(turn.plan(memory))
+
+
+class Planned(NamedTuple):
+    memory: Memory
+    planner: Planner
+    plan: Plan
+    rejected: list[Plan]
 
 
 class SearchedTurn:
@@ -56,30 +66,30 @@ class SearchedTurn:
         self.profile, self.view, self.battle, self.bench = profile, view, battle, bench
         self.state = view.state
 
-    def move(self, memory: Memory, budget: int, buying: bool) -> Decision:
-        """The next order of the memory's squad, which is planned first if it has no plan."""
-        battle, view = self.battle, self.view
+    def plan(self, memory: Memory) -> Planned:
+        """For the memory's squad: its plan, searched if it has none or if new enemies are seen."""
+        battle, view, budget = self.battle, self.view, self.profile.search.budget
         asked = () if view.unit is None or view.unit in memory.squad else (view.unit,)
         squad = [battle.unit(each) for each in (*memory.squad, *asked) if each in battle.ready]
-        plan: Plan = (
-            *(order for order in memory.plan if order.unit in battle.ready),
-            *memory.builds,
-        )
-        rejected: list[Plan] = []
         if memory.replies:
+            plan = (*(order for order in memory.plan if order.unit in battle.ready), *memory.builds)
             planner = self._planner(memory, squad, [build.site for build in memory.builds])
-            if self._enemies_in(planner).difference(memory.met):
-                plan, rejected = planner.improve(
-                    plan, budget * len(plan) // _SECOND_THOUGHTS, view.seed
-                )
+            if not self._enemies_in(planner).difference(memory.met):
+                return Planned(memory, planner, plan, [])
+            budget //= _SECOND_THOUGHTS
         else:
-            memory, plan = self._first_draft(memory, squad)
-            offers = self._offers(memory) if buying and len(squad) == len(battle.ready) else []
+            memory, orders = self._first_draft(memory, squad)
+            offers = self._offers(memory) if len(squad) == len(battle.ready) else []
             planner, builds = self._planner_with(memory, squad, offers)
-            memory = replace(memory, plan_caution=planner.caution)
-            plan, rejected = planner.improve(
-                (*plan, *builds), budget * (len(plan) + len(builds)), view.seed
-            )
+            memory, plan = replace(memory, plan_caution=planner.caution), (*orders, *builds)
+        return Planned(
+            memory, planner, *planner.improve(plan, budget * max(_LEAST, len(plan)), view.seed)
+        )
+
+    def move(self, planned: Planned) -> Decision:
+        """The plan's next order, once each other choice of that unit has been tried instead."""
+        battle, view = self.battle, self.view
+        memory, planner, plan, rejected = planned
         if view.unit is not None:
             first = next((each for each in plan if _is_for(each, view.unit)), None)
             first = first or Order(view.unit, battle.unit(view.unit).cell)

@@ -1,5 +1,7 @@
 """The method of `recruit`, `veteran` and `commander`: a squad at a time, with a memory."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from hexfront.players.decision import Decision, Reason
@@ -11,8 +13,11 @@ from hexfront_ai.evaluation.gangs import Gang, best_gang
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
 from hexfront_ai.evaluation.right_of_way import first_to_make_way, needs_around
 from hexfront_ai.levels import reasons
+from hexfront_ai.levels.crisis import watch_objectives
+from hexfront_ai.levels.marshal import SearchedTurn
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.lookahead import Engagement
+from hexfront_ai.search.objective_terms import ObjectiveTerms, bears_on, race_gains
 from hexfront_ai.search.plans import plan_squad
 from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.assessment import assess_turn, close_turn
@@ -25,24 +30,39 @@ from hexfront_ai.strategy.squads import form_squad
 def decide_by_squads(
     profile: Profile, view: View, battle: BattleIndex, bench: Workbench
 ) -> Decision:
-    return _Turn(profile, view, battle).decide()
+    return _Turn(profile, view, battle, bench).decide()
 
 
 class _Turn:
     """The thinking behind one decision."""
 
-    def __init__(self, profile: Profile, view: View, battle: BattleIndex) -> None:
-        self.profile, self.view, self.battle = profile, view, battle
+    def __init__(self, profile: Profile, view: View, battle: BattleIndex, bench: Workbench) -> None:
+        self.profile, self.view, self.battle, self.bench = profile, view, battle, bench
+        self.search = SearchedTurn(profile, view, battle, bench)
 
     def decide(self) -> Decision:
         profile, view, battle = self.profile, self.view, self.battle
         memory = recall(view.memory)
-        if memory.round != view.state.round:
+        begins = memory.round != view.state.round
+        if begins:
             memory = assess_turn(battle, memory, profile)
         battle.set_prices(*memory.prices)
         if not battle.ready:
             return self._buy(memory)
-        memory, extra = self._next_squad(memory)
+        extra: tuple[Reason, ...] = ()
+        if squad := tuple(each for each in memory.squad if each in battle.ready):
+            plan = tuple(order for order in memory.plan if order.unit in battle.ready)
+            memory = replace(memory, squad=squad, plan=plan)
+            if memory.replies:
+                return self.search.move(self.search.plan(memory))
+        else:
+            squad = tuple(unit.id for unit in form_squad(battle, max(1, profile.squad_size)))
+            memory = replace(memory, squad=squad, plan=(), replies=())
+            memory, crisis = watch_objectives(self.search, memory, begins)
+            if crisis:
+                return self.search.move(crisis)
+            if profile.lookahead.depth:
+                memory, extra = plan_squad(self.bench, battle, memory, self._step, profile)
         if memory.plan:
             ratings, tried = self._follow_plan(memory)
             extra += tried
@@ -58,19 +78,6 @@ class _Turn:
             return decision
         strategy = (*reasons.tempo(memory), *reasons.allies(memory))
         return reasons.explain_move(decision, ratings, column, strategy, extra)
-
-    def _next_squad(self, memory: Memory) -> tuple[Memory, tuple[Reason, ...]]:
-        """Go on with the present squad, or form and plan the next."""
-        battle, profile = self.battle, self.profile
-        squad = tuple(each for each in memory.squad if each in battle.ready)
-        if squad:
-            plan = tuple(order for order in memory.plan if order.unit in battle.ready)
-            return replace(memory, squad=squad, plan=plan), ()
-        squad = tuple(unit.id for unit in form_squad(battle, max(1, profile.squad_size)))
-        memory = replace(memory, squad=squad, plan=())
-        if not profile.lookahead.depth:
-            return memory, ()
-        return plan_squad(battle, memory, self._step, profile.lookahead)
 
     def _step(
         self, battle: BattleIndex, memory: Memory, attitude: Attitude
@@ -114,7 +121,13 @@ class _Turn:
         claims = (*memory.allies_claims, *memory.claims)
         course = set_course(battle, unit, claims, profile, seed, explain)
         needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
-        return MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs)
+        if not bears_on(battle, unit, memory, profile):
+            return MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs)
+        objectives = ObjectiveTerms(self.bench, battle, profile, unit)
+        rides = objectives.rides(battle)
+        ratings = MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs, rides)
+        objectives.add_to(ratings)
+        return ratings
 
     def _follow_plan(self, memory: Memory) -> tuple[MoveRatings, tuple[Reason, ...]]:
         """Rate the plan's next unit, and try its best moves with the rest of the plan."""
@@ -124,7 +137,7 @@ class _Turn:
         rest = [order for order in memory.plan if order is not planned]
         ratings = self._rate(unit, memory, Attitude(memory.plan_caution), None, view.explain)
         squad = [unit, *(battle.unit(order.unit) for order in rest)]
-        engagement = Engagement(battle, squad, self.profile.lookahead)
+        engagement = Engagement(self.bench, battle, squad, self.profile, memory)
         caution = min(memory.caution, (memory.caution * memory.plan_caution) ** 0.5)
         return ratings, (engagement.refine(ratings, planned, rest, caution),)
 
@@ -141,7 +154,11 @@ class _Turn:
 
     def _buy(self, memory: Memory) -> Decision:
         profile, seed = self.profile, self.view.seed
-        build, why = next_purchase(self.battle, memory.seen, profile, seed)
+        if memory.builds:
+            return self.search.buy(memory)
+        races = partial(race_gains, self.bench, self.battle, profile)
+        counted = races if profile.objectives.purchases else None
+        build, why = next_purchase(self.battle, memory.seen, profile, seed, counted)
         if not build:
             memory = close_turn(self.battle, memory)
         return Decision([build or EndTurn()], store(memory, self.view.memory), reasons=why)

@@ -211,6 +211,14 @@ class LookaheadWeights(_Table, frozen=True):
     theirs: EffectWeights
 
 
+class ObjectiveWeights(_Table, frozen=True):
+    weight: Factor
+    race: Factor
+    purchases: Factor
+    horizon: Factor
+    alarm: Factor
+
+
 class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
     friends: Several
@@ -273,5 +281,6 @@ class Profile(_Table, frozen=True):
     transport: TransportWeights
     purchases: PurchaseWeights
     lookahead: LookaheadWeights
+    objectives: ObjectiveWeights
     search: SearchSettings
     evaluation: EvaluationWeights

@@ -2,15 +2,17 @@
 
 from hexfront.sim.compiling import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import Position, restore, save
+from hexfront.sim.position import SKIP, Position, restore, save
 from hexfront_ai.search.annealing import anneal
 from hexfront_ai.search.choices import list_choices, score_choices
 from hexfront_ai.search.distances import FILL
+from hexfront_ai.search.effects import play_out
 from hexfront_ai.search.evaluation import evaluate
+from hexfront_ai.search.objectives import foresee_kills
 from hexfront_ai.search.outlook import PURCHASES, Outlook, clear_terms
 from hexfront_ai.search.trials import HOPELESS, Search, try_plan
 
-EVALUATE, WEIGH_CHOICES, TRACE, ANNEAL, CHOOSE, RATE = range(6)
+EVALUATE, WEIGH_CHOICES, PLAY_OUT, TRACE, ANNEAL, CHOOSE, RATE = range(7)
 
 
 @kernel
@@ -20,6 +22,9 @@ def run_job(job: int, p: Position, o: Outlook, s: Search) -> None:
     if job == EVALUATE:
         clear_terms(o.viewpoint)
         evaluate(p, o, 1.0)
+        foresee_kills(p, o.viewpoint)
+    elif job == PLAY_OUT:
+        play_out(p, o, s)
     elif job == WEIGH_CHOICES:
         _weigh_choices(p, o, s)
     elif job == TRACE:
@@ -34,11 +39,12 @@ def run_job(job: int, p: Position, o: Outlook, s: Search) -> None:
 
 @kernel
 def _weigh_choices(p: Position, o: Outlook, s: Search) -> None:
-    """The terms of the position after each choice of the first unit, with no looking ahead."""
-    s.progress.choices = 0
-    list_choices(p, o, s, 0)
+    """The terms of the position after each of the choices, and after those of a squad of one."""
+    for slot in range(o.viewpoint.squad):
+        list_choices(p, o, s, slot)
     for index in range(s.progress.choices):
-        carry_out(p, s.choices[index])
+        if s.choices[index].action != SKIP:
+            carry_out(p, s.choices[index])
         clear_terms(o.viewpoint)
         evaluate(p, o, 1.0)
         for term in range(PURCHASES + 1):

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import Indexes, indexes
-from hexfront_ai.analysis.nearby import nearest_first
+from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.evaluation.exchanges import DECISIVE
 from hexfront_ai.evaluation.move_ratings import MoveRatings
-from hexfront_ai.profile.weights import LookaheadWeights
-from hexfront_ai.search.sandbox import Effects, Sandbox
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.planner import Planner
+from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.strategy.memory import Memory, Reply
 
 _STAGES = ("the action", "the rest of our turn", "their reply")
 
@@ -25,7 +28,8 @@ class Trial:
     """The discounted score of each stage that was simulated."""
 
     stages: tuple[float, ...]
-    replies: tuple[Order, ...] = ()
+    struck: tuple[Cell, ...] = ()
+    """The hexes from which the enemy replies."""
     cut_short: bool = False
 
     @property
@@ -33,9 +37,8 @@ class Trial:
         return sum(self.stages)
 
     def reasons(self) -> tuple[Reason, ...]:
-        struck = tuple(order.target or order.to for order in self.replies)
         return tuple(
-            Reason(name, value, struck if name == _STAGES[-1] else ())
+            Reason(name, value, self.struck if name == _STAGES[-1] else ())
             for name, value in zip(_STAGES, self.stages, strict=False)
         )
 
@@ -44,71 +47,51 @@ class Engagement:
     """A squad and the enemies that could answer it."""
 
     def __init__(
-        self, battle: BattleIndex, squad: Sequence[Unit], weights: LookaheadWeights
+        self,
+        bench: Workbench,
+        battle: BattleIndex,
+        squad: Sequence[Unit],
+        profile: Profile,
+        memory: Memory,
     ) -> None:
-        self.battle, self.weights = battle, weights
-        self.enemies = self._enemies(squad)
-        self._kill = weights.theirs.kills / (weights.theirs.damage or 1)
-        self.comrades = self._comrades(squad) if self.enemies and weights.answer else []
-        """Our other units close by, which join in the answer to their reply."""
+        self.battle, self.weights = battle, profile.lookahead
+        self._bench, self._squad, self._profile, self._memory = bench, squad, profile, memory
 
-    def _comrades(self, squad: Sequence[Unit]) -> list[Unit]:
-        battle = self.battle
-        others = battle.occupancy.teams[battle.team] ^ sum(1 << unit.cell for unit in squad)
-        near = nearest_first(battle, squad[0].cell, others)
-        return list(islice(near, max(0, self.weights.enemies - len(squad))))
+    @cached_property
+    def _planner(self) -> Planner:
+        """Made at the first trial, after which nothing else may use the workbench."""
+        weights, profile = self.weights, self._profile
+        limits = replace(profile.search, friends=weights.enemies, enemies=weights.enemies)
+        reply = Reply(kill=weights.theirs.kills / (weights.theirs.damage or 1))
+        memory = Memory(prices=self._memory.prices, replies=(reply,))
+        return Planner(
+            self._bench, self.battle, replace(profile, search=limits), memory, self._squad
+        )
 
-    def _enemies(self, squad: Sequence[Unit]) -> list[Unit]:
-        battle, board = self.battle, self.battle.state.board
-        areas: list[Indexes] = []
-        for unit in squad:
-            reach = battle.reach(unit)
-            areas.append(indexes(reach.stands) + reach.base)
-        near = [
-            enemy for enemy, marker in battle.goal_table.near(np.concatenate(areas)) if not marker
-        ]
-        if len(near) > self.weights.enemies:
-            near.sort(key=lambda enemy: min(board.distance(enemy.cell, u.cell) for u in squad))
-            del near[self.weights.enemies :]
-        return near
+    def in_contact(self) -> bool:
+        reaches = map(self.battle.reach, self._squad)
+        area = np.concatenate([indexes(reach.stands) + reach.base for reach in reaches])
+        return any(not marker for _, marker in self.battle.goal_table.near(area))
 
     def trial(self, orders: Sequence[Order], caution: float, bar: float = -np.inf) -> Trial:
         """The first order and all attacks are the action; the other orders are the rest.
 
-        Without `score_leaves_only`, a trial that is far below `bar` gets no reply.
+        Without `score_leaves_only`, the reply to a trial that is far below `bar` does not count.
         """
-        weights, battle, sandbox = self.weights, self.battle, Sandbox(self.battle)
-        action, rest = Effects(), Effects()
-        moved, freed = [], []
-        for order in orders if weights.depth > 1 else orders[:1]:
-            unit = battle.unit(order.unit)
-            if order is orders[0] or sandbox.allows(unit, order):
-                sandbox.play(unit, order, action if order is orders[0] or order.target else rest)
-                moved.append(order.to)
-            elif order.target:
-                freed.append(unit)
-            else:
-                moved.append(unit.cell)
-        moved += [order.to for order in sandbox.strike(freed, rest, self._kill)]
+        weights = self.weights
+        gains, struck = self._planner.play_out(orders if weights.depth > 1 else orders[:1])
+        action, rest, reply, answer = gains
         stages = [
-            weights.discounts[stage] * weights.ours.weigh(each.kills, each.damage, each.capture)
+            weights.discounts[stage] * weights.ours.weigh(*each)
             for stage, each in enumerate((action, rest)[: weights.depth])
         ]
         if weights.depth < len(_STAGES):
             return Trial(tuple(stages))
         if not weights.score_leaves_only and sum(stages) < bar - weights.hopeless:
             return Trial(tuple(stages), cut_short=True)
-
-        reply, answer = Effects(), Effects()
-        replies = sandbox.strike(self.enemies, reply, self._kill)
-        if weights.answer and replies:
-            # Stopping at their reply would make every bait look like a loss.
-            ours = [each for each in map(sandbox.at, moved) if each and each.side == battle.side]
-            sandbox.strike(ours + self.comrades, answer, self._kill)
-        kills = caution * reply.kills - weights.answer * answer.kills
-        damage = caution * reply.damage - weights.answer * answer.damage
-        harm = weights.theirs.weigh(kills, damage, reply.capture)
-        return Trial((*stages, -weights.discounts[2] * harm), tuple(replies))
+        kills, damage = (caution * reply[kind] + weights.answer * answer[kind] for kind in (0, 1))
+        outcome = weights.discounts[2] * weights.theirs.weigh(kills, damage, reply[2])
+        return Trial((*stages, outcome), tuple(struck))
 
     def refine(
         self, ratings: MoveRatings, planned: Order | None, rest: Sequence[Order], caution: float

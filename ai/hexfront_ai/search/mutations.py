@@ -1,8 +1,8 @@
 """The ways in which a plan is changed. They set wishes, and reorder the plan TRIAL."""
 
 from hexfront.sim.compiling import kernel
-from hexfront.sim.moves import can_board, can_buy, can_capture
-from hexfront.sim.position import BUY, NOBODY, ON_BOARD, SKIP, Position, Unit, distance
+from hexfront.sim.moves import can_board, can_buy, can_capture, within_span
+from hexfront.sim.position import BUY, NOBODY, SKIP, Position, Unit, distance
 from hexfront_ai.search.outlook import Outlook
 from hexfront_ai.search.trials import Search, draw
 from hexfront_ai.search.wishes import ADVANCE, ANYWHERE, BESIDE, BOARD, CLAIM, NEAR, RETREAT, STRIKE
@@ -77,21 +77,12 @@ def _think_again(p: Position, o: Outlook, s: Search, index: int) -> None:
 
 
 @kernel
-def _within_span(p: Position, unit: Unit, target: Unit) -> bool:
-    kind = p.kinds[unit.kind]
-    span = kind.farthest + (0 if kind.moves_or_fires else kind.move)
-    hostile = target.place == ON_BOARD and target.team != unit.team
-    near = hostile and distance(p.hexes[unit.cell], p.hexes[target.cell]) <= span
-    return near and kind.power[p.kinds[target.kind].unit_class] > 0
-
-
-@kernel
 def _some_target(p: Position, s: Search, unit: Unit) -> int:
     """An enemy that the unit may be able to hit; more often a vip or one that is capturing."""
     found, tickets = NOBODY, 0
     for slot in range(p.turn.slots):
         target = p.units[slot]
-        if _within_span(p, unit, target):
+        if within_span(p, unit, target):
             more = 4 if target.vip or target.progress else 1
             tickets += more
             if draw(s.progress, tickets) < more:
@@ -123,7 +114,7 @@ def _focus(p: Position, o: Outlook, s: Search, slot: int) -> bool:
     wanted, first, place = 2 + draw(s.progress, 3), draw(s.progress, squad), draw(s.progress, 2)
     for count in range(squad):
         other = (first + count) % squad
-        if (wanted or p.units[target].vip) and _within_span(p, p.units[other], p.units[target]):
+        if (wanted or p.units[target].vip) and within_span(p, p.units[other], p.units[target]):
             _wish(o, other, STRIKE, target)
             _reorder(s, other, place * (squad - 1))
             wanted = max(0, wanted - 1)

@@ -7,8 +7,10 @@ An objective is a kernel that notes how near each team is to winning by it, and 
 from math import sqrt
 
 from hexfront.rules.ruleset import MAX_HP
+from hexfront.sim.combat import damage
 from hexfront.sim.compiling import kernel
 from hexfront.sim.facts import answers_to, means_site, means_unit
+from hexfront.sim.moves import within_span
 from hexfront.sim.position import ABOARD, DRAW, GONE, NOBODY, ON_BOARD, PLAYING, Position
 from hexfront.sim.script import ENTERS, ROUND, Line
 from hexfront.sim.victory import standing_of
@@ -43,6 +45,47 @@ def weigh_objectives(p: Position, o: Outlook) -> None:
     _script(p, o)
     _vips(p, o)
     _deadlines(p, o)
+
+
+@kernel
+def foresee_kills(p: Position, viewpoint: Viewpoint) -> None:
+    """Wins by killing a vip, or a side's last units, that the enemies at hand might manage.
+
+    A search finds these by playing, so only those who ask how soon need this.
+    """
+    for each in range(TEAMS):
+        side, health, counted = p.sides[each], 0, 0
+        for slot in range(p.turn.slots):
+            unit = p.units[slot]
+            if unit.side == each and unit.place == ON_BOARD:
+                health, counted = health + unit.hp, counted + 1 + unit.load
+                if unit.vip:
+                    _foresee_kill(p, viewpoint, slot, slot + 1, each, unit.hp)
+        if p.game.rout_decides and counted == side.units + side.reserves + side.rallies > 0:
+            _foresee_kill(p, viewpoint, 0, p.turn.slots, each, health)
+
+
+@kernel
+def _foresee_kill(
+    p: Position, viewpoint: Viewpoint, first: int, last: int, side: int, health: int
+) -> None:
+    """Of all the side's units in these slots."""
+    for team in range(TEAMS):
+        harm = 0
+        for slot in range(p.turn.slots if team != p.sides[side].team else 0):
+            unit, most = p.units[slot], 0
+            for other in range(
+                first, last if unit.team == team and unit.place == ON_BOARD else first
+            ):
+                target = p.units[other]
+                if target.side == side and within_span(p, unit, target):
+                    power = p.kinds[unit.kind].power[p.kinds[target.kind].unit_class]
+                    most = max(
+                        most, min(target.hp, damage(power, unit.hp, 0, p.game.pincer_percent))
+                    )
+            harm += most
+        if harm >= health:
+            foresee(viewpoint, team, 0.5 if team == viewpoint.team else 1.0)
 
 
 @kernel

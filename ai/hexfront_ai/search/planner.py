@@ -14,11 +14,12 @@ from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import Arrival
 from hexfront.sim.greedy import Style
 from hexfront.sim.position import SKIP, Step
-from hexfront.sim.records import Table, column, record, table
+from hexfront.sim.records import Floats, Table, column, record, table
 from hexfront.sim.simulator import snapshot_for
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search import jobs
+from hexfront_ai.search.effects import KINDS, STAGES
 from hexfront_ai.search.outlook import TERMS
 from hexfront_ai.search.scope import sites_in_scope, units_in_scope
 from hexfront_ai.search.trials import (
@@ -80,8 +81,11 @@ class Planner:
         for style, reply in zip(np.asarray(styles)[1:], replies, strict=False):
             style.seed, style.noise = reply.seed, reply.noise
             style.kill, style.threshold = reply.kill, reply.threshold
-        length, move = len(squad) + len(builders), int(column(p.kinds, "move").max())
-        choices = 4 * (3 * move * (move + 1) + 1)
+        length, move = (
+            len(squad) + len(builders),
+            max((battle.state.kind(u).move for u in squad), default=0),
+        )
+        choices = len(TERMS) + 4 * (3 * move * (move + 1) + 1)
         self._p, self._o, self._weights = p, o, profile.evaluation
         self.be(memory.plan_caution)
         self._search = Search(
@@ -116,6 +120,10 @@ class Planner:
         self._run(jobs.EVALUATE)
         return [float(turns) for turns in self._o.viewpoint.soonest]
 
+    def races_for_points(self) -> bool:
+        """After an evaluation: whether any team can expect to hold a key building."""
+        return any(self._o.viewpoint.held)
+
     def price(self, fits: Fits) -> None:
         p, each = self._p, self._p.game.kinds_each
         for (cell, name), fit in fits.items():
@@ -142,11 +150,29 @@ class Planner:
             rated[order] = max(score, rated.get(order, score))
         return self._plan(BEST), rated
 
-    def weigh_choices(self) -> tuple[list[Order], Any]:
-        """Each choice of the squad's first unit, and a row of terms for the position it leaves."""
-        self._run(jobs.WEIGH_CHOICES)
-        count = self._search.progress.choices
-        return self._choices(), self._search.choice_scores[: count * len(TERMS)].reshape(count, -1)
+    def weigh_choices(self) -> tuple[list[Order], Floats]:
+        """Each choice of a squad of one, and a row of terms for the position that it leaves."""
+        terms = self._weigh(0)
+        return self._choices(), terms
+
+    def weigh_purchases(self, builds: Sequence[Build]) -> Floats:
+        """A row of terms for buying nothing, and one for each purchase, as if it were free."""
+        choices = table(Step, 1 + len(builds), action=SKIP)
+        np.asarray(choices)[1:] = self._simulator.steps(self._p, builds)
+        self._search = self._search._replace(
+            choices=choices, choice_scores=np.zeros(len(choices) * len(TERMS))
+        )
+        return self._weigh(len(choices))
+
+    def play_out(self, orders: Sequence[Order]) -> tuple[list[list[float]], list[Cell]]:
+        """For each stage its kills, damage and captures; and where the enemy's reply falls."""
+        search = self._search
+        self._load(tuple(orders))
+        search.progress.length = len(orders)
+        self._run(jobs.PLAY_OUT)
+        search.progress.length = len(self._squad)
+        gains = search.choice_scores[: STAGES * KINDS].reshape(STAGES, KINDS).tolist()
+        return gains, column(search.log, "to")[: search.progress.replied].tolist()
 
     def trace(self, plan: Plan) -> Trace:
         self._load(plan)
@@ -167,6 +193,12 @@ class Planner:
 
     def _run(self, job: int) -> None:
         jobs.RUN(job, self._p, self._o, self._search)
+
+    def _weigh(self, given: int) -> Floats:
+        self._search.progress.choices = given
+        self._run(jobs.WEIGH_CHOICES)
+        count = self._search.progress.choices
+        return self._search.choice_scores[: count * len(TERMS)].reshape(count, -1)
 
     def _terms(self) -> dict[str, float]:
         values = np.asarray(self._o.viewpoint.terms).tolist()
@@ -204,5 +236,4 @@ class Planner:
 
     def _choices(self) -> list[Order]:
         rows = np.asarray(self._search.choices)[: self._search.progress.choices].tolist()
-        found = (self._simulator.commands(self._p, [row])[0] for row in rows)
-        return [each for each in found if isinstance(each, Order)]
+        return self._simulator.alternatives(self._p, rows)

@@ -9,8 +9,9 @@ from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
-from hexfront_ai.profile.weights import LookaheadWeights
+from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.lookahead import Engagement
+from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.memory import Memory
 
 MoveNext = Callable[[BattleIndex, Memory, Attitude], tuple[MoveRatings, int, Memory]]
@@ -18,11 +19,12 @@ MoveNext = Callable[[BattleIndex, Memory, Attitude], tuple[MoveRatings, int, Mem
 
 
 def plan_squad(
-    battle: BattleIndex, memory: Memory, step: MoveNext, weights: LookaheadWeights
+    bench: Workbench, battle: BattleIndex, memory: Memory, step: MoveNext, profile: Profile
 ) -> tuple[Memory, tuple[Reason, ...]]:
     """The memory with a plan for its squad; as it was if no enemy is near."""
-    engagement = Engagement(battle, [battle.unit(each) for each in memory.squad], weights)
-    if not engagement.enemies:
+    weights, squad = profile.lookahead, [battle.unit(each) for each in memory.squad]
+    engagement = Engagement(bench, battle, squad, profile, memory)
+    if not engagement.in_contact():
         return memory, ()
     moods = {
         "as usual": Attitude(memory.caution),
@@ -32,8 +34,8 @@ def plan_squad(
     }
     tried: dict[tuple[Order, ...], tuple[float, float, Reason]] = {}
     repeats = []
-    for name, attitude in moods.items():
-        orders, ground = _play_out(battle, memory, attitude, step)
+    played = [_play_out(battle, memory, attitude, step) for attitude in moods.values()]
+    for (name, attitude), (orders, ground) in zip(moods.items(), played, strict=True):
         if orders in tried:
             repeats.append(Reason(f"{name}: the same as an earlier plan", status="pruned"))
             continue

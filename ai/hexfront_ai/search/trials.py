@@ -74,13 +74,13 @@ def play_plan(p: Position, o: Outlook, s: Search) -> None:
     clear_terms(viewpoint)
     viewpoint.scale = 1.0
     for index in range(s.progress.length):
-        step, goes_on = s.steps[index], _goes_on(p, o)
+        step, playing = s.steps[index], goes_on(p, o)
         if index < viewpoint.squad:
-            if goes_on:
+            if playing:
                 settle(p, o, step, 1 + draw(s.progress, 1 << 20))
                 carry_out(p, step)
             o.members[step.unit].wish = 0
-        elif goes_on:
+        elif playing:
             settle_purchase(p, step)
             if step.action == BUY:
                 carry_out(p, step)
@@ -91,7 +91,7 @@ def play_plan(p: Position, o: Outlook, s: Search) -> None:
 def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: float) -> float:
     """After `play_plan`: the least score over these styles, or any that is below `bar`."""
     viewpoint, weights, progress = o.viewpoint, o.weights, s.progress
-    progress.reply_start = play_turn(p, s.styles[0], s.log, 0) if _goes_on(p, o) else 0
+    progress.reply_start = play_turn(p, s.styles[0], s.log, 0) if goes_on(p, o) else 0
     weigh_posture(p, o)
     if p.turn.winner == PLAYING:
         end_turn(p)
@@ -104,7 +104,7 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
         if style != last:
             restore(p, s.ended)
         viewpoint.total, progress.replied = base, progress.reply_start
-        while _goes_on(p, o) and p.turn.to_move != viewpoint.side:
+        while goes_on(p, o) and p.turn.to_move != viewpoint.side:
             friendly = p.sides[p.turn.to_move].team == viewpoint.team
             progress.replied = play_turn(
                 p, s.styles[0 if friendly else style], s.log, progress.replied
@@ -114,7 +114,7 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
         evaluate(p, o, weights.reply * (1 - weights.answer))
         viewpoint.scale = 1.0
         note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
-        if _goes_on(p, o):
+        if goes_on(p, o):
             play_turn(p, s.styles[0], s.log, progress.replied)
             note(viewpoint, RESULT, weights.threat * max(0.0, result(p, viewpoint)))
         evaluate(p, o, weights.reply * weights.answer)
@@ -133,5 +133,5 @@ def try_plan(p: Position, o: Outlook, s: Search, first: int, last: int, bar: flo
 
 
 @kernel
-def _goes_on(p: Position, o: Outlook) -> bool:
+def goes_on(p: Position, o: Outlook) -> bool:
     return p.turn.winner == PLAYING and p.sides[o.viewpoint.side].playing != 0

@@ -51,7 +51,7 @@ def settle(p: Position, o: Outlook, step: Step, luck: int) -> None:
         return
     stops, lands = flood(p, step.unit), chance(luck, 1) < 0.6
     if wish == KEEP:
-        if _is_legal(p, step):
+        if is_legal(p, step):
             return
         wish, aim = (STRIKE, step.target) if step.action == ATTACK else (NEAR, step.to)
         luck, lands = 0, step.action == UNLOAD
@@ -126,7 +126,7 @@ def _landing_worth(p: Position, o: Outlook, slot: int, cell: int) -> float:
 
 
 @kernel
-def _is_legal(p: Position, step: Step) -> bool:
+def is_legal(p: Position, step: Step) -> bool:
     """For the unit that was flooded last."""
     unit, ground = p.units[step.unit], p.hexes[step.to]
     if ground.stop != p.game.flood:

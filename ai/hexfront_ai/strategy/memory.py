@@ -53,6 +53,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0
+    racing: bool = False
+    """Whether the objectives bear on this squad's moves."""
     errands: tuple[Errand, ...] = ()
     replies: tuple[Reply, ...] = ()
     """Those that the plan was made against."""

@@ -1,7 +1,7 @@
 """What to buy. Each function gives one purchase, or none when the side is done."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from hexfront.config.spelling import fold, likely
@@ -26,11 +26,19 @@ from hexfront_ai.strategy.goals import GoalScores
 Purchase = tuple[Build | None, tuple[Reason, ...]]
 
 
+RaceGains = Callable[[Sequence[Build]], list[float]]
+"""What each of some purchases would add to the side's races."""
+
+
 def next_purchase(
-    battle: BattleIndex, seen: dict[str, float], profile: Profile, seed: int
+    battle: BattleIndex,
+    seen: dict[str, float],
+    profile: Profile,
+    seed: int,
+    races: RaceGains | None = None,
 ) -> Purchase:
     if profile.purchases.counters:
-        return CounterBuyer(battle, seen, profile, seed).buy()
+        return CounterBuyer(battle, seen, profile, seed).buy(races)
     return buy_dearest(battle.state, seed, profile.purchases.capturers_kept)
 
 
@@ -102,7 +110,9 @@ class CounterBuyer:
             for name, kind in self.kinds.items()
         }
 
-    def offers(self, sites: Iterable[Cell] | None = None) -> list[Offer]:
+    def offers(
+        self, sites: Iterable[Cell] | None = None, races: RaceGains | None = None
+    ) -> list[Offer]:
         """At these buildings or at all, best first; none if nothing can be paid for."""
         state = self.state
         for_sale = _for_sale(state, sites)
@@ -113,10 +123,12 @@ class CounterBuyer:
         for unit in self.army:
             self.hp_by_kind[unit.kind] += unit.hp
         offers = [self._appraise(places, affordable) for places, affordable in for_sale]
+        if races:
+            self._add_races(offers, races)
         return sorted(offers, key=lambda offer: (bool(offer.veto), -offer.score))
 
-    def buy(self) -> Purchase:
-        state, weights, offers = self.state, self.profile.purchases, self.offers()
+    def buy(self, races: RaceGains | None) -> Purchase:
+        state, weights, offers = self.state, self.profile.purchases, self.offers(races=races)
         if not offers:
             return None, ()
         funds, earnings = state.sides[state.to_move].funds, income(state, state.to_move)
@@ -169,6 +181,22 @@ class CounterBuyer:
         elif "distance" not in parts and "stranded units" not in parts and self._idle(goals):
             offer.veto = "it could reach nothing"
         return offer
+
+    def _add_races(self, offers: list[Offer], races: RaceGains) -> None:
+        """For capturers and carriers. One that would win a race is wanted, whatever else it is."""
+        kinds = self.kinds
+        racers = [
+            o
+            for o in offers
+            if kinds[o.places[0].kind].captures or kinds[o.places[0].kind].capacity
+        ]
+        for offer, gain in zip(
+            racers, races([o.places[0] for o in racers]) if racers else (), strict=True
+        ):
+            cost = kinds[offer.places[0].kind].cost
+            offer.parts["race"] = self.profile.objectives.purchases * gain * 10 / cost
+            if gain > cost / 2 and not self.only:
+                offer.veto = ""
 
     def _fighting_worth(self, kind: UnitKind) -> float:
         """Damage dealt before it dies, for its price. Unanswered enemies count for more."""

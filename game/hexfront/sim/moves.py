@@ -115,6 +115,16 @@ def can_attack(p: Position, unit: Unit, origin: int, target: Unit) -> bool:
 
 
 @kernel
+def within_span(p: Position, unit: Unit, target: Unit) -> bool:
+    """Whether it could attack the target over open ground."""
+    kind = p.kinds[unit.kind]
+    span = kind.farthest + (0 if kind.moves_or_fires else kind.move)
+    hostile = target.place == ON_BOARD and target.team != unit.team
+    near = hostile and distance(p.hexes[unit.cell], p.hexes[target.cell]) <= span
+    return near and kind.power[p.kinds[target.kind].unit_class] > 0
+
+
+@kernel
 def can_capture(p: Position, unit: Unit, cell: int) -> bool:
     site = p.hexes[cell].site
     if site == NOBODY or not p.kinds[unit.kind].captures:

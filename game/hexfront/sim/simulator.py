@@ -179,6 +179,19 @@ class Simulator:
             cells[slot] = to
         return found
 
+    def alternatives(self, p: Position, steps: Iterable[Any]) -> list[Order]:
+        """The same for units' steps of which any one could be the next."""
+        ids, cells = column(p.units, "id").tolist(), column(p.units, "cell").tolist()
+        found: list[Any] = []
+        for step in steps:
+            slot, to, action, target, _ = step
+            if action == UNLOAD:
+                found += self.commands(p, [step])
+            else:
+                aim = cells[target] if action == ATTACK else None
+                found.append(Order(ids[slot], to, _ACTIONS[action], aim))  # type: ignore[arg-type]
+        return found
+
     def _unit_table(
         self, state: State, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
     ) -> tuple[Table[Unit], list[army.Unit]]:

@@ -1,0 +1,48 @@
+"""When a level that mostly goes by its ratings stops to search: to win, or not to lose."""
+
+from msgspec.structs import replace
+
+from hexfront.sim.greedy import DECISIVE
+from hexfront_ai.levels.marshal import Planned, SearchedTurn
+from hexfront_ai.search.planner import Planner
+from hexfront_ai.search.urgency import caution_under, turns_to_defeat
+from hexfront_ai.strategy.memory import Memory
+from hexfront_ai.strategy.squads import form_squad
+
+_THIS_TURN = 1.05
+"""A win that seems this many turns away may be had now."""
+
+
+def watch_objectives(
+    turn: SearchedTurn, memory: Memory, begins: bool
+) -> tuple[Memory, Planned | None]:
+    """As a squad forms: how the races stand, and a searched plan if they call for one.
+
+    `begins` is true for the first squad of a turn.
+    """
+    battle, profile, state = turn.battle, turn.profile, turn.state
+    weights = profile.objectives
+    if not (weights.weight or profile.search.budget):
+        return memory, None
+    squad = [battle.unit(each) for each in memory.squad]
+    planner = Planner(turn.bench, battle, profile, Memory(), squad)
+    soonest = planner.soonest()
+    racing = bool(weights.weight) and (
+        planner.races_for_points() or min(soonest) <= weights.horizon
+    )
+    memory = replace(memory, racing=racing)
+    endangered = turns_to_defeat(soonest, battle.team) <= weights.alarm
+    # One squad's failure to find a win stands for those of the same units.
+    hopeful = soonest[battle.team] <= _THIS_TURN and (
+        begins or state.army.counts[battle.side] > profile.search.friends
+    )
+    if profile.search.budget and (endangered or hopeful):
+        everyone = tuple(unit.id for unit in form_squad(battle, profile.search.friends))
+        planned = turn.plan(replace(memory, squad=everyone))
+        if endangered or planned.planner.trace(planned.plan).terms.get("result", 0) > DECISIVE / 2:
+            return memory, planned
+    if begins and weights.alarm:
+        caution = caution_under(memory.caution, soonest, battle.team, profile.evaluation)
+        if caution < memory.caution:
+            memory = replace(memory, caution=caution, tempo="losing the race: take risks")
+    return memory, None

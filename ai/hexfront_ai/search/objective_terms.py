@@ -1,0 +1,84 @@
+"""The objectives as terms of T, for the levels that do not search every turn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hexfront.players.decision import Column
+from hexfront.rules.army import Unit
+from hexfront.rules.commands import Build, Order
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.move_ratings import MoveRatings
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.outlook import BUILDINGS, CAPTURES, KEYS, OBJECTIVES, POINTS, TERMS, VIP
+from hexfront_ai.search.planner import Planner
+from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.strategy.memory import Memory
+
+# The pipeline has its own terms for a vip's health.
+_NAMES = {term: TERMS[term] for term in OBJECTIVES if term != VIP} | {KEYS: TERMS[POINTS]}
+_NAMES |= {BUILDINGS: "race", CAPTURES: "race"}
+_COLUMNS = list(dict.fromkeys(_NAMES.values()))
+_SUMS = np.array(
+    [[_NAMES.get(term) == name for name in _COLUMNS] for term in range(len(TERMS))], float
+)
+_NEGLIGIBLE = 0.01
+
+
+def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) -> bool:
+    """Whether the terms could matter to this unit, and so are worth working out."""
+    kind = battle.state.kind(unit)
+    if profile.objectives.race and battle.carriers and (kind.captures or kind.capacity):
+        return bool(battle.state.board.sites)
+    return memory.racing
+
+
+class ObjectiveTerms:
+    """How each of a unit's choices changes the races, with no looking ahead."""
+
+    def __init__(self, bench: Workbench, battle: BattleIndex, profile: Profile, unit: Unit) -> None:
+        self.orders, terms = Planner(bench, battle, profile, Memory(), [unit]).weigh_choices()
+        self._values = _weighted(terms, profile)
+
+    def add_to(self, ratings: MoveRatings) -> None:
+        """Each term is 0 for staying put."""
+        rows = {(each.to, each.action, each.target): row for row, each in enumerate(self.orders)}
+        stay = rows.get((ratings.unit.cell, "wait", None), 0)
+        found = [
+            rows.get((cell, "wait", None), stay) for cell in ratings.cells[: ratings.waits].tolist()
+        ]
+        found += [
+            rows.get((o.order.to, o.order.action, o.order.target), stay) for o in ratings.options
+        ]
+        changes = self._values[found] - self._values[stay]
+        for name, change in zip(_COLUMNS, changes.T, strict=True):
+            if np.abs(change).max() > _NEGLIGIBLE:
+                ratings.terms[name] = change
+
+    def rides(self, battle: BattleIndex) -> list[Order]:
+        """The ways to board and to unload, of which the pipeline lists only some."""
+        return [
+            order
+            for order in self.orders
+            if order.action == "unload"
+            or (order.action == "wait" and battle.carriers >> order.to & 1)
+        ]
+
+
+def race_gains(
+    bench: Workbench, battle: BattleIndex, profile: Profile, builds: Sequence[Build]
+) -> list[float]:
+    """What each purchase would add to our side's races."""
+    sites = sorted({build.site for build in builds})
+    terms = Planner(bench, battle, profile, Memory(), [], sites).weigh_purchases(builds)
+    totals = _weighted(terms, profile).sum(axis=1)
+    gains: list[float] = (totals[1:] - totals[0]).tolist()
+    return gains
+
+
+def _weighted(terms: Column, profile: Profile) -> Column:
+    weights = profile.objectives
+    factors = [weights.race if name == "race" else weights.weight for name in _COLUMNS]
+    # Not a matrix product, whose rounding differs between machines.
+    values: Column = (terms[:, :, None] * _SUMS).sum(axis=1) * factors
+    return values
