@@ -18,7 +18,7 @@ import pytest
 from hexfront.authoring.text_positions import TERRAIN_SIGNS
 from hexfront.session.match import Match
 from tests.ai.support import match_of, play_rounds
-from tests.ai.terms.situation import VETERANS
+from tests.ai.terms.situation import PLAYING_TO_WIN
 from tests.support import position
 
 VARIATIONS = 8
@@ -29,7 +29,7 @@ _HEX = re.compile(r"\b(\d+),(\d+)\b")
 def every_variation(test):
     """Run a test of (level, number) for each level from `veteran` up, on each variation."""
     numbered = pytest.mark.parametrize("number", range(VARIATIONS))(test)
-    return pytest.mark.parametrize("level", VETERANS)(numbered)
+    return pytest.mark.parametrize("level", PLAYING_TO_WIN)(numbered)
 
 
 class Game(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 VETERANS = ["veteran", "commander"]
+PLAYING_TO_WIN = [*VETERANS, "marshal"]
 LEVELS = ["wedge", "recruit", *VETERANS]
 
 # A small term settles only close choices. These veterans lack what would drown it, and keep the
