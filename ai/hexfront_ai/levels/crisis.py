@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from hexfront.sim.greedy import DECISIVE
 from hexfront_ai.levels.marshal import Planned, SearchedTurn
+from hexfront_ai.search.outlook import NEXT_TURN
 from hexfront_ai.search.planner import Planner
 from hexfront_ai.search.urgency import caution_under, turns_to_defeat
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import form_squad
-
-_THIS_TURN = 1.05
-"""A win that seems this many turns away may be had now."""
 
 
 def watch_objectives(
@@ -33,7 +31,7 @@ def watch_objectives(
     memory = replace(memory, racing=racing)
     endangered = turns_to_defeat(soonest, battle.team) <= weights.alarm
     # One squad's failure to find a win stands for those of the same units.
-    hopeful = soonest[battle.team] <= _THIS_TURN and (
+    hopeful = soonest[battle.team] <= NEXT_TURN and (
         begins or state.army.counts[battle.side] > profile.search.friends
     )
     if profile.search.budget and (endangered or hopeful):

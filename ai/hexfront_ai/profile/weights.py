@@ -250,6 +250,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
     points_horizon: Positive
     key_doubt: Positive
     headquarters: Factor
+    headquarters_horizon: Positive
     garrison: Share
     exit: Factor
     vip: Factor

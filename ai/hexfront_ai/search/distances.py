@@ -23,7 +23,7 @@ class Distances:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self.fields: Grid = np.full((32, self._board.size), FAR, np.int16)
+        self.fields: Grid = np.full((32, board.size), FAR, np.int16)
         self._queue = np.zeros(2 * self._board.size, np.int64)
         self._rows: dict[tuple[object, ...], int] = {}
 

@@ -20,6 +20,7 @@ from hexfront_ai.search.outlook import (
     HEADQUARTERS,
     KEYS,
     NEVER,
+    NEXT_TURN,
     POINTS,
     SCRIPT,
     TEAMS,
@@ -30,7 +31,7 @@ from hexfront_ai.search.outlook import (
     nearness,
     note,
 )
-from hexfront_ai.search.races import is_decisive, turns_to
+from hexfront_ai.search.races import headquarters_danger, is_decisive, turns_to
 
 
 @kernel
@@ -111,45 +112,42 @@ def _headquarters(p: Position, o: Outlook) -> None:
         owner, worth = p.sides[site.owner], o.weights.headquarters
         worth *= (1 - o.weights.garrison * prize.force[owner.team]) / max(1, owner.headquarters)
         for team in range(TEAMS):
-            share = prize.share[team]
-            note(
-                viewpoint,
-                HEADQUARTERS,
-                -viewpoint.favour[owner.team] * worth * share * share * share,
-            )
+            danger = worth * headquarters_danger(o, prize.turns[team])
+            note(viewpoint, HEADQUARTERS, -viewpoint.favour[owner.team] * danger)
             if owner.headquarters == 1:
                 foresee(viewpoint, team, prize.turns[team])
 
 
 @kernel
 def _count_keys(p: Position, o: Outlook) -> None:
-    held, presence = o.viewpoint.held, o.weights.presence
+    held, sure, presence = o.viewpoint.held, o.viewpoint.held_next, o.weights.presence
     for team in range(TEAMS):
-        held[team] = 0.0
+        held[team] = sure[team] = 0.0
     for each in range(TEAMS):
         held[p.sides[each].team] += p.sides[each].keys
+        sure[p.sides[each].team] += p.sides[each].keys
     for index in range(len(p.sites)):
         site, prize = p.sites[index], o.prizes[index]
         for team in range(TEAMS if site.key else 0):
             taken = (1 - presence) * prize.share[team] + presence * prize.force[team]
+            falls = prize.turns[team] <= NEXT_TURN
             held[team] += taken
+            sure[team] += falls
             if site.owner != NOBODY:
                 held[p.sides[site.owner].team] -= taken
+                sure[p.sides[site.owner].team] -= falls
 
 
 @kernel
 def _points(p: Position, o: Outlook) -> None:
     viewpoint, weights = o.viewpoint, o.weights
     for team in range(TEAMS):
-        rival, points, keys, most = 0.0, 0, 0, 0
+        rival, most, points = 0.0, 0.0, 0
         for each in range(TEAMS):
-            side = p.sides[each]
             if each != team:
-                rival = max(rival, viewpoint.held[each])
-            if side.playing and side.team == team:
-                points, keys = max(points, side.points), keys + side.keys
-            elif side.playing:
-                most = max(most, side.keys)
+                rival, most = max(rival, viewpoint.held[each]), max(most, viewpoint.held_next[each])
+            if p.sides[each].playing and p.sides[each].team == team:
+                points = max(points, p.sides[each].points)
         favour = viewpoint.favour[team]
         note(viewpoint, KEYS, favour * weights.key * viewpoint.held[team])
         note(viewpoint, POINTS, favour * weights.point * points)
@@ -158,8 +156,8 @@ def _points(p: Position, o: Outlook) -> None:
             scoring = 0.5 + 0.5 * lead / sqrt(weights.key_doubt + lead * lead)
             near = nearness(needed / scoring, weights.points_horizon)
             note(viewpoint, POINTS, favour * weights.points * near)
-            if keys > most:
-                foresee(viewpoint, team, needed)
+            if viewpoint.held_next[team] > most:
+                foresee(viewpoint, team, float(needed))
 
 
 @kernel
@@ -202,7 +200,7 @@ def _deadlines(p: Position, o: Outlook) -> None:
 
 @kernel
 def _deadline(p: Position, o: Outlook, team: int, last_round: int) -> None:
-    left = max(0, last_round - p.turn.round_number + 1)
+    left = max(0.0, last_round - p.turn.round_number + 1.0)
     near = nearness(left, o.weights.points_horizon)
     note(o.viewpoint, DEADLINE, o.viewpoint.favour[team] * o.weights.deadline * near)
     foresee(o.viewpoint, team, left)

@@ -11,6 +11,8 @@ from hexfront_ai.profile.weights import EvaluationWeights
 TEAMS = len(SIDE_NAMES)
 NEVER = 99.0
 """In place of a number of turns."""
+NEXT_TURN = 1.1
+"""What is this many turns away can happen in its side's next turn."""
 TERMS = (
     *("result", "army", "enemy army", "funds", "buildings", "captures"),
     *("keys", "points", "headquarters", "exit", "vip", "deadline"),
@@ -43,6 +45,8 @@ class Viewpoint(Record):
     terms: Annotated[list[float], len(TERMS)]
     held: ByTeam
     """The key buildings that each team can expect to hold."""
+    held_next: ByTeam
+    """Those that it will hold after its next turn, if nobody interferes."""
     soonest: ByTeam
     """The fewest turns in which each team wins if nobody interferes."""
 

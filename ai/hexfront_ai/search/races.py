@@ -63,6 +63,13 @@ def is_decisive(p: Position, site: Site) -> bool:
 
 
 @kernel
+def headquarters_danger(o: Outlook, turns: float) -> float:
+    """From 0 to 1. It falls steeply, since a raid that is seen coming can be met."""
+    near = nearness(turns, o.weights.headquarters_horizon)
+    return near * near * near
+
+
+@kernel
 def _head_start(p: Position, unit: Unit) -> float:
     if unit.side != p.turn.to_move:
         return 0.0
@@ -92,7 +99,7 @@ def _bid(p: Position, o: Outlook, slot: int) -> int:
         near = nearness(turns, weights.race_horizon)
         gain = near * (prize.appeal + (prize.worth if site.owner != NOBODY else 0.0))
         if is_decisive(p, site):
-            gain += weights.headquarters * near * near * near
+            gain += weights.headquarters * headquarters_danger(o, turns)
         if gain - prize.gain[team] > most:
             best, most, best_turns, best_gain = index, gain - prize.gain[team], turns, gain
     if best == NOBODY:

@@ -33,6 +33,7 @@ def test_an_idle_unit_leaves_the_exit_to_its_vip(level, number):
         red exit 7,1
         red {tank|howitzer|rockets} 7,1
         blue gunboat 10,1 stance=hold
+        blue lifter 10,2 stance=hold
     """
     game = play(text, number, level, "idle", rounds=3)
     assert (game.winners, game.match.state.outcome.reason) == ((0,), "exit")

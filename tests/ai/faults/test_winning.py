@@ -27,10 +27,10 @@ def test_even_the_recruit_takes_a_win(number):
 
 @every_variation
 def test_one_unit_opens_the_way_for_the_one_that_wins(level, number):
-    """The tank must clear the pass, and the gun must not be tempted by the dearer target."""
+    """The gun must clear the pass, though it has a dearer target, before the vip moves."""
     text = """
         ....xxxx
-        ........
+        ========
         ....xxxx
         ....xxxx
         red {tank|halftrack} {1,1|2,1|2,2} vip
@@ -39,8 +39,9 @@ def test_one_unit_opens_the_way_for_the_one_that_wins(level, number):
         red rockets 0,3
         blue infantry 4,1 hp={3|5} stance=hold
         blue {tank|flak} 3,3 hp=4 stance=hold
+        blue lifter 7,1 stance=hold
     """
-    game = play(text.replace("........", "========"), number, level, "idle")
+    game = play(text, number, level, "idle")
     assert (game.winners, game.match.state.outcome.reason) == ((0,), "exit")
 
 

@@ -13,7 +13,7 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
 
-_EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander")
+_EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander", "marshal")
 
 
 def player_names(*others: str) -> list[str]:
