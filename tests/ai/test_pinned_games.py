@@ -19,6 +19,7 @@ GAMES = [
     ("ash-ford", "commander,recruit"),
     ("three-crowns", "veteran,wedge,greedy"),
     ("3-long-meg", "veteran,recruit"),
+    ("smugglers-coast", "marshal,veteran"),
     ("5-blackwood", "commander,veteran"),
 ]
 

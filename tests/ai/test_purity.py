@@ -12,7 +12,7 @@ from hexfront.rules.movement import reach
 from tests.ai.support import match_of
 from tests.random_games import random_battle
 
-LEVELS = ["wedge", "recruit", "veteran", "commander"]
+LEVELS = ["wedge", "recruit", "veteran", "commander", "marshal"]
 
 
 def steps_of(player, seed, count=45):

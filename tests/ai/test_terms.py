@@ -5,11 +5,11 @@ import pytest
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
 from tests.ai.support import decision_for, match_of, play_turn
-from tests.ai.terms import fighting, missions, standing
+from tests.ai.terms import fighting, missions, races, standing
 from tests.ai.terms.situation import LEVELS
 from tests.support import position
 
-SITUATIONS = fighting.SITUATIONS + standing.SITUATIONS + missions.SITUATIONS
+SITUATIONS = fighting.SITUATIONS + standing.SITUATIONS + missions.SITUATIONS + races.SITUATIONS
 VERBS = {"wait": "moves to", "attack": "attacks", "capture": "captures", "unload": "unloads at"}
 
 

@@ -32,7 +32,7 @@ def test_seeded_games_end_as_they_always_have(game):
 
 
 def test_another_process_plays_the_same_game():
-    game = ("duel-1", 3, "commander", "wedge")
+    game = ("duel-1", 3, "commander", "marshal")
     code = f"from tests.ai.test_yardstick import final_hash; print(final_hash(*{game}))"
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     command = [sys.executable, "-c", code]
@@ -42,7 +42,13 @@ def test_another_process_plays_the_same_game():
 
 @pytest.mark.parametrize(
     ("stronger", "weaker"),
-    [("wedge", "greedy"), ("veteran", "camper"), ("veteran", "recruit"), ("recruit", "random")],
+    [
+        ("marshal", "veteran"),
+        ("wedge", "greedy"),
+        ("veteran", "camper"),
+        ("veteran", "recruit"),
+        ("recruit", "random"),
+    ],
 )
 def test_the_stronger_player_wins_most_games_from_either_side(stronger, weaker):
     wins = 0

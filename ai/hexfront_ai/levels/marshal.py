@@ -71,6 +71,7 @@ class SearchedTurn:
         battle, view, budget = self.battle, self.view, self.profile.search.budget
         asked = () if view.unit is None or view.unit in memory.squad else (view.unit,)
         squad = [battle.unit(each) for each in (*memory.squad, *asked) if each in battle.ready]
+        plan: Plan
         if memory.replies:
             plan = (*(order for order in memory.plan if order.unit in battle.ready), *memory.builds)
             planner = self._planner(memory, squad, [build.site for build in memory.builds])

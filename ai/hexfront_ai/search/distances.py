@@ -29,7 +29,7 @@ class Distances:
 
     def make_room(self) -> bool:
         """True if it forgot its rows, which will then be used again."""
-        full = len(self._rows) * self.fields[0].nbytes > _KEPT_BYTES // 2
+        full = len(self._rows) * self._board.size * self.fields.itemsize > _KEPT_BYTES // 2
         if full:
             self._rows.clear()
         return full

@@ -53,7 +53,7 @@ class ObjectiveTerms:
         changes = self._values[found] - self._values[stay]
         for name, change in zip(_COLUMNS, changes.T, strict=True):
             if np.abs(change).max() > _NEGLIGIBLE:
-                ratings.terms[name] = change
+                ratings.terms[name] = ratings.terms.get(name, 0) + change
 
     def rides(self, battle: BattleIndex) -> list[Order]:
         """The ways to board and to unload, of which the pipeline lists only some."""
