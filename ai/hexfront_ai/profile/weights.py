@@ -231,6 +231,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
 
     reply: Share
     answer: Share
+    counter: Share
     threat: Factor
     heat: Factor
     own_army: Positive

@@ -93,7 +93,7 @@ class Planner:
             table(Step, PLANS * length),
             np.zeros(PLANS),
             styles,
-            table(Step, 4 * len(p.units) + 8),
+            table(Step, 6 * len(p.units) + 16),
             np.zeros(len(sites) * p.game.kinds_each),
             snapshot_for(p),
             snapshot_for(p),

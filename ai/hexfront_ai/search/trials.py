@@ -103,26 +103,40 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
     for style in range(last, first - 1, -1):
         if style != last:
             restore(p, s.ended)
-        viewpoint.total, progress.replied = base, progress.reply_start
-        while goes_on(p, o) and p.turn.to_move != viewpoint.side:
-            friendly = p.sides[p.turn.to_move].team == viewpoint.team
-            progress.replied = play_turn(
-                p, s.styles[0 if friendly else style], s.log, progress.replied
-            )
-            if p.turn.winner == PLAYING:
-                end_turn(p)
-        evaluate(p, o, weights.reply * (1 - weights.answer))
-        viewpoint.scale = 1.0
-        note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
-        if goes_on(p, o):
-            play_turn(p, s.styles[0], s.log, progress.replied)
-            note(viewpoint, RESULT, weights.threat * max(0.0, result(p, viewpoint)))
-        evaluate(p, o, weights.reply * weights.answer)
+        viewpoint.total, share = base, weights.reply
+        logged = progress.replied = progress.reply_start
+        for moment in range(3 if weights.counter else 2):
+            if moment == 1:
+                logged = play_turn(p, s.styles[0], s.log, logged) if goes_on(p, o) else logged
+            else:
+                logged = _play_others(p, o, s, style, logged, moment > 0)
+            viewpoint.scale = 1.0
+            if moment == 0:
+                progress.replied = logged
+                note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
+            else:
+                note(viewpoint, RESULT, weights.threat * result(p, viewpoint))
+            later = weights.answer if moment == 0 else weights.counter if moment == 1 else 0.0
+            evaluate(p, o, share * (1 - later))
+            share *= later
         if viewpoint.total < worst:
             worst, progress.worst = viewpoint.total, style
         if worst < bar:
             break
     return worst
+
+
+@kernel
+def _play_others(p: Position, o: Outlook, s: Search, style: int, logged: int, ours: bool) -> int:
+    """Until our side is to move again. `ours` says that it is still our turn."""
+    while goes_on(p, o) and (ours or p.turn.to_move != o.viewpoint.side):
+        if not ours:
+            friendly = p.sides[p.turn.to_move].team == o.viewpoint.team
+            logged = play_turn(p, s.styles[0 if friendly else style], s.log, logged)
+        ours = False
+        if p.turn.winner == PLAYING:
+            end_turn(p)
+    return logged
 
 
 @kernel

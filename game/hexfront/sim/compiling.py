@@ -24,6 +24,7 @@ from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_or
 from filelock import FileLock
 
 from hexfront.paths import user_cache
+from hexfront.sim.one_pass import finish_only
 from hexfront.sim.records import Record, Table, dtype_of
 
 Arguments = ParamSpec("Arguments")
@@ -134,6 +135,7 @@ def _compile_elsewhere(entries: list[Entry[Any, Any]], progress: Progress) -> No
 
 
 def _compile_named(names: list[str]) -> None:
+    finish_only({name.partition(":")[2] for name in names})
     for name in names:
         module, _, function = name.partition(":")
         Entry(getattr(import_module(module), function))._load()

@@ -11,6 +11,7 @@ from hexfront.sim.position import (
     CAPTURE,
     GUARD,
     NOBODY,
+    NOWHERE,
     ON_BOARD,
     PLAYING,
     POWER,
@@ -84,13 +85,20 @@ def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int
             first = slot
         else:
             p.units[before].next_to_act = slot
-    while first != NOBODY and p.turn.winner == PLAYING and p.sides[side].playing:
-        step = log[logged]
-        choose(p, first, style, step)
-        if step.action != WAIT or step.to != p.units[first].cell:
-            carry_out(p, step)
-            logged += 1
-        first = p.units[first].next_to_act
+    # Those who found nothing to do look again if a later move may have opened a way.
+    slot, again, last_mover = first, False, NOBODY
+    while slot != NOBODY and p.turn.winner == PLAYING and p.sides[side].playing:
+        unit, step = p.units[slot], log[logged]
+        if again and slot == last_mover:
+            break
+        if not unit.acted and unit.place == ON_BOARD and unit.side == side:
+            choose(p, slot, style, step)
+            if step.action != WAIT or step.to != unit.cell:
+                carry_out(p, step)
+                logged, last_mover = logged + 1, last_mover if again else slot
+        slot = unit.next_to_act
+        if slot == NOBODY and not again and last_mover != NOBODY:
+            slot, again = first, True
     return logged
 
 
@@ -108,12 +116,15 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
                 return
     span = kind.farthest + (0 if kind.moves_or_fires else move)
     best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
+    beside = NOWHERE
     for other in range(p.turn.slots):
         target = p.units[other]
         if target.team == unit.team or target.place != ON_BOARD:
             continue
+        away = distance(here, p.hexes[target.cell])
+        if away == 1:
+            beside = target.cell
         if kind.power[p.kinds[target.kind].unit_class]:
-            away = distance(here, p.hexes[target.cell])
             if away < nearest:
                 quarry, nearest = target.cell, away
             if away <= span:
@@ -139,6 +150,8 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
     advances = step.action == WAIT and style.advances != 0 and unit.stance != GUARD
     if unit.vip or (advances and nearest != _FAR):
         _walk(p, step, stops or flood(p, slot), quarry if advances else unit.cell)
+    elif step.action == WAIT and beside != NOWHERE and unit.stance != GUARD and here.site == NOBODY:
+        _step_back(p, step, stops or flood(p, slot), beside)
 
 
 @kernel
@@ -192,6 +205,17 @@ def _walk(p: Position, step: Step, stops: int, quarry: int) -> None:
             away = abs(away - kind.farthest)
         if step.action == WAIT and 4 * away - ground.cover[kind.unit_class] < best:
             step.to, best = cell, 4 * away - ground.cover[kind.unit_class]
+
+
+@kernel
+def _step_back(p: Position, step: Step, stops: int, enemy: int) -> None:
+    """A unit that does not attack the enemy beside it leaves that hex to one that will."""
+    unit_class, best = p.kinds[p.units[step.unit].kind].unit_class, -_FAR
+    for index in range(1, stops):
+        ground = p.hexes[p.game.reached[index]]
+        value = min(3, distance(ground, p.hexes[enemy])) * 3 + ground.cover[unit_class]
+        if ground.unit == NOBODY and value > best:
+            step.to, best = p.game.reached[index], value
 
 
 @kernel
