@@ -132,6 +132,16 @@ class BoardIndex:
         return self._surroundings[key]
 
     @cached_property
+    def hides(self) -> Flags:
+        """By cell: whether a land unit there is seen only from next door."""
+        return np.array(self.ground.hides)
+
+    @cached_property
+    def outlook(self) -> Indexes:
+        """By cell: how much farther a land unit sees from it."""
+        return np.array(self.ground.outlook)
+
+    @cached_property
     def chokepoints(self) -> Flags:
         """By cell: whether vehicles must cross it to get from one side of it to the other."""
         drivable = self._entry["wheel"] != IMPASSABLE

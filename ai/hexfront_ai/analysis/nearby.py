@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import cut, members
+from hexfront_ai.analysis.cell_sets import cut, disc, members
 
 
 def nearest_first(battle: BattleIndex, cell: Cell, among: int) -> Iterator[Unit]:
@@ -20,6 +20,13 @@ def nearest_to(battle: BattleIndex, around: int, among: int) -> Iterator[Unit]:
         among ^= found
         yield from map(battle.unit_on, members(found))
         around = battle.board_index.grow(around, 0, 1)
+
+
+def foe_in_span(battle: BattleIndex, unit: Unit) -> bool:
+    """Whether a known enemy is near enough for the unit to attack it over open road."""
+    kind, stride = battle.state.kind(unit), battle.board_index.stride
+    span = kind.range[1] + (0 if kind.moves_or_fires else kind.move)
+    return kind.armed and bool(cut(battle.foes, unit.cell - span * stride) & disc(span, stride))
 
 
 def friends_near(battle: BattleIndex, cell: Cell, distance: int, among: int) -> list[Unit]:

@@ -8,6 +8,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.combat import NO_FLANK, damage
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut
+from hexfront_ai.analysis.nearby import foe_in_span
 from hexfront_ai.evaluation.exchanges import attack_value, kill_bonus, stake
 from hexfront_ai.evaluation.options import origins_of, targets_of
 from hexfront_ai.profile.weights import AttackWeights
@@ -41,6 +42,8 @@ def best_gang(battle: BattleIndex, squad: list[Unit], weights: AttackWeights) ->
     state, strikers = battle.state, dict[int, list[_Striker]]()
     ground, flank = state.scenario.ground, state.rules.combat.flank_percent
     for unit in squad:
+        if not foe_in_span(battle, unit):
+            continue
         reach, kind = battle.reach(unit), state.kind(unit)
         for target in targets_of(battle, unit, reach):
             theirs = state.kind(target)

@@ -19,6 +19,7 @@ from hexfront_ai.evaluation.carrying import boardings, unloadings
 from hexfront_ai.evaluation.exchanges import DECISIVE, Exchange, classify, stake
 from hexfront_ai.evaluation.gangs import Gang
 from hexfront_ai.evaluation.geography import wedge
+from hexfront_ai.evaluation.hidden import Guess, hidden_terms
 from hexfront_ai.evaluation.options import Option, list_options
 from hexfront_ai.evaluation.placement import PlaceTerms, ahead_of_screen
 from hexfront_ai.evaluation.right_of_way import Need, left_to_allies
@@ -52,6 +53,7 @@ class MoveRatings:
         gang: Gang | None = None,
         needs: Sequence[Need] = (),
         also: Iterable[Order] = (),
+        guesses: Sequence[Guess] = (),
     ) -> None:
         """`also` are legal orders that must be among the choices, such as ways to unload."""
         self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
@@ -90,6 +92,10 @@ class MoveRatings:
         self.terms = PlaceTerms(battle, unit, reach, cells, area).rate(profile.place, seed)
         self._add_options(attitude)
         self._add_prudence(attitude)
+        if self.state.scenario.fog and "support" in self.terms:
+            self.terms["support"] *= profile.fog.support
+        if guesses:
+            self.terms |= hidden_terms(battle, unit, cells, guesses, attitude.caution, profile.fog)
         if needs:
             self._yield_to_friends(needs)
         if unit.duty or battle.stakes.aims:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.check import capture_refusal
 from hexfront.rules.combat import forecast
 from hexfront.rules.movement import allowance
 from hexfront.rules.state import State
@@ -18,7 +19,7 @@ from hexfront_ai.evaluation.gangs import Gang
 from hexfront_ai.evaluation.options import captures, origins_of, targets_of
 from hexfront_ai.profile.weights import Profile
 
-_ALLIES_ASKED = 5
+_ALLIES_ASKED = 4
 _ALLIES_RANGE = 8
 
 
@@ -70,9 +71,7 @@ def needs_around(
         and ((gang and friend in gang.members) or _held_by_friends(battle, friend, 1 << mover.cell))
     ]
     if battle.allies:
-        near = friends_near(battle, mover.cell, _ALLIES_RANGE, battle.allies)
-        near.sort(key=lambda ally: battle.state.board.distance(ally.cell, mover.cell))
-        friends += near[:_ALLIES_ASKED]
+        friends += _allies_concerned(battle, mover)
     return [need for friend in friends if (need := _need(battle, friend, mover, profile))]
 
 
@@ -94,26 +93,67 @@ def _turns_until(state: State, side: int) -> int:
 
 
 def _held_by_friends(battle: BattleIndex, unit: Unit, among: int) -> int:
-    """Those of these friends' hexes that the unit can walk to and might act from."""
-    kind, board_index = battle.state.kind(unit), battle.board_index
-    wanted = 0
-    if kind.armed and not kind.moves_or_fires:
-        wanted = battle.near_foes(kind.range[1])
-    if kind.captures:
-        wanted |= board_index.sites
-    if battle.vips and holds_vip(unit):
-        wanted |= board_index.exits
-    wanted &= among
-    if not wanted:
+    """Those of these friends' hexes from which the unit could do what it cannot from a free one."""
+    state, board_index = battle.state, battle.board_index
+    kind = state.kind(unit)
+    posts = among & battle.near_foes(kind.range[1]) if kind.armed and not kind.moves_or_fires else 0
+    # One that is capturing has no need of another building.
+    sites = among & board_index.sites if kind.captures and not unit.capture_progress else 0
+    exits = among & board_index.exits if battle.vips and holds_vip(unit) else 0
+    if not (posts or sites or exits):
         return 0
     reach = battle.reach(unit)
-    return wanted & cut(reach.walked, -reach.base) & ~(1 << unit.cell)
+    walked = cut(reach.walked, -reach.base) ^ 1 << unit.cell
+    held = exits & walked
+    for cell in members(sites & walked):
+        held |= (not capture_refusal(state, unit, cell)) << cell
+    if posts & walked:
+        beyond = battle.occupancy.prey(kind, battle.team) & ~cut(reach.hits, -reach.base)
+        held |= posts & walked & board_index.grow(beyond, 0, kind.range[1])
+    return held
+
+
+def _allies_concerned(battle: BattleIndex, mover: Unit) -> Iterator[Unit]:
+    """The nearest allies for whom the mover might take a last hex or a kill."""
+    state, ours = battle.state, battle.reach(mover)
+    stands, hits = cut(ours.stands, -ours.base), cut(ours.hits, -ours.base) & battle.foes
+    sites = sum(
+        1 << cell
+        for cell in members(stands & battle.board_index.sites)
+        if not state.allied(state.owners.get(cell), mover.side)
+    )
+    if not (hits or sites or battle.vips):
+        return
+    near = friends_near(battle, mover.cell, _ALLIES_RANGE, battle.allies)
+    near.sort(key=lambda ally: state.board.distance(ally.cell, mover.cell))
+    for ally in near[:_ALLIES_ASKED]:
+        kind = state.kind(ally)
+        if not (hits or (sites and kind.captures) or holds_vip(ally)):
+            continue
+        reach = _reach_past(battle, ally, mover)
+        shared = cut(stands, reach.base) & reach.stands
+        if (shared & cut(sites, reach.base) and kind.captures) or holds_vip(ally):
+            yield ally
+            continue
+        for target in targets_of(battle, ally, reach):
+            origins = origins_of(battle, ally, reach, target)
+            weak = target.hp <= kind.power[state.kind(target).unit_class]
+            if (origins.bit_count() == 1 and origins & shared) or (
+                weak and hits >> target.cell & 1
+            ):
+                yield ally
+                break
+
+
+def _reach_past(battle: BattleIndex, friend: Unit, mover: Unit) -> Reach:
+    """With the mover lifted off the board. Its `hits` may be too many."""
+    reach = battle.occupancy.reach(friend, allowance(battle.state, friend), given_way=True)
+    taken = battle.occupancy.everyone ^ 1 << friend.cell ^ 1 << mover.cell
+    return Reach(reach.base, reach.walked, reach.stands & ~cut(taken, reach.base), reach.hits)
 
 
 def _need(battle: BattleIndex, friend: Unit, mover: Unit, profile: Profile) -> Need | None:
-    reach = battle.occupancy.reach(friend, allowance(battle.state, friend), given_way=True)
-    taken = battle.occupancy.everyone ^ 1 << friend.cell ^ 1 << mover.cell
-    reach = reach._replace(stands=reach.stands & ~cut(taken, reach.base))
+    reach = _reach_past(battle, friend, mover)
     deeds = list(_deeds(battle, friend, reach, profile))
     best = max(deeds, key=lambda deed: deed.value, default=None)
     if not best or best.value <= 0:

@@ -1,6 +1,7 @@
 """A player that is a method under a profile."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -16,6 +17,8 @@ from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import prepare_search
 from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.strategy.assessment import take_in
+from hexfront_ai.strategy.memory import store
 from hexfront_ai.strategy.powers import power_decision
 
 _METHODS: dict[str, Callable[[Profile, View, BattleIndex, Workbench], Decision]] = {
@@ -39,7 +42,11 @@ class Level:
         if not self._bench or self._bench.scenario is not scenario:
             self._bench = Workbench(scenario, profile.evaluation)
         battle, method = self._indexes.at(view.state), _METHODS[profile.method]
-        return power_decision(view, battle) or method(profile, view, battle, self._bench)
+        power = power_decision(view, battle)
+        if power and profile.fog.estimate and scenario.fog:
+            # The view's events are told only once.
+            return replace(power, memory=store(take_in(view, profile), view.memory))
+        return power or method(profile, view, battle, self._bench)
 
     def prepare(self, progress: Progress | None = None) -> None:
         if self.profile.method != "wedge":

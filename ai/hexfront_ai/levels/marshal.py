@@ -20,9 +20,9 @@ from hexfront_ai.search.errands import errands_of
 from hexfront_ai.search.planner import Fits, Plan, Planner
 from hexfront_ai.search.urgency import caution_under
 from hexfront_ai.search.workbench import Workbench
-from hexfront_ai.strategy.assessment import assess_turn, close_turn
+from hexfront_ai.strategy.assessment import assess_turn, close_turn, take_in
 from hexfront_ai.strategy.courses import claims_with, set_course
-from hexfront_ai.strategy.memory import Memory, recall, store
+from hexfront_ai.strategy.memory import Memory, store
 from hexfront_ai.strategy.purchases import CounterBuyer, Offer
 from hexfront_ai.strategy.squads import form_squad
 
@@ -39,7 +39,7 @@ _VETOED = 0.3
 def decide_by_search(
     profile: Profile, view: View, battle: BattleIndex, bench: Workbench
 ) -> Decision:
-    memory = recall(view.memory)
+    memory = take_in(view, profile)
     if memory.round != view.state.round:
         memory = assess_turn(battle, memory, profile)
     battle.set_prices(*memory.prices)

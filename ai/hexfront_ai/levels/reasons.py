@@ -66,6 +66,19 @@ def allies(memory: Memory) -> tuple[Reason, ...]:
     return (Reason("buildings left to allies", None, claims),) if claims else ()
 
 
+def fog(memory: Memory) -> tuple[Reason, ...]:
+    if not memory.estimate:
+        return ()
+    guesses = tuple(
+        Reason(f"{guess.kind}, {'seen before' if guess.marked else 'guessed'}", None, (guess.cell,))
+        for guess in memory.guesses
+    )
+    cells = tuple(guess.cell for guess in memory.guesses)
+    return (
+        Reason("the enemy's force, estimated", sum(memory.estimate.forces), cells, None, guesses),
+    )
+
+
 def _exchange(ratings: MoveRatings, chosen: int) -> tuple[Reason, ...]:
     option, exchange = ratings.option(chosen), ratings.exchange(chosen)
     if not option or not option.target:

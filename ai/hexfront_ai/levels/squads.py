@@ -10,6 +10,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.gangs import Gang, best_gang
+from hexfront_ai.evaluation.hidden import still_hidden
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
 from hexfront_ai.evaluation.right_of_way import first_to_make_way, needs_around
 from hexfront_ai.levels import reasons
@@ -20,9 +21,9 @@ from hexfront_ai.search.lookahead import Engagement
 from hexfront_ai.search.objective_terms import ObjectiveTerms, bears_on, race_gains
 from hexfront_ai.search.plans import plan_squad
 from hexfront_ai.search.workbench import Workbench
-from hexfront_ai.strategy.assessment import assess_turn, close_turn
+from hexfront_ai.strategy.assessment import assess_turn, close_turn, take_in
 from hexfront_ai.strategy.courses import claims_with, set_course
-from hexfront_ai.strategy.memory import Memory, recall, store
+from hexfront_ai.strategy.memory import Memory, store
 from hexfront_ai.strategy.purchases import next_purchase
 from hexfront_ai.strategy.squads import form_squad
 
@@ -42,7 +43,7 @@ class _Turn:
 
     def decide(self) -> Decision:
         profile, view, battle = self.profile, self.view, self.battle
-        memory = recall(view.memory)
+        memory = take_in(view, profile)
         begins = memory.round != view.state.round
         if begins:
             memory = assess_turn(battle, memory, profile)
@@ -76,7 +77,7 @@ class _Turn:
         decision = Decision([order], stored, ratings.unit)
         if not view.explain:
             return decision
-        strategy = (*reasons.tempo(memory), *reasons.allies(memory))
+        strategy = (*reasons.tempo(memory), *reasons.allies(memory), *reasons.fog(memory))
         return reasons.explain_move(decision, ratings, column, strategy, extra)
 
     def _step(
@@ -121,12 +122,15 @@ class _Turn:
         claims = (*memory.allies_claims, *memory.claims)
         course = set_course(battle, unit, claims, profile, seed, explain)
         needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
-        if not bears_on(battle, unit, memory, profile):
-            return MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs)
-        objectives = ObjectiveTerms(self.bench, battle, profile, unit)
-        rides = objectives.rides(battle)
-        ratings = MoveRatings(battle, unit, course, profile, seed, attitude, gang, needs, rides)
-        objectives.add_to(ratings)
+        objectives = None
+        if bears_on(battle, unit, memory, profile):
+            objectives = ObjectiveTerms(self.bench, battle, profile, unit)
+        rides = objectives.rides(battle) if objectives else ()
+        ratings = MoveRatings(
+            battle, unit, course, profile, seed, attitude, gang, needs, rides, memory.guesses
+        )
+        if objectives:
+            objectives.add_to(ratings)
         return ratings
 
     def _follow_plan(self, memory: Memory) -> tuple[MoveRatings, tuple[Reason, ...]]:
@@ -146,6 +150,9 @@ class _Turn:
         claims = claims_with(memory.claims, ratings.state, ratings.unit, ratings.course)
         return replace(
             memory,
+            guesses=still_hidden(
+                memory.guesses, ratings.state, ratings.unit, ratings.order(column).to
+            ),
             quiet=-1 if ratings.order(column).action == "attack" else memory.quiet,
             claims=claims,
             squad=tuple(each for each in memory.squad if each != moved),

@@ -146,6 +146,22 @@ class TempoWeights(_Table, frozen=True):
     richer: Factor
 
 
+class FogWeights(_Table, frozen=True):
+    estimate: bool
+    belief: Share
+    pace: Factor
+    gap: Factor
+    spread: Positive
+    stride: Factor
+    fire: Factor
+    marked: Factor
+    scouting: Factor
+    followers: Several
+    concealment: Factor
+    support: Factor
+    caution: Factor
+
+
 class TransportWeights(_Table, frozen=True):
     enabled: bool
     board: Weight
@@ -280,6 +296,7 @@ class Profile(_Table, frozen=True):
     place: PlaceWeights
     roles: dict[Role, RoleWeights]
     tempo: TempoWeights
+    fog: FogWeights
     transport: TransportWeights
     purchases: PurchaseWeights
     lookahead: LookaheadWeights

@@ -2,16 +2,36 @@
 
 from collections import Counter
 
+import numpy as np
+from msgspec.structs import replace
+
+from hexfront.players.protocol import View
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
+from hexfront.rules.vision import sightings
 from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.analysis.prices import scarcity_prices
+from hexfront_ai.evaluation.hidden import Guess
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy.allies import allies_buildings
-from hexfront_ai.strategy.memory import Memory
+from hexfront_ai.strategy.estimate import Estimate, guess_units, revise
+from hexfront_ai.strategy.memory import Memory, recall
 from hexfront_ai.strategy.squads import distance_to_contact
 from hexfront_ai.strategy.tempo import judge_tempo
+
+_GUESSES_KEPT = 12
+"""The memory is stored at every decision, so it must not grow with the army."""
+
+
+def take_in(view: View, profile: Profile) -> Memory:
+    """The memory, with what the view's events add to it."""
+    memory = recall(view.memory)
+    if not (profile.fog.estimate and view.state.scenario.fog):
+        return memory
+    estimate = revise(memory.estimate, view, profile.fog)
+    return memory if estimate is memory.estimate else replace(memory, estimate=estimate)
 
 
 def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory:
@@ -33,14 +53,37 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     weight = profile.risk.scarcity * force / max(1, force + spending) / (1 + state.scenario.fog)
     prices = scarcity_prices(ours, seen, kinds, weight), scarcity_prices(seen, ours, kinds, weight)
     caution, tempo = judge_tempo(battle, seen, quiet, profile.tempo)
-    ceded = allies_buildings(battle)
-    return Memory(state.round, quiet, 0, caution, tempo, seen, prices, allies_claims=ceded)
+    if state.scenario.fog:
+        caution = round(caution * profile.fog.caution, 4)
+    return Memory(
+        state.round,
+        quiet,
+        caution=caution,
+        tempo=tempo,
+        seen=seen,
+        prices=prices,
+        allies_claims=allies_buildings(battle),
+        estimate=memory.estimate,
+        guesses=_guesses(battle, memory.estimate, profile) if memory.estimate else (),
+    )
+
+
+def _guesses(battle: BattleIndex, estimate: Estimate, profile: Profile) -> tuple[Guess, ...]:
+    state, cubes = battle.state, battle.board_index.cubes
+    units = guess_units(state, estimate, battle.board_index, profile.fog)
+    if len(units) > _GUESSES_KEPT and battle.ready:
+        ours = cubes[indexes(battle.ready_cells)]
+        middle = ours.mean(axis=0)
+        far = np.abs(cubes[[unit.cell for unit in units]] - middle).max(axis=1)
+        units = [units[place] for place in far.argsort(kind="stable")]
+    marked = {marker.unit.id for marker in sightings(state)}
+    return tuple(Guess(u.kind, u.cell, u.id in marked) for u in units[:_GUESSES_KEPT])
 
 
 def close_turn(battle: BattleIndex, memory: Memory) -> Memory:
     """What is worth keeping for the next turn."""
     force = army_value(battle.state, battle.side)
-    return Memory(memory.round, memory.quiet, force, seen=memory.seen)
+    return Memory(memory.round, memory.quiet, force, seen=memory.seen, estimate=memory.estimate)
 
 
 def _strength(state: State, friendly: bool, remembered: dict[str, float]) -> dict[str, float]:

@@ -7,6 +7,8 @@ from msgspec import Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
+from hexfront_ai.evaluation.hidden import Guess
+from hexfront_ai.strategy.estimate import Estimate
 
 CLAIMS_KEPT = 24
 """Units act a neighbourhood at a time, so only the latest claims matter."""
@@ -50,6 +52,9 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     claims: tuple[Cell, ...] = ()
     allies_claims: tuple[Cell, ...] = ()
     """The buildings that are left to allies in this turn."""
+    estimate: Estimate | None = None
+    guesses: tuple[Guess, ...] = ()
+    """The hidden enemies nearest to us, less those on hexes that we have looked at in this turn."""
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0

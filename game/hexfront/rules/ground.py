@@ -26,9 +26,9 @@ class Ground:
             for movement in get_args(Movement)
         }
         self.hides = [terrain.hides for terrain in bare]
-        self._sight = [terrain.sight for terrain in bare]
+        self.outlook = [terrain.sight for terrain in bare]
         keenest = max(kind.sight for kind in rules.units.values()) + _most_added_sight(rules)
-        self.longest_sight = keenest + max(self._sight)
+        self.longest_sight = keenest + max(self.outlook)
         mounted = [terrain.cover for terrain in bare]
         on_foot = mounted.copy()
         for cell, building in self.buildings.items():
@@ -43,7 +43,7 @@ class Ground:
         """By unit class."""
 
     def sight(self, kind: UnitKind, cell: Cell) -> int:
-        return kind.sight + (self._sight[cell] if kind.domain == "land" else 0)
+        return kind.sight + (self.outlook[cell] if kind.domain == "land" else 0)
 
     def shield(self, kind: UnitKind, cell: Cell) -> int:
         """What is taken off each blow that a unit of this kind suffers here."""

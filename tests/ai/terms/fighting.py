@@ -1,6 +1,14 @@
 """Advancing, fighting and keeping out of harm's way."""
 
-from tests.ai.terms.situation import CARELESS, INDIFFERENT, LEVELS, UNHURRIED, VETERANS, Situation
+from tests.ai.terms.situation import (
+    CARELESS,
+    INDIFFERENT,
+    LEVELS,
+    UNHURRIED,
+    VETERANS,
+    Situation,
+    only_in_fog,
+)
 
 SITUATIONS = [
     Situation(
@@ -125,6 +133,48 @@ SITUATIONS = [
         """,
         [UNHURRIED],
         "0,0 moves to 1,0 or 2,0",
+    ),
+    Situation(
+        "hidden fire",
+        "a tank backs away from where an enemy like it should be",
+        """
+        ==========
+        red tank 3,0
+        blue hq 7,0
+        blue infantry 9,0
+        set fog=true
+        """,
+        [only_in_fog(fire=0.25)],
+        "3,0 moves to 0,0",
+    ),
+    Situation(
+        "concealment",
+        "infantry with a guessed enemy close by steps into the forest, not onto the hill",
+        """
+        xhxxxxxx
+        x.~.....
+        xfxxxxxx
+        red infantry 1,1
+        blue hq 4,1
+        blue infantry 7,1
+        set fog=true
+        """,
+        [only_in_fog(concealment=0.7)],
+        "1,1 moves to 1,2",
+    ),
+    Situation(
+        "scouting",
+        "infantry climbs the mountain to look, before the gun moves",
+        """
+        ...m~~~...
+        red infantry 2,0
+        red howitzer 0,0
+        blue hq 7,0
+        blue infantry 9,0
+        set fog=true
+        """,
+        [only_in_fog(scouting=0.4)],
+        "2,0 moves to 3,0",
     ),
     Situation(
         "lookahead",
