@@ -57,7 +57,7 @@ def test_the_reasons_hold_every_order_the_purchase_and_the_reply():
 
 
 def test_the_chance_of_winning_follows_the_lead():
-    armies = ("blue tank 7,0\nblue tank 7,2\n", "", "red tank 1,0\nred tank 1,2\n")
+    armies = ("blue tank 7,0\nblue tank 7,1\nblue tank 7,2\n", "", "red tank 1,0\nred tank 1,2\n")
     chances = [
         reason(first_decision(SKIRMISH + more).reasons, "chance of winning").value
         for more in armies

@@ -93,7 +93,7 @@ class MoveRatings:
         self._add_options(attitude)
         self._add_prudence(attitude)
         if self.state.scenario.fog and "support" in self.terms:
-            self.terms["support"] *= profile.fog.support
+            self.terms["support"] *= profile.fog.support * min(1, attitude.caution)
         if guesses:
             self.terms |= hidden_terms(battle, unit, cells, guesses, attitude.caution, profile.fog)
         if needs:
@@ -207,7 +207,8 @@ class MoveRatings:
             self.terms["tempo"] = risk.R * (factors - 1)
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
-            self.terms["unseen"] -= ahead * (profile.place.screen * min(1, attitude.caution))
+            self.terms["unseen"] -= ahead * profile.place.screen
+            self.terms["unseen"] *= min(1, attitude.caution)
         if self.course and self.course.goal.kind == "exit":
             self.terms["escape"] = self.G
         if unit.stance == "guard":

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
-from hexfront.rules.army import Unit
+from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Arrival
+from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.hidden import still_hidden
 from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
 from hexfront_ai.levels import reasons, search_reasons
 from hexfront_ai.profile.weights import Profile
@@ -32,6 +35,8 @@ _SECOND_THOUGHTS = 3
 """A plan that an enemy's appearance upsets is searched again with one part in this many."""
 _LEAST = 8
 """A smaller squad gets the budget of one this large: its plans are quick to try."""
+_STRANGERS = 1 << 24
+"""Guessed enemies are numbered from here, beyond any real one."""
 _VETOED = 0.3
 """The share of the best purchase's score that a vetoed one is given."""
 
@@ -97,8 +102,10 @@ class SearchedTurn:
             plan = (first, *(each for each in plan if each is not first))
         plan, scores = planner.choose(plan, view.explain)
         order, *rest = (each for each in plan if isinstance(each, Order))
+        unit = battle.unit(order.unit)
         kept = replace(
             memory,
+            guesses=still_hidden(memory.guesses, self.state, unit, order.to),
             quiet=-1 if order.action == "attack" else memory.quiet,
             squad=tuple(each.unit for each in rest),
             plan=tuple(rest),
@@ -107,7 +114,6 @@ class SearchedTurn:
             replies=planner.replies() if rest else (),
             met=tuple(sorted(self._enemies_in(planner).union(memory.met))) if rest else (),
         )
-        unit = battle.unit(order.unit)
         decision = Decision([order], store(kept, view.memory), unit)
         if not view.explain:
             return decision
@@ -115,7 +121,16 @@ class SearchedTurn:
             battle, unit, _claims_of_others(memory, unit), self.profile, view.seed, True
         )
         attitude = Attitude(memory.caution)
-        ratings = MoveRatings(battle, unit, course, self.profile, view.seed, attitude, also=scores)
+        ratings = MoveRatings(
+            battle,
+            unit,
+            course,
+            self.profile,
+            view.seed,
+            attitude,
+            also=scores,
+            guesses=memory.guesses,
+        )
         chosen = search_reasons.add_search_term(ratings, scores, order)
         why = search_reasons.explain_plan(self.state, planner, plan, rejected)
         return reasons.explain_move(decision, ratings, chosen, reasons.tempo(memory), why)
@@ -147,7 +162,10 @@ class SearchedTurn:
             course = set_course(
                 battle, unit, (*memory.allies_claims, *claims), profile, seed, False
             )
-            ratings = MoveRatings(battle, unit, course, profile, seed, Attitude(memory.caution))
+            attitude = Attitude(memory.caution)
+            ratings = MoveRatings(
+                battle, unit, course, profile, seed, attitude, guesses=memory.guesses
+            )
             orders.append(ratings.order(ratings.choose()))
             errands += errands_of(battle, unit, course)
             claims = claims_with(claims, self.state, unit, course)
@@ -196,12 +214,22 @@ class SearchedTurn:
 
     def _planner(self, memory: Memory, squad: Sequence[Unit], builders: Sequence[Cell]) -> Planner:
         return Planner(
-            self.bench, self.battle, self.profile, memory, squad, builders, self._guesses()
+            self.bench, self.battle, self.profile, memory, squad, builders, self._guesses(memory)
         )
 
-    def _guesses(self) -> list[Arrival]:
-        intel = self.state.intel[self.battle.team] if self.state.intel else None
-        return [Arrival(0, each.unit) for each in intel.sightings.values()] if intel else []
+    def _guesses(self, memory: Memory) -> list[Arrival]:
+        """They join the enemy's reply, so no plan can count on attacking one."""
+        state = self.state
+        intel = state.intel[self.battle.team] if state.intel else None
+        units = [each.unit for each in intel.sightings.values()] if intel else []
+        if hp := round(MAX_HP * self.profile.fog.strangers):
+            side = next(side for side in sides_in(state) if not state.allied(side, state.to_move))
+            units += [
+                Unit(unit_id(side, _STRANGERS + number), guess.kind, side, guess.cell, hp)
+                for number, guess in enumerate(memory.guesses)
+                if not guess.marked
+            ]
+        return [Arrival(0, unit) for unit in units]
 
     def _enemies_in(self, planner: Planner) -> set[int]:
         """Without fog, no enemy can be new."""

@@ -155,6 +155,7 @@ class FogWeights(_Table, frozen=True):
     stride: Factor
     fire: Factor
     marked: Factor
+    strangers: Share
     scouting: Factor
     followers: Several
     concealment: Factor
@@ -271,6 +272,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
     garrison: Share
     exit: Factor
     vip: Factor
+    vip_pursuit: Share
     script: Factor
     orders: Factor
     deadline: Factor

@@ -52,6 +52,11 @@ def anneal(p: Position, o: Outlook, s: Search) -> None:
         if phase < _PHASES - 1:
             _reject(s, BEST)
             _refute(p, o, s, 1 + each // _REPLY_SHARE)
+    # A plan that lost the lead may stand up better to the replies that were found since.
+    for plan in range(FIRST_REJECTED, FIRST_REJECTED + progress.rejected):
+        copy_plan(s, plan, TRIAL)
+        if try_plan(p, o, s, 1, progress.replies, s.scores[BEST]) > s.scores[BEST]:
+            copy_plan(s, TRIAL, BEST)
 
 
 @kernel

@@ -21,6 +21,8 @@ def mutate(p: Position, o: Outlook, s: Search) -> None:
         return
     if die < 30 and _focus(p, o, s, slot):
         return
+    if 57 <= die < 65 and _break_through(p, o, s, slot):
+        return
     if 30 <= die < 40:
         _take_over(p, o, s, index)
     elif 40 <= die < 47:
@@ -118,6 +120,30 @@ def _focus(p: Position, o: Outlook, s: Search, slot: int) -> bool:
             _wish(o, other, STRIKE, target)
             _reorder(s, other, place * (squad - 1))
             wanted = max(0, wanted - 1)
+    return True
+
+
+@kernel
+def _break_through(p: Position, o: Outlook, s: Search, slot: int) -> bool:
+    """A unit attacks, and at the end a vip or a capturer runs through whatever gap there is."""
+    squad, runner, tickets = o.viewpoint.squad, NOBODY, 0
+    for other in range(squad):
+        unit = p.units[other]
+        escapes = unit.vip and o.viewpoint.exits[unit.side]
+        if other != slot and (escapes or (p.kinds[unit.kind].captures and len(p.sites))):
+            more = 8 if escapes else 1
+            tickets += more
+            if draw(s.progress, tickets) < more:
+                runner = other
+    target = _some_target(p, s, p.units[slot])
+    if runner == NOBODY or target == NOBODY:
+        return False
+    _wish(o, slot, STRIKE, target)
+    if p.units[runner].vip:
+        _wish(o, runner, ADVANCE, 0)
+    else:
+        _wish(o, runner, CLAIM, _some_site(p, o, s, p.units[runner]))
+    _reorder(s, runner, squad - 1)
     return True
 
 

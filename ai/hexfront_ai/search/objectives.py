@@ -11,7 +11,17 @@ from hexfront.sim.combat import damage
 from hexfront.sim.compiling import kernel
 from hexfront.sim.facts import answers_to, means_site, means_unit
 from hexfront.sim.moves import within_span
-from hexfront.sim.position import ABOARD, DRAW, GONE, NOBODY, ON_BOARD, PLAYING, Position
+from hexfront.sim.position import (
+    ABOARD,
+    DRAW,
+    GONE,
+    NOBODY,
+    ON_BOARD,
+    PLAYING,
+    Position,
+    Unit,
+    distance,
+)
 from hexfront.sim.script import ENTERS, ROUND, Line
 from hexfront.sim.victory import standing_of
 from hexfront_ai.search.outlook import (
@@ -162,14 +172,15 @@ def _points(p: Position, o: Outlook) -> None:
 
 @kernel
 def _vips(p: Position, o: Outlook) -> None:
-    """Each one's health, and its run for an exit."""
+    """Each one's health, its pursuers, and its run for an exit."""
     viewpoint, weights = o.viewpoint, o.weights
     for slot in range(p.turn.slots):
         unit = p.units[slot]
         if not unit.vip or (unit.place != ON_BOARD and unit.place != ABOARD):
             continue
         favour = viewpoint.favour[unit.team]
-        note(viewpoint, VIP, favour * weights.vip * (sqrt(unit.hp / MAX_HP) - 1))
+        safety = sqrt(unit.hp / MAX_HP) - 1 - weights.vip_pursuit * _pursuit(p, unit)
+        note(viewpoint, VIP, favour * weights.vip * safety)
         if viewpoint.exits[unit.side]:
             turns = turns_to(p, o, slot, len(p.sites) + unit.side)
             for other in range(p.turn.slots):
@@ -179,6 +190,19 @@ def _vips(p: Position, o: Outlook) -> None:
                     turns += delay / viewpoint.exits[unit.side]
             note(viewpoint, EXIT, favour * weights.exit * nearness(turns, weights.race_horizon))
             foresee(viewpoint, unit.team, turns)
+
+
+@kernel
+def _pursuit(p: Position, vip: Unit) -> float:
+    """From 0 to 1: how much of its health the enemies could take, the nearer the more."""
+    harm = 0.0
+    for slot in range(p.turn.slots):
+        unit = p.units[slot]
+        if unit.team != vip.team and unit.place == ON_BOARD:
+            kind, away = p.kinds[unit.kind], distance(p.hexes[unit.cell], p.hexes[vip.cell])
+            blow = kind.power[p.kinds[vip.kind].unit_class] * unit.hp / MAX_HP
+            harm += blow * nearness(away, 1.0 + kind.move + kind.farthest)
+    return harm / (harm + vip.hp)
 
 
 @kernel

@@ -102,6 +102,7 @@ def test_a_capturer_rides_to_win_the_race_for_a_key_building(level, number):
         red infantry {0,1|0,0|1,2}
         red {halftrack|lifter} {2,1|1,1}
         blue infantry 17,1
+        blue infantry 17,0 arrives=9
         set points_to_win=3
     """
     captures = play(text, number, level, "wedge", rounds=5).happened(Captured)

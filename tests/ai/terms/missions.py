@@ -90,6 +90,7 @@ SITUATIONS = [
         red tank 1,0 vip
         red exit 5,0
         blue barge 0,0 hp=1
+        blue barge 0,0 arrives=9
         """,
         ["recruit", *VETERANS],
         "1,0 moves to 5,0",
@@ -112,6 +113,7 @@ SITUATIONS = [
         ........
         red tank 1,0 orders=defend
         blue howitzer 7,0 hp=2
+        blue infantry 7,0 arrives=9
         """,
         ["recruit", *VETERANS],
         "1,0 stays",

@@ -48,16 +48,17 @@ SITUATIONS = [
     ),
     Situation(
         "deadline",
-        "in the last round a tank takes the poor exchange that puts its army ahead",
+        "in the last round a capturer passes up a kill for the town that puts its side ahead",
         """
-        .m.
-        red tank 0,0 hp=6
-        blue infantry 1,0
-        blue infantry 2,0
+        ..x.
+        neutral town 0,0
+        red infantry 0,0 capture_progress=10
+        blue howitzer 1,0 hp=2
+        blue tank 3,0
         set round_limit=1
         """,
         [UNSEARCHING, *VETERANS],
-        "0,0 attacks 1,0",
+        "0,0 captures 0,0",
     ),
     Situation(
         "search",

@@ -139,6 +139,7 @@ SITUATIONS = [
         blue tank 0,0
         green flak 4,0 hp=4
         green infantry 9,0 hp=2
+        green infantry 11,0 arrives=9
         set teams=red+blue
         """,
         VETERANS,
