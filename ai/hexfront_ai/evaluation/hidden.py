@@ -66,11 +66,12 @@ def hidden_terms(
 
     fire = expected(ranges, blows)
     spared = unit.hp / (unit.hp + fire)
-    terms = {
+    terms: dict[str, Column] = {
         "hidden fire": (spared - 1) * (weights.fire * caution * battle.hp_worth(unit) * unit.hp)
     }
     if on_land:
-        terms["concealment"] = weights.concealment * (board_index.hides.take(cells) & (fire > 0))
+        hidden = board_index.hides.take(cells) & (fire > 0)
+        terms["concealment"] = np.where(hidden, weights.concealment, 0.0)
     if followers := min(len(battle.ready) - 1, weights.followers) / weights.followers:
         sight = board_index.outlook.take(cells)[:, None] * float(on_land) + (kind.sight + margin)
         # A scout should be cheap, and should live to look again.

@@ -32,7 +32,7 @@ class Distances:
         full = len(self._rows) * self._board.size * self.fields.itemsize > _KEPT_BYTES // 2
         if full:
             self._rows.clear()
-        return full
+        return bool(full)
 
     def walk(self, p: Position, kind: Kind, places: tuple[Cell, ...], near: int, far: int) -> int:
         """To any hex that is from `near` to `far` hexes from one of the places."""

@@ -14,7 +14,8 @@ def finish_only(entries: Collection[str]) -> None:
     import numba
     from numba.core import codegen, cpu
 
-    numba.njit(lambda: 0)()  # numba's own helpers are compiled with the first function
+    first: Any = numba.njit(lambda: 0)
+    first()  # numba's own helpers are compiled with the first function
     library: Any = codegen.JITCodeLibrary
     context: Any = cpu.CPUContext
     optimise, finish = library._optimize_final_module, library._finalize_final_module

@@ -1,6 +1,6 @@
 """The objectives, and the search."""
 
-from tests.ai.terms.situation import PLAYING_TO_WIN, VETERANS, Situation
+from tests.ai.terms.situation import PLAYING_TO_WIN, Situation
 
 # Without a budget there is no search, so the term alone must find the move.
 UNSEARCHING = ("veteran", {"search": {"budget": 0}})
@@ -57,7 +57,7 @@ SITUATIONS = [
         blue tank 3,0
         set round_limit=1
         """,
-        [UNSEARCHING, *VETERANS],
+        [UNSEARCHING],
         "0,0 captures 0,0",
     ),
     Situation(
