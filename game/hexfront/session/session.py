@@ -81,7 +81,10 @@ class Session:
     def command(self, side: int, command: Command) -> None:
         """A person's. Raises NotAllowed or IllegalCommand, and then nothing has changed."""
         self._require_turn(side)
-        self.match.command(command)
+        if Grant.UNDO in self.grants:
+            self.match.command(command)
+        else:  # under fog, asking whether it could be undone costs more than playing it
+            self.match.take(Step((command,), self.match.now.memories[side]))
         self._stepped()
 
     def play_bot(self, answer: Callable[[], Decision]) -> Decision | Forfeit:
