@@ -32,7 +32,7 @@ Script = list[tuple[int, int, Command]]
 
 
 def _game_and_script(commands: int) -> tuple[Game, Script]:
-    seats = dict.fromkeys((0, 1), Seat("veteran"))
+    seats = dict.fromkeys((0, 1), Seat("wedge"))
     game = Game.from_map(find_map("three-bridges"), seats, None, 0, {"fog": "true"})
     match, script = game.match, Script()
     for before, _ in islice(Session(match).run_bots(), _OPENING_STEPS + commands):
