@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -96,6 +97,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
     game, script = _game_and_script(options.seconds)
+    gc.disable()  # or this process's pauses would count as the server's
     serve, slow = [sys.executable, "-m", "hexfront", "serve", "--port", "0", "--json"], []
     with (
         TemporaryDirectory() as home,

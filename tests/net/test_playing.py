@@ -184,3 +184,20 @@ def test_a_maps_own_art_arrives_as_it_was(network, tmp_path):
     game = Game(game_of(reading.state).match, reading.art)
     blue = network.join(host_at(Offer(game, None), network.address, KEY).invites[1])
     assert blue.art == reading.art and len(blue.art.placements) > 40
+
+
+def test_what_was_said_while_a_player_was_away_is_unread(network):
+    invites = network.host()
+    red, blue = network.join(invites[0]), network.join(invites[1])
+    for count, (speaker, words) in enumerate([(blue, "hi"), (red, "hello"), (blue, "your go")], 1):
+        speaker.say(words)
+        until(lambda count=count: len(red.chat) == count, red)
+    red.close()
+    red = network.join(invites[0])
+    assert red.unread_lines == 1
+    red.unread_lines = 0
+    network.server.stop()
+    until(lambda: red.problem, red)
+    network.start()
+    until(lambda: not red.problem, red)
+    assert (red.unread_lines, len(red.chat)) == (0, 3)

@@ -163,3 +163,23 @@ def test_a_spectator_waits_under_fog_and_a_lost_connection_is_shown(window, netw
     wait(window, lambda: unit_at(window.screen.view, 2, 0))
     red.vote("spectators", False)
     wait(window, "This battle is under fog")
+
+
+def test_a_returning_player_is_shown_the_chat_and_an_order_waits_for_the_server(window, network):
+    invites = network.host(FOGGED)
+    blue = network.join(invites[1], "Bo")
+    blue.say("back tomorrow")
+    until(lambda: blue.chat, blue)
+    join(window, invites[0])
+    wait(window, "back tomorrow")
+    window.press("f2")
+    window.tick()
+    window.click("Close")
+    assert "back tomorrow" not in window.text
+    network.server.stop()
+    wait(window, "Trying again")
+    window.click(0, 0)
+    window.click(2, 0)
+    wait(window, "Your order goes when the connection is back.")
+    network.start()
+    wait(window, lambda: unit_at(window.screen.view, 2, 0))

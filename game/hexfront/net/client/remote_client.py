@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -53,7 +54,8 @@ class RemoteClient:
         """Whether it is a spectator whom no side lets watch."""
         self.table = m.Table({})
         self.chat: deque[m.Line] = deque(maxlen=limits.CHAT_LINES)
-        self.lines_heard = 0
+        self.unread_lines = 0
+        """At the end of the chat. Whoever shows them clears it."""
         self.invites: dict[int | None, Invite] = {}
         """Those that it has for others, by side."""
         self.declined = ""
@@ -231,11 +233,8 @@ class RemoteClient:
                 sides = self.scenario.sides if self.scenario else ()
                 require(set(seats) == set(sides), "table.seats", "they are not the game's sides")
                 self.table, self._table_time = item, monotonic()
-            case m.Chat(lines, whole):
-                if whole:
-                    self.chat.clear()
-                self.chat += lines
-                self.lines_heard += 0 if whole else len(lines)
+            case m.Chat():
+                self._take_chat(item)
             case m.Stored(serial):
                 self._serial = max(self._serial, serial)
                 if self.pending and self.pending.serial <= serial:
@@ -246,6 +245,15 @@ class RemoteClient:
                     self.pending = None
             case m.Invited(side, token):
                 self.invites[side] = Invite(self.invite.address, token)
+
+    def _take_chat(self, chat: m.Chat) -> None:
+        fresh = chat.lines
+        if chat.whole:  # what was said meanwhile is what follows the last line heard or spoken here
+            seen = [*self.chat][-1:] + [line for line in fresh if line.side in self.own_sides]
+            fresh = tuple(takewhile(lambda line: line not in seen, reversed(fresh)))
+            self.chat.clear()
+        self.chat += chat.lines
+        self.unread_lines += len(fresh)
 
     def _take_welcome(self, welcome: m.Welcome) -> None:
         if self.scenario is None:

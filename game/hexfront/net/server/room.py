@@ -294,7 +294,8 @@ class Room:
                 also(tables)
 
         await self._store.run(write)
-        self._woken.set()
+        if wake is not None or self._too_long:
+            self._woken.set()
         await self._teller.tell(self.guests, change, mover)
 
 

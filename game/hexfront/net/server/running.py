@@ -19,6 +19,7 @@ from hexfront.net.server.store import Store, Tables
 
 T = TypeVar("T")
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_COLLECTIONS_BEFORE_FULL = 100
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -76,7 +77,9 @@ class RunningServer:
 
     def wait(self) -> None:
         """For a process that does nothing else."""
-        gc.freeze()  # a full collection would otherwise stop every game to walk the libraries
+        # A full collection stops every game, so it skips the libraries and is made rare.
+        gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BEFORE_FULL)
         while self._thread.is_alive():
             self._thread.join(0.5)  # in slices, or Windows would not deliver Ctrl-C
 

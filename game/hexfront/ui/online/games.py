@@ -31,6 +31,8 @@ from hexfront.ui.menus.title import BackdropScreen
 from hexfront.ui.online.errand import errand
 
 _REFRESH_SECONDS = 15
+_FORGET = "The game goes on without you, and you need its invite to come back."
+_FORGET_HOSTED = "You host this game, so your friends cannot finish it once it is off this list."
 
 
 class GamesScreen(BackdropScreen):
@@ -76,7 +78,7 @@ class GamesScreen(BackdropScreen):
         )
         face = Column([top, note(words, 2, colour)], gap=0)
         number = self._bookmarks.index(bookmark)
-        about = f"{name}\nThe game goes on without you, and you need its invite to come back."
+        about = f"{name}\n{_FORGET_HOSTED if bookmark.hosted else _FORGET}"
         answers = [("Forget it", partial(self._forget, bookmark)), ("Keep it", None)]
         ask = partial(self.open, Notice(self, "Forget this game?", about, answers))
         join = partial(self.navigator.show_joining, bookmark)

@@ -32,8 +32,7 @@ class OnlineTable(Addon):
         """`show_again` replaces the screen, once that no longer fits the client."""
         self._host, self._client, self._reach, self._show_again = host, client, reach, show_again
         self._picture, self._table = client.picture, client.table
-        self._lines_read, self._chat_left = client.lines_heard, 0.0
-        self._lines_seen, self._clock = client.lines_heard, ""
+        self._lines_shown, self._chat_left, self._clock = 0, 0.0, ""
 
     def actions(self) -> Mapping[str, Callback]:
         return {"chat": self._open_chat, "players": self.open_players}
@@ -55,14 +54,7 @@ class OnlineTable(Addon):
         if client.table is not self._table:
             self._remark_on(self._table, client.table)
             self._table = client.table
-        if client.lines_heard != self._lines_seen:
-            self._lines_seen, self._chat_left = client.lines_heard, _CHAT_SECONDS
-            host.window.play("select")
-        if self._chatting or 0 < self._chat_left <= seconds:
-            self._lines_read = client.lines_heard
-        if 0 < self._chat_left <= seconds:
-            host.changed()
-        self._chat_left -= seconds
+        self._follow_chat(seconds)
         if (clock := _clock_text(client.seconds_left)) != self._clock:
             self._clock = clock
             host.changed()
@@ -77,8 +69,7 @@ class OnlineTable(Addon):
         if status := self._status():
             words = Text(status, 14, theme.BAD if client.problem else theme.TEXT, lines=3)
             floating.append(Place(Panel(words, pad=12, pad_y=7), (0.5, 0), area, solid=False))
-        fresh = min(_CHAT_LINES, client.lines_heard - self._lines_read)
-        if fresh and not self._chatting:
+        if fresh := min(_CHAT_LINES, self._lines_shown):
             lines = Column([chat_line(line, 2) for line in [*client.chat][-fresh:]], gap=4)
             panel = Panel(lines, theme.faded(theme.PANEL, 0.9), 10, width=440)
             floating.append(Place(panel, (0, 1), area, solid=False))
@@ -101,10 +92,20 @@ class OnlineTable(Addon):
         button = Button("rematch", "Withdraw" if asked else "Rematch", press, primary=not asked)
         return [*rows, Row([Text(words, 14, lines=2, grow=True), button])]
 
-    @property
-    def _chatting(self) -> bool:
-        screen = self._host.window.showing
-        return bool(screen and any(isinstance(each, ChatDialog) for each in screen.dialogs))
+    def _follow_chat(self, seconds: float) -> None:
+        """New lines float over the board for a time, which stands still under a dialog."""
+        client, window = self._client, self._host.window
+        dialogs = window.showing.dialogs if window.showing else []
+        if client.unread_lines > self._lines_shown:
+            self._chat_left = _CHAT_SECONDS
+            window.play("select")
+        elif not dialogs:
+            self._chat_left -= seconds
+        if self._chat_left <= 0 or any(isinstance(each, ChatDialog) for each in dialogs):
+            client.unread_lines = 0
+        if client.unread_lines != self._lines_shown:
+            self._lines_shown = client.unread_lines
+            self._host.changed()
 
     def _open_chat(self) -> None:
         if screen := self._host.window.showing:
@@ -114,8 +115,12 @@ class OnlineTable(Addon):
         client, view = self._client, self._client.view
         if view.outcome:
             return ""
+        if client.lost:
+            return client.problem
+        if client.problem and client.pending:
+            return f"{client.problem} Your order goes when the connection is back. Trying again…"
         if client.problem:
-            return client.problem if client.lost else f"{client.problem} Trying again…"
+            return f"{client.problem} Trying again…"
         seat = client.table.seats[view.to_move]
         if seat.state == "invited":
             return f"{side_title(view.to_move)} has not joined yet."
