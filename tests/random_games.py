@@ -132,9 +132,9 @@ def random_command(state, dice):
     return dice.choice(dice.choice(list(sorts.values())))
 
 
-def random_play(seed, commands=80, fog=None, led=True):
+def random_play(seed, commands=80, fog=None, battle=random_battle):
     """Each (state before, command, state after, events) of a random game."""
-    state, dice = random_battle(seed, fog, led=led), Random(seed)
+    state, dice = battle(seed, fog), Random(seed)
     for _ in range(commands):
         if state.outcome:
             return

@@ -80,7 +80,9 @@ def test_tempo_presses_a_lead_and_holds_when_time_is_on_our_side():
 )
 def test_each_attack_is_classed(exchange, pieces):
     state = position("\n".join(["." * 8] * 3 + pieces))
-    reasons = play_turn(match_of(state, "veteran", "idle"))[0].reasons
+    # These small battles are about to end, so a search would take the choice from the ratings.
+    by_ratings = ("veteran", {"search": {"budget": 0}})
+    reasons = play_turn(match_of(state, by_ratings, "idle"))[0].reasons
     assert reasons[0].label == f"exchange: {exchange}"
 
 
@@ -122,7 +124,6 @@ def test_a_stage_counts_by_its_discount():
         ("top_targets", 1, 99, "top targets"),
         ("score_leaves_only", False, True, "too far behind"),
         ("force_free_attacks", True, False, "free attack"),
-        ("drop_useless_attackers", True, False, "only scratch"),
     ],
 )
 def test_each_pruning_switch_prunes_only_when_on(switch, on, off, note):
@@ -137,6 +138,17 @@ def test_each_pruning_switch_prunes_only_when_on(switch, on, off, note):
 
     assert prunes(on)
     assert not prunes(off)
+
+
+@pytest.mark.parametrize("on", [True, False])
+def test_an_attack_that_only_scratches_is_pruned_only_when_the_switch_is_on(on):
+    """Such an attack is too rare among the best moves to wait for one in a game."""
+    pieces = ["red howitzer 3,1 hp=1", "red tank 0,1"]
+    pieces += ["blue tank 5,1", "blue tank 5,0", "blue tank 11,1"]
+    settings = {"lookahead": {"drop_useless_attackers": on}, "search": {"budget": 0}}
+    match = match_of(position("\n".join(["." * 12] * 3 + pieces)), ("commander", settings), "idle")
+    labels = [reason.label for each in play_turn(match) for reason in all_reasons(each.reasons)]
+    assert any("only scratch" in label for label in labels) == on
 
 
 def test_spam_buys_only_its_kind_and_capturers():

@@ -21,6 +21,7 @@ from hexfront.rules.powers import foreseen
 from hexfront.rules.state import state_hash
 from hexfront.rules.vision import view_of
 from tests.random_games import random_battle, random_play, seeds
+from tests.random_scripts import scripted_battle
 
 
 def sampled_states(seed, count=3, fog=None):
@@ -29,7 +30,8 @@ def sampled_states(seed, count=3, fog=None):
 
 
 def test_the_random_games_reach_every_kind_of_event():
-    games = (random_play(seed, led=True) for seed in range(20))
+    battles = (random_battle, scripted_battle)
+    games = (random_play(seed, battle=battle) for battle in battles for seed in range(40))
     met = {type(event) for game in games for *_, events in game for event in events}
     assert met == set(get_args(ev.Event))
 

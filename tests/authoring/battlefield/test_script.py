@@ -141,11 +141,13 @@ def test_a_profile_beside_the_map_goes_to_the_player_that_the_map_names(written,
     assert "did you mean 'personality'" in hexfront("check", path).stdout
 
 
-def test_a_battle_starts_with_what_is_carried_over(written):
+@pytest.mark.parametrize(("last", "posted"), [("infantry", "infantry"), ("tank", "rockets")])
+def test_a_battle_starts_with_what_is_carried_over(written, last, posted):
+    """An infantry's place goes to its own kind, or else to one that moves as it does."""
     path = written("set flags=saved=0\ntrigger 0,0 when='flag saved' then='funds red +1'")
-    units = [Unit(8, kind, 0, 1, hp=2, name="Ada") for kind in ("gunboat", "rockets", "infantry")]
+    units = [Unit(8, kind, 0, 1, hp=2, name="Ada") for kind in ("gunboat", "rockets", last)]
     state = load_map(path, carried=Carried({"Saved": 1}, {0: 7}, units)).state
     assert not told(path)
     assert (state.flags, state.sides[0].funds) == ({"saved": 1}, 8)
     ada = unit_at(state, 0, 1)
-    assert (ada.kind, ada.name, ada.hp, state.army.counts[0]) == ("rockets", "Ada", 10, 2)
+    assert (ada.kind, ada.name, ada.hp, state.army.counts[0]) == (posted, "Ada", 10, 2)
