@@ -53,7 +53,7 @@ def test_objectives_show_their_state_up_to_the_result(driver):
     walk(driver, (0, 0), (1, 0))
     assert "Bonus won: Wade" in driver.text
     driver.click("End turn")
-    assert "Every objective is met." in driver.text and "Bonus: Wade" in driver.text
+    assert "Every main objective is met." in driver.text and "Bonus: Wade" in driver.text
 
 
 def test_a_speaker_can_have_a_picture_of_the_maps_own(driver, tmp_path):

@@ -13,6 +13,7 @@ from hexfront.paths import MAPS, files_in, user_data
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 _BUNDLED_GROUPS = ("tutorials", "missions", "campaigns", "skirmish", "examples")
+PACK_SUFFIX = ".hexpack"
 PACKS_WORK = ".packs"
 """In the player's maps: packs that are being installed, or were replaced. It is never listed."""
 
@@ -66,6 +67,9 @@ def _names(path: Path, folder: Path) -> tuple[str, str, str]:
 def find_map(name_or_path: str | Path) -> Path:
     """A file that exists, else the map of that name (or `group/name`). Raises BadFile."""
     path = Path(name_or_path)
+    if path.suffix.casefold() == PACK_SUFFIX:
+        words = "is a pack. Add it with `hexfront install`, then name its map or campaign."
+        raise BadFile(showable(f"{path} {words}"))
     try:
         if path.is_file():
             return path

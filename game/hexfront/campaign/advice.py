@@ -142,7 +142,17 @@ def _no_room(campaign: Campaign, maps: Mapping[str, LoadedMap]) -> Iterator[str]
         name: [p.unit for p in loaded.contents.postings if p.unit.side == campaign.side]
         for name, loaded in list(maps.items())[1:]
     }
-    room = any(u.name or name_key(u.group) == VETERANS for us in places.values() for u in us)
+    room = [
+        name
+        for name, units in places.items()
+        if any(unit.name or name_key(unit.group) == VETERANS for unit in units)
+    ]
+    for name in room if ranks else ():
+        if not maps[name].state.rules.ranks:
+            yield (
+                f"mission {name!r}: its rules have no ranks, so veterans fight there without "
+                'theirs. Use "frontline", or begin its rule set with based_on = "frontline".'
+            )
     if places and (gifts or ranks) and not room:
         yield (
             'No later map has a place for a veteran. Set the "group" of some of the player\'s '

@@ -28,12 +28,16 @@ def list_campaigns() -> list[CampaignEntry]:
     taken, entries = {fold(entry.name) for entry in list_maps()}, []
     for root in (MAPS, own_maps_folder()):
         for path in campaign_files(listed_files(root)):
-            short = path.parent.name if path.name.casefold() == USUAL_FILE else path.stem
+            short = short_name(path)
             names = (short, f"{short}-campaign", f"yours/{path.relative_to(root).as_posix()}")
             name = next((each for each in names if fold(each) not in taken), names[-1])
             taken.add(fold(name))
             entries.append(CampaignEntry(name, Path(os.path.normpath(path.absolute()))))
     return entries
+
+
+def short_name(path: Path) -> str:
+    return path.absolute().parent.name if path.name.casefold() == USUAL_FILE else path.stem
 
 
 def campaign_files(files: Iterable[Path]) -> list[Path]:

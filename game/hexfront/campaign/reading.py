@@ -9,6 +9,7 @@ from typing import TypeVar
 import networkx as nx
 from msgspec.structs import replace
 
+from hexfront.campaign.library import short_name
 from hexfront.campaign.schema import (
     END,
     MOST_DIFFICULTIES,
@@ -73,7 +74,7 @@ def read_campaign(path: Path) -> Campaign:
     missions = list(map(_tidied, listed, names, [*names[1:], END]))
     campaign = Campaign(
         Path(os.path.normpath(path.absolute())),
-        " ".join(written.title.split()) or path.stem,
+        " ".join(written.title.split()) or short_name(path),
         written.description.strip(),
         written.picture.strip(),
         SIDE_NAMES.index(written.side),

@@ -23,6 +23,8 @@ def command(
 ) -> None:
     """Put a folder of maps and campaigns into one file, for others to install."""
     out = out or Path(folder.resolve().name + SUFFIX)
+    if not out.suffix and not out.is_dir():
+        out = out.with_suffix(SUFFIX)
     packed = write_pack(folder, out)
     say(f"Wrote {out}, with {counted(len(packed.files), 'file')}.")
     tell_contents(packed.survey)

@@ -7,11 +7,12 @@ from pathlib import PurePosixPath
 from unicodedata import normalize
 
 from hexfront.authoring.battlefield.problems import showable
+from hexfront.authoring.library import PACK_SUFFIX
 from hexfront.authoring.tiled.kit import BUNDLED_KIT, PROJECT
 from hexfront.config.reading import decode_text
 from hexfront.errors import BadFile
 
-SUFFIX, MANIFEST, FORMAT = ".hexpack", "hexpack.toml", 1
+SUFFIX, MANIFEST, FORMAT = PACK_SUFFIX, "hexpack.toml", 1
 MOST_FILES, MOST_MAPS = 2000, 200
 MOST_BYTES = 128 * 1024 * 1024
 """Both packed and unpacked."""

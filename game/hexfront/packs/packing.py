@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from unicodedata import normalize
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import tomli_w
 
@@ -30,7 +31,7 @@ def write_pack(folder: Path, out: Path) -> Packed:
     """The same files give the same bytes. Raises BadFile if a map has errors."""
     if not folder.is_dir():
         raise BadFile(f"{folder} is not a folder. Name the one that holds the maps.")
-    if os.path.lexists(out) and not (out.suffix.casefold() == contents.SUFFIX and is_zipfile(out)):
+    if os.path.lexists(out) and not (out.is_file() and _is_pack(out)):
         raise BadFile(f"{out} exists and is not a pack, so it is left as it is.")
     root, archive = folder.resolve(), BytesIO()
     try:
@@ -51,6 +52,12 @@ def write_pack(folder: Path, out: Path) -> Packed:
         raise refusal(f"{folder} cannot be packed", found.problems.listed())
     write_atomically(out, archive.getvalue())
     return Packed(found, files, left_out)
+
+
+def _is_pack(path: Path) -> bool:
+    with suppress(OSError, BadZipFile), ZipFile(path) as archive:
+        return contents.MANIFEST in archive.namelist()
+    return False
 
 
 def _sorted_out(root: Path) -> tuple[list[str], list[str]]:

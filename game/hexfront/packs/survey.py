@@ -1,9 +1,10 @@
 """What a folder offers a player, and whether all of it will play on another machine."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hexfront.authoring.battlefield.problems import Problems
+from hexfront.authoring.battlefield.problems import Problem, Problems
 from hexfront.authoring.library import MAP_SUFFIXES
 from hexfront.authoring.maps import read_map
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
@@ -30,7 +31,7 @@ def survey(folder: Path, names: list[str]) -> Survey:
     """`names` are the files that go into the pack. `folder` is an absolute path."""
     files = [folder / name for name in names]
     found = Survey(maps=[name for name in names if name.casefold().endswith(MAP_SUFFIXES)])
-    problems, read, needed = found.problems, set[Path](), dict[Path, str]()
+    problems, read, needed = Problems(), set[Path](), dict[Path, str]()
     campaigns = campaign_files(files)
     if not found.maps:
         raise BadFile("It holds no map.")
@@ -42,7 +43,7 @@ def survey(folder: Path, names: list[str]) -> Survey:
             campaign = read_campaign(path)
         except BadFile as error:
             for line in str(error).splitlines():
-                problems.error(line.replace(str(path), name))
+                problems.error(line)
             continue
         found.campaigns.append(campaign.title)
         reviewed = review(campaign)
@@ -62,6 +63,9 @@ def survey(folder: Path, names: list[str]) -> Survey:
                 else "Move it into the folder"
             )
             problems.error(f'{needed[path]} needs "{path}", which is not in the pack. {why}.')
+    # The folder may be a temporary one, which would mean nothing to the reader.
+    inside = f"{folder}{os.sep}"
+    found.problems.adopt(Problem(lv, text.replace(inside, "")) for lv, text in problems.listed())
     return found
 
 

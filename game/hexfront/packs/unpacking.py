@@ -5,16 +5,19 @@ import zlib
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from hexfront.authoring.battlefield.problems import showable
-from hexfront.config.checked import read_toml
+from hexfront.config.checked import overlay, read_toml
+from hexfront.config.reading import decode_text, stand_in
 from hexfront.errors import BadFile
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
 
 _ENTRY_MARK = b"PK\x01\x02"
-_ENCRYPTED = 1
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_LONGEST_BYTES = 4 * contents.LONGEST_PATH
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,21 @@ class Unpacked:
 def unpack(pack: Path, folder: Path) -> Unpacked:
     """Into an empty folder, which is the caller's to clear away. Raises BadFile or OSError."""
     try:
-        files = _files_of(pack)
+        wrapper, files = _unwrapped(_files_of(pack))
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("xb") as file:
                 file.write(content)
-        return Unpacked(_name_of(pack, folder), survey(folder.resolve(), sorted(files)))
+        name = _name_of(folder, wrapper or pack.stem)
+        return Unpacked(name, survey(folder.resolve(), sorted(files)))
     except BadFile as error:
         raise BadFile(f"{pack}: {str(error).replace(f'{folder}/', '')}") from error
 
 
 def _files_of(pack: Path) -> dict[str, bytes]:
     if not pack.is_file():
-        raise BadFile("It is a folder." if pack.is_dir() else "There is no such file.")
+        folder = "It is a folder. `hexfront pack` makes a pack of one."
+        raise BadFile(folder if pack.is_dir() else "There is no such file.")
     contents.require_modest(0, pack.stat().st_size)
     data = pack.read_bytes()
     # Before the list of entries is parsed, which takes long if it is huge. Folders are entries too.
@@ -58,11 +63,24 @@ def _files_of(pack: Path) -> dict[str, bytes]:
     except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError) as error:
         if data.startswith(b"PK"):
             raise BadFile(f"It is cut off or damaged ({error}). Fetch it again.") from error
-        raise BadFile("It is not a pack. `hexfront pack` makes one of a folder.") from error
+        what = stand_in(data) or "is not a pack. `hexfront pack` makes one of a folder."
+        raise BadFile(f"It {what}") from error
+
+
+def _unwrapped(files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
+    """Zipping a folder puts everything inside its name. Returns that, and the files without it."""
+    tops = {name.partition("/")[0] for name in files}
+    if len(tops) != 1 or tops & files.keys():
+        return "", files
+    return tops.pop(), {name.partition("/")[2]: content for name, content in files.items()}
 
 
 def _path_of(entry: ZipInfo) -> str:
-    return entry.orig_filename.replace("\\", "/").removeprefix("./")
+    name = entry.orig_filename
+    if not (entry.flag_bits & _UTF8_NAME or name.isascii() or len(name) > _LONGEST_BYTES):
+        # macOS writes UTF-8 without saying so, and zipfile then takes it for the DOS code page.
+        name = decode_text(name.encode("cp437"), "cp437")
+    return normalize("NFC", name).replace("\\", "/").removeprefix("./")
 
 
 def _is_wanted(entry: ZipInfo) -> bool:
@@ -75,6 +93,8 @@ def _is_wanted(entry: ZipInfo) -> bool:
         raise BadFile(f'"{shown}" is a link or a device, and a pack holds only files.')
     if not name or name.endswith(("/", ".tiled-session")) or contents.is_litter(name):
         return False
+    if name.casefold().endswith(contents.SUFFIX):
+        raise BadFile(f'It has the pack "{shown}" inside it. Unzip it, and install that.')
     if not contents.is_data(name):
         raise BadFile(f'"{shown}" is not a map, a picture or other data, so no pack may hold it.')
     if entry.flag_bits & _ENCRYPTED or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
@@ -88,12 +108,14 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
         return file.read(entry.file_size + 1)
 
 
-def _name_of(pack: Path, folder: Path) -> str:
-    """A folder that was simply zipped has no manifest, and goes by the pack's file."""
+def _name_of(folder: Path, otherwise: str) -> str:
+    """A folder that was simply zipped has no manifest."""
     file = folder / contents.MANIFEST
-    manifest = read_toml(file) if file.is_file() else {}
-    version, name = manifest.get("format", contents.FORMAT), manifest.get("name", pack.stem)
-    if version != contents.FORMAT:
+    written = read_toml(file) if file.is_file() else {}
+    manifest = overlay({"format": contents.FORMAT, "name": otherwise}, written)
+    version, name = manifest["format"], manifest["name"]
+    name = name.strip() if isinstance(name, str) else name
+    if version not in (contents.FORMAT, str(contents.FORMAT)):
         raise BadFile(
             f"It is in format {version!r}, and this Hexfront reads {contents.FORMAT}. Update it."
         )

@@ -28,7 +28,7 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, f"{'moved to' if path[1:] else 'seen at'} {board.name(path[-1])}")
         case ev.Attacked(attacker, target, damage, return_fire) if attacker and target:
             verb = "fired back at" if return_fire else "hit"
-            return about(attacker, f"{verb} {target.kind}: −{damage}")
+            return about(attacker, f"{verb} {target.name or target.kind}: −{damage}")
         case ev.Attacked(None, target, damage) if target:
             return about(target, f"hit from the fog: −{damage}")
         case ev.Attacked(attacker) if attacker:
@@ -38,7 +38,7 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.Ambushed(unit):
             return about(unit, "ambushed")
         case ev.Boarded(unit, carrier):
-            return about(unit, f"boarded {carrier.kind}")
+            return about(unit, f"boarded {carrier.name or carrier.kind}")
         case ev.Unloaded(unit):
             return about(unit, f"landed at {board.name(unit.cell)}")
         case ev.CaptureAdvanced(unit, needed):

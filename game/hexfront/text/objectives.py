@@ -15,7 +15,7 @@ _WINS_BY = {
     "forfeit": "A bot broke the rules and forfeits.",
     "surrender": "The last side against them has surrendered.",
     "story": "The battle has been decided.",
-    "objectives": "Every objective is met.",
+    "objectives": "Every main objective is met.",
     "failed": "An objective has failed.",
     "points": "They held the key buildings longest.",
     "round_limit": "Time is up: points decide, then buildings, then army value.",

@@ -49,8 +49,7 @@ class CampaignShelf:
             best = journey.best.get(journey.difficulty, {})
             medals = [medal_icon(win.medal, 16) for win in best.values()]
             battle = sum(stage.phase == "before" for stage in journey.stages)
-            standing = f"Battle {battle}" if journey.stages[1:] else "Not begun"
-            standing = "Finished" if journey.stages[-1].phase == "ended" else standing
+            standing = "Finished" if journey.stages[-1].phase == "ended" else f"Battle {battle}"
         face = [
             Text(title, 16, bold=True),
             note(about, 2) if about else None,

@@ -42,7 +42,10 @@ def mend_keys(window: Any) -> None:
 
 
 def mend_drops(window: Any) -> None:
-    """pyglet fails on a drag that offers up to three types, and on a drop that is no file."""
+    """pyglet fails on a drag that offers up to three types, and on a drop that is no file.
+
+    It also reports a finished drop to the wrong window, so the drag's source would wait on.
+    """
     enter, drop = window._event_drag_enter, window._event_drag_drop
 
     def entered(event: Any) -> None:
@@ -57,8 +60,20 @@ def mend_drops(window: Any) -> None:
     def dropped(event: Any) -> None:
         if window._xdnd_format:
             drop(event)
+        else:
+            finished()
+
+    def finished(*_: object) -> None:
+        atoms, taken, event = window._xdnd_atoms, bool(window._xdnd_format), xlib.XEvent()
+        message = event.xclient
+        message.type, message.format = xlib.ClientMessage, 32
+        message.window, message.message_type = window._xdnd_source, atoms["XdndFinished"]
+        message.data.l[:3] = window._window, taken, atoms["XdndActionCopy"] * taken
+        xlib.XSendEvent(window._x_display, message.window, False, xlib.NoEventMask, byref(event))
+        xlib.XFlush(window._x_display)
 
     window._event_drag_enter, window._event_drag_drop = entered, dropped
+    window.push_handlers(on_file_drop=finished)
 
 
 def _has_latin_letters(event: Any) -> bool:
