@@ -114,7 +114,7 @@ def _name_of(folder: Path, otherwise: str) -> str:
     written = read_toml(file) if file.is_file() else {}
     manifest = overlay({"format": contents.FORMAT, "name": otherwise}, written)
     version, name = manifest["format"], manifest["name"]
-    name = name.strip() if isinstance(name, str) else name
+    name = normalize("NFC", name.strip()) if isinstance(name, str) else name
     if version not in (contents.FORMAT, str(contents.FORMAT)):
         raise BadFile(
             f"It is in format {version!r}, and this Hexfront reads {contents.FORMAT}. Update it."
