@@ -238,6 +238,9 @@ class ObjectiveWeights(_Table, frozen=True):
 
 class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
+    phases: Annotated[int, Meta(ge=1, le=8)]
+    replies: Share
+    shyness: Count
     friends: Several
     enemies: Several
     sites: Several

@@ -83,7 +83,7 @@ def weigh_posture(p: Position, o: Outlook) -> None:
             continue
         value = kind.worth * unit.hp
         note(viewpoint, COVER, weights.cover * value * ground.cover[kind.unit_class])
-        if kind.armed and not unit.load:
+        if kind.armed and not unit.load and slot < viewpoint.squad:
             across, down = ground.x - x / mass, ground.z - z / mass
             astray = sqrt(4 + across * across + down * down + across * down)
             share = weights.capturer_cohesion if kind.captures else 1.0

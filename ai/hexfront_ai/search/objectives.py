@@ -176,6 +176,10 @@ def _vips(p: Position, o: Outlook) -> None:
     viewpoint, weights = o.viewpoint, o.weights
     for slot in range(p.turn.slots):
         unit = p.units[slot]
+        if unit.vip and not p.sides[unit.side].playing:
+            # Worse than any danger, or a threat would be worth more than the kill.
+            lost = weights.vip * (1 + weights.vip_pursuit)
+            note(viewpoint, VIP, -viewpoint.favour[unit.team] * lost)
         if not unit.vip or (unit.place != ON_BOARD and unit.place != ABOARD):
             continue
         favour = viewpoint.favour[unit.team]

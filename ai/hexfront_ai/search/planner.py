@@ -21,11 +21,11 @@ from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search import jobs
 from hexfront_ai.search.effects import KINDS, STAGES
 from hexfront_ai.search.outlook import TERMS
+from hexfront_ai.search.replies import STYLES
 from hexfront_ai.search.scope import sites_in_scope, units_in_scope
 from hexfront_ai.search.trials import (
     BEST,
     FIRST_REJECTED,
-    MOST_REPLIES,
     PLANS,
     TRIAL,
     Progress,
@@ -74,22 +74,23 @@ class Planner:
         bench.set_prices(p, *memory.prices)
         column(p.units, "idle")[acting : len(self.units)] = 1
         o.viewpoint.squad = len(squad)
-        replies = memory.replies or (Reply(),)
-        styles = table(
-            Style, MOST_REPLIES + 2, kill=Reply().kill, powers=[0, *[1] * (MOST_REPLIES + 1)]
-        )
-        for style, reply in zip(np.asarray(styles)[1:], replies, strict=False):
+        styles = table(Style, STYLES, kill=Reply().kill, powers=[0, *[1] * (STYLES - 1)])
+        for row, reply in enumerate(memory.replies, 1):
+            style = styles[row]
             style.seed, style.noise = reply.seed, reply.noise
             style.kill, style.threshold = reply.kill, reply.threshold
+            for place, quirk in reply.quirks:
+                style.quirks[place] = quirk
         length, move = (
             len(squad) + len(builders),
             max((battle.state.kind(u).move for u in squad), default=0),
         )
         choices = len(TERMS) + 4 * (3 * move * (move + 1) + 1)
         self._p, self._o, self._weights = p, o, profile.evaluation
+        self._effort = profile.search
         self.be(memory.plan_caution)
         self._search = Search(
-            record(Progress, length=length, replies=len(replies)),
+            record(Progress, length=length, replies=len(memory.replies) or 1),
             table(Step, PLANS * length),
             np.zeros(PLANS),
             styles,
@@ -134,6 +135,8 @@ class Planner:
         progress = self._search.progress
         self._load(plan)
         progress.budget, progress.rejected = budget, 0
+        progress.phases, progress.shyness = self._effort.phases, self._effort.shyness
+        progress.objections = 1 + int(self._effort.replies * budget / progress.phases)
         progress.luck = roll(seed, int(self._p.turn.round_number), len(plan), "search") % (1 << 30)
         self._run(jobs.ANNEAL)
         rejected = range(FIRST_REJECTED, FIRST_REJECTED + progress.rejected)
@@ -189,7 +192,10 @@ class Planner:
 
     def replies(self) -> tuple[Reply, ...]:
         styles = np.asarray(self._search.styles)[1 : 1 + self._search.progress.replies]
-        return tuple(Reply(*style[:4]) for style in styles.tolist())
+        return tuple(
+            Reply(*style[:4], tuple(each for each in enumerate(style[-1].tolist()) if each[1]))
+            for style in styles.tolist()
+        )
 
     def _run(self, job: int) -> None:
         jobs.RUN(job, self._p, self._o, self._search)

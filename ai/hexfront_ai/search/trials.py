@@ -15,8 +15,9 @@ from hexfront_ai.search.wishes import settle, settle_purchase
 
 TRIAL, CURRENT, BEST, FIRST_REJECTED = range(4)
 """Plans go by number. Each is a run of `length` rows in the table of steps."""
-PLANS = FIRST_REJECTED + 4
-MOST_REPLIES = 3
+MOST_PHASES = 8
+PLANS = FIRST_REJECTED + 1 + MOST_PHASES
+MOST_REPLIES = 2 + MOST_PHASES
 HOPELESS = -1e9
 
 
@@ -24,6 +25,10 @@ class Progress(Record):
     length: int
     """A step for each unit of the squad, then one for each building that may build."""
     budget: int
+    phases: int
+    objections: int
+    """How many replies the enemy tries after each phase."""
+    shyness: int
     luck: int
     replies: int
     """How many of the styles, from the second on, the enemy may reply in."""

@@ -34,6 +34,8 @@ class Reply(Struct, frozen=True, array_like=True):
     noise: float = 0.0
     kill: float = 0.5
     threshold: float = 0.0
+    quirks: tuple[tuple[int, int], ...] = ()
+    """Those that are not 0, each after its place."""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,7 @@
 """Whole turns in which each unit takes what is best for it at once: the model of a reply."""
 
+from typing import Annotated
+
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling import kernel
@@ -26,6 +28,10 @@ from hexfront.sim.records import Record, Table
 
 DECISIVE = 1000.0
 _FAR = 1 << 20
+QUIRKS = 31
+"""A unit's quirk is found by what is left of its id after dividing by this."""
+AS_USUAL, FIRST, LAST, SHY = range(4)
+"""A unit's mood: to move before the others, to move after them, or to keep out of the fight."""
 
 
 class Style(Record):
@@ -42,6 +48,14 @@ class Style(Record):
     """Whether a unit with nothing to do closes in."""
     powers: int
     """Whether a charged power is used: before the moves, or after them if it readies units."""
+    quirks: Annotated[list[int], QUIRKS]
+    """How single units depart from the style. Each is 0, or comes from `quirk`."""
+
+
+@kernel
+def quirk(mood: int, victim: int, whim: int) -> int:
+    """`victim` is the id of an enemy to prefer, or NOBODY. `whim` sways the choice of a hex."""
+    return mood + 4 * (0 if victim == NOBODY else 1 + victim % QUIRKS) + 128 * whim
 
 
 @kernel
@@ -75,8 +89,9 @@ def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int
         if unit.side != side or unit.place != ON_BOARD or unit.acted or unit.idle:
             continue
         kind = p.kinds[unit.kind]
-        unit.urgency = kind.worth * unit.hp * _sway(style, slot, NOBODY)
-        unit.urgency += DECISIVE * (kind.farthest > 1)
+        unit.urgency = kind.worth * unit.hp * _sway(style, unit.id, NOBODY)
+        mood = style.quirks[unit.id % QUIRKS] % 4
+        unit.urgency += DECISIVE * (2 * (kind.farthest > 1) + (mood == FIRST) - 3 * (mood == LAST))
         before, after = NOBODY, first
         while after != NOBODY and p.units[after].urgency >= unit.urgency:
             before, after = after, p.units[after].next_to_act
@@ -116,7 +131,7 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
                 return
     span = kind.farthest + (0 if kind.moves_or_fires else move)
     best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
-    beside = NOWHERE
+    beside, shy = NOWHERE, style.quirks[unit.id % QUIRKS] % 4 == SHY
     for other in range(p.turn.slots):
         target = p.units[other]
         if target.team == unit.team or target.place != ON_BOARD:
@@ -127,7 +142,7 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
         if kind.power[p.kinds[target.kind].unit_class]:
             if away < nearest:
                 quarry, nearest = target.cell, away
-            if away <= span:
+            if away <= span and not shy:
                 stops = stops or flood(p, slot)
                 best = improve_attack(p, other, stops, style, step, best)
     for index in range(len(p.sites) if kind.captures and unit.stance != GUARD else 0):
@@ -150,8 +165,11 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
     advances = step.action == WAIT and style.advances != 0 and unit.stance != GUARD
     if unit.vip or (advances and nearest != _FAR):
         _walk(p, step, stops or flood(p, slot), quarry if advances else unit.cell)
-    elif step.action == WAIT and beside != NOWHERE and unit.stance != GUARD and here.site == NOBODY:
-        _step_back(p, step, stops or flood(p, slot), beside)
+    elif step.action == WAIT and unit.stance != GUARD and here.site == NOBODY:
+        if shy and nearest != _FAR:
+            _step_back(p, step, stops or flood(p, slot), quarry, _FAR)
+        elif beside != NOWHERE:
+            _step_back(p, step, stops or flood(p, slot), beside, 3)
 
 
 @kernel
@@ -160,7 +178,10 @@ def improve_attack(
 ) -> float:
     """Make `step` the flooded unit's attack on `victim`, if one is worth more than `best`."""
     game, unit, target = p.game, p.units[step.unit], p.units[victim]
-    kind, sway = p.kinds[unit.kind], _sway(style, step.unit, victim)
+    kind, sway = p.kinds[unit.kind], _sway(style, unit.id, target.id)
+    own = style.quirks[unit.id % QUIRKS]
+    if own // 4 % 32 == 1 + target.id % QUIRKS:
+        sway *= 4
     melee = kind.farthest == 1 and not kind.moves_or_fires
     for index in range(6 if melee else 1 if kind.moves_or_fires else stops):
         origin = target.cell + game.steps[index] if melee else game.reached[index]
@@ -170,6 +191,8 @@ def improve_attack(
             dealt, returned = forecast(p, unit, origin, target)
             value = sway * _harm(p, target, dealt, style) - _harm(p, unit, returned, style)
             value += 0.3 * kind.worth * ground.cover[kind.unit_class]
+            if own >= 128:
+                value += 1.5 * ((scramble(own + origin * 7919) >> 21) / 1024)
             if value > best:
                 best, step.to, step.action, step.target = value, origin, ATTACK, victim
     return best
@@ -208,16 +231,16 @@ def _walk(p: Position, step: Step, stops: int, quarry: int) -> None:
 
 
 @kernel
-def _step_back(p: Position, step: Step, stops: int, enemy: int) -> None:
+def _step_back(p: Position, step: Step, stops: int, enemy: int, enough: int) -> None:
     """A unit that does not attack the enemy beside it leaves that hex to one that will."""
     unit_class, best = p.kinds[p.units[step.unit].kind].unit_class, -_FAR
     for index in range(1, stops):
         ground = p.hexes[p.game.reached[index]]
-        value = min(3, distance(ground, p.hexes[enemy])) * 3 + ground.cover[unit_class]
+        value = min(enough, distance(ground, p.hexes[enemy])) * 3 + ground.cover[unit_class]
         if ground.unit == NOBODY and value > best:
             step.to, best = p.game.reached[index], value
 
 
 @kernel
-def _sway(style: Style, slot: int, other: int) -> float:
-    return 1 + style.noise * ((scramble(style.seed + slot * 7919 + other * 104729) >> 21) / 512 - 1)
+def _sway(style: Style, unit: int, other: int) -> float:
+    return 1 + style.noise * ((scramble(style.seed + unit * 7919 + other * 104729) >> 21) / 512 - 1)
