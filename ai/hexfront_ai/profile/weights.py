@@ -176,6 +176,7 @@ class PurchaseWeights(_Table, frozen=True):
     toughness: Exponent
     speed: Exponent
     unanswered: Exponent
+    spare_funds: Factor
     usual_cost: Positive
     usual_harm: Positive
     usual_move: Positive
@@ -240,7 +241,7 @@ class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
     phases: Annotated[int, Meta(ge=1, le=8)]
     replies: Share
-    shyness: Count
+    ease: Share
     friends: Several
     enemies: Several
     sites: Several

@@ -31,12 +31,14 @@ from hexfront_ai.search.trials import (
     Progress,
     Search,
 )
+from hexfront_ai.search.urgency import turns_to_defeat
 from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.memory import Memory, Reply
 
 Plan = tuple[Order | Build, ...]
 Fits = Mapping[tuple[Cell, str], float]
 """What buying a kind at a building adds to a plan's score, beyond the unit itself."""
+_SAFE_TURNS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,12 @@ class Planner:
         self._run(jobs.EVALUATE)
         return [float(turns) for turns in self._o.viewpoint.soonest]
 
+    def is_far_ahead(self) -> bool:
+        """With twice the enemy's force, and no defeat near."""
+        terms = self.evaluate()
+        defeat = turns_to_defeat(self._o.viewpoint.soonest, self._o.viewpoint.team)
+        return terms.get("army", 0) > -2 * terms.get("enemy army", 0) and defeat > _SAFE_TURNS
+
     def races_for_points(self) -> bool:
         """After an evaluation: whether any team can expect to hold a key building."""
         return any(self._o.viewpoint.held)
@@ -133,9 +141,11 @@ class Planner:
     def improve(self, plan: Plan, budget: int, seed: int) -> tuple[Plan, list[Plan]]:
         """The best plan found, and some that were best for a time. The first is `plan` itself."""
         progress = self._search.progress
+        if self._effort.ease < 1 and self.is_far_ahead():
+            budget = round(budget * self._effort.ease)
         self._load(plan)
         progress.budget, progress.rejected = budget, 0
-        progress.phases, progress.shyness = self._effort.phases, self._effort.shyness
+        progress.phases = self._effort.phases
         progress.objections = 1 + int(self._effort.replies * budget / progress.phases)
         progress.luck = roll(seed, int(self._p.turn.round_number), len(plan), "search") % (1 << 30)
         self._run(jobs.ANNEAL)

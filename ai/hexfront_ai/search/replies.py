@@ -71,7 +71,7 @@ def _vary(p: Position, o: Outlook, s: Search, style: Style) -> bool:
             joins = helper.team == unit.team and helper.place == ON_BOARD
             if slot == attacker or (joins and within_span(p, helper, target) and draw(progress, 2)):
                 style.quirks[helper.id % QUIRKS] = quirk(AS_USUAL, target.id, draw(progress, 4))
-    elif die < 30 + progress.shyness:
+    elif die < 50:
         style.quirks[unit.id % QUIRKS] = quirk(SHY, NOBODY, 0)
     else:
         wanted = target.id if draw(progress, 2) else NOBODY

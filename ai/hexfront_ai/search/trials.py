@@ -28,7 +28,6 @@ class Progress(Record):
     phases: int
     objections: int
     """How many replies the enemy tries after each phase."""
-    shyness: int
     luck: int
     replies: int
     """How many of the styles, from the second on, the enemy may reply in."""

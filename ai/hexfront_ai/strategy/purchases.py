@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile
@@ -122,6 +123,9 @@ class CounterBuyer:
         self.hp_by_kind: Counter[str] = Counter()
         for unit in self.army:
             self.hp_by_kind[unit.kind] += unit.hp
+        builders = len({places[0].site for places, _ in for_sale})
+        usual = builders * self.profile.purchases.usual_cost
+        self.spare = max(0.0, state.sides[state.to_move].funds - usual)
         offers = [self._appraise(places, affordable) for places, affordable in for_sale]
         if races:
             self._add_races(offers, races)
@@ -168,6 +172,9 @@ class CounterBuyer:
         if (goals.worth * reachable).any():
             nearest = int(goals.distances[goals.worth * reachable > 0].min())
             parts["distance"] = -weights.distance * min(weights.most_turns, nearest / goals.move)
+        if self.spare and kind.armed and weights.spare_funds:
+            spent = min(self.spare, kind.cost) / weights.usual_cost
+            parts["spare funds"] = weights.spare_funds * spent
         if kind.captures:
             parts["buildings to take"] = weights.capturers * self._capturers_lacking(goals)
         if kind.capacity and self.profile.transport.enabled and self._ferry_needed(recruit):
@@ -241,6 +248,7 @@ class CounterBuyer:
         have = sum(hp for name, hp in self.hp_by_kind.items() if self.kinds[name].captures) / MAX_HP
         return max(0, 1 - have / wanted) if wanted else 0
 
+    @cached_property
     def _stranded(self) -> list[tuple[Unit, Cell]]:
         afoot = self.state.army.of_side(self.state.to_move)
         wishes = (
@@ -252,7 +260,7 @@ class CounterBuyer:
         kind = self.kinds[carrier.kind]
         waiting = [
             unit
-            for unit, goal in self._stranded()
+            for unit, goal in self._stranded
             if self.state.kind(unit).unit_class in kind.carries
             and connects(self.battle, carrier, unit, goal)
         ]
