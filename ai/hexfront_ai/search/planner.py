@@ -203,8 +203,10 @@ class Planner:
     def replies(self) -> tuple[Reply, ...]:
         styles = np.asarray(self._search.styles)[1 : 1 + self._search.progress.replies]
         return tuple(
-            Reply(*style[:4], tuple(each for each in enumerate(style[-1].tolist()) if each[1]))
-            for style in styles.tolist()
+            Reply(
+                seed, noise, kill, threshold, tuple(q for q in enumerate(quirks.tolist()) if q[1])
+            )
+            for seed, noise, kill, threshold, *_, quirks in styles.tolist()
         )
 
     def _run(self, job: int) -> None:

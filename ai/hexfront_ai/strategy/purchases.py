@@ -271,7 +271,7 @@ class CounterBuyer:
         """Whether a unit with no goal in its region would only stand about."""
         if transport.wanted_overseas(goals) is not None:
             berths = sum(self.state.kind(unit).capacity for unit in self.army)
-            return len(self._stranded()) > berths
+            return len(self._stranded) > berths
         return bool(goals.worth.any())
 
     def place(self, places: list[Build]) -> Build:

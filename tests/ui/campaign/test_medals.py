@@ -134,7 +134,7 @@ def test_a_player_whose_vip_died_has_lost_though_an_ally_wins(driver):
         green tank 5,0
         set teams=red+green par=5
     """
-    driver.battle(scene, players="human,greedy,veteran")
+    driver.battle(scene, players="human,veteran,veteran")
     driver.press("e", "enter")
     driver.until(lambda: "Play again" in driver.buttons)
     assert driver.state.sides[0].out
