@@ -1,6 +1,7 @@
 """Profiles change how a level thinks, and say so when they are wrong."""
 
 import pytest
+from msgspec.structs import replace
 
 from hexfront.errors import BadFile
 from hexfront.rules.events import Attacked, Built, Moved
@@ -54,8 +55,8 @@ def test_caution_fades_sooner_for_the_bolder_personality():
     assert bold < wary < 40
 
 
-def tempo_of(pieces):
-    state = position("\n".join(["." * 20] * 3 + pieces))
+def tempo_of(pieces, round_number=1):
+    state = replace(position("\n".join(["." * 20] * 3 + pieces)), round=round_number)
     reasons = play_turn(match_of(state, "veteran", "idle"))[0].reasons
     tempo = next(reason for reason in reasons if reason.label.startswith("tempo"))
     return tempo.children[0].value
@@ -66,6 +67,14 @@ def test_tempo_presses_a_lead_and_holds_when_time_is_on_our_side():
     assert tempo_of([*even, "red tank 0,1"]) < tempo_of(even)
     assert tempo_of([*even, "set survive=blue:9"]) < tempo_of(even)
     assert tempo_of([*even, "blue tank 19,1", "set survive=red:9"]) > tempo_of(even)
+
+
+def test_caution_falls_as_a_deadline_that_we_would_lose_comes_near():
+    def caution(survivor, number):
+        return tempo_of(["red tank 0,0", "blue tank 19,0", f"set survive={survivor}:12"], number)
+
+    assert caution("blue", 7) == pytest.approx(caution("blue", 1) / 4, abs=0.01)
+    assert caution("red", 7) == caution("red", 1)
 
 
 @pytest.mark.parametrize(

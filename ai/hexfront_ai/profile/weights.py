@@ -135,6 +135,7 @@ class TempoWeights(_Table, frozen=True):
     caution: Factor
     press: Factor
     short_of_time: Factor
+    hurry: Exponent
     holding: Factor
     patience: Count
     fade: Share

@@ -25,11 +25,14 @@ def judge_tempo(
     if state.scenario.fog:
         theirs = max(theirs, ours)  # what is not seen may still be there
     lead = (ours - theirs) / max(1, ours + theirs)
-    clock = _scripted_clock(battle) or _clock(state, allies, weights.richer)
+    deadline, we_outlast = _deadline(battle, allies)
+    clock = (1 if we_outlast else -1) if deadline else _clock(state, allies, weights.richer)
 
     caution, tempo = weights.caution, "even: trade only at a profit"
     if clock < 0:
         caution, tempo = caution * weights.short_of_time, "short of time: attack and trade"
+        if deadline:
+            caution *= (max(1, deadline - state.round + 1) / deadline) ** weights.hurry
     elif clock > 0 and lead < 0:
         caution, tempo = caution * weights.holding, "behind in force, with time: hold cover"
     if lead > 0:
@@ -40,21 +43,19 @@ def judge_tempo(
     return round(max(caution, weights.least_caution), 4), tempo
 
 
-def _scripted_clock(battle: BattleIndex) -> int:
-    """As `_clock`, by the first win or loss that lacks only its round."""
+def _deadline(battle: BattleIndex, allies: list[int]) -> tuple[int, bool]:
+    """The round of the first win or loss that lacks only that, or 0; and whether it is our win."""
     due = [aim for aim in battle.stakes.aims if aim.fact.what == "round" and aim.last]
     due = [aim for aim in due if not aim.fact.negated and aim.fact.least > battle.state.round]
-    first = min(due, key=lambda aim: aim.fact.least, default=None)
-    return 0 if first is None else 1 if first.ours else -1
+    rounds = [(int(aim.fact.least), aim.ours) for aim in due]
+    rounds += [(last, side in allies) for side, last in battle.state.scenario.objectives.survive]
+    return min(rounds, default=(0, False))
 
 
 def _clock(state: State, allies: list[int], richer: float) -> int:
     """1 if waiting favours us, -1 if it favours the enemy, else 0."""
     scenario = state.scenario
     enemies = [side for side in sides_in(state) if side not in allies]
-    if scenario.objectives.survive:
-        first, _ = min(scenario.objectives.survive, key=lambda each: each[1])
-        return 1 if first in allies else -1
     if state.rules.victory.points and (scenario.objectives.points_to_win or scenario.round_limit):
         keys = keys_held(state)
         ours, theirs = (
