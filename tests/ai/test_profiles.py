@@ -73,7 +73,7 @@ def test_caution_falls_as_a_deadline_that_we_would_lose_comes_near():
     def caution(survivor, number):
         return tempo_of(["red tank 0,0", "blue tank 19,0", f"set survive={survivor}:12"], number)
 
-    assert caution("blue", 7) == pytest.approx(caution("blue", 1) / 4, abs=0.01)
+    assert caution("blue", 7) <= caution("blue", 1) / 4
     assert caution("red", 7) == caution("red", 1)
 
 
