@@ -1,6 +1,7 @@
 """The maps that ship, under the rules that ship: a rebalance has to keep these true."""
 
 import json
+from itertools import islice
 
 import pytest
 
@@ -64,9 +65,13 @@ def test_the_siege_has_sixty_units_a_side():
 
 @each_of("missions")
 def test_the_commander_wins_a_mission_and_can_make_par(entry):
-    rounds = [g.rounds for seed in range(5) if won(g := played(entry, "commander", seed))]
+    par, rounds = load_map(entry.path).state.scenario.story.par, []
+    for seed in range(5):
+        if len(rounds) < 4 or min(rounds) > par:
+            game = played(entry, "commander", seed)
+            rounds += [game.rounds] if won(game) else []
     assert len(rounds) >= 4
-    assert min(rounds) <= load_map(entry.path).state.scenario.story.par
+    assert min(rounds) <= par
 
 
 @each_of("missions")
@@ -88,4 +93,5 @@ def test_veterans_fight_a_skirmish_to_a_result(entry):
 def test_a_mixed_army_beats_the_kind_that_the_ground_favours(name, kind):
     terms = RunSettings((Seat("veteran"), Seat("spam", {"kind": kind})))
     fixtures = list(schedule(name, load_map(find_map(name)).state, terms, 8))
-    assert sum(0 in result.winning_places for _, result in play_all(fixtures, 1)) >= 5
+    wins = (result for _, result in play_all(fixtures, 1) if 0 in result.winning_places)
+    assert len(list(islice(wins, 5))) == 5
