@@ -16,6 +16,8 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=200)]
 Several = Annotated[int, Meta(ge=1, le=200)]
 
+MOST_PHASES = 8
+
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
     pass
@@ -27,6 +29,7 @@ class GoalWeights(_Table, frozen=True):
     key: Factor
     repair: Factor
     repair_at_hp: Count
+    repair_until: Count
     defend: Factor
     siege: Factor
     enemy_cost: Exponent
@@ -233,6 +236,7 @@ class LookaheadWeights(_Table, frozen=True):
 class ObjectiveWeights(_Table, frozen=True):
     weight: Factor
     race: Factor
+    peril: Share
     purchases: Factor
     horizon: Factor
     alarm: Factor
@@ -240,7 +244,7 @@ class ObjectiveWeights(_Table, frozen=True):
 
 class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
-    phases: Annotated[int, Meta(ge=1, le=8)]
+    phases: Annotated[int, Meta(ge=1, le=MOST_PHASES)]
     replies: Share
     ease: Share
     friends: Several
@@ -284,6 +288,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
     approach: Factor
     capturer_approach: Factor
     cohesion: Factor
+    allied_cohesion: Factor
     capturer_cohesion: Factor
     cover: Factor
     room: Factor

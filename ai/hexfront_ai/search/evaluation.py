@@ -67,6 +67,7 @@ def weigh_posture(p: Position, o: Outlook) -> None:
         unit = p.units[slot]
         if unit.team == viewpoint.team and unit.place == ON_BOARD:
             value, ground = p.kinds[unit.kind].worth * unit.hp, p.hexes[unit.cell]
+            value *= 1.0 if unit.side == viewpoint.side else weights.allied_cohesion
             x, z, mass = x + value * ground.x, z + value * ground.z, mass + value
     for slot in range(p.turn.slots):
         unit = p.units[slot]

@@ -6,7 +6,9 @@ import numpy as np
 
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
+from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.move_ratings import MoveRatings
 from hexfront_ai.profile.weights import Profile
@@ -44,13 +46,17 @@ class ObjectiveTerms:
         """Each term is 0 for staying put."""
         rows = {(each.to, each.action, each.target): row for row, each in enumerate(self.orders)}
         stay = rows.get((ratings.unit.cell, "wait", None), 0)
-        found = [
-            rows.get((cell, "wait", None), stay) for cell in ratings.cells[: ratings.waits].tolist()
-        ]
-        found += [
-            rows.get((o.order.to, o.order.action, o.order.target), stay) for o in ratings.options
-        ]
-        changes = self._values[found] - self._values[stay]
+        there = [rows.get((cell, "wait", None), stay) for cell in ratings.cells.tolist()]
+        found, at_risk = there[:], there[:]
+        for column, order in enumerate((each.order for each in ratings.options), ratings.waits):
+            found[column] = rows.get((order.to, order.action, order.target), stay)
+            if order.action == "capture" and not _completes(ratings.state, ratings.unit, order.to):
+                at_risk[column] = found[column]
+        # What a unit would gain by standing somewhere goes with it, if it falls there.
+        peril = ratings.profile.objectives.peril * (ratings.risk.worst / ratings.unit.hp).clip(0, 1)
+        stakes = (self._values[at_risk] - self._values[there].min(axis=0)).clip(0)
+        values = self._values[found] - peril[:, None] * stakes
+        changes = values - values[ratings.cells.tolist().index(ratings.unit.cell)]
         for name, change in zip(_COLUMNS, changes.T, strict=True):
             if np.abs(change).max() > _NEGLIGIBLE:
                 ratings.terms[name] = ratings.terms.get(name, 0) + change
@@ -74,6 +80,11 @@ def race_gains(
     totals = _weighted(terms, profile).sum(axis=1)
     gains: list[float] = (totals[1:] - totals[0]).tolist()
     return gains
+
+
+def _completes(state: State, unit: Unit, cell: Cell) -> bool:
+    progress = unit.hp + state.kind(unit).capture + unit.capture_progress * (cell == unit.cell)
+    return progress >= state.scenario.ground.buildings[cell].capture
 
 
 def _weighted(terms: Column, profile: Profile) -> Column:

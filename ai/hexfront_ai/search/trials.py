@@ -8,6 +8,7 @@ from hexfront.sim.orders import carry_out
 from hexfront.sim.position import BUY, PLAYING, Position, Snapshot, Step, restore, save
 from hexfront.sim.records import Floats, Record, Table
 from hexfront.sim.turns import end_turn
+from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.search.evaluation import evaluate, weigh_posture
 from hexfront_ai.search.objectives import result
 from hexfront_ai.search.outlook import PURCHASES, RESULT, Outlook, clear_terms, note
@@ -15,7 +16,6 @@ from hexfront_ai.search.wishes import settle, settle_purchase
 
 TRIAL, CURRENT, BEST, FIRST_REJECTED = range(4)
 """Plans go by number. Each is a run of `length` rows in the table of steps."""
-MOST_PHASES = 8
 PLANS = FIRST_REJECTED + 1 + MOST_PHASES
 MOST_REPLIES = 2 + MOST_PHASES
 HOPELESS = -1e9
@@ -104,8 +104,11 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
     if first != last:
         save(p, s.ended)
     base, worst = viewpoint.total, -HOPELESS
-    for style in range(last, first - 1, -1):
-        if style != last:
+    # The reply that hurt the last plan most is the likeliest to rule this one out at once.
+    likeliest = progress.worst if first <= progress.worst <= last else last
+    for count in range(last - first + 1):
+        style = first + (likeliest - first + count) % (last - first + 1)
+        if count:
             restore(p, s.ended)
         viewpoint.total, share = base, weights.reply
         logged = progress.replied = progress.reply_start
@@ -123,7 +126,7 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
             later = weights.answer if moment == 0 else weights.counter if moment == 1 else 0.0
             evaluate(p, o, share * (1 - later))
             share *= later
-        if viewpoint.total < worst:
+        if viewpoint.total < worst or (viewpoint.total == worst and style > progress.worst):
             worst, progress.worst = viewpoint.total, style
         if worst < bar:
             break

@@ -20,6 +20,7 @@ from hexfront_ai.search.outlook import TEAMS, Member, Outlook, Prize, Viewpoint
 from hexfront_ai.search.script_aims import Race, lay_out_aims
 from hexfront_ai.strategy.memory import Errand
 
+_MOST_ROUTES = 4096
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
 
@@ -57,7 +58,7 @@ class Workbench:
     ) -> tuple[Position, Outlook]:
         """From the viewpoint of the side to move."""
         p = self.simulator.position(state, units, sites, guesses, spare)
-        if self._distances.make_room() or len(self._routes) > 64:
+        if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
         prizes = self._prizes(p)
         stakes, races = lay_out_aims(state, p, self.simulator)
@@ -99,41 +100,32 @@ class Workbench:
             sorted(r for r in present if kinds[r % each].captures or kinds[r % each].capacity)
         )
         vips = tuple(rows[column(p.units, "vip")[: p.turn.slots] > 0].tolist())
-        cells = tuple(column(p.sites, "cell").tolist())
-        key = cells, movers, vips, *races
-        if key not in self._routes:
-            routes = np.full(
-                (len(cells) + TEAMS + len(races), 2 * p.game.rank_rows), NO_WAY, np.int16
-            )
-            for side in self.scenario.sides:
-                own = range(side * each, (side + 1) * each)
-                carriers = [row for row in movers if row in own and kinds[row % each].capacity]
-                capturers = [row for row in movers if row in own and kinds[row % each].captures]
-                for place, cell in enumerate(cells):
-                    self._route(p, routes[place], (cell,), capturers, carriers)
-                if self._exits[side]:
-                    leavers = [row for row in vips if row in own]
-                    self._route(p, routes[len(cells) + side], self._exits[side], leavers, carriers)
-            carriers = [row for row in movers if kinds[row % each].capacity]
-            for place, race in enumerate(races, len(cells) + TEAMS):
-                self._route(p, routes[place], race.cells, list(race.rows), carriers)
-            self._routes[key] = routes
-        return self._routes[key]
+        capturers = tuple(row for row in movers if kinds[row % each].captures)
+        carriers = tuple(row for row in movers if kinds[row % each].capacity)
+        ways = [((cell,), capturers) for cell in column(p.sites, "cell").tolist()]
+        ways += [
+            (exits, tuple(row for row in vips if exits and row // each == side))
+            for side, exits in enumerate(self._exits)
+        ]
+        return np.array([self._route(p, *way, carriers) for way in (*ways, *races)])
 
     def _route(
         self,
         p: Position,
-        route: Grid,
         places: tuple[Cell, ...],
-        walkers: list[int],
-        carriers: list[int],
-    ) -> None:
-        """A carrier is taken to hold the quickest of the walkers that fit in it."""
-        for row in sorted(walkers, key=lambda row: p.kinds[row].move):
-            walk = route[2 * row] = self._distances.walk(p, p.kinds[row], places, 0, 0)
-            for carrier in carriers:
-                if p.kinds[carrier].carries >> p.kinds[row].unit_class & 1:
-                    route[2 * carrier + 1] = self._distances.ferry(p, p.kinds[carrier], walk)
+        walkers: tuple[int, ...],
+        carriers: tuple[int, ...],
+    ) -> Grid:
+        """A carrier is taken to hold the quickest of its side's walkers that fit in it."""
+        if (key := (places, walkers, carriers)) not in self._routes:
+            route = self._routes[key] = np.full(2 * p.game.rank_rows, NO_WAY, np.int16)
+            each = len(self._kinds)
+            for row in sorted(walkers, key=lambda row: p.kinds[row].move):
+                walk = route[2 * row] = self._distances.walk(p, p.kinds[row], places, 0, 0)
+                for carrier in (other for other in carriers if other // each == row // each):
+                    if p.kinds[carrier].carries >> p.kinds[row].unit_class & 1:
+                        route[2 * carrier + 1] = self._distances.ferry(p, p.kinds[carrier], walk)
+        return self._routes[key]
 
     def _members(self, state: State, p: Position, errands: Sequence[Errand]) -> Table[Member]:
         members = table(Member, len(p.units), lift=NOBODY)

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from hexfront.players.decision import Column, Goal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
+from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, cut
 from hexfront_ai.analysis.nearby import capturer_near
@@ -25,7 +27,8 @@ class GoalScores:
         goal_table, weights = battle.goal_table, battle.suitability.weights
         self.first_enemy = len(goal_table.site_rows)
         self.distances = goal_table.distances(unit.cell)
-        table = battle.suitability.table(unit)
+        late = 0 < weights.repair_until < battle.state.round
+        table = battle.suitability.table(replace(unit, hp=MAX_HP) if late else unit)
         self.worth: Column = table.take(goal_table.category) * goal_table.urgency
         if (own_row := goal_table.site_rows.get(unit.cell)) is not None:
             vacated = battle.suitability.site_category(battle.state, unit.cell, None)

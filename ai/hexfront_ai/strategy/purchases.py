@@ -201,7 +201,9 @@ class CounterBuyer:
             racers, races([o.places[0] for o in racers]) if racers else (), strict=True
         ):
             cost = kinds[offer.places[0].kind].cost
-            offer.parts["race"] = self.profile.objectives.purchases * gain * 10 / cost
+            # While funds lie idle, a cheap unit takes the place of a dear one and saves nothing.
+            forgone = max(cost, min(self.spare, self.profile.purchases.usual_cost * 2))
+            offer.parts["race"] = self.profile.objectives.purchases * gain * 10 / forgone
             if gain > cost / 2 and not self.only:
                 offer.veto = ""
 

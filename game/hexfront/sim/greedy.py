@@ -32,6 +32,8 @@ QUIRKS = 31
 """A unit's quirk is found by what is left of its id after dividing by this."""
 AS_USUAL, FIRST, LAST, SHY = range(4)
 """A unit's mood: to move before the others, to move after them, or to keep out of the fight."""
+_MOODS = SHY + 1
+_WHIM = _MOODS * (QUIRKS + 1)
 
 
 class Style(Record):
@@ -55,7 +57,7 @@ class Style(Record):
 @kernel
 def quirk(mood: int, victim: int, whim: int) -> int:
     """`victim` is the id of an enemy to prefer, or NOBODY. `whim` sways the choice of a hex."""
-    return mood + 4 * (0 if victim == NOBODY else 1 + victim % QUIRKS) + 128 * whim
+    return mood + _MOODS * (0 if victim == NOBODY else 1 + victim % QUIRKS) + _WHIM * whim
 
 
 @kernel
@@ -90,7 +92,7 @@ def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int
             continue
         kind = p.kinds[unit.kind]
         unit.urgency = kind.worth * unit.hp * _sway(style, unit.id, NOBODY)
-        mood = style.quirks[unit.id % QUIRKS] % 4
+        mood = style.quirks[unit.id % QUIRKS] % _MOODS
         unit.urgency += DECISIVE * (2 * (kind.farthest > 1) + (mood == FIRST) - 3 * (mood == LAST))
         before, after = NOBODY, first
         while after != NOBODY and p.units[after].urgency >= unit.urgency:
@@ -131,7 +133,7 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
                 return
     span = kind.farthest + (0 if kind.moves_or_fires else move)
     best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
-    beside, shy = NOWHERE, style.quirks[unit.id % QUIRKS] % 4 == SHY
+    beside, shy = NOWHERE, style.quirks[unit.id % QUIRKS] % _MOODS == SHY
     for other in range(p.turn.slots):
         target = p.units[other]
         if target.team == unit.team or target.place != ON_BOARD:
@@ -180,7 +182,7 @@ def improve_attack(
     game, unit, target = p.game, p.units[step.unit], p.units[victim]
     kind, sway = p.kinds[unit.kind], _sway(style, unit.id, target.id)
     own = style.quirks[unit.id % QUIRKS]
-    if own // 4 % 32 == 1 + target.id % QUIRKS:
+    if own % _WHIM // _MOODS == 1 + target.id % QUIRKS:
         sway *= 4
     melee = kind.farthest == 1 and not kind.moves_or_fires
     for index in range(6 if melee else 1 if kind.moves_or_fires else stops):
@@ -191,7 +193,7 @@ def improve_attack(
             dealt, returned = forecast(p, unit, origin, target)
             value = sway * _harm(p, target, dealt, style) - _harm(p, unit, returned, style)
             value += 0.3 * kind.worth * ground.cover[kind.unit_class]
-            if own >= 128:
+            if own >= _WHIM:
                 value += 1.5 * ((scramble(own + origin * 7919) >> 21) / 1024)
             if value > best:
                 best, step.to, step.action, step.target = value, origin, ATTACK, victim
