@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from hexfront.players.decision import Decision
 from hexfront.players.protocol import View
+from hexfront.rules.state import State
 from hexfront.sim.compiling import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.levels.marshal import decide_by_search
@@ -15,6 +17,7 @@ from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.forecast import Forecaster
 from hexfront_ai.search.jobs import prepare_search
 from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.assessment import take_in
@@ -47,6 +50,14 @@ class Level:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
         return power or method(profile, view, battle, self._bench)
+
+    def prospects(self, state: State) -> dict[int, float]:
+        """This makes it a `Judge`."""
+        return self._forecaster.prospects(state)
+
+    @cached_property
+    def _forecaster(self) -> Forecaster:
+        return Forecaster()
 
     def prepare(self, progress: Progress | None = None) -> None:
         if self.profile.method != "wedge":

@@ -65,11 +65,17 @@ class Planner:
         builders: Sequence[Cell] = (),
         guesses: Sequence[Arrival] = (),
     ) -> None:
-        """`builders` are the buildings whose purchases are part of the plan."""
+        """`builders` are the buildings whose purchases are part of the plan.
+
+        With neither them nor a squad it sees the whole battle, in which all play greedily.
+        """
         self._simulator, self._squad, self._builders = bench.simulator, squad, builders
-        self.units, acting = units_in_scope(battle, squad, builders, profile.search)
-        places = [*(unit.cell for unit in squad), *builders]
-        sites = sites_in_scope(battle, places, profile.search.sites)
+        if places := [*(unit.cell for unit in squad), *builders]:
+            self.units, acting = units_in_scope(battle, squad, builders, profile.search)
+            sites = sites_in_scope(battle, places, profile.search.sites)
+        else:
+            self.units, sites = list(battle.state.army), list(battle.state.board.sites)
+            acting = len(self.units)
         p, o = bench.lay_out(
             battle.state, self.units, sites, guesses, len(builders), memory.errands
         )

@@ -19,6 +19,7 @@ COMMANDS = (
     "play",
     "watch",
     "replay",
+    "review",
     "explain",
     "arena",
     "tune",

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hexfront.cli import options
+from hexfront.cli import moments, options
 from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
 from hexfront.cli.preparing import prepare_player
@@ -50,6 +50,8 @@ def command(
         str | None, typer.Option(metavar="COL,ROW", help="Only this unit, as if it moved first.")
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
+    round_number: moments.Round = None,
+    step: moments.Step = None,
     rules: options.Rules = None,
     officers: options.Officers = None,
     seed: options.Seed = None,
@@ -63,9 +65,8 @@ def command(
     opened = open_match(
         file, None, rules, seed, [ai or _REFERENCE], need_players=False, officers=officers
     )
+    moments.go_back(opened.match, round_number, step)
     match, start = opened.match, opened.match.state
-    if start.outcome:
-        raise HexfrontError(f"{file}: that game is over; hexfront replay shows its decisions")
     if asked and opened.reading is None:
         match.seat(start.to_move, asked)
     player = match.seats[start.to_move].name

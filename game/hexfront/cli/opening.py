@@ -122,6 +122,15 @@ def open_match(
     return Opened(match, reading, path)
 
 
+def open_save(file: str, purpose: str, players: str | None = None) -> Match:
+    """For looking back on, so it opens even if it lacks a bot."""
+    if not is_save(path := find_file(file)):
+        raise BadFile(
+            f"{path} is not a save, so it has no moves to {purpose}; try `hexfront watch`"
+        )
+    return open_match(path, players, need_players=False).match
+
+
 def open_for_bots(
     file: str, rules: str | None, seed: int, fog: bool | None, *, own_players: bool = False
 ) -> Match:

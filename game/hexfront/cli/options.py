@@ -12,6 +12,7 @@ _MOST_COMMAS_IN_A_PATH = 20
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A map, a save, or the name of a bundled map.")
 ]
+Save = Annotated[str, typer.Argument(metavar="SAVE", help="A save, or the name of one of yours.")]
 Players = Annotated[
     str | None,
     typer.Option(

@@ -11,6 +11,7 @@ from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.match import Match
 from hexfront.session.playhead import Playhead
+from hexfront.session.record import Record
 
 _STEPS_TO_RECALL = 40
 
@@ -21,9 +22,9 @@ class Replay:
     def __init__(self, match: Match) -> None:
         self._match = match
         # An unfinished game under fog opens on the view of whoever is in the seat.
-        secret = match.state.scenario.fog and match.humans and not match.state.outcome
+        self.secret = bool(match.state.scenario.fog and match.humans and not match.state.outcome)
         viewer = HotSeat(match.humans).first_viewer(match.state)
-        self._playhead = Playhead(match, viewer if secret else None)
+        self._playhead = Playhead(match, viewer if self.secret else None)
         self._playhead.move_to(0, match.start)
         self.debug = Debug(match, self._playhead, live=False)
         self.held = False
@@ -46,6 +47,10 @@ class Replay:
     @property
     def players(self) -> Mapping[int, str]:
         return {side: seat.name for side, seat in self._match.seats.items()}
+
+    @property
+    def record(self) -> Record:
+        return self._match.record()
 
     @property
     def broken_at(self) -> int | None:
@@ -72,5 +77,8 @@ class Replay:
 
     def next_viewer(self) -> Update:
         viewers = [None, *self._match.seats]
-        self._playhead.viewer = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
+        return self.look_as(viewers[(viewers.index(self.viewer) + 1) % len(viewers)])
+
+    def look_as(self, viewer: int | None) -> Update:
+        self._playhead.viewer = viewer
         return Update(self.view, jumped=True)

@@ -16,6 +16,11 @@ _COUNTS: dict[Noun, tuple[str, str]] = {
     "site": ("{} site", "{} sites"),
     "unit": ("{} unit", "{} units"),
 }
+_SMALL_NUMBERS = dict(
+    enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2)
+)
+_UNCOUNTED = ("s", "x", "y", "ch", "sh", "flak", "craft", "man")
+"""The endings of names that do not simply take an s."""
 
 
 def plural(number: int, one: str, other: str) -> str:
@@ -34,3 +39,11 @@ def either(options: Sequence[str]) -> str:
 def ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def several(number: int, noun: str) -> str:
+    """Two or more of a kind of unit, which may be one of a player's own."""
+    count = _SMALL_NUMBERS.get(number, str(number))
+    if noun == "enemy":
+        return f"{count} enemies"
+    return f"{count} {noun} units" if noun.endswith(_UNCOUNTED) else f"{count} {noun}s"

@@ -1,6 +1,7 @@
 """The window as its screens' navigator. No other module knows them all."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from hexfront.campaign.course import COURSE_FILE
@@ -9,6 +10,7 @@ from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
 from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
+from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
@@ -34,6 +36,8 @@ from hexfront.ui.online.games import GamesScreen
 from hexfront.ui.online.host_screen import HostScreen
 from hexfront.ui.online.joining import JoinDialog, JoiningScreen
 from hexfront.ui.online.visit import Visit
+from hexfront.ui.review.addon import Reviewer
+from hexfront.ui.review.summary import ReviewSummary
 
 
 class App(GameWindow):
@@ -41,12 +45,17 @@ class App(GameWindow):
     """That of the latest battle."""
     _visit: Visit | None = None
 
+    @cached_property
+    def _reviews(self) -> Reviews:
+        return Reviews()
+
     @property
     def navigator(self) -> Navigator:
         return self
 
     def show(self, screen: Screen) -> None:
         super().show(screen)
+        self._reviews.pause()
         client = screen.client if isinstance(screen, BattleScreen | JoiningScreen) else None
         if self._visit and self._visit.client is not client:
             self._visit.client.close()
@@ -118,10 +127,12 @@ class App(GameWindow):
         screen.report_reload()
 
     def replay(self, game: OpenGame) -> ReplayScreen:
-        screen = ReplayScreen(self, game)
-        screen.addons.append(Inspector(screen, screen.replay.debug))
-        self.show(screen)
-        return screen
+        return self._show_replay(game)[0]
+
+    def review(self, game: OpenGame, step: int | None = None) -> Reviewer:
+        reviewer = self._show_replay(game)[1]
+        reviewer.open(step)
+        return reviewer
 
     def open_join(self) -> None:
         self._open(JoinDialog)
@@ -153,11 +164,19 @@ class App(GameWindow):
         if self.showing:
             self.showing.open(make(self.showing))
 
+    def _show_replay(self, game: OpenGame) -> tuple[ReplayScreen, Reviewer]:
+        screen = ReplayScreen(self, game)
+        self.show(screen)
+        reviewer = Reviewer(screen, self._reviews)
+        screen.addons += [reviewer, Inspector(screen, screen.replay.debug)]
+        return screen, reviewer
+
     def _show_battle(self, game: OpenGame) -> BattleScreen:
         screen, self._inspector = BattleScreen(self, game), None
         if debug := screen.client.debug:
             self._inspector = Inspector(screen, debug)
             screen.addons.append(self._inspector)
+        screen.addons.append(ReviewSummary(screen, self._reviews))
         if game.local:
             screen.addons += [Coach(screen, debug.history)] if debug else []
             screen.addons.append(Medals(screen))

@@ -1,12 +1,15 @@
-"""Decisions as a PNG, with or without a display. Importing this does not import arcade."""
+"""Decisions or a review as a PNG, with or without a display. Importing this does not import arcade."""
 
 import io
 from collections.abc import Sequence
 from pathlib import Path
 
+from PIL.Image import Image
+
 from hexfront.authoring.maps import MapArt
 from hexfront.config.atomic import write_atomically
 from hexfront.players.decision import Decision
+from hexfront.review.review import Review
 from hexfront.rules.state import State
 from hexfront.ui.kit.display import NoDisplay, mend_pyglet, use_display_or_egl
 
@@ -15,6 +18,20 @@ def draw_decisions(
     out: Path, state: State, decisions: Sequence[Decision], art: MapArt | None = None
 ) -> None:
     """The first decision that has ratings in full, and an arrow for each other move."""
+    _open_a_context()
+    from hexfront.ui.inspector.poster import poster
+
+    _write(out, poster(state, decisions, art))
+
+
+def draw_review(out: Path, review: Review, art: MapArt | None = None) -> None:
+    _open_a_context()
+    from hexfront.ui.review.poster import poster
+
+    _write(out, poster(review, art))
+
+
+def _open_a_context() -> None:
     use_display_or_egl()
     try:
         import arcade
@@ -26,8 +43,9 @@ def draw_decisions(
             arcade.Window(64, 64, visible=False, antialiasing=False)
     except Exception as error:  # each platform and missing library raises its own kind
         raise NoDisplay(f"A picture needs a display or EGL, and neither works: {error}") from error
-    from hexfront.ui.inspector.poster import poster
 
+
+def _write(out: Path, image: Image) -> None:
     data = io.BytesIO()
-    poster(state, decisions, art).save(data, "PNG")
+    image.save(data, "PNG")
     write_atomically(out, data.getvalue())

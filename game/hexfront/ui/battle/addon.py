@@ -94,3 +94,11 @@ class Addon:
     def result_rows(self) -> Sequence[Widget]:
         """More for the dialog that ends a battle."""
         return ()
+
+    def result_summary(self) -> Widget | None:
+        """For the same dialog, above its table."""
+        return None
+
+    def timeline(self) -> Widget | None:
+        """Drawn in place of a replay's timeline."""
+        return None

@@ -8,6 +8,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
 from hexfront.session.client import Client, Viewpoint
+from hexfront.session.replay import Replay
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
@@ -101,3 +102,10 @@ class BattleHost(Host, Protocol):
         """A human's. An add-on may still intercept it."""
 
     def report_map_problems(self, heading: str, lines: Sequence[str]) -> None: ...
+
+
+class ReplayHost(Host, Protocol):
+    @property
+    def replay(self) -> Replay: ...
+
+    def look_as(self, viewer: int | None) -> None: ...

@@ -36,6 +36,9 @@ class ReplayScreen(BoardScreen):
             self._playing = False
             self.present(self.replay.go_to(step), animate=False)
 
+    def look_as(self, viewer: int | None) -> None:
+        self.present(self.replay.look_as(viewer), animate=False)
+
     def pause(self) -> None:
         self._playing = False
 
@@ -71,9 +74,9 @@ class ReplayScreen(BoardScreen):
         last, state = self.replay.last_step, self.view
         starts = self.replay.turn_starts[:: 1 + len(self.replay.turn_starts) // _MOST_TICKS]
         ticks = [start / max(1, last) for start in starts]
-        slider = Slider(
-            "timeline", "Timeline", self.replay.step / max(1, last), self._scrub, ticks, grow=True
-        )
+        face = next(filter(None, (addon.timeline() for addon in self.addons)), None)
+        share = self.replay.step / max(1, last)
+        slider = Slider("timeline", "Timeline", share, self._scrub, ticks, face, grow=True)
         place = battle_result(state) if state.outcome else f"Step {self.replay.step} of {last}"
         whose = "All" if self.viewer is None else side_title(self.viewer)
         return hud.bar(

@@ -1,6 +1,6 @@
 """The dialog that ends a battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.economy import army_value
@@ -9,6 +9,7 @@ from hexfront.session.record import Record
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import battle_result, cause
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -31,10 +32,10 @@ class ResultDialog(Dialog):
         game: OpenGame,
         finished: Record,
         own_sides: Sequence[int],
-        more_rows: Callable[[], Sequence[Widget]],
+        addons: Sequence[Addon],
     ) -> None:
         super().__init__(screen)
-        self._game, self._finished, self._more_rows = game, finished, more_rows
+        self._game, self._finished, self._addons = game, finished, addons
         outcome, teams = finished.present.outcome, finished.present.scenario.teams
         self._side = (*own_sides, *finished.present.scenario.sides)[0]
         self.won: bool | None = None
@@ -45,7 +46,7 @@ class ResultDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         navigator, state = self.screen.navigator, self._finished.present
         assert state.outcome
-        won, extras = self.won, self._more_rows()
+        won, extras = self.won, [row for addon in self._addons for row in addon.result_rows()]
         winners, who, why = victors(state), battle_result(state), cause(state.outcome)
         fallen = [side for side in state.outcome.winners if side not in winners]
         words = who if won is None else "Victory" if won else "Defeat"
@@ -62,6 +63,7 @@ class ResultDialog(Dialog):
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
             Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
             cards.fog_warning(self._finished.fog_lifted),
+            *(addon.result_summary() for addon in self._addons),
             self._table(),
             cards.card(*goals) if goals else None,
             *extras,

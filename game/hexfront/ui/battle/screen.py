@@ -281,10 +281,7 @@ class BattleScreen(BoardScreen):
             self._settle()
 
     def _result(self, finished: Record) -> ResultDialog:
-        def rows() -> list[Widget]:
-            return [row for addon in self.addons for row in addon.result_rows()]
-
-        return ResultDialog(self, self.game, finished, self.client.own_sides, rows)
+        return ResultDialog(self, self.game, finished, self.client.own_sides, self.addons)
 
     def _skip(self) -> None:
         self.skipping = not self.skipping

@@ -105,6 +105,14 @@ REPLAY = (
     Binding("take_over", ("enter",), "Take over", "Play on from here", "Replay"),
 )
 
+REVIEW = (
+    Binding("review", ("e",), "Review", "Review: chances and mistakes", "Review"),
+    Binding("previous_mistake", ("shift+n",), "←", "A turning point back, on", "Review"),
+    Binding("next_mistake", ("n",), "→", "A turning point back, on", "Review"),
+    Binding("other_turn", ("b",), "As played", "The better turn, or as played", "Review"),
+    Binding("retry", ("y",), "Retry from here", "Retry from the turning point", "Review"),
+)
+
 ONLINE = (
     Binding("chat", ("f2",), "Chat", "Chat", "General"),
     Binding("players", ("f3",), "Players", "Players, invites and votes", "General"),
@@ -153,6 +161,7 @@ BINDINGS = {
         OFFICERS,
         BATTLE,
         REPLAY,
+        REVIEW,
         ONLINE,
         LESSON,
         INSPECTOR,

@@ -39,6 +39,9 @@ class Navigator(Protocol):
 
     def replay(self, game: OpenGame) -> object: ...
 
+    def review(self, game: OpenGame, step: int | None = None) -> object:
+        """Its replay with the review open: at this step, or else where it was lost."""
+
     def open_join(self) -> None: ...
 
     def open_help(self) -> None: ...

@@ -129,11 +129,17 @@ class Slider(Widget):
     """From 0 to 1, as are the ticks."""
     slide: Callable[[float], object]
     ticks: Sequence[float] = ()
+    face: Widget | None = None
+    """Drawn in place of its track and knob."""
 
     def measure(self, canvas: Canvas, room: int) -> Size:
-        return room, canvas.px(28)
+        return room, canvas.px(40 if self.face else 28)
 
     def put(self, canvas: Canvas, box: Box) -> None:
+        canvas.spots.append(Hotspot(self.id, self.label, box, drag=lambda at: self.slide(at[0])))
+        if self.face:
+            self.face.put(canvas, box)
+            return
         middle, thick, knob = box.centre[1], canvas.px(6), canvas.px(18)
         track = Box(box.left, middle - thick / 2, box.width, thick)
         canvas.sprites += rounded(track, thick, theme.CONTROL)
@@ -143,7 +149,6 @@ class Slider(Widget):
             canvas.sprites += rounded(mark, 0, theme.FAINT)
         left = box.left + box.width * self.value - knob / 2
         canvas.sprites += rounded(Box(left, middle - knob / 2, knob, knob), knob, theme.TEXT)
-        canvas.spots.append(Hotspot(self.id, self.label, box, drag=lambda at: self.slide(at[0])))
 
 
 class Pager:

@@ -1,0 +1,90 @@
+"""A game's history as whole turns, and other ways to have played one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from hexfront.players.protocol import Player, View
+from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
+from hexfront.rules.execute import execute, forfeit, surrender
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.session.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    step: int
+    """How many steps lead to its start."""
+    end: int
+    states: tuple[State, ...]
+    """The first, and the one after each command."""
+    commands: tuple[Command, ...]
+    whole: bool
+    """False if the game was saved or given up in the middle of it."""
+
+    @property
+    def before(self) -> State:
+        return self.states[0]
+
+    @property
+    def after(self) -> State:
+        return self.states[-1]
+
+
+def turns_of(record: Record) -> Iterator[Turn]:
+    """As far as this version can play the history."""
+    states, commands, first = [record.start], list[Command](), 0
+    for end, step in enumerate(record.steps, 1):
+        try:
+            if step.surrender is not None:
+                states.append(surrender(states[-1], step.surrender)[0])
+            elif step.forfeit:
+                states.append(forfeit(states[-1])[0])
+            for command in step.commands:
+                states.append(execute(states[-1], command)[0])
+                commands.append(command)
+        except IllegalCommand:
+            return
+        over = not goes_on(states[0], states[-1])
+        if over or end == len(record.steps):
+            whole = over and len(states) == len(commands) + 1
+            yield Turn(first, end, tuple(states), tuple(commands), whole)
+            states, commands, first = states[-1:], [], end
+
+
+def goes_on(start: State, now: State) -> bool:
+    """Whether it is still the same turn."""
+    return not now.outcome and (now.round, now.to_move) == (start.round, start.to_move)
+
+
+def play_turn(player: Player, start: State) -> tuple[Command, ...]:
+    """What a player that has just taken the seat would do with the turn."""
+    state, commands = start, list[Command]()
+    memory: Any = None
+    while goes_on(start, state):
+        decision = player.decide(View(view_of(state, start.to_move), memory=memory))
+        memory = decision.memory
+        for command in decision.commands:
+            if goes_on(start, state):
+                state = execute(state, command)[0]
+                commands.append(command)
+    return tuple(commands)
+
+
+def as_far_as_legal(start: State, commands: Iterable[Command]) -> tuple[State, State]:
+    """The position once the orders are given, and once the turn has ended.
+
+    They may have been meant for another position, so an order that is refused is tried as a
+    plain move, and then left out.
+    """
+    state = start
+    for command in commands:
+        tries = [command, Order(command.unit, command.to)] if isinstance(command, Order) else []
+        for each in tries or [command]:
+            with suppress(IllegalCommand):
+                if goes_on(start, state) and each != EndTurn():
+                    state = execute(state, each)[0]
+                break
+    return state, execute(state, EndTurn())[0] if goes_on(start, state) else state

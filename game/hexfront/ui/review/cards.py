@@ -1,0 +1,53 @@
+"""What the window and the picture both show of a review."""
+
+from hexfront.review.mistakes import Mistake
+from hexfront.review.work import Reviewing
+from hexfront.text.names import side_title
+from hexfront.ui.battle.cards import emblem
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.marks import border
+from hexfront.ui.board.turn_marks import turn_marks
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.widgets import Column, Meter, Row, Text, Widget, note
+
+_PIPS = 28
+
+
+def mistake_card(mistake: Mistake, *, whole: bool) -> Widget:
+    name = f"Round {mistake.round}, {side_title(mistake.side)}"
+    head = [
+        emblem(mistake.side, 16),
+        Text(name, 13, bold=True, grow=True),
+        Text(f"−{mistake.loss:.0%}", 13, theme.BAD, True),
+    ]
+    left, better = mistake.chance, mistake.chance + mistake.loss
+    odds = note(f"That left a chance of {left:.0%}, where it could have had {better:.0%}.")
+    if whole:
+        return Column([Row(head, gap=6), Text(mistake.text, 14, lines=4), odds], gap=3)
+    return Column([Row(head, gap=6), Text(mistake.text, 12, theme.MUTED)], gap=0)
+
+
+def mistake_marks(
+    grid: Grid, mistake: Mistake, *, better: bool
+) -> tuple[list[Sprite], list[Sprite]]:
+    """Under the units, the hex that its sentence is about; over them, one of the two turns."""
+    commands, colour = (mistake.better, theme.GOOD) if better else (mistake.played, theme.MUTED)
+    about = mistake.hexes[:1]
+    outline = [*border(grid, about, theme.INK, 16), *border(grid, about, theme.GOLD, 10)]
+    return outline, turn_marks(grid, mistake.view, commands, colour)
+
+
+def progress_card(reviewing: Reviewing) -> Widget:
+    review = reviewing.review
+    if reviewing.failure:
+        return note(f"The review failed: {reviewing.failure}", 3, theme.BAD)
+    if reviewing.readiness:
+        words, (done, parts) = "The AI is getting ready to review.", reviewing.readiness
+    elif review.charted:
+        words = f"Looking for mistakes: {review.judged} of {review.turns} turns."
+        done, parts = review.judged, review.turns
+    else:
+        words, parts = "Weighing the chances.", len(review.record.steps)
+        done = review.standings[-1].step if review.standings else 0
+    return Column([note(words, 1), Meter(_PIPS * done // max(1, parts), _PIPS)], gap=4)
