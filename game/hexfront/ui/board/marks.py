@@ -10,15 +10,17 @@ from PIL import Image, ImageChops, ImageDraw
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.lettering import font, text_width
 from hexfront.ui.kit.drawing.pictures import Picture, white
 from hexfront.ui.kit.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.theme import Colour
+from hexfront.ui.kit.theme import INK, WHITE, Colour
 
-Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
+Pattern = Literal["solid", "tile", "outline", "band", "thin band", "stripes", "striped rim", "dots"]
 """`solid` meets its neighbours; `tile` is a wash with a firmer rim, a little inside the hex."""
 
 _SIZE = 128
+_TAG_PIXELS = 56
 
 
 def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") -> Sprite:
@@ -51,6 +53,22 @@ def border(grid: Grid, cells: Collection[Cell], colour: Colour, width: float = 6
     return sprites
 
 
+def tag(text: str, at: Point, size: float, fill: Colour) -> Sprite:
+    """Dark words on a light plate, which no hp badge looks like. `size` is that of the font."""
+    picture, scale = _plate(text), size / _TAG_PIXELS
+    return Sprite(picture, *at, picture.width * scale, picture.height * scale, fill)
+
+
+@lru_cache(512)
+def _plate(text: str) -> Picture:
+    width, height = max(72, text_width(text, _TAG_PIXELS, True) + 36), 72
+    image = Image.new("RGBA", (width, height), (*INK[:3], 0))
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((0, 0, width - 1, height - 1), height // 2, WHITE, INK, 5)
+    pen.text((width / 2, 56), text, INK, font(_TAG_PIXELS, True), "ms")
+    return Picture(image)
+
+
 @lru_cache(64)
 def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
     size = _SIZE * SUPERSAMPLE
@@ -67,6 +85,8 @@ def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
         mask = ImageChops.subtract(hexagon(0.96), hexagon(0.92, 165))
     elif pattern == "outline":
         mask = ImageChops.subtract(hexagon(1), hexagon(0.89))
+    elif pattern in ("band", "thin band"):
+        mask = ImageChops.subtract(hexagon(0.97), hexagon(0.82 if pattern == "band" else 0.9))
     else:
         mask = Image.new("L", (size, size))
         pen, step = ImageDraw.Draw(mask), size // 6

@@ -80,11 +80,14 @@ def unit_sprites(
             sprites.append(label(str(len(unit.cargo)), (at[0] - 29, at[1] + 33), 28))
     if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
         sprites += capture_flag(at, unit.side, unit.capture_progress / building.capture)
-    if unit.hp < MAX_HP:
-        sprites.append(_badge(_hp_badge(unit.hp), at, 29, 33))
+    sprites += hp_sprites(unit, at)
     if opacity < 1:
         return [each._replace(colour=theme.faded(each.colour, opacity)) for each in sprites]
     return sprites
+
+
+def hp_sprites(unit: Unit, at: Point) -> list[Sprite]:
+    return [_badge(_hp_badge(unit.hp), at, 29, 33)] if unit.hp < MAX_HP else []
 
 
 def capture_flag(at: Point, side: int, share: float) -> list[Sprite]:

@@ -75,6 +75,9 @@ class Inspector(Addon):
             actions["hint"] = self._hint
         if self._docked:
             actions |= self.layers.actions()
+        choosing = host.selection and (host.selected or host.selection.site is not None)
+        if inspection.open and not choosing:
+            actions["back"] = self._open_or_close
         if not inspection.open:
             return actions
         actions["examine"] = lambda: self._examine(host.cursor)
@@ -166,7 +169,7 @@ class Inspector(Addon):
         painter.show_position()
         marked = tree.hexes.get(self._pointed_row or tree.pressed, ()) if inspection.finding else ()
         coloured = inspection.finding is not None or inspection.position is not None
-        return Marks(painter.under_units(), painter.over_units(marked), hides_reach=coloured)
+        return Marks(*painter.marks(marked), hides_reach=coloured)
 
     def panels(self) -> Panels:
         inspection, host, panels = self.inspection, self.host, self._panels

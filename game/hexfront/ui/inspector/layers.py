@@ -17,7 +17,7 @@ _NOTATIONS: tuple[Notation | None, ...] = (None, "X,Y,Z", "col,row")
 
 @dataclass
 class Layers:
-    on: frozenset[str] = frozenset(_SWITCHES) - {"army"}
+    on: frozenset[str] = frozenset(_SWITCHES) - {"G", "R", "army"}
     heat: Rated | None = "T"
     coordinates: Notation | None = None
 

@@ -15,7 +15,7 @@ from hexfront.ui.kit.keys import BINDINGS
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
-_CORNERS = {"G": "top left", "R": "top right", "T": "below"}
+_MEANINGS = {"G": "geography", "R": "risk", "T": "total"}
 
 
 def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Callback]) -> Widget:
@@ -41,14 +41,14 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
         return Text(text, 12)
 
     hexagon = hex_mark(grid, grid.board.cells[0], theme.WHITE, "outline").picture
-    corners = [
+    numbered = [
         entry(
             name,
             Text(name, 12, palette.INKS[name], True),
-            Text("zoom in" if name not in written else corner if written[1:] else "centre", 11),
+            Text(meaning if name in written else "zoom in", 11),
             lit=name in layers.numbers,
         )
-        for name, corner in _CORNERS.items()
+        for name, meaning in _MEANINGS.items()
     ]
     course = entry(
         "course",
@@ -62,7 +62,7 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
     army = entry("army", Text("→", 12, palette.ARMY, True), words("Army's goals"))
     notation = entry("coordinates", words(layers.coordinates or ""), lit=bool(layers.coordinates))
     heat = entry("heat", *_heat(layers, finding), lit=bool(layers.heat))
-    rows = [corners, [heat], [course], [wedge, threats], [army, notation]]
+    rows = [numbered, [heat], [course], [wedge, threats], [army, notation]]
     return Column([Row(row, gap=3) for row in rows if any(row)], gap=3)
 
 

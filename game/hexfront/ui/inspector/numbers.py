@@ -1,5 +1,6 @@
 """What is written on hexes: ratings, their heat, and coordinates."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
@@ -7,22 +8,28 @@ import numpy as np
 from hexfront.players.decision import Column, Ratings
 from hexfront.players.wording import whole
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.marks import hex_mark
+from hexfront.ui.board.marks import hex_mark, tag
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers, Notation, Rated
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.sprites import Sprite
 
 LEAST_POINTS = 9.5
 """No writing on the board is smaller, at any zoom."""
-_SMALL, _LARGE, _ALONE = 28, 42, 56
-_SLOTS: dict[Rated, Point] = {"G": (-21, -24), "R": (20, -24), "T": (0, 17)}
-_SLOTS_BESIDE_A_UNIT: dict[Rated, Point] = {"G": (-23, -37), "R": (22, -37), "T": (-22, 35)}
+_SMALL, _COORDINATE = 26, 28
+_LINES = -32, 8, 34
+"""How far below a hex's centre each number is written. The first leaves the terrain clear."""
+_BESIDE_A_UNIT = -26
+_LETTER = 0.52
+"""A digit's width, as a part of its size."""
 _LARGEST_SHOWN = 9999
 _HEX_PITCH = 96
+_BEST = 3
+_MOST_DECIMALS, _MOST_FOR_THE_BEST = 2, 4
+_TOLD_APART = 0.75
 
 
 def column(ratings: Ratings, name: Rated) -> Column:
@@ -30,63 +37,93 @@ def column(ratings: Ratings, name: Rated) -> Column:
 
 
 def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Sprite]:
-    shares = palette.heat_shares(column(ratings, name))
-    rims = [hex_mark(grid, cell, theme.faded(theme.INK, 0.55), "solid") for cell in ratings.cells]
-    tiles = [
-        rim._replace(
-            width=rim.width * 0.95,
-            height=rim.height * 0.95,
-            colour=theme.faded(palette.heat_colour(share), 0.86),
-        )
-        for rim, share in zip(rims, shares.tolist(), strict=True)
+    """A band inside each hex's edge, lighter and wider as the value rises."""
+    shares = palette.heat_shares(column(ratings, name)).tolist()
+    return [
+        hex_mark(grid, cell, palette.heat_colour(share), "band" if share > 0.5 else "thin band")
+        for cell, share in zip(ratings.cells, shares, strict=True)
     ]
-    return rims + tiles
+
+
+def decimals_for(values: Sequence[float], most: int = _MOST_DECIMALS, part: float = 1) -> int:
+    """The fewest that tell apart this part of the values that `most` decimals do."""
+    distinct = [len({_shown(value, places) for value in values}) for places in range(most + 1)]
+    return next(places for places, count in enumerate(distinct) if count >= part * distinct[-1])
+
+
+def best_few(finding: Finding) -> list[int]:
+    """Places in the columns: the chosen hex, and its rivals unless they tie with the rest."""
+    ratings = finding.decision.ratings
+    assert ratings
+    totals, chosen = ratings.T, finding.places.get(finding.focus() or -1)
+    ranked = sorted(range(len(totals)), key=lambda place: (place != chosen, -totals[place]))
+    bar = totals[ranked[_BEST]] + 1e-9 if len(ranked) > _BEST else -np.inf
+    return [place for place in ranked[:_BEST] if place == chosen or totals[place] > bar]
 
 
 def names_written(layers: Layers, scale: float) -> list[Rated]:
-    """Where there is room for only one, it is the one that the heat shows."""
-    names = layers.numbers
-    if names and _SMALL * scale < LEAST_POINTS:
-        return [layers.heat if layers.heat in names else names[-1]]
+    """T comes first. Where there is room for only one, it is the one that the heat shows."""
+    names = sorted(layers.numbers, key=lambda name: name != "T")
+    if names and _SMALL * 1.15 * scale < LEAST_POINTS:
+        return [layers.heat if layers.heat in names else names[0]]
     return names
 
 
 def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Sprite]:
-    """Each number in its own corner. As hexes shrink: one number, and then on fewer hexes.
+    """As hexes shrink, numbers go on fewer of them, and at last only on the best.
 
     `scale` is in points to a unit of the plane.
     """
     ratings, names = finding.decision.ratings, names_written(layers, scale)
     if not ratings or not names:
         return []
-    size = max(_ALONE, LEAST_POINTS / scale)
-    sparse = size > _HEX_PITCH * 0.66
-    sprites = []
-    for name in names:
-        for cell, value in zip(ratings.cells, column(ratings, name).tolist(), strict=True):
-            if sparse and not _on_lattice(grid, cell, finding.chosen or cell, 2):
+    size, sprites = max(_SMALL, LEAST_POINTS / scale), []
+    best = best_few(finding) if "T" in names else []
+    for name, down in zip(names, _LINES, strict=False):
+        values = column(ratings, name).tolist()
+        places = decimals_for(values, part=_TOLD_APART)
+        texts = [_shown(value, places) for value in values]
+        apart = ceil(size * _LETTER * float(np.median([*map(len, texts), 2])) / _HEX_PITCH)
+        for place, (cell, text) in enumerate(zip(ratings.cells, texts, strict=True)):
+            if apart > 2 or not _on_lattice(grid, cell, finding.chosen or cell, apart):
                 continue
-            (x, y), text = grid.centre(cell), _shown(value)
+            x, y = grid.centre(cell)
             taken = finding.view.army.at(cell) is not None
-            if len(names) == 1:
-                at, points = (x, y - 30 * taken), size
-            else:
-                dx, dy = (_SLOTS_BESIDE_A_UNIT if taken else _SLOTS)[name]
-                at, points = (x + dx, y + dy), _SMALL if name != "T" else _LARGE - 8 * taken
-            # A G or an R of 0 says little, and there are many.
-            ink = theme.faded(palette.INKS[name], 0.6 if name != "T" and not value else 1)
-            sprites.append(label(text, at, points * min(1, 3.4 / len(text)), ink))
+            if name == "T" and place in best:
+                continue
+            if name == "T" and taken:
+                text = f"T {text}"  # a bare number on a unit reads as its hp
+            at = (x, y + down - 12 * taken) if down < 0 else (x + _BESIDE_A_UNIT * taken, y + down)
+            sprites.append(label(text, at, size, palette.INKS[name]))
+    return sprites + _best_tags(grid, finding, best, max(_SMALL + 4, (LEAST_POINTS + 2) / scale))
+
+
+def _best_tags(grid: Grid, finding: Finding, best: Sequence[int], size: float) -> list[Sprite]:
+    """With as many decimals as it takes to tell them apart. A better one lies on top."""
+    ratings, sprites = finding.decision.ratings, []
+    assert ratings
+    totals = ratings.T.tolist()
+    usual = decimals_for(totals, part=_TOLD_APART)
+    places = max(usual, decimals_for([totals[place] for place in best], _MOST_FOR_THE_BEST))
+    for place in reversed(best):
+        cell, text = ratings.cells[place], _shown(totals[place], places)
+        (x, y), taken = grid.centre(cell), finding.view.army.at(cell) is not None
+        fill = palette.CHOSEN if cell == finding.chosen else theme.WHITE
+        at = x, y + _LINES[0] - 18 * taken
+        sprites.append(tag(f"T {text}" if taken else text, at, size, fill))
     return sprites
 
 
 def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> list[Sprite]:
     """On every hex in sight, or on as many as can be read."""
     board, sprites = grid.board, []
-    size = max(_SMALL, LEAST_POINTS / scale)
-    in_corners = notation == "X,Y,Z" and size == _SMALL
+    size = max(_COORDINATE, LEAST_POINTS / scale)
+    in_corners = notation == "X,Y,Z" and size == _COORDINATE
     letters = 9 if notation == "X,Y,Z" else 5
     apart = (
-        1 if in_corners else ceil(size * letters * (0.52 if size == _SMALL else 0.9) / _HEX_PITCH)
+        1
+        if in_corners
+        else ceil(size * letters * (_LETTER if size == _COORDINATE else 0.9) / _HEX_PITCH)
     )
     for cell in grid.cells_in(sight.inset(-grid.width)):
         x, y = grid.centre(cell)
@@ -99,8 +136,10 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
     return sprites
 
 
-def _shown(value: float) -> str:
-    return str(whole(max(-_LARGEST_SHOWN, min(value, _LARGEST_SHOWN))))
+def _shown(value: float, decimals: int) -> str:
+    kept = max(-_LARGEST_SHOWN, min(value, _LARGEST_SHOWN))
+    steps = whole(kept * 10**decimals)
+    return f"{steps / 10**decimals:.{decimals}f}" if value else "0"
 
 
 def _on_lattice(grid: Grid, cell: int, origin: int, apart: int) -> bool:

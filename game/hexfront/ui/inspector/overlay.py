@@ -9,6 +9,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.ui.board.marks import border, path_arrow
+from hexfront.ui.board.pieces import hp_sprites
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
@@ -38,26 +39,31 @@ class Overlay:
         return self.scene.camera.zoom / self.scene.camera.ui_scale
 
     def under_units(self, finding: Finding) -> list[Sprite]:
+        """What does not follow the pointer."""
         grid, decision, layers, sprites = self.scene.grid, finding.decision, self.layers, []
         if decision.ratings and layers.heat:
             sprites += numbers.heat(grid, decision.ratings, layers.heat)
         if "wedge" in layers.on:
-            sprites += self.outline(decision.wedge, palette.WEDGE, 5)
+            sprites += self.outline(decision.wedge, palette.WEDGE, 3)
         if "course" in layers.on:
-            sprites += path_arrow(grid, decision.path, palette.COURSE, self._stroke(5))
-        if finding.unit:
-            at = grid.centre(finding.unit.cell)
-            sprites += [disc(at, 104, theme.INK), disc(at, 96, theme.WHITE)]
-        return sprites
+            sprites += path_arrow(grid, decision.path, palette.COURSE, self._stroke(4))
+            sprites += self._course(finding)
+        if finding.chosen is not None:
+            sprites += self.outline([finding.chosen], palette.CHOSEN, 9)
+        return sprites + (self.halo(finding.unit.cell) if finding.unit else [])
 
-    def over_units(
-        self, finding: Finding, focus: Cell | None, pointed: Cell | None = None
-    ) -> list[Sprite]:
-        """Threats are those to the unit if it stood on `focus`; an enemy pointed at is alone."""
-        lines, shares = self._threats(finding, focus, pointed)
-        course = self._course(finding) if "course" in self.layers.on else []
+    def over_units(self, finding: Finding) -> list[Sprite]:
         written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
-        return [*course, *lines, *self._action(finding), *written, *shares, *self._unseen(finding)]
+        return [*self._action(finding), *written, *self._unseen(finding)]
+
+    def halo(self, cell: Cell) -> list[Sprite]:
+        """Under the unit that is being talked about."""
+        at = self.scene.grid.centre(cell)
+        return [disc(at, 108, theme.faded(theme.WHITE, 0.55)), ring(at, 112, theme.WHITE, 7)]
+
+    def hp_badges(self, units: Iterable[Unit]) -> list[Sprite]:
+        """Drawn again, last of all, so that no mark hides one."""
+        return [s for unit in units for s in hp_sprites(unit, self.scene.grid.centre(unit.cell))]
 
     def outline(
         self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7
@@ -105,12 +111,12 @@ class Overlay:
         return sprites
 
     def _action(self, finding: Finding) -> list[Sprite]:
-        """The chosen hex, with where the unit strikes or unloads, or the unit that is bought."""
+        """Where the unit strikes or unloads, or the unit that is bought."""
         command, grid, view = finding.command, self.scene.grid, finding.view
         if finding.chosen is None:
             return []
         start = grid.centre(finding.chosen)
-        sprites = self.outline([finding.chosen], palette.CHOSEN, 9)
+        sprites: list[Sprite] = []
         if isinstance(command, Build) and command.kind in view.rules.units:
             recruit = Unit(0, command.kind, view.to_move, command.at)
             sprites += self.scene.unit_sprites(recruit, start, 0.85)
@@ -123,10 +129,13 @@ class Overlay:
                     sprites += arrow(points, self._stroke(10), palette.CHOSEN)
         return sprites
 
-    def _threats(
-        self, finding: Finding, focus: Cell | None, pointed: Cell | None
+    def threats(
+        self, finding: Finding, focus: Cell | None, pointed: Cell | None = None
     ) -> tuple[list[Sprite], list[Sprite]]:
-        """The lines, and the shares to be written over them."""
+        """Lines for under the units and shares for over them, if the unit stood on `focus`.
+
+        An enemy that is pointed at is shown alone.
+        """
         ratings, centre = finding.decision.ratings, self.scene.grid.centre
         lines: list[Sprite] = []
         shares: list[Sprite] = []
@@ -139,15 +148,15 @@ class Overlay:
         for threat in threats:
             x, y = start = centre(threat.enemy.cell)
             if _reaches(threat, index):
-                lines += self._dashes(start, centre(focus), 6)
-                shares.append(self._word(f"{threat.share[index]:.0%}", (x, y - 50), 32))
+                lines += self._dashes(start, centre(focus), 5)
+                shares.append(self._word(f"{threat.share[index]:.0%}", (x, y - 46), 26))
             rest = _share_of_each_other(finding, threat, index)
             for cell in () if tangled else threat.other_targets:
                 end = centre(cell)
-                lines += self._dashes(start, end, 4)
+                lines += self._dashes(start, end, 3)
                 if rest and (length := math.dist(start, end)):
                     at = between(end, start, min(0.5, 84 / length))
-                    shares.append(self._word(f"{rest:.0%}", at, 28))
+                    shares.append(self._word(f"{rest:.0%}", at, 26))
         return lines, shares
 
     def _dashes(self, start: Point, end: Point, width: float) -> list[Sprite]:

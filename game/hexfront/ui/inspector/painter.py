@@ -56,15 +56,24 @@ class Painter:
             units, ahead = self._units_in_sight(), inspection.sees_all
             army.ask_about(u for u in units if ahead or can_move(moment, u))
 
-    def under_units(self) -> list[Sprite]:
-        finding = self._inspection.finding
-        return (
-            self._keep("under", finding, lambda: self._overlay.under_units(finding))
-            if finding
-            else []
+    def marks(self, marked: Collection[Cell]) -> tuple[list[Sprite], list[Sprite]]:
+        """The sprites under the units and those over them."""
+        inspection, overlay, finding = self._inspection, self._overlay, self._inspection.finding
+        if not finding:
+            return [], self._aids(marked)
+        cursor = self._host.cursor
+        focus = finding.focus(cursor if inspection.pinned is None else inspection.pinned)
+        lines, shares = overlay.threats(finding, focus, cursor)
+        under = self._keep("under", finding, lambda: overlay.under_units(finding))
+        over = self._keep(
+            "over",
+            (finding, self._sight, self._host.scene.view.army),
+            lambda: overlay.over_units(finding),
         )
+        badges = overlay.hp_badges(self._units_in_sight())
+        return [*under, *lines], [*self._aids(marked), *shares, *over, *badges]
 
-    def over_units(self, marked: Collection[Cell]) -> list[Sprite]:
+    def _aids(self, marked: Collection[Cell]) -> list[Sprite]:
         inspection, overlay, sprites = self._inspection, self._overlay, list[Sprite]()
         held = inspection.scratch and inspection.scratch.in_hand
         for cell in {*marked, inspection.pinned, held.cell if held else None}:
@@ -80,10 +89,6 @@ class Painter:
                 sight,
                 lambda: numbers.coordinates(grid, sight, notation, overlay.scale),
             )
-        if finding := inspection.finding:
-            cursor = self._host.cursor
-            focus = finding.focus(cursor if inspection.pinned is None else inspection.pinned)
-            sprites += overlay.over_units(finding, focus, cursor)
         return sprites
 
     @property

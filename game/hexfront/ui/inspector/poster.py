@@ -64,8 +64,9 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
 
     arrows = [s for move in moves for s in overlay.pointer(*move, palette.CHOSEN, short_by=12)]
     if first:
-        scene.under.show([*overlay.under_units(first), *arrows])
-        scene.over.show(overlay.over_units(first, first.focus()))
+        lines, shares = overlay.threats(first, first.focus())
+        scene.under.show([*overlay.under_units(first), *lines, *arrows])
+        scene.over.show([*shares, *overlay.over_units(first), *overlay.hp_badges(state.army)])
     surface, sides = Surface(), ((left, 0), (right, area.right))
     places = [Place(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
     surface.lay_out(places, box, 1)
