@@ -12,6 +12,7 @@ from hexfront.players.protocol import View
 from hexfront.rules.state import State
 from hexfront.sim.compiling import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
+from hexfront_ai.levels.intent import with_intent
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
@@ -49,7 +50,10 @@ class Level:
         if power and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
-        return power or method(profile, view, battle, self._bench)
+        decision = power or method(profile, view, battle, self._bench)
+        if view.explain and not power:
+            return with_intent(decision, profile, view, battle, self._bench)
+        return decision
 
     def prospects(self, state: State) -> dict[int, float]:
         """This makes it a `Judge`."""

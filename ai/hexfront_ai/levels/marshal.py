@@ -132,8 +132,8 @@ class SearchedTurn:
             guesses=memory.guesses,
         )
         chosen = search_reasons.add_search_term(ratings, scores, order)
-        why = search_reasons.explain_plan(self.state, planner, plan, rejected)
-        return reasons.explain_move(decision, ratings, chosen, reasons.tempo(memory), why)
+        decision = reasons.explain_move(decision, ratings, chosen, reasons.tempo(memory))
+        return search_reasons.with_plans(decision, view, planner, plan, rejected)
 
     def buy(self, memory: Memory) -> Decision:
         """The next purchase, searched again now that the units have moved."""

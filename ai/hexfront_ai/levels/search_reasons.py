@@ -1,10 +1,14 @@
 """What a search found, as a term of T and as reasons."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from hexfront.players.decision import Reason, Status
+from hexfront.players.decision import Decision, Reason, Status
+from hexfront.players.decision import Plan as ShownPlan
+from hexfront.players.protocol import View
+from hexfront.players.wording import figure
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import State
@@ -13,6 +17,7 @@ from hexfront_ai.search.chances import chance_of_winning
 from hexfront_ai.search.planner import Plan, Planner, Trace
 from hexfront_ai.strategy.purchases import Offer
 
+_SLIGHT = 0.01
 _EDGE = 1e-6
 """By which the chosen order leads those that scored the same."""
 
@@ -36,19 +41,47 @@ def add_search_term(ratings: MoveRatings, scores: Mapping[Order, float], chosen:
     return column
 
 
-def explain_plan(
-    state: State, planner: Planner, plan: Plan, rejected: Sequence[Plan]
-) -> tuple[Reason, ...]:
-    standing = planner.evaluate()
-    best, seen, others = planner.trace(plan), {plan}, []
-    for number, each in enumerate(rejected):
-        if each not in seen:
-            seen.add(each)
-            name = "a plan that led for a time" if number else "the first draft"
-            others.append(_plan(state, name, planner.trace(each), best, "considered"))
+def with_plans(
+    decision: Decision, view: View, planner: Planner, plan: Plan, rejected: Sequence[Plan]
+) -> Decision:
+    """Each plan both as commands, for the board, and among the reasons."""
+    state, standing, best = view.state, planner.evaluate(), planner.trace(plan)
+    traces = {"the plan": best}
+    for each in dict.fromkeys(rejected):
+        if each != plan:
+            name = "the first draft" if each == rejected[0] else f"trial {len(traces)}"
+            traces[name] = planner.trace(each)
+    others = tuple(
+        _plan(state, name, trace, best, "considered")
+        for name, trace in traces.items()
+        if trace is not best
+    )
     chance = Reason("chance of winning", chance_of_winning(standing), children=_terms(standing))
-    tried = (Reason("plans rejected", children=tuple(others)),) if others else ()
-    return _plan(state, "the plan", best, None, "chosen"), *tried, chance
+    tried = (Reason("plans rejected", children=others),) if others else ()
+    return replace(
+        decision,
+        reasons=(*decision.reasons, _plan(state, "the plan", best, None, "chosen"), *tried, chance),
+        plans=tuple(
+            ShownPlan(name, each.plan, each.score, each.terms, each is best, each.reply)
+            for name, each in traces.items()
+        ),
+        why=_why_first(planner, best) if view.unit is None else None,
+    )
+
+
+def _why_first(planner: Planner, best: Trace) -> Reason:
+    """Found by trying the same plan with this order last."""
+    first, *rest = (each for each in best.plan if isinstance(each, Order))
+    if not rest:
+        return Reason("It is the last of its squad.")
+    late = planner.trace((*rest, first, *(e for e in best.plan if isinstance(e, Build))))
+    loss = best.score - late.score
+    if loss < _SLIGHT:
+        return Reason("It need not go first: the plan scores no less if it moves last.")
+    term = min(_terms(late.terms, best.terms), key=lambda term: term.value or 0).label
+    return Reason(
+        f"It goes now, since the plan scores {figure(loss)} less if it moves last, mostly on {term}."
+    )
 
 
 def explain_purchase(

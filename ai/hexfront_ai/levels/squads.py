@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.players.decision import Decision, Reason
+from hexfront.players.decision import Decision, Plan, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
@@ -26,6 +26,8 @@ from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store
 from hexfront_ai.strategy.purchases import next_purchase
 from hexfront_ai.strategy.squads import form_squad
+
+_MARCHES = "Its squad has no good attack left, and it is next in the marching order."
 
 
 def decide_by_squads(
@@ -51,6 +53,7 @@ class _Turn:
         if not battle.ready:
             return self._buy(memory)
         extra: tuple[Reason, ...] = ()
+        plans: tuple[Plan, ...] = ()
         if squad := tuple(each for each in memory.squad if each in battle.ready):
             plan = tuple(order for order in memory.plan if order.unit in battle.ready)
             memory = replace(memory, squad=squad, plan=plan)
@@ -63,7 +66,7 @@ class _Turn:
             if crisis:
                 return self.search.move(crisis)
             if profile.lookahead.depth:
-                memory, extra = plan_squad(self.bench, battle, memory, self._step, profile)
+                memory, extra, plans = plan_squad(self.bench, battle, memory, self._step, profile)
         if memory.plan:
             ratings, tried = self._follow_plan(memory)
             extra += tried
@@ -78,7 +81,14 @@ class _Turn:
         if not view.explain:
             return decision
         strategy = (*reasons.tempo(memory), *reasons.allies(memory), *reasons.fog(memory))
+        why = self._why_now(memory, ratings.unit) if view.unit is None else None
+        decision = Decision([order], stored, ratings.unit, why=why, plans=plans)
         return reasons.explain_move(decision, ratings, column, strategy, extra)
+
+    def _why_now(self, memory: Memory, unit: Unit) -> Reason:
+        caution = memory.plan_caution if memory.plan else memory.caution
+        usual, _, words = self._next_unit(self.battle, memory, Attitude(caution), None)
+        return Reason(words if usual == unit else "It is next in the plan that its squad chose.")
 
     def _step(
         self, battle: BattleIndex, memory: Memory, attitude: Attitude
@@ -95,25 +105,27 @@ class _Turn:
         asked: int | None,
         explain: bool,
     ) -> MoveRatings:
-        """The squad's best attack goes first; with none left, the rest in marching order.
+        unit, gang, _ = self._next_unit(battle, memory, attitude, asked)
+        gang = gang if gang and unit in gang.members else None
+        return self._rate(unit, memory, attitude, gang, explain)
 
-        But a unit that stands in the way of something better goes before either.
-        """
+    def _next_unit(
+        self, battle: BattleIndex, memory: Memory, attitude: Attitude, asked: int | None
+    ) -> tuple[Unit, Gang | None, str]:
+        """With the squad's best attack, and why it is that unit's turn."""
         squad = [battle.unit(each) for each in memory.squad]
         gang = best_gang(battle, squad, self.profile.attack) if squad and attitude.attacks else None
         if gang and gang.score <= 0:
             gang = None
         bar = gang.score if gang else 0
         if asked is not None:
-            unit = battle.unit(asked)
-        elif attitude.attacks and (blocker := first_to_make_way(battle, squad, bar, self.profile)):
-            unit = blocker
-        else:
-            unit = (
-                gang.members[0] if gang else squad[0] if squad else battle.unit(min(battle.ready))
-            )
-        gang = gang if gang and unit in gang.members else None
-        return self._rate(unit, memory, attitude, gang, explain)
+            return battle.unit(asked), gang, ""
+        if attitude.attacks and (blocker := first_to_make_way(battle, squad, bar, self.profile)):
+            return blocker, gang, "It goes now, since it stands in the way of something better."
+        if gang:
+            return gang.members[0], gang, "It goes now, since it opens its squad's best attack."
+        unit = squad[0] if squad else battle.unit(min(battle.ready))
+        return unit, None, _MARCHES
 
     def _rate(
         self, unit: Unit, memory: Memory, attitude: Attitude, gang: Gang | None, explain: bool

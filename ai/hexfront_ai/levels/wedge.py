@@ -1,6 +1,8 @@
 """The reference method: each unit in map order, by goal, path, waypoint, G, R and T."""
 
-from hexfront.players.decision import Decision
+from dataclasses import replace
+
+from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
@@ -20,4 +22,9 @@ def decide_by_wedge(profile: Profile, view: View, battle: BattleIndex) -> Decisi
     ratings = MoveRatings(battle, unit, course, profile, view.seed, Attitude())
     column = ratings.choose()
     decision = Decision([ratings.order(column)], unit=unit)
-    return explain_move(decision, ratings, column) if view.explain else decision
+    if not view.explain:
+        return decision
+    why_now = (
+        None if view.unit is not None else Reason("Units move oldest first, whatever they do.")
+    )
+    return replace(explain_move(decision, ratings, column), why=why_now)

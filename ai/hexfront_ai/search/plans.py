@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hexfront.players.decision import Reason
+from hexfront.players.decision import Plan, Reason
 from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
 from hexfront_ai.analysis.battle_index import BattleIndex
@@ -20,12 +20,12 @@ MoveNext = Callable[[BattleIndex, Memory, Attitude], tuple[MoveRatings, int, Mem
 
 def plan_squad(
     bench: Workbench, battle: BattleIndex, memory: Memory, step: MoveNext, profile: Profile
-) -> tuple[Memory, tuple[Reason, ...]]:
+) -> tuple[Memory, tuple[Reason, ...], tuple[Plan, ...]]:
     """The memory with a plan for its squad; as it was if no enemy is near."""
     weights, squad = profile.lookahead, [battle.unit(each) for each in memory.squad]
     engagement = Engagement(bench, battle, squad, profile, memory)
     if not engagement.in_contact():
-        return memory, ()
+        return memory, (), ()
     moods = {
         "as usual": Attitude(memory.caution),
         "everybody attacks": Attitude(memory.caution * weights.all_in),
@@ -51,7 +51,11 @@ def plan_squad(
         for orders, (_, _, r) in tried.items()
     ]
     memory = replace(memory, plan=best, plan_caution=round(tried[best][1], 4))
-    return memory, (Reason("plans tried", children=(*nodes, *repeats)),)
+    plans = tuple(
+        Plan(r.label, orders, score, {c.label: c.value or 0 for c in r.children}, orders == best)
+        for orders, (score, _, r) in tried.items()
+    )
+    return memory, (Reason("plans tried", children=(*nodes, *repeats)),), plans
 
 
 def _play_out(

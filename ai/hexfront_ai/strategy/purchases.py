@@ -119,10 +119,7 @@ class CounterBuyer:
         for_sale = _for_sale(state, sites)
         if not any(affordable for _, affordable in for_sale):
             return []
-        self.army = _whole_army(state)
-        self.hp_by_kind: Counter[str] = Counter()
-        for unit in self.army:
-            self.hp_by_kind[unit.kind] += unit.hp
+        self._count_army()
         builders = len({places[0].site for places, _ in for_sale})
         usual = builders * self.profile.purchases.usual_cost
         self.spare = max(0.0, state.sides[state.to_move].funds - usual)
@@ -156,6 +153,19 @@ class CounterBuyer:
         )
         reasons = Reason("purchases", children=tuple(self._reason(o, chosen, bar) for o in offers))
         return self.place(chosen.places) if chosen else None, (reasons,)
+
+    def appraisal(self, build: Build) -> tuple[dict[str, float], dict[str, float]]:
+        """The parts of its score, and each enemy kind's weight in the part `counters`."""
+        self._count_army()
+        power, kinds = self.kinds[build.kind].power, self.state.rules.units
+        answers = {n: self._need(n) * power.get(kinds[n].unit_class, 0) for n in self.enemy}
+        return self._appraise([build], True).parts, answers
+
+    def _count_army(self) -> None:
+        self.army = _whole_army(self.state)
+        self.hp_by_kind: Counter[str] = Counter()
+        for unit in self.army:
+            self.hp_by_kind[unit.kind] += unit.hp
 
     def _appraise(self, places: list[Build], affordable: bool) -> Offer:
         build, weights = places[0], self.profile.purchases
@@ -212,19 +222,7 @@ class CounterBuyer:
         weights = self.profile.purchases
         dealt = taken = heads = need = 0.0
         for name, count in self.enemy.items():
-            theirs = self.state.rules.units[name]
-            answer = sum(
-                self.kinds[ours].power.get(theirs.unit_class, 0) * hp / MAX_HP
-                for ours, hp in self.hp_by_kind.items()
-            )
-            alike = sum(
-                n for k, n in self.enemy.items() if self.kinds[k].unit_class == theirs.unit_class
-            )
-            weight = (
-                count
-                * theirs.cost
-                * ((1 + alike) / (weights.answer_floor + answer)) ** weights.unanswered
-            )
+            theirs, weight = self.state.rules.units[name], self._need(name)
             dealt += weight * kind.power.get(theirs.unit_class, 0)
             blow = theirs.power.get(kind.unit_class, 0)
             taken += count * (blow and max(1, blow - kind.defence))
@@ -238,6 +236,19 @@ class CounterBuyer:
         return float(
             dealt / need * lifetime * speed * (weights.usual_cost / kind.cost) ** weights.thrift
         )
+
+    def _need(self, name: str) -> float:
+        """How much we want an answer to the enemies of this kind."""
+        weights, theirs = self.profile.purchases, self.state.rules.units[name]
+        answer = sum(
+            self.kinds[ours].power.get(theirs.unit_class, 0) * hp / MAX_HP
+            for ours, hp in self.hp_by_kind.items()
+        )
+        alike = sum(
+            n for k, n in self.enemy.items() if self.kinds[k].unit_class == theirs.unit_class
+        )
+        unanswered: float = ((1 + alike) / (weights.answer_floor + answer)) ** weights.unanswered
+        return self.enemy[name] * theirs.cost * unanswered
 
     def _capturers_lacking(self, goals: GoalScores) -> float:
         """From 0, with enough, to 1, with none."""

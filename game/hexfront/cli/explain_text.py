@@ -41,6 +41,8 @@ def _goal(goal: Json) -> str:
 
 
 def _course(decision: Json) -> Iterator[str]:
+    if decision["why"]:
+        yield decision["why"]
     if decision["goal"]:
         yield f"Goal: {_goal(decision['goal'])}"
     if decision["noted"]:

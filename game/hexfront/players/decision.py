@@ -93,6 +93,19 @@ class Ratings:
 
 
 @dataclass(frozen=True, slots=True)
+class Plan:
+    """Commands that were weighed as a whole, from the position of the decision."""
+
+    name: str
+    commands: tuple[Command, ...]
+    score: float
+    terms: Mapping[str, float]
+    chosen: bool = False
+    reply: tuple[Order, ...] | None = None
+    """What the other sides are expected to do next, if the player worked that out."""
+
+
+@dataclass(frozen=True, slots=True)
 class Decision:
     """Only `commands` is needed. The rest after `memory` is for the inspector."""
 
@@ -110,3 +123,10 @@ class Decision:
     """The rated hexes that lie inside the geography wedge."""
     ratings: Ratings | None = None
     reasons: tuple[Reason, ...] = ()
+    why: Reason | None = None
+    """A sentence: why this unit moves before the others, or what a purchase is for."""
+    plans: tuple[Plan, ...] = ()
+    aim: str = ""
+    """What the side is about in this turn."""
+    standing: Mapping[str, float] = field(default_factory=dict)
+    """What the position is worth to the side, term by term."""

@@ -28,6 +28,7 @@ def explain_order(view: State, unit: Unit, order: Order, decision: Decision) -> 
     return {
         "unit": _unit(board, unit),
         "text": describe_command(view, order),
+        "why": decision.why and str(decision.why.label),
         "goal": decision.goal and _goal(board, decision.goal),
         "noted": [_goal(board, goal) for goal in decision.noted],
         "path": [board.at(cell) for cell in decision.path],

@@ -117,6 +117,8 @@ def _check_explanation(decision: Decision, board: Board) -> None:
     try:
         goals = [goal for goal in (decision.goal, *decision.noted) if goal is not None]
         cells = [*decision.path, *decision.wedge, *_hexes_of(decision.reasons)]
+        cells += _hexes_of([decision.why] if decision.why else [])
+        _check_plans(decision)
         cells += [goal.cell for goal in goals if math.isfinite(goal.score)]
         cells += [] if decision.waypoint is None else [decision.waypoint]
         cells += [] if decision.ratings is None else _rated_hexes(decision.ratings)
@@ -125,6 +127,16 @@ def _check_explanation(decision: Decision, board: Board) -> None:
         raise BotFault(f"gave a malformed explanation: {error}") from error
     if not sound:
         raise BotFault("gave an explanation whose unit or hexes are not on the board")
+
+
+def _check_plans(decision: Decision) -> None:
+    numbers = list(decision.standing.values())
+    for plan in decision.plans:
+        numbers += [plan.score, *plan.terms.values()]
+        for command in (*plan.commands, *(plan.reply or ())):
+            _well_formed(command)
+    if not all(map(math.isfinite, numbers)):
+        raise ValueError("a plan's score, or a term of an evaluation, is not a finite number")
 
 
 def _rated_hexes(ratings: Ratings) -> list[Cell]:

@@ -40,9 +40,31 @@ def firing_places(view: State, unit: Unit) -> dict[Cell, int]:
     return {c: cost for c, cost in costs.items() if c == unit.cell or not view.army.at(c)}
 
 
+class Harm(NamedTuple):
+    hp: int
+    """The most that the unit could lose, up to all that it has."""
+    enemies: list[Unit]
+
+
 def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
     """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
+    found = _blows_at(foreseen(view, unit.side), unit, cells)
+    return {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
+
+
+def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
+    """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
     view = foreseen(view, unit.side)
+    return {
+        cell: Harm(
+            min(unit.hp, _most_lost(view, replace(unit, cell=cell), blows)),
+            [blow.enemy for blow in blows],
+        )
+        for cell, blows in _blows_at(view, unit, cells).items()
+    }
+
+
+def _blows_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[_Blow]]:
     board, lifted = view.board, replace(view, army=view.army.without(unit))
     # At least its whole move, so that one hex gets the same answer alone as among others.
     roam = max([view.kind(unit).move, *(board.distance(unit.cell, cell) for cell in cells)])
@@ -54,7 +76,7 @@ def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
         if view.allied(other.side, unit.side) or not can_step_aside(other, view.kind(other))
     ]
     blows = _blows_on(lifted, unit.side, obstacles)
-    found: dict[Cell, list[Unit]] = {}
+    found: dict[Cell, list[_Blow]] = {}
     for enemy in enemies:
         # An enemy has one attack, so it cannot help to clear its own way.
         standing = [
@@ -72,7 +94,7 @@ def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
             if in_range:
                 after = replace(view, army=army.put(replace(unit, cell=cell)))
                 if any(route(after, enemy, c) for c in sorted(in_range, key=origins.__getitem__)):
-                    found.setdefault(cell, []).append(enemy)
+                    found.setdefault(cell, []).append(_Blow(enemy, set(in_range)))
     return found
 
 
@@ -123,17 +145,7 @@ def _blows_on(view: State, side: int, obstacles: list[Unit]) -> dict[int, list[_
 
 def _falls(view: State, side: int, target: Unit, blows: list[_Blow]) -> bool:
     """Whether these blows could destroy it, or return fire could if it is an enemy of `side`."""
-    combat, steps = view.rules.combat, view.board.steps
-    beside = {c for blow in blows for c in blow.origins if c - target.cell in steps}
-    flanked = len(blows) > 1 and len(beside) > 1 and view.kind(target).domain != "air"
-    percent = max(NO_FLANK, combat.flank_percent, combat.pincer_percent) if flanked else NO_FLANK
-    lost, needing_a_hex = 0, []
-    for enemy, origins in blows:
-        if origins <= beside and not any(_dies_attacking(view, enemy, c, target) for c in origins):
-            needing_a_hex.append(_hardest(view, enemy, target, target.cell, percent))
-        else:
-            lost += _hardest(view, enemy, target, target.cell, percent)
-    lost += sum(sorted(needing_a_hex, reverse=True)[: len(beside)])
+    lost = _most_lost(view, target, blows)
     if lost >= target.hp:
         return True
     neighbours = filter(None, map(view.army.at, view.board.neighbours(target.cell)))
@@ -141,6 +153,27 @@ def _falls(view: State, side: int, target: Unit, blows: list[_Blow]) -> bool:
     return not view.allied(target.side, side) and any(
         _dies_attacking(view, worn, target.cell, other) for other in neighbours
     )
+
+
+def _most_lost(view: State, target: Unit, blows: list[_Blow]) -> int:
+    """Neighbours need a hex each, and all but the first to arrive may be flanking."""
+    combat, steps = view.rules.combat, view.board.steps
+    beside = {c for blow in blows for c in blow.origins if c - target.cell in steps}
+    percent = NO_FLANK
+    if len(blows) > 1 and len(beside) > 1 and view.kind(target).domain != "air":
+        opposite = any(2 * target.cell - cell in beside for cell in beside)
+        percent = max(percent, combat.flank_percent, combat.pincer_percent * opposite)
+    lost, needing_a_hex, gains = 0, [], []
+    for enemy, origins in blows:
+        plain = hardest = _hardest(view, enemy, target, target.cell, NO_FLANK)
+        if origins & beside:
+            hardest = _hardest(view, enemy, target, target.cell, percent)
+            gains.append(0 if enemy.cell - target.cell in steps else hardest - plain)
+        if origins <= beside and not any(_dies_attacking(view, enemy, c, target) for c in origins):
+            needing_a_hex.append(hardest)
+        else:
+            lost += hardest
+    return lost + sum(sorted(needing_a_hex, reverse=True)[: len(beside)]) - min(gains, default=0)
 
 
 def _dies_attacking(view: State, unit: Unit, origin: Cell, target: Unit) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from hexfront.players.decision import Decision
-from hexfront.players.protocol import Player
+from hexfront.players.protocol import Player, View
 from hexfront.players.registry import DEFAULT_OPPONENT, make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
@@ -51,6 +51,8 @@ class Debug:
         self.history: History = match
         self.live = live
         """False in a replay."""
+        self.unseated: dict[int, tuple[Seat, Player]] = {}
+        """By side, the bot that `reseat` last replaced."""
         self._pacer: Pacer | None = None
         self._copies: dict[int, tuple[Player | None, Player]] = {}
 
@@ -96,8 +98,10 @@ class Debug:
 
     def ask(self, moment: Moment, unit: int | None = None) -> Future[Decision]:
         """What the side to move would do then, with reasons. Raises HexfrontError."""
-        view = self._match.view(moment, unit=unit, explain=True)
-        return think(self._copy_of_bot(moment.state.to_move), view)
+        return think(self.copy_of_bot(moment.state.to_move), self.view(moment, unit))
+
+    def view(self, moment: Moment, unit: int | None = None) -> View:
+        return self._match.view(moment, unit=unit, explain=True)
 
     def files_of(self, side: int) -> list[Path]:
         """Those that its bot was made from."""
@@ -106,11 +110,14 @@ class Debug:
 
     def reseat(self, side: int, seat: Seat) -> None:
         """Raises HexfrontError, and then the side keeps the player it had."""
+        seated, bot = self.seats[side], self._match.bots.get(side)
         self._match.seat(side, seat)
+        if bot:
+            self.unseated[side] = seated, bot
         if self._playhead.step == len(self._match.steps):
             self._playhead.moment = self._match.now  # a new player starts with no memory
 
-    def _copy_of_bot(self, side: int) -> Player:
+    def copy_of_bot(self, side: int) -> Player:
         """A bot that keeps state of its own would play differently for having been asked."""
         original = self._match.bots.get(side)
         if side not in self._copies or self._copies[side][0] is not original:

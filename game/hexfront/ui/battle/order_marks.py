@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.movement import reach, route
+from hexfront.ui.battle import danger_marks
 from hexfront.ui.battle.selection import Options, Selection, Strike
 from hexfront.ui.battle.threats import field_of_fire
 from hexfront.ui.board.grid import Grid
@@ -13,11 +14,9 @@ from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.drawing.shapes import between, line
 from hexfront.ui.kit.drawing.sprites import Sprite
 
 REACH = theme.faded((222, 240, 255), 0.9)
-DANGER = theme.faded(theme.THREAT, 0.72)
 _HOSTILE_REACH = theme.faded((255, 110, 70), 0.75)
 _TARGET = theme.faded((255, 84, 64), 0.8)
 _GHOST = 0.8
@@ -53,7 +52,10 @@ def selection_marks(
     strike = None if placing else selection.strike_at(pointed) or selection.aim
     stop = strike.origin if strike else pointed if selection.stop is None else selection.stop
     if not placing:
-        under += _reach(grid, selection, options, show_danger)
+        under += _reach(grid, selection, options)
+        if show_danger:
+            stripes, losses = danger_marks.to_a_unit(scene, options)
+            under, over = under + stripes, over + losses
         over += _targets(grid, selection, options, strike)
     if stop in options.reach:
         path = route(selection.view, unit, stop) or ()
@@ -63,14 +65,14 @@ def selection_marks(
             moved = replace(unit, cell=stop, capture_progress=0)
             over += scene.unit_sprites(moved, grid.centre(stop), _GHOST, facing)
         if show_danger and not placing:
-            under += _threat_lines(grid, options, stop)
+            under += danger_marks.threat_lines(grid, options, stop)
     for passenger in unit.cargo:
         for cell in (cell for who, cell in selection.drops if who == passenger.id):
             over += scene.unit_sprites(passenger, grid.centre(cell), _GHOST)
     return under, over + (_forecast(grid, strike) if strike else [])
 
 
-def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool) -> list[Sprite]:
+def _reach(grid: Grid, selection: Selection, options: Options) -> list[Sprite]:
     aimed = options.strikes[selection.aim.target.cell] if selection.aim else []
     origins = {options.unit.cell} if not aimed else {strike.origin for strike in aimed}
     sprites = [
@@ -78,8 +80,6 @@ def _reach(grid: Grid, selection: Selection, options: Options, show_danger: bool
         for cell in sorted(options.reach)
     ]
     sprites += border(grid, options.reach, theme.WHITE, 6)
-    if show_danger:
-        sprites += [hex_mark(grid, cell, DANGER, "striped rim") for cell in sorted(options.danger)]
     sprites += [hex_mark(grid, cell, _TARGET, "solid") for cell in options.strikes]
     return sprites
 
@@ -95,18 +95,6 @@ def _targets(
             sprites.append(Sprite(icon("crosshair"), *grid.centre(cell), 142, 142))
         elif strike and selection.stop in (None, strike.origin):
             sprites.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
-    return sprites
-
-
-def _threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Sprite]:
-    """A dashed line from each enemy that could attack the unit there."""
-    sprites, end = [], grid.centre(stop)
-    for enemy in options.danger.get(stop, ()):
-        start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
-        sprites.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
-        for dash in range(1, dashes - 1):
-            ends = (between(start, end, (dash + part) / dashes) for part in (0.2, 0.8))
-            sprites.append(line(next(ends), next(ends), 6, theme.THREAT))
     return sprites
 
 

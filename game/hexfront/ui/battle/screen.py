@@ -16,6 +16,7 @@ from hexfront.text.names import side_title
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
+from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver, MessageDialog
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
@@ -164,12 +165,14 @@ class BattleScreen(BoardScreen):
             return (), ()
         if selection.unit:
             self._last_selected = selection.unit.id
-        danger = self.window.settings.danger_overlay
+        danger = self.window.settings.danger_overlay and not hide_reach
         under, over = selection_marks(self.scene, selection, self.cursor, danger)
         pointed = view.army.at(self.cursor)
         hostile = pointed and not view.scenario.allied(pointed.side, view.to_move)
         if hostile and not selection.strike_at(self.cursor):
             under += super().marks(hide_reach)[0]
+        elif danger and not selection.unit:
+            under = whole_reach(self.scene, selection.enemy_reach) + under
         return under, over
 
     def subject_card(self) -> Widget | None:

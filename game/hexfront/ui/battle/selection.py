@@ -11,7 +11,7 @@ from hexfront.rules.commands import Build, Command, Order, Refusal
 from hexfront.rules.legal import builds_at, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
-from hexfront.ui.battle.threats import danger
+from hexfront.ui.battle.threats import Danger, EnemyReach, danger
 
 Drops = tuple[tuple[int, Cell], ...]
 Picked = Command | Refusal | None
@@ -44,7 +44,7 @@ class Options:
         return reach(self.view, self.unit)
 
     @cached_property
-    def danger(self) -> dict[Cell, list[Unit]]:
+    def danger(self) -> dict[Cell, Danger]:
         return danger(self.view, self.unit)
 
     @cached_property
@@ -78,7 +78,7 @@ class Options:
     def _drawbacks(self, strike: Strike) -> tuple[int, ...]:
         exchange, origin = strike.forecast, strike.origin
         cover = self.view.scenario.ground.cover[self.view.kind(self.unit).unit_class][origin]
-        exposure = len(self.danger.get(origin, ()))
+        exposure = self.danger[origin].hp if origin in self.danger else 0
         return (
             -exchange.damage,
             exchange.return_damage,
@@ -109,6 +109,10 @@ class Selection:
     @property
     def unit(self) -> Unit | None:
         return self.options.unit if self.options else None
+
+    @cached_property
+    def enemy_reach(self) -> EnemyReach:
+        return EnemyReach(self.view)
 
     @property
     def places(self) -> list[Cell]:

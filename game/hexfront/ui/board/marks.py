@@ -16,7 +16,7 @@ from hexfront.ui.kit.drawing.shapes import SUPERSAMPLE, arrow, between, disc, li
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.theme import INK, WHITE, Colour
 
-Pattern = Literal["solid", "tile", "outline", "band", "thin band", "stripes", "striped rim", "dots"]
+Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]
 """`solid` meets its neighbours; `tile` is a wash with a firmer rim, a little inside the hex."""
 
 _SIZE = 128
@@ -24,6 +24,15 @@ _TAG_PIXELS = 56
 
 
 def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") -> Sprite:
+    return _on_hex(grid, cell, colour, pattern)
+
+
+def hex_band(grid: Grid, cell: Cell, colour: Colour, percent: int) -> Sprite:
+    """Inside the hex's edge, and this far toward its middle."""
+    return _on_hex(grid, cell, colour, percent)
+
+
+def _on_hex(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern | int) -> Sprite:
     outline = tuple((x / grid.width, y / grid.height) for x, y in grid.corners)
     return Sprite(_pattern(outline, pattern), *grid.centre(cell), grid.width, grid.height, colour)
 
@@ -70,7 +79,7 @@ def _plate(text: str) -> Picture:
 
 
 @lru_cache(64)
-def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
+def _pattern(outline: tuple[Point, ...], pattern: Pattern | int) -> Picture:
     size = _SIZE * SUPERSAMPLE
 
     def hexagon(share: float, level: int = 255) -> Image.Image:
@@ -85,8 +94,8 @@ def _pattern(outline: tuple[Point, ...], pattern: Pattern) -> Picture:
         mask = ImageChops.subtract(hexagon(0.96), hexagon(0.92, 165))
     elif pattern == "outline":
         mask = ImageChops.subtract(hexagon(1), hexagon(0.89))
-    elif pattern in ("band", "thin band"):
-        mask = ImageChops.subtract(hexagon(0.97), hexagon(0.82 if pattern == "band" else 0.9))
+    elif isinstance(pattern, int):
+        mask = ImageChops.subtract(hexagon(0.98), hexagon(0.98 - pattern / 100))
     else:
         mask = Image.new("L", (size, size))
         pen, step = ImageDraw.Draw(mask), size // 6

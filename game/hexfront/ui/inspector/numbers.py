@@ -8,7 +8,7 @@ import numpy as np
 from hexfront.players.decision import Column, Ratings
 from hexfront.players.wording import whole
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.marks import hex_mark, tag
+from hexfront.ui.board.marks import hex_band, tag
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers, Notation, Rated
@@ -28,8 +28,7 @@ _LETTER = 0.52
 _LARGEST_SHOWN = 9999
 _HEX_PITCH = 96
 _BEST = 3
-_MOST_DECIMALS, _MOST_FOR_THE_BEST = 2, 4
-_TOLD_APART = 0.75
+_MOST_DECIMALS, _MOST_FOR_THE_BEST = 3, 4
 
 
 def column(ratings: Ratings, name: Rated) -> Column:
@@ -38,17 +37,23 @@ def column(ratings: Ratings, name: Rated) -> Column:
 
 def heat(grid: Grid, ratings: Ratings, name: Rated) -> list[Sprite]:
     """A band inside each hex's edge, lighter and wider as the value rises."""
-    shares = palette.heat_shares(column(ratings, name)).tolist()
-    return [
-        hex_mark(grid, cell, palette.heat_colour(share), "band" if share > 0.5 else "thin band")
-        for cell, share in zip(ratings.cells, shares, strict=True)
-    ]
+    shares, sprites = palette.heat_shares(column(ratings, name)).tolist(), []
+    for cell, share in zip(ratings.cells, shares, strict=True):
+        width = 3 + round(share**2 * 7) * 2
+        # Without a dark edge, the middle of the ramp is as grey as grass.
+        sprites.append(hex_band(grid, cell, theme.faded(theme.INK, 0.6), width + 3))
+        sprites.append(hex_band(grid, cell, palette.heat_colour(share), width))
+    return sprites
 
 
-def decimals_for(values: Sequence[float], most: int = _MOST_DECIMALS, part: float = 1) -> int:
-    """The fewest that tell apart this part of the values that `most` decimals do."""
-    distinct = [len({_shown(value, places) for value in values}) for places in range(most + 1)]
-    return next(places for places, count in enumerate(distinct) if count >= part * distinct[-1])
+def decimals_for(values: Sequence[float]) -> int:
+    """Enough for ten steps across the bulk of the values, and none that would all be 0."""
+    low, high = np.percentile(values, (10, 90)) if values else (0, 0)
+    spread = high - low or max(values, default=0) - min(values, default=0)
+    for places in range(_MOST_DECIMALS):
+        if spread * 10**places >= 10 or np.allclose(values, np.round(values, places)):
+            return places
+    return _MOST_DECIMALS
 
 
 def best_few(finding: Finding) -> list[int]:
@@ -81,7 +86,7 @@ def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) 
     best = best_few(finding) if "T" in names else []
     for name, down in zip(names, _LINES, strict=False):
         values = column(ratings, name).tolist()
-        places = decimals_for(values, part=_TOLD_APART)
+        places = decimals_for(values)
         texts = [_shown(value, places) for value in values]
         apart = ceil(size * _LETTER * float(np.median([*map(len, texts), 2])) / _HEX_PITCH)
         for place, (cell, text) in enumerate(zip(ratings.cells, texts, strict=True)):
@@ -103,8 +108,10 @@ def _best_tags(grid: Grid, finding: Finding, best: Sequence[int], size: float) -
     ratings, sprites = finding.decision.ratings, []
     assert ratings
     totals = ratings.T.tolist()
-    usual = decimals_for(totals, part=_TOLD_APART)
-    places = max(usual, decimals_for([totals[place] for place in best], _MOST_FOR_THE_BEST))
+    places = max(
+        range(decimals_for(totals), _MOST_FOR_THE_BEST + 1),
+        key=lambda places: len({whole(_kept(totals[place]) * 10**places) for place in best}),
+    )
     for place in reversed(best):
         cell, text = ratings.cells[place], _shown(totals[place], places)
         (x, y), taken = grid.centre(cell), finding.view.army.at(cell) is not None
@@ -136,9 +143,12 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
     return sprites
 
 
+def _kept(value: float) -> float:
+    return max(-_LARGEST_SHOWN, min(value, _LARGEST_SHOWN))
+
+
 def _shown(value: float, decimals: int) -> str:
-    kept = max(-_LARGEST_SHOWN, min(value, _LARGEST_SHOWN))
-    steps = whole(kept * 10**decimals)
+    steps = whole(_kept(value) * 10**decimals)
     return f"{steps / 10**decimals:.{decimals}f}" if value else "0"
 
 

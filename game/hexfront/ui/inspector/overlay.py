@@ -8,6 +8,7 @@ from hexfront.players.decision import Goal, Threat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
+from hexfront.rules.movement import route
 from hexfront.ui.board.marks import border, path_arrow
 from hexfront.ui.board.pieces import hp_sprites
 from hexfront.ui.board.scene import Scene
@@ -46,8 +47,11 @@ class Overlay:
         if "wedge" in layers.on:
             sprites += self.outline(decision.wedge, palette.WEDGE, 3)
         if "course" in layers.on:
-            sprites += path_arrow(grid, decision.path, palette.COURSE, self._stroke(4))
+            sprites += path_arrow(grid, decision.path, palette.COURSE, self.stroke(4))
             sprites += self._course(finding)
+        if finding.unit and finding.chosen is not None:
+            way = route(finding.view, finding.unit, finding.chosen) or ()
+            sprites += path_arrow(grid, way, palette.CHOSEN, self.stroke(8))
         if finding.chosen is not None:
             sprites += self.outline([finding.chosen], palette.CHOSEN, 9)
         return sprites + (self.halo(finding.unit.cell) if finding.unit else [])
@@ -68,8 +72,8 @@ class Overlay:
     def outline(
         self, cells: Iterable[Cell], colour: theme.Colour, width: float = 7
     ) -> list[Sprite]:
-        grid, region, stroke = self.scene.grid, set(cells), self._stroke(width)
-        edge = border(grid, region, theme.INK, stroke + self._stroke(4))
+        grid, region, stroke = self.scene.grid, set(cells), self.stroke(width)
+        edge = border(grid, region, theme.INK, stroke + self.stroke(4))
         return edge + border(grid, region, colour, stroke)
 
     def pointer(
@@ -85,7 +89,7 @@ class Overlay:
         if not (length := math.dist(a, b)):
             return []
         points = [between(a, b, far / length) for far in (30, min(length - short_by, longest))]
-        return arrow(points, self._stroke(5), colour)
+        return arrow(points, self.stroke(5), colour)
 
     def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Sprite]:
         aims = {unit.cell: goals[unit.id].cell for unit in units if unit.id in goals}
@@ -126,7 +130,7 @@ class Overlay:
                     end = grid.centre(cell)
                     rim = 46 / math.dist(start, end)
                     points = [between(start, end, rim), between(end, start, rim)]
-                    sprites += arrow(points, self._stroke(10), palette.CHOSEN)
+                    sprites += arrow(points, self.stroke(10), palette.CHOSEN)
         return sprites
 
     def threats(
@@ -148,19 +152,21 @@ class Overlay:
         for threat in threats:
             x, y = start = centre(threat.enemy.cell)
             if _reaches(threat, index):
-                lines += self._dashes(start, centre(focus), 5)
-                shares.append(self._word(f"{threat.share[index]:.0%}", (x, y - 46), 26))
+                lines += self.dashes(start, centre(focus), 5)
+                shares.append(self.word(f"{threat.share[index]:.0%}", (x, y - 46), 26))
             rest = _share_of_each_other(finding, threat, index)
             for cell in () if tangled else threat.other_targets:
                 end = centre(cell)
-                lines += self._dashes(start, end, 3)
+                lines += self.dashes(start, end, 3)
                 if rest and (length := math.dist(start, end)):
                     at = between(end, start, min(0.5, 84 / length))
-                    shares.append(self._word(f"{rest:.0%}", at, 26))
+                    shares.append(self.word(f"{rest:.0%}", at, 26))
         return lines, shares
 
-    def _dashes(self, start: Point, end: Point, width: float) -> list[Sprite]:
-        length, stroke = math.dist(start, end), self._stroke(width)
+    def dashes(
+        self, start: Point, end: Point, width: float, colour: theme.Colour = palette.THREAT
+    ) -> list[Sprite]:
+        length, stroke = math.dist(start, end), self.stroke(width)
         if length < 1:
             return []
         start, end = between(start, end, 36 / length), between(end, start, 44 / length)
@@ -170,7 +176,7 @@ class Overlay:
             for dash in range(count)
         ]
         sprites = []
-        for extra, ink in ((self._stroke(3), theme.INK), (0, palette.THREAT)):
+        for extra, ink in ((self.stroke(3), theme.INK), (0, colour)):
             sprites += [line(a, b, stroke + extra, ink) for a, b in dashes]
             sprites.append(
                 triangle(end, stroke * 2.4 + 14 + 2.6 * extra, ink, angle_between(start, end))
@@ -195,13 +201,13 @@ class Overlay:
         for cell, words in {unit.cell: words for unit, words in notes}.items():
             if sight.holds(at := self.scene.grid.centre(cell)):
                 words = words if 24 * self.scale >= numbers.LEAST_POINTS - 2 else "?"
-                sprites.append(self._word(words, (at[0], at[1] + 8), 24, theme.TEXT))
+                sprites.append(self.word(words, (at[0], at[1] + 8), 24, theme.TEXT))
         return sprites
 
-    def _word(self, text: str, at: Point, size: float, ink: theme.Colour = palette.SHARE) -> Sprite:
+    def word(self, text: str, at: Point, size: float, ink: theme.Colour = palette.SHARE) -> Sprite:
         return label(text, at, max(size, (numbers.LEAST_POINTS + 1) / self.scale), ink)
 
-    def _stroke(self, width: float) -> float:
+    def stroke(self, width: float) -> float:
         return max(width, width * 0.3 / self.scale)
 
 

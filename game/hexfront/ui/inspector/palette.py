@@ -21,7 +21,7 @@ MARKED = theme.faded((110, 255, 214), 1)
 """For what the user points out: a compared hex, a reason's hexes, a unit in hand."""
 
 # Each stop is lighter than the last, so that heat reads in greyscale. None is like terrain.
-_RAMP = ((36, 28, 84), (84, 56, 146), (160, 88, 160), (238, 152, 112), (255, 238, 140))
+_RAMP = ((36, 28, 84), (92, 60, 156), (196, 108, 170), (255, 196, 136), (255, 252, 208))
 _WIDEST_SWING = 30
 _EVEN_SWING = 1.5
 

@@ -1,0 +1,154 @@
+"""Turns played out on a side's view, so that they hold nothing that the side does not know."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from hexfront.players.decision import Decision, Plan
+from hexfront.players.explanation import subject_of
+from hexfront.players.guard import BotFault, describe_refusal
+from hexfront.players.protocol import View
+from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
+from hexfront.rules.events import Event, Fired, TurnBegan
+from hexfront.rules.execute import execute
+from hexfront.rules.guesses import with_last_seen
+from hexfront.rules.state import State
+from hexfront.rules.vision import survey
+
+Decide = Callable[[View], Decision]
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    before: State
+    command: Command
+    after: State
+    events: tuple[Event, ...]
+    decision: Decision
+    """The one that explains it, or a bare one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A turn as it was planned, and what would follow."""
+
+    name: str
+    moves: Sequence[Move]
+    reply: Sequence[Move] = ()
+    parts_at: int = 0
+    """For a rejected plan, how many moves of the turn were made before it was weighed..."""
+    behind: float = 0.0
+    """...by how much it lost to the plan that was chosen then..."""
+    terms: Mapping[str, float] = field(default_factory=dict)
+    """...and how its terms differ from that one's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Intention:
+    plan: Line
+    rejected: Sequence[Line]
+    foresees_reply: bool
+    """If the player does not, the reply is how it would itself play the other sides."""
+
+
+def play_turn(view: View, decide: Decide) -> Iterator[Move]:
+    """What the player does in the rest of its turn, if nothing hidden appears. Raises BotFault."""
+    turn = view.state.round, view.state.to_move
+    while not view.state.outcome and turn == (view.state.round, view.state.to_move):
+        decision, state, seen = decide(view), view.state, list[Event]()
+        subject = subject_of(decision, decision.commands)
+        for place, command in enumerate(decision.commands):
+            try:
+                after, events = execute(state, command)
+            except IllegalCommand as error:
+                error.place = place
+                raise BotFault(describe_refusal(state, decision, error)) from error
+            explained = decision if command is subject else Decision([command], decision.memory)
+            yield Move(state, command, after, events, explained)
+            state, seen = after, [*seen, *events]
+            if state.outcome or any(isinstance(event, TurnBegan | Fired) for event in events):
+                break
+        ready = view.unit is not None and (unit := state.army.get(view.unit)) and not unit.acted
+        asked = view.unit if ready else None
+        view = changed(view, state=state, events=tuple(seen), memory=decision.memory, unit=asked)
+
+
+def next_move(view: View, decide: Decide) -> Move:
+    """The next command or, if the view names a unit, its order. Raises BotFault.
+
+    A player that ignores the name plays on until it comes to that unit, or ends the turn.
+    """
+    for move in play_turn(view, decide):
+        if view.unit is None or (
+            isinstance(move.command, Order) and move.command.unit == view.unit
+        ):
+            break
+    return move
+
+
+def others_turns(view: State, side: int, ask: Callable[[State], tuple[View, Decide]]) -> list[Move]:
+    """From the end of `side`'s turn until its next. `ask` seats whoever is to move.
+
+    Under fog the others have only the units that `side` knows of, and see all of its own.
+    """
+    state, moves = _as_believed(view), list[Move]()
+    if state.to_move == side and not state.outcome:
+        state = execute(state, EndTurn())[0]
+    while not (state.outcome or state.to_move == side or state.sides[side].out):
+        moves += play_turn(*ask(replace(state, viewer=state.to_move)))
+        state = moves[-1].after
+    return moves
+
+
+def intention(view: View, decide: Decide) -> Intention:
+    """The player's turn, the reply that it expects, and the plans that it rejected on the way."""
+    moves, side = list(play_turn(changed(view, explain=True), decide)), view.state.to_move
+    rejected, replies = [], list[tuple[Order, ...]]()
+    for place, move in enumerate(moves):
+        if chosen := next((plan for plan in move.decision.plans if plan.chosen), None):
+            others = (plan for plan in move.decision.plans if not plan.chosen)
+            rejected += [_rejected(moves, place, plan, chosen) for plan in others]
+            # A squad's last word on the reply is the one that fits what it did.
+            if chosen.reply is not None and sum(isinstance(c, Order) for c in chosen.commands) == 1:
+                replies.append(chosen.reply)
+    end = moves[-1].after
+    if replies:
+        reply = _expected(end, [order for each in reversed(replies) for order in each])
+    else:
+        reply = others_turns(end, side, lambda state: (View(state, seed=view.seed), decide))
+    return Intention(Line("the plan", moves, reply), rejected, bool(replies))
+
+
+def _rejected(moves: Sequence[Move], place: int, plan: Plan, chosen: Plan) -> Line:
+    played = [*moves[:place], *_legal(moves[place].before, plan.commands)]
+    names = {**chosen.terms, **plan.terms}
+    terms = {str(name): plan.terms.get(name, 0) - chosen.terms.get(name, 0) for name in names}
+    reply = _expected(played[-1].after, plan.reply) if plan.reply and played else ()
+    return Line(str(plan.name), played, reply, place, chosen.score - plan.score, terms)
+
+
+def _legal(state: State, commands: Iterable[Command]) -> Iterator[Move]:
+    for command in commands:
+        with suppress(IllegalCommand):
+            after, events = execute(state, command)
+            yield Move(state, command, after, events, Decision([command]))
+            state = after
+
+
+def _expected(view: State, orders: Sequence[Order]) -> list[Move]:
+    """Those of the other sides' orders that can be played: a guessed unit's cannot."""
+    state, side, moves = _as_believed(view), view.viewer, list[Move]()
+    if state.to_move == side and not state.outcome:
+        state = execute(state, EndTurn())[0]
+    while not (state.outcome or side is None or state.to_move == side or state.sides[side].out):
+        turn = list(_legal(state, (*orders, EndTurn())))
+        moves, state = moves + turn, turn[-1].after
+    return moves
+
+
+def _as_believed(view: State) -> State:
+    """With last-seen enemies where they were seen, and something for every team to know."""
+    return survey(with_last_seen(view), met=[None] * len(view.scenario.teams))

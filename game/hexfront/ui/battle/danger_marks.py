@@ -1,0 +1,91 @@
+"""The danger overlay. Stripes are for enemies in sight, and dots for those that were last seen."""
+
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw
+
+from hexfront.rules.board import Cell
+from hexfront.ui.battle.selection import Options
+from hexfront.ui.battle.threats import EnemyReach
+from hexfront.ui.board.grid import Grid
+from hexfront.ui.board.marks import border, hex_mark
+from hexfront.ui.board.scene import Scene
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.lettering import label
+from hexfront.ui.kit.drawing.pictures import Picture
+from hexfront.ui.kit.drawing.shapes import between, line
+from hexfront.ui.kit.drawing.sprites import Sprite
+
+DANGER = theme.faded(theme.THREAT, 0.72)
+LOSS = theme.faded((255, 214, 204), 1)
+_FAR_OFF = theme.faded(theme.THREAT, 0.3)
+_LEAST_POINTS = 10
+_LARGEST_WRITING = 52
+_MOST_ENEMIES = 80
+"""With more that could reach into sight, the whole enemy's reach waits for a closer look."""
+
+
+def to_a_unit(scene: Scene, options: Options) -> tuple[list[Sprite], list[Sprite]]:
+    """The sprites under the units and those over them."""
+    grid, under, over = scene.grid, [], []
+    size = max(30, _LEAST_POINTS * scene.camera.ui_scale / scene.camera.zoom)
+    for cell, danger in sorted(options.danger.items()):
+        under.append(hex_mark(grid, cell, DANGER, "striped rim" if danger.certain_hp else "dots"))
+        x, y = grid.centre(cell)
+        y -= 46 * (cell == options.unit.cell)
+        if danger.hp >= options.unit.hp:
+            over.append(Sprite(skull_picture(), x, y, size * 1.5, size * 1.5))
+            if danger.guessed:
+                over.append(label("?", (x + size, y), size, LOSS))
+        elif size <= _LARGEST_WRITING:
+            over.append(label(f"−{danger.hp}{'?' * danger.guessed}", (x, y), size, LOSS))
+    return under, over
+
+
+def threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Sprite]:
+    """A dashed line from each enemy that could attack the unit there."""
+    sprites, end = [], grid.centre(stop)
+    for enemy in options.danger[stop].enemies if stop in options.danger else ():
+        start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
+        length = 0.8 if options.view.army.get(enemy.id) else 0.4
+        sprites.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
+        for dash in range(1, dashes - 1):
+            ends = (between(start, end, (dash + part) / dashes) for part in (0.2, length))
+            sprites.append(line(next(ends), next(ends), 6, theme.THREAT))
+    return sprites
+
+
+def whole_reach(scene: Scene, reach: EnemyReach) -> list[Sprite]:
+    camera = scene.camera
+    return list(_whole_reach(scene.grid, reach, camera.seen_through(camera.area)))
+
+
+@lru_cache(1)
+def _whole_reach(grid: Grid, reach: EnemyReach, sight: Box) -> tuple[Sprite, ...]:
+    near = [
+        enemy
+        for enemy in reach.enemies
+        if sight.inset(-grid.width * reach.span(enemy)).holds(grid.centre(enemy.cell))
+    ]
+    known, guessed = reach.of(near if len(near) <= _MOST_ENEMIES else ())
+    return (
+        *(hex_mark(grid, cell, _FAR_OFF, "stripes") for cell in sorted(known)),
+        *(hex_mark(grid, cell, _FAR_OFF, "dots") for cell in sorted(guessed)),
+        *border(grid, known, DANGER, 4),
+    )
+
+
+@cache
+def skull_picture() -> Picture:
+    image = Image.new("RGBA", (256, 256), (*theme.INK[:3], 0))
+    pen = ImageDraw.Draw(image)
+    for edge, ink in ((16, theme.INK), (0, theme.WHITE)):
+        pen.ellipse((40 - edge, 24 - edge, 216 + edge, 184 + edge), ink)
+        pen.rounded_rectangle((80 - edge, 150, 176 + edge, 228 + edge), 16 + edge, ink)
+    for x in (92, 164):
+        pen.circle((x, 112), 26, theme.INK)
+    pen.polygon([(128, 140), (114, 168), (142, 168)], theme.INK)
+    for x in (111, 145):
+        pen.line((x, 196, x, 230), theme.INK, 10)
+    return Picture(image.reduce(4))
