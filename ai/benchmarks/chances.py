@@ -22,7 +22,7 @@ from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.review.review import Review
 from hexfront.review.standings import standing
-from hexfront.review.turns import play_turn, turns_of
+from hexfront.review.turns import turn_by, turns_of
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.record import Record
@@ -155,7 +155,7 @@ def speed(folder: Folder, games: int = 3, player: str = "veteran") -> None:
         reviewing, turns = process_time() - began, list(turns_of(record))
         began = process_time()
         for turn in turns:
-            play_turn(marshal, turn.before)
+            turn_by(marshal, turn.before)
         playing = process_time() - began
         print(
             f"{len(turns)} turns: {reviewing:.1f} s, {reviewing / playing:.0%} of {playing:.1f} s"

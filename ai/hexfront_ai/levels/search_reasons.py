@@ -80,7 +80,7 @@ def _why_first(planner: Planner, best: Trace) -> Reason:
         return Reason("It need not go first: the plan scores no less if it moves last.")
     term = min(_terms(late.terms, best.terms), key=lambda term: term.value or 0).label
     return Reason(
-        f"It goes now, since the plan scores {figure(loss)} less if it moves last, mostly on {term}."
+        f"It goes now: the plan scores {figure(loss)} less if it moves last, mostly on {term}."
     )
 
 

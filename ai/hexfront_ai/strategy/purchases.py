@@ -162,7 +162,7 @@ class CounterBuyer:
         return self._appraise([build], True).parts, answers
 
     def _count_army(self) -> None:
-        self.army = _whole_army(self.state)
+        self.army, self.spare = _whole_army(self.state), 0.0
         self.hp_by_kind: Counter[str] = Counter()
         for unit in self.army:
             self.hp_by_kind[unit.kind] += unit.hp

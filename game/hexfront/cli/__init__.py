@@ -21,6 +21,8 @@ COMMANDS = (
     "replay",
     "review",
     "explain",
+    "test",
+    "puzzles",
     "arena",
     "tune",
     "check",

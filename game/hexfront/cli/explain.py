@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from hexfront.cli import moments, options
+from hexfront.cli.explain_against import print_comparison
 from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
 from hexfront.cli.preparing import prepare_player
@@ -49,6 +50,10 @@ def command(
     unit: Annotated[
         str | None, typer.Option(metavar="COL,ROW", help="Only this unit, as if it moved first.")
     ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="PLAYER", help="Only where this one would differ, and why."),
+    ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
     round_number: moments.Round = None,
     step: moments.Step = None,
@@ -70,6 +75,12 @@ def command(
     if asked and opened.reading is None:
         match.seat(start.to_move, asked)
     player = match.seats[start.to_move].name
+    if against is not None:
+        if png:
+            raise WrongUsage("--png cannot draw a comparison; `hexfront watch` shows it")
+        return print_comparison(
+            match, against, _chosen_unit(start, unit) if unit else None, as_json
+        )
     try:
         prepare_player(player, match.bots[start.to_move])
         answers = _of_unit(match, _chosen_unit(start, unit)) if unit else list(_of_turn(match))
@@ -87,6 +98,7 @@ def command(
 
         decisions = [decision for _, given, decision in answers if isinstance(given, Order)]
         draw_decisions(png, start, decisions, opened.reading.art if opened.reading else None)
+    return None
 
 
 def _chosen_unit(state: State, text: str) -> Unit:

@@ -35,6 +35,7 @@ class Game:
     watching: bool = False
     branched: bool = False
     """Whether it was taken over from a replay."""
+    puzzle: Path | None = None
     autosave_file: AutosaveFile = field(default_factory=AutosaveFile)
     saver: Saver = field(default_factory=Saver)
 
@@ -115,7 +116,7 @@ class Game:
 
     def join(self) -> LocalClient:
         """Everyone is at this machine, so the session grants everything."""
-        return LocalClient(Session(self.match, Grant.ALL, self._autosave))
+        return LocalClient(Session(self.match, Grant.ALL, None if self.puzzle else self._autosave))
 
     def replay(self) -> Replay:
         return Replay(self.match)

@@ -43,6 +43,10 @@ class OpenGame(Protocol):
         """When one of these changes, the game should be `reloaded`."""
 
     @property
+    def puzzle(self) -> Path | None:
+        """The file of the puzzle that it is. Such a game has no autosave."""
+
+    @property
     def warnings(self) -> Sequence[str]:
         """About its map."""
 

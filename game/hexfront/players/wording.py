@@ -1,8 +1,10 @@
 """A player's numbers and commands in words, the same in the terminal and in the window."""
 
 import math
+from pathlib import Path
 
 from hexfront.players.decision import Threat
+from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.commands import Build, Command, Order, UsePower
@@ -18,6 +20,12 @@ def figure(value: float) -> str:
     """A rating to two decimals or, below 0.1, to two digits within four decimals."""
     decimals = 2 if abs(value) >= 0.1 else 3 if abs(value) >= 0.01 else 4
     return f"{round(value, decimals) + 0.0:g}"
+
+
+def seat_title(seat: Seat) -> str:
+    """As it would be typed, without its folders."""
+    file = seat.settings_file if seat.from_file else seat.source
+    return f"{seat.name}={Path(file).name}" if file else seat.name
 
 
 def describe_threat(board: Board, unit: Unit, threat: Threat, index: int) -> str:

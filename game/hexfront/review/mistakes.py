@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.players.judge import Judge
 from hexfront.review.blame import blame
 from hexfront.review.standings import CERTAIN, log_odds
-from hexfront.review.turns import Turn, as_far_as_legal, play_turn
+from hexfront.review.turns import Turn, as_far_as_legal, turn_by
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
 from hexfront.rules.state import State
@@ -50,7 +50,7 @@ def mistake_in(judge: Judge, turn: Turn, had: float, chance: float) -> Mistake |
     if not turn.whole or chance > 1 - LEAST_LOSS:
         return None
     view = view_of(turn.before, side) if turn.before.intel else turn.before
-    better = play_turn(judge, view)
+    better = turn_by(judge, view)
     gain = _gain(judge, view, turn.commands, better)
     if gain > 0 and (informed := _with_enemies_met(view, turn)) is not view:
         gain = min(gain, _gain(judge, informed, turn.commands, better))

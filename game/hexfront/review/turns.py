@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.execute import execute, forfeit, surrender
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
+from hexfront.session.foresight import play_turn
 from hexfront.session.record import Record
 
 
@@ -59,18 +59,10 @@ def goes_on(start: State, now: State) -> bool:
     return not now.outcome and (now.round, now.to_move) == (start.round, start.to_move)
 
 
-def play_turn(player: Player, start: State) -> tuple[Command, ...]:
+def turn_by(player: Player, start: State) -> tuple[Command, ...]:
     """What a player that has just taken the seat would do with the turn."""
-    state, commands = start, list[Command]()
-    memory: Any = None
-    while goes_on(start, state):
-        decision = player.decide(View(view_of(state, start.to_move), memory=memory))
-        memory = decision.memory
-        for command in decision.commands:
-            if goes_on(start, state):
-                state = execute(state, command)[0]
-                commands.append(command)
-    return tuple(commands)
+    view = View(view_of(start, start.to_move))
+    return tuple(move.command for move in play_turn(view, player.decide))
 
 
 def as_far_as_legal(start: State, commands: Iterable[Command]) -> tuple[State, State]:

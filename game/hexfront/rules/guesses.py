@@ -7,7 +7,7 @@ from hexfront.rules.vision import sightings
 
 
 def with_last_seen(view: State) -> State:
-    """Each where it was seen or, if that hex is taken, beside it. The same view if there is none."""
+    """Each where it was seen or, if that hex is taken, beside it. With none, the same view."""
     army, ground = view.army, view.scenario.ground
     for unit in (each.unit for each in sightings(view)):
         near = (unit.cell, *view.board.neighbours(unit.cell))

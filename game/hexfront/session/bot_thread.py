@@ -1,17 +1,18 @@
 """Preparing and asking players on threads of their own, so that the window keeps answering."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from hexfront.players.decision import Decision
 from hexfront.players.protocol import Player, View, preparation_of
 
 T = TypeVar("T")
+Ask = Callable[[Player, View], Decision]
 
 _readiness: WeakKeyDictionary[Player, Future[None]] = WeakKeyDictionary()
 _progress: dict[Future[None], tuple[int, int]] = {}
@@ -59,6 +60,24 @@ def think(player: Player, view: View) -> Future[Decision]:
     else:
         questions.put(question)
     return answer
+
+
+class Study(Generic[T]):
+    """Work that takes many questions. It has a thread of its own, and they join the one queue."""
+
+    def __init__(self, work: Callable[[Ask], T]) -> None:
+        self.answer: Future[T] = Future()
+        self._dropped = False
+        Thread(target=_fulfil, args=(self.answer, partial(work, self._ask)), daemon=True).start()
+
+    def drop(self) -> None:
+        """It asks no more."""
+        self._dropped = True
+
+    def _ask(self, player: Player, view: View) -> Decision:
+        if self._dropped:
+            raise CancelledError
+        return think(player, view).result()
 
 
 @cache

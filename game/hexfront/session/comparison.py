@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from hexfront.players.decision import Decision, Reason
-from hexfront.players.protocol import View
+from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import Build, Command, Order
 from hexfront.session.foresight import Decide, Move, next_move, play_turn
 
@@ -83,14 +83,18 @@ def compare(view: View, first: Decide, second: Decide, memory: Any = None) -> Co
     return Comparison(len(moves), differences, same_order)
 
 
-def differing_settings(
-    first: Mapping[str, Any], second: Mapping[str, Any], table: str = ""
-) -> Iterator[tuple[str, Any, Any]]:
+def differing_settings(first: Player, second: Player) -> list[tuple[str, Any, Any]]:
     """Each by its dotted name, with both values. Only those that both players have."""
+    return list(_differing(getattr(first, "settings", {}), getattr(second, "settings", {}), ""))
+
+
+def _differing(
+    first: Mapping[str, Any], second: Mapping[str, Any], table: str
+) -> Iterator[tuple[str, Any, Any]]:
     for name in (name for name in first if name in second):
         ours, theirs = first[name], second[name]
         if isinstance(ours, Mapping) and isinstance(theirs, Mapping):
-            yield from differing_settings(ours, theirs, f"{table}{name}.")
+            yield from _differing(ours, theirs, f"{table}{name}.")
         elif ours != theirs:
             yield f"{table}{name}", ours, theirs
 

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     window_width: Annotated[int, Meta(ge=SMALLEST_WINDOW[0], le=16384)] = 1280
     window_height: Annotated[int, Meta(ge=SMALLEST_WINDOW[1], le=16384)] = 720
     danger_overlay: bool = True
+    enemy_plan: bool = False
     warn_of_idle_units: bool = True
     name: str = ""
     """What the others in a network game see."""

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal
 
-Noun = Literal["building", "edit", "file", "map", "point", "round", "side", "site", "unit"]
+Noun = Literal[
+    "building", "edit", "file", "game", "map", "point", "puzzle", "round", "side", "site", "unit"
+]
 
 _COUNTS: dict[Noun, tuple[str, str]] = {
     "building": ("{} building", "{} buildings"),
     "edit": ("{} edit", "{} edits"),
     "file": ("{} file", "{} files"),
+    "game": ("{} game", "{} games"),
+    "puzzle": ("{} puzzle", "{} puzzles"),
     "map": ("{} map", "{} maps"),
     "point": ("{} point", "{} points"),
     "round": ("{} round", "{} rounds"),

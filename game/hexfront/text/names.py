@@ -9,5 +9,10 @@ def title(name: str) -> str:
     return "HQ" if name == "hq" else words[:1].upper() + words[1:]
 
 
+def noun(name: str) -> str:
+    """The same within a sentence."""
+    return "HQ" if name == "hq" else name.replace("_", " ")
+
+
 def side_title(side: int | None) -> str:
     return "Neutral" if side is None else title(SIDE_NAMES[side])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexfront.rules.army import Unit
 from hexfront.text.grammar import plural, several
-from hexfront.text.names import side_title
+from hexfront.text.names import noun, side_title
 
 
 def took_the_lead(sides: Sequence[int], round_number: int | None, over: bool) -> str:
@@ -44,45 +44,39 @@ def stood_worse(side: int) -> str:
 
 
 def threw_away(side: int, kind: str, at: str) -> str:
-    return f"{side_title(side)} threw away the {_noun(kind)} from {at} in an attack."
+    return f"{side_title(side)} threw away the {noun(kind)} from {at} in an attack."
 
 
 def attacked_at_a_loss(side: int, kind: str, at: str, hp: int) -> str:
-    return f"{side_title(side)} attacked with the {_noun(kind)} at {at}, which cost it {hp} hp."
+    return f"{side_title(side)} attacked with the {noun(kind)} at {at}, which cost it {hp} hp."
 
 
 def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str:
-    who, kind = side_title(side), _noun(unit.kind)
+    who, kind = side_title(side), noun(unit.kind)
     if len(enemies) == 1:
-        threat = f"the enemy {_noun(enemies[0])}"
+        threat = f"the enemy {noun(enemies[0])}"
     else:
-        threat = several(len(enemies), _noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")
+        threat = several(len(enemies), noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")
     if unit.vip:
         return f"{who} left the crowned {kind} at {at} in reach of {threat}."
     return f"{who} left the {kind} at {at} in reach of {threat}."
 
 
 def let_capture(side: int, kind: str, building: str, at: str) -> str:
-    return (
-        f"{side_title(side)} let the {_noun(kind)} go on capturing the {_noun(building)} at {at}."
-    )
+    return f"{side_title(side)} let the {noun(kind)} go on capturing the {noun(building)} at {at}."
 
 
 def missed_kill(side: int, kind: str, at: str) -> str:
-    return f"{side_title(side)} could have destroyed the {_noun(kind)} at {at}."
+    return f"{side_title(side)} could have destroyed the {noun(kind)} at {at}."
 
 
 def missed_attack(side: int, kind: str, at: str, hp: int) -> str:
-    return f"{side_title(side)} could have taken {hp} more hp from the {_noun(kind)} at {at}."
+    return f"{side_title(side)} could have taken {hp} more hp from the {noun(kind)} at {at}."
 
 
 def missed_capture(side: int, building: str, at: str) -> str:
-    return f"{side_title(side)} passed up capturing the {_noun(building)} at {at}."
+    return f"{side_title(side)} passed up capturing the {noun(building)} at {at}."
 
 
 def left_funds(side: int, funds: int) -> str:
     return f"{side_title(side)} left {funds} funds unspent."
-
-
-def _noun(name: str) -> str:
-    return "HQ" if name == "hq" else name.replace("_", " ")

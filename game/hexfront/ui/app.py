@@ -20,7 +20,7 @@ from hexfront.ui.campaign.journey_screen import CampaignScreen
 from hexfront.ui.campaign.medals import Medals
 from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
 from hexfront.ui.campaign.packs import offer_to_install
-from hexfront.ui.inspector import Inspector
+from hexfront.ui.inspector import EnemyPlan, Inspector, Pages
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen
@@ -36,6 +36,8 @@ from hexfront.ui.online.games import GamesScreen
 from hexfront.ui.online.host_screen import HostScreen
 from hexfront.ui.online.joining import JoinDialog, JoiningScreen
 from hexfront.ui.online.visit import Visit
+from hexfront.ui.puzzles.addon import PuzzleGuide
+from hexfront.ui.puzzles.menu import PuzzlesDialog
 from hexfront.ui.review.addon import Reviewer
 from hexfront.ui.review.summary import ReviewSummary
 
@@ -143,6 +145,9 @@ class App(GameWindow):
     def open_settings(self) -> None:
         self._open(SettingsDialog)
 
+    def open_puzzles(self) -> None:
+        self._open(PuzzlesDialog)
+
     def open_saves(self) -> None:
         self._open(SavesDialog)
 
@@ -168,19 +173,21 @@ class App(GameWindow):
         screen = ReplayScreen(self, game)
         self.show(screen)
         reviewer = Reviewer(screen, self._reviews)
-        screen.addons += [reviewer, Inspector(screen, screen.replay.debug)]
+        inspector = Inspector(screen, screen.replay.debug)
+        screen.addons += [inspector, Pages(inspector), reviewer]
         return screen, reviewer
 
     def _show_battle(self, game: OpenGame) -> BattleScreen:
         screen, self._inspector = BattleScreen(self, game), None
-        if debug := screen.client.debug:
-            self._inspector = Inspector(screen, debug)
-            screen.addons.append(self._inspector)
-        screen.addons.append(ReviewSummary(screen, self._reviews))
-        if game.local:
-            screen.addons += [Coach(screen, debug.history)] if debug else []
-            screen.addons.append(Medals(screen))
+        debug, summary = screen.client.debug, ReviewSummary(screen, self._reviews)
+        if debug and game.puzzle:
+            screen.addons.append(PuzzleGuide(screen, debug.history, game.puzzle))
+        elif debug:
+            self._inspector = inspector = Inspector(screen, debug)
+            screen.addons += [inspector, Pages(inspector), EnemyPlan(screen, debug), summary]
+            screen.addons += [Coach(screen, debug.history), Medals(screen)]
         elif self._visit:
+            screen.addons.append(summary)
             screen.addons.append(self._visit.addon(screen))
         self.show(screen)
         return screen

@@ -1,4 +1,4 @@
-"""Decisions or a review as a PNG, with or without a display. Importing this does not import arcade."""
+"""Decisions or a review as a PNG, with or without a display. Importing it needs no arcade."""
 
 import io
 from collections.abc import Sequence

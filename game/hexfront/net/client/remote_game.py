@@ -18,6 +18,7 @@ class RemoteGame:
     local = watching = False
     files: Sequence[Path] = ()
     warnings: Sequence[str] = ()
+    puzzle: Path | None = None
 
     def __init__(self, client: RemoteClient) -> None:
         self.client = client

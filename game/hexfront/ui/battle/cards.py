@@ -9,6 +9,7 @@ from hexfront.rules.combat import NO_FLANK
 from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
+from hexfront.storage.progress import Medal
 from hexfront.text.grammar import either
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
@@ -26,6 +27,12 @@ CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
 
 def card(*rows: Widget | None) -> Widget:
     return Panel(Column(rows, gap=5), theme.CARD, pad=10, pad_y=8, radius=8)
+
+
+def medal_icon(medal: Medal | None, points: float) -> Widget:
+    """With no medal, the shadow of one."""
+    shade = theme.WHITE if medal else theme.faded(theme.INK, 0.55)
+    return Icon(icon(f"medal_{medal or 'silver'}"), points, shade)
 
 
 def emblem(side: int | None, points: float = 18) -> Widget:

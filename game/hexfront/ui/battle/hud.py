@@ -73,6 +73,9 @@ def battle_bar(host: BattleHost) -> Widget:
         host.hint_line(hint(host.selection) if host.selection else ""),
         Button("power", f"Use {officer.power.title}", use, lit=True) if officer and use else None,
         host.button("danger", lit=settings.danger_overlay),
+        host.button("enemy_plan", lit=settings.enemy_plan)
+        if "enemy_plan" in host.actions()
+        else None,
         *map(host.button, ("undo", "redo") if host.game.local else ()),
         *map(host.button, ("next_site", "next_unit")),
         host.button("end_turn", primary=True),

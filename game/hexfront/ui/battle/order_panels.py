@@ -47,7 +47,7 @@ def hint(selection: Selection) -> str:
     if selection.stop is not None:
         return f"Choose what the unit does here. Right-click or {key_for('back')} goes back."
     if selection.options:
-        return "Choose a hex or an enemy. Stripes mark where it can be hit, and skulls where it can die."
+        return "Choose a hex or an enemy. On stripes it can be hit, and on skulls killed."
     if selection.site is not None:
         return "Choose a unit to build."
     ready = len(ready_units(view))

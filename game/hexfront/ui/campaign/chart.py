@@ -7,7 +7,7 @@ from math import dist
 
 from hexfront.campaign.reading import Campaign, routes
 from hexfront.storage.progress import Medal
-from hexfront.ui.campaign.medal_signs import medal_icon
+from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture, icon

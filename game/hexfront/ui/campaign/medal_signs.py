@@ -2,17 +2,10 @@
 
 from hexfront.campaign.course import medal_deadlines
 from hexfront.rules.scenario import Scenario
-from hexfront.storage.progress import Medal, Win
+from hexfront.storage.progress import Win
 from hexfront.text.grammar import counted
-from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.widgets import Icon, Row, Text, Widget, note
-
-
-def medal_icon(medal: Medal | None, points: float) -> Widget:
-    """With no medal, the shadow of one."""
-    shade = theme.WHITE if medal else theme.faded(theme.INK, 0.55)
-    return Icon(icon(f"medal_{medal or 'silver'}"), points, shade)
+from hexfront.ui.battle.cards import medal_icon
+from hexfront.ui.kit.widgets import Row, Text, Widget, note
 
 
 def medal_lines(scenario: Scenario, best: Win | None) -> list[Widget]:

@@ -11,8 +11,8 @@ from hexfront.storage.progress import Win
 from hexfront.text.grammar import counted
 from hexfront.text.names import title
 from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.battle.host import BattleHost
-from hexfront.ui.campaign.medal_signs import medal_icon
 from hexfront.ui.campaign.menu import problem_text, start_entry
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, note

@@ -11,8 +11,9 @@ from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.storage.progress import Progress, read_progress
+from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.campaign.medal_signs import medal_icon, medal_lines
+from hexfront.ui.campaign.medal_signs import medal_lines
 from hexfront.ui.campaign.shelf import SHELF_WIDTH, CampaignShelf
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice

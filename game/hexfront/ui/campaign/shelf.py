@@ -8,7 +8,7 @@ from hexfront.campaign.journey import journey_of
 from hexfront.campaign.library import CampaignEntry, list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.ui.campaign.medal_signs import medal_icon
+from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Column, Gap, Pager, Panel, Pressable, Row, Text, Widget, note

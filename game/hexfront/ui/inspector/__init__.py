@@ -1,5 +1,7 @@
-"""The AI inspector: why a unit went where it did."""
+"""The AI inspector: why a unit went where it did, and what its side plans."""
 
 from hexfront.ui.inspector.addon import Inspector
+from hexfront.ui.inspector.enemy_plan import EnemyPlan
+from hexfront.ui.inspector.pages import Pages
 
-__all__ = ["Inspector"]
+__all__ = ["EnemyPlan", "Inspector", "Pages"]

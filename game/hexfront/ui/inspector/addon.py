@@ -1,9 +1,8 @@
 """How the inspector joins a battle or a replay: its keys, its clicks and its hold on the pace."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision
 from hexfront.rules.board import Cell
 from hexfront.session.debug import Debug
@@ -18,6 +17,7 @@ from hexfront.ui.battle.addon import (
     PanelScrolled,
 )
 from hexfront.ui.battle.host import Host
+from hexfront.ui.inspector.exporting import export, store_as_test
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.layers import Layers
@@ -25,7 +25,6 @@ from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.painter import Painter
 from hexfront.ui.inspector.panels import InspectorPanels
 from hexfront.ui.inspector.profiles import ProfileWatch
-from hexfront.ui.inspector.report import write_report
 from hexfront.ui.inspector.what_if import WhatIf
 from hexfront.ui.kit.keys import INSPECTOR
 from hexfront.ui.kit.widgets import Widget
@@ -73,11 +72,13 @@ class Inspector(Addon):
         }
         if self._humans_turn:
             actions["hint"] = self._hint
+        if inspection.hinting and not inspection.open:
+            actions["numbers"] = self._numbers
         if self._docked:
             actions |= self.layers.actions()
         choosing = host.selection and (host.selected or host.selection.site is not None)
-        if inspection.open and not choosing:
-            actions["back"] = self._open_or_close
+        if (inspection.open or inspection.hinting) and not choosing:
+            actions["back"] = self._open_or_close if inspection.open else self._hint
         if not inspection.open:
             return actions
         actions["examine"] = lambda: self._examine(host.cursor)
@@ -88,7 +89,9 @@ class Inspector(Addon):
         if self._debug.live and (inspection.fog_lifted or not inspection.sees_all):
             actions["debug"] = self._offer_debug
         if inspection.sees_all:
-            actions["export"] = self._export
+            actions["export"] = partial(self._write, export)
+            if inspection.finding and inspection.rating and not inspection.pending:
+                actions["store_test"] = partial(self._write, store_as_test)
             if inspection.looking_back or not inspection.moment.state.outcome:
                 actions["what_if"] = self._what_if_or_not
         if inspection.scratch:
@@ -104,7 +107,7 @@ class Inspector(Addon):
         scratch = self.inspection.scratch
         match given:
             case HexPicked(cell):
-                return self.inspection.open and self._pick(cell)
+                return self.inspection.open and self._docked and self._pick(cell)
             case HexDragged(start, cell, dropped):
                 return scratch is not None and self._what_if.drag(scratch, start, cell, dropped)
             case PanelScrolled(point, amount):
@@ -167,26 +170,28 @@ class Inspector(Addon):
     def marks(self) -> Marks:
         inspection, painter, tree = self.inspection, self.painter, self._panels.tree
         painter.show_position()
+        if not self._docked:
+            return Marks(*painter.hint_marks())
         marked = tree.hexes.get(self._pointed_row or tree.pressed, ()) if inspection.finding else ()
         coloured = inspection.finding is not None or inspection.position is not None
         return Marks(*painter.marks(marked), hides_reach=coloured)
 
     def panels(self) -> Panels:
         inspection, host, panels = self.inspection, self.host, self._panels
-        if host.selected and not inspection.open:
-            button = host.button("hint", lit=inspection.hinting)
-        else:
-            button = host.button("inspect", lit=inspection.open)
+        buttons = [host.button("inspect", lit=inspection.open)]
+        if self._humans_turn and not inspection.open:
+            buttons.insert(0, host.button("hint", lit=inspection.hinting))
         bar: Widget | None = None
         if inspection.scratch:
             bar = panels.what_if_bar(inspection.scratch)
         elif self._bots_turn:
             bar = panels.playback_bar(self.pacing)
-        return Panels([button], panels.reasons(), bar, panels.warnings(self._profiles.problem))
+        floating = [*panels.warnings(self._profiles.problem), *panels.hint()]
+        return Panels(buttons, panels.reasons() if self._docked else None, bar, floating)
 
     @property
     def _docked(self) -> bool:
-        return self.inspection.open or self.inspection.hinting
+        return self.inspection.rating
 
     @property
     def _steering(self) -> bool:
@@ -233,7 +238,8 @@ class Inspector(Addon):
     def _follow_viewer_and_selection(self) -> None:
         """Follow the two things that change with no word to add-ons."""
         inspection, selected = self.inspection, self.host.selected
-        followed = self.host.viewpoint.viewer, selected and selected.id
+        ordering = inspection.hinting and self.host.selection is not None
+        followed = self.host.viewpoint.viewer, (ordering, selected and selected.id)
         if followed != self._followed:
             if self._followed and self._followed[0] != followed[0]:
                 inspection.fog_lifted = False  # whoever takes the seat did not ask for it
@@ -248,17 +254,17 @@ class Inspector(Addon):
         if finding is self._revealed or not finding or inspection.pending:
             return
         self._revealed = finding
-        if not inspection.scratch:
+        if not inspection.scratch and inspection.tab == "move_page":
             self._panels.to_top()
             if inspection.looking_back or (inspection.picked is None and not host.selected):
                 start = finding.unit.cell if finding.unit else None
                 cells = [*finding.places, start, finding.chosen]
                 centre = host.scene.grid.centre
                 host.scene.camera.reveal(*(centre(c) for c in cells if c is not None))
-                if finding.chosen is not None:
+                if finding.chosen is not None and finding.occasion != "hint":
                     host.move_cursor(finding.chosen, reveal=False)
 
-    def _pause(self) -> None:
+    def pause(self) -> None:
         self.host.pause()
         if self._bots_turn:
             self.pacing.pause()
@@ -266,13 +272,17 @@ class Inspector(Addon):
     def _open_or_close(self) -> None:
         inspection = self.inspection
         inspection.open, inspection.hinting = not inspection.open, False
+        inspection.tab = "move_page"
         inspection.fog_lifted &= inspection.open
         inspection.back_to_game()
         inspection.refresh()
 
     def _hint(self) -> None:
-        self.inspection.hinting = not self.inspection.hinting
+        self.inspection.hinting, self.inspection.numbers = not self.inspection.hinting, False
         self.inspection.refresh()
+
+    def _numbers(self) -> None:
+        self.inspection.numbers = not self.inspection.numbers
 
     def _examine(self, cell: Cell) -> None:
         """Ask about the unit there, or compare the hex with the chosen one."""
@@ -283,7 +293,7 @@ class Inspector(Addon):
         )
         unit = inspection.unit_on(cell)
         shown = finding and finding.unit
-        self._pause()
+        self.pause()
         if scratch and unit and unit != scratch.in_hand:
             scratch.take(unit)
         elif (
@@ -309,7 +319,7 @@ class Inspector(Addon):
 
     def _look_back(self) -> None:
         inspection = self.inspection
-        self._pause()
+        self.pause()
         if inspection.picked is None and inspection.finding and inspection.finding.unit:
             inspection.picked = inspection.finding.unit.id
         inspection.looking_back, inspection.pinned = not inspection.looking_back, None
@@ -320,7 +330,7 @@ class Inspector(Addon):
             self.inspection.back_to_game()
             self.inspection.refresh()
             return
-        self._pause()
+        self.pause()
         self.host.end_animation()
         self._what_if.begin()
         if self.host.selection:
@@ -339,26 +349,9 @@ class Inspector(Addon):
             answers = [("Lift the fog", switch), ("Cancel", None)]
             self.host.notify("Turn on debug mode?", _DEBUG_WARNING, answers)
 
-    def _export(self) -> None:
-        inspection, host, question = self.inspection, self.host, self.inspection.question
-        self._pause()
-        moment = question.moment if question else inspection.moment
-        asked = question.unit if question else None
-        unit = None if asked is None else moment.state.army.get(asked)
-        seat = self._debug.answering_seat(moment.state.to_move)
-        try:
-            report = write_report(
-                host.game.title, self._debug.seeds, moment, seat, unit, host.game.art
-            )
-        except HexfrontError as error:
-            host.window.navigator.open_notice("The position was not exported", str(error))
-            return
-        words = (
-            f"It opens in Tiled:\n{report.map}\n\nThis gives the same ratings:\n{report.command}"
-        )
-        copy = partial(host.window.set_clipboard_text, report.command)
-        answers = [("Copy the command", copy), ("OK", None)]
-        host.notify("The position is exported", words, answers)
+    def _write(self, write: Callable[[Inspection], None]) -> None:
+        self.pause()
+        write(self.inspection)
 
     def _profile_saved(self) -> None:
         if not self._profiles.problem:

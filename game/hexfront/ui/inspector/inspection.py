@@ -1,6 +1,7 @@
 """Which decision the inspector shows, and what may be shown at all."""
 
 from concurrent.futures import Future, wait
+from typing import Literal, get_args
 
 from hexfront.players.decision import Decision
 from hexfront.rules.army import Unit
@@ -15,6 +16,8 @@ from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.kit.keys import key_for
 
+Tab = Literal["move_page", "plan", "compare"]
+TABS: tuple[Tab, ...] = get_args(Tab)
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
@@ -31,6 +34,11 @@ class Inspection:
         self.host, self.debug = host, debug
         self.open = host.game.watching
         self.hinting = self.fog_lifted = self.looking_back = False
+        self.numbers = False
+        """Whether a hint shows its ratings."""
+        self.tab: Tab = "move_page"
+        self.imagined: State | None = None
+        """The position that a page about the whole turn wants on the board."""
         self.picked: int | None = None
         """The id of a unit to ask about, instead of the next decision."""
         self.pinned: Cell | None = None
@@ -65,8 +73,22 @@ class Inspection:
         return self.scratch.moment if self.scratch else self.debug.moment
 
     @property
+    def rating(self) -> bool:
+        """Whether one move's ratings are on show."""
+        return self.tab == "move_page" if self.open else self.hinting and self.numbers
+
+    @property
+    def why_no_turn(self) -> str:
+        """Why the turn at `moment` cannot be shown, if it cannot."""
+        if self.moment.state.outcome:
+            return "The battle is over. Step back to see a turn."
+        return "" if self.may_read(self.moment.state.to_move) else _HIDDEN
+
+    @property
     def position(self) -> State | None:
         """What the board should show, if that is not the screen's own view."""
+        if self.open and self.imagined:
+            return self.imagined
         if self.question and self.looking_back:
             viewer = None if self.sees_all else self.host.viewpoint.viewer
             return self.question.moment.view_for(viewer)
@@ -135,10 +157,15 @@ class Inspection:
 
     def _question(self) -> Question:
         host, debug, moment, state = self.host, self.debug, self.moment, self.moment.state
-        if self.hinting and host.selected and not self.scratch:
-            return Question(moment, "hint", host.selected.id)
+        if (
+            self.hinting
+            and host.selection
+            and not self.scratch
+            and (host.selected or not self.open)
+        ):
+            return Question(moment, "hint", host.selected.id if host.selected else None)
         if not self.open:
-            raise NoAnswer("Select one of your units to see how veteran would rate its moves.")
+            raise NoAnswer("A hint comes in your own turn.")
         if unit := self.picked_unit:
             if not self.may_read(unit.side):
                 raise NoAnswer(_HIDDEN)

@@ -49,6 +49,11 @@ class Overlay:
         if "course" in layers.on:
             sprites += path_arrow(grid, decision.path, palette.COURSE, self.stroke(4))
             sprites += self._course(finding)
+        return sprites + self.choice(finding)
+
+    def choice(self, finding: Finding) -> list[Sprite]:
+        """The unit, its way, and the hex where it stops."""
+        grid, sprites = self.scene.grid, list[Sprite]()
         if finding.unit and finding.chosen is not None:
             way = route(finding.view, finding.unit, finding.chosen) or ()
             sprites += path_arrow(grid, way, palette.CHOSEN, self.stroke(8))
@@ -58,7 +63,7 @@ class Overlay:
 
     def over_units(self, finding: Finding) -> list[Sprite]:
         written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
-        return [*self._action(finding), *written, *self._unseen(finding)]
+        return [*self.action(finding), *written, *self._unseen(finding)]
 
     def halo(self, cell: Cell) -> list[Sprite]:
         """Under the unit that is being talked about."""
@@ -114,7 +119,7 @@ class Overlay:
             sprites.append(Sprite(icon("crosshair"), *centre(decision.goal.cell), 140, 140))
         return sprites
 
-    def _action(self, finding: Finding) -> list[Sprite]:
+    def action(self, finding: Finding) -> list[Sprite]:
         """Where the unit strikes or unloads, or the unit that is bought."""
         command, grid, view = finding.command, self.scene.grid, finding.view
         if finding.chosen is None:

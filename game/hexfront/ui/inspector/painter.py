@@ -73,6 +73,13 @@ class Painter:
         badges = overlay.hp_badges(self._units_in_sight())
         return [*under, *lines], [*self._aids(marked), *shares, *over, *badges]
 
+    def hint_marks(self) -> tuple[list[Sprite], list[Sprite]]:
+        """For when no ratings are on show."""
+        inspection, finding = self._inspection, self._inspection.finding
+        if not finding or finding.occasion != "hint" or inspection.open or inspection.pending:
+            return [], self._aids(())
+        return self._overlay.choice(finding), [*self._aids(()), *self._overlay.action(finding)]
+
     def _aids(self, marked: Collection[Cell]) -> list[Sprite]:
         inspection, overlay, sprites = self._inspection, self._overlay, list[Sprite]()
         held = inspection.scratch and inspection.scratch.in_hand
@@ -98,7 +105,11 @@ class Painter:
 
     def _army_side(self) -> int | None:
         finding = self._inspection.finding
-        return finding.view.to_move if finding and "army" in self._layers.on else None
+        return (
+            finding.view.to_move
+            if finding and "army" in self._layers.on and self._inspection.rating
+            else None
+        )
 
     def _units_in_sight(self) -> list[Unit]:
         """Those that are ready come first."""

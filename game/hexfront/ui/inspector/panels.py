@@ -11,13 +11,15 @@ from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
+from hexfront.ui.inspector.hint import advice
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.scratch import Scratch
-from hexfront.ui.inspector.scroll import Scroll, Scrolled
+from hexfront.ui.inspector.scroll import Scroll, Scrolled, scroll_under
+from hexfront.ui.inspector.tabs import DOCK_WIDTH, tab_row
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
@@ -38,10 +40,9 @@ from hexfront.ui.kit.widgets.base import Callback
 
 _HIDE_REASONS = f"{key_for('reasons')} hides"
 
-DOCK_WIDTH = 304
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
 """The minimap takes room from the reasons only when most of the board is out of sight."""
-_ROWS_A_NOTCH = 3
+_HINT_WIDTH = 440
 
 
 class InspectorPanels:
@@ -55,11 +56,7 @@ class InspectorPanels:
         self.tree.pressed = ""
 
     def scroll(self, point: Point, amount: float) -> bool:
-        for scroll in (self._card_scroll, self._tree_scroll):
-            if scroll.box and scroll.box.holds(point):
-                scroll.by(-_ROWS_A_NOTCH if amount > 0 else _ROWS_A_NOTCH)
-                return True
-        return False
+        return scroll_under((self._card_scroll, self._tree_scroll), point, amount)
 
     def dock(self, actions: Mapping[str, Callback]) -> Widget:
         inspection, host, finding = self._inspection, self._host, self._inspection.finding
@@ -76,7 +73,16 @@ class InspectorPanels:
                 card = Scrolled([*rows, *best_hexes(finding, inspection.pin)], self._card_scroll)
                 middle = Panel(card, theme.CARD, pad=10, pad_y=8, radius=8, grow=True)
         key = legend(Overlay(host.scene, self._layers), finding, actions)
-        column = Column([top, middle, key, self._tools(actions)], gap=7)
+        column = Column(
+            [
+                tab_row(inspection) if inspection.open else None,
+                top,
+                middle,
+                key,
+                self._tools(actions),
+            ],
+            gap=7,
+        )
         return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
     def reasons(self) -> Widget | None:
@@ -93,6 +99,20 @@ class InspectorPanels:
             Scrolled(rows, self._tree_scroll, grow=True),
         ]
         return Panel(Column(column, gap=6), pad=8, pad_y=4, radius=0)
+
+    def hint(self) -> list[Place]:
+        """At the top of the board or, if the move is there, at the bottom."""
+        inspection, host, finding = self._inspection, self._host, self._inspection.finding
+        if not (inspection.hinting and host.selection) or inspection.open or inspection.numbers:
+            return []
+        what, why = advice(finding) if finding else (inspection.instead, "")
+        what, why = ("Thinking…", "") if inspection.pending else (what, why)
+        words = Column([Text(what, 15, theme.GOLD, True, 2), Text(why, 13, lines=2)], 1, grow=True)
+        numbers = replace(host.button("numbers"), points=12)
+        card = Panel(Row([words, numbers]), pad=12, pad_y=8, edge=theme.GOLD, width=_HINT_WIDTH)
+        area, chosen = host.scene.camera.area, finding.chosen if finding else None
+        high = chosen is not None and host.scene.pixel_of(chosen)[1] < area.centre[1]
+        return [Place(card, (0.5, float(high)), area, 8)]
 
     def playback_bar(self, pacing: Pacing) -> Widget:
         host, state = self._host, self._host.viewpoint.view
@@ -136,7 +156,9 @@ class InspectorPanels:
         if inspection.scratch:
             edits = counted(inspection.scratch.edits, "edit")
             signs.append(_sign(f"WHAT IF: a copy of the position, {edits}", palette.MARKED))
-        if inspection.looking_back and inspection.question:
+        if inspection.open and inspection.imagined:
+            signs.append(_sign("AS PLANNED: the game has not moved", palette.CHOSEN))
+        elif inspection.looking_back and inspection.question:
             signs.append(_sign("LOOKING BACK: the position before that move", theme.GOLD))
         if profile_problem:
             heading = Text("Not reloaded: the player is as it was", 14, theme.BAD, True)
@@ -148,7 +170,7 @@ class InspectorPanels:
     def _tools(self, actions: Mapping[str, Callback]) -> Widget:
         inspection = self._inspection
         if not inspection.open:
-            return Row([self._small("hint", "Hide hints")])
+            return Row([self._small("numbers", "Hide the numbers")])
         tools = Row(
             [
                 replace(self._small("last_move", lit=inspection.looking_back), grow=False),
@@ -157,7 +179,7 @@ class InspectorPanels:
             ],
             gap=3,
         )
-        lit = {"hint": inspection.hinting, "debug": inspection.fog_lifted}
+        lit = {"store_test": False, "hint": inspection.hinting, "debug": inspection.fog_lifted}
         more = [self._small(name, lit=on) for name, on in lit.items() if name in actions]
         if "reasons" not in self._layers.on:
             more.append(self._small("reasons"))

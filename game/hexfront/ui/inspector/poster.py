@@ -16,7 +16,7 @@ from hexfront.ui.inspector.hex_card import best_hexes, hex_card
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
-from hexfront.ui.inspector.panels import DOCK_WIDTH
+from hexfront.ui.inspector.tabs import DOCK_WIDTH
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box

@@ -42,8 +42,7 @@ def write_report(
 ) -> Report:
     """In a new folder, which holds all that the command needs. Raises BadFile."""
     state = moment.state
-    words = "".join(each if is_letter(each) else " " for each in title.lower()).split()
-    name = "-".join(words)[:_LONGEST_NAME].strip("-") or "battle"
+    name = file_name(title)
     folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
     folder = next(each for each in folders if not os.path.lexists(each))
     path = folder / "position.tmx"
@@ -54,6 +53,11 @@ def write_report(
     report = Report(path, arguments)
     write_atomically(folder / "command.txt", f"{report.command}\n".encode())
     return report
+
+
+def file_name(title: str) -> str:
+    words = "".join(each if is_letter(each) else " " for each in title.lower()).split()
+    return "-".join(words)[:_LONGEST_NAME].strip("-") or "battle"
 
 
 def _player(seat: Seat, folder: Path) -> str:

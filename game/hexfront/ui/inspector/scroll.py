@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.widgets import Button, Row, Widget
 from hexfront.ui.kit.widgets.base import Canvas, Size
 
 _FOOT_HEIGHT = 28
+_ROWS_A_NOTCH = 3
 
 
 class Scroll:
@@ -20,6 +21,15 @@ class Scroll:
 
     def by(self, rows: int) -> None:
         self.first = max(0, self.first + rows)
+
+
+def scroll_under(scrolls: Sequence[Scroll], point: Point, notches: float) -> bool:
+    """Turn the wheel of the one that is under the pointer, if any is."""
+    for scroll in scrolls:
+        if scroll.box and scroll.box.holds(point):
+            scroll.by(-_ROWS_A_NOTCH if notches > 0 else _ROWS_A_NOTCH)
+            return True
+    return False
 
 
 @dataclass(frozen=True)

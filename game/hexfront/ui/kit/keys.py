@@ -123,7 +123,8 @@ LESSON = (Binding("lesson_back", ("backspace",), "Go back", "Back a tutorial ste
 _MAIN, _LAYERS, _WHAT_IF = "Inspector", "Inspector's layers", "What if"
 INSPECTOR = (
     Binding("inspect", ("i",), "Inspect", "The AI's reasons", _MAIN),
-    Binding("hint", ("h",), "Hint", "Hint for your selected unit", _MAIN),
+    Binding("hint", ("h",), "Hint", "Hint, for the selected unit if any", _MAIN),
+    Binding("numbers", ("shift+h",), "Numbers", "A hint's numbers", _MAIN),
     Binding("run", ("p",), "Run", "Run or pause", _MAIN),
     Binding("take_back", _STEP_BACK, "← Step", "A decision back, on", _MAIN, True),
     Binding("decide", _STEP_ON, "Step →", "A decision back, on", _MAIN, True),
@@ -134,6 +135,7 @@ INSPECTOR = (
     Binding("examine", ("j",), "", "Ask this unit, compare this hex", _MAIN),
     Binding("last_move", ("q",), "Last move", "Why the unit came here", _MAIN),
     Binding("export", ("f12",), "Export", "Export the position", _MAIN),
+    Binding("store_test", ("f8",), "Store as a test", "Store it as a test", _MAIN),
     Binding("debug", ("f9",), "Debug mode", "Debug mode: lift the fog", _MAIN),
     *(Binding(name, (name.lower(),), name, "Geography, risk, total", _LAYERS) for name in "GRT"),
     Binding("heat", ("1",), "Heat", "Heat, wedge, goal and path", _LAYERS),
@@ -151,6 +153,21 @@ INSPECTOR = (
     Binding("undo_edit", ("z", "ctrl+z"), "Undo", "Undo an edit", _WHAT_IF),
 )
 
+_PAGES = "Inspector's pages"
+PAGES = (
+    Binding("move_page", ("7",), "Move", "One move, the plan, compare", _PAGES),
+    Binding("plan", ("8",), "Plan", "One move, the plan, compare", _PAGES),
+    Binding("compare", ("9",), "Compare", "One move, the plan, compare", _PAGES),
+    Binding("page_earlier", ("shift+x",), "←", "Through the plan: back, on", _PAGES, True),
+    Binding("page_later", ("x",), "→", "Through the plan: back, on", _PAGES, True),
+    Binding("ghosts", ("0",), "Reply", "The expected reply as ghosts", _PAGES),
+)
+ENEMY_PLAN = (Binding("enemy_plan", ("v",), "Enemy", "What the enemy AI would do", "Orders"),)
+PUZZLE = (
+    Binding("puzzle_hint", ("h",), "Show a step", "Show a step of the solution", "Orders"),
+    Binding("start_again", ("backspace",), "Start again", "Start the puzzle again", "Orders"),
+)
+
 BINDINGS = {
     each.action: each
     for context in (
@@ -165,6 +182,9 @@ BINDINGS = {
         ONLINE,
         LESSON,
         INSPECTOR,
+        PAGES,
+        ENEMY_PLAN,
+        PUZZLE,
     )
     for each in context
 }

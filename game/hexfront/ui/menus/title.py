@@ -50,6 +50,7 @@ class TitleScreen(BackdropScreen):
             *entries,
             ("missions", "Missions", self.navigator.show_missions),
             ("skirmish", "Skirmish", self.navigator.show_skirmish),
+            ("puzzles", "Puzzles", self.navigator.open_puzzles),
             ("load", "Load or replay", self.navigator.open_saves),
         ]
 

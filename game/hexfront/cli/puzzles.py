@@ -1,0 +1,50 @@
+"""`hexfront puzzles`: mining games for turns that win on the spot."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexfront.cli.opening import open_save
+from hexfront.cli.preparing import prepare_player
+from hexfront.cli.terminal import progress, say
+from hexfront.errors import BadFile
+from hexfront.paths import files_in
+from hexfront.players.judge import JUDGE, make_judge
+from hexfront.situations.mining import puzzle_in
+from hexfront.situations.puzzles import own_puzzles_folder, spread, store_puzzles
+from hexfront.storage.saves import is_save
+from hexfront.text.grammar import counted
+
+
+def command(
+    saves: Annotated[
+        list[str], typer.Argument(metavar="SAVE...", help="Saves, or folders of them.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="In place of the folder that the menu lists.")
+    ] = None,
+    most: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Keep this many, from easy to hard.")
+    ] = 30,
+) -> None:
+    """Make "win this turn" puzzles from games, each with a solution that is proven to win."""
+    files, judge, found = [file for each in saves for file in _saves(each)], make_judge(), []
+    prepare_player(JUDGE.name, judge)
+    with progress("games") as bar:
+        task = bar.add_task("Searching", total=len(files))
+        for file in files:
+            found += filter(None, [puzzle_in(open_save(file, "search").record(), judge)])
+            bar.update(task, advance=1, refresh=True)
+    folder, kept = out or own_puzzles_folder(), spread(found, most)
+    for path, puzzle in zip(store_puzzles(folder, kept), kept, strict=True):
+        say(f"{path}  {len(puzzle.solution)} steps, won by luck {puzzle.luck:.0%}. {puzzle.aim}")
+    say(f"Found {counted(len(found), 'puzzle')} in {counted(len(files), 'game')}.", "bold")
+
+
+def _saves(typed: str) -> list[str]:
+    if not Path(typed).is_dir():
+        return [typed]
+    if files := [str(path) for path in files_in(Path(typed)) if is_save(path)]:
+        return files
+    raise BadFile(f"{typed} holds no saves. `hexfront arena --save DIR` makes some.")

@@ -1,0 +1,89 @@
+"""`hexfront test`: putting stored positions to a player."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexfront.cli import options
+from hexfront.cli.opening import bot_seats
+from hexfront.cli.preparing import prepare_player
+from hexfront.cli.terminal import say, say_json
+from hexfront.errors import BadFile, HexfrontError
+from hexfront.players.explanation import Json
+from hexfront.players.guard import BotFault
+from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.seat import Seat
+from hexfront.situations.files import own_tests_folder, read_situation, situation_files
+from hexfront.situations.marking import mark
+from hexfront.situations.puzzles import BUNDLED_PUZZLES
+
+
+def command(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FOLDER|FILE.toml]...", help="Your own tests if none is given; or `puzzles`."
+        ),
+    ] = None,
+    ai: Annotated[str, typer.Option(metavar="PLAYER", help="Who answers.")] = DEFAULT_OPPONENT,
+    seeds: Annotated[
+        int, typer.Option(min=1, max=1000, metavar="N", help="It must be right with each.")
+    ] = 1,
+    as_json: options.Json = False,
+) -> None:
+    """Check a player against positions with a right answer. The exit status is 1 if any fails."""
+    (seat,) = bot_seats([ai])
+    files = [file for path in paths or [own_tests_folder()] for file in _files(path)]
+    prepare_player(seat.name, make_player(seat))
+    results = []
+    for file in files:
+        results.append(result := _result(file, seat, seeds))
+        if not as_json:
+            _print(result)
+    passed = sum(result["passed"] for result in results)
+    if as_json:
+        say_json({"player": seat.name, "passed": passed, "tests": results})
+    else:
+        say(f"{seat.name} passed {passed} of {len(results)}.", "bold")
+    raise typer.Exit(int(passed < len(results)))
+
+
+def _files(path: Path) -> list[Path]:
+    path = BUNDLED_PUZZLES if path == Path("puzzles") and not path.exists() else path
+    if path.is_file():
+        return [path]
+    if files := situation_files(path):
+        return files
+    raise BadFile(f"{path} holds no tests. The inspector stores one, or write a .toml file.")
+
+
+def _result(file: Path, seat: Seat, seeds: int) -> Json:
+    """A file with a mistake fails, and the others are still run."""
+    result: Json = {"file": str(file), "passed": False, "about": "", "right": [], "error": None}
+    result |= {"answer": None, "seed": None}
+    try:
+        situation = read_situation(file)
+        result |= {"about": situation.about, "right": situation.right}
+        for seed in range(seeds):
+            passed, answer, _ = mark(situation, make_player(seat), seed)
+            result |= {"passed": passed, "answer": answer, "seed": seed}
+            if not passed:
+                break
+    except BotFault as fault:
+        result |= {"passed": False, "error": f"{file}: {seat.name} {fault}"}
+    except HexfrontError as error:
+        result |= {"passed": False, "error": str(error)}
+    return result
+
+
+def _print(result: Json) -> None:
+    name = Path(result["file"]).name
+    if result["error"]:
+        say(f"ERROR {result['error']}", "red")
+    elif result["passed"]:
+        say(f"ok    {name}")
+    else:
+        say(f"FAIL  {name}  {result['about']}", "red")
+        say(f"      right: {' or '.join(result['right'])}")
+        say(f"      with seed {result['seed']}: {result['answer']}")

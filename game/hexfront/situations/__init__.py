@@ -1,0 +1,1 @@
+"""Positions with a right answer: tests for players, and puzzles for people."""

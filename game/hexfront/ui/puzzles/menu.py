@@ -1,0 +1,88 @@
+"""The list of puzzles."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from hexfront.errors import HexfrontError
+from hexfront.situations.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
+from hexfront.storage.progress import Progress, read_progress
+from hexfront.ui.battle.cards import medal_icon
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.navigator import Navigator
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import (
+    Button,
+    Column,
+    Gap,
+    Pager,
+    Pressable,
+    Row,
+    Text,
+    Widget,
+    heading,
+    note,
+)
+
+_ACROSS, _DOWN = 10, 3
+_GRADES = ("Easy", "Harder", "Hard")
+
+
+def start_puzzle(navigator: Navigator, path: Path) -> None:
+    try:
+        navigator.start(puzzle_game(path, puzzle_title(path)))
+    except HexfrontError as error:
+        navigator.open_notice("The puzzle cannot start", str(error))
+
+
+def puzzle_title(path: Path) -> str:
+    number = _number(path)
+    return f"Puzzle {number}" if path.parent == BUNDLED_PUZZLES else f"Your puzzle {number}"
+
+
+def _number(path: Path) -> str:
+    return path.stem.lstrip("0") or path.stem
+
+
+class PuzzlesDialog(Dialog):
+    width = 720
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self.pager = Pager(_ACROSS * _DOWN)
+        self._paths, self._progress, self._problem = list_puzzles(), Progress(), ""
+        try:
+            self._progress = read_progress()
+        except HexfrontError as error:
+            self._problem = str(error)
+        self._unsolved = [path for path in self._paths if not medal_of(path, self._progress)]
+
+    def content(self) -> Sequence[Widget | None]:
+        assert self.pager
+        shown, rows = self.pager.visible(self._paths), list[Widget]()
+        for row in range(_DOWN):
+            if paths := shown[row * _ACROSS : (row + 1) * _ACROSS]:
+                name = _GRADES[row] if paths[0].parent == BUNDLED_PUZZLES else "Yours"
+                spare = [Gap(grow=True)] * (_ACROSS - len(paths))
+                tiles = Row([*map(self._tile, paths), *spare], gap=6)
+                rows.append(Column([Text(name, 14, theme.GOLD, True), tiles], gap=4))
+        solved = len(self._paths) - len(self._unsolved)
+        return [
+            Row(
+                [heading("Puzzles"), Gap(grow=True), note(f"{solved} of {len(self._paths)} solved")]
+            ),
+            note("Each can be won in one turn. Solve it without a hint for the gold medal."),
+            *rows,
+            note(self._problem, 5, theme.BAD) if self._problem else None,
+            self.footer(Button("close", "Close", self.close)),
+        ]
+
+    def _tile(self, path: Path) -> Widget:
+        number = Text(_number(path), 16, bold=True, align=0.5)
+        face = Column([number, medal_icon(medal_of(path, self._progress), 24)], gap=2)
+        start = partial(start_puzzle, self.screen.navigator, path)
+        first = self._unsolved[:1] == [path]
+        return Pressable(
+            str(path), puzzle_title(path), face, start, preferred=first, pad=2, grow=True
+        )
