@@ -4,36 +4,26 @@ import pytest
 
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
-from tests.ai.support import decision_for, match_of, play_turn
+from hexfront.players.registry import make_player
+from hexfront.players.seat import Seat
+from hexfront.session.match import player_seed
+from hexfront.situations.files import situation
+from hexfront.situations.marking import mark
+from tests.ai.support import match_of, play_turn
 from tests.ai.terms import fighting, missions, races, standing
 from tests.ai.terms.situation import LEVELS
 from tests.support import position
 
 SITUATIONS = fighting.SITUATIONS + standing.SITUATIONS + missions.SITUATIONS + races.SITUATIONS
-VERBS = {"wait": "moves to", "attack": "attacks", "capture": "captures", "unload": "unloads at"}
 
 
-def decide(situation, player, seed=0):
-    state = position(situation.text, seed)
-    column, row = map(int, situation.move.split()[0].split(","))
-    return state, decision_for(state, player, column, row)
-
-
-def in_words(state, decision):
-    (order,), start = decision.commands, decision.unit.cell
-    if (order.action, order.to) == ("wait", start):
-        return f"{hex_name(state, start)} stays"
-    end = order.target if order.action == "attack" else order.to
-    return f"{hex_name(state, start)} {VERBS[order.action]} {hex_name(state, end)}"
-
-
-def hex_name(state, cell):
-    return "{},{}".format(*state.board.at(cell))
-
-
-def right_moves(situation):
-    first, *other_hexes = situation.move.split(" or ")
-    return [first, *(f"{first.rpartition(' ')[0]} {each}" for each in other_hexes)]
+def answer(each, player, seed=0):
+    """As `hexfront test` would mark it."""
+    first, *other_hexes = each.move.split(" or ")
+    right = [first, *(f"{first.rpartition(' ')[0]} {at}" for at in other_hexes)]
+    seat = Seat(player) if isinstance(player, str) else Seat(*player)
+    stored = situation(position(each.text, seed), right)
+    return mark(stored, make_player(seat), player_seed(seed, 0), explain=True)
 
 
 def terms_of(decision):
@@ -44,19 +34,19 @@ def terms_of(decision):
     return {name for name, column in columns.items() if column.any()}
 
 
-@pytest.mark.parametrize("situation", SITUATIONS, ids=lambda each: f"{each.term}: {each.story}")
-def test_the_term_decides_the_move(situation):
-    for player in situation.players:
-        for seed in situation.seeds:
-            state, decision = decide(situation, player, seed)
-            assert in_words(state, decision) in right_moves(situation), (player, seed)
-            assert situation.term in terms_of(decision), (player, seed)
+@pytest.mark.parametrize("each", SITUATIONS, ids=lambda each: f"{each.term}: {each.story}")
+def test_the_term_decides_the_move(each):
+    for player in each.players:
+        for seed in each.seeds:
+            passed, given, decision = answer(each, player, seed)
+            assert passed, (player, seed, given)
+            assert each.term in terms_of(decision), (player, seed)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_term_that_a_level_uses_has_a_situation(level):
     """The bundled maps are played too, since a new objective comes with a map that uses it."""
-    decisions = [decide(situation, level)[1] for situation in SITUATIONS]
+    decisions = [answer(each, level).decision for each in SITUATIONS]
     for entry in list_maps():
         if entry.group != "yours":
             state = load_map(entry.path).state
@@ -64,4 +54,4 @@ def test_every_term_that_a_level_uses_has_a_situation(level):
             for _ in state.scenario.sides:
                 decisions += play_turn(match)
     used = set().union(*map(terms_of, decisions))
-    assert used - {situation.term for situation in SITUATIONS} == set()
+    assert used - {each.term for each in SITUATIONS} == set()

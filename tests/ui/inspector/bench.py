@@ -76,7 +76,8 @@ class Bench:
         )
 
     def _gathering(self):
-        return self.inspector.painter.army.pending
+        others = (getattr(each, "errand", each) for each in self.screen.addons)
+        return self.inspector.painter.army.pending or any(getattr(e, "pending", 0) for e in others)
 
     def watch(self, text, players="wedge,wedge"):
         self.battle(text, players, watching=True)

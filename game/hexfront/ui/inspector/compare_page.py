@@ -125,7 +125,9 @@ class ComparePage:
         rows = [] if self._chosen is None else _causes(self._differences[self._chosen])
         if found.settings:
             rows += [*tabs.section("Settings that differ"), tabs.term_row("", "A", "B", bold=True)]
-            rows += [tabs.term_row(key, str(a), str(b)) for key, a, b in found.settings]
+            rows += [
+                tabs.term_row(key.replace(".", " "), str(a), str(b)) for key, a, b in found.settings
+            ]
         return tabs.sidebar(rows, self.scrolls[1]) if rows else None
 
     @property

@@ -25,6 +25,8 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets import Choice, Column, Gap, Pressable, Row, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
 
+_ON_THE_BOARD = "What the position is worth to this side, in units of cost."
+_WHERE_THEY_PART = "What the position was worth when this plan was weighed, in units of cost."
 _AIMS_NAMED = 4
 _LEAST_TERM = 0.005
 
@@ -108,9 +110,10 @@ class PlanPage:
         if self._line:
             about = f"It scored {figure(line.behind)} less. Its terms, less the chosen plan's:"
             rows += [*tabs.section("Why it was rejected", about), *_terms(line.terms)]
-        now = next((move for move in self._moves[self._played :] if move.decision.standing), None)
-        if standing := (now or found.plan.moves[-1]).decision.standing:
-            about = "What the position is worth to this side, in units of cost."
+        ahead = [*self._moves[self._played :], found.plan.moves[-1]]
+        now = found.plan.moves[line.parts_at] if self._line else ahead[0]
+        if standing := now.decision.standing:
+            about = _WHERE_THEY_PART if self._line else _ON_THE_BOARD
             rows += [*tabs.section("Evaluation", about), *_terms(standing)]
             rows.append(tabs.term_row("Total", sum(standing.values()), bold=True))
         return tabs.sidebar(rows, self.scrolls[1]) if rows else None

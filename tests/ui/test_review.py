@@ -1,0 +1,59 @@
+"""The review and the puzzles, as a player comes to them."""
+
+import time
+
+from hexfront.hosting.game import Game
+from hexfront.situations.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.storage.progress import read_progress
+from hexfront.storage.saves import save_files
+from tests.review.test_review import GUN_AND_TANKS, blunder
+
+
+def wait_for(driver, name):
+    driver.until(lambda: name in driver.buttons or time.sleep(0.01))
+
+
+def test_the_result_leads_to_the_losing_turn_and_to_another_try(driver):
+    match = blunder(GUN_AND_TANKS.replace("12,", "11,"), rounds=30)
+    driver.start(Game(match))
+    wait_for(driver, "Graph")
+    driver.click("Review")
+    wait_for(driver, "Retry from here")
+    assert "Red left the howitzer at 5,2 in reach of two tanks." in driver.text
+    better = driver.screen.scene.over.sprites
+    driver.click("As played")
+    assert driver.buttons and driver.screen.scene.over.sprites != better
+    driver.click("Retry from here")
+    assert driver.screen.selection and (driver.state.round, driver.state.to_move) == (1, 0)
+
+
+def test_a_click_on_the_graph_goes_to_that_turn(driver):
+    driver.start(Game(blunder(GUN_AND_TANKS, rounds=30)))
+    wait_for(driver, "Graph")
+    driver.click("Graph")
+    replay = driver.screen.replay
+    assert replay.step in replay.turn_starts and 0 < replay.step < replay.last_step
+
+
+def test_the_review_of_a_fogged_game_that_goes_on_asks_first(driver):
+    game = Game(blunder(GUN_AND_TANKS + "set fog=true", rounds=1)).reseated({0: "human"})
+    driver.window.replay(game)
+    driver.click("Review")
+    assert "Review it now?" in driver.text
+
+
+def test_a_puzzle_refuses_a_losing_end_and_keeps_its_medal(driver):
+    driver.window.show_title()
+    driver.click("Puzzles")
+    driver.click("Puzzle 1")
+    driver.click("End turn")
+    assert "Ending the turn now would not win." in driver.text
+    driver.click("Go on")
+    driver.click("Show a step")
+    for command in read_puzzle(BUNDLED_PUZZLES / "001.toml").solution:
+        driver.screen.give(command)
+        driver.settle()
+    assert "Silver medal" in driver.text
+    assert read_progress().best["puzzles/001"].medal == "silver"
+    driver.click("Next puzzle")
+    assert "Puzzle 2" in driver.text and not save_files()
