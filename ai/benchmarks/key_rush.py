@@ -4,7 +4,7 @@ Capturers walk or ride to the keys, and the fighters go for the enemy's capturer
 fights well but does not count points loses to it. Name this file after `--players` to play it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf
 
 import networkx as nx
@@ -66,10 +66,11 @@ class Bot:
 class Rush:
     """What the side to move wants just now."""
 
-    def __init__(self, state: State, distances: Distances) -> None:
+    def __init__(self, state: State, distances: Distances, keys: Sequence[Cell] = ()) -> None:
+        """`keys` take the place of the key buildings."""
         self.state, self.far, side = state, distances.between, state.to_move
         sites, own = state.board.sites, list(state.army.of_side(side))
-        self.keys = [cell for cell, site in sites.items() if site.key] or list(sites)
+        self.keys = list(keys or [cell for cell, site in sites.items() if site.key] or sites)
         self.enemies = [unit for unit in state.army if not state.allied(unit.side, side)]
         self.capturers = [
             (each, unit.cell)

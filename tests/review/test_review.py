@@ -17,7 +17,7 @@ FIELD = "\n".join(["..............."] * 5)
 GUN_AND_TANKS = f"""{FIELD}
     red howitzer 1,2
     red tank 0,1
-    red tank 0,3
+    red infantry 0,3
     blue tank 12,1
     blue tank 12,3
 """

@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import given
 
 from hexfront.rules.commands import Build, Command, EndTurn, Order, Refusal
+from hexfront.rules.danger import harm_at
 from hexfront.rules.execute import execute
 from hexfront.rules.legal import attackers_at, ready_units
 from hexfront.rules.state import state_hash
@@ -28,7 +29,27 @@ def test_the_danger_overlay_agrees_with_the_danger_at_each_hex_alone(seed):
         options = Options(view, unit)
         stops = [cell for cell in options.reach if not options.boards_at(cell)]
         legal = {cell: attackers_at(view, unit, cell) for cell in stops}
-        assert options.danger == {cell: enemies for cell, enemies in legal.items() if enemies}
+        seen = {cell: each.enemies for cell, each in harm_at(view, unit, stops).items()}
+        assert seen == {cell: enemies for cell, enemies in legal.items() if enemies}
+        assert {cell for cell, each in options.danger.items() if each.certain_hp} == seen.keys()
+
+
+def test_danger_is_the_most_hp_that_all_the_enemies_could_take():
+    text = ".........\n" * 3 + "red tank 1,1\nblue tank 8,0\nblue tank 8,2 hp=5"
+    selection, cell = selection_of(text)
+    selection.pick(cell((1, 1)))
+    danger = selection.options.danger
+    assert cell((0, 1)) not in danger
+    assert (danger[cell((5, 1))].hp, len(danger[cell((5, 1))].enemies)) == (10, 2)
+
+
+def test_a_last_seen_enemy_is_a_danger_that_is_marked_as_a_guess():
+    state = position(".............\nred tank 5,0\nred infantry 0,0\nblue tank 7,0\nset fog=true")
+    tank, foot = (state.army.at(state.board.cell((at, 0))) for at in (5, 0))
+    view = view_of(execute(state, Order(tank.id, state.board.cell((1, 0))))[0], 0)
+    assert view.army.counts[1] == 0
+    danger = Options(view, foot).danger[state.board.cell((3, 0))]
+    assert danger.guessed and danger.hp > danger.certain_hp == 0
 
 
 def test_a_hex_is_safe_if_the_only_ways_to_it_are_shut_by_the_unit_itself():
@@ -40,7 +61,7 @@ def test_a_hex_is_safe_if_the_only_ways_to_it_are_shut_by_the_unit_itself():
     """)
     selection.pick(cell((0, 0)))
     threats = {
-        at: [e.kind for e in selection.options.danger.get(cell((at, 0)), [])] for at in (1, 2)
+        at: [e.kind for e in selection.options.danger[cell((at, 0))].enemies] for at in (1, 2)
     }
     assert threats == {1: ["tank"], 2: ["infantry"]}
 

@@ -1,6 +1,6 @@
 """Scenes for the inspector's tests, and ways to read what it has put on the screen."""
 
-from hexfront.players.wording import whole
+import pytest
 
 TWO_TARGETS = """
     .............
@@ -46,9 +46,21 @@ FOGGY = SKIRMISH + "    set fog=true\n"
 class Bench:
     """A driver that also waits for the inspector's own questions to be answered."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, monkeypatch):
+        from hexfront.ui.inspector import numbers
+
+        self.driver, self.words = driver, {}
+        for name in ("label", "tag"):
+            monkeypatch.setattr(numbers, name, self._noting(getattr(numbers, name)))
         driver.window.change_settings(animation="instant", warn_of_idle_units=False)
+
+    def _noting(self, write):
+        def write_and_note(text, *rest):
+            sprite = write(text, *rest)
+            self.words[sprite.picture] = text
+            return sprite
+
+        return write_and_note
 
     def __getattr__(self, name):
         return getattr(self.driver, name)
@@ -110,23 +122,25 @@ class Bench:
         return sorted(grid.board.at(cell) for cell in found)
 
     def drawn(self, name):
-        """The number in the colour of G, R or T on each hex, read back from the sprites."""
-        from hexfront.ui.inspector.palette import INKS
-        from hexfront.ui.kit.drawing.lettering import label
-
-        values = {label(str(value), (0, 0), 1).picture: value for value in range(-80, 81)}
-        grid = self.screen.scene.grid
+        """The number on each hex with only G, R or T switched on, read back from the sprites."""
+        layers, grid = self.inspector.layers, self.screen.scene.grid
+        usual, layers.on = layers.on, layers.on - set("GRT") | {name}
+        self.screen.changed()
+        sprites, layers.on = self.sprites(), usual
+        self.screen.changed()
         return {
-            grid.board.at(grid.cell_at((sprite.x, sprite.y))): values[sprite.picture]
-            for sprite in self.sprites()
-            if sprite.picture in values and sprite.colour[:3] == INKS[name][:3]
+            grid.board.at(grid.cell_at((s.x, s.y + 20))): float(self.words[s.picture].lstrip("T"))
+            for s in sprites
+            if s.picture in self.words
         }
+
+    def assert_drawn(self, name, decision):
+        drawn = self.drawn(name)
+        rated = {self.state.board.at(r.cell): getattr(r, name) for r in decision.ratings.rows()}
+        assert len(drawn) > len(rated) / 5
+        assert drawn == pytest.approx({at: rated[at] for at in drawn}, abs=0.501)
 
     def after(self, line, count=1):
         """The pieces of text that follow this one on the panels."""
         start = self.lines.index(line) + 1
         return self.lines[start : start + count]
-
-
-def rounded(board, decision, name):
-    return {board.at(row.cell): whole(getattr(row, name)) for row in decision.ratings.rows()}

@@ -4,5 +4,5 @@ from tests.ui.inspector.bench import Bench
 
 
 @pytest.fixture
-def bench(driver):
-    return Bench(driver)
+def bench(driver, monkeypatch):
+    return Bench(driver, monkeypatch)

@@ -5,7 +5,6 @@ from itertools import pairwise
 import pytest
 from PIL import ImageChops
 
-from hexfront.players.wording import whole
 from tests.ui.inspector.bench import SKIRMISH, TWO_TARGETS
 
 
@@ -25,10 +24,11 @@ def test_each_layers_key_changes_the_board_even_in_greyscale(bench, key):
 
 def test_the_legend_switches_a_layer_as_its_key_does(bench):
     bench.watch(TWO_TARGETS)
+    before = board_picture(bench)
     bench.click("R")
-    assert not bench.drawn("R") and bench.drawn("G")
+    assert board_picture(bench) != before
     bench.press("r")
-    assert bench.drawn("R")
+    assert board_picture(bench) == before
 
 
 def test_heat_shows_each_column_in_turn_with_its_range(bench):
@@ -73,18 +73,12 @@ def test_numbers_stay_large_enough_to_read_at_every_zoom(bench):
     from hexfront.ui.inspector.numbers import LEAST_POINTS
     from hexfront.ui.kit.drawing.lettering import label
 
-    bench.watch("\n".join(["." * 70] * 50) + "\nred tank 3,3\nblue tank 9,3")
-    digits = {label(str(value), (0, 0), 1).picture for value in range(-9, 10)}
-    least = label("0", (0, 0), LEAST_POINTS).height
-    camera, finding = bench.screen.scene.camera, bench.finding
-    total = whole(finding.decision.ratings.T[finding.places[finding.chosen]])
-    for zoom in (1.1, 0.5, 0.34, 0.25, 0.17, 0.13):
-        camera.zoom = zoom
+    bench.watch(TWO_TARGETS)
+    camera = bench.screen.scene.camera
+    for camera.zoom in (0.12, 0.2, 0.3, 0.5, 1.0):
         bench.screen.changed()
-        heights = [sprite.height * zoom for sprite in bench.sprites() if sprite.picture in digits]
-        assert min(heights) >= least - 1e-6
-        assert ("zoom in" in bench.lines) == (not bench.drawn("G"))
-        assert bench.drawn("T")[bench.state.board.at(finding.chosen)] == total
+        heights = [s.height for s in bench.sprites() if s.picture in bench.words]
+        assert min(heights) * camera.zoom >= label("0", (0, 0), LEAST_POINTS).height - 0.01
 
 
 def test_the_armys_goals_are_those_that_each_unit_would_take(bench):

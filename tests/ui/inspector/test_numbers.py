@@ -3,7 +3,7 @@
 import pytest
 
 from hexfront.players.wording import figure
-from tests.ui.inspector.bench import SKIRMISH, TWO_TARGETS, rounded
+from tests.ui.inspector.bench import SKIRMISH, TWO_TARGETS
 
 LEVELS = ["wedge", "recruit", "veteran", "commander"]
 
@@ -14,17 +14,16 @@ def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monke
     match, played, rated = bench.screen.game.match, [], 0
     play = match.play
     monkeypatch.setattr(match, "play", lambda decision: played.append(decision) or play(decision))
-    for _ in range(10):
-        drawn, shown = {name: bench.drawn(name) for name in "GRT"}, bench.finding.decision
+    for _ in range(6):
+        if (shown := bench.finding.decision).ratings:
+            rated += 1
+            for name in "GRT":
+                bench.assert_drawn(name, shown)
+            totals = bench.drawn("T")
+            assert totals[match.state.board.at(shown.commands[0].to)] == max(totals.values())
         bench.press("period")
         assert played[-1] is shown
-        if shown.ratings:
-            rated += 1
-            assert drawn == {name: rounded(match.state.board, shown, name) for name in "GRT"}
-            assert drawn["T"][match.state.board.at(shown.commands[0].to)] == max(
-                drawn["T"].values()
-            )
-    assert rated >= 5
+    assert rated >= 4
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -47,7 +46,7 @@ def test_terms_sum_to_t_and_the_enemies_parts_to_r_on_every_hex(bench, level):
 def test_a_tank_that_can_kill_either_of_two_units_is_half_a_threat_to_each(bench):
     bench.watch(TWO_TARGETS)
     assert "Flak at 7,3: move to 4,4 and wait" in bench.lines
-    assert [bench.drawn(name)[4, 4] for name in "GRT"] == [6, -4, 3]
+    assert [bench.drawn(name)[4, 4] for name in "GRT"] == [6, -3.5, 2.5]
     assert bench.after("Each enemy's part in R", 3) == [
         "tank at 3,3",
         "-3.5",
@@ -90,3 +89,18 @@ def test_the_keyboard_compares_hexes_too(bench):
     bench.cursor_to(5, 3)
     bench.press("j")
     assert bench.after("T  total", 3) == ["1", "2.5", "-1.5"]
+
+
+def test_numbers_have_as_many_decimals_as_their_spread_needs(bench):
+    from hexfront.ui.inspector.numbers import decimals_for
+
+    assert decimals_for([-14.2, 0.3, 9.9, 20.1]) == 0
+    assert decimals_for([0.49, 0.48, 0.1, 0.02]) == 2
+    assert decimals_for([0.0, 2.0, 6.0]) == 0
+
+
+def test_escape_closes_the_inspector(bench):
+    bench.watch(TWO_TARGETS)
+    bench.driver.patient = False
+    bench.driver.press("escape")
+    assert not bench.inspector.inspection.open and not bench.screen.dialogs

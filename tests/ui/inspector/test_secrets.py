@@ -1,11 +1,13 @@
 """Hints, and what fog keeps from a player."""
 
+import pytest
+
 from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from tests.support import position, unit_at
-from tests.ui.inspector.bench import FOGGY, SKIRMISH, rounded
+from tests.ui.inspector.bench import FOGGY, SKIRMISH
 
 
 def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
@@ -13,12 +15,30 @@ def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
     start, tank = state_hash(bench.state), unit_at(bench.state, 3, 2)
     bench.click(3, 2)
     bench.click("Hint")
+    assert any(line.endswith("the tank.") or "the tank " in line for line in bench.lines)
+    assert not bench.drawn("T") and "Reasons" not in bench.lines
+    bench.click("Numbers")
     adviser = Match(position(SKIRMISH), {0: Seat("veteran"), 1: Seat("wedge")})
     advice = adviser.ask(unit=tank.id, explain=True)
-    assert bench.drawn("T") == rounded(bench.state.board, advice, "T")
+    bench.assert_drawn("T", advice)
     assert state_hash(bench.state) == start
-    bench.press("escape")
-    assert not bench.drawn("T")
+    bench.press("escape", "escape")
+    assert not bench.drawn("T") and "Numbers" not in bench.buttons
+
+
+@pytest.mark.parametrize(
+    ("pieces", "what", "why"),
+    [
+        ("red tank 1,1\nblue infantry 4,1 hp=2", "Attack the infantry", "That destroys it."),
+        ("red infantry 1,1\nneutral town 2,1", "Capture the town", "begin now"),
+        ("red tank 1,1\nblue infantry 12,1", "Move the tank", "nearer to the infantry"),
+        ("red factory 1,1\nblue tank 12,1\nset funds_red=12", "Build the", "enemies"),
+    ],
+)
+def test_a_hint_with_nothing_selected_says_what_to_do_next_and_why(bench, pieces, what, why):
+    bench.battle(".............\n" * 3 + "blue lifter 12,0\n" + pieces)
+    bench.press("h")
+    assert what in bench.text and why in bench.text
 
 
 def test_orders_are_given_as_usual_under_a_hint(bench):
@@ -36,7 +56,7 @@ def test_a_hint_knows_nothing_of_units_in_the_fog(bench):
     def hint(scene):
         bench.battle(scene, "human,wedge")
         bench.click(3, 2)
-        bench.press("h", "5")
+        bench.press("h", "shift+h", "5")
         return bench.frame().tobytes(), bench.finding.decision.ratings.rows()
 
     assert hint(FOGGY) == hint(FOGGY.replace("chopper 9,4", "chopper 9,5"))

@@ -18,6 +18,10 @@ from tests.support import position, unit_at
 from tests.ui.inspector.bench import FOGGY, SKIRMISH, TWO_TARGETS
 
 
+def peak(bench):
+    return max(bench.drawn("G").values())
+
+
 def lowest_risk(bench):
     return min(bench.drawn("R").values())
 
@@ -29,7 +33,7 @@ def test_with_the_other_target_dragged_away_the_whole_threat_falls_on_one(bench)
     assert lowest_risk(bench) == -7
     assert unit_at(bench.screen.scene.view, 12, 7) and unit_at(bench.state, 1, 5)
     bench.press("w")
-    assert lowest_risk(bench) == -4
+    assert lowest_risk(bench) == -3.5
     assert unit_at(bench.screen.scene.view, 1, 5)
 
 
@@ -38,13 +42,13 @@ def test_ratings_follow_during_a_drag_and_one_undo_takes_it_all_back(bench):
     bench.press("w")
     screen = bench.screen
     screen.mouse_pressed(bench.pixel(1, 5), True)
-    for at, risk in (((12, 7), -7), ((2, 6), -4), ((12, 0), -7)):
+    for at, risk in (((12, 7), -7), ((2, 6), -3.5), ((12, 0), -7)):
         screen.mouse_dragged(bench.pixel(*at))
         bench.calm()
         assert lowest_risk(bench) == risk
     screen.mouse_released(bench.pixel(12, 0))
     bench.press("z")
-    assert unit_at(screen.scene.view, 1, 5) and lowest_risk(bench) == -4
+    assert unit_at(screen.scene.view, 1, 5) and lowest_risk(bench) == -3.5
 
 
 def test_hp_can_be_changed_and_a_unit_removed(bench):
@@ -151,8 +155,11 @@ def test_saving_a_profile_changes_the_ratings_and_the_move(bench, tmp_path):
     profile.write_text("[geography]\npeak = 6.0")
     watch_seat(bench, f"wedge={profile}")
     saved(bench, profile, '[geography]\npeak = 2.0\n[risk]\nsaturation = "none"')
-    assert (bench.drawn("G")[4, 4], lowest_risk(bench)) == (2, -7)
-    bench.press("period")
+    assert (peak(bench), lowest_risk(bench)) == (2, -7)
+    assert "Reloaded. They differ in" in bench.text
+    bench.click("Before and after")
+    assert bench.after("geography peak", 2) == ["2.0", "6.0"]
+    bench.press("escape", "period")
     assert not unit_at(bench.state, 4, 4)
 
 
@@ -161,9 +168,9 @@ def test_a_profile_with_a_mistake_is_named_and_the_old_one_stays(bench, tmp_path
     profile.write_text("[geography]\npeak = 5.0")
     watch_seat(bench, f"wedge={profile}")
     saved(bench, profile, "[geography]\npeek = 20.0")
-    assert "peek" in bench.text and bench.drawn("G")[4, 4] == 5
+    assert "peek" in bench.text and peak(bench) == 5
     saved(bench, profile, "")
-    assert "peek" not in bench.text and bench.drawn("G")[4, 4] == 6
+    assert "peek" not in bench.text and peak(bench) == 6
 
 
 def test_saving_a_bundled_profile_reloads_it_too(bench, tmp_path, monkeypatch):
@@ -172,4 +179,4 @@ def test_saving_a_bundled_profile_reloads_it_too(bench, tmp_path, monkeypatch):
     bench.watch(TWO_TARGETS)
     text = (folder / "wedge.toml").read_text()
     saved(bench, folder / "wedge.toml", text.replace("peak = 6.0", "peak = 11.0"))
-    assert bench.drawn("G")[4, 4] == 11
+    assert peak(bench) == 11

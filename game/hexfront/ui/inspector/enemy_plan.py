@@ -37,7 +37,7 @@ class EnemyPlan(Addon):
     def update(self, seconds: float) -> None:
         host = self._host
         wanted = host.window.settings.enemy_plan and self.actions()
-        if self.errand.follow((host.client.view,) if wanted else (), self._begin):
+        if self.errand.follow((host.selection,) if wanted else (), self._begin):
             host.changed()
 
     def marks(self) -> Marks:
@@ -56,7 +56,8 @@ class EnemyPlan(Addon):
     @property
     def _moves(self) -> list[Move] | None:
         """None while the board shows another position than the one that they follow."""
-        return self.errand.result if self._host.scene.view is self._host.client.view else None
+        selection, shown = self._host.selection, self._host.scene.view
+        return self.errand.result if selection and shown.army is selection.view.army else None
 
     def _begin(self) -> Callable[[Ask], list[Move]]:
         debug, view = self._debug, self._host.client.view
