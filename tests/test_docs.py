@@ -131,6 +131,11 @@ def test_the_example_bot_beats_an_idle_player_and_gives_its_reasons(tmp_path):
     assert "- worth: " in hexfront("explain", duel, "--ai", bot).stdout
 
 
+def test_the_example_of_a_stored_test_passes(tmp_path):
+    (tmp_path / "kill.toml").write_text(example("inspector.md", "toml"))
+    assert "passed 1 of 1" in hexfront("test", tmp_path, "--ai", "wedge").stdout
+
+
 def test_the_bot_page_names_all_of_the_public_api():
     assert [name for name in public.__all__ if not re.search(f"`{name}\\b", page("bots.md"))] == []
 

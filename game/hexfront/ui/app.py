@@ -179,15 +179,16 @@ class App(GameWindow):
 
     def _show_battle(self, game: OpenGame) -> BattleScreen:
         screen, self._inspector = BattleScreen(self, game), None
-        debug, summary = screen.client.debug, ReviewSummary(screen, self._reviews)
+        debug = screen.client.debug
         if debug and game.puzzle:
             screen.addons.append(PuzzleGuide(screen, debug.history, game.puzzle))
         elif debug:
             self._inspector = inspector = Inspector(screen, debug)
-            screen.addons += [inspector, Pages(inspector), EnemyPlan(screen, debug), summary]
-            screen.addons += [Coach(screen, debug.history), Medals(screen)]
-        elif self._visit:
-            screen.addons.append(summary)
+            screen.addons += [inspector, Pages(inspector), EnemyPlan(screen, debug)]
+        screen.addons.append(ReviewSummary(screen, self._reviews))
+        if self._visit and not game.local:
             screen.addons.append(self._visit.addon(screen))
+        elif debug and not game.puzzle:
+            screen.addons += [Coach(screen, debug.history), Medals(screen)]
         self.show(screen)
         return screen

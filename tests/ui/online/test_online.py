@@ -120,6 +120,21 @@ def test_join_play_chat_surrender_and_rematch(window, network):
     assert unit_at(window.screen.view, 19, 0)
 
 
+def test_a_finished_game_is_reviewed_with_nothing_hidden(window, network):
+    invites = network.host(FOGGED)
+    with closing(RemoteClient(invites[1], "Bo")) as blue:
+        join(window, invites[0])
+        wait(window, lambda: "End turn" in window.buttons, blue)
+        window.press("e")
+        wait(window, lambda: blue.view.to_move == 1, blue)
+        give(blue, EndTurn())
+        blue.surrender()
+        wait(window, lambda: "Graph" in window.buttons, blue)
+        window.click("Review")
+        wait(window, lambda: "Verdict" in window.buttons and "Looking for" not in window.text)
+    assert unit_at(window.screen.view, 19, 0) and window.screen.replay.last_step == 3
+
+
 def test_a_wrong_invite_says_why(window, network):
     window.click("Join")
     window.type("hello")

@@ -174,7 +174,7 @@ class Reviewer(Addon):
         game, navigator = self._host.game, self._host.window.navigator
         names = {
             side: DEFAULT_OPPONENT if name == HUMAN or side in game.missing else name
-            for side, name in game.players.items()
+            for side, name in self._host.replay.players.items()
         }
         try:
             navigator.start(game.reseated(names | {mistake.side: HUMAN}, mistake.step))
