@@ -10,9 +10,9 @@ _GROUPS = (
     ("buildings", "captures"),
     ("keys", "points", "headquarters", "exit", "vip", "deadline", "script"),
 )
-STANDING = (14.58, 8.86, 2.9, 0.0, 0.26)
+STANDING = (8.32, 3.59, 3.15, 0.0, 0.07)
 """A slope for each of the `leads` of a position as it stands."""
-FORECAST = (12.88, 8.3, 2.38, 3.18, 0.17)
+FORECAST = (7.06, 3.23, 3.07, 5.37, 0.08)
 """The same for the terms of a `Forecaster`."""
 
 
