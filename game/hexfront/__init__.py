@@ -3,23 +3,41 @@
 The names here are the whole public API, for writing bots; docs/bots.md describes them.
 """
 
+from hexfront.api.games import load, picture, play, player, ratings
+from hexfront.api.questions import (
+    cover,
+    danger,
+    distances,
+    last_seen,
+    move_cost,
+    objectives,
+    threats,
+    visible,
+)
+from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
+from hexfront.rules import events
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order, UsePower
+from hexfront.rules.economy import army_value, income
 from hexfront.rules.execute import execute
 from hexfront.rules.legal import builds_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+from hexfront.text.board import board_text
 from hexfront.text.refusals import refusal_text
 
 IllegalCommand.wording = refusal_text
+State.as_text, State.as_png = board_text, picture
 
 __all__ = [
     "Build",
     "Decision",
     "EndTurn",
+    "HexfrontError",
     "IllegalCommand",
     "Order",
     "Reason",
@@ -27,11 +45,27 @@ __all__ = [
     "Unit",
     "UsePower",
     "View",
+    "army_value",
     "builds_at",
+    "cover",
+    "danger",
+    "distances",
+    "events",
     "execute",
     "forecast",
+    "income",
+    "last_seen",
     "legal_commands",
+    "load",
+    "move_cost",
+    "objectives",
     "orders_at",
+    "play",
+    "player",
+    "ratings",
     "reach",
     "ready_units",
+    "threats",
+    "view_of",
+    "visible",
 ]

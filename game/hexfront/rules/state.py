@@ -1,10 +1,10 @@
 """A moment of a battle. Frozen: `execute` makes the next one."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 from msgspec import NODEFAULT, Struct
@@ -103,6 +103,17 @@ class State(Struct, frozen=True):
     """How the board differs from the map's. `with_terrain` keeps the two in step."""
     revealed: dict[int, frozenset[Cell]] = {}
     """By team: the hexes from which a trigger has lifted the fog."""
+
+    as_text: ClassVar[Callable[["State"], str]]
+    as_png: ClassVar[Callable[["State"], bytes]]
+    """Both are set by `hexfront/__init__.py`, since the rules cannot import text or art."""
+
+    def __repr__(self) -> str:
+        return State.as_text(self)
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows this."""
+        return State.as_png(self)
 
     @property
     def board(self) -> Board:

@@ -124,7 +124,7 @@ def note_entries(p: Position, slot: int, start: int, to: int) -> None:
                 meant = meant or answers_to(rider, fact, game.kinds_each)
         enters = meant and in_place(p.lists, fact, to)
         if meant and not enters and start != NOBODY:
-            goal = _route(p, unit, to) if goal == NOBODY else goal
+            goal = find_route(p, unit, to) if goal == NOBODY else goal
             step = goal
             while step != 0 and not enters:
                 enters, step = in_place(p.lists, fact, game.way_cell[step]), game.way_from[step]
@@ -133,7 +133,7 @@ def note_entries(p: Position, slot: int, start: int, to: int) -> None:
 
 
 @kernel
-def _route(p: Position, unit: Unit, to: int) -> int:
+def find_route(p: Position, unit: Unit, to: int) -> int:
     """The path that `rules.movement.route` takes. Gives the index of its end in `game.way_*`."""
     game, kind, budget = p.game, p.kinds[unit.kind], allowance(p, unit)
     cells, costs, guesses = game.way_cell, game.way_cost, game.way_guess

@@ -4,7 +4,7 @@ Every number has 64 bits, so that compiled and plain code do the same arithmetic
 """
 
 from functools import cache
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,11 @@ class Record:
 
 
 class Table(Protocol[Row]):
+    @overload
     def __getitem__(self, index: int, /) -> Row: ...
+
+    @overload
+    def __getitem__(self, index: slice, /) -> "Table[Row]": ...
     def __setitem__(self, index: int, row: Row, /) -> None: ...
     def __len__(self) -> int: ...
     def copy(self) -> "Table[Row]": ...

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from hexfront.rules.board import Cell
+from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.ui.battle.selection import Options
-from hexfront.ui.battle.threats import EnemyReach
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark
 from hexfront.ui.board.scene import Scene

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.enemy_reach import field_of_fire
 from hexfront.rules.movement import reach, route
 from hexfront.ui.battle import danger_marks
 from hexfront.ui.battle.selection import Options, Selection, Strike
-from hexfront.ui.battle.threats import field_of_fire
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark, path_arrow
 from hexfront.ui.board.scene import Scene

@@ -8,10 +8,11 @@ from hexfront.rules.board import Cell
 from hexfront.rules.check import action_refusal, attack_refusal, capture_refusal, site_refusal
 from hexfront.rules.combat import Forecast, forecast
 from hexfront.rules.commands import Build, Command, Order, Refusal
+from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.rules.legal import builds_at, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
-from hexfront.ui.battle.threats import Danger, EnemyReach, danger
+from hexfront.ui.battle.threats import Danger, danger
 
 Drops = tuple[tuple[int, Cell], ...]
 Picked = Command | Refusal | None
@@ -112,7 +113,7 @@ class Selection:
 
     @cached_property
     def enemy_reach(self) -> EnemyReach:
-        return EnemyReach(self.view)
+        return EnemyReach(self.view, self.view.to_move)
 
     @property
     def places(self) -> list[Cell]:

@@ -1,16 +1,14 @@
 """Who can attack where, as a view has it."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfront.rules.army import Army, Unit
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.danger import can_step_aside, firing_places, harm_at
+from hexfront.rules.danger import harm_at
 from hexfront.rules.guesses import with_last_seen
 from hexfront.rules.movement import reach
-from hexfront.rules.powers import foreseen
 from hexfront.rules.state import State
 
 
@@ -43,41 +41,3 @@ def danger(view: State, unit: Unit) -> dict[Cell, Danger]:
         if hp > (certain := found[cell].hp if cell in found else 0):
             found[cell] = Danger(hp, enemies, True, certain)
     return found
-
-
-class EnemyReach:
-    """The hexes that enemies could fire on next turn, if the side's units stay where they are."""
-
-    def __init__(self, view: State) -> None:
-        self._view, side = view, view.to_move
-        believed = with_last_seen(view)
-        self.enemies = [unit for unit in believed.army if not view.allied(unit.side, side)]
-        self._standing = Army.of(
-            unit
-            for unit in view.army
-            if view.allied(unit.side, side) or not can_step_aside(unit, view.kind(unit))
-        )
-        self._fields: dict[int, set[Cell]] = {}
-
-    def span(self, enemy: Unit) -> int:
-        """No hex that it could fire on is farther."""
-        kind = self._view.kind(enemy)
-        return kind.move + kind.range[1]
-
-    def of(self, enemies: Iterable[Unit]) -> tuple[set[Cell], set[Cell]]:
-        """The reach of those in sight, and what those that were last seen add to it."""
-        known, guessed = set[Cell](), set[Cell]()
-        for enemy in enemies:
-            if enemy.id not in self._fields:
-                alone = replace(self._view, army=self._standing.put(enemy))
-                self._fields[enemy.id] = field_of_fire(alone, enemy)
-            (known if self._view.army.get(enemy.id) else guessed).update(self._fields[enemy.id])
-        return known, guessed - known
-
-
-def field_of_fire(view: State, unit: Unit) -> set[Cell]:
-    """Every hex that the unit's weapons could reach in its next turn."""
-    view = foreseen(view, view.to_move)
-    kind = view.kind(unit)
-    origins = firing_places(view, unit) if kind.armed else {}
-    return {cell for origin in origins for cell in view.board.within(origin, *kind.range)}

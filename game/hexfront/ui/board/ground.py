@@ -1,13 +1,11 @@
 """The ground, in the game's own joined art and in that of the rule set."""
 
-from zlib import crc32
-
 from PIL import Image
 
 from hexfront.authoring.own_art import dressed, stock_ground
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
-from hexfront.ui.board.art.terrain import terrain_image
+from hexfront.ui.board.art.tiles import ground_image, with_own_look
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.pictures import Picture, picture_of
 from hexfront.ui.kit.drawing.sprites import Sprite
@@ -19,32 +17,23 @@ _SEAM = 1
 class GroundArt:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._stock: dict[str | None, str] = {n: stock_ground(rules, n) for n in rules.terrain}
         self._own = {name for name, each in rules.terrain.items() if each.sprite or each.colour}
         self._dressed: dict[tuple[str, Picture], Picture] = {}
         self._colours: dict[str, Colour] = {}
 
     def picture(self, board: Board, cell: Cell) -> Picture:
-        around = tuple(
-            "building"
-            if cell + step in board.sites
-            else self._stock.get(board.terrain[cell + step])
-            for step in board.steps
-        )
-        name, variant = str(board.terrain[cell]), crc32(board.name(cell).encode()) >> 8
-        ground = f"building:{self._stock[name]}" if cell in board.sites else self._stock[name]
-        plain = picture_of(terrain_image(ground, around, variant, board.layout.flat))
+        name, plain = str(board.terrain[cell]), picture_of(ground_image(self._rules, board, cell))
         if name not in self._own:
             return plain
         if (name, plain) not in self._dressed:
-            image = dressed(plain.image, self._rules.terrain[name], self._rules)
+            image = with_own_look(self._rules, board, cell, plain.image)
             self._dressed[name, plain] = Picture(image)
         return self._dressed[name, plain]
 
     def colour(self, name: str) -> Colour:
         """For the minimap."""
         if name not in self._colours:
-            colour = TERRAIN_COLOURS.get(self._stock[name], TERRAIN_COLOURS["plain"])
+            colour = TERRAIN_COLOURS.get(stock_ground(self._rules, name), TERRAIN_COLOURS["plain"])
             if name in self._own:
                 swatch = Image.new("RGBA", (16, 16), colour)
                 colour = mean_colour(dressed(swatch, self._rules.terrain[name], self._rules))

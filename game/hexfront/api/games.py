@@ -1,0 +1,124 @@
+"""Loading a map and playing it, for a script or a notebook.
+
+What is slow to import is imported on use, since every bot's process imports this.
+"""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexfront.errors import HexfrontError, WrongUsage
+from hexfront.players.decision import Rating
+from hexfront.players.guard import BotFault
+from hexfront.players.protocol import Player, View, prepare
+from hexfront.players.registry import make_player, parse_seat
+from hexfront.players.seat import Seat
+from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
+from hexfront.rules.vision import view_of
+
+
+def load(
+    name_or_path: str | Path, *, rules: str | None = None, fog: bool | None = None, seed: int = 0
+) -> State:
+    """The start of a map, or the present of a save. Raises HexfrontError."""
+    from hexfront.authoring.library import find_map
+    from hexfront.authoring.maps import load_map
+    from hexfront.storage.rulesets import load_rules
+    from hexfront.storage.saves import is_save, read_save
+
+    if is_save(path := Path(name_or_path)):
+        if rules is not None or fog is not None:
+            raise WrongUsage(f"{path} is a save, which holds its own rules and fog")
+        return read_save(path).present
+    overrides = {} if fog is None else {"fog": str(fog).lower()}
+    return load_map(
+        find_map(name_or_path), load_rules(rules) if rules else None, seed, overrides
+    ).state
+
+
+def player(name: str) -> Player:
+    """A new bot, named as after --players, and ready to decide. Raises HexfrontError."""
+    if (seat := parse_seat(name)).is_human:
+        raise WrongUsage("the player 'human' needs a window; name a bot")
+    prepare(bot := make_player(seat))
+    return bot
+
+
+def play(
+    state: State,
+    players: Sequence[str | Player],
+    seed: int = 0,
+    *,
+    rounds: int = 60,
+    save: str | Path | None = None,
+) -> State:
+    """The state when the game ends, or after `rounds` more. An object's own errors pass through."""
+    from hexfront.session.client import Forfeit
+    from hexfront.session.match import Match
+    from hexfront.session.session import Session
+    from hexfront.storage.saves import write_save
+
+    sides = true_state(state).scenario.sides
+    if isinstance(players, str) or not 0 < len(players) <= len(sides):
+        raise WrongUsage(f"players must be a list of 1 to {len(sides)} players, not {players!r}")
+    named = [*players, *[players[-1]] * (len(sides) - len(players))]
+    bots = iter([_bot(each) for each in named])
+    seats = dict(zip(sides, map(_seat, named), strict=True))
+    start = replace(state, scenario=replace(state.scenario, seed=seed))
+    match = Match(start, seats, make_bot=lambda _: next(bots))
+    for _, answer in Session(match).run_bots(before_round=state.round + rounds):
+        if isinstance(answer, Forfeit):
+            who = f"{SIDE_NAMES[answer.side]} ({seats[answer.side].name})"
+            raise HexfrontError(f"{who} {answer.reason}")
+    if save:
+        write_save(Path(save), match.record())
+    return match.state
+
+
+def ratings(state: State, unit: Unit, by: str | Player = "wedge") -> dict[Cell, Rating]:
+    """How a player rates each hex for a ready unit, if it moved next. Empty if it rates none."""
+    if unit.side != state.to_move or unit.acted:
+        raise WrongUsage(f"the {unit.kind} at {state.board.name(unit.cell)} is not ready to move")
+    view = View(view_of(state, state.to_move), unit=unit.id, explain=True)
+    try:
+        found = _bot(by).decide(view).ratings
+    except BotFault as fault:
+        raise HexfrontError(f"{by} {fault}") from fault
+    return {row.cell: row for row in found.rows()} if found else {}
+
+
+def picture(state: State) -> bytes:
+    """As a PNG."""
+    from hexfront.ui.sketch import sketch
+
+    sketch(state).save(data := BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def true_state(state: State) -> State:
+    if not isinstance(state, State):
+        raise WrongUsage(f"{state!r} is not a state; hexfront.load gives one")
+    if state.viewer is not None:
+        raise WrongUsage("that is one side's view, and a game needs the whole state")
+    return state
+
+
+def _bot(given: str | Player) -> Player:
+    if isinstance(given, str):
+        return player(given)
+    if isinstance(given, type) or not callable(getattr(given, "decide", None)):
+        raise WrongUsage(f"{given!r} is no player: give a name, or an object with decide(view)")
+    prepare(given)
+    return given
+
+
+def _seat(given: str | Player) -> Seat:
+    """A save never loads an object, as it never loads a file."""
+    return (
+        parse_seat(given) if isinstance(given, str) else Seat(type(given).__name__, from_file=True)
+    )

@@ -1,0 +1,194 @@
+"""Many games of one scenario as tables, with their actions and planes by name."""
+
+from collections.abc import Iterator
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hexfront.api.games import load, true_state
+from hexfront.env import tables
+from hexfront.env.stepping import STEP
+from hexfront.env.tables import NOTHING, Cursor, Games, Setup, Stage
+from hexfront.errors import WrongUsage
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.state import State
+from hexfront.sim import position as sim
+from hexfront.sim.fog import Sight
+from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position
+from hexfront.sim.records import record, table
+from hexfront.sim.simulator import Simulator
+
+Map = str | Path | State
+_DEEDS: dict[int, Any] = {sim.WAIT: "wait", sim.ATTACK: "attack", sim.CAPTURE: "capture"}
+_CHOICES_NAMED = 8
+
+
+def start_of(map: Map, rules: str | None, fog: bool | None) -> State:
+    """Raises HexfrontError, also for the few things that the simulation does not follow."""
+    if isinstance(map, State) and (rules is not None or fog is not None):
+        raise WrongUsage("a state holds its own rules and fog; pass them to hexfront.load")
+    state = true_state(load(map, rules=rules, fog=fog) if isinstance(map, str | Path) else map)
+    if lacking := next(_unsupported(state), None):
+        raise WrongUsage(f"the environment cannot play {lacking}")
+    return state
+
+
+def _unsupported(state: State) -> Iterator[str]:
+    triggers = state.scenario.script.with_goals
+    facts = [fact for trigger in triggers for fact in trigger.when.facts]
+    effects = [effect for trigger in triggers for effect in trigger.then]
+    if state.outcome:
+        yield "a battle that is over"
+    if state.rules.economy.draw:
+        yield "a rule set with economy.draw"
+    if any("safe" in each.subject.traits for each in (*facts, *effects)):
+        yield "a trigger that asks whether a unit is safe"
+    changes = {each.what for each in (*facts, *effects)} & {"enters", "terrain", "reveal"}
+    if state.scenario.fog and (changes or state.revealed):
+        yield "a trigger with enters, terrain or reveal under fog"
+
+
+class Engine:
+    """It has one game more than is asked for, which stays at the start."""
+
+    def __init__(
+        self, start: State, count: int, rounds: int, shaping: float = 0, restarts: bool = False
+    ) -> None:
+        if not isinstance(rounds, Integral) or rounds < 1:
+            raise WrongUsage(f"rounds must be a whole number from 1, not {rounds!r}")
+        self.start, self.count, board, rules = start, count, start.board, start.rules
+        rows = range(board.top, board.top + board.height)
+        self._offsets = [(c, r) for r in rows for c in range(board.left, board.left + board.width)]
+        self.action_names = [f"hex {column},{row}" for column, row in self._offsets]
+        self.action_names += [*tables.WORDS, *(f"buy {kind}" for kind in rules.units)]
+        self.plane_names = [*tables.PLANES, *rules.units, *(f"chosen {k}" for k in rules.units)]
+        self.plane_names += [*tables.GROUND, *rules.buildings]
+        self.shape = len(self.plane_names), board.height, board.width
+        most = min(rules.army.cap * len(start.scenario.sides), len(board.cells) * (1 + MOST_CARGO))
+        self._slots = _slots_of(start) + most + len(board.sites)
+        self.stage = self._stage(start.round + rounds - 1, shaping, restarts)
+        self._loader, self.position = Simulator(start.scenario), self.new_position()
+        self.games = self._games(count + 1)
+        self.put(slice(None), start)
+        self.masks = self.games.masks[:count].view(np.int8)
+        self.planes = self.games.planes[:count].reshape(count, *self.shape)
+        self.cursors: Any = np.asarray(self.games.cursors)[:count]
+        self.turns: Any = np.asarray(self.games.turns)[:count]
+        self.rewards = self.games.rewards.reshape(-1, 4)[:count]
+
+    def new_position(self) -> Position:
+        """Room for one thread to work in."""
+        p = self._position(Simulator(self.start.scenario), self.start)
+        p.game.rout_decides = self.start.rules.victory.rout
+        return p
+
+    def put(self, games: int | slice, state: State) -> None:
+        """Set these games to a state of the same scenario, and look at them."""
+        p, count = self._position(self._loader, state), self.count + 1
+        if state.drawn is not None:  # only a bot's view, since no episode may have a draw
+            np.asarray(self.position.kinds)[:] = np.asarray(p.kinds)
+        own = self.games
+        for rows, new in ((own.units, p.units), (own.sites, p.sites), (own.sides, p.sides)):
+            used = np.asarray(new)[: p.turn.slots if new is p.units else None]
+            np.asarray(rows).reshape(count, -1)[games, : len(used)] = used
+        own.tallies.reshape(count, -1)[games] = p.tallies
+        np.asarray(own.turns)[games], np.asarray(own.cursors)[games] = p.turn, record(Cursor)
+        chosen = range(count)[games if isinstance(games, slice) else slice(games, games + 1)]
+        own.actions[games] = NOTHING
+        STEP(self.position, self.stage, own, chosen.start, chosen.stop, NOBODY)
+
+    def holds(self, state: State) -> bool:
+        """Whether its tables have room for that state, and for a purchase."""
+        return _slots_of(state) < self._slots
+
+    def act(self, action: object) -> None:
+        """In the first game. Raises WrongUsage for an action that is not legal."""
+        mask = self.masks[0]
+        if not (isinstance(action, Integral) and 0 <= int(action) < len(mask) and mask[action]):
+            raise self.refusal(0, action)
+        self.games.actions[0] = action
+        STEP(self.position, self.stage, self.games, 0, 1, NOBODY)
+
+    def look(self, side: int = NOBODY) -> None:
+        """At the first game: as this side, or else as the side to move."""
+        self.games.actions[0] = NOTHING
+        STEP(self.position, self.stage, self.games, 0, 1, side)
+
+    def latest_command(self) -> Command:
+        """Of the first game."""
+        unit, to, action, target, drops = np.asarray(self.games.steps)[1].tolist()
+        cursor = self.cursors[0]
+        if action == sim.BUY:
+            kinds = self._loader.kind_names
+            return Build(int(self.position.sites[unit].cell), kinds[target % len(kinds)], to)
+        if action == sim.UNLOAD:
+            pairs = zip(cursor["passenger_ids"].tolist(), drops.tolist(), strict=True)
+            landed = tuple(pair for pair in pairs if pair[1] != NOWHERE)
+            return Order(int(cursor["unit_id"]), to, "unload", drops=landed)
+        if action in _DEEDS:
+            aim = int(cursor["target_cell"]) if action == sim.ATTACK else None
+            return Order(int(cursor["unit_id"]), to, _DEEDS[action], aim)
+        return UsePower() if action == sim.POWER else EndTurn()
+
+    def refusal(self, game: int, action: object) -> WrongUsage:
+        names, legal = self.action_names, self.masks[game].nonzero()[0].tolist()
+        if not legal:
+            return WrongUsage(f"action {action!r} comes after the end of the game; call reset()")
+        if not (isinstance(action, Integral) and 0 <= int(action) < len(names)):
+            return WrongUsage(f"action {action!r} is not a whole number from 0 to {len(names) - 1}")
+        some = ", ".join(f"{each} ({names[each]})" for each in legal[:_CHOICES_NAMED])
+        phase, more = tables.PHASES[self.cursors[game]["phase"]], len(legal) > _CHOICES_NAMED
+        return WrongUsage(
+            f"action {action} ({names[int(action)]}) is not legal in the phase {phase!r}"
+            f"{f' of game {game}' * (self.count > 1)}; the mask allows {some}{', …' * more}"
+        )
+
+    def _position(self, simulator: Simulator, state: State) -> Position:
+
+        return simulator.position(state, spare=self._slots - _slots_of(state))
+
+    def _stage(self, last_round: int, shaping: float, restarts: bool) -> Stage:
+        scenario, board = self.start.scenario, self.start.board
+        cells = np.array([board.find(at) or NOWHERE for at in self._offsets], np.int64)
+        places = np.zeros(board.size, np.int64)
+        places[cells] = range(len(cells))
+        powers, ranks = range(1 + any(scenario.officers)), range(1 + len(scenario.rules.ranks))
+        kinds = (roster[on][rank] for on in powers for rank in ranks for roster in scenario.rosters)
+        ranges = [kind.sight for by_name in kinds for kind in by_name.values()]
+        ground, exits = scenario.ground, [cell for _, cell in scenario.objectives.exits]
+        sight = Sight(
+            *(np.array(each, np.int64) for each in (ranges, ground.outlook, ground.hides))
+        )
+        setup = record(
+            Setup,
+            hexes=len(cells),
+            fog=scenario.fog,
+            slots_each=self._slots,
+            last_round=last_round,
+            restarts=restarts,
+            shaping=shaping,
+        )
+        return Stage(setup, sight, cells, places, np.array(exits, np.int64))
+
+    def _games(self, count: int) -> Games:
+        p = self.position
+        return Games(
+            table(sim.Turn, count),
+            table(sim.Unit, count * self._slots),
+            table(sim.Site, count * len(p.sites)),
+            table(sim.Side, count * len(p.sides)),
+            np.zeros(count * len(p.tallies), np.int64),
+            table(Cursor, count),
+            table(sim.Step, 3 * count),
+            np.zeros(count, np.int64),
+            np.zeros(4 * count),
+            np.zeros((count, len(self.action_names)), np.uint8),
+            np.zeros((count, int(np.prod(self.shape))), np.uint8),
+        )
+
+
+def _slots_of(state: State) -> int:
+    units = (*state.army.by_id.values(), *(arrival.unit for arrival in state.reserves))
+    return sum(1 + len(unit.cargo) for unit in units)

@@ -1,0 +1,62 @@
+"""One game in the environment, and the same under the real rules for whoever asks."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfront.env.engine import Engine
+from hexfront.errors import WrongUsage
+from hexfront.players.seat import HUMAN, Seat
+from hexfront.rules.commands import Command
+from hexfront.rules.state import State
+from hexfront.session.match import Match
+from hexfront.storage.saves import SUFFIX, is_save, write_save
+from hexfront.ui.sketch import sketch
+
+RENDER_MODES = ["rgb_array", "ansi"]
+
+
+class Episode:
+    def __init__(self, start: State, rounds: int, shaping: float = 0) -> None:
+        self.engine = Engine(start, 1, rounds, shaping)
+        self._commands = self.engine.cursors["commands"]
+        self._match: Match | None = None
+        self._unplayed: list[Command] = []
+
+    def begin(self, match: Match | None = None) -> None:
+        """From the start or, given a match, from its present."""
+        self._match, self._unplayed = match, []
+        self.engine.put(0, match.state if match else self.engine.start)
+
+    def act(self, action: object) -> None:
+        """Raises WrongUsage for an action that is not legal."""
+        before = self._commands[0]
+        self.engine.act(action)
+        if self._commands[0] != before:
+            self._unplayed.append(self.engine.latest_command())
+
+    @property
+    def match(self) -> Match:
+        """Brought up to date only now, since the real rules are far slower."""
+        start = self.engine.start
+        self._match = self._match or Match(start, dict.fromkeys(start.scenario.sides, Seat(HUMAN)))
+        unplayed, self._unplayed = self._unplayed, []
+        for command in unplayed:
+            self._match.command(command)
+        return self._match
+
+    def save(self, path: str | Path) -> None:
+        if not is_save(Path(path)):
+            raise WrongUsage(f"{path}: the name of a replay must end in {SUFFIX}")
+        write_save(Path(path), self.match.record())
+
+
+def rendered(state: State, mode: str | None) -> NDArray[np.uint8] | str:
+    return str(state) if mode == "ansi" else np.array(sketch(state))
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise WrongUsage(f"render_mode {mode!r} is unknown; choose from {', '.join(RENDER_MODES)}")
+    return mode

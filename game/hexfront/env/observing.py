@@ -1,0 +1,200 @@
+"""A position as planes over the board. Under fog it must be veiled first."""
+
+from hexfront.env.tables import (
+    ALLIED_BUILDING,
+    ALLIED_HP,
+    BUILDING_DISTANCE,
+    CHARGE,
+    CHOSEN_HEX,
+    CHOSEN_UNIT,
+    DAMAGE,
+    DROP,
+    ENEMY_BUILDING,
+    ENEMY_DISTANCE,
+    ENEMY_HP,
+    ENEMY_POINTS,
+    FIRST_PHASE,
+    FIRST_UNIT,
+    FUNDS,
+    IN_SIGHT,
+    KILL,
+    LEGAL,
+    OUR_BUILDING,
+    OUR_EXIT,
+    OUR_HP,
+    PASSENGERS,
+    PLACE,
+    POINTS,
+    PROGRESS,
+    RANK,
+    READY,
+    RETURN_DAMAGE,
+    ROUND,
+    SITE,
+    VIP,
+    WHAT,
+    WHERE,
+    WHO,
+    Bytes,
+    Cursor,
+    Stage,
+    byte,
+)
+from hexfront.rules.ground import IMPASSABLE
+from hexfront.sim.combat import forecast
+from hexfront.sim.compiling import kernel
+from hexfront.sim.fog import watches
+from hexfront.sim.moves import can_attack, within_span
+from hexfront.sim.position import (
+    ABOARD,
+    MOVEMENTS,
+    NOBODY,
+    NOWHERE,
+    ON_BOARD,
+    Position,
+    Step,
+    Unit,
+    distance,
+)
+
+_COSTS = len(MOVEMENTS)
+_FAR = 30
+"""A greater distance, or one to nothing, is given as this."""
+
+
+@kernel
+def draw_ground(p: Position, stage: Stage, planes: Bytes) -> None:
+    """The planes that only a trigger changes."""
+    size = stage.setup.hexes
+    first = (FIRST_UNIT + 2 * p.game.kinds_each) * size
+    for place in range(size):
+        ground = p.hexes[stage.cells[place]]
+        planes[first + place] = stage.cells[place] != NOWHERE
+        planes[first + size + place] = ground.cover[0]
+        for movement in range(_COSTS):
+            cost = ground.cost[movement]
+            planes[first + (3 + movement) * size + place] = 0 if cost == IMPASSABLE else cost
+    for index in range(len(p.sites)):
+        site = p.sites[index]
+        place = first + stage.places[site.cell]
+        planes[place + 2 * size], planes[place + (3 + _COSTS + site.kind) * size] = site.key, 1
+
+
+@kernel
+def draw_side(p: Position, stage: Stage, side: int, planes: Bytes) -> None:
+    """All that a side sees, whoever is to move."""
+    size, books, rival = stage.setup.hexes, p.sides[side], 0
+    _fill(planes, 0, (FIRST_UNIT + 2 * p.game.kinds_each) * size, 0)
+    for slot in range(p.turn.slots):
+        if p.units[slot].place == ON_BOARD:
+            _draw_unit(p, stage, side, p.units[slot], planes)
+    for index in range(len(p.sites)):
+        owner = p.sites[index].owner
+        if owner != NOBODY:
+            plane = ALLIED_BUILDING if p.sides[owner].team == books.team else ENEMY_BUILDING
+            plane = OUR_BUILDING if owner == side else plane
+            planes[plane * size + stage.places[p.sites[index].cell]] = 1
+    for index in range(len(stage.exits)):
+        cell = stage.exits[index]
+        planes[OUR_EXIT * size + stage.places[cell]] = p.hexes[cell].exits >> side & 1
+    _fill(planes, IN_SIGHT * size, size, 1)
+    for place in range(size if stage.setup.fog else 0):
+        cell = stage.cells[place]
+        seen = cell != NOWHERE and watches(p, stage.sight, books.team, cell, True)
+        planes[IN_SIGHT * size + place] = seen
+    for other in range(len(p.sides)):
+        rival = max(rival, p.sides[other].points * (p.sides[other].team != books.team))
+    _fill(planes, FUNDS * size, size, byte(books.funds))
+    _fill(planes, ROUND * size, size, byte(p.turn.round_number))
+    _fill(planes, POINTS * size, size, byte(books.points))
+    _fill(planes, ENEMY_POINTS * size, size, byte(rival))
+    _fill(planes, CHARGE * size, size, byte(books.charge))
+
+
+@kernel
+def draw_choice(
+    p: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes, planes: Bytes
+) -> None:
+    """What the side to move has chosen so far, and what each of its legal hexes offers."""
+    size, phase, team = stage.setup.hexes, cursor.phase, p.sides[p.turn.to_move].team
+    _fill(planes, (FIRST_PHASE + phase) * size, size, 1)
+    if phase in (WHERE, WHAT, DROP):
+        planes[CHOSEN_UNIT * size + stage.places[p.units[step.unit].cell]] = 1
+    if phase in (WHAT, DROP, PLACE):
+        cell = p.sites[step.unit].cell if phase == PLACE else step.to
+        planes[CHOSEN_HEX * size + stage.places[cell]] = 1
+    if phase != WHO:
+        slot = cursor.passenger if phase == DROP else step.unit
+        row = step.target if phase in (SITE, PLACE) else p.units[slot].kind
+        _fill(planes, (FIRST_UNIT + p.game.kinds_each + row % p.game.kinds_each) * size, size, 1)
+    for place in range(size):
+        if mask[place]:
+            planes[LEGAL * size + place] = 1
+            _draw_distances(p, stage, team, place, planes)
+    for slot in range(p.turn.slots if phase in (WHERE, WHAT) else 0):
+        unit, target = p.units[step.unit], p.units[slot]
+        if phase == WHAT and target.place == ON_BOARD and mask[stage.places[target.cell]]:
+            _draw_blow(p, size, unit, step.to, target, stage.places[target.cell], planes)
+        for place in range(size if phase == WHERE and within_span(p, unit, target) else 0):
+            cell = stage.cells[place]
+            free = mask[place] and (p.hexes[cell].unit == NOBODY or cell == unit.cell)
+            if free and can_attack(p, unit, cell, target):
+                _draw_blow(p, size, unit, cell, target, place, planes)
+
+
+@kernel
+def _draw_unit(p: Position, stage: Stage, side: int, unit: Unit, planes: Bytes) -> None:
+    size, place, game = stage.setup.hexes, stage.places[unit.cell], p.game
+    friend = unit.team == p.sides[side].team
+    plane = OUR_HP if unit.side == side else ALLIED_HP if friend else ENEMY_HP
+    planes[plane * size + place] = unit.hp
+    planes[(FIRST_UNIT + unit.kind % game.kinds_each) * size + place] = 1
+    planes[READY * size + place] = unit.side == side and not unit.acted
+    planes[PROGRESS * size + place] = byte(unit.progress)
+    planes[RANK * size + place] = unit.kind % game.power_rows // game.rank_rows
+    # Under fog nobody sees into an enemy's carrier.
+    crowns = unit.vip
+    if stage.setup.fog and not friend:
+        for slot in range(p.turn.slots if unit.load else 0):
+            rider = p.units[slot]
+            crowns -= rider.vip * (
+                rider.place == ABOARD and rider.carrier == p.hexes[unit.cell].unit
+            )
+    else:
+        planes[PASSENGERS * size + place] = unit.load
+    planes[VIP * size + place] = crowns > 0
+
+
+@kernel
+def _draw_distances(p: Position, stage: Stage, team: int, place: int, planes: Bytes) -> None:
+    here, enemy, building = p.hexes[stage.cells[place]], _FAR, _FAR
+    for slot in range(p.turn.slots):
+        unit = p.units[slot]
+        if unit.place == ON_BOARD and unit.team != team:
+            enemy = min(enemy, distance(here, p.hexes[unit.cell]))
+    for index in range(len(p.sites)):
+        site = p.sites[index]
+        if site.owner == NOBODY or p.sides[site.owner].team != team:
+            building = min(building, distance(here, p.hexes[site.cell]))
+    planes[ENEMY_DISTANCE * stage.setup.hexes + place] = enemy
+    planes[BUILDING_DISTANCE * stage.setup.hexes + place] = building
+
+
+@kernel
+def _draw_blow(
+    p: Position, size: int, unit: Unit, origin: int, target: Unit, place: int, planes: Bytes
+) -> None:
+    """Of several, the hardest."""
+    dealt, returned = forecast(p, unit, origin, target)
+    known, lost = int(planes[DAMAGE * size + place]), int(planes[RETURN_DAMAGE * size + place])
+    if dealt > known or (dealt == known and returned < lost):
+        planes[DAMAGE * size + place], planes[RETURN_DAMAGE * size + place] = dealt, returned
+    if dealt == target.hp:
+        planes[KILL * size + place] = 1
+
+
+@kernel
+def _fill(planes: Bytes, first: int, count: int, value: int) -> None:
+    run = planes[first : first + count]
+    for index in range(len(run)):
+        run[index] = value
