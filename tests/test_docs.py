@@ -14,6 +14,7 @@ import hexfront as public
 from hexfront.cli import COMMANDS, app
 from hexfront.rules.ruleset import Movement, UnitClass
 from hexfront.storage.rulesets import list_rules, load_rules
+from hexfront.storage.saves import read_save
 from hexfront.text.officers import changes, power_text, trait_text
 from tests.own_content import write_rules
 from tests.support import DATA, hexfront
@@ -134,6 +135,27 @@ def test_the_example_bot_beats_an_idle_player_and_gives_its_reasons(tmp_path):
 def test_the_example_of_a_stored_test_passes(tmp_path):
     (tmp_path / "kill.toml").write_text(example("inspector.md", "toml"))
     assert "passed 1 of 1" in hexfront("test", tmp_path, "--ai", "wedge").stdout
+
+
+@pytest.mark.parametrize(("name", "number"), [("bots.md", 1), ("learning.md", 0)])
+def test_the_scripts_run_and_leave_a_replay(name, number, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.findall("```python\n(.*?)```", page(name), re.DOTALL)[number], {})
+    assert read_save(next(tmp_path.glob("*.hexsave"))).steps
+
+
+def test_the_bot_page_gives_the_fields_of_every_event_that_a_side_can_see():
+    rows = re.findall(r"^\| (`[A-Z].*?) \| (.*?) \|$", page("bots.md").split("### Events")[1], re.M)
+    listed = {
+        name: re.findall(r"\w+", fields)
+        for names, fields in rows
+        for name in re.findall(r"\w+", names)
+    }
+    assert listed == {
+        each.__name__: [name for name in each.__struct_fields__ if name != "portrait"]
+        for each in get_args(public.events.Event)
+        if each.__name__ != "Fired"
+    }
 
 
 def test_the_bot_page_names_all_of_the_public_api():

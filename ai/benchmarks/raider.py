@@ -42,7 +42,7 @@ class Bot:
         targets = [
             cell
             for cell in state.scenario.ground.headquarters
-            if cell in owners and not state.allied(owners.get(cell), state.to_move)
+            if owners.get(cell) is not None and not state.allied(owners.get(cell), state.to_move)
         ]
         party = _party(state) if targets else []
         if unit := next((each for each in party if not each.acted), None):
@@ -80,7 +80,7 @@ def _order(rush: Rush, unit: Unit, target: int) -> Order:
     def worth(order: Order) -> float:
         far_off = state.board.distance(order.to, target) > 2
         lost = harm[order.to].hp if far_off and order.to in harm else 0
-        return rush.worth(unit, order) - 2 * _FEAR * lost
+        return float(rush.worth(unit, order)) - 2 * _FEAR * lost
 
     return max((o for to in reach(state, unit) for o in orders_at(state, unit, to)), key=worth)
 

@@ -102,6 +102,7 @@ class Workbench:
         vips = tuple(rows[column(p.units, "vip")[: p.turn.slots] > 0].tolist())
         capturers = tuple(row for row in movers if kinds[row % each].captures)
         carriers = tuple(row for row in movers if kinds[row % each].capacity)
+        ways: list[tuple[tuple[Cell, ...], tuple[int, ...]]]
         ways = [((cell,), capturers) for cell in column(p.sites, "cell").tolist()]
         ways += [
             (exits, tuple(row for row in vips if exits and row // each == side))

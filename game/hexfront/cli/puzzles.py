@@ -11,7 +11,7 @@ from hexfront.cli.terminal import progress, say
 from hexfront.errors import BadFile
 from hexfront.paths import files_in
 from hexfront.players.judge import JUDGE, make_judge
-from hexfront.situations.mining import puzzle_in
+from hexfront.situations.mining import Puzzle, puzzle_in
 from hexfront.situations.puzzles import own_puzzles_folder, spread, store_puzzles
 from hexfront.storage.saves import is_save
 from hexfront.text.grammar import counted
@@ -29,7 +29,11 @@ def command(
     ] = 30,
 ) -> None:
     """Make "win this turn" puzzles from games, each with a solution that is proven to win."""
-    files, judge, found = [file for each in saves for file in _saves(each)], make_judge(), []
+    files, judge, found = (
+        [file for each in saves for file in _saves(each)],
+        make_judge(),
+        list[Puzzle](),
+    )
     prepare_player(JUDGE.name, judge)
     with progress("games") as bar:
         task = bar.add_task("Searching", total=len(files))

@@ -3,7 +3,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from numbers import Integral
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,7 +50,7 @@ class Batch:
     ) -> None:
         start = start_of(map, rules, fog)
         most = _MOST_BYTES // Engine(start, 1, rounds).planes.size
-        if not isinstance(games, Integral) or not 1 <= games <= most:
+        if not isinstance(games, int | np.integer) or not 1 <= games <= most:
             raise WrongUsage(f"games must be from 1 to {most} on this map, not {games!r}")
         self._engine = engine = Engine(start, games, rounds, shaping, restarts=True)
         self._rounds, self._numbers = rounds, np.arange(games)
@@ -91,7 +90,7 @@ class Batch:
 
     def save(self, game: int, path: str | Path) -> None:
         """That game's last finished episode or, if it has none yet, the one under way."""
-        if not isinstance(game, Integral) or not 0 <= game < len(self._numbers):
+        if not isinstance(game, int | np.integer) or not 0 <= game < len(self._numbers):
             raise WrongUsage(f"there is no game {game!r}; they are 0 to {len(self._numbers) - 1}")
         episode, dropped = Episode(self._engine.start, self._rounds), self._steps - len(self._log)
         first, last = self._bounds[:, game].tolist()

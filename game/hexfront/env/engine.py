@@ -1,7 +1,6 @@
 """Many games of one scenario as tables, with their actions and planes by name."""
 
 from collections.abc import Iterator
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from hexfront.env.stepping import STEP
 from hexfront.env.tables import NOTHING, Cursor, Games, Setup, Stage
 from hexfront.errors import WrongUsage
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.script import Effect, Fact
 from hexfront.rules.state import State
 from hexfront.sim import position as sim
 from hexfront.sim.fog import Sight
@@ -37,15 +37,15 @@ def start_of(map: Map, rules: str | None, fog: bool | None) -> State:
 
 def _unsupported(state: State) -> Iterator[str]:
     triggers = state.scenario.script.with_goals
-    facts = [fact for trigger in triggers for fact in trigger.when.facts]
-    effects = [effect for trigger in triggers for effect in trigger.then]
+    parts: list[Fact | Effect] = [fact for trigger in triggers for fact in trigger.when.facts]
+    parts += [effect for trigger in triggers for effect in trigger.then]
     if state.outcome:
         yield "a battle that is over"
     if state.rules.economy.draw:
         yield "a rule set with economy.draw"
-    if any("safe" in each.subject.traits for each in (*facts, *effects)):
+    if any("safe" in each.subject.traits for each in parts):
         yield "a trigger that asks whether a unit is safe"
-    changes = {each.what for each in (*facts, *effects)} & {"enters", "terrain", "reveal"}
+    changes = {each.what for each in parts} & {"enters", "terrain", "reveal"}
     if state.scenario.fog and (changes or state.revealed):
         yield "a trigger with enters, terrain or reveal under fog"
 
@@ -56,7 +56,7 @@ class Engine:
     def __init__(
         self, start: State, count: int, rounds: int, shaping: float = 0, restarts: bool = False
     ) -> None:
-        if not isinstance(rounds, Integral) or rounds < 1:
+        if not isinstance(rounds, int | np.integer) or rounds < 1:
             raise WrongUsage(f"rounds must be a whole number from 1, not {rounds!r}")
         self.start, self.count, board, rules = start, count, start.board, start.rules
         rows = range(board.top, board.top + board.height)
@@ -106,7 +106,9 @@ class Engine:
     def act(self, action: object) -> None:
         """In the first game. Raises WrongUsage for an action that is not legal."""
         mask = self.masks[0]
-        if not (isinstance(action, Integral) and 0 <= int(action) < len(mask) and mask[action]):
+        if not (
+            isinstance(action, int | np.integer) and 0 <= int(action) < len(mask) and mask[action]
+        ):
             raise self.refusal(0, action)
         self.games.actions[0] = action
         STEP(self.position, self.stage, self.games, 0, 1, NOBODY)
@@ -136,7 +138,7 @@ class Engine:
         names, legal = self.action_names, self.masks[game].nonzero()[0].tolist()
         if not legal:
             return WrongUsage(f"action {action!r} comes after the end of the game; call reset()")
-        if not (isinstance(action, Integral) and 0 <= int(action) < len(names)):
+        if not (isinstance(action, int | np.integer) and 0 <= int(action) < len(names)):
             return WrongUsage(f"action {action!r} is not a whole number from 0 to {len(names) - 1}")
         some = ", ".join(f"{each} ({names[each]})" for each in legal[:_CHOICES_NAMED])
         phase, more = tables.PHASES[self.cursors[game]["phase"]], len(legal) > _CHOICES_NAMED

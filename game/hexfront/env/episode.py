@@ -1,8 +1,10 @@
 """One game in the environment, and the same under the real rules for whoever asks."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from hexfront.env.engine import Engine
@@ -50,6 +52,10 @@ class Episode:
         if not is_save(Path(path)):
             raise WrongUsage(f"{path}: the name of a replay must end in {SUFFIX}")
         write_save(Path(path), self.match.record())
+
+
+def plane_space(engine: Engine) -> Space[Any]:
+    return Box(0, 255, engine.shape, dtype=np.uint8)
 
 
 def rendered(state: State, mode: str | None) -> NDArray[np.uint8] | str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hexfront.api.games import player
 from hexfront.env.engine import Map, start_of
-from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, rendered
+from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import HUMAN, Seat
@@ -51,7 +51,7 @@ class OneSide(Env[Planes, np.int64]):
         self.side, self._over = self._choices[0], True
         self.action_names, self.plane_names = engine.action_names, engine.plane_names
         self.action_space = spaces.Discrete(len(self.action_names))
-        self.observation_space = spaces.Box(0, 255, engine.shape, np.uint8)
+        self.observation_space = plane_space(engine)
 
     @property
     def game(self) -> State:
@@ -93,7 +93,7 @@ class OneSide(Env[Planes, np.int64]):
         return engine.planes[0].copy(), float(reward), decided, self._over and not decided, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return (self._engine.masks[0] > 0) & (not self._over)
+        return np.asarray((self._engine.masks[0] > 0) & (not self._over))
 
     def render(self) -> Any:
         return rendered(view_of(self.game, self.side), self.render_mode)

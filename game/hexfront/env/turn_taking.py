@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from hexfront.env.engine import Map, start_of
-from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, rendered
+from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
 from hexfront.env.tables import TERMINATED
 from hexfront.errors import WrongUsage
 from hexfront.rules.scenario import SIDE_NAMES
@@ -44,8 +44,8 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         self.action_spaces = {name: spaces.Discrete(len(self.action_names)) for name in self._sides}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(0, 255, engine.shape, np.uint8),
-                action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
+                observation=plane_space(engine),
+                action_mask=spaces.Box(0, 1, (len(self.action_names),), dtype=np.int8),
             )
             for name in self._sides
         }

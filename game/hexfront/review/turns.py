@@ -73,8 +73,9 @@ def as_far_as_legal(start: State, commands: Iterable[Command]) -> tuple[State, S
     """
     state = start
     for command in commands:
-        tries = [command, Order(command.unit, command.to)] if isinstance(command, Order) else []
-        for each in tries or [command]:
+        tries: list[Command] = [command]
+        tries += [Order(command.unit, command.to)] if isinstance(command, Order) else []
+        for each in tries:
             with suppress(IllegalCommand):
                 if goes_on(start, state) and each != EndTurn():
                     state = execute(state, each)[0]

@@ -108,12 +108,12 @@ def _terms(decision: Decision, command: Command) -> dict[str, float] | None:
     if isinstance(command, Order):
         rows = decision.ratings.rows() if decision.ratings else ()
         row = next((row for row in rows if row.cell == command.to), None)
-        return row and {"G": row.G, "R": row.R, **row.terms}
+        return {"G": row.G, "R": row.R, **row.terms} if row else None
     if not isinstance(command, Build):
         return {}
     offers = (offer for reason in decision.reasons for offer in reason.children)
     offer = next((offer for offer in offers if _is_of(offer, command)), None)
-    return offer and {str(part.label): part.value or 0.0 for part in offer.children}
+    return {str(part.label): part.value or 0.0 for part in offer.children} if offer else None
 
 
 def _is_of(offer: Reason, build: Build) -> bool:

@@ -62,4 +62,6 @@ def _candidates(state: State, answer: str) -> Iterator[Command]:
         return
     for site in state.buildings_of(state.to_move):
         yield from builds_at(state, site)
-    yield from [EndTurn()] if power_refusal(state) else [UsePower(), EndTurn()]
+    if not power_refusal(state):
+        yield UsePower()
+    yield EndTurn()

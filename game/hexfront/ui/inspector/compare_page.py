@@ -115,7 +115,7 @@ class ComparePage:
             return tabs.waiting(self._inspection, self.errand, head)
         rows = [self._row(*each) for each in enumerate(self._differences)]
         steps = [host.button("page_earlier"), host.button("page_later"), Gap(grow=True)]
-        body = [note(summary(found.comparison), 4, theme.TEXT)]
+        body: list[Widget] = [note(summary(found.comparison), 4, theme.TEXT)]
         body.append(Scrolled(rows, self.scrolls[0], gap=2, grow=True))
         return tabs.dock(self._inspection, [*head, *body, Row(steps, gap=3)])
 

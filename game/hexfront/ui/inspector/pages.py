@@ -92,8 +92,8 @@ class Pages(Addon):
 
     @property
     def _page(self) -> PlanPage | ComparePage | None:
-        pages = {"plan": self.plan, "compare": self.compare} if self._inspection.open else {}
-        return pages.get(self._inspection.tab)
+        tab = self._inspection.tab if self._inspection.open else None
+        return self.plan if tab == "plan" else self.compare if tab == "compare" else None
 
     def _turn_to(self, tab: Tab) -> None:
         self._inspection.tab, self._inspection.imagined = tab, None
