@@ -80,15 +80,15 @@ def overlay_frames(window: "App", name: str) -> dict[str, float]:
     }
 
 
-def turn_frames(window: "App", name: str) -> dict[str, float]:
-    """One whole turn of `veteran` with its animations skipped, which is the heaviest load."""
-    screen = window.start(battle(name, "veteran", watching=False))
+def turn_frames(window: "App", name: str, level: str) -> dict[str, float]:
+    """One whole turn with its animations skipped, which is the heaviest load."""
+    screen = window.start(battle(name, level, watching=False))
     frame(window, lambda: None)
     screen.key_pressed("s")
     side, times = screen.view.to_move, [0.0]
     while screen.view.to_move == side:
         times.append(frame(window, lambda: screen.update(TICK), perf_counter))
-    return {"Longest frame of an AI turn, ms on the clock": max(times)}
+    return {f"Longest frame of a turn of {level}, ms on the clock": max(times)}
 
 
 def main() -> None:
@@ -100,7 +100,9 @@ def main() -> None:
         window = App(visible=False)
         favour_frames()
         small, large = (
-            overlay_frames(window, name) | turn_frames(window, name)
+            overlay_frames(window, name)
+            | turn_frames(window, name, "veteran")
+            | turn_frames(window, name, "marshal")
             for name in ("armies-20", "armies-1000")
         )
         say(f"{window.width}x{window.height} at zoom {ZOOM}, drawn by {window.ctx.info.RENDERER}")

@@ -20,6 +20,7 @@ from hexfront.arena.executors import play_all
 from hexfront.arena.fixtures import RunSettings, schedule
 from hexfront.arena.game import run_game
 from hexfront.authoring.maps import load_map
+from hexfront.cli.preparing import prepare_seats
 from hexfront.players.seat import Seat
 from hexfront.rules.execute import execute
 from hexfront.rules.ground import IMPASSABLE
@@ -28,11 +29,12 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
 
-from . import wesnoth
+from . import simulated, wesnoth
 
 MAPS = Path(__file__).parents[2] / "tests" / "data" / "maps"
 ROUNDS = 6
 PASSES = 2
+LEVELS = "wedge", "veteran", "commander", "marshal"
 GAMES = {20: 15, 100: 3, 1000: 1}
 """By army size: how many seeds to take the median of."""
 PEER_BOARDS = {20: (30, 20, 3), 100: (48, 40, 2)}
@@ -117,7 +119,8 @@ def second_job() -> float:
 
 def main() -> None:
     peer: dict[int, float | None] = dict.fromkeys(PEER_BOARDS)
-    rows = {level: dict.fromkeys(GAMES, inf) for level in ("wedge", "veteran", "commander")}
+    rows = {level: dict.fromkeys(GAMES, inf) for level in LEVELS}
+    prepare_seats(map(Seat, LEVELS))
     # A shared machine's speed drifts, so all take turns, and each keeps its best pass.
     for _ in range(PASSES):
         for size in GAMES:
@@ -130,7 +133,7 @@ def main() -> None:
     )
 
     def add(name: str, costs: dict[int, float], against_peer: bool = False) -> None:
-        ratios = (f"{ms / costs[n]:.0f}" if ms and against_peer else "" for n, ms in peer.items())
+        ratios = (f"{ms / costs[n]:.1f}" if ms and against_peer else "" for n, ms in peer.items())
         table.add_row(
             name, *(f"{c:.3f}" for c in costs.values()), f"{costs[1000] / costs[20]:.2f}", *ratios
         )
@@ -144,8 +147,10 @@ def main() -> None:
     Console(width=120).print(table)
     print("History of a 200-round game: {:.1f} MB for {} steps".format(*long_game_megabytes()))
     print(f"Two arena jobs over one: {second_job():.2f}")
-    if sys.platform == "linux":
-        print(f"Peak memory, veteran at 1000 a side: {peak_megabytes(1000, 'veteran'):.0f} MB")
+    faster = simulated.times_faster(load_map(MAPS / "armies-20.tmx").state, ROUNDS)
+    print(f"Simulated turns over greedy's through execute: {faster:.0f}")
+    for level in ("veteran", "marshal") if sys.platform == "linux" else ():
+        print(f"Peak memory, {level} at 1000 a side: {peak_megabytes(1000, level):.0f} MB")
 
 
 if __name__ == "__main__":

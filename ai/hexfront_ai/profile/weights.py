@@ -288,6 +288,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
     approach: Factor
     capturer_approach: Factor
     cohesion: Factor
+    unanswered: Factor
     allied_cohesion: Factor
     capturer_cohesion: Factor
     cover: Factor
