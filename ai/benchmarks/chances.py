@@ -82,7 +82,7 @@ def chances(rows: Floats, slopes: Floats) -> Floats:
 
 
 @app.command()
-def fit(folder: Folder, games: int = 130, player: str = "veteran") -> None:
+def fit(folder: Folder, games: int = 220, player: str = "veteran") -> None:
     """Print the slopes that best foretell these games."""
     prepare_search()
     forecaster, as_it_stands, forecast, won = Forecaster(), [], [], []

@@ -10,20 +10,22 @@ _GROUPS = (
     ("buildings", "captures"),
     ("keys", "points", "headquarters", "exit", "vip", "deadline", "script"),
 )
-STANDING = (8.32, 3.59, 3.15, 0.0, 0.07)
+_LARGEST_LEAD = 0.3
+STANDING = (12.64, 4.18, 3.78, 0.0, 0.07)
 """A slope for each of the `leads` of a position as it stands."""
-FORECAST = (7.06, 3.23, 3.07, 5.37, 0.08)
+FORECAST = (11.32, 4.09, 3.21, 6.29, 0.11)
 """The same for the terms of a `Forecaster`."""
 
 
 def leads(terms: Mapping[str, float]) -> list[float]:
     """In force, in buildings and in objectives; the result, if any; and having the move.
 
-    A lead counts for less between large armies.
+    A lead counts for less between large armies, and less the larger it already is.
     """
     armies = terms.get("army", 0.0) - terms.get("enemy army", 0.0) + 20
     sums = (sum(terms.get(name, 0.0) for name in group) for group in _GROUPS)
-    return [*(each / armies for each in sums), terms.get("result", 0.0) / DECISIVE, 1.0]
+    bounded = (_LARGEST_LEAD * tanh(each / armies / _LARGEST_LEAD) for each in sums)
+    return [*bounded, terms.get("result", 0.0) / DECISIVE, 1.0]
 
 
 def log_odds(terms: Mapping[str, float], slopes: Sequence[float]) -> float:
