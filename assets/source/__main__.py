@@ -11,6 +11,7 @@ from hexfront.paths import ASSETS
 from .buildings import draw_buildings
 from .effects import draw_effects
 from .icons import draw_icons
+from .music import write_music
 from .portraits import draw_portraits
 from .salt_road import write_salt_road
 from .scenery import draw_scenery
@@ -37,6 +38,7 @@ GROUPS: dict[str, Callable[[], None]] = {
     "effects": partial(save_sprites, "effects", draw_effects),
     "title": partial(save_sprites, "icons", draw_title),
     "sounds": partial(write_sounds, ASSETS / "sounds"),
+    "music": partial(write_music, ASSETS / "sounds"),
     "tilesets": partial(write_tilesets, ASSETS.parent / "maps" / "kit"),
     "salt-road": partial(write_salt_road, ASSETS.parent / "maps" / "campaigns" / "salt-road"),
 }

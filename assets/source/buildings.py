@@ -1,6 +1,7 @@
 """The buildings. A ring and a tall flag show the owner around any unit that stands there."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from PIL import Image
 
@@ -114,8 +115,27 @@ def hq() -> list[Solid]:
     return solids
 
 
+def keep() -> list[Solid]:
+    solids = [
+        box((-23, 23), (-18, 22), (0, 46), STONE),
+        box((-7, 7), (-18.8, 0), (0, 14), TIMBER),
+        rod((0, -18.8, 13), (0, 0, 13), 7, TIMBER),
+        box((-6, 6), (-19, 0), (24, 44), ROOF, 0.3),
+        *(box((x - 3, x + 3), (-18.5, -14), (44, 52), STONE, 0.4) for x in (-11, 0, 11)),
+        rod((0, 6, 40), (0, 6, 62), 11, PLASTER),
+        rod((0, 6, 61), (0, 6, 78), 14, ROOF, tip=0.6, rounding=0.4),
+    ]
+    for x, y in product((-25, 25), (-18, 22)):
+        solids += [
+            rod((x, y, 0), (x, y, 50), 10.5, STONE, tip=9),
+            rod((x, y, 48), (x, y, 56), 11.5, PLASTER, rounding=0.4),
+            rod((x, y, 52), (x, y, 56.4), 7.5, ROOF, rounding=0.3),
+        ]
+    return moved(solids, (0, -6, 0), scale=0.94)
+
+
 # Tile ids in the Tiled kit follow this order.
-BUILDINGS = {model.__name__: model for model in (town, factory, airfield, port, hq)}
+BUILDINGS = {model.__name__: model for model in (town, factory, airfield, port, hq, keep)}
 
 
 def draw_buildings() -> Iterator[tuple[str, Image.Image]]:

@@ -7,14 +7,11 @@ from PIL import Image
 
 from hexfront.ui.kit.palette import Colour
 
+from . import impacts
 from .camera import FRAME
 from .colours import GOLD, INK, WHITE, mix
+from .impacts import ASH, FLAME, MIDDLE, SOOT, faded
 from .pen import Pen, finish, outlined, polar, star
-
-MIDDLE = (64, 64)
-FLAME = (250, 120, 40)
-SOOT = (86, 84, 94)
-ASH = (206, 206, 212)
 
 
 def draw_effects() -> Iterator[tuple[str, Image.Image]]:
@@ -23,6 +20,16 @@ def draw_effects() -> Iterator[tuple[str, Image.Image]]:
         "muzzle": (_muzzle, 3),
         "shell": (_shell, 1),
         "smoke": (_smoke, 8),
+        "tracer": (impacts.tracer, 1),
+        "rocket": (impacts.rocket, 1),
+        "sparks": (impacts.sparks, 8),
+        "flak": (impacts.flak, 8),
+        "geyser": (impacts.geyser, 8),
+        "blast": (impacts.blast, 8),
+        "rays": (impacts.rays, 10),
+        "wreck": (impacts.wreck, 1),
+        "slick": (impacts.slick, 1),
+        "glint": (impacts.glint, 4),
     }
     for name, (draw, frames) in effects.items():
         strip = Image.new("RGBA", (FRAME * frames, FRAME))
@@ -54,7 +61,7 @@ def _explosion(time: float) -> Image.Image:
         for bearing in range(12, 360, 45):
             trail = [polar(MIDDLE, 28 + 34 * spread - back, bearing) for back in (0, 7)]
             sparks.line(trail, 4.5 * (1 - time), GOLD)
-    return _faded(finish(cloud.image, sparks.image), min(1, 2.6 * (1.05 - time)))
+    return faded(finish(cloud.image, sparks.image), min(1, 2.6 * (1.05 - time)))
 
 
 def _ember(heat: float) -> Colour:
@@ -88,9 +95,4 @@ def _smoke(time: float) -> Image.Image:
         for x, y, radius in ((-14, 6, 13), (13, 8, 12), (0, -5, 17)):
             centre = (64 + x * (1 + time) - lift / 2, 78 + y - 34 * time - lift)
             pen.disc(centre, radius * (0.8 + 0.7 * time) - lift, colour)
-    return _faded(finish(pen.image), 0.9 * (1 - time))
-
-
-def _faded(sprite: Image.Image, opacity: float) -> Image.Image:
-    sprite.putalpha(sprite.getchannel("A").point(lambda value: round(value * opacity)))
-    return sprite
+    return faded(finish(pen.image), 0.9 * (1 - time))

@@ -42,6 +42,10 @@ def _fire() -> dict[str, Array]:
     return {
         "gun": arranged(*((0.075 * n, shot * (1 - 0.08 * n)) for n in range(4))),
         "cannon": arranged((0, shot * 0.7), (0, _boom(0.5, 150, 700))),
+        "flak": arranged(*((0.06 * n, _boom(0.12, 240, 1500)) for n in range(6))),
+        "howitzer": arranged((0, _boom(0.6, 95, 420)), (0.15, swelled(tone(0.4, 1500, 700)) / 9)),
+        "broadside": arranged((0, _boom(0.45, 125, 600)), (0.14, _boom(0.55, 112, 540))),
+        "missile": swelled(noise(0.4, 1200, 3600) + 0.3 * tone(0.4, 1400, 600)),
         "rocket": arranged(
             (0, _boom(0.15, 220, 900)),
             (0.02, 0.6 * swelled(noise(0.5, 700, 2400) + 0.2 * tone(0.5, 380, 900))),
@@ -58,6 +62,11 @@ def _tunes() -> dict[str, Array]:
         "capture": _melody((7, 12, 16, 19), pace=0.075, ring=0.45),
         "build": arranged((0, knock), (0.11, knock), (0.24, _melody((7, 12), 0.02, 0.45) / 2)),
         "repair": _melody((16, 19, 24), pace=0.06, ring=0.28, brightness=0.1),
+        "promotion": _melody((7, 7, 12, 16, 24), pace=0.08, ring=0.5, brightness=0.5),
+        "power": arranged(
+            (0, swelled(tone(0.5, 110, 330, 0.5)) / 2),
+            (0.4, _melody((-12, 0, 7, 14), 0.02, 1.1, 0.6)),
+        ),
         "turn": _melody((0, 7), pace=0.14, ring=0.7),
         "victory": arranged((0, fanfare), (0.82, _melody((0, 7, 12, 16), 0.02, 1.5, 0.4) / 2)),
         "defeat": arranged((0, lament), (1.08, _melody((-12, -5, 0, 3), 0.04, 1.5) / 2)),

@@ -58,10 +58,10 @@ def arranged(*parts: tuple[float, Array]) -> Array:
     return track
 
 
-def write_wav(path: Path, signal: Array, peak: float) -> None:
+def write_wav(path: Path, signal: Array, peak: float, rate: int = RATE) -> None:
     samples = np.round(signal / np.abs(signal).max() * peak * 32767).astype("<i2")
     with wave.open(str(path), "wb") as file:
         file.setnchannels(1)
         file.setsampwidth(2)
-        file.setframerate(RATE)
+        file.setframerate(rate)
         file.writeframes(samples.tobytes())

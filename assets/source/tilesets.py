@@ -9,16 +9,17 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from PIL import Image
 
 from hexfront.ui.board.art.terrain import terrain_image
+from hexfront.ui.board.art.walls import MASONRY
 from hexfront.ui.kit.assets import building_image, icon_image, unit_image
-from hexfront.ui.kit.palette import SIDE_NAMES, side_name
+from hexfront.ui.kit.palette import SIDE_NAMES, TERRAIN_COLOURS, side_name
 
 from .buildings import BUILDINGS
 from .icons import exit_sign
 from .unit_models import UNITS
 
-TERRAINS = ("plain", "road", "bridge", "forest", "hill", "mountain", "river", "beach", "sea")
+TERRAINS = tuple(TERRAIN_COLOURS)
 SIDES = range(len(SIDE_NAMES))
-FIRST_UNITS = 11
+FIRST_UNITS, FIRST_BUILDINGS = 11, 5
 PIECE = 96
 
 
@@ -41,22 +42,29 @@ def _swatch(terrain: str, flat: bool) -> Image.Image:
     """A tile that looks right whichever way its neighbours lie, since Tiled cannot join them."""
     if terrain == "bridge":
         return terrain_image(terrain, ("river", "road", "river") * 2, 0, flat)
+    if terrain in MASONRY:
+        return terrain_image(terrain, (None,) * 6, 0, flat)
     return terrain_image(terrain, (terrain,) * 6, 0, flat)
 
 
 def _pieces() -> list[Tile]:
-    # Units added since the first release come last, so that they move no id.
+    # Pieces added since the first release come last, so that they move no id.
     first_units, later_units = list(UNITS)[:FIRST_UNITS], list(UNITS)[FIRST_UNITS:]
+    first_sites, later_sites = list(BUILDINGS)[:FIRST_BUILDINGS], list(BUILDINGS)[FIRST_BUILDINGS:]
     return [
         *(_piece(unit_image(kind, side), kind, side) for kind, side in product(first_units, SIDES)),
         *(
             _piece(building_image(kind, side), kind, side)
-            for kind, side in product(BUILDINGS, SIDES)
+            for kind, side in product(first_sites, SIDES)
         ),
         *(_piece(exit_sign(side), "exit", side) for side in SIDES),
-        *(_piece(building_image(kind, None), kind, None) for kind in BUILDINGS),
+        *(_piece(building_image(kind, None), kind, None) for kind in first_sites),
         *(Tile(_fitted(icon_image(kind)), {}, kind) for kind in ("message", "step", "trigger")),
         Tile(_fitted(icon_image("goal")), {}, "objective"),
+        *(
+            _piece(building_image(kind, side), kind, side)
+            for kind, side in product(later_sites, (*SIDES, None))
+        ),
         *(_piece(unit_image(kind, side), kind, side) for kind, side in product(later_units, SIDES)),
     ]
 

@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="terrain-pointy" tilewidth="112" tileheight="128" tilecount="9" columns="9">
+<tileset version="1.8" tiledversion="1.8.2" name="terrain-pointy" tilewidth="112" tileheight="128" tilecount="11" columns="11">
  <properties>
   <property name="hexfront_art" type="bool" value="true" />
  </properties>
- <image source="terrain-pointy.png" width="1008" height="128" />
+ <image source="terrain-pointy.png" width="1232" height="128" />
  <tile id="0">
   <properties>
    <property name="terrain" value="plain" />
@@ -47,6 +47,16 @@
  <tile id="8">
   <properties>
    <property name="terrain" value="sea" />
+  </properties>
+ </tile>
+ <tile id="9">
+  <properties>
+   <property name="terrain" value="wall" />
+  </properties>
+ </tile>
+ <tile id="10">
+  <properties>
+   <property name="terrain" value="gate" />
   </properties>
  </tile>
 </tileset>

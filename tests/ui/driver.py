@@ -21,6 +21,9 @@ class Recorder:
     def __init__(self):
         self.heard = []
 
+    def keep_playing(self, tune, volume):
+        self.music = tune, volume
+
     def play(self, name, volume):
         if volume:
             self.heard.append(name)
@@ -146,10 +149,17 @@ class Driver:
         self._after_gesture()
 
     def choose(self, name, shown):
-        """Click a choice until it shows these words."""
+        """Click a choice until it shows these words, or pick them in the list that it opens."""
+        if not self.spot(name).adjust:
+            self.click(name)
+            if shown not in self.buttons:
+                self.click(
+                    next(b for b in self.buttons if b in ("Sparring partners", "The levels"))
+                )
+            return self.click(shown)
         for _ in range(20):
             if self.spot(name).shown == shown:
-                return
+                return None
             self.click(name)
         raise AssertionError(f"{name!r} never shows {shown!r}")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from typing import NamedTuple
 
+from hexfront.rules import movement
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import harm_at
@@ -81,17 +81,7 @@ def distances(state: State, unit: Unit, goals: Iterable[Cell]) -> dict[Cell, int
 
     A goal on which the unit cannot stand is reached from beside it, for one point.
     """
-    costs, board = state.scenario.ground.costs[state.kind(unit).movement], state.board
-    found: dict[Cell, int] = {}
-    frontier = sorted((0, cell) for cell in goals)
-    while frontier:
-        spent, cell = heappop(frontier)
-        if cell not in found:
-            found[cell], step = spent, 1 if costs[cell] == IMPASSABLE else costs[cell]
-            for near in board.neighbours(cell):
-                if near not in found and costs[near] != IMPASSABLE:
-                    heappush(frontier, (spent + step, near))
-    return found
+    return movement.distances(state.scenario, state.kind(unit).movement, goals)
 
 
 def threats(state: State) -> dict[Cell, list[Unit]]:

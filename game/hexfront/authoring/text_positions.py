@@ -35,6 +35,8 @@ TERRAIN_SIGNS = {
     "f": "forest",
     "h": "hill",
     "m": "mountain",
+    "W": "wall",
+    "G": "gate",
     "r": "river",
     "b": "beach",
     "~": "sea",

@@ -19,6 +19,7 @@ from hexfront.authoring.generator import (
 from hexfront.cli.terminal import progress, say
 from hexfront.config.shell import command_line
 from hexfront.errors import WrongUsage
+from hexfront.rules.scenario import Climate
 
 
 def command(
@@ -46,6 +47,9 @@ def command(
     keys: Annotated[
         bool, typer.Option("--keys", help="With --random: key buildings, and a race for points.")
     ] = False,
+    climate: Annotated[
+        Climate | None, typer.Option(help="With --random: how the ground looks.")
+    ] = None,
     fixed_armies: Annotated[
         bool, typer.Option("--fixed-armies", help="With --random: more units, and nothing builds.")
     ] = False,
@@ -56,14 +60,15 @@ def command(
         raise WrongUsage(f"--size must be columns x rows, such as 20x14, not {size!r}")
     if seed is not None and not random:
         raise WrongUsage("--seed chooses among random maps: add --random")
-    if (sides or teams or sea or air or keys or fixed_armies) and not random:
+    if (sides or teams or sea or air or keys or climate or fixed_armies) and not random:
         raise WrongUsage("only a random map can be given more sides or features: add --random")
     columns_and_rows = int(measures[1]), int(measures[2])
     if not path.suffix:
         path = Path(f"{path}.tmx") if not path.is_dir() else path
     if random:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
-        features = Features(sides or (4 if teams else 2), teams, sea, air, keys)
+        sides = sides or (4 if teams else 2)
+        features = Features(sides, teams, sea, air, keys, climate=climate or "green")
         _generate(path, columns_and_rows, seed, features, factories=not fixed_armies)
     else:
         write_starter_map(path, columns_and_rows)

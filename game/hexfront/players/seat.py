@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 HUMAN = "human"
+LONGEST_NAME = 20
 
 
 class Seat(Struct, frozen=True):
@@ -17,6 +18,12 @@ class Seat(Struct, frozen=True):
     from_file: bool = False
     settings_file: str = ""
     """That of a bot from a file, whose `source` is its code."""
+    called: str = ""
+    """A person's own name."""
+
+    @property
+    def label(self) -> str:
+        return self.called or self.name
 
     @property
     def is_human(self) -> bool:

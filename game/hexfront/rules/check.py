@@ -4,7 +4,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, IllegalCommand, Order, Refusal
 from hexfront.rules.economy import offer
-from hexfront.rules.movement import can_board, route
+from hexfront.rules.movement import can_board, can_follow, route
 from hexfront.rules.state import State
 
 
@@ -15,7 +15,11 @@ def check_order(view: State, order: Order) -> tuple[Cell, ...]:
         raise IllegalCommand(Refusal.NO_SUCH_UNIT)
     if unit.acted:
         raise IllegalCommand(Refusal.ALREADY_ACTED)
-    path = route(view, unit, order.to) if view.board.holds(order.to) else None
+    path: tuple[Cell, ...] | None = (unit.cell, *order.via, order.to)
+    if not order.via:
+        path = route(view, unit, order.to) if view.board.holds(order.to) else None
+    elif path and not can_follow(view, unit, path):
+        path = None
     if path is None:
         raise IllegalCommand(Refusal.OUT_OF_REACH)
     refusal = _stop_refusal(view, unit, order) or action_refusal(view, unit, order)

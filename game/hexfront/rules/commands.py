@@ -25,6 +25,8 @@ class Order(Struct, frozen=True, tag="order", omit_defaults=True):
     """The hex to attack."""
     drops: tuple[tuple[int, Cell], ...] = ()
     """What to unload: (passenger's id, hex)."""
+    via: tuple[Cell, ...] = ()
+    """Every hex on the way, less both ends. With none, the unit takes a cheapest way."""
 
 
 class Build(Struct, frozen=True, tag="build"):

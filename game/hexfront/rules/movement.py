@@ -1,11 +1,14 @@
 """Where a unit can go. Pass a view, and the answer rests only on what its side knows."""
 
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.rules.ruleset import UnitKind
+from hexfront.rules.ruleset import Movement, UnitKind
+from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 
 
@@ -63,6 +66,41 @@ def route(state: State, unit: Unit, to: Cell) -> tuple[Cell, ...] | None:
     while path[-1] != unit.cell:
         path.append(came_from[path[-1]])
     return tuple(reversed(path))
+
+
+def can_follow(state: State, unit: Unit, path: Sequence[Cell]) -> bool:
+    """Whether the unit could walk this very path, which begins on its hex and never returns."""
+    board, entry = state.board, state.scenario.ground.costs[state.kind(unit).movement]
+    left = allowance(state, unit)
+    for here, entered in pairwise(path):
+        if not board.holds(entered) or board.distance(here, entered) != 1:
+            return False
+        other = state.army.at(entered)
+        if other and not state.allied(other.side, unit.side):
+            return False
+        boards = other and entered == path[-1] and can_board(state, unit, other)
+        left -= 1 if boards and entry[entered] == IMPASSABLE else entry[entered]
+        if left < 0 or (here != unit.cell and in_enemy_zone(state, unit, here)):
+            return False
+    return len(set(path)) == len(path)
+
+
+def distances(scenario: Scenario, movement: Movement, goals: Iterable[Cell]) -> dict[Cell, int]:
+    """From each hex, the movement points to the nearest goal over the ground alone.
+
+    A goal that cannot be entered is reached from beside it, for one point.
+    """
+    costs, board = scenario.ground.costs[movement], scenario.board
+    found: dict[Cell, int] = {}
+    frontier = sorted((0, cell) for cell in goals)
+    while frontier:
+        spent, cell = heappop(frontier)
+        if cell not in found:
+            found[cell], step = spent, 1 if costs[cell] == IMPASSABLE else costs[cell]
+            for near in board.neighbours(cell):
+                if near not in found and costs[near] != IMPASSABLE:
+                    heappush(frontier, (spent + step, near))
+    return found
 
 
 def _may_end(state: State, unit: Unit, cell: Cell) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trig
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 """A side is an index into this; sides move in this order."""
 
+Climate = Literal["green", "snow", "desert", "autumn"]
+"""Only a look."""
 TerrainChanges = tuple[tuple[Cell, str], ...]
 _RESHAPINGS_KEPT = 8
 
@@ -57,6 +60,7 @@ class Story(Struct, frozen=True):
     """Who the map suggests for each side, in order."""
     messages: tuple[Message, ...] = ()
     steps: tuple[TutorialStep, ...] = ()
+    climate: Climate = "green"
 
 
 class Scenario(Struct, frozen=True, dict=True):

@@ -14,6 +14,7 @@ from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
 from hexfront.session.debug import Debug
 from hexfront.session.record import Record
+from hexfront.session.standing import Standing
 
 
 class NotAllowed(HexfrontError):
@@ -78,6 +79,19 @@ class Client(Viewpoint, Protocol):
     @property
     def finished_game(self) -> Record | None:
         """All of it, with nothing hidden, once it is over."""
+
+    @property
+    def standing(self) -> dict[int, Standing]:
+        """The orders that last over turns, by unit id. The screen keeps them up."""
+
+    @property
+    def conceding(self) -> tuple[int, ...]:
+        """The bots' sides that offer to give up."""
+
+    def accept_concession(self) -> None: ...
+
+    def missed(self) -> tuple[State, tuple[Event, ...]]:
+        """The viewer's view as its last turn ended, and what it has witnessed since."""
 
     def send(self, command: Command) -> None:
         """For the side to move. Its result comes as an update."""

@@ -12,6 +12,7 @@ from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.client import NotAllowed, Update
+from hexfront.session.conceding import beaten_sides
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.moment import Moment
@@ -47,7 +48,7 @@ class LocalClient:
         self._playhead.seek(len(match.steps), _STEPS_TO_RECALL)
         granted = Grant.DEBUG in session.grants
         self.debug = Debug(match, self._playhead, live=True) if granted else None
-        self.held = False
+        self.held, self.standing = False, match.standing
         self._thinking: _Thinking | None = None
         self._changes: deque[Change] = deque()
         session.listen(self._changes.append)
@@ -66,7 +67,7 @@ class LocalClient:
 
     @property
     def players(self) -> Mapping[int, str]:
-        return {side: seat.name for side, seat in self._match.seats.items()}
+        return {side: seat.label for side, seat in self._match.seats.items()}
 
     @property
     def at_start(self) -> bool:
@@ -78,6 +79,26 @@ class LocalClient:
 
     def recent_events(self) -> Iterator[Event]:
         return self._playhead.recent_events()
+
+    @property
+    def conceding(self) -> tuple[int, ...]:
+        return beaten_sides(self._match.state, self._match.humans)
+
+    def accept_concession(self) -> None:
+        for side in self.conceding:
+            self._session.surrender(side)
+
+    def missed(self) -> tuple[State, tuple[Event, ...]]:
+        timeline, last, side = self._match.timeline, self._playhead.step, self.viewer
+        first, events = timeline.round_before(last, _STEPS_TO_RECALL), list[Event]()
+        moment = left = self._match.moment(first)
+        for index in range(first, last):
+            was_ours, moment = moment.state.to_move == side, timeline.after(index, moment)
+            if was_ours:
+                left, events = moment, []
+            else:
+                events += moment.events_for(side)
+        return left.view_for(side), tuple(events)
 
     def send(self, command: Command) -> None:
         self._session.command(self._own_mover(), command)

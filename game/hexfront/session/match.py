@@ -21,6 +21,7 @@ from hexfront.rules.vision import scouts, view_of
 from hexfront.rules.witness import witnessed
 from hexfront.session.moment import Moment
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.standing import Standing
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
 
@@ -59,6 +60,7 @@ class Match:
         self.fog_lifted: dict[int, int] = {}
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
         self.campaign: CampaignBattle | None = None
+        self.standing: dict[int, Standing] = {}
         self._undo: list[Moment] = []
         self._redo: list[Step] = []
 
@@ -75,6 +77,7 @@ class Match:
             )
         match.now = changed(match.now, memories=record.memories)
         match.fog_lifted, match.campaign = dict(record.fog_lifted), record.campaign
+        match.standing.update(record.standing)
         for side, seat in record.seats.items():
             match._restore(side, seat)
         return match
@@ -126,6 +129,7 @@ class Match:
             self.timeline.checkpoint(),
             dict(self.fog_lifted),
             self.campaign,
+            dict(self.standing),
         )
 
     @property
@@ -230,6 +234,7 @@ class Match:
     def rewind(self, index: int) -> None:
         """Forget all but the first `index` steps, to play on from there."""
         self._cut(index, self.moment(index))
+        self.standing.clear()
         self._undo.clear()
         self._redo.clear()
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Command
 from hexfront.rules.state import State
+from hexfront.session.standing import Standing
 
 
 class Step(Struct, frozen=True):
@@ -56,3 +57,5 @@ class Record(Struct, frozen=True):
     fog_lifted: dict[int, int] = {}
     """By side, the last round in which its player lifted the fog."""
     campaign: CampaignBattle | None = None
+    standing: dict[int, Standing] = {}
+    """People's orders that last over turns, by unit id."""

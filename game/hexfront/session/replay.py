@@ -46,7 +46,7 @@ class Replay:
 
     @property
     def players(self) -> Mapping[int, str]:
-        return {side: seat.name for side, seat in self._match.seats.items()}
+        return {side: seat.label for side, seat in self._match.seats.items()}
 
     @property
     def record(self) -> Record:

@@ -66,7 +66,7 @@ class Session:
         """`write_autosave` may raise HexfrontError, or return a Future that does."""
         self.match, self.grants = match, grants
         self._write_autosave = write_autosave
-        self._saved: tuple[Moment, dict[int, int]] | None = match.now, dict(match.fog_lifted)
+        self._saved: tuple[Moment, object] | None = self._worth_saving()
         self._writing: Future[object] | None = None
         self._listeners: list[Callable[[Change], object]] = []
 
@@ -145,9 +145,13 @@ class Session:
         self._begin_autosave()
         return self._autosave_problem(wait=True)
 
+    def _worth_saving(self) -> tuple[Moment, object]:
+        match = self.match
+        return match.now, (dict(match.fog_lifted), dict(match.standing))
+
     def _begin_autosave(self) -> None:
         match = self.match
-        latest = match.now, dict(match.fog_lifted)
+        latest = self._worth_saving()
         saved = self._saved and self._saved[0] is latest[0] and self._saved[1] == latest[1]
         if saved or not (self._write_autosave and match.humans and match.steps):
             return

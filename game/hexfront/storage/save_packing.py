@@ -13,6 +13,7 @@ from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.vision import meetings
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.standing import Standing
 from hexfront.storage import save_schema as saved
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.save_script import hexes_of, pack_duty, pack_script
@@ -30,7 +31,9 @@ def pack(record: Record) -> saved.Save:
         over=present.outcome is not None,
         scenario=pack_scenario(scenario),
         players={
-            _NAMES[side]: saved.Player(seat.name, record.seeds[side], seat.settings, seat.from_file)
+            _NAMES[side]: saved.Player(
+                seat.name, record.seeds[side], seat.settings, seat.from_file, seat.called
+            )
             for side, seat in record.seats.items()
         },
         start=pack_position(record.start, record.start_memories),
@@ -40,7 +43,13 @@ def pack(record: Record) -> saved.Save:
         recent=_checkpoint(record.checkpoint) if record.checkpoint else UNSET,
         fog_lifted={_NAMES[side]: last for side, last in record.fog_lifted.items()} or UNSET,
         campaign=_campaign(record.campaign) if record.campaign else UNSET,
+        standing=[_standing(*each, scenario.board) for each in record.standing.items()] or UNSET,
     )
+
+
+def _standing(unit: int, order: Standing, board: Board) -> saved.Standing:
+    goal = None if order.goal is None else board.at(order.goal)
+    return saved.Standing(unit, order.hp, goal, order.known, order.tried_in)
 
 
 def _campaign(battle: CampaignBattle) -> saved.Campaign:
@@ -102,6 +111,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         crowned=[(_NAMES[side], kind) for side, kind in objectives.crowned],
         officers={_NAMES[side]: name for side, name in enumerate(scenario.officers) if name},
         script=pack_script(scenario.script, scenario.board),
+        climate=story.climate,
     )
 
 
@@ -191,7 +201,8 @@ def _command(command: Command, board: Board) -> saved.Command:
     if isinstance(command, Order):
         target = None if command.target is None else board.at(command.target)
         drops = [(passenger, board.at(cell)) for passenger, cell in command.drops]
-        return saved.Order(command.unit, board.at(command.to), command.action, target, drops)
+        via = [board.at(cell) for cell in command.via]
+        return saved.Order(command.unit, board.at(command.to), command.action, target, drops, via)
     if isinstance(command, Build):
         return saved.Build(board.at(command.site), command.kind, board.at(command.at))
     return saved.UsePower() if isinstance(command, UsePower) else saved.EndTurn()

@@ -8,7 +8,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from hexfront.players.seat import LONGEST_NAME
 from hexfront.rules.ruleset import TOP_RANK, RuleSet
+from hexfront.rules.scenario import Climate
 
 FORMAT = 1
 MOST = 10**15
@@ -115,6 +117,7 @@ class Scenario(_Part):
     """If it is left out, it is read from the first position."""
     officers: dict[SideName, str] = {}
     script: Script | None = None
+    climate: Climate = "green"
 
 
 class Unit(_Part):
@@ -188,6 +191,7 @@ class Order(_Part, tag_field="do", tag="order"):
     action: Literal["wait", "attack", "capture", "unload"] = "wait"
     target: Hex | None = None
     drops: list[tuple[Count, Hex]] = []
+    via: list[Hex] = []
 
 
 class Build(_Part, tag_field="do", tag="build"):
@@ -220,6 +224,7 @@ class Player(_Part):
     seed: int
     settings: dict[str, Any] = {}
     from_file: bool = False
+    called: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
 
 
 class Checkpoint(_Part):
@@ -234,6 +239,14 @@ class Campaign(_Part):
     difficulty: str
     stage: str
     players: tuple[str, ...]
+
+
+class Standing(_Part):
+    unit: Count
+    hp: Count
+    goal: Hex | None = None
+    known: tuple[Count, ...] = ()
+    tried_in: Count = 0
 
 
 class Header(Struct):
@@ -255,3 +268,4 @@ class Save(Header, forbid_unknown_fields=True):
     recent: Checkpoint | UnsetType = UNSET
     fog_lifted: dict[SideName, Round] | UnsetType = UNSET
     campaign: Campaign | UnsetType = UNSET
+    standing: list[Standing] | UnsetType = UNSET

@@ -19,6 +19,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, S
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.rules.vision import survey
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.standing import Standing
 from hexfront.storage import save_schema as saved
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
@@ -39,7 +40,10 @@ def unpack(save: saved.Save) -> Record:
     require(set(players) == set(scenario.sides), "players", "there must be one for each side")
     return Record(
         start=replace(start, scenario=scenario).with_terrain(dict(start.terrain)),
-        seats={s: Seat(p.name, p.settings, from_file=p.from_file) for s, p in players.items()},
+        seats={
+            s: Seat(p.name, p.settings, from_file=p.from_file, called=p.called)
+            for s, p in players.items()
+        },
         seeds={side: player.seed for side, player in players.items()},
         steps=tuple(unpack_history(save.history, scenario.board)),
         present=PositionReader(scenario, save.present, "present").state(),
@@ -49,7 +53,13 @@ def unpack(save: saved.Save) -> Record:
         checkpoint=_checkpoint(save, scenario),
         fog_lifted={_side(name): last for name, last in (save.fog_lifted or {}).items()},
         campaign=None if save.campaign is UNSET else _campaign(save.campaign),
+        standing={each.unit: _standing(each, scenario.board) for each in save.standing or ()},
     )
+
+
+def _standing(order: saved.Standing, board: Board) -> Standing:
+    goal = None if order.goal is None else cell_at(board, order.goal, "standing")
+    return Standing(goal, order.hp, order.known, order.tried_in)
 
 
 def _campaign(battle: saved.Campaign) -> CampaignBattle:
@@ -156,7 +166,15 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         seed=scenario.seed,
         objectives=objectives,
         officers=tuple(officers.get(side, "") for side in range(len(SIDE_NAMES))),
-        story=Story(scenario.title, scenario.briefing, scenario.par, players, messages, steps),
+        story=Story(
+            scenario.title,
+            scenario.briefing,
+            scenario.par,
+            players,
+            messages,
+            steps,
+            scenario.climate,
+        ),
         script=unpack_script(scenario.script, board, scenario.rules, sides),
     )
 
@@ -326,7 +344,8 @@ def _command(command: saved.Command, board: Board, key: str) -> Command:
     if isinstance(command, saved.Order):
         target = None if command.target is None else cell_at(board, command.target, key)
         drops = tuple((passenger, cell_at(board, at, key)) for passenger, at in command.drops)
-        return Order(command.unit, cell_at(board, command.to, key), command.action, target, drops)
+        to, *via = (cell_at(board, at, key) for at in (command.to, *command.via))
+        return Order(command.unit, to, command.action, target, drops, tuple(via))
     if isinstance(command, saved.Build):
         return Build(
             cell_at(board, command.site, key), command.kind, cell_at(board, command.at, key)

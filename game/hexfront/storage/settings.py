@@ -20,6 +20,8 @@ SMALLEST_WINDOW = 800, 500
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
+    music: Annotated[int, Meta(ge=0, le=100)] = 30
+    reduced_motion: bool = False
     interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
     animation: Speed = "normal"
     full_screen: bool = False

@@ -56,7 +56,7 @@ def ways_to_win(view: State, side: int) -> list[str]:
     if foes and all(_crowned(view, foe) for foe in foes):
         one = f"destroy the crowned {_crowned(view, foes[0])}"
         ways.append(plural(len(foes), one, "destroy a crowned unit of each enemy"))
-    if needed := _points_needed(view):
+    if needed := points_needed(view):
         ways.append(f"hold the most starred buildings for {counted(needed, 'round')}")
     if foes and all(homes := [_headquarters(view, foe) for foe in foes]):
         ways.append(plural(sum(homes), "capture the enemy HQ", "capture every enemy HQ"))
@@ -86,7 +86,7 @@ def small_print(view: State, side: int) -> list[str]:
         lines.append(plural(homes, "Hold your HQ.", "Hold at least one of your HQs."))
     if view.rules.victory.rout:
         lines.append("You are out if your army is routed.")
-    if _points_needed(view):
+    if points_needed(view):
         lines.append("The enemy can win by the starred buildings too.")
     if len(crowned := [foe for foe in foes if _crowned(view, foe)]) < len(foes):
         lines += [
@@ -135,5 +135,11 @@ def _headquarters(view: State, side: int) -> int:
     return homes.count(side) if view.rules.victory.hq else 0
 
 
-def _points_needed(view: State) -> int | None:
+def deadline(view: State) -> int | None:
+    """The last round that the battle can have."""
+    held_out = [last for who, last in view.scenario.objectives.survive if not view.sides[who].out]
+    return min(filter(None, [view.scenario.round_limit, *held_out]), default=None)
+
+
+def points_needed(view: State) -> int | None:
     return view.scenario.objectives.points_to_win if view.rules.victory.points else None

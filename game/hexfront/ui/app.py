@@ -12,6 +12,7 @@ from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
+from hexfront.ui.army.addon import ArmyOrders
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
 from hexfront.ui.battle.screen import BattleScreen
@@ -27,6 +28,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.window import GameWindow
 from hexfront.ui.menus.guide import GuideDialog
 from hexfront.ui.menus.help import HelpDialog
+from hexfront.ui.menus.record import ScoreKeeper
 from hexfront.ui.menus.saves import SavesDialog
 from hexfront.ui.menus.seats import SeatsDialog
 from hexfront.ui.menus.settings import SettingsDialog, problem_text
@@ -180,6 +182,8 @@ class App(GameWindow):
     def _show_battle(self, game: OpenGame) -> BattleScreen:
         screen, self._inspector = BattleScreen(self, game), None
         debug = screen.client.debug
+        if not (game.puzzle or screen.view.scenario.story.steps):
+            screen.addons.append(ArmyOrders(screen))
         if debug and game.puzzle:
             screen.addons.append(PuzzleGuide(screen, debug.history, game.puzzle))
         elif debug:
@@ -189,6 +193,6 @@ class App(GameWindow):
         if self._visit and not game.local:
             screen.addons.append(self._visit.addon(screen))
         elif debug and not game.puzzle:
-            screen.addons += [Coach(screen, debug.history), Medals(screen)]
+            screen.addons += [Coach(screen, debug.history), Medals(screen), ScoreKeeper(screen)]
         self.show(screen)
         return screen

@@ -39,7 +39,8 @@ def sketch(state: State) -> Image.Image:
         )
 
     for cell in state.board.cells:
-        ground = with_own_look(rules, state.board, cell, ground_image(rules, state.board, cell))
+        stock = ground_image(rules, state.board, cell, state.scenario.story.climate)
+        ground = with_own_look(rules, state.board, cell, stock)
         put(ground, at(cell), lit is not None and cell not in lit, 1.02)
     for cell, site in state.board.sites.items():
         name, owner = rules.buildings[site.kind].sprite or site.kind, state.owners.get(cell)

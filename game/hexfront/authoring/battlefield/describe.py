@@ -104,6 +104,7 @@ def _map_properties(state: State) -> dict[str, str]:
         "title": story.title,
         "briefing": story.briefing,
         "par": story.par,
+        "climate": story.climate if story.climate != "green" else "",
         "players": ",".join(story.players),
         "fog": str(scenario.fog).lower(),
         "teams": ",".join("+".join(names) for names in teams.values() if names[1:]),

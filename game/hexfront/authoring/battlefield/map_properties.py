@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from typing import get_args
 
+from hexfront.authoring.battlefield.problems import suggestion
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.scenario import SIDE_NAMES, Objectives, Story
+from hexfront.rules.scenario import SIDE_NAMES, Climate, Objectives, Story
 
 MAP_PROPERTIES = (
     *("title", "briefing", "rules", "fog", "funds", "teams", "players"),
     *("points_to_win", "round_limit", "survive", "par", "round", "to_move", "side_file"),
     *(f"{what}_{side}" for what in ("funds", "points", "officer", "charge") for side in SIDE_NAMES),
-    "powered",
-    "flags",
+    *(f"head_start_{side}" for side in SIDE_NAMES),
+    *("powered", "flags", "climate"),
 )
 _PLAYER = re.compile(r"([\w-]+)(?:\s*=\s*(.+\.toml))?", re.IGNORECASE)
 
@@ -44,7 +46,10 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
         profiles=tuple(file for _, file in players),
         fog=values.flag("fog", rules.fog.enabled),
         teams=_teams(values),
-        funds=[for_all if funds is None else funds for funds in own_funds],
+        funds=[
+            (for_all if funds is None else funds) + (values.number(f"head_start_{side}") or 0)
+            for side, funds in zip(SIDE_NAMES, own_funds, strict=True)
+        ],
         points=[values.number(f"points_{side}") or 0 for side in SIDE_NAMES],
         round=values.number("round") or None,
         to_move=values.side("to_move"),
@@ -58,6 +63,7 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
             values.text("briefing"),
             values.number("par") or None,
             tuple(name for name, _ in players),
+            climate=_climate(values),
         ),
         officers=officers,
         charges=[
@@ -68,6 +74,14 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
         ],
         powered=_powered(values) if any(officers) else [],
     )
+
+
+def _climate(values: Values) -> Climate:
+    """A word that we do not know is no error: the map may have the property for its own ends."""
+    climates: tuple[Climate, ...] = get_args(Climate)
+    if (word := values.word("climate")) and word not in climates:
+        values.ignore("climate", suggestion(word, climates))
+    return next((each for each in climates if each == word), "green")
 
 
 def _officer(values: Values, name: str, rules: RuleSet) -> str:

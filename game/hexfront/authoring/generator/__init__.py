@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from hexfront.authoring.battlefield.draft import Draft
@@ -11,6 +12,7 @@ from hexfront.authoring.generator.plot import Plot
 from hexfront.authoring.tiled.writer import require_new_map, write_map
 from hexfront.errors import WrongUsage
 from hexfront.rules.board import Cell
+from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.rulesets import load_rules
 
 DEFAULT_SIZE = (20, 14)
@@ -19,6 +21,8 @@ SMALLEST_WITH_FEATURES = (16, 12)
 STAGES = ("land", "water", "towns", "roads", "armies", "file")
 
 _FUNDS = "10"
+_FUNDS_FOR_WAITING = 1
+"""With three sides or four: for each that moves earlier."""
 _KEY_OBJECTIVES = {
     "points_to_win": "10",
     "round_limit": "40",
@@ -39,6 +43,9 @@ def write_random_map(
     """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError."""
     require_new_map(Path(path))
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
+    if features.sides > 2 and factories:
+        for place, side in enumerate(SIDE_NAMES[1 : features.sides], 1):
+            draft.properties[f"head_start_{side}"] = str(_FUNDS_FOR_WAITING * place)
     begin("file")
     write_map(Path(path), draft, load_rules())
 
@@ -56,7 +63,7 @@ def write_starter_map(path: str | Path, size: tuple[int, int] = DEFAULT_SIZE) ->
     draft.properties = {"title": title[:1].upper() + title[1:], "briefing": "", "fog": "false"}
     draft.properties |= {"funds": _FUNDS, "players": "human,veteran", "round_limit": "0"}
     draft.properties |= {"rules": "standard", "officer_red": "none", "officer_blue": "none"}
-    draft.properties |= {"par": "0", "flags": ""}
+    draft.properties |= {"par": "0", "flags": "", "climate": "green"}
     write_map(Path(path), draft, load_rules())
 
 
@@ -95,6 +102,8 @@ def random_draft(
     }
     if features.keys:
         draft.properties |= _KEY_OBJECTIVES
+    if features.climate != "green":
+        draft.properties["climate"] = features.climate
     if features.teams:
         draft.properties["teams"] = "red+green,blue+yellow"
     return draft
@@ -118,9 +127,10 @@ def _plot(size: tuple[int, int], features: Features) -> Plot:
         raise WrongUsage(f"a map has 2, 3 or 4 sides, not {features.sides}")
     if features.teams and features.sides != 4:
         raise WrongUsage(f"two against two needs 4 sides, not {features.sides}")
-    smallest = SMALLEST if features == _PLAIN else SMALLEST_WITH_FEATURES
+    plain = replace(features, climate="green") == _PLAIN
+    smallest = SMALLEST if plain else SMALLEST_WITH_FEATURES
     if not all(low <= n <= high for low, n, high in zip(smallest, size, LARGEST, strict=True)):
-        extras = "" if features == _PLAIN else "with sea, air, keys or more sides, "
+        extras = "" if plain else "with sea, air, keys or more sides, "
         raise WrongUsage(
             "{}a new map's size must be from {}x{} to {}x{}, not {}x{}".format(
                 extras, *smallest, *LARGEST, *size

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from hexfront.rules.scenario import Climate
+
 
 @dataclass(frozen=True)
 class Features:
@@ -16,3 +18,4 @@ class Features:
     """Key buildings, points to win and a round limit."""
     army: int | None = None
     """Units for each side, as far as there is room. None to suit the size."""
+    climate: Climate = "green"

@@ -24,6 +24,7 @@ from hexfront.rules.state import State
 from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
 from hexfront.session.record import Record
+from hexfront.session.standing import Standing
 from hexfront.storage.save_unpacking import require
 from hexfront.storage.saves import encode_save, write_save
 from hexfront.storage.wire import decode_scenario
@@ -40,6 +41,7 @@ class RemoteClient:
     """
 
     held = needs_hand_over = can_undo = can_redo = False
+    conceding: tuple[int, ...] = ()
 
     def __init__(self, invite: Invite, name: str = "", patience: float = inf) -> None:
         self.invite = invite
@@ -67,6 +69,7 @@ class RemoteClient:
         self.replay_file: Path | None = None
         self.pending: m.Play | m.Surrender | None = None
         """It is sent again after each lost connection, until the server has stored it."""
+        self.standing: dict[int, Standing] = {}
         self._serial, self._table_time = 0, 0.0
         self._replays: set[Path] = set()
         self._kept: Record | None = None
@@ -101,6 +104,12 @@ class RemoteClient:
 
     def close(self) -> None:
         self._link.close()
+
+    def accept_concession(self) -> None:
+        raise NotAllowed("Nobody has offered to give up.")
+
+    def missed(self) -> tuple[State, tuple[Event, ...]]:
+        return self.view, ()
 
     def say(self, text: str) -> None:
         self._request(m.Say(m.one_line(text, limits.CHAT_LENGTH)))

@@ -67,6 +67,11 @@ class Addon:
     bindings: Sequence[Binding] = ()
     """They come before the screen's own, and join the help screen."""
 
+    @property
+    def working(self) -> bool:
+        """Whether it is about to give orders of its own accord."""
+        return False
+
     def actions(self) -> Mapping[str, Callback]:
         """What can be done now. One with the name of an action of the screen replaces that."""
         return {}

@@ -41,7 +41,7 @@ class Banner:
     def over(self) -> bool:
         return self.elapsed >= _SECONDS
 
-    def sprites(self, area: Box, unit: float) -> list[Sprite]:
+    def sprites(self, area: Box, unit: float, slides: bool) -> list[Sprite]:
         coming, going = min(1, self.elapsed / _FADE), min(1, (_SECONDS - self.elapsed) / _FADE)
         canvas = Canvas(unit)
         strip = Box(area.left, round(area.top + area.height * 0.12), area.width, canvas.px(72))
@@ -52,7 +52,7 @@ class Banner:
             rectangle(edge._replace(top=strip.bottom - edge.height), colour),
         ]
         width, _ = self.words.size(canvas, int(area.width))
-        slide = canvas.px(140) * ((1 - going) ** 2 - (1 - coming) ** 2)
+        slide = canvas.px(140) * slides * ((1 - going) ** 2 - (1 - coming) ** 2)
         self.words.put(
             canvas, strip._replace(left=round(strip.centre[0] - width / 2 + slide), width=width)
         )

@@ -7,7 +7,7 @@ from typing import get_args
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import GoalSettled, PowerUsed, TurnBegan
+from hexfront.rules.events import Destroyed, Event, GoalSettled, PowerUsed, TurnBegan
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import getting_ready
 from hexfront.session.client import Update, Viewpoint
@@ -40,6 +40,8 @@ _REMARK_SECONDS = 4.0
 class BoardScreen(Screen):
     """It is its add-ons' `Host`, which describes the members that they share."""
 
+    music = "battle"
+
     def __init__(self, window: Window, game: OpenGame, viewpoint: Viewpoint) -> None:
         super().__init__(window)
         self.game, self.viewpoint = game, viewpoint
@@ -57,6 +59,7 @@ class BoardScreen(Screen):
         self._docks: list[Widget] = []
         self._readiness: tuple[int, int] | None = None
         self._dragged: Cell | None = None
+        self._playing = Update(self.view)
 
     def go_to(self, step: int) -> None:
         raise NotImplementedError
@@ -94,6 +97,10 @@ class BoardScreen(Screen):
     @property
     def animating(self) -> bool:
         return self.animator.busy
+
+    @property
+    def unplayed(self) -> Update:
+        return self._playing if self.animating else Update(self.view)
 
     @property
     def board_area(self) -> Box:
@@ -153,15 +160,15 @@ class BoardScreen(Screen):
         if not animate or self.pace == PACE["instant"]:
             self.animator.clear()
             self.scene.show(view)
+            self.scene.leave_wrecks(each.unit for each in events if isinstance(each, Destroyed))
         else:
-            self.animator.play(events, view)
+            self.play_events(events, view)
         if not animate:
             self.banner = None
         elif any(isinstance(event, TurnBegan) for event in events) and not view.outcome:
             self.announce_turn()
         elif used := next((event for event in events if isinstance(event, PowerUsed)), None):
             self.banner = Banner.of_power(view, used.side)
-            self.window.play("capture")
         for event in events if animate else ():
             if isinstance(event, GoalSettled):
                 self.remark(goal_news(event))
@@ -169,6 +176,11 @@ class BoardScreen(Screen):
         for addon in self.addons:
             addon.on_position()
         self.changed()
+
+    def play_events(self, events: tuple[Event, ...], after: State) -> None:
+        self.animator.finish()
+        self._playing = Update(self.scene.view, events)
+        self.animator.play(events, after)
 
     def intercepted(self, given: Input) -> bool:
         return any(addon.intercept(given) for addon in self.addons)
@@ -281,7 +293,8 @@ class BoardScreen(Screen):
         self.scene.draw(self.window.box)
         if self.banner and not self.dialogs:
             look_at(self.window.box)
-            self._banner_batch.show(self.banner.sprites(self.board_area, self.window.ui_scale))
+            scale, slides = self.window.ui_scale, not self.animator.calm
+            self._banner_batch.show(self.banner.sprites(self.board_area, scale, slides))
             self._banner_batch.draw()
 
     def update(self, seconds: float) -> None:
@@ -289,8 +302,9 @@ class BoardScreen(Screen):
             self._remark_left -= seconds
             if self._remark_left <= 0:
                 self.remark("")
+        calm = self.animator.calm = self.window.settings.reduced_motion
         if self.scene.camera.gliding:
-            self.scene.camera.glide(seconds * max(1, self.pace))
+            self.scene.camera.glide(seconds * (PACE["instant"] if calm else max(1, self.pace)))
             self.changed()
         if self.animator.moving:
             was_busy = self.animator.busy
@@ -298,7 +312,10 @@ class BoardScreen(Screen):
             self.window.redraw()
             if was_busy and not self.animator.busy:
                 self.changed()
-        if self.scene.animate(seconds):
+        if not calm and self.scene.animate(seconds):
+            self.window.redraw()
+        stirs = not (calm or self.dialogs or self.pace == PACE["instant"])
+        if stirs and self.scene.ambience.advance(seconds * self.pace):
             self.window.redraw()
         if self.banner and not self.dialogs:
             self.banner.elapsed += seconds * self.pace
@@ -313,8 +330,7 @@ class BoardScreen(Screen):
     def on_hover(self, point: Point) -> None:
         cell = self.scene.cell_under(point)
         if cell is not None and cell != self.cursor:
-            self.cursor = cell
-            self.changed()
+            self.move_cursor(cell, reveal=False)
 
     def on_click(self, point: Point, primary: bool) -> None:
         if primary and (cell := self.scene.cell_under(point)) is not None:

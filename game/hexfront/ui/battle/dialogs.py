@@ -125,10 +125,11 @@ class HandOver(Dialog):
     dimming = theme.TABLE
 
     def __init__(
-        self, screen: Screen, side: int, ready: Callback, fog_lifted: Mapping[int, int]
+        self, screen: Screen, side: int, person: str, ready: Callback, fog_lifted: Mapping[int, int]
     ) -> None:
         super().__init__(screen)
         self.side, self.ready, self._fog_lifted = side, ready, fog_lifted
+        self._person = person or side_title(side)
 
     def actions(self) -> Mapping[str, Callback]:
         return {}
@@ -138,7 +139,12 @@ class HandOver(Dialog):
         return [
             cards.emblem(self.side, 64),
             Text(f"{name}'s turn", 30, bold=True, align=0.5),
-            Text(f"Pass the seat to {name}. The others look away.", 15, theme.MUTED, align=0.5),
+            Text(
+                f"Pass the seat to {self._person}. The others look away.",
+                15,
+                theme.MUTED,
+                align=0.5,
+            ),
             cards.fog_warning(self._fog_lifted),
             Gap(height=4),
             Button("ready", "Ready", self.closing(self.ready), primary=True, points=16),

@@ -7,7 +7,7 @@ from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
-from hexfront.session.client import Client, Viewpoint
+from hexfront.session.client import Client, Update, Viewpoint
 from hexfront.session.replay import Replay
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.minimap import Minimap
@@ -51,6 +51,10 @@ class Host(Protocol):
     @property
     def animating(self) -> bool:
         """Whether the board has yet to catch up with the game."""
+
+    @property
+    def unplayed(self) -> Update:
+        """The last view that the board has caught up with, and the events since."""
 
     @property
     def skipping(self) -> bool:

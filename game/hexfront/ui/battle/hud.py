@@ -6,7 +6,7 @@ from dataclasses import replace
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
 from hexfront.text.names import side_title, title
-from hexfront.text.objectives import battle_result, objective
+from hexfront.text.objectives import battle_result, deadline, objective, points_needed
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
@@ -35,7 +35,7 @@ def bar(*widgets: Widget | None) -> Widget:
 def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
     view, viewer = host.scene.view, host.viewpoint.viewer
     side = view.to_move if viewer is None else viewer
-    limit = f" of {view.scenario.round_limit}" if view.scenario.round_limit else ""
+    limit = f" of {last}" if (last := deadline(view)) else ""
     name = Text(f"{side_title(view.to_move)}'s turn", 16, bold=True)
     turn = Column([name, Text(f"Round {view.round}{limit}", 12, theme.MUTED)], gap=0, width=108)
     funds = cards.price(view.sides[side].funds, points=16)
@@ -48,12 +48,21 @@ def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
         Gap(),
         turn,
         purse,
+        _race(view, side),
         Icon(icon("star"), 18),
         aims,
         officers_badge(view, host.actions().get("officers")),
         *more_buttons,
         *map(host.button, ("guide", "help", "menu")),
     )
+
+
+def _race(view: State, side: int) -> Widget | None:
+    if not (needed := points_needed(view)):
+        return None
+    rivals = (view.sides[s].points for s in view.scenario.sides if not view.allied(s, side))
+    ours = Text(f"{view.sides[side].points} of {needed} pts", 14, bold=True)
+    return Column([ours, Text(f"Enemy {max(rivals, default=0)}", 12, theme.MUTED)], 0, width=88)
 
 
 def battle_bar(host: BattleHost) -> Widget:
@@ -70,13 +79,14 @@ def battle_bar(host: BattleHost) -> Widget:
         )
     officer, use = state.scenario.officer(state.to_move), host.actions().get("power")
     return bar(
-        host.hint_line(hint(host.selection) if host.selection else ""),
+        host.hint_line(hint(host.selection, client.standing) if host.selection else ""),
         Button("power", f"Use {officer.power.title}", use, lit=True) if officer and use else None,
         host.button("danger", lit=settings.danger_overlay),
         host.button("enemy_plan", lit=settings.enemy_plan)
         if "enemy_plan" in host.actions()
         else None,
         *map(host.button, ("undo", "redo") if host.game.local else ()),
+        host.button("group") if "group" in host.actions() else None,
         *map(host.button, ("next_site", "next_unit")),
         host.button("end_turn", primary=True),
     )
@@ -84,7 +94,7 @@ def battle_bar(host: BattleHost) -> Widget:
 
 def sidebar(host: Host, subject_card: Widget | None) -> Widget:
     view, cell = host.scene.view, host.cursor
-    lines = log_lines(host.viewpoint, view, _LOG_LINES)
+    lines = log_lines(host.viewpoint, view, _LOG_LINES, len(host.unplayed.events))
     zooms = [host.button(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
     spare = host.scene.camera.area.height / host.window.ui_scale - _CARDS_HEIGHT
     spare -= _SIDE_HEIGHT * len(view.scenario.sides)
@@ -94,7 +104,7 @@ def sidebar(host: Host, subject_card: Widget | None) -> Widget:
     column = [
         MinimapWidget(host.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
-        _sides(host, host.viewpoint.view),
+        _sides(host, host.unplayed.view),
         Column(goals, gap=2) if goals else None,
         subject_card,
         cards.terrain_card(view, cell, host.scene.ground_picture(cell)),

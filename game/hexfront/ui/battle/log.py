@@ -15,7 +15,11 @@ class Line(NamedTuple):
     cell: Cell | None
 
 
-def log_lines(viewpoint: Viewpoint, view: State, most: int | None = None) -> list[Line]:
-    """The newest first."""
-    described = (describe(event, view) for event in viewpoint.recent_events())
+def log_lines(
+    viewpoint: Viewpoint, view: State, most: int | None = None, unplayed: int = 0
+) -> list[Line]:
+    """The newest first, less the events that the board has yet to play."""
+    described = (
+        describe(event, view) for event in islice(viewpoint.recent_events(), unplayed, None)
+    )
     return [Line(*each) for each in islice(filter(None, described), most)]

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.enemy_reach import field_of_fire
-from hexfront.rules.movement import reach, route
+from hexfront.rules.movement import reach
 from hexfront.ui.battle import danger_marks
-from hexfront.ui.battle.selection import Options, Selection, Strike
+from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.grid import Grid
-from hexfront.ui.board.marks import border, hex_mark, path_arrow
+from hexfront.ui.board.marks import border, hex_mark, path_arrow, tag
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.lettering import label
@@ -58,7 +58,7 @@ def selection_marks(
             under, over = under + stripes, over + losses
         over += _targets(grid, selection, options, strike)
     if stop in options.reach:
-        path = route(selection.view, unit, stop) or ()
+        path = selection.path_to(stop)
         under += path_arrow(grid, path, theme.GOLD)
         if not selection.view.army.at(stop) and (strike or selection.stop is not None):
             facing = grid.centre(strike.target.cell) if strike else None
@@ -95,6 +95,10 @@ def _targets(
             sprites.append(Sprite(icon("crosshair"), *grid.centre(cell), 142, 142))
         elif strike and selection.stop in (None, strike.origin):
             sprites.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
+    if selection.stop is not None and not selection.aim:
+        for letter, strike in lettered(options.strikes_from(selection.stop)):
+            x, y = grid.centre(strike.target.cell)
+            sprites += [tag(letter, (x - 32, y + 30), 34, theme.GOLD)] * bool(letter)
     return sprites
 
 

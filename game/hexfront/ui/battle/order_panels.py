@@ -1,6 +1,6 @@
 """The panels of a selection: the menu of actions, the shop, and the line that says what to do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import partial
 
 from hexfront.rules.army import Unit
@@ -13,7 +13,7 @@ from hexfront.text.grammar import counted
 from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
 from hexfront.ui.battle import cards
-from hexfront.ui.battle.selection import Options, Selection, Strike
+from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
@@ -37,7 +37,7 @@ _FORECAST_WIDTH = 260
 _SHOP_ROWS = 7
 
 
-def hint(selection: Selection) -> str:
+def hint(selection: Selection, standing: Container[int]) -> str:
     view = selection.view
     if selection.passenger or selection.kind:
         name = selection.passenger.kind if selection.passenger else selection.kind
@@ -50,7 +50,7 @@ def hint(selection: Selection) -> str:
         return "Choose a hex or an enemy. On stripes it can be hit, and on skulls killed."
     if selection.site is not None:
         return "Choose a unit to build."
-    ready = len(ready_units(view))
+    ready = sum(unit.id not in standing for unit in ready_units(view))
     return f"{counted(ready, 'unit')} ready. Select one." if ready else "Every unit has acted."
 
 
@@ -91,11 +91,11 @@ def _actions(
         selection.passenger = passenger
         point_at(selection.places[0])
 
-    def attack(strike: Strike) -> Widget:
+    def attack(letter: str, strike: Strike) -> Widget:
         exchange = strike.forecast
-        name = f"Attack {strike.target.kind}"
-        figures = f"Deals {exchange.damage}, takes {exchange.return_damage}"
-        figures += " · destroys it" * (exchange.damage == strike.target.hp)
+        name = f"Attack {strike.target.name or strike.target.kind} {letter}".strip()
+        figures = f"Deals {exchange.damage} of {strike.target.hp}, takes {exchange.return_damage}"
+        figures += " · kills" * (exchange.damage == strike.target.hp)
         face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
         show = partial(point_at, strike.target.cell)
         return Pressable(
@@ -127,7 +127,7 @@ def _actions(
         rows.append(
             button("capture", "Capture", partial(give, order), f"{min(progress, needed)}/{needed}")
         )
-    rows += map(attack, options.strikes_from(stop))
+    rows += (attack(*each) for each in lettered(options.strikes_from(stop)))
     carrier = view.army.at(stop) if options.boards_at(stop) else None
     rows.append(
         button(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import EndTurn, Refusal, UsePower
@@ -25,8 +26,13 @@ class Orders:
         self.selection = Selection(host.client.view)
         view = self.selection.view
         self._charged = not power_refusal(view)
-        self.ready = ready_units(view)
         self._sites = [c for c in view.buildings_of(view.to_move) if not site_refusal(view, c)]
+
+    @property
+    def ready(self) -> list[Unit]:
+        """Less those that sleep or march."""
+        standing = self._host.client.standing
+        return [unit for unit in ready_units(self.selection.view) if unit.id not in standing]
 
     def actions(self) -> dict[str, Callback]:
         selection = self.selection

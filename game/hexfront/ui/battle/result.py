@@ -1,22 +1,27 @@
 """The dialog that ends a battle."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from hexfront.hosting.protocol import OpenGame
 from hexfront.rules.economy import army_value
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record
+from hexfront.session.tally import Tally
+from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
 from hexfront.text.objectives import battle_result, cause
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.story import goal_rows
+from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
     Gap,
+    Icon,
     Row,
     Text,
     Widget,
@@ -33,9 +38,11 @@ class ResultDialog(Dialog):
         finished: Record,
         own_sides: Sequence[int],
         addons: Sequence[Addon],
+        tally: Future[Tally | None],
     ) -> None:
         super().__init__(screen)
         self._game, self._finished, self._addons = game, finished, addons
+        self._tally = tally
         outcome, teams = finished.present.outcome, finished.present.scenario.teams
         self._side = (*own_sides, *finished.present.scenario.sides)[0]
         self.won: bool | None = None
@@ -91,16 +98,23 @@ class ResultDialog(Dialog):
         ]
 
     def _table(self) -> Widget:
-        players, state = self._game.players, self._finished.present
+        game, state = self._game, self._finished.present
+        tally = self._tally.result() if self._tally.done() else None
 
         def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
-            return Row([*first, *(Text(str(c), 14, colour, align=1, width=80) for c in cells)])
+            return Row([*first, *(Text(str(c), 13, colour, align=1, width=58) for c in cells)])
 
-        rows = [row([Gap(grow=True)], ["Units left", "Army value", "Buildings"], theme.MUTED)]
+        rows = [row([Gap(grow=True)], ["Kills", "Losses", "Units", "Value", "Sites"], theme.MUTED)]
         for side in state.scenario.sides:
-            name = Text(title(players[side]), 14, bold=True, grow=True)
-            value, held = round(army_value(state, side)), len(state.buildings_of(side))
-            rows.append(
-                row([cards.emblem(side), name], [state.army.counts[side], value, held], theme.TEXT)
-            )
+            player = self._finished.seats[side].called or title(game.players[side])
+            name = Text(player, 14, bold=True, grow=True)
+            fought = (tally.kills[side], tally.losses[side]) if tally else ("", "")
+            left = state.army.counts[side], round(army_value(state, side))
+            figures = [*fought, *left, len(state.buildings_of(side))]
+            rows.append(row([cards.emblem(side), name], figures, theme.TEXT))
+        if tally and (best := tally.best(self._side)):
+            unit = best.unit
+            deeds = f"{best.damage} damage and {counted(best.kills, 'kill')}"
+            words = Text(f"Best unit: {unit.name or unit.kind}, with {deeds}.", 13, grow=True)
+            rows.append(Row([Icon(unit_picture(state.rules, unit.kind, unit.side), 24), words]))
         return cards.card(*rows)

@@ -8,10 +8,13 @@ from time import monotonic
 from hexfront.errors import HexfrontError
 from hexfront.hosting.file_watch import FileWatch
 from hexfront.hosting.protocol import OpenGame
+from hexfront.players.seat import HUMAN
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Command
+from hexfront.rules.commands import Command, Order
+from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
 from hexfront.session.record import Record
+from hexfront.session.tally import Tally, tally_of
 from hexfront.text.names import side_title
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.addon import CommandGiven
@@ -24,6 +27,7 @@ from hexfront.ui.battle.orders import Orders
 from hexfront.ui.battle.result import ResultDialog
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.battle.story import portrait_picture
+from hexfront.ui.board.animation import PACE
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
@@ -32,6 +36,7 @@ from hexfront.ui.kit.widgets import Place, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
 BOT_SECONDS_A_FRAME = 0.02
+_ROUNDS_BETWEEN_OFFERS = 5
 
 
 class BattleScreen(BoardScreen):
@@ -47,6 +52,9 @@ class BattleScreen(BoardScreen):
         self._bar: Widget | None = None
         self._looked_at: dict[int, Point] = {}
         """Where each human was looking at the end of their last turn."""
+        self._next_offer = 0
+        """The round from which the AI may offer to concede."""
+        self._counting: Study[Tally | None] | None = None
         self._watch = FileWatch(game.files)
         self._brief = client.at_start and bool(self.view.scenario.story.briefing)
 
@@ -74,12 +82,15 @@ class BattleScreen(BoardScreen):
     @property
     def busy(self) -> bool:
         if self.dialogs:
-            return self.animator.moving or self.scene.camera.gliding
+            return self.animator.moving or self.scene.camera.gliding or self._counting is not None
         waiting = not (self._our_turn or self.view.outcome or self.client.held)
-        return super().busy or waiting or not self._settled
+        working = any(addon.working for addon in self.addons)
+        return super().busy or waiting or working or not self._settled
 
     def give(self, command: Command) -> None:
         if not self.intercepted(CommandGiven(command)):
+            if self.selection and isinstance(command, Order):
+                command = self.selection.as_traced(command)
             self._request(partial(self.client.send, command))
         elif self.selection:
             self.selection.clear()
@@ -101,6 +112,9 @@ class BattleScreen(BoardScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        if self._counting and self._counting.answer.done():
+            self._counting = None
+            self.changed()
         if self._watch.changed(seconds):
             self._reload()
         deadline = monotonic() + BOT_SECONDS_A_FRAME
@@ -111,6 +125,11 @@ class BattleScreen(BoardScreen):
             self.client.advance(max(0, deadline - monotonic()), hold=self.banner is not None)
             if not self._show_next_update() or monotonic() > deadline:
                 break
+
+    def move_cursor(self, cell: Cell, *, reveal: bool = True) -> None:
+        if self.selection:
+            self.selection.trace(cell)
+        super().move_cursor(cell, reveal=reveal)
 
     def pick(self, cell: Cell) -> None:
         if self._orders:
@@ -242,7 +261,9 @@ class BattleScreen(BoardScreen):
         if client.needs_hand_over:
             self.banner = None
             lifted = client.debug.fog_lifted if client.debug else {}
-            self.open(HandOver(self, self.view.to_move, self._take_seat, lifted))
+            side, ready = self.view.to_move, partial(self._take_seat, recap=True)
+            name = "" if client.players[side] == HUMAN else client.players[side]
+            self.open(HandOver(self, side, name, ready, lifted))
         elif told := client.next_message():
             face = portrait_picture(told.portrait, self.view.rules, self.viewer or 0)
             if told.cell is not None:
@@ -266,8 +287,17 @@ class BattleScreen(BoardScreen):
                 if point := self._looked_at.pop(self.view.to_move, None):
                     self.scene.camera.reveal(point, margin=inf)
                 self._orders, self.skipping = Orders(self, lambda: self._last_selected), False
+                self._offer_concession()
 
-    def _take_seat(self) -> None:
+    def _offer_concession(self) -> None:
+        if self.view.round >= self._next_offer and (sides := self.client.conceding):
+            self._next_offer = self.view.round + _ROUNDS_BETWEEN_OFFERS
+            accept = partial(self._request, self.client.accept_concession)
+            words = f"{' and '.join(map(side_title, sides))} can see no way to win."
+            self.notify("The enemy concedes", words, [("Fight on", None), ("Accept", accept)])
+
+    def _take_seat(self, *, recap: bool = False) -> None:
+        """With `recap`, the board first plays what the newcomer's side saw meanwhile."""
         self.client.take_seat()
         self.animator.clear()
         self.scene.show(self.view)
@@ -280,11 +310,17 @@ class BattleScreen(BoardScreen):
         if self._brief:
             self._brief = False
             self.show_briefing()
+        elif recap and self.pace != PACE["instant"]:
+            left, events = self.client.missed()
+            self.scene.show(left)
+            self.play_events(events, self.view)
         else:
             self._settle()
 
     def _result(self, finished: Record) -> ResultDialog:
-        return ResultDialog(self, self.game, finished, self.client.own_sides, self.addons)
+        self._counting = counting = Study(lambda _: tally_of(finished))
+        own_sides = self.client.own_sides
+        return ResultDialog(self, self.game, finished, own_sides, self.addons, counting.answer)
 
     def _skip(self) -> None:
         self.skipping = not self.skipping

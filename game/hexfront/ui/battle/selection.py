@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import cycle
+from string import ascii_uppercase
+
+from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -10,7 +14,7 @@ from hexfront.rules.combat import Forecast, forecast
 from hexfront.rules.commands import Build, Command, Order, Refusal
 from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.rules.legal import builds_at, targets_from
-from hexfront.rules.movement import reach
+from hexfront.rules.movement import can_follow, reach, route
 from hexfront.rules.state import State
 from hexfront.ui.battle.threats import Danger, danger
 
@@ -31,6 +35,13 @@ class Strike:
     @property
     def order(self) -> Order:
         return Order(self.attacker.id, self.origin, "attack", self.target.cell)
+
+
+def lettered(strikes: list[Strike]) -> list[tuple[str, Strike]]:
+    """What tells the entries of a menu apart, there and on the board. One alone needs nothing."""
+    if len(strikes) == 1:
+        return [("", strikes[0])]
+    return list(zip(cycle(ascii_uppercase), strikes))
 
 
 @dataclass
@@ -106,6 +117,8 @@ class Selection:
     site: Cell | None = None
     kind: str | None = None
     builds: list[Build] = field(default_factory=list)
+    traced: tuple[Cell, ...] = ()
+    """The way that the pointer has come from the unit, as far as the unit could follow it."""
 
     @property
     def unit(self) -> Unit | None:
@@ -147,7 +160,33 @@ class Selection:
 
     def clear(self) -> None:
         self.options = self.stop = self.aim = self.passenger = self.site = self.kind = None
-        self.drops, self.builds = (), []
+        self.drops, self.builds, self.traced = (), [], ()
+
+    def trace(self, cell: Cell) -> None:
+        """The pointer has come to this hex."""
+        if self.unit is None or self.stop is not None:
+            return
+        so_far = self.traced or (self.unit.cell,)
+        if cell in so_far:
+            self.traced = so_far[: so_far.index(cell) + 1]
+        elif can_follow(self.view, self.unit, (*so_far, cell)):
+            self.traced = (*so_far, cell)
+        else:
+            self.traced = route(self.view, self.unit, cell) or so_far
+
+    def path_to(self, stop: Cell) -> tuple[Cell, ...]:
+        assert self.unit
+        if stop in self.traced:
+            return self.traced[: self.traced.index(stop) + 1]
+        return route(self.view, self.unit, stop) or ()
+
+    def as_traced(self, order: Order) -> Order:
+        """The order, by the way that is shown for it."""
+        if self.unit is None or self.unit.id != order.unit:
+            return order
+        path = self.path_to(order.to)
+        usual = path == route(self.view, self.unit, order.to)
+        return order if usual else replace(order, via=path[1:-1])
 
     def select(self, unit: Unit) -> None:
         self.clear()

@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 from hexfront.text.officers import rank_title
 from hexfront.ui.board import effects
 from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
 from hexfront.ui.board.scene import Scene
+from hexfront.ui.board.weapons import weapon_of
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
+from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import angle_between, between
 from hexfront.ui.kit.drawing.sprites import Sprite
 
@@ -43,6 +44,8 @@ class Animator:
         self._clip: _Clip | None = None
         self._lingering: list[_Clip] = []
         self._after: State | None = None
+        self.calm = False
+        """For reduced motion: nothing bursts, flashes, hops or recoils."""
 
     @property
     def busy(self) -> bool:
@@ -102,9 +105,10 @@ class Animator:
             case ev.Destroyed(unit):
                 self._lift(unit)
                 self._sound("explosion")
-                self._linger(0.55, effects.frames("explosion", self._at(unit.cell), 190))
+                self._burst(0.55, "explosion", unit.cell, 190)
+                self._scene.leave_wrecks([unit])
                 yield _Clip(0.35)
-                self._linger(0.7, effects.frames("smoke", self._at(unit.cell), 130))
+                self._burst(0.7, "smoke", unit.cell, 130)
             case ev.Ambushed(unit):
                 self._sound("refuse")
                 self._say("Ambush!", unit.cell, theme.GOLD)
@@ -143,7 +147,7 @@ class Animator:
                 yield from self._look(cells[0], cells[-1])
                 self._sound("explosion")
                 for cell in cells[:_MOST_PUFFS]:
-                    self._linger(0.7, effects.frames("smoke", self._at(cell), 170))
+                    self._burst(0.7, "smoke", cell, 170)
                 yield _Clip(0.25)
                 view = self._scene.view
                 changed = view.with_terrain(dict(view.terrain) | dict.fromkeys(cells, terrain))
@@ -157,15 +161,21 @@ class Animator:
                 self._say(f"+{hp}", unit.cell, theme.GOOD)
             case ev.Promoted(unit):
                 self._put(replace(unit, acted=False))
-                self._sound("repair")
-                self._linger(0.6, effects.ripple(self._at(unit.cell), theme.GOLD))
-                yield _Clip(0.25)
+                self._sound("promotion")
+                self._burst(0.8, "rays", unit.cell, 240)
+                badge = icon(f"rank_{unit.rank}")
+                self._linger(1.2, effects.rising_picture(badge, self._at(unit.cell)))
+                yield _Clip(0.5)
                 self._say(rank_title(unit, self._scene.view.rules), unit.cell, theme.GOLD)
-            case ev.PowerUsed():
-                yield _Clip(0.7)
+            case ev.PowerUsed(side):
+                self._sound("power")
+                yield _Clip(0.4)
+                for unit in self._scene.view.army.of_side(side)[:_MOST_PUFFS]:
+                    self._burst(0.7, "rays", unit.cell, 190)
+                yield _Clip(0.5)
             case ev.Struck(unit, damage):
                 self._put(unit)
-                self._linger(0.4, effects.frames("explosion", self._at(unit.cell), 110))
+                self._burst(0.4, "geyser", unit.cell, 150)
                 self._say(f"−{damage}", unit.cell, theme.BAD)
             case ev.Readied(unit):
                 self._put(unit)
@@ -182,7 +192,7 @@ class Animator:
             index, part = divmod(effects.ease(time) * (len(path) - 1), 1)
             start, end = points[int(index) : int(index) + 2]
             x, y = between(start, end, part)
-            hop = 9 * sin(pi * part) if unit_class == "foot" else 0
+            hop = 9 * sin(pi * part) if unit_class == "foot" and not self.calm else 0
             return self._scene.unit_sprites(fresh, (x, y - hop), facing=(x + end[0] - start[0], y))
 
         yield _Clip(0.12 + 0.065 * len(path), travel)
@@ -192,28 +202,29 @@ class Animator:
         view, attacker, target = self._scene.view, shot.attacker, shot.target
         yield from self._look(*(unit.cell for unit in (attacker, target) if unit))
         kind = view.kind(attacker) if attacker else None
-        self._sound(_weapon_sound(kind))
+        weapon = weapon_of(kind)
+        self._sound(weapon.sound)
         if attacker and target and kind:
             start, end = self._at(attacker.cell), self._at(target.cell)
-            shooter, flight = (
-                replace(attacker, acted=False),
-                effects.shell(start, end, kind.range[0] > 1),
-            )
+            shooter, flight = (replace(attacker, acted=False), weapon.flight(start, end))
             muzzle = between(start, end, 0.3 / view.board.distance(attacker.cell, target.cell))
-            self._linger(0.18, effects.frames("muzzle", muzzle, 120, angle_between(start, end)))
+            if not self.calm:
+                self._linger(0.18, effects.frames("muzzle", muzzle, 120, angle_between(start, end)))
             self._lift(attacker)
 
             def fire(time: float) -> list[Sprite]:
-                recoil = between(start, muzzle, -0.3 * sin(pi * time))
+                recoil = between(start, muzzle, 0 if self.calm else -0.3 * sin(pi * time))
                 return [*self._scene.unit_sprites(shooter, recoil, facing=end), *flight(time)]
 
-            yield _Clip(0.12 + 0.07 * view.board.distance(attacker.cell, target.cell), fire)
+            yield _Clip(
+                weapon.seconds + 0.07 * view.board.distance(attacker.cell, target.cell), fire
+            )
             self._put(shooter)
         elif attacker:
             yield _Clip(0.2, effects.frames("muzzle", self._at(attacker.cell), 120))
         if target:
             self._put(replace(target, hp=max(1, target.hp), acted=False))
-            self._linger(0.3, effects.frames("explosion", self._at(target.cell), 96))
+            self._burst(0.4, weapon.impact, target.cell, weapon.impact_size)
             self._say(f"−{shot.damage}", target.cell, theme.BAD)
             yield _Clip(0.26 if target.hp else 0.08)
 
@@ -238,6 +249,10 @@ class Animator:
         size = 58 if len(text) < 4 else 38
         self._linger(1.0, effects.rising_text(text, self._at(cell), colour, size))
 
+    def _burst(self, seconds: float, name: str, cell: Cell, size: float) -> None:
+        if not self.calm:
+            self._linger(seconds, effects.frames(name, self._at(cell), size))
+
     def _linger(self, seconds: float, effect: Effect) -> None:
         self._lingering.append(_Clip(seconds, effect))
 
@@ -256,9 +271,3 @@ class Animator:
 
     def _show(self, **changes: object) -> None:
         self._scene.show(replace(self._scene.view, **changes), relight=False)
-
-
-def _weapon_sound(kind: UnitKind | None) -> str:
-    if kind is None or kind.unit_class in ("armour", "ship") or kind.range[1] > 1:
-        return "cannon"
-    return "rocket" if kind.power.get("armour", 0) > kind.power.get("foot", 0) else "gun"

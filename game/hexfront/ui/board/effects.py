@@ -7,7 +7,7 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import effect_frames
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.lettering import label
-from hexfront.ui.kit.drawing.pictures import picture_of
+from hexfront.ui.kit.drawing.pictures import Picture, picture_of
 from hexfront.ui.kit.drawing.shapes import angle_between, between, ring
 from hexfront.ui.kit.drawing.sprites import Sprite
 
@@ -41,13 +41,21 @@ def ripple(at: Point, colour: theme.Colour) -> Effect:
     return lambda time: [ring(at, 80 + 110 * time, theme.faded(colour, 1 - time))]
 
 
-def shell(start: Point, end: Point, lobbed: bool) -> Effect:
-    height = dist(start, end) * 0.3 * lobbed
+def rising_picture(picture: Picture, at: Point) -> Effect:
+    def sprites(time: float) -> list[Sprite]:
+        size, colour = 110 * min(1.0, 0.3 + 4 * time), theme.faded(theme.WHITE, 4 * (1 - time))
+        return [Sprite(picture, at[0], at[1] - 90 * (1 - (1 - time) ** 3), size, size, colour)]
+
+    return sprites
+
+
+def missile(name: str, start: Point, end: Point, arc: float) -> Effect:
+    height = dist(start, end) * arc
 
     def place(time: float) -> Point:
         x, y = between(start, end, time)
         return x, y - height * sin(pi * time)
 
     return lambda time: frames(
-        "shell", place(time), 96, angle_between(place(time), place(time + 0.01))
+        name, place(time), 96, angle_between(place(time), place(time + 0.01))
     )(time)

@@ -5,24 +5,27 @@ from PIL import Image
 from hexfront.authoring.own_art import dressed, stock_ground
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import Climate
+from hexfront.ui.board.art.climates import PAINTS
 from hexfront.ui.board.art.tiles import ground_image, with_own_look
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.pictures import Picture, picture_of
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.palette import TERRAIN_COLOURS, Colour
+from hexfront.ui.kit.palette import Colour
 
 _SEAM = 1
 
 
 class GroundArt:
-    def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
+    def __init__(self, rules: RuleSet, climate: Climate) -> None:
+        self._rules, self._paints = rules, PAINTS[climate]
         self._own = {name for name, each in rules.terrain.items() if each.sprite or each.colour}
         self._dressed: dict[tuple[str, Picture], Picture] = {}
         self._colours: dict[str, Colour] = {}
 
     def picture(self, board: Board, cell: Cell) -> Picture:
-        name, plain = str(board.terrain[cell]), picture_of(ground_image(self._rules, board, cell))
+        name = str(board.terrain[cell])
+        plain = picture_of(ground_image(self._rules, board, cell, self._paints.name))
         if name not in self._own:
             return plain
         if (name, plain) not in self._dressed:
@@ -33,7 +36,7 @@ class GroundArt:
     def colour(self, name: str) -> Colour:
         """For the minimap."""
         if name not in self._colours:
-            colour = TERRAIN_COLOURS.get(stock_ground(self._rules, name), TERRAIN_COLOURS["plain"])
+            colour = self._paints.of(stock_ground(self._rules, name))
             if name in self._own:
                 swatch = Image.new("RGBA", (16, 16), colour)
                 colour = mean_colour(dressed(swatch, self._rules.terrain[name], self._rules))

@@ -1,6 +1,6 @@
 """The board as one side sees it. It is given views, so it cannot draw what fog hides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
@@ -9,6 +9,7 @@ from hexfront.rules.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.rules.vision import sightings, visible_cells
 from hexfront.ui.board import pieces
+from hexfront.ui.board.ambience import Ambience
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
@@ -34,13 +35,14 @@ class Scene:
         self.under, self.over, self.motion = SpriteBatch(), SpriteBatch(), SpriteBatch()
         self.on_change: Callable[[set[Cell]], None] = lambda cells: None
         """Told which hexes look different."""
-        self._ground_art = GroundArt(view.rules)
+        self._ground_art = GroundArt(view.rules, view.scenario.story.climate)
         self._painted = art.grounds if art else {}
         self._tiles: dict[int, tuple[Picture, Colour]] = {}
         self._art = MapArtLayer(grid, art, self._drawn_picture) if art else None
         self._ground = CellLayer(grid, self._ground_sprites)
         self._aims, self._aimed_at = SpriteBatch(), frozenset[Cell]()
         self._outline_aims()
+        self.ambience = Ambience(grid, view, own_art=art is not None)
         self._sites = CellLayer(grid, self._site_sprites)
         self._units = CellLayer(grid, self._unit_sprites)
         self._sight: tuple[State, set[Cell]] | None = None
@@ -70,9 +72,13 @@ class Scene:
             self._lit, self._markers = lit, markers
         if view.to_move != old.to_move or view.outcome != old.outcome:
             self._units.touch_all()
+        self._sites.touch(self.ambience.show(view))
         self._sites.touch(sites | {cell for cell in units if cell in view.board.sites})
         self._units.touch(units)
         self.on_change(sites | units)
+
+    def leave_wrecks(self, destroyed: Iterable[Unit]) -> None:
+        self._sites.touch(self.ambience.show(self.view, destroyed))
 
     def animate(self, seconds: float) -> bool:
         """Whether the ground looks different after this time."""
@@ -116,6 +122,7 @@ class Scene:
             self._art.draw(sight, zoom)
         if not self._art or self.view.terrain:
             self._ground.draw(sight, zoom)
+        self.ambience.draw(camera.seen_through(surface), sight, zoom)
         self._sites.draw(sight, zoom)
         self._aims.draw(zoom)
         self.under.draw(zoom)
@@ -153,7 +160,8 @@ class Scene:
             self._aims.show(border(self.grid, cells, theme.GOLD, 7))
 
     def _site_sprites(self, cell: Cell) -> list[Sprite]:
-        sprites = pieces.site_sprites(self.view, cell, self.grid.centre(cell))
+        sprites = self.ambience.wreck_sprites(cell)
+        sprites += pieces.site_sprites(self.view, cell, self.grid.centre(cell))
         if self.fogged(cell):
             # A shade wider than the hex, as the ground's tiles are.
             fog = hex_mark(self.grid, cell, _FOG, "solid")

@@ -5,7 +5,7 @@ Board art is drawn at twice the size it is usually shown.
 Units (128x128, facing right)
     infantry, rockets, halftrack, tank, flak, howitzer, chopper, lifter, jet, gunboat, barge
 Buildings (128x128)
-    town, factory, airfield, port, hq
+    town, factory, airfield, port, hq, keep
 Icons (64x64)
     emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), exit_SIDE (not
     neutral), star, crown, cargo, coin, shield, message, step, trigger, goal, failed,
@@ -16,11 +16,13 @@ Large pictures, also through `icon_image`
     backdrop (1920x1080), logo (1200x300), window (256x256)
 Portraits (192x192)
     okoro, kessler, pell, haldor, quill, sayo, stranger
-Effects (128x128 frames; muzzle and shell point right from the centre)
-    explosion, muzzle, shell, smoke
+Effects (128x128 frames; the first four point right)
+    muzzle, shell, tracer, rocket, explosion, sparks, flak, geyser, blast, smoke, rays,
+    wreck, slick, glint
 Sounds
     select, click, refuse, move_foot, move_engine, move_air, move_sea, gun, cannon, rocket,
-    explosion, capture, build, repair, turn, victory, defeat
+    explosion, capture, build, repair, turn, victory, defeat, flak, howitzer, broadside, missile,
+    power, promotion, music_title, music_battle
 """
 
 from functools import cache

@@ -93,6 +93,13 @@ BATTLE = (
     Binding("save", ("ctrl+s",), "Save", "Save", "General"),
 )
 
+ARMY = (
+    Binding("group", ("m",), "Army", "Choose units to march", "Army"),
+    Binding("group_all", ("ctrl+a",), "All", "Choose all that are ready", "Army"),
+    Binding("sleep", ("s",), "Sleep", "Sleep or wake", "Army"),
+    Binding("delegate", ("shift+e",), "Officer moves the rest", "Officer moves the rest", "Army"),
+)
+
 REPLAY = (
     Binding("play", ("space",), "Play", "Play or pause", "Replay"),
     Binding("step_back", _STEP_BACK, "← Step", "Step back, on", "Replay", True),
@@ -177,6 +184,7 @@ BINDINGS = {
         BOARD,
         OFFICERS,
         BATTLE,
+        ARMY,
         REPLAY,
         REVIEW,
         ONLINE,

@@ -6,6 +6,7 @@ __all__ = ["NEUTRAL_COLOUR", "SIDE_COLOURS", "SIDE_NAMES", "TERRAIN_COLOURS", "C
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 
+# Tile ids in the Tiled kit follow this order.
 TERRAIN_COLOURS: dict[str, Colour] = {
     "plain": (170, 193, 130),
     "road": (203, 198, 186),
@@ -16,6 +17,8 @@ TERRAIN_COLOURS: dict[str, Colour] = {
     "river": (128, 190, 206),
     "beach": (232, 217, 172),
     "sea": (84, 148, 186),
+    "wall": (112, 110, 120),
+    "gate": (164, 140, 116),
 }
 
 

@@ -85,6 +85,8 @@ class Screen:
     Panels are asked for again only after `changed`, which any key or click implies.
     """
 
+    music = "title"
+
     def __init__(self, window: Window) -> None:
         self.window, self.navigator = window, window.navigator
         self.dialogs: list[Modal] = []

@@ -142,6 +142,9 @@ class GameWindow(arcade.Window):
                 self._held_for = _REPEAT_DELAY - _REPEAT_EVERY
                 self.showing.key_pressed(self._held, repeated=True)
         if self.showing:
+            # A volume of 0 silences everything.
+            loudness = self.settings.music / 100 if self.settings.volume else 0
+            self.speaker.keep_playing(self.showing.music, loudness)
             self.showing.update(seconds)
 
     def on_resize(self, width: int, height: int) -> None:

@@ -1,34 +1,18 @@
 """Choosing who plays each side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
-from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_players
-from hexfront.text.names import side_title, title
+from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
+from hexfront.text.names import side_title
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
-
-_EASIEST_FIRST = (HUMAN, "recruit", "wedge", "veteran", "commander", "marshal")
-
-
-def player_names(*others: str) -> list[str]:
-    installed = {HUMAN, *others, *installed_players()}
-    names = [each for each in _EASIEST_FIRST if each in installed]
-    return names + sorted(installed.difference(names))
-
-
-def player_choice(
-    side: int, name: str, choose: Callable[[str], object], width: float = 190
-) -> Widget:
-    names = player_names(name)
-    return Choice.among(
-        f"player {side}", f"{side_title(side)} player", names, name, choose, title, width
-    )
+from hexfront.ui.kit.widgets import Button, Row, Text, Widget, heading, note
+from hexfront.ui.menus.players import player_button
 
 
 class SeatsDialog(Dialog):
@@ -55,8 +39,8 @@ class SeatsDialog(Dialog):
             Row(
                 [
                     emblem(side, 24),
-                    Text(side_title(side), 16, bold=True, grow=True),
-                    player_choice(side, name, partial(self.names.__setitem__, side)),
+                    Text(side_title(side), 16, bold=True, width=120),
+                    player_button(self.screen, side, name, partial(self.names.__setitem__, side)),
                 ]
             )
             for side, name in self.names.items()

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from hexfront.storage.settings import Speed
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
-from hexfront.ui.kit.widgets import Button, Choice, Row, Text, Widget, heading, note
+from hexfront.ui.kit.widgets import Button, Choice, Column, Row, Text, Widget, heading, note
 
 _PERCENT = "{}%".format
 
@@ -24,14 +24,19 @@ class SettingsDialog(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         problem, switch = self.screen.window.settings_problem, (False, True)
-        return [
-            heading("Settings"),
+        rows = [
             self._row("Volume", "volume", range(0, 101, 10), _PERCENT),
+            self._row("Music", "music", range(0, 101, 10), _PERCENT),
             self._row("Interface scale", "interface_scale", (75, 90, 100, 110, 125, 150), _PERCENT),
             self._row("Animation speed", "animation", get_args(Speed), str.capitalize),
+            self._row("Reduced motion", "reduced_motion", switch, on_or_off),
             self._row("Full screen", "full_screen", switch, on_or_off),
             self._row("Danger overlay", "danger_overlay", switch, on_or_off),
             self._row("Warn of idle units", "warn_of_idle_units", switch, on_or_off),
+        ]
+        return [
+            heading("Settings"),
+            Column(rows, gap=6),
             note(problem_text(problem), 8, theme.BAD) if problem else None,
             self.footer(Button("close", "Close", self.close)),
         ]

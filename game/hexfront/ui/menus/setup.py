@@ -2,10 +2,11 @@
 
 import os
 import secrets
+from dataclasses import astuple
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hexfront.authoring.generator import write_random_map
+from hexfront.authoring.generator import Features, write_random_map
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import MapReading, read_map
 from hexfront.errors import HexfrontError
@@ -17,6 +18,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.rulesets import FRONTLINE, STANDARD, list_rules, load_rules
 
 RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}
+EXTRA_FUNDS = 0, 5, 10, 20, 40, 80
 _SEEDS = 10_000
 
 
@@ -30,7 +32,11 @@ class Setup:
         self.rules: str | None = None
         """None for the map's own."""
         self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
+        self.features = Features()
         self.players: dict[int, str] = {}
+        self.names: dict[int, str] = {}
+        self.funds, self.head_starts = 0, dict[int, int]()
+        """Both are added to the map's own: for every side, and for single ones."""
         self._overrides: dict[str, str] = {}
         self._frontline = load_rules(FRONTLINE)
         self._scratch = TemporaryDirectory(prefix="hexfront-")
@@ -48,7 +54,8 @@ class Setup:
 
     @property
     def file(self) -> Path:
-        return self.path or Path(self._scratch.name) / f"{self.size} random map {self.seed}.tmx"
+        shape = " ".join(map(str, astuple(self.features)))
+        return self.path or Path(self._scratch.name) / f"{self.size} {shape} {self.seed}.tmx"
 
     @property
     def onlooker(self) -> int | None:
@@ -72,7 +79,16 @@ class Setup:
         )
 
     def seat(self, side: int) -> Seat:
-        return Seat(self.player(side))
+        player = self.player(side)
+        return Seat(player, called=self.names.get(side, "") if player == HUMAN else "")
+
+    def set_funds(self, extra: int) -> None:
+        self.funds = extra
+        self._share_funds()
+
+    def set_head_start(self, side: int, extra: int) -> None:
+        self.head_starts[side] = extra
+        self._share_funds()
 
     def rules_name(self, name: str | None) -> str:
         return "The map's own" if name is None else name.capitalize()
@@ -114,6 +130,10 @@ class Setup:
         self.size = size
         self._read()
 
+    def set_features(self, features: Features) -> None:
+        self.features = features
+        self.choose_map(None)
+
     def next_seed(self, step: int) -> None:
         self.seed = (self.seed + step) % _SEEDS
         self._read()
@@ -126,6 +146,11 @@ class Setup:
         game = Game.from_map(self.file, seats, self.rules, seed, dict(self._overrides))
         return game if self.path else game.without_files()
 
+    def _share_funds(self) -> None:
+        for side, name in enumerate(SIDE_NAMES):
+            self._overrides[f"head_start_{name}"] = str(self.funds + self.head_starts.get(side, 0))
+        self._read()
+
     def _dismiss_officers(self) -> None:
         for side in SIDE_NAMES:
             self._overrides.pop(f"officer_{side}", None)
@@ -133,7 +158,7 @@ class Setup:
     def _read(self) -> None:
         try:
             if self.path is None and not os.path.lexists(self.file):
-                write_random_map(self.file, RANDOM_SIZES[self.size], self.seed)
+                write_random_map(self.file, RANDOM_SIZES[self.size], self.seed, self.features)
             rules = load_rules(self.rules) if self.rules else None
             self.reading = read_map(self.file, rules, self.seed, self._overrides)
             errors = [each.message for each in self.reading.problems if each.level == "error"]

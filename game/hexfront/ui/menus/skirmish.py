@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
+from hexfront.players.seat import HUMAN
 from hexfront.rules.vision import view_of
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
@@ -30,17 +31,21 @@ from hexfront.ui.kit.widgets import (
     note,
 )
 from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.controls import named
+from hexfront.ui.menus.name import NameDialog
 from hexfront.ui.menus.officers import officer_row
-from hexfront.ui.menus.seats import player_choice
+from hexfront.ui.menus.players import AT_THIS_SCREEN, player_button
+from hexfront.ui.menus.random_map import RandomMapDialog
+from hexfront.ui.menus.record import record_on
 from hexfront.ui.menus.settings import on_or_off
-from hexfront.ui.menus.setup import RANDOM_SIZES, Setup, offered_maps
+from hexfront.ui.menus.setup import EXTRA_FUNDS, Setup, offered_maps
 
 _LIST_WIDTH, _OPTIONS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
 _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
-    heading, setup_type = "Skirmish", Setup
+    heading, setup_type, people = "Skirmish", Setup, AT_THIS_SCREEN
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -93,9 +98,17 @@ class SkirmishScreen(Screen):
         self._pager.turn(-1 if amount > 0 else 1)
         self.changed()
 
-    def player_choice(self, side: int, width: float) -> Widget:
-        choose = partial(self.setup.players.__setitem__, side)
-        return player_choice(side, self.setup.player(side), choose, width)
+    def seat_rows(self, side: int) -> list[Widget]:
+        """For the dialog in which its player is chosen."""
+        setup = self.setup
+        ahead, choose = setup.head_starts.get(side, 0), partial(setup.set_head_start, side)
+        rows = [named(Choice.among("ahead", "Head start", EXTRA_FUNDS, ahead, choose, _funds))]
+        if setup.player(side) == HUMAN and self.people is AT_THIS_SCREEN:
+            name, keep = setup.names.get(side, ""), partial(setup.names.__setitem__, side)
+            ask = partial(self.open, NameDialog(self, name, keep))
+            button = Button("name", name or "Give a name", ask, width=190)
+            rows.append(Row([Text("Name", grow=True), button]))
+        return rows
 
     def last_rows(self) -> list[Widget | None]:
         setup, state = self.setup, self.setup.reading.state
@@ -140,7 +153,10 @@ class SkirmishScreen(Screen):
             facts = [f"{board.width} × {board.height}", counted(len(state.scenario.sides), "side")]
             facts.append(counted(len(board.sites), "building"))
             name = Text(story.title or title(self.setup.file.stem), 22, bold=True, grow=True)
-            rows = [Row([name, note(" · ".join(facts), 1)]), Text(story.briefing, 14, lines=3)]
+            record = record_on(state.scenario, random=self.setup.path is None)
+            briefing = Text(story.briefing, 14, lines=2 if record else 3)
+            rows = [Row([name, note(" · ".join(facts), 1)]), briefing]
+            rows += [note(record, 1, theme.GOLD)] * bool(record)
         return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
 
     def _options(self) -> Widget:
@@ -155,17 +171,19 @@ class SkirmishScreen(Screen):
                 "fog", "Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off
             )
             rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), named(fog)]
+            extra = setup.funds
+            rows.append(
+                named(Choice.among("funds", "Funds", EXTRA_FUNDS, extra, setup.set_funds, _funds))
+            )
         rules = Choice.among(
             "rules", "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
         rows += [named(rules), note(state.rules.description) if state else None]
         rows.append(officer_row(self, setup))
         if setup.path is None:
-            size = Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size)
-            rows += [
-                named(size),
-                named(Choice("seed", "Seed", str(setup.seed), setup.next_seed, width=190)),
-            ]
+            shape = partial(self.open, RandomMapDialog(self, setup))
+            seed = Choice("seed", "Seed", str(setup.seed), setup.next_seed, grow=True)
+            rows.append(Row([Button("shape", "Shape the map", shape), seed]))
         why_not = self.why_not_ready()
         # The button keeps its place, however many rows there are.
         column = [
@@ -177,7 +195,10 @@ class SkirmishScreen(Screen):
 
     def _seat(self, side: int, with_teams: bool) -> Widget:
         setup = self.setup
-        player = self.player_choice(side, 142 if with_teams else 262)
+        choose, extras = partial(setup.players.__setitem__, side), partial(self.seat_rows, side)
+        ahead = setup.head_starts.get(side)
+        remark = f"{setup.seat(side).called} {f'+{ahead}' if ahead else ''}".strip()
+        player = player_button(self, side, setup.player(side), choose, self.people, extras, remark)
         team = Choice.among(
             f"team {side}",
             f"{side_title(side)} team",
@@ -200,5 +221,5 @@ def _listed_name(stem: str) -> str:
     return " ".join(map(title, stem.split("-")))
 
 
-def named(choice: Choice) -> Widget:
-    return Row([Text(choice.label, grow=True), choice])
+def _funds(extra: int) -> str:
+    return f"+{extra} funds" if extra else "No extra"

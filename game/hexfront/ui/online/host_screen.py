@@ -13,15 +13,14 @@ from hexfront.net.invites import DEFAULT_PORT, Address
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
-from hexfront.text.names import side_title, title
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import Button, Choice, Widget, heading, note
-from hexfront.ui.menus.seats import player_names
+from hexfront.ui.kit.widgets.controls import named
 from hexfront.ui.menus.setup import Setup
-from hexfront.ui.menus.skirmish import SkirmishScreen, named
+from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.online.errand import errand
 from hexfront.ui.online.joining import keep_name, name_field
 
@@ -32,7 +31,7 @@ _PLACES = {
 }
 _CLOCKS = {0: "Off", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"}
 _CLOCKS |= {86_400: "1 day", 259_200: "3 days", 604_800: "7 days"}
-_SEATS = {HUMAN: "You", REMOTE: "A friend"}
+_PEOPLE = {HUMAN: ("You", "At this screen."), REMOTE: ("A friend", "Joins with an invite.")}
 
 
 class HostSetup(Setup):
@@ -56,7 +55,7 @@ class HostSetup(Setup):
 
 
 class HostScreen(SkirmishScreen):
-    heading, setup_type = "Host", HostSetup
+    heading, setup_type, people = "Host", HostSetup, _PEOPLE
     setup: HostSetup
 
     def __init__(self, window: Window) -> None:
@@ -77,12 +76,6 @@ class HostScreen(SkirmishScreen):
                 self.navigator.show_joining(hosted.own, invites=hosted.invites)
                 for warning in hosted.warnings:
                     self.navigator.open_notice("The map's art is too large to send", warning)
-
-    def player_choice(self, side: int, width: float) -> Widget:
-        name, choose = self.setup.player(side), partial(self.setup.players.__setitem__, side)
-        names = [HUMAN, REMOTE, *(each for each in player_names() if each != HUMAN)]
-        label = f"{side_title(side)} player"
-        return Choice.among(f"player {side}", label, names, name, choose, _seat_name, width)
 
     def last_rows(self) -> list[Widget | None]:
         clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
@@ -149,10 +142,6 @@ class ServerDialog(Form):
             keep_name(self.screen, self._name)
             self.close()
             self._host(address, self._key.text.strip())
-
-
-def _seat_name(name: str) -> str:
-    return _SEATS.get(name) or title(name)
 
 
 def _host_at(address: Address, key: str, offer: Offer) -> Hosted:

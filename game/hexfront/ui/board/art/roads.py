@@ -7,7 +7,7 @@ from PIL import Image
 from hexfront.ui.board.art.joins import Ways
 from hexfront.ui.board.art.stencil import Stencil, contour, paint
 from hexfront.ui.board.art.tile_shape import CENTRE, Point, TileShape, bend, scaled
-from hexfront.ui.kit.palette import TERRAIN_COLOURS
+from hexfront.ui.kit.palette import TERRAIN_COLOURS, Colour
 
 KERB = (142, 146, 122)
 MARKING = (250, 248, 240)
@@ -18,11 +18,11 @@ ROAD_WIDTH = 26
 DECK_REACH = 0.86
 
 
-def paint_ways(tile: Image.Image, shape: TileShape, ways: Ways) -> None:
+def paint_ways(tile: Image.Image, shape: TileShape, ways: Ways, surface: Colour) -> None:
     ends = [shape.edge(way) for way in ways.edges] + [shape.corner(way) for way in ways.corners]
     road = _road(shape, ways, ends).mask(3)
     paint(tile, contour(road, 76, 34), KERB)
-    paint(tile, contour(road, 136, 38), TERRAIN_COLOURS["road"])
+    paint(tile, contour(road, 136, 38), surface)
     if ways.spans is not None:
         _paint_deck(tile, shape, ways.edges, ways.spans)
     elif len(ends) == 2 and not _paved(ways):

@@ -4,24 +4,26 @@ from functools import cache
 
 from PIL import Image
 
+from hexfront.rules.scenario import Climate
+from hexfront.ui.board.art.climates import PAINTS, Paints
 from hexfront.ui.board.art.joins import Material, Neighbours, Shore, Ways, shore_of, ways_of
 from hexfront.ui.board.art.roads import paint_ways
 from hexfront.ui.board.art.stencil import MARGIN, Stencil, contour, paint
 from hexfront.ui.board.art.tile_shape import FLAT, POINTY, TileShape
+from hexfront.ui.board.art.walls import Walls, paint_walls, walls_of
 from hexfront.ui.board.art.water import paint_shore
 from hexfront.ui.kit.assets import load_sprite
 from hexfront.ui.kit.palette import TERRAIN_COLOURS
 
 SCENERY_VARIANTS = {"plain": 6, "forest": 4, "hill": 3, "mountain": 4, "beach": 2, "sea": 4}
-# The floor tells the terrain when a unit hides its scenery.
-FLOORS = {"forest": (128, 165, 112), "hill": (184, 188, 122), "mountain": (160, 166, 138)}
-MEADOWS = ((170, 193, 130), (175, 196, 132), (165, 190, 127))
 GRID = (40, 62, 60)
 # Tiles overlap by this many pixels, so that filtering never opens a gap between them.
 OVERLAP = 2
 
 
-def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool) -> Image.Image:
+def terrain_image(
+    terrain: str, neighbours: Neighbours, variant: int, flat: bool, climate: Climate = "green"
+) -> Image.Image:
     """One hex, joined to its neighbours. Hexes that look the same are the same object.
 
     `terrain` is a name, or "building:NAME" for the ground under a building; an unknown name looks
@@ -30,11 +32,14 @@ def terrain_image(terrain: str, neighbours: Neighbours, variant: int, flat: bool
     """
     shore, ways, scenery = _look(terrain, neighbours)
     variant = variant % SCENERY_VARIANTS[scenery] if scenery else 0
-    return _compose(flat, shore, ways, scenery, variant)
+    walls = walls_of(terrain, neighbours)
+    return _compose(flat, PAINTS[climate], shore, ways, walls, scenery, variant)
 
 
 @cache
 def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | None, str | None]:
+    neighbours = tuple("road" if each == "gate" else each for each in neighbours)
+    terrain = "road" if terrain == "gate" else terrain
     if terrain.partition(":")[0] == "building":
         # Neighbours see a building as grass, so its sand stays inside the hex.
         sand = Shore(Material.SAND, (Material.GRASS,) * 6) if terrain == "building:beach" else None
@@ -49,21 +54,29 @@ def _look(terrain: str, neighbours: Neighbours) -> tuple[Shore | None, Ways | No
 
 @cache
 def _compose(
-    flat: bool, shore: Shore | None, ways: Ways | None, scenery: str | None, variant: int
+    flat: bool,
+    paints: Paints,
+    shore: Shore | None,
+    ways: Ways | None,
+    walls: Walls | None,
+    scenery: str | None,
+    variant: int,
 ) -> Image.Image:
     shape = FLAT if flat else POINTY
-    tile = Image.new("RGB", shape.size, TERRAIN_COLOURS["plain"])
-    if scenery in FLOORS:
-        paint(tile, _floor(shape), FLOORS[scenery])
+    tile = Image.new("RGB", shape.size, paints.of("plain"))
+    if scenery in paints.floors:
+        paint(tile, _floor(shape), paints.floors[scenery])
     elif scenery == "plain":
-        paint(tile, _floor(shape), MEADOWS[variant % len(MEADOWS)])
+        paint(tile, _floor(shape), paints.meadows[variant % len(paints.meadows)])
     if shore:
-        paint_shore(tile, shape, shore)
+        paint_shore(tile, shape, shore, paints)
     if ways:
-        paint_ways(tile, shape, ways)
+        paint_ways(tile, shape, ways, paints.of("road"))
     paint(tile, _grid_line(shape), GRID, 0.14)
+    if walls:
+        paint_walls(tile, shape, walls)
     if scenery:
-        sprite = load_sprite("scenery", f"{scenery}_{variant}")
+        sprite = load_sprite("scenery", paints.scenery(scenery, variant))
         corner = (tile.width - sprite.width) // 2, (tile.height - sprite.height) // 2
         tile.paste(sprite, corner, sprite)
     # Transparent pixels keep their colour, which filtering blends into the edge.

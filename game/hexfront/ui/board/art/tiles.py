@@ -7,10 +7,11 @@ from PIL import Image
 from hexfront.authoring.own_art import dressed, stock_ground
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.scenario import Climate
 from hexfront.ui.board.art.terrain import terrain_image
 
 
-def ground_image(rules: RuleSet, board: Board, cell: Cell) -> Image.Image:
+def ground_image(rules: RuleSet, board: Board, cell: Cell, climate: Climate) -> Image.Image:
     """In the game's own art, joined to its neighbours."""
 
     def stock(cell: Cell) -> str | None:
@@ -20,7 +21,8 @@ def ground_image(rules: RuleSet, board: Board, cell: Cell) -> Image.Image:
     nearby = (cell + step for step in board.steps)
     around = tuple("building" if each in board.sites else stock(each) for each in nearby)
     ground = f"building:{stock(cell)}" if cell in board.sites else str(stock(cell))
-    return terrain_image(ground, around, crc32(board.name(cell).encode()) >> 8, board.layout.flat)
+    variant = crc32(board.name(cell).encode()) >> 8
+    return terrain_image(ground, around, variant, board.layout.flat, climate)
 
 
 def with_own_look(rules: RuleSet, board: Board, cell: Cell, ground: Image.Image) -> Image.Image:

@@ -4,38 +4,36 @@ from itertools import combinations
 
 from PIL import Image, ImageChops
 
+from hexfront.ui.board.art.climates import Paints
 from hexfront.ui.board.art.joins import DIRECTIONS, Material, Shore
 from hexfront.ui.board.art.stencil import Stencil, contour, paint
 from hexfront.ui.board.art.tile_shape import CENTRE, TileShape, bend
-from hexfront.ui.kit.palette import TERRAIN_COLOURS
 
-BANK = (140, 150, 100)
 WET_SAND = (208, 194, 150)
 FOAM = (236, 247, 246)
-MIDSTREAM = (108, 174, 200)
 RIVER_WIDTH = 44
 ROUNDING = 10
 
 
-def paint_shore(tile: Image.Image, shape: TileShape, shore: Shore) -> None:
+def paint_shore(tile: Image.Image, shape: TileShape, shore: Shore, paints: Paints) -> None:
     sand = _region(shape, shore, (Material.SAND, Material.SEA), inset=5)
     water = _region(shape, shore, (Material.SEA,), inset=14)
     _add_rivers(sand, shape, shore, RIVER_WIDTH + 10)
     _add_rivers(water, shape, shore, RIVER_WIDTH)
 
     lowland = contour(sand.mask(ROUNDING), 128, 12)
-    paint(tile, lowland, TERRAIN_COLOURS["beach"])
+    paint(tile, lowland, paints.of("beach"))
     under_turf = ImageChops.subtract(lowland, ImageChops.offset(lowland, 0, 3))
-    paint(tile, under_turf, BANK)
+    paint(tile, under_turf, paints.bank)
 
     depth = water.mask(ROUNDING)
     paint(tile, contour(depth, 106, 14), WET_SAND, 0.7)
     paint(tile, contour(depth, 128, 12), FOAM)
-    paint(tile, contour(depth, 150, 14), TERRAIN_COLOURS["river"])
-    paint(tile, contour(depth, 232, 46), MIDSTREAM)
+    paint(tile, contour(depth, 150, 14), paints.of("river"))
+    paint(tile, contour(depth, 232, 46), paints.midstream)
     if shore.centre is Material.SEA:
         open_sea = _region(shape, shore, (Material.SEA,), inset=38).mask(ROUNDING)
-        paint(tile, contour(open_sea, 128, 200), TERRAIN_COLOURS["sea"])
+        paint(tile, contour(open_sea, 128, 200), paints.of("sea"))
 
 
 def _region(shape: TileShape, shore: Shore, grounds: tuple[Material, ...], inset: float) -> Stencil:

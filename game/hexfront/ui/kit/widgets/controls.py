@@ -172,3 +172,7 @@ class Pager:
         return Choice(
             "pager", "Page", f"Page {self.page + 1} of {self._pages}", self.turn, width=170
         )
+
+
+def named(choice: Choice) -> Widget:
+    return Row([Text(choice.label, grow=True), choice])

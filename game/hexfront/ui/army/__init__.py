@@ -1,0 +1,1 @@
+"""Commanding many units at once."""

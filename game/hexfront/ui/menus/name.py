@@ -1,0 +1,22 @@
+"""Typing what a person at this screen is called."""
+
+from collections.abc import Callable, Sequence
+
+from hexfront.players.seat import LONGEST_NAME
+from hexfront.ui.kit.form import Field, Form
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Button, Widget
+
+
+class NameDialog(Form):
+    def __init__(self, screen: Screen, present: str, keep: Callable[[str], object]) -> None:
+        super().__init__(screen, [Field("name", "Name", LONGEST_NAME, present)])
+        self._keep = keep
+
+    def content(self) -> Sequence[Widget | None]:
+        done = Button("done", "Done", self.submit, primary=True)
+        return [self.box(self.active), self.footer(Button("cancel", "Cancel", self.close), done)]
+
+    def submit(self) -> None:
+        self._keep(self.active.text.strip())
+        self.close()

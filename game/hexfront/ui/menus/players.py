@@ -1,0 +1,103 @@
+"""Choosing one side's player: the levels in order, with everyone else folded away."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from hexfront.players.registry import installed_players
+from hexfront.players.seat import HUMAN
+from hexfront.text.names import side_title, title
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Button, Column, Pressable, Row, Text, Widget, heading
+from hexfront.ui.kit.widgets.controls import Pager
+
+People = Mapping[str, tuple[str, str]]
+"""The seats that no bot fills, each with its label and its line."""
+
+AT_THIS_SCREEN: People = {HUMAN: ("Human", "A person at this screen.")}
+_LEVELS = {
+    "recruit": "Easy. Bold, and overlooks distant threats.",
+    "veteran": "Normal. Weighs every risk, and plays for the objective.",
+    "commander": "Hard. Looks ahead to your reply.",
+    "marshal": "Hardest. Searches whole turns.",
+}
+_OTHERS = {
+    "veteran-aggressive": "A veteran who takes more risks.",
+    "veteran-defensive": "A veteran who takes fewer.",
+    "wedge": "The plain method that the levels build on.",
+    "greedy": "Takes the best attack in reach.",
+    "camper": "Moves only to make a good attack.",
+    "spam": "Buys tanks, and little else.",
+    "random": "Gives orders at random.",
+    "idle": "Does nothing.",
+}
+
+
+class PlayerDialog(Dialog):
+    width = 520
+
+    def __init__(
+        self,
+        screen: Screen,
+        side: int,
+        present: str,
+        choose: Callable[[str], object],
+        people: People,
+        extras: Callable[[], Sequence[Widget]],
+    ) -> None:
+        super().__init__(screen)
+        self._side, self._present, self._choose = side, present, choose
+        self._people, self._extras = people, extras
+        self._unfolded = present not in (*people, *_LEVELS)
+        self.pager = Pager(8)
+
+    def content(self) -> Sequence[Widget | None]:
+        assert self.pager
+        installed = installed_players()
+        names = [*self._people, *(name for name in _LEVELS if name in installed)]
+        if self._unfolded:
+            others = {*installed, self._present}.difference(names)
+            names = [*(name for name in _OTHERS if name in others), *sorted(others - {*_OTHERS})]
+        fold = "The levels" if self._unfolded else "Sparring partners"
+        return [
+            heading(f"Who plays {side_title(self._side)}?"),
+            Column([self._entry(name) for name in self.pager.visible(names)], gap=4),
+            *self._extras(),
+            self.footer(
+                Button("fold", fold, partial(setattr, self, "_unfolded", not self._unfolded)),
+                Button("close", "Close", self.close),
+            ),
+        ]
+
+    def _entry(self, name: str) -> Widget:
+        label, chosen = seat_label(name, self._people), name == self._present
+        line = self._people[name][1] if name in self._people else (_LEVELS | _OTHERS).get(name, "")
+        words = Text(label, 14, theme.GOLD if chosen else theme.TEXT, True, width=136)
+        face = Row([words, Text(line, 12, theme.MUTED, grow=True)])
+        choose = self.closing(partial(self._choose, name))
+        colour = theme.CONTROL if chosen else theme.CARD
+        return Pressable(f"seat {name}", label, face, choose, colour, chosen, pad_y=7)
+
+
+def seat_label(name: str, people: People) -> str:
+    return people[name][0] if name in people else title(name)
+
+
+def player_button(
+    screen: Screen,
+    side: int,
+    name: str,
+    choose: Callable[[str], object],
+    people: People = AT_THIS_SCREEN,
+    extras: Callable[[], Sequence[Widget]] = tuple,
+    remark: str = "",
+) -> Widget:
+    """`extras` are more rows for the dialog that it opens."""
+    dialog = partial(PlayerDialog, screen, side, name, choose, people, extras)
+    words = Text(seat_label(name, people), 14, bold=True, grow=True)
+    face = Row([words, Text(remark or "…", 12, theme.MUTED)])
+    label = f"{side_title(side)} player"
+    return Pressable(
+        f"player {side}", label, face, lambda: screen.open(dialog()), theme.CONTROL, grow=True
+    )

@@ -1,0 +1,46 @@
+"""What a random map is to have."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import get_args
+
+from hexfront.rules.scenario import Climate
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Button, Choice, Widget, heading
+from hexfront.ui.kit.widgets.controls import named
+from hexfront.ui.menus.settings import on_or_off
+from hexfront.ui.menus.setup import RANDOM_SIZES, Setup
+
+_SIDES = {(2, False): "Two", (3, False): "Three", (4, False): "Four", (4, True): "Two against two"}
+_SWITCHES = {"sea": "Coast and ports", "air": "Airfields", "keys": "Key buildings"}
+
+
+class RandomMapDialog(Dialog):
+    width, anchor, dimming = 400, (0.99, 0.9), (0, 0, 0, 0)
+
+    def __init__(self, screen: Screen, setup: Setup) -> None:
+        super().__init__(screen)
+        self._setup = setup
+
+    def content(self) -> Sequence[Widget | None]:
+        setup, features = self._setup, self._setup.features
+        sides, climates = (features.sides, features.teams), get_args(Climate)
+        climate = partial(self._change, "climate")
+        choices = [
+            Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size),
+            Choice.among("sides", "Sides", [*_SIDES], sides, self._set_sides, _SIDES.__getitem__),
+            Choice.among("climate", "Climate", climates, features.climate, climate, str.capitalize),
+        ]
+        for key, words in _SWITCHES.items():
+            present, change = getattr(features, key), partial(self._change, key)
+            choices.append(Choice.among(key, words, (False, True), present, change, on_or_off))
+        done = Button("close", "Done", self.close, primary=True)
+        return [heading("Random map"), *map(named, choices), self.footer(done)]
+
+    def _set_sides(self, sides: tuple[int, bool]) -> None:
+        self._setup.set_features(replace(self._setup.features, sides=sides[0], teams=sides[1]))
+
+    def _change(self, key: str, value: object) -> None:
+        self._setup.set_features(replace(self._setup.features, **{key: value}))  # type: ignore[arg-type]

@@ -1,0 +1,65 @@
+"""Keeps the score of skirmishes against the AI, and words it."""
+
+from collections.abc import Sequence
+
+from hexfront.errors import HexfrontError
+from hexfront.rules.scenario import Scenario
+from hexfront.rules.victory import victors
+from hexfront.session.record import Record
+from hexfront.storage.skirmishes import Ending, Score, read_skirmishes, record_skirmish
+from hexfront.text.grammar import counted
+from hexfront.text.names import title
+from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.host import BattleHost
+from hexfront.ui.kit.widgets import Widget, note
+
+_RANDOM = "Random maps"
+
+
+class ScoreKeeper(Addon):
+    """A game counts once, if it ends on this screen."""
+
+    def __init__(self, host: BattleHost) -> None:
+        self._host, self._words = host, ""
+        self._counted = host.client.finished_game is not None
+
+    def on_position(self) -> None:
+        if not self._counted and (finished := self._host.client.finished_game):
+            self._counted = True
+            try:
+                self._words = _count(finished)
+            except HexfrontError as error:
+                self._words = f"The result was not kept. {error}"
+
+    def result_summary(self) -> Widget | None:
+        return note(self._words) if self._words else None
+
+
+def record_on(scenario: Scenario, *, random: bool) -> str:
+    """For the skirmish screen. Empty if nothing has been played there."""
+    try:
+        scores = read_skirmishes().maps.get(_RANDOM if random else scenario.story.title, {})
+    except HexfrontError as error:
+        return str(error)
+    return " ".join(_in_words(*each) for each in scores.items())
+
+
+def _count(game: Record) -> str:
+    state, scenario = game.present, game.present.scenario
+    people = [side for side, seat in game.seats.items() if seat.is_human]
+    mission = scenario.story.par or scenario.story.steps or game.campaign
+    name = scenario.story.title if game.map_file else _RANDOM
+    if mission or game.fog_lifted or not name or len({scenario.teams[s] for s in people}) != 1:
+        return ""
+    foes: Sequence[str] = sorted(
+        {seat.name for side, seat in game.seats.items() if not scenario.allied(side, people[0])}
+    )
+    winners, opponents = victors(state), " and ".join(foes)
+    ending: Ending = "drawn" if not winners else "won" if set(winners) & set(people) else "lost"
+    return _in_words(opponents, record_skirmish(name, opponents, ending, state.round))
+
+
+def _in_words(opponents: str, score: Score) -> str:
+    drawn = f", {score.drawn} drawn" * bool(score.drawn)
+    fastest = f"; best {counted(score.fastest, 'round')}" * bool(score.fastest)
+    return f"Against {title(opponents)}: {score.won} won, {score.lost} lost{drawn}{fastest}."
