@@ -9,6 +9,7 @@ from PIL import Image
 from hexfront.paths import ASSETS
 
 from .buildings import draw_buildings
+from .dry_river import write_dry_river
 from .effects import draw_effects
 from .icons import draw_icons
 from .music import write_music
@@ -41,6 +42,7 @@ GROUPS: dict[str, Callable[[], None]] = {
     "music": partial(write_music, ASSETS / "sounds"),
     "tilesets": partial(write_tilesets, ASSETS.parent / "maps" / "kit"),
     "salt-road": partial(write_salt_road, ASSETS.parent / "maps" / "campaigns" / "salt-road"),
+    "dry-river": partial(write_dry_river, ASSETS.parent / "maps" / "campaigns" / "dry-river"),
 }
 
 

@@ -1,9 +1,11 @@
 """A sample battle, composed the way the window does it. It is the title backdrop."""
 
+from collections.abc import Callable
 from random import Random
 
 from PIL import Image, ImageOps
 
+from hexfront.rules.scenario import Climate
 from hexfront.ui.board.art.terrain import terrain_image
 from hexfront.ui.board.art.tile_shape import FLAT, POINTY
 from hexfront.ui.kit.assets import building_image, unit_image
@@ -82,7 +84,10 @@ def draw_battlefield(flat: bool) -> Image.Image:
 
 
 def draw_ground(
-    rows: str, buildings: dict[Cell, tuple[str, int | None]], flat: bool
+    rows: str,
+    buildings: dict[Cell, tuple[str, int | None]],
+    flat: bool,
+    climate: Callable[[int, int], Climate] = lambda column, row: "green",
 ) -> Image.Image:
     layout = FLAT if flat else POINTY
     ground = {
@@ -100,7 +105,8 @@ def draw_ground(
         x, y = centre_of(cell, flat)
         neighbours = tuple(seen.get((x + int(dx), y + int(dy))) for dx, dy in layout.steps)
         name = f"building:{terrain}" if cell in buildings else terrain
-        place(board, terrain_image(name, neighbours, dice.randrange(60), flat), (x, y))
+        tile = terrain_image(name, neighbours, dice.randrange(60), flat, climate(*cell))
+        place(board, tile, (x, y))
     for cell, (kind, owner) in buildings.items():
         place(board, building_image(kind, owner), centre_of(cell, flat))
     return board

@@ -45,7 +45,7 @@ def write_random_map(
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
     if features.sides > 2 and factories:
         for place, side in enumerate(SIDE_NAMES[1 : features.sides], 1):
-            draft.properties[f"head_start_{side}"] = str(_FUNDS_FOR_WAITING * place)
+            draft.properties[f"funds_{side}"] = str(int(_FUNDS) + _FUNDS_FOR_WAITING * place)
     begin("file")
     write_map(Path(path), draft, load_rules())
 
