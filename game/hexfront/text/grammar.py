@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from typing import Literal
 
 Noun = Literal[
-    "building", "edit", "file", "game", "map", "point", "puzzle", "round", "side", "site", "unit"
+    "building",
+    "edit",
+    "file",
+    "game",
+    "kill",
+    "map",
+    "point",
+    "puzzle",
+    "round",
+    "side",
+    "site",
+    "unit",
 ]
 
 _COUNTS: dict[Noun, tuple[str, str]] = {
@@ -12,6 +23,7 @@ _COUNTS: dict[Noun, tuple[str, str]] = {
     "edit": ("{} edit", "{} edits"),
     "file": ("{} file", "{} files"),
     "game": ("{} game", "{} games"),
+    "kill": ("{} kill", "{} kills"),
     "puzzle": ("{} puzzle", "{} puzzles"),
     "map": ("{} map", "{} maps"),
     "point": ("{} point", "{} points"),
