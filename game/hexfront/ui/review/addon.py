@@ -86,7 +86,8 @@ class Reviewer(Addon):
 
     def marks(self) -> Marks:
         if mistake := self._mistake:
-            return Marks(*mistake_marks(self._host.scene.grid, mistake, better=self._better))
+            under, over = mistake_marks(self._host.scene.grid, mistake, better=self._better)
+            return Marks(under, over, hides_reach=True)
         return Marks()
 
     def panels(self) -> Panels:
