@@ -45,7 +45,8 @@ def app(x_display):
 
 @pytest.fixture
 def driver(app):
+    from hexfront.ui.kit.keymap import KEYMAP
     from tests.ui.driver import Driver
 
     yield Driver(app)
-    app.showing = None
+    app.showing, KEYMAP.on_pad = None, False

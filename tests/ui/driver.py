@@ -111,6 +111,20 @@ class Driver:
             self._send("on_key_release", symbol, modifiers)
             self._after_gesture()
 
+    def pad(self, *buttons):
+        """By pyglet's names, through the events that it sends for a controller."""
+        from pyglet.math import Vec2
+
+        pads, ways = self.window.gamepads, {"left": (-1, 0), "right": (1, 0), "up": (0, 1)}
+        for button in buttons:
+            if way := (ways | {"down": (0, -1)}).get(button):
+                pads.on_dpad_motion(self, Vec2(*way))
+                pads.on_dpad_motion(self, Vec2())
+            else:
+                pads.on_button_press(self, button)
+                pads.on_button_release(self, button)
+            self._after_gesture()
+
     def type(self, text):
         for letter in text:
             if letter == " ":

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from hexfront.storage.saves import list_saves
 from hexfront.ui.kit import keys
-from hexfront.ui.kit.keys import Binding, key_for
+from hexfront.ui.kit.keymap import key_for
+from hexfront.ui.kit.keys import Binding
 
 
 def test_an_action_s_key_is_named_as_on_the_keyboard():

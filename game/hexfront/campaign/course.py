@@ -87,9 +87,15 @@ def played_as_written(record: Record, entry: MapEntry) -> bool:
     """Whether it has the map's own position, rules and players. Any seed will do."""
     start = record.start
     written = read_map(entry.path, seed=start.scenario.seed).state
+    if written is None:
+        return False
+    # A save from before a terrain or building was added to the rules is none the worse for it.
+    now, then = written.rules, start.rules
+    terrain = {name: each for name, each in now.terrain.items() if name in then.terrain}
+    buildings = {name: each for name, each in now.buildings.items() if name in then.buildings}
+    rules = replace(now, terrain=terrain, buildings=buildings)
     return (
-        written is not None
-        and replace(written.scenario, story=start.scenario.story) == start.scenario
+        replace(written.scenario, story=start.scenario.story, rules=rules) == start.scenario
         and state_hash(written) == state_hash(start)
         and written.scenario.story.players == tuple(s.name for s in record.seats.values())
     )

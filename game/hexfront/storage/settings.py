@@ -32,6 +32,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     warn_of_idle_units: bool = True
     name: str = ""
     """What the others in a network game see."""
+    keys: dict[str, tuple[str, ...]] = {}
+    """By action, in place of its usual keys and buttons."""
 
 
 def settings_path() -> Path:

@@ -26,6 +26,7 @@ from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.window import GameWindow
+from hexfront.ui.menus.all_actions import ActionsDialog
 from hexfront.ui.menus.guide import GuideDialog
 from hexfront.ui.menus.help import HelpDialog
 from hexfront.ui.menus.record import ScoreKeeper
@@ -143,6 +144,9 @@ class App(GameWindow):
 
     def open_help(self) -> None:
         self._open(HelpDialog)
+
+    def open_actions(self) -> None:
+        self._open(ActionsDialog)
 
     def open_settings(self) -> None:
         self._open(SettingsDialog)

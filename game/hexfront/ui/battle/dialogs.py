@@ -18,6 +18,7 @@ from hexfront.ui.battle.log import log_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.drawing.pictures import Picture, icon
+from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
@@ -86,7 +87,7 @@ class Briefing(Dialog):
         terms += [f"Par {counted(story.par, 'round')}"] if story.par else []
         return [
             Row([cards.emblem(side, 30), heading(self._heading)], gap=12),
-            Text(story.briefing, 16, lines=40) if story.briefing else None,
+            Text(with_keys(story.briefing), 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(
                 [
@@ -113,7 +114,7 @@ class MessageDialog(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None
-        words = Column([name, Text(self.text, 16, lines=40)], gap=4, grow=True)
+        words = Column([name, Text(with_keys(self.text), 16, lines=40)], gap=4, grow=True)
         face = Icon(self._face, 96) if self._face else Icon(icon("message"), 40)
         done = Button("ok", "OK", self.close, primary=True)
         return [Row([face, words, done], gap=16)]

@@ -16,7 +16,7 @@ from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import KEYMAP, key_for
 from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Meter, Panel, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -53,7 +53,8 @@ def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
         aims,
         officers_badge(view, host.actions().get("officers")),
         *more_buttons,
-        *map(host.button, ("guide", "help", "menu")),
+        *map(host.button, ("guide", "help", "menu") if not KEYMAP.on_pad else ()),
+        host.button("all_actions", "More") if KEYMAP.on_pad else None,
     )
 
 

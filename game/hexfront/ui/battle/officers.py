@@ -9,7 +9,7 @@ from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,

@@ -18,7 +18,7 @@ from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets import (
     Button,
     Column,

@@ -60,9 +60,24 @@ class Minimap:
             if cell in board.sites:
                 pen.rectangle(box, theme.side_colour(view.owners.get(cell)), theme.WHITE, rim)
             if (unit := view.army.at(cell)) and rim:
-                pen.ellipse(box, theme.side_colour(unit.side), theme.INK, rim)
+                _emblem(pen, box, unit.side, rim)
             elif unit:
                 pen.rectangle(box, theme.side_colour(unit.side))
+
+
+def _emblem(pen: ImageDraw.ImageDraw, box: tuple[int, int, int, int], side: int, rim: int) -> None:
+    """A shape for each side, as on its flag, so that they read without colour."""
+    left, top, right, bottom = box
+    x, y, colour = (left + right) / 2, (top + bottom) / 2, theme.side_colour(side)
+    corners = {
+        0: [(x, top), (right, bottom), (left, bottom)],
+        2: [(x, top), (right, y), (x, bottom), (left, y)],
+        3: [(left, top + rim), (right, top + rim), (right, bottom - rim), (left, bottom - rim)],
+    }
+    if side in corners:
+        pen.polygon(corners[side], colour, theme.INK, rim - 1 or 1)
+    else:
+        pen.ellipse(box, colour, theme.INK, rim)
 
 
 @cache

@@ -15,6 +15,7 @@ from hexfront.ui.board.marks import border
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.keys import LESSON
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
@@ -86,7 +87,7 @@ class Coach(Addon):
             Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
             Meter(shown, total, colour=theme.GOLD),
             Gap(height=2),
-            Text(lesson.steps[shown].text, 16, lines=22) if shown < total else None,
+            Text(with_keys(lesson.steps[shown].text), 16, lines=22) if shown < total else None,
             Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
             Gap(grow=True),
             self._host.button("lesson_back"),

@@ -18,6 +18,7 @@ from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
     Button,
@@ -77,7 +78,7 @@ class StoryDialog(Dialog):
         buttons = [
             note(f"{self._place + 1} of {len(self._lines)}"),
             Gap(grow=True),
-            Button("skip", "Skip", self._finish, "Esc"),
+            Button("skip", "Skip", self._finish, key_for("back")),
             Button("next", "Next", self._next, primary=True, width=110),
         ]
         # As tall with a face as without, so that Next stays under the pointer.

@@ -24,6 +24,7 @@ from hexfront.ui.campaign.medal_signs import medal_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import Picture, icon
+from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
     Button,
@@ -239,7 +240,7 @@ class CampaignScreen(Screen):
         best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
         if isinstance(loaded, LoadedMap):
             scenario = loaded.state.scenario
-            words, aims = scenario.story.briefing, medal_lines(scenario, best)
+            words, aims = with_keys(scenario.story.briefing), medal_lines(scenario, best)
             begin: Callback | None = partial(self._begin, stage, loaded)
         else:
             words, aims, begin = str(loaded), [], None

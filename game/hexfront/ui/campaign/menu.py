@@ -18,6 +18,7 @@ from hexfront.ui.campaign.shelf import SHELF_WIDTH, CampaignShelf
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets import (
@@ -145,7 +146,7 @@ class MissionScreen(Screen):
     def _caption(self) -> Widget:
         reading = self._readings[self.chosen]
         state, errors = reading.state, (problem.message for problem in reading.problems)
-        words = state.scenario.story.briefing if state else "\n".join(errors)
+        words = with_keys(state.scenario.story.briefing) if state else "\n".join(errors)
         story = [
             Text(self._title(self.chosen), 22, bold=True),
             Text(words.replace("\n\n", "\n"), 14, lines=8),

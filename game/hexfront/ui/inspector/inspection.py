@@ -14,7 +14,7 @@ from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import Scratch
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import key_for
 
 Tab = Literal["move_page", "plan", "compare"]
 TABS: tuple[Tab, ...] = get_args(Tab)

@@ -11,6 +11,7 @@ from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import ring
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.keys import BINDINGS
 from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
@@ -28,7 +29,7 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
         if name not in actions and not lit:
             return None
         binding = BINDINGS[name]
-        key = Text(binding.key_name, 10, theme.MUTED) if name in actions else None
+        key = Text(key_for(name), 10, theme.MUTED) if name in actions else None
         if not lit:
             face = (Text(binding.label, 12, theme.FAINT),)
         row = Row([*face, Gap(grow=True), key], gap=3)

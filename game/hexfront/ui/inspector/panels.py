@@ -23,7 +23,7 @@ from hexfront.ui.inspector.tabs import DOCK_WIDTH, tab_row
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets import (
     Button,
     Choice,

@@ -9,7 +9,7 @@ from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scratch import Scratch
-from hexfront.ui.kit.keys import key_for
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets.base import Callback
 
 _OF_THE_GAME = ("undo", "redo", "end_turn", "skip", "next_unit", "previous_unit", "next_site")

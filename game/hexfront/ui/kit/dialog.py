@@ -40,6 +40,10 @@ class Dialog:
     def typed(self, text: str) -> None:
         """The player typed this."""
 
+    def take_key(self, key: str) -> bool:
+        """True keeps a key from meaning any action."""
+        return False
+
     def close(self) -> None:
         if self in self.screen.dialogs:
             self.screen.dialogs.remove(self)

@@ -3,12 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from string import ascii_letters, digits
 
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.keymap import KEYMAP, with_keys
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Column, Pressable, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
+
+_LETTERS = f"{ascii_letters}{digits} .:/-_"
+_PAD_HINT = (
+    "{key new_letter} adds a letter, {key letter_back} {key letter_on} change it, "
+    "and {key erase} erases."
+)
 
 
 @dataclass
@@ -38,6 +46,9 @@ class Form(Dialog):
             "erase": self._erase,
             "type_space": lambda: None,
             "paste": self.paste,
+            "new_letter": partial(self.typed, _LETTERS[0]),
+            "letter_back": partial(self._turn_letter, -1),
+            "letter_on": partial(self._turn_letter, 1),
             "press": self.submit,
             "focus_next": partial(self._choose, place + 1),
             "focus_previous": partial(self._choose, place - 1),
@@ -58,10 +69,15 @@ class Form(Dialog):
         face = Text(words, 15, theme.TEXT if active else theme.MUTED, lines=field.lines)
         choose = partial(self._choose, self.fields.index(field))
         line = Pressable(field.id, field.label, face, choose, theme.INK, pad_y=9)
-        return Column([note(field.label, 1), line], gap=4)
+        hint = note(with_keys(_PAD_HINT)) if active and KEYMAP.on_pad else None
+        return Column([note(field.label, 1), line, hint], gap=4)
 
     def _choose(self, place: int) -> None:
         self.active = self.fields[place % len(self.fields)]
+
+    def _turn_letter(self, step: int) -> None:
+        text = self.active.text
+        self.active.text = text[:-1] + _LETTERS[(_LETTERS.find(text[-1:]) + step) % len(_LETTERS)]
 
     def _erase(self) -> None:
         self.active.text = self.active.text[:-1]

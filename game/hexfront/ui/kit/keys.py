@@ -1,13 +1,10 @@
-"""The one table of which key asks for which action. Everything else knows actions by name only.
+"""The one table of which key usually asks for which action.
 
-It also gives buttons their words, and the help screen its rows.
+Everything else knows actions by name only. It also gives buttons their words, and the help
+screen its rows.
 """
 
 from dataclasses import dataclass
-
-_KEY_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "minus": "−", "plus": "+"}
-_KEY_NAMES |= {"left": "←", "right": "→", "up": "↑", "down": "↓", "comma": "<", "period": ">"}
-_KEY_NAMES |= {"bracketleft": "[", "bracketright": "]"}
 
 
 @dataclass(frozen=True)
@@ -23,14 +20,6 @@ class Binding:
     group: str
     repeats: bool = False
     """Whether holding the key repeats it."""
-
-    @property
-    def key_name(self) -> str:
-        return key_name(self.keys[0]) if self.keys else ""
-
-
-def key_name(key: str) -> str:
-    return "+".join(_KEY_NAMES.get(part, part.capitalize()) for part in key.split("+"))
 
 
 _STEP_BACK, _STEP_ON = ("comma", "less"), ("period", "greater")
@@ -52,11 +41,15 @@ TYPING = (
     Binding("erase", ("backspace",), "", "Erase a letter", "Typing", True),
     Binding("type_space", ("space",), "", "Type a space", "Typing"),
     Binding("paste", ("ctrl+v", "shift+insert"), "", "Paste", "Typing"),
+    Binding("new_letter", (), "", "Add a letter", "Typing"),
+    Binding("letter_back", (), "", "Change the last letter", "Typing", True),
+    Binding("letter_on", (), "", "Change the last letter", "Typing", True),
 )
 
 GENERAL = (
     Binding("back", ("escape",), "Back", "Cancel, or open the menu", "General"),
     Binding("help", ("f1",), "Help", "This help", "General"),
+    Binding("all_actions", ("f4",), "", "List all that can be done", "General"),
     Binding("full_screen", ("f11", "alt+enter"), "Full screen", "Full screen", "General"),
 )
 
@@ -175,34 +168,33 @@ PUZZLE = (
     Binding("start_again", ("backspace",), "Start again", "Start the puzzle again", "Orders"),
 )
 
-BINDINGS = {
-    each.action: each
-    for context in (
-        CONTROLS,
-        TYPING,
-        GENERAL,
-        BOARD,
-        OFFICERS,
-        BATTLE,
-        ARMY,
-        REPLAY,
-        REVIEW,
-        ONLINE,
-        LESSON,
-        INSPECTOR,
-        PAGES,
-        ENEMY_PLAN,
-        PUZZLE,
-    )
-    for each in context
+_ON_THE_BOARD = *BOARD, *OFFICERS, *GENERAL
+CONTEXTS: dict[str, tuple[Binding, ...]] = {
+    "Battle": (*BATTLE, *ARMY, *ENEMY_PLAN, *LESSON, *ONLINE, *_ON_THE_BOARD, *INSPECTOR[:3]),
+    "Replay": (*REPLAY, *REVIEW, *_ON_THE_BOARD, *INSPECTOR[:1]),
+    "Inspector": (*INSPECTOR, *PAGES, *BATTLE, *_ON_THE_BOARD),
+    "Puzzle": (*PUZZLE, *BATTLE, *_ON_THE_BOARD),
+    "Menus": (*CONTROLS, *GENERAL),
+    "Typing": (*TYPING, *CONTROLS[:1], *GENERAL[:1]),
 }
+"""The bindings that can be in use together."""
 
+BINDINGS = {each.action: each for context in CONTEXTS.values() for each in context}
 
-def actions_of(key: str) -> set[str]:
-    """All that a key can mean. The screen takes the one that fits the moment."""
-    return {action for action, binding in BINDINGS.items() if key in binding.keys}
-
-
-def key_for(action: str) -> str:
-    """The name of an action's key, for a sentence or a button that mentions it."""
-    return BINDINGS[action].key_name
+PAD: dict[str, tuple[str, ...]] = {
+    **{way: (f"focus_{way}", f"cursor_{way}") for way in _DIRECTIONS},
+    **{f"look_{way}": (f"pan_{way}",) for way in _DIRECTIONS},
+    "a": ("press", "pick", "play"),
+    "b": ("back",),
+    "x": ("next_unit", "erase", "review"),
+    "y": ("next_target", "new_letter", "next_mistake"),
+    "leftshoulder": ("undo", "page_back", "step_back", "letter_back"),
+    "rightshoulder": ("next_site", "page_on", "step_on", "letter_on"),
+    "lefttrigger": ("zoom_out",),
+    "righttrigger": ("zoom_in",),
+    "leftstick": ("group", "paste"),
+    "rightstick": ("fit",),
+    "start": ("end_turn", "skip", "take_over"),
+    "back": ("all_actions",),
+}
+"""What each button of a controller asks for, by pyglet's names."""

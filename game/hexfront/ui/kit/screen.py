@@ -10,6 +10,7 @@ from hexfront.storage.settings import Settings
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.sprites import look_at
+from hexfront.ui.kit.keymap import actions_of, key_for
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.theme import Colour
 from hexfront.ui.kit.widgets import Button, Pager, Place
@@ -66,6 +67,8 @@ class Modal(Protocol):
 
     def typed(self, text: str) -> None: ...
 
+    def take_key(self, key: str) -> bool: ...
+
 
 @dataclass
 class _HeldButton:
@@ -121,6 +124,7 @@ class Screen:
         window = self.window
         return {
             "help": self.navigator.open_help,
+            "all_actions": self.navigator.open_actions,
             "full_screen": lambda: window.change_settings(
                 full_screen=not window.settings.full_screen
             ),
@@ -185,7 +189,7 @@ class Screen:
         """The button of a bound action; disabled while that is not on offer."""
         binding = next(each for each in self.bindings() if each.action == action)
         press = self.actions().get(action)
-        return Button(action, text or binding.label, press, binding.key_name * keyed, primary, lit)
+        return Button(action, text or binding.label, press, key_for(action) * keyed, primary, lit)
 
     @property
     def surface(self) -> Surface:
@@ -208,7 +212,10 @@ class Screen:
         surface.draw()
 
     def key_pressed(self, key: str, repeated: bool = False) -> None:
-        self.act(*keys.actions_of(key), repeated=repeated)
+        if self.dialogs and not repeated and self.dialogs[-1].take_key(key):
+            self.changed()
+        else:
+            self.act(*actions_of(key), repeated=repeated)
 
     def act(self, *asked: str, repeated: bool = False) -> None:
         """Do the first action on offer that is among these. Any device may ask."""

@@ -14,7 +14,9 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image
 from hexfront.ui.kit.display import mend_pyglet
 from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.gamepad import Gamepads
 from hexfront.ui.kit.keyboard import key_of
+from hexfront.ui.kit.keymap import KEYMAP, is_button
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.sound import Speaker
 
@@ -56,7 +58,9 @@ class GameWindow(arcade.Window):
             size = min(size[0], room[0]), min(size[1], room[1])
         super().__init__(*size, "Hexfront", resizable=True, antialiasing=False, visible=visible)
         self._first_size = self.get_size()
+        self.gamepads = Gamepads(self._press, self._release)
         if visible and not self.headless:
+            self.gamepads.listen()
             self.set_minimum_size(*map(min, SMALLEST_WINDOW, size))
             image = icon_image("window")
             self.set_icon(
@@ -96,10 +100,12 @@ class GameWindow(arcade.Window):
             self.settings, self.settings_problem = read_settings(), ""
         except HexfrontError as error:
             self.settings, self.settings_problem = Settings(), str(error)
+        KEYMAP.choose(self.settings.keys)
 
     def change_settings(self, **changes: Any) -> None:
         """They hold for this run even if they cannot be stored."""
         self.settings = replace(self.settings, **changes)
+        KEYMAP.choose(self.settings.keys)
         try:
             store_settings(**changes)
             self.settings_problem = ""
@@ -164,10 +170,7 @@ class GameWindow(arcade.Window):
         self._let_go_of_keys()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> Literal[True]:
-        key = self._held = key_of(symbol, modifiers)
-        self._held_for = 0.0
-        if self.showing and key:
-            self.showing.key_pressed(key)
+        self._press(key_of(symbol, modifiers))
         return True  # or pyglet would close the window on Escape
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
@@ -182,6 +185,7 @@ class GameWindow(arcade.Window):
             self.showing.mouse_moved(self._pixel(x, y))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._use_pad(False)
         if self.showing:
             self.showing.mouse_pressed(self._pixel(x, y), button == arcade.MOUSE_BUTTON_LEFT)
 
@@ -196,6 +200,20 @@ class GameWindow(arcade.Window):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if self.showing and scroll_y:
             self.showing.scrolled(self._pixel(x, y), scroll_y)
+
+    def _press(self, key: str | None) -> None:
+        self._held, self._held_for = key, 0.0
+        if self.showing and key:
+            self._use_pad(is_button(key))
+            self.showing.key_pressed(key)
+
+    def _release(self, key: str) -> None:
+        self._held = None if key == self._held else self._held
+
+    def _use_pad(self, on_pad: bool) -> None:
+        if self.showing and on_pad != KEYMAP.on_pad:
+            KEYMAP.on_pad = on_pad
+            self.showing.changed()
 
     @property
     def _density(self) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget, heading
 
@@ -51,8 +52,8 @@ class HelpDialog(Dialog):
 def _rows_by_group(bindings: Sequence[Binding]) -> dict[str, list[tuple[str, str]]]:
     keys: dict[tuple[str, str], list[str]] = {}
     for binding in bindings:
-        if binding.keys:
-            keys.setdefault((binding.group, binding.help), []).append(binding.key_name)
+        if name := key_for(binding.action):
+            keys.setdefault((binding.group, binding.help), []).append(name)
     groups: dict[str, list[tuple[str, str]]] = {}
     for (group, what), names in keys.items():
         # Shift+← Shift+↑ reads better as Shift+← ↑.

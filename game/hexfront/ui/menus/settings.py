@@ -7,6 +7,7 @@ from hexfront.storage.settings import Speed
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.widgets import Button, Choice, Column, Row, Text, Widget, heading, note
+from hexfront.ui.menus.rebinding import KeysDialog
 
 _PERCENT = "{}%".format
 
@@ -38,7 +39,10 @@ class SettingsDialog(Dialog):
             heading("Settings"),
             Column(rows, gap=6),
             note(problem_text(problem), 8, theme.BAD) if problem else None,
-            self.footer(Button("close", "Close", self.close)),
+            self.footer(
+                Button("keys", "Keys", lambda: self.screen.open(KeysDialog(self.screen))),
+                Button("close", "Close", self.close),
+            ),
         ]
 
     def _row(

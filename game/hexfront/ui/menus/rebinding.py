@@ -1,0 +1,68 @@
+"""Choosing the key or the controller's button for each action."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hexfront.text.names import title
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.dialog import Dialog
+from hexfront.ui.kit.keymap import KEYMAP, key_for
+from hexfront.ui.kit.keys import BINDINGS, CONTEXTS, Binding
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets import Button, Choice, Column, Pressable, Row, Text, Widget
+from hexfront.ui.kit.widgets.content import heading, note
+from hexfront.ui.kit.widgets.controls import Pager
+
+_MODIFIERS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
+
+
+class KeysDialog(Dialog):
+    width = 680
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen)
+        self.pager, self._context, self._awaited = Pager(10), next(iter(CONTEXTS)), ""
+
+    def take_key(self, key: str) -> bool:
+        if not self._awaited:
+            return False
+        if key.rpartition("+")[2][1:] not in _MODIFIERS:
+            if key != "escape" or self._awaited == "back":
+                self.screen.window.change_settings(keys=KEYMAP.rebound(self._awaited, key))
+            self._awaited = ""
+        return True
+
+    def content(self) -> Sequence[Widget | None]:
+        assert self.pager
+        window = self.screen.window
+        where = Choice.among("where", "Where", [*CONTEXTS], self._context, self._show)
+        rows = [self._row(each) for each in self.pager.visible(CONTEXTS[self._context])]
+        clashing = [title(action) for action in KEYMAP.chosen if _conflicts(action)]
+        unknown = sorted(KEYMAP.chosen.keys() - BINDINGS.keys())
+        reset = partial(window.change_settings, keys={}) if KEYMAP.chosen else None
+        return [
+            Row([Column([heading("Keys")], grow=True), where]),
+            Column(rows, gap=3),
+            note(f"In conflict: {', '.join(clashing)}.", 2, theme.BAD) if clashing else None,
+            note(f"There is no action {', '.join(unknown)}.", 2, theme.BAD) if unknown else None,
+            self.footer(Button("reset", "Defaults", reset), Button("close", "Close", self.close)),
+        ]
+
+    def _show(self, context: str) -> None:
+        self._context, self._awaited, self.pager = context, "", Pager(10)
+
+    def _row(self, binding: Binding) -> Widget:
+        action, others = binding.action, _conflicts(binding.action)
+        keys = "  ".join(filter(None, (key_for(action, False), key_for(action, True))))
+        about = f"Also {', '.join(map(title, others))}" if others else binding.help
+        cells = [
+            Text(title(action), 13, bold=True, width=140),
+            Text(about, 12, theme.BAD if others else theme.MUTED, grow=True),
+            Text("Press one…" if action == self._awaited else keys, 13, theme.GOLD, True),
+        ]
+        wait = partial(setattr, self, "_awaited", action)
+        return Pressable(f"bind {action}", title(action), Row(cells), wait, pad_y=5)
+
+
+def _conflicts(action: str) -> list[str]:
+    return KEYMAP.conflicts(action) if action in BINDINGS else []
