@@ -8,7 +8,7 @@ from .solids import Array
 from .sounds import MIDDLE_C
 from .synth import RATE, arranged, noise, struck, swelled, tone, write_wav
 
-Bar = tuple[tuple[int, ...], str]
+Bar = tuple[tuple[int, int, int], str]
 """A chord, and a tune of eight quavers in which a dot is a rest."""
 
 AM, F, C, G = (-3, 0, 4), (-7, -3, 0), (-5, 0, 4), (-5, -1, 2)

@@ -59,7 +59,7 @@ class BoardScreen(Screen):
         self._docks: list[Widget] = []
         self._readiness: tuple[int, int] | None = None
         self._dragged: Cell | None = None
-        self._playing = Update(self.view)
+        self._animated = Update(self.view)
 
     def go_to(self, step: int) -> None:
         raise NotImplementedError
@@ -100,7 +100,7 @@ class BoardScreen(Screen):
 
     @property
     def unplayed(self) -> Update:
-        return self._playing if self.animating else Update(self.view)
+        return self._animated if self.animating else Update(self.view)
 
     @property
     def board_area(self) -> Box:
@@ -179,7 +179,7 @@ class BoardScreen(Screen):
 
     def play_events(self, events: tuple[Event, ...], after: State) -> None:
         self.animator.finish()
-        self._playing = Update(self.scene.view, events)
+        self._animated = Update(self.scene.view, events)
         self.animator.play(events, after)
 
     def intercepted(self, given: Input) -> bool:

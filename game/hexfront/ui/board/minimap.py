@@ -69,7 +69,7 @@ def _emblem(pen: ImageDraw.ImageDraw, box: tuple[int, int, int, int], side: int,
     """A shape for each side, as on its flag, so that they read without colour."""
     left, top, right, bottom = box
     x, y, colour = (left + right) / 2, (top + bottom) / 2, theme.side_colour(side)
-    corners = {
+    corners: dict[int, list[tuple[float, float]]] = {
         0: [(x, top), (right, bottom), (left, bottom)],
         2: [(x, top), (right, y), (x, bottom), (left, y)],
         3: [(left, top + rim), (right, top + rim), (right, bottom - rim), (left, bottom - rim)],
