@@ -23,6 +23,7 @@ from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
 from hexfront.ui.campaign.packs import offer_to_install
 from hexfront.ui.inspector import EnemyPlan, Inspector, Pages
 from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.drawing.typefaces import wanted_fonts
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.window import GameWindow
@@ -49,6 +50,7 @@ class App(GameWindow):
     _inspector: Inspector | None = None
     """That of the latest battle."""
     _visit: Visit | None = None
+    _fonts_named = 0
 
     @cached_property
     def _reviews(self) -> Reviews:
@@ -65,6 +67,13 @@ class App(GameWindow):
         if self._visit and self._visit.client is not client:
             self._visit.client.close()
             self._visit = None
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if self.showing and (names := [*wanted_fonts][self._fonts_named :]):
+            self._fonts_named = len(wanted_fonts)
+            advice = f"No font here has them. Install {' and '.join(names)}, and start again."
+            self.open_notice("Some letters are shown as boxes", advice)
 
     def show_title(self) -> None:
         self.leave()  # first, so that the title screen finds the autosave of the game just left

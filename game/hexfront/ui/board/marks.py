@@ -10,10 +10,11 @@ from PIL import Image, ImageChops, ImageDraw
 from hexfront.rules.board import Cell
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.geometry import Point
-from hexfront.ui.kit.drawing.lettering import font, text_width
+from hexfront.ui.kit.drawing.lettering import text_width
 from hexfront.ui.kit.drawing.pictures import Picture, white
 from hexfront.ui.kit.drawing.shapes import SUPERSAMPLE, arrow, between, disc, line
 from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.drawing.typefaces import font
 from hexfront.ui.kit.theme import INK, WHITE, Colour
 
 Pattern = Literal["solid", "tile", "outline", "stripes", "striped rim", "dots"]

@@ -13,10 +13,11 @@ from hexfront.storage.pictures import decode_png
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import building_image, icon_image, portrait_image, unit_image
 from hexfront.ui.kit.drawing.geometry import Box, Point
-from hexfront.ui.kit.drawing.lettering import font, label
+from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import Picture, icon, picture_of
 from hexfront.ui.kit.drawing.shapes import rectangle
 from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.drawing.typefaces import font
 from hexfront.ui.kit.palette import side_name
 
 UNIT_SIZE = 128

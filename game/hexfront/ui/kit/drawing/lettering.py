@@ -1,31 +1,26 @@
 """Text, as one cached picture for each string. Nothing in a string is ever read as markup."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
+from typing import Any
 
-from arcade import resources
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.pictures import Picture, white
 from hexfront.ui.kit.drawing.sprites import Sprite
+from hexfront.ui.kit.drawing.typefaces import runs
 from hexfront.ui.kit.theme import INK, WHITE, Colour
 
 _LONGEST_LINE = 400
 _LABEL_PIXELS = 56
-
-
-@cache
-def font(pixels: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    style = "Bold" if bold else "Regular"
-    path = resources.resolve(f":system:fonts/ttf/Liberation/Liberation_Sans_{style}.ttf")
-    return ImageFont.truetype(path, max(1, pixels), layout_engine=ImageFont.Layout.BASIC)
+_NEVER_FIRST = "、。，．！？：；）」』】》…ー"  # noqa: RUF001
 
 
 @lru_cache(8192)
 def text_width(text: str, pixels: int, bold: bool = False) -> int:
-    return ceil(font(pixels, bold).getlength(text))
+    return ceil(sum(face.getlength(words) for words, face in runs(text, pixels, bold)))
 
 
 def line_height(pixels: int) -> int:
@@ -36,7 +31,7 @@ def line_height(pixels: int) -> int:
 def lettering(text: str, pixels: int, bold: bool = False) -> Picture:
     """One line, in white, to be drawn pixel for pixel."""
     mask = Image.new("L", (text_width(text, pixels, bold) + 2, line_height(pixels)))
-    ImageDraw.Draw(mask).text((0, round(pixels * 1.01)), text, 255, font(pixels, bold), anchor="ls")
+    _write(mask, (0, round(pixels * 1.01)), text, pixels, bold, fill=255)
     return white(mask)
 
 
@@ -48,8 +43,8 @@ def wrap(text: str, pixels: int, bold: bool, width: int, most: int) -> tuple[str
         rest = _printable(paragraph)
         while len(lines) <= most:
             cut = _fitting(rest, pixels, bold, width)
-            if cut < len(rest) and len(lines) + 1 < most and " " in rest[1 : cut + 1]:
-                cut = rest.rindex(" ", 1, cut + 1)
+            if cut < len(rest) and len(lines) + 1 < most:
+                cut = next((at for at in range(cut, 0, -1) if _may_break(rest, at)), cut)
             lines.append(rest[:cut])
             if not (rest := rest[cut:].lstrip()):
                 break
@@ -70,16 +65,23 @@ def _outlined(text: str) -> Picture:
     text, edge = _printable(text[:_LONGEST_LINE]), 7
     width = text_width(text, _LABEL_PIXELS, True) + 2 * edge
     image = Image.new("RGBA", (width + 8 - width % 8, 80), (*INK[:3], 0))
-    ImageDraw.Draw(image).text(
-        (image.width / 2, 60),
-        text,
-        WHITE,
-        font(_LABEL_PIXELS, True),
-        anchor="ms",
-        stroke_width=edge,
-        stroke_fill=INK,
-    )
+    start = (image.width - width) / 2 + edge, 60
+    _write(image, start, text, _LABEL_PIXELS, True, fill=INK, stroke_width=edge)
+    _write(image, start, text, _LABEL_PIXELS, True, fill=WHITE)
     return Picture(image)
+
+
+def _write(image: Image.Image, at: Point, text: str, pixels: int, bold: bool, **ink: Any) -> None:
+    (x, baseline), pen = at, ImageDraw.Draw(image)
+    for words, face in runs(text, pixels, bold):
+        pen.text((x, baseline), words, font=face, anchor="ls", **ink)
+        x += face.getlength(words)
+
+
+def _may_break(text: str, before: int) -> bool:
+    """At a space, or beside a letter of a script that has none."""
+    wide = any(unicodedata.east_asian_width(each) in "WF" for each in text[before - 1 : before + 1])
+    return text[before] == " " or (wide and text[before] not in _NEVER_FIRST)
 
 
 def _printable(text: str) -> str:
