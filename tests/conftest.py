@@ -18,6 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Tests that give a command a home of its own would otherwise each compile the simulation again.
 os.environ["HEXFRONT_CACHE"] = str(user_cache())
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True, scope="session")

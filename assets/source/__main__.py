@@ -13,6 +13,7 @@ from .dry_river import write_dry_river
 from .effects import draw_effects
 from .icons import draw_icons
 from .music import write_music
+from .phrases import write_phrases
 from .portraits import draw_portraits
 from .salt_road import write_salt_road
 from .scenery import draw_scenery
@@ -43,6 +44,7 @@ GROUPS: dict[str, Callable[[], None]] = {
     "tilesets": partial(write_tilesets, ASSETS.parent / "maps" / "kit"),
     "salt-road": partial(write_salt_road, ASSETS.parent / "maps" / "campaigns" / "salt-road"),
     "dry-river": partial(write_dry_river, ASSETS.parent / "maps" / "campaigns" / "dry-river"),
+    "phrases": write_phrases,
 }
 
 

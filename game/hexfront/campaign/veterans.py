@@ -12,8 +12,8 @@ from hexfront.rules.army import Unit
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 from hexfront.storage.journeys import Veteran
-from hexfront.text.grammar import ordinal
-from hexfront.text.names import title
+from hexfront.text.grammar import english_ordinal
+from hexfront.text.names import capital, english
 
 
 def as_units(veterans: Iterable[Veteran], side: int) -> list[Unit]:
@@ -106,7 +106,8 @@ def enlisted(
     for each in newcomers:
         taken = {"", *(name_key(other.name) for other in (*joined, *fallen))}
         names = (
-            f"{ordinal(n)} {each.name or title(each.kind)}" if n else each.name for n in count()
+            f"{english_ordinal(n)} {each.name or capital(english(each.kind))}" if n else each.name
+            for n in count()
         )
         joined.append(replace(each, name=next(n for n in names if name_key(n) not in taken)))
     return tuple(joined)

@@ -21,7 +21,7 @@ LONGEST_PATH, LONGEST_NAME = 150, 60
 _PROJECT = ".tiled-project"
 _DATA = {
     *(".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", _PROJECT, ".xml", ".json", ".toml", ".hexsave"),
-    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".txt", ".md"),
+    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".txt", ".md", ".po"),
 }
 _NOTES = ("readme", "license", "licence", "copying", "credits")
 _LITTER = ("__macosx", "thumbs.db", "desktop.ini")

@@ -19,6 +19,7 @@ from hexfront.session.moment import Moment
 from hexfront.session.playhead import Playhead
 from hexfront.session.record import Record
 from hexfront.session.session import Change, Grant, Session
+from hexfront.text.translation import tr
 
 _STEPS_TO_RECALL = 600
 
@@ -39,9 +40,9 @@ class LocalClient:
         self._session, self._match = session, match
         self.own_sides = match.humans if sides is None else tuple(sides)
         if not set(self.own_sides) <= set(match.humans):
-            raise NotAllowed("That side is not for a person to play.")
+            raise NotAllowed(tr("That side is not for a person to play."))
         if not (self.own_sides or self._may_see_all):
-            raise NotAllowed("This game cannot be watched while people are playing it.")
+            raise NotAllowed(tr("This game cannot be watched while people are playing it."))
         self._hot_seat = HotSeat(self.own_sides)
         self._playhead = Playhead(match, next(iter(self.own_sides), None))
         self._look_as(self._hot_seat.first_viewer(match.state))
@@ -105,7 +106,7 @@ class LocalClient:
 
     def surrender(self) -> None:
         if self.viewer is None:
-            raise NotAllowed("An onlooker has no side to give up.")
+            raise NotAllowed(tr("An onlooker has no side to give up."))
         self._session.surrender(self.viewer)
 
     def advance(self, seconds: float, *, hold: bool = False) -> None:
@@ -182,7 +183,7 @@ class LocalClient:
 
     def _own_mover(self) -> int:
         if (side := self._match.state.to_move) not in self.own_sides:
-            raise NotAllowed("It is another player's turn.")
+            raise NotAllowed(tr("It is another player's turn."))
         return side
 
     def _answer_of(self, bot: Player) -> Future[Decision]:

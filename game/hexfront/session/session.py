@@ -18,6 +18,7 @@ from hexfront.session.client import Forfeit, NotAllowed, Update
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.record import Record, Step
+from hexfront.text.translation import tr
 
 
 class Grant(Flag):
@@ -178,11 +179,11 @@ class Session:
 
     def _require_turn(self, side: int) -> None:
         if side != self.match.state.to_move or not self.match.human_to_move:
-            raise NotAllowed("It is another player's turn.")
+            raise NotAllowed(tr("It is another player's turn."))
 
     def _jump(self, needed: Grant, jump: Callable[[], None]) -> None:
         if needed not in self.grants:
-            raise NotAllowed("Moves cannot be taken back in this game.")
+            raise NotAllowed(tr("Moves cannot be taken back in this game."))
         jump()
         self._tell(Change(len(self.match.steps), self.match.now, jumped=True))
 

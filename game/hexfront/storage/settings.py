@@ -19,6 +19,8 @@ SMALLEST_WINDOW = 800, 500
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1] = 1
+    language: str = ""
+    """A code such as `de`. Empty for the system's."""
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     music: Annotated[int, Meta(ge=0, le=100)] = 30
     reduced_motion: bool = False

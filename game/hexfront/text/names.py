@@ -1,18 +1,54 @@
 """The names of things as they are shown."""
 
+import re
+from collections.abc import Iterable
+
+from hexfront.rules.army import Unit
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.text.grammar import both
+from hexfront.text.translation import tr, written
+
+_NUMBERED = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th) (.+)")
 
 
-def title(name: str) -> str:
-    """A kind, terrain or player as it is shown."""
-    words = name.replace("_", " ")
-    return "HQ" if name == "hq" else words[:1].upper() + words[1:]
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
-def noun(name: str) -> str:
-    """The same within a sentence."""
+def english(name: str) -> str:
+    """A kind, terrain or player within an English sentence, which is how catalogues list it."""
     return "HQ" if name == "hq" else name.replace("_", " ")
 
 
+def noun(name: str) -> str:
+    """The same in the player's language."""
+    return written(english(name))
+
+
+def title(name: str) -> str:
+    """The same on its own."""
+    return capital(noun(name))
+
+
+def own_name(name: str) -> str:
+    """A unit's or a speaker's, which may be one that a campaign gave, such as 2nd Tank."""
+    found = _NUMBERED.fullmatch(name)
+    if found and (kind := found[2].lower()) != written(kind):
+        return tr("{kind} no. {number}", kind=title(kind), number=found[1])
+    return written(name)
+
+
+def unit_noun(unit: Unit) -> str:
+    return own_name(unit.name) or noun(unit.kind)
+
+
+def unit_title(unit: Unit) -> str:
+    return own_name(unit.name) or title(unit.kind)
+
+
 def side_title(side: int | None) -> str:
-    return "Neutral" if side is None else title(SIDE_NAMES[side])
+    return title("neutral" if side is None else SIDE_NAMES[side])
+
+
+def sides_title(sides: Iterable[int]) -> str:
+    return both([side_title(side) for side in sides])

@@ -2,29 +2,36 @@
 
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.victory import sides_in, victors
-from hexfront.text.grammar import counted, either, plural
-from hexfront.text.names import side_title, title
+from hexfront.text.grammar import either, plural
+from hexfront.text.names import capital, noun, side_title, sides_title
 from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
+from hexfront.text.translation import later, tr, trn
 
 _WINS_BY = {
-    "hq": "The headquarters has fallen.",
-    "rout": "The last army against them is destroyed.",
-    "vip": "A unit that had to survive is lost.",
-    "exit": "The escort has reached the exit.",
-    "survive": "They held out to the end.",
-    "forfeit": "A bot broke the rules and forfeits.",
-    "surrender": "The last side against them has surrendered.",
-    "story": "The battle has been decided.",
-    "objectives": "Every main objective is met.",
-    "failed": "An objective has failed.",
-    "points": "They held the key buildings longest.",
-    "round_limit": "Time is up: points decide, then buildings, then army value.",
+    "hq": later("The headquarters has fallen."),
+    "rout": later("The last army against them is destroyed."),
+    "vip": later("A unit that had to survive is lost."),
+    "exit": later("The escort has reached the exit."),
+    "survive": later("They held out to the end."),
+    "forfeit": later("A bot broke the rules and forfeits."),
+    "surrender": later("The last side against them has surrendered."),
+    "story": later("The battle has been decided."),
+    "objectives": later("Every main objective is met."),
+    "failed": later("An objective has failed."),
+    "points": later("They held the key buildings longest."),
+    "round_limit": later("Time is up: points decide, then buildings, then army value."),
 }
 
 
 def verdict(outcome: Outcome) -> str:
-    names = " and ".join(map(side_title, outcome.winners))
-    return plural(len(outcome.winners), f"{names} wins", f"{names} win") if names else "A draw"
+    names = sides_title(outcome.winners)
+    return (
+        plural(
+            len(outcome.winners), tr("{names} wins", names=names), tr("{names} win", names=names)
+        )
+        if names
+        else tr("A draw")
+    )
 
 
 def battle_result(state: State) -> str:
@@ -33,7 +40,7 @@ def battle_result(state: State) -> str:
 
 
 def cause(outcome: Outcome) -> str:
-    return _WINS_BY.get(outcome.reason, "")
+    return tr(_WINS_BY.get(outcome.reason, ""))
 
 
 def ways_to_win(view: State, side: int) -> list[str]:
@@ -42,40 +49,52 @@ def ways_to_win(view: State, side: int) -> list[str]:
     friends, foes = _camps(view, side)
     ways = scripted_ways(view, side)
     ways += [
-        f"bring the crowned {kind} to an exit"
+        tr("bring the crowned {kind} to an exit", kind=kind)
         if leaver == side
-        else f"see {side_title(leaver)}'s crowned {kind} to an exit"
+        else tr("see {side}'s crowned {kind} to an exit", side=side_title(leaver), kind=kind)
         for leaver in _leavers(view, friends)
         for kind in [_crowned(view, leaver)]
     ]
     ways += [
-        f"survive round {last}" if who == side else f"keep {side_title(who)} in for round {last}"
+        tr("survive round {last}", last=last)
+        if who == side
+        else tr("keep {side} in for round {last}", side=side_title(who), last=last)
         for who, last in goals.survive
         if who in friends
     ]
     if foes and all(_crowned(view, foe) for foe in foes):
-        one = f"destroy the crowned {_crowned(view, foes[0])}"
-        ways.append(plural(len(foes), one, "destroy a crowned unit of each enemy"))
+        one = tr("destroy the crowned {kind}", kind=_crowned(view, foes[0]))
+        ways.append(plural(len(foes), one, tr("destroy a crowned unit of each enemy")))
     if needed := points_needed(view):
-        ways.append(f"hold the most starred buildings for {counted(needed, 'round')}")
+        ways.append(
+            trn(
+                "hold the most starred buildings for {number} round",
+                "hold the most starred buildings for {number} rounds",
+                needed,
+            )
+        )
     if foes and all(homes := [_headquarters(view, foe) for foe in foes]):
-        ways.append(plural(sum(homes), "capture the enemy HQ", "capture every enemy HQ"))
-    ways += [plural(len(foes) or 1, "rout the enemy", "rout every enemy")] * victory.rout
+        ways.append(plural(sum(homes), tr("capture the enemy HQ"), tr("capture every enemy HQ")))
+    ways += [plural(len(foes) or 1, tr("rout the enemy"), tr("rout every enemy"))] * victory.rout
     limit = scenario.round_limit
     if limit and not any(last <= limit for who, last in goals.survive if not view.sides[who].out):
-        ways.append(f"be ahead after round {limit}")
+        ways.append(tr("be ahead after round {limit}", limit=limit))
     return ways
 
 
 def cautions(view: State, side: int) -> list[str]:
     """The ways to lose that are particular to this battle."""
     _, foes = _camps(view, side)
-    lines = [f"Keep your crowned {kind} alive." for kind in [_crowned(view, side)] if kind]
+    lines = [
+        tr("Keep your crowned {kind} alive.", kind=kind) for kind in [_crowned(view, side)] if kind
+    ]
     lines += scripted_cautions(view, side)
     if _leavers(view, foes):
-        lines.append("Keep the enemy from its exit.")
+        lines.append(tr("Keep the enemy from its exit."))
     deadlines = [last for who, last in view.scenario.objectives.survive if who in foes]
-    return lines + [f"Win by the end of round {last}." for last in sorted(deadlines)[:1]]
+    return lines + [
+        tr("Win by the end of round {last}.", last=last) for last in sorted(deadlines)[:1]
+    ]
 
 
 def small_print(view: State, side: int) -> list[str]:
@@ -83,32 +102,36 @@ def small_print(view: State, side: int) -> list[str]:
     _, foes = _camps(view, side)
     lines = []
     if homes := _headquarters(view, side):
-        lines.append(plural(homes, "Hold your HQ.", "Hold at least one of your HQs."))
+        lines.append(plural(homes, tr("Hold your HQ."), tr("Hold at least one of your HQs.")))
     if view.rules.victory.rout:
-        lines.append("You are out if your army is routed.")
+        lines.append(tr("You are out if your army is routed."))
     if points_needed(view):
-        lines.append("The enemy can win by the starred buildings too.")
+        lines.append(tr("The enemy can win by the starred buildings too."))
     if len(crowned := [foe for foe in foes if _crowned(view, foe)]) < len(foes):
         lines += [
-            f"{side_title(foe)} is out if it loses its crowned {_crowned(view, foe)}."
+            tr(
+                "{side} is out if it loses its crowned {kind}.",
+                side=side_title(foe),
+                kind=_crowned(view, foe),
+            )
             for foe in crowned
         ]
     if len(housed := [foe for foe in foes if _headquarters(view, foe)]) < len(foes):
-        lines += [f"{side_title(foe)} is out if it has no HQ left." for foe in housed]
+        lines += [tr("{side} is out if it has no HQ left.", side=side_title(foe)) for foe in housed]
     if limit := view.scenario.round_limit:
-        lines.append(f"The battle ends after round {limit}.")
+        lines.append(tr("The battle ends after round {limit}.", limit=limit))
     return lines
 
 
 def objective(view: State, side: int) -> str:
     if view.outcome:
-        return "The battle is over."
+        return tr("The battle is over.")
     if view.sides[side].out:
-        return f"{side_title(side)} is out of the battle."
+        return tr("{side} is out of the battle.", side=side_title(side))
     if goals := [g.text for g in goal_lines(view, side) if g.status == "open" and not g.bonus]:
         return " ".join([*(f"{each.rstrip('.')}." for each in goals), *cautions(view, side)])
-    ways = either(ways_to_win(view, side)) or "hold on"
-    return " ".join([f"{title(ways)}.", *cautions(view, side)])
+    ways = either(ways_to_win(view, side)) or tr("hold on")
+    return " ".join([f"{capital(ways)}.", *cautions(view, side)])
 
 
 def _camps(view: State, side: int) -> tuple[list[int], list[int]]:
@@ -121,7 +144,7 @@ def _camps(view: State, side: int) -> tuple[list[int], list[int]]:
 def _crowned(view: State, side: int) -> str:
     """What to call the side's vip, even one that is in fog or yet to arrive. Nothing if none."""
     kinds = [kind for owner, kind in view.scenario.objectives.crowned if owner == side]
-    return "unit" if kinds[1:] else "".join(kinds).replace("_", " ")
+    return noun("unit" if kinds[1:] else "".join(kinds))
 
 
 def _leavers(view: State, sides: list[int]) -> list[int]:

@@ -4,52 +4,67 @@ from collections.abc import Sequence
 
 from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import Bonus, Officer, Power, RuleSet
-from hexfront.text.names import title
+from hexfront.text.names import capital, noun
+from hexfront.text.translation import later, tr, written
 
 _GROUPS = {
-    "all": "All units",
-    "foot": "Foot",
-    "light": "Light vehicles",
-    "armour": "Armour",
-    "air": "Aircraft",
-    "ship": "Ships",
-    "vehicles": "Vehicles",
-    "direct": "Direct fire",
-    "ranged": "Ranged units",
+    "all": later("all units"),
+    "foot": later("foot"),
+    "light": later("light vehicles"),
+    "armour": later("armour"),
+    "air": later("aircraft"),
+    "ship": later("ships"),
+    "vehicles": later("vehicles"),
+    "direct": later("direct fire"),
+    "ranged": later("ranged units"),
 }
 _NUMBERS = {
-    "power": "{} power",
-    "defence": "{} defence",
-    "move": "{} move",
-    "range": "{} range",
-    "sight": "{} sight",
-    "capture": "{} capture",
-    "flank_percent": "{}% on flanks",
-    "cost_percent": "{}% cost",
-    "moves_and_fires": "may move and fire",
-    "ignores_zones": "pass zones of control",
+    "power": later("{amount} power"),
+    "defence": later("{amount} defence"),
+    "move": later("{amount} move"),
+    "range": later("{amount} range"),
+    "sight": later("{amount} sight"),
+    "capture": later("{amount} capture"),
+    "flank_percent": later("{amount}% on flanks"),
+    "cost_percent": later("{amount}% cost"),
+    "moves_and_fires": later("may move and fire"),
+    "ignores_zones": later("pass zones of control"),
 }
 
 
 def rank_title(unit: Unit, rules: RuleSet) -> str:
     """Empty for a unit without one."""
     earned = rules.ranks[: unit.rank]
-    return earned[-1].title if earned else ""
+    return written(earned[-1].title) if earned else ""
 
 
 def rank_progress(unit: Unit, rules: RuleSet) -> str:
-    held = rank_title(unit, rules) or "No rank"
+    held = rank_title(unit, rules) or tr("No rank")
     if unit.rank >= len(rules.ranks):
         return held
     following = rules.ranks[unit.rank]
-    return f"{held} · {unit.experience}/{following.experience} to {following.title}"
+    return tr(
+        "{held} · {experience}/{other_experience} to {following}",
+        held=held,
+        experience=unit.experience,
+        other_experience=following.experience,
+        following=written(following.title),
+    )
 
 
 def ranks_text(rules: RuleSet) -> str:
     """Empty if the rules have none."""
-    steps = [f"{rank.title} after {rank.experience}: {changes(rank)}." for rank in rules.ranks]
+    steps = [
+        tr(
+            "{rank} after {experience}: {changes}.",
+            rank=written(rank.title),
+            experience=rank.experience,
+            changes=changes(rank),
+        )
+        for rank in rules.ranks
+    ]
     return " ".join(
-        ["Each hp that a unit deals counts toward its next rank.", *steps] * bool(steps)
+        [tr("Each hp that a unit deals counts toward its next rank."), *steps] * bool(steps)
     )
 
 
@@ -60,7 +75,7 @@ def signed(number: int) -> str:
 def changes(bonus: Bonus) -> str:
     """Such as `+1 power, −1 move`."""
     amounts = ((words, getattr(bonus, name)) for name, words in _NUMBERS.items())
-    return ", ".join(words.format(signed(amount)) for words, amount in amounts if amount)
+    return ", ".join(tr(words, amount=signed(amount)) for words, amount in amounts if amount)
 
 
 def trait_text(officer: Officer) -> str:
@@ -69,10 +84,11 @@ def trait_text(officer: Officer) -> str:
 
 def power_text(power: Power) -> str:
     sentences = [
-        power.strike and f"Every enemy loses {power.strike} hp, but never its last.",
-        power.heal and f"Every unit regains {power.heal} hp.",
-        power.funds and f"Funds rise by {power.funds}.",
-        power.readies and f"{_who(power.readies)}: may act again.",
+        power.strike
+        and tr("Every enemy loses {strike} hp, but never its last.", strike=power.strike),
+        power.heal and tr("Every unit regains {heal} hp.", heal=power.heal),
+        power.funds and tr("Funds rise by {funds}.", funds=power.funds),
+        power.readies and tr("{who}: may act again.", who=_who(power.readies)),
         *map(_bonus, power.bonuses),
     ]
     return " ".join(str(sentence) for sentence in sentences if sentence)
@@ -83,4 +99,8 @@ def _bonus(bonus: Bonus) -> str:
 
 
 def _who(words: Sequence[str]) -> str:
-    return ", ".join(_GROUPS.get(word) or title(word) for word in words).capitalize()
+    return capital(", ".join(_group(word) for word in words))
+
+
+def _group(word: str) -> str:
+    return tr(_GROUPS[word]) if word in _GROUPS else noun(word)

@@ -4,79 +4,138 @@ from collections.abc import Sequence
 
 from hexfront.rules.army import Unit
 from hexfront.text.grammar import plural, several
-from hexfront.text.names import noun, side_title
+from hexfront.text.names import noun, side_title, sides_title
+from hexfront.text.translation import SPEECH, tr, trn
 
 
 def took_the_lead(sides: Sequence[int], round_number: int | None, over: bool) -> str:
     """A round of None is the start."""
-    who, count = " and ".join(map(side_title, sides)), len(sides)
+    who, count = sides_title(sides), len(sides)
     if round_number is None:
         if over:
-            return f"{who} led from the start."
-        return plural(count, f"{who} has led from the start.", f"{who} have led from the start.")
+            return tr("{who} led from the start.", who=who)
+        return plural(
+            count,
+            tr("{who} has led from the start.", who=who),
+            tr("{who} have led from the start.", who=who),
+        )
     if over:
-        return f"{who} took the lead for good in round {round_number}."
+        return tr(
+            "{who} took the lead for good in round {round_number}.",
+            who=who,
+            round_number=round_number,
+        )
     since = (
-        f"{who} has led since round {round_number}.",
-        f"{who} have led since round {round_number}.",
+        tr("{who} has led since round {round_number}.", who=who, round_number=round_number),
+        tr("{who} have led since round {round_number}.", who=who, round_number=round_number),
     )
     return plural(count, *since)
 
 
 def nobody_ahead(over: bool) -> str:
-    return "The battle was drawn." if over else "Nobody is the favourite yet."
+    return tr("The battle was drawn.") if over else tr("Nobody is the favourite yet.")
 
 
 def cut_short(round_number: int) -> str:
-    return f"This version would play differently after round {round_number}, so the review ends."
+    return tr(
+        "This version would play differently after round {round_number}, so the review ends.",
+        round_number=round_number,
+    )
 
 
 def missed_win(side: int) -> str:
-    return f"{side_title(side)} could have won in this turn."
+    return tr("{side} could have won in this turn.", side=side_title(side))
 
 
 def gave_no_orders(side: int) -> str:
-    return f"{side_title(side)} ended the turn without moving a unit."
+    return tr("{side} ended the turn without moving a unit.", side=side_title(side))
 
 
 def stood_worse(side: int) -> str:
-    return f"{side_title(side)} left its army badly placed for the fight to come."
+    return tr("{side} left its army badly placed for the fight to come.", side=side_title(side))
 
 
 def threw_away(side: int, kind: str, at: str) -> str:
-    return f"{side_title(side)} threw away the {noun(kind)} from {at} in an attack."
+    return tr(
+        "{side} threw away the {kind} from {at} in an attack.",
+        side=side_title(side),
+        kind=noun(kind),
+        at=at,
+    )
 
 
 def attacked_at_a_loss(side: int, kind: str, at: str, hp: int) -> str:
-    return f"{side_title(side)} attacked with the {noun(kind)} at {at}, which cost it {hp} hp."
+    return tr(
+        "{side} attacked with the {kind} at {at}, which cost it {hp} hp.",
+        side=side_title(side),
+        kind=noun(kind),
+        at=at,
+        hp=hp,
+    )
 
 
 def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str:
     who, kind = side_title(side), noun(unit.kind)
     if len(enemies) == 1:
-        threat = f"the enemy {noun(enemies[0])}"
+        threat = tr("the enemy {enemies}", enemies=noun(enemies[0]))
+    elif not SPEECH.is_english:
+        threat = trn("{number} enemy", "{number} enemies", len(enemies))
     else:
         threat = several(len(enemies), noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")
     if unit.vip:
-        return f"{who} left the crowned {kind} at {at} in reach of {threat}."
-    return f"{who} left the {kind} at {at} in reach of {threat}."
+        return tr(
+            "{who} left the crowned {kind} at {at} in reach of {threat}.",
+            who=who,
+            kind=kind,
+            at=at,
+            threat=threat,
+        )
+    return tr(
+        "{who} left the {kind} at {at} in reach of {threat}.",
+        who=who,
+        kind=kind,
+        at=at,
+        threat=threat,
+    )
 
 
 def let_capture(side: int, kind: str, building: str, at: str) -> str:
-    return f"{side_title(side)} let the {noun(kind)} go on capturing the {noun(building)} at {at}."
+    return tr(
+        "{side} let the {kind} go on capturing the {building} at {at}.",
+        side=side_title(side),
+        kind=noun(kind),
+        building=noun(building),
+        at=at,
+    )
 
 
 def missed_kill(side: int, kind: str, at: str) -> str:
-    return f"{side_title(side)} could have destroyed the {noun(kind)} at {at}."
+    return tr(
+        "{side} could have destroyed the {kind} at {at}.",
+        side=side_title(side),
+        kind=noun(kind),
+        at=at,
+    )
 
 
 def missed_attack(side: int, kind: str, at: str, hp: int) -> str:
-    return f"{side_title(side)} could have taken {hp} more hp from the {noun(kind)} at {at}."
+    return tr(
+        "{side} could have taken {hp} more hp from the {kind} at {at}.",
+        side=side_title(side),
+        hp=hp,
+        kind=noun(kind),
+        at=at,
+    )
 
 
 def missed_capture(side: int, building: str, at: str) -> str:
-    return f"{side_title(side)} passed up capturing the {noun(building)} at {at}."
+    return tr(
+        "{side} passed up capturing the {building} at {at}.",
+        side=side_title(side),
+        building=noun(building),
+        at=at,
+    )
 
 
 def left_funds(side: int, funds: int) -> str:
-    return f"{side_title(side)} left {funds} funds unspent."
+    return tr("{side} left {funds} funds unspent.", side=side_title(side), funds=funds)

@@ -6,15 +6,16 @@ from typing import Literal, NamedTuple
 from hexfront.rules.facts import goal_status
 from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, name_key
 from hexfront.rules.state import State
-from hexfront.text.grammar import counted, plural
-from hexfront.text.names import side_title, title
+from hexfront.text.grammar import both, counted, plural
+from hexfront.text.names import noun, own_name, side_title, title
+from hexfront.text.translation import later, tr, written
 
 _TRAITS = {
-    "acted": "{who} that has acted",
-    "hurt": "{who} that is hurt",
-    "capturing": "{who} that is capturing",
-    "loaded": "{who} that is loaded",
-    "safe": "{who} that is safe",
+    "acted": later("{who} that has acted"),
+    "hurt": later("{who} that is hurt"),
+    "capturing": later("{who} that is capturing"),
+    "loaded": later("{who} that is loaded"),
+    "safe": later("{who} that is safe"),
 }
 
 
@@ -28,7 +29,7 @@ def goal_lines(view: State, side: int) -> list[GoalLine]:
     """Those of the side's team, with the bonuses last."""
     ours = (goal for goal in view.scenario.script.goals if view.allied(goal.side, side))
     return [
-        GoalLine(goal.text, goal_status(view, goal), goal.bonus)
+        GoalLine(written(goal.text), goal_status(view, goal), goal.bonus)
         for goal in sorted(ours, key=lambda goal: goal.bonus)
     ]
 
@@ -37,18 +38,27 @@ def scripted_ways(view: State, side: int) -> list[str]:
     """The ways to win that a script adds."""
     goals = view.scenario.script.goals
     needed = sum(view.allied(g.side, side) and bool(g.when.alternatives) > g.bonus for g in goals)
-    ways = [plural(needed, "meet the objective", "meet all the objectives")] * bool(needed)
-    return ways + [f"see that {clause}" for clause in _endings(view, side, good=True)]
+    ways = [plural(needed, tr("meet the objective"), tr("meet all the objectives"))] * bool(needed)
+    return ways + [
+        tr("see that {clause}", clause=clause) for clause in _endings(view, side, good=True)
+    ]
 
 
 def scripted_cautions(view: State, side: int) -> list[str]:
     theirs = (goal for goal in view.scenario.script.goals if not view.allied(goal.side, side))
-    aims = [goal.text.rstrip(".") for goal in theirs if goal.when.alternatives and not goal.bonus]
+    aims = [
+        written(goal.text).rstrip(".")
+        for goal in theirs
+        if goal.when.alternatives and not goal.bonus
+    ]
     ours = (goal for goal in view.scenario.script.goals if goal.side == side and not goal.bonus)
     still_open = (goal for goal in ours if goal_status(view, goal) == "open")
     losses = [clause for goal in still_open for clause in _clauses(goal.fails, view)]
-    lines = [f"You lose if {clause}." for clause in (*losses, *_endings(view, side, good=False))]
-    return lines + [f"The enemy's aim: {'; '.join(aims)}."] * bool(aims)
+    lines = [
+        tr("You lose if {clause}.", clause=clause)
+        for clause in (*losses, *_endings(view, side, good=False))
+    ]
+    return lines + [tr("The enemy's aim: {list}.", list="; ".join(aims))] * bool(aims)
 
 
 def _endings(view: State, side: int, good: bool) -> Iterator[str]:
@@ -66,49 +76,72 @@ def _clauses(condition: Condition, view: State) -> Iterator[str]:
     """A flag means nothing to a player, so an alternative that asks for one goes unsaid."""
     for facts in condition.alternatives:
         if not any(fact.flag for fact in facts):
-            yield " and ".join(_clause(fact, view) for fact in facts)
+            yield both([_clause(fact, view) for fact in facts])
 
 
 def _clause(fact: Fact, view: State) -> str:
     least, side, subject = fact.least, side_title(fact.side), fact.subject
     match fact.what:
         case "round":
-            return f"round {least} has yet to begin" if fact.negated else f"round {least} has begun"
+            return (
+                tr("round {least} has yet to begin", least=least)
+                if fact.negated
+                else tr("round {least} has begun", least=least)
+            )
         case "turn":
-            return f"it is not {side}'s turn" if fact.negated else f"it is {side}'s turn"
+            return (
+                tr("it is not {side}'s turn", side=side)
+                if fact.negated
+                else tr("it is {side}'s turn", side=side)
+            )
         case "funds" | "points":
-            amount = counted(least, "point") if fact.what == "points" else f"{least} in funds"
-            return f"{side} has less than {amount}" if fact.negated else f"{side} has {amount}"
+            amount = (
+                counted(least, "point")
+                if fact.what == "points"
+                else tr("{least} in funds", least=least)
+            )
+            return (
+                tr("{side} has less than {amount}", side=side, amount=amount)
+                if fact.negated
+                else tr("{side} has {amount}", side=side, amount=amount)
+            )
     who, place = _who(subject, view), _place(subject, view)
     if subject.name and least == 1:
-        forms = ("{who} is on the field", "{who} is gone")
-        forms = ("{who} is in {place}", "{who} is not in {place}") if place else forms
-        entering = ("{who} enters {place}", "{who} stays out of {place}")
+        forms = (later("{who} is on the field"), later("{who} is gone"))
+        forms = (later("{who} is in {place}"), later("{who} is not in {place}")) if place else forms
+        entering = (later("{who} enters {place}"), later("{who} stays out of {place}"))
     elif least == 1:
-        forms = ("there is any {who}", "no {who} is left")
-        forms = ("any {who} is in {place}", "no {who} is in {place}") if place else forms
-        entering = ("any {who} enters {place}", "no {who} enters {place}")
+        forms = (later("there is any {who}"), later("no {who} is left"))
+        forms = (
+            (later("any {who} is in {place}"), later("no {who} is in {place}")) if place else forms
+        )
+        entering = (later("any {who} enters {place}"), later("no {who} enters {place}"))
     else:
-        forms = ("the count of {who} is {least} or more", "the count of {who} is under {least}")
-        who, entering = f"{who} in {place}" if place else who, forms
+        forms = (
+            later("the count of {who} is {least} or more"),
+            later("the count of {who} is under {least}"),
+        )
+        who, entering = tr("{who} in {place}", who=who, place=place) if place else who, forms
     form = (entering if fact.what == "enters" else forms)[fact.negated]
-    return form.format(who=who, place=place, least=least)
+    return tr(form, who=who, place=place, least=least)
 
 
 def _who(subject: Subject, view: State) -> str:
     if subject.name:
         names = (name for unit in view.army.by_id.values() for name in (unit.name, unit.group))
         who = next((n for n in names if name_key(n) == subject.name), title(subject.name).title())
+        who = own_name(who)
     else:
         kind = subject.kind or ("building" if subject.buildings else "unit")
-        kind = title(kind) if kind == "hq" else kind.replace("_", " ")
-        who = kind if subject.side == ANY_SIDE else f"{side_title(subject.side).lower()} {kind}"
+        kind = noun(kind)
+        side = "" if subject.side == ANY_SIDE else side_title(subject.side).lower()
+        who = tr("{side} {kind}", side=side, kind=kind) if side else kind
     for trait in subject.traits:
-        who = _TRAITS[trait].format(who=who)
+        who = tr(_TRAITS[trait], who=who)
     return who
 
 
 def _place(subject: Subject, view: State) -> str:
     if subject.region:
-        return f"“{subject.region.replace('_', ' ')}”"
-    return f"hex {view.board.name(min(subject.cells))}" if subject.cells else ""
+        return f"“{noun(subject.region)}”"
+    return tr("hex {at}", at=view.board.name(min(subject.cells))) if subject.cells else ""

@@ -1,6 +1,6 @@
 """The window as its screens' navigator. No other module knows them all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
+from hexfront.text.grammar import both
+from hexfront.text.translation import tr
 from hexfront.ui.army.addon import ArmyOrders
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.replay import ReplayScreen
@@ -51,6 +53,7 @@ class App(GameWindow):
     """That of the latest battle."""
     _visit: Visit | None = None
     _fonts_named = 0
+    _problems_told: Sequence[str] = ()
 
     @cached_property
     def _reviews(self) -> Reviews:
@@ -70,10 +73,13 @@ class App(GameWindow):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
+        if self.showing and self.language_problems not in ([], self._problems_told):
+            self._problems_told = self.language_problems
+            self.open_notice(tr("A translation cannot be read"), "\n".join(self._problems_told))
         if self.showing and (names := [*wanted_fonts][self._fonts_named :]):
             self._fonts_named = len(wanted_fonts)
-            advice = f"No font here has them. Install {' and '.join(names)}, and start again."
-            self.open_notice("Some letters are shown as boxes", advice)
+            advice = tr("No font here has them. Install {list}, and start again.", list=both(names))
+            self.open_notice(tr("Some letters are shown as boxes"), advice)
 
     def show_title(self) -> None:
         self.leave()  # first, so that the title screen finds the autosave of the game just left
@@ -86,16 +92,18 @@ class App(GameWindow):
         offer_tutorials(title)
 
     def show_missions(self) -> None:
+        self.read_translations()
         self.show(MissionScreen(self))
 
     def show_campaign(self, path: Path) -> None:
         if path == COURSE_FILE:
             return self.show_missions()
+        self.read_translations([path])
         try:
             campaign = read_campaign(path)
         except HexfrontError as error:
             self.show_missions()
-            return self.open_notice("The campaign cannot be read", str(error))
+            return self.open_notice(tr("The campaign cannot be read"), str(error))
         self.leave()  # first, so that its screen finds the autosave of the battle just left
         return self.show(CampaignScreen(self, campaign))
 
@@ -103,6 +111,7 @@ class App(GameWindow):
         for path in reversed(paths):
             if self.showing:
                 offer_to_install(self.showing, Path(path))
+        self.read_translations()
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))
@@ -121,7 +130,7 @@ class App(GameWindow):
         try:
             self._visit = Visit(self, self.show, bookmark, name or self.settings.name, invites)
         except HexfrontError as error:
-            self.open_notice("The game cannot be opened", str(error))
+            self.open_notice(tr("The game cannot be opened"), str(error))
         else:
             self._visit.show()
 
@@ -170,15 +179,15 @@ class App(GameWindow):
         self._open(lambda screen: GuideDialog(screen, rules, side))
 
     def open_take_over(self, game: OpenGame, step: int, mover: int) -> None:
-        about = "The battle goes on from this step. The save that you opened stays as it is."
-        self._open(lambda screen: SeatsDialog(screen, game, "Take over", about, step, mover))
+        about = tr("The battle goes on from this step. The save that you opened stays as it is.")
+        self._open(lambda screen: SeatsDialog(screen, game, tr("Take over"), about, step, mover))
 
     def open_notice(self, title: str, text: str) -> None:
         self._open(lambda screen: Notice(screen, title, text))
 
     def report_settings_problem(self) -> None:
         if self.settings_problem:
-            self.open_notice("The settings have a mistake", problem_text(self.settings_problem))
+            self.open_notice(tr("The settings have a mistake"), problem_text(self.settings_problem))
 
     def _open(self, make: Callable[[Screen], Dialog]) -> None:
         if self.showing:
@@ -193,6 +202,7 @@ class App(GameWindow):
         return screen, reviewer
 
     def _show_battle(self, game: OpenGame) -> BattleScreen:
+        self.read_translations(game.files[:1])
         screen, self._inspector = BattleScreen(self, game), None
         debug = screen.client.debug
         if not (game.puzzle or screen.view.scenario.story.steps):

@@ -18,6 +18,7 @@ from hexfront.errors import BadFile
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.invites import Address
+from hexfront.text.translation import tr
 
 T = TypeVar("T")
 _CONNECT_SECONDS, _ANSWER_SECONDS, _CLOSE_SECONDS = 10, 120, 0.3
@@ -63,7 +64,7 @@ def connected(address: Address) -> Iterator[ClientConnection]:
         problem = f"The certificate of {address} is not to be trusted: {error.verify_message}."
         raise m.NetworkError(problem) from error
     except ConnectionClosed as error:
-        raise Unreachable(f"The connection to {address} was lost.") from error
+        raise Unreachable(tr("The connection to {address} was lost.", address=address)) from error
     except InvalidStatus as error:
         status = error.response.status_code
         cause = "is full or not running" if status >= 500 else "is not a Hexfront server"

@@ -28,6 +28,7 @@ from hexfront.session.standing import Standing
 from hexfront.storage.save_unpacking import require
 from hexfront.storage.saves import encode_save, write_save
 from hexfront.storage.wire import decode_scenario
+from hexfront.text.translation import tr
 
 _POLL_SECONDS = 0.01
 _MOST_REPLAYS = 100
@@ -62,7 +63,7 @@ class RemoteClient:
         """Those that it has for others, by side."""
         self.declined = ""
         """Why the server last declined a request. Whoever reports that clears it."""
-        self.problem = "Connecting…"
+        self.problem = tr("Connecting…")
         """Why there is no connection, if there is none."""
         self.lost = False
         """Whether it has given up."""
@@ -106,7 +107,7 @@ class RemoteClient:
         self._link.close()
 
     def accept_concession(self) -> None:
-        raise NotAllowed("Nobody has offered to give up.")
+        raise NotAllowed(tr("Nobody has offered to give up."))
 
     def missed(self) -> tuple[State, tuple[Event, ...]]:
         return self.view, ()
@@ -158,7 +159,7 @@ class RemoteClient:
 
     def send(self, command: Command) -> None:
         if self._shown.waiting:
-            raise NotAllowed("The board has yet to catch up with the game.")
+            raise NotAllowed(tr("The board has yet to catch up with the game."))
         self._give(m.Play(self._serial + 1, self.view.round, command))
 
     def surrender(self) -> None:
@@ -178,7 +179,7 @@ class RemoteClient:
         return False
 
     def undo(self) -> None:
-        raise NotAllowed("Moves cannot be taken back in this game.")
+        raise NotAllowed(tr("Moves cannot be taken back in this game."))
 
     def redo(self) -> None:
         self.undo()
@@ -216,13 +217,13 @@ class RemoteClient:
         if self.lost:
             raise NotAllowed(self.problem)
         if self.pending:
-            raise NotAllowed("The last order is still on its way.")
+            raise NotAllowed(tr("The last order is still on its way."))
         self.pending = request
         self._link.send(request)
 
     def _request(self, request: m.Request) -> None:
         if not self._link.send(request):
-            self.declined = "There is no connection to the server just now."
+            self.declined = tr("There is no connection to the server just now.")
 
     def _take(self, item: m.Message | Dropped) -> None:
         match item:

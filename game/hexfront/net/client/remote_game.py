@@ -10,6 +10,7 @@ from hexfront.net.client.remote_client import RemoteClient
 from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match
 from hexfront.session.replay import Replay
+from hexfront.text.translation import tr
 
 
 class RemoteGame:
@@ -49,7 +50,7 @@ class RemoteGame:
     def finished(self) -> Game:
         """A copy on this machine. Raises NotAllowed before the end."""
         if (record := self.client.finished_game) is None:
-            raise NotAllowed("The server keeps this game until it is over.")
+            raise NotAllowed(tr("The server keeps this game until it is over."))
         return Game(Match.from_record(record), self.art)
 
     def replay(self) -> Replay:

@@ -32,7 +32,7 @@ from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match
 from hexfront.session.session import Change, Session
 from hexfront.storage.wire import encode_scenario
-from hexfront.text.names import title
+from hexfront.text.names import capital
 from hexfront.text.refusals import refusal_text
 
 log = logging.getLogger("hexfront.server")
@@ -118,7 +118,7 @@ class Room:
             try:
                 await self._carry_out(guest, request)
             except IllegalCommand as error:
-                guest.send(m.Declined(f"{title(refusal_text(error.refusal))}.", serial))
+                guest.send(m.Declined(f"{capital(refusal_text(error.refusal))}.", serial))
             except NotAllowed as error:
                 guest.send(m.Declined(str(error), serial))
 

@@ -7,7 +7,8 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order
 from hexfront.rules.legal import ready_units
 from hexfront.session.standing import Halt, StandingOrders
-from hexfront.text.grammar import counted
+from hexfront.text.names import unit_noun
+from hexfront.text.translation import tr, trn
 from hexfront.ui.army.deputy import Deputy
 from hexfront.ui.army.marks import group_marks, standing_tags, ways
 from hexfront.ui.battle.addon import (
@@ -86,7 +87,9 @@ class ArmyOrders(Addon):
         view, step = selection.view, self._orders.next_step(selection.view)
         if isinstance(step, Halt):
             host.move_cursor(step.unit.cell)
-            host.remark(f"The {step.unit.name or step.unit.kind} awaits orders: an enemy is near.")
+            host.remark(
+                tr("The {kind} awaits orders: an enemy is near.", kind=unit_noun(step.unit))
+            )
         elif step:
             self._give(step)
         elif not self._deputy:
@@ -111,20 +114,24 @@ class ArmyOrders(Addon):
     def panels(self) -> Panels:
         host = self._host
         if self._deputy:
-            words = host.hint_line("Your officer is moving the rest.")
-            return Panels(bottom_bar=bar(words, host.button("back", "Stop")))
+            words = host.hint_line(tr("Your officer is moving the rest."))
+            return Panels(bottom_bar=bar(words, host.button("back", tr("Stop"))))
         if self._group is None:
             return Panels()
-        hint = "Click your units, or drag a box round them."
+        hint = tr("Click your units, or drag a box round them.")
         if chosen := self._chosen:
-            hint = f"{counted(len(chosen), 'unit')} chosen. Click a hex to march there."
+            hint = trn(
+                "{number} unit chosen. Click a hex to march there.",
+                "{number} units chosen. Click a hex to march there.",
+                len(chosen),
+            )
         return Panels(
             bottom_bar=bar(
                 host.hint_line(hint),
                 host.button("group_all"),
-                host.button("sleep", "Wake" if chosen and not self._any_awake else ""),
+                host.button("sleep", tr("Wake") if chosen and not self._any_awake else ""),
                 host.button("delegate") if host.game.local else None,
-                host.button("group", "Done", primary=True),
+                host.button("group", tr("Done"), primary=True),
             )
         )
 
@@ -171,7 +178,11 @@ class ArmyOrders(Addon):
         elif chosen := self._chosen:
             stuck = sum(not self._orders.march(host.client.view, each, cell) for each in chosen)
             if stuck:
-                host.remark(f"{counted(stuck, 'unit')} cannot get there.")
+                host.remark(
+                    trn(
+                        "{number} unit cannot get there.", "{number} units cannot get there.", stuck
+                    )
+                )
             if stuck < len(chosen):
                 self._group, self._served, self._batch = None, None, 0
 

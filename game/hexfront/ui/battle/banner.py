@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from hexfront.rules.state import State
 from hexfront.text.names import side_title
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
@@ -25,8 +26,12 @@ class Banner:
 
     @classmethod
     def of_turn(cls, view: State) -> "Banner":
-        name = Text(f"{side_title(view.to_move)}'s turn", 32, bold=True)
-        words = [emblem(view.to_move, 38), name, Text(f"Round {view.round}", 18, theme.MUTED)]
+        name = Text(tr("{side}'s turn", side=side_title(view.to_move)), 32, bold=True)
+        words = [
+            emblem(view.to_move, 38),
+            name,
+            Text(tr("Round {round}", round=view.round), 18, theme.MUTED),
+        ]
         return cls(view.to_move, Row(words, 16))
 
     @classmethod
@@ -34,8 +39,8 @@ class Banner:
         if (officer := view.scenario.officer(side)) is None:
             return None
         face = Icon(officer_picture(view.rules, view.scenario.officers[side]), 104)
-        name = Text(officer.power.title, 32, theme.GOLD, True)
-        return cls(side, Row([face, name, Text(officer.title, 18, theme.MUTED)], 16))
+        name = Text(written(officer.power.title), 32, theme.GOLD, True)
+        return cls(side, Row([face, name, Text(written(officer.title), 18, theme.MUTED)], 16))
 
     @property
     def over(self) -> bool:

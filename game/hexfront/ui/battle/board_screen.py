@@ -13,6 +13,8 @@ from hexfront.session.bot_thread import getting_ready
 from hexfront.session.client import Update, Viewpoint
 from hexfront.storage.settings import Speed
 from hexfront.text.events import goal_news
+from hexfront.text.names import noun
+from hexfront.text.translation import tr
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
 from hexfront.ui.battle.banner import Banner
@@ -387,4 +389,4 @@ class BoardScreen(Screen):
         speeds = get_args(Speed)
         speed = speeds[(speeds.index(self.window.settings.animation) + 1) % len(speeds)]
         self.window.change_settings(animation=speed)
-        self.remark(f"Animation speed: {speed}")
+        self.remark(tr("Animation speed: {speed}", speed=noun(speed)))

@@ -11,9 +11,10 @@ from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, Uni
 from hexfront.rules.state import State
 from hexfront.storage.progress import Medal
 from hexfront.text.grammar import either
-from hexfront.text.names import side_title, title
+from hexfront.text.names import capital, noun, side_title, title, unit_title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
 from hexfront.text.officers import rank_progress, rank_title, signed
+from hexfront.text.translation import tr
 from hexfront.ui.battle.selection import Strike
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.pieces import building_picture, unit_picture
@@ -45,17 +46,26 @@ def price(amount: int | str, colour: theme.Colour = theme.GOLD, points: float = 
 
 def range_of(kind: UnitKind) -> str:
     span = "–".join(map(str, sorted(set(kind.range))))
-    return f"Range {span}" if kind.armed else "Unarmed"
+    return tr("Range {span}", span=span) if kind.armed else tr("Unarmed")
 
 
 def traits(kind: UnitKind) -> list[str]:
-    carries = f"Carries {kind.capacity} {either(kind.carries)}"
+    carries = tr(
+        "Carries {capacity} {classes}",
+        capacity=kind.capacity,
+        classes=either([*map(noun, kind.carries)]),
+    )
     facts = {
-        f"Captures {signed(kind.capture)}" if kind.capture else "Captures": kind.captures,
-        "Moves or fires": kind.moves_or_fires,
-        f"Defence {signed(kind.defence)}": bool(kind.defence),
-        f"Flanks {signed(kind.flank_percent)}%": bool(kind.flank_percent) and kind.range[0] == 1,
-        "Passes zones of control": kind.ignores_zones,
+        tr("Captures {capture}", capture=signed(kind.capture))
+        if kind.capture
+        else tr("Captures"): kind.captures,
+        tr("Moves or fires"): kind.moves_or_fires,
+        tr("Defence {defence}", defence=signed(kind.defence)): bool(kind.defence),
+        tr("Flanks {flank_percent}%", flank_percent=signed(kind.flank_percent)): bool(
+            kind.flank_percent
+        )
+        and kind.range[0] == 1,
+        tr("Passes zones of control"): kind.ignores_zones,
     }
     return [fact for fact, holds in (facts | {carries: bool(kind.capacity)}).items() if holds]
 
@@ -64,7 +74,7 @@ def power_table(kind: UnitKind) -> Widget:
     def column(name: UnitClass) -> Widget:
         power = kind.power.get(name)
         figure = Text(str(power or "–"), 14, theme.TEXT if power else theme.FAINT, True, align=0.5)
-        return Column([Text(name, 11, theme.MUTED, align=0.5), figure], gap=0, grow=True)
+        return Column([Text(noun(name), 11, theme.MUTED, align=0.5), figure], gap=0, grow=True)
 
     return Row([column(name) for name in CLASSES], gap=0)
 
@@ -73,17 +83,32 @@ def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
     kind = view.kind(unit)
     name = Row(
         [
-            Text(unit.name or title(unit.kind), 16, bold=True, grow=True),
-            Text(f"{unit.hp} hp", 13, theme.MUTED),
+            Text(unit_title(unit), 16, bold=True, grow=True),
+            Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED),
         ]
     )
-    whose = f"{side_title(unit.side)} {unit.kind}" if unit.name else side_title(unit.side)
-    what = note(f"{whose} · {kind.unit_class} class", 1)
+    whose = (
+        tr("{side} {kind}", side=side_title(unit.side), kind=noun(unit.kind))
+        if unit.name
+        else side_title(unit.side)
+    )
+    what = note(
+        tr("{whose} · {unit_class} class", whose=whose, unit_class=noun(kind.unit_class)), 1
+    )
     about = Column([name, Meter(unit.hp, MAX_HP), what], gap=3, grow=True)
-    facts = ["Last seen here"] * last_seen + _state_of(view, unit) + traits(kind)
+    facts = [tr("Last seen here")] * last_seen + _state_of(view, unit) + traits(kind)
     return card(
         Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
-        Text(f"Move {kind.move} {kind.movement} · {range_of(kind)} · Sight {kind.sight}", 12),
+        Text(
+            tr(
+                "Move {move} {movement} · {range_of} · Sight {sight}",
+                move=kind.move,
+                movement=noun(kind.movement),
+                range_of=range_of(kind),
+                sight=kind.sight,
+            ),
+            12,
+        ),
         power_table(kind) if kind.armed else None,
         Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
         _rank_line(view, unit) if view.rules.ranks and kind.armed else None,
@@ -102,23 +127,29 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
     if site:
         owner, ground = view.owners.get(cell), view.rules.buildings[site.kind]
         picture, name = building_picture(view.rules, site.kind, owner), title(site.kind)
-        facts = [side_title(owner), *building_facts(ground), *["Key building"] * site.key]
+        facts = [side_title(owner), *building_facts(ground), *[tr("Key building")] * site.key]
     else:
         ground = view.rules.terrain[str(board.terrain[cell])]
         name = title(str(board.terrain[cell]))
         facts = terrain_facts(ground)
-    facts += [f"{side_title(s)}'s exit" for s, at in view.scenario.objectives.exits if at == cell]
+    facts += [
+        tr("{side}'s exit", side=side_title(s))
+        for s, at in view.scenario.objectives.exits
+        if at == cell
+    ]
     facts += [
         title(each.name) for each in view.scenario.script.public.regions if cell in each.cells
     ]
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
     costs = " · ".join(
-        f"{way} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
+        f"{noun(way)} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
     )
     about = Column([head, Text(" · ".join(facts), 12, lines=3)], gap=1, grow=True)
     return card(
         Row([Icon(picture, 42, width=54), about]),
-        Text(f"Move cost: {costs or 'aircraft only'}", 12, theme.MUTED, lines=2),
+        Text(
+            tr("Move cost: {costs}", costs=costs or tr("aircraft only")), 12, theme.MUTED, lines=2
+        ),
     )
 
 
@@ -127,9 +158,9 @@ def objective_card(view: State, side: int, points: float = 15) -> Widget:
     goals = goal_rows(view, side, points, 10)
     star = Icon(icon("star"), points + 2)
     return card(
-        *([note("Objectives"), *goals] if goals else ()),
-        note("To win, do any one of these" if ways[1:] else "To win") if ways else None,
-        *(Row([star, Text(title(way), points, lines=2, grow=True)]) for way in ways),
+        *([note(tr("Objectives")), *goals] if goals else ()),
+        note(tr("To win, do any one of these") if ways[1:] else tr("To win")) if ways else None,
+        *(Row([star, Text(capital(way), points, lines=2, grow=True)]) for way in ways),
         Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,
         note(" ".join(more), 4) if more else None,
     )
@@ -137,21 +168,30 @@ def objective_card(view: State, side: int, points: float = 15) -> Widget:
 
 def fog_warning(fog_lifted: Mapping[int, int]) -> Widget | None:
     """Who has lifted the fog, and in which round they last did."""
-    lines = [f"{side_title(side)} lifted the fog in round {n}." for side, n in fog_lifted.items()]
+    lines = [
+        tr("{side} lifted the fog in round {number}.", side=side_title(side), number=n)
+        for side, n in fog_lifted.items()
+    ]
     return Text(" ".join(lines), 15, theme.BAD, True, lines=4, align=0.5) if lines else None
 
 
 def terrain_facts(terrain: Terrain) -> list[str]:
-    extras = [f"Sight +{terrain.sight}"] * bool(terrain.sight) + ["Hides in fog"] * terrain.hides
-    return [f"Cover {terrain.cover}", *extras]
+    extras = [tr("Sight +{sight}", sight=terrain.sight)] * bool(terrain.sight) + [
+        tr("Hides in fog")
+    ] * terrain.hides
+    return [tr("Cover {cover}", cover=terrain.cover), *extras]
 
 
 def building_facts(building: BuildingKind) -> list[str]:
     return [
-        f"Cover {building.cover} (foot {building.foot_cover})",
-        *[f"Income {building.income}"] * bool(building.income),
-        *[f"Builds {building.builds}"] * bool(building.builds),
-        f"Capture {building.capture}",
+        tr(
+            "Cover {cover} (foot {foot_cover})",
+            cover=building.cover,
+            foot_cover=building.foot_cover,
+        ),
+        *[tr("Income {income}", income=building.income)] * bool(building.income),
+        *[tr("Builds {builds}", builds=noun(str(building.builds)))] * bool(building.builds),
+        tr("Capture {capture}", capture=building.capture),
     ]
 
 
@@ -160,23 +200,28 @@ def forecast_card(view: State, strike: Strike) -> Widget:
     exchange = strike.forecast
 
     def fighter(unit: Unit, loss: int) -> Widget:
-        fate = "destroyed" if loss == unit.hp else f"{unit.hp} → {unit.hp - loss}"
-        words = Text(fate if loss else "unhurt", 14, theme.BAD if loss else theme.GOOD, True)
-        head = Row([Text(unit.name or title(unit.kind), 14, bold=True, grow=True), words])
+        fate = tr("destroyed") if loss == unit.hp else f"{unit.hp} → {unit.hp - loss}"
+        words = Text(fate if loss else tr("unhurt"), 14, theme.BAD if loss else theme.GOOD, True)
+        head = Row([Text(unit_title(unit), 14, bold=True, grow=True), words])
         about = Column([head, Meter(unit.hp, MAX_HP, loss)], gap=3, grow=True)
         return Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 40), about])
 
     cover = view.scenario.ground.cover[view.kind(strike.target).unit_class][strike.target.cell]
-    facts = [f"Deals {exchange.damage}", f"takes {exchange.return_damage}"]
-    facts += [f"flank {exchange.flank_percent - NO_FLANK:+}%"] * (
-        exchange.flank_percent != NO_FLANK
-    )
-    facts += [f"cover {cover}"] * bool(cover)
+    facts = [
+        tr("Deals {damage}", damage=exchange.damage),
+        tr("takes {return_damage}", return_damage=exchange.return_damage),
+    ]
+    facts += [
+        tr("flank {flank_percent}%", flank_percent=format(exchange.flank_percent - NO_FLANK, "+"))
+    ] * (exchange.flank_percent != NO_FLANK)
+    facts += [tr("cover {cover}", cover=cover)] * bool(cover)
     defence = view.kind(strike.target).defence
-    facts += [f"defence {signed(defence)}"] * bool(defence)
+    facts += [tr("defence {defence}", defence=signed(defence))] * bool(defence)
     survives = exchange.return_damage < strike.attacker.hp
     after = with_experience(strike.attacker, exchange.damage * survives, view.rules)
-    facts += [f"becomes {rank_title(after, view.rules)}"] * (after.rank > strike.attacker.rank)
+    facts += [tr("becomes {after}", after=rank_title(after, view.rules))] * (
+        after.rank > strike.attacker.rank
+    )
     return card(
         fighter(strike.target, exchange.damage),
         fighter(strike.attacker, exchange.return_damage),
@@ -186,9 +231,17 @@ def forecast_card(view: State, strike: Strike) -> Widget:
 
 
 def _state_of(view: State, unit: Unit) -> list[str]:
-    facts = ["Must survive"] * unit.vip
-    facts += {"hold": ["Cannot move"], "guard": ["On guard"]}.get(unit.stance, [])
-    facts += [f"Aboard: {each.kind} ({each.hp} hp)" for each in unit.cargo]
+    facts = [tr("Must survive")] * unit.vip
+    facts += {"hold": [tr("Cannot move")], "guard": [tr("On guard")]}.get(unit.stance, [])
+    facts += [
+        tr("Aboard: {kind} ({hp} hp)", kind=noun(each.kind), hp=each.hp) for each in unit.cargo
+    ]
     if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
-        facts.append(f"Capturing {unit.capture_progress}/{building.capture}")
+        facts.append(
+            tr(
+                "Capturing {capture_progress}/{capture}",
+                capture_progress=unit.capture_progress,
+                capture=building.capture,
+            )
+        )
     return facts

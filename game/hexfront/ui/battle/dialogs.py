@@ -11,7 +11,8 @@ from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
-from hexfront.text.names import side_title, title
+from hexfront.text.names import own_name, side_title, title
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.hud import log_line
 from hexfront.ui.battle.log import log_lines
@@ -49,28 +50,28 @@ class GameMenu(Dialog):
         again = partial(screen.before_leaving, lambda: navigator.start(self._game.restarted()))
         restart = Notice(
             screen,
-            "Restart the battle?",
-            "It goes back to its first turn.",
-            [("Restart", again), ("Cancel", None)],
+            tr("Restart the battle?"),
+            tr("It goes back to its first turn."),
+            [(tr("Restart"), again), (tr("Cancel"), None)],
         )
         can_restart = self._game.local and not self._game.missing
         entries: list[tuple[str, str, Callback | None]] = [
-            ("briefing", "Briefing", self._actions["objective"]),
-            ("save", "Save", self._actions.get("save")),
-            ("load", "Load", navigator.open_saves),
-            ("settings", "Settings", navigator.open_settings),
-            ("restart", "Restart", (lambda: screen.open(restart)) if can_restart else None),
-            ("surrender", "Surrender", self._actions.get("surrender")),
-            ("main_menu", "Main menu", partial(screen.before_leaving, navigator.show_title)),
-            ("quit", "Quit", partial(screen.before_leaving, screen.window.quit)),
+            ("briefing", tr("Briefing"), self._actions["objective"]),
+            ("save", tr("Save"), self._actions.get("save")),
+            ("load", tr("Load"), navigator.open_saves),
+            ("settings", tr("Settings"), navigator.open_settings),
+            ("restart", tr("Restart"), (lambda: screen.open(restart)) if can_restart else None),
+            ("surrender", tr("Surrender"), self._actions.get("surrender")),
+            ("main_menu", tr("Main menu"), partial(screen.before_leaving, navigator.show_title)),
+            ("quit", tr("Quit"), partial(screen.before_leaving, screen.window.quit)),
         ]
         buttons = [
             Button(id, text, self.closing(action), points=16)
             for id, text, action in entries
             if action
         ]
-        resume = Button("resume", "Resume", self.close, primary=True, points=16)
-        return [heading(self._game.title), Column([resume, *buttons], gap=7)]
+        resume = Button("resume", tr("Resume"), self.close, primary=True, points=16)
+        return [heading(written(self._game.title)), Column([resume, *buttons], gap=7)]
 
 
 class Briefing(Dialog):
@@ -83,17 +84,17 @@ class Briefing(Dialog):
     def content(self) -> Sequence[Widget | None]:
         viewer, view = self._viewpoint.viewer, self._viewpoint.view
         story, side = view.scenario.story, view.to_move if viewer is None else viewer
-        terms = [f"{title(view.rules.name)} rules", *["Fog"] * view.scenario.fog]
-        terms += [f"Par {counted(story.par, 'round')}"] if story.par else []
+        terms = [tr("{name} rules", name=title(view.rules.name)), *[tr("Fog")] * view.scenario.fog]
+        terms += [tr("Par {rounds}", rounds=counted(story.par, "round"))] if story.par else []
         return [
-            Row([cards.emblem(side, 30), heading(self._heading)], gap=12),
-            Text(with_keys(story.briefing), 16, lines=40) if story.briefing else None,
+            Row([cards.emblem(side, 30), heading(written(self._heading))], gap=12),
+            Text(with_keys(written(story.briefing)), 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(
                 [
                     note(" · ".join(terms)),
                     Gap(grow=True),
-                    Button("to_battle", "To battle", self.close, "", True),
+                    Button("to_battle", tr("To battle"), self.close, "", True),
                 ]
             ),
         ]
@@ -110,13 +111,13 @@ class MessageDialog(Dialog):
         self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
     ) -> None:
         super().__init__(screen)
-        self.text, self.speaker, self._face = text, speaker, face
+        self.text, self.speaker, self._face = written(text), own_name(speaker), face
 
     def content(self) -> Sequence[Widget | None]:
         name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None
         words = Column([name, Text(with_keys(self.text), 16, lines=40)], gap=4, grow=True)
         face = Icon(self._face, 96) if self._face else Icon(icon("message"), 40)
-        done = Button("ok", "OK", self.close, primary=True)
+        done = Button("ok", tr("OK"), self.close, primary=True)
         return [Row([face, words, done], gap=16)]
 
 
@@ -139,16 +140,16 @@ class HandOver(Dialog):
         name = side_title(self.side)
         return [
             cards.emblem(self.side, 64),
-            Text(f"{name}'s turn", 30, bold=True, align=0.5),
+            Text(tr("{name}'s turn", name=name), 30, bold=True, align=0.5),
             Text(
-                f"Pass the seat to {self._person}. The others look away.",
+                tr("Pass the seat to {person}. The others look away.", person=self._person),
                 15,
                 theme.MUTED,
                 align=0.5,
             ),
             cards.fog_warning(self._fog_lifted),
             Gap(height=4),
-            Button("ready", "Ready", self.closing(self.ready), primary=True, points=16),
+            Button("ready", tr("Ready"), self.closing(self.ready), primary=True, points=16),
         ]
 
 
@@ -175,9 +176,9 @@ class LogDialog(Dialog):
                 )
             )
         return [
-            Row([heading("Log"), Gap(grow=True), note("Newest first")]),
+            Row([heading(tr("Log")), Gap(grow=True), note(tr("Newest first"))]),
             Column(rows, gap=3),
-            self.footer(Button("close", "Close", self.close, primary=True)),
+            self.footer(Button("close", tr("Close"), self.close, primary=True)),
         ]
 
 
@@ -202,14 +203,16 @@ class SaveDialog(Dialog):
         path = save_path(self.name)
         field = Text(f"{self.name}|", 16, theme.GOLD if self._untouched else theme.TEXT, lines=2)
         taken = os.path.lexists(path)
-        about = "A save of that name exists, and will be replaced." if taken else "Type a name."
+        about = (
+            tr("A save of that name exists, and will be replaced.") if taken else tr("Type a name.")
+        )
         return [
-            heading("Save"),
+            heading(tr("Save")),
             Panel(field, theme.INK, pad=10, radius=7),
             note(self._problem or about, 4, theme.BAD if taken or self._problem else theme.MUTED),
             self.footer(
-                Button("cancel", "Cancel", self.close),
-                Button("save", "Replace" if taken else "Save", self._save, primary=True),
+                Button("cancel", tr("Cancel"), self.close),
+                Button("save", tr("Replace") if taken else tr("Save"), self._save, primary=True),
             ),
         ]
 
@@ -223,4 +226,4 @@ class SaveDialog(Dialog):
             self._problem = str(error)
         else:
             self.close()
-            self._remark(f"Saved as {path.stem}.")
+            self._remark(tr("Saved as {stem}.", stem=path.stem))

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from hexfront.rules.economy import income
 from hexfront.rules.state import State
-from hexfront.text.names import side_title, title
+from hexfront.text.names import noun, side_title, title
 from hexfront.text.objectives import battle_result, deadline, objective, points_needed
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
@@ -35,9 +36,14 @@ def bar(*widgets: Widget | None) -> Widget:
 def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
     view, viewer = host.scene.view, host.viewpoint.viewer
     side = view.to_move if viewer is None else viewer
-    limit = f" of {last}" if (last := deadline(view)) else ""
-    name = Text(f"{side_title(view.to_move)}'s turn", 16, bold=True)
-    turn = Column([name, Text(f"Round {view.round}{limit}", 12, theme.MUTED)], gap=0, width=108)
+    last = deadline(view)
+    when = (
+        tr("Round {round} of {last}", round=view.round, last=last)
+        if last
+        else tr("Round {round}", round=view.round)
+    )
+    name = Text(tr("{side}'s turn", side=side_title(view.to_move)), 16, bold=True)
+    turn = Column([name, Text(when, 12, theme.MUTED)], gap=0, width=108)
     funds = cards.price(view.sides[side].funds, points=16)
     if side != view.to_move:
         funds = Row([cards.emblem(side, 14), funds], gap=4)
@@ -54,7 +60,7 @@ def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
         officers_badge(view, host.actions().get("officers")),
         *more_buttons,
         *map(host.button, ("guide", "help", "menu") if not KEYMAP.on_pad else ()),
-        host.button("all_actions", "More") if KEYMAP.on_pad else None,
+        host.button("all_actions", tr("More")) if KEYMAP.on_pad else None,
     )
 
 
@@ -62,26 +68,34 @@ def _race(view: State, side: int) -> Widget | None:
     if not (needed := points_needed(view)):
         return None
     rivals = (view.sides[s].points for s in view.scenario.sides if not view.allied(s, side))
-    ours = Text(f"{view.sides[side].points} of {needed} pts", 14, bold=True)
-    return Column([ours, Text(f"Enemy {max(rivals, default=0)}", 12, theme.MUTED)], 0, width=88)
+    ours = Text(
+        tr("{points} of {needed} pts", points=view.sides[side].points, needed=needed), 14, bold=True
+    )
+    return Column(
+        [ours, Text(tr("Enemy {rivals}", rivals=max(rivals, default=0)), 12, theme.MUTED)],
+        0,
+        width=88,
+    )
 
 
 def battle_bar(host: BattleHost) -> Widget:
     client, state, settings = host.client, host.client.view, host.window.settings
     if state.outcome:
-        result = host.button("end_turn", "Result", primary=True)
+        result = host.button("end_turn", tr("Result"), primary=True)
         return bar(host.hint_line(f"{battle_result(state)}."), result)
     if state.to_move not in client.own_sides:
         mover = f"{side_title(state.to_move)} ({title(client.players[state.to_move])})"
         return bar(
-            host.hint_line(f"{mover} is to move."),
-            host.button("speed", f"Speed: {settings.animation}"),
+            host.hint_line(tr("{mover} is to move.", mover=mover)),
+            host.button("speed", tr("Speed: {animation}", animation=noun(settings.animation))),
             host.button("skip", lit=host.skipping),
         )
     officer, use = state.scenario.officer(state.to_move), host.actions().get("power")
     return bar(
         host.hint_line(hint(host.selection, client.standing) if host.selection else ""),
-        Button("power", f"Use {officer.power.title}", use, lit=True) if officer and use else None,
+        Button("power", tr("Use {power}", power=written(officer.power.title)), use, lit=True)
+        if officer and use
+        else None,
         host.button("danger", lit=settings.danger_overlay),
         host.button("enemy_plan", lit=settings.enemy_plan)
         if "enemy_plan" in host.actions()
@@ -118,7 +132,7 @@ def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widg
     head = Row(
         [
             Text(heading, 15, theme.BAD, True, grow=True),
-            Button("dismiss", "Dismiss", dismiss, key_for("back")),
+            Button("dismiss", tr("Dismiss"), dismiss, key_for("back")),
         ]
     )
     body = Text("\n".join(lines), 13, lines=12)
@@ -126,7 +140,7 @@ def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widg
 
 
 def readiness_panel(done: int, parts: int) -> Widget:
-    words = Text("The AI is getting ready, and will move when it is.", 13)
+    words = Text(tr("The AI is getting ready, and will move when it is."), 13)
     return Panel(Column([words, Meter(_PIPS * done // parts, _PIPS)], gap=6), pad=10)
 
 
@@ -146,12 +160,15 @@ def _sides(host: Host, view: State) -> Widget:
         cells = [Text(each, points, colour, align=1, width=33) for each in figures[: 3 + scored]]
         return Row([first, name, *cells], gap=4)
 
-    rows = [row(Gap(), Gap(grow=True), ["units", "sites", "funds", "pts"], 11)]
+    rows = [row(Gap(), Gap(grow=True), [tr("units"), tr("sites"), tr("funds"), tr("pts")], 11)]
     for side in scenario.sides:
         known = not scenario.fog or viewer is None or scenario.allied(side, viewer)
         books, count = view.sides[side], view.army.counts[side]
         allied = viewer is not None and viewer != side and scenario.allied(side, viewer)
-        words = "Out" if books.out else title(host.viewpoint.players[side]) + " (ally)" * allied
+        player = title(host.viewpoint.players[side])
+        words = (
+            tr("Out") if books.out else tr("{player} (ally)", player=player) if allied else player
+        )
         figures = [count if known else f"{count}+", len(view.buildings_of(side))]
         figures += [books.funds if known else "?", books.points]
         name = Text(words, 13, theme.side_text_colour(side), side == view.to_move, grow=True)

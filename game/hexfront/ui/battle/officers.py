@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hexfront.rules.ruleset import Officer, RuleSet
 from hexfront.rules.state import State
 from hexfront.text.officers import power_text, trait_text
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
@@ -31,10 +32,12 @@ _PIPS = 5
 def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
     officer = rules.officers[name]
     words = [
-        Text(officer.title, 17, bold=True),
-        note(officer.character, 2) if officer.character else None,
+        Text(written(officer.title), 17, bold=True),
+        note(written(officer.character), 2) if officer.character else None,
         Text(trait_text(officer), 13, lines=3) if officer.trait else None,
-        Text(f"{officer.power.title}. {power_text(officer.power)}", 13, theme.GOLD, lines=3),
+        Text(
+            f"{written(officer.power.title)}. {power_text(officer.power)}", 13, theme.GOLD, lines=3
+        ),
         *last,
     ]
     return Row([Icon(officer_picture(rules, name), 84), Column(words, gap=3, grow=True)], gap=12)
@@ -56,7 +59,7 @@ def officers_badge(view: State, press: Callback | None) -> Widget | None:
     if not faces:
         return None
     face = Row([*faces, Text(key_for("officers"), 11, theme.MUTED)], gap=6)
-    return Pressable("officers", "Officers", face, press, pad=8, pad_y=2)
+    return Pressable("officers", tr("Officers"), face, press, pad=8, pad_y=2)
 
 
 class OfficersDialog(Dialog):
@@ -75,24 +78,29 @@ class OfficersDialog(Dialog):
         pairs = (shown[start : start + 2] for start in range(0, len(shown), 2))
         mover, use = view.scenario.officer(view.to_move), None
         if mover and self.use_power:
-            words = f"Use {mover.power.title}"
+            words = tr("Use {power}", power=written(mover.power.title))
             use = Button("use", words, self.closing(self.use_power), primary=True)
         return [
-            heading("Officers"),
+            heading(tr("Officers")),
             *(Row([Column([c], grow=True) for c in pair], stretch=True) for pair in pairs),
             note(
-                "A power gains 1 charge for each hp that either party loses in its side's fights."
+                tr(
+                    "A power gains 1 charge for each hp that either party loses in "
+                    "its side's fights."
+                )
             ),
-            self.footer(Button("close", "Close", self.close, primary=not use), use),
+            self.footer(Button("close", tr("Close"), self.close, primary=not use), use),
         ]
 
     def _charge(self, side: int, officer: Officer) -> Widget:
         books = self.view.sides[side]
-        words = f"{books.charge} of {officer.power.charge}"
+        words = tr(
+            "{charge} of {other_charge}", charge=books.charge, other_charge=officer.power.charge
+        )
         if books.powered:
-            words = "In use"
+            words = tr("In use")
         elif self.view.viewer is not None and self.view.scenario.fog:
-            words = words if self.view.allied(side, self.view.viewer) else "Unknown"
+            words = words if self.view.allied(side, self.view.viewer) else tr("Unknown")
         meter = _meter(self.view, side, officer, 2 * _PIPS)
         return Row([cards.emblem(side, 16), meter, Text(words, 13, bold=True)])
 

@@ -9,9 +9,9 @@ from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
-from hexfront.text.grammar import counted
-from hexfront.text.names import title
+from hexfront.text.names import capital, noun, title, unit_noun
 from hexfront.text.refusals import refusal_text
+from hexfront.text.translation import tr, trn
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.pieces import unit_picture
@@ -41,17 +41,23 @@ def hint(selection: Selection, standing: Container[int]) -> str:
     view = selection.view
     if selection.passenger or selection.kind:
         name = selection.passenger.kind if selection.passenger else selection.kind
-        return f"Choose a gold hex for the {name}."
+        return tr("Choose a gold hex for the {name}.", name=noun(str(name)))
     if selection.aim:
-        return "Click the target again to attack, or a gold hex to attack from there."
+        return tr("Click the target again to attack, or a gold hex to attack from there.")
     if selection.stop is not None:
-        return f"Choose what the unit does here. Right-click or {key_for('back')} goes back."
+        return tr(
+            "Choose what the unit does here. Right-click or {key} goes back.", key=key_for("back")
+        )
     if selection.options:
-        return "Choose a hex or an enemy. On stripes it can be hit, and on skulls killed."
+        return tr("Choose a hex or an enemy. On stripes it can be hit, and on skulls killed.")
     if selection.site is not None:
-        return "Choose a unit to build."
+        return tr("Choose a unit to build.")
     ready = sum(unit.id not in standing for unit in ready_units(view))
-    return f"{counted(ready, 'unit')} ready. Select one." if ready else "Every unit has acted."
+    return (
+        trn("{number} unit ready. Select one.", "{number} units ready. Select one.", ready)
+        if ready
+        else tr("Every unit has acted.")
+    )
 
 
 def order_panels(
@@ -65,10 +71,15 @@ def order_panels(
     options, stop, aim = selection.options, selection.stop, selection.aim
     if options is None or stop is None or selection.passenger:
         return []
-    cancel = Button("cancel", "Cancel", selection.back, key_for("back"))
+    cancel = Button("cancel", tr("Cancel"), selection.back, key_for("back"))
     if aim:
         attack = Button(
-            "attack", "Attack", lambda: give(aim.order), key_for("pick"), primary=True, grow=True
+            "attack",
+            tr("Attack"),
+            lambda: give(aim.order),
+            key_for("pick"),
+            primary=True,
+            grow=True,
         )
         rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
         popup = _popup("aim", rows, _FORECAST_WIDTH)
@@ -93,9 +104,14 @@ def _actions(
 
     def attack(letter: str, strike: Strike) -> Widget:
         exchange = strike.forecast
-        name = f"Attack {strike.target.name or strike.target.kind} {letter}".strip()
-        figures = f"Deals {exchange.damage} of {strike.target.hp}, takes {exchange.return_damage}"
-        figures += " · kills" * (exchange.damage == strike.target.hp)
+        name = tr("Attack {kind} {letter}", kind=unit_noun(strike.target), letter=letter).strip()
+        figures = tr(
+            "Deals {damage} of {hp}, takes {return_damage}",
+            damage=exchange.damage,
+            hp=strike.target.hp,
+            return_damage=exchange.return_damage,
+        )
+        figures += (" · " + tr("kills")) * (exchange.damage == strike.target.hp)
         face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
         show = partial(point_at, strike.target.cell)
         return Pressable(
@@ -114,30 +130,34 @@ def _actions(
         return Button(id, text, press, detail)
 
     rows = [
-        button(f"unload {each.id}", f"Unload {each.kind}", partial(unload, each))
+        button(
+            f"unload {each.id}", tr("Unload {kind}", kind=noun(each.kind)), partial(unload, each)
+        )
         for each in selection.can_land()
     ]
     if selection.drops:
-        return [*rows, button("done", "Done", partial(give, selection.plain_order()))]
+        return [*rows, button("done", tr("Done"), partial(give, selection.plain_order()))]
     if options.captures_at(stop):
         progress = unit.hp + view.kind(unit).capture
         progress += unit.capture_progress if stop == unit.cell else 0
         needed = view.scenario.ground.buildings[stop].capture
         order = Order(unit.id, stop, "capture")
         rows.append(
-            button("capture", "Capture", partial(give, order), f"{min(progress, needed)}/{needed}")
+            button(
+                "capture", tr("Capture"), partial(give, order), f"{min(progress, needed)}/{needed}"
+            )
         )
     rows += (attack(*each) for each in lettered(options.strikes_from(stop)))
     carrier = view.army.at(stop) if options.boards_at(stop) else None
     rows.append(
         button(
             "wait",
-            f"Board {carrier.kind}" if carrier else "Wait",
+            tr("Board {kind}", kind=noun(carrier.kind)) if carrier else tr("Wait"),
             partial(give, Order(unit.id, stop)),
         )
     )
     if stop == unit.cell and not site_refusal(view, stop):
-        rows.append(button("build", "Build", partial(selection.open_site, stop)))
+        rows.append(button("build", tr("Build"), partial(selection.open_site, stop)))
     return rows
 
 
@@ -161,10 +181,13 @@ def _shop(
         kind, refusal = kinds[name], kind_refusal(view, site, name)
         buyable = any(build.kind == name for build in selection.builds)
         best = sorted((c for c in kind.power if kind.power[c]), key=lambda c: -kind.power[c])[:2]
-        facts = [f"Move {kind.move}", *[f"Best on {', '.join(best)}"] * bool(best)]
+        facts = [
+            tr("Move {move}", move=kind.move),
+            *[tr("Best on {list}", list=", ".join(map(noun, best)))] * bool(best),
+        ]
         about = " · ".join([*facts, *cards.traits(kind)])
         if not buyable and refusal is not Refusal.TOO_DEAR:
-            about = title(refusal_text(refusal) if refusal else "there is no room for it")
+            about = capital(refusal_text(refusal) if refusal else tr("there is no room for it"))
         ink = theme.TEXT if buyable else theme.FAINT
         words = [Text(title(name), 14, ink, True), Text(about, 11, theme.MUTED if buyable else ink)]
         picture = Icon(unit_picture(view.rules, name, view.to_move, not buyable), 42)
@@ -188,9 +211,11 @@ def _shop(
     shelves = [Column(wares[start::across], gap=4, grow=True) for start in range(across)]
     name = Text(title(view.board.sites[site].kind), 16, bold=True, grow=True)
     rows = [
-        Row([name, note("You have"), cards.price(view.sides[view.to_move].funds)]),
-        Row(shelves, gap=4, stretch=True) if wares else note("Nothing is on offer here this turn."),
-        Button("cancel", "Cancel", selection.back, key_for("back")),
+        Row([name, note(tr("You have")), cards.price(view.sides[view.to_move].funds)]),
+        Row(shelves, gap=4, stretch=True)
+        if wares
+        else note(tr("Nothing is on offer here this turn.")),
+        Button("cancel", tr("Cancel"), selection.back, key_for("back")),
     ]
     return _popup(f"shop {site}", rows, 380 * across)
 

@@ -10,9 +10,9 @@ from hexfront.rules.commands import EndTurn, Refusal, UsePower
 from hexfront.rules.legal import builds_at, ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
-from hexfront.text.grammar import counted
-from hexfront.text.names import title
+from hexfront.text.names import capital
 from hexfront.text.refusals import refusal_text
+from hexfront.text.translation import tr, trn
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.battle.selection import Picked, Selection
 from hexfront.ui.kit.widgets.base import Callback
@@ -54,7 +54,7 @@ class Orders:
         host = self._host
         if isinstance(picked, Refusal):
             host.window.play("refuse")
-            host.remark(f"{title(refusal_text(picked))}.")
+            host.remark(f"{capital(refusal_text(picked))}.")
         elif picked:
             host.give(picked)
         elif self.selection.options or self.selection.site is not None:
@@ -100,14 +100,22 @@ class Orders:
         end = partial(host.give, EndTurn())
         if not (idle or unused or self._charged) or not host.window.settings.warn_of_idle_units:
             return end()
-        lines = [f"{counted(len(idle), 'unit')} can still act."] * bool(idle)
-        lines += [f"You can still build at {counted(len(unused), 'site')}."] * bool(unused)
-        lines += ["Your officer's power is charged."] * self._charged
+        lines = [
+            trn("{number} unit can still act.", "{number} units can still act.", len(idle))
+        ] * bool(idle)
+        lines += [
+            trn(
+                "You can still build at {number} site.",
+                "You can still build at {number} sites.",
+                len(unused),
+            )
+        ] * bool(unused)
+        lines += [tr("Your officer's power is charged.")] * self._charged
         show: Callback = partial(self._next_unit, 1) if idle else self._next_site
         if not (idle or unused):
             show = host.actions()["officers"]
-        answers: list[tuple[str, Callback]] = [("Show me", show), ("End turn", end)]
-        return host.notify("End the turn?", " ".join(lines), answers)
+        answers: list[tuple[str, Callback]] = [(tr("Show me"), show), (tr("End turn"), end)]
+        return host.notify(tr("End the turn?"), " ".join(lines), answers)
 
 
 def _after(cells: Sequence[Cell], present: Cell | None) -> Cell:

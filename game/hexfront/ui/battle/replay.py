@@ -6,6 +6,7 @@ from functools import partial
 from hexfront.hosting.protocol import OpenGame
 from hexfront.text.names import side_title
 from hexfront.text.objectives import battle_result
+from hexfront.text.translation import later, tr
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.kit import keys, theme
@@ -14,9 +15,10 @@ from hexfront.ui.kit.widgets import Slider, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
 _MOST_TICKS = 60
-_BREAK = (
-    "This version would play the saved history differently by step {}, "
-    "so from there the replay jumps to the last round that was saved."
+_BREAK = later(
+    "This version would play the saved history differently by step "
+    "{step}, so from there the replay jumps to the last round that "
+    "was saved."
 )
 
 
@@ -46,7 +48,9 @@ class ReplayScreen(BoardScreen):
         super().update(seconds)
         if self.replay.broken_at is not None and not self._told_of_break:
             self._playing, self._told_of_break = False, True
-            self.navigator.open_notice("About this save", _BREAK.format(self.replay.broken_at))
+            self.navigator.open_notice(
+                tr("About this save"), tr(_BREAK, step=self.replay.broken_at)
+            )
         while self._playing and not (self.animating or self.banner or self.dialogs):
             if not self.replay.may_run_on() or self._step_on() or self.viewer is None:
                 break
@@ -76,17 +80,23 @@ class ReplayScreen(BoardScreen):
         ticks = [start / max(1, last) for start in starts]
         face = next(filter(None, (addon.timeline() for addon in self.addons)), None)
         share = self.replay.step / max(1, last)
-        slider = Slider("timeline", "Timeline", share, self._scrub, ticks, face, grow=True)
-        place = battle_result(state) if state.outcome else f"Step {self.replay.step} of {last}"
-        whose = "All" if self.viewer is None else side_title(self.viewer)
+        slider = Slider("timeline", tr("Timeline"), share, self._scrub, ticks, face, grow=True)
+        place = (
+            battle_result(state)
+            if state.outcome
+            else tr("Step {step} of {last}", step=self.replay.step, last=last)
+        )
+        whose = tr("All") if self.viewer is None else side_title(self.viewer)
         return hud.bar(
             *(self.button(name, keyed=False) for name in ("turn_back", "step_back")),
-            self.button("play", "Pause" if self._playing else "Play", primary=True),
+            self.button("play", tr("Pause") if self._playing else tr("Play"), primary=True),
             *(self.button(name, keyed=False) for name in ("step_on", "turn_on")),
             Text(self.remarked or place, 13, theme.MUTED, lines=2, align=0.5, width=128),
             slider,
             Text(" ", width=8),
-            self.button("viewpoint", f"View: {whose}") if state.scenario.fog else None,
+            self.button("viewpoint", tr("View: {whose}", whose=whose))
+            if state.scenario.fog
+            else None,
             self.button("take_over"),
         )
 

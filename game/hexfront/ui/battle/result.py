@@ -9,8 +9,9 @@ from hexfront.rules.victory import victors
 from hexfront.session.record import Record
 from hexfront.session.tally import Tally
 from hexfront.text.grammar import counted
-from hexfront.text.names import side_title, title
+from hexfront.text.names import side_title, title, unit_noun
 from hexfront.text.objectives import battle_result, cause
+from hexfront.text.translation import tr
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.story import goal_rows
@@ -56,8 +57,10 @@ class ResultDialog(Dialog):
         won, extras = self.won, [row for addon in self._addons for row in addon.result_rows()]
         winners, who, why = victors(state), battle_result(state), cause(state.outcome)
         fallen = [side for side in state.outcome.winners if side not in winners]
-        words = who if won is None else "Victory" if won else "Defeat"
-        why += "".join(f" {side_title(side)} was out before the end." for side in fallen)
+        words = who if won is None else tr("Victory") if won else tr("Defeat")
+        why = " ".join(
+            [why, *(tr("{side} was out before the end.", side=side_title(s)) for s in fallen)]
+        )
         goals = goal_rows(state, self._side, 14, 5)
         return [
             Row(
@@ -68,7 +71,13 @@ class ResultDialog(Dialog):
                 ]
             ),
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
-            Text(f"{who} in round {state.round}. {why}", 15, theme.MUTED, lines=3, align=0.5),
+            Text(
+                tr("{who} in round {round}. {why}", who=who, round=state.round, why=why),
+                15,
+                theme.MUTED,
+                lines=3,
+                align=0.5,
+            ),
             cards.fog_warning(self._finished.fog_lifted),
             *(addon.result_summary() for addon in self._addons),
             self._table(),
@@ -76,11 +85,11 @@ class ResultDialog(Dialog):
             *extras,
             Row(
                 [
-                    Button("see_the_board", "See the board", self.close, grow=True),
-                    Button("replay", "Replay", lambda: navigator.replay(self._game), grow=True),
+                    Button("see_the_board", tr("See the board"), self.close, grow=True),
+                    Button("replay", tr("Replay"), lambda: navigator.replay(self._game), grow=True),
                     Button(
                         "play_again",
-                        "Play again",
+                        tr("Play again"),
                         lambda: navigator.start(self._game.restarted()),
                         grow=True,
                     )
@@ -88,7 +97,7 @@ class ResultDialog(Dialog):
                     else None,
                     Button(
                         "main_menu",
-                        "Main menu",
+                        tr("Main menu"),
                         navigator.show_title,
                         primary=not extras,
                         grow=True,
@@ -104,7 +113,13 @@ class ResultDialog(Dialog):
         def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
             return Row([*first, *(Text(str(c), 13, colour, align=1, width=58) for c in cells)])
 
-        rows = [row([Gap(grow=True)], ["Kills", "Losses", "Units", "Value", "Sites"], theme.MUTED)]
+        rows = [
+            row(
+                [Gap(grow=True)],
+                [tr("Kills"), tr("Losses"), tr("Units"), tr("Value"), tr("Sites")],
+                theme.MUTED,
+            )
+        ]
         for side in state.scenario.sides:
             player = self._finished.seats[side].called or title(game.players[side])
             name = Text(player, 14, bold=True, grow=True)
@@ -114,7 +129,16 @@ class ResultDialog(Dialog):
             rows.append(row([cards.emblem(side), name], figures, theme.TEXT))
         if tally and (best := tally.best(self._side)):
             unit = best.unit
-            deeds = f"{best.damage} damage and {counted(best.kills, 'kill')}"
-            words = Text(f"Best unit: {unit.name or unit.kind}, with {deeds}.", 13, grow=True)
+            kills = counted(best.kills, "kill")
+            words = Text(
+                tr(
+                    "Best unit: {kind}, with {damage} damage and {kills}.",
+                    kind=unit_noun(unit),
+                    damage=best.damage,
+                    kills=kills,
+                ),
+                13,
+                grow=True,
+            )
             rows.append(Row([Icon(unit_picture(state.rules, unit.kind, unit.side), 24), words]))
         return cards.card(*rows)

@@ -15,7 +15,8 @@ from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
 from hexfront.session.record import Record
 from hexfront.session.tally import Tally, tally_of
-from hexfront.text.names import side_title
+from hexfront.text.names import side_title, sides_title
+from hexfront.text.translation import tr
 from hexfront.ui.battle import cards, hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
@@ -67,9 +68,9 @@ class BattleScreen(BoardScreen):
             self._take_seat()
 
     def report_reload(self) -> None:
-        self.remark("The map was saved, so the battle starts again.")
+        self.remark(tr("The map was saved, so the battle starts again."))
         if self.game.warnings:
-            self.report_map_problems("The map has warnings", self.game.warnings)
+            self.report_map_problems(tr("The map has warnings"), self.game.warnings)
 
     def report_map_problems(self, heading: str, lines: Sequence[str]) -> None:
         self._map_problems = heading, lines
@@ -101,9 +102,9 @@ class BattleScreen(BoardScreen):
 
     def before_leaving(self, leave: Callback) -> None:
         if problem := self.client.autosave():
-            self.remark(f"Autosave failed. {problem}")
-            answers = [("Leave anyway", leave), ("Stay", None)]
-            self.notify("The game could not be saved", problem, answers)
+            self.remark(tr("Autosave failed. {problem}", problem=problem))
+            answers = [(tr("Leave anyway"), leave), (tr("Stay"), None)]
+            self.notify(tr("The game could not be saved"), problem, answers)
         else:
             leave()
 
@@ -232,8 +233,15 @@ class BattleScreen(BoardScreen):
             self.selection.clear()
 
     def _offer_surrender(self, side: int) -> None:
-        answers = [("Surrender", partial(self._request, self.client.surrender)), ("Fight on", None)]
-        self.notify("Surrender?", f"{side_title(side)} will be out of the battle.", answers)
+        answers = [
+            (tr("Surrender"), partial(self._request, self.client.surrender)),
+            (tr("Fight on"), None),
+        ]
+        self.notify(
+            tr("Surrender?"),
+            tr("{side} will be out of the battle.", side=side_title(side)),
+            answers,
+        )
 
     def _show_next_update(self) -> bool:
         if (update := self.client.next_update()) is None:
@@ -246,12 +254,18 @@ class BattleScreen(BoardScreen):
         self._orders, self._settled = None, False
         self.present(update, animate=not (update.jumped or self.skipping))
         if update.autosave_problem:
-            self.remark(f"Autosave failed. {update.autosave_problem}")
+            self.remark(
+                tr("Autosave failed. {autosave_problem}", autosave_problem=update.autosave_problem)
+            )
         if not self.animating:
             self._settle()
         if forfeit := update.forfeit:
-            words = f"The bot {self.client.players[forfeit.side]} {forfeit.reason}"
-            self.navigator.open_notice(f"{side_title(forfeit.side)} forfeits", words)
+            words = tr(
+                "The bot {players} {reason}",
+                players=self.client.players[forfeit.side],
+                reason=forfeit.reason,
+            )
+            self.navigator.open_notice(tr("{side} forfeits", side=side_title(forfeit.side)), words)
         return True
 
     def _settle(self) -> None:
@@ -293,8 +307,10 @@ class BattleScreen(BoardScreen):
         if self.view.round >= self._next_offer and (sides := self.client.conceding):
             self._next_offer = self.view.round + _ROUNDS_BETWEEN_OFFERS
             accept = partial(self._request, self.client.accept_concession)
-            words = f"{' and '.join(map(side_title, sides))} can see no way to win."
-            self.notify("The enemy concedes", words, [("Fight on", None), ("Accept", accept)])
+            words = tr("{sides} can see no way to win.", sides=sides_title(sides))
+            self.notify(
+                tr("The enemy concedes"), words, [(tr("Fight on"), None), (tr("Accept"), accept)]
+            )
 
     def _take_seat(self, *, recap: bool = False) -> None:
         """With `recap`, the board first plays what the newcomer's side saw meanwhile."""
@@ -341,7 +357,7 @@ class BattleScreen(BoardScreen):
         try:
             game = self.game.reloaded()
         except HexfrontError as error:
-            heading = "The map has errors, so this is still the last good one"
+            heading = tr("The map has errors, so this is still the last good one")
             self.report_map_problems(heading, str(error).splitlines())
             self._watch = FileWatch({*self._watch.files, *self.game.files_now()})
         else:

@@ -7,6 +7,7 @@ from hexfront.rules.script import Portrait
 from hexfront.rules.state import State
 from hexfront.storage.pictures import decode_png
 from hexfront.text.script import GoalLine, goal_lines
+from hexfront.text.translation import tr
 from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
@@ -21,11 +22,14 @@ def goal_rows(view: State, side: int, points: float, most: int) -> list[Widget]:
     if len(lines) <= most:
         return [_goal_row(line, points) for line in lines]
     shown = sorted(lines, key=lambda line: line.status != "open")[: most - 1]
-    return [*(_goal_row(line, points) for line in shown), note(f"{len(lines) - len(shown)} more")]
+    return [
+        *(_goal_row(line, points) for line in shown),
+        note(tr("{count} more", count=len(lines) - len(shown))),
+    ]
 
 
 def _goal_row(line: GoalLine, points: float) -> Widget:
-    words = f"Bonus: {line.text}" if line.bonus else line.text
+    words = tr("Bonus: {text}", text=line.text) if line.bonus else line.text
     colour = {"open": theme.TEXT, "done": theme.MUTED, "failed": theme.BAD}[line.status]
     mark = Icon(icon(_MARKS[line.status]), points + 2)
     return Row([mark, Text(words, points, colour, lines=2, grow=True)], gap=6)

@@ -11,6 +11,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.text.officers import rank_title
+from hexfront.text.translation import tr
 from hexfront.ui.board import effects
 from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
@@ -111,7 +112,7 @@ class Animator:
                 self._burst(0.7, "smoke", unit.cell, 130)
             case ev.Ambushed(unit):
                 self._sound("refuse")
-                self._say("Ambush!", unit.cell, theme.GOLD)
+                self._say(tr("Ambush!"), unit.cell, theme.GOLD)
             case ev.Boarded(unit, carrier):
                 self._lift(unit)
                 self._put(carrier)
@@ -130,7 +131,7 @@ class Animator:
                 yield self._raise_flag(cell, side, 1)
                 self._show(owners=self._scene.view.owners.put(cell, side))
                 self._linger(0.6, effects.ripple(self._at(cell), theme.side_colour(side)))
-                self._say("Captured", cell, theme.side_text_colour(side))
+                self._say(tr("Captured"), cell, theme.side_text_colour(side))
             case ev.Built(unit) | ev.Arrived(unit):
                 yield from self._drop_in(unit)
             case ev.Left(unit):

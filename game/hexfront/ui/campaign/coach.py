@@ -9,6 +9,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.scenario import TutorialStep
 from hexfront.session.debug import History
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.marks import border
@@ -35,7 +36,7 @@ class Coach(Addon):
             try:
                 self._lesson = Lesson(history)
             except BadScript as error:  # a save is not checked as a map is
-                host.report_map_problems("A tutorial step has a mistake", [str(error)])
+                host.report_map_problems(tr("A tutorial step has a mistake"), [str(error)])
             else:
                 self.bindings, self._shown = LESSON, self._lesson.done
 
@@ -81,13 +82,19 @@ class Coach(Addon):
             self._show_next_step(lesson)
         total = len(lesson.steps)
         shown = total if self._history.state.outcome else self._shown
-        name = f"Step {shown + 1} of {total}" if shown < total else "The lesson is over"
-        correction = "Not that yet, so nothing has changed. Try again as the step says."
+        name = (
+            tr("Step {shown} of {total}", shown=shown + 1, total=total)
+            if shown < total
+            else tr("The lesson is over")
+        )
+        correction = tr("Not that yet, so nothing has changed. Try again as the step says.")
         column = [
             Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
             Meter(shown, total, colour=theme.GOLD),
             Gap(height=2),
-            Text(with_keys(lesson.steps[shown].text), 16, lines=22) if shown < total else None,
+            Text(with_keys(written(lesson.steps[shown].text)), 16, lines=22)
+            if shown < total
+            else None,
             Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
             Gap(grow=True),
             self._host.button("lesson_back"),

@@ -11,8 +11,9 @@ from hexfront.config.spelling import fold
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Effect
 from hexfront.storage.journeys import Stage, Veteran
-from hexfront.text.names import title
+from hexfront.text.names import own_name, title
 from hexfront.text.officers import rank_title
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.story import portrait_picture
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
@@ -40,7 +41,7 @@ def veteran_row(veteran: Veteran, rules: RuleSet, side: int, *last: Widget | Non
     rank = rank_title(as_units([veteran], side)[0], rules)
     known = veteran.kind in rules.units
     words = [
-        Text(veteran.name, 14, bold=True),
+        Text(own_name(veteran.name), 14, bold=True),
         Text(" · ".join(filter(None, [title(veteran.kind), rank])), 12, theme.MUTED),
     ]
     return Row(
@@ -73,13 +74,13 @@ class StoryDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         line = self._lines[self._place]
         face = portrait_picture(line.portrait, self._rules, self._side)
-        name = Text(line.name, 17, theme.GOLD, True) if line.name else None
-        words = Column([name, Text(line.speech, 18, lines=14)], gap=6, grow=True)
+        name = Text(own_name(line.name), 17, theme.GOLD, True) if line.name else None
+        words = Column([name, Text(written(line.speech), 18, lines=14)], gap=6, grow=True)
         buttons = [
-            note(f"{self._place + 1} of {len(self._lines)}"),
+            note(tr("{place} of {count}", place=self._place + 1, count=len(self._lines))),
             Gap(grow=True),
-            Button("skip", "Skip", self._finish, key_for("back")),
-            Button("next", "Next", self._next, primary=True, width=110),
+            Button("skip", tr("Skip"), self._finish, key_for("back")),
+            Button("next", tr("Next"), self._next, primary=True, width=110),
         ]
         # As tall with a face as without, so that Next stays under the pointer.
         return [Row([Icon(face, 128) if face else Gap(height=128), words], gap=20), Row(buttons)]
@@ -114,41 +115,56 @@ class DebriefDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         stage, mission = self._stage, self._mission
         earned = (each for place, each in enumerate(mission.rewards) if place in stage.rewards)
-        facts = [("star", f"{each.text} {self._gifts(each)}".strip()) for each in earned]
+        facts = [("star", f"{written(each.text)} {self._gifts(each)}".strip()) for each in earned]
         if self._joined:
-            names = ", ".join(each.name for each in self._joined)
-            facts.append(("rank_1", f"New among your veterans: {names}"))
+            names = ", ".join(own_name(each.name) for each in self._joined)
+            facts.append(("rank_1", tr("New among your veterans: {names}", names=names)))
         if stage.fallen:
-            facts.append(("failed", f"Fallen: {', '.join(each.name for each in stage.fallen)}"))
-        facts += [("coin", f"Funds in hand: {stage.funds}")] * bool(stage.funds)
+            facts.append(
+                (
+                    "failed",
+                    tr(
+                        "Fallen: {list}",
+                        list=", ".join(own_name(each.name) for each in stage.fallen),
+                    ),
+                )
+            )
+        facts += [("coin", tr("Funds in hand: {funds}", funds=stage.funds))] * bool(stage.funds)
         rows: list[Widget] = [
             Row([Icon(icon(sign), 20), Text(words, 15, lines=3, grow=True)])
             for sign, words in facts
             if words
         ]
         if not self._choices:
-            done = Button("go_on", "Go on", self.closing(partial(self._choose, None)), primary=True)
-            return [heading("After the battle"), *rows, self.footer(done)]
-        question = Text(mission.question or "What now?", 17, theme.GOLD, True, lines=3)
+            done = Button(
+                "go_on", tr("Go on"), self.closing(partial(self._choose, None)), primary=True
+            )
+            return [heading(tr("After the battle")), *rows, self.footer(done)]
+        question = Text(written(mission.question) or tr("What now?"), 17, theme.GOLD, True, lines=3)
         answers = [self._answer(place, each) for place, each in enumerate(self._choices)]
-        return [heading("After the battle"), *rows, question, Column(answers, gap=6)]
+        return [heading(tr("After the battle")), *rows, question, Column(answers, gap=6)]
 
     def _answer(self, place: int, choice: Choice) -> Widget:
         gifts = self._gifts(choice)
         face = Column(
-            [Text(choice.text, 15, bold=True, lines=2), note(gifts) if gifts else None], 2
+            [Text(written(choice.text), 15, bold=True, lines=2), note(gifts) if gifts else None], 2
         )
         press = self.closing(partial(self._choose, choice))
-        return Pressable(f"choice {place}", choice.text, face, press, theme.CONTROL, pad_y=9)
+        return Pressable(
+            f"choice {place}", written(choice.text), face, press, theme.CONTROL, pad_y=9
+        )
 
     def _gifts(self, reward: Reward) -> str:
-        sentences = [f"You gain {reward.funds} funds."] * (reward.funds > 0)
-        sentences += [f"It costs {-reward.funds} funds."] * (reward.funds < 0)
-        sentences += [f"{each.name or title(each.kind)} joins you." for each in reward.units]
+        sentences = [tr("You gain {funds} funds.", funds=reward.funds)] * (reward.funds > 0)
+        sentences += [tr("It costs {funds} funds.", funds=-reward.funds)] * (reward.funds < 0)
+        sentences += [
+            tr("{kind} joins you.", kind=own_name(each.name) or title(each.kind))
+            for each in reward.units
+        ]
         if reward.officer:
             officer = self._rules.officers.get(fold(reward.officer))
-            name = officer.title if officer else title(reward.officer)
-            sentences.append(f"{name} leads the next battle.")
+            name = written(officer.title) if officer else title(reward.officer)
+            sentences.append(tr("{name} leads the next battle.", name=name))
         return " ".join(sentences)
 
 
@@ -171,17 +187,23 @@ class DeployDialog(Dialog):
         deployment = self._deployment
         kinds = Counter(title(unit.kind) for unit in deployment.places)
         places = ", ".join(f"{number} × {kind}" for kind, number in kinds.items())
-        about = f"Each takes the place of a unit that moves as it does. On offer: {places}."
-        displaced = deployment.displaced(self.chosen)
+        about = tr(
+            "Each takes the place of a unit that moves as it does. On offer: {places}.",
+            places=places,
+        )
+        warning, displaced = (
+            tr("One that falls is lost for good."),
+            deployment.displaced(self.chosen),
+        )
         rows = [self._line(each, displaced) for each in self.pager.visible(deployment.veterans)]
         start = self.closing(lambda: self._start(self.chosen))
         return [
-            heading("Who goes into this battle?"),
-            note(f"{about} One that falls is lost for good."),
+            heading(tr("Who goes into this battle?")),
+            note(f"{about} {warning}"),
             Column(rows, gap=4),
             self.footer(
-                Button("back", "Back", self.close),
-                Button("deploy", "Deploy", start, primary=True),
+                Button("back", tr("Back"), self.close),
+                Button("deploy", tr("Deploy"), start, primary=True),
             ),
         ]
 
@@ -189,13 +211,13 @@ class DeployDialog(Dialog):
         deployment, goes = self._deployment, veteran in self.chosen
         press: Callback | None = partial(self._toggle, veteran)
         if veteran in deployment.called:
-            state, press = "Always goes", None
+            state, press = tr("Always goes"), None
         elif goes:
-            state = f"Goes in place of {title(displaced[veteran.name])}"
+            state = tr("Goes in place of {displaced}", displaced=title(displaced[veteran.name]))
         elif deployment.fits([*deployment.called, veteran]):
-            state = "Stays behind"
+            state = tr("Stays behind")
         else:
-            state, press = "No place in this battle", None
+            state, press = tr("No place in this battle"), None
         said = Text(state, 13, theme.GOOD if goes else theme.MUTED, goes)
         face = veteran_row(veteran, deployment.rules, self._side, said)
         colour = theme.CONTROL if goes else theme.CARD

@@ -17,7 +17,8 @@ from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.journeys import Journey, Stage, Veteran, mend_journey, spare_journey
 from hexfront.storage.rulesets import load_rules
-from hexfront.text.names import title
+from hexfront.text.names import capital, english, title
+from hexfront.text.translation import tr, written
 from hexfront.ui.campaign.chart import Chart, Stop, lay_out
 from hexfront.ui.campaign.dialogs import DebriefDialog, DeployDialog, StoryDialog, veteran_row
 from hexfront.ui.campaign.medal_signs import medal_lines
@@ -54,7 +55,7 @@ class CampaignScreen(Screen):
         self._picture: Picture | None = None
         self._maps: dict[str, LoadedMap | HexfrontError] = {}
         self._adopt(Journey(campaign.difficulty(), (first_stage(campaign),)))
-        self._trying("The picture cannot be shown", self._load_picture)
+        self._trying(tr("The picture cannot be shown"), self._load_picture)
         self._load()
 
     def actions(self) -> Mapping[str, Callback]:
@@ -84,30 +85,35 @@ class CampaignScreen(Screen):
         try:
             self._adopt(journey.journey_of(self.campaign))
             if lost := journey.lost_mission(self.campaign):
-                words = f"It no longer has the mission {lost}, so it goes on from an earlier one."
-                self.open(Notice(self, "The campaign has changed", words))
+                words = tr(
+                    "It no longer has the mission {lost}, so it goes on from an earlier one.",
+                    lost=lost,
+                )
+                self.open(Notice(self, tr("The campaign has changed"), words))
         except HexfrontError as error:
             spare = spare_journey(self.campaign.path)
-            words = f"{error}\nIf you go on, the file is kept beside it under another name."
-            mend = "Go on from the spare copy" if spare else "Start afresh", self._mend
-            answers = [mend, ("Leave it as it is", self.navigator.show_missions)]
-            self.open(Notice(self, "Your progress cannot be read", words, answers))
+            words = tr(
+                "{error}\nIf you go on, the file is kept beside it under another name.", error=error
+            )
+            mend = tr("Go on from the spare copy") if spare else tr("Start afresh"), self._mend
+            answers = [mend, (tr("Leave it as it is"), self.navigator.show_missions)]
+            self.open(Notice(self, tr("Your progress cannot be read"), words, answers))
         if self._now.phase == "after":
             self._conclude()
 
     def _mend(self) -> None:
-        if self._trying("It cannot be mended", partial(mend_journey, self.campaign.path)):
+        if self._trying(tr("It cannot be mended"), partial(mend_journey, self.campaign.path)):
             self._load()
 
     def _adopt(self, latest: Journey) -> None:
         self.journey, self._unfinished = latest, None
         self._chosen = len(self._battles) - 1
         if self._now.phase == "before":
-            name = self._title(self._now.mission)
+            name = self._own_title(self._now.mission) or capital(english(self._now.mission))
             self._unfinished = unfinished_save(self.campaign, self._now, name)
 
     def _keep(self, change: Callable[[], Journey]) -> None:
-        self._trying("Your progress cannot be kept", lambda: self._adopt(change()))
+        self._trying(tr("Your progress cannot be kept"), lambda: self._adopt(change()))
 
     def _trying(self, failure: str, action: Callback) -> bool:
         try:
@@ -127,9 +133,11 @@ class CampaignScreen(Screen):
         return self._maps[mission]
 
     def _title(self, mission: str) -> str:
+        return written(self._own_title(mission)) or title(mission)
+
+    def _own_title(self, mission: str) -> str:
         loaded = self._map(mission)
-        written = loaded.state.scenario.story.title if isinstance(loaded, LoadedMap) else ""
-        return written or title(mission)
+        return loaded.state.scenario.story.title if isinstance(loaded, LoadedMap) else ""
 
     def _rules(self) -> RuleSet:
         loaded = self._map(self._now.mission)
@@ -143,7 +151,7 @@ class CampaignScreen(Screen):
                 lines = scene_at(campaign, stage, self.journey.difficulty, loaded.state)
             except HexfrontError as error:
                 return self.open(
-                    Notice(self, "The story has a mistake", str(error), [("OK", then)])
+                    Notice(self, tr("The story has a mistake"), str(error), [(tr("OK"), then)])
                 )
             if lines:
                 return self.open(StoryDialog(self, lines, loaded.state.rules, campaign.side, then))
@@ -156,7 +164,7 @@ class CampaignScreen(Screen):
 
         def start(sent: Sequence[Veteran]) -> None:
             self._trying(
-                "The battle cannot start",
+                tr("The battle cannot start"),
                 lambda: self.navigator.start(open_battle(campaign, stage, difficulty, sent)),
             )
 
@@ -173,7 +181,7 @@ class CampaignScreen(Screen):
             assert self._unfinished
             self.navigator.start(Game.from_save(self._unfinished))
 
-        self._trying("This save cannot be opened", resume)
+        self._trying(tr("This save cannot be opened"), resume)
 
     def _conclude(self) -> None:
         campaign, stages, stage = self.campaign, self.journey.stages, self._now
@@ -192,12 +200,14 @@ class CampaignScreen(Screen):
 
     def _offer_to_go_back(self, place: int) -> None:
         name = self._title(self.journey.stages[place].mission)
-        words = (
-            f"The campaign goes back to before {name}, with the veterans and funds that you had "
-            "then. Later battles and choices are undone. Your medals stay."
+        words = tr(
+            "The campaign goes back to before {name}, with the veterans and "
+            "funds that you had then. Later battles and choices are undone. "
+            "Your medals stay.",
+            name=name,
         )
         back = partial(self._keep, partial(journey.go_back, self.campaign, place))
-        self.open(Notice(self, "Go back?", words, [("Go back", back), ("Stay", None)]))
+        self.open(Notice(self, tr("Go back?"), words, [(tr("Go back"), back), (tr("Stay"), None)]))
 
     def _stop(self, place: int) -> Stop:
         stage = self.journey.stages[place]
@@ -208,8 +218,8 @@ class CampaignScreen(Screen):
 
     def _side_panel(self) -> Widget:
         campaign, difficulty, now = self.campaign, self.journey.difficulty, self._now
-        column: list[Widget | None] = [heading(campaign.title)]
-        column.append(note(campaign.description, 4) if campaign.description else None)
+        column: list[Widget | None] = [heading(written(campaign.title))]
+        column.append(note(written(campaign.description), 4) if campaign.description else None)
         if len(campaign.difficulties) > 1:
 
             def choose(name: str) -> None:
@@ -220,11 +230,13 @@ class CampaignScreen(Screen):
                 campaign.difficulties[difficulty].description,
             )
             column.append(
-                Choice.among("difficulty", "Difficulty", levels, difficulty, choose, title)
+                Choice.among("difficulty", tr("Difficulty"), levels, difficulty, choose, title)
             )
-            column.append(note(about, 2) if about else None)
+            column.append(note(written(about), 2) if about else None)
         if now.veterans or now.funds:
-            label = Text("Your veterans" if now.veterans else "Your funds", 14, theme.GOLD, True)
+            label = Text(
+                tr("Your veterans") if now.veterans else tr("Your funds"), 14, theme.GOLD, True
+            )
             purse = [Icon(icon("coin"), 18), Text(str(now.funds), 14, bold=True)] * bool(now.funds)
             column.append(Row([label, Gap(grow=True), *purse], gap=5))
         room = self.window.box.height / self.window.ui_scale - _REST_HEIGHT
@@ -240,13 +252,13 @@ class CampaignScreen(Screen):
         best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
         if isinstance(loaded, LoadedMap):
             scenario = loaded.state.scenario
-            words, aims = with_keys(scenario.story.briefing), medal_lines(scenario, best)
+            words, aims = with_keys(written(scenario.story.briefing)), medal_lines(scenario, best)
             begin: Callback | None = partial(self._begin, stage, loaded)
         else:
             words, aims, begin = str(loaded), [], None
         ended = self._now.phase == "ended"
         story = [
-            Text("The campaign is won. Well fought!", 15, theme.GOLD, True) if ended else None,
+            Text(tr("The campaign is won. Well fought!"), 15, theme.GOLD, True) if ended else None,
             Text(name, 22, bold=True),
             Text(words.replace("\n\n", "\n"), 14, lines=6),
         ]
@@ -261,10 +273,12 @@ class CampaignScreen(Screen):
     def _buttons(self, stage: Stage, begin: Callback | None) -> list[Widget]:
         main = partial(Button, "start", primary=True, points=18)
         if stage is self._now and self._unfinished:
-            return [Button("afresh", "Start afresh", begin), main("Resume", self._resume)]
+            return [Button("afresh", tr("Start afresh"), begin), main(tr("Resume"), self._resume)]
         if stage is self._now:
-            return [main("Start", begin)]
-        back = Button("go_back", "Go back to here", partial(self._offer_to_go_back, self._chosen))
+            return [main(tr("Start"), begin)]
+        back = Button(
+            "go_back", tr("Go back to here"), partial(self._offer_to_go_back, self._chosen)
+        )
         if self._now.phase == "after":
-            return [back, main("Go on", self._conclude)]
-        return [back, Button("again", "Replay for a medal", begin)]
+            return [back, main(tr("Go on"), self._conclude)]
+        return [back, Button("again", tr("Replay for a medal"), begin)]

@@ -10,6 +10,7 @@ from hexfront.campaign.award import Award, award
 from hexfront.storage.progress import Win
 from hexfront.text.grammar import counted
 from hexfront.text.names import title
+from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.battle.host import BattleHost
@@ -33,7 +34,7 @@ class Medals(Addon):
         if earned.win:
             rows.append(self._card(earned.win, earned.former_best))
         elif earned.altered:
-            rows.append(note("Medals are for the map's own position, rules and players."))
+            rows.append(note(tr("Medals are for the map's own position, rules and players.")))
         if earned.problem:
             rows.append(note(problem_text(earned.problem), 5, theme.BAD))
         if earned.campaign:
@@ -44,17 +45,27 @@ class Medals(Addon):
 
     def _card(self, win: Win, best: Win | None) -> Widget:
         par, remark = self._host.client.view.scenario.story.par, ""
-        facts = f"{counted(win.rounds, 'round')}, against a par of {par}. " if par else ""
+        facts = (
+            tr("{rounds}, against a par of {par}.", rounds=counted(win.rounds, "round"), par=par)
+            if par
+            else ""
+        )
         if best and win.rounds != best.rounds:
-            verb = "was" if win.rounds < best.rounds else "is"
-            remark = f"Your best {verb} {counted(best.rounds, 'round')}."
+            rounds, beaten = counted(best.rounds, "round"), win.rounds < best.rounds
+            remark = (
+                tr("Your best was {rounds}.", rounds=rounds)
+                if beaten
+                else tr("Your best is {rounds}.", rounds=rounds)
+            )
         words = [
             Text(
-                f"{title(win.medal)} medal" if par or self._award.campaign else "Lesson learnt",
+                tr("{medal} medal", medal=title(win.medal))
+                if par or self._award.campaign
+                else tr("Lesson learnt"),
                 18,
                 bold=True,
             ),
-            note(facts + remark) if facts else None,
+            note(f"{facts} {remark}") if facts else None,
         ]
         face = Row([medal_icon(win.medal, 52), Column(words, gap=2, grow=True)], gap=14)
         return Panel(face, theme.CARD, pad=12, pad_y=8)
@@ -62,17 +73,21 @@ class Medals(Addon):
     def _back_to(self, campaign: Path) -> list[Widget]:
         earned, rows = self._award, list[Widget]()
         if earned.win and not (earned.goes_on or earned.problem):
-            rows.append(note("This was not the battle that is due, so it earns only its medal."))
-        words = "Continue the campaign" if earned.goes_on else "Campaign map"
+            rows.append(
+                note(tr("This was not the battle that is due, so it earns only its medal."))
+            )
+        words = tr("Continue the campaign") if earned.goes_on else tr("Campaign map")
         show = partial(self._host.window.navigator.show_campaign, campaign)
         return [*rows, Button("campaign", words, show, primary=True)]
 
     def _ways_on(self, entry: MapEntry) -> Widget:
         navigator = self._host.window.navigator
         following = course.entry_after(entry) if self._award.win else None
-        buttons = [Button("mission_list", "Mission list", navigator.show_missions, grow=True)]
+        buttons = [Button("mission_list", tr("Mission list"), navigator.show_missions, grow=True)]
         if following:
-            words = "Next tutorial" if following.group == course.TUTORIALS else "Next mission"
+            words = (
+                tr("Next tutorial") if following.group == course.TUTORIALS else tr("Next mission")
+            )
             start = partial(start_entry, navigator, following)
             buttons.append(Button("next", words, start, primary=True, grow=True))
         return Row(buttons)

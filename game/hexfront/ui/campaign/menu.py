@@ -11,6 +11,7 @@ from hexfront.hosting.game import Game
 from hexfront.rules.state import State
 from hexfront.rules.vision import view_of
 from hexfront.storage.progress import Progress, read_progress
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.campaign.medal_signs import medal_lines
@@ -41,14 +42,17 @@ _ROOMY_HEIGHT = 660
 
 
 def problem_text(error: HexfrontError) -> str:
-    return f"{error}\nThe file is left as it is. No medal is kept until it is mended or removed."
+    return tr(
+        "{error}\nThe file is left as it is. No medal is kept until it is mended or removed.",
+        error=error,
+    )
 
 
 def start_entry(navigator: Navigator, entry: MapEntry) -> None:
     try:
         navigator.start(Game.from_map(entry.path))
     except HexfrontError as error:
-        navigator.open_notice("The battle cannot start", str(error))
+        navigator.open_notice(tr("The battle cannot start"), str(error))
 
 
 def offer_tutorials(screen: Screen) -> None:
@@ -57,14 +61,15 @@ def offer_tutorials(screen: Screen) -> None:
         if not course.claim_tutorial_offer():
             return None
     except HexfrontError as error:
-        return screen.open(Notice(screen, "The medals cannot be read", problem_text(error)))
-    words = (
-        "Three short tutorials teach moving and fighting, capturing and building, and the war in "
-        "the air. They take a few minutes each, and you can find them later under Missions."
+        return screen.open(Notice(screen, tr("The medals cannot be read"), problem_text(error)))
+    words = tr(
+        "Three short tutorials teach moving and fighting, capturing and "
+        "building, and the war in the air. They take a few minutes each, "
+        "and you can find them later under Missions."
     )
     begin = partial(start_entry, screen.navigator, course.course()[0])
-    answers = [("Not now", None), ("Start the tutorial", begin)]
-    return screen.open(Notice(screen, "Welcome to Hexfront", words, answers))
+    answers = [(tr("Not now"), None), (tr("Start the tutorial"), begin)]
+    return screen.open(Notice(screen, tr("Welcome to Hexfront"), words, answers))
 
 
 class MissionScreen(Screen):
@@ -78,7 +83,7 @@ class MissionScreen(Screen):
         try:
             self._progress = read_progress()
         except HexfrontError as error:
-            self.open(Notice(self, "The medals cannot be read", problem_text(error)))
+            self.open(Notice(self, tr("The medals cannot be read"), problem_text(error)))
         self.shelf = CampaignShelf(self)
         self._choose(course.suggested(self._entries, self._progress))
 
@@ -112,17 +117,23 @@ class MissionScreen(Screen):
 
     def _title(self, entry: MapEntry) -> str:
         state = self._readings[entry].state
-        return (state and state.scenario.story.title) or entry.name
+        return (state and written(state.scenario.story.title)) or entry.name
 
     def _list(self) -> Widget:
         roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.ui_scale
-        column: list[Widget] = [heading("Missions")]
-        for group, name in ((course.TUTORIALS, "Tutorials"), (course.MISSIONS, "Single missions")):
+        column: list[Widget] = [heading(tr("Missions"))]
+        for group, name in (
+            (course.TUTORIALS, tr("Tutorials")),
+            (course.MISSIONS, tr("Single missions")),
+        ):
             entries = [entry for entry in self._entries if entry.group == group]
             won = sum(entry.name in self._progress.best for entry in entries)
             label = Text(name, 14, theme.GOLD, True, grow=True)
             lines = [self._line(number, entry, roomy) for number, entry in enumerate(entries, 1)]
-            column += [Row([label, note(f"{won} of {len(entries)}")]), Column(lines, gap=4)]
+            column += [
+                Row([label, note(tr("{won} of {count}", won=won, count=len(entries)))]),
+                Column(lines, gap=4),
+            ]
         column += [Gap(grow=True), self.button("back")]
         return Panel(Column(column), radius=0, width=_LIST_WIDTH)
 
@@ -146,7 +157,7 @@ class MissionScreen(Screen):
     def _caption(self) -> Widget:
         reading = self._readings[self.chosen]
         state, errors = reading.state, (problem.message for problem in reading.problems)
-        words = with_keys(state.scenario.story.briefing) if state else "\n".join(errors)
+        words = with_keys(written(state.scenario.story.briefing)) if state else "\n".join(errors)
         story = [
             Text(self._title(self.chosen), 22, bold=True),
             Text(words.replace("\n\n", "\n"), 14, lines=8),
@@ -155,7 +166,7 @@ class MissionScreen(Screen):
         aims = [
             *(self._medal_lines(state) if state else ()),
             Gap(grow=True),
-            Button("start", "Start", start, primary=True, points=18),
+            Button("start", tr("Start"), start, primary=True, points=18),
         ]
         columns = [Column(story, gap=6, grow=True), Column(aims, gap=4, width=200)]
         body = Row(columns, gap=28, stretch=True)
@@ -164,5 +175,5 @@ class MissionScreen(Screen):
     def _medal_lines(self, state: State) -> list[Widget]:
         best = self._progress.best.get(self.chosen.name)
         if not state.scenario.story.par:
-            return [note("You have finished this lesson.")] if best else []
+            return [note(tr("You have finished this lesson."))] if best else []
         return medal_lines(state.scenario, best)

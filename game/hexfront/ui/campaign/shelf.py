@@ -8,6 +8,7 @@ from hexfront.campaign.journey import journey_of
 from hexfront.campaign.library import CampaignEntry, list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
@@ -31,25 +32,29 @@ class CampaignShelf:
         room = window.box.height / window.ui_scale - _REST_HEIGHT
         self._pager.per_page = max(1, int(room // _CARD_HEIGHT))
         column = [
-            Text("Campaigns", 14, theme.GOLD, True),
+            Text(tr("Campaigns"), 14, theme.GOLD, True),
             *self._pager.visible(self._cards),
             self._pager.control(),
             Gap(grow=True),
-            note("To add more, drop a .hexpack file on this window.", 2),
+            note(tr("To add more, drop a .hexpack file on this window."), 2),
         ]
         return Panel(Column(column), radius=0, width=SHELF_WIDTH)
 
     def _card(self, entry: CampaignEntry) -> Widget:
-        title, about, standing, medals = entry.name, "", "It cannot be read.", list[Widget]()
+        title, about, standing, medals = entry.name, "", tr("It cannot be read."), list[Widget]()
         with suppress(HexfrontError):
             campaign = read_campaign(entry.path)
-            title, about = campaign.title, campaign.description
-            standing = "Your progress cannot be read."
+            title, about = written(campaign.title), written(campaign.description)
+            standing = tr("Your progress cannot be read.")
             journey = journey_of(campaign)
             best = journey.best.get(journey.difficulty, {})
             medals = [medal_icon(win.medal, 16) for win in best.values()]
             battle = sum(stage.phase == "before" for stage in journey.stages)
-            standing = "Finished" if journey.stages[-1].phase == "ended" else f"Battle {battle}"
+            standing = (
+                tr("Finished")
+                if journey.stages[-1].phase == "ended"
+                else tr("Battle {battle}", battle=battle)
+            )
         face = [
             Text(title, 16, bold=True),
             note(about, 2) if about else None,

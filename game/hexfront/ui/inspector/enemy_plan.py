@@ -8,6 +8,7 @@ from hexfront.rules.state import State
 from hexfront.session.bot_thread import Ask
 from hexfront.session.debug import Debug
 from hexfront.session.foresight import Decide, Move, others_turns
+from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon, Marks, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.turn_marks import ghost_marks
@@ -46,10 +47,10 @@ class EnemyPlan(Addon):
     def panels(self) -> Panels:
         if not (self.errand.pending or self.errand.problem or self._moves is not None):
             return Panels()
-        words = "Ghosts: what the enemy would do if you ended the turn now."
+        words = tr("Ghosts: what the enemy would do if you ended the turn now.")
         if self._host.client.view.scenario.fog:
-            words = "Ghosts: a guess at the enemy's turn, from what you have seen."
-        words = "Working out the enemy's turn…" if self.errand.pending else words
+            words = tr("Ghosts: a guess at the enemy's turn, from what you have seen.")
+        words = tr("Working out the enemy's turn…") if self.errand.pending else words
         sign = Panel(Text(self.errand.problem or words, 12, theme.MUTED, lines=3), pad=8, pad_y=3)
         return Panels(floating=[Place(sign, (0, 1), self._host.scene.camera.area, 6, solid=False)])
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hexfront.players.wording import figure
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
+from hexfront.text.translation import tr
 from hexfront.ui.battle import hud
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.inspector import palette
@@ -106,7 +107,7 @@ class InspectorPanels:
         if not (inspection.hinting and host.selection) or inspection.open or inspection.numbers:
             return []
         what, why = advice(finding) if finding else (inspection.instead, "")
-        what, why = ("Thinking…", "") if inspection.pending else (what, why)
+        what, why = (tr("Thinking…"), "") if inspection.pending else (what, why)
         words = Column([Text(what, 15, theme.GOLD, True, 2), Text(why, 13, lines=2)], 1, grow=True)
         numbers = replace(host.button("numbers"), points=12)
         card = Panel(Row([words, numbers]), pad=12, pad_y=8, edge=theme.GOLD, width=_HINT_WIDTH)

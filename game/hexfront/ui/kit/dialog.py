@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
@@ -78,10 +79,10 @@ class Notice(Dialog):
         screen: Screen,
         title: str,
         text: str,
-        answers: Sequence[tuple[str, Callback | None]] = (("OK", None),),
+        answers: Sequence[tuple[str, Callback | None]] = (),
     ) -> None:
         super().__init__(screen)
-        self.title, self.text, self.answers = title, text, answers
+        self.title, self.text, self.answers = title, text, answers or [(tr("OK"), None)]
 
     def content(self) -> Sequence[Widget | None]:
         buttons = [

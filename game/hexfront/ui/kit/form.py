@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_letters, digits
 
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, with_keys
@@ -13,9 +14,9 @@ from hexfront.ui.kit.widgets import Column, Pressable, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
 
 _LETTERS = f"{ascii_letters}{digits} .:/-_"
-_PAD_HINT = (
-    "{key new_letter} adds a letter, {key letter_back} {key letter_on} change it, "
-    "and {key erase} erases."
+_PAD_HINT = later(
+    "{key new_letter} adds a letter, {key letter_back} {key "
+    "letter_on} change it, and {key erase} erases."
 )
 
 
@@ -69,7 +70,7 @@ class Form(Dialog):
         face = Text(words, 15, theme.TEXT if active else theme.MUTED, lines=field.lines)
         choose = partial(self._choose, self.fields.index(field))
         line = Pressable(field.id, field.label, face, choose, theme.INK, pad_y=9)
-        hint = note(with_keys(_PAD_HINT)) if active and KEYMAP.on_pad else None
+        hint = note(with_keys(tr(_PAD_HINT))) if active and KEYMAP.on_pad else None
         return Column([note(field.label, 1), line, hint], gap=4)
 
     def _choose(self, place: int) -> None:

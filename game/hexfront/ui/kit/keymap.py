@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from hexfront.text.translation import tr
 from hexfront.ui.kit.keys import BINDINGS, CONTEXTS, PAD
 
 _NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "minus": "−", "plus": "+"}
@@ -75,7 +76,7 @@ def with_keys(text: str) -> str:
 
     def named(found: re.Match[str]) -> str:
         action = found[1]
-        return key_for(action) or BINDINGS[action].label if action in BINDINGS else found[0]
+        return key_for(action) or tr(BINDINGS[action].label) if action in BINDINGS else found[0]
 
     return _MENTION.sub(named, text)
 

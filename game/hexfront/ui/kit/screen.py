@@ -7,6 +7,7 @@ from math import dist, modf
 from typing import Any, Protocol
 
 from hexfront.storage.settings import Settings
+from hexfront.text.translation import tr
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.sprites import look_at
@@ -189,7 +190,8 @@ class Screen:
         """The button of a bound action; disabled while that is not on offer."""
         binding = next(each for each in self.bindings() if each.action == action)
         press = self.actions().get(action)
-        return Button(action, text or binding.label, press, key_for(action) * keyed, primary, lit)
+        label = text or tr(binding.label)
+        return Button(action, label, press, key_for(action) * keyed, primary, lit)
 
     @property
     def surface(self) -> Surface:

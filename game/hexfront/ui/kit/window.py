@@ -1,6 +1,8 @@
 """The window. It turns pyglet's events into a screen's, and draws only when something changed."""
 
 import sys
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal
 
 import arcade
@@ -9,6 +11,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from hexfront.errors import HexfrontError
+from hexfront.paths import user_data
+from hexfront.storage.languages import language_for, speak
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, store_settings
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image
@@ -43,6 +47,8 @@ class GameWindow(arcade.Window):
 
     def __init__(self, *, visible: bool = True) -> None:
         self.settings, self.settings_problem = Settings(), ""
+        self.language_problems: list[str] = []
+        self._language, self._map_folders = "", list[Path]()
         self.load_settings()
         self.speaker = Speaker()
         self.frames_drawn = 0
@@ -100,12 +106,12 @@ class GameWindow(arcade.Window):
             self.settings, self.settings_problem = read_settings(), ""
         except HexfrontError as error:
             self.settings, self.settings_problem = Settings(), str(error)
-        KEYMAP.choose(self.settings.keys)
+        self._follow_settings()
 
     def change_settings(self, **changes: Any) -> None:
         """They hold for this run even if they cannot be stored."""
         self.settings = replace(self.settings, **changes)
-        KEYMAP.choose(self.settings.keys)
+        self._follow_settings()
         try:
             store_settings(**changes)
             self.settings_problem = ""
@@ -113,6 +119,18 @@ class GameWindow(arcade.Window):
             self.settings_problem = str(error)
         if self.showing:
             self.showing.changed()
+
+    def read_translations(self, map_files: Iterable[Path] = ()) -> None:
+        """Those beside the player's own maps, and beside these."""
+        self._map_folders = [file.parent for file in map_files] or self._map_folders
+        code = self._language = language_for(self.settings.language)
+        own = (file.parent for file in sorted((user_data() / "maps").rglob(f"{code}.po")))
+        self.language_problems = speak(code, dict.fromkeys([*own, *self._map_folders]))
+
+    def _follow_settings(self) -> None:
+        KEYMAP.choose(self.settings.keys)
+        if language_for(self.settings.language) != self._language:
+            self.read_translations()
 
     def snapshot(self) -> Image.Image:
         """The frame as it would be drawn now."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hexfront.text.translation import tr
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
@@ -18,7 +19,7 @@ class ActionsDialog(Dialog):
         super().__init__(screen)
         self.pager, offered = Pager(2 * _ROWS), screen.actions()
         self._entries = {
-            each.action: (each.label, offered[each.action], key_for(each.action))
+            each.action: (tr(each.label), offered[each.action], key_for(each.action))
             for each in screen.bindings()
             if each.action in offered and each.label and each.action != "back"
         }
@@ -35,4 +36,4 @@ class ActionsDialog(Dialog):
         ]
         halves = buttons[:_ROWS], buttons[_ROWS:]
         columns = [Column(half, gap=4, grow=True) for half in halves]
-        return [Row(columns, stretch=True), self.footer(Button("close", "Close", self.close))]
+        return [Row(columns, stretch=True), self.footer(Button("close", tr("Close"), self.close))]

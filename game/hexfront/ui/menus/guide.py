@@ -5,8 +5,9 @@ from functools import partial
 
 from hexfront.rules.combat import damage
 from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
-from hexfront.text.names import title
+from hexfront.text.names import noun, title
 from hexfront.text.officers import ranks_text
+from hexfront.text.translation import tr
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
@@ -43,9 +44,15 @@ class GuideDialog(Dialog):
         listed = Column([self._entry(name) for name in names], gap=3, width=180)
         page = Column(self._page(self.rules.units[self.shown], names), gap=10, grow=True)
         return [
-            Row([heading("Unit guide"), Gap(grow=True), note(f"{title(self.rules.name)} rules")]),
+            Row(
+                [
+                    heading(tr("Unit guide")),
+                    Gap(grow=True),
+                    note(tr("{name} rules", name=title(self.rules.name))),
+                ]
+            ),
             Row([listed, page], gap=20, stretch=True),
-            self.footer(Button("close", "Close", self.close)),
+            self.footer(Button("close", tr("Close"), self.close)),
         ]
 
     def _entry(self, name: str) -> Widget:
@@ -60,12 +67,26 @@ class GuideDialog(Dialog):
         self.screen.changed()
 
     def _page(self, kind: UnitKind, others: Sequence[str]) -> list[Widget]:
-        facts = cards.traits(kind) + ["Cannot be bought"] * (self.shown in self.rules.army.excluded)
-        facts += [f"At most {kind.cap}"] * bool(kind.cap)
-        figures = f"{title(kind.unit_class)} class · Move {kind.move} ({kind.movement})"
+        facts = cards.traits(kind) + [tr("Cannot be bought")] * (
+            self.shown in self.rules.army.excluded
+        )
+        facts += [tr("At most {cap}", cap=kind.cap)] * bool(kind.cap)
+        figures = tr(
+            "{unit_class} class · Move {move} ({movement})",
+            unit_class=title(kind.unit_class),
+            move=kind.move,
+            movement=noun(kind.movement),
+        )
         about = [
             Row([Text(title(self.shown), 26, bold=True), Gap(), cards.price(kind.cost, points=18)]),
-            Text(f"{figures} · {cards.range_of(kind)} · Sight {kind.sight}"),
+            Text(
+                tr(
+                    "{figures} · {range_of} · Sight {sight}",
+                    figures=figures,
+                    range_of=cards.range_of(kind),
+                    sight=kind.sight,
+                )
+            ),
             Text(" · ".join(facts), 14, theme.GOLD, lines=2),
         ]
         picture = Icon(unit_picture(self.rules, self.shown, self.side), 112)
@@ -84,10 +105,10 @@ class GuideDialog(Dialog):
         others, foe = [self.rules.units[name] for name in names], 1 if self.side != 1 else 0
         pictures = [Icon(unit_picture(self.rules, name, foe), 44, grow=True) for name in names]
         return cards.card(
-            Text("Damage of one attack at full health, in the open", 13, theme.MUTED),
+            Text(tr("Damage of one attack at full health, in the open"), 13, theme.MUTED),
             _line("", pictures),
-            _line("Deals", [hit(kind, other, theme.GOOD) for other in others]),
-            _line("Takes", [hit(other, kind, theme.BAD) for other in others]),
+            _line(tr("Deals"), [hit(kind, other, theme.GOOD) for other in others]),
+            _line(tr("Takes"), [hit(other, kind, theme.BAD) for other in others]),
         )
 
     def _terrain(self, kind: UnitKind) -> Widget:
@@ -101,20 +122,24 @@ class GuideDialog(Dialog):
         ]
         return cards.card(
             _line("", names),
-            _line("Move cost", [_figure(str(cost or "–"), theme.TEXT) for cost in costs]),
-            _line("Cover", [_figure(cover, theme.TEXT) for cover in covers]),
+            _line(tr("Move cost"), [_figure(str(cost or "–"), theme.TEXT) for cost in costs]),
+            _line(tr("Cover"), [_figure(cover, theme.TEXT) for cover in covers]),
         )
 
     def _combat_rules(self) -> str:
         combat = self.rules.combat
-        lines = ["A wounded unit deals less, and cover is taken off each hit."]
+        lines = [tr("A wounded unit deals less, and cover is taken off each hit.")]
         if (combat.flank_percent, combat.pincer_percent) != (100, 100):
             lines.append(
-                f"A friend beside the target adds {combat.flank_percent - 100}%, "
-                f"or {combat.pincer_percent - 100}% from directly opposite."
+                tr(
+                    "A friend beside the target adds {flank_percent}%, or "
+                    "{pincer_percent}% from directly opposite.",
+                    flank_percent=combat.flank_percent - 100,
+                    pincer_percent=combat.pincer_percent - 100,
+                )
             )
         if combat.zones_of_control:
-            lines.append("A land unit stops beside an enemy land unit that could attack it.")
+            lines.append(tr("A land unit stops beside an enemy land unit that could attack it."))
         return " ".join([*lines, ranks_text(self.rules)]).strip()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
@@ -9,17 +10,18 @@ from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget, heading
 
 _COLUMNS = 3
-_HOW_TO_PLAY = (
-    "Each unit may move and then act once a turn. Select one, then a hex to move to or an enemy "
-    "to attack: there are no dice, so the forecast is what will happen. Foot soldiers capture "
-    "buildings. Towns pay each turn, and factories, airfields and ports build."
+_HOW_TO_PLAY = later(
+    "Each unit may move and then act once a turn. Select one, then a "
+    "hex to move to or an enemy to attack: there are no dice, so the "
+    "forecast is what will happen. Foot soldiers capture buildings. "
+    "Towns pay each turn, and factories, airfields and ports build."
 )
 _MOUSE = (
-    ("Click", "Select, move, aim, confirm"),
-    ("Right-click", "Cancel"),
-    ("Point", "Path, forecast, enemy reach"),
-    ("Drag", "Pan"),
-    ("Wheel", "Zoom"),
+    (later("Click"), later("Select, move, aim, confirm")),
+    (later("Right-click"), later("Cancel")),
+    (later("Point"), later("Path, forecast, enemy reach")),
+    (later("Drag"), later("Pan")),
+    (later("Wheel"), later("Zoom")),
 )
 
 
@@ -27,25 +29,27 @@ class HelpDialog(Dialog):
     width = 1000
 
     def content(self) -> Sequence[Widget | None]:
-        groups = {"Mouse": list(_MOUSE)} | _rows_by_group(self.screen.help_bindings())
+        groups = {later("Mouse"): [(tr(how), what) for how, what in _MOUSE]} | _rows_by_group(
+            self.screen.help_bindings()
+        )
         columns: list[list[Widget]] = [[] for _ in range(_COLUMNS)]
         for group, rows in groups.items():
             column = min(columns, key=len)
-            column += [Gap(height=6), Text(group, 15, theme.GOLD, True)]
+            column += [Gap(height=6), Text(tr(group), 15, theme.GOLD, True)]
             column += [
                 Row(
                     [
                         Text(keys, 13, bold=True, lines=2, width=96),
-                        Text(what, 13, theme.MUTED, lines=2, grow=True),
+                        Text(tr(what), 13, theme.MUTED, lines=2, grow=True),
                     ]
                 )
                 for keys, what in rows
             ]
         return [
-            heading("Help"),
-            Text(_HOW_TO_PLAY, 14, lines=4),
+            heading(tr("Help")),
+            Text(tr(_HOW_TO_PLAY), 14, lines=4),
             Row([Column(each, gap=4, grow=True) for each in columns], gap=24, stretch=True),
-            self.footer(Button("close", "Close", self.close, primary=True)),
+            self.footer(Button("close", tr("Close"), self.close, primary=True)),
         ]
 
 

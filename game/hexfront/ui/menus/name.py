@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hexfront.players.seat import LONGEST_NAME
+from hexfront.text.translation import tr
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Button, Widget
@@ -10,12 +11,15 @@ from hexfront.ui.kit.widgets import Button, Widget
 
 class NameDialog(Form):
     def __init__(self, screen: Screen, present: str, keep: Callable[[str], object]) -> None:
-        super().__init__(screen, [Field("name", "Name", LONGEST_NAME, present)])
+        super().__init__(screen, [Field("name", tr("Name"), LONGEST_NAME, present)])
         self._keep = keep
 
     def content(self) -> Sequence[Widget | None]:
-        done = Button("done", "Done", self.submit, primary=True)
-        return [self.box(self.active), self.footer(Button("cancel", "Cancel", self.close), done)]
+        done = Button("done", tr("Done"), self.submit, primary=True)
+        return [
+            self.box(self.active),
+            self.footer(Button("cancel", tr("Cancel"), self.close), done),
+        ]
 
     def submit(self) -> None:
         self._keep(self.active.text.strip())

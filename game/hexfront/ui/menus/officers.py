@@ -5,6 +5,7 @@ from functools import partial
 
 from hexfront.rules.ruleset import RuleSet
 from hexfront.text.names import side_title
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
@@ -37,7 +38,7 @@ def officer_row(screen: Screen, setup: Setup) -> Widget | None:
         picture = officer_picture(rules, state.scenario.officers[side])
         return Pressable(
             f"officer {side}",
-            f"{side_title(side)} officer",
+            tr("{side} officer", side=side_title(side)),
             Row([emblem(side, 12), Icon(picture, 30)], gap=2),
             lambda: screen.open(OfficerPicker(screen, setup, rules, side)),
             theme.CONTROL,
@@ -45,7 +46,7 @@ def officer_row(screen: Screen, setup: Setup) -> Widget | None:
             pad_y=2,
         )
 
-    return Row([Text("Officers", grow=True), *map(button, state.scenario.sides)], gap=4)
+    return Row([Text(tr("Officers"), grow=True), *map(button, state.scenario.sides)], gap=4)
 
 
 class OfficerPicker(Dialog):
@@ -63,7 +64,7 @@ class OfficerPicker(Dialog):
         entries = [
             Pressable(
                 f"choose {name}",
-                self.rules.officers[name].title,
+                written(self.rules.officers[name].title),
                 officer_summary(self.rules, name),
                 self._choosing(name),
                 theme.CONTROL if name == chosen else theme.CARD,
@@ -72,14 +73,18 @@ class OfficerPicker(Dialog):
             )
             for name in self.pager.visible(list(self.rules.officers))
         ]
-        switch = f"Choosing one changes the rules to {self.setup.rules_name(self.rules.name)}."
+        switch = tr(
+            "Choosing one changes the rules to {name}.", name=self.setup.rules_name(self.rules.name)
+        )
         return [
-            Row([emblem(self.side, 28), heading(f"{side_title(self.side)}'s officer")]),
+            Row(
+                [emblem(self.side, 28), heading(tr("{side}'s officer", side=side_title(self.side)))]
+            ),
             Column([Row(entries[n : n + 2], stretch=True) for n in range(0, len(entries), 2)]),
-            None if state.rules.officers else note(f"{switch} {self.rules.description}"),
+            None if state.rules.officers else note(f"{switch} {written(self.rules.description)}"),
             self.footer(
-                Button("none", "No officer", self._choosing("")),
-                Button("cancel", "Cancel", self.close),
+                Button("none", tr("No officer"), self._choosing("")),
+                Button("cancel", tr("Cancel"), self.close),
             ),
         ]
 

@@ -6,6 +6,7 @@ from functools import partial
 from hexfront.players.registry import installed_players
 from hexfront.players.seat import HUMAN
 from hexfront.text.names import side_title, title
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
@@ -15,22 +16,22 @@ from hexfront.ui.kit.widgets.controls import Pager
 People = Mapping[str, tuple[str, str]]
 """The seats that no bot fills, each with its label and its line."""
 
-AT_THIS_SCREEN: People = {HUMAN: ("Human", "A person at this screen.")}
+AT_THIS_SCREEN: People = {HUMAN: (later("Human"), later("A person at this screen."))}
 _LEVELS = {
-    "recruit": "Easy. Bold, and overlooks distant threats.",
-    "veteran": "Normal. Weighs every risk, and plays for the objective.",
-    "commander": "Hard. Looks ahead to your reply.",
-    "marshal": "Hardest. Searches whole turns.",
+    "recruit": later("Easy. Bold, and overlooks distant threats."),
+    "veteran": later("Normal. Weighs every risk, and plays for the objective."),
+    "commander": later("Hard. Looks ahead to your reply."),
+    "marshal": later("Hardest. Searches whole turns."),
 }
 _OTHERS = {
-    "veteran-aggressive": "A veteran who takes more risks.",
-    "veteran-defensive": "A veteran who takes fewer.",
-    "wedge": "The plain method that the levels build on.",
-    "greedy": "Takes the best attack in reach.",
-    "camper": "Moves only to make a good attack.",
-    "spam": "Buys tanks, and little else.",
-    "random": "Gives orders at random.",
-    "idle": "Does nothing.",
+    "veteran-aggressive": later("A veteran who takes more risks."),
+    "veteran-defensive": later("A veteran who takes fewer."),
+    "wedge": later("The plain method that the levels build on."),
+    "greedy": later("Takes the best attack in reach."),
+    "camper": later("Moves only to make a good attack."),
+    "spam": later("Buys tanks, and little else."),
+    "random": later("Gives orders at random."),
+    "idle": later("Does nothing."),
 }
 
 
@@ -59,14 +60,14 @@ class PlayerDialog(Dialog):
         if self._unfolded:
             others = {*installed, self._present}.difference(names)
             names = [*(name for name in _OTHERS if name in others), *sorted(others - {*_OTHERS})]
-        fold = "The levels" if self._unfolded else "Sparring partners"
+        fold = tr("The levels") if self._unfolded else tr("Sparring partners")
         return [
-            heading(f"Who plays {side_title(self._side)}?"),
+            heading(tr("Who plays {side}?", side=side_title(self._side))),
             Column([self._entry(name) for name in self.pager.visible(names)], gap=4),
             *self._extras(),
             self.footer(
                 Button("fold", fold, partial(setattr, self, "_unfolded", not self._unfolded)),
-                Button("close", "Close", self.close),
+                Button("close", tr("Close"), self.close),
             ),
         ]
 
@@ -74,14 +75,14 @@ class PlayerDialog(Dialog):
         label, chosen = seat_label(name, self._people), name == self._present
         line = self._people[name][1] if name in self._people else (_LEVELS | _OTHERS).get(name, "")
         words = Text(label, 14, theme.GOLD if chosen else theme.TEXT, True, width=136)
-        face = Row([words, Text(line, 12, theme.MUTED, grow=True)])
+        face = Row([words, Text(tr(line), 12, theme.MUTED, grow=True)])
         choose = self.closing(partial(self._choose, name))
         colour = theme.CONTROL if chosen else theme.CARD
         return Pressable(f"seat {name}", label, face, choose, colour, chosen, pad_y=7)
 
 
 def seat_label(name: str, people: People) -> str:
-    return people[name][0] if name in people else title(name)
+    return tr(people[name][0]) if name in people else title(name)
 
 
 def player_button(
@@ -97,7 +98,7 @@ def player_button(
     dialog = partial(PlayerDialog, screen, side, name, choose, people, extras)
     words = Text(seat_label(name, people), 14, bold=True, grow=True)
     face = Row([words, Text(remark or "…", 12, theme.MUTED)])
-    label = f"{side_title(side)} player"
+    label = tr("{side} player", side=side_title(side))
     return Pressable(
         f"player {side}", label, face, lambda: screen.open(dialog()), theme.CONTROL, grow=True
     )

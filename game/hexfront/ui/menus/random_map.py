@@ -6,6 +6,8 @@ from functools import partial
 from typing import get_args
 
 from hexfront.rules.scenario import Climate
+from hexfront.text.names import title
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Button, Choice, Widget, heading
@@ -13,8 +15,17 @@ from hexfront.ui.kit.widgets.controls import named
 from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup
 
-_SIDES = {(2, False): "Two", (3, False): "Three", (4, False): "Four", (4, True): "Two against two"}
-_SWITCHES = {"sea": "Coast and ports", "air": "Airfields", "keys": "Key buildings"}
+_SIDES = {
+    (2, False): later("Two"),
+    (3, False): later("Three"),
+    (4, False): later("Four"),
+    (4, True): later("Two against two"),
+}
+_SWITCHES = {
+    "sea": later("Coast and ports"),
+    "air": later("Airfields"),
+    "keys": later("Key buildings"),
+}
 
 
 class RandomMapDialog(Dialog):
@@ -29,18 +40,27 @@ class RandomMapDialog(Dialog):
         sides, climates = (features.sides, features.teams), get_args(Climate)
         climate = partial(self._change, "climate")
         choices = [
-            Choice.among("size", "Size", list(RANDOM_SIZES), setup.size, setup.set_size),
-            Choice.among("sides", "Sides", [*_SIDES], sides, self._set_sides, _SIDES.__getitem__),
-            Choice.among("climate", "Climate", climates, features.climate, climate, str.capitalize),
+            Choice.among("size", tr("Size"), list(RANDOM_SIZES), setup.size, setup.set_size, tr),
+            Choice.among(
+                "sides", tr("Sides"), [*_SIDES], sides, self._set_sides, lambda n: tr(_SIDES[n])
+            ),
+            Choice.among(
+                "climate", tr("Climate"), climates, features.climate, climate, _climate_name
+            ),
         ]
         for key, words in _SWITCHES.items():
             present, change = getattr(features, key), partial(self._change, key)
-            choices.append(Choice.among(key, words, (False, True), present, change, on_or_off))
-        done = Button("close", "Done", self.close, primary=True)
-        return [heading("Random map"), *map(named, choices), self.footer(done)]
+            choices.append(Choice.among(key, tr(words), (False, True), present, change, on_or_off))
+        done = Button("close", tr("Done"), self.close, primary=True)
+        return [heading(tr("Random map")), *map(named, choices), self.footer(done)]
 
     def _set_sides(self, sides: tuple[int, bool]) -> None:
         self._setup.set_features(replace(self._setup.features, sides=sides[0], teams=sides[1]))
 
     def _change(self, key: str, value: object) -> None:
         self._setup.set_features(replace(self._setup.features, **{key: value}))  # type: ignore[arg-type]
+
+
+def _climate_name(name: str) -> str:
+    """Green is a side too, which other languages call by another word."""
+    return tr("Green") if name == "green" else title(name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hexfront.text.names import title
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, key_for
@@ -35,17 +36,23 @@ class KeysDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         assert self.pager
         window = self.screen.window
-        where = Choice.among("where", "Where", [*CONTEXTS], self._context, self._show)
+        where = Choice.among("where", tr("Where"), [*CONTEXTS], self._context, self._show, tr)
         rows = [self._row(each) for each in self.pager.visible(CONTEXTS[self._context])]
         clashing = [title(action) for action in KEYMAP.chosen if _conflicts(action)]
         unknown = sorted(KEYMAP.chosen.keys() - BINDINGS.keys())
         reset = partial(window.change_settings, keys={}) if KEYMAP.chosen else None
         return [
-            Row([Column([heading("Keys")], grow=True), where]),
+            Row([Column([heading(tr("Keys"))], grow=True), where]),
             Column(rows, gap=3),
-            note(f"In conflict: {', '.join(clashing)}.", 2, theme.BAD) if clashing else None,
-            note(f"There is no action {', '.join(unknown)}.", 2, theme.BAD) if unknown else None,
-            self.footer(Button("reset", "Defaults", reset), Button("close", "Close", self.close)),
+            note(tr("In conflict: {list}.", list=", ".join(clashing)), 2, theme.BAD)
+            if clashing
+            else None,
+            note(tr("There is no action {list}.", list=", ".join(unknown)), 2, theme.BAD)
+            if unknown
+            else None,
+            self.footer(
+                Button("reset", tr("Defaults"), reset), Button("close", tr("Close"), self.close)
+            ),
         ]
 
     def _show(self, context: str) -> None:
@@ -54,11 +61,13 @@ class KeysDialog(Dialog):
     def _row(self, binding: Binding) -> Widget:
         action, others = binding.action, _conflicts(binding.action)
         keys = "  ".join(filter(None, (key_for(action, False), key_for(action, True))))
-        about = f"Also {', '.join(map(title, others))}" if others else binding.help
+        about = (
+            tr("Also {list}", list=", ".join(map(title, others))) if others else tr(binding.help)
+        )
         cells = [
             Text(title(action), 13, bold=True, width=140),
             Text(about, 12, theme.BAD if others else theme.MUTED, grow=True),
-            Text("Press one…" if action == self._awaited else keys, 13, theme.GOLD, True),
+            Text(tr("Press one…") if action == self._awaited else keys, 13, theme.GOLD, True),
         ]
         wait = partial(setattr, self, "_awaited", action)
         return Pressable(f"bind {action}", title(action), Row(cells), wait, pad_y=5)

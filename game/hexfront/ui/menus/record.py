@@ -7,13 +7,14 @@ from hexfront.rules.scenario import Scenario
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record
 from hexfront.storage.skirmishes import Ending, Score, read_skirmishes, record_skirmish
-from hexfront.text.grammar import counted
+from hexfront.text.grammar import both, counted
 from hexfront.text.names import title
+from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit.widgets import Widget, note
 
-_RANDOM = "Random maps"
+_RANDOM, _AND = "Random maps", " and "  # as they are stored
 
 
 class ScoreKeeper(Addon):
@@ -29,7 +30,7 @@ class ScoreKeeper(Addon):
             try:
                 self._words = _count(finished)
             except HexfrontError as error:
-                self._words = f"The result was not kept. {error}"
+                self._words = tr("The result was not kept. {error}", error=error)
 
     def result_summary(self) -> Widget | None:
         return note(self._words) if self._words else None
@@ -54,12 +55,23 @@ def _count(game: Record) -> str:
     foes: Sequence[str] = sorted(
         {seat.name for side, seat in game.seats.items() if not scenario.allied(side, people[0])}
     )
-    winners, opponents = victors(state), " and ".join(foes)
+    winners, opponents = victors(state), _AND.join(foes)
     ending: Ending = "drawn" if not winners else "won" if set(winners) & set(people) else "lost"
     return _in_words(opponents, record_skirmish(name, opponents, ending, state.round))
 
 
 def _in_words(opponents: str, score: Score) -> str:
-    drawn = f", {score.drawn} drawn" * bool(score.drawn)
-    fastest = f"; best {counted(score.fastest, 'round')}" * bool(score.fastest)
-    return f"Against {title(opponents)}: {score.won} won, {score.lost} lost{drawn}{fastest}."
+    who = both([title(each) for each in opponents.split(_AND)])
+    words = tr("Against {who}: {won} won, {lost} lost", who=who, won=score.won, lost=score.lost)
+    if score.drawn:
+        words = tr(
+            "Against {who}: {won} won, {lost} lost, {drawn} drawn",
+            who=who,
+            won=score.won,
+            lost=score.lost,
+            drawn=score.drawn,
+        )
+    rounds = counted(score.fastest, "round")
+    return (
+        tr("{words}; best {rounds}.", words=words, rounds=rounds) if score.fastest else f"{words}."
+    )

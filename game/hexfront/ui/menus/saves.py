@@ -7,6 +7,7 @@ from pathlib import Path
 from hexfront.errors import HexfrontError
 from hexfront.hosting.game import Game
 from hexfront.storage.saves import SaveEntry, list_saves, saves_folder
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.screen import Screen
@@ -28,23 +29,30 @@ def open_save(screen: Screen, path: Path, *, replay: bool = False) -> None:
     try:
         game = Game.from_save(path)
     except HexfrontError as error:
-        screen.open(Notice(screen, "This save cannot be opened", str(error)))
+        screen.open(Notice(screen, tr("This save cannot be opened"), str(error)))
         return
     if replay or game.over:
         screen.navigator.replay(game)
     elif game.missing:
         screen.open(
-            SeatsDialog(screen, game, "A player is missing", "\n".join(game.missing.values()))
+            SeatsDialog(screen, game, tr("A player is missing"), "\n".join(game.missing.values()))
         )
     else:
         screen.navigator.start(game)
     if game.notice:
-        screen.navigator.open_notice("About this save", game.notice)
+        screen.navigator.open_notice(tr("About this save"), game.notice)
 
 
 def summary(entry: SaveEntry) -> str:
-    progress = "Finished" if entry.over else f"Round {entry.round}" if entry.round else "Damaged"
-    return f"{progress} · {entry.time:%d %b %Y, %H:%M}"
+    progress = (
+        tr("Finished")
+        if entry.over
+        else tr("Round {round}", round=entry.round)
+        if entry.round
+        else tr("Damaged")
+    )
+    when = entry.time.strftime(tr("%d %b %Y, %H:%M"))
+    return f"{progress} · {when}"
 
 
 class SavesDialog(Dialog):
@@ -58,19 +66,23 @@ class SavesDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         rows = [self._row(entry) for entry in self.pager.visible(self._entries)]
         return [
-            heading("Saved games"),
-            Column(rows, gap=6) if rows else Text("There are none yet. Each turn is autosaved."),
-            note(f"They are kept in {saves_folder()}", 2, theme.FAINT),
-            self.footer(Button("close", "Close", self.close)),
+            heading(tr("Saved games")),
+            Column(rows, gap=6)
+            if rows
+            else Text(tr("There are none yet. Each turn is autosaved.")),
+            note(
+                tr("They are kept in {saves_folder}", saves_folder=saves_folder()), 2, theme.FAINT
+            ),
+            self.footer(Button("close", tr("Close"), self.close)),
         ]
 
     def _row(self, entry: SaveEntry) -> Widget:
         name, load = entry.path.stem, partial(open_save, self.screen, entry.path)
         face = Column([Text(name, 15, bold=True), note(summary(entry), 1)], gap=0)
-        replay = Button("replay", "Replay", partial(load, replay=True))
-        answers = [("Delete it", partial(self._delete, entry)), ("Keep it", None)]
-        ask = Notice(self.screen, "Delete this save?", f"{name}\n{summary(entry)}", answers)
-        delete = Button("delete", "Delete", partial(self.screen.open, ask))
+        replay = Button("replay", tr("Replay"), partial(load, replay=True))
+        answers = [(tr("Delete it"), partial(self._delete, entry)), (tr("Keep it"), None)]
+        ask = Notice(self.screen, tr("Delete this save?"), f"{name}\n{summary(entry)}", answers)
+        delete = Button("delete", tr("Delete"), partial(self.screen.open, ask))
         return Row(
             [Pressable(f"save {name}", name, face, load, grow=True), replay, delete],
             gap=6,
@@ -82,5 +94,5 @@ class SavesDialog(Dialog):
             entry.path.unlink(missing_ok=True)
         except OSError as error:
             problem = f"{entry.path}: {error.strerror}"
-            self.screen.open(Notice(self.screen, "The save could not be deleted", problem))
+            self.screen.open(Notice(self.screen, tr("The save could not be deleted"), problem))
         self._entries = list_saves()

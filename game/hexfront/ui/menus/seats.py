@@ -7,6 +7,7 @@ from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.text.names import side_title
+from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -51,8 +52,8 @@ class SeatsDialog(Dialog):
             *rows,
             note(self._problem, 6, theme.BAD) if self._problem else None,
             self.footer(
-                Button("cancel", "Cancel", self.close),
-                Button("play", "Play", self._play, primary=True),
+                Button("cancel", tr("Cancel"), self.close),
+                Button("play", tr("Play"), self._play, primary=True),
             ),
         ]
 

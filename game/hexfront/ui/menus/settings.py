@@ -3,7 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
+from hexfront.storage.languages import language_for, language_names
 from hexfront.storage.settings import Speed
+from hexfront.text.names import title
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.widgets import Button, Choice, Column, Row, Text, Widget, heading, note
@@ -13,11 +16,18 @@ _PERCENT = "{}%".format
 
 
 def on_or_off(value: bool) -> str:
-    return "On" if value else "Off"
+    return tr("On") if value else tr("Off")
+
+
+def _language_name(code: str) -> str:
+    return language_names()[language_for(code)] if code else tr("The system's")
 
 
 def problem_text(problem: str) -> str:
-    return f"{problem}\nThe file is left as it is, and changes to the settings last until you quit."
+    return tr(
+        "{problem}\nThe file is left as it is, and changes to the settings last until you quit.",
+        problem=problem,
+    )
 
 
 class SettingsDialog(Dialog):
@@ -26,22 +36,25 @@ class SettingsDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         problem, switch = self.screen.window.settings_problem, (False, True)
         rows = [
-            self._row("Volume", "volume", range(0, 101, 10), _PERCENT),
-            self._row("Music", "music", range(0, 101, 10), _PERCENT),
-            self._row("Interface scale", "interface_scale", (75, 90, 100, 110, 125, 150), _PERCENT),
-            self._row("Animation speed", "animation", get_args(Speed), str.capitalize),
-            self._row("Reduced motion", "reduced_motion", switch, on_or_off),
-            self._row("Full screen", "full_screen", switch, on_or_off),
-            self._row("Danger overlay", "danger_overlay", switch, on_or_off),
-            self._row("Warn of idle units", "warn_of_idle_units", switch, on_or_off),
+            self._row(tr("Language"), "language", ["", *language_names()], _language_name),
+            self._row(tr("Volume"), "volume", range(0, 101, 10), _PERCENT),
+            self._row(tr("Music"), "music", range(0, 101, 10), _PERCENT),
+            self._row(
+                tr("Interface scale"), "interface_scale", (75, 90, 100, 110, 125, 150), _PERCENT
+            ),
+            self._row(tr("Animation speed"), "animation", get_args(Speed), title),
+            self._row(tr("Reduced motion"), "reduced_motion", switch, on_or_off),
+            self._row(tr("Full screen"), "full_screen", switch, on_or_off),
+            self._row(tr("Danger overlay"), "danger_overlay", switch, on_or_off),
+            self._row(tr("Warn of idle units"), "warn_of_idle_units", switch, on_or_off),
         ]
         return [
-            heading("Settings"),
+            heading(tr("Settings")),
             Column(rows, gap=6),
             note(problem_text(problem), 8, theme.BAD) if problem else None,
             self.footer(
-                Button("keys", "Keys", lambda: self.screen.open(KeysDialog(self.screen))),
-                Button("close", "Close", self.close),
+                Button("keys", tr("Keys"), lambda: self.screen.open(KeysDialog(self.screen))),
+                Button("close", tr("Close"), self.close),
             ),
         ]
 

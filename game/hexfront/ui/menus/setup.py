@@ -16,8 +16,15 @@ from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.rulesets import FRONTLINE, STANDARD, list_rules, load_rules
+from hexfront.text.names import title
+from hexfront.text.translation import later, tr
 
-RANDOM_SIZES = {"Small": (16, 12), "Medium": (22, 15), "Large": (30, 20), "Huge": (44, 28)}
+RANDOM_SIZES = {
+    later("Small"): (16, 12),
+    later("Medium"): (22, 15),
+    later("Large"): (30, 20),
+    later("Huge"): (44, 28),
+}
 EXTRA_FUNDS = 0, 5, 10, 20, 40, 80
 _SEEDS = 10_000
 
@@ -31,7 +38,7 @@ class Setup:
         self.rule_sets: list[str | None] = [None, *list_rules()]
         self.rules: str | None = None
         """None for the map's own."""
-        self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
+        self.size, self.seed = tr("Medium"), secrets.randbelow(_SEEDS)
         self.features = Features()
         self.players: dict[int, str] = {}
         self.names: dict[int, str] = {}
@@ -68,7 +75,7 @@ class Setup:
     def why_not_ready(self) -> str:
         state = self.reading.state
         one_team = state and len({self.teams[side] for side in state.scenario.sides}) == 1
-        return "Put the sides on at least two teams." if one_team else ""
+        return tr("Put the sides on at least two teams.") if one_team else ""
 
     def player(self, side: int) -> str:
         assert self.reading.state
@@ -91,7 +98,7 @@ class Setup:
         self._share_funds()
 
     def rules_name(self, name: str | None) -> str:
-        return "The map's own" if name is None else name.capitalize()
+        return tr("The map's own") if name is None else title(name)
 
     def set_rules(self, name: str | None) -> None:
         self.rules = name

@@ -8,7 +8,8 @@ from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
 from hexfront.rules.vision import view_of
 from hexfront.text.grammar import counted
-from hexfront.text.names import side_title, title
+from hexfront.text.names import capital, side_title, title
+from hexfront.text.translation import later, tr, written
 from hexfront.ui.battle.cards import emblem, objective_card
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
@@ -45,7 +46,7 @@ _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
-    heading, setup_type, people = "Skirmish", Setup, AT_THIS_SCREEN
+    heading, setup_type, people = later("Skirmish"), Setup, AT_THIS_SCREEN
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -90,7 +91,10 @@ class SkirmishScreen(Screen):
             Place(sides, fill=True, keyboard="skirmish"),
         ]
         if self.setup.problem:
-            problem = [heading("This map cannot be played"), Text(self.setup.problem, 14, lines=16)]
+            problem = [
+                heading(tr("This map cannot be played")),
+                Text(self.setup.problem, 14, lines=16),
+            ]
             places.insert(0, Place(Panel(Column(problem), edge=theme.BAD), within=middle))
         return places
 
@@ -102,12 +106,12 @@ class SkirmishScreen(Screen):
         """For the dialog in which its player is chosen."""
         setup = self.setup
         ahead, choose = setup.head_starts.get(side, 0), partial(setup.set_head_start, side)
-        rows = [named(Choice.among("ahead", "Head start", EXTRA_FUNDS, ahead, choose, _funds))]
+        rows = [named(Choice.among("ahead", tr("Head start"), EXTRA_FUNDS, ahead, choose, _funds))]
         if setup.player(side) == HUMAN and self.people is AT_THIS_SCREEN:
             name, keep = setup.names.get(side, ""), partial(setup.names.__setitem__, side)
             ask = partial(self.open, NameDialog(self, name, keep))
-            button = Button("name", name or "Give a name", ask, width=190)
-            rows.append(Row([Text("Name", grow=True), button]))
+            button = Button("name", name or tr("Give a name"), ask, width=190)
+            rows.append(Row([Text(tr("Name"), grow=True), button]))
         return rows
 
     def last_rows(self) -> list[Widget | None]:
@@ -121,7 +125,7 @@ class SkirmishScreen(Screen):
         return self.setup.why_not_ready
 
     def start_button(self, ready: bool) -> Widget:
-        return Button("start", "Start", self._start if ready else None, primary=True, points=18)
+        return Button("start", tr("Start"), self._start if ready else None, primary=True, points=18)
 
     def _map_list(self) -> Widget:
         entries = [
@@ -129,8 +133,8 @@ class SkirmishScreen(Screen):
             for entry in self._pager.visible(self._maps)
         ]
         column = [
-            heading(self.heading),
-            Column([self._entry("Random map", None), *entries], gap=4),
+            heading(tr(self.heading)),
+            Column([self._entry(tr("Random map"), None), *entries], gap=4),
             self._pager.control(),
             Gap(grow=True),
             self.button("back"),
@@ -140,7 +144,7 @@ class SkirmishScreen(Screen):
     def _entry(self, name: str, path: Path | None, yours: bool = False) -> Widget:
         chosen = path == self.setup.path
         words = Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True)
-        face = Row([words, Text("yours", 11, theme.MUTED) if yours else None])
+        face = Row([words, Text(tr("yours"), 11, theme.MUTED) if yours else None])
         colour = theme.CONTROL if chosen else theme.CARD
         return Pressable(
             f"map {path}", name, face, partial(self.setup.choose_map, path), colour, pad_y=7
@@ -152,9 +156,11 @@ class SkirmishScreen(Screen):
             board, story = state.board, state.scenario.story
             facts = [f"{board.width} × {board.height}", counted(len(state.scenario.sides), "side")]
             facts.append(counted(len(board.sites), "building"))
-            name = Text(story.title or title(self.setup.file.stem), 22, bold=True, grow=True)
+            name = Text(
+                written(story.title) or title(self.setup.file.stem), 22, bold=True, grow=True
+            )
             record = record_on(state.scenario, random=self.setup.path is None)
-            briefing = Text(story.briefing, 14, lines=2 if record else 3)
+            briefing = Text(written(story.briefing), 14, lines=2 if record else 3)
             rows = [Row([name, note(" · ".join(facts), 1)]), briefing]
             rows += [note(record, 1, theme.GOLD)] * bool(record)
         return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
@@ -163,27 +169,29 @@ class SkirmishScreen(Screen):
         setup, state = self.setup, self.setup.reading.state
         rows: list[Widget | None] = []
         if state:
-            rows.append(Text("Players", 15, theme.GOLD, True))
+            rows.append(Text(tr("Players"), 15, theme.GOLD, True))
             rows += [
                 self._seat(side, len(state.scenario.sides) > 2) for side in state.scenario.sides
             ]
             fog = Choice.among(
-                "fog", "Fog", (False, True), state.scenario.fog, setup.set_fog, on_or_off
+                "fog", tr("Fog"), (False, True), state.scenario.fog, setup.set_fog, on_or_off
             )
-            rows += [Gap(height=2), Text("Battle", 15, theme.GOLD, True), named(fog)]
+            rows += [Gap(height=2), Text(tr("Battle"), 15, theme.GOLD, True), named(fog)]
             extra = setup.funds
             rows.append(
-                named(Choice.among("funds", "Funds", EXTRA_FUNDS, extra, setup.set_funds, _funds))
+                named(
+                    Choice.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
+                )
             )
         rules = Choice.among(
-            "rules", "Rules", setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
+            "rules", tr("Rules"), setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
-        rows += [named(rules), note(state.rules.description) if state else None]
+        rows += [named(rules), note(written(state.rules.description)) if state else None]
         rows.append(officer_row(self, setup))
         if setup.path is None:
             shape = partial(self.open, RandomMapDialog(self, setup))
-            seed = Choice("seed", "Seed", str(setup.seed), setup.next_seed, grow=True)
-            rows.append(Row([Button("shape", "Shape the map", shape), seed]))
+            seed = Choice("seed", tr("Seed"), str(setup.seed), setup.next_seed, grow=True)
+            rows.append(Row([Button("shape", tr("Shape the map"), shape), seed]))
         why_not = self.why_not_ready()
         # The button keeps its place, however many rows there are.
         column = [
@@ -201,11 +209,11 @@ class SkirmishScreen(Screen):
         player = player_button(self, side, setup.player(side), choose, self.people, extras, remark)
         team = Choice.among(
             f"team {side}",
-            f"{side_title(side)} team",
+            tr("{side} team", side=side_title(side)),
             range(4),
             setup.teams[side],
             partial(setup.set_team, side),
-            lambda team: f"Team {team + 1}",
+            lambda team: tr("Team {team}", team=team + 1),
             width=112,
         )
         return Row([emblem(side, 28), player, team if with_teams else None])
@@ -214,12 +222,12 @@ class SkirmishScreen(Screen):
         try:
             self.navigator.start(self.setup.game())
         except HexfrontError as error:
-            self.open(Notice(self, "The battle cannot start", str(error)))
+            self.open(Notice(self, tr("The battle cannot start"), str(error)))
 
 
 def _listed_name(stem: str) -> str:
-    return " ".join(map(title, stem.split("-")))
+    return written(" ".join(map(capital, stem.split("-"))))
 
 
 def _funds(extra: int) -> str:
-    return f"+{extra} funds" if extra else "No extra"
+    return tr("+{extra} funds", extra=extra) if extra else tr("No extra")

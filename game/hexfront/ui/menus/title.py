@@ -6,6 +6,7 @@ from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SaveEntry, list_saves
+from hexfront.text.translation import tr, written
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import icon
@@ -45,13 +46,13 @@ class TitleScreen(BackdropScreen):
         """The id, label and action of each large button. The first is the primary one."""
         latest, entries = self._latest, list[tuple[str, str, Callback]]()
         if latest:
-            entries.append(("continue", "Continue", partial(open_save, self, latest.path)))
+            entries.append(("continue", tr("Continue"), partial(open_save, self, latest.path)))
         return [
             *entries,
-            ("missions", "Missions", self.navigator.show_missions),
-            ("skirmish", "Skirmish", self.navigator.show_skirmish),
-            ("puzzles", "Puzzles", self.navigator.open_puzzles),
-            ("load", "Load or replay", self.navigator.open_saves),
+            ("missions", tr("Missions"), self.navigator.show_missions),
+            ("skirmish", tr("Skirmish"), self.navigator.show_skirmish),
+            ("puzzles", tr("Puzzles"), self.navigator.open_puzzles),
+            ("load", tr("Load or replay"), self.navigator.open_saves),
         ]
 
     def panels(self) -> list[Place]:
@@ -60,25 +61,33 @@ class TitleScreen(BackdropScreen):
             for index, (id, label, press) in enumerate(self.entries())
         ]
         small = [
-            Button("unit_guide", "Unit guide", self._open_guide, grow=True),
-            Button("settings", "Settings", self.navigator.open_settings, grow=True),
-            Button("help", "Help", self.actions()["help"], grow=True),
-            Button("quit", "Quit", self.window.quit, grow=True),
+            Button("unit_guide", tr("Unit guide"), self._open_guide, grow=True),
+            Button("settings", tr("Settings"), self.navigator.open_settings, grow=True),
+            Button("help", tr("Help"), self.actions()["help"], grow=True),
+            Button("quit", tr("Quit"), self.window.quit, grow=True),
         ]
         latest, navigator = self._latest, self.navigator
-        games = Button("games", "Your network games", navigator.show_network_games, points=19)
-        words = f"{latest.title or latest.path.stem}, round {latest.round}" if latest else ""
+        games = Button("games", tr("Your network games"), navigator.show_network_games, points=19)
+        words = (
+            tr(
+                "{stem}, round {round}",
+                stem=written(latest.title) or latest.path.stem,
+                round=latest.round,
+            )
+            if latest
+            else ""
+        )
         column = [
             Icon(icon("logo"), 88),
-            Text("A wargame whose AI shows its reasoning", 15, theme.MUTED, align=0.5),
+            Text(tr("A wargame whose AI shows its reasoning"), 15, theme.MUTED, align=0.5),
             Gap(height=12),
             *large[:1],
             Text(words, 12, theme.MUTED, align=0.5) if words else None,
             *large[1:],
             Row(
                 [
-                    Button("host", "Host", navigator.show_hosting, points=19, grow=True),
-                    Button("join", "Join", navigator.open_join, points=19, grow=True),
+                    Button("host", tr("Host"), navigator.show_hosting, points=19, grow=True),
+                    Button("join", tr("Join"), navigator.open_join, points=19, grow=True),
                 ]
             ),
             games if self._has_network_games else None,
@@ -93,4 +102,4 @@ class TitleScreen(BackdropScreen):
         try:
             self.navigator.open_guide(load_rules())
         except HexfrontError as error:
-            self.open(Notice(self, "The rules cannot be read", str(error)))
+            self.open(Notice(self, tr("The rules cannot be read"), str(error)))

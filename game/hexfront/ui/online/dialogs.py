@@ -8,6 +8,7 @@ from hexfront.net import limits
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Address
 from hexfront.net.messages import Line, SeatStatus, Topic
+from hexfront.text.translation import later, tr
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -29,12 +30,20 @@ from hexfront.ui.kit.widgets import (
 )
 from hexfront.ui.online.joining import keep_name, name_field
 
-_STATES = {"bot": "AI", "invited": "Not joined yet", "away": "Away", "here": "Here"}
+_STATES = {
+    "bot": later("AI"),
+    "invited": later("Not joined yet"),
+    "away": later("Away"),
+    "here": later("Here"),
+}
 _VOTES: dict[Topic, tuple[str, str]] = {
-    "debug": ("Hints and debug", "On when all agree. They show everything that fog hides."),
+    "debug": (
+        later("Hints and debug"),
+        later("On when all agree. They show everything that fog hides."),
+    ),
     "spectators": (
-        "Spectators see my side",
-        "Anyone with a spectator's invite sees through your eyes, even an opponent.",
+        later("Spectators see my side"),
+        later("Anyone with a spectator's invite sees through your eyes, even an opponent."),
     ),
 }
 
@@ -62,28 +71,28 @@ class PlayersDialog(Dialog):
         client, rows = self._client, list[Widget | None]()
         rows += [self._seat(side, seat) for side, seat in client.table.seats.items()]
         playing = client.side is not None
-        watching = ", ".join(client.table.spectators) or "No spectators"
+        watching = ", ".join(client.table.spectators) or tr("No spectators")
         rows.append(self._card(None, Icon(icon("message"), 24), watching, "", playing))
         if playing and not client.view.outcome:
             rows.append(self._vote("debug"))
             rows.append(self._vote("spectators") if client.view.scenario.fog else None)
         waiting = any(seat.state == "invited" for seat in client.table.seats.values())
-        about = "Send each friend their invite. Whoever has one can play its seat."
+        about = tr("Send each friend their invite. Whoever has one can play its seat.")
         rename = partial(self.screen.open, NameDialog(self.screen, client))
         return [
-            heading("Players"),
+            heading(tr("Players")),
             Text(about, 15) if waiting and playing and client.side == client.table.host else None,
             Column(rows, gap=6),
             self.footer(
-                Button("name", "Change my name", rename),
-                Button("close", "Close", self.close, primary=True),
+                Button("name", tr("Change my name"), rename),
+                Button("close", tr("Close"), self.close, primary=True),
             ),
         ]
 
     def _seat(self, side: int, seat: SeatStatus) -> Widget:
         client = self._client
         hosting = client.side is not None and client.side == client.table.host
-        state = "You" if side == client.side else _STATES[seat.state]
+        state = tr("You") if side == client.side else tr(_STATES[seat.state])
         invitable = hosting and seat.state == "invited"
         return self._card(side, emblem(side, 24), seat.name, state, invitable)
 
@@ -92,10 +101,10 @@ class PlayersDialog(Dialog):
         text = replace(known, address=self._reach or known.address).text if known else ""
         button = None
         if text:
-            label = "Copied" if text == self._copied else "Copy invite"
+            label = tr("Copied") if text == self._copied else tr("Copy invite")
             button = Button(f"invite {side}", label, partial(self._copy, text), width=170)
         elif invite:
-            label = "Invite spectators" if side is None else "Make a new invite"
+            label = tr("Invite spectators") if side is None else tr("Make a new invite")
             ask = partial(self._client.ask_invite, side)
             button = Button(f"invite {side}", label, ask, width=170)
         row = Row([mark, Text(name, 15, bold=True, grow=True), note(state, 1), button])
@@ -103,13 +112,13 @@ class PlayersDialog(Dialog):
         return Panel(face, theme.CARD, pad=10, pad_y=7, radius=7)
 
     def _vote(self, topic: Topic) -> Widget:
-        client, (name, about) = self._client, _VOTES[topic]
+        client, (name, about) = self._client, map(tr, _VOTES[topic])
         agreed = has_voted(client, topic)
         backers = [emblem(s, 18) for s, seat in client.table.seats.items() if topic in seat.votes]
         words = Column([Text(name, 14, bold=True), note(about, 2)], gap=0, grow=True)
-        label = {"debug": "Agree", "spectators": "Allow"}[topic]
+        label = {"debug": tr("Agree"), "spectators": tr("Allow")}[topic]
         press = partial(client.vote, topic, not agreed)
-        button = Button(topic, "Withdraw" if agreed else label, press, lit=agreed, width=110)
+        button = Button(topic, tr("Withdraw") if agreed else label, press, lit=agreed, width=110)
         return Panel(Row([words, *backers, button]), pad=10, pad_y=4)
 
     def _copy(self, text: str) -> None:
@@ -124,10 +133,10 @@ class NameDialog(Form):
 
     def content(self) -> Sequence[Widget | None]:
         cancel, done = (
-            Button("cancel", "Cancel", self.close),
-            Button("ok", "OK", self.submit, primary=True),
+            Button("cancel", tr("Cancel"), self.close),
+            Button("ok", tr("OK"), self.submit, primary=True),
         )
-        return [heading("Change my name"), self.box(self.active), self.footer(cancel, done)]
+        return [heading(tr("Change my name")), self.box(self.active), self.footer(cancel, done)]
 
     def submit(self) -> None:
         keep_name(self.screen, self.active)
@@ -141,7 +150,7 @@ class ChatDialog(Form):
     anchor = 0.02, 0.9
 
     def __init__(self, screen: Screen, client: RemoteClient) -> None:
-        about = "Say to everyone, spectators included"
+        about = tr("Say to everyone, spectators included")
         super().__init__(screen, [Field("words", about, limits.CHAT_LENGTH, lines=5)])
         self._client = client
         self.pager: Pager = Pager(8)
@@ -149,15 +158,15 @@ class ChatDialog(Form):
     def content(self) -> Sequence[Widget | None]:
         page = self.pager.visible([*self._client.chat][::-1])
         picture = self._client.picture
-        news = "The battle has moved on." if picture and picture.waiting else ""
+        news = tr("The battle has moved on.") if picture and picture.waiting else ""
         return [
-            Row([heading("Chat"), Gap(grow=True), note(news, 1, theme.GOLD) if news else None]),
+            Row([heading(tr("Chat")), Gap(grow=True), note(news, 1, theme.GOLD) if news else None]),
             Column([chat_line(line) for line in reversed(page)], gap=5) if page else None,
             self.box(self.active),
             note(self._client.problem, 2, theme.BAD) if self._client.problem else None,
             self.footer(
-                Button("close", "Close", self.close),
-                Button("send", "Send", self.submit, primary=True),
+                Button("close", tr("Close"), self.close),
+                Button("send", tr("Send"), self.submit, primary=True),
             ),
         ]
 

@@ -9,6 +9,7 @@ from hexfront.net.client.bookmarks import Bookmark, forget_bookmark, list_bookma
 from hexfront.net.hosting import summary_of
 from hexfront.net.invites import Invite
 from hexfront.net.messages import Summary
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.screen import Window
@@ -31,8 +32,10 @@ from hexfront.ui.menus.title import BackdropScreen
 from hexfront.ui.online.errand import errand
 
 _REFRESH_SECONDS = 15
-_FORGET = "The game goes on without you, and you need its invite to come back."
-_FORGET_HOSTED = "You host this game, so your friends cannot finish it once it is off this list."
+_FORGET = later("The game goes on without you, and you need its invite to come back.")
+_FORGET_HOSTED = later(
+    "You host this game, so your friends cannot finish it once it is off this list."
+)
 
 
 class GamesScreen(BackdropScreen):
@@ -61,8 +64,8 @@ class GamesScreen(BackdropScreen):
     def panels(self) -> list[Place]:
         rows = [self._row(each) for each in self._pager.visible(self._bookmarks)]
         column = [
-            heading("Your network games"),
-            Column(rows, gap=6) if rows else Text("There are none."),
+            heading(tr("Your network games")),
+            Column(rows, gap=6) if rows else Text(tr("There are none.")),
             Row([self._pager.control(), Gap(grow=True), self.button("back")]),
         ]
         return [
@@ -70,20 +73,20 @@ class GamesScreen(BackdropScreen):
         ]
 
     def _row(self, bookmark: Bookmark) -> Widget:
-        name, invite = bookmark.title or "Battle", Invite.find(bookmark.invite)
-        words, colour = self._known.get(bookmark, ("Asking…", theme.MUTED))
-        place = "Hosted here" if bookmark.hosted else invite.address.host
+        name, invite = bookmark.title or tr("Battle"), Invite.find(bookmark.invite)
+        words, colour = self._known.get(bookmark, (tr("Asking…"), theme.MUTED))
+        place = tr("Hosted here") if bookmark.hosted else invite.address.host
         top = Row(
             [Text(name, 15, bold=True, grow=True), Text(place, 12, theme.FAINT, align=1, width=200)]
         )
         face = Column([top, note(words, 2, colour)], gap=0)
         number = self._bookmarks.index(bookmark)
-        about = f"{name}\n{_FORGET_HOSTED if bookmark.hosted else _FORGET}"
-        answers = [("Forget it", partial(self._forget, bookmark)), ("Keep it", None)]
-        ask = partial(self.open, Notice(self, "Forget this game?", about, answers))
+        about = f"{name}\n{tr(_FORGET_HOSTED if bookmark.hosted else _FORGET)}"
+        answers = [(tr("Forget it"), partial(self._forget, bookmark)), (tr("Keep it"), None)]
+        ask = partial(self.open, Notice(self, tr("Forget this game?"), about, answers))
         join = partial(self.navigator.show_joining, bookmark)
         game = Pressable(f"game {number}", name, face, join, grow=True)
-        return Row([game, Button(f"forget {number}", "Forget", ask)], gap=6, stretch=True)
+        return Row([game, Button(f"forget {number}", tr("Forget"), ask)], gap=6, stretch=True)
 
     def _forget(self, bookmark: Bookmark) -> None:
         forget_bookmark(bookmark)
@@ -96,7 +99,9 @@ def _standing(answer: Future[Summary]) -> tuple[str, theme.Colour]:
     except HexfrontError as error:
         return str(error), theme.BAD
     if summary.over:
-        return f"It ended in round {summary.round}.", theme.MUTED
+        return tr("It ended in round {round}.", round=summary.round), theme.MUTED
     if summary.yours:
-        return f"Round {summary.round}: it is your turn.", theme.GOLD
-    return f"Round {summary.round}: {summary.mover} is to move.", theme.MUTED
+        return tr("Round {round}: it is your turn.", round=summary.round), theme.GOLD
+    return tr(
+        "Round {round}: {mover} is to move.", round=summary.round, mover=summary.mover
+    ), theme.MUTED

@@ -13,6 +13,7 @@ from hexfront.net.invites import DEFAULT_PORT, Address
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.form import Field, Form
@@ -25,13 +26,28 @@ from hexfront.ui.online.errand import errand
 from hexfront.ui.online.joining import keep_name, name_field
 
 _PLACES = {
-    "here": ("This computer", "Only another window on this computer can join."),
-    "near": ("Local network", "Friends on your Wi-Fi or network can join, with an invite."),
-    "server": ("A server", "It keeps the game while you are away. You need its address and key."),
+    "here": (later("This computer"), later("Only another window on this computer can join.")),
+    "near": (
+        later("Local network"),
+        later("Friends on your Wi-Fi or network can join, with an invite."),
+    ),
+    "server": (
+        later("A server"),
+        later("It keeps the game while you are away. You need its address and key."),
+    ),
 }
-_CLOCKS = {0: "Off", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"}
-_CLOCKS |= {86_400: "1 day", 259_200: "3 days", 604_800: "7 days"}
-_PEOPLE = {HUMAN: ("You", "At this screen."), REMOTE: ("A friend", "Joins with an invite.")}
+_CLOCKS = {
+    0: later("Off"),
+    60: later("1 minute"),
+    120: later("2 minutes"),
+    300: later("5 minutes"),
+    900: later("15 minutes"),
+}
+_CLOCKS |= {86_400: later("1 day"), 259_200: later("3 days"), 604_800: later("7 days")}
+_PEOPLE = {
+    HUMAN: (later("You"), later("At this screen.")),
+    REMOTE: (later("A friend"), later("Joins with an invite.")),
+}
 
 
 class HostSetup(Setup):
@@ -50,12 +66,12 @@ class HostSetup(Setup):
     @property
     def why_not_seated(self) -> str:
         if len(self.sides_of(HUMAN)) != 1:
-            return "Take one seat yourself."
-        return "" if self.sides_of(REMOTE) else "Give a seat to a friend."
+            return tr("Take one seat yourself.")
+        return "" if self.sides_of(REMOTE) else tr("Give a seat to a friend.")
 
 
 class HostScreen(SkirmishScreen):
-    heading, setup_type, people = "Host", HostSetup, _PEOPLE
+    heading, setup_type, people = later("Host"), HostSetup, _PEOPLE
     setup: HostSetup
 
     def __init__(self, window: Window) -> None:
@@ -71,21 +87,31 @@ class HostScreen(SkirmishScreen):
                 assert hosted.own
                 keep_bookmark(hosted.own)
             except HexfrontError as error:
-                self.open(Notice(self, "The battle cannot start", str(error)))
+                self.open(Notice(self, tr("The battle cannot start"), str(error)))
             else:
                 self.navigator.show_joining(hosted.own, invites=hosted.invites)
                 for warning in hosted.warnings:
-                    self.navigator.open_notice("The map's art is too large to send", warning)
+                    self.navigator.open_notice(tr("The map's art is too large to send"), warning)
 
     def last_rows(self) -> list[Widget | None]:
         clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
         places = Choice.among(
-            "place", "Play on", [*_PLACES], self._place, place, lambda each: _PLACES[each][0]
+            "place",
+            tr("Play on"),
+            [*_PLACES],
+            self._place,
+            place,
+            lambda each: tr(_PLACES[each][0]),
         )
         clocks = Choice.among(
-            "clock", "Turn clock", [*_CLOCKS], self._clock, clock, _CLOCKS.__getitem__
+            "clock",
+            tr("Turn clock"),
+            [*_CLOCKS],
+            self._clock,
+            clock,
+            lambda each: tr(_CLOCKS[each]),
         )
-        return [named(clocks), named(places), note(_PLACES[self._place][1], 2)]
+        return [named(clocks), named(places), note(tr(_PLACES[self._place][1]), 2)]
 
     def why_not_ready(self) -> str:
         return super().why_not_ready() or (
@@ -93,7 +119,7 @@ class HostScreen(SkirmishScreen):
         )
 
     def start_button(self, ready: bool) -> Widget:
-        label = "Starting…" if self._creating else "Host"
+        label = tr("Starting…") if self._creating else tr("Host")
         press = self._start if ready and not self._creating else None
         return Button("start", label, press, primary=True, points=18)
 
@@ -108,7 +134,7 @@ class HostScreen(SkirmishScreen):
             # The seed on the screen could be guessed, and with it the offers of a draw.
             game = self.setup.game(seed=secrets.randbits(62))
         except HexfrontError as error:
-            self.open(Notice(self, "The battle cannot start", str(error)))
+            self.open(Notice(self, tr("The battle cannot start"), str(error)))
         else:
             offer = Offer(game, self.setup.sides_of(HUMAN)[0], self._clock)
             self._creating = errand(partial(create, offer))
@@ -116,20 +142,20 @@ class HostScreen(SkirmishScreen):
 
 class ServerDialog(Form):
     def __init__(self, screen: Screen, host: Callable[[Address, str], None]) -> None:
-        self._address = Field("address", "The server's address", 300, lines=2)
-        self._key, self._name = Field("key", "Its key", 200, secret=True), name_field(screen)
+        self._address = Field("address", tr("The server's address"), 300, lines=2)
+        self._key, self._name = Field("key", tr("Its key"), 200, secret=True), name_field(screen)
         super().__init__(screen, [self._address, self._key, self._name])
         self._host, self._problem = host, ""
 
     def content(self) -> Sequence[Widget | None]:
         return [
-            heading("Host on a server"),
+            heading(tr("Host on a server")),
             *map(self.box, self.fields),
             note(self._problem, 3, theme.BAD) if self._problem else None,
             self.footer(
-                Button("paste", "Paste", self.paste),
-                Button("cancel", "Cancel", self.close),
-                Button("host", "Host", self.submit, primary=True),
+                Button("paste", tr("Paste"), self.paste),
+                Button("cancel", tr("Cancel"), self.close),
+                Button("host", tr("Host"), self.submit, primary=True),
             ),
         ]
 

@@ -10,6 +10,7 @@ from hexfront.net import limits
 from hexfront.net.client.bookmarks import Bookmark, bookmark_for, keep_bookmark
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Invite
+from hexfront.text.translation import later, tr, written
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
@@ -29,14 +30,14 @@ from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.menus.title import BackdropScreen
 
 _LONGEST_INVITE = 1000
-_BLIND = (
-    "This battle is under fog. It appears here when a side lets spectators watch, "
-    "or when it is over."
+_BLIND = later(
+    "This battle is under fog. It appears here when a side lets "
+    "spectators watch, or when it is over."
 )
 
 
 def name_field(screen: Screen) -> Field:
-    return Field("name", "Your name", limits.NAME_LENGTH, screen.window.settings.name)
+    return Field("name", tr("Your name"), limits.NAME_LENGTH, screen.window.settings.name)
 
 
 def keep_name(screen: Screen, field: Field) -> None:
@@ -50,7 +51,9 @@ class JoinDialog(Form):
     width = 600
 
     def __init__(self, screen: Screen) -> None:
-        self._invite = Field("invite", "The invite that your friend sent", _LONGEST_INVITE, lines=3)
+        self._invite = Field(
+            "invite", tr("The invite that your friend sent"), _LONGEST_INVITE, lines=3
+        )
         self._name, self._problem = name_field(screen), ""
         super().__init__(screen, [self._invite, self._name])
         with suppress(HexfrontError):
@@ -67,13 +70,13 @@ class JoinDialog(Form):
 
     def content(self) -> Sequence[Widget | None]:
         return [
-            heading("Join a friend"),
+            heading(tr("Join a friend")),
             *map(self.box, self.fields),
             note(self._problem, 3, theme.BAD) if self._problem else None,
             self.footer(
-                Button("paste", "Paste", self.paste),
-                Button("cancel", "Cancel", self.close),
-                Button("join", "Join", self.submit, primary=True),
+                Button("paste", tr("Paste"), self.paste),
+                Button("cancel", tr("Cancel"), self.close),
+                Button("join", tr("Join"), self.submit, primary=True),
             ),
         ]
 
@@ -114,14 +117,16 @@ class JoiningScreen(BackdropScreen):
                 keep_bookmark(bookmark)
             except HexfrontError as error:
                 self.navigator.open_notice(
-                    "Keep your invite: the game cannot be listed", str(error)
+                    tr("Keep your invite: the game cannot be listed"), str(error)
                 )
 
     def panels(self) -> list[Place]:
         client = self.client
-        words = client.problem or (_BLIND if client.blind else "Fetching the battle…")
+        words = client.problem or (tr(_BLIND) if client.blind else tr("Fetching the battle…"))
         column = [
-            heading("You could not join" if client.lost else client.title or "Joining"),
+            heading(
+                tr("You could not join") if client.lost else written(client.title) or tr("Joining")
+            ),
             Text(words, 16, theme.BAD if client.lost else theme.TEXT, lines=8),
             Row([Gap(grow=True), self.button("back", primary=True)]),
         ]

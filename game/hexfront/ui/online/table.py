@@ -8,6 +8,7 @@ from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Address
 from hexfront.net.messages import Table, Topic
 from hexfront.text.names import side_title
+from hexfront.text.translation import later, tr
 from hexfront.ui.battle.addon import Addon, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit import keys, theme
@@ -18,8 +19,8 @@ from hexfront.ui.online.dialogs import ChatDialog, PlayersDialog, chat_line, has
 _CHAT_SECONDS, _CHAT_LINES = 12.0, 3
 _HURRY_SECONDS = 15
 _ASKS: dict[Topic, str] = {
-    "debug": "{name} asks for hints and debug. Open Players to agree.",
-    "rematch": "{name} asks for a rematch.",
+    "debug": later("{name} asks for hints and debug. Open Players to agree."),
+    "rematch": later("{name} asks for a rematch."),
 }
 
 
@@ -78,18 +79,24 @@ class OnlineTable(Addon):
     def result_rows(self) -> Sequence[Widget]:
         client, rows = self._client, list[Widget]()
         if problem := client.autosave():
-            rows.append(note(f"The replay could not be saved. {problem}", 3, theme.BAD))
+            rows.append(
+                note(tr("The replay could not be saved. {problem}", problem=problem), 3, theme.BAD)
+            )
         elif client.replay_file:
-            rows.append(note(f"The replay is among your saves, as {client.replay_file.stem}."))
+            rows.append(
+                note(tr("The replay is among your saves, as {stem}.", stem=client.replay_file.stem))
+            )
         if client.side is None:
             return rows
         asked = has_voted(client, "rematch")
         backers = [s.name for s in client.table.seats.values() if "rematch" in s.votes]
-        words = "A rematch begins when every player asks for it."
+        words = tr("A rematch begins when every player asks for it.")
         if backers and not asked:
-            words = _ASKS["rematch"].format(name=backers[0])
+            words = tr(_ASKS["rematch"], name=backers[0])
         press = None if client.problem else partial(client.vote, "rematch", not asked)
-        button = Button("rematch", "Withdraw" if asked else "Rematch", press, primary=not asked)
+        button = Button(
+            "rematch", tr("Withdraw") if asked else tr("Rematch"), press, primary=not asked
+        )
         return [*rows, Row([Text(words, 14, lines=2, grow=True), button])]
 
     def _follow_chat(self, seconds: float) -> None:
@@ -118,13 +125,18 @@ class OnlineTable(Addon):
         if client.lost:
             return client.problem
         if client.problem and client.pending:
-            return f"{client.problem} Your order goes when the connection is back. Trying again…"
+            return tr(
+                "{problem} Your order goes when the connection is back. Trying again…",
+                problem=client.problem,
+            )
         if client.problem:
-            return f"{client.problem} Trying again…"
+            return tr("{problem} Trying again…", problem=client.problem)
         seat = client.table.seats[view.to_move]
         if seat.state == "invited":
-            return f"{side_title(view.to_move)} has not joined yet."
-        return f"{seat.name} is away, and can come back at any time." * (seat.state == "away")
+            return tr("{side} has not joined yet.", side=side_title(view.to_move))
+        return tr("{name} is away, and can come back at any time.", name=seat.name) * (
+            seat.state == "away"
+        )
 
     def _remark_on(self, old: Table, new: Table) -> None:
         for side, seat in new.seats.items():
@@ -132,10 +144,10 @@ class OnlineTable(Addon):
             if side == self._client.side:
                 continue
             if seat.state == "here" != was.state:
-                self._host.remark(f"{seat.name} is here.")
+                self._host.remark(tr("{name} is here.", name=seat.name))
             for topic, words in _ASKS.items():
                 if topic in seat.votes and topic not in was.votes:
-                    self._host.remark(words.format(name=seat.name))
+                    self._host.remark(tr(words, name=seat.name))
 
 
 def _clock_text(seconds: float | None) -> str:
@@ -144,5 +156,9 @@ def _clock_text(seconds: float | None) -> str:
     minutes, rest = divmod(ceil(seconds), 60)
     hours, days = minutes // 60, minutes // (24 * 60)
     if days:
-        return f"{days} d {hours % 24} h"
-    return f"{hours} h {minutes % 60} m" if hours else f"{minutes}:{rest:02}"
+        return tr("{days} d {hours} h", days=days, hours=hours % 24)
+    return (
+        tr("{hours} h {minutes} m", hours=hours, minutes=minutes % 60)
+        if hours
+        else f"{minutes}:{rest:02}"
+    )

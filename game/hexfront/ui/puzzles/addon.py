@@ -12,6 +12,7 @@ from hexfront.session.debug import History
 from hexfront.situations.puzzles import list_puzzles, read_puzzle, record_solving
 from hexfront.storage.progress import Medal
 from hexfront.text.names import title
+from hexfront.text.translation import tr, written
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.battle.host import BattleHost
@@ -49,8 +50,8 @@ class PuzzleGuide(Addon):
         view = self._host.client.view
         if given != CommandGiven(EndTurn()) or view.to_move in victors(execute(view, EndTurn())[0]):
             return False
-        answers = [("Go on", None), ("Start again", partial(self._host.go_to, 0))]
-        self._host.notify("Not yet", "Ending the turn now would not win.", answers)
+        answers = [(tr("Go on"), None), (tr("Start again"), partial(self._host.go_to, 0))]
+        self._host.notify(tr("Not yet"), tr("Ending the turn now would not win."), answers)
         return True
 
     def on_position(self) -> None:
@@ -64,13 +65,15 @@ class PuzzleGuide(Addon):
         host, steps = self._host, len(self._puzzle.solution)
         column = [
             Text(host.game.title, 17, theme.GOLD, True),
-            Text(self._puzzle.about or "Win in this turn.", 16, lines=6),
-            note("Grey units have already acted. The order of the moves may matter.", 4),
-            note(f"Shown: {self._hints} of {steps} steps.") if self._hints else None,
+            Text(written(self._puzzle.about) or tr("Win in this turn."), 16, lines=6),
+            note(tr("Grey units have already acted. The order of the moves may matter."), 4),
+            note(tr("Shown: {hints} of {steps} steps.", hints=self._hints, steps=steps))
+            if self._hints
+            else None,
             Gap(grow=True),
             host.button("puzzle_hint"),
             host.button("start_again"),
-            Button("puzzles", "All puzzles", host.window.navigator.open_puzzles),
+            Button("puzzles", tr("All puzzles"), host.window.navigator.open_puzzles),
         ]
         return Panel(Column(column), radius=0, width=_WIDTH)
 
@@ -85,11 +88,11 @@ class PuzzleGuide(Addon):
     def result_rows(self) -> Sequence[Widget]:
         navigator, paths = self._host.window.navigator, list_puzzles()
         later = paths[paths.index(self._path) + 1 :] if self._path in paths else []
-        buttons = [Button("puzzles", "All puzzles", navigator.open_puzzles, grow=True)]
+        buttons = [Button("puzzles", tr("All puzzles"), navigator.open_puzzles, grow=True)]
         if later:
             start = partial(start_puzzle, navigator, later[0])
-            buttons.append(Button("next", "Next puzzle", start, primary=True, grow=True))
-        words = Text(f"{title(self._medal)} medal", 18, bold=True, grow=True)
+            buttons.append(Button("next", tr("Next puzzle"), start, primary=True, grow=True))
+        words = Text(tr("{medal} medal", medal=title(self._medal)), 18, bold=True, grow=True)
         medal = Panel(Row([medal_icon(self._medal, 52), words], gap=14), theme.CARD, 12, 8)
         problem = [note(self._problem, 5, theme.BAD)] if self._problem else []
         return [*[medal] * self._solved, *problem, Row(buttons)]

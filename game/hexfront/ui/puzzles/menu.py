@@ -7,6 +7,7 @@ from pathlib import Path
 from hexfront.errors import HexfrontError
 from hexfront.situations.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
 from hexfront.storage.progress import Progress, read_progress
+from hexfront.text.translation import later, tr
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -26,19 +27,23 @@ from hexfront.ui.kit.widgets import (
 )
 
 _ACROSS, _DOWN = 10, 3
-_GRADES = ("Easy", "Harder", "Hard")
+_GRADES = (later("Easy"), later("Harder"), later("Hard"))
 
 
 def start_puzzle(navigator: Navigator, path: Path) -> None:
     try:
         navigator.start(puzzle_game(path, puzzle_title(path)))
     except HexfrontError as error:
-        navigator.open_notice("The puzzle cannot start", str(error))
+        navigator.open_notice(tr("The puzzle cannot start"), str(error))
 
 
 def puzzle_title(path: Path) -> str:
     number = _number(path)
-    return f"Puzzle {number}" if path.parent == BUNDLED_PUZZLES else f"Your puzzle {number}"
+    return (
+        tr("Puzzle {number}", number=number)
+        if path.parent == BUNDLED_PUZZLES
+        else tr("Your puzzle {number}", number=number)
+    )
 
 
 def _number(path: Path) -> str:
@@ -63,19 +68,23 @@ class PuzzlesDialog(Dialog):
         shown, rows = self.pager.visible(self._paths), list[Widget]()
         for row in range(_DOWN):
             if paths := shown[row * _ACROSS : (row + 1) * _ACROSS]:
-                name = _GRADES[row] if paths[0].parent == BUNDLED_PUZZLES else "Yours"
+                name = tr(_GRADES[row]) if paths[0].parent == BUNDLED_PUZZLES else tr("Yours")
                 spare = [Gap(grow=True)] * (_ACROSS - len(paths))
                 tiles = Row([*map(self._tile, paths), *spare], gap=6)
                 rows.append(Column([Text(name, 14, theme.GOLD, True), tiles], gap=4))
         solved = len(self._paths) - len(self._unsolved)
         return [
             Row(
-                [heading("Puzzles"), Gap(grow=True), note(f"{solved} of {len(self._paths)} solved")]
+                [
+                    heading(tr("Puzzles")),
+                    Gap(grow=True),
+                    note(tr("{solved} of {count} solved", solved=solved, count=len(self._paths))),
+                ]
             ),
-            note("Each can be won in one turn. Solve it without a hint for the gold medal."),
+            note(tr("Each can be won in one turn. Solve it without a hint for the gold medal.")),
             *rows,
             note(self._problem, 5, theme.BAD) if self._problem else None,
-            self.footer(Button("close", "Close", self.close)),
+            self.footer(Button("close", tr("Close"), self.close)),
         ]
 
     def _tile(self, path: Path) -> Widget:

@@ -8,6 +8,7 @@ from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.review.mistakes import Mistake
 from hexfront.review.work import Reviews
 from hexfront.rules.commands import Order
+from hexfront.text.translation import later, tr
 from hexfront.ui.battle.addon import Addon, Marks, Panels
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.host import ReplayHost
@@ -20,9 +21,9 @@ from hexfront.ui.review.graph import Graph, measure_tabs
 
 DOCK_WIDTH = 320
 _ABOVE_THE_LIST, _ROW_HEIGHT = 430, 49
-_SPOILER = (
-    "This battle is not over, and its review shows what the fog hides: the enemy's army, "
-    "its mistakes and its chances."
+_SPOILER = later(
+    "This battle is not over, and its review shows what the fog "
+    "hides: the enemy's army, its mistakes and its chances."
 )
 
 
@@ -45,8 +46,8 @@ class Reviewer(Addon):
     def open(self, step: int | None = None) -> None:
         """At this step, or else where the game was lost."""
         if self._secret:
-            answers = [("Show it", self._give_away), ("Not now", None)]
-            return self._host.notify("Review it now?", _SPOILER, answers)
+            answers = [(tr("Show it"), self._give_away), (tr("Not now"), None)]
+            return self._host.notify(tr("Review it now?"), tr(_SPOILER), answers)
         if step is not None:
             self._host.go_to(step)
         self._is_open, self._leading, self._news = True, step is None, None
@@ -100,14 +101,16 @@ class Reviewer(Addon):
         if review.charted:
             verdict = Text(review.verdict(), 15, bold=True, lines=2)
             column += [
-                Pressable("verdict", "Verdict", verdict, self._show_lead_taken, theme.PANEL, pad=0),
+                Pressable(
+                    "verdict", tr("Verdict"), verdict, self._show_lead_taken, theme.PANEL, pad=0
+                ),
                 measure_tabs(review, self._measure, self._choose),
                 Graph(review, self._measure, host.replay.step, self._go_to_turn),
                 self._figures(),
             ]
         column += [None if review.done else progress_card(self.reviewing), *self._rows()]
         if review.done and not review.mistakes:
-            column.append(note("No turn was a clear mistake."))
+            column.append(note(tr("No turn was a clear mistake.")))
         return Panel(Column(column, gap=6), pad=12, pad_y=4, radius=0, width=DOCK_WIDTH)
 
     @property
@@ -135,13 +138,13 @@ class Reviewer(Addon):
         fit = max(1, int(room // _ROW_HEIGHT) - 1)
         passed = sum(each.step < host.replay.step for each in mistakes)
         first = max(0, min(passed - (fit - 1) // 2, len(mistakes) - fit))
-        name = Text(f"Turning points ({len(mistakes)})", 14, theme.GOLD, True)
+        name = Text(tr("Turning points ({count})", count=len(mistakes)), 14, theme.GOLD, True)
         ways = [host.button(way, keyed=False) for way in ("previous_mistake", "next_mistake")]
         rows: list[Widget] = [Row([name, Gap(grow=True), *ways], gap=4)]
         for each in mistakes[first : first + fit]:
             card = mistake_card(each, whole=each is shown)
             if each is shown:
-                other = "As played" if self._better else "Better turn"
+                other = tr("As played") if self._better else tr("Better turn")
                 buttons = [host.button("other_turn", other), host.button("retry", primary=True)]
                 face = Column([card, Row(buttons, gap=6)], gap=6)
                 rows.append(Panel(face, theme.CARD, 10, 8, 7, theme.GOLD))
@@ -180,7 +183,7 @@ class Reviewer(Addon):
         try:
             navigator.start(game.reseated(names | {mistake.side: HUMAN}, mistake.step))
         except HexfrontError as error:
-            navigator.open_notice("The battle cannot go on", str(error))
+            navigator.open_notice(tr("The battle cannot go on"), str(error))
 
     def _give_away(self) -> None:
         self._secret = False

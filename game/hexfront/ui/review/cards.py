@@ -3,6 +3,7 @@
 from hexfront.review.mistakes import Mistake
 from hexfront.review.work import Reviewing
 from hexfront.text.names import side_title
+from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border
@@ -15,14 +16,20 @@ _PIPS = 28
 
 
 def mistake_card(mistake: Mistake, *, whole: bool) -> Widget:
-    name = f"Round {mistake.round}, {side_title(mistake.side)}"
+    name = tr("Round {round}, {side}", round=mistake.round, side=side_title(mistake.side))
     head = [
         emblem(mistake.side, 16),
         Text(name, 13, bold=True, grow=True),
         Text(f"−{mistake.loss:.0%}", 13, theme.BAD, True),
     ]
     left, better = mistake.chance, mistake.chance + mistake.loss
-    odds = note(f"That left a chance of {left:.0%}, where it could have had {better:.0%}.")
+    odds = note(
+        tr(
+            "That left a chance of {left}, where it could have had {better}.",
+            left=format(left, ".0%"),
+            better=format(better, ".0%"),
+        )
+    )
     if whole:
         return Column([Row(head, gap=6), Text(mistake.text, 14, lines=4), odds], gap=3)
     return Column([Row(head, gap=6), Text(mistake.text, 12, theme.MUTED)], gap=0)
@@ -41,13 +48,17 @@ def mistake_marks(
 def progress_card(reviewing: Reviewing) -> Widget:
     review = reviewing.review
     if reviewing.failure:
-        return note(f"The review failed: {reviewing.failure}", 3, theme.BAD)
+        return note(tr("The review failed: {failure}", failure=reviewing.failure), 3, theme.BAD)
     if reviewing.readiness:
-        words, (done, parts) = "The AI is getting ready to review.", reviewing.readiness
+        words, (done, parts) = tr("The AI is getting ready to review."), reviewing.readiness
     elif review.charted:
-        words = f"Looking for mistakes: {review.judged} of {review.turns} turns."
+        words = tr(
+            "Looking for mistakes: {judged} of {turns} turns.",
+            judged=review.judged,
+            turns=review.turns,
+        )
         done, parts = review.judged, review.turns
     else:
-        words, parts = "Weighing the chances.", len(review.record.steps)
+        words, parts = tr("Weighing the chances."), len(review.record.steps)
         done = review.standings[-1].step if review.standings else 0
     return Column([note(words, 1), Meter(_PIPS * done // max(1, parts), _PIPS)], gap=4)

@@ -9,13 +9,19 @@ from operator import attrgetter
 from hexfront.review.mistakes import Mistake
 from hexfront.review.review import Review
 from hexfront.review.standings import Standing
+from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import disc, line, rectangle, rounded
 from hexfront.ui.kit.widgets import Button, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size
 
-MEASURES = {"chances": "Chance", "army_value": "Army", "income": "Income", "points": "Points"}
+MEASURES = {
+    "chances": later("Chance"),
+    "army_value": later("Army"),
+    "income": later("Income"),
+    "points": later("Points"),
+}
 """The fields of a `Standing`, and their names."""
 _MOST_POINTS = 200
 _STRIP = 2
@@ -35,7 +41,7 @@ def measures_of(review: Review) -> list[str]:
 
 def measure_tabs(review: Review, shown: str, choose: Callable[[str], object]) -> Widget:
     def tab(name: str) -> Widget:
-        return Button(name, MEASURES[name], lambda: choose(name), lit=name == shown, points=12)
+        return Button(name, tr(MEASURES[name]), lambda: choose(name), lit=name == shown, points=12)
 
     return Row([*map(tab, measures_of(review))], gap=4)
 
@@ -70,7 +76,7 @@ class Graph(Widget):
             x, thick = self._x(box, self.step), canvas.px(2)
             canvas.sprites.append(rectangle(Box(x - 1, box.top, thick, box.height), theme.GOLD))
         if self.go_to:
-            canvas.spots.append(Hotspot("graph", "Graph", box, drag=self._pick))
+            canvas.spots.append(Hotspot("graph", tr("Graph"), box, drag=self._pick))
 
     def _pick(self, at: Point) -> None:
         step = at[0] * len(self.review.record.steps)

@@ -4,6 +4,7 @@ from PIL import Image
 
 from hexfront.authoring.maps import MapArt
 from hexfront.review.review import Review
+from hexfront.text.translation import tr
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
@@ -57,6 +58,6 @@ def _mistakes(review: Review) -> Widget:
         )
         for m in sorted(worst[:_MOST_LISTED], key=lambda each: each.step)
     ]
-    about = "The board shows a better turn for the framed one."
-    foot = note(about if decisive else "No turn was a clear mistake.")
-    return Panel(Column([Text("Turning points", 17, bold=True), *cards, foot], gap=6), radius=0)
+    about = tr("The board shows a better turn for the framed one.")
+    foot = note(about if decisive else tr("No turn was a clear mistake."))
+    return Panel(Column([Text(tr("Turning points"), 17, bold=True), *cards, foot], gap=6), radius=0)

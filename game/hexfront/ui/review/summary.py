@@ -3,6 +3,7 @@
 from functools import partial
 
 from hexfront.review.work import Reviewing, Reviews
+from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget
@@ -36,7 +37,7 @@ class ReviewSummary(Addon):
             self._reviewing = self._reviews.of(record)
             self._reviewing.go(whole=False)
         review, show = self._reviewing.review, partial(host.window.navigator.review, host.game)
-        button = Button("review", "Review", show, points=12)
+        button = Button("review", tr("Review"), show, points=12)
         if not review.charted:
             head = Row([Gap(grow=True), button])
             return Column([head, progress_card(self._reviewing)], height=_HEIGHT)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.pictures import resized
@@ -170,7 +171,11 @@ class Pager:
         if self._pages == 1:
             return None
         return Choice(
-            "pager", "Page", f"Page {self.page + 1} of {self._pages}", self.turn, width=170
+            "pager",
+            tr("Page"),
+            tr("Page {page} of {pages}", page=self.page + 1, pages=self._pages),
+            self.turn,
+            width=170,
         )
 
 

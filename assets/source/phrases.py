@@ -1,0 +1,117 @@
+"""The templates for translators: the phrases in the code, and the text in the bundled data."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_args
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import write_po
+
+from hexfront.authoring.library import list_maps
+from hexfront.authoring.maps import load_map
+from hexfront.campaign.battles import load_battle
+from hexfront.campaign.reading import read_campaign
+from hexfront.campaign.scenes import read_line
+from hexfront.language.story import split_story
+from hexfront.paths import MAPS
+from hexfront.players.registry import installed_players
+from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
+from hexfront.rules.scenario import SIDE_NAMES, Climate
+from hexfront.rules.state import State
+from hexfront.situations.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.storage.journeys import Stage
+from hexfront.storage.languages import LANGUAGES, read_catalogue
+from hexfront.storage.progress import Medal
+from hexfront.storage.rulesets import list_rules, load_rules
+from hexfront.storage.settings import Speed
+from hexfront.text.names import capital, english
+from hexfront.ui.kit.keys import BINDINGS
+
+_CODE = Path(__file__).parents[2] / "game"
+_MARKS = {"tr": None, "later": None, "trn": (1, 2)}
+_OTHER_NAMES = ("neutral", "human", "unit", "building", "exit", "enemy")
+
+Found = Iterator[tuple[str, str]]
+"""Each text, with where it is from."""
+
+
+def game_template() -> Catalog:
+    template = Catalog(project="Hexfront")
+    for file, _, phrase, *_ in extract_from_dir(_CODE, keywords=_MARKS):
+        template.add(phrase, locations=[(file, 0)])
+    return template
+
+
+def story_template() -> Catalog:
+    template = Catalog(project="Hexfront")
+    for text, source in (*_names(), *_maps(), *_campaigns()):
+        if text:
+            template.add(text, locations=[(source, 0)])
+    return template
+
+
+def write_phrases() -> None:
+    """Each language gains the new phrases, and loses those that are gone."""
+    for name, template in (("game", game_template()), ("story", story_template())):
+        catalogues = {file: read_catalogue(file) for file in LANGUAGES.glob(f"*/{name}.po")}
+        for each in catalogues.values():
+            each.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        for file, each in (catalogues | {LANGUAGES / f"{name}.pot": template}).items():
+            with file.open("wb") as out:
+                write_po(out, each, 100, file.suffix == ".po", ignore_obsolete=True)
+
+
+def _names() -> Found:
+    listed = (Domain, Movement, UnitClass, Climate, Medal, Speed)
+    names = (*SIDE_NAMES, *_OTHER_NAMES, *(name for each in listed for name in get_args(each)))
+    yield from ((english(name), "names") for name in (*names, *installed_players()))
+    yield from ((english(action), "actions") for action in BINDINGS)
+    for name in list_rules():
+        yield from _rules(load_rules(name))
+    for file in sorted(BUNDLED_PUZZLES.glob("*.toml")):
+        yield read_puzzle(file).about, "puzzles"
+
+
+def _rules(rules: RuleSet) -> Found:
+    texts = [*map(english, (rules.name, *rules.units, *rules.terrain, *rules.buildings))]
+    texts += [rules.description, *(rank.title for rank in rules.ranks)]
+    for officer in rules.officers.values():
+        texts += [officer.title, officer.character, officer.power.title]
+    return ((text, "rules") for text in texts)
+
+
+def _maps() -> Found:
+    for entry in list_maps():
+        if entry.group in ("tutorials", "missions", "skirmish"):
+            yield from _battle(load_map(entry.path).state, entry.name)
+        if entry.group == "skirmish":
+            yield " ".join(map(capital, entry.name.split("-"))), entry.name
+
+
+def _battle(state: State, source: str) -> Found:
+    story, script = state.scenario.story, state.scenario.script
+    units = (*state.army, *(each.unit for each in state.reserves))
+    texts = [story.title, story.briefing, *(each.text for each in (*story.steps, *story.messages))]
+    texts += [*(goal.text for goal in script.goals), *(unit.name for unit in units)]
+    texts += [english(region.name) for region in script.public.regions]
+    speeches = (each for trigger in script.triggers for each in trigger.then if each.speech)
+    texts += [text for each in speeches for text in (each.name, each.speech)]
+    yield from ((text, source) for text in texts)
+    yield from _rules(state.rules)
+
+
+def _campaigns() -> Found:
+    for file in sorted(MAPS.glob("campaigns/*/campaign.toml")):
+        campaign, folder = read_campaign(file), file.parent.name
+        levels = [text for n, d in campaign.difficulties.items() for text in (n, d.description)]
+        yield from ((text, folder) for text in (campaign.title, campaign.description, *levels))
+        for name, mission in campaign.missions.items():
+            state, source = load_battle(campaign, Stage(name), "").state, f"{folder}/{name}"
+            told = split_story(f"{mission.before}\n{mission.after}")
+            lines = (read_line(campaign, line, state) for _, line in told)
+            texts = [text for each in lines for text in (each.name, each.speech)]
+            for gift in (*mission.rewards, *mission.choices):
+                texts += [gift.text, *(unit.name for unit in gift.units)]
+            yield from _battle(state, source)
+            yield from ((text, source) for text in (*texts, mission.question))
