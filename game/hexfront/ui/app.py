@@ -205,8 +205,6 @@ class App(GameWindow):
         self.read_translations(game.files[:1])
         screen, self._inspector = BattleScreen(self, game), None
         debug = screen.client.debug
-        if not (game.puzzle or screen.view.scenario.story.steps):
-            screen.addons.append(ArmyOrders(screen))
         if debug and game.puzzle:
             screen.addons.append(PuzzleGuide(screen, debug.history, game.puzzle))
         elif debug:
@@ -217,5 +215,7 @@ class App(GameWindow):
             screen.addons.append(self._visit.addon(screen))
         elif debug and not game.puzzle:
             screen.addons += [Coach(screen, debug.history), Medals(screen), ScoreKeeper(screen)]
+        if not (game.puzzle or screen.view.scenario.story.steps):
+            screen.addons.append(ArmyOrders(screen))
         self.show(screen)
         return screen
