@@ -288,7 +288,6 @@ class EvaluationWeights(_Table, Record, frozen=True):
     approach: Factor
     capturer_approach: Factor
     cohesion: Factor
-    unanswered: Factor
     allied_cohesion: Factor
     capturer_cohesion: Factor
     cover: Factor

@@ -5,7 +5,7 @@ from math import sqrt
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling import kernel
 from hexfront.sim.moves import can_stand
-from hexfront.sim.position import ABOARD, CLASSES, GONE, NOBODY, ON_BOARD, Position
+from hexfront.sim.position import ABOARD, GONE, NOBODY, ON_BOARD, Position
 from hexfront_ai.search.distances import TURN
 from hexfront_ai.search.objectives import weigh_objectives
 from hexfront_ai.search.outlook import (
@@ -19,15 +19,10 @@ from hexfront_ai.search.outlook import (
     FUNDS,
     ROOM,
     TEAMS,
-    UNANSWERED,
     Outlook,
     note,
 )
 from hexfront_ai.search.races import run_races
-
-_CLASSES = len(CLASSES)
-_ANSWER = 8.0
-"""Power times hp that half answers one unit of cost."""
 
 
 @kernel
@@ -52,8 +47,6 @@ def evaluate(p: Position, o: Outlook, scale: float) -> None:
             note(
                 viewpoint, FUNDS, viewpoint.favour[side.team] * caution * weights.funds * side.funds
             )
-    if weights.unanswered:
-        _weigh_answers(p, o)
     run_races(p, o)
     for index in range(len(p.sites)):
         owner, prize = p.sites[index].owner, o.prizes[index]
@@ -63,24 +56,6 @@ def evaluate(p: Position, o: Outlook, scale: float) -> None:
             change = prize.share[team] * (viewpoint.favour[team] - favour)
             note(viewpoint, CAPTURES, change * prize.worth)
     weigh_objectives(p, o)
-
-
-@kernel
-def _weigh_answers(p: Position, o: Outlook) -> None:
-    """Units are worth more the less there is that can hurt them, as choppers with no flak about."""
-    answers, targets = o.viewpoint.answers, o.viewpoint.targets
-    for place in range(2 * _CLASSES):
-        answers[place] = targets[place] = 0.0
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        kind, ours = p.kinds[unit.kind], unit.team == o.viewpoint.team
-        if unit.place != GONE and kind.armed:
-            targets[_CLASSES * ours + kind.unit_class] += kind.worth * unit.hp
-            for each in range(_CLASSES):
-                answers[_CLASSES * (not ours) + each] += kind.power[each] * (unit.hp + 2)
-    for place in range(2 * _CLASSES):
-        free = targets[place] * targets[place] / (targets[place] + answers[place] / _ANSWER + 1e-9)
-        note(o.viewpoint, UNANSWERED, o.weights.unanswered * (free if place >= _CLASSES else -free))
 
 
 @kernel

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.sim.compiling import kernel
-from hexfront.sim.position import CLASSES, Position, Unit
+from hexfront.sim.position import Position, Unit
 from hexfront.sim.records import Grid, Record, Table
 from hexfront_ai.profile.weights import EvaluationWeights
 
@@ -16,11 +16,11 @@ NEXT_TURN = 1.1
 TERMS = (
     *("result", "army", "enemy army", "funds", "buildings", "captures"),
     *("keys", "points", "headquarters", "exit", "vip", "deadline"),
-    *("approach", "cohesion", "cover", "room", "script", "unanswered", "purchases"),
+    *("approach", "cohesion", "cover", "room", "script", "purchases"),
 )
 RESULT, ARMY, ENEMY_ARMY, FUNDS, BUILDINGS, CAPTURES = range(6)
 KEYS, POINTS, HEADQUARTERS, EXIT, VIP, DEADLINE = range(6, 12)
-APPROACH, COHESION, COVER, ROOM, SCRIPT, UNANSWERED, PURCHASES = range(12, len(TERMS))
+APPROACH, COHESION, COVER, ROOM, SCRIPT, PURCHASES = range(12, len(TERMS))
 OBJECTIVES = range(KEYS, DEADLINE + 1)
 
 ByTeam = Annotated[list[float], TEAMS]
@@ -49,10 +49,6 @@ class Viewpoint(Record):
     """Those that it will hold after its next turn, if nobody interferes."""
     soonest: ByTeam
     """The fewest turns in which each team wins if nobody interferes."""
-    answers: Annotated[list[float], 2 * len(CLASSES)]
-    """For each class of unit: our team's firepower against it, and then its rivals'."""
-    targets: Annotated[list[float], 2 * len(CLASSES)]
-    """The worth of the units that the firepower in the same place is aimed at."""
 
 
 class Member(Record):
