@@ -48,5 +48,6 @@ def driver(app):
     from hexfront.ui.kit.keymap import KEYMAP
     from tests.ui.driver import Driver
 
+    app.load_settings()
     yield Driver(app)
     app.showing, KEYMAP.on_pad = None, False

@@ -32,7 +32,19 @@ from hexfront.ui.kit.palette import TERRAIN_COLOURS
 UNITS = ["infantry", "rockets", "halftrack", "tank", "flak", "howitzer"]
 UNITS += ["chopper", "lifter", "jet", "gunboat", "barge"]
 BUILDINGS = ["town", "factory", "airfield", "port", "hq"]
-TERRAINS = ["plain", "road", "bridge", "forest", "hill", "mountain", "river", "beach", "sea"]
+TERRAINS = [
+    "plain",
+    "road",
+    "bridge",
+    "forest",
+    "hill",
+    "mountain",
+    "river",
+    "beach",
+    "sea",
+    "wall",
+    "gate",
+]
 SIDES = ["red", "blue", "green", "yellow"]
 MEADOW = ("plain",) * 6
 
@@ -207,7 +219,7 @@ def test_sounds_match_their_source_and_are_quiet(tmp_path):
 
     write_sounds(tmp_path)
     fresh = list(tmp_path.iterdir())
-    assert len(fresh) == 17
+    assert len(fresh) == 23
     for path in fresh:
         committed = samples(sound_path(path.stem))
         assert abs(committed - samples(path)).max() < 0.001
@@ -240,5 +252,5 @@ def test_tile_ids_never_change():
     first_units = UNITS[:11]  # later ones follow all of these tiles
     owned = product([*first_units, *BUILDINGS, "exit"], SIDES)
     pieces = [*owned, *product(BUILDINGS, ["neutral"]), ("message",), ("step",)]
-    pieces += [("trigger",), ("objective",)]
+    pieces += [("trigger",), ("objective",), *product(["keep"], [*SIDES, "neutral"])]
     assert tiles("pieces").items() >= dict(enumerate(pieces)).items()

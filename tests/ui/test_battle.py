@@ -108,7 +108,9 @@ def test_the_loudspeaker_plays_a_sound_unless_the_volume_is_off(driver, monkeypa
     from hexfront.ui.kit.sound import Speaker
 
     played = []
-    monkeypatch.setattr("arcade.Sound.play", lambda sound, volume: played.append((sound, volume)))
+    monkeypatch.setattr(
+        "arcade.Sound.play", lambda sound, volume, loop: played.append((sound, volume))
+    )
     speaker = Speaker()
     speaker.play("cannon", 0)
     speaker.play("cannon", 0.5)

@@ -23,12 +23,14 @@ SEATS = {0: Seat("human"), 1: Seat("idle")}
 
 
 def start(driver, path):
+    driver.window.change_settings(danger_overlay=False)
     return driver.start(Game.from_map(path, SEATS))
 
 
 @pytest.mark.parametrize("own_art", [True, False])
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_pointing_finds_the_hex_that_is_drawn_there(driver, name, own_art):
+    driver.window.change_settings(danger_overlay=False)
     game = Game.from_map(MAPS / f"{name}.tmx", SEATS)
     screen = driver.start(game if own_art else replace(game, art=None))
     board, frame = driver.state.board, driver.frame()

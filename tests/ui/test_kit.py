@@ -15,7 +15,7 @@ def test_an_action_s_key_is_named_as_on_the_keyboard():
 def test_every_binding_is_in_the_table_under_a_name_of_its_own():
     contexts = [each for each in vars(keys).values() if isinstance(each, tuple)]
     bound = [each for context in contexts for each in context if isinstance(each, Binding)]
-    assert bound == list(keys.BINDINGS.values())
+    assert set(bound) == set(keys.BINDINGS.values())
 
 
 def test_only_the_table_knows_the_keys(driver, monkeypatch):

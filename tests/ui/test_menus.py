@@ -52,10 +52,10 @@ def test_set_up_by_clicks(driver, own_maps):
 def test_set_up_by_keys(driver, own_maps):
     open_set_up(driver)
     driver.focus("Red player")
-    driver.press("down", "left")
+    driver.press("down", "enter", "up", "enter")
     driver.focus("Fog")
-    driver.press("right", "down", "right", "right", "down", "enter")
-    assert driver.screen.game.match.seats[1].name == "wedge"
+    driver.press("right", "down", "down", "right", "right", "down", "enter")
+    assert driver.screen.game.match.seats[1].name == "recruit"
     assert (driver.state.scenario.fog, driver.state.rules.name) == (True, "attrition")
 
 
@@ -88,7 +88,9 @@ def test_a_broken_map_shows_its_errors_in_place_of_the_preview(driver, own_maps)
 def test_a_random_map_is_the_one_previewed_and_its_save_stands_alone(driver, own_maps):
     open_set_up(driver)
     driver.click("Random map")
+    driver.click("Shape the map")
     driver.choose("Size", "Small")
+    driver.click("Done")
     first = driver.screen.setup.reading.state.board
     driver.click("Seed")
     previewed = driver.screen.setup.reading.state.board
@@ -106,7 +108,7 @@ def test_settings_take_effect_and_persist(driver):
     driver.choose("Interface scale", "125%")
     driver.choose("Volume", "0%")
     driver.sounds.clear()
-    driver.press("down", "down", "right", "escape", "n")
+    driver.press("down", "down", "down", "right", "escape", "n")
     assert driver.sounds == []
     assert driver.spot("End turn").box.height == pytest.approx(button.height * 1.25, abs=2)
     assert read_settings() == Settings(volume=0, interface_scale=125, animation="fast")

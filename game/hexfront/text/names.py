@@ -8,6 +8,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.text.grammar import both
 from hexfront.text.translation import tr, written
 
+_RANDOM = re.compile(r"Random battlefield (-?[0-9]+)")
 _NUMBERED = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th) (.+)")
 
 
@@ -28,6 +29,11 @@ def noun(name: str) -> str:
 def title(name: str) -> str:
     """The same on its own."""
     return capital(noun(name))
+
+
+def map_title(text: str) -> str:
+    found = _RANDOM.fullmatch(text)
+    return tr("Random battlefield {seed}", seed=found[1]) if found else written(text)
 
 
 def own_name(name: str) -> str:

@@ -11,7 +11,7 @@ from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
-from hexfront.text.names import own_name, side_title, title
+from hexfront.text.names import map_title, own_name, side_title, title
 from hexfront.text.translation import tr, written
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.hud import log_line
@@ -71,7 +71,7 @@ class GameMenu(Dialog):
             if action
         ]
         resume = Button("resume", tr("Resume"), self.close, primary=True, points=16)
-        return [heading(written(self._game.title)), Column([resume, *buttons], gap=7)]
+        return [heading(map_title(self._game.title)), Column([resume, *buttons], gap=7)]
 
 
 class Briefing(Dialog):
@@ -87,7 +87,7 @@ class Briefing(Dialog):
         terms = [tr("{name} rules", name=title(view.rules.name)), *[tr("Fog")] * view.scenario.fog]
         terms += [tr("Par {rounds}", rounds=counted(story.par, "round"))] if story.par else []
         return [
-            Row([cards.emblem(side, 30), heading(written(self._heading))], gap=12),
+            Row([cards.emblem(side, 30), heading(map_title(self._heading))], gap=12),
             Text(with_keys(written(story.briefing)), 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(

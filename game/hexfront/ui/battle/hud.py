@@ -47,7 +47,11 @@ def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
     funds = cards.price(view.sides[side].funds, points=16)
     if side != view.to_move:
         funds = Row([cards.emblem(side, 14), funds], gap=4)
-    purse = Column([funds, Text(f"+{income(view, side)} a turn", 12, theme.MUTED)], 0, width=80)
+    purse = Column(
+        [funds, Text(tr("+{income} a turn", income=income(view, side)), 12, theme.MUTED)],
+        0,
+        width=80,
+    )
     aims = Text(objective(view, side), 13, lines=2, grow=True)
     return bar(
         cards.emblem(view.to_move, 32),

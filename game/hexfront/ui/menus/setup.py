@@ -38,7 +38,7 @@ class Setup:
         self.rule_sets: list[str | None] = [None, *list_rules()]
         self.rules: str | None = None
         """None for the map's own."""
-        self.size, self.seed = tr("Medium"), secrets.randbelow(_SEEDS)
+        self.size, self.seed = "Medium", secrets.randbelow(_SEEDS)
         self.features = Features()
         self.players: dict[int, str] = {}
         self.names: dict[int, str] = {}

@@ -8,7 +8,7 @@ from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
 from hexfront.rules.vision import view_of
 from hexfront.text.grammar import counted
-from hexfront.text.names import capital, side_title, title
+from hexfront.text.names import capital, map_title, side_title, title
 from hexfront.text.translation import later, tr, written
 from hexfront.ui.battle.cards import emblem, objective_card
 from hexfront.ui.board.scene import Scene
@@ -157,7 +157,7 @@ class SkirmishScreen(Screen):
             facts = [f"{board.width} × {board.height}", counted(len(state.scenario.sides), "side")]
             facts.append(counted(len(board.sites), "building"))
             name = Text(
-                written(story.title) or title(self.setup.file.stem), 22, bold=True, grow=True
+                map_title(story.title) or title(self.setup.file.stem), 22, bold=True, grow=True
             )
             record = record_on(state.scenario, random=self.setup.path is None)
             briefing = Text(written(story.briefing), 14, lines=2 if record else 3)

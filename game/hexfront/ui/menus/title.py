@@ -6,7 +6,8 @@ from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SaveEntry, list_saves
-from hexfront.text.translation import tr, written
+from hexfront.text.names import map_title
+from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import icon
@@ -71,7 +72,7 @@ class TitleScreen(BackdropScreen):
         words = (
             tr(
                 "{stem}, round {round}",
-                stem=written(latest.title) or latest.path.stem,
+                stem=map_title(latest.title) or latest.path.stem,
                 round=latest.round,
             )
             if latest

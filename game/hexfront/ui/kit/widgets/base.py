@@ -38,6 +38,7 @@ class Canvas:
     sprites: list[Sprite] = field(default_factory=list)
     spots: list[Hotspot] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
+    cut_short: list[str] = field(default_factory=list)
 
     def px(self, points: float) -> int:
         return round(points * self.ui_scale)

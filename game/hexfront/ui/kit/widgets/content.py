@@ -10,6 +10,8 @@ from hexfront.ui.kit.drawing.shapes import rounded
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
 
+_SMALLEST_SHARE = 0.75
+
 
 @dataclass(frozen=True)
 class Text(Widget):
@@ -29,10 +31,11 @@ class Text(Widget):
         return width, line_height(pixels) * len(lines)
 
     def put(self, canvas: Canvas, box: Box) -> None:
-        pixels = canvas.px(self.points)
-        lines = wrap(self.text, pixels, self.bold, int(box.width), self.lines)
+        pixels, lines = self._fitted(canvas.px(self.points), int(box.width))
         top = box.top + (box.height - line_height(pixels) * len(lines)) // 2
         canvas.texts.append(self.text)
+        if self._is_cut(lines):
+            canvas.cut_short.append(self.text)
         for line in lines:
             if line:
                 spare = box.width - text_width(line, pixels, self.bold)
@@ -41,6 +44,16 @@ class Text(Widget):
                     exact(picture, box.left + spare * self.align, top, self.colour)
                 )
             top += line_height(pixels)
+
+    def _fitted(self, pixels: int, width: int) -> tuple[int, tuple[str, ...]]:
+        """Another language's words may be longer, so they shrink a little before they are cut."""
+        for size in range(pixels, round(pixels * _SMALLEST_SHARE) - 1, -1):
+            if not self._is_cut(lines := wrap(self.text, size, self.bold, width, self.lines)):
+                return size, lines
+        return pixels, wrap(self.text, pixels, self.bold, width, self.lines)
+
+    def _is_cut(self, lines: tuple[str, ...]) -> bool:
+        return lines[-1].endswith("…") and not self.text.endswith(lines[-1])
 
 
 def heading(text: str) -> Text:

@@ -38,6 +38,7 @@ class Surface:
     def __init__(self) -> None:
         self.spots: list[Hotspot] = []
         self.texts: list[str] = []
+        self.cut_short: list[str] = []
         self.hovered: Hotspot | None = None
         self._solid: list[Box] = []
         self._group, self._focusable = "", list[Hotspot]()
@@ -47,7 +48,7 @@ class Surface:
         self._highlights = SpriteBatch()
 
     def lay_out(self, places: Sequence[Place], window: Box, ui_scale: float) -> None:
-        self.spots, self.texts, self._solid = [], [], []
+        self.spots, self.texts, self.cut_short, self._solid = [], [], [], []
         self._group, self._focusable, self._ui_scale = "", [], ui_scale
         self._batches += [SpriteBatch() for _ in places[len(self._batches) :]]
         for batch in self._batches[len(places) :]:
@@ -60,6 +61,7 @@ class Surface:
             place.widget.put(canvas, box)
             batch.show(canvas.sprites)
             self.texts += canvas.texts
+            self.cut_short += canvas.cut_short
             if place.solid:
                 self._solid.append(box)
                 self.spots = [spot for spot in self.spots if not box.holds(spot.box.centre)]

@@ -1,0 +1,76 @@
+"""A walk through the screens that a player reads. It goes by ids, so it works in any language."""
+
+from hexfront.authoring.library import find_map
+from hexfront.hosting.game import Game
+from hexfront.paths import MAPS
+
+FIGHT = """
+    ..f.....
+    ........
+    ........
+    red tank 1,1
+    red infantry 0,2
+    red factory 0,0
+    neutral town 1,2 key
+    blue tank 3,1 hp=2
+    blue infantry 3,2 hp=1
+    set funds=9 points_to_win=5 round_limit=20
+"""
+
+
+def tour(driver):
+    """Gives a name at each screen."""
+    window = driver.window
+
+    def press(id):
+        spot = next(each for each in reversed(driver.screen.surface.spots) if each.id == id)
+        driver.click_pixel(spot.box.centre)
+
+    def visit(*ids, leave="escape"):
+        for id in ids:
+            press(id)
+            yield id
+            driver.press(leave)
+
+    window.show_title()
+    yield "title"
+    yield from visit("unit_guide", "help", "puzzles", "load", "join", "host", "missions")
+    press("settings")
+    yield "settings"
+    yield from visit("keys")
+    window.show_skirmish()
+    yield "skirmish"
+    yield from visit("player 1", "officer 0")
+    press("map None")
+    yield from visit("shape")
+    window.show_campaign(MAPS / "campaigns" / "dry-river" / "campaign.toml")
+    yield "campaign"
+    yield from visit("start")
+    yield "briefing"
+    driver.press("escape")
+    yield "battle with officers"
+    yield from visit("officers", "menu", "group")
+    driver.start(Game.from_map(find_map("1-move-and-fight")))
+    driver.press("escape")
+    yield "tutorial"
+    driver.battle(FIGHT)
+    driver.click(0, 0)
+    yield "shop"
+    driver.press("escape")
+    driver.click(1, 1)
+    driver.click(2, 2)
+    yield "actions"
+    driver.click(3, 1)
+    driver.press("escape", "escape", "e")
+    yield "end of turn"
+    driver.battle(FIGHT)
+    driver.click(1, 1)
+    driver.click(3, 1)
+    yield "forecast"
+    driver.click(3, 1)
+    driver.click(0, 2)
+    driver.click(3, 2)
+    driver.click(3, 2)
+    yield "result"
+    press("replay")
+    yield "replay"
