@@ -92,7 +92,8 @@ def _maps() -> Found:
 def _battle(state: State, source: str) -> Found:
     story, script = state.scenario.story, state.scenario.script
     units = (*state.army, *(each.unit for each in state.reserves))
-    texts = [story.title, story.briefing, *(each.text for each in (*story.steps, *story.messages))]
+    texts = [story.title, story.briefing, *(step.text for step in story.steps)]
+    texts += [message.text for message in story.messages]
     texts += [*(goal.text for goal in script.goals), *(unit.name for unit in units)]
     texts += [english(region.name) for region in script.public.regions]
     speeches = (each for trigger in script.triggers for each in trigger.then if each.speech)
