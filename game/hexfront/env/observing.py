@@ -44,7 +44,7 @@ from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling import kernel
 from hexfront.sim.fog import watches
-from hexfront.sim.moves import can_attack, within_span
+from hexfront.sim.moves import can_attack
 from hexfront.sim.position import (
     ABOARD,
     MOVEMENTS,
@@ -116,7 +116,7 @@ def draw_choice(
     p: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes, planes: Bytes
 ) -> None:
     """What the side to move has chosen so far, and what each of its legal hexes offers."""
-    size, phase, team = stage.setup.hexes, cursor.phase, p.sides[p.turn.to_move].team
+    size, phase = stage.setup.hexes, cursor.phase
     _fill(planes, (FIRST_PHASE + phase) * size, size, 1)
     if phase in (WHERE, WHAT, DROP):
         planes[CHOSEN_UNIT * size + stage.places[p.units[step.unit].cell]] = 1
@@ -130,16 +130,7 @@ def draw_choice(
     for place in range(size):
         if mask[place]:
             planes[LEGAL * size + place] = 1
-            _draw_distances(p, stage, team, place, planes)
-    for slot in range(p.turn.slots if phase in (WHERE, WHAT) else 0):
-        unit, target = p.units[step.unit], p.units[slot]
-        if phase == WHAT and target.place == ON_BOARD and mask[stage.places[target.cell]]:
-            _draw_blow(p, size, unit, step.to, target, stage.places[target.cell], planes)
-        for place in range(size if phase == WHERE and within_span(p, unit, target) else 0):
-            cell = stage.cells[place]
-            free = mask[place] and (p.hexes[cell].unit == NOBODY or cell == unit.cell)
-            if free and can_attack(p, unit, cell, target):
-                _draw_blow(p, size, unit, cell, target, place, planes)
+            _draw_offer(p, stage, phase, step, place, planes)
 
 
 @kernel
@@ -166,18 +157,31 @@ def _draw_unit(p: Position, stage: Stage, side: int, unit: Unit, planes: Bytes) 
 
 
 @kernel
-def _draw_distances(p: Position, stage: Stage, team: int, place: int, planes: Bytes) -> None:
-    here, enemy, building = p.hexes[stage.cells[place]], _FAR, _FAR
+def _draw_offer(
+    p: Position, stage: Stage, phase: int, step: Step, place: int, planes: Bytes
+) -> None:
+    """The attacks from or at a legal hex, and its distance from what could be taken."""
+    size, cell, team = stage.setup.hexes, stage.cells[place], p.sides[p.turn.to_move].team
+    here, enemy, building = p.hexes[cell], _FAR, _FAR
+    if phase == WHAT:
+        _draw_blow(p, size, p.units[step.unit], step.to, p.units[here.unit], place, planes)
+    free = phase == WHERE and here.unit in (NOBODY, step.unit)
+    farthest = p.kinds[p.units[step.unit].kind].farthest if free else -1
     for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        if unit.place == ON_BOARD and unit.team != team:
-            enemy = min(enemy, distance(here, p.hexes[unit.cell]))
+        target = p.units[slot]
+        if target.place == ON_BOARD and target.team != team:
+            away = distance(here, p.hexes[target.cell])
+            enemy = min(enemy, away)
+            if away <= farthest and can_attack(p, p.units[step.unit], cell, target):
+                _draw_blow(p, size, p.units[step.unit], cell, target, place, planes)
     for index in range(len(p.sites)):
         site = p.sites[index]
         if site.owner == NOBODY or p.sides[site.owner].team != team:
             building = min(building, distance(here, p.hexes[site.cell]))
-    planes[ENEMY_DISTANCE * stage.setup.hexes + place] = enemy
-    planes[BUILDING_DISTANCE * stage.setup.hexes + place] = building
+            if not building:
+                break  # this also keeps the compiler from vectorising, which is slower here
+    planes[ENEMY_DISTANCE * size + place] = enemy
+    planes[BUILDING_DISTANCE * size + place] = building
 
 
 @kernel

@@ -12,6 +12,7 @@ from typing import Any
 def finish_only(entries: Collection[str]) -> None:
     """From now on, only the functions with these names can be run."""
     import numba
+    from llvmlite.binding import Linkage
     from numba.core import codegen, cpu
 
     first: Any = numba.njit(lambda: 0)
@@ -23,6 +24,10 @@ def finish_only(entries: Collection[str]) -> None:
 
     def optimise_entry(code: Any) -> None:
         if code.name in entries:
+            # Functions that nothing outside can call need not be passed what they do not use.
+            for function in code._final_module.functions:
+                if function.linkage == Linkage.linkonce_odr:
+                    function.linkage = Linkage.internal
             optimise(code)
 
     def finish_entry(code: Any) -> None:
