@@ -7,7 +7,7 @@ from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Arrival, Outcome
 from hexfront.sim.compiling import Entry, kernel
 from hexfront.sim.greedy import Style, play_turn
-from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, flood
+from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
     ABOARD,
@@ -25,6 +25,7 @@ from hexfront.sim.records import Table, record, table
 from hexfront.sim.turns import end_turn
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
+CAN_REACH = 9
 
 
 @kernel
@@ -32,6 +33,8 @@ def _run(p: Position, job: int, steps: Table[Step], style: Style) -> int:
     step = steps[0]
     if job == FLOOD:
         return flood(p, step.unit)
+    if job == CAN_REACH:
+        return can_reach(p, p.units[step.unit], step.to)
     if job == GREEDY:
         return play_turn(p, style, steps, 0)
     if job == CAN_ATTACK:

@@ -145,6 +145,9 @@ def test_it_allows_what_the_rules_allow(seed):
             stops, slot = reach(state, unit), slots[unit.id]
             count = run(p, sim.FLOOD, unit=slot)
             assert sorted(p.game.reached[:count]) == sorted(stops)
+            near = [cell for cell in state.board.cells if state.board.distance(cell, unit.cell) < 9]
+            found = {cell for cell in near if run(p, sim.CAN_REACH, unit=slot, to=cell)}
+            assert found == set(near).intersection(stops)
             to = max(cell for cell in stops if cell == unit.cell or not state.army.at(cell))
             allowed = run(p, sim.CAN_CAPTURE, unit=slot, to=to)
             assert allowed == (not capture_refusal(state, unit, to))

@@ -33,8 +33,8 @@ _BUILDERS = 4
 """The most buildings whose purchases are searched together."""
 _SECOND_THOUGHTS = 3
 """A plan that an enemy's appearance upsets is searched again with one part in this many."""
-_LEAST = 8
-"""A smaller squad gets the budget of one this large: its plans are quick to try."""
+_FEW, _MANY = 8, 16
+"""The budget is for each order, counted within these: a short plan is quicker to try."""
 _STRANGERS = 1 << 24
 """Guessed enemies are numbered from here, beyond any real one."""
 _VETOED = 0.3
@@ -88,9 +88,8 @@ class SearchedTurn:
             offers = self._offers(memory) if len(squad) == len(battle.ready) else []
             planner, builds = self._planner_with(memory, squad, offers)
             memory, plan = replace(memory, plan_caution=planner.caution), (*orders, *builds)
-        return Planned(
-            memory, planner, *planner.improve(plan, budget * max(_LEAST, len(plan)), view.seed)
-        )
+        budget *= min(max(_FEW, len(plan)), _MANY)
+        return Planned(memory, planner, *planner.improve(plan, budget, view.seed))
 
     def move(self, planned: Planned) -> Decision:
         """The plan's next order, once each other choice of that unit has been tried instead."""

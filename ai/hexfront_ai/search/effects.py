@@ -3,7 +3,6 @@
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling import kernel
 from hexfront.sim.greedy import choose, play_turn
-from hexfront.sim.moves import flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import ATTACK, GONE, NOBODY, ON_BOARD, PLAYING, Position
 from hexfront.sim.turns import end_turn
@@ -36,7 +35,6 @@ def play_out(p: Position, o: Outlook, s: Search) -> None:
         if not goes_on(p, o) or p.units[step.unit].acted or p.units[step.unit].place != ON_BOARD:
             continue
         if not late:
-            flood(p, step.unit)
             if is_legal(p, step):
                 carry_out(p, step)
         elif step.action == ATTACK:

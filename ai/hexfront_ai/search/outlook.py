@@ -84,7 +84,7 @@ class Prize(Record):
     share: ByTeam
     """How surely it falls to each team that does not own it."""
     force: ByTeam
-    """The share of the force near it, if it is a key building or an HQ."""
+    """The share of the force near it, if it is a key building or an HQ that is raced for."""
 
 
 class Stake(Record):

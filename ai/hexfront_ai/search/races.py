@@ -18,6 +18,7 @@ def run_races(p: Position, o: Outlook) -> None:
         prize = o.prizes[index]
         for team in range(TEAMS):
             prize.taker[team], prize.turns[team], prize.gain[team] = NOBODY, NEVER, 0.0
+            prize.force[team] = 0.0
     _find_lifts(p, o)
     for slot in range(p.turn.slots if len(p.sites) else 0):
         unit = p.units[slot]
@@ -26,14 +27,14 @@ def run_races(p: Position, o: Outlook) -> None:
             while bidder != NOBODY:
                 bidder = _bid(p, o, bidder)
     for index in range(len(p.sites)):
-        prize, site, total = o.prizes[index], p.sites[index], 1e-9
+        prize, site, total = o.prizes[index], p.sites[index], 0.0
         for team in range(TEAMS):
             runs = prize.taker[team] != NOBODY
             prize.share[team] = nearness(prize.turns[team], o.weights.race_horizon) if runs else 0.0
             total += prize.share[team]
-        for team in range(TEAMS):
+        for team in range(TEAMS if total else 0):
             prize.share[team] *= prize.share[team] / total
-        if site.key or site.headquarters:
+        if site.key or (site.headquarters and total):
             _weigh_force(p, site, prize)
 
 
@@ -138,14 +139,12 @@ def _find_lifts(p: Position, o: Outlook) -> None:
 @kernel
 def _weigh_force(p: Position, site: Site, prize: Prize) -> None:
     ground, total = p.hexes[site.cell], _CONTESTED
-    for team in range(TEAMS):
-        prize.force[team] = 0.0
     for slot in range(p.turn.slots):
         unit = p.units[slot]
         kind = p.kinds[unit.kind]
         if unit.place == ON_BOARD and kind.armed:
-            away = distance(ground, p.hexes[unit.cell]) / (0.4 * kind.move + kind.farthest + 1)
-            force = kind.worth * unit.hp / (1 + away * away)
+            away, span = distance(ground, p.hexes[unit.cell]), 0.4 * kind.move + kind.farthest + 1
+            force = kind.worth * unit.hp * span * span / (span * span + away * away)
             prize.force[unit.team] += force
             total += force
     for team in range(TEAMS):

@@ -8,6 +8,7 @@ from hexfront.sim.moves import (
     can_buy,
     can_capture,
     can_land,
+    can_reach,
     can_stand,
     flood,
     next_passenger,
@@ -47,12 +48,10 @@ def settle(p: Position, o: Outlook, step: Step, luck: int) -> None:
     """Make `step` what its unit's wish comes to. A kept step changes only if it is now illegal."""
     unit, member = p.units[step.unit], o.members[step.unit]
     wish, aim, member.wish = member.wish, member.aim, KEEP
-    if wish == KEEP and step.to == unit.cell and step.action == WAIT:
+    if wish == KEEP and is_legal(p, step):
         return
     stops, lands = flood(p, step.unit), chance(luck, 1) < 0.6
     if wish == KEEP:
-        if is_legal(p, step):
-            return
         wish, aim = (STRIKE, step.target) if step.action == ATTACK else (NEAR, step.to)
         luck, lands = 0, step.action == UNLOAD
     if wish == BOARD:
@@ -127,9 +126,8 @@ def _landing_worth(p: Position, o: Outlook, slot: int, cell: int) -> float:
 
 @kernel
 def is_legal(p: Position, step: Step) -> bool:
-    """For the unit that was flooded last."""
     unit, ground = p.units[step.unit], p.hexes[step.to]
-    if ground.stop != p.game.flood:
+    if not can_reach(p, unit, step.to):
         return False
     if step.action == WAIT:
         return True

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfront.sim.compiling import kernel
 from hexfront.sim.facts import find_route
-from hexfront.sim.moves import can_stand, hits
+from hexfront.sim.moves import can_stand, in_zone
 from hexfront.sim.position import (
     LAND,
     MOST_CARGO,
@@ -78,7 +78,7 @@ def spring_ambush(p: Position, step: Step) -> None:
     while at != 0:
         other = p.hexes[game.way_cell[at]].unit
         blocked = other != NOBODY and p.units[other].team != unit.team
-        if blocked or (at != index and _in_zone(p, unit, game.way_cell[at])):
+        if blocked or (at != index and in_zone(p, unit, game.way_cell[at])):
             stop = at
         at = game.way_from[at]
     while stop > 0:
@@ -92,16 +92,3 @@ def spring_ambush(p: Position, step: Step) -> None:
         other = p.hexes[step.drops[place]].unit
         if step.drops[place] != NOWHERE and other != NOBODY and other != step.unit:
             step.action = WAIT
-
-
-@kernel
-def _in_zone(p: Position, unit: Unit, cell: int) -> bool:
-    kind = p.kinds[unit.kind]
-    applies = p.game.zones_of_control and kind.domain == LAND and not kind.ignores_zones
-    for direction in range(6 if applies else 0):
-        slot = p.hexes[cell + p.game.steps[direction]].unit
-        if slot != NOBODY and p.units[slot].team != unit.team:
-            holder = p.kinds[p.units[slot].kind]
-            if holder.domain == LAND and hits(holder, kind, 1):
-                return True
-    return False

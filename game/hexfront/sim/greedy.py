@@ -6,9 +6,10 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling import kernel
 from hexfront.sim.facts import in_place
-from hexfront.sim.moves import allowance, can_attack, can_capture, flood
+from hexfront.sim.moves import allowance, can_attack, can_capture, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
+    AIR,
     ATTACK,
     CAPTURE,
     GUARD,
@@ -108,8 +109,9 @@ def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int
         unit, step = p.units[slot], log[logged]
         if again and slot == last_mover:
             break
-        if not unit.acted and unit.place == ON_BOARD and unit.side == side:
-            choose(p, slot, style, step)
+        ready = not unit.acted and unit.place == ON_BOARD and unit.side == side
+        if ready and (unit.tempted or not again):
+            unit.tempted = choose(p, slot, style, step)
             if step.action != WAIT or step.to != unit.cell:
                 carry_out(p, step)
                 logged, last_mover = logged + 1, last_mover if again else slot
@@ -120,8 +122,8 @@ def _move_units(p: Position, style: Style, log: Table[Step], logged: int) -> int
 
 
 @kernel
-def choose(p: Position, slot: int, style: Style, step: Step) -> None:
-    """Write the unit's best attack, capture or escape into `step`."""
+def choose(p: Position, slot: int, style: Style, step: Step) -> bool:
+    """Write the unit's best attack, capture or escape into `step`. False if none is near."""
     unit = p.units[slot]
     kind, here, move = p.kinds[unit.kind], p.hexes[unit.cell], allowance(p, unit)
     step.unit, step.to, step.action = slot, unit.cell, WAIT
@@ -130,29 +132,36 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
             cell = p.game.reached[index]
             if p.hexes[cell].unit == NOBODY and in_place(p.lists, p.script[unit.heads_for], cell):
                 step.to = cell
-                return
+                return True
+    tempted = unit.vip != 0 or unit.heads_for != 0 or style.advances != 0
     span = kind.farthest + (0 if kind.moves_or_fires else move)
     best, stops, quarry, nearest = style.threshold, 0, unit.cell, _FAR
     beside, shy = NOWHERE, style.quirks[unit.id % QUIRKS] % _MOODS == SHY
+    heeded = _FAR if shy or style.advances else max(1, span)
     for other in range(p.turn.slots):
         target = p.units[other]
         if target.team == unit.team or target.place != ON_BOARD:
             continue
         away = distance(here, p.hexes[target.cell])
+        if away > heeded:
+            continue
         if away == 1:
             beside = target.cell
         if kind.power[p.kinds[target.kind].unit_class]:
             if away < nearest:
                 quarry, nearest = target.cell, away
+            tempted = True
             if away <= span and not shy:
-                stops = stops or flood(p, slot)
-                best = improve_attack(p, other, stops, style, step, best)
+                if (kind.farthest > 1 or kind.domain != AIR) and not kind.moves_or_fires:
+                    stops = stops or flood(p, slot)
+                best = _improve_attack(p, other, stops, style, step, best)
     for index in range(len(p.sites) if kind.captures and unit.stance != GUARD else 0):
         site = p.sites[index]
         ground = p.hexes[site.cell]
         away = distance(here, ground)
-        if (away > move and away >= nearest) or not can_capture(p, unit, site.cell):
+        if (away > move and heeded != _FAR) or not can_capture(p, unit, site.cell):
             continue
+        tempted = True
         if ground.unit == NOBODY and away < nearest:
             quarry, nearest = site.cell, away
         if away == 0 or (away <= move and ground.unit == NOBODY):
@@ -160,10 +169,8 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
             done = min(1.0, progress / site.capture)
             wins = done == 1 and site.headquarters and site.home == site.owner
             value = DECISIVE if wins else site.worth * done * done
-            if value > best:
-                stops = stops or flood(p, slot)
-                if ground.stop == p.game.flood:
-                    best, step.to, step.action = value, site.cell, CAPTURE
+            if value > best and can_reach(p, unit, site.cell):
+                best, step.to, step.action = value, site.cell, CAPTURE
     advances = step.action == WAIT and style.advances != 0 and unit.stance != GUARD
     if unit.vip or (advances and nearest != _FAR):
         _walk(p, step, stops or flood(p, slot), quarry if advances else unit.cell)
@@ -172,30 +179,36 @@ def choose(p: Position, slot: int, style: Style, step: Step) -> None:
             _step_back(p, step, stops or flood(p, slot), quarry, _FAR)
         elif beside != NOWHERE:
             _step_back(p, step, stops or flood(p, slot), beside, 3)
+    return tempted or beside != NOWHERE
 
 
 @kernel
-def improve_attack(
+def _improve_attack(
     p: Position, victim: int, stops: int, style: Style, step: Step, best: float
 ) -> float:
-    """Make `step` the flooded unit's attack on `victim`, if one is worth more than `best`."""
+    """Make `step` an attack on `victim`, if one is worth more than `best`.
+
+    A unit that moves and then fires from afar must have been flooded.
+    """
     game, unit, target = p.game, p.units[step.unit], p.units[victim]
     kind, sway = p.kinds[unit.kind], _sway(style, unit.id, target.id)
-    own = style.quirks[unit.id % QUIRKS]
+    own, here = style.quirks[unit.id % QUIRKS], p.hexes[unit.cell]
     if own % _WHIM // _MOODS == 1 + target.id % QUIRKS:
         sway *= 4
     melee = kind.farthest == 1 and not kind.moves_or_fires
     for index in range(6 if melee else 1 if kind.moves_or_fires else stops):
-        origin = target.cell + game.steps[index] if melee else game.reached[index]
+        origin = game.reached[index] if index else unit.cell
+        if melee:
+            origin = target.cell + game.steps[index]
         ground = p.hexes[origin]
-        free = ground.stop == game.flood and (ground.unit == NOBODY or origin == unit.cell)
-        if free and can_attack(p, unit, origin, target):
+        near = ground.stop == game.flood if stops else distance(here, ground) <= kind.move
+        if near and (ground.unit == NOBODY or origin == unit.cell) and can_attack(p, unit, origin, target):
             dealt, returned = forecast(p, unit, origin, target)
             value = sway * _harm(p, target, dealt, style) - _harm(p, unit, returned, style)
             value += 0.3 * kind.worth * ground.cover[kind.unit_class]
             if own >= _WHIM:
                 value += 1.5 * ((scramble(own + origin * 7919) >> 21) / 1024)
-            if value > best:
+            if value > best and (stops or can_reach(p, unit, origin)):
                 best, step.to, step.action, step.target = value, origin, ATTACK, victim
     return best
 

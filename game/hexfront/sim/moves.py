@@ -103,6 +103,60 @@ def _mark_zones(p: Position, unit: Unit, budget: int) -> None:
 
 
 @kernel
+def can_reach(p: Position, unit: Unit, goal: int) -> bool:
+    """Whether `flood` would mark this hex. It heads straight there, and so is much quicker."""
+    game, hexes, kind, budget = p.game, p.hexes, p.kinds[unit.kind], allowance(p, unit)
+    aim = hexes[goal]
+    last = aim.cost[kind.movement]
+    if goal == unit.cell:
+        return True
+    if aim.unit != NOBODY:
+        carrier = p.units[aim.unit]
+        if not can_board(unit, kind, carrier, p.kinds[carrier.kind]):
+            return False
+        last = 1 if last == IMPASSABLE else last
+    elif not can_stand(kind, aim):
+        return False
+    game.seek += 1
+    cells, start, due = game.way_cell, hexes[unit.cell], 1
+    cells[0], start.sought, start.spare = unit.cell, game.seek, budget - last + 1
+    while due:
+        due -= 1
+        cell, first = cells[due], due
+        spare, away = hexes[cell].spare, distance(hexes[cell], aim)
+        if away > spare or (cell != unit.cell and in_zone(p, unit, cell)):
+            continue
+        if away == 1:
+            return True
+        for direction in range(6):
+            entered = cell + game.steps[direction]
+            there = hexes[entered]
+            left, gap = spare - there.cost[kind.movement], distance(there, aim)
+            if gap > left or (there.sought == game.seek and there.spare >= left):
+                continue
+            if there.unit == NOBODY or p.units[there.unit].team == unit.team:
+                there.sought, there.spare, cells[due] = game.seek, left, entered
+                if gap >= away:  # those that lead nearer stay on top
+                    cells[due], cells[first] = cells[first], entered
+                    first += 1
+                due += 1
+    return False
+
+
+@kernel
+def in_zone(p: Position, unit: Unit, cell: int) -> bool:
+    kind = p.kinds[unit.kind]
+    applies = p.game.zones_of_control and kind.domain == LAND and not kind.ignores_zones
+    for direction in range(6 if applies else 0):
+        slot = p.hexes[cell + p.game.steps[direction]].unit
+        if slot != NOBODY and p.units[slot].team != unit.team:
+            holder = p.kinds[p.units[slot].kind]
+            if holder.domain == LAND and hits(holder, kind, 1):
+                return True
+    return False
+
+
+@kernel
 def can_attack(p: Position, unit: Unit, origin: int, target: Unit) -> bool:
     kind = p.kinds[unit.kind]
     return (

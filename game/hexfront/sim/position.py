@@ -68,6 +68,8 @@ class Game(Record):
     round_limit: int
     flood: int
     """Counts the floods. A hex's marks are good while they equal it."""
+    seek: int
+    """Counts the searches for one hex, in the same way."""
     due: Annotated[list[int], _LONGEST_MOVE + 1]
     reached: Annotated[list[int], _MOST_REACHED]
     triggers: int
@@ -101,6 +103,9 @@ class Hex(Record):
     stop: int
     """Marks a hex where the flooded unit may end its move."""
     next_due: int
+    sought: int
+    spare: int
+    """The most movement that such a search has had left here."""
     cost: Annotated[list[int], len(MOVEMENTS)]
     x: int
     z: int
@@ -174,6 +179,8 @@ class Unit(Record):
     """Greedy play values its life as a vip's."""
     idle: int
     """Greedy play leaves this unit alone."""
+    tempted: int
+    """Whether greedy play found anything near it that a second look could take up."""
     next_to_act: int
     urgency: float
 
