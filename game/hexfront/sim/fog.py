@@ -16,7 +16,6 @@ from hexfront.sim.position import (
     WAIT,
     Position,
     Step,
-    Unit,
     distance,
 )
 from hexfront.sim.records import Ints

@@ -202,7 +202,11 @@ def _improve_attack(
             origin = target.cell + game.steps[index]
         ground = p.hexes[origin]
         near = ground.stop == game.flood if stops else distance(here, ground) <= kind.move
-        if near and (ground.unit == NOBODY or origin == unit.cell) and can_attack(p, unit, origin, target):
+        if (
+            near
+            and (ground.unit == NOBODY or origin == unit.cell)
+            and can_attack(p, unit, origin, target)
+        ):
             dealt, returned = forecast(p, unit, origin, target)
             value = sway * _harm(p, target, dealt, style) - _harm(p, unit, returned, style)
             value += 0.3 * kind.worth * ground.cover[kind.unit_class]
