@@ -2,6 +2,7 @@
 
 import re
 from gettext import NullTranslations
+from itertools import combinations
 
 import pytest
 
@@ -10,7 +11,9 @@ from hexfront.storage.settings import SMALLEST_WINDOW
 from hexfront.text.translation import SPEECH
 from tests.ui.tour import tour
 
-_KEYS = re.compile(r"\b(Esc|Enter|Space|Tab|Ctrl|Shift|Alt|PgUp|PgDn|Home|End|Backspace|Start)\b")
+_KEYS = re.compile(
+    r"\b(Esc|Enter|Space|Tab|Ctrl|Shift|Alt|PgUp|PgDn|Home|End|Backspace|Start|LB|RB)\b"
+)
 
 
 class Pseudo(NullTranslations):
@@ -18,7 +21,7 @@ class Pseudo(NullTranslations):
 
     def gettext(self, message):
         def disguise(found):
-            return found[0] if found[0][0] in "{%" else "э" * round(len(found[0]) * 1.1)
+            return found[0] if found[0][0] in "{%" else "э" * round(len(found[0]) * 1.3)
 
         return re.sub(r"\{[^}]*\}|%\w|[A-Za-z]+", disguise, message)
 
@@ -36,32 +39,48 @@ def small(driver):
     driver.window.change_settings(language="en")
 
 
-def test_nothing_is_left_untranslated(small, monkeypatch):
+def faults_of_layout(driver):
+    surface, window = driver.screen.surface, driver.window.box.inset(-1)
+    labels = {spot.label for spot in surface.spots} | {spot.shown for spot in surface.spots}
+    yield from (("cut", text) for text in surface.cut_short if text in labels)
+    for spot in surface.spots:
+        if spot.box.overlap(window) != pytest.approx(spot.box):
+            yield "outside", spot.id
+        if surface.spot_at(spot.box.centre) is not spot:
+            yield "covered", spot.id
+    for lines in surface.lines:
+        for (text, box), (other, other_box) in combinations(lines, 2):
+            shared = box.overlap(other_box)
+            if shared.width > 1 and shared.height > box.height / 3:
+                yield "overlap", text, other
+        yield from (("outside", text) for text, box in lines if not window.holds(box[:2]))
+        yield from (("outside", text) for text, box in lines if box.right > window.right)
+
+
+def test_nothing_is_untranslated_clipped_or_overlapping_in_a_stretched_language(small, monkeypatch):
+    small.window.change_settings(language="ru")
     monkeypatch.setattr("hexfront.ui.kit.window.speak", lambda code, folders: [])
     SPEECH.game = SPEECH.story = Pseudo()
-    english = {
-        (place, text)
-        for place in tour(small)
-        for text in small.screen.surface.texts
-        if re.search("[A-Za-z]{2}", _KEYS.sub("", text)) and "/" not in text
-    }
-    assert english == set()
-
-
-@pytest.mark.parametrize("code", ["en", "de", "es", "ru"])
-def test_no_control_is_cut_short_covered_or_off_the_screen(small, code):
-    small.window.change_settings(language=code)
     faults = set()
     for place in tour(small):
-        surface, window = small.screen.surface, small.window.box
-        labels = {spot.label for spot in surface.spots} | {spot.shown for spot in surface.spots}
-        faults |= {(place, "cut", text) for text in surface.cut_short if text in labels}
-        for spot in surface.spots:
-            if spot.box.overlap(window.inset(-1)) != pytest.approx(spot.box):
-                faults.add((place, "outside", spot.id))
-            if surface.spot_at(spot.box.centre) is not spot:
-                faults.add((place, "covered", spot.id))
-    assert faults == set()
+        faults |= {(place, *fault) for fault in faults_of_layout(small)}
+        for text in small.screen.surface.texts:
+            if re.search("[A-Za-z]{2}", _KEYS.sub("", text)) and "/" not in text:
+                faults.add((place, "English", text))
+    assert not faults, sorted(faults)
+
+
+@pytest.mark.parametrize("code", ["de", "es", "ru"])
+def test_nothing_is_clipped_or_overlapping(small, code):
+    small.window.change_settings(language=code)
+    assert {(place, *fault) for place in tour(small) for fault in faults_of_layout(small)} == set()
+
+
+def test_the_largest_text_loses_no_control(small):
+    small.resize(1280, 720)
+    small.window.change_settings(interface_scale=200)
+    assert small.window.ui_scale > 1.25
+    assert {(place, *fault) for place in tour(small) for fault in faults_of_layout(small)} == set()
 
 
 def test_the_language_changes_at_once_and_files_keep_their_english(small):

@@ -1,8 +1,15 @@
 """A walk through the screens that a player reads. It goes by ids, so it works in any language."""
 
+import time
+from unittest.mock import patch
+
 from hexfront.authoring.library import find_map
 from hexfront.hosting.game import Game
+from hexfront.net import hosting
 from hexfront.paths import MAPS
+from hexfront.situations.puzzles import BUNDLED_PUZZLES
+from hexfront.text.translation import tr
+from tests.review.test_review import GUN_AND_TANKS, blunder
 
 FIGHT = """
     ..f.....
@@ -25,6 +32,12 @@ def tour(driver):
     def press(id):
         spot = next(each for each in reversed(driver.screen.surface.spots) if each.id == id)
         driver.click_pixel(spot.box.centre)
+
+    def ids():
+        return [spot.id for spot in driver.screen.surface.spots]
+
+    def wait(condition):
+        driver.until(lambda: condition() or time.sleep(0.01))
 
     def visit(*ids, leave="escape"):
         for id in ids:
@@ -74,3 +87,49 @@ def tour(driver):
     yield "result"
     press("replay")
     yield "replay"
+    driver.battle(FIGHT)
+    driver.press("d")
+    driver.click(1, 1)
+    driver.hover(2, 1)
+    yield "danger"
+    driver.press("h")
+    wait(lambda: tr("Numbers") in driver.buttons)
+    yield "hint"
+    driver.press("escape")
+    press("menu")
+    yield from visit("save")
+    driver.start(Game(blunder(GUN_AND_TANKS.replace("12,", "11,"), rounds=30)))
+    wait(lambda: "graph" in ids())
+    yield "defeat"
+    press("review")
+    wait(lambda: tr("Retry from here") in driver.buttons)
+    yield "review"
+    window.show_title()
+    press("puzzles")
+    press(str(BUNDLED_PUZZLES / "001.toml"))
+    yield "puzzle"
+    yield from _online(driver, press, wait, ids)
+
+
+def _online(driver, press, wait, ids):
+    driver.window.show_title()
+    driver.window.change_settings(name="Ян")
+    driver.patient = False
+    try:
+        with patch("hexfront.ui.online.host_screen.DEFAULT_PORT", 0):
+            press("host")
+            press("start")
+            wait(lambda: "close" in ids())
+        yield "seats"
+        press("close")
+        driver.press("escape")
+        yield "network game"
+        driver.press("f2")
+        yield "chat"
+        driver.window.show_title()
+        press("games")
+        yield "network games"
+    finally:
+        driver.patient = True
+        driver.window.show_title()
+        hosting.stop_serving()

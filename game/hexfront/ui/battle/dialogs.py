@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hexfront.config.spelling import is_letter
 from hexfront.errors import HexfrontError
 from hexfront.hosting.protocol import OpenGame
 from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
@@ -19,6 +18,7 @@ from hexfront.ui.battle.log import log_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.drawing.pictures import Picture, icon
+from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import (
@@ -27,7 +27,6 @@ from hexfront.ui.kit.widgets import (
     Gap,
     Icon,
     Pager,
-    Panel,
     Pressable,
     Row,
     Text,
@@ -182,46 +181,32 @@ class LogDialog(Dialog):
         ]
 
 
-class SaveDialog(Dialog):
+class SaveDialog(Form):
     def __init__(self, screen: Screen, game: OpenGame, remark: Callable[[str], None]) -> None:
-        super().__init__(screen)
-        self._game, self._remark = game, remark
-        start = game.title[: LONGEST_SAVE_NAME // 2]
-        self.name = save_path(f"{start} round {game.round}").stem
-        self._untouched, self._problem = True, ""
-
-    def actions(self) -> Mapping[str, Callback]:
-        return {**super().actions(), "erase": self._erase, "type_space": lambda: None}
-
-    def typed(self, text: str) -> None:
-        if text.isprintable() or all(map(is_letter, text)):
-            self.name = (("" if self._untouched else self.name) + text)[:LONGEST_SAVE_NAME]
-            self._untouched = False
-            self.screen.changed()
+        start = map_title(game.title)[: LONGEST_SAVE_NAME // 2]
+        name = save_path(tr("{title} round {round}", title=start, round=game.round)).stem
+        field = Field("name", tr("Name"), LONGEST_SAVE_NAME, name, lines=2, suggested=True)
+        super().__init__(screen, [field])
+        self._game, self._remark, self._problem = game, remark, ""
 
     def content(self) -> Sequence[Widget | None]:
-        path = save_path(self.name)
-        field = Text(f"{self.name}|", 16, theme.GOLD if self._untouched else theme.TEXT, lines=2)
-        taken = os.path.lexists(path)
+        taken = os.path.lexists(save_path(self.active.text))
         about = (
             tr("A save of that name exists, and will be replaced.") if taken else tr("Type a name.")
         )
         return [
             heading(tr("Save")),
-            Panel(field, theme.INK, pad=10, radius=7),
+            self.box(self.active),
             note(self._problem or about, 4, theme.BAD if taken or self._problem else theme.MUTED),
             self.footer(
                 Button("cancel", tr("Cancel"), self.close),
-                Button("save", tr("Replace") if taken else tr("Save"), self._save, primary=True),
+                Button("save", tr("Replace") if taken else tr("Save"), self.submit, primary=True),
             ),
         ]
 
-    def _erase(self) -> None:
-        self.name, self._untouched = "" if self._untouched else self.name[:-1], False
-
-    def _save(self) -> None:
+    def submit(self) -> None:
         try:
-            path = self._game.save(self.name)
+            path = self._game.save(self.active.text)
         except HexfrontError as error:
             self._problem = str(error)
         else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_letters, digits
 
+from hexfront.config.spelling import is_letter
 from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -28,6 +29,8 @@ class Field:
     text: str = ""
     lines: int = 1
     secret: bool = False
+    suggested: bool = False
+    """Whether the first thing that is typed replaces the text."""
 
 
 class Form(Dialog):
@@ -57,8 +60,10 @@ class Form(Dialog):
 
     def typed(self, text: str) -> None:
         field = self.active
-        letters = "".join(each for each in text[: field.longest] if each.isprintable())
-        field.text = (field.text + letters)[: field.longest]
+        letters = (each for each in text[: field.longest] if each.isprintable() or is_letter(each))
+        if added := "".join(letters):
+            field.text = (field.text * (not field.suggested) + added)[: field.longest]
+            field.suggested = False
         self.screen.changed()
 
     def paste(self) -> None:
@@ -67,7 +72,8 @@ class Form(Dialog):
     def box(self, field: Field) -> Widget:
         active = field is self.active
         words = ("•" * len(field.text) if field.secret else field.text) + "|" * active
-        face = Text(words, 15, theme.TEXT if active else theme.MUTED, lines=field.lines)
+        colour = theme.GOLD if field.suggested else theme.TEXT if active else theme.MUTED
+        face = Text(words, 15, colour, lines=field.lines)
         choose = partial(self._choose, self.fields.index(field))
         line = Pressable(field.id, field.label, face, choose, theme.INK, pad_y=9)
         hint = note(with_keys(tr(_PAD_HINT))) if active and KEYMAP.on_pad else None
@@ -81,4 +87,5 @@ class Form(Dialog):
         self.active.text = text[:-1] + _LETTERS[(_LETTERS.find(text[-1:]) + step) % len(_LETTERS)]
 
     def _erase(self) -> None:
-        self.active.text = self.active.text[:-1]
+        field = self.active
+        field.text, field.suggested = "" if field.suggested else field.text[:-1], False

@@ -94,7 +94,8 @@ class PlayersDialog(Dialog):
         hosting = client.side is not None and client.side == client.table.host
         state = tr("You") if side == client.side else tr(_STATES[seat.state])
         invitable = hosting and seat.state == "invited"
-        return self._card(side, emblem(side, 24), seat.name, state, invitable)
+        name = tr("A friend") if seat.state == "invited" else seat.name
+        return self._card(side, emblem(side, 24), name, state, invitable)
 
     def _card(self, side: int | None, mark: Widget, name: str, state: str, invite: bool) -> Widget:
         known = self._client.invites.get(side) if invite else None

@@ -9,6 +9,7 @@ from hexfront.net.client.bookmarks import Bookmark, forget_bookmark, list_bookma
 from hexfront.net.hosting import summary_of
 from hexfront.net.invites import Invite
 from hexfront.net.messages import Summary
+from hexfront.text.names import map_title
 from hexfront.text.translation import later, tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
@@ -73,7 +74,7 @@ class GamesScreen(BackdropScreen):
         ]
 
     def _row(self, bookmark: Bookmark) -> Widget:
-        name, invite = bookmark.title or tr("Battle"), Invite.find(bookmark.invite)
+        name, invite = map_title(bookmark.title) or tr("Battle"), Invite.find(bookmark.invite)
         words, colour = self._known.get(bookmark, (tr("Asking…"), theme.MUTED))
         place = tr("Hosted here") if bookmark.hosted else invite.address.host
         top = Row(

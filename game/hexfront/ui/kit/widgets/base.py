@@ -39,6 +39,8 @@ class Canvas:
     spots: list[Hotspot] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     cut_short: list[str] = field(default_factory=list)
+    lines: list[tuple[str, Box]] = field(default_factory=list)
+    """Each line of text, and where it is drawn."""
 
     def px(self, points: float) -> int:
         return round(points * self.ui_scale)

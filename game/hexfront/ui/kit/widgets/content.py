@@ -38,11 +38,11 @@ class Text(Widget):
             canvas.cut_short.append(self.text)
         for line in lines:
             if line:
-                spare = box.width - text_width(line, pixels, self.bold)
+                width = text_width(line, pixels, self.bold)
+                left = box.left + (box.width - width) * self.align
                 picture = lettering(line, pixels, self.bold)
-                canvas.sprites.append(
-                    exact(picture, box.left + spare * self.align, top, self.colour)
-                )
+                canvas.sprites.append(exact(picture, left, top, self.colour))
+                canvas.lines.append((line, Box(left, top, width, line_height(pixels))))
             top += line_height(pixels)
 
     def _fitted(self, pixels: int, width: int) -> tuple[int, tuple[str, ...]]:

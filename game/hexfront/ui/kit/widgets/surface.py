@@ -39,6 +39,8 @@ class Surface:
         self.spots: list[Hotspot] = []
         self.texts: list[str] = []
         self.cut_short: list[str] = []
+        self.lines: list[list[tuple[str, Box]]] = []
+        """Of each panel."""
         self.hovered: Hotspot | None = None
         self._solid: list[Box] = []
         self._group, self._focusable = "", list[Hotspot]()
@@ -48,7 +50,7 @@ class Surface:
         self._highlights = SpriteBatch()
 
     def lay_out(self, places: Sequence[Place], window: Box, ui_scale: float) -> None:
-        self.spots, self.texts, self.cut_short, self._solid = [], [], [], []
+        self.spots, self.texts, self.cut_short, self.lines, self._solid = [], [], [], [], []
         self._group, self._focusable, self._ui_scale = "", [], ui_scale
         self._batches += [SpriteBatch() for _ in places[len(self._batches) :]]
         for batch in self._batches[len(places) :]:
@@ -62,6 +64,7 @@ class Surface:
             batch.show(canvas.sprites)
             self.texts += canvas.texts
             self.cut_short += canvas.cut_short
+            self.lines.append(canvas.lines)
             if place.solid:
                 self._solid.append(box)
                 self.spots = [spot for spot in self.spots if not box.holds(spot.box.centre)]
