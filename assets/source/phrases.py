@@ -18,6 +18,7 @@ from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Climate
+from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 from hexfront.situations.puzzles import BUNDLED_PUZZLES, read_puzzle
 from hexfront.storage.journeys import Stage
@@ -96,6 +97,10 @@ def _battle(state: State, source: str) -> Found:
     texts += [message.text for message in story.messages]
     texts += [*(goal.text for goal in script.goals), *(unit.name for unit in units)]
     texts += [english(region.name) for region in script.public.regions]
+    failing = {
+        fact.subject.name for goal in script.goals if not goal.bonus for fact in goal.fails.facts
+    }
+    texts += [unit.group for unit in units if name_key(unit.group) in failing]
     speeches = (each for trigger in script.triggers for each in trigger.then if each.speech)
     texts += [text for each in speeches for text in (each.name, each.speech)]
     yield from ((text, source) for text in texts)

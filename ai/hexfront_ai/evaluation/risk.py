@@ -63,11 +63,12 @@ def find_attackers(
     occupancy = battle.occupancy.copy()
     occupancy.toggle(unit)
     ours, prey, attackers = occupancy.teams[battle.team], {}, []
+    horizon = 0 if unit.vip else weights.horizon
     for enemy, marker in near:
         kind = kind_of(enemy)
         if not kind.power.get(unit_class) or (marker and not weights.marker):
             continue
-        if weights.horizon and battle.state.board.distance(enemy.cell, unit.cell) > weights.horizon:
+        if horizon and battle.state.board.distance(enemy.cell, unit.cell) > horizon:
             continue
         if not battle.goal_table.could_hit(enemy, area, base):
             continue

@@ -106,6 +106,11 @@ def _clause(fact: Fact, view: State) -> str:
                 else tr("{side} has {amount}", side=side, amount=amount)
             )
     who, place = _who(subject, view), _place(subject, view)
+    groups = {name_key(unit.group) for unit in view.army.by_id.values() if unit.group}
+    if subject.name in groups and fact.negated and not place:
+        if least == 1:
+            return tr("the last of the {who} is gone", who=who)
+        return tr("fewer than {least} of the {who} are left", who=who, least=least)
     if subject.name and least == 1:
         forms = (later("{who} is on the field"), later("{who} is gone"))
         forms = (later("{who} is in {place}"), later("{who} is not in {place}")) if place else forms

@@ -20,6 +20,7 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 DANGER = theme.faded(theme.THREAT, 0.72)
 LOSS = theme.faded((255, 214, 204), 1)
 _FAR_OFF = theme.faded(theme.THREAT, 0.3)
+_DEEP = theme.faded(theme.THREAT, 0.1)
 _LEAST_POINTS = 10
 _LARGEST_WRITING = 52
 _MOST_ENEMIES = 80
@@ -69,8 +70,10 @@ def _whole_reach(grid: Grid, reach: EnemyReach, sight: Box) -> tuple[Sprite, ...
         if sight.inset(-grid.width * reach.span(enemy)).holds(grid.centre(enemy.cell))
     ]
     known, guessed = reach.of(near if len(near) <= _MOST_ENEMIES else ())
+    # Only its edge is bold, or most of the board would be under stripes for most of a game.
+    rim = {cell for cell in known if any(n not in known for n in grid.board.neighbours(cell))}
     return (
-        *(hex_mark(grid, cell, _FAR_OFF, "stripes") for cell in sorted(known)),
+        *(hex_mark(grid, c, _FAR_OFF if c in rim else _DEEP, "stripes") for c in sorted(known)),
         *(hex_mark(grid, cell, _FAR_OFF, "dots") for cell in sorted(guessed)),
         *border(grid, known, DANGER, 4),
     )
