@@ -12,7 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import TYPE_CHECKING
+from unittest.mock import patch
 
+from msgspec.structs import replace
+
+from hexfront.authoring.library import find_map
 from hexfront.cli.terminal import say, say_table
 from hexfront.hosting.game import Game
 from hexfront.players.seat import Seat
@@ -80,6 +84,20 @@ def overlay_frames(window: "App", name: str) -> dict[str, float]:
     }
 
 
+def cost_of_ambience(window: "App") -> float:
+    """A frame with moving water and smoking wrecks over one with neither, on a map of sea."""
+    screen = window.start(Game.from_map(find_map("gull-islands")))
+    screen.dialogs.clear()
+    frame(window, screen.changed)
+    screen.scene.leave_wrecks(replace(unit, id=-1) for unit in screen.view.army)
+    lively, still = [], []
+    for _ in range(FRAMES):
+        lively.append(frame(window, lambda: screen.update(TICK)))
+        with patch.object(screen.scene.ambience, "draw"):
+            still.append(frame(window, lambda: screen.update(TICK)))
+    return median(lively) / median(still)
+
+
 def turn_frames(window: "App", name: str, level: str) -> dict[str, float]:
     """One whole turn with its animations skipped, which is the heaviest load."""
     screen = window.start(battle(name, level, watching=False))
@@ -111,6 +129,7 @@ def main() -> None:
             for what, few in small.items()
         ]
         say_table("", ("", ">20 a side", ">1000 a side", ">Ratio"), rows)
+        say(f"With water and smoke, over without: {cost_of_ambience(window):.2f}")
 
 
 if __name__ == "__main__":

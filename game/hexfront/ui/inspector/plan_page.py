@@ -89,6 +89,8 @@ class PlanPage:
         if self._reply:
             rows += tabs.section("The reply that it expects", _how_foreseen(found))
             rows += [self._row(*each) for each in enumerate(self._reply, len(self._moves))]
+        elif rows and found.foresees_reply:
+            rows += tabs.section("The reply that it expects", "No attack, and no capture.")
         steps = [host.button("page_earlier"), host.button("page_later")]
         return tabs.dock(
             self._inspection,
