@@ -3,7 +3,6 @@
 Run `python -m ai.benchmarks.thinking` from the checkout. Compare figures within one run only.
 """
 
-import subprocess
 import sys
 import tracemalloc
 from math import inf
@@ -33,9 +32,8 @@ from . import simulated, wesnoth
 
 MAPS = Path(__file__).parents[2] / "tests" / "data" / "maps"
 ROUNDS = 6
-PASSES = 2
 LEVELS = "wedge", "veteran", "commander", "marshal"
-GAMES = {20: 15, 100: 3, 1000: 1}
+GAMES = {20: 9, 100: 2, 1000: 1}
 """By army size: how many seeds to take the median of."""
 PEER_BOARDS = {20: (30, 20, 3), 100: (48, 40, 2)}
 _BASELINE_UNITS = 3
@@ -81,13 +79,9 @@ def search_for_every_goal(state: State) -> float:
     return 1000 * (process_time() - began) / len(sampled)
 
 
-def peak_megabytes(size: int, level: str) -> float:
-    """Of a process of its own, as Linux reports it."""
-    code = (
-        f"from {__spec__.name} import *; run_game(self_play({size}, {level!r}), ROUNDS);"
-        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    )
-    return int(subprocess.check_output([sys.executable, "-c", code])) / 1024
+def peak_megabytes() -> float:
+    """Of this process so far, as Linux reports it."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def long_game_megabytes(rounds: int = 200) -> tuple[float, int]:
@@ -122,12 +116,15 @@ def main() -> None:
     rows = {level: dict.fromkeys(GAMES, inf) for level in LEVELS}
     prepare_seats(map(Seat, LEVELS))
     # A shared machine's speed drifts, so all take turns, and each keeps its best pass.
-    for _ in range(PASSES):
-        for size in GAMES:
+    # The largest army is slow, and its one game is long enough to even that out.
+    for sizes in (PEER_BOARDS, GAMES):
+        for size in sizes:
             if size in peer and (ms := wesnoth.milliseconds_a_unit(size, *PEER_BOARDS[size])):
                 peer[size] = min(ms, peer[size] or inf)
             for level, costs in rows.items():
                 costs[size] = min(costs[size], thinking(size, level))
+    if sys.platform == "linux":
+        print(f"Peak memory, with every level at 1000 a side: {peak_megabytes():.0f} MB")
     table = Table(
         "CPU ms a unit", *map(str, GAMES), "1000 / 20", *(f"Wesnoth / us, {n}" for n in peer)
     )
@@ -149,8 +146,6 @@ def main() -> None:
     print(f"Two arena jobs over one: {second_job():.2f}")
     faster = simulated.times_faster(load_map(MAPS / "armies-20.tmx").state, ROUNDS)
     print(f"Simulated turns over greedy's through execute: {faster:.0f}")
-    for level in ("veteran", "marshal") if sys.platform == "linux" else ():
-        print(f"Peak memory, {level} at 1000 a side: {peak_megabytes(1000, level):.0f} MB")
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ from hexfront.ui.kit.keys import BINDINGS
 
 _CODE = Path(__file__).parents[2] / "game"
 _MARKS = {"tr": None, "later": None, "trn": (1, 2)}
-_OTHER_NAMES = ("neutral", "human", "unit", "building", "exit", "enemy")
+_OTHER_NAMES = ("neutral", "human", "player", "unit", "building", "exit", "enemy")
 
 Found = Iterator[tuple[str, str]]
 """Each text, with where it is from."""

@@ -55,13 +55,14 @@ def test_a_game_against_the_servers_bot_is_the_one_that_is_played_locally(networ
 
 def test_after_a_surrender_each_player_has_the_whole_game_as_an_ordinary_save(network):
     invites = network.host(FOGGED)
-    red, blue = network.join(invites[0]), network.join(invites[1])
+    red, blue = network.join(invites[0], "Ada"), network.join(invites[1])
     give(red, move(red.view, 0, 2))
     blue.surrender()
     until(lambda: red.finished_game and blue.finished_game, red, blue)
     match = Match.from_record(read_save(blue.replay_file))
     assert match.state.outcome == Outcome((0,), "surrender") and not match.notice
     assert unit_at(match.moment(1).state, 2, 0) and match.map_file == ""
+    assert match.record().seats[0].called == "Ada"
     assert network.join(invites[1]).replay_file == blue.replay_file and len(list_saves()) == 1
 
 

@@ -88,12 +88,11 @@ def tour(driver):
     press("replay")
     yield "replay"
     driver.battle(FIGHT)
-    driver.press("d")
     driver.click(1, 1)
     driver.hover(2, 1)
     yield "danger"
     driver.press("h")
-    wait(lambda: tr("Numbers") in driver.buttons)
+    wait(lambda: tr("Numbers") in driver.buttons and tr("Thinking…") not in driver.text)
     yield "hint"
     driver.press("escape")
     press("menu")

@@ -12,6 +12,7 @@ from hexfront.net.messages import ABSENT, Changed, Position, SeatStatus, Table, 
 from hexfront.net.server.guest import Guest, Sight
 from hexfront.net.server.packing import pack_last_step
 from hexfront.net.server.standing import Standing
+from hexfront.players.seat import LONGEST_NAME
 from hexfront.rules.events import Event, Told
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
@@ -142,7 +143,13 @@ class Teller:
     async def _pack_save(self) -> None:
         now = self._match.now
         if not (self._saved and self._saved[0] is now):
-            self._saved = now, Raw(await asyncio.to_thread(encode_save, self._match.record()))
+            record = self._match.record()
+            named = {
+                side: replace(record.seats[side], called=name[:LONGEST_NAME])
+                for side, name in self._standing.names.items()
+            }
+            record = replace(record, seats=record.seats | named)
+            self._saved = now, Raw(await asyncio.to_thread(encode_save, record))
 
     def _save(self) -> Raw:
         assert self._saved and self._saved[0] is self._match.now
