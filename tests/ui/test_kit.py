@@ -27,10 +27,16 @@ def test_only_the_table_knows_the_keys(driver, monkeypatch):
     assert not screen.dialogs
     driver.press("f2", "f6", "f2")
     driver.type("abc")
-    driver.press("backspace", "tab", "enter", "escape", "f3", "f4")
-    assert len(screen.dialogs) == 1 and screen.surface.focus.label == "Cancel"
-    driver.press("f4", "f5")
+    driver.press("backspace", "enter", "escape", "f3")
+    assert len(screen.dialogs) == 1
+    driver.press("f5")
     assert [save.path.stem for save in list_saves()] == ["ab"]
+    driver.press("f6")
+    first = screen.surface.focus.label
+    driver.press("tab")
+    assert screen.surface.focus.label == first
+    driver.press("f4")
+    assert screen.surface.focus.label != first
 
 
 def test_the_focus_follows_a_button_that_moves_and_changes_its_label(driver):
