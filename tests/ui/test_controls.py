@@ -1,6 +1,12 @@
 """Keys of one's own, and a controller."""
 
+import os
+import subprocess
+import sys
+from ctypes.util import find_library
 from unittest.mock import Mock
+
+import pytest
 
 from hexfront.storage.progress import read_progress
 from hexfront.storage.settings import read_settings, settings_path
@@ -132,3 +138,12 @@ def test_a_controller_types_a_name(driver):
     driver.click("Give a name")
     driver.pad("y", "rightshoulder", "y", "y", "x", "a")
     assert driver.screen.setup.names == {0: "ba"}
+
+
+@pytest.mark.skipif(not find_library("EGL"), reason="drawing with no display needs EGL")
+def test_the_window_draws_with_no_display_where_there_are_no_controllers():
+    code = "from hexfront.ui.app import App; App(visible=False).on_draw()"
+    no_display = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    subprocess.run(
+        [sys.executable, "-c", code], env=no_display | {"ARCADE_HEADLESS": "1"}, check=True
+    )

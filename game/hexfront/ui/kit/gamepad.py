@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from pyglet import input as devices
+from pyglet import input as devices  # loaded at first use, which fails with no display
 from pyglet.math import Vec2
 
 _ON, _OFF = 0.6, 0.35
@@ -26,13 +26,13 @@ class Gamepads:
             for controller in manager.get_controllers():
                 self.on_connect(controller)
 
-    def on_connect(self, controller: devices.Controller) -> None:
+    def on_connect(self, controller: "devices.Controller") -> None:
         with suppress(devices.DeviceException, OSError):  # it may be gone again, or not ours
             controller.open()
             controller.remove_handlers(self)
             controller.push_handlers(self)
 
-    def on_disconnect(self, controller: devices.Controller) -> None:
+    def on_disconnect(self, controller: "devices.Controller") -> None:
         for _, part, key in [each for each in self._down if each[0] is controller]:
             self._lean(controller, part, key, 0)
         with suppress(devices.DeviceException, OSError):
