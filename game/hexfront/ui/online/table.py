@@ -92,7 +92,8 @@ class OnlineTable(Addon):
         backers = [s.name for s in client.table.seats.values() if "rematch" in s.votes]
         words = tr("A rematch begins when every player asks for it.")
         if backers and not asked:
-            words = tr(_ASKS["rematch"], name=backers[0])
+            ask = _ASKS["rematch"]  # outside tr, or older Babel lists the key as a phrase
+            words = tr(ask, name=backers[0])
         press = None if client.problem else partial(client.vote, "rematch", not asked)
         button = Button(
             "rematch", tr("Withdraw") if asked else tr("Rematch"), press, primary=not asked
