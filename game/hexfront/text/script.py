@@ -106,8 +106,8 @@ def _clause(fact: Fact, view: State) -> str:
                 else tr("{side} has {amount}", side=side, amount=amount)
             )
     who, place = _who(subject, view), _place(subject, view)
-    groups = {name_key(unit.group) for unit in view.army.by_id.values() if unit.group}
-    if subject.name in groups and fact.negated and not place:
+    groups = (name_key(unit.group) for unit in view.army.by_id.values() if unit.group)
+    if fact.negated and not place and subject.name in groups:
         if least == 1:
             return tr("the last of the {who} is gone", who=who)
         return tr("fewer than {least} of the {who} are left", who=who, least=least)

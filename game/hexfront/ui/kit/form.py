@@ -62,7 +62,8 @@ class Form(Dialog):
         field = self.active
         letters = (each for each in text[: field.longest] if each.isprintable() or is_letter(each))
         if added := "".join(letters):
-            field.text = (field.text * (not field.suggested) + added)[: field.longest]
+            kept = "" if field.suggested else field.text
+            field.text = (kept + added)[: field.longest]
             field.suggested = False
         self.screen.changed()
 
