@@ -33,6 +33,8 @@ from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SUFFIX
 
 KEY_RUSH = str(Path(__file__).with_name("key_rush.py"))
+STUDIED_SEEDS = 300
+"""`marshal` is shaped by its losses on the first seeds, so it is measured on those after them."""
 SKIRMISH_MAPS = (
     *("ash-ford", "three-bridges", "lake-country"),
     *("smugglers-coast", "gull-islands", "eagle-pass"),
@@ -112,6 +114,8 @@ class Cast:
 def fixtures_of(row: Row, settings: RunSettings, games: int, seeds: range) -> list[Fixture]:
     """Whole pairs. The tenfold budget gets half the games."""
     pairs = ceil(games / (4 if row.first == "tenfold" else 2))
+    if row.first in ("marshal", "tenfold"):
+        seeds = seeds[STUDIED_SEEDS:]
     if row.second != "rush":
         return list(GeneratedMaps(seeds, row.fog, row.teams).schedule(settings, 2 * pairs))
     each = 2 * ceil(pairs / len(SKIRMISH_MAPS))

@@ -279,6 +279,7 @@ class EvaluationWeights(_Table, Record, frozen=True):
     headquarters: Factor
     headquarters_horizon: Positive
     garrison: Share
+    raid: Factor
     exit: Factor
     vip: Factor
     vip_pursuit: Share

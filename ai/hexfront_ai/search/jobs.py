@@ -10,6 +10,7 @@ from hexfront_ai.search.effects import play_out
 from hexfront_ai.search.evaluation import evaluate
 from hexfront_ai.search.objectives import foresee_kills
 from hexfront_ai.search.outlook import PURCHASES, Outlook, clear_terms
+from hexfront_ai.search.raids import weigh_raids
 from hexfront_ai.search.trials import HOPELESS, Search, try_plan
 
 EVALUATE, WEIGH_CHOICES, PLAY_OUT, TRACE, ANNEAL, CHOOSE, RATE = range(7)
@@ -47,6 +48,7 @@ def _weigh_choices(p: Position, o: Outlook, s: Search) -> None:
             carry_out(p, s.choices[index])
         clear_terms(o.viewpoint)
         evaluate(p, o, 1.0)
+        weigh_raids(p, o)
         for term in range(PURCHASES + 1):
             s.choice_scores[index * (PURCHASES + 1) + term] = o.viewpoint.terms[term]
         restore(p, s.start)

@@ -12,6 +12,7 @@ from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.search.evaluation import evaluate, weigh_posture
 from hexfront_ai.search.objectives import result
 from hexfront_ai.search.outlook import PURCHASES, RESULT, Outlook, clear_terms, note
+from hexfront_ai.search.raids import weigh_raids
 from hexfront_ai.search.wishes import settle, settle_purchase
 
 TRIAL, CURRENT, BEST, FIRST_REJECTED = range(4)
@@ -101,6 +102,7 @@ def score_turn(p: Position, o: Outlook, s: Search, first: int, last: int, bar: f
         end_turn(p)
     note(viewpoint, RESULT, DECISIVE * result(p, viewpoint))
     evaluate(p, o, 1 - weights.reply)
+    weigh_raids(p, o)
     if first != last:
         save(p, s.ended)
     base, worst = viewpoint.total, -HOPELESS

@@ -108,7 +108,17 @@ class Workbench:
             (exits, tuple(row for row in vips if exits and row // each == side))
             for side, exits in enumerate(self._exits)
         ]
-        return np.array([self._route(p, *way, carriers) for way in (*ways, *races)])
+        routes = np.array([self._route(p, *way, carriers) for way in (*ways, *races)])
+        if self.weights.raid:
+            self._add_ways_home(p, routes, present)
+        return routes
+
+    def _add_ways_home(self, p: Position, routes: Grid, kinds: set[int]) -> None:
+        """Any kind may have to relieve an HQ, and not only those that capture."""
+        for index in np.flatnonzero(column(p.sites, "headquarters")).tolist():
+            home = (int(p.sites[index].cell),)
+            for row in kinds:
+                routes[index, 2 * row] = self._distances.walk(p, p.kinds[row], home, 0, 0)
 
     def _route(
         self,

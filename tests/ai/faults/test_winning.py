@@ -81,6 +81,22 @@ def test_a_raider_on_the_hq_comes_before_a_better_target(level, number):
 
 
 @every_variation
+def test_an_army_far_from_home_turns_back_before_a_raider_reaches_the_hq(level, number):
+    field = "\n".join(["." * 22] * 5)
+    text = f"""{field}
+        red hq 0,0
+        blue hq 21,4
+        red tank 14,4
+        red infantry 13,3
+        red howitzer 13,4
+        blue infantry {{7,0|8,0|6,0}}
+        blue howitzer 21,2
+        blue infantry 20,4
+    """
+    assert 1 not in play(text, number, level, "commander", rounds=6).winners
+
+
+@every_variation
 def test_a_unit_stands_on_the_enemys_exit(level, number):
     text = f"""{FIELD}
         blue exit 3,3
