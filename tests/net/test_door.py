@@ -179,4 +179,5 @@ def test_tls_works_only_with_a_certificate_that_the_client_trusts(tmp_path, monk
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         red, _ = network.players()
         give(red, EndTurn())
+        assert not network.peer().connection.socket.session.has_ticket
         assert red.view.to_move == 1 and red.invite.text.startswith("hexfronts://")

@@ -35,6 +35,8 @@ def listen(host: str, port: int) -> socket.socket:
 def server_tls(certificate: Path, key: Path | None) -> ssl.SSLContext:
     """Raises BadFile."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    # No client resumes a session, and a ticket that arrives as its thread writes can stall it.
+    context.num_tickets = 0
     try:
         context.load_cert_chain(certificate, key, password="")
     except OSError as error:
