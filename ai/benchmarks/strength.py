@@ -33,7 +33,7 @@ from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves import SUFFIX
 
 KEY_RUSH = str(Path(__file__).with_name("key_rush.py"))
-STUDIED_SEEDS = 300
+STUDIED_SEEDS = 600
 """`marshal` is shaped by its losses on the first seeds, so it is measured on those after them."""
 SKIRMISH_MAPS = (
     *("ash-ford", "three-bridges", "lake-country"),
