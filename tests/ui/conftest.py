@@ -45,9 +45,13 @@ def app(x_display):
 
 @pytest.fixture
 def driver(app):
+    from hexfront.ui.kit.drawing.typefaces import wanted_fonts
     from hexfront.ui.kit.keymap import KEYMAP
     from tests.ui.driver import Driver
 
+    # A font that an earlier test missed would open its notice over this test's screen.
+    wanted_fonts.clear()
+    app._fonts_named = 0
     app.load_settings()
     yield Driver(app)
     app.showing, KEYMAP.on_pad = None, False
