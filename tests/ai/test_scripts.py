@@ -102,6 +102,18 @@ def test_but_a_recruit_does_not():
     assert not winners(WINS["holding"], "recruit", "idle", 4)
 
 
+def test_a_marshal_throws_no_unit_away_on_a_step_that_can_wait():
+    text = (
+        "red infantry 2,3\nred tank 0,3\nred tank 0,4\nblue halftrack 9,3\nblue halftrack 9,4\n"
+        "objective 5,3 text=a when='red infantry here'\nobjective 13,6 text=b when='red tank here'"
+    )
+    match = match_of(position(FIELD + text), "marshal", "veteran")
+    play_rounds(match, 1)
+    assert not match.state.flags
+    play_rounds(match, 9)
+    assert match.state.outcome.winners == (0,)
+
+
 THREATS = {
     "reaching": "red tank 4,3\nblue howitzer 4,6 hp=2\nblue tank 0,0 hp=10\n"
     "trigger 5,0 when='blue tank here' then='win blue'",

@@ -14,8 +14,11 @@ from hexfront_ai.search.outlook import TEAMS, Stake
 
 _MOST = 12
 """The most aims that one search weighs."""
-_STEP = 0.4
-"""The share of an aim's worth that is left while the win needs more than it."""
+_STEP = 0.03
+"""The share of an aim's worth that is left while the win needs more than it.
+
+Goals lead there anyway. A step that is worth a unit gets one thrown away, to take it a turn sooner.
+"""
 _SITE_WORTH = 20.0
 
 
