@@ -15,6 +15,7 @@ from hexfront.rules.movement import reach
 from hexfront.rules.vision import view_of
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut, members
+from hexfront_ai.analysis.nearby import capturer_near
 from hexfront_ai.analysis.paths import PathSearch
 from hexfront_ai.profile.loading import load_profile
 from hexfront_ai.strategy.goals import GoalScores, choose_course
@@ -95,6 +96,17 @@ def test_the_goal_is_the_best_by_true_cost_of_those_that_the_search_reaches(seed
                 max(goals.worth[r] / (c + goals.move) for r, c in true_cost.items() if c <= limit)
                 for limit in limits
             ]
+
+
+def test_what_is_remembered_of_capturers_follows_the_enemy(seed):
+    state = view_of_battle(seed)
+    battle = BattleIndex(state, WEDGE.goals)
+    for gone in list(state.army):
+        fresh = BattleIndex(state, WEDGE.goals)
+        for cell in state.board.cells:
+            assert capturer_near(battle, cell) == capturer_near(fresh, cell)
+        state = replace(state, army=state.army.without(gone))
+        battle.follow(state)
 
 
 def test_the_damage_in_a_threat_is_what_the_rules_forecast(seed):

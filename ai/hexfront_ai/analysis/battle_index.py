@@ -43,6 +43,8 @@ class BattleIndex:
         """The cells of the side's carriers."""
         self.allies = 0
         """The cells of the team's other sides' units."""
+        self.raided: dict[Cell, bool] = {}
+        """What `capturer_near` has found, until an enemy changes."""
         self._near_foes: dict[int, int] = {}
         self._army, self._markers = Army.of(()), _NO_MARKERS
         self._owners: IntMap[int] = IntMap()
@@ -74,6 +76,7 @@ class BattleIndex:
         if powered != self.board_index.powered:
             self.board_index.powered = powered
             self.goal_table.measure_again()
+            self.raided.clear()
 
     def set_prices(self, ours: Mapping[str, float], theirs: Mapping[str, float]) -> None:
         """Value these kinds at other than their cost."""
@@ -140,6 +143,7 @@ class BattleIndex:
                     self.ready ^= {unit.id}
                     self.ready_cells ^= 1 << unit.cell
         if hostile:
+            self.raided.clear()
             self._list_enemy(old, new, False)
 
     def _list_enemy(self, old: Unit | None, new: Unit | None, marker: bool) -> None:

@@ -38,6 +38,12 @@ def friends_near(battle: BattleIndex, cell: Cell, distance: int, among: int) -> 
 
 def capturer_near(battle: BattleIndex, cell: Cell) -> bool:
     """Whether one is within its move of the cell; for a garrison, a carried one counts too."""
+    if cell not in battle.raided:
+        battle.raided[cell] = _finds_capturer(battle, cell)
+    return battle.raided[cell]
+
+
+def _finds_capturer(battle: BattleIndex, cell: Cell) -> bool:
     board_index, garrison = battle.board_index, battle.suitability.weights.garrison
     farthest = battle.suitability.capturers_range
     base = cell - farthest * board_index.stride

@@ -102,23 +102,17 @@ class Workbench:
         vips = tuple(rows[column(p.units, "vip")[: p.turn.slots] > 0].tolist())
         capturers = tuple(row for row in movers if kinds[row % each].captures)
         carriers = tuple(row for row in movers if kinds[row % each].capacity)
-        ways: list[tuple[tuple[Cell, ...], tuple[int, ...]]]
-        ways = [((cell,), capturers) for cell in column(p.sites, "cell").tolist()]
-        ways += [
-            (exits, tuple(row for row in vips if exits and row // each == side))
-            for side, exits in enumerate(self._exits)
+        # Any kind may have to relieve an HQ, and not only those that capture.
+        relievers = tuple(sorted(present)) if self.weights.raid else ()
+        sites = zip(*(column(p.sites, n).tolist() for n in ("cell", "headquarters")), strict=True)
+        routes = [
+            self._route(p, (cell,), capturers, carriers, relievers if headquarters else ())
+            for cell, headquarters in sites
         ]
-        routes = np.array([self._route(p, *way, carriers) for way in (*ways, *races)])
-        if self.weights.raid:
-            self._add_ways_home(p, routes, present)
-        return routes
-
-    def _add_ways_home(self, p: Position, routes: Grid, kinds: set[int]) -> None:
-        """Any kind may have to relieve an HQ, and not only those that capture."""
-        for index in np.flatnonzero(column(p.sites, "headquarters")).tolist():
-            home = (int(p.sites[index].cell),)
-            for row in kinds:
-                routes[index, 2 * row] = self._distances.walk(p, p.kinds[row], home, 0, 0)
+        for side, exits in enumerate(self._exits):
+            leavers = tuple(row for row in vips if exits and row // each == side)
+            routes.append(self._route(p, exits, leavers, carriers))
+        return np.array([*routes, *(self._route(p, *race, carriers) for race in races)])
 
     def _route(
         self,
@@ -126,9 +120,10 @@ class Workbench:
         places: tuple[Cell, ...],
         walkers: tuple[int, ...],
         carriers: tuple[int, ...],
+        unaided: tuple[int, ...] = (),
     ) -> Grid:
         """A carrier is taken to hold the quickest of its side's walkers that fit in it."""
-        if (key := (places, walkers, carriers)) not in self._routes:
+        if (key := (places, walkers, carriers, unaided)) not in self._routes:
             route = self._routes[key] = np.full(2 * p.game.rank_rows, NO_WAY, np.int16)
             each = len(self._kinds)
             for row in sorted(walkers, key=lambda row: p.kinds[row].move):
@@ -136,6 +131,8 @@ class Workbench:
                 for carrier in (other for other in carriers if other // each == row // each):
                     if p.kinds[carrier].carries >> p.kinds[row].unit_class & 1:
                         route[2 * carrier + 1] = self._distances.ferry(p, p.kinds[carrier], walk)
+            for row in unaided:
+                route[2 * row] = self._distances.walk(p, p.kinds[row], places, 0, 0)
         return self._routes[key]
 
     def _members(self, state: State, p: Position, errands: Sequence[Errand]) -> Table[Member]:

@@ -158,7 +158,7 @@ class CounterBuyer:
         """The parts of its score, and each enemy kind's weight in the part `counters`."""
         self._count_army()
         power, kinds = self.kinds[build.kind].power, self.state.rules.units
-        answers = {n: self._need(n) * power.get(kinds[n].unit_class, 0) for n in self.enemy}
+        answers = {n: self.needs[n] * power.get(kinds[n].unit_class, 0) for n in self.enemy}
         return self._appraise([build], True).parts, answers
 
     def _count_army(self) -> None:
@@ -166,6 +166,7 @@ class CounterBuyer:
         self.hp_by_kind: Counter[str] = Counter()
         for unit in self.army:
             self.hp_by_kind[unit.kind] += unit.hp
+        self.needs = {name: self._need(name) for name in self.enemy}
 
     def _appraise(self, places: list[Build], affordable: bool) -> Offer:
         build, weights = places[0], self.profile.purchases
@@ -222,7 +223,7 @@ class CounterBuyer:
         weights = self.profile.purchases
         dealt = taken = heads = need = 0.0
         for name, count in self.enemy.items():
-            theirs, weight = self.state.rules.units[name], self._need(name)
+            theirs, weight = self.state.rules.units[name], self.needs[name]
             dealt += weight * kind.power.get(theirs.unit_class, 0)
             blow = theirs.power.get(kind.unit_class, 0)
             taken += count * (blow and max(1, blow - kind.defence))
