@@ -9,7 +9,9 @@ import pytest
 from hexfront.authoring.battlefield.advice import advise
 from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.authoring.generator import random_draft
+from hexfront.authoring.generator import Features, random_draft, write_random_map
+from hexfront.authoring.maps import load_map
+from hexfront.rules.economy import income
 from tests.support import frozen_rules
 
 RULES = frozen_rules()
@@ -69,6 +71,17 @@ def test_without_factories_the_armies_are_larger_and_nothing_builds():
     fixed, usual = battle((20, 14), 1, factories=False), battle((20, 14), 1)
     assert {site.kind for site in fixed.board.sites.values()} == {"hq", "town"}
     assert fixed.army.counts[0] > usual.army.counts[0]
+
+
+@pytest.mark.parametrize(
+    ("factories", "funds"), [(True, [10, 18]), (True, [10, 11, 12]), (False, [0, 0])]
+)
+def test_a_side_that_moves_later_has_more_to_spend(tmp_path, factories, funds):
+    path, features = tmp_path / "map.tmx", Features(sides=len(funds))
+    write_random_map(path, features=features, factories=factories)
+    state = load_map(path).state
+    found = [state.sides[side].funds for side in state.scenario.sides]
+    assert found == [funds[0] + income(state, 0), *funds[1:]]
 
 
 def test_the_seed_decides():

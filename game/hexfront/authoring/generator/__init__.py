@@ -21,8 +21,8 @@ SMALLEST_WITH_FEATURES = (16, 12)
 STAGES = ("land", "water", "towns", "roads", "armies", "file")
 
 _FUNDS = "10"
-_FUNDS_FOR_WAITING = 1
-"""With three sides or four: for each that moves earlier."""
+_FUNDS_FOR_WAITING = {2: 8, 3: 1, 4: 1}
+"""By the number of sides: what a side gets for each that moves before it."""
 _KEY_OBJECTIVES = {
     "points_to_win": "10",
     "round_limit": "40",
@@ -43,9 +43,10 @@ def write_random_map(
     """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError."""
     require_new_map(Path(path))
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
-    if features.sides > 2 and factories:
+    if factories:
+        extra = _FUNDS_FOR_WAITING[features.sides]
         for place, side in enumerate(SIDE_NAMES[1 : features.sides], 1):
-            draft.properties[f"funds_{side}"] = str(int(_FUNDS) + _FUNDS_FOR_WAITING * place)
+            draft.properties[f"funds_{side}"] = str(int(_FUNDS) + extra * place)
     begin("file")
     write_map(Path(path), draft, load_rules())
 
