@@ -64,10 +64,14 @@ def test_the_siege_has_sixty_units_a_side():
 
 
 @each_of("missions")
-def test_the_commander_can_win_a_mission_within_par(entry):
-    par = load_map(entry.path).state.scenario.story.par
-    games = (played(entry, "commander", seed) for seed in range(5))
-    assert any(won(game) and game.rounds <= par for game in games)
+def test_the_commander_wins_a_mission_and_can_make_par(entry):
+    par, rounds = load_map(entry.path).state.scenario.story.par, []
+    for seed in range(5):
+        if len(rounds) < 4 or min(rounds) > par:
+            game = played(entry, "commander", seed)
+            rounds += [game.rounds] if won(game) else []
+    assert len(rounds) >= 4
+    assert min(rounds) <= par
 
 
 @each_of("missions")
