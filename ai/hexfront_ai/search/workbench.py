@@ -104,10 +104,10 @@ class Workbench:
         carriers = tuple(row for row in movers if kinds[row % each].capacity)
         # Any kind may have to relieve an HQ, and not only those that capture.
         relievers = tuple(sorted(present)) if self.weights.raid else ()
-        sites = zip(*(column(p.sites, n).tolist() for n in ("cell", "headquarters")), strict=True)
+        cells, homes = column(p.sites, "cell").tolist(), column(p.sites, "headquarters").tolist()
         routes = [
-            self._route(p, (cell,), capturers, carriers, relievers if headquarters else ())
-            for cell, headquarters in sites
+            self._route(p, (cell,), capturers, carriers, relievers if home else ())
+            for cell, home in zip(cells, homes, strict=True)
         ]
         for side, exits in enumerate(self._exits):
             leavers = tuple(row for row in vips if exits and row // each == side)
