@@ -10,6 +10,7 @@ from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Board, Site
 from hexfront.rules.commands import EndTurn, UsePower
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.hexes import Layout
 from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
@@ -17,7 +18,6 @@ from hexfront.rules.opening import open_battle
 from hexfront.rules.powers import power_refusal
 from hexfront.rules.scenario import Message, Objectives, Scenario, Story
 from hexfront.rules.state import Arrival
-from hexfront.rules.vision import view_of
 from hexfront.session.match import Match
 from tests.support import OFFICERS, frozen_rules
 

@@ -4,14 +4,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from hexfront.language.conditions import parse_condition
-from hexfront.language.duties import parse_duty
-from hexfront.language.effects import parse_effects
-from hexfront.language.words import Vocabulary
 from hexfront.rules.opening import open_battle
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.script import Goal, Region, Script, Trigger
 from hexfront.rules.state import Arrival
+from hexfront.script_parser.conditions import parse_condition
+from hexfront.script_parser.duties import parse_duty
+from hexfront.script_parser.effects import parse_effects
+from hexfront.script_parser.words import Vocabulary
 from tests.random_games import random_battle
 
 _WORDS = {

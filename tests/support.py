@@ -5,7 +5,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from hexfront.cli import app
-from hexfront.config.checked import convert, overlay, read_toml
+from hexfront.files.checked import convert, overlay, read_toml
 from hexfront.rules.ruleset import RuleSet
 
 DATA = Path(__file__).parent / "data"

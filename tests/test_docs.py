@@ -14,7 +14,7 @@ import hexfront as public
 from hexfront.cli import COMMANDS, app
 from hexfront.rules.ruleset import Movement, UnitClass
 from hexfront.storage.rulesets import list_rules, load_rules
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from hexfront.text.officers import changes, power_text, trait_text
 from tests.own_content import write_rules
 from tests.support import DATA, hexfront

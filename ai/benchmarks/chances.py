@@ -26,7 +26,7 @@ from hexfront.review.turns import turn_by, turns_of
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.record import Record
-from hexfront.storage.saves import SUFFIX, read_save, write_save
+from hexfront.storage.saves.files import SUFFIX, read_save, write_save
 from hexfront_ai.search.chances import leads
 from hexfront_ai.search.forecast import Forecaster, forecast_terms
 from hexfront_ai.search.jobs import prepare_search

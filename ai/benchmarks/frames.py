@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from hexfront.authoring.library import find_map
 from hexfront.cli.terminal import say, say_table
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.ui.kit.display import use_display_or_egl
 from hexfront.ui.launch import favour_frames

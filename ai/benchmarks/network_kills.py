@@ -21,7 +21,7 @@ from time import monotonic, sleep
 import msgspec
 
 from hexfront.authoring.library import find_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net.client.link import Unreachable
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.hosting import Offer, host_at

@@ -18,7 +18,7 @@ import numpy as np
 from websockets.asyncio.client import ClientConnection, connect
 
 from hexfront.authoring.library import find_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import messages as m
 from hexfront.net.hosting import Offer, host_at
 from hexfront.net.invites import Address, Invite

@@ -11,13 +11,13 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
 
 from hexfront.authoring.text_positions import read_position
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.decision import Decision
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import encode_save
+from hexfront.storage.saves.files import encode_save
 from hexfront.storage.writing_thread import write_later
 from hexfront.ui.launch import favour_frames
 

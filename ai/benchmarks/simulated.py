@@ -6,10 +6,10 @@ from hexfront.arena.game import run_game
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 from hexfront.session.match import Match
-from hexfront.sim.compiling import Entry, kernel, prepare
+from hexfront.sim.compiling.kernels import Entry, kernel, prepare
+from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.greedy import Style, play_turn
 from hexfront.sim.position import PLAYING, Position, Snapshot, Step, restore, save
-from hexfront.sim.records import Table, record, table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.turns import end_turn
 

@@ -24,13 +24,13 @@ from hexfront.authoring.maps import load_map
 from hexfront.cli import options
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import progress
-from hexfront.config.atomic import write_atomically
-from hexfront.config.checked import overlay
 from hexfront.errors import HexfrontError, WrongUsage
+from hexfront.files.atomic import write_atomically
+from hexfront.files.checked import overlay
 from hexfront.players.registry import make_player, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import SUFFIX
+from hexfront.storage.saves.files import SUFFIX
 
 KEY_RUSH = str(Path(__file__).with_name("key_rush.py"))
 STUDIED_SEEDS = 600

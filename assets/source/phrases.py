@@ -13,16 +13,16 @@ from hexfront.authoring.maps import load_map
 from hexfront.campaign.battles import load_battle
 from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
-from hexfront.language.story import split_story
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
+from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Climate
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
-from hexfront.situations.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.script_parser.story import split_story
+from hexfront.storage.catalogues import LANGUAGES, read_catalogue
 from hexfront.storage.journeys import Stage
-from hexfront.storage.languages import LANGUAGES, read_catalogue
 from hexfront.storage.progress import Medal
 from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.storage.settings import Speed

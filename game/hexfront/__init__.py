@@ -23,10 +23,10 @@ from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order, UsePower
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import builds_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 from hexfront.text.board import board_text
 from hexfront.text.refusals import refusal_text
 

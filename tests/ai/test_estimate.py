@@ -6,7 +6,7 @@ import pytest
 
 from hexfront.authoring.generator.suite import TESTING_SEEDS, suite
 from hexfront.rules.economy import army_value
-from hexfront.rules.vision import sees, sightings, view_of
+from hexfront.rules.fog.vision import sees, sightings, view_of
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.profile.loading import load_profile
 from hexfront_ai.strategy.estimate import guess_units, revise

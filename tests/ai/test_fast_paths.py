@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army
 from hexfront.rules.combat import forecast
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.legal import ready_units, targets_from
 from hexfront.rules.movement import reach
-from hexfront.rules.vision import view_of
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut, members
 from hexfront_ai.analysis.nearby import capturer_near

@@ -6,9 +6,9 @@ from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
+from hexfront.puzzles.files import situation
+from hexfront.puzzles.marking import mark
 from hexfront.session.match import player_seed
-from hexfront.situations.files import situation
-from hexfront.situations.marking import mark
 from tests.ai.support import match_of, play_turn
 from tests.ai.terms import fighting, missions, races, standing
 from tests.ai.terms.situation import LEVELS

@@ -10,7 +10,7 @@ from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import load_map
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
-from hexfront.storage.saves import write_save
+from hexfront.storage.saves.files import write_save
 from tests.support import hexfront, position
 
 STORY = """

@@ -8,7 +8,7 @@ from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
-from hexfront.rules.vision import sightings, view_of
+from hexfront.rules.fog.vision import sightings, view_of
 from hexfront.session.match import Match
 from tests.authoring.tiled.workshop import edited, needs_tiled, resaved
 from tests.random_games import random_battle, random_play

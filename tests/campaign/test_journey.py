@@ -10,7 +10,7 @@ from hexfront.campaign.scenes import scene_at
 from hexfront.campaign.stages import choices_at
 from hexfront.campaign.veterans import Deployment
 from hexfront.errors import BadFile
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.storage.journeys import Veteran, journey_path, mend_journey
 from hexfront.storage.progress import Win

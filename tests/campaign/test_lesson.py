@@ -2,12 +2,12 @@ import pytest
 
 from hexfront.authoring.library import list_maps
 from hexfront.campaign.lesson import Lesson
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.support import position, unit_at
 
 TUTORIALS = [entry for entry in list_maps() if entry.group == "tutorials"]

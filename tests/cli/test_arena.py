@@ -14,7 +14,7 @@ from PIL import Image
 from hexfront.arena import executors
 from hexfront.rules.state import state_hash
 from hexfront.session.match import player_seed
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from tests.support import DATA, hexfront
 
 DUEL = DATA / "maps" / "duel-1.tmx"

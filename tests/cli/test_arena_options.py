@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from tests.support import DATA, hexfront
 
 DUEL = DATA / "maps" / "duel-1.tmx"

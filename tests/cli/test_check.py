@@ -5,7 +5,7 @@ import pytest
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.players.seat import Seat
 from hexfront.session.record import Record
-from hexfront.storage.saves import write_save
+from hexfront.storage.saves.files import write_save
 from tests.authoring.tiled.workshop import SAMPLES, changed, edited
 from tests.support import hexfront, position
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from hexfront.authoring.export import export_position
 from hexfront.cli.opening import open_match
-from hexfront.storage.saves import write_save
+from hexfront.storage.saves.files import write_save
 from tests.support import DATA, hexfront
 
 TWO_TARGETS = DATA / "maps" / "rating-two-targets.tmx"

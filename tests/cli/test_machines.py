@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from hexfront.cli.options import split_players
-from hexfront.config.shell import command_line
+from hexfront.files.shell import command_line
 from tests.support import DATA, hexfront
 
 DUEL = DATA / "maps" / "duel-1.tmx"
@@ -69,7 +69,7 @@ def test_on_windows_new_prints_commands_that_can_be_pasted(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(shutil, "which", lambda name: None)
     monkeypatch.setattr(sys, "executable", str(tmp_path / ".venv/Scripts/python.exe"))
-    monkeypatch.setattr("hexfront.config.shell.sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr("hexfront.files.shell.sys", type("Windows", (), {"platform": "win32"}))
     last = hexfront("new", "my map.tmx").stdout.splitlines()[-1].replace("\\", "/")
     assert last == '  .venv/Scripts/python.exe -m hexfront play "my map.tmx"'
 

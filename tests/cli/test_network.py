@@ -14,7 +14,7 @@ from hexfront.net.client.errands import peek
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import EndTurn
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from tests.net.support import give, until
 from tests.support import DATA, hexfront
 

@@ -6,8 +6,8 @@ import pytest
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.cli.opening import open_match
-from hexfront.rules.vision import view_of
-from hexfront.storage.saves import read_save
+from hexfront.rules.fog.vision import view_of
+from hexfront.storage.saves.files import read_save
 from tests.support import hexfront
 
 FRONTLINE = ("--rules", "frontline")

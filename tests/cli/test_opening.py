@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hexfront.cli.opening import open_match
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.players.seat import Seat
-from hexfront.storage.saves import saves_folder, write_save
+from hexfront.storage.saves.files import saves_folder, write_save
 from tests.support import DATA
 
 DUEL = DATA / "maps" / "duel-1.tmx"

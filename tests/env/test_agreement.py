@@ -11,7 +11,7 @@ from hexfront.env.engine import Engine, _unsupported
 from hexfront.env.episode import Episode
 from hexfront.env.tables import TERMINATED
 from hexfront.rules.events import Ambushed
-from hexfront.rules.vision import visible_cells
+from hexfront.rules.fog.vision import visible_cells
 from tests.env.support import any_legal, commands_under_the_mask, unordered
 from tests.random_games import random_battle, seeds
 from tests.random_scripts import scripted_battle

@@ -13,7 +13,7 @@ from hexfront import HexfrontError, View, load, play, player, view_of
 from hexfront.env import PolicyBot, batch, env, solo
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from tests.env.support import any_legal
 from tests.support import hexfront, position
 

@@ -6,7 +6,7 @@ from time import monotonic, sleep
 
 from websockets.exceptions import ConnectionClosed
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import messages as m
 from hexfront.net.client.link import connected
 from hexfront.net.client.remote_client import RemoteClient

@@ -12,7 +12,7 @@ from websockets.sync.server import serve
 
 from hexfront.authoring.maps import MapArt, PlacedImage
 from hexfront.authoring.tiled.geometry import Geometry
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art, encode_art

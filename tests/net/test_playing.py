@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from hexfront.authoring.maps import load_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import limits
 from hexfront.net.client.bot_seat import BotSeat
 from hexfront.net.client.errands import peek
@@ -22,7 +22,7 @@ from hexfront.rules.state import Outcome, state_hash
 from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match
 from hexfront.session.session import Session
-from hexfront.storage.saves import list_saves, read_save
+from hexfront.storage.saves.files import list_saves, read_save
 from hexfront_ai.sparring import Idle
 from tests.authoring.tiled.test_art import arty_map
 from tests.net.support import FOGGED, KEY, OPEN, game_of, give, move, until

@@ -9,8 +9,8 @@ from hexfront.net import messages as m
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import Build, EndTurn, Order
 from hexfront.rules.execute import execute
-from hexfront.rules.vision import view_of
-from hexfront.rules.witness import witnessed
+from hexfront.rules.fog.vision import view_of
+from hexfront.rules.fog.witness import witnessed
 from hexfront_ai.sparring import Idle
 from tests.net.support import FOGGED, give, move, until
 from tests.random_games import random_battle, random_command

@@ -5,7 +5,7 @@ from hexfront.errors import BadFile, WrongUsage
 from hexfront.players.registry import make_player, parse_seat, read_again
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
-from hexfront.storage.saves import read_save, write_save
+from hexfront.storage.saves.files import read_save, write_save
 from tests.support import position
 
 COUNTER = """

@@ -9,7 +9,7 @@ from hexfront.review.review import Review
 from hexfront.review.turns import as_far_as_legal
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.victory import victors
-from hexfront.storage.saves import write_save
+from hexfront.storage.saves.files import write_save
 from tests.ai.support import match_of, play_rounds
 from tests.support import hexfront, position, unit_at
 

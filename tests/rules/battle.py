@@ -4,10 +4,10 @@ import pytest
 
 from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import sightings, view_of
+from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.movement import reach
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.rules.vision import sightings, view_of
-from hexfront.rules.witness import witnessed
 from tests.support import position, unit_at
 
 

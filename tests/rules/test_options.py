@@ -9,7 +9,7 @@ from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.economy import offer
 from hexfront.rules.ruleset import RuleSet
 from hexfront.session.match import Match
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.rules.battle import Battle
 
 SCENE = """

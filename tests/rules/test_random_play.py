@@ -15,11 +15,11 @@ from hexfront.rules.army import Army
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, IllegalCommand, Order, Refusal
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import attackers_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import can_board, reach, route
 from hexfront.rules.powers import foreseen
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import view_of
 from tests.random_games import random_battle, random_play, seeds
 from tests.random_scripts import scripted_battle
 

@@ -8,11 +8,11 @@ from hexfront.authoring.export import export_position
 from hexfront.authoring.maps import load_map
 from hexfront.players.seat import Seat
 from hexfront.rules import events as ev
+from hexfront.rules.fog.vision import survey, view_of
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import survey, view_of
 from hexfront.session.match import Match
 from hexfront.storage import wire
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.random_games import random_command
 from tests.random_scripts import scripted_battle
 

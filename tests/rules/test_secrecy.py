@@ -9,9 +9,9 @@ from hexfront.rules import events as ev
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.commands import IllegalCommand, Order
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import sightings, survey, view_of, visible_cells
+from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.legal import ready_units
-from hexfront.rules.vision import sightings, survey, view_of, visible_cells
-from hexfront.rules.witness import witnessed
 from tests.random_games import random_play, seeds
 from tests.rules.battle import Battle
 from tests.support import position, unit_at

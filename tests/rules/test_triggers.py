@@ -5,12 +5,12 @@ import pytest
 from hexfront.rules import events as ev
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.execute import execute
-from hexfront.rules.facts import goal_status
+from hexfront.rules.fog.vision import view_of
+from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.script import Portrait
+from hexfront.rules.scripting.facts import goal_status
+from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import Outcome
-from hexfront.rules.triggers import opening_words
-from hexfront.rules.vision import view_of
-from hexfront.rules.witness import witnessed
 from tests.support import position, unit_at
 
 FIELD = """

@@ -10,11 +10,11 @@ from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, IllegalCommand, Order
 from hexfront.rules.events import Moved, TurnBegan
+from hexfront.rules.fog.vision import sightings, view_of, visible_cells
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import sightings, view_of, visible_cells
 from hexfront.session.match import Match
 from hexfront.session.record import Step
-from hexfront.storage.saves import decode_save, encode_save, read_save
+from hexfront.storage.saves.files import decode_save, encode_save, read_save
 from tests.random_games import random_battle, random_command, random_match, seeds
 from tests.support import DATA, frozen_rules, position, unit_at
 

@@ -13,7 +13,7 @@ from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.support import position, unit_at
 
 FAR_APART = """

@@ -15,7 +15,7 @@ from hexfront.session.moment import Moment
 from hexfront.session.record import Step
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.random_games import random_command
 from tests.support import position
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Arrival, Outcome
-from hexfront.sim.compiling import Entry, kernel
+from hexfront.sim.compiling.kernels import Entry, kernel
+from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.greedy import Style, play_turn
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
@@ -21,7 +22,6 @@ from hexfront.sim.position import (
     Step,
 )
 from hexfront.sim.powers import can_use_power
-from hexfront.sim.records import Table, record, table
 from hexfront.sim.turns import end_turn
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)

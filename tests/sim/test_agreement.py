@@ -10,14 +10,14 @@ from hexfront.rules.check import attack_refusal, capture_refusal, kind_refusal, 
 from hexfront.rules.commands import EndTurn, Order, UsePower
 from hexfront.rules.events import Reshaped
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import orders_at, ready_units
 from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import power_refusal
 from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
-from hexfront.rules.vision import view_of
+from hexfront.sim.compiling.records import record, table
 from hexfront.sim.greedy import Style
 from hexfront.sim.position import REASONS, Step, restore, save
-from hexfront.sim.records import record, table
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from tests.random_games import random_battle, random_command, random_play

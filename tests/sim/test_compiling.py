@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 KERNELS = """
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 STEP = {step}
 
 @kernel
@@ -13,7 +13,7 @@ def bump(number: int) -> int:
     return number {sign} STEP
 """
 PROGRAM = """
-from hexfront.sim.compiling import Entry, kernel
+from hexfront.sim.compiling.kernels import Entry, kernel
 from inner import bump
 
 @kernel
@@ -23,7 +23,7 @@ def twice(number: int) -> int:
 TWICE = Entry(twice)
 """
 MAIN = """
-from hexfront.sim.compiling import prepare
+from hexfront.sim.compiling.kernels import prepare
 from outer import TWICE
 prepare([TWICE], lambda done, parts: print(f"{done}/{parts}", end=" "))
 print(TWICE(10))

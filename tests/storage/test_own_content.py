@@ -17,7 +17,7 @@ from hexfront.session.match import Match
 from hexfront.storage import wire
 from hexfront.storage.pictures import SIDE, decode_png
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 from tests.authoring.tiled.workshop import needs_tiled, resaved, run_tiled
 from tests.own_content import LAVA, RULES, write_marsh, write_rules
 

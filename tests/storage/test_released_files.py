@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from hexfront.config.checked import overlay, read_toml
+from hexfront.files.checked import overlay, read_toml
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
@@ -13,7 +13,7 @@ from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.storage.progress import Win, read_progress
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import read_save
+from hexfront.storage.saves.files import read_save
 from hexfront.storage.settings import read_settings
 from tests.support import DATA, hexfront
 

@@ -12,8 +12,8 @@ from hexfront.players.decision import Decision
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn
 from hexfront.session.match import Match
-from hexfront.storage.save_encoding import SaveEncoder, checksum
-from hexfront.storage.saves import (
+from hexfront.storage.saves.encoding import SaveEncoder, checksum
+from hexfront.storage.saves.files import (
     SUFFIX,
     decode_save,
     encode_save,

@@ -10,11 +10,11 @@ from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.economy import offer
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
+from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.legal import legal_commands
 from hexfront.rules.scenario import Message
 from hexfront.rules.state import Arrival
-from hexfront.rules.vision import view_of
-from hexfront.rules.witness import witnessed
 from hexfront.storage import wire
 from tests.random_games import random_battle, random_play, seeds
 from tests.rules.battle import Battle

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from assets.source.phrases import game_template, story_template
-from hexfront.storage.languages import LANGUAGES, language_for, read_catalogue, speak
+from hexfront.storage.catalogues import LANGUAGES, language_for, read_catalogue, speak
 from hexfront.text.grammar import counted
 from hexfront.text.names import own_name, title
 from hexfront.text.translation import tr, written

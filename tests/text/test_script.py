@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.rules.vision import view_of
+from hexfront.rules.fog.vision import view_of
 from hexfront.text.objectives import cautions, ways_to_win
 from tests.support import position
 

@@ -8,8 +8,8 @@ from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import load_map
 from hexfront.rules.commands import IllegalCommand, Refusal
 from hexfront.rules.execute import surrender
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import Outcome
-from hexfront.rules.vision import view_of
 from hexfront.text.grammar import counted
 from hexfront.text.objectives import objective, small_print, verdict, ways_to_win
 from hexfront.text.refusals import refusal_text

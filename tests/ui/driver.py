@@ -4,7 +4,7 @@ import arcade
 import pyglet
 from pyglet.window import key as keyboard
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.settings import Settings

@@ -1,6 +1,6 @@
 """Marches, groups, sleep, the deputy and traced routes, in a real window."""
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.rules.commands import Order
 from hexfront.rules.state import state_hash
 from tests.support import unit_at

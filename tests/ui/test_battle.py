@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from tests.random_games import random_battle

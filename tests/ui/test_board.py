@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from hexfront.authoring.text_positions import write_as_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from tests.support import DATA, unit_at
 

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from hexfront.authoring.text_positions import write_as_map
-from hexfront.storage.saves import list_saves, read_save
+from hexfront.storage.saves.files import list_saves, read_save
 from tests.support import DATA, hexfront, unit_at
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can lack a display.")

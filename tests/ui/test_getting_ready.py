@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 from hexfront import Decision, EndTurn
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.guard import GuardedBot
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexfront.storage.saves import list_saves
+from hexfront.storage.saves.files import list_saves
 from hexfront.ui.kit import keys
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.keys import Binding

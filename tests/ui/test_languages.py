@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from hexfront.storage.languages import speak
+from hexfront.storage.catalogues import speak
 from hexfront.storage.settings import SMALLEST_WINDOW
 from hexfront.text.translation import SPEECH
 from tests.ui.tour import tour

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexfront.storage.saves import list_saves
+from hexfront.storage.saves.files import list_saves
 from hexfront.storage.settings import settings_path
 
 FIELD = "......\n......\nred tank 0,0\nblue infantry 5,1"

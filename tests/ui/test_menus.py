@@ -6,7 +6,7 @@ import pytest
 
 from hexfront.authoring.library import own_maps_folder
 from hexfront.authoring.text_positions import write_as_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.storage.settings import Settings, read_settings, settings_path
 from tests.support import DATA
 

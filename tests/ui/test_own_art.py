@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from tests.own_content import LAVA, WAVES, write_marsh, write_pond
 
 

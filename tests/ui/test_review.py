@@ -2,10 +2,10 @@
 
 import time
 
-from hexfront.hosting.game import Game
-from hexfront.situations.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.local.game import Game
+from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
 from hexfront.storage.progress import read_progress
-from hexfront.storage.saves import save_files
+from hexfront.storage.saves.files import save_files
 from tests.review.test_review import GUN_AND_TANKS, blunder
 
 

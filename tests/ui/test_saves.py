@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.cli.play import open_game
-from hexfront.hosting.game import Game
-from hexfront.hosting.save_names import save_path
+from hexfront.local.game import Game
+from hexfront.local.save_names import save_path
 from hexfront.players.decision import Decision
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
@@ -16,7 +16,7 @@ from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.session.record import Checkpoint, Step
-from hexfront.storage.saves import list_saves, read_save, saves_folder
+from hexfront.storage.saves.files import list_saves, read_save, saves_folder
 from tests.support import position, unit_at
 
 DUEL = """

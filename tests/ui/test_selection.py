@@ -8,9 +8,9 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, Refusal
 from hexfront.rules.danger import harm_at
 from hexfront.rules.enemy_reach import field_of_fire
 from hexfront.rules.execute import execute
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import attackers_at, ready_units
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import view_of
 from hexfront.ui.battle.selection import Options, Selection
 from tests.random_games import random_battle, seeds
 from tests.support import position, unit_at

@@ -4,7 +4,7 @@ from PIL import Image, ImageChops
 
 from hexfront.authoring.library import find_map
 from hexfront.authoring.text_positions import write_as_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 
 RIVER = """

@@ -4,10 +4,10 @@ import time
 from unittest.mock import patch
 
 from hexfront.authoring.library import find_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import hosting
 from hexfront.paths import MAPS
-from hexfront.situations.puzzles import BUNDLED_PUZZLES
+from hexfront.puzzles.puzzles import BUNDLED_PUZZLES
 from hexfront.text.translation import tr
 from tests.review.test_review import GUN_AND_TANKS, blunder
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexfront.rules.facts import fact_holds
 from hexfront.rules.script import Fact
+from hexfront.rules.scripting.facts import fact_holds
 from hexfront.rules.state import State
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.facts import answers_to, measure, sites_of
 from hexfront.rules.script import ANY_SIDE, Subject
+from hexfront.rules.scripting.facts import answers_to, measure, sites_of
 from hexfront.rules.state import State
 from hexfront_ai.analysis.aims import Aim, aims_in
 from hexfront_ai.analysis.board_index import BoardIndex

@@ -10,7 +10,7 @@ import msgspec
 from hexfront.players.decision import Decision
 from hexfront.players.protocol import View
 from hexfront.rules.state import State
-from hexfront.sim.compiling import Progress
+from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.levels.intent import with_intent
 from hexfront_ai.levels.marshal import decide_by_search

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hexfront.config.checked import convert, overlay, read_toml
-from hexfront.config.spelling import fold
+from hexfront.files.checked import convert, overlay, read_toml
+from hexfront.files.spelling import fold
 from hexfront_ai.profile.weights import Profile
 
 _FOLDER = Path(__file__).parent

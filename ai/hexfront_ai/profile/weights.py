@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.sim.records import Record
+from hexfront.sim.compiling.records import Record
 
 Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
 

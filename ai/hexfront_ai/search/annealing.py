@@ -1,6 +1,6 @@
 """The search for a squad's plan: change it at random, and keep what is not much worse."""
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import ATTACK, BUY, MOST_CARGO, SKIP, UNLOAD, Position, restore
 from hexfront_ai.search.mutations import mutate
 from hexfront_ai.search.outlook import Outlook

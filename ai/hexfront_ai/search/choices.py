@@ -1,6 +1,6 @@
 """Every choice of the unit that moves next, each scored with the rest of the plan."""
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_attack, can_capture, flood
 from hexfront.sim.position import (
     ATTACK,

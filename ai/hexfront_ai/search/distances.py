@@ -6,9 +6,9 @@ import numpy as np
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.sim.compiling import Entry, kernel
+from hexfront.sim.compiling.kernels import Entry, kernel
+from hexfront.sim.compiling.records import Grid, Ints, Table
 from hexfront.sim.position import Game, Hex, Kind, Position
-from hexfront.sim.records import Grid, Ints, Table
 
 TURN = 360
 """A turn's move, in the ticks that fields count."""

@@ -1,7 +1,7 @@
 """What some orders achieve, and the reply and the answer to them: `commander`'s trials."""
 
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.greedy import choose, play_turn
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import ATTACK, GONE, NOBODY, ON_BOARD, PLAYING, Position

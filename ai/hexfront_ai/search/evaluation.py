@@ -3,7 +3,7 @@
 from math import sqrt
 
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_stand
 from hexfront.sim.position import ABOARD, GONE, NOBODY, ON_BOARD, Position
 from hexfront_ai.search.distances import TURN

@@ -1,6 +1,6 @@
 """The one way into the compiled search. Its jobs share most of their code, so it compiles once."""
 
-from hexfront.sim.compiling import Entry, Progress, kernel, prepare
+from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import SKIP, Position, restore, save
 from hexfront_ai.search.annealing import anneal

@@ -1,6 +1,6 @@
 """The ways in which a plan is changed. They set wishes, and reorder the plan TRIAL."""
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board, can_buy, can_capture, within_span
 from hexfront.sim.position import BUY, NOBODY, SKIP, Position, Unit, distance
 from hexfront_ai.search.outlook import Outlook

@@ -8,8 +8,7 @@ from math import sqrt
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import damage
-from hexfront.sim.compiling import kernel
-from hexfront.sim.facts import answers_to, means_site, means_unit
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import within_span
 from hexfront.sim.position import (
     ABOARD,
@@ -23,6 +22,7 @@ from hexfront.sim.position import (
     distance,
 )
 from hexfront.sim.script import ENTERS, ROUND, Line
+from hexfront.sim.scripting.facts import answers_to, means_site, means_unit
 from hexfront.sim.victory import standing_of
 from hexfront_ai.search.outlook import (
     DEADLINE,

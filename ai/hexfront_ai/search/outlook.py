@@ -3,9 +3,9 @@
 from typing import Annotated, NamedTuple
 
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Grid, Record, Table
 from hexfront.sim.position import Position, Unit
-from hexfront.sim.records import Grid, Record, Table
 from hexfront_ai.profile.weights import EvaluationWeights
 
 TEAMS = len(SIDE_NAMES)

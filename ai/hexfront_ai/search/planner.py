@@ -12,9 +12,9 @@ from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import Arrival
+from hexfront.sim.compiling.records import Floats, Table, column, record, table
 from hexfront.sim.greedy import Style
 from hexfront.sim.position import SKIP, Step
-from hexfront.sim.records import Floats, Table, column, record, table
 from hexfront.sim.simulator import snapshot_for
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.profile.weights import Profile

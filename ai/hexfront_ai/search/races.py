@@ -1,7 +1,7 @@
 """Who will take each building, and when: each capturer runs for the best that is left to it."""
 
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board
 from hexfront.sim.position import ABOARD, FREE, NOBODY, ON_BOARD, Position, Site, Unit, distance
 from hexfront_ai.search.distances import TURN

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import FREE, GUARD, NOBODY, ON_BOARD, Position, Unit
 from hexfront_ai.search.distances import TURN
 from hexfront_ai.search.outlook import HEADQUARTERS, TEAMS, Outlook, nearness, note, walk_to

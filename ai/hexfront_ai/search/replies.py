@@ -1,6 +1,6 @@
 """The enemy's own search, for the reply that does our best plan most harm."""
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.greedy import AS_USUAL, QUIRKS, SHY, Style, quirk
 from hexfront.sim.moves import within_span
 from hexfront.sim.position import NOBODY, ON_BOARD, Position

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
-from hexfront.sim.facts import answers_to, means_site
+from hexfront.sim.compiling.records import Table, table
 from hexfront.sim.position import GONE, NOBODY, Position
-from hexfront.sim.records import Table, table
+from hexfront.sim.scripting.facts import answers_to, means_site
 from hexfront.sim.simulator import Simulator
 from hexfront_ai.analysis.aims import Aim, aims_in
 from hexfront_ai.analysis.stakes import FEW

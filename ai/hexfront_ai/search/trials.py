@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Floats, Record, Table
 from hexfront.sim.greedy import DECISIVE, Style, play_turn, scramble
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import BUY, PLAYING, Position, Snapshot, Step, restore, save
-from hexfront.sim.records import Floats, Record, Table
 from hexfront.sim.turns import end_turn
 from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.search.evaluation import evaluate, weigh_posture

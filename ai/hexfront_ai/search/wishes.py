@@ -1,7 +1,7 @@
 """Turning what a plan wishes of a unit into a step that is legal when its moment comes."""
 
 from hexfront.sim.combat import forecast
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.greedy import scramble
 from hexfront.sim.moves import (
     can_attack,

@@ -11,8 +11,8 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, State
+from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, Position
-from hexfront.sim.records import Grid, Table, column, record, table
 from hexfront.sim.simulator import Simulator
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.search.distances import NO_WAY, TURN, Distances

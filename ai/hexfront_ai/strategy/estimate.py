@@ -17,10 +17,10 @@ from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.events import Attacked
+from hexfront.rules.fog.vision import sightings, visible_cells, watches
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
-from hexfront.rules.vision import sightings, visible_cells, watches
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Flags, flags
 from hexfront_ai.profile.weights import FogWeights

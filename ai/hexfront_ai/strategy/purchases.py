@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile
+from hexfront.files.spelling import fold, likely
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell

@@ -17,9 +17,9 @@ from hexfront.players.registry import make_player, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 
 
 def load(
@@ -29,7 +29,7 @@ def load(
     from hexfront.authoring.library import find_map
     from hexfront.authoring.maps import load_map
     from hexfront.storage.rulesets import load_rules
-    from hexfront.storage.saves import is_save, read_save
+    from hexfront.storage.saves.files import is_save, read_save
 
     if is_save(path := Path(name_or_path)):
         if rules is not None or fog is not None:
@@ -61,7 +61,7 @@ def play(
     from hexfront.session.client import Forfeit
     from hexfront.session.match import Match
     from hexfront.session.session import Session
-    from hexfront.storage.saves import write_save
+    from hexfront.storage.saves.files import write_save
 
     sides = true_state(state).scenario.sides
     if isinstance(players, str) or not 0 < len(players) <= len(sides):

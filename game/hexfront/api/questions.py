@@ -9,11 +9,11 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import harm_at
 from hexfront.rules.enemy_reach import EnemyReach
-from hexfront.rules.facts import goal_status
+from hexfront.rules.fog.vision import sightings, view_of, visible_cells
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.movement import reach
+from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import Sighting, State
-from hexfront.rules.vision import sightings, view_of, visible_cells
 
 
 class Task(NamedTuple):

@@ -17,7 +17,7 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
 from hexfront.session.record import Record
 from hexfront.storage.rulesets import require_officers
-from hexfront.storage.saves import decode_save, encode_save
+from hexfront.storage.saves.files import decode_save, encode_save
 
 
 class RunSettings(Struct, frozen=True):

@@ -11,7 +11,7 @@ from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
 from hexfront.players.protocol import Player, View, prepare
 from hexfront.rules.economy import army_value
-from hexfront.rules.facts import goal_status
+from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import Outcome, state_hash
 from hexfront.rules.victory import victors
 from hexfront.session.client import Forfeit

@@ -18,7 +18,7 @@ from hexfront.campaign.veterans import Deployment
 from hexfront.players.seat import Seat
 from hexfront.storage.journeys import Stage, Veteran
 from hexfront.storage.progress import Medal
-from hexfront.storage.saves import decode_save
+from hexfront.storage.saves.files import decode_save
 
 
 class Battle(Struct, frozen=True):

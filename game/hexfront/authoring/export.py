@@ -11,7 +11,7 @@ from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 from hexfront.session.record import Record
-from hexfront.storage.saves import SUFFIX, write_save
+from hexfront.storage.saves.files import SUFFIX, write_save
 
 
 def export_position(

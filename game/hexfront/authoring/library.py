@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.problems import showable
-from hexfront.config.spelling import meant_by
 from hexfront.errors import BadFile
+from hexfront.files.spelling import meant_by
 from hexfront.paths import MAPS, files_in, user_data
 
 MAP_SUFFIXES = (".tmx", ".tmj")

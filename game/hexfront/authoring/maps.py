@@ -16,18 +16,18 @@ from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.to_draft import read_draft, require_modest
-from hexfront.config.checked import read_toml
-from hexfront.config.locating import locate
 from hexfront.errors import BadFile, HexfrontError
-from hexfront.language.effects import pictures_named
+from hexfront.files.checked import read_toml
+from hexfront.files.locating import locate
 from hexfront.players.registry import installed_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
+from hexfront.script_parser.effects import pictures_named
 from hexfront.session.record import Record
 from hexfront.storage.pictures import as_picture
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import decode_save
+from hexfront.storage.saves.files import decode_save
 
 __all__ = [
     "Carried",

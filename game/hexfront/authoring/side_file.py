@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.draft import Draft
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board
+from hexfront.rules.fog.vision import meetings, survey
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
-from hexfront.rules.vision import meetings, survey
 
 
 def restore_identities(draft: Draft, saved: State) -> None:

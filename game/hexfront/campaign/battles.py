@@ -8,16 +8,16 @@ from hexfront.authoring.maps import Carried, LoadedMap, load_map
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.stages import flags_at
 from hexfront.campaign.veterans import as_units
-from hexfront.config.checked import read_toml
 from hexfront.errors import BadFile
-from hexfront.hosting.game import Game, suggested_players
+from hexfront.files.checked import read_toml
+from hexfront.local.game import Game, suggested_players
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, installed_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.session.match import Match
 from hexfront.session.record import CampaignBattle
 from hexfront.storage.journeys import Stage, Veteran
-from hexfront.storage.saves import list_saves, read_save
+from hexfront.storage.saves.files import list_saves, read_save
 
 _SAVES_TRIED = 5
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from hexfront.language.conditions import parse_condition
-from hexfront.language.words import Vocabulary
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Command, EndTurn, Order
 from hexfront.rules.execute import execute
-from hexfront.rules.facts import holds
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import legal_commands
 from hexfront.rules.scenario import TutorialStep
+from hexfront.rules.scripting.facts import holds
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
+from hexfront.script_parser.conditions import parse_condition
+from hexfront.script_parser.words import Vocabulary
 from hexfront.session.debug import History
 from hexfront.session.record import Step
 

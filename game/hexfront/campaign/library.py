@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexfront.authoring.library import list_maps, listed_files, own_maps_folder
-from hexfront.config.checked import MOST_BYTES
-from hexfront.config.reading import read_text
-from hexfront.config.spelling import fold
 from hexfront.errors import BadFile
+from hexfront.files.checked import MOST_BYTES
+from hexfront.files.reading import read_text
+from hexfront.files.spelling import fold
 from hexfront.paths import MAPS, files_in
 
 USUAL_FILE = "campaign.toml"

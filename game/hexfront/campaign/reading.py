@@ -21,14 +21,14 @@ from hexfront.campaign.schema import (
     Difficulty,
     Mission,
 )
-from hexfront.config.checked import convert, read_toml, refuse
-from hexfront.config.locating import locate
-from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.language.conditions import parse_flag_condition
-from hexfront.language.story import split_story
-from hexfront.language.words import BadScript
+from hexfront.files.checked import convert, read_toml, refuse
+from hexfront.files.locating import locate
+from hexfront.files.spelling import fold, likely
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.script_parser.conditions import parse_flag_condition
+from hexfront.script_parser.story import split_story
+from hexfront.script_parser.words import BadScript
 
 USUAL_DIFFICULTY = "normal"
 

@@ -7,13 +7,13 @@ from PIL import Image
 
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.stages import flags_at, is_met
-from hexfront.config.reading import read_bytes
 from hexfront.errors import BadFile
-from hexfront.language.effects import parse_effect, pictures_named
-from hexfront.language.story import split_story
-from hexfront.language.words import BadScript, Vocabulary
+from hexfront.files.reading import read_bytes
 from hexfront.rules.script import Effect, Portrait, name_key
 from hexfront.rules.state import State
+from hexfront.script_parser.effects import parse_effect, pictures_named
+from hexfront.script_parser.story import split_story
+from hexfront.script_parser.words import BadScript, Vocabulary
 from hexfront.storage.journeys import Stage
 from hexfront.storage.pictures import as_picture, decode_png
 

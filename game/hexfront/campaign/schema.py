@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexfront.rules.ruleset import TOP_RANK
-from hexfront.storage.save_schema import SideName
+from hexfront.storage.saves.schema import SideName
 
 END = "end"
 """In place of a mission's name: the campaign is over."""

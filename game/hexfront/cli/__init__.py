@@ -12,8 +12,8 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from hexfront.cli.terminal import complain
-from hexfront.config.spelling import likely
 from hexfront.errors import HexfrontError, WrongUsage
+from hexfront.files.spelling import likely
 
 COMMANDS = (
     "play",

@@ -24,13 +24,13 @@ from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, 
 from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_officers
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
-from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.files.atomic import write_atomically
 from hexfront.players.registry import DEFAULT_OPPONENT
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import SUFFIX
+from hexfront.storage.saves.files import SUFFIX
 
 _GAMES, _MOST_GAMES_OF_A_TEST = 10, 4000
 

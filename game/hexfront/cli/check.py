@@ -19,14 +19,14 @@ from hexfront.packs.contents import SUFFIX as PACK_SUFFIX
 from hexfront.players.registry import UnknownPlayer, make_player
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
-from hexfront.rules.facts import goal_status
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import is_save, read_save
+from hexfront.storage.saves.files import is_save, read_save
 
 
 @dataclass

@@ -24,9 +24,9 @@ from hexfront.authoring.tiled.kit import (
 )
 from hexfront.authoring.tiled.project import find_project
 from hexfront.cli.terminal import say
-from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile, HexfrontError
-from hexfront.storage.saves import is_save
+from hexfront.files.atomic import write_atomically
+from hexfront.storage.saves.files import is_save
 
 _FLATPAK = "org.mapeditor.Tiled"
 _USUAL_PLACES = (

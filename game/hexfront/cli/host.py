@@ -14,8 +14,8 @@ from hexfront.cli.opening import open_match
 from hexfront.cli.options import File, Json, Rules
 from hexfront.cli.terminal import complain, say, say_json
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.hosting.game import Game
-from hexfront.hosting.saving import AutosaveFile, Saver
+from hexfront.local.game import Game
+from hexfront.local.saving import AutosaveFile, Saver
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Listening, keep_bookmark
 from hexfront.net.hosting import REMOTE, Hosted, Offer

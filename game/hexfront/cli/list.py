@@ -14,7 +14,7 @@ from hexfront.errors import BadFile
 from hexfront.paths import user_data, why_unreadable
 from hexfront.players.registry import HUMAN, installed_players
 from hexfront.storage.rulesets import list_rules, load_rules
-from hexfront.storage.saves import list_saves
+from hexfront.storage.saves.files import list_saves
 
 
 def command(as_json: options.Json = False) -> None:

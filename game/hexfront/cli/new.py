@@ -17,8 +17,8 @@ from hexfront.authoring.generator import (
     write_starter_map,
 )
 from hexfront.cli.terminal import progress, say
-from hexfront.config.shell import command_line
 from hexfront.errors import WrongUsage
+from hexfront.files.shell import command_line
 from hexfront.rules.scenario import Climate
 
 

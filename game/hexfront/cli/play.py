@@ -6,7 +6,7 @@ from hexfront.campaign.reading import read_campaign
 from hexfront.cli.opening import find_campaign, open_match
 from hexfront.cli.options import File, Officers, Players, Rules, Seed
 from hexfront.errors import WrongUsage
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.ui.launch import run
 

@@ -11,9 +11,9 @@ from hexfront.cli.terminal import progress, say
 from hexfront.errors import BadFile
 from hexfront.paths import files_in
 from hexfront.players.judge import JUDGE, make_judge
-from hexfront.situations.mining import Puzzle, puzzle_in
-from hexfront.situations.puzzles import own_puzzles_folder, spread, store_puzzles
-from hexfront.storage.saves import is_save
+from hexfront.puzzles.mining import Puzzle, puzzle_in
+from hexfront.puzzles.puzzles import own_puzzles_folder, spread, store_puzzles
+from hexfront.storage.saves.files import is_save
 from hexfront.text.grammar import counted
 
 

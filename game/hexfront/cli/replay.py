@@ -2,7 +2,7 @@
 
 from hexfront.cli.opening import open_save
 from hexfront.cli.options import Players, Save
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.ui.launch import run
 
 

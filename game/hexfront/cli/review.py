@@ -10,7 +10,7 @@ from hexfront.cli import options
 from hexfront.cli.opening import open_save
 from hexfront.cli.preparing import prepare_player
 from hexfront.cli.terminal import progress, say, say_json, say_table
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.explanation import Json
 from hexfront.players.judge import JUDGE, make_judge
 from hexfront.players.wording import describe_command

@@ -14,9 +14,9 @@ from hexfront.players.explanation import Json
 from hexfront.players.guard import BotFault
 from hexfront.players.registry import DEFAULT_OPPONENT, make_player
 from hexfront.players.seat import Seat
-from hexfront.situations.files import own_tests_folder, read_situation, situation_files
-from hexfront.situations.marking import mark
-from hexfront.situations.puzzles import BUNDLED_PUZZLES
+from hexfront.puzzles.files import own_tests_folder, read_situation, situation_files
+from hexfront.puzzles.marking import mark
+from hexfront.puzzles.puzzles import BUNDLED_PUZZLES
 
 
 def command(

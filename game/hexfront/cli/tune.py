@@ -17,8 +17,8 @@ from hexfront.cli import options
 from hexfront.cli.opening import bot_seats, open_for_bots
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json, say_table
-from hexfront.config.checked import overlay
 from hexfront.errors import WrongUsage
+from hexfront.files.checked import overlay
 from hexfront.players.registry import is_stranger, make_player
 from hexfront.storage.rulesets import load_rules
 

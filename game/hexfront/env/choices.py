@@ -18,7 +18,7 @@ from hexfront.env.tables import (
     Cursor,
     Stage,
 )
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import (
     can_attack,
     can_buy,

@@ -15,9 +15,9 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.script import Effect, Fact
 from hexfront.rules.state import State
 from hexfront.sim import position as sim
+from hexfront.sim.compiling.records import record, table
 from hexfront.sim.fog import Sight
 from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position
-from hexfront.sim.records import record, table
 from hexfront.sim.simulator import Simulator
 
 Map = str | Path | State

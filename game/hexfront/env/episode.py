@@ -13,7 +13,7 @@ from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.commands import Command
 from hexfront.rules.state import State
 from hexfront.session.match import Match
-from hexfront.storage.saves import SUFFIX, is_save, write_save
+from hexfront.storage.saves.files import SUFFIX, is_save, write_save
 from hexfront.ui.sketch import sketch
 
 RENDER_MODES = ["rgb_array", "ansi"]

@@ -42,7 +42,7 @@ from hexfront.env.tables import (
 )
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.combat import forecast
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.fog import watches
 from hexfront.sim.moves import can_attack
 from hexfront.sim.position import (

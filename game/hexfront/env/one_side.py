@@ -13,9 +13,9 @@ from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import HUMAN, Seat
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 from hexfront.session.client import Forfeit
 from hexfront.session.match import Match, player_seed
 from hexfront.session.session import Session

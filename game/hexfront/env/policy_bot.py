@@ -13,7 +13,7 @@ from hexfront.errors import WrongUsage
 from hexfront.players.decision import Decision, Ratings, Reason
 from hexfront.players.protocol import Progress, View
 from hexfront.rules.commands import Order
-from hexfront.sim.compiling import prepare
+from hexfront.sim.compiling.kernels import prepare
 
 Policy = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 _CHOICES_SHOWN = 6

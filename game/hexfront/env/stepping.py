@@ -13,7 +13,7 @@ from hexfront.env.tables import (
     Stage,
 )
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.sim.compiling import Entry, kernel
+from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.fog import spring_ambush, unveil, veil
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (

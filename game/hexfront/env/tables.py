@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Floats, Ints, Record, Table
 from hexfront.sim.fog import Sight
 from hexfront.sim.position import MOST_CARGO, MOVEMENTS, Side, Site, Step, Turn, Unit
-from hexfront.sim.records import Floats, Ints, Record, Table
 
 Bytes = NDArray[np.uint8]
 Rows = Annotated[NDArray[np.uint8], 2]

@@ -11,7 +11,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from hexfront.errors import BadFile
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import encode_art
@@ -23,7 +23,7 @@ from hexfront.net.server.running import LOOPBACK, RunningServer, listen, server_
 from hexfront.net.server.standing import Standing
 from hexfront.net.server.store import glance
 from hexfront.players.seat import Seat
-from hexfront.storage.saves import encode_save
+from hexfront.storage.saves.files import encode_save
 
 REMOTE = "remote"
 """In a list of players: a person at another machine."""

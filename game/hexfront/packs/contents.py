@@ -9,8 +9,8 @@ from unicodedata import normalize
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.authoring.library import PACK_SUFFIX
 from hexfront.authoring.tiled.kit import BUNDLED_KIT, PROJECT
-from hexfront.config.reading import decode_text
 from hexfront.errors import BadFile
+from hexfront.files.reading import decode_text
 
 SUFFIX, MANIFEST, FORMAT = PACK_SUFFIX, "hexpack.toml", 1
 MOST_FILES, MOST_MAPS = 2000, 200

@@ -11,9 +11,9 @@ from time import time
 from hexfront.authoring.battlefield.problems import refusal
 from hexfront.authoring.library import PACKS_WORK, own_maps_folder
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
-from hexfront.config.atomic import sole_writer
-from hexfront.config.locating import locate
 from hexfront.errors import BadFile
+from hexfront.files.atomic import sole_writer
+from hexfront.files.locating import locate
 from hexfront.packs.survey import Survey
 from hexfront.packs.unpacking import unpack
 from hexfront.paths import user_data

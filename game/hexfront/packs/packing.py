@@ -13,8 +13,8 @@ import tomli_w
 
 from hexfront.authoring.battlefield.problems import refusal
 from hexfront.authoring.tiled.kit import SESSION_SUFFIX
-from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile
+from hexfront.files.atomic import write_atomically
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
 

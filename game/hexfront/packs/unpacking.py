@@ -9,9 +9,9 @@ from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from hexfront.authoring.battlefield.problems import showable
-from hexfront.config.checked import overlay, read_toml
-from hexfront.config.reading import decode_text, stand_in
 from hexfront.errors import BadFile
+from hexfront.files.checked import overlay, read_toml
+from hexfront.files.reading import decode_text, stand_in
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
 

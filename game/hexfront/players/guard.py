@@ -14,8 +14,8 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from hexfront.config.reading import depth_exceeds
 from hexfront.errors import HexfrontError
+from hexfront.files.reading import depth_exceeds
 from hexfront.players.decision import Decision, Ratings, Reason
 from hexfront.players.protocol import Player, Progress, View, preparation_of
 from hexfront.players.wording import describe_command

@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.config.checked import read_toml
-from hexfront.config.spelling import likely
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.files.checked import read_toml
+from hexfront.files.spelling import likely
 from hexfront.players.bot_file import run_bot_file
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player

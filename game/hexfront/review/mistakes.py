@@ -11,9 +11,9 @@ from hexfront.review.standings import CERTAIN, log_odds
 from hexfront.review.turns import Turn, as_far_as_legal, turn_by
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.rules.victory import victors
-from hexfront.rules.vision import view_of
 
 LEAST_LOSS = 0.08
 """A smaller one is within the judge's own error."""

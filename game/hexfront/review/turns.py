@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.execute import execute, forfeit, surrender
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 from hexfront.session.foresight import play_turn
 from hexfront.session.record import Record
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import can_step_aside, firing_places
-from hexfront.rules.guesses import with_last_seen
+from hexfront.rules.fog.guesses import with_last_seen
 from hexfront.rules.powers import foreseen
 from hexfront.rules.state import State
 

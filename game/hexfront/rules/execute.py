@@ -14,13 +14,13 @@ from hexfront.rules.commands import (
     UsePower,
 )
 from hexfront.rules.events import Built, Event
+from hexfront.rules.fog.vision import follow, view_of
 from hexfront.rules.orders import carry_out
 from hexfront.rules.powers import power_refusal, use_power
+from hexfront.rules.scripting.triggers import TriggerRun
 from hexfront.rules.state import State
-from hexfront.rules.triggers import TriggerRun
 from hexfront.rules.turns import end_turn
 from hexfront.rules.victory import judge_rout, knock_out
-from hexfront.rules.vision import follow, view_of
 
 
 def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:

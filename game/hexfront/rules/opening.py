@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.events import Event
+from hexfront.rules.fog.vision import survey
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.scenario import Scenario
+from hexfront.rules.scripting.triggers import TriggerRun
 from hexfront.rules.state import Arrival, Side, State
-from hexfront.rules.triggers import TriggerRun
 from hexfront.rules.turns import begin_turn, end_turn
-from hexfront.rules.vision import survey
 
 
 def open_battle(

@@ -1,7 +1,8 @@
 """A map's script as flat data: facts that are read from a state, and effects that change it.
 
-docs/triggers.md has the language, `hexfront.language` reads it and `triggers.py` runs it. Names of
-units, regions and flags are kept folded, and every part keeps the words that it was read from.
+docs/triggers.md has the language, `hexfront.script_parser` reads it and `scripting/` runs it.
+Names of units, regions and flags are kept folded, and every part keeps the words that it was
+read from.
 """
 
 import re

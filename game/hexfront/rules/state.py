@@ -58,7 +58,7 @@ class Intel(Struct, frozen=True):
 
 
 class Aliases(Struct, frozen=True):
-    """How a team numbers the enemies that it has met. See `rules/aliases.py`."""
+    """How a team numbers the enemies that it has met. See `rules/fog/aliases.py`."""
 
     serials: IntMap[int]
     """By true id."""

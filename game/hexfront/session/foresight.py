@@ -14,9 +14,9 @@ from hexfront.players.protocol import View
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.events import Event, Fired, TurnBegan
 from hexfront.rules.execute import execute
-from hexfront.rules.guesses import with_last_seen
+from hexfront.rules.fog.guesses import with_last_seen
+from hexfront.rules.fog.vision import survey
 from hexfront.rules.state import State
-from hexfront.rules.vision import survey
 
 Decide = Callable[[View], Decision]
 

@@ -15,10 +15,10 @@ from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Revealed, SideOut, TurnBegan
+from hexfront.rules.fog.vision import scouts, view_of
+from hexfront.rules.fog.witness import witnessed
+from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import State, state_hash
-from hexfront.rules.triggers import opening_words
-from hexfront.rules.vision import scouts, view_of
-from hexfront.rules.witness import witnessed
 from hexfront.session.moment import Moment
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.session.standing import Standing

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
 from hexfront.rules.execute import execute, forfeit, surrender
+from hexfront.rules.fog.vision import view_of
+from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
-from hexfront.rules.witness import witnessed
 from hexfront.session.record import Step
 
 # A linked list, newest first, so that adding to it copies nothing.

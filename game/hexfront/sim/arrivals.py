@@ -1,7 +1,7 @@
 """Units that join a battle under way."""
 
 from hexfront.rules.arrivals import ARRIVAL_SPREAD
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_stand
 from hexfront.sim.position import (
     ABOARD,

@@ -1,7 +1,7 @@
 """What an attack would do."""
 
 from hexfront.rules.combat import NO_FLANK
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import hits
 from hexfront.sim.position import AIR, NOBODY, Position, Unit, distance
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hexfront.sim.compiling import kernel
-from hexfront.sim.facts import find_route
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Ints
 from hexfront.sim.moves import can_stand, in_zone
 from hexfront.sim.position import (
     LAND,
@@ -18,7 +18,7 @@ from hexfront.sim.position import (
     Step,
     distance,
 )
-from hexfront.sim.records import Ints
+from hexfront.sim.scripting.facts import find_route
 
 
 class Sight(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
-from hexfront.sim.compiling import kernel
-from hexfront.sim.facts import in_place
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Record, Table
 from hexfront.sim.moves import allowance, can_attack, can_capture, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -25,7 +25,7 @@ from hexfront.sim.position import (
     distance,
 )
 from hexfront.sim.powers import can_use_power
-from hexfront.sim.records import Record, Table
+from hexfront.sim.scripting.facts import in_place
 
 DECISIVE = 1000.0
 _FAR = 1 << 20

@@ -1,7 +1,7 @@
 """What the side to move may do."""
 
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import (
     ABOARD,
     AIR,

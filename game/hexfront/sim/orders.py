@@ -2,8 +2,7 @@
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.combat import forecast
-from hexfront.sim.compiling import kernel
-from hexfront.sim.facts import note_entries
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import next_passenger
 from hexfront.sim.position import (
     ABOARD,
@@ -27,7 +26,8 @@ from hexfront.sim.position import (
     Unit,
 )
 from hexfront.sim.powers import after_fight, use_power
-from hexfront.sim.triggers import after_command, before_command
+from hexfront.sim.scripting.facts import note_entries
+from hexfront.sim.scripting.triggers import after_command, before_command
 from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple, get_args
 
 from hexfront.rules.army import Stance
 from hexfront.rules.ruleset import Domain, Movement, UnitClass
-from hexfront.sim.compiling import kernel
-from hexfront.sim.records import Ints, Record, Table
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Ints, Record, Table
 from hexfront.sim.script import Line
 
 NOBODY = -1

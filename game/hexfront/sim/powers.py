@@ -1,7 +1,7 @@
 """Ranks and officers. A unit's numbers change by its moving to another row of the kinds."""
 
 from hexfront.rules.ruleset import MAX_HP
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import ON_BOARD, Position, Unit
 
 

@@ -6,8 +6,8 @@ from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import MAX_HP, Power
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Game, Hex, Kind, Site
-from hexfront.sim.records import Table, record, table
 
 _SITE_WORTH = 6.0
 _NO_POWER = Power("", charge=0)

@@ -1,6 +1,6 @@
 """A script as a table: a line for each trigger, then one for each of their facts and effects."""
 
-from hexfront.sim.records import Record
+from hexfront.sim.compiling.records import Record
 
 FACTS = ("round", "turn", "flag", "funds", "points", "count", "left", "enters")
 ROUND, TURN, FLAG, FUNDS, POINTS, COUNT, LEFT, ENTERS = range(len(FACTS))

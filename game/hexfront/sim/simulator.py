@@ -12,6 +12,7 @@ from hexfront.rules.commands import Build, Order, UsePower
 from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
+from hexfront.sim.compiling.records import Table, column, record, table
 from hexfront.sim.position import (
     ABOARD,
     ABOARD_IN_RESERVE,
@@ -34,9 +35,8 @@ from hexfront.sim.position import (
     Turn,
     Unit,
 )
-from hexfront.sim.records import Table, column, record, table
 from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
-from hexfront.sim.script_tables import ScriptTables
+from hexfront.sim.scripting.tables import ScriptTables
 
 _ACTIONS = ("wait", "attack", "capture", "unload")
 _NO_NAME = 1 << 30

@@ -2,7 +2,7 @@
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.arrivals import bring_reserves
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import (
     NOBODY,
     ON_BOARD,
@@ -11,7 +11,7 @@ from hexfront.sim.position import (
     Unit,
 )
 from hexfront.sim.powers import set_powered
-from hexfront.sim.triggers import after_command, before_command
+from hexfront.sim.scripting.triggers import after_command, before_command
 from hexfront.sim.victory import judge_round
 
 

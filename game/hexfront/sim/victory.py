@@ -1,6 +1,7 @@
 """Who is out, and who has won."""
 
-from hexfront.sim.compiling import kernel
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Table
 from hexfront.sim.position import (
     ABOARD,
     BY_POINTS,
@@ -17,7 +18,6 @@ from hexfront.sim.position import (
     Site,
     Turn,
 )
-from hexfront.sim.records import Table
 
 
 @kernel

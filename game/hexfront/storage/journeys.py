@@ -12,16 +12,16 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from hexfront.config.atomic import sole_writer, write_atomically
-from hexfront.config.checked import convert
-from hexfront.config.reading import read_text
 from hexfront.errors import BadFile
+from hexfront.files.atomic import sole_writer, write_atomically
+from hexfront.files.checked import convert
+from hexfront.files.reading import read_text
 from hexfront.paths import user_data
 from hexfront.rules.ruleset import TOP_RANK
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.progress import Win
-from hexfront.storage.save_encoding import checksum
-from hexfront.storage.save_schema import Count
+from hexfront.storage.saves.encoding import checksum
+from hexfront.storage.saves.schema import Count
 
 FORMAT = 1
 _MARK = "hexfront_campaign"

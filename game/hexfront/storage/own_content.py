@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from hexfront.config.checked import overlay
-from hexfront.config.locating import locate
-from hexfront.config.reading import read_bytes
-from hexfront.config.spelling import fold, likely
 from hexfront.errors import BadFile
+from hexfront.files.checked import overlay
+from hexfront.files.locating import locate
+from hexfront.files.reading import read_bytes
+from hexfront.files.spelling import fold, likely
 from hexfront.rules.ruleset import RuleSet
 from hexfront.storage.pictures import as_picture, is_picture, is_png_name
 

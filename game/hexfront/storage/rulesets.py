@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import ImageColor
 
-from hexfront.config.checked import convert, overlay, read_toml, refuse
-from hexfront.config.spelling import fold, is_letter, likely
 from hexfront.errors import BadFile, WrongUsage
+from hexfront.files.checked import convert, overlay, read_toml, refuse
+from hexfront.files.spelling import fold, is_letter, likely
 from hexfront.paths import ASSETS, files_in, user_data
 from hexfront.rules.ruleset import GROUPS, RuleSet, UnitKind
 from hexfront.storage import own_content

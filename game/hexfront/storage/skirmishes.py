@@ -8,9 +8,9 @@ import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfront.config.atomic import sole_writer, write_atomically
-from hexfront.config.checked import convert, read_toml
 from hexfront.errors import BadFile
+from hexfront.files.atomic import sole_writer, write_atomically
+from hexfront.files.checked import convert, read_toml
 from hexfront.paths import user_data
 
 Count = Annotated[int, Meta(ge=0)]

@@ -18,10 +18,10 @@ from hexfront.rules.ruleset import MAX_HP, TOP_RANK
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome, State
-from hexfront.storage import save_schema as saved
 from hexfront.storage.pictures import is_picture
-from hexfront.storage.save_packing import pack_position, pack_scenario, side_name
-from hexfront.storage.save_unpacking import PositionReader, require, unpack_scenario
+from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.packing import pack_position, pack_scenario, side_name
+from hexfront.storage.saves.unpacking import PositionReader, require, unpack_scenario
 
 T = TypeVar("T")
 

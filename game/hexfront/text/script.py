@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from hexfront.rules.facts import goal_status
 from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, name_key
+from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.text.grammar import both, counted, plural
 from hexfront.text.names import noun, own_name, side_title, title

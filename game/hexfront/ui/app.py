@@ -7,7 +7,7 @@ from pathlib import Path
 from hexfront.campaign.course import COURSE_FILE
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL.Image import Image
 
 from hexfront.authoring.maps import MapArt
-from hexfront.config.atomic import write_atomically
+from hexfront.files.atomic import write_atomically
 from hexfront.players.decision import Decision
 from hexfront.review.review import Review
 from hexfront.rules.state import State

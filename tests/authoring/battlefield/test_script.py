@@ -9,11 +9,11 @@ from hexfront.authoring.maps import Carried, load_map, read_map
 from hexfront.authoring.text_positions import read_draft
 from hexfront.authoring.tiled.writer import write_map
 from hexfront.cli.opening import open_match
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.state import state_hash
-from hexfront.storage.saves import read_save, write_save
+from hexfront.storage.saves.files import read_save, write_save
 from tests.support import frozen_rules, hexfront, unit_at
 
 FIELD = """

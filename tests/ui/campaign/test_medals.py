@@ -2,7 +2,7 @@ import pytest
 
 from hexfront.authoring.library import find_map
 from hexfront.campaign.course import medal_for
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn

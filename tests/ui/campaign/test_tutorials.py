@@ -3,7 +3,7 @@
 import pytest
 
 from hexfront.authoring.library import find_map
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.storage.progress import read_progress
 
 

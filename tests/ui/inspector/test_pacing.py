@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
 from hexfront.rules.state import state_hash

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match

@@ -8,11 +8,11 @@ import pytest
 
 import hexfront_ai.profile
 import hexfront_ai.profile.loading
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
+from hexfront.rules.fog.vision import sightings, view_of
 from hexfront.rules.state import state_hash
-from hexfront.rules.vision import sightings, view_of
 from hexfront.session.match import Match
 from tests.support import position, unit_at
 from tests.ui.inspector.bench import FOGGY, SKIRMISH, TWO_TARGETS

@@ -6,9 +6,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from hexfront.config.atomic import write_atomically
-from hexfront.config.reading import read_text
 from hexfront.errors import BadFile
+from hexfront.files.atomic import write_atomically
+from hexfront.files.reading import read_text
 
 _MOST_BYTES = 64 * 1024 * 1024
 

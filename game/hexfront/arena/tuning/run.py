@@ -17,9 +17,9 @@ from hexfront.arena.tuning.journal import Generation, journal_path, open_journal
 from hexfront.arena.tuning.optimiser import Optimiser
 from hexfront.arena.tuning.weights import Weight, changes
 from hexfront.authoring.generator.suite import TUNING_SEEDS
-from hexfront.config.atomic import write_atomically
-from hexfront.config.checked import overlay
 from hexfront.errors import BadFile
+from hexfront.files.atomic import write_atomically
+from hexfront.files.checked import overlay
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.ruleset import RuleSet

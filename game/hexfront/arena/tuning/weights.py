@@ -8,8 +8,8 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
-from hexfront.config.spelling import fold, likely
 from hexfront.errors import WrongUsage
+from hexfront.files.spelling import fold, likely
 
 USUAL_TABLE = "evaluation"
 _DIGITS = 4

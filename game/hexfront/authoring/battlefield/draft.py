@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hexfront.config.spelling import fold
+from hexfront.files.spelling import fold
 from hexfront.rules.hexes import Layout, Offset
 
 UNREADABLE = ""

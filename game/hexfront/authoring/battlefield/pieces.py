@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
 from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
-from hexfront.config.spelling import meant_by
-from hexfront.language.conditions import parse_condition
-from hexfront.language.words import BadScript, Vocabulary
+from hexfront.files.spelling import meant_by
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Cell, Site
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
+from hexfront.script_parser.conditions import parse_condition
+from hexfront.script_parser.words import BadScript, Vocabulary
 
 PIECE_PROPERTIES = {
     "unit": (

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from hexfront.authoring.battlefield.draft import hex_name
-from hexfront.config.spelling import meant_by
 from hexfront.errors import BadFile
+from hexfront.files.spelling import meant_by
 from hexfront.rules.hexes import Offset
 
 Level = Literal["error", "warning"]

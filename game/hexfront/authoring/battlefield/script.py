@@ -12,13 +12,13 @@ from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.authoring.battlefield.pieces import Posting, Roles, cells_under
 from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
-from hexfront.language.conditions import parse_condition, resembles_condition
-from hexfront.language.duties import parse_duty
-from hexfront.language.effects import parse_effect, resembles_effect, split_effects
-from hexfront.language.words import BadScript, Vocabulary, hint
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Condition, Goal, Region, Script, Trigger, name_key
+from hexfront.script_parser.conditions import parse_condition, resembles_condition
+from hexfront.script_parser.duties import parse_duty
+from hexfront.script_parser.effects import parse_effect, resembles_effect, split_effects
+from hexfront.script_parser.words import BadScript, Vocabulary, hint
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 import networkx as nx
 
 from hexfront.authoring.battlefield.draft import Piece
-from hexfront.config.spelling import meant_by
+from hexfront.files.spelling import meant_by
 from hexfront.rules.script import ANY_SIDE, Effect, Fact, Goal, Subject, Trigger
 from hexfront.rules.state import State
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems, showable, suggestion
-from hexfront.config.spelling import meant_by
+from hexfront.files.spelling import meant_by
 from hexfront.rules.scenario import SIDE_NAMES
 
 LARGEST = 1_000_000_000

@@ -14,8 +14,8 @@ from defusedxml.ElementTree import DefusedXMLParser
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.limits import Budget
 from hexfront.authoring.tiled.from_json import FromJson
-from hexfront.config.reading import decode_text, stand_in
 from hexfront.errors import BadFile
+from hexfront.files.reading import decode_text, stand_in
 
 # Past spaces, byte order marks, and the zeros of UTF-16 and UTF-32.
 _FIRST_SIGN = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+(.?)")

@@ -10,7 +10,7 @@ from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.project import KIT_FOLDER, find_project
 from hexfront.authoring.tiled.properties import PropertyReader
-from hexfront.config.atomic import write_atomically
+from hexfront.files.atomic import write_atomically
 from hexfront.paths import MAPS
 
 BUNDLED_KIT = MAPS / KIT_FOLDER

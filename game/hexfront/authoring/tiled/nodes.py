@@ -5,8 +5,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from hexfront.authoring.battlefield import limits
-from hexfront.config.locating import locate
 from hexfront.errors import BadFile
+from hexfront.files.locating import locate
 
 EMBEDDED = "data:"
 """Goes before the base64 of an image that is inside a tileset, in the place of a path."""

@@ -12,8 +12,8 @@ import msgspec
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files, MissingFile
-from hexfront.config.locating import locate
 from hexfront.errors import BadFile
+from hexfront.files.locating import locate
 
 KIT_FOLDER = "kit"
 _SUFFIX = ".tiled-project"

@@ -10,8 +10,8 @@ from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files, MissingFile
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
 from hexfront.authoring.tiled.properties import PropertyReader
-from hexfront.config.locating import locate
 from hexfront.errors import BadFile
+from hexfront.files.locating import locate
 
 TILE_BITS = 0x0FFFFFFF
 """The rest of a gid says how the tile is turned."""

@@ -17,7 +17,7 @@ from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Thing,
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Point
 from hexfront.authoring.tiled.shapes import hexes_under
-from hexfront.config.spelling import meant_by
+from hexfront.files.spelling import meant_by
 from hexfront.rules.hexes import Offset
 
 

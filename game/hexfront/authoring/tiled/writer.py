@@ -16,8 +16,8 @@ from hexfront.authoring.tiled.geometry import Geometry
 from hexfront.authoring.tiled.kit import KitTileset, provide_kit, read_kit_tileset
 from hexfront.authoring.tiled.own_tiles import OwnTiles
 from hexfront.authoring.tiled.shapes import outline
-from hexfront.config.atomic import write_atomically
 from hexfront.errors import BadFile
+from hexfront.files.atomic import write_atomically
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 

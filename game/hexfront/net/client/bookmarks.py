@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from hexfront.config.atomic import write_atomically
-from hexfront.config.reading import read_text
 from hexfront.errors import BadFile, HexfrontError
+from hexfront.files.atomic import write_atomically
+from hexfront.files.reading import read_text
 from hexfront.net.invites import Invite, hashed
 from hexfront.net.messages import decode
 from hexfront.paths import user_data

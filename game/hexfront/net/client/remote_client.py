@@ -10,7 +10,7 @@ from time import monotonic
 
 from hexfront.authoring.maps import MapArt
 from hexfront.errors import BadFile, HexfrontError
-from hexfront.hosting.save_names import save_path
+from hexfront.local.save_names import save_path
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art
@@ -25,8 +25,8 @@ from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
 from hexfront.session.record import Record
 from hexfront.session.standing import Standing
-from hexfront.storage.save_unpacking import require
-from hexfront.storage.saves import encode_save, write_save
+from hexfront.storage.saves.files import encode_save, write_save
+from hexfront.storage.saves.unpacking import require
 from hexfront.storage.wire import decode_scenario
 from hexfront.text.translation import tr
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hexfront.authoring.maps import MapArt
-from hexfront.hosting.game import Game
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.game import Game
+from hexfront.local.open_game import OpenGame
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match

@@ -21,7 +21,7 @@ from hexfront.net.server.thinking import Thinkers
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.session.record import Record
-from hexfront.storage.saves import decode_save
+from hexfront.storage.saves.files import decode_save
 
 log = logging.getLogger("hexfront.server")
 _SWEEP_SECONDS = 5

@@ -7,9 +7,9 @@ from hexfront.net.messages import decode
 from hexfront.net.server.store import StoredGame
 from hexfront.session.match import Match
 from hexfront.session.record import Checkpoint
-from hexfront.storage import save_schema as saved
-from hexfront.storage.save_packing import pack, pack_history, pack_position
-from hexfront.storage.save_unpacking import unpack
+from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.packing import pack, pack_history, pack_position
+from hexfront.storage.saves.unpacking import unpack
 
 
 def pack_whole(match: Match) -> bytes:

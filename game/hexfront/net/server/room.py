@@ -20,12 +20,12 @@ from msgspec.structs import replace
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.invites import hashed, new_token
-from hexfront.net.server.guest import Guest
+from hexfront.net.server.connection import Guest
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
 from hexfront.net.server.standing import Standing
 from hexfront.net.server.store import Store, Tables
-from hexfront.net.server.telling import UNNAMED, Teller
 from hexfront.net.server.thinking import Thinkers
+from hexfront.net.server.updates import UNNAMED, Teller
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.events import TurnBegan
 from hexfront.session.client import NotAllowed

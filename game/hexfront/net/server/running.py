@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from hexfront.errors import BadFile
 from hexfront.net import limits
 from hexfront.net.messages import NetworkError
-from hexfront.net.server.door import Door
+from hexfront.net.server.admission import Door
 from hexfront.net.server.lobby import Lobby
 from hexfront.net.server.store import Store, Tables
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.events import Destroyed, Event, GoalSettled, PowerUsed, TurnBegan

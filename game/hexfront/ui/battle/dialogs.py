@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.protocol import OpenGame
-from hexfront.hosting.save_names import LONGEST_SAVE_NAME, save_path
+from hexfront.local.open_game import OpenGame
+from hexfront.local.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.text.names import side_title
 from hexfront.text.objectives import battle_result
 from hexfront.text.translation import later, tr

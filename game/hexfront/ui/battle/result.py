@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.rules.economy import army_value
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record

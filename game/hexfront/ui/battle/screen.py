@@ -6,8 +6,8 @@ from math import inf
 from time import monotonic
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.file_watch import FileWatch
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.file_watch import FileWatch
+from hexfront.local.open_game import OpenGame
 from hexfront.players.seat import HUMAN
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order

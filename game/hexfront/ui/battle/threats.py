@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import harm_at
-from hexfront.rules.guesses import with_last_seen
+from hexfront.rules.fog.guesses import with_last_seen
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.facts import goal_status
+from hexfront.rules.fog.vision import sightings, visible_cells
+from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
-from hexfront.rules.vision import sightings, visible_cells
 from hexfront.ui.board import pieces
 from hexfront.ui.board.ambience import Ambience
 from hexfront.ui.board.camera import Camera

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from hexfront.campaign.lesson import Lesson
-from hexfront.language.words import BadScript
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.scenario import TutorialStep
+from hexfront.script_parser.words import BadScript
 from hexfront.session.debug import History
 from hexfront.text.translation import tr, written
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks, Panels

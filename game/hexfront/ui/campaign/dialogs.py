@@ -7,7 +7,7 @@ from functools import partial
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import Choice, Reward
 from hexfront.campaign.veterans import Deployment, as_units
-from hexfront.config.spelling import fold
+from hexfront.files.spelling import fold
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Effect
 from hexfront.storage.journeys import Stage, Veteran

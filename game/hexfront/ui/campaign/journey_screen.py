@@ -12,7 +12,7 @@ from hexfront.campaign.schema import Choice as Answer
 from hexfront.campaign.stages import choices_at, first_stage
 from hexfront.campaign.veterans import Deployment
 from hexfront.errors import HexfrontError
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.journeys import Journey, Stage, Veteran, mend_journey, spare_journey

@@ -7,15 +7,15 @@ from hexfront.authoring.library import MapEntry
 from hexfront.authoring.maps import read_map
 from hexfront.campaign import course
 from hexfront.errors import HexfrontError
-from hexfront.hosting.game import Game
+from hexfront.local.game import Game
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 from hexfront.storage.progress import Progress, read_progress
 from hexfront.text.translation import tr, written
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.board.scene import Scene
+from hexfront.ui.campaign.campaign_list import SHELF_WIDTH, CampaignShelf
 from hexfront.ui.campaign.medal_signs import medal_lines
-from hexfront.ui.campaign.shelf import SHELF_WIDTH, CampaignShelf
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box

@@ -4,13 +4,13 @@ import os
 from functools import partial
 from itertools import count
 
-from hexfront.config.shell import command_line
 from hexfront.errors import HexfrontError
+from hexfront.files.shell import command_line
+from hexfront.puzzles.answers import phrasings
+from hexfront.puzzles.files import own_tests_folder, write_situation
 from hexfront.rules.commands import Command, Order
 from hexfront.rules.legal import orders_at
 from hexfront.rules.movement import reach
-from hexfront.situations.answers import phrasings
-from hexfront.situations.files import own_tests_folder, write_situation
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.report import file_name, write_report

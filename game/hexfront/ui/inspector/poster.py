@@ -6,8 +6,8 @@ from PIL import Image
 
 from hexfront.authoring.maps import MapArt
 from hexfront.players.decision import Decision
+from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
-from hexfront.rules.vision import view_of
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding

@@ -1,7 +1,7 @@
 """Reloading a player when its profile, or its own file, is saved."""
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.file_watch import FileWatch
+from hexfront.local.file_watch import FileWatch
 from hexfront.players.registry import read_again
 from hexfront.session.debug import Debug
 

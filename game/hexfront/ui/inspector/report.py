@@ -10,9 +10,9 @@ import tomli_w
 
 from hexfront.authoring.export import export_position
 from hexfront.authoring.maps import MapArt
-from hexfront.config.atomic import write_atomically
-from hexfront.config.shell import command_line
-from hexfront.config.spelling import is_letter
+from hexfront.files.atomic import write_atomically
+from hexfront.files.shell import command_line
+from hexfront.files.spelling import is_letter
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit

@@ -8,9 +8,9 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Refusal
 from hexfront.rules.events import Destroyed
+from hexfront.rules.fog.vision import follow
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
-from hexfront.rules.vision import follow
 from hexfront.session.moment import Moment
 
 

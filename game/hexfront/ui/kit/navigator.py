@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.rules.ruleset import RuleSet

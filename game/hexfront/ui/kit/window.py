@@ -12,7 +12,7 @@ from PIL import Image
 
 from hexfront.errors import HexfrontError
 from hexfront.paths import user_data
-from hexfront.storage.languages import language_for, speak
+from hexfront.storage.catalogues import language_for, speak
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, store_settings
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import icon_image

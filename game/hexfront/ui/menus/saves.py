@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.game import Game
-from hexfront.storage.saves import SaveEntry, list_saves, saves_folder
+from hexfront.local.game import Game
+from hexfront.storage.saves.files import SaveEntry, list_saves, saves_folder
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice

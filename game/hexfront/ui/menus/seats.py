@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hexfront.errors import HexfrontError
-from hexfront.hosting.protocol import OpenGame
+from hexfront.local.open_game import OpenGame
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.text.names import side_title
 from hexfront.text.translation import tr

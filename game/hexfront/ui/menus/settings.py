@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
-from hexfront.storage.languages import language_for, language_names
+from hexfront.storage.catalogues import language_for, language_names
 from hexfront.storage.settings import Speed
 from hexfront.text.names import title
 from hexfront.text.translation import tr

@@ -10,7 +10,7 @@ from hexfront.authoring.generator import Features, write_random_map
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import MapReading, read_map
 from hexfront.errors import HexfrontError
-from hexfront.hosting.game import Game, suggested_players
+from hexfront.local.game import Game, suggested_players
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
-from hexfront.rules.vision import view_of
+from hexfront.rules.fog.vision import view_of
 from hexfront.text.grammar import counted
 from hexfront.text.names import capital, map_title, side_title, title
 from hexfront.text.translation import later, tr, written

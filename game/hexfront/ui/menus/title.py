@@ -5,7 +5,7 @@ from functools import partial
 from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves import SaveEntry, list_saves
+from hexfront.storage.saves.files import SaveEntry, list_saves
 from hexfront.text.names import map_title
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme

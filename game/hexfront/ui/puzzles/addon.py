@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
+from hexfront.puzzles.puzzles import list_puzzles, read_puzzle, record_solving
 from hexfront.rules.commands import Command, EndTurn
 from hexfront.rules.execute import execute
 from hexfront.rules.victory import victors
 from hexfront.session.debug import History
-from hexfront.situations.puzzles import list_puzzles, read_puzzle, record_solving
 from hexfront.storage.progress import Medal
 from hexfront.text.names import title
 from hexfront.text.translation import tr, written

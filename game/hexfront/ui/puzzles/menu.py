@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
-from hexfront.situations.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
+from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
 from hexfront.storage.progress import Progress, read_progress
 from hexfront.text.translation import later, tr
 from hexfront.ui.battle.cards import medal_icon

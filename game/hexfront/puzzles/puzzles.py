@@ -1,0 +1,85 @@
+"""The puzzles that the menu lists, and the medals for solving them."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hexfront.errors import BadFile
+from hexfront.local.game import Game
+from hexfront.paths import MAPS, user_data
+from hexfront.players.seat import HUMAN, Seat
+from hexfront.puzzles.answers import WINS
+from hexfront.puzzles.files import Situation, read_situation, situation_files, write_situation
+from hexfront.puzzles.mining import Puzzle
+from hexfront.session.match import Match
+from hexfront.storage.progress import Medal, Progress, Win, record_win
+
+BUNDLED_PUZZLES = MAPS / "puzzles"
+
+
+def own_puzzles_folder() -> Path:
+    return user_data() / "puzzles"
+
+
+def list_puzzles() -> list[Path]:
+    return [*situation_files(BUNDLED_PUZZLES), *situation_files(own_puzzles_folder())]
+
+
+def read_puzzle(path: Path) -> Situation:
+    """Raises BadFile."""
+    if not (puzzle := read_situation(path)).solution:
+        raise BadFile(f"{path} has no solution, so it is not a puzzle.")
+    return puzzle
+
+
+def puzzle_game(path: Path, title: str) -> Game:
+    """Raises BadFile."""
+    state = read_puzzle(path).state
+    story = replace(state.scenario.story, title=title, briefing="", messages=(), par=None)
+    state = replace(state, scenario=replace(state.scenario, story=story))
+    seats = dict.fromkeys(state.scenario.sides, Seat("idle")) | {state.to_move: Seat(HUMAN)}
+    return Game(Match(state, seats), puzzle=path)
+
+
+def medal_of(path: Path, progress: Progress) -> Medal | None:
+    best = progress.best.get(_name(path))
+    return best.medal if best else None
+
+
+def record_solving(path: Path, medal: Medal) -> None:
+    """Raises BadFile."""
+    record_win(_name(path), Win(medal, 1))
+
+
+def spread(puzzles: Sequence[Puzzle], most: int) -> list[Puzzle]:
+    """Evenly from the easiest to the hardest. Of neighbours, the one with the rarest aim."""
+    ranked = sorted(puzzles, key=lambda each: each.difficulty)
+    if len(ranked) <= most:
+        return ranked
+    low, high, aims = ranked[0].difficulty, ranked[-1].difficulty, Counter[str]()
+    kept = []
+    for place in reversed(range(most)):
+        wanted = low + (high - low) * (place + 1) / most
+        best = min(ranked, key=lambda each: abs(each.difficulty - wanted) + aims[each.aim] / 6)
+        ranked = [each for each in ranked if each is not best]
+        aims[best.aim] += 1
+        kept.append(best)
+    return sorted(kept, key=lambda each: each.difficulty)
+
+
+def store_puzzles(folder: Path, puzzles: Sequence[Puzzle]) -> list[Path]:
+    """Under the first numbers that are free. Raises BadFile."""
+    names = (folder / f"{number:03}.toml" for number in count(1))
+    free, paths = (path for path in names if not os.path.lexists(path)), []
+    for puzzle, path in zip(puzzles, free, strict=False):
+        write_situation(path, puzzle.state, [WINS], puzzle.aim, puzzle.solution)
+        paths.append(path)
+    return paths
+
+
+def _name(path: Path) -> str:
+    return f"{'puzzles' if path.parent == BUNDLED_PUZZLES else 'own-puzzles'}/{path.stem}"

@@ -1,0 +1,197 @@
+"""Effects: the `then` of a trigger.
+
+funds red +10; terrain sea in bridge
+say Major Holt (red tank): "They have blown it; find another way."
+"""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from hexfront.files.spelling import fold, meant_by
+from hexfront.rules.army import Stance
+from hexfront.rules.board import Cell
+from hexfront.rules.script import QUOTES, Effect, Portrait, Subject
+from hexfront.script_parser.duties import DUTIES, parse_duty
+from hexfront.script_parser.words import (
+    LARGEST,
+    BadScript,
+    Vocabulary,
+    hint,
+    name_of,
+    number_of,
+    read_place,
+    read_side,
+    read_subject,
+    words_of,
+)
+
+_USAGE = {
+    "funds": "funds red +10",
+    "points": "points red +1",
+    "set": "set alarm",
+    "clear": "clear alarm",
+    "add": "add waves 1",
+    "win": "win red",
+    "lose": "lose red",
+    "terrain": "terrain sea in bridge",
+    "reveal": "reveal camp to red",
+    "say": "say Major Holt: Hold the line!",
+    "tell": "tell red Major Holt: Hold the line!",
+    "give": "give militia to red",
+    "remove": "remove blue unit in camp",
+    "destroy": "destroy blue unit in camp",
+    "order": "order guards defend gate",
+}
+_STANCES = get_args(Stance)
+_EFFECT = re.compile(f"(?:[{QUOTES}][^{QUOTES}\\n]*[{QUOTES}]|[^;\\n])+")
+_SPEAKER = re.compile(f"([^:(){QUOTES}]{{0,60}})(?:\\(([^()]{{1,200}})\\))?\\s*:(.*)")
+
+
+def split_effects(text: str) -> list[str]:
+    """At each `;` outside quotes, and at each line's end."""
+    return [part.strip() for part in _EFFECT.findall(text) if part.strip()]
+
+
+def parse_effects(text: str, known: Vocabulary, here: Cell) -> tuple[Effect, ...]:
+    return tuple(parse_effect(part, known, here) for part in split_effects(text))
+
+
+def resembles_effect(text: str) -> bool:
+    """Whether it opens as an effect does, though it may have mistakes."""
+    return any(meant_by(word, _USAGE) for word in words_of(text)[:1])
+
+
+def pictures_named(text: str) -> Iterator[str]:
+    """The files that these effects give as portraits."""
+    for part in split_effects(text):
+        speaker = _SPEAKER.fullmatch(part) if words_of(part)[0] in ("say", "tell") else None
+        if speaker and "." in (speaker[2] or ""):
+            yield speaker[2].strip()
+
+
+def parse_effect(text: str, known: Vocabulary, here: Cell) -> Effect:
+    """Raises BadScript."""
+    verb, *words = words_of(text) or [""]
+    if verb not in _USAGE:
+        remedy = 'Did you mean "set"?' if verb == "flag" else hint(verb, _USAGE)
+        if not meant_by(verb, _USAGE) and len(words) > 3:
+            remedy += ' If it is part of a speech, put the whole speech in "quotes".'
+        raise BadScript(f'"{verb}" is not an effect. {remedy}')
+    effect = _effect(verb, words, text, known, here) if words else None
+    if effect is None:
+        raise BadScript(f'Write "{verb}" as in "{_USAGE[verb]}".')
+    return replace(effect, text=text)
+
+
+def _effect(verb: str, words: list[str], text: str, known: Vocabulary, here: Cell) -> Effect | None:
+    match verb:
+        case "funds" | "points":
+            side = read_side(words[0], known)
+            whole = len(words) == 2 or (len(words) == 3 and words[1] in ("+", "-"))
+            if whole and (amount := _amount("".join(words[1:]))) is not None:
+                return Effect("funds" if verb == "funds" else "points", side, amount)
+        case "set" | "clear" | "add":
+            return _flag(verb, words)
+        case "win" | "lose" if len(words) == 1:
+            side = read_side(words[0], known)
+            return Effect("win" if verb == "win" else "lose", side, name="story")
+        case "terrain" if words[1:]:
+            if (name := fold(words[0])) not in known.rules.terrain:
+                raise BadScript(f'"{name}" is not a terrain. {hint(name, known.rules.terrain)}')
+            return Effect("terrain", name=name, subject=read_place(words[1:], known, here))
+        case "reveal":
+            whole = name_of(words) in known.regions or words[-2:-1] not in (["to"], ["for"])
+            place = read_place(words if whole else words[:-2], known, here)
+            return Effect("reveal", None if whole else read_side(words[-1], known), subject=place)
+        case "say" | "tell":
+            return _speech(text, verb == "tell", known)
+        case "give" if words[-2:-1] == ["to"]:
+            subject = read_subject(words[:-2], known, here)
+            unowned = subject.buildings and words[-1] == "neutral"
+            return Effect("give", None if unowned else read_side(words[-1], known), subject=subject)
+        case "remove" | "destroy":
+            subject = _units(words, known, here)
+            return Effect("remove" if verb == "remove" else "destroy", subject=subject)
+        case "order":
+            return _order(words, known, here)
+    return None
+
+
+def _amount(word: str) -> int | None:
+    amount = number_of(word)
+    if amount is not None and abs(amount) > LARGEST:
+        raise BadScript(f"A number can be at most {LARGEST:,}.")
+    return amount
+
+
+def _flag(verb: str, words: list[str]) -> Effect | None:
+    words = words[1:] if words[0] == "flag" and words[1:] else words
+    amount = _amount(words[-1]) if words[1:] and verb != "clear" else None
+    if not (name := name_of(words if amount is None else words[:-1])):
+        return None
+    amount = int(verb != "clear") if amount is None else amount
+    return Effect("add" if verb == "add" else "set", amount=amount, name=name)
+
+
+def _units(words: list[str], known: Vocabulary, here: Cell) -> Subject:
+    subject = read_subject(words, known, here)
+    if subject.buildings:
+        raise BadScript('That is for units. A building can only be given away, with "give".')
+    return subject
+
+
+def _order(words: list[str], known: Vocabulary, here: Cell) -> Effect | None:
+    """A duty frees the unit to move; a stance ends its duty."""
+    verbs = (*DUTIES, "goto")
+    at = next((n for n, word in enumerate(words) if n and word in verbs), None)
+    at = len(words) - 1 if at is None and words[1:] and words[-1] in _STANCES else at
+    if at is None:
+        for word in words[1:]:
+            if meant := meant_by(word, (*DUTIES, *_STANCES)):
+                raise BadScript(f'"{word}" is not an order. Did you mean "{meant}"?')
+        return None
+    subject = _units(words[: at - (at > 1 and words[at - 1] == "to")], known, here)
+    if words[at] in _STANCES:
+        return Effect("order", name=words[at], subject=subject)
+    duty = parse_duty(" ".join(words[at:]), known, here)
+    return Effect("order", name="free", subject=subject, duty=duty)
+
+
+def _speech(text: str, private: bool, known: Vocabulary) -> Effect | None:
+    _, *parts = re.split(f"\\s+|(?=[{QUOTES}])", text, maxsplit=1 + private)
+    if len(parts) != 1 + private:
+        return None
+    side = read_side(parts[0].casefold().rstrip(":"), known) if private else None
+    speaker, look, speech = "", "", parts[-1]
+    if named := _SPEAKER.fullmatch(speech):
+        speaker, look, speech = (part.strip() for part in named.groups(""))
+    if re.fullmatch(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]", speech):
+        speech = speech[1:-1].strip()
+    portrait = _portrait(look, known) if look else _officer_called(speaker, known)
+    return Effect("say", side, name=speaker, speech=speech, portrait=portrait) if speech else None
+
+
+def _officer_called(speaker: str, known: Vocabulary) -> Portrait | None:
+    for name, officer in known.rules.officers.items():
+        if fold(speaker) in (name, fold(officer.title)):
+            return Portrait(officer=name)
+    return None
+
+
+def _portrait(look: str, known: Vocabulary) -> Portrait:
+    if "." in look:
+        if look not in known.pictures:
+            raise BadScript(f'The portrait "{look}" must be a PNG file beside the map.')
+        return Portrait(png=known.pictures[look])
+    if fold(look) in known.rules.officers:
+        return Portrait(officer=fold(look))
+    *colour, kind = look.casefold().split()
+    if (kind := fold(kind)) not in known.rules.units or colour[1:]:
+        raise BadScript(
+            f'A portrait is a unit, as in "(red tank)", an officer, or a file, as in "(holt.png)". '
+            f"{hint(kind, [*known.rules.units, *known.rules.officers])}"
+        )
+    return Portrait(kind, read_side(colour[0], known) if colour else None)

@@ -1,0 +1,1 @@
+"""A map's script in the simulation, as tables and kernels."""
