@@ -30,7 +30,7 @@ from hexfront.text.names import capital, english
 from hexfront.ui.kit.keys import BINDINGS
 
 _CODE = Path(__file__).parents[2] / "game"
-_MARKS = {"tr": None, "later": None, "trn": (1, 2)}
+_MARKS = {"tr": None, "tr_noop": None, "trn": (1, 2)}
 _OTHER_NAMES = ("neutral", "human", "player", "unit", "building", "exit", "enemy")
 
 Found = Iterator[tuple[str, str]]

@@ -8,7 +8,7 @@ from assets.source.phrases import game_template, story_template
 from hexfront.storage.catalogues import LANGUAGES, language_for, read_catalogue, speak
 from hexfront.text.grammar import counted
 from hexfront.text.names import own_name, title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 
 CODES = ["de", "es", "ru", "zh_Hans"]
 
@@ -72,7 +72,7 @@ def test_a_map_brings_a_translation_but_cannot_reword_the_game(tmp_path, encodin
     text = 'msgid "Dawn"\r\nmsgstr "Frühe {x.y}"\r\n\r\nmsgid "Cancel"\r\nmsgstr "Los"\r\n'
     (tmp_path / "de.po").write_bytes(text.encode(encoding))
     assert speak("de", [tmp_path]) == []
-    assert (written("Dawn"), tr("Cancel")) == ("Frühe {x.y}", "Abbrechen")
+    assert (tr_data("Dawn"), tr("Cancel")) == ("Frühe {x.y}", "Abbrechen")
 
 
 def test_a_damaged_translation_is_named(tmp_path):

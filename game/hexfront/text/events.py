@@ -8,11 +8,11 @@ from hexfront.text.grammar import counted
 from hexfront.text.names import noun, own_name, side_title, title, unit_noun, unit_title
 from hexfront.text.objectives import battle_result, verdict
 from hexfront.text.officers import rank_title
-from hexfront.text.translation import later, tr, written
+from hexfront.text.translation import tr, tr_data, tr_noop
 
 
 def goal_news(event: ev.GoalSettled) -> str:
-    text = written(event.text)
+    text = tr_data(event.text)
     if event.bonus:
         return (
             tr("Bonus won: {text}", text=text)
@@ -36,28 +36,28 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
 
     match event:
         case ev.Moved(unit, path):
-            line = later("{unit} moved to {to}") if path[1:] else later("{unit} seen at {to}")
+            line = tr_noop("{unit} moved to {to}") if path[1:] else tr_noop("{unit} seen at {to}")
             return about(unit, line, to=board.name(path[-1]))
         case ev.Attacked(attacker, target, damage, return_fire) if attacker and target:
-            line = later("{unit} hit {target}: −{damage}")
-            line = later("{unit} fired back at {target}: −{damage}") if return_fire else line
+            line = tr_noop("{unit} hit {target}: −{damage}")
+            line = tr_noop("{unit} fired back at {target}: −{damage}") if return_fire else line
             return about(attacker, line, target=unit_noun(target), damage=damage)
         case ev.Attacked(None, target, damage) if target:
-            return about(target, later("{unit} hit from the fog: −{damage}"), damage=damage)
+            return about(target, tr_noop("{unit} hit from the fog: −{damage}"), damage=damage)
         case ev.Attacked(attacker) if attacker:
-            return about(attacker, later("{unit} fired into the fog"))
+            return about(attacker, tr_noop("{unit} fired into the fog"))
         case ev.Destroyed(unit):
-            return about(unit, later("{unit} destroyed"))
+            return about(unit, tr_noop("{unit} destroyed"))
         case ev.Ambushed(unit):
-            return about(unit, later("{unit} ambushed"))
+            return about(unit, tr_noop("{unit} ambushed"))
         case ev.Boarded(unit, carrier):
-            return about(unit, later("{unit} boarded {carrier}"), carrier=unit_noun(carrier))
+            return about(unit, tr_noop("{unit} boarded {carrier}"), carrier=unit_noun(carrier))
         case ev.Unloaded(unit):
-            return about(unit, later("{unit} landed at {at}"))
+            return about(unit, tr_noop("{unit} landed at {at}"))
         case ev.CaptureAdvanced(unit, needed):
             return about(
                 unit,
-                later("{unit} capturing: {done}/{needed}"),
+                tr_noop("{unit} capturing: {done}/{needed}"),
                 done=unit.capture_progress,
                 needed=needed,
             )
@@ -72,29 +72,29 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
                 cell,
             )
         case ev.Built(unit):
-            return about(unit, later("{unit} built at {at}"))
+            return about(unit, tr_noop("{unit} built at {at}"))
         case ev.Arrived(unit):
-            return about(unit, later("{unit} arrived at {at}"))
+            return about(unit, tr_noop("{unit} arrived at {at}"))
         case ev.Promoted(unit) if rank := rank_title(unit, view.rules):
-            return about(unit, later("{unit} is now {rank}"), rank=rank)
+            return about(unit, tr_noop("{unit} is now {rank}"), rank=rank)
         case ev.PowerUsed(side) if officer := view.scenario.officer(side):
             return (
                 tr(
                     "{officer} uses {power}",
-                    officer=written(officer.title),
-                    power=written(officer.power.title),
+                    officer=tr_data(officer.title),
+                    power=tr_data(officer.power.title),
                 ),
                 side,
                 None,
             )
         case ev.Struck(unit, damage):
-            return about(unit, later("{unit} struck: −{damage}"), damage=damage)
+            return about(unit, tr_noop("{unit} struck: −{damage}"), damage=damage)
         case ev.Readied(unit):
-            return about(unit, later("{unit} may act again"))
+            return about(unit, tr_noop("{unit} may act again"))
         case ev.Repaired(unit, hp, 0):
-            return about(unit, later("{unit} repaired {hp} hp"), hp=hp)
+            return about(unit, tr_noop("{unit} repaired {hp} hp"), hp=hp)
         case ev.Repaired(unit, hp, cost):
-            return about(unit, later("{unit} repaired {hp} hp for {cost}"), hp=hp, cost=cost)
+            return about(unit, tr_noop("{unit} repaired {hp} hp for {cost}"), hp=hp, cost=cost)
         case ev.Scored(side, points):
             return (
                 tr("{side} has {points}", side=side_title(side), points=counted(points, "point")),
@@ -108,12 +108,12 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
                 None,
             )
         case ev.Told(text, cell, _, speaker):
-            said = written(text)
+            said = tr_data(text)
             return f"{own_name(speaker)}: {said}" if speaker else said, None, cell
         case ev.Left(unit):
-            return about(unit, later("{unit} left the field"))
+            return about(unit, tr_noop("{unit} left the field"))
         case ev.Defected(unit):
-            return about(unit, later("{unit} went over to {side}"), side=side_title(unit.side))
+            return about(unit, tr_noop("{unit} went over to {side}"), side=side_title(unit.side))
         case ev.Ceded(cell, side) if cell in board.sites:
             site = title(board.sites[cell].kind)
             return (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from hexfront.rules.army import Unit
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.text.grammar import both
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 
 _RANDOM = re.compile(r"Random battlefield (-?[0-9]+)")
 _NUMBERED = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th) (.+)")
@@ -23,7 +23,7 @@ def english(name: str) -> str:
 
 def noun(name: str) -> str:
     """The same in the player's language."""
-    return written(english(name))
+    return tr_data(english(name))
 
 
 def title(name: str) -> str:
@@ -33,15 +33,15 @@ def title(name: str) -> str:
 
 def map_title(text: str) -> str:
     found = _RANDOM.fullmatch(text)
-    return tr("Random battlefield {seed}", seed=found[1]) if found else written(text)
+    return tr("Random battlefield {seed}", seed=found[1]) if found else tr_data(text)
 
 
 def own_name(name: str) -> str:
     """A unit's or a speaker's, which may be one that a campaign gave, such as 2nd Tank."""
     found = _NUMBERED.fullmatch(name)
-    if found and (kind := found[2].lower()) != written(kind):
+    if found and (kind := found[2].lower()) != tr_data(kind):
         return tr("{kind} no. {number}", kind=title(kind), number=found[1])
-    return written(name)
+    return tr_data(name)
 
 
 def unit_noun(unit: Unit) -> str:

@@ -5,21 +5,21 @@ from hexfront.rules.victory import sides_in, victors
 from hexfront.text.grammar import either, plural
 from hexfront.text.names import capital, noun, side_title, sides_title
 from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
-from hexfront.text.translation import later, tr, trn
+from hexfront.text.translation import tr, tr_noop, trn
 
 _WINS_BY = {
-    "hq": later("The headquarters has fallen."),
-    "rout": later("The last army against them is destroyed."),
-    "vip": later("A unit that had to survive is lost."),
-    "exit": later("The escort has reached the exit."),
-    "survive": later("They held out to the end."),
-    "forfeit": later("A bot broke the rules and forfeits."),
-    "surrender": later("The last side against them has surrendered."),
-    "story": later("The battle has been decided."),
-    "objectives": later("Every main objective is met."),
-    "failed": later("An objective has failed."),
-    "points": later("They held the key buildings longest."),
-    "round_limit": later("Time is up: points decide, then buildings, then army value."),
+    "hq": tr_noop("The headquarters has fallen."),
+    "rout": tr_noop("The last army against them is destroyed."),
+    "vip": tr_noop("A unit that had to survive is lost."),
+    "exit": tr_noop("The escort has reached the exit."),
+    "survive": tr_noop("They held out to the end."),
+    "forfeit": tr_noop("A bot broke the rules and forfeits."),
+    "surrender": tr_noop("The last side against them has surrendered."),
+    "story": tr_noop("The battle has been decided."),
+    "objectives": tr_noop("Every main objective is met."),
+    "failed": tr_noop("An objective has failed."),
+    "points": tr_noop("They held the key buildings longest."),
+    "round_limit": tr_noop("Time is up: points decide, then buildings, then army value."),
 }
 
 

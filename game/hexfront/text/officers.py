@@ -5,37 +5,37 @@ from collections.abc import Sequence
 from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import Bonus, Officer, Power, RuleSet
 from hexfront.text.names import capital, noun
-from hexfront.text.translation import later, tr, written
+from hexfront.text.translation import tr, tr_data, tr_noop
 
 _GROUPS = {
-    "all": later("all units"),
-    "foot": later("foot"),
-    "light": later("light vehicles"),
-    "armour": later("armour"),
-    "air": later("aircraft"),
-    "ship": later("ships"),
-    "vehicles": later("vehicles"),
-    "direct": later("direct fire"),
-    "ranged": later("ranged units"),
+    "all": tr_noop("all units"),
+    "foot": tr_noop("foot"),
+    "light": tr_noop("light vehicles"),
+    "armour": tr_noop("armour"),
+    "air": tr_noop("aircraft"),
+    "ship": tr_noop("ships"),
+    "vehicles": tr_noop("vehicles"),
+    "direct": tr_noop("direct fire"),
+    "ranged": tr_noop("ranged units"),
 }
 _NUMBERS = {
-    "power": later("{amount} power"),
-    "defence": later("{amount} defence"),
-    "move": later("{amount} move"),
-    "range": later("{amount} range"),
-    "sight": later("{amount} sight"),
-    "capture": later("{amount} capture"),
-    "flank_percent": later("{amount}% on flanks"),
-    "cost_percent": later("{amount}% cost"),
-    "moves_and_fires": later("may move and fire"),
-    "ignores_zones": later("pass zones of control"),
+    "power": tr_noop("{amount} power"),
+    "defence": tr_noop("{amount} defence"),
+    "move": tr_noop("{amount} move"),
+    "range": tr_noop("{amount} range"),
+    "sight": tr_noop("{amount} sight"),
+    "capture": tr_noop("{amount} capture"),
+    "flank_percent": tr_noop("{amount}% on flanks"),
+    "cost_percent": tr_noop("{amount}% cost"),
+    "moves_and_fires": tr_noop("may move and fire"),
+    "ignores_zones": tr_noop("pass zones of control"),
 }
 
 
 def rank_title(unit: Unit, rules: RuleSet) -> str:
     """Empty for a unit without one."""
     earned = rules.ranks[: unit.rank]
-    return written(earned[-1].title) if earned else ""
+    return tr_data(earned[-1].title) if earned else ""
 
 
 def rank_progress(unit: Unit, rules: RuleSet) -> str:
@@ -48,7 +48,7 @@ def rank_progress(unit: Unit, rules: RuleSet) -> str:
         held=held,
         experience=unit.experience,
         other_experience=following.experience,
-        following=written(following.title),
+        following=tr_data(following.title),
     )
 
 
@@ -57,7 +57,7 @@ def ranks_text(rules: RuleSet) -> str:
     steps = [
         tr(
             "{rank} after {experience}: {changes}.",
-            rank=written(rank.title),
+            rank=tr_data(rank.title),
             experience=rank.experience,
             changes=changes(rank),
         )

@@ -8,14 +8,14 @@ from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.text.grammar import both, counted, plural
 from hexfront.text.names import noun, own_name, side_title, title
-from hexfront.text.translation import later, tr, written
+from hexfront.text.translation import tr, tr_data, tr_noop
 
 _TRAITS = {
-    "acted": later("{who} that has acted"),
-    "hurt": later("{who} that is hurt"),
-    "capturing": later("{who} that is capturing"),
-    "loaded": later("{who} that is loaded"),
-    "safe": later("{who} that is safe"),
+    "acted": tr_noop("{who} that has acted"),
+    "hurt": tr_noop("{who} that is hurt"),
+    "capturing": tr_noop("{who} that is capturing"),
+    "loaded": tr_noop("{who} that is loaded"),
+    "safe": tr_noop("{who} that is safe"),
 }
 
 
@@ -29,7 +29,7 @@ def goal_lines(view: State, side: int) -> list[GoalLine]:
     """Those of the side's team, with the bonuses last."""
     ours = (goal for goal in view.scenario.script.goals if view.allied(goal.side, side))
     return [
-        GoalLine(written(goal.text), goal_status(view, goal), goal.bonus)
+        GoalLine(tr_data(goal.text), goal_status(view, goal), goal.bonus)
         for goal in sorted(ours, key=lambda goal: goal.bonus)
     ]
 
@@ -47,7 +47,7 @@ def scripted_ways(view: State, side: int) -> list[str]:
 def scripted_cautions(view: State, side: int) -> list[str]:
     theirs = (goal for goal in view.scenario.script.goals if not view.allied(goal.side, side))
     aims = [
-        written(goal.text).rstrip(".")
+        tr_data(goal.text).rstrip(".")
         for goal in theirs
         if goal.when.alternatives and not goal.bonus
     ]
@@ -112,19 +112,23 @@ def _clause(fact: Fact, view: State) -> str:
             return tr("the last of the {who} is gone", who=who)
         return tr("fewer than {least} of the {who} are left", who=who, least=least)
     if subject.name and least == 1:
-        forms = (later("{who} is on the field"), later("{who} is gone"))
-        forms = (later("{who} is in {place}"), later("{who} is not in {place}")) if place else forms
-        entering = (later("{who} enters {place}"), later("{who} stays out of {place}"))
-    elif least == 1:
-        forms = (later("there is any {who}"), later("no {who} is left"))
+        forms = (tr_noop("{who} is on the field"), tr_noop("{who} is gone"))
         forms = (
-            (later("any {who} is in {place}"), later("no {who} is in {place}")) if place else forms
+            (tr_noop("{who} is in {place}"), tr_noop("{who} is not in {place}")) if place else forms
         )
-        entering = (later("any {who} enters {place}"), later("no {who} enters {place}"))
+        entering = (tr_noop("{who} enters {place}"), tr_noop("{who} stays out of {place}"))
+    elif least == 1:
+        forms = (tr_noop("there is any {who}"), tr_noop("no {who} is left"))
+        forms = (
+            (tr_noop("any {who} is in {place}"), tr_noop("no {who} is in {place}"))
+            if place
+            else forms
+        )
+        entering = (tr_noop("any {who} enters {place}"), tr_noop("no {who} enters {place}"))
     else:
         forms = (
-            later("the count of {who} is {least} or more"),
-            later("the count of {who} is under {least}"),
+            tr_noop("the count of {who} is {least} or more"),
+            tr_noop("the count of {who} is under {least}"),
         )
         who, entering = tr("{who} in {place}", who=who, place=place) if place else who, forms
     form = (entering if fact.what == "enters" else forms)[fact.negated]

@@ -26,11 +26,11 @@ def trn(one: str, other: str, number: int, /, **values: object) -> str:
     return SPEECH.game.ngettext(one, other, number).format(number=number, **values)
 
 
-def later(phrase: str) -> str:
+def tr_noop(phrase: str) -> str:
     """Marks a phrase in a table for translators. Whoever shows it passes it to `tr`."""
     return phrase
 
 
-def written(text: str) -> str:
+def tr_data(text: str) -> str:
     """Text from a file. It is never read as a format, so any map's translation is safe."""
     return SPEECH.story.gettext(text) if text else ""

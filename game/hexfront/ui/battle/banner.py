@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexfront.rules.state import State
 from hexfront.text.names import side_title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
@@ -39,8 +39,8 @@ class Banner:
         if (officer := view.scenario.officer(side)) is None:
             return None
         face = Icon(officer_picture(view.rules, view.scenario.officers[side]), 104)
-        name = Text(written(officer.power.title), 32, theme.GOLD, True)
-        return cls(side, Row([face, name, Text(written(officer.title), 18, theme.MUTED)], 16))
+        name = Text(tr_data(officer.power.title), 32, theme.GOLD, True)
+        return cls(side, Row([face, name, Text(tr_data(officer.title), 18, theme.MUTED)], 16))
 
     @property
     def over(self) -> bool:

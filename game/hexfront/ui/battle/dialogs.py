@@ -11,7 +11,7 @@ from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
 from hexfront.text.names import map_title, own_name, side_title, title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.hud import log_line
 from hexfront.ui.battle.log import log_lines
@@ -87,7 +87,7 @@ class Briefing(Dialog):
         terms += [tr("Par {rounds}", rounds=counted(story.par, "round"))] if story.par else []
         return [
             Row([cards.emblem(side, 30), heading(map_title(self._heading))], gap=12),
-            Text(with_keys(written(story.briefing)), 16, lines=40) if story.briefing else None,
+            Text(with_keys(tr_data(story.briefing)), 16, lines=40) if story.briefing else None,
             cards.objective_card(view, side),
             Row(
                 [
@@ -110,7 +110,7 @@ class MessageDialog(Dialog):
         self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
     ) -> None:
         super().__init__(screen)
-        self.text, self.speaker, self._face = written(text), own_name(speaker), face
+        self.text, self.speaker, self._face = tr_data(text), own_name(speaker), face
 
     def content(self) -> Sequence[Widget | None]:
         name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None

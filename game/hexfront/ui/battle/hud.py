@@ -7,7 +7,7 @@ from hexfront.rules.economy import income
 from hexfront.rules.state import State
 from hexfront.text.names import noun, side_title, title
 from hexfront.text.objectives import battle_result, deadline, objective, points_needed
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
@@ -97,7 +97,7 @@ def battle_bar(host: BattleHost) -> Widget:
     officer, use = state.scenario.officer(state.to_move), host.actions().get("power")
     return bar(
         host.hint_line(hint(host.selection, client.standing) if host.selection else ""),
-        Button("power", tr("Use {power}", power=written(officer.power.title)), use, lit=True)
+        Button("power", tr("Use {power}", power=tr_data(officer.power.title)), use, lit=True)
         if officer and use
         else None,
         host.button("danger", lit=settings.danger_overlay),

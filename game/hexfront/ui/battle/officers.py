@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexfront.rules.ruleset import Officer, RuleSet
 from hexfront.rules.state import State
 from hexfront.text.officers import power_text, trait_text
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
@@ -32,11 +32,11 @@ _PIPS = 5
 def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
     officer = rules.officers[name]
     words = [
-        Text(written(officer.title), 17, bold=True),
-        note(written(officer.character), 2) if officer.character else None,
+        Text(tr_data(officer.title), 17, bold=True),
+        note(tr_data(officer.character), 2) if officer.character else None,
         Text(trait_text(officer), 13, lines=3) if officer.trait else None,
         Text(
-            f"{written(officer.power.title)}. {power_text(officer.power)}", 13, theme.GOLD, lines=3
+            f"{tr_data(officer.power.title)}. {power_text(officer.power)}", 13, theme.GOLD, lines=3
         ),
         *last,
     ]
@@ -78,7 +78,7 @@ class OfficersDialog(Dialog):
         pairs = (shown[start : start + 2] for start in range(0, len(shown), 2))
         mover, use = view.scenario.officer(view.to_move), None
         if mover and self.use_power:
-            words = tr("Use {power}", power=written(mover.power.title))
+            words = tr("Use {power}", power=tr_data(mover.power.title))
             use = Button("use", words, self.closing(self.use_power), primary=True)
         return [
             heading(tr("Officers")),

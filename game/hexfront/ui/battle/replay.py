@@ -6,7 +6,7 @@ from functools import partial
 from hexfront.local.open_game import OpenGame
 from hexfront.text.names import side_title
 from hexfront.text.objectives import battle_result
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.kit import keys, theme
@@ -15,7 +15,7 @@ from hexfront.ui.kit.widgets import Slider, Text, Widget
 from hexfront.ui.kit.widgets.base import Callback
 
 _MOST_TICKS = 60
-_BREAK = later(
+_BREAK = tr_noop(
     "This version would play the saved history differently by step "
     "{step}, so from there the replay jumps to the last round that "
     "was saved."

@@ -8,7 +8,7 @@ from hexfront.campaign.journey import journey_of
 from hexfront.campaign.library import CampaignEntry, list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
@@ -44,7 +44,7 @@ class CampaignShelf:
         title, about, standing, medals = entry.name, "", tr("It cannot be read."), list[Widget]()
         with suppress(HexfrontError):
             campaign = read_campaign(entry.path)
-            title, about = written(campaign.title), written(campaign.description)
+            title, about = tr_data(campaign.title), tr_data(campaign.description)
             standing = tr("Your progress cannot be read.")
             journey = journey_of(campaign)
             best = journey.best.get(journey.difficulty, {})

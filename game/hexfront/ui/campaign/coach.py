@@ -9,7 +9,7 @@ from hexfront.rules.commands import EndTurn
 from hexfront.rules.scenario import TutorialStep
 from hexfront.script_parser.words import BadScript
 from hexfront.session.debug import History
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.marks import border
@@ -92,7 +92,7 @@ class Coach(Addon):
             Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
             Meter(shown, total, colour=theme.GOLD),
             Gap(height=2),
-            Text(with_keys(written(lesson.steps[shown].text)), 16, lines=22)
+            Text(with_keys(tr_data(lesson.steps[shown].text)), 16, lines=22)
             if shown < total
             else None,
             Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,

@@ -13,7 +13,7 @@ from hexfront.rules.script import Effect
 from hexfront.storage.journeys import Stage, Veteran
 from hexfront.text.names import own_name, title
 from hexfront.text.officers import rank_title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.story import portrait_picture
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
@@ -75,7 +75,7 @@ class StoryDialog(Dialog):
         line = self._lines[self._place]
         face = portrait_picture(line.portrait, self._rules, self._side)
         name = Text(own_name(line.name), 17, theme.GOLD, True) if line.name else None
-        words = Column([name, Text(written(line.speech), 18, lines=14)], gap=6, grow=True)
+        words = Column([name, Text(tr_data(line.speech), 18, lines=14)], gap=6, grow=True)
         buttons = [
             note(tr("{place} of {count}", place=self._place + 1, count=len(self._lines))),
             Gap(grow=True),
@@ -115,7 +115,7 @@ class DebriefDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         stage, mission = self._stage, self._mission
         earned = (each for place, each in enumerate(mission.rewards) if place in stage.rewards)
-        facts = [("star", f"{written(each.text)} {self._gifts(each)}".strip()) for each in earned]
+        facts = [("star", f"{tr_data(each.text)} {self._gifts(each)}".strip()) for each in earned]
         if self._joined:
             names = ", ".join(own_name(each.name) for each in self._joined)
             facts.append(("rank_1", tr("New among your veterans: {names}", names=names)))
@@ -140,18 +140,18 @@ class DebriefDialog(Dialog):
                 "go_on", tr("Go on"), self.closing(partial(self._choose, None)), primary=True
             )
             return [heading(tr("After the battle")), *rows, self.footer(done)]
-        question = Text(written(mission.question) or tr("What now?"), 17, theme.GOLD, True, lines=3)
+        question = Text(tr_data(mission.question) or tr("What now?"), 17, theme.GOLD, True, lines=3)
         answers = [self._answer(place, each) for place, each in enumerate(self._choices)]
         return [heading(tr("After the battle")), *rows, question, Column(answers, gap=6)]
 
     def _answer(self, place: int, choice: Choice) -> Widget:
         gifts = self._gifts(choice)
         face = Column(
-            [Text(written(choice.text), 15, bold=True, lines=2), note(gifts) if gifts else None], 2
+            [Text(tr_data(choice.text), 15, bold=True, lines=2), note(gifts) if gifts else None], 2
         )
         press = self.closing(partial(self._choose, choice))
         return Pressable(
-            f"choice {place}", written(choice.text), face, press, theme.CONTROL, pad_y=9
+            f"choice {place}", tr_data(choice.text), face, press, theme.CONTROL, pad_y=9
         )
 
     def _gifts(self, reward: Reward) -> str:
@@ -163,7 +163,7 @@ class DebriefDialog(Dialog):
         ]
         if reward.officer:
             officer = self._rules.officers.get(fold(reward.officer))
-            name = written(officer.title) if officer else title(reward.officer)
+            name = tr_data(officer.title) if officer else title(reward.officer)
             sentences.append(tr("{name} leads the next battle.", name=name))
         return " ".join(sentences)
 

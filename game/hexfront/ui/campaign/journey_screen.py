@@ -18,7 +18,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.journeys import Journey, Stage, Veteran, mend_journey, spare_journey
 from hexfront.storage.rulesets import load_rules
 from hexfront.text.names import capital, english, title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.campaign.chart import Chart, Stop, lay_out
 from hexfront.ui.campaign.dialogs import DebriefDialog, DeployDialog, StoryDialog, veteran_row
 from hexfront.ui.campaign.medal_signs import medal_lines
@@ -133,7 +133,7 @@ class CampaignScreen(Screen):
         return self._maps[mission]
 
     def _title(self, mission: str) -> str:
-        return written(self._own_title(mission)) or title(mission)
+        return tr_data(self._own_title(mission)) or title(mission)
 
     def _own_title(self, mission: str) -> str:
         loaded = self._map(mission)
@@ -218,8 +218,8 @@ class CampaignScreen(Screen):
 
     def _side_panel(self) -> Widget:
         campaign, difficulty, now = self.campaign, self.journey.difficulty, self._now
-        column: list[Widget | None] = [heading(written(campaign.title))]
-        column.append(note(written(campaign.description), 4) if campaign.description else None)
+        column: list[Widget | None] = [heading(tr_data(campaign.title))]
+        column.append(note(tr_data(campaign.description), 4) if campaign.description else None)
         if len(campaign.difficulties) > 1:
 
             def choose(name: str) -> None:
@@ -232,7 +232,7 @@ class CampaignScreen(Screen):
             column.append(
                 Choice.among("difficulty", tr("Difficulty"), levels, difficulty, choose, title)
             )
-            column.append(note(written(about), 2) if about else None)
+            column.append(note(tr_data(about), 2) if about else None)
         if now.veterans or now.funds:
             label = Text(
                 tr("Your veterans") if now.veterans else tr("Your funds"), 14, theme.GOLD, True
@@ -252,7 +252,7 @@ class CampaignScreen(Screen):
         best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
         if isinstance(loaded, LoadedMap):
             scenario = loaded.state.scenario
-            words, aims = with_keys(written(scenario.story.briefing)), medal_lines(scenario, best)
+            words, aims = with_keys(tr_data(scenario.story.briefing)), medal_lines(scenario, best)
             begin: Callback | None = partial(self._begin, stage, loaded)
         else:
             words, aims, begin = str(loaded), [], None

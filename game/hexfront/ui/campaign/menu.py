@@ -11,7 +11,7 @@ from hexfront.local.game import Game
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.storage.progress import Progress, read_progress
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.campaign.campaign_list import SHELF_WIDTH, CampaignShelf
@@ -117,7 +117,7 @@ class MissionScreen(Screen):
 
     def _title(self, entry: MapEntry) -> str:
         state = self._readings[entry].state
-        return (state and written(state.scenario.story.title)) or entry.name
+        return (state and tr_data(state.scenario.story.title)) or entry.name
 
     def _list(self) -> Widget:
         roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.ui_scale
@@ -157,7 +157,7 @@ class MissionScreen(Screen):
     def _caption(self) -> Widget:
         reading = self._readings[self.chosen]
         state, errors = reading.state, (problem.message for problem in reading.problems)
-        words = with_keys(written(state.scenario.story.briefing)) if state else "\n".join(errors)
+        words = with_keys(tr_data(state.scenario.story.briefing)) if state else "\n".join(errors)
         story = [
             Text(self._title(self.chosen), 22, bold=True),
             Text(words.replace("\n\n", "\n"), 14, lines=8),

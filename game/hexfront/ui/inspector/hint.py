@@ -7,27 +7,27 @@ from hexfront.rules.commands import Build, Order, UsePower
 from hexfront.rules.danger import harm_at
 from hexfront.rules.state import State
 from hexfront.text.names import noun
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.inspector.finding import Finding
 
 _FOR_A_TERM = {
-    "repair": later("It will be repaired there."),
-    "guard": later("It keeps the enemy off your building."),
-    "blockade": later("The enemy cannot build while it stands there."),
-    "make way": later("That leaves its hex to a unit that needs it."),
-    "support": later("It is better off beside your other units."),
-    "battery": later("It will have enemies in range next turn."),
-    "cover": later("The ground gives it cover there."),
-    "scouting": later("It may find hidden enemies from there."),
-    "concealment": later("It is hidden there."),
-    "unseen": later("It should not run ahead into the fog."),
-    "hidden fire": later("Hidden enemies are less likely to reach it there."),
-    "vip": later("The crown must be kept safe."),
-    "points": later("That helps in the race for points."),
-    "headquarters": later("That helps in the fight for an HQ."),
-    "exit": later("That helps in the race to the exit."),
-    "race": later("That helps in the race for the buildings."),
-    "search": later("That fits the best plan for the whole turn."),
+    "repair": tr_noop("It will be repaired there."),
+    "guard": tr_noop("It keeps the enemy off your building."),
+    "blockade": tr_noop("The enemy cannot build while it stands there."),
+    "make way": tr_noop("That leaves its hex to a unit that needs it."),
+    "support": tr_noop("It is better off beside your other units."),
+    "battery": tr_noop("It will have enemies in range next turn."),
+    "cover": tr_noop("The ground gives it cover there."),
+    "scouting": tr_noop("It may find hidden enemies from there."),
+    "concealment": tr_noop("It is hidden there."),
+    "unseen": tr_noop("It should not run ahead into the fog."),
+    "hidden fire": tr_noop("Hidden enemies are less likely to reach it there."),
+    "vip": tr_noop("The crown must be kept safe."),
+    "points": tr_noop("That helps in the race for points."),
+    "headquarters": tr_noop("That helps in the fight for an HQ."),
+    "exit": tr_noop("That helps in the race to the exit."),
+    "race": tr_noop("That helps in the race for the buildings."),
+    "search": tr_noop("That fits the best plan for the whole turn."),
 }
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from string import ascii_letters, digits
 
 from hexfront.files.spelling import is_letter
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, with_keys
@@ -15,7 +15,7 @@ from hexfront.ui.kit.widgets import Column, Pressable, Text, Widget, note
 from hexfront.ui.kit.widgets.base import Callback
 
 _LETTERS = f"{ascii_letters}{digits} .:/-_"
-_PAD_HINT = later(
+_PAD_HINT = tr_noop(
     "{key new_letter} adds a letter, {key letter_back} {key "
     "letter_on} change it, and {key erase} erases."
 )

@@ -6,7 +6,7 @@ screen its rows.
 
 from dataclasses import dataclass
 
-from hexfront.text.translation import later
+from hexfront.text.translation import tr_noop
 
 
 @dataclass(frozen=True)
@@ -30,155 +30,231 @@ _STEP_BACK, _STEP_ON = ("comma", "less"), ("period", "greater")
 _DIRECTIONS = ("left", "up", "down", "right")
 
 CONTROLS = (
-    Binding("press", ("enter", "space"), "", later("Press the button"), later("Menus")),
+    Binding("press", ("enter", "space"), "", tr_noop("Press the button"), tr_noop("Menus")),
     *(
-        Binding(f"focus_{way}", (way,), "", later("Move the focus"), later("Menus"), True)
+        Binding(f"focus_{way}", (way,), "", tr_noop("Move the focus"), tr_noop("Menus"), True)
         for way in _DIRECTIONS
     ),
-    Binding("focus_next", ("tab",), "", later("Next, previous control"), later("Menus"), True),
+    Binding("focus_next", ("tab",), "", tr_noop("Next, previous control"), tr_noop("Menus"), True),
     Binding(
-        "focus_previous", ("shift+tab",), "", later("Next, previous control"), later("Menus"), True
+        "focus_previous",
+        ("shift+tab",),
+        "",
+        tr_noop("Next, previous control"),
+        tr_noop("Menus"),
+        True,
     ),
-    Binding("page_back", ("pageup",), "", later("A page back, on"), later("Menus"), True),
-    Binding("page_on", ("pagedown",), "", later("A page back, on"), later("Menus"), True),
+    Binding("page_back", ("pageup",), "", tr_noop("A page back, on"), tr_noop("Menus"), True),
+    Binding("page_on", ("pagedown",), "", tr_noop("A page back, on"), tr_noop("Menus"), True),
 )
 """They work the controls of any menu or dialog, and come before its screen's own."""
 
 TYPING = (
-    Binding("erase", ("backspace",), "", later("Erase a letter"), later("Typing"), True),
-    Binding("type_space", ("space",), "", later("Type a space"), later("Typing")),
-    Binding("paste", ("ctrl+v", "shift+insert"), "", later("Paste"), later("Typing")),
-    Binding("new_letter", (), "", later("Add a letter"), later("Typing")),
-    Binding("letter_back", (), "", later("Change the last letter"), later("Typing"), True),
-    Binding("letter_on", (), "", later("Change the last letter"), later("Typing"), True),
+    Binding("erase", ("backspace",), "", tr_noop("Erase a letter"), tr_noop("Typing"), True),
+    Binding("type_space", ("space",), "", tr_noop("Type a space"), tr_noop("Typing")),
+    Binding("paste", ("ctrl+v", "shift+insert"), "", tr_noop("Paste"), tr_noop("Typing")),
+    Binding("new_letter", (), "", tr_noop("Add a letter"), tr_noop("Typing")),
+    Binding("letter_back", (), "", tr_noop("Change the last letter"), tr_noop("Typing"), True),
+    Binding("letter_on", (), "", tr_noop("Change the last letter"), tr_noop("Typing"), True),
 )
 
 GENERAL = (
     Binding(
-        "back", ("escape",), later("Back"), later("Cancel, or open the menu"), later("General")
+        "back",
+        ("escape",),
+        tr_noop("Back"),
+        tr_noop("Cancel, or open the menu"),
+        tr_noop("General"),
     ),
-    Binding("help", ("f1",), later("Help"), later("This help"), later("General")),
-    Binding("all_actions", ("f4",), "", later("List all that can be done"), later("General")),
+    Binding("help", ("f1",), tr_noop("Help"), tr_noop("This help"), tr_noop("General")),
+    Binding("all_actions", ("f4",), "", tr_noop("List all that can be done"), tr_noop("General")),
     Binding(
         "full_screen",
         ("f11", "alt+enter"),
-        later("Full screen"),
-        later("Full screen"),
-        later("General"),
+        tr_noop("Full screen"),
+        tr_noop("Full screen"),
+        tr_noop("General"),
     ),
 )
 
 BOARD = (
     *(
-        Binding(f"cursor_{way}", (way,), "", later("Move the cursor"), later("Board"), True)
+        Binding(f"cursor_{way}", (way,), "", tr_noop("Move the cursor"), tr_noop("Board"), True)
         for way in _DIRECTIONS
     ),
     *(
-        Binding(f"pan_{way}", (f"shift+{way}",), "", later("Pan"), later("Board"), True)
+        Binding(f"pan_{way}", (f"shift+{way}",), "", tr_noop("Pan"), tr_noop("Board"), True)
         for way in _DIRECTIONS
     ),
-    Binding("zoom_in", ("plus",), "+", later("Zoom in, out"), later("Board"), True),
-    Binding("zoom_out", ("minus",), "−", later("Zoom in, out"), later("Board"), True),
-    Binding("fit", ("f",), later("Fit"), later("Show the whole map"), later("Board")),
-    Binding("speed", ("a",), later("Speed"), later("Animation speed"), later("Board")),
-    Binding("menu", ("f10",), later("Menu"), later("Menu"), later("General")),
+    Binding("zoom_in", ("plus",), "+", tr_noop("Zoom in, out"), tr_noop("Board"), True),
+    Binding("zoom_out", ("minus",), "−", tr_noop("Zoom in, out"), tr_noop("Board"), True),
+    Binding("fit", ("f",), tr_noop("Fit"), tr_noop("Show the whole map"), tr_noop("Board")),
+    Binding("speed", ("a",), tr_noop("Speed"), tr_noop("Animation speed"), tr_noop("Board")),
+    Binding("menu", ("f10",), tr_noop("Menu"), tr_noop("Menu"), tr_noop("General")),
     Binding(
-        "objective", ("o",), later("Briefing"), later("Briefing and objective"), later("General")
+        "objective",
+        ("o",),
+        tr_noop("Briefing"),
+        tr_noop("Briefing and objective"),
+        tr_noop("General"),
     ),
-    Binding("guide", ("u",), later("Units"), later("Unit guide"), later("General")),
-    Binding("log", ("l",), later("Log"), later("Log of the last turns"), later("General")),
+    Binding("guide", ("u",), tr_noop("Units"), tr_noop("Unit guide"), tr_noop("General")),
+    Binding("log", ("l",), tr_noop("Log"), tr_noop("Log of the last turns"), tr_noop("General")),
 )
 
 OFFICERS = (
     Binding(
-        "officers", ("k",), later("Officers"), later("Officers and their powers"), later("General")
+        "officers",
+        ("k",),
+        tr_noop("Officers"),
+        tr_noop("Officers and their powers"),
+        tr_noop("General"),
     ),
 )
 """Only in a battle that has any."""
 
 BATTLE = (
-    Binding("pick", ("enter", "space"), "", later("Select, move, confirm"), later("Orders")),
+    Binding("pick", ("enter", "space"), "", tr_noop("Select, move, confirm"), tr_noop("Orders")),
     Binding(
-        "next_unit", ("n", "tab"), later("Next unit"), later("Next ready unit"), later("Orders")
+        "next_unit",
+        ("n", "tab"),
+        tr_noop("Next unit"),
+        tr_noop("Next ready unit"),
+        tr_noop("Orders"),
     ),
     Binding(
-        "previous_unit", ("shift+n", "shift+tab"), "", later("Previous ready unit"), later("Orders")
+        "previous_unit",
+        ("shift+n", "shift+tab"),
+        "",
+        tr_noop("Previous ready unit"),
+        tr_noop("Orders"),
     ),
     Binding(
-        "next_target", ("x",), later("Target"), later("Aim at the next target"), later("Orders")
+        "next_target",
+        ("x",),
+        tr_noop("Target"),
+        tr_noop("Aim at the next target"),
+        tr_noop("Orders"),
     ),
-    Binding("next_site", ("b",), later("Build"), later("Build at the next site"), later("Orders")),
-    Binding("danger", ("d",), later("Danger"), later("Danger overlay"), later("Orders")),
-    Binding("undo", ("z", "ctrl+z"), later("Undo"), later("Undo"), later("Orders")),
-    Binding("redo", ("y", "ctrl+y", "ctrl+shift+z"), later("Redo"), later("Redo"), later("Orders")),
-    Binding("end_turn", ("e",), later("End turn"), later("End the turn"), later("Orders")),
-    Binding("skip", ("s",), later("Skip"), later("Skip to your turn"), later("Orders")),
-    Binding("save", ("ctrl+s",), later("Save"), later("Save"), later("General")),
+    Binding(
+        "next_site", ("b",), tr_noop("Build"), tr_noop("Build at the next site"), tr_noop("Orders")
+    ),
+    Binding("danger", ("d",), tr_noop("Danger"), tr_noop("Danger overlay"), tr_noop("Orders")),
+    Binding("undo", ("z", "ctrl+z"), tr_noop("Undo"), tr_noop("Undo"), tr_noop("Orders")),
+    Binding(
+        "redo", ("y", "ctrl+y", "ctrl+shift+z"), tr_noop("Redo"), tr_noop("Redo"), tr_noop("Orders")
+    ),
+    Binding("end_turn", ("e",), tr_noop("End turn"), tr_noop("End the turn"), tr_noop("Orders")),
+    Binding("skip", ("s",), tr_noop("Skip"), tr_noop("Skip to your turn"), tr_noop("Orders")),
+    Binding("save", ("ctrl+s",), tr_noop("Save"), tr_noop("Save"), tr_noop("General")),
 )
 
 ARMY = (
-    Binding("group", ("m",), later("Army"), later("Choose units to march"), later("Army")),
+    Binding("group", ("m",), tr_noop("Army"), tr_noop("Choose units to march"), tr_noop("Army")),
     Binding(
-        "group_all", ("ctrl+a",), later("All"), later("Choose all that are ready"), later("Army")
+        "group_all",
+        ("ctrl+a",),
+        tr_noop("All"),
+        tr_noop("Choose all that are ready"),
+        tr_noop("Army"),
     ),
-    Binding("sleep", ("s",), later("Sleep"), later("Sleep or wake"), later("Army")),
+    Binding("sleep", ("s",), tr_noop("Sleep"), tr_noop("Sleep or wake"), tr_noop("Army")),
     Binding(
         "delegate",
         ("shift+e",),
-        later("Officer moves the rest"),
-        later("Officer moves the rest"),
-        later("Army"),
+        tr_noop("Officer moves the rest"),
+        tr_noop("Officer moves the rest"),
+        tr_noop("Army"),
     ),
 )
 
 REPLAY = (
-    Binding("play", ("space",), later("Play"), later("Play or pause"), later("Replay")),
+    Binding("play", ("space",), tr_noop("Play"), tr_noop("Play or pause"), tr_noop("Replay")),
     Binding(
-        "step_back", _STEP_BACK, later("← Step"), later("Step back, on"), later("Replay"), True
+        "step_back",
+        _STEP_BACK,
+        tr_noop("← Step"),
+        tr_noop("Step back, on"),
+        tr_noop("Replay"),
+        True,
     ),
-    Binding("step_on", _STEP_ON, later("Step →"), later("Step back, on"), later("Replay"), True),
     Binding(
-        "turn_back", ("pageup",), later("« Turn"), later("A turn back, on"), later("Replay"), True
+        "step_on", _STEP_ON, tr_noop("Step →"), tr_noop("Step back, on"), tr_noop("Replay"), True
     ),
     Binding(
-        "turn_on", ("pagedown",), later("Turn »"), later("A turn back, on"), later("Replay"), True
+        "turn_back",
+        ("pageup",),
+        tr_noop("« Turn"),
+        tr_noop("A turn back, on"),
+        tr_noop("Replay"),
+        True,
     ),
-    Binding("to_start", ("home",), later("Start"), later("To the start, the end"), later("Replay")),
-    Binding("to_end", ("end",), later("End"), later("To the start, the end"), later("Replay")),
-    Binding("viewpoint", ("v",), later("View"), later("Whose view of the fog"), later("Replay")),
     Binding(
-        "take_over", ("enter",), later("Take over"), later("Play on from here"), later("Replay")
+        "turn_on",
+        ("pagedown",),
+        tr_noop("Turn »"),
+        tr_noop("A turn back, on"),
+        tr_noop("Replay"),
+        True,
+    ),
+    Binding(
+        "to_start", ("home",), tr_noop("Start"), tr_noop("To the start, the end"), tr_noop("Replay")
+    ),
+    Binding(
+        "to_end", ("end",), tr_noop("End"), tr_noop("To the start, the end"), tr_noop("Replay")
+    ),
+    Binding(
+        "viewpoint", ("v",), tr_noop("View"), tr_noop("Whose view of the fog"), tr_noop("Replay")
+    ),
+    Binding(
+        "take_over",
+        ("enter",),
+        tr_noop("Take over"),
+        tr_noop("Play on from here"),
+        tr_noop("Replay"),
     ),
 )
 
 REVIEW = (
     Binding(
-        "review", ("e",), later("Review"), later("Review: chances and mistakes"), later("Review")
+        "review",
+        ("e",),
+        tr_noop("Review"),
+        tr_noop("Review: chances and mistakes"),
+        tr_noop("Review"),
     ),
     Binding(
-        "previous_mistake", ("shift+n",), "←", later("A turning point back, on"), later("Review")
+        "previous_mistake",
+        ("shift+n",),
+        "←",
+        tr_noop("A turning point back, on"),
+        tr_noop("Review"),
     ),
-    Binding("next_mistake", ("n",), "→", later("A turning point back, on"), later("Review")),
+    Binding("next_mistake", ("n",), "→", tr_noop("A turning point back, on"), tr_noop("Review")),
     Binding(
         "other_turn",
         ("b",),
-        later("As played"),
-        later("The better turn, or as played"),
-        later("Review"),
+        tr_noop("As played"),
+        tr_noop("The better turn, or as played"),
+        tr_noop("Review"),
     ),
     Binding(
         "retry",
         ("y",),
-        later("Retry from here"),
-        later("Retry from the turning point"),
-        later("Review"),
+        tr_noop("Retry from here"),
+        tr_noop("Retry from the turning point"),
+        tr_noop("Review"),
     ),
 )
 
 ONLINE = (
-    Binding("chat", ("f2",), later("Chat"), later("Chat"), later("General")),
+    Binding("chat", ("f2",), tr_noop("Chat"), tr_noop("Chat"), tr_noop("General")),
     Binding(
-        "players", ("f3",), later("Players"), later("Players, invites and votes"), later("General")
+        "players",
+        ("f3",),
+        tr_noop("Players"),
+        tr_noop("Players, invites and votes"),
+        tr_noop("General"),
     ),
 )
 
@@ -186,84 +262,104 @@ LESSON = (
     Binding(
         "lesson_back",
         ("backspace",),
-        later("Go back"),
-        later("Back a tutorial step"),
-        later("Orders"),
+        tr_noop("Go back"),
+        tr_noop("Back a tutorial step"),
+        tr_noop("Orders"),
     ),
 )
 
-_MAIN, _LAYERS, _WHAT_IF = later("Inspector"), later("Inspector's layers"), later("What if")
+_MAIN, _LAYERS, _WHAT_IF = tr_noop("Inspector"), tr_noop("Inspector's layers"), tr_noop("What if")
 INSPECTOR = (
-    Binding("inspect", ("i",), later("Inspect"), later("The AI's reasons"), _MAIN),
-    Binding("hint", ("h",), later("Hint"), later("Hint, for the selected unit if any"), _MAIN),
-    Binding("numbers", ("shift+h",), later("Numbers"), later("A hint's numbers"), _MAIN),
-    Binding("run", ("p",), later("Run"), later("Run or pause"), _MAIN),
-    Binding("take_back", _STEP_BACK, later("← Step"), later("A decision back, on"), _MAIN, True),
-    Binding("decide", _STEP_ON, later("Step →"), later("A decision back, on"), _MAIN, True),
-    Binding("take_back_turn", ("pageup",), later("« Turn"), later("A turn back, on"), _MAIN),
-    Binding("decide_turn", ("pagedown",), later("Turn »"), later("A turn back, on"), _MAIN),
-    Binding("slower", ("bracketleft",), later("Slower"), later("Run slower, faster"), _MAIN, True),
-    Binding("faster", ("bracketright",), later("Faster"), later("Run slower, faster"), _MAIN, True),
-    Binding("examine", ("j",), "", later("Ask this unit, compare this hex"), _MAIN),
-    Binding("last_move", ("q",), later("Last move"), later("Why the unit came here"), _MAIN),
-    Binding("export", ("f12",), later("Export"), later("Export the position"), _MAIN),
-    Binding("store_test", ("f8",), later("Store as a test"), later("Store it as a test"), _MAIN),
-    Binding("debug", ("f9",), later("Debug mode"), later("Debug mode: lift the fog"), _MAIN),
+    Binding("inspect", ("i",), tr_noop("Inspect"), tr_noop("The AI's reasons"), _MAIN),
+    Binding("hint", ("h",), tr_noop("Hint"), tr_noop("Hint, for the selected unit if any"), _MAIN),
+    Binding("numbers", ("shift+h",), tr_noop("Numbers"), tr_noop("A hint's numbers"), _MAIN),
+    Binding("run", ("p",), tr_noop("Run"), tr_noop("Run or pause"), _MAIN),
+    Binding(
+        "take_back", _STEP_BACK, tr_noop("← Step"), tr_noop("A decision back, on"), _MAIN, True
+    ),
+    Binding("decide", _STEP_ON, tr_noop("Step →"), tr_noop("A decision back, on"), _MAIN, True),
+    Binding("take_back_turn", ("pageup",), tr_noop("« Turn"), tr_noop("A turn back, on"), _MAIN),
+    Binding("decide_turn", ("pagedown",), tr_noop("Turn »"), tr_noop("A turn back, on"), _MAIN),
+    Binding(
+        "slower", ("bracketleft",), tr_noop("Slower"), tr_noop("Run slower, faster"), _MAIN, True
+    ),
+    Binding(
+        "faster", ("bracketright",), tr_noop("Faster"), tr_noop("Run slower, faster"), _MAIN, True
+    ),
+    Binding("examine", ("j",), "", tr_noop("Ask this unit, compare this hex"), _MAIN),
+    Binding("last_move", ("q",), tr_noop("Last move"), tr_noop("Why the unit came here"), _MAIN),
+    Binding("export", ("f12",), tr_noop("Export"), tr_noop("Export the position"), _MAIN),
+    Binding(
+        "store_test", ("f8",), tr_noop("Store as a test"), tr_noop("Store it as a test"), _MAIN
+    ),
+    Binding("debug", ("f9",), tr_noop("Debug mode"), tr_noop("Debug mode: lift the fog"), _MAIN),
     *(
-        Binding(name, (name.lower(),), name, later("Geography, risk, total"), _LAYERS)
+        Binding(name, (name.lower(),), name, tr_noop("Geography, risk, total"), _LAYERS)
         for name in "GRT"
     ),
-    Binding("heat", ("1",), later("Heat"), later("Heat, wedge, goal and path"), _LAYERS),
-    Binding("wedge", ("2",), later("Wedge"), later("Heat, wedge, goal and path"), _LAYERS),
-    Binding("course", ("3",), later("Goal"), later("Heat, wedge, goal and path"), _LAYERS),
-    Binding("threats", ("4",), later("Threats"), later("Threats, army's goals, reasons"), _LAYERS),
+    Binding("heat", ("1",), tr_noop("Heat"), tr_noop("Heat, wedge, goal and path"), _LAYERS),
+    Binding("wedge", ("2",), tr_noop("Wedge"), tr_noop("Heat, wedge, goal and path"), _LAYERS),
+    Binding("course", ("3",), tr_noop("Goal"), tr_noop("Heat, wedge, goal and path"), _LAYERS),
     Binding(
-        "army", ("5",), later("Army's goals"), later("Threats, army's goals, reasons"), _LAYERS
+        "threats", ("4",), tr_noop("Threats"), tr_noop("Threats, army's goals, reasons"), _LAYERS
     ),
-    Binding("reasons", ("6",), later("Reasons"), later("Threats, army's goals, reasons"), _LAYERS),
-    Binding("coordinates", ("c",), later("Coordinates"), later("Coordinates"), _LAYERS),
-    Binding("what_if", ("w",), later("What if"), later("Edit a copy of the position"), _WHAT_IF),
-    Binding("put_here", ("m",), "", later("Move the unit here (or drag it)"), _WHAT_IF),
-    Binding("less_hp", ("bracketleft",), "− hp", later("Less, more hp"), _WHAT_IF, True),
-    Binding("more_hp", ("bracketright",), "+ hp", later("Less, more hp"), _WHAT_IF, True),
-    Binding("remove", ("delete", "backspace"), later("Remove"), later("Remove the unit"), _WHAT_IF),
-    Binding("undo_edit", ("z", "ctrl+z"), later("Undo"), later("Undo an edit"), _WHAT_IF),
+    Binding(
+        "army", ("5",), tr_noop("Army's goals"), tr_noop("Threats, army's goals, reasons"), _LAYERS
+    ),
+    Binding(
+        "reasons", ("6",), tr_noop("Reasons"), tr_noop("Threats, army's goals, reasons"), _LAYERS
+    ),
+    Binding("coordinates", ("c",), tr_noop("Coordinates"), tr_noop("Coordinates"), _LAYERS),
+    Binding(
+        "what_if", ("w",), tr_noop("What if"), tr_noop("Edit a copy of the position"), _WHAT_IF
+    ),
+    Binding("put_here", ("m",), "", tr_noop("Move the unit here (or drag it)"), _WHAT_IF),
+    Binding("less_hp", ("bracketleft",), "− hp", tr_noop("Less, more hp"), _WHAT_IF, True),
+    Binding("more_hp", ("bracketright",), "+ hp", tr_noop("Less, more hp"), _WHAT_IF, True),
+    Binding(
+        "remove", ("delete", "backspace"), tr_noop("Remove"), tr_noop("Remove the unit"), _WHAT_IF
+    ),
+    Binding("undo_edit", ("z", "ctrl+z"), tr_noop("Undo"), tr_noop("Undo an edit"), _WHAT_IF),
 )
 
-_PAGES = later("Inspector's pages")
+_PAGES = tr_noop("Inspector's pages")
 PAGES = (
-    Binding("move_page", ("7",), later("Move"), later("One move, the plan, compare"), _PAGES),
-    Binding("plan", ("8",), later("Plan"), later("One move, the plan, compare"), _PAGES),
-    Binding("compare", ("9",), later("Compare"), later("One move, the plan, compare"), _PAGES),
-    Binding("page_earlier", ("shift+x",), "←", later("Through the plan: back, on"), _PAGES, True),
-    Binding("page_later", ("x",), "→", later("Through the plan: back, on"), _PAGES, True),
-    Binding("ghosts", ("0",), later("Reply"), later("The expected reply as ghosts"), _PAGES),
+    Binding("move_page", ("7",), tr_noop("Move"), tr_noop("One move, the plan, compare"), _PAGES),
+    Binding("plan", ("8",), tr_noop("Plan"), tr_noop("One move, the plan, compare"), _PAGES),
+    Binding("compare", ("9",), tr_noop("Compare"), tr_noop("One move, the plan, compare"), _PAGES),
+    Binding("page_earlier", ("shift+x",), "←", tr_noop("Through the plan: back, on"), _PAGES, True),
+    Binding("page_later", ("x",), "→", tr_noop("Through the plan: back, on"), _PAGES, True),
+    Binding("ghosts", ("0",), tr_noop("Reply"), tr_noop("The expected reply as ghosts"), _PAGES),
 )
 ENEMY_PLAN = (
     Binding(
-        "enemy_plan", ("v",), later("Enemy"), later("What the enemy AI would do"), later("Orders")
+        "enemy_plan",
+        ("v",),
+        tr_noop("Enemy"),
+        tr_noop("What the enemy AI would do"),
+        tr_noop("Orders"),
     ),
 )
 PUZZLE = (
     Binding(
         "puzzle_hint",
         ("h",),
-        later("Show a step"),
-        later("Show a step of the solution"),
-        later("Orders"),
+        tr_noop("Show a step"),
+        tr_noop("Show a step of the solution"),
+        tr_noop("Orders"),
     ),
     Binding(
         "start_again",
         ("backspace",),
-        later("Start again"),
-        later("Start the puzzle again"),
-        later("Orders"),
+        tr_noop("Start again"),
+        tr_noop("Start the puzzle again"),
+        tr_noop("Orders"),
     ),
 )
 
 _ON_THE_BOARD = *BOARD, *OFFICERS, *GENERAL
 CONTEXTS: dict[str, tuple[Binding, ...]] = {
-    later("Battle"): (
+    tr_noop("Battle"): (
         *BATTLE,
         *ARMY,
         *ENEMY_PLAN,
@@ -272,11 +368,11 @@ CONTEXTS: dict[str, tuple[Binding, ...]] = {
         *_ON_THE_BOARD,
         *INSPECTOR[:3],
     ),
-    later("Replay"): (*REPLAY, *REVIEW, *_ON_THE_BOARD, *INSPECTOR[:1]),
-    later("Inspector"): (*INSPECTOR, *PAGES, *BATTLE, *_ON_THE_BOARD),
-    later("Puzzle"): (*PUZZLE, *BATTLE, *_ON_THE_BOARD),
-    later("Menus"): (*CONTROLS, *GENERAL),
-    later("Typing"): (*TYPING, *CONTROLS[:1], *GENERAL[:1]),
+    tr_noop("Replay"): (*REPLAY, *REVIEW, *_ON_THE_BOARD, *INSPECTOR[:1]),
+    tr_noop("Inspector"): (*INSPECTOR, *PAGES, *BATTLE, *_ON_THE_BOARD),
+    tr_noop("Puzzle"): (*PUZZLE, *BATTLE, *_ON_THE_BOARD),
+    tr_noop("Menus"): (*CONTROLS, *GENERAL),
+    tr_noop("Typing"): (*TYPING, *CONTROLS[:1], *GENERAL[:1]),
 }
 """The bindings that can be in use together."""
 

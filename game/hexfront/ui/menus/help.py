@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
@@ -10,18 +10,18 @@ from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget, heading
 
 _COLUMNS = 3
-_HOW_TO_PLAY = later(
+_HOW_TO_PLAY = tr_noop(
     "Each unit may move and then act once a turn. Select one, then a "
     "hex to move to or an enemy to attack: there are no dice, so the "
     "forecast is what will happen. Foot soldiers capture buildings. "
     "Towns pay each turn, and factories, airfields and ports build."
 )
 _MOUSE = (
-    (later("Click"), later("Select, move, aim, confirm")),
-    (later("Right-click"), later("Cancel")),
-    (later("Point"), later("Path, forecast, enemy reach")),
-    (later("Drag"), later("Pan")),
-    (later("Wheel"), later("Zoom")),
+    (tr_noop("Click"), tr_noop("Select, move, aim, confirm")),
+    (tr_noop("Right-click"), tr_noop("Cancel")),
+    (tr_noop("Point"), tr_noop("Path, forecast, enemy reach")),
+    (tr_noop("Drag"), tr_noop("Pan")),
+    (tr_noop("Wheel"), tr_noop("Zoom")),
 )
 
 
@@ -29,7 +29,7 @@ class HelpDialog(Dialog):
     width = 1000
 
     def content(self) -> Sequence[Widget | None]:
-        groups = {later("Mouse"): [(tr(how), what) for how, what in _MOUSE]} | _rows_by_group(
+        groups = {tr_noop("Mouse"): [(tr(how), what) for how, what in _MOUSE]} | _rows_by_group(
             self.screen.help_bindings()
         )
         columns: list[list[Widget]] = [[] for _ in range(_COLUMNS)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from hexfront.rules.ruleset import RuleSet
 from hexfront.text.names import side_title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
@@ -64,7 +64,7 @@ class OfficerPicker(Dialog):
         entries = [
             Pressable(
                 f"choose {name}",
-                written(self.rules.officers[name].title),
+                tr_data(self.rules.officers[name].title),
                 officer_summary(self.rules, name),
                 self._choosing(name),
                 theme.CONTROL if name == chosen else theme.CARD,
@@ -81,7 +81,7 @@ class OfficerPicker(Dialog):
                 [emblem(self.side, 28), heading(tr("{side}'s officer", side=side_title(self.side)))]
             ),
             Column([Row(entries[n : n + 2], stretch=True) for n in range(0, len(entries), 2)]),
-            None if state.rules.officers else note(f"{switch} {written(self.rules.description)}"),
+            None if state.rules.officers else note(f"{switch} {tr_data(self.rules.description)}"),
             self.footer(
                 Button("none", tr("No officer"), self._choosing("")),
                 Button("cancel", tr("Cancel"), self.close),

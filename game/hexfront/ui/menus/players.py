@@ -6,7 +6,7 @@ from functools import partial
 from hexfront.players.registry import installed_players
 from hexfront.players.seat import HUMAN
 from hexfront.text.names import side_title, title
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
@@ -16,22 +16,22 @@ from hexfront.ui.kit.widgets.controls import Pager
 People = Mapping[str, tuple[str, str]]
 """The seats that no bot fills, each with its label and its line."""
 
-AT_THIS_SCREEN: People = {HUMAN: (later("Human"), later("A person at this screen."))}
+AT_THIS_SCREEN: People = {HUMAN: (tr_noop("Human"), tr_noop("A person at this screen."))}
 _LEVELS = {
-    "recruit": later("Easy. Bold, and overlooks distant threats."),
-    "veteran": later("Normal. Weighs every risk, and plays for the objective."),
-    "commander": later("Hard. Looks ahead to your reply."),
-    "marshal": later("Hardest. Searches whole turns."),
+    "recruit": tr_noop("Easy. Bold, and overlooks distant threats."),
+    "veteran": tr_noop("Normal. Weighs every risk, and plays for the objective."),
+    "commander": tr_noop("Hard. Looks ahead to your reply."),
+    "marshal": tr_noop("Hardest. Searches whole turns."),
 }
 _OTHERS = {
-    "veteran-aggressive": later("A veteran who takes more risks."),
-    "veteran-defensive": later("A veteran who takes fewer."),
-    "wedge": later("The plain method that the levels build on."),
-    "greedy": later("Takes the best attack in reach."),
-    "camper": later("Moves only to make a good attack."),
-    "spam": later("Buys tanks, and little else."),
-    "random": later("Gives orders at random."),
-    "idle": later("Does nothing."),
+    "veteran-aggressive": tr_noop("A veteran who takes more risks."),
+    "veteran-defensive": tr_noop("A veteran who takes fewer."),
+    "wedge": tr_noop("The plain method that the levels build on."),
+    "greedy": tr_noop("Takes the best attack in reach."),
+    "camper": tr_noop("Moves only to make a good attack."),
+    "spam": tr_noop("Buys tanks, and little else."),
+    "random": tr_noop("Gives orders at random."),
+    "idle": tr_noop("Does nothing."),
 }
 
 

@@ -7,7 +7,7 @@ from typing import get_args
 
 from hexfront.rules.scenario import Climate
 from hexfront.text.names import title
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Button, Choice, Widget, heading
@@ -16,15 +16,15 @@ from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup
 
 _SIDES = {
-    (2, False): later("Two"),
-    (3, False): later("Three"),
-    (4, False): later("Four"),
-    (4, True): later("Two against two"),
+    (2, False): tr_noop("Two"),
+    (3, False): tr_noop("Three"),
+    (4, False): tr_noop("Four"),
+    (4, True): tr_noop("Two against two"),
 }
 _SWITCHES = {
-    "sea": later("Coast and ports"),
-    "air": later("Airfields"),
-    "keys": later("Key buildings"),
+    "sea": tr_noop("Coast and ports"),
+    "air": tr_noop("Airfields"),
+    "keys": tr_noop("Key buildings"),
 }
 
 

@@ -17,13 +17,13 @@ from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.storage.rulesets import FRONTLINE, STANDARD, list_rules, load_rules
 from hexfront.text.names import title
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 
 RANDOM_SIZES = {
-    later("Small"): (16, 12),
-    later("Medium"): (22, 15),
-    later("Large"): (30, 20),
-    later("Huge"): (44, 28),
+    tr_noop("Small"): (16, 12),
+    tr_noop("Medium"): (22, 15),
+    tr_noop("Large"): (30, 20),
+    tr_noop("Huge"): (44, 28),
 }
 EXTRA_FUNDS = 0, 5, 10, 20, 40, 80
 _SEEDS = 10_000

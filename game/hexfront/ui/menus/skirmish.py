@@ -9,7 +9,7 @@ from hexfront.players.seat import HUMAN
 from hexfront.rules.fog.vision import view_of
 from hexfront.text.grammar import counted
 from hexfront.text.names import capital, map_title, side_title, title
-from hexfront.text.translation import later, tr, written
+from hexfront.text.translation import tr, tr_data, tr_noop
 from hexfront.ui.battle.cards import emblem, objective_card
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
@@ -46,7 +46,7 @@ _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
-    heading, setup_type, people = later("Skirmish"), Setup, AT_THIS_SCREEN
+    heading, setup_type, people = tr_noop("Skirmish"), Setup, AT_THIS_SCREEN
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -160,7 +160,7 @@ class SkirmishScreen(Screen):
                 map_title(story.title) or title(self.setup.file.stem), 22, bold=True, grow=True
             )
             record = record_on(state.scenario, random=self.setup.path is None)
-            briefing = Text(written(story.briefing), 14, lines=2 if record else 3)
+            briefing = Text(tr_data(story.briefing), 14, lines=2 if record else 3)
             rows = [Row([name, note(" · ".join(facts), 1)]), briefing]
             rows += [note(record, 1, theme.GOLD)] * bool(record)
         return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
@@ -186,7 +186,7 @@ class SkirmishScreen(Screen):
         rules = Choice.among(
             "rules", tr("Rules"), setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
-        rows += [named(rules), note(written(state.rules.description)) if state else None]
+        rows += [named(rules), note(tr_data(state.rules.description)) if state else None]
         rows.append(officer_row(self, setup))
         if setup.path is None:
             shape = partial(self.open, RandomMapDialog(self, setup))
@@ -226,7 +226,7 @@ class SkirmishScreen(Screen):
 
 
 def _listed_name(stem: str) -> str:
-    return written(" ".join(map(capital, stem.split("-"))))
+    return tr_data(" ".join(map(capital, stem.split("-"))))
 
 
 def _funds(extra: int) -> str:

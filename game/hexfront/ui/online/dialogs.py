@@ -8,7 +8,7 @@ from hexfront.net import limits
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Address
 from hexfront.net.messages import Line, SeatStatus, Topic
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -31,19 +31,19 @@ from hexfront.ui.kit.widgets import (
 from hexfront.ui.online.joining import keep_name, name_field
 
 _STATES = {
-    "bot": later("AI"),
-    "invited": later("Not joined yet"),
-    "away": later("Away"),
-    "here": later("Here"),
+    "bot": tr_noop("AI"),
+    "invited": tr_noop("Not joined yet"),
+    "away": tr_noop("Away"),
+    "here": tr_noop("Here"),
 }
 _VOTES: dict[Topic, tuple[str, str]] = {
     "debug": (
-        later("Hints and debug"),
-        later("On when all agree. They show everything that fog hides."),
+        tr_noop("Hints and debug"),
+        tr_noop("On when all agree. They show everything that fog hides."),
     ),
     "spectators": (
-        later("Spectators see my side"),
-        later("Anyone with a spectator's invite sees through your eyes, even an opponent."),
+        tr_noop("Spectators see my side"),
+        tr_noop("Anyone with a spectator's invite sees through your eyes, even an opponent."),
     ),
 }
 

@@ -10,7 +10,7 @@ from hexfront.net.hosting import summary_of
 from hexfront.net.invites import Invite
 from hexfront.net.messages import Summary
 from hexfront.text.names import map_title
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.screen import Window
@@ -33,8 +33,8 @@ from hexfront.ui.menus.title import BackdropScreen
 from hexfront.ui.online.errand import errand
 
 _REFRESH_SECONDS = 15
-_FORGET = later("The game goes on without you, and you need its invite to come back.")
-_FORGET_HOSTED = later(
+_FORGET = tr_noop("The game goes on without you, and you need its invite to come back.")
+_FORGET_HOSTED = tr_noop(
     "You host this game, so your friends cannot finish it once it is off this list."
 )
 

@@ -13,7 +13,7 @@ from hexfront.net.invites import DEFAULT_PORT, Address
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.form import Field, Form
@@ -26,27 +26,27 @@ from hexfront.ui.online.errand import errand
 from hexfront.ui.online.joining import keep_name, name_field
 
 _PLACES = {
-    "here": (later("This computer"), later("Only another window on this computer can join.")),
+    "here": (tr_noop("This computer"), tr_noop("Only another window on this computer can join.")),
     "near": (
-        later("Local network"),
-        later("Friends on your Wi-Fi or network can join, with an invite."),
+        tr_noop("Local network"),
+        tr_noop("Friends on your Wi-Fi or network can join, with an invite."),
     ),
     "server": (
-        later("A server"),
-        later("It keeps the game while you are away. You need its address and key."),
+        tr_noop("A server"),
+        tr_noop("It keeps the game while you are away. You need its address and key."),
     ),
 }
 _CLOCKS = {
-    0: later("Off"),
-    60: later("1 minute"),
-    120: later("2 minutes"),
-    300: later("5 minutes"),
-    900: later("15 minutes"),
+    0: tr_noop("Off"),
+    60: tr_noop("1 minute"),
+    120: tr_noop("2 minutes"),
+    300: tr_noop("5 minutes"),
+    900: tr_noop("15 minutes"),
 }
-_CLOCKS |= {86_400: later("1 day"), 259_200: later("3 days"), 604_800: later("7 days")}
+_CLOCKS |= {86_400: tr_noop("1 day"), 259_200: tr_noop("3 days"), 604_800: tr_noop("7 days")}
 _PEOPLE = {
-    HUMAN: (later("You"), later("At this screen.")),
-    REMOTE: (later("A friend"), later("Joins with an invite.")),
+    HUMAN: (tr_noop("You"), tr_noop("At this screen.")),
+    REMOTE: (tr_noop("A friend"), tr_noop("Joins with an invite.")),
 }
 
 
@@ -71,7 +71,7 @@ class HostSetup(Setup):
 
 
 class HostScreen(SkirmishScreen):
-    heading, setup_type, people = later("Host"), HostSetup, _PEOPLE
+    heading, setup_type, people = tr_noop("Host"), HostSetup, _PEOPLE
     setup: HostSetup
 
     def __init__(self, window: Window) -> None:

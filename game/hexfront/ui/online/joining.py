@@ -10,7 +10,7 @@ from hexfront.net import limits
 from hexfront.net.client.bookmarks import Bookmark, bookmark_for, keep_bookmark
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Invite
-from hexfront.text.translation import later, tr, written
+from hexfront.text.translation import tr, tr_data, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
@@ -30,7 +30,7 @@ from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.menus.title import BackdropScreen
 
 _LONGEST_INVITE = 1000
-_BLIND = later(
+_BLIND = tr_noop(
     "This battle is under fog. It appears here when a side lets "
     "spectators watch, or when it is over."
 )
@@ -125,7 +125,7 @@ class JoiningScreen(BackdropScreen):
         words = client.problem or (tr(_BLIND) if client.blind else tr("Fetching the battle…"))
         column = [
             heading(
-                tr("You could not join") if client.lost else written(client.title) or tr("Joining")
+                tr("You could not join") if client.lost else tr_data(client.title) or tr("Joining")
             ),
             Text(words, 16, theme.BAD if client.lost else theme.TEXT, lines=8),
             Row([Gap(grow=True), self.button("back", primary=True)]),

@@ -8,7 +8,7 @@ from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Address
 from hexfront.net.messages import Table, Topic
 from hexfront.text.names import side_title
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit import keys, theme
@@ -19,8 +19,8 @@ from hexfront.ui.online.dialogs import ChatDialog, PlayersDialog, chat_line, has
 _CHAT_SECONDS, _CHAT_LINES = 12.0, 3
 _HURRY_SECONDS = 15
 _ASKS: dict[Topic, str] = {
-    "debug": later("{name} asks for hints and debug. Open Players to agree."),
-    "rematch": later("{name} asks for a rematch."),
+    "debug": tr_noop("{name} asks for hints and debug. Open Players to agree."),
+    "rematch": tr_noop("{name} asks for a rematch."),
 }
 
 

@@ -12,7 +12,7 @@ from hexfront.rules.victory import victors
 from hexfront.session.debug import History
 from hexfront.storage.progress import Medal
 from hexfront.text.names import title
-from hexfront.text.translation import tr, written
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.battle.host import BattleHost
@@ -65,7 +65,7 @@ class PuzzleGuide(Addon):
         host, steps = self._host, len(self._puzzle.solution)
         column = [
             Text(host.game.title, 17, theme.GOLD, True),
-            Text(written(self._puzzle.about) or tr("Win in this turn."), 16, lines=6),
+            Text(tr_data(self._puzzle.about) or tr("Win in this turn."), 16, lines=6),
             note(tr("Grey units have already acted. The order of the moves may matter."), 4),
             note(tr("Shown: {hints} of {steps} steps.", hints=self._hints, steps=steps))
             if self._hints

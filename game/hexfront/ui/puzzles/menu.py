@@ -7,7 +7,7 @@ from pathlib import Path
 from hexfront.errors import HexfrontError
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
 from hexfront.storage.progress import Progress, read_progress
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
@@ -27,7 +27,7 @@ from hexfront.ui.kit.widgets import (
 )
 
 _ACROSS, _DOWN = 10, 3
-_GRADES = (later("Easy"), later("Harder"), later("Hard"))
+_GRADES = (tr_noop("Easy"), tr_noop("Harder"), tr_noop("Hard"))
 
 
 def start_puzzle(navigator: Navigator, path: Path) -> None:

@@ -8,7 +8,7 @@ from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.review.mistakes import Mistake
 from hexfront.review.work import Reviews
 from hexfront.rules.commands import Order
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon, Marks, Panels
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.host import ReplayHost
@@ -21,7 +21,7 @@ from hexfront.ui.review.graph import Graph, measure_tabs
 
 DOCK_WIDTH = 320
 _ABOVE_THE_LIST, _ROW_HEIGHT = 430, 49
-_SPOILER = later(
+_SPOILER = tr_noop(
     "This battle is not over, and its review shows what the fog "
     "hides: the enemy's army, its mistakes and its chances."
 )

@@ -9,7 +9,7 @@ from operator import attrgetter
 from hexfront.review.mistakes import Mistake
 from hexfront.review.review import Review
 from hexfront.review.standings import Standing
-from hexfront.text.translation import later, tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import disc, line, rectangle, rounded
@@ -17,10 +17,10 @@ from hexfront.ui.kit.widgets import Button, Row, Text, Widget
 from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size
 
 MEASURES = {
-    "chances": later("Chance"),
-    "army_value": later("Army"),
-    "income": later("Income"),
-    "points": later("Points"),
+    "chances": tr_noop("Chance"),
+    "army_value": tr_noop("Army"),
+    "income": tr_noop("Income"),
+    "points": tr_noop("Points"),
 }
 """The fields of a `Standing`, and their names."""
 _MOST_POINTS = 200
