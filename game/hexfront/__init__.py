@@ -3,14 +3,18 @@
 The names here are the whole public API, for writing bots; docs/bots.md describes them.
 """
 
-from hexfront.api.games import load, picture, play, player, ratings
-from hexfront.api.questions import (
+from hexfront.api import (
     cover,
     danger,
     distances,
     last_seen,
+    load,
     move_cost,
     objectives,
+    picture,
+    play,
+    player,
+    ratings,
     threats,
     visible,
 )

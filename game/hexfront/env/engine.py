@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hexfront.api.games import load, true_state
+from hexfront.api import load, true_state
 from hexfront.env import tables
 from hexfront.env.stepping import STEP
 from hexfront.env.tables import NOTHING, Cursor, Games, Setup, Stage

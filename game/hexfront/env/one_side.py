@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import Env, spaces
 from numpy.typing import NDArray
 
-from hexfront.api.games import player
+from hexfront.api import player
 from hexfront.env.engine import Map, start_of
 from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
 from hexfront.errors import HexfrontError, WrongUsage
