@@ -3,6 +3,9 @@
 A `kernel` is an ordinary function that compiled code may call. An `Entry` is a way in from Python.
 With NUMBA_DISABLE_JIT=1 both run as plain Python, with the same results. To keep that so, kernels
 use no function whose rounding differs between machines: `sqrt` is safe, `exp` and `**` are not.
+
+Kernels may name the members of an `IntEnum`, `match` on them and end with `assert_never`. Compiled,
+a member is only its number, so kernels do not write `Kind(number)`, `len(Kind)` or `kind.value`.
 """
 
 import os
@@ -11,14 +14,14 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from enum import EnumType
 from functools import cache, cached_property
 from hashlib import sha256
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from types import CodeType
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 from filelock import FileLock
@@ -26,6 +29,7 @@ from filelock import FileLock
 from hexfront.paths import user_cache
 from hexfront.sim.compiling.one_pass import finish_only
 from hexfront.sim.compiling.records import Record, Table, dtype_of
+from hexfront.sim.compiling.translation import fingerprint, globals_of, translated
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -41,6 +45,7 @@ _loading = threading.RLock()
 
 
 def kernel(function: Function) -> Function:
+    """Let compiled code call this function, which may be a plain one from another package."""
     _kernels.add(function)
     return function
 
@@ -62,8 +67,9 @@ class Entry(Generic[Arguments, Result]):
     def folder(self) -> Path:
         """Named for all that the machine code depends on, so that no edit leaves it stale."""
         facts: list[object] = [sys.version, version("numba"), version("numpy"), _OPTIONS]
+        facts.append(os.environ.get("NUMBA_BOUNDSCHECK"))
         facts += [_layout(hint) for hint in _argument_types(self.plain)]
-        facts += [_meaning(each) for each in _called_by(self.plain)]
+        facts += [fingerprint(each) for each in _called_by(self.plain)]
         digest = sha256(repr(facts).encode()).hexdigest()[:20]
         return user_cache() / "compiled" / f"{self.plain.__name__}-{digest}"
 
@@ -79,7 +85,7 @@ class Entry(Generic[Arguments, Result]):
         config.CACHE_LOCATOR_CLASSES = f"{__name__}._Locator"
         try:
             compiler = numba.njit(signature, cache=_writable(self.folder), nogil=True, **_OPTIONS)
-            self._compiled = compiler(self.plain)
+            self._compiled = compiler(translated(self.plain))
         finally:
             config.CACHE_LOCATOR_CLASSES = usual
 
@@ -169,31 +175,18 @@ class _Locator:
 
 @cache
 def _register(function: Callable[..., Any]) -> None:
-    from numba.extending import register_jitable
+    from numba.extending import overload
 
-    register_jitable(**_OPTIONS)(function)
+    overload(function, _OPTIONS, strict=False)(lambda *args, **kwargs: translated(function))
 
 
 def _called_by(function: Callable[..., Any]) -> list[Callable[..., Any]]:
     found = [function]
     for each in found:
-        for _, value in _globals_of(each):
+        for _, value in globals_of(each):
             if callable(value) and value in _kernels and value not in found:
                 found.append(value)
     return found
-
-
-def _globals_of(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
-    known = function.__globals__
-    return ((name, known[name]) for name in function.__code__.co_names if name in known)
-
-
-def _meaning(function: Callable[..., Any]) -> object:
-    """Its instructions, and the constants that numba freezes into them."""
-    code = function.__code__
-    literals = [each for each in code.co_consts if not isinstance(each, str | CodeType)]
-    frozen = [pair for pair in _globals_of(function) if isinstance(pair[1], int | float | tuple)]
-    return function.__module__, code.co_name, code.co_code, code.co_names, literals, frozen
 
 
 def _argument_types(function: Callable[..., Any]) -> list[Any]:
@@ -215,8 +208,8 @@ def _layout(hint: Any) -> object:
 def _numba_type(hint: Any, dimensions: int = 1) -> Any:
     from numba import from_dtype, types
 
-    if hint in (int, float):
-        return types.int64 if hint is int else types.float64
+    if hint in (int, float) or isinstance(hint, EnumType):
+        return types.float64 if hint is float else types.int64
     if get_origin(hint) is Annotated:
         return _numba_type(*get_args(hint))
     if get_origin(hint) is Table:
