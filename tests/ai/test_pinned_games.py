@@ -1,41 +1,72 @@
-"""Whole games of every level. A change that means to alter a level's play pins it afresh.
+"""Whole games of every level, as logs of moves on frozen maps under frozen rules.
 
-python -m tests.ai.test_pinned_games
+A change that means to alter a level's play pins them afresh, and the diff shows where it differs:
+
+    python -m tests.ai.test_pinned_games
 """
 
-import json
+from typing import NamedTuple
 
 import pytest
 
-from tests.support import DATA, hexfront
+from hexfront.authoring.maps import load_map
+from hexfront.players.wording import describe_command
+from hexfront.rules.scenario import SIDE_NAMES
+from tests.ai.support import match_of
+from tests.support import DATA, OFFICERS, frozen_rules
 
-PINS = DATA / "pinned-games.json"
+
+class Game(NamedTuple):
+    map: str
+    players: str
+    rounds: int = 30
+    officers: str = ""
+
+    @property
+    def pin(self):
+        name = f"{self.map.rpartition('/')[2]}.{self.players.replace(',', '.')}.log"
+        return DATA / "pinned" / name
+
+
 GAMES = [
-    ("duel-1", "recruit,random"),
-    ("duel-3", "veteran,camper"),
-    ("duel-2", "commander,wedge"),
-    ("duel-4", "spam,veteran-defensive"),
-    ("gull-islands", "veteran,veteran-aggressive"),
-    ("ash-ford", "commander,recruit"),
-    ("three-crowns", "veteran,wedge,greedy"),
-    ("3-long-meg", "veteran,recruit"),
-    ("smugglers-coast", "marshal,veteran"),
-    ("5-blackwood", "commander,veteran"),
+    Game("maps/duel-1", "recruit,random"),
+    Game("maps/duel-3", "veteran,camper"),
+    Game("maps/duel-2", "commander,wedge"),
+    Game("maps/duel-4", "spam,veteran-defensive"),
+    Game("pinned/gull-islands", "veteran,veteran-aggressive", rounds=15),
+    Game("pinned/ash-ford", "commander,recruit"),
+    Game("pinned/three-crowns", "veteran,wedge,greedy", rounds=15),
+    Game("pinned/long-meg", "veteran,recruit"),
+    Game("pinned/smugglers-coast", "marshal,veteran", rounds=12),
+    Game("pinned/blackwood", "commander,veteran"),
+    Game("pinned/blackwood", "marshal,recruit", rounds=8),
+    Game("pinned/long-meg", "marshal,marshal", rounds=6),
+    Game("maps/duel-1", "marshal,veteran", rounds=8, officers="marcher,gunner"),
 ]
 
 
-def ending(name, players):
-    sample = DATA / "maps" / f"{name}.tmx"
-    arguments = ["--players", players, "--games", 1, "--rounds", 30, "--jobs", 1, "--json"]
-    run = hexfront("arena", sample if sample.exists() else name, *arguments)
-    (game,) = json.loads(run.stdout)["games"]
-    return {key: game[key] for key in ("winner", "rounds", "state_hash")}
+def log_of(game):
+    rules = frozen_rules(**OFFICERS) if game.officers else frozen_rules()
+    officers = zip(SIDE_NAMES[:2], filter(None, game.officers.split(",")), strict=False)
+    overrides = {f"officer_{side}": name for side, name in officers}
+    state = load_map(DATA / f"{game.map}.tmx", rules, 1, overrides).state
+    match, lines = match_of(state, *game.players.split(",")), []
+    while not (state := match.state).outcome and state.round <= game.rounds:
+        decision = match.ask()
+        turn = f"{state.round} {SIDE_NAMES[state.to_move]}"
+        lines += [f"{turn}: {describe_command(state, each)}" for each in decision.commands]
+        match.play(decision)
+    if outcome := state.outcome:
+        winners = " and ".join(SIDE_NAMES[side] for side in outcome.winners) or "nobody"
+        lines.append(f"{winners} won by {outcome.reason}")
+    return lines
 
 
-@pytest.mark.parametrize(("name", "players"), GAMES)
-def test_a_seeded_game_ends_as_it_was_pinned(name, players):
-    assert ending(name, players) == json.loads(PINS.read_text())[f"{name} {players}"]
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.pin.stem)
+def test_a_seeded_game_is_played_as_it_was_pinned(game):
+    assert log_of(game) == game.pin.read_text(encoding="utf-8").splitlines()
 
 
 if __name__ == "__main__":
-    PINS.write_text(json.dumps({" ".join(game): ending(*game) for game in GAMES}, indent=1) + "\n")
+    for each in GAMES:
+        each.pin.write_text("\n".join(log_of(each)) + "\n", encoding="utf-8")
