@@ -1,54 +1,183 @@
-"""The cache of compiled code is never stale, and never needed."""
+"""Kernels may use enums. The cache of their code is never stale, trusted or needed."""
 
 import os
 import subprocess
 import sys
+import time
+from enum import IntEnum
+from typing import assert_never
+
+import numpy as np
+import pytest
+from numba import config
+from numba.core.registry import cpu_target
+
+from hexfront.sim.compiling import cache
+from hexfront.sim.compiling.kernels import Entry, kernel
+from hexfront.sim.compiling.records import Ints
 
 KERNELS = """
-from hexfront.sim.compiling.kernels import kernel
-STEP = {step}
-
-@kernel
-def bump(number: int) -> int:
-    return number {sign} STEP
-"""
-PROGRAM = """
+from enum import IntEnum
+from typing import NamedTuple
 from hexfront.sim.compiling.kernels import Entry, kernel
-from inner import bump
+
+STEP = 1
+
+class Size(IntEnum):
+    SMALL = 0
+
+class Pair(NamedTuple):
+    left: int
+    right: int
+
+def bump(number, more=0):
+    return number + STEP + Size.SMALL + more
+
+kernel(bump)
 
 @kernel
-def twice(number: int) -> int:
-    return bump(bump(number))
+def twice(pair: Pair) -> int:
+    return bump(bump(pair.left))
 
 TWICE = Entry(twice)
 """
 MAIN = """
 from hexfront.sim.compiling.kernels import prepare
-from outer import TWICE
+from tiny import TWICE, Pair
 prepare([TWICE], lambda done, parts: print(f"{done}/{parts}", end=" "))
-print(TWICE(10))
+print(TWICE(Pair(10, 0)))
 """
+COMPILED, LOADED = "0/1 1/1 12", "12"
+DAMAGE = {
+    "empty": lambda code: b"",
+    "cut": lambda code: code[: len(code) // 2],
+    "longer": lambda code: code + b"\0",
+    "first byte": lambda code: bytes([code[0] ^ 1]) + code[1:],
+    "zeros": lambda code: code[:-200] + bytes(100) + code[-100:],
+}
 
 
-def play(folder, cache, step=1, sign="+"):
-    (folder / "inner.py").write_text(KERNELS.format(step=step, sign=sign))
-    (folder / "outer.py").write_text(PROGRAM)
-    (folder / "main.py").write_text(MAIN)
-    settings = {"HEXFRONT_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
-    command = [sys.executable, str(folder / "main.py")]
-    return subprocess.check_output(command, env=os.environ | settings, text=True).strip()
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXFRONT_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
-def test_it_compiles_once_and_again_after_an_edit_in_another_file(tmp_path):
-    source, cache = tmp_path / "source", tmp_path / "cache"
-    source.mkdir()
-    assert play(source, cache) == "0/1 1/1 12"
-    assert play(source, cache) == "12"
-    assert play(source, cache, step=2) == "0/1 1/1 14"
-    assert play(source, cache, sign="-") == "0/1 1/1 8"
-    assert sorted(path.name for path in source.iterdir()) == ["inner.py", "main.py", "outer.py"]
+def play(folder, first=""):
+    (folder / "tiny.py").write_text(KERNELS)
+    command = [sys.executable, "-B", "-c", first + MAIN]
+    return subprocess.check_output(command, cwd=folder, text=True, env=plus_path(folder)).strip()
 
 
-def test_it_works_with_nowhere_to_keep_the_code(tmp_path):
-    (tmp_path / "file").touch()
-    assert play(tmp_path, tmp_path / "file" / "cache") == "12"
+def plus_path(folder):
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), *filter(None, sys.path)])}
+
+
+def key(source=KERNELS):
+    exec(source, known := {"__name__": "tiny"})
+    return known["TWICE"].folder
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("STEP = 1", "STEP = 2"),
+        ("number + STEP", "number - STEP"),
+        ("SMALL = 0", "SMALL = 1"),
+        ("more=0", "more=1"),
+        ("left: int\n    right: int", "right: int\n    left: int"),
+    ],
+)
+def test_an_edit_that_changes_the_machine_code_changes_its_key(old, new):
+    assert key(KERNELS.replace(old, new)) != key()
+
+
+def test_a_docstring_or_a_comment_does_not_change_the_key():
+    assert key(KERNELS.replace("more=0):", 'more=0):\n    """More."""\n    # Why.')) == key()
+
+
+def test_the_key_covers_the_system_the_cpu_and_the_checking_of_bounds(monkeypatch):
+    keys, target = [key()], cpu_target.target_context.codegen()
+    for holder, name, value in (
+        (target._llvm_module, "triple", "arm64-apple-darwin99.0.0"),
+        (config, "CPU_NAME", "another"),
+        (target, "_tm_features", "+another"),
+        (config, "BOUNDSCHECK", not config.BOUNDSCHECK),
+    ):
+        with monkeypatch.context() as patch:
+            patch.setattr(holder, name, value)
+            keys.append(key())
+    assert len(set(keys)) == 5
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damaged_code_is_never_given_out(damage, own_cache):
+    cache.write(folder := own_cache / "entry", code := bytes(range(256)) * 4)
+    assert cache.read(folder) == code
+    (folder / "code").write_bytes(DAMAGE[damage]((folder / "code").read_bytes()))
+    assert cache.read(folder) is None
+
+
+def test_only_code_that_has_long_been_unused_is_cleared_away(own_cache):
+    for name in ("used", "unused"):
+        cache.write(own_cache / name, b"code")
+    for name in ("used", "unused"):
+        os.utime(own_cache / name, (0, time.time() - 31 * 24 * 3600))
+    cache.read(own_cache / "used")
+    cache.write(own_cache / "new", b"code")
+    assert sorted(each.name for each in own_cache.iterdir()) == ["new", "used"]
+
+
+@pytest.mark.slow
+def test_it_compiles_once_rebuilds_what_is_damaged_and_uses_a_read_only_cache(tmp_path, own_cache):
+    assert play(tmp_path) == COMPILED
+    (code,) = own_cache.glob("compiled/*/code")
+    code.write_bytes(DAMAGE["zeros"](code.read_bytes()))
+    assert play(tmp_path) == COMPILED
+    for each in own_cache.rglob("*"):
+        each.chmod(0o555)
+    assert play(tmp_path) == LOADED
+
+
+@pytest.mark.slow
+def test_it_works_with_nowhere_to_keep_the_code(tmp_path, own_cache):
+    own_cache.touch()
+    assert play(tmp_path) == COMPILED
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="a limit on files' sizes stands in for the disk")
+def test_a_full_disk_leaves_no_part_of_a_file(tmp_path, own_cache):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+    assert play(tmp_path, full) == COMPILED
+    assert {each.name for each in own_cache.glob("compiled/*/*")} <= {"lock"}
+
+
+@pytest.mark.slow
+def test_it_compiles_by_itself_if_no_other_process_can_start(tmp_path):
+    assert play(tmp_path, "import sys; sys.executable = 'missing'") == "0/1 12"
+    assert play(tmp_path) == LOADED
+
+
+class Suit(IntEnum):
+    CLUBS, HEARTS, SPADES = range(3)
+
+
+@kernel
+def partner(suit: Suit, numbers: Ints) -> int:
+    match suit:
+        case Suit.CLUBS | Suit.SPADES:
+            return numbers[Suit.HEARTS]
+        case Suit.HEARTS:
+            return Suit.SPADES
+        case _:
+            assert_never(suit)
+
+
+@pytest.mark.slow
+def test_a_kernel_matches_on_an_enum_and_a_value_with_no_case_is_an_error():
+    compiled, numbers = Entry(partner), np.array([7, 8, 9])
+    compiled._compile()
+    assert [compiled(suit, numbers) for suit in Suit] == [8, 2, 8]
+    with pytest.raises(AssertionError, match="no case"):
+        compiled(3, numbers)

@@ -8,28 +8,30 @@ Kernels may name the members of an `IntEnum`, `match` on them and end with `asse
 a member is only its number, so kernels do not write `Kind(number)`, `len(Kind)` or `kind.value`.
 """
 
+import functools
 import os
-import shutil
+import pickle
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from enum import EnumType
-from functools import cache, cached_property
+from contextlib import redirect_stdout, suppress
 from hashlib import sha256
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
-
-from filelock import FileLock
+from pkgutil import resolve_name
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from hexfront.paths import user_cache
+from hexfront.sim.compiling import cache
 from hexfront.sim.compiling.one_pass import finish_only
-from hexfront.sim.compiling.records import Record, Table, dtype_of
-from hexfront.sim.compiling.translation import fingerprint, globals_of, translated
+from hexfront.sim.compiling.translation import (
+    fingerprint,
+    globals_of,
+    layout,
+    signature,
+    translated,
+)
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -38,8 +40,7 @@ Progress = Callable[[int, int], None]
 """Told how many of how many parts are compiled. It is not called if nothing needs compiling."""
 
 # No reference counts, since kernels allocate nothing; and no check for division by zero.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_UNUSED_SECONDS = 30 * 24 * 3600
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 _kernels: set[Callable[..., Any]] = set()
 _loading = threading.RLock()
 
@@ -63,117 +64,100 @@ class Entry(Generic[Arguments, Result]):
         assert self._compiled
         return self._compiled(*args, **kwargs)
 
-    @cached_property
+    @functools.cached_property
     def folder(self) -> Path:
-        """Named for all that the machine code depends on, so that no edit leaves it stale."""
-        facts: list[object] = [sys.version, version("numba"), version("numpy"), _OPTIONS]
-        facts.append(os.environ.get("NUMBA_BOUNDSCHECK"))
-        facts += [_layout(hint) for hint in _argument_types(self.plain)]
-        facts += [fingerprint(each) for each in _called_by(self.plain)]
+        """Its place in the cache, named for all that the machine code depends on."""
+        from numba import config
+
+        target = self._dispatcher().targetctx.codegen()
+        facts = [sys.version, *map(version, ("numba", "llvmlite", "numpy")), _OPTIONS]
+        facts += target.magic_tuple()  # the system, the CPU and its features
+        facts += [vars(config)["BOUNDSCHECK"], layout(self.plain)]
+        facts += map(fingerprint, _called_by(self.plain))
         digest = sha256(repr(facts).encode()).hexdigest()[:20]
         return user_cache() / "compiled" / f"{self.plain.__name__}-{digest}"
 
-    def _load(self) -> None:
-        """From the cache, or by compiling here and now."""
+    def _dispatcher(self, *signatures: Any) -> Any:
         import numba
 
+        return numba.njit(*signatures, nogil=True, **_OPTIONS)(translated(self.plain))
+
+    def _compile(self) -> bytes:
+        """Compile it in this process, and give the code as numba would cache it."""
         for each in _called_by(self.plain):
             _register(each)
-        signature = tuple(_numba_type(hint) for hint in _argument_types(self.plain))
-        config: Any = numba.config
-        _Locator.folder, usual = self.folder, config.CACHE_LOCATOR_CLASSES
-        config.CACHE_LOCATOR_CLASSES = f"{__name__}._Locator"
-        try:
-            compiler = numba.njit(signature, cache=_writable(self.folder), nogil=True, **_OPTIONS)
-            self._compiled = compiler(translated(self.plain))
-        finally:
-            config.CACHE_LOCATOR_CLASSES = usual
+        self._compiled = compiler = self._dispatcher(signature(self.plain))
+        (result,) = compiler.overloads.values()
+        dumps: Callable[[object], bytes] = resolve_name("numba.core.serialize:dumps")
+        return dumps(result._reduce())
+
+    def _load(self, code: bytes | None) -> bool:
+        """Take up the code that `_compile` gave, if there is any."""
+        if code:
+            loader = self._dispatcher()
+            rebuild = resolve_name("numba.core.compiler:CompileResult._rebuild")
+            with resolve_name("numba.core.compiler_lock:global_compiler_lock"):
+                loader.targetctx.refresh()
+                loader.add_overload(rebuild(loader.targetctx, *pickle.loads(code)))
+            loader.disable_compile()
+            self._compiled = loader
+        return bool(code)
 
 
 def prepare(entries: Sequence[Entry[Any, Any]], progress: Progress | None = None) -> None:
-    """Make the entries ready. Another process compiles, since that would hold this one's GIL."""
+    """Make the entries ready to call, from the cache or else by compiling them."""
     with _loading:
-        waiting = [entry for entry in entries if entry._compiled is None]
         if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-            for entry in waiting:
+            for entry in entries:
                 entry._compiled = entry.plain
-            return
-        missing = [e for e in waiting if not _is_cached(e) and _writable(e.folder)]
-        if missing:
-            _compile_elsewhere(missing, progress or (lambda done, parts: None))
-        for entry in waiting:
-            entry._load()
+        if missing := _not_cached(entries):
+            progress = progress or (lambda done, parts: None)
+            progress(0, len(missing))
+            with cache.locked(missing[-1].folder):
+                if missing := _not_cached(missing):
+                    _compile_elsewhere(missing, progress)
+                for entry in _not_cached(missing):  # if the other process failed, this shows why
+                    cache.write(entry.folder, entry._compile())
 
 
-def _is_cached(entry: Entry[Any, Any]) -> bool:
-    return any(entry.folder.glob("*.nbc"))
-
-
-def _writable(folder: Path) -> bool:
-    """Asking also marks the folder as in use."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "used").touch()
-    except OSError:
-        return False
-    return True
+def _not_cached(entries: Sequence[Entry[Any, Any]]) -> list[Entry[Any, Any]]:
+    """Load those that the cache has, and give the others."""
+    return [each for each in entries if not (each._compiled or each._load(cache.read(each.folder)))]
 
 
 def _compile_elsewhere(entries: list[Entry[Any, Any]], progress: Progress) -> None:
-    """If this fails, loading compiles again and shows why."""
-    progress(0, len(entries))
-    with FileLock(entries[-1].folder / "lock"):
-        names = [f"{e.plain.__module__}:{e.plain.__name__}" for e in entries if not _is_cached(e)]
-        if names:
-            code = f"from {__name__} import _compile_named; _compile_named({names})"
-            with subprocess.Popen(
-                [sys.executable, "-P", "-c", code],
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            ) as compiler:
-                for done, _ in enumerate(compiler.stdout or (), 1):
-                    progress(done, len(entries))
-    for mark in entries[0].folder.parent.glob("*/used"):
-        with suppress(OSError):
-            if mark.stat().st_mtime < time.time() - _UNUSED_SECONDS:
-                shutil.rmtree(mark.parent)
+    """Compile in another process, so that this one's GIL stays free. A pipe brings the code."""
+    names = [f"{each.plain.__module__}:{each.plain.__name__}" for each in entries]
+    program = f"from {__name__} import _compile_named; _compile_named({names})"
+    with (
+        suppress(OSError, EOFError, pickle.UnpicklingError),
+        subprocess.Popen(
+            [sys.executable, "-P", "-c", program],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        ) as compiler,
+    ):
+        assert compiler.stdout
+        for done, entry in enumerate(entries, 1):
+            name, code = pickle.load(compiler.stdout)
+            if name == entry.folder.name:  # or else the source has changed since it was imported
+                cache.write(entry.folder, code)
+                entry._load(code)
+                progress(done, len(entries))
 
 
 def _compile_named(names: list[str]) -> None:
-    finish_only({name.partition(":")[2] for name in names})
-    for name in names:
-        module, _, function = name.partition(":")
-        Entry(getattr(import_module(module), function))._load()
-        print(name, flush=True)
+    pipe = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):
+        finish_only({name.partition(":")[2] for name in names})
+        for name in names:
+            entry = Entry(resolve_name(name))
+            pickle.dump((entry.folder.name, entry._compile()), pipe)
+            pipe.flush()
 
 
-class _Locator:
-    """Tells numba where to cache. Its own choice goes by one file's date, beside that file."""
-
-    folder: Path
-
-    def __init__(self) -> None:
-        self._path = str(_Locator.folder)
-
-    @classmethod
-    def from_function(cls, *_: object) -> "_Locator":
-        return cls()
-
-    def ensure_cache_path(self) -> None:
-        Path(self._path).mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return self._path
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-
-@cache
+@functools.cache
 def _register(function: Callable[..., Any]) -> None:
     from numba.extending import overload
 
@@ -187,38 +171,3 @@ def _called_by(function: Callable[..., Any]) -> list[Callable[..., Any]]:
             if callable(value) and value in _kernels and value not in found:
                 found.append(value)
     return found
-
-
-def _argument_types(function: Callable[..., Any]) -> list[Any]:
-    hints = get_type_hints(function, include_extras=True)
-    return [hint for name, hint in hints.items() if name != "return"]
-
-
-def _layout(hint: Any) -> object:
-    if get_origin(hint) is Table:
-        return [_layout(get_args(hint)[0])]
-    if isinstance(hint, type) and issubclass(hint, Record):
-        return dtype_of(hint).descr
-    if isinstance(hint, type) and issubclass(hint, tuple):
-        fields = get_type_hints(hint, include_extras=True)
-        return hint, [(name, _layout(each)) for name, each in fields.items()]
-    return hint
-
-
-def _numba_type(hint: Any, dimensions: int = 1) -> Any:
-    from numba import from_dtype, types
-
-    if hint in (int, float) or isinstance(hint, EnumType):
-        return types.float64 if hint is float else types.int64
-    if get_origin(hint) is Annotated:
-        return _numba_type(*get_args(hint))
-    if get_origin(hint) is Table:
-        return types.Array(_numba_type(get_args(hint)[0]), 1, "C")
-    if not isinstance(hint, type):
-        (number,) = get_args(get_args(hint)[-1]) or get_args(hint)
-        return types.Array(getattr(types, number.__name__), dimensions, "C")
-    if issubclass(hint, Record):
-        return from_dtype(dtype_of(hint))
-    fields = get_type_hints(hint, include_extras=True)
-    tuples: Any = types.BaseTuple
-    return tuples.from_types([_numba_type(each) for each in fields.values()], hint)
