@@ -49,6 +49,7 @@ def log_of(game):
     rules = frozen_rules(**OFFICERS) if game.officers else frozen_rules()
     officers = zip(SIDE_NAMES[:2], filter(None, game.officers.split(",")), strict=False)
     overrides = {f"officer_{side}": name for side, name in officers}
+    overrides |= {"charge_red": "99", "charge_blue": "99"} if game.officers else {}
     state = load_map(DATA / f"{game.map}.tmx", rules, 1, overrides).state
     match, lines = match_of(state, *game.players.split(",")), []
     while not (state := match.state).outcome and state.round <= game.rounds:
