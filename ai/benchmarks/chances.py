@@ -1,4 +1,4 @@
-"""Fits the slopes in `search/chances.py`, checks them on fresh games, and times a review.
+"""Fits the slopes in `evaluation/chances.py`, checks them on fresh games, and times a review.
 
 Run `python -m ai.benchmarks.chances --help` from the checkout.
 """
@@ -27,8 +27,8 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.record import Record
 from hexfront.storage.saves.files import SUFFIX, read_save, write_save
-from hexfront_ai.search.chances import leads
-from hexfront_ai.search.forecast import Forecaster, forecast_terms
+from hexfront_ai.evaluation.chances import leads
+from hexfront_ai.planning.forecast import Forecaster, forecast_terms
 from hexfront_ai.search.jobs import prepare_search
 
 Floats = NDArray[np.float64]

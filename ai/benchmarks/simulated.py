@@ -8,10 +8,10 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.sim.compiling.kernels import Entry, kernel, prepare
 from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.greedy import Style, play_turn
 from hexfront.sim.position import PLAYING, Position, Snapshot, Step, restore, save
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.turns import end_turn
+from hexfront_ai.rollout.greedy import Style, play_turn
 
 SIMULATED_GAMES, REAL_GAMES = 2000, 10
 

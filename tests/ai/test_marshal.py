@@ -10,9 +10,9 @@ import pytest
 from hexfront.rules.commands import Build
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.state import state_hash
+from hexfront_ai.evaluation.distances import FAR, TURN, Distances
+from hexfront_ai.planning.cache import Workbench
 from hexfront_ai.profile.loading import load_profile
-from hexfront_ai.search.distances import FAR, TURN, Distances
-from hexfront_ai.search.workbench import Workbench
 from tests.ai.support import match_of, play_rounds, play_turn, sample
 from tests.random_games import random_battle
 from tests.support import DATA, position

@@ -7,7 +7,6 @@ from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Arrival, Outcome
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.greedy import Style, play_turn
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -23,6 +22,7 @@ from hexfront.sim.position import (
 )
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.turns import end_turn
+from hexfront_ai.rollout.greedy import Style, play_turn
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
 CAN_REACH = 9

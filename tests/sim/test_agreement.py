@@ -16,10 +16,10 @@ from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import power_refusal
 from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
 from hexfront.sim.compiling.records import record, table
-from hexfront.sim.greedy import Style
 from hexfront.sim.position import REASONS, Step, restore, save
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
+from hexfront_ai.rollout.greedy import Style
 from tests.random_games import random_battle, random_command, random_play
 from tests.random_scripts import scripted_battle
 from tests.sim import support as sim

@@ -1,1 +1,1 @@
-"""What each choice of one unit is worth: G, R, the named terms and T."""
+"""What a whole position is worth, as named terms, and the chance of winning that follows."""

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from hexfront.sim.greedy import DECISIVE
+from hexfront_ai.evaluation.context import NEXT_TURN
 from hexfront_ai.levels.marshal import Planned, SearchedTurn
-from hexfront_ai.search.outlook import NEXT_TURN
-from hexfront_ai.search.planner import Planner
-from hexfront_ai.search.urgency import caution_under, turns_to_defeat
+from hexfront_ai.planning.planner import Planner
+from hexfront_ai.planning.urgency import caution_under, turns_to_defeat
+from hexfront_ai.rollout.greedy import DECISIVE
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import form_squad
 

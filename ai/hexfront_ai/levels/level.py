@@ -12,15 +12,15 @@ from hexfront.players.protocol import View
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
-from hexfront_ai.levels.intent import with_intent
 from hexfront_ai.levels.marshal import decide_by_search
+from hexfront_ai.levels.purpose import with_intent
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.forecast import Forecaster
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.forecast import Forecaster
 from hexfront_ai.search.jobs import prepare_search
-from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.assessment import take_in
 from hexfront_ai.strategy.memory import store
 from hexfront_ai.strategy.powers import power_decision

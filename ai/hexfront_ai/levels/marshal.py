@@ -15,14 +15,14 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Arrival
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.hidden import still_hidden
-from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
 from hexfront_ai.levels import reasons, search_reasons
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.planner import Fits, Plan, Planner
+from hexfront_ai.planning.unit_goals import errands_of
+from hexfront_ai.planning.urgency import caution_under
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.errands import errands_of
-from hexfront_ai.search.planner import Fits, Plan, Planner
-from hexfront_ai.search.urgency import caution_under
-from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.ratings.hidden import still_hidden
+from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.strategy.assessment import assess_turn, close_turn, take_in
 from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store

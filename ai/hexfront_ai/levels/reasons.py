@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from hexfront.players.decision import Decision, Goal, Ratings, Reason, Threat
-from hexfront_ai.evaluation.move_ratings import MoveRatings
-from hexfront_ai.search.lookahead import describe
+from hexfront_ai.lookahead.engagement import describe
+from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 _BARRED_LISTED = 6

@@ -12,9 +12,9 @@ from hexfront.players.wording import figure
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import State
-from hexfront_ai.evaluation.move_ratings import MoveRatings
-from hexfront_ai.search.chances import chance_of_winning
-from hexfront_ai.search.planner import Plan, Planner, Trace
+from hexfront_ai.evaluation.chances import chance_of_winning
+from hexfront_ai.planning.planner import Plan, Planner, Trace
+from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.purchases import Offer
 
 _SLIGHT = 0.01

@@ -9,18 +9,18 @@ from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.gangs import Gang, best_gang
-from hexfront_ai.evaluation.hidden import still_hidden
-from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
-from hexfront_ai.evaluation.right_of_way import first_to_make_way, needs_around
 from hexfront_ai.levels import reasons
 from hexfront_ai.levels.crisis import watch_objectives
 from hexfront_ai.levels.marshal import SearchedTurn
+from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on, race_gains
+from hexfront_ai.lookahead.engagement import Engagement
+from hexfront_ai.lookahead.plans import plan_squad
+from hexfront_ai.planning.cache import Workbench
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.lookahead import Engagement
-from hexfront_ai.search.objective_terms import ObjectiveTerms, bears_on, race_gains
-from hexfront_ai.search.plans import plan_squad
-from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.ratings.gangs import Gang, best_gang
+from hexfront_ai.ratings.hidden import still_hidden
+from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
+from hexfront_ai.ratings.right_of_way import first_to_make_way, needs_around
 from hexfront_ai.strategy.assessment import assess_turn, close_turn, take_in
 from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store

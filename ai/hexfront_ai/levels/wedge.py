@@ -6,9 +6,9 @@ from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
 from hexfront_ai.levels.reasons import explain_move
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.strategy.courses import set_course
 from hexfront_ai.strategy.purchases import next_purchase
 

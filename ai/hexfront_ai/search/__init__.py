@@ -1,1 +1,1 @@
-"""Trying plans out against the enemy's reply."""
+"""The compiled search for a turn: simulated annealing over plans."""

@@ -2,8 +2,8 @@
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import ATTACK, BUY, MOST_CARGO, SKIP, UNLOAD, Position, restore
+from hexfront_ai.evaluation.context import Outlook
 from hexfront_ai.search.mutations import mutate
-from hexfront_ai.search.outlook import Outlook
 from hexfront_ai.search.replies import refute
 from hexfront_ai.search.trials import (
     BEST,

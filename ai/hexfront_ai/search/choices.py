@@ -14,9 +14,9 @@ from hexfront.sim.position import (
     distance,
     restore,
 )
-from hexfront_ai.search.outlook import Outlook
+from hexfront_ai.evaluation.context import Outlook
+from hexfront_ai.search.intents import choose_landings
 from hexfront_ai.search.trials import BEST, CURRENT, HOPELESS, TRIAL, Search, copy_plan, try_plan
-from hexfront_ai.search.wishes import choose_landings
 
 
 @kernel

@@ -3,14 +3,14 @@
 from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import SKIP, Position, restore, save
+from hexfront_ai.evaluation.context import PURCHASES, Outlook, clear_terms
+from hexfront_ai.evaluation.distances import FILL
+from hexfront_ai.evaluation.objectives import foresee_kills
+from hexfront_ai.evaluation.raids import weigh_raids
+from hexfront_ai.evaluation.terms import evaluate
 from hexfront_ai.search.annealing import anneal
 from hexfront_ai.search.choices import list_choices, score_choices
-from hexfront_ai.search.distances import FILL
-from hexfront_ai.search.effects import play_out
-from hexfront_ai.search.evaluation import evaluate
-from hexfront_ai.search.objectives import foresee_kills
-from hexfront_ai.search.outlook import PURCHASES, Outlook, clear_terms
-from hexfront_ai.search.raids import weigh_raids
+from hexfront_ai.search.stage_gains import play_out
 from hexfront_ai.search.trials import HOPELESS, Search, try_plan
 
 EVALUATE, WEIGH_CHOICES, PLAY_OUT, TRACE, ANNEAL, CHOOSE, RATE = range(7)

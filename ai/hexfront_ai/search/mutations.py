@@ -3,9 +3,18 @@
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board, can_buy, can_capture, within_span
 from hexfront.sim.position import BUY, NOBODY, SKIP, Position, Unit, distance
-from hexfront_ai.search.outlook import Outlook
+from hexfront_ai.evaluation.context import Outlook
+from hexfront_ai.search.intents import (
+    ADVANCE,
+    ANYWHERE,
+    BESIDE,
+    BOARD,
+    CLAIM,
+    NEAR,
+    RETREAT,
+    STRIKE,
+)
 from hexfront_ai.search.trials import Search, draw
-from hexfront_ai.search.wishes import ADVANCE, ANYWHERE, BESIDE, BOARD, CLAIM, NEAR, RETREAT, STRIKE
 
 
 @kernel

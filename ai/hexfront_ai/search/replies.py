@@ -1,10 +1,10 @@
 """The enemy's own search, for the reply that does our best plan most harm."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.greedy import AS_USUAL, QUIRKS, SHY, Style, quirk
 from hexfront.sim.moves import within_span
 from hexfront.sim.position import NOBODY, ON_BOARD, Position
-from hexfront_ai.search.outlook import Outlook
+from hexfront_ai.evaluation.context import Outlook
+from hexfront_ai.rollout.greedy import AS_USUAL, QUIRKS, SHY, Style, quirk
 from hexfront_ai.search.trials import (
     BEST,
     HOPELESS,

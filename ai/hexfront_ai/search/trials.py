@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Record, Table
-from hexfront.sim.greedy import DECISIVE, Style, play_turn, scramble
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import BUY, PLAYING, Position, Snapshot, Step, restore, save
 from hexfront.sim.turns import end_turn
+from hexfront_ai.evaluation.context import PURCHASES, RESULT, Outlook, clear_terms, note
+from hexfront_ai.evaluation.objectives import result
+from hexfront_ai.evaluation.raids import weigh_raids
+from hexfront_ai.evaluation.terms import evaluate, weigh_posture
 from hexfront_ai.profile.weights import MOST_PHASES
-from hexfront_ai.search.evaluation import evaluate, weigh_posture
-from hexfront_ai.search.objectives import result
-from hexfront_ai.search.outlook import PURCHASES, RESULT, Outlook, clear_terms, note
-from hexfront_ai.search.raids import weigh_raids
-from hexfront_ai.search.wishes import settle, settle_purchase
+from hexfront_ai.rollout.greedy import DECISIVE, Style, play_turn, scramble
+from hexfront_ai.search.intents import settle, settle_purchase
 
 TRIAL, CURRENT, BEST, FIRST_REJECTED = range(4)
 """Plans go by number. Each is a run of `length` rows in the table of steps."""

@@ -9,9 +9,9 @@ from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.analysis.cell_sets import cut, members, spread
 from hexfront_ai.analysis.occupancy import Reach
 from hexfront_ai.analysis.paths import PathSearch
-from hexfront_ai.evaluation.carrying import unloadings
-from hexfront_ai.evaluation.options import attacks, captures
 from hexfront_ai.profile.loading import load_profile
+from hexfront_ai.ratings.carrying import unloadings
+from hexfront_ai.ratings.options import attacks, captures
 from hexfront_ai.strategy.powers import power_decision
 from hexfront_ai.strategy.purchases import buy_dearest
 

@@ -13,8 +13,8 @@ from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.analysis.prices import scarcity_prices
-from hexfront_ai.evaluation.hidden import Guess
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.hidden import Guess
 from hexfront_ai.strategy.allies import allies_buildings
 from hexfront_ai.strategy.estimate import Estimate, guess_units, revise
 from hexfront_ai.strategy.memory import Memory, recall

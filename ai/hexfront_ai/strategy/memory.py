@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
-from hexfront_ai.evaluation.hidden import Guess
+from hexfront_ai.ratings.hidden import Guess
 from hexfront_ai.strategy.estimate import Estimate
 
 CLAIMS_KEPT = 24

@@ -2,15 +2,15 @@
 
 from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.greedy import choose, play_turn
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import ATTACK, GONE, NOBODY, ON_BOARD, PLAYING, Position
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.exchanges import DECISIVE
-from hexfront_ai.search.objectives import result
-from hexfront_ai.search.outlook import Outlook
+from hexfront_ai.evaluation.context import Outlook
+from hexfront_ai.evaluation.objectives import result
+from hexfront_ai.ratings.exchanges import DECISIVE
+from hexfront_ai.rollout.greedy import choose, play_turn
+from hexfront_ai.search.intents import is_legal
 from hexfront_ai.search.trials import Search, goes_on
-from hexfront_ai.search.wishes import is_legal
 
 STAGES = 4
 ACTION, REST, REPLY, ANSWER = range(STAGES)

@@ -14,10 +14,10 @@ from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, Position
 from hexfront.sim.simulator import Simulator
+from hexfront_ai.evaluation.context import TEAMS, Member, Outlook, Prize, Viewpoint
+from hexfront_ai.evaluation.distances import NO_WAY, TURN, Distances
+from hexfront_ai.evaluation.script_aims import Race, lay_out_aims
 from hexfront_ai.profile.weights import EvaluationWeights
-from hexfront_ai.search.distances import NO_WAY, TURN, Distances
-from hexfront_ai.search.outlook import TEAMS, Member, Outlook, Prize, Viewpoint
-from hexfront_ai.search.script_aims import Race, lay_out_aims
 from hexfront_ai.strategy.memory import Errand
 
 _MOST_ROUTES = 4096

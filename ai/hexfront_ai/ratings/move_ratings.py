@@ -15,17 +15,17 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, Indexes, indexes
 from hexfront_ai.analysis.paths import Course, waypoint_on
 from hexfront_ai.analysis.roles import holds_vip, role_of
-from hexfront_ai.evaluation.carrying import boardings, unloadings
-from hexfront_ai.evaluation.exchanges import DECISIVE, Exchange, classify, stake
-from hexfront_ai.evaluation.gangs import Gang
-from hexfront_ai.evaluation.geography import wedge
-from hexfront_ai.evaluation.hidden import Guess, hidden_terms
-from hexfront_ai.evaluation.options import Option, list_options
-from hexfront_ai.evaluation.placement import PlaceTerms, ahead_of_screen
-from hexfront_ai.evaluation.right_of_way import Need, left_to_allies
-from hexfront_ai.evaluation.risk import Risk, breakthrough, find_attackers, weigh_risk
-from hexfront_ai.evaluation.tasks import task_terms
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.carrying import boardings, unloadings
+from hexfront_ai.ratings.exchanges import DECISIVE, Exchange, classify, stake
+from hexfront_ai.ratings.gangs import Gang
+from hexfront_ai.ratings.geography import wedge
+from hexfront_ai.ratings.hidden import Guess, hidden_terms
+from hexfront_ai.ratings.options import Option, list_options
+from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen
+from hexfront_ai.ratings.right_of_way import Need, left_to_allies
+from hexfront_ai.ratings.risk import Risk, breakthrough, find_attackers, weigh_risk
+from hexfront_ai.ratings.tasks import task_terms
 
 _SLACK = 1e-9
 

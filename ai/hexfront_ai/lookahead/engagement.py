@@ -13,11 +13,11 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
-from hexfront_ai.evaluation.exchanges import DECISIVE
-from hexfront_ai.evaluation.move_ratings import MoveRatings
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.planner import Planner
-from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.ratings.exchanges import DECISIVE
+from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory, Reply
 
 _STAGES = ("the action", "the rest of our turn", "their reply")

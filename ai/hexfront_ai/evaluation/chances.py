@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import tanh
 
-from hexfront.sim.greedy import DECISIVE
+from hexfront_ai.rollout.greedy import DECISIVE
 
 _GROUPS = (
     ("army", "enemy army", "funds"),

@@ -7,9 +7,9 @@ from hexfront.players.protocol import View
 from hexfront.rules.commands import Build
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.planner import Planner
-from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.memory import Memory, recall
 from hexfront_ai.strategy.purchases import CounterBuyer
 

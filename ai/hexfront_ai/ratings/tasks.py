@@ -11,8 +11,8 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, Indexes
 from hexfront_ai.analysis.stakes import distances_to, is_meant
 from hexfront_ai.analysis.tasks import OBJECTIVE, ORDERS, Task, task_of
-from hexfront_ai.evaluation.exchanges import DECISIVE
-from hexfront_ai.evaluation.options import Option
+from hexfront_ai.ratings.exchanges import DECISIVE
+from hexfront_ai.ratings.options import Option
 
 _DETOUR = 2.0
 """How many times its weight it costs to turn from a task."""

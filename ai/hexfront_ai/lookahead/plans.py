@@ -8,10 +8,10 @@ from hexfront.players.decision import Plan, Reason
 from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.move_ratings import Attitude, MoveRatings
+from hexfront_ai.lookahead.engagement import Engagement
+from hexfront_ai.planning.cache import Workbench
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.lookahead import Engagement
-from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 MoveNext = Callable[[BattleIndex, Memory, Attitude], tuple[MoveRatings, int, Memory]]

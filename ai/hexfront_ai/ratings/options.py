@@ -12,8 +12,8 @@ from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut, members
 from hexfront_ai.analysis.occupancy import Reach
-from hexfront_ai.evaluation.exchanges import attack_value, capture_value
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.exchanges import attack_value, capture_value
 
 
 @dataclass(slots=True)

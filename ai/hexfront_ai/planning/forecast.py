@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndexes
+from hexfront_ai.evaluation.chances import FORECAST, log_odds
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.loading import load_profile
-from hexfront_ai.search.chances import FORECAST, log_odds
-from hexfront_ai.search.planner import Planner
-from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.memory import Memory
 
 

@@ -24,7 +24,7 @@ from hexfront.sim.position import (
 from hexfront.sim.script import ENTERS, ROUND, Line
 from hexfront.sim.scripting.facts import answers_to, means_site, means_unit
 from hexfront.sim.victory import standing_of
-from hexfront_ai.search.outlook import (
+from hexfront_ai.evaluation.context import (
     DEADLINE,
     EXIT,
     HEADQUARTERS,
@@ -41,7 +41,7 @@ from hexfront_ai.search.outlook import (
     nearness,
     note,
 )
-from hexfront_ai.search.races import headquarters_danger, is_decisive, turns_to
+from hexfront_ai.evaluation.races import headquarters_danger, is_decisive, turns_to
 
 
 @kernel

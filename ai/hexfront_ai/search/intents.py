@@ -2,7 +2,6 @@
 
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.greedy import scramble
 from hexfront.sim.moves import (
     can_attack,
     can_buy,
@@ -29,8 +28,9 @@ from hexfront.sim.position import (
     Step,
     distance,
 )
-from hexfront_ai.search.distances import NO_WAY, TURN
-from hexfront_ai.search.outlook import Outlook, ferry_to, nearness, walk_to
+from hexfront_ai.evaluation.context import Outlook, ferry_to, nearness, walk_to
+from hexfront_ai.evaluation.distances import NO_WAY, TURN
+from hexfront_ai.rollout.greedy import scramble
 
 KEEP, STRIKE, NEAR, BESIDE, ANYWHERE, ADVANCE, RETREAT, CLAIM, BOARD = range(9)
 """STRIKE and BOARD aim at a unit's slot, CLAIM at a site's, and NEAR and BESIDE at a cell."""

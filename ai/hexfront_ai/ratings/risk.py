@@ -12,8 +12,8 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members
 from hexfront_ai.analysis.roles import holds_vip
-from hexfront_ai.evaluation.options import Option
 from hexfront_ai.profile.weights import RiskWeights
+from hexfront_ai.ratings.options import Option
 
 MOST_RISK = 7.0
 _LEAST_APPEAL = 0.2

@@ -10,11 +10,11 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.move_ratings import MoveRatings
+from hexfront_ai.evaluation.context import BUILDINGS, CAPTURES, KEYS, OBJECTIVES, POINTS, TERMS, VIP
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.search.outlook import BUILDINGS, CAPTURES, KEYS, OBJECTIVES, POINTS, TERMS, VIP
-from hexfront_ai.search.planner import Planner
-from hexfront_ai.search.workbench import Workbench
+from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 # The pipeline has its own terms for a vip's health.

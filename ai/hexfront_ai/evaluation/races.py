@@ -4,8 +4,8 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board
 from hexfront.sim.position import ABOARD, FREE, NOBODY, ON_BOARD, Position, Site, Unit, distance
-from hexfront_ai.search.distances import TURN
-from hexfront_ai.search.outlook import NEVER, TEAMS, Outlook, Prize, ferry_to, nearness, walk_to
+from hexfront_ai.evaluation.context import NEVER, TEAMS, Outlook, Prize, ferry_to, nearness, walk_to
+from hexfront_ai.evaluation.distances import TURN
 
 _CONTESTED = 6.0
 """The force that is taken to stand near every building on nobody's side."""

@@ -14,10 +14,10 @@ from hexfront_ai.analysis.cell_sets import cut, members
 from hexfront_ai.analysis.nearby import friends_near
 from hexfront_ai.analysis.occupancy import Reach
 from hexfront_ai.analysis.roles import holds_vip
-from hexfront_ai.evaluation.exchanges import DECISIVE, attack_value, capture_value, stake
-from hexfront_ai.evaluation.gangs import Gang
-from hexfront_ai.evaluation.options import captures, origins_of, targets_of
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.exchanges import DECISIVE, attack_value, capture_value, stake
+from hexfront_ai.ratings.gangs import Gang
+from hexfront_ai.ratings.options import captures, origins_of, targets_of
 
 _ALLIES_ASKED = 4
 _ALLIES_RANGE = 8

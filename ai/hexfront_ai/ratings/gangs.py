@@ -9,9 +9,9 @@ from hexfront.rules.combat import NO_FLANK, damage
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut
 from hexfront_ai.analysis.nearby import foe_in_span
-from hexfront_ai.evaluation.exchanges import attack_value, kill_bonus, stake
-from hexfront_ai.evaluation.options import origins_of, targets_of
 from hexfront_ai.profile.weights import AttackWeights
+from hexfront_ai.ratings.exchanges import attack_value, kill_bonus, stake
+from hexfront_ai.ratings.options import origins_of, targets_of
 
 _CONSIDERED = 5
 """How many of the hardest hitters on one target are tried in combination."""

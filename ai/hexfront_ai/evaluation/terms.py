@@ -6,9 +6,7 @@ from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_stand
 from hexfront.sim.position import ABOARD, GONE, NOBODY, ON_BOARD, Position
-from hexfront_ai.search.distances import TURN
-from hexfront_ai.search.objectives import weigh_objectives
-from hexfront_ai.search.outlook import (
+from hexfront_ai.evaluation.context import (
     APPROACH,
     ARMY,
     BUILDINGS,
@@ -22,7 +20,9 @@ from hexfront_ai.search.outlook import (
     Outlook,
     note,
 )
-from hexfront_ai.search.races import run_races
+from hexfront_ai.evaluation.distances import TURN
+from hexfront_ai.evaluation.objectives import weigh_objectives
+from hexfront_ai.evaluation.races import run_races
 
 
 @kernel

@@ -4,9 +4,9 @@ from math import sqrt
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import FREE, GUARD, NOBODY, ON_BOARD, Position, Unit
-from hexfront_ai.search.distances import TURN
-from hexfront_ai.search.outlook import HEADQUARTERS, TEAMS, Outlook, nearness, note, walk_to
-from hexfront_ai.search.races import is_decisive
+from hexfront_ai.evaluation.context import HEADQUARTERS, TEAMS, Outlook, nearness, note, walk_to
+from hexfront_ai.evaluation.distances import TURN
+from hexfront_ai.evaluation.races import is_decisive
 
 _HORIZON = 8.0
 """Long, since an army must turn back several turns before the HQ falls."""

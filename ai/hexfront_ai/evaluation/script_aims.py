@@ -10,7 +10,7 @@ from hexfront.sim.scripting.facts import answers_to, means_site
 from hexfront.sim.simulator import Simulator
 from hexfront_ai.analysis.aims import Aim, aims_in
 from hexfront_ai.analysis.stakes import FEW
-from hexfront_ai.search.outlook import TEAMS, Stake
+from hexfront_ai.evaluation.context import TEAMS, Stake
 
 _MOST = 12
 """The most aims that one search weighs."""

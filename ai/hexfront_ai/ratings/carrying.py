@@ -8,8 +8,8 @@ from hexfront_ai.analysis.cell_sets import cut, flags, members, spread
 from hexfront_ai.analysis.occupancy import Reach
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.analysis.shores import connects, landing_region
-from hexfront_ai.evaluation.options import Option
 from hexfront_ai.profile.weights import TransportWeights
+from hexfront_ai.ratings.options import Option
 
 
 def boardings(

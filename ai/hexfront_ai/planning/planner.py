@@ -13,16 +13,18 @@ from hexfront.rules.chance import roll
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import Arrival
 from hexfront.sim.compiling.records import Floats, Table, column, record, table
-from hexfront.sim.greedy import Style
 from hexfront.sim.position import SKIP, Step
 from hexfront.sim.simulator import snapshot_for
 from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.context import TERMS
+from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.scope import sites_in_scope, units_in_scope
+from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.rollout.greedy import Style
 from hexfront_ai.search import jobs
-from hexfront_ai.search.effects import KINDS, STAGES
-from hexfront_ai.search.outlook import TERMS
 from hexfront_ai.search.replies import STYLES
-from hexfront_ai.search.scope import sites_in_scope, units_in_scope
+from hexfront_ai.search.stage_gains import KINDS, STAGES
 from hexfront_ai.search.trials import (
     BEST,
     FIRST_REJECTED,
@@ -31,8 +33,6 @@ from hexfront_ai.search.trials import (
     Progress,
     Search,
 )
-from hexfront_ai.search.urgency import turns_to_defeat
-from hexfront_ai.search.workbench import Workbench
 from hexfront_ai.strategy.memory import Memory, Reply
 
 Plan = tuple[Order | Build, ...]

@@ -14,9 +14,9 @@ from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members, sprea
 from hexfront_ai.analysis.nearby import capturer_near, friends_near, nearest_first
 from hexfront_ai.analysis.occupancy import Reach
 from hexfront_ai.analysis.roles import holds_vip
-from hexfront_ai.evaluation.exchanges import DECISIVE
-from hexfront_ai.evaluation.options import sites_in
 from hexfront_ai.profile.weights import PlaceWeights
+from hexfront_ai.ratings.exchanges import DECISIVE
+from hexfront_ai.ratings.options import sites_in
 
 
 class PlaceTerms:

@@ -1,0 +1,1 @@
+"""What each choice of one unit is worth: G, R, the named terms and T."""
