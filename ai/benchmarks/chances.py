@@ -21,7 +21,7 @@ from hexfront.players.protocol import prepare
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.review.review import Review
-from hexfront.review.standings import standing
+from hexfront.review.scoreboards import scoreboard
 from hexfront.review.turns import turn_by, turns_of
 from hexfront.rules.state import State
 from hexfront.session.match import Match
@@ -103,7 +103,7 @@ def check(folder: Folder, games: int = 200, player: str = "veteran") -> None:
     prepare(judge)
     for number, record in enumerate(games_of(player, MEASURING_SEEDS[:games], folder)):
         for state in (turn.before for turn in turns_of(record)):
-            side, now = state.to_move, standing(judge, 0, state, state)
+            side, now = state.to_move, scoreboard(judge, 0, state, state)
             ours = sum(v for each, v in now.army_value.items() if state.allied(each, side))
             total = sum(now.army_value.values())
             lead = 2 * ours - total

@@ -3,7 +3,7 @@
 import pytest
 
 from hexfront.campaign import course
-from hexfront.storage.progress import Progress, Win, record_win
+from hexfront.storage.progress import MedalTable, Win, record_win
 from tests.support import position
 
 
@@ -12,7 +12,7 @@ from tests.support import position
 )
 def test_the_suggestion_goes_on_from_the_furthest_win_and_then_fills_gaps(won, expected):
     entries = course.course()[:4]
-    progress = Progress(best={entries[place].name: Win("gold", 1) for place in won})
+    progress = MedalTable(best={entries[place].name: Win("gold", 1) for place in won})
     assert course.suggested(entries, progress) == entries[expected]
 
 

@@ -54,10 +54,10 @@ def test_a_gun_left_before_two_tanks_is_the_turning_point(lost):
 
 def test_chances_add_up_and_end_in_certainty():
     match = blunder(GUN_AND_TANKS, rounds=30)
-    standings = review_of(match).standings
-    assert all(sum(each.chances.values()) == pytest.approx(1) for each in standings)
-    assert all(0 < each.chances[0] < 1 for each in standings[:-1])
-    assert standings[-1].chances[victors(match.state)[0]] == 1
+    scoreboards = review_of(match).scoreboards
+    assert all(sum(each.chances.values()) == pytest.approx(1) for each in scoreboards)
+    assert all(0 < each.chances[0] < 1 for each in scoreboards[:-1])
+    assert scoreboards[-1].chances[victors(match.state)[0]] == 1
 
 
 def test_a_missed_win_is_named_and_the_better_turn_wins():

@@ -4,7 +4,7 @@ import pytest
 
 from hexfront.errors import BadFile
 from hexfront.storage.progress import (
-    Progress,
+    MedalTable,
     Win,
     progress_path,
     read_progress,
@@ -15,14 +15,14 @@ from tests.support import DATA
 
 
 def test_a_new_player_has_no_progress_and_reading_writes_nothing(home):
-    assert read_progress() == Progress()
+    assert read_progress() == MedalTable()
     assert not list(home.iterdir())
 
 
 def test_format_1_stays_readable():
     shutil.copy(DATA / "progress-format-1.toml", progress_path())
     best = {"1-move-and-fight": Win("gold", 2), "1-harvest-road": Win("silver", 10)}
-    assert read_progress() == Progress(tutorials_offered=True, best=best)
+    assert read_progress() == MedalTable(tutorials_offered=True, best=best)
 
 
 def test_only_a_better_win_replaces_the_best():

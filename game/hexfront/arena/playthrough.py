@@ -21,7 +21,9 @@ from hexfront.storage.progress import Medal
 from hexfront.storage.saves.files import decode_save
 
 
-class Battle(Struct, frozen=True):
+class BattleRow(Struct, frozen=True):
+    """The report of one battle of a playthrough."""
+
     mission: str
     won: bool
     rounds: int
@@ -36,7 +38,7 @@ class Battle(Struct, frozen=True):
 
 @dataclass
 class Playthrough:
-    """After a defeat it goes on with what it had before, so that every battle is measured."""
+    """A bot's way through a campaign. It goes on after a defeat, to measure every battle."""
 
     campaign: Campaign
     difficulty: str
@@ -44,7 +46,7 @@ class Playthrough:
     stage: Stage
     choices: Sequence[int] = ()
     """Which to take each time, counted from 1. When they run out, the seed chooses."""
-    battles: list[Battle] = field(default_factory=list)
+    battles: list[BattleRow] = field(default_factory=list)
     _sent: list[Veteran] = field(default_factory=list)
 
     @property
@@ -87,7 +89,7 @@ class Playthrough:
             choice = offered[min(wanted[0], len(offered)) - 1] if wanted else chance.choice(offered)
         rewards = campaign.missions[stage.mission].rewards
         self.battles.append(
-            Battle(
+            BattleRow(
                 stage.mission,
                 won,
                 result.played.rounds,
@@ -103,7 +105,7 @@ class Playthrough:
 
 
 class MissionRow(Struct, frozen=True):
-    """Of the playthroughs that came to it. `deployed`, `fallen` and `funds` are means."""
+    """The report of one mission, over all runs. `deployed`, `fallen` and `funds` are means."""
 
     mission: str
     wins: Rate
@@ -113,24 +115,30 @@ class MissionRow(Struct, frozen=True):
     funds: float
 
 
-class Run(Struct, frozen=True):
+class RunRow(Struct, frozen=True):
+    """The report of one playthrough."""
+
     seed: int
     completed: bool
     """Whether it won every battle, to the end."""
-    battles: list[Battle]
+    battles: list[BattleRow]
 
 
 class CampaignReport(Struct, frozen=True):
+    """The report of all the playthroughs of a campaign."""
+
     title: str
     difficulty: str
     completed: Rate
     missions: list[MissionRow]
-    runs: list[Run]
+    runs: list[RunRow]
 
 
 def campaign_report(playthroughs: Sequence[Playthrough]) -> CampaignReport:
     first = playthroughs[0]
-    runs = [Run(p.seed, p.ended and all(b.won for b in p.battles), p.battles) for p in playthroughs]
+    runs = [
+        RunRow(p.seed, p.ended and all(b.won for b in p.battles), p.battles) for p in playthroughs
+    ]
     rows = [
         MissionRow(
             name,

@@ -19,6 +19,8 @@ PACKS_WORK = ".packs"
 
 
 class MapEntry(NamedTuple):
+    """A map's file, and the name that it is listed under."""
+
     name: str
     path: Path
     group: str

@@ -24,7 +24,9 @@ from hexfront.script_parser.story import split_story
 
 
 @dataclass
-class Review:
+class Findings:
+    """What checking a campaign found: its problems, its maps and its files."""
+
     problems: Problems = field(default_factory=Problems)
     maps: dict[str, LoadedMap] = field(default_factory=dict)
     """By mission, those without errors."""
@@ -32,8 +34,8 @@ class Review:
     """All that the campaign needs."""
 
 
-def review(campaign: Campaign) -> Review:
-    found = Review(files=set(map(campaign.file, _named_files(campaign))))
+def examine(campaign: Campaign) -> Findings:
+    found = Findings(files=set(map(campaign.file, _named_files(campaign))))
     problems = found.problems
     for name, mission in campaign.missions.items():
         reading = read_map(map_file(campaign, name))

@@ -14,6 +14,8 @@ from hexfront.storage.progress import Win, record_win
 
 @dataclass(frozen=True)
 class Award:
+    """What a finished game has earned."""
+
     entry: MapEntry | None = None
     """None for a map outside the course."""
     win: Win | None = None

@@ -13,7 +13,7 @@ from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import state_hash
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record
-from hexfront.storage.progress import Medal, Progress, Win, read_progress, record_offer
+from hexfront.storage.progress import Medal, MedalTable, Win, read_progress, record_offer
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
 COURSE_FILE = MAPS / MISSIONS / "campaign.toml"
@@ -35,7 +35,7 @@ def entry_after(entry: MapEntry) -> MapEntry | None:
     return next(iter(entries[entries.index(entry) + 1 :]), None)
 
 
-def suggested(entries: list[MapEntry], progress: Progress) -> MapEntry:
+def suggested(entries: list[MapEntry], progress: MedalTable) -> MapEntry:
     """The map after the furthest that was won. Once the last is won, the first that was not."""
     won = [place for place, entry in enumerate(entries) if entry.name in progress.best]
     onward = entries[max(won, default=-1) + 1 :] or entries

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexfront.campaign.reading import Campaign
-from hexfront.campaign.schema import Choice
+from hexfront.campaign.schema import Answer
 from hexfront.campaign.stages import after_victory, first_stage, onward
 from hexfront.session.record import Record
 from hexfront.storage.journeys import Journey, Stage, change_journey, read_journey
@@ -27,7 +27,7 @@ def set_difficulty(campaign: Campaign, difficulty: str) -> Journey:
     return _change(campaign, lambda journey: replace(journey, difficulty=difficulty))
 
 
-def go_on(campaign: Campaign, stage: Stage, choice: Choice | None) -> Journey:
+def go_on(campaign: Campaign, stage: Stage, choice: Answer | None) -> Journey:
     """From after a battle, unless another window has already done so."""
 
     def change(journey: Journey) -> Journey:

@@ -17,7 +17,9 @@ from hexfront.session.record import Step
 
 
 class Lesson:
-    """Progress is worked out from the game's history alone, so undo and saves carry it.
+    """A tutorial's steps, and which of them are done.
+
+    Progress is worked out from the game's history alone, so undo and saves carry it.
 
     A step is done at the first moment at which its condition holds, after those before it.
     """

@@ -19,6 +19,8 @@ _MISSIONS = re.compile(r"""^[ \t]*(\[\[[ \t"']*missions?\b|missions[ \t]*=)""", 
 
 
 class CampaignEntry(NamedTuple):
+    """A campaign's file, and the name that it is listed under."""
+
     name: str
     path: Path
 

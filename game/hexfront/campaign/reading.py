@@ -14,10 +14,10 @@ from hexfront.campaign.schema import (
     END,
     MOST_DIFFICULTIES,
     MOST_MISSIONS,
+    Answer,
     Branch,
     CampaignFile,
     Carry,
-    Choice,
     Difficulty,
     Mission,
 )
@@ -32,12 +32,12 @@ from hexfront.script_parser.words import BadScript
 
 USUAL_DIFFICULTY = "normal"
 
-_Onward = TypeVar("_Onward", Branch, Choice)
+_Onward = TypeVar("_Onward", Branch, Answer)
 
 
 @dataclass(frozen=True, eq=False)
 class Campaign:
-    """Names of missions and difficulties are folded, and every mission has its `next`."""
+    """A checked campaign. Its names are folded, and every mission has its `next`."""
 
     path: Path
     title: str

@@ -21,12 +21,16 @@ class _Table(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class Recruit(_Table, frozen=True):
+    """A veteran that a reward or a choice gives."""
+
     kind: str
     name: Name = ""
     rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
 
 
 class Reward(_Table, frozen=True):
+    """What a victory gives, if a condition holds."""
+
     text: str = ""
     when: str = ""
     funds: Annotated[int, Meta(ge=-MOST_FUNDS, le=MOST_FUNDS)] = 0
@@ -36,16 +40,22 @@ class Reward(_Table, frozen=True):
     """Who leads in the next battle."""
 
 
-class Choice(Reward, frozen=True):
+class Answer(Reward, frozen=True):
+    """One of the `choices` that answer a mission's question."""
+
     next: str = ""
 
 
 class Branch(_Table, frozen=True):
+    """The mission that follows, if a condition holds."""
+
     when: str
     next: str
 
 
 class Mission(_Table, frozen=True):
+    """One battle of a campaign, with its story and the ways on from it."""
+
     map: str
     name: Name = ""
     at: tuple[Percent, Percent] | None = None
@@ -56,17 +66,21 @@ class Mission(_Table, frozen=True):
     """By difficulty."""
     rewards: Annotated[tuple[Reward, ...], Meta(max_length=20)] = ()
     question: str = ""
-    choices: Annotated[tuple[Choice, ...], Meta(max_length=MOST_CHOICES)] = ()
+    choices: Annotated[tuple[Answer, ...], Meta(max_length=MOST_CHOICES)] = ()
     branches: Annotated[tuple[Branch, ...], Meta(max_length=20)] = ()
     next: str = ""
 
 
 class Difficulty(_Table, frozen=True):
+    """A level of difficulty, and the opponent that it seats."""
+
     description: str = ""
     opponent: str = ""
 
 
 class Carry(_Table, frozen=True):
+    """How much goes on from one battle to the next."""
+
     veterans: Annotated[int, Meta(ge=0, le=MOST_VETERANS)] = 12
     funds_percent: Annotated[int, Meta(ge=0, le=100)] = 100
     most_funds: Annotated[int, Meta(ge=0, le=MOST_FUNDS)] = MOST_FUNDS
@@ -74,6 +88,8 @@ class Carry(_Table, frozen=True):
 
 
 class CampaignFile(_Table, frozen=True):
+    """The whole file, as it was written."""
+
     title: Name
     missions: tuple[str | Mission, ...]
     description: str = ""

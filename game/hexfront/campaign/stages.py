@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.authoring.battlefield.carried import flags_set_by
 from hexfront.campaign.reading import Campaign
-from hexfront.campaign.schema import END, Choice, Reward
+from hexfront.campaign.schema import END, Answer, Reward
 from hexfront.campaign.veterans import after_battle, enlisted, names_lost
 from hexfront.files.spelling import fold
 from hexfront.rules.script import name_key
@@ -70,7 +70,7 @@ def passed(stage: Stage) -> Stage:
     return replace(stage, phase="after", flags=flags, officer="")
 
 
-def choices_at(campaign: Campaign, stage: Stage, difficulty: str) -> list[Choice]:
+def choices_at(campaign: Campaign, stage: Stage, difficulty: str) -> list[Answer]:
     """Those on offer after a battle: none that cannot be paid for, or leads back."""
     flags = flags_at(stage, difficulty)
     return [
@@ -80,7 +80,7 @@ def choices_at(campaign: Campaign, stage: Stage, difficulty: str) -> list[Choice
     ]
 
 
-def onward(campaign: Campaign, stage: Stage, difficulty: str, choice: Choice | None) -> Stage:
+def onward(campaign: Campaign, stage: Stage, difficulty: str, choice: Answer | None) -> Stage:
     """From after one battle to before the next. None is played twice, so every campaign ends."""
     mission, stage = campaign.missions[stage.mission], _given(stage, choice or Reward())
     flags = flags_at(stage, difficulty)

@@ -24,7 +24,7 @@ def as_units(veterans: Iterable[Veteran], side: int) -> list[Unit]:
 
 
 class Deployment:
-    """Who can go into the battle on a map, which was read without any veteran."""
+    """Which veterans can go into a battle, worked out on its map as read without any."""
 
     def __init__(self, reading: LoadedMap, side: int, veterans: Sequence[Veteran]) -> None:
         self.rules, self._side, self.veterans = reading.state.rules, side, veterans

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from hexfront.authoring.battlefield.problems import Problems
-from hexfront.campaign.advice import review
+from hexfront.campaign.advice import examine
 from hexfront.campaign.reading import read_campaign, ways_on
 from hexfront.packs.unpacking import unpack
 
@@ -15,7 +15,7 @@ Facts = tuple[dict[str, Any], list[str]]
 
 def check_campaign(path: Path, problems: Problems) -> Facts:
     campaign = read_campaign(path)
-    problems.adopt(review(campaign).problems.listed())
+    problems.adopt(examine(campaign).problems.listed())
     missions = campaign.missions.values()
     facts = {
         "title": campaign.title,

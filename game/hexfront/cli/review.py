@@ -16,7 +16,7 @@ from hexfront.players.judge import JUDGE, make_judge
 from hexfront.players.wording import describe_command
 from hexfront.review.mistakes import Mistake
 from hexfront.review.review import Review
-from hexfront.review.standings import Standing
+from hexfront.review.scoreboards import Scoreboard
 from hexfront.rules.commands import EndTurn
 from hexfront.rules.execute import execute
 from hexfront.rules.scenario import SIDE_NAMES
@@ -58,7 +58,7 @@ def _print(review: Review) -> None:
             *(f"{each.chances[side]:.0%}" for side in sides),
             " to ".join(f"{each.army_value[side]:.0f}" for side in sides),
         ]
-        for each in review.standings
+        for each in review.scoreboards
     )
     say_table("Chances of winning", columns, rows)
     say(review.verdict(), "bold")
@@ -88,7 +88,7 @@ def _better_turn(mistake: Mistake) -> list[str]:
 
 
 def _as_data(review: Review) -> Json:
-    start, *turns = map(_standing, review.standings)
+    start, *turns = map(_scoreboard, review.scoreboards)
     board, decisive = review.record.start.board, review.decisive()
     mistakes = [
         {
@@ -106,7 +106,7 @@ def _as_data(review: Review) -> Json:
     return {"verdict": review.verdict(), "start": start, "turns": turns, "mistakes": mistakes}
 
 
-def _standing(each: Standing) -> Json:
+def _scoreboard(each: Scoreboard) -> Json:
     def by_name(values: Mapping[int, float]) -> dict[str, float]:
         return {SIDE_NAMES[side]: round(value, 4) for side, value in values.items()}
 

@@ -7,6 +7,8 @@ _POLL_SECONDS = 0.2
 
 
 class FileWatch:
+    """A watch on some files, which polls them for changes."""
+
     def __init__(self, files: Iterable[Path]) -> None:
         self.files = list(files)
         self._accepted = self._latest = self._look()

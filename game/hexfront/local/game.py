@@ -24,7 +24,7 @@ _PLAYTEST_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Game:
-    """An `OpenGame`, which describes the members that they share."""
+    """A game on this machine. `OpenGame` describes the members that it shares with others."""
 
     match: Match
     art: MapArt | None = None

@@ -10,7 +10,7 @@ from hexfront.session.replay import Replay
 
 
 class OpenGame(Protocol):
-    """Whatever touches a file or makes a player may raise HexfrontError."""
+    """A game that is open in the window. Using a file or a player may raise HexfrontError."""
 
     @property
     def title(self) -> str: ...

@@ -23,6 +23,8 @@ class AutosaveFile:
 
 @dataclass(frozen=True)
 class Saver:
+    """The writer of one game's saves, on the writing thread."""
+
     encoder: SaveEncoder = field(default_factory=SaveEncoder)
     """Only the writing thread uses it."""
 

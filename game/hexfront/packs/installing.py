@@ -23,6 +23,8 @@ _STALE_SECONDS = 3600
 
 
 class AlreadyThere(BadFile):
+    """The refusal to install over a folder that has the pack's name."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(f"{folder} is there already, and is left as it is.")
         self.folder = folder
@@ -30,6 +32,8 @@ class AlreadyThere(BadFile):
 
 @dataclass(frozen=True)
 class Installed:
+    """Where a pack was installed, and what it holds."""
+
     folder: Path
     survey: Survey
     replaced: Path | None

@@ -21,6 +21,8 @@ from hexfront.packs.survey import Survey, survey
 
 @dataclass(frozen=True)
 class Packed:
+    """What went into a pack, and what was left out."""
+
     survey: Survey
     files: list[str]
     left_out: list[str]

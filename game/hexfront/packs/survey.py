@@ -8,7 +8,7 @@ from hexfront.authoring.battlefield.problems import Problem, Problems
 from hexfront.authoring.library import MAP_SUFFIXES
 from hexfront.authoring.maps import read_map
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
-from hexfront.campaign.advice import review
+from hexfront.campaign.advice import examine
 from hexfront.campaign.library import campaign_files
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import BadFile
@@ -20,6 +20,8 @@ _SOUGHT = (".tiled-project", "object-types.xml")
 
 @dataclass
 class Survey:
+    """The campaigns and maps of a folder, and what is wrong with them."""
+
     campaigns: list[str] = field(default_factory=list)
     """Their titles."""
     maps: list[str] = field(default_factory=list)
@@ -46,10 +48,10 @@ def survey(folder: Path, names: list[str]) -> Survey:
                 problems.error(line)
             continue
         found.campaigns.append(campaign.title)
-        reviewed = review(campaign)
-        problems.adopt(reviewed.problems.listed())
+        findings = examine(campaign)
+        problems.adopt(findings.problems.listed())
         read.update(campaign.file(each.map) for each in campaign.missions.values())
-        needed |= dict.fromkeys(reviewed.files, name)
+        needed |= dict.fromkeys(findings.files, name)
     for name in (each for each in found.maps if folder / each not in read):
         reading = read_map(folder / name)
         for level, message in reading.problems:

@@ -22,6 +22,8 @@ _LONGEST_BYTES = 4 * contents.LONGEST_PATH
 
 @dataclass(frozen=True)
 class Unpacked:
+    """A pack's name, and what it was found to hold."""
+
     name: str
     """Of the folder that it is installed as."""
     survey: Survey

@@ -16,7 +16,7 @@ from hexfront.puzzles.answers import WINS
 from hexfront.puzzles.files import Situation, read_situation, situation_files, write_situation
 from hexfront.puzzles.mining import Puzzle
 from hexfront.session.match import Match
-from hexfront.storage.progress import Medal, Progress, Win, record_win
+from hexfront.storage.progress import Medal, MedalTable, Win, record_win
 
 BUNDLED_PUZZLES = MAPS / "puzzles"
 
@@ -45,7 +45,7 @@ def puzzle_game(path: Path, title: str) -> Game:
     return Game(Match(state, seats), puzzle=path)
 
 
-def medal_of(path: Path, progress: Progress) -> Medal | None:
+def medal_of(path: Path, progress: MedalTable) -> Medal | None:
     best = progress.best.get(_name(path))
     return best.medal if best else None
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from hexfront.players.judge import Judge
 from hexfront.review.blame import blame
-from hexfront.review.standings import CERTAIN, log_odds
-from hexfront.review.turns import Turn, as_far_as_legal, turn_by
+from hexfront.review.scoreboards import CERTAIN, log_odds
+from hexfront.review.turns import PlayedTurn, as_far_as_legal, turn_by
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
 from hexfront.rules.fog.vision import view_of
@@ -23,6 +23,8 @@ _LEAST_FALL = 0.04
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A turn that cost its side chances, with a better one."""
+
     step: int
     """How many steps lead to the start of the turn."""
     round: int
@@ -40,7 +42,7 @@ class Mistake:
     better: tuple[Command, ...]
 
 
-def mistake_in(judge: Judge, turn: Turn, had: float, chance: float) -> Mistake | None:
+def mistake_in(judge: Judge, turn: PlayedTurn, had: float, chance: float) -> Mistake | None:
     """The turn's side `had` one chance as it began, and was left with the other.
 
     Under fog the two turns are compared among the enemies that were in sight at first, and again
@@ -78,7 +80,7 @@ def _gain(
     return could_be - was
 
 
-def _with_enemies_met(view: State, turn: Turn) -> State:
+def _with_enemies_met(view: State, turn: PlayedTurn) -> State:
     """The view, with each enemy that the turn brought to light as it was first seen."""
     army = view.army
     for state in turn.states[1:-1] if view.intel else ():

@@ -6,27 +6,27 @@ from itertools import pairwise
 from hexfront.players.judge import Judge, make_judge
 from hexfront.players.protocol import Progress, prepare
 from hexfront.review.mistakes import Mistake, mistake_in
-from hexfront.review.standings import Standing, standing
-from hexfront.review.turns import Turn, turns_of
+from hexfront.review.scoreboards import Scoreboard, scoreboard
+from hexfront.review.turns import PlayedTurn, turns_of
 from hexfront.rules.victory import victors
 from hexfront.session.record import Record
 from hexfront.text import review as words
 
 
 class Review:
-    """First come the `standings`, which are quick, and then the `mistakes`."""
+    """A game's chances and mistakes. The `scoreboards` are quick, so they are made first."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.standings: list[Standing] = []
+        self.scoreboards: list[Scoreboard] = []
         """At the start, and after each turn."""
         self.mistakes: list[Mistake] = []
         """In the order of play."""
         self.charted = False
-        """Whether all the standings are there."""
+        """Whether all the scoreboards are there."""
         self.judged = 0
         """How many turns have been searched for a mistake."""
-        self._turns: list[Turn] = []
+        self._turns: list[PlayedTurn] = []
         self._judge: Judge | None = None
 
     @property
@@ -45,25 +45,25 @@ class Review:
     def work(self) -> Iterator[None]:
         """Makes the review, pausing after each turn."""
         judge, start = self.prepare(), self.record.start
-        self.standings.append(standing(judge, 0, start, start))
+        self.scoreboards.append(scoreboard(judge, 0, start, start))
         for turn in turns_of(self.record):
             self._turns.append(turn)
-            self.standings.append(standing(judge, turn.end, turn.before, turn.after))
+            self.scoreboards.append(scoreboard(judge, turn.end, turn.before, turn.after))
             yield
         self.charted = True
-        for turn, (before, after) in zip(self._turns, pairwise(self.standings), strict=True):
+        for turn, (before, after) in zip(self._turns, pairwise(self.scoreboards), strict=True):
             yield
             side = after.side
             if mistake := mistake_in(judge, turn, before.chances[side], after.chances[side]):
                 self.mistakes.append(mistake)
             self.judged += 1
 
-    def lead_taken(self) -> Standing | None:
+    def lead_taken(self) -> Scoreboard | None:
         """The turn since which the winners, or those now ahead, have been the favourites."""
-        last = self.standings[-1].chances
+        last = self.scoreboards[-1].chances
         leader = max(last, key=last.__getitem__)
         taken = None
-        for each in reversed(self.standings):
+        for each in reversed(self.scoreboards):
             if each.chances[leader] <= 0.5:
                 break
             taken = each
@@ -71,18 +71,18 @@ class Review:
 
     def decisive(self) -> Mistake | None:
         """The costliest mistake of those who lost, or are behind; failing any, of anyone."""
-        last = self.standings[-1].chances
+        last = self.scoreboards[-1].chances
         ahead = [side for side in last if last[side] > 0.5]
         return max(self.mistakes, key=lambda m: (m.side not in ahead, m.loss), default=None)
 
     def verdict(self) -> str:
         """Once it is charted."""
         present, taken = self.record.present, self.lead_taken()
-        if self.standings[-1].step < len(self.record.steps):
-            return words.cut_short(self.standings[-1].round)
+        if self.scoreboards[-1].step < len(self.record.steps):
+            return words.cut_short(self.scoreboards[-1].round)
         if taken is None:
             return words.nobody_ahead(bool(present.outcome))
-        last = self.standings[-1].chances
+        last = self.scoreboards[-1].chances
         ahead = victors(present) or tuple(side for side in last if last[side] > 0.5)
         return words.took_the_lead(
             ahead, taken.round if taken.step else None, bool(present.outcome)

@@ -14,7 +14,9 @@ from hexfront.session.record import Record
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class PlayedTurn:
+    """One side's turn in a game's history."""
+
     step: int
     """How many steps lead to its start."""
     end: int
@@ -33,7 +35,7 @@ class Turn:
         return self.states[-1]
 
 
-def turns_of(record: Record) -> Iterator[Turn]:
+def turns_of(record: Record) -> Iterator[PlayedTurn]:
     """As far as this version can play the history."""
     states, commands, first = [record.start], list[Command](), 0
     for end, step in enumerate(record.steps, 1):
@@ -50,7 +52,7 @@ def turns_of(record: Record) -> Iterator[Turn]:
         over = not goes_on(states[0], states[-1])
         if over or end == len(record.steps):
             whole = over and len(states) == len(commands) + 1
-            yield Turn(first, end, tuple(states), tuple(commands), whole)
+            yield PlayedTurn(first, end, tuple(states), tuple(commands), whole)
             states, commands, first = states[-1:], [], end
 
 

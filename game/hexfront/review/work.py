@@ -7,7 +7,7 @@ from hexfront.session.record import Record
 
 
 class Reviewing:
-    """It goes only as far as is asked for."""
+    """A review that is being made on a thread, only as far as is asked for."""
 
     def __init__(self, record: Record) -> None:
         self.review = Review(record)
@@ -21,10 +21,10 @@ class Reviewing:
     def news(self) -> object:
         """It changes whenever there is more to show."""
         review = self.review
-        return len(review.standings), review.charted, review.judged, self.readiness, self.failure
+        return len(review.scoreboards), review.charted, review.judged, self.readiness, self.failure
 
     def go(self, *, whole: bool) -> None:
-        """To the end, or only as far as the standings."""
+        """To the end, or only as far as the scoreboards."""
         with self._lock:
             self._wanted, self._whole = True, whole
             if not (self._running or self.failure or self._has_enough):
@@ -56,7 +56,7 @@ class Reviewing:
 
 
 class Reviews:
-    """Keeps the latest, so that the result screen and the replay share its work."""
+    """The latest review, kept so that the result screen and the replay share its work."""
 
     def __init__(self) -> None:
         self._latest: Reviewing | None = None

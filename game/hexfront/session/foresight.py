@@ -23,6 +23,8 @@ Decide = Callable[[View], Decision]
 
 @dataclass(frozen=True, eq=False)
 class Move:
+    """One foreseen command, with the positions before and after it."""
+
     before: State
     command: Command
     after: State
@@ -32,7 +34,7 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class Variation:
     """A turn as it was planned, and what would follow."""
 
     name: str
@@ -48,8 +50,10 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Intention:
-    plan: Line
-    rejected: Sequence[Line]
+    """A player's plan for its turn, and the plans that it rejected."""
+
+    plan: Variation
+    rejected: Sequence[Variation]
     foresees_reply: bool
     """If the player does not, the reply is how it would itself play the other sides."""
 
@@ -119,15 +123,15 @@ def intention(view: View, decide: Decide) -> Intention:
         reply = _expected(end, [order for each in reversed(replies) for order in each])
     else:
         reply = others_turns(end, side, lambda state: (View(state, seed=view.seed), decide))
-    return Intention(Line("the plan", moves, reply), rejected, bool(replies))
+    return Intention(Variation("the plan", moves, reply), rejected, bool(replies))
 
 
-def _rejected(moves: Sequence[Move], place: int, plan: Plan, chosen: Plan) -> Line:
+def _rejected(moves: Sequence[Move], place: int, plan: Plan, chosen: Plan) -> Variation:
     played = [*moves[:place], *_legal(moves[place].before, plan.commands)]
     names = {**chosen.terms, **plan.terms}
     terms = {str(name): plan.terms.get(name, 0) - chosen.terms.get(name, 0) for name in names}
     reply = _expected(played[-1].after, plan.reply) if plan.reply and played else ()
-    return Line(str(plan.name), played, reply, place, chosen.score - plan.score, terms)
+    return Variation(str(plan.name), played, reply, place, chosen.score - plan.score, terms)
 
 
 def _legal(state: State, commands: Iterable[Command]) -> Iterator[Move]:

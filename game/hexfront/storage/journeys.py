@@ -33,6 +33,8 @@ class _Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Veteran(_Part, frozen=True):
+    """A unit that the player takes from battle to battle."""
+
     name: str
     """No two in an army share one."""
     kind: str
@@ -62,6 +64,8 @@ class Stage(_Part, frozen=True):
 
 
 class Journey(_Part, frozen=True):
+    """The player's progress in one campaign."""
+
     difficulty: str = ""
     stages: tuple[Stage, ...] = ()
     """One before each mission that was reached. The last, which is the present, may be any."""

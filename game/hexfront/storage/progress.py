@@ -18,6 +18,8 @@ VERSION = 1
 
 
 class Win(Struct, frozen=True, forbid_unknown_fields=True):
+    """A victory's medal, and the rounds that it took."""
+
     medal: Medal
     """Stored, so that a later change of a par takes no medal away."""
     rounds: Annotated[int, Meta(ge=1)]
@@ -29,13 +31,15 @@ class Win(Struct, frozen=True, forbid_unknown_fields=True):
         return Win(medal, min(old.rounds, self.rounds))
 
 
-class Progress(Struct, frozen=True, forbid_unknown_fields=True):
+class MedalTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """The player's best wins in tutorials, missions and puzzles."""
+
     version: Literal[1] = 1
     tutorials_offered: bool = False
     best: dict[str, Win] = {}
     """By the name of a bundled map."""
 
-    def with_win(self, name: str, win: Win) -> "Progress":
+    def with_win(self, name: str, win: Win) -> "MedalTable":
         return replace(self, best=self.best | {name: win.or_better(self.best.get(name))})
 
 
@@ -43,12 +47,12 @@ def progress_path() -> Path:
     return user_data() / "progress.toml"
 
 
-def read_progress() -> Progress:
+def read_progress() -> MedalTable:
     """No progress if there is no file. Raises BadFile for a damaged one."""
     path = progress_path()
     try:
         if not path.exists():
-            return Progress()
+            return MedalTable()
     except OSError as error:
         raise BadFile(f"{path}: {error.strerror}") from error
     data = read_toml(path)
@@ -56,7 +60,7 @@ def read_progress() -> Progress:
         raise BadFile(
             f"{path}: a newer Hexfront wrote it, in format {version}; this reads {VERSION}"
         )
-    return convert(data, Progress, str(path))
+    return convert(data, MedalTable, str(path))
 
 
 def record_win(name: str, win: Win) -> Win | None:
@@ -73,5 +77,5 @@ def record_offer() -> None:
         _write(replace(read_progress(), tutorials_offered=True))
 
 
-def _write(progress: Progress) -> None:
+def _write(progress: MedalTable) -> None:
     write_atomically(progress_path(), tomli_w.dumps(msgspec.to_builtins(progress)).encode())

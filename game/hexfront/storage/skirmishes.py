@@ -18,6 +18,8 @@ Ending = Literal["won", "lost", "drawn"]
 
 
 class Score(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The player's results on one map against the same opponents."""
+
     won: Count = 0
     lost: Count = 0
     drawn: Count = 0
@@ -26,6 +28,8 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Skirmishes(Struct, frozen=True, forbid_unknown_fields=True):
+    """The player's results in all skirmishes."""
+
     version: Literal[1] = 1
     maps: dict[str, dict[str, Score]] = {}
     """By the map's title, then by the opponents."""

@@ -17,6 +17,8 @@ VETERANS = "veterans"
 
 @dataclass(frozen=True)
 class Carried:
+    """The flags, funds and units that are brought to a battle."""
+
     flags: Mapping[str, int] = field(default_factory=dict)
     """Laid over the map's own."""
     funds: Mapping[int, int] = field(default_factory=dict)

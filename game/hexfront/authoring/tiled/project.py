@@ -46,6 +46,8 @@ class _ObjectType(msgspec.Struct):
 
 @dataclass
 class Project:
+    """The classes and enums of a Tiled project."""
+
     path: Path | None = None
     """None if none was found."""
     enums: dict[str, CustomType] = field(default_factory=dict)

@@ -14,17 +14,19 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets import Column, Gap, Pager, Panel, Pressable, Row, Text, Widget, note
 
-SHELF_WIDTH = 270
+CAMPAIGNS_WIDTH = 270
 _MOST_MEDALS = 12
 _CARD_HEIGHT, _REST_HEIGHT = 104, 372
 
 
-class CampaignShelf:
+class CampaignList:
+    """The panel that has a card for each campaign."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen, self._pager = screen, Pager(1)
-        self.restock()
+        self.refresh()
 
-    def restock(self) -> None:
+    def refresh(self) -> None:
         self._cards = [self._card(each) for each in list_campaigns() if each.path != COURSE_FILE]
 
     def panel(self) -> Widget:
@@ -38,7 +40,7 @@ class CampaignShelf:
             Gap(grow=True),
             note(tr("To add more, drop a .hexpack file on this window."), 2),
         ]
-        return Panel(Column(column), radius=0, width=SHELF_WIDTH)
+        return Panel(Column(column), radius=0, width=CAMPAIGNS_WIDTH)
 
     def _card(self, entry: CampaignEntry) -> Widget:
         title, about, standing, medals = entry.name, "", tr("It cannot be read."), list[Widget]()

@@ -32,13 +32,15 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ChartLayout:
+    """Where a campaign's missions lie on its chart, and the ways between them."""
+
     places: Mapping[str, Point]
     """As shares of the picture."""
     ways: Sequence[tuple[str, str]]
 
 
-def lay_out(campaign: Campaign) -> Layout:
+def lay_out(campaign: Campaign) -> ChartLayout:
     """Where the file says or, failing that, to and fro in the order of play."""
     graph, missions = routes(campaign), campaign.missions
     places = {name: (m.at[0] / 100, m.at[1] / 100) for name, m in missions.items() if m.at}
@@ -54,13 +56,15 @@ def lay_out(campaign: Campaign) -> Layout:
             x = ((across - 1 - step if row % 2 else step) + 0.5) / across
             for place, name in enumerate(names, 1):
                 places[name] = x, (row + (place - 0.5) / len(names)) / rows * 0.8 + 0.06
-    return Layout(places, list(graph.edges))
+    return ChartLayout(places, list(graph.edges))
 
 
 @dataclass(frozen=True)
 class Chart(Widget):
+    """The widget that draws a campaign's missions and the player's way among them."""
+
     picture: Picture | None
-    layout: Layout
+    layout: ChartLayout
     stops: Mapping[str, Stop]
     """In the order in which they were reached."""
     flag: Picture

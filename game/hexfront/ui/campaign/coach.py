@@ -26,6 +26,8 @@ _POINTER_SIZE, _POINTER_RISE = 76, 74
 
 
 class Coach(Addon):
+    """The add-on that shows a tutorial's steps."""
+
     def __init__(self, host: BattleHost, history: History) -> None:
         self._host, self._history = host, history
         self._lesson: Lesson | None = None

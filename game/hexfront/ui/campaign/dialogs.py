@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from hexfront.campaign.reading import Campaign
-from hexfront.campaign.schema import Choice, Reward
+from hexfront.campaign.schema import Answer, Reward
 from hexfront.campaign.veterans import Deployment, as_units
 from hexfront.files.spelling import fold
 from hexfront.rules.ruleset import RuleSet
@@ -55,7 +55,7 @@ def veteran_row(veteran: Veteran, rules: RuleSet, side: int, *last: Widget | Non
 
 
 class StoryDialog(Dialog):
-    """A line at a time. Escape skips the rest."""
+    """The story, told a line at a time. Escape skips the rest."""
 
     width = 760
     dimming = theme.faded(theme.INK, 0.4)
@@ -102,9 +102,9 @@ class DebriefDialog(Dialog):
         screen: Screen,
         campaign: Campaign,
         stages: Sequence[Stage],
-        choices: Sequence[Choice],
+        choices: Sequence[Answer],
         rules: RuleSet,
-        choose: Callable[[Choice | None], object],
+        choose: Callable[[Answer | None], object],
     ) -> None:
         super().__init__(screen)
         self._stage, self._choices, self._rules, self._choose = stages[-1], choices, rules, choose
@@ -144,7 +144,7 @@ class DebriefDialog(Dialog):
         answers = [self._answer(place, each) for place, each in enumerate(self._choices)]
         return [heading(tr("After the battle")), *rows, question, Column(answers, gap=6)]
 
-    def _answer(self, place: int, choice: Choice) -> Widget:
+    def _answer(self, place: int, choice: Answer) -> Widget:
         gifts = self._gifts(choice)
         face = Column(
             [Text(tr_data(choice.text), 15, bold=True, lines=2), note(gifts) if gifts else None], 2
@@ -169,6 +169,8 @@ class DebriefDialog(Dialog):
 
 
 class DeployDialog(Dialog):
+    """The choice of which veterans go into a battle."""
+
     width = 620
     pager: Pager
 

@@ -8,7 +8,7 @@ from hexfront.campaign import journey
 from hexfront.campaign.battles import load_battle, open_battle, unfinished_save
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.scenes import campaign_picture, scene_at
-from hexfront.campaign.schema import Choice as Answer
+from hexfront.campaign.schema import Answer
 from hexfront.campaign.stages import choices_at, first_stage
 from hexfront.campaign.veterans import Deployment
 from hexfront.errors import HexfrontError
@@ -49,6 +49,8 @@ _VETERAN_HEIGHT, _REST_HEIGHT = 40, 400
 
 
 class CampaignScreen(Screen):
+    """The screen of a campaign between its battles."""
+
     def __init__(self, window: Window, campaign: Campaign) -> None:
         super().__init__(window)
         self.campaign, self._layout, self._pager = campaign, lay_out(campaign), Pager(1)

@@ -20,6 +20,8 @@ from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, no
 
 
 class Medals(Addon):
+    """The add-on that awards and shows the medal of a battle."""
+
     def __init__(self, host: BattleHost) -> None:
         self._host = host
         self.on_position()

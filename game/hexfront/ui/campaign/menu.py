@@ -10,11 +10,11 @@ from hexfront.errors import HexfrontError
 from hexfront.local.game import Game
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
-from hexfront.storage.progress import Progress, read_progress
+from hexfront.storage.progress import MedalTable, read_progress
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.board.scene import Scene
-from hexfront.ui.campaign.campaign_list import SHELF_WIDTH, CampaignShelf
+from hexfront.ui.campaign.campaign_list import CAMPAIGNS_WIDTH, CampaignList
 from hexfront.ui.campaign.medal_signs import medal_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
@@ -73,18 +73,18 @@ def offer_tutorials(screen: Screen) -> None:
 
 
 class MissionScreen(Screen):
-    """Nothing is locked. It opens on the map that the course suggests."""
+    """The list of tutorials and missions, none locked. It opens on the suggested one."""
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._entries = course.course()
         self._readings = {entry: read_map(entry.path) for entry in self._entries}
-        self._progress = Progress()
+        self._progress = MedalTable()
         try:
             self._progress = read_progress()
         except HexfrontError as error:
             self.open(Notice(self, tr("The medals cannot be read"), problem_text(error)))
-        self.shelf = CampaignShelf(self)
+        self.campaigns = CampaignList(self)
         self._choose(course.suggested(self._entries, self._progress))
 
     def actions(self) -> Mapping[str, Callback]:
@@ -94,7 +94,10 @@ class MissionScreen(Screen):
         window, ui_scale = self.window.box, self.window.ui_scale
         left, caption = round(_LIST_WIDTH * ui_scale), round(_CAPTION_HEIGHT * ui_scale)
         self._preview = Box(
-            left, 0, window.width - left - round(SHELF_WIDTH * ui_scale), window.height - caption
+            left,
+            0,
+            window.width - left - round(CAMPAIGNS_WIDTH * ui_scale),
+            window.height - caption,
         )
         if self._scene:
             self._scene.camera.set_area(self._preview.inset(8 * ui_scale), ui_scale)
@@ -105,7 +108,7 @@ class MissionScreen(Screen):
             self._scene.draw(self.window.box)
 
     def panels(self) -> list[Place]:
-        above = Row([Gap(grow=True), self.shelf.panel()], stretch=True, grow=True)
+        above = Row([Gap(grow=True), self.campaigns.panel()], stretch=True, grow=True)
         caption = Column([above, self._caption()], gap=0, grow=True)
         whole = Row([self._list(), caption], gap=0, stretch=True)
         return [Place(whole, fill=True, keyboard="missions")]

@@ -38,7 +38,7 @@ def offer_to_install(screen: Screen, pack: Path, replace: bool = False) -> None:
     except HexfrontError as error:
         return screen.open(Notice(screen, tr("Nothing was installed"), str(error)))
     if isinstance(screen, MissionScreen):
-        screen.shelf.restock()
+        screen.campaigns.refresh()
     found = installed.survey
     lines = [
         tr("The campaign {title} is under Missions.", title=title) for title in found.campaigns

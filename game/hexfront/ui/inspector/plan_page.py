@@ -10,7 +10,7 @@ from hexfront.players.wording import describe_command, figure, seat_title
 from hexfront.rules.commands import Order
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import Ask
-from hexfront.session.foresight import Intention, Line, Move, intention
+from hexfront.session.foresight import Intention, Move, Variation, intention
 from hexfront.session.moment import Moment
 from hexfront.text.names import side_title, title
 from hexfront.ui.battle.addon import Marks
@@ -121,7 +121,7 @@ class PlanPage:
         return tabs.sidebar(rows, self.scrolls[1]) if rows else None
 
     @property
-    def _shown(self) -> Line | None:
+    def _shown(self) -> Variation | None:
         found = self.errand.result
         return [found.plan, *found.rejected][self._line] if found else None
 

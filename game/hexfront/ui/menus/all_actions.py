@@ -13,6 +13,8 @@ _ROWS = 11
 
 
 class ActionsDialog(Dialog):
+    """A button for each action that is on offer."""
+
     width = 620
 
     def __init__(self, screen: Screen) -> None:

@@ -31,6 +31,8 @@ _ACROSS = 12
 
 
 class GuideDialog(Dialog):
+    """The guide to the units of a rule set."""
+
     width = 940
 
     def __init__(self, screen: Screen, rules: RuleSet, side: int = 0) -> None:

@@ -26,6 +26,8 @@ _MOUSE = (
 
 
 class HelpDialog(Dialog):
+    """The list of what each key does on this screen."""
+
     width = 1000
 
     def content(self) -> Sequence[Widget | None]:

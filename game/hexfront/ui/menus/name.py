@@ -10,6 +10,8 @@ from hexfront.ui.kit.widgets import Button, Widget
 
 
 class NameDialog(Form):
+    """The form that asks for a player's name."""
+
     def __init__(self, screen: Screen, present: str, keep: Callable[[str], object]) -> None:
         super().__init__(screen, [Field("name", tr("Name"), LONGEST_NAME, present)])
         self._keep = keep

@@ -50,6 +50,8 @@ def officer_row(screen: Screen, setup: Setup) -> Widget | None:
 
 
 class OfficerPicker(Dialog):
+    """The choice of a side's officer."""
+
     width = 980
 
     def __init__(self, screen: Screen, setup: Setup, rules: RuleSet, side: int) -> None:

@@ -36,6 +36,8 @@ _OTHERS = {
 
 
 class PlayerDialog(Dialog):
+    """The choice of who plays a side."""
+
     width = 520
 
     def __init__(

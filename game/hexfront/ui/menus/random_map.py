@@ -29,6 +29,8 @@ _SWITCHES = {
 
 
 class RandomMapDialog(Dialog):
+    """The options of a random map."""
+
     width, anchor, dimming = 400, (0.99, 0.9), (0, 0, 0, 0)
 
     def __init__(self, screen: Screen, setup: Setup) -> None:

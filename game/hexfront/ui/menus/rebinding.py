@@ -18,6 +18,8 @@ _MODIFIERS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
 
 class KeysDialog(Dialog):
+    """The list of actions, in which their keys are changed."""
+
     width = 680
 
     def __init__(self, screen: Screen) -> None:

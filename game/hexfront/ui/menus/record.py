@@ -18,7 +18,7 @@ _RANDOM, _AND = "Random maps", " and "  # as they are stored
 
 
 class ScoreKeeper(Addon):
-    """A game counts once, if it ends on this screen."""
+    """The add-on that records a skirmish's result. A game counts once, if it ends here."""
 
     def __init__(self, host: BattleHost) -> None:
         self._host, self._words = host, ""

@@ -56,6 +56,8 @@ def summary(entry: SaveEntry) -> str:
 
 
 class SavesDialog(Dialog):
+    """The list of the player's saves, a page at a time."""
+
     width = 680
 
     def __init__(self, screen: Screen) -> None:

@@ -31,6 +31,8 @@ def problem_text(problem: str) -> str:
 
 
 class SettingsDialog(Dialog):
+    """The player's settings, to change."""
+
     width = 480
 
     def content(self) -> Sequence[Widget | None]:

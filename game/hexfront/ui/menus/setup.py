@@ -34,6 +34,8 @@ def offered_maps() -> list[MapEntry]:
 
 
 class Setup:
+    """The choices made for a skirmish, and its map as they leave it."""
+
     def __init__(self, path: Path | None) -> None:
         self.rule_sets: list[str | None] = [None, *list_rules()]
         self.rules: str | None = None

@@ -46,6 +46,8 @@ _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 
 
 class SkirmishScreen(Screen):
+    """The screen on which a skirmish is set up."""
+
     heading, setup_type, people = tr_noop("Skirmish"), Setup, AT_THIS_SCREEN
 
     def __init__(self, window: Window) -> None:

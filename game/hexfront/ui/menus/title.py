@@ -36,6 +36,8 @@ class BackdropScreen(Screen):
 
 
 class TitleScreen(BackdropScreen):
+    """The main menu."""
+
     _latest: SaveEntry | None = None
     _has_network_games = False
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexfront.errors import HexfrontError
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
-from hexfront.storage.progress import Progress, read_progress
+from hexfront.storage.progress import MedalTable, read_progress
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
@@ -56,7 +56,7 @@ class PuzzlesDialog(Dialog):
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
         self.pager = Pager(_ACROSS * _DOWN)
-        self._paths, self._progress, self._problem = list_puzzles(), Progress(), ""
+        self._paths, self._progress, self._problem = list_puzzles(), MedalTable(), ""
         try:
             self._progress = read_progress()
         except HexfrontError as error:

@@ -121,7 +121,7 @@ class Reviewer(Addon):
 
     def _figures(self) -> Widget:
         """As they stood when this turn began."""
-        now = [each for each in self.review.standings if each.step <= self._host.replay.step][-1]
+        now = [each for each in self.review.scoreboards if each.step <= self._host.replay.step][-1]
         form = "{:.0%}" if self._measure == "chances" else "{:.0f}"
         cells = [
             Row([emblem(side, 16), Text(form.format(value), 14, bold=True)], gap=4, grow=True)
@@ -160,9 +160,9 @@ class Reviewer(Addon):
             self._host.go_to(step)
 
     def _show_lead_taken(self) -> None:
-        standings, taken = self.review.standings, self.review.lead_taken()
+        scoreboards, taken = self.review.scoreboards, self.review.lead_taken()
         self._leading = False
-        self._go_to_turn(standings[max(0, standings.index(taken) - 1)].step if taken else 0)
+        self._go_to_turn(scoreboards[max(0, scoreboards.index(taken) - 1)].step if taken else 0)
 
     def _show(self, mistake: Mistake) -> None:
         host, self._better, self._leading = self._host, True, False

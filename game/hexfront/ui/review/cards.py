@@ -60,5 +60,5 @@ def progress_card(reviewing: Reviewing) -> Widget:
         done, parts = review.judged, review.turns
     else:
         words, parts = tr("Weighing the chances."), len(review.record.steps)
-        done = review.standings[-1].step if review.standings else 0
+        done = review.scoreboards[-1].step if review.scoreboards else 0
     return Column([note(words, 1), Meter(_PIPS * done // max(1, parts), _PIPS)], gap=4)

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from hexfront.review.mistakes import Mistake
 from hexfront.review.review import Review
-from hexfront.review.standings import Standing
+from hexfront.review.scoreboards import Scoreboard
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
@@ -22,7 +22,7 @@ MEASURES = {
     "income": tr_noop("Income"),
     "points": tr_noop("Points"),
 }
-"""The fields of a `Standing`, and their names."""
+"""The fields of a `Scoreboard`, and their names."""
 _MOST_POINTS = 200
 _STRIP = 2
 """The width in pixels of the strips that make up a shaded area."""
@@ -35,7 +35,7 @@ def measures_of(review: Review) -> list[str]:
     return [
         name
         for name in MEASURES
-        if name == "chances" or any(any(getattr(s, name).values()) for s in review.standings)
+        if name == "chances" or any(any(getattr(s, name).values()) for s in review.scoreboards)
     ]
 
 
@@ -66,12 +66,12 @@ class Graph(Widget):
             box = box._replace(height=box.height - canvas.px(16))
             self._name_rounds(canvas, box)
         canvas.sprites += rounded(box, 0, theme.INK)
-        standings = self.review.standings
-        standings = [*standings[: -1 : ceil(len(standings) / _MOST_POINTS)], standings[-1]]
+        scoreboards = self.review.scoreboards
+        scoreboards = [*scoreboards[: -1 : ceil(len(scoreboards) / _MOST_POINTS)], scoreboards[-1]]
         if self.shown == "chances":
-            self._shade(canvas, box, standings)
+            self._shade(canvas, box, scoreboards)
         else:
-            self._draw_lines(canvas, box, standings)
+            self._draw_lines(canvas, box, scoreboards)
         if self.step is not None:
             x, thick = self._x(box, self.step), canvas.px(2)
             canvas.sprites.append(rectangle(Box(x - 1, box.top, thick, box.height), theme.GOLD))
@@ -80,21 +80,23 @@ class Graph(Widget):
 
     def _pick(self, at: Point) -> None:
         step = at[0] * len(self.review.record.steps)
-        starts = [each.step for each in self.review.standings if each.step <= step]
+        starts = [each.step for each in self.review.scoreboards if each.step <= step]
         if self.go_to:
             self.go_to(starts[-1])
 
     def _x(self, box: Box, step: int) -> float:
         return box.left + box.width * step / max(1, len(self.review.record.steps))
 
-    def _shade(self, canvas: Canvas, box: Box, standings: Sequence[Standing]) -> None:
+    def _shade(self, canvas: Canvas, box: Box, scoreboards: Sequence[Scoreboard]) -> None:
         """A band for each team, the first at the bottom. The line between them reads in grey."""
         scenario, bands = self.review.record.start.scenario, list[list[Point]]()
         for side in (teams := self._a_side_of_each_team()):
-            below = bands[-1] if bands else [(self._x(box, s.step), box.bottom) for s in standings]
+            below = (
+                bands[-1] if bands else [(self._x(box, s.step), box.bottom) for s in scoreboards]
+            )
             edge = [
                 (x, y - box.height * self._share(s, side))
-                for (x, y), s in zip(below, standings, strict=True)
+                for (x, y), s in zip(below, scoreboards, strict=True)
             ]
             colour = theme.blend(theme.side_colour(side), theme.INK, _DARKER * (len(bands) % 2))
             for (a, b), (c, d) in zip(pairwise(edge), pairwise(below), strict=True):
@@ -115,10 +117,10 @@ class Graph(Widget):
         scenario = self.review.record.start.scenario
         return sorted({scenario.teams[side]: side for side in reversed(scenario.sides)}.values())
 
-    def _share(self, standing: Standing, side: int) -> float:
+    def _share(self, scoreboard: Scoreboard, side: int) -> float:
         """Its team's, which plays on if it is out."""
         allied = self.review.record.start.allied
-        return max(chance for each, chance in standing.chances.items() if allied(each, side))
+        return max(chance for each, chance in scoreboard.chances.items() if allied(each, side))
 
     def _mark(self, canvas: Canvas, box: Box, mistake: Mistake, edge: Sequence[Point]) -> None:
         """In the middle of its turn, so that a click on it leads there."""
@@ -127,13 +129,13 @@ class Graph(Widget):
         at, size = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), canvas.px(9 if self.labelled else 6)
         canvas.sprites += [disc(at, size + canvas.px(3), theme.INK), disc(at, size, theme.GOLD)]
 
-    def _draw_lines(self, canvas: Canvas, box: Box, standings: Sequence[Standing]) -> None:
+    def _draw_lines(self, canvas: Canvas, box: Box, scoreboards: Sequence[Scoreboard]) -> None:
         values, room = attrgetter(self.shown), box.inset(0, canvas.px(4))
-        most = max(max(values(each).values()) for each in standings) or 1
+        most = max(max(values(each).values()) for each in scoreboards) or 1
         for side in self.review.record.start.scenario.sides:
             points = [
                 (self._x(box, each.step), room.bottom - room.height * values(each)[side] / most)
-                for each in standings
+                for each in scoreboards
             ]
             colour = theme.side_text_colour(side)
             canvas.sprites += [line(a, b, canvas.px(2), colour) for a, b in pairwise(points)]
@@ -144,7 +146,7 @@ class Graph(Widget):
     def _name_rounds(self, canvas: Canvas, box: Box) -> None:
         """Each where it begins, if there is room."""
         free, named, width = box.left, None, canvas.px(_NAME_WIDTH)
-        for before, turn in pairwise(self.review.standings):
+        for before, turn in pairwise(self.review.scoreboards):
             x = self._x(box, before.step)
             if turn.round != named and free <= x <= box.right - width / 2:
                 canvas.sprites.append(rectangle(Box(x, box.bottom, 1, canvas.px(4)), theme.MUTED))

@@ -16,8 +16,8 @@ _SUREST = 6.0
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """The tables are by side. Allies have the same chance."""
+class Scoreboard:
+    """Each side's chance and strength after one turn. Allies have the same chance."""
 
     step: int
     round: int
@@ -29,9 +29,9 @@ class Standing:
     points: Mapping[int, float]
 
 
-def standing(judge: Judge, step: int, before: State, state: State) -> Standing:
+def scoreboard(judge: Judge, step: int, before: State, state: State) -> Scoreboard:
     sides = state.scenario.sides
-    return Standing(
+    return Scoreboard(
         step,
         before.round,
         before.to_move,
