@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.files.checked import convert, overlay, read_toml
-from hexfront.files.spelling import fold
+from hexfront.spelling import fold
 from hexfront_ai.profile.weights import Profile
 
 _FOLDER = Path(__file__).parent

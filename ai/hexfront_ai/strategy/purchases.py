@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hexfront.errors import BadFile
-from hexfront.files.spelling import fold, likely
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -16,6 +15,7 @@ from hexfront.rules.commands import Build, Refusal
 from hexfront.rules.economy import income
 from hexfront.rules.ruleset import MAX_HP, UnitKind
 from hexfront.rules.state import State
+from hexfront.spelling import fold, likely
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags
 from hexfront_ai.analysis.roles import role_of

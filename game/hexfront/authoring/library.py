@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.errors import BadFile
-from hexfront.files.spelling import meant_by
 from hexfront.paths import MAPS, files_in, user_data
+from hexfront.spelling import meant_by
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 _BUNDLED_GROUPS = ("tutorials", "missions", "campaigns", "skirmish", "examples")

@@ -15,12 +15,12 @@ from hexfront.campaign.scenes import campaign_picture, read_line, story_pictures
 from hexfront.campaign.schema import Mission
 from hexfront.campaign.stages import fallen_flag, played_flag
 from hexfront.errors import BadFile, HexfrontError
-from hexfront.files.spelling import fold, likely, meant_by
 from hexfront.players.registry import UnknownPlayer, make_player
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.script import name_key
 from hexfront.script_parser.conditions import parse_flag_condition
 from hexfront.script_parser.story import split_story
+from hexfront.spelling import fold, likely, meant_by
 
 
 @dataclass

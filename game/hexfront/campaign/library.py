@@ -11,8 +11,8 @@ from hexfront.authoring.library import list_maps, listed_files, own_maps_folder
 from hexfront.errors import BadFile
 from hexfront.files.checked import MOST_BYTES
 from hexfront.files.reading import read_text
-from hexfront.files.spelling import fold
 from hexfront.paths import MAPS, files_in
+from hexfront.spelling import fold
 
 USUAL_FILE = "campaign.toml"
 _MISSIONS = re.compile(r"""^[ \t]*(\[\[[ \t"']*missions?\b|missions[ \t]*=)""", re.I | re.M)

@@ -24,11 +24,11 @@ from hexfront.campaign.schema import (
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.checked import convert, read_toml, refuse
 from hexfront.files.locating import locate
-from hexfront.files.spelling import fold, likely
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.script_parser.conditions import parse_flag_condition
 from hexfront.script_parser.story import split_story
 from hexfront.script_parser.words import BadScript
+from hexfront.spelling import fold, likely
 
 USUAL_DIFFICULTY = "normal"
 

@@ -9,11 +9,11 @@ from hexfront.authoring.battlefield.carried import flags_set_by
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import END, Answer, Reward
 from hexfront.campaign.veterans import after_battle, enlisted, names_lost
-from hexfront.files.spelling import fold
 from hexfront.rules.script import name_key
 from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.script_parser.conditions import parse_flag_condition
+from hexfront.spelling import fold
 from hexfront.storage.journeys import Stage, Veteran
 
 

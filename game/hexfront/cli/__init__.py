@@ -13,7 +13,7 @@ from typer.main import get_command
 
 from hexfront.cli.terminal import complain
 from hexfront.errors import HexfrontError, WrongUsage
-from hexfront.files.spelling import likely
+from hexfront.spelling import likely
 
 COMMANDS = (
     "play",

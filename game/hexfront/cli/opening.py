@@ -12,12 +12,12 @@ from hexfront.campaign.library import campaign_at
 from hexfront.cli.options import split_players
 from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
-from hexfront.files.spelling import fold
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
+from hexfront.spelling import fold
 from hexfront.storage.rulesets import load_rules, require_officers
 from hexfront.storage.saves.files import Stamp, is_save, read_stamped, save_files
 

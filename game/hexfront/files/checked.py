@@ -10,8 +10,8 @@ import msgspec
 
 from hexfront.errors import BadFile
 from hexfront.files.reading import depth_exceeds, read_text
-from hexfront.files.spelling import fold, is_letter
 from hexfront.files.validate import Validator
+from hexfront.spelling import fold, is_letter
 
 T = TypeVar("T")
 

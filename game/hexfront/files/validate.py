@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import inspect as kinds
 
-from hexfront.files.spelling import fold, likely
+from hexfront.spelling import fold, likely
 
 
 class Validator:

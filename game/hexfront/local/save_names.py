@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
-from hexfront.files.spelling import is_letter
+from hexfront.spelling import is_letter
 from hexfront.storage.saves.files import SUFFIX, saves_folder
 
 LONGEST_SAVE_NAME = 60

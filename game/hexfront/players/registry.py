@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.checked import read_toml
-from hexfront.files.spelling import likely
 from hexfront.players.bot_file import run_bot_file
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
 from hexfront.players.seat import HUMAN as HUMAN
 from hexfront.players.seat import Seat
+from hexfront.spelling import likely
 
 DEFAULT_OPPONENT = "veteran"
 

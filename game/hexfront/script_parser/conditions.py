@@ -9,7 +9,6 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from hexfront.files.spelling import fold, meant_by
 from hexfront.rules.board import Cell
 from hexfront.rules.script import Condition, Fact
 from hexfront.script_parser.words import (
@@ -25,6 +24,7 @@ from hexfront.script_parser.words import (
     split_at,
     words_of,
 )
+from hexfront.spelling import fold, meant_by
 
 _OPENERS = (*OWNERS, "round", "turn", "flag", "funds", "points", "no", "not")
 _COMPARISONS = {">=": (0, False), ">": (1, False), "<": (0, True), "<=": (1, True)}

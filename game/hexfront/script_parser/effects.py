@@ -10,7 +10,6 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from hexfront.files.spelling import fold, meant_by
 from hexfront.rules.army import Stance
 from hexfront.rules.board import Cell
 from hexfront.rules.script import QUOTES, Effect, Portrait, Subject
@@ -27,6 +26,7 @@ from hexfront.script_parser.words import (
     read_subject,
     words_of,
 )
+from hexfront.spelling import fold, meant_by
 
 _USAGE = {
     "funds": "funds red +10",

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import cast, get_args
 
 from hexfront.errors import HexfrontError
-from hexfront.files.spelling import fold, meant_by
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import ANY_SIDE, QUOTES, Region, Subject, Trait, name_key
+from hexfront.spelling import fold, meant_by
 
 LARGEST = 10**9
 OWNERS: dict[str, int | None] = {name: side for side, name in enumerate(SIDE_NAMES)}

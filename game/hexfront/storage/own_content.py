@@ -8,8 +8,8 @@ from hexfront.errors import BadFile
 from hexfront.files.checked import overlay
 from hexfront.files.locating import locate
 from hexfront.files.reading import read_bytes
-from hexfront.files.spelling import fold, likely
 from hexfront.rules.ruleset import RuleSet
+from hexfront.spelling import fold, likely
 from hexfront.storage.pictures import as_picture, is_picture, is_png_name
 
 TABLES = {"units": "kind", "terrain": "terrain", "buildings": "building"}

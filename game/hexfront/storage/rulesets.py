@@ -8,9 +8,9 @@ from PIL import ImageColor
 
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.checked import convert, overlay, read_toml, refuse
-from hexfront.files.spelling import fold, is_letter, likely
 from hexfront.paths import ASSETS, files_in, user_data
 from hexfront.rules.ruleset import GROUPS, RuleSet, UnitKind
+from hexfront.spelling import fold, is_letter, likely
 from hexfront.storage import own_content
 
 STANDARD, FRONTLINE = "standard", "frontline"

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from hexfront.errors import WrongUsage
-from hexfront.files.spelling import fold, likely
+from hexfront.spelling import fold, likely
 
 USUAL_TABLE = "evaluation"
 _DIGITS = 4

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hexfront.files.spelling import fold
 from hexfront.rules.hexes import Layout, Offset
+from hexfront.spelling import fold
 
 UNREADABLE = ""
 """The terrain of a hex whose fault has been reported, so that it causes no further errors."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece
 from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
-from hexfront.files.spelling import meant_by
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Cell, Site
 from hexfront.rules.hexes import Offset
@@ -17,6 +16,7 @@ from hexfront.rules.ruleset import MAX_HP, RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.words import BadScript, Vocabulary
+from hexfront.spelling import meant_by
 
 PIECE_PROPERTIES = {
     "unit": (

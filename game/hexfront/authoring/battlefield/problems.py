@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from hexfront.authoring.battlefield.draft import hex_name
 from hexfront.errors import BadFile
-from hexfront.files.spelling import meant_by
 from hexfront.rules.hexes import Offset
+from hexfront.spelling import meant_by
 
 Level = Literal["error", "warning"]
 

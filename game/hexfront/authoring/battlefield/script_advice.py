@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 import networkx as nx
 
 from hexfront.authoring.battlefield.draft import Piece
-from hexfront.files.spelling import meant_by
 from hexfront.rules.script import ANY_SIDE, Effect, Fact, Goal, Subject, Trigger
 from hexfront.rules.state import State
+from hexfront.spelling import meant_by
 
 Sources = Mapping[Trigger | Goal, Piece]
 

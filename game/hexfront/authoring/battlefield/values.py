@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.problems import Problems, showable, suggestion
-from hexfront.files.spelling import meant_by
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.spelling import meant_by
 
 LARGEST = 1_000_000_000
 

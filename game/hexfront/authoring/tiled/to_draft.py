@@ -17,8 +17,8 @@ from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Thing,
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Point
 from hexfront.authoring.tiled.shapes import hexes_under
-from hexfront.files.spelling import meant_by
 from hexfront.rules.hexes import Offset
+from hexfront.spelling import meant_by
 
 
 def terrain_of(tile: Tile) -> str:

@@ -7,7 +7,6 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from hexfront.errors import BadFile
-from hexfront.files.spelling import likely
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell, Site
@@ -20,6 +19,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, S
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.session.standing import Standing
+from hexfront.spelling import likely
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
 from hexfront.storage.saves import schema as saved

@@ -7,9 +7,9 @@ from functools import partial
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import Answer, Reward
 from hexfront.campaign.veterans import Deployment, as_units
-from hexfront.files.spelling import fold
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Effect
+from hexfront.spelling import fold
 from hexfront.storage.journeys import Stage, Veteran
 from hexfront.text.names import own_name, title
 from hexfront.text.officers import rank_title

@@ -12,11 +12,11 @@ from hexfront.authoring.export import export_position
 from hexfront.authoring.maps import MapArt
 from hexfront.files.atomic import write_atomically
 from hexfront.files.shell import command_line
-from hexfront.files.spelling import is_letter
 from hexfront.paths import user_data
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.session.moment import Moment
+from hexfront.spelling import is_letter
 
 _LONGEST_NAME = 40
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_letters, digits
 
-from hexfront.files.spelling import is_letter
+from hexfront.spelling import is_letter
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
