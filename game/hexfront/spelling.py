@@ -7,7 +7,7 @@ from unicodedata import category, normalize
 
 
 def fold(name: str) -> str:
-    """A name without the differences that carry no meaning: case, and space or - for _."""
+    """One spelling for `Long Meg`, `long-meg` and `long_meg`."""
     return "_".join(normalize("NFKC", name).lower().replace("-", " ").split())
 
 

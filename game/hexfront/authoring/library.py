@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.errors import BadFile
 from hexfront.paths import MAPS, files_in, user_data
-from hexfront.spelling import meant_by
+from hexfront.spelling import fold, meant_by
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 _BUNDLED_GROUPS = ("tutorials", "missions", "campaigns", "skirmish", "examples")
@@ -53,10 +52,10 @@ def _maps_in(folder: Path, group: str) -> list[MapEntry]:
         for path in sorted(listed_files(folder), key=lambda path: (path.stem.casefold(), path))
         if path.suffix.casefold() in MAP_SUFFIXES
     }
-    uses = [Counter(map(plain_name, column)) for column in zip(*names.values(), strict=True)]
+    uses = [Counter(map(fold, column)) for column in zip(*names.values(), strict=True)]
     entries = []
     for path, own in names.items():
-        free = (name for name, used in zip(own, uses, strict=True) if used[plain_name(name)] == 1)
+        free = (name for name, used in zip(own, uses, strict=True) if used[fold(name)] == 1)
         entries.append(MapEntry(next(free, own[-1]), path, group))
     return entries
 
@@ -99,7 +98,7 @@ def _called(typed: Path, entries: list[MapEntry], folder: Path) -> list[MapEntry
         spellings = (each for name in names for each in (name, f"{entry.group}/{name}"))
         return spell(typed.as_posix()) in map(spell, spellings)
 
-    for spell in (str, plain_name):
+    for spell in (str, fold):
         if found := [e for e in entries if fits(spell, e, (e.name, *_names(e.path, folder)[1:]))]:
             return found
-    return [e for e in entries if fits(plain_name, e, (e.path.stem, e.path.name))]
+    return [e for e in entries if fits(fold, e, (e.path.stem, e.path.name))]

@@ -8,7 +8,7 @@ from typing import Any
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.assemble import Assembly, assemble
 from hexfront.authoring.battlefield.carried import Carried
-from hexfront.authoring.battlefield.draft import Draft, plain_name
+from hexfront.authoring.battlefield.draft import Draft
 from hexfront.authoring.battlefield.pieces import MARKERS
 from hexfront.authoring.battlefield.problems import Problem, Problems, refusal, showable
 from hexfront.authoring.side_file import restore_history, restore_identities, same_hexes
@@ -25,6 +25,7 @@ from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.script_parser.effects import pictures_named
 from hexfront.session.record import Record
+from hexfront.spelling import fold
 from hexfront.storage.pictures import as_picture
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import decode_save
@@ -220,7 +221,7 @@ def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> 
 
 
 def _override(draft: Draft, overrides: Mapping[str, str]) -> None:
-    changes = {plain_name(name): str(value) for name, value in overrides.items()}
+    changes = {fold(name): str(value) for name, value in overrides.items()}
     if "funds" in changes:
         draft.properties = {k: v for k, v in draft.properties.items() if not k.startswith("funds_")}
     draft.properties |= changes

@@ -18,7 +18,7 @@ import shlex
 from pathlib import Path
 
 from hexfront.authoring.battlefield.assemble import assemble
-from hexfront.authoring.battlefield.draft import Draft, Piece, plain_name
+from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.authoring.battlefield.map_properties import MAP_PROPERTIES
 from hexfront.authoring.battlefield.pieces import PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problem, Problems, refusal
@@ -26,6 +26,7 @@ from hexfront.authoring.tiled.writer import write_map
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
+from hexfront.spelling import fold
 from hexfront.storage.rulesets import load_rules
 
 TERRAIN_SIGNS = {
@@ -100,7 +101,7 @@ def _read_line(words: list[str], source: str, draft: Draft) -> None:
         if at := _HEX.fullmatch(word):
             side = {"side": words[0].casefold()} if place == 2 else {}
             properties = side | _properties(words[place + 1 :])
-            kind = plain_name(words[place - 1])
+            kind = fold(words[place - 1])
             name, hexes = properties.pop("name", ""), _HEX.findall(properties.pop("area", ""))
             here, area = (int(at[1]), int(at[2])), {(int(c), int(r)) for c, r in hexes}
             covered = frozenset(area and area | {here})
@@ -115,7 +116,7 @@ def _properties(words: list[str]) -> dict[str, str]:
     properties = {}
     for word in words:
         name, equals, value = word.partition("=")
-        if plain_name(name) not in (*_KNOWN, "name", "area"):
+        if fold(name) not in (*_KNOWN, "name", "area"):
             raise ValueError(f'there is no property "{name}"')
-        properties[plain_name(name)] = value.replace("\\n", "\n") if equals else "true"
+        properties[fold(name)] = value.replace("\\n", "\n") if equals else "true"
     return properties

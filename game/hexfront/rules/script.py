@@ -9,12 +9,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import ClassVar, Literal
-from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.rules.board import Cell
+from hexfront.spelling import fold
 
 ANY_SIDE = -1
 QUOTES = '"“”„«»'
@@ -24,8 +24,8 @@ Trait = Literal["acted", "hurt", "capturing", "loaded", "safe"]
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """One spelling for `Long Meg`, `long-meg` and `long_meg`."""
-    return "_".join(normalize("NFKC", name).casefold().replace("-", " ").split())
+    """A script's name, folded. Saves hold these with ß as ss; a kind keeps its ß, to be shown."""
+    return fold(name).casefold()
 
 
 class Region(Struct, frozen=True):

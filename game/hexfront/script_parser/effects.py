@@ -188,7 +188,7 @@ def _portrait(look: str, known: Vocabulary) -> Portrait:
         return Portrait(png=known.pictures[look])
     if fold(look) in known.rules.officers:
         return Portrait(officer=fold(look))
-    *colour, kind = look.casefold().split()
+    *colour, kind = look.lower().split()
     if (kind := fold(kind)) not in known.rules.units or colour[1:]:
         raise BadScript(
             f'A portrait is a unit, as in "(red tank)", an officer, or a file, as in "(holt.png)". '

@@ -50,7 +50,7 @@ class Vocabulary:
 
 def words_of(text: str) -> list[str]:
     """In lower case. A name in quotes is one word, and keeps them so that it is never a keyword."""
-    plain = " ".join(text.casefold().replace("−", "-").split())
+    plain = " ".join(text.lower().replace("−", "-").split())
     return _WORD.findall(re.sub(r"(?<=[0-9]) ?, ?(?=-?[0-9])", ",", plain))
 
 

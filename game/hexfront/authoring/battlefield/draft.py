@@ -1,11 +1,9 @@
 """A battlefield as it was written: nothing in it has been checked yet."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from hexfront.rules.hexes import Layout, Offset
-from hexfront.spelling import fold
 
 UNREADABLE = ""
 """The terrain of a hex whose fault has been reported, so that it causes no further errors."""
@@ -34,7 +32,7 @@ class Piece:
 
 @dataclass(slots=True)
 class Draft:
-    """Kinds, terrain and the names of properties have been through `plain_name`."""
+    """Kinds, terrain and the names of properties have been through `fold`."""
 
     layout: Layout = field(default_factory=Layout)
     terrain: dict[Offset, str] = field(default_factory=dict)
@@ -48,11 +46,6 @@ class Draft:
     """The pictures that its triggers name."""
     under_way: bool = False
     """Whether it is an exported position, whose script may name units that are gone."""
-
-
-def plain_name(name: str) -> str:
-    """One spelling for `Round Limit`, `round-limit` and `round_limit`."""
-    return fold(unicodedata.normalize("NFC", name))
 
 
 def hex_name(at: Offset) -> str:

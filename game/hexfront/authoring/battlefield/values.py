@@ -43,7 +43,7 @@ class Values:
         return showable(value).strip()
 
     def word(self, name: str) -> str:
-        return self.text(name).casefold()
+        return self.text(name).lower()
 
     def items(self, name: str) -> list[str]:
         """A value such as `human, veteran`."""

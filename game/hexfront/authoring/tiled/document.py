@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import pytmx
 
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files
@@ -19,6 +18,7 @@ from hexfront.authoring.tiled.project import find_project
 from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.authoring.tiled.shapes import Shape, ellipse, rectangle
 from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels
+from hexfront.spelling import fold
 
 
 class ImageFile(NamedTuple):
@@ -225,7 +225,7 @@ def _tile(
     size = box[2] or int(read["width"]), box[3] or int(read["height"])
     own = labels[int(read["labels"])]
     properties = reader.inherited(own.class_name, "tile", own.properties)
-    return Tile(tileset, index, True, plain_name(own.class_name), properties, size, image, box, own)
+    return Tile(tileset, index, True, fold(own.class_name), properties, size, image, box, own)
 
 
 def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyReader) -> Thing:
@@ -261,7 +261,7 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
     return Thing(
         read.id,
         read.name,
-        plain_name(class_name),
+        fold(class_name),
         reader.inherited(class_name, "object", handed_down.properties, own.properties),
         (read.x + x * cos - y * sin, read.y + x * sin + y * cos),
         (width, height),

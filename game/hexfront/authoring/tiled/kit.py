@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files
@@ -12,6 +11,7 @@ from hexfront.authoring.tiled.project import KIT_FOLDER, find_project
 from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.files.atomic import write_atomically
 from hexfront.paths import MAPS
+from hexfront.spelling import fold
 
 BUNDLED_KIT = MAPS / KIT_FOLDER
 PROJECT = "hexfront.tiled-project"
@@ -54,7 +54,7 @@ def read_kit_tileset(path: Path) -> KitTileset:
     tiles: dict[tuple[str, str], int] = {}
     for tile in root.findall("tile"):
         properties = reader.own(tile)
-        meaning = plain_name(nodes.class_of(tile)) or properties.get("terrain", "")
+        meaning = fold(nodes.class_of(tile)) or properties.get("terrain", "")
         tiles.setdefault((meaning, properties.get("side", "")), nodes.whole(tile, "id"))
     size = nodes.whole(root, "tilewidth"), nodes.whole(root, "tileheight")
     return KitTileset(path, size, nodes.whole(root, "tilecount"), tiles)

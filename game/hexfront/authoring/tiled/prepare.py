@@ -17,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfront.authoring.battlefield import limits
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.pieces import SHAPED
 from hexfront.authoring.battlefield.problems import Problems
@@ -29,6 +28,7 @@ from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels, Tilesets
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Layout
+from hexfront.spelling import fold
 
 LOST = 0xF0000000
 """The gid of cells that could not be read. Having turns but no tile, it is no real one."""
@@ -283,7 +283,7 @@ def _cleaned_object(placed: Element, files: Files) -> Element:
     cleaned.set("name", placed.get("name", "")[:60])
     cleaned.set("form", "rectangle" if placed.find("ellipse") is None else "ellipse")
     for outline in (placed.findall("polygon") + placed.findall("polyline"))[:1]:
-        whole = plain_name(nodes.class_of(placed)) in SHAPED
+        whole = fold(nodes.class_of(placed)) in SHAPED
         SubElement(cleaned, "polygon", points=_corners(outline, whole, files))
         cleaned.set("form", outline.tag)
     return cleaned

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element
 
 from hexfront.authoring.battlefield import limits
-from hexfront.authoring.battlefield.draft import plain_name
 from hexfront.authoring.battlefield.misplaced import is_known
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import whole_number
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.nodes import class_of
 from hexfront.authoring.tiled.project import CustomType, Project
+from hexfront.spelling import fold
 
 _FLAG_BITS = 32
 
@@ -61,7 +61,7 @@ class PropertyReader:
         members: dict[str, str] = {}
         direct: dict[str, str] = {}
         for entry, declared in entries:
-            name = plain_name(entry.get("name", "")[:200])
+            name = fold(entry.get("name", "")[:200])
             custom = entry.get("propertytype") or declared.get("propertytype", "")
             if entry.find("properties") is not None or entry.get("type") == "class":
                 members |= self._members(name, entry, custom, owner, trail)

@@ -9,7 +9,7 @@ import numpy as np
 
 from hexfront.authoring.battlefield import limits
 from hexfront.authoring.battlefield.assemble import require_modest_board
-from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_name, plain_name
+from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_name
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems, some_hexes
@@ -18,11 +18,11 @@ from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Point
 from hexfront.authoring.tiled.shapes import hexes_under
 from hexfront.rules.hexes import Offset
-from hexfront.spelling import meant_by
+from hexfront.spelling import fold, meant_by
 
 
 def terrain_of(tile: Tile) -> str:
-    return plain_name(tile.properties.get("terrain", "")[:200])
+    return fold(tile.properties.get("terrain", "")[:200])
 
 
 def painted(layer: Layer) -> Iterator[tuple[Offset, int]]:
