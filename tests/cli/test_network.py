@@ -10,8 +10,8 @@ from threading import Timer
 
 import pytest
 
-from hexfront.net.client.errands import peek
 from hexfront.net.client.remote_client import RemoteClient
+from hexfront.net.client.server_requests import peek
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import EndTurn
 from hexfront.storage.saves.files import read_save

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from hexfront.errors import WrongUsage
 from hexfront.net import limits
 from hexfront.net import messages as m
-from hexfront.net.client.errands import create_game, peek
+from hexfront.net.client.server_requests import create_game, peek
 from hexfront.net.hosting import Offer, host_at
 from hexfront.net.invites import Address, Invite
 from hexfront.net.server.running import server_tls

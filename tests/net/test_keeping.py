@@ -12,7 +12,7 @@ import pytest
 
 from hexfront.errors import BadFile
 from hexfront.net import messages as m
-from hexfront.net.client.errands import peek
+from hexfront.net.client.server_requests import peek
 from hexfront.net.server import room
 from hexfront.net.server.store import Store, Tables
 from hexfront.rules.commands import EndTurn

@@ -9,7 +9,7 @@ from hexfront.authoring.maps import load_map
 from hexfront.local.game import Game
 from hexfront.net import limits
 from hexfront.net.client.bot_seat import BotSeat
-from hexfront.net.client.errands import peek
+from hexfront.net.client.server_requests import peek
 from hexfront.net.hosting import Offer, host_at
 from hexfront.net.messages import Line
 from hexfront.players.decision import Decision

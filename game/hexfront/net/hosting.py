@@ -16,11 +16,11 @@ from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import encode_art
 from hexfront.net.client.bookmarks import Bookmark, Listening, network_folder
-from hexfront.net.client.errands import create_game, peek
+from hexfront.net.client.server_requests import create_game, peek
 from hexfront.net.invites import Address, Invite, hashed
 from hexfront.net.server.lobby import GONE
 from hexfront.net.server.running import LOOPBACK, RunningServer, listen, server_tls
-from hexfront.net.server.standing import Standing
+from hexfront.net.server.status import Standing
 from hexfront.net.server.store import glance
 from hexfront.players.seat import Seat
 from hexfront.storage.saves.files import encode_save

@@ -15,7 +15,7 @@ from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art
 from hexfront.net.client.link import Dropped, Link, nonsense
-from hexfront.net.client.picture import Picture
+from hexfront.net.client.received_game import Picture
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told

@@ -15,7 +15,7 @@ from hexfront.net.art_wire import decode_art
 from hexfront.net.invites import hashed, new_token
 from hexfront.net.server.packing import pack_whole, unpack_match
 from hexfront.net.server.room import Room
-from hexfront.net.server.standing import Standing
+from hexfront.net.server.status import Standing
 from hexfront.net.server.store import Store, StoredGame, Tables
 from hexfront.net.server.thinking import Thinkers
 from hexfront.players.seat import Seat

@@ -22,7 +22,7 @@ from hexfront.net import messages as m
 from hexfront.net.invites import hashed, new_token
 from hexfront.net.server.connection import Guest
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
-from hexfront.net.server.standing import Standing
+from hexfront.net.server.status import Standing
 from hexfront.net.server.store import Store, Tables
 from hexfront.net.server.thinking import Thinkers
 from hexfront.net.server.updates import UNNAMED, Teller

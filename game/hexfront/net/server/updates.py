@@ -11,7 +11,7 @@ from hexfront.net import limits
 from hexfront.net.messages import ABSENT, Changed, Position, SeatStatus, Table, Topic, one_line
 from hexfront.net.server.connection import Guest, Sight
 from hexfront.net.server.packing import pack_last_step
-from hexfront.net.server.standing import Standing
+from hexfront.net.server.status import Standing
 from hexfront.players.seat import LONGEST_NAME
 from hexfront.rules.events import Event, Told
 from hexfront.session.match import Match

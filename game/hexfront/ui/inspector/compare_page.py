@@ -17,7 +17,7 @@ from hexfront.text.names import title
 from hexfront.ui.battle.addon import Marks
 from hexfront.ui.board.turn_marks import command_marks, number_mark
 from hexfront.ui.inspector import palette, tabs
-from hexfront.ui.inspector.errand import Errand
+from hexfront.ui.inspector.bot_query import Errand
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme

@@ -12,7 +12,7 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon, Marks, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.turn_marks import ghost_marks
-from hexfront.ui.inspector.errand import Errand
+from hexfront.ui.inspector.bot_query import Errand
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.keys import ENEMY_PLAN
 from hexfront.ui.kit.widgets import Panel, Place, Text

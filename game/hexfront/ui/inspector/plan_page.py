@@ -18,7 +18,7 @@ from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.marks import border
 from hexfront.ui.board.turn_marks import ghost_marks, shows, turn_marks
 from hexfront.ui.inspector import palette, tabs
-from hexfront.ui.inspector.errand import Errand
+from hexfront.ui.inspector.bot_query import Errand
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexfront.players.wording import figure
-from hexfront.ui.inspector.errand import Errand
+from hexfront.ui.inspector.bot_query import Errand
 from hexfront.ui.inspector.inspection import TABS, Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
