@@ -24,7 +24,7 @@ from hexfront.authoring.library import find_map
 from hexfront.local.game import Game
 from hexfront.net.client.link import Unreachable
 from hexfront.net.client.remote_client import RemoteClient
-from hexfront.net.hosting import Offer, host_at
+from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Address, Invite, hashed, new_token
 from hexfront.net.server.running import LOOPBACK, RunningServer, listen
 from hexfront.players.protocol import Player, View
@@ -39,7 +39,7 @@ _PATIENCE = 120
 
 def _serve(port: int, store: Path, key: str) -> None:
     server = RunningServer(listen(LOOPBACK, port), store)
-    server.door.key_hash = hashed(key)
+    server.admission.key_hash = hashed(key)
     server.wait()
 
 
@@ -81,7 +81,7 @@ def _create(address: Address, key: str, seed: int) -> dict[int | None, Invite]:
     deadline = monotonic() + _PATIENCE
     while True:
         try:
-            return host_at(Offer(game, None), address, key).invites
+            return host_at(GameOffer(game, None), address, key).invites
         except Unreachable:  # the server may still be starting
             if monotonic() > deadline:
                 raise
@@ -91,13 +91,13 @@ def _create(address: Address, key: str, seed: int) -> dict[int | None, Invite]:
 def _finish(invite: Invite) -> Record:
     with closing(RemoteClient(invite)) as client:
         _until(lambda: client.poll() and client.ready)
-        picture = client.picture
-        assert picture
-        if not picture.record:
+        received = client.received
+        assert received
+        if not received.record:
             client.surrender()
-            _until(lambda: client.poll() and picture.record)
-        assert picture.record
-        return picture.record
+            _until(lambda: client.poll() and received.record)
+        assert received.record
+        return received.record
 
 
 def _compare(record: Record, logs: dict[int, Path], counts: Counter[str]) -> None:

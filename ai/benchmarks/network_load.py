@@ -20,7 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from hexfront.authoring.library import find_map
 from hexfront.local.game import Game
 from hexfront.net import messages as m
-from hexfront.net.hosting import Offer, host_at
+from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Address, Invite
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.commands import Command
@@ -111,7 +111,7 @@ def main() -> None:
         try:
             assert server.stdout
             started = json.loads(server.stdout.readline())
-            address, offer = Address.parse(started["address"]), Offer(game, None)
+            address, offer = Address.parse(started["address"]), GameOffer(game, None)
             for count in (1, options.games):
                 hosted = (host_at(offer, address, started["key"]).invites for _ in range(count))
                 waits = asyncio.run(_measure([[each[0], each[1]] for each in hosted], script))

@@ -10,7 +10,7 @@ from hexfront.local.game import Game
 from hexfront.net import messages as m
 from hexfront.net.client.link import connected
 from hexfront.net.client.remote_client import RemoteClient
-from hexfront.net.hosting import Offer, host_at
+from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Address, hashed
 from hexfront.net.server.running import LOOPBACK, RunningServer, listen
 from hexfront.players.seat import Seat
@@ -70,7 +70,7 @@ class Network(ExitStack):
         self.server = RunningServer(
             listen(LOOPBACK, self.address.port), self.store, **self._options
         )
-        self.server.door.key_hash = hashed(KEY)
+        self.server.admission.key_hash = hashed(KEY)
         self.address = Address(LOOPBACK, self.server.port, "tls" in self._options)
 
     def restart(self):
@@ -79,7 +79,7 @@ class Network(ExitStack):
 
     def host(self, state=OPEN, players="human,human", clock=0):
         """The invites, by side. None is the spectators'."""
-        offer = Offer(game_of(state, players), None, clock, spectators=True)
+        offer = GameOffer(game_of(state, players), None, clock, spectators=True)
         return host_at(offer, self.address, KEY).invites
 
     def join(self, invite, name=""):

@@ -15,7 +15,7 @@ from hexfront.errors import WrongUsage
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.client.server_requests import create_game, peek
-from hexfront.net.hosting import Offer, host_at
+from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Address, Invite
 from hexfront.net.server.running import server_tls
 from hexfront.rules.commands import EndTurn
@@ -66,10 +66,10 @@ def test_an_address_survives_an_invite(text, url):
 def test_a_wrong_token_or_key_gets_nothing(network):
     guess = network.join(replace(network.host()[0], token=TOKEN))
     assert guess.lost and "opens no game" in guess.problem and guess.scenario is None
-    for key_hash, key in ((network.server.door.key_hash, "a guess"), ("", "")):
-        network.server.door.key_hash = key_hash
+    for key_hash, key in ((network.server.admission.key_hash, "a guess"), ("", "")):
+        network.server.admission.key_hash = key_hash
         with pytest.raises(m.NetworkError, match="not this server's key"):
-            host_at(Offer(game_of(OPEN), None), network.address, key)
+            host_at(GameOffer(game_of(OPEN), None), network.address, key)
 
 
 @pytest.mark.parametrize(
@@ -130,13 +130,13 @@ def test_games_spectators_and_connections_have_limits(tmp_path, monkeypatch):
 def test_silent_strangers_hold_up_no_game_and_are_sent_away(network, monkeypatch):
     red, _ = network.players()
     monkeypatch.setattr(limits, "STRANGERS_AN_ADDRESS", 2)
-    place, door = (network.address.host, network.address.port), network.server.door
+    place, admission = (network.address.host, network.address.port), network.server.admission
     silent = [network.enter_context(socket.create_connection(place, PATIENCE)) for _ in range(3)]
     assert silent[2].recv(1) == b""
     give(red, EndTurn())
     for each in silent:
         each.close()
-    until(lambda: not door.strangers)
+    until(lambda: not admission.strangers)
     monkeypatch.setattr(limits, "GREETING_SECONDS", 0.1)
     assert network.peer().expect("refused", "closed") and red.view.to_move == 1
 
@@ -152,7 +152,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(network, mon
     deaf = network.enter_context(connect(network.address.url, sock=narrow, **options))
     deaf.send(m.encode(m.Join(m.PROTOCOL, m.release(), invites[None].token)))
     until(lambda: red.table.spectators, red)
-    for connection in list(network.server.door.connections):
+    for connection in list(network.server.admission.connections):
         if connection.remote_address == narrow.getsockname():
             ours = connection.transport.get_extra_info("socket")
             ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)

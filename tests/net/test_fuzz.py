@@ -17,7 +17,7 @@ from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art, encode_art
 from hexfront.net.client.remote_client import RemoteClient
-from hexfront.net.hosting import Offer, _new_game, host_at
+from hexfront.net.hosting import GameOffer, _new_game, host_at
 from hexfront.net.invites import Address, Invite
 from hexfront.rules.commands import Build, EndTurn, Order
 from hexfront.text.events import describe
@@ -86,7 +86,7 @@ def test_no_damaged_request_changes_a_game(network, monkeypatch):
 def test_a_damaged_greeting_or_new_game_is_answered(network):
     dice, token = Random(1), network.host()[0].token
     greeting = m.encode(m.Join(m.PROTOCOL, m.release(), token, "Ann")).decode()
-    new = json.loads(m.encode(_new_game(Offer(game_with_art(), 0))[0]))
+    new = json.loads(m.encode(_new_game(GameOffer(game_with_art(), 0))[0]))
     del new["save"]["checksum"]
     for _ in range(60):
         with network.peer() as peer:
@@ -101,7 +101,7 @@ def test_a_damaged_greeting_or_new_game_is_answered(network):
 
 def transcript(network):
     """What red is sent in a short game that has every sort of message."""
-    invites = host_at(Offer(game_with_art(), None), network.address, KEY).invites
+    invites = host_at(GameOffer(game_with_art(), None), network.address, KEY).invites
     red, blue = network.peer(invites[0]), network.peer(invites[1])
     red.ask(m.Play(1, 1, EndTurn()))
     blue.ask(m.Play(1, 1, EndTurn()))

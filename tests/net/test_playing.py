@@ -10,8 +10,8 @@ from hexfront.local.game import Game
 from hexfront.net import limits
 from hexfront.net.client.bot_seat import BotSeat
 from hexfront.net.client.server_requests import peek
-from hexfront.net.hosting import Offer, host_at
-from hexfront.net.messages import Line
+from hexfront.net.hosting import GameOffer, host_at
+from hexfront.net.messages import ChatLine
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault
 from hexfront.players.registry import make_player
@@ -162,13 +162,13 @@ def test_names_and_chat_stay_one_line_of_text_and_are_kept(network):
     until(lambda: len(watcher.chat) == 2, watcher)
     network.restart()
     assert list(network.join(invites[1]).chat) == [
-        Line(0, "[2J Zoë", "<b>'); DROP TABLE chat;-- {0} %s"),
-        Line(None, "Cy", "hello"),
+        ChatLine(0, "[2J Zoë", "<b>'); DROP TABLE chat;-- {0} %s"),
+        ChatLine(None, "Cy", "hello"),
     ]
 
 
 def test_only_the_host_can_replace_an_invite_and_only_to_an_untaken_seat(network):
-    hosted = host_at(Offer(game_of(OPEN + "green tank 9,0"), 0), network.address, KEY)
+    hosted = host_at(GameOffer(game_of(OPEN + "green tank 9,0"), 0), network.address, KEY)
     red = network.join(replace(hosted.invites[1], token=hosted.own.invite[-32:]))
     blue = network.join(hosted.invites[1])
     for client, side in ((blue, 2), (red, 1), (red, 2), (blue, None)):
@@ -183,7 +183,7 @@ def test_a_maps_own_art_arrives_as_it_was(network, tmp_path):
 
     reading = load_map(arty_map(tmp_path, "x", "odd"))
     game = Game(game_of(reading.state).match, reading.art)
-    blue = network.join(host_at(Offer(game, None), network.address, KEY).invites[1])
+    blue = network.join(host_at(GameOffer(game, None), network.address, KEY).invites[1])
     assert blue.art == reading.art and len(blue.art.placements) > 40
 
 

@@ -28,19 +28,25 @@ _VIEWS_REMEMBERED = 1000
 
 
 class PackedView(NamedTuple):
+    """A view as it travels to a bot's process."""
+
     data: bytes
     fresh: bool
     """Whether it stands alone."""
     memory: Any
 
 
-class Request(NamedTuple):
+class BotRequest(NamedTuple):
+    """What the arena asks of a bot's process."""
+
     subject: Seat | PackedView
     """A seat asks for a new bot, made ready; a view for that bot's decision."""
     seconds: float
 
 
-class Reply(NamedTuple):
+class BotReply(NamedTuple):
+    """What a bot's process answers."""
+
     decision: Decision | None = None
     fault: str = ""
     cpu_seconds: float = 0
@@ -79,7 +85,7 @@ class ViewChannel:
         self._buffer.seek(0)
 
 
-def send(message: Request | Reply, pipe: IO[bytes]) -> None:
+def send(message: BotRequest | BotReply, pipe: IO[bytes]) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
@@ -91,7 +97,7 @@ def serve() -> None:
     os.dup2(nowhere, 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    requests: SimpleQueue[Request] = SimpleQueue()
+    requests: SimpleQueue[BotRequest] = SimpleQueue()
     Thread(target=_listen, args=(inward, requests), daemon=True).start()
 
     def end_if_stuck(seconds: float) -> None:
@@ -100,7 +106,7 @@ def serve() -> None:
 
     def report(done: int, parts: int) -> None:
         end_if_stuck(request.seconds)
-        send(Reply(progress=(done, parts)), outward)
+        send(BotReply(progress=(done, parts)), outward)
 
     host = _Host(report)
     while True:
@@ -112,7 +118,7 @@ def serve() -> None:
         send(reply, outward)
 
 
-def _listen(pipe: IO[bytes], requests: SimpleQueue[Request]) -> None:
+def _listen(pipe: IO[bytes], requests: SimpleQueue[BotRequest]) -> None:
     try:
         with suppress(EOFError):
             while True:
@@ -127,23 +133,23 @@ class _Host:
     def __init__(self, progress: Callable[[int, int], None]) -> None:
         self._progress, self._views = progress, ViewChannel()
 
-    def answer(self, subject: Seat | PackedView) -> Reply:
+    def answer(self, subject: Seat | PackedView) -> BotReply:
         if isinstance(subject, Seat):
             return self._seat(subject)
         view, began = self._views.unpack(subject), process_time()
         try:
             decision = self._bot.decide(view)
         except HexfrontError as error:
-            return Reply(None, str(error), process_time() - began)
+            return BotReply(None, str(error), process_time() - began)
         # The rest is for an inspector, and may hold anything.
-        return Reply(Decision(decision.commands, decision.memory), "", process_time() - began)
+        return BotReply(Decision(decision.commands, decision.memory), "", process_time() - began)
 
-    def _seat(self, seat: Seat) -> Reply:
+    def _seat(self, seat: Seat) -> BotReply:
         try:
             self._bot = make_player(seat)
             prepare(self._bot, self._progress)
         except BotFault as fault:
-            return Reply(fault=f"{seat.source or seat.name}: the bot {fault}")
+            return BotReply(fault=f"{seat.source or seat.name}: the bot {fault}")
         except HexfrontError as error:
-            return Reply(fault=str(error))
-        return Reply()
+            return BotReply(fault=str(error))
+        return BotReply()

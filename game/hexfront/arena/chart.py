@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hexfront.arena.summary import Rate, Summary
+from hexfront.arena.summary import Rate, RunSummary
 
 _SCALE = 2
 _WIDTH, _MARGIN, _ROW, _HEADING = 960, 32, 28, 58
@@ -16,7 +16,7 @@ _PAPER, _TRACK, _INK, _FAINT = "#f7f4ec", "#e6e1d4", "#23272e", "#6b7078"
 _BLUE, _SAND, _GREEN = "#5b93cf", "#d9b26a", "#3f8464"
 
 
-def draw_chart(summary: Summary, lengths: Sequence[int]) -> bytes:
+def draw_chart(summary: RunSummary, lengths: Sequence[int]) -> bytes:
     """A PNG. `lengths` are the rounds of each game."""
     maps = summary.maps[:_MOST_MAPS]
     rows = len(summary.players) + 1 + len(maps) + len(summary.kinds)

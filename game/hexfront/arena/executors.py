@@ -36,6 +36,8 @@ def all_cores() -> int:
 
 @dataclass(frozen=True)
 class Workers:
+    """The processes or machines that play a run's games."""
+
     executor: Executor | None = None
     """None to play in this process."""
     ahead: int = 1

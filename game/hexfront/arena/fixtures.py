@@ -46,6 +46,8 @@ class RunSettings(Struct, frozen=True):
 
 
 class Fixture(Struct, frozen=True):
+    """One game of a run, with all that is needed to play it."""
+
     map: str
     position: bytes
     """The start, as a save, so that a worker needs no map file."""
@@ -59,6 +61,8 @@ class Fixture(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
+    """A fixture and how its game went."""
+
     fixture: Fixture
     played: Played
     save: bytes = b""

@@ -23,7 +23,7 @@ SECONDS_A_DECISION = 10.0
 
 
 class Played(Struct, frozen=True):
-    """Lists follow the scenario's sides."""
+    """The outcome and the statistics of one game. Its lists follow the scenario's sides."""
 
     outcome: Outcome | None
     """None if the game was stopped."""

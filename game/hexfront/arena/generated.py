@@ -11,6 +11,8 @@ from hexfront.rules.state import State
 
 @dataclass(frozen=True)
 class GeneratedMaps:
+    """A supply of random maps, one for each seed."""
+
     seeds: range
     fog: bool = False
     teams: bool = False

@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
 from hexfront.arena import bot_host
-from hexfront.arena.bot_host import Reply, Request, ViewChannel, send
+from hexfront.arena.bot_host import BotReply, BotRequest, ViewChannel, send
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault
 from hexfront.players.protocol import Player, Progress, View
@@ -45,7 +45,10 @@ def arena_bots(
 
 
 class IsolatedBot:
-    """Call `prepare` first. If that fails, it forfeits at its first decision."""
+    """A stranger's bot, which runs in another process under a time limit.
+
+    Call `prepare` first. If that fails, it forfeits at its first decision.
+    """
 
     def __init__(self, seat: Seat, seconds: float) -> None:
         self._seat, self._seconds = seat, seconds
@@ -55,7 +58,7 @@ class IsolatedBot:
         """Why it could not get ready."""
 
     def prepare(self, progress: Progress) -> None:
-        seat, request = self._seat, Request(self._seat, SECONDS_TO_GET_READY)
+        seat, request = self._seat, BotRequest(self._seat, SECONDS_TO_GET_READY)
         try:
             self.problem = self._process.ask(request, "to get ready", progress).fault
         except BotFault as fault:
@@ -64,7 +67,7 @@ class IsolatedBot:
     def decide(self, view: View) -> Decision:
         if self.problem:
             raise BotFault(f"could not start: {self.problem}")
-        request = Request(self._views.pack(view), self._seconds)
+        request = BotRequest(self._views.pack(view), self._seconds)
         reply = self._process.ask(request, "over one decision")
         self._cpu_seconds += reply.cpu_seconds
         if reply.decision is None:
@@ -103,9 +106,9 @@ class _Process:
     def running(self) -> bool:
         return self._child.poll() is None
 
-    def ask(self, request: Request, doing: str, progress: Progress | None = None) -> Reply:
+    def ask(self, request: BotRequest, doing: str, progress: Progress | None = None) -> BotReply:
         """Raises BotFault if it takes too long or ends."""
-        replies: SimpleQueue[Reply | None] = SimpleQueue()
+        replies: SimpleQueue[BotReply | None] = SimpleQueue()
         self.listening = False
         # On Windows only a thread can wait for a pipe with a time limit.
         Thread(target=self._converse, args=(request, replies), daemon=True).start()
@@ -126,7 +129,7 @@ class _Process:
         if self.listening:  # or else a thread still has the pipes, and closes them
             self._close_pipes()
 
-    def _converse(self, request: Request, replies: SimpleQueue[Reply | None]) -> None:
+    def _converse(self, request: BotRequest, replies: SimpleQueue[BotReply | None]) -> None:
         assert self._child.stdin and self._child.stdout
         try:
             send(request, self._child.stdin)

@@ -12,6 +12,8 @@ from hexfront.rules.state import State
 
 
 class Account(Struct):
+    """What one kind of unit cost and earned in a game."""
+
     fielded: int = 0
     """How many took part, bought or given by the map."""
     bought: int = 0
@@ -25,6 +27,8 @@ class Account(Struct):
 
 
 class Ledger:
+    """The accounts of every kind of unit, kept from a game's events."""
+
     def __init__(self, start: State) -> None:
         self.accounts: defaultdict[str, Account] = defaultdict(Account)
         self._prices = {name: kind.cost for name, kind in start.rules.units.items()}

@@ -18,6 +18,8 @@ Table = NDArray[np.float64]
 
 
 class PlayerRating(Struct, frozen=True):
+    """A player's rating in a round robin, with its interval."""
+
     player: str
     rating: int
     low: int

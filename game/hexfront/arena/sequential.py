@@ -22,6 +22,8 @@ _UNSEEN = 1e-3
 
 
 class Verdict(Struct, frozen=True):
+    """What a sequential test has concluded so far."""
+
     verdict: Literal["better", "no better", "open"]
     pairs: list[int]
     """How many pairs gave the first player 0, 0.5, 1, 1.5 and 2 points."""
@@ -41,7 +43,10 @@ def judge(pairs: Sequence[int], margin: float = MARGIN) -> Verdict:
 
 
 class SequentialTest:
-    """Give it results in the order of their fixtures, so that quick games do not count first."""
+    """A sequential probability ratio test of which of two players is stronger.
+
+    Give it results in the order of their fixtures, so that quick games do not count first.
+    """
 
     def __init__(self, margin: float = MARGIN) -> None:
         self.now = judge([0] * len(_SCORES), margin)

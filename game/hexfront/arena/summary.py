@@ -15,7 +15,7 @@ _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Rate(Struct, frozen=True):
-    """With its 95% Wilson interval. Of no games the rate is None."""
+    """A share of games, with its 95% Wilson interval. The rate of no games is None."""
 
     count: int
     of: int
@@ -28,6 +28,8 @@ class Rate(Struct, frozen=True):
 
 
 class PlayerRow(Struct, frozen=True):
+    """One player's results over a run."""
+
     player: str
     wins: Rate
     """Over all its games, undecided ones too."""
@@ -37,12 +39,16 @@ class PlayerRow(Struct, frozen=True):
 
 
 class Length(Struct, frozen=True):
+    """How many rounds the games lasted."""
+
     shortest: int
     median: float
     longest: int
 
 
 class MapRow(Struct, frozen=True):
+    """The results on one map."""
+
     map: str
     games: int
     distinct: int
@@ -59,7 +65,9 @@ class MapRow(Struct, frozen=True):
     """Triggers and objectives."""
 
 
-class Summary(Struct, frozen=True):
+class RunSummary(Struct, frozen=True):
+    """The statistics of a whole run."""
+
     games: int
     distinct: int
     undecided: Rate
@@ -70,6 +78,8 @@ class Summary(Struct, frozen=True):
 
 
 class GameRow(Struct, frozen=True):
+    """One game, as the arena reports it."""
+
     map: str
     seed: int
     players: list[str]
@@ -125,13 +135,13 @@ def game_row(result: Result, names: Sequence[str]) -> GameRow:
     )
 
 
-def summarise(results: Sequence[Result], names: Sequence[str]) -> Summary:
+def summarise(results: Sequence[Result], names: Sequence[str]) -> RunSummary:
     """There must be a result. `names` are the players, in the order in which they were given."""
     by_map: defaultdict[str, list[Result]] = defaultdict(list)
     for result in results:
         by_map[result.fixture.map].append(result)
     maps = [_map_row(name, games, len(names)) for name, games in by_map.items()]
-    return Summary(
+    return RunSummary(
         games=len(results),
         distinct=sum(row.distinct for row in maps),
         undecided=rate(sum(row.undecided for row in maps), len(results)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hexfront.arena.ratings import PlayerRating
 from hexfront.arena.sequential import Verdict
-from hexfront.arena.summary import GameRow, Length, Summary
+from hexfront.arena.summary import GameRow, Length, RunSummary
 from hexfront.cli.terminal import say, say_table
 
 _MOST_FORFEITS_SHOWN = 10
@@ -37,7 +37,7 @@ def print_ratings(rated: Sequence[PlayerRating]) -> None:
     say_table("", (">Rank", "Player", ">Rating", ">95% interval", *ranks), rows)
 
 
-def print_balance(summary: Summary, fixed_seats: bool) -> None:
+def print_balance(summary: RunSummary, fixed_seats: bool) -> None:
     player = summary.players[0].player
     for row in summary.maps:
         if row.suggested_par:
@@ -53,7 +53,7 @@ def print_balance(summary: Summary, fixed_seats: bool) -> None:
             say(f'{row.map}: the objective "{objective}" was never done.')
 
 
-def print_tables(summary: Summary, games: Sequence[GameRow]) -> None:
+def print_tables(summary: RunSummary, games: Sequence[GameRow]) -> None:
     say(f"Games: {summary.games}, of which {summary.distinct} distinct")
     say(f"Undecided: {summary.undecided.count}, or {summary.undecided}")
     say(f"Rounds: {_span(summary.rounds)}\n")

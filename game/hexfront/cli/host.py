@@ -18,7 +18,7 @@ from hexfront.local.game import Game
 from hexfront.local.saving import AutosaveFile, Saver
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Listening, keep_bookmark
-from hexfront.net.hosting import REMOTE, Hosted, Offer
+from hexfront.net.hosting import REMOTE, GameOffer, Hosted
 from hexfront.net.invites import DEFAULT_PORT, Address, hashed
 from hexfront.net.server.running import LOOPBACK, RunningServer
 from hexfront.players.seat import HUMAN
@@ -80,7 +80,7 @@ def command(
         raise WrongUsage(f"--server needs that server's key in {network.KEY_VARIABLE}")
     seconds = 0 if clock is None else network.parse_clock(clock)
     game, own_side = _open(file, players, rules, secrets.randbits(62) if seed is None else seed)
-    offer = Offer(game, own_side, seconds, spectators)
+    offer = GameOffer(game, own_side, seconds, spectators)
     if own_side is not None:
         use_display()  # before there is a game that nobody could open
     network.prepare_to_serve(logging.WARNING)
@@ -121,7 +121,7 @@ def _open(file: str, players: str, rules: str | None, seed: int) -> tuple[Game, 
     return Game.of(opened.match, opened.reading), next(iter(own), None)
 
 
-def _label(offer: Offer, seed: int | None) -> str:
+def _label(offer: GameOffer, seed: int | None) -> str:
     """The same for the same command on the same map."""
     match = offer.game.match
     seats = [(side, seat.name, seat.settings) for side, seat in sorted(match.seats.items())]

@@ -53,7 +53,7 @@ def command(
         made = None if given or (server.query(Tables.key_hash) and not new_key) else new_token()
         if key := given or made:
             server.query(lambda tables: tables.keep_key_hash(hashed(key)))
-        server.door.key_hash = server.query(Tables.key_hash)
+        server.admission.key_hash = server.query(Tables.key_hash)
         address = address_of(Listening(listen, server.port, str(certificate or "")))
         if json:
             say_json({"address": str(address), "key": made, "store": str(path)})

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from hexfront.arena.executors import Workers, all_cores, workers
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
-from hexfront.arena.tuning.run import Plan, Tuning
+from hexfront.arena.tuning.run import Tuning, TuningPlan
 from hexfront.arena.tuning.weights import choose_weights
 from hexfront.cli import options
 from hexfront.cli.opening import bot_seats, open_for_bots
@@ -81,7 +81,7 @@ def command(
     seat, settings = seats[player], _settings(meanwhile or ())
     bot = None if is_stranger(seat) else make_player(seat)
     whole = getattr(bot, "settings", seat.settings)
-    plan = Plan(
+    plan = TuningPlan(
         player=seat,
         settings=whole,
         meanwhile=settings,

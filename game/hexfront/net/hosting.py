@@ -20,7 +20,7 @@ from hexfront.net.client.server_requests import create_game, peek
 from hexfront.net.invites import Address, Invite, hashed
 from hexfront.net.server.lobby import GONE
 from hexfront.net.server.running import LOOPBACK, RunningServer, listen, server_tls
-from hexfront.net.server.status import Standing
+from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import glance
 from hexfront.players.seat import Seat
 from hexfront.storage.saves.files import encode_save
@@ -33,7 +33,9 @@ _SERVERS: dict[int, tuple[Listening, RunningServer]] = {}
 
 
 @dataclass(frozen=True)
-class Offer:
+class GameOffer:
+    """A game that is about to be hosted, and on what terms."""
+
     game: Game
     """Every person's seat in it is a human's."""
     own_side: int | None
@@ -43,6 +45,8 @@ class Offer:
 
 @dataclass
 class Hosted:
+    """A game that has been hosted, and its invites."""
+
     invites: dict[int | None, Invite]
     """For the others, by side. None is for spectators."""
     own: Bookmark | None
@@ -52,7 +56,7 @@ class Hosted:
     resumed: bool = False
 
 
-def host_at(offer: Offer, address: Address, key: str) -> Hosted:
+def host_at(offer: GameOffer, address: Address, key: str) -> Hosted:
     """Raises HexfrontError."""
     new, warnings = _new_game(offer)
     created = create_game(address, key, new)
@@ -64,7 +68,7 @@ def host_at(offer: Offer, address: Address, key: str) -> Hosted:
 
 
 def host_here(
-    offer: Offer, listening: Listening, address: Address, label: str = "", afresh: bool = False
+    offer: GameOffer, listening: Listening, address: Address, label: str = "", afresh: bool = False
 ) -> Hosted:
     """`address` is where others reach it. An unfinished game of this `label` is resumed."""
     server = own_server(listening)
@@ -72,9 +76,9 @@ def host_here(
     bots: Mapping[int, Seat] = {side: seat for side, seat in match.seats.items() if seat.from_file}
     game = None if afresh or not label else server.query(lambda tables: tables.labelled(label))
     if game:
-        standing = server.call(lobby.standing(game))
-        done = offer.own_side is not None or standing.collected >= set(match.humans)
-        game = None if standing.over and done else game
+        status = server.call(lobby.status(game))
+        done = offer.own_side is not None or status.collected >= set(match.humans)
+        game = None if status.over and done else game
     resumed, warnings = bool(game), list[str]()
     if game:
         created = server.call(lobby.resume(game, bots, offer.spectators))
@@ -117,8 +121,8 @@ def summary_of(bookmark: Bookmark) -> m.Summary:
         return peek(invite)
     if not (found := glance(_store_path(bookmark.hosted.port), hashed(invite.token))):
         raise m.NetworkError(GONE)
-    standing: Standing = m.decode(found[0], Standing)
-    return standing.summary(found[1])
+    status: GameStatus = m.decode(found[0], GameStatus)
+    return status.summary(found[1])
 
 
 def stop_serving() -> None:
@@ -149,7 +153,7 @@ def _store_path(port: int) -> Path:
     return network_folder() / f"hosted-{port}.sqlite3"
 
 
-def _new_game(offer: Offer) -> tuple[m.NewGame, list[str]]:
+def _new_game(offer: GameOffer) -> tuple[m.NewGame, list[str]]:
     game = offer.game
     save = Raw(encode_save(replace(game.match.record(), map_file="")))
     title = m.one_line(game.title, limits.TITLE_LENGTH)
@@ -161,7 +165,7 @@ def _new_game(offer: Offer) -> tuple[m.NewGame, list[str]]:
     return new, []
 
 
-def _invites(offer: Offer, created: m.Created, address: Address) -> dict[int | None, Invite]:
+def _invites(offer: GameOffer, created: m.Created, address: Address) -> dict[int | None, Invite]:
     tokens: dict[int | None, str] = {s: t for s, t in created.tokens.items() if s != offer.own_side}
     if created.spectators:
         tokens[None] = created.spectators

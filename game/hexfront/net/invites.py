@@ -21,6 +21,8 @@ _LONGEST_PASTE = 10_000
 
 @dataclass(frozen=True)
 class Address:
+    """Where a server is, and how to speak to it."""
+
     host: str
     port: int
     secure: bool = False
@@ -62,6 +64,8 @@ class Address:
 
 @dataclass(frozen=True)
 class Invite:
+    """A server's address and the token for one seat, or for watching, in a game there."""
+
     address: Address
     token: str = field(repr=False)
 

@@ -33,7 +33,7 @@ CHAT_LINES = 100
 
 
 class Allowance:
-    """So many a second on average, and so many at once."""
+    """A token bucket, which allows so many a second on average and so many at once."""
 
     def __init__(self, a_second: float, at_once: int) -> None:
         self._rate, self._most = a_second, at_once

@@ -34,11 +34,11 @@ class NetworkError(HexfrontError):
 
 
 class Message(Struct, tag=str.lower, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    """Any message of the protocol. Its `type` is its class's name in lower case."""
 
 
 class Versions(Struct):
-    """The first message of any protocol has these keys, so that any two can tell each other."""
+    """The keys that begin every protocol, so that any two versions can compare themselves."""
 
     protocol: Count
     release: tuple[Count, Count]
@@ -50,20 +50,28 @@ class _Greeting(Message):
 
 
 class Join(_Greeting):
+    """A greeting that asks to enter a game."""
+
     token: Secret
     name: Name = ""
     has_map: bool = False
 
 
 class Peek(_Greeting):
+    """A greeting that asks only for a game's summary."""
+
     token: Secret
 
 
 class Create(_Greeting):
+    """A greeting that asks for leave to create a game."""
+
     key: Secret
 
 
 class NewGame(Message):
+    """The game that a client wants created."""
+
     save: Raw
     title: Title
     host: Side | None = None
@@ -73,34 +81,46 @@ class NewGame(Message):
 
 
 class Play(Message):
+    """A player's command."""
+
     serial: Count
     round: Count
     command: Command
 
 
 class Surrender(Message):
+    """A player's surrender."""
+
     serial: Count
 
 
 class Say(Message):
+    """A request to add a line to the chat."""
+
     text: Annotated[str, Meta(max_length=limits.CHAT_LENGTH)]
 
 
 class Rename(Message):
+    """A request to change the sender's name."""
+
     name: Name
 
 
 class Vote(Message):
+    """A player's agreement to something, or its withdrawal."""
+
     topic: Topic
     yes: bool
 
 
 class AskInvite(Message):
+    """A request for a new invite to a seat or, with no side, for spectators."""
+
     side: Side | None
 
 
 class Collected(Message):
-    pass
+    """A client's word that it has saved the finished game."""
 
 
 Greeting = Join | Peek | Create
@@ -108,6 +128,8 @@ Request = Play | Surrender | Say | Rename | Vote | AskInvite | Collected
 
 
 class Welcome(Message):
+    """The answer to `Join`, with the parts of the game that never change."""
+
     side: Side | None
     title: Title
     scenario: Raw = ABSENT
@@ -115,6 +137,8 @@ class Welcome(Message):
 
 
 class Position(Message):
+    """All that a client needs to show the game afresh."""
+
     bout: Count
     serial: Count
     viewer: Side | None = None
@@ -127,6 +151,8 @@ class Position(Message):
 
 
 class Changed(Message):
+    """What a client may know of one step."""
+
     view: Raw
     events: Raw
     forfeit: tuple[Side, Sentence] | None = None
@@ -135,12 +161,16 @@ class Changed(Message):
 
 
 class SeatStatus(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Who holds a seat, whether they are connected, and their votes."""
+
     name: Name
     state: Literal["bot", "invited", "away", "here"]
     votes: Annotated[tuple[Topic, ...], Meta(max_length=3)] = ()
 
 
 class Table(Message):
+    """The seats, the spectators and the clock of a game."""
+
     seats: dict[Side, SeatStatus]
     spectators: Annotated[tuple[Name, ...], Meta(max_length=limits.SPECTATORS)] = ()
     host: Side | None = None
@@ -148,39 +178,51 @@ class Table(Message):
     seconds_left: Seconds | None = None
 
 
-class Line(Struct, frozen=True, forbid_unknown_fields=True):
+class ChatLine(Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of chat, and who said it."""
+
     side: Side | None
     name: Name
     text: Annotated[str, Meta(max_length=limits.CHAT_LENGTH)]
 
 
 class Chat(Message):
-    lines: Annotated[tuple[Line, ...], Meta(max_length=limits.CHAT_LINES)]
+    """New lines of chat, or all that are kept."""
+
+    lines: Annotated[tuple[ChatLine, ...], Meta(max_length=limits.CHAT_LINES)]
     whole: bool = False
 
 
 class Stored(Message):
+    """The server's word that a command is on the disk."""
+
     serial: Count
 
 
 class Declined(Message):
+    """The answer to a request that changed nothing, and why."""
+
     text: Sentence
     serial: Count | None = None
 
 
 class Invited(Message):
+    """The answer to `AskInvite`."""
+
     side: Side | None
     token: Token
 
 
 class Refused(Message):
-    """Its shape is the same in every protocol."""
+    """Why the server is closing the connection. Its shape is the same in every protocol."""
 
     text: Sentence
     retry: bool = False
 
 
 class Summary(Message):
+    """The answer to `Peek`: whose turn it is."""
+
     title: Title
     round: Count
     mover: Name
@@ -189,10 +231,12 @@ class Summary(Message):
 
 
 class Proceed(Message):
-    pass
+    """The answer to `Create` with the right key."""
 
 
 class Created(Message):
+    """The answer to `NewGame`: the tokens for its invites."""
+
     tokens: dict[Side, Token]
     spectators: Token | None = None
 

@@ -28,6 +28,8 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Goal:
+    """A hex that a unit heads for, and why."""
+
     cell: Cell
     kind: str
     """The kind of unit or building there, or a word such as `exit`."""
@@ -107,7 +109,10 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Only `commands` is needed. The rest after `memory` is for the inspector."""
+    """A player's answer: its commands, its memory and its reasons.
+
+    Only `commands` is needed. The rest after `memory` is for the inspector.
+    """
 
     commands: Sequence[Command]
     """Executed in order. An ambush or the end of the turn drops those that remain."""

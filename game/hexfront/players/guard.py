@@ -58,7 +58,10 @@ def describe_refusal(view: State, decision: Decision, error: IllegalCommand) -> 
 
 
 class GuardedBot:
-    """Gives a well-formed decision whose memory survives a save, or raises BotFault."""
+    """A wrapper that checks the answers of a stranger's bot.
+
+    Gives a well-formed decision whose memory survives a save, or raises BotFault.
+    """
 
     def __init__(self, bot: Player, file: str = "", files: Sequence[Path] = ()) -> None:
         self._bot, self._file = bot, file
@@ -92,7 +95,7 @@ class GuardedBot:
 
 
 class MissingPlayer:
-    """Holds the seat of a player that a save names and that cannot be made."""
+    """A stand-in for a player that a save names and that cannot be made."""
 
     def __init__(self, reason: str) -> None:
         self.reason = reason

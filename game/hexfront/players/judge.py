@@ -12,6 +12,8 @@ JUDGE = Seat("marshal", {"search": {"budget": 20}})
 
 
 class Judge(Player, Protocol):
+    """A player that can also estimate each side's chances, as a review needs."""
+
     def prospects(self, state: State) -> dict[int, float]:
         """For each team that is still in: the logarithm of its chance, plus any constant."""
 

@@ -15,6 +15,8 @@ Progress = Callable[[int, int], None]
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """All that a player is given when it is asked for a decision."""
+
     state: State
     """The game less what this side may not know. `execute` accepts it."""
     events: tuple[Event, ...] = ()
@@ -29,7 +31,9 @@ class View:
 
 
 class Player(Protocol):
-    """A pure function of the view: caches may speed a player, but a fresh one decides the same.
+    """Anything that can decide a side's moves.
+
+    A pure function of the view: caches may speed a player, but a fresh one decides the same.
 
     An entry point in the group `hexfront.players` names a callable that makes one. It is given a
     table of settings if there are any, and raises BadFile for a wrong one. Saves keep that table

@@ -24,7 +24,7 @@ DEFAULT_OPPONENT = "veteran"
 
 
 class UnknownPlayer(WrongUsage):
-    pass
+    """No player has the name that was asked for."""
 
 
 def _is_ours(entry: EntryPoint) -> bool:

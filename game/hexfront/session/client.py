@@ -14,7 +14,7 @@ from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
 from hexfront.session.debug import Debug
 from hexfront.session.record import Record
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 
 
 class NotAllowed(HexfrontError):
@@ -23,6 +23,8 @@ class NotAllowed(HexfrontError):
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
+    """A side that was put out for its bot's fault, and the reason."""
+
     side: int
     reason: str
     """It reads on from the bot's name."""
@@ -68,6 +70,8 @@ class Viewpoint(Protocol):
 
 
 class Client(Viewpoint, Protocol):
+    """One viewer's way into a session: commands go in, and updates come out."""
+
     @property
     def own_sides(self) -> tuple[int, ...]:
         """Those that people play at this screen."""
@@ -81,7 +85,7 @@ class Client(Viewpoint, Protocol):
         """All of it, with nothing hidden, once it is over."""
 
     @property
-    def standing(self) -> dict[int, Standing]:
+    def standing(self) -> dict[int, StandingOrder]:
         """The orders that last over turns, by unit id. The screen keeps them up."""
 
     @property

@@ -25,6 +25,8 @@ class Cause(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Difference:
+    """One unit that two players would order differently."""
+
     number: int
     """Its place in the first player's turn, from 1."""
     first: Move
@@ -57,6 +59,8 @@ class Difference:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """What two players decide in the same position, and where they differ."""
+
     decisions: int
     differences: Sequence[Difference]
     same_order: bool

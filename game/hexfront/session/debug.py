@@ -35,7 +35,10 @@ class History(Protocol):
 
 
 class Pacer(Protocol):
-    """Sees each step of a bot, or of a running replay, before it is played."""
+    """A hook that can hold the game before a step.
+
+    Sees each step of a bot, or of a running replay, before it is played.
+    """
 
     def wants_reasons(self) -> bool: ...
 
@@ -44,7 +47,10 @@ class Pacer(Protocol):
 
 
 class Debug:
-    """To ask "what if", edit a copy of a moment and pass it to `ask`."""
+    """Access to the true game, and to any bot's answer at any moment of it.
+
+    To ask "what if", edit a copy of a moment and pass it to `ask`.
+    """
 
     def __init__(self, match: Match, playhead: Playhead, *, live: bool) -> None:
         self._match, self._playhead = match, playhead

@@ -6,6 +6,8 @@ from hexfront.session.moment import Moment
 
 
 class HotSeat:
+    """Decides who should be looking, when several people share one screen."""
+
     def __init__(self, sides: tuple[int, ...]) -> None:
         self.sides = sides
         self._seated = False

@@ -32,7 +32,7 @@ class _Thinking(NamedTuple):
 
 
 class LocalClient:
-    """`Client` describes its members."""
+    """The `Client` of a session in this process. It plays all the human sides."""
 
     def __init__(self, session: Session, sides: Iterable[int] | None = None) -> None:
         """It plays these humans' sides, or all of them. Raises NotAllowed."""

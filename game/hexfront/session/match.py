@@ -21,12 +21,12 @@ from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import State, state_hash
 from hexfront.session.moment import Moment
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
 
 class Match:
-    """History is kept as commands, in its `timeline`."""
+    """A game with its players and its history, which `timeline` keeps as commands."""
 
     def __init__(
         self,
@@ -60,7 +60,7 @@ class Match:
         self.fog_lifted: dict[int, int] = {}
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
         self.campaign: CampaignBattle | None = None
-        self.standing: dict[int, Standing] = {}
+        self.standing: dict[int, StandingOrder] = {}
         self._undo: list[Moment] = []
         self._redo: list[Step] = []
 

@@ -12,7 +12,10 @@ MOST_EVENTS = 6000
 
 
 class Playhead:
-    """It keeps what each side has seen lately, since the viewer may change."""
+    """A place in a match's history, as one viewer sees it.
+
+    It keeps what each side has seen lately, since the viewer may change.
+    """
 
     def __init__(self, match: Match, viewer: int | None) -> None:
         self._match, self.viewer = match, viewer

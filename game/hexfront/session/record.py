@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Command
 from hexfront.rules.state import State
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 
 
 class Step(Struct, frozen=True):
@@ -42,6 +42,8 @@ class CampaignBattle(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
+    """All that a save holds of a match."""
+
     start: State
     seats: dict[int, Seat]
     """By side."""
@@ -57,5 +59,5 @@ class Record(Struct, frozen=True):
     fog_lifted: dict[int, int] = {}
     """By side, the last round in which its player lifted the fog."""
     campaign: CampaignBattle | None = None
-    standing: dict[int, Standing] = {}
+    standing: dict[int, StandingOrder] = {}
     """People's orders that last over turns, by unit id."""

@@ -33,7 +33,7 @@ class Grant(Flag):
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """With nothing hidden. A client turns it into its viewer's update."""
+    """One change of the game, with nothing hidden. A client makes an `Update` of it."""
 
     step: int
     moment: Moment
@@ -58,6 +58,8 @@ def _decide(bot: Player, view: View) -> Decision:
 
 
 class Session:
+    """The referee of one game, which takes commands, plays the bots and tells its listeners."""
+
     def __init__(
         self,
         match: Match,

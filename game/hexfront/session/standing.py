@@ -16,7 +16,9 @@ from hexfront.rules.state import State
 _FIELDS_KEPT = 16
 
 
-class Standing(Struct, frozen=True):
+class StandingOrder(Struct, frozen=True):
+    """A unit's order to march to a hex, or to sleep, over several turns."""
+
     goal: Cell | None
     """None for a unit that sleeps."""
     hp: int
@@ -35,7 +37,7 @@ class Halt(Struct, frozen=True):
 class StandingOrders:
     """Gives and follows the standing orders in `given`, which go by unit id."""
 
-    def __init__(self, given: dict[int, Standing]) -> None:
+    def __init__(self, given: dict[int, StandingOrder]) -> None:
         self.given = given
         self._field = lru_cache(_FIELDS_KEPT)(self._measure)
         self._view: State | None = None
@@ -45,12 +47,12 @@ class StandingOrders:
         if unit.stance == "hold" or unit.cell not in self._distances(view, unit, goal):
             return False
         near = _enemies_near(view, unit, (unit.cell, self._next_stop(view, unit, goal)))
-        self.given[unit.id] = Standing(goal, unit.hp, tuple(sorted(near)))
+        self.given[unit.id] = StandingOrder(goal, unit.hp, tuple(sorted(near)))
         return True
 
     def sleep(self, view: State, unit: Unit) -> None:
         near = _enemies_near(view, unit, [unit.cell])
-        self.given[unit.id] = Standing(None, unit.hp, tuple(sorted(near)))
+        self.given[unit.id] = StandingOrder(None, unit.hp, tuple(sorted(near)))
 
     def way(self, view: State, unit: Unit, goal: Cell) -> list[Cell]:
         """Over the ground alone, both ends included. Empty if there is none."""

@@ -12,7 +12,9 @@ from hexfront.session.record import Record
 
 
 @dataclass
-class Deeds:
+class UnitTally:
+    """The kills and the damage of one unit."""
+
     unit: Unit
     kills: int = 0
     damage: int = 0
@@ -22,13 +24,15 @@ class Deeds:
 
 @dataclass
 class Tally:
+    """The kills and the losses of every side in a game."""
+
     kills: Counter[int] = field(default_factory=Counter)
     """By side, as are the losses. Passengers count."""
     losses: Counter[int] = field(default_factory=Counter)
-    deeds: dict[int, Deeds] = field(default_factory=dict)
+    units: dict[int, UnitTally] = field(default_factory=dict)
 
-    def best(self, side: int) -> Deeds | None:
-        own = (each for each in self.deeds.values() if each.unit.side == side and each.damage)
+    def best(self, side: int) -> UnitTally | None:
+        own = (each for each in self.units.values() if each.unit.side == side and each.damage)
         return max(own, key=lambda each: each.worth, default=None)
 
 
@@ -45,10 +49,10 @@ def tally_of(record: Record) -> Tally | None:
                 tally.losses[event.unit.side] += 1 + len(event.unit.cargo)
             elif isinstance(event, Attacked) and event.attacker and event.target:
                 shooter, target = event.attacker, event.target
-                deeds = tally.deeds.setdefault(shooter.id, Deeds(shooter))
+                own = tally.units.setdefault(shooter.id, UnitTally(shooter))
                 kills = 0 if target.hp else 1 + len(target.cargo)
-                deeds.unit, deeds.kills = shooter, deeds.kills + kills
-                deeds.damage += event.damage
-                deeds.worth += event.damage * moment.state.kind(target).cost / MAX_HP
+                own.unit, own.kills = shooter, own.kills + kills
+                own.damage += event.damage
+                own.worth += event.damage * moment.state.kind(target).cost / MAX_HP
                 tally.kills[shooter.side] += kills
     return tally

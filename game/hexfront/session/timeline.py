@@ -11,6 +11,8 @@ _STEPS_BETWEEN_BOOKMARKS = 100
 
 
 class Timeline:
+    """The steps of a match, from which any earlier moment can be played again."""
+
     def __init__(self, start: Moment) -> None:
         self.start = start
         self.steps: list[Step] = []

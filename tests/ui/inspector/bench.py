@@ -88,7 +88,7 @@ class Bench:
         )
 
     def _gathering(self):
-        others = (getattr(each, "errand", each) for each in self.screen.addons)
+        others = (getattr(each, "query", each) for each in self.screen.addons)
         return self.inspector.painter.army.pending or any(getattr(e, "pending", 0) for e in others)
 
     def watch(self, text, players="wedge,wedge"):

@@ -52,7 +52,7 @@ def test_a_stored_test_has_the_compared_hex_for_its_answer(bench, home):
 def test_the_enemy_layer_draws_the_turn_that_follows(bench):
     bench.battle(SKIRMISH, "human,veteran")
     bench.press("v")
-    foreseen = [move.command for move in bench.screen.addons[2].errand.result]
+    foreseen = [move.command for move in bench.screen.addons[2].query.result]
     assert bench.sprites()
     bench.press("e")
     assert [c for step in bench.screen.game.match.steps[1:] for c in step.commands] == foreseen

@@ -14,6 +14,8 @@ _MOST_BYTES = 64 * 1024 * 1024
 
 
 class Generation(Struct, frozen=True):
+    """The scores of one generation of candidates, and the weights that they led to."""
+
     scores: list[float]
     """By candidate."""
     games: int
@@ -29,6 +31,8 @@ class Generation(Struct, frozen=True):
 
 
 class Journal(Struct):
+    """The record of a tuning run so far."""
+
     format: Literal[1]
     plan: dict[str, Any]
     """All that the scores depend on."""

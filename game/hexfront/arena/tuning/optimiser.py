@@ -16,7 +16,10 @@ with warnings.catch_warnings():
 
 
 class Optimiser:
-    """The same seed and scores give the same candidates, so a run resumes by telling them again."""
+    """CMA-ES over a player's weights.
+
+    The same seed and scores give the same candidates, so a run resumes by telling them again.
+    """
 
     def __init__(self, weights: Sequence[Weight], population: int, step: float, seed: int) -> None:
         self._weights = weights

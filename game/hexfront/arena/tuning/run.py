@@ -29,7 +29,9 @@ _TIE_BREAK = 0.1
 
 
 @dataclass(frozen=True)
-class Plan:
+class TuningPlan:
+    """What a tuning run fits, and by which games."""
+
     player: Seat
     settings: dict[str, Any]
     """The player's whole profile at the start."""
@@ -68,9 +70,9 @@ class Plan:
 
 
 class Tuning:
-    """Takes up the run that writes `out`, if there is one. Raises BadFile."""
+    """A tuning run. It takes up the one that writes `out`, if there is one. Raises BadFile."""
 
-    def __init__(self, plan: Plan, out: Path) -> None:
+    def __init__(self, plan: TuningPlan, out: Path) -> None:
         self.plan, self._out = plan, out
         self._journal = open_journal(out, plan.facts())
         self._optimiser = Optimiser(plan.weights, plan.population, plan.step, plan.seed)

@@ -19,6 +19,8 @@ Keys = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class Weight:
+    """One number of a profile that is tuned, with its limits."""
+
     keys: Keys
     """The way to it through tables and lists."""
     start: float

@@ -26,6 +26,8 @@ class Listening(Struct, frozen=True):
 
 
 class Bookmark(Struct, frozen=True):
+    """A network game in the player's list, with the invite that opens it."""
+
     invite: str
     title: str = ""
     hosted: Listening | None = None

@@ -18,6 +18,8 @@ _WAIT_SECONDS = 0.2
 
 
 class BotSeat:
+    """A bot that plays a seat through a `RemoteClient`."""
+
     def __init__(self, client: RemoteClient, bot: Player, seed: int) -> None:
         self._client, self._bot, self._seed = client, bot, seed
         self._memory: object = None
@@ -45,8 +47,8 @@ class BotSeat:
 
     def _listen(self) -> None:
         self._client.poll(_WAIT_SECONDS)
-        picture = self._client.picture
-        if self._client.lost and not (picture and picture.record):
+        received = self._client.received
+        if self._client.lost and not (received and received.record):
             raise NetworkError(self._client.problem)
 
     def _catch_up(self) -> None:
@@ -63,7 +65,7 @@ class BotSeat:
                 sleep(1 / limits.MESSAGES_A_SECOND)
             client.declined = ""
             client.send(command)
-            while client.pending and not (client.picture and client.picture.record):
+            while client.pending and not (client.received and client.received.record):
                 self._listen()
             self._catch_up()
             cut_short = any(isinstance(event, Ambushed | TurnBegan) for event in self._news)

@@ -28,11 +28,13 @@ FIRST_PATIENCE = 5.0
 
 
 class Unreachable(m.NetworkError):
-    """Trying again later may work."""
+    """A failure to reach a server, which may pass."""
 
 
 @dataclass(frozen=True)
 class Dropped:
+    """The news that a link has lost its connection."""
+
     why: str
     for_good: bool
 
@@ -97,7 +99,7 @@ def ask(connection: ClientConnection, message: m.Message, answer: type[T]) -> T:
 
 
 class Link:
-    """Stays connected to a game, on a thread of its own."""
+    """A connection to a game, which is kept up and read on a thread of its own."""
 
     def __init__(
         self, address: Address, greeting: Callable[[], m.Join], patience: float = inf

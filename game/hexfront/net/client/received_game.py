@@ -30,8 +30,10 @@ class _Waiting(NamedTuple):
     truth: tuple[int, Moment] | None = None
 
 
-class Picture:
-    """It lasts while the bout, the viewer and the debugger's rights stay the same.
+class ReceivedGame:
+    """A client's copy of a game, made of what the server has sent.
+
+    It lasts while the bout, the viewer and the debugger's rights stay the same.
 
     Whatever takes a message raises HexfrontError if that is impossible.
     """

@@ -15,7 +15,7 @@ from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art
 from hexfront.net.client.link import Dropped, Link, nonsense
-from hexfront.net.client.received_game import Picture
+from hexfront.net.client.received_game import ReceivedGame
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
@@ -24,7 +24,7 @@ from hexfront.rules.state import State
 from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
 from hexfront.session.record import Record
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 from hexfront.storage.saves.files import encode_save, write_save
 from hexfront.storage.saves.unpacking import require
 from hexfront.storage.wire import decode_scenario
@@ -36,7 +36,7 @@ _MOST_REPLAYS = 100
 
 
 class RemoteClient:
-    """A `Client`, which describes most of its members, once it is `ready`.
+    """The `Client` of a game on a server. It can be used as one once it is `ready`.
 
     Nothing changes but in `poll`, so only one thread ever touches it.
     """
@@ -51,12 +51,12 @@ class RemoteClient:
         self.title = ""
         self.scenario: Scenario | None = None
         self.art: MapArt | None = None
-        self.picture: Picture | None = None
+        self.received: ReceivedGame | None = None
         """A screen that shows one must be made afresh for the next."""
         self.blind = False
         """Whether it is a spectator whom no side lets watch."""
         self.table = m.Table({})
-        self.chat: deque[m.Line] = deque(maxlen=limits.CHAT_LINES)
+        self.chat: deque[m.ChatLine] = deque(maxlen=limits.CHAT_LINES)
         self.unread_lines = 0
         """At the end of the chat. Whoever shows them clears it."""
         self.invites: dict[int | None, Invite] = {}
@@ -70,7 +70,7 @@ class RemoteClient:
         self.replay_file: Path | None = None
         self.pending: m.Play | m.Surrender | None = None
         """It is sent again after each lost connection, until the server has stored it."""
-        self.standing: dict[int, Standing] = {}
+        self.standing: dict[int, StandingOrder] = {}
         self._serial, self._table_time = 0, 0.0
         self._replays: set[Path] = set()
         self._kept: Record | None = None
@@ -83,7 +83,7 @@ class RemoteClient:
 
     @property
     def ready(self) -> bool:
-        return self.picture is not None and bool(self.table.seats) and not self.blind
+        return self.received is not None and bool(self.table.seats) and not self.blind
 
     @property
     def seconds_left(self) -> float | None:
@@ -189,7 +189,7 @@ class RemoteClient:
 
     def autosave(self) -> str:
         """The server keeps a game until its end. Then the whole of it is saved here."""
-        record = self.picture.record if self.picture else None
+        record = self.received.record if self.received else None
         if record is None or record is self._kept or len(self._replays) >= _MOST_REPLAYS:
             return ""
         # Named by its contents, so that fetching it again makes no second file.
@@ -205,9 +205,9 @@ class RemoteClient:
         return ""
 
     @property
-    def _shown(self) -> Picture:
-        assert self.picture, "it is not ready"
-        return self.picture
+    def _shown(self) -> ReceivedGame:
+        assert self.received, "it is not ready"
+        return self.received
 
     def _confirm(self) -> None:
         if self.side is not None and self._kept and self._kept is self._shown.record:
@@ -236,7 +236,7 @@ class RemoteClient:
             case m.Position():
                 self._take_position(item)
             case m.Changed():
-                require(self.picture and not self.blind, "changed", "no position came before it")
+                require(self.received and not self.blind, "changed", "no position came before it")
                 self._shown.change(item)
                 self.autosave()
             case m.Table(seats):
@@ -276,7 +276,7 @@ class RemoteClient:
     def _take_position(self, position: m.Position) -> None:
         assert self.scenario, "a link begins with a welcome"
         require(self.side in (None, position.viewer), "viewer", "it is another side")
-        old, was_blind, reconnected = self.picture, self.blind, bool(self.problem)
+        old, was_blind, reconnected = self.received, self.blind, bool(self.problem)
         self.problem, self.blind = "", self.side is None and not position.view
         if self.blind:
             return
@@ -284,7 +284,7 @@ class RemoteClient:
         if old and not was_blind and old.continues_with(position):
             old.resume(position)
         else:
-            self.picture = Picture(self.scenario, position, catch_up=new_bout)
+            self.received = ReceivedGame(self.scenario, position, catch_up=new_bout)
         self._serial = position.serial
         if self.pending and (new_bout or self.pending.serial <= position.serial):
             self.pending = None

@@ -14,7 +14,7 @@ from hexfront.text.translation import tr
 
 
 class RemoteGame:
-    """An `OpenGame`, which describes its members. Once it is over it is like any save."""
+    """The `OpenGame` of a game on a server. Once it is over it is like any save."""
 
     local = watching = False
     files: Sequence[Path] = ()

@@ -19,7 +19,7 @@ from hexfront.errors import BadFile, HexfrontError
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.invites import hashed
-from hexfront.net.server.connection import Guest
+from hexfront.net.server.connection import Participant
 from hexfront.net.server.lobby import Lobby
 from hexfront.net.server.room import Room
 
@@ -27,7 +27,9 @@ log = logging.getLogger("hexfront.server")
 _UPLOAD_SECONDS = 120
 
 
-class Door:
+class Admission:
+    """Accepts connections, checks their invites or keys, and passes them to their rooms."""
+
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self.key_hash = ""
@@ -59,87 +61,91 @@ class Door:
         return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
 
     async def _attend(self, connection: ServerConnection) -> None:
-        guest = Guest(connection)
-        delivery = asyncio.create_task(guest.deliver())
+        participant = Participant(connection)
+        delivery = asyncio.create_task(participant.deliver())
         try:
-            await self._greet(connection, guest)
+            await self._greet(connection, participant)
         except ConnectionClosed:
             pass
         except TimeoutError:
-            guest.dismiss("The server heard nothing in time.", retry=True)
+            participant.dismiss("The server heard nothing in time.", retry=True)
         except m.NetworkError as error:
-            guest.dismiss(str(error))
+            participant.dismiss(str(error))
         except HexfrontError as error:  # its words may hold this machine's paths
             log.error("%s", error)
-            guest.dismiss("The server cannot open that game just now.", retry=True)
+            participant.dismiss("The server cannot open that game just now.", retry=True)
         except Exception:  # a bug, which ends only this connection
             log.exception("A connection failed.")
-        guest.dismiss()
+        participant.dismiss()
         closed = asyncio.ensure_future(connection.wait_closed())
         await asyncio.wait([delivery, closed], return_when=asyncio.FIRST_COMPLETED)
         delivery.cancel()
 
-    async def _greet(self, connection: ServerConnection, guest: Guest) -> None:
+    async def _greet(self, connection: ServerConnection, participant: Participant) -> None:
         async with asyncio.timeout(limits.GREETING_SECONDS):
             data = await connection.recv()
         if problem := m.mismatch(_read(data, m.Versions)):
             raise m.NetworkError(problem)
         greeting: m.Greeting = _read(data, m.Greeting)
         if isinstance(greeting, m.Create):
-            return await self._create(connection, guest, greeting.key)
-        game, guest.side = await self._lobby.invited(greeting.token)
+            return await self._create(connection, participant, greeting.key)
+        game, participant.side = await self._lobby.invited(greeting.token)
         self.strangers.pop(connection, None)
         if isinstance(greeting, m.Peek):
-            return guest.send((await self._lobby.standing(game)).summary(guest.side))
+            return participant.send((await self._lobby.status(game)).summary(participant.side))
         room = await self._lobby.room(game)
         try:
-            await room.enter(guest, greeting)
-            return await self._listen(connection, guest, room)
+            await room.enter(participant, greeting)
+            return await self._listen(connection, participant, room)
         finally:
-            await room.leave(guest)
+            await room.leave(participant)
 
-    async def _listen(self, connection: ServerConnection, guest: Guest, room: Room) -> None:
+    async def _listen(
+        self, connection: ServerConnection, participant: Participant, room: Room
+    ) -> None:
         allowance = limits.Allowance(limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE)
-        while not guest.dismissed:
+        while not participant.dismissed:
             data = await connection.recv()
             if not allowance.take():
                 most = limits.MESSAGES_A_SECOND
                 raise m.NetworkError(f"That is over the limit of {most} messages a second.")
-            await room.handle(guest, _read(data, m.Request))
+            await room.handle(participant, _read(data, m.Request))
 
-    async def _create(self, connection: ServerConnection, guest: Guest, key: str) -> None:
+    async def _create(
+        self, connection: ServerConnection, participant: Participant, key: str
+    ) -> None:
         if not secrets.compare_digest(hashed(key), self.key_hash):
             raise m.NetworkError("That is not this server's key.")
         self.strangers.pop(connection, None)
         connection.protocol.max_message_size = limits.NEW_GAME_BYTES
-        guest.send(m.Proceed())
+        participant.send(m.Proceed())
         async with asyncio.timeout(_UPLOAD_SECONDS):
             new: m.NewGame = _read(await connection.recv(), m.NewGame)
-        guest.send((await self._lobby.create(new))[1])
+        participant.send((await self._lobby.create(new))[1])
 
 
 class _Counted(ServerConnection):
     """Counted from its first packet, since a silent one never gets as far as a request."""
 
-    def __init__(self, door: Door, *arguments: Any, **options: Any) -> None:
+    def __init__(self, admission: Admission, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._door = door
+        self._admission = admission
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        door, address = self._door, (self.remote_address or ("",))[0]
-        door.connections.add(self)
-        door.strangers[self] = address
-        crowded = len(door.connections) > limits.CONNECTIONS + limits.STRANGERS_AN_ADDRESS
-        if crowded or Counter(door.strangers.values())[address] > limits.STRANGERS_AN_ADDRESS:
+        admission, address = self._admission, (self.remote_address or ("",))[0]
+        admission.connections.add(self)
+        admission.strangers[self] = address
+        crowded = len(admission.connections) > limits.CONNECTIONS + limits.STRANGERS_AN_ADDRESS
+        if crowded or Counter(admission.strangers.values())[address] > limits.STRANGERS_AN_ADDRESS:
             self.transport.abort()
         with suppress(OSError):  # or a small message would wait 40 ms behind the one before
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._door.connections.discard(self)
-        self._door.strangers.pop(self, None)
+        self._admission.connections.discard(self)
+        self._admission.strangers.pop(self, None)
 
 
 def _read(data: bytes | str, shape: object) -> Any:

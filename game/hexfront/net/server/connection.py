@@ -15,22 +15,24 @@ _MOST_COUNTED = limits.BACKLOG_BYTES // 16
 """Of one message, so that a large map or save is no backlog by itself."""
 
 
-class Sight(NamedTuple):
-    """What a guest may know."""
+class Access(NamedTuple):
+    """What a participant may know of a game."""
 
     bout: int
-    eyes: int | None
+    viewer: int | None
     """The side whose view it gets. None while it must wait."""
     open: bool = False
     """Whether it also gets the true game."""
 
 
-class Guest:
+class Participant:
+    """A player or a spectator who is connected, and the messages that wait to go to them."""
+
     def __init__(self, connection: ServerConnection) -> None:
         self.side: int | None = None
         """None for a spectator."""
         self.name = ""
-        self.sight: Sight | None = None
+        self.access: Access | None = None
         self.view: State | None = None
         self.table: object = None
         """These three are as it was last told."""

@@ -15,7 +15,7 @@ from hexfront.net.art_wire import decode_art
 from hexfront.net.invites import hashed, new_token
 from hexfront.net.server.packing import pack_whole, unpack_match
 from hexfront.net.server.room import Room
-from hexfront.net.server.status import Standing
+from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Store, StoredGame, Tables
 from hexfront.net.server.thinking import Thinkers
 from hexfront.players.seat import Seat
@@ -31,6 +31,8 @@ GONE = "This invite opens no game here. It may be cut short, or its game may hav
 
 
 class Lobby:
+    """The games of a server, which it creates, loads and puts away."""
+
     def __init__(self, store: Store, most_games: int) -> None:
         self.store, self._most_games = store, most_games
         self._rooms: dict[int, Room] = {}
@@ -47,9 +49,9 @@ class Lobby:
             match = await asyncio.to_thread(_checked, new, own_bots)
         except BadFile as error:
             raise m.NetworkError(m.one_line(str(error), 1000)) from error
-        standing = Standing(m.one_line(new.title, len(new.title)), new.host, new.clock)
-        standing.looked = {} if match.steps else dict.fromkeys(match.humans, 0)
-        row = pack_whole(match), bytes(new.art), msgspec.json.encode(standing), label
+        status = GameStatus(m.one_line(new.title, len(new.title)), new.host, new.clock)
+        status.looked = {} if match.steps else dict.fromkeys(match.humans, 0)
+        row = pack_whole(match), bytes(new.art), msgspec.json.encode(status), label
         game = await self.store.run(lambda t: t.add_game(*row, self._most_games))
         if not game:
             raise m.NetworkError(f"The server has its limit of {self._most_games} games.")
@@ -80,9 +82,9 @@ class Lobby:
             return found
         raise m.NetworkError(GONE)
 
-    async def standing(self, game: int) -> Standing:
-        if data := await self.store.run(lambda t: t.standing(game)):
-            return m.decode(data, Standing)
+    async def status(self, game: int) -> GameStatus:
+        if data := await self.store.run(lambda t: t.status(game)):
+            return m.decode(data, GameStatus)
         raise m.NetworkError(GONE)
 
     async def room(self, game: int) -> Room:
@@ -96,10 +98,12 @@ class Lobby:
 
     async def deserted_end(self, game: int) -> tuple[Record | None, bool]:
         """The game if it is over and its players have left, and whether they all have it."""
-        room, standing = await self.room(game), await self.standing(game)
-        if not standing.over or any(guest.side is not None for guest in room.guests):
+        room, status = await self.room(game), await self.status(game)
+        if not status.over or any(
+            participant.side is not None for participant in room.participants
+        ):
             return None, False
-        return room.match.record(), standing.collected >= set(room.match.humans)
+        return room.match.record(), status.collected >= set(room.match.humans)
 
     async def sweep_forever(self) -> None:
         while True:
@@ -134,12 +138,12 @@ class Lobby:
         match = await asyncio.to_thread(self._match, game, stored)
         for why in match.missing.values():
             log.warning("Game %d will wait for a bot: %s", game, why)
-        standing: Standing = m.decode(stored.standing, Standing)
-        if standing.deadline is not None:
-            least = self._started + min(standing.clock, _GRACE_SECONDS)
-            standing.deadline = max(standing.deadline, least)
-        chat: list[m.Line] = [m.decode(line, m.Line) for line in stored.chat]
-        room = Room(game, match, standing, stored.art, chat, self.store, self._thinkers)
+        status: GameStatus = m.decode(stored.status, GameStatus)
+        if status.deadline is not None:
+            least = self._started + min(status.clock, _GRACE_SECONDS)
+            status.deadline = max(status.deadline, least)
+        chat: list[m.ChatLine] = [m.decode(line, m.ChatLine) for line in stored.chat]
+        room = Room(game, match, status, stored.art, chat, self.store, self._thinkers)
         await room.open()
         return room
 

@@ -1,7 +1,7 @@
-"""One game on a server: its session, its guests, its bots and its clock.
+"""One game on a server: its session, its participants, its bots and its clock.
 
 Each change is made under one lock, then stored, and only then told to anyone. If anything fails on
-the way the room closes, and its guests come back to the game as it is on the disk.
+the way the room closes, and its participants come back to the game as it is on the disk.
 """
 
 import asyncio
@@ -20,12 +20,12 @@ from msgspec.structs import replace
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.invites import hashed, new_token
-from hexfront.net.server.connection import Guest
+from hexfront.net.server.connection import Participant
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
-from hexfront.net.server.status import Standing
+from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Store, Tables
 from hexfront.net.server.thinking import Thinkers
-from hexfront.net.server.updates import UNNAMED, Teller
+from hexfront.net.server.updates import UNNAMED, Broadcaster
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.events import TurnBegan
 from hexfront.session.client import NotAllowed
@@ -41,18 +41,20 @@ _TRY_AGAIN = "The server could not store the game just now."
 
 
 class Room:
+    """One game that is in a server's memory, and those who are connected to it."""
+
     def __init__(
         self,
         game: int,
         match: Match,
-        standing: Standing,
+        status: GameStatus,
         art: bytes,
-        chat: Iterable[m.Line],
+        chat: Iterable[m.ChatLine],
         store: Store,
         thinkers: Thinkers,
     ) -> None:
-        self.game, self.standing, self.closed = game, standing, False
-        self.guests: list[Guest] = []
+        self.game, self.status, self.closed = game, status, False
+        self.participants: list[Participant] = []
         self.touched = monotonic()
         self._art, self._chat = art, deque(chat, limits.CHAT_LINES)
         self._store, self._thinkers = store, thinkers
@@ -63,13 +65,13 @@ class Room:
 
     @property
     def idle(self) -> bool:
-        busy = self.guests or self._lock.locked() or self._bots_turn
+        busy = self.participants or self._lock.locked() or self._bots_turn
         return not busy and monotonic() - self.touched > _IDLE_SECONDS
 
     async def open(self) -> None:
         async with self._changing():
             if self.match.notice:  # the history no longer leads here, so it begins here
-                self.standing.looked = {}
+                self.status.looked = {}
                 await self._commit(self._keeping_whole())
             else:
                 await self._commit()
@@ -77,50 +79,52 @@ class Room:
 
     def close(self, why: str = "") -> None:
         self.closed = True
-        for guest in self.guests:
-            guest.dismiss(why, retry=True)
+        for participant in self.participants:
+            participant.dismiss(why, retry=True)
         if self._worker:
             self._worker.cancel()
 
-    async def enter(self, guest: Guest, join: m.Join) -> None:
+    async def enter(self, participant: Participant, join: m.Join) -> None:
         async with self._changing():
-            alike = [other for other in self.guests if other.side == guest.side]
+            alike = [other for other in self.participants if other.side == participant.side]
             if self.closed:
-                return guest.dismiss(_TRY_AGAIN, retry=True)
-            if guest.side is None and len(alike) >= limits.SPECTATORS:
-                return guest.dismiss(f"This game has its limit of {limits.SPECTATORS} spectators.")
-            if guest.side is not None:
+                return participant.dismiss(_TRY_AGAIN, retry=True)
+            if participant.side is None and len(alike) >= limits.SPECTATORS:
+                return participant.dismiss(
+                    f"This game has its limit of {limits.SPECTATORS} spectators."
+                )
+            if participant.side is not None:
                 for other in alike:
                     other.dismiss("This seat has been opened in another place.")
-                    self.guests.remove(other)
-            self._name(guest, join.name)
-            self.guests.append(guest)
-            welcome = m.Welcome(guest.side, self.standing.title)
+                    self.participants.remove(other)
+            self._name(participant, join.name)
+            self.participants.append(participant)
+            welcome = m.Welcome(participant.side, self.status.title)
             if not join.has_map:
                 welcome.scenario = Raw(encode_scenario(self.match.state.scenario))
                 welcome.art = Raw(self._art) if self._art else m.ABSENT
-            guest.send(welcome)
-            guest.send(m.Chat(tuple(self._chat), whole=True))
+            participant.send(welcome)
+            participant.send(m.Chat(tuple(self._chat), whole=True))
             await self._commit()
         return None
 
-    async def leave(self, guest: Guest) -> None:
+    async def leave(self, participant: Participant) -> None:
         async with self._changing():
-            if guest in self.guests:
-                self.guests.remove(guest)
-                self._teller.tell_table(self.guests)
+            if participant in self.participants:
+                self.participants.remove(participant)
+                self._broadcaster.send_table(self.participants)
 
-    async def handle(self, guest: Guest, request: m.Request) -> None:
+    async def handle(self, participant: Participant, request: m.Request) -> None:
         async with self._changing():
-            if guest.dismissed:
+            if participant.dismissed:
                 return
             serial = request.serial if isinstance(request, m.Play | m.Surrender) else None
             try:
-                await self._carry_out(guest, request)
+                await self._carry_out(participant, request)
             except IllegalCommand as error:
-                guest.send(m.Declined(f"{capital(refusal_text(error.refusal))}.", serial))
+                participant.send(m.Declined(f"{capital(refusal_text(error.refusal))}.", serial))
             except NotAllowed as error:
-                guest.send(m.Declined(str(error), serial))
+                participant.send(m.Declined(str(error), serial))
 
     @asynccontextmanager
     async def _changing(self) -> AsyncIterator[None]:
@@ -134,44 +138,46 @@ class Room:
 
     def _begin(self, match: Match) -> None:
         self.match, self._session = match, Session(match)
-        self._teller, self._changes = Teller(match, self.standing), list[Change]()
+        self._broadcaster, self._changes = Broadcaster(match, self.status), list[Change]()
         self._session.listen(self._changes.append)
 
-    def _name(self, guest: Guest, name: str) -> None:
-        name, names = m.one_line(name, limits.NAME_LENGTH), self.standing.names
-        if guest.side is None:
-            guest.name = name or "Spectator"
+    def _name(self, participant: Participant, name: str) -> None:
+        name, names = m.one_line(name, limits.NAME_LENGTH), self.status.names
+        if participant.side is None:
+            participant.name = name or "Spectator"
         else:
-            guest.name = names[guest.side] = name or names.get(guest.side, UNNAMED)
+            participant.name = names[participant.side] = name or names.get(
+                participant.side, UNNAMED
+            )
 
-    async def _carry_out(self, guest: Guest, request: m.Request) -> None:
-        side = guest.side
+    async def _carry_out(self, participant: Participant, request: m.Request) -> None:
+        side = participant.side
         if (
             isinstance(request, m.Say | m.Rename | m.Vote | m.AskInvite)
-            and not guest.remarks.take()
+            and not participant.remarks.take()
         ):
             raise NotAllowed("That is too much at once. Wait a moment.")
         if isinstance(request, m.Say):
-            await self._say(guest, m.one_line(request.text, limits.CHAT_LENGTH))
+            await self._say(participant, m.one_line(request.text, limits.CHAT_LENGTH))
         elif isinstance(request, m.Rename):
-            self._name(guest, request.name)
+            self._name(participant, request.name)
             await self._commit()
         elif side is None:
             raise NotAllowed("A spectator can only watch and chat.")
         elif isinstance(request, m.Play | m.Surrender):
             await self._play(side, request)
-            guest.send(m.Stored(request.serial))
+            participant.send(m.Stored(request.serial))
         elif isinstance(request, m.Vote):
             await self._vote(side, request)
         elif isinstance(request, m.AskInvite):
-            guest.send(m.Invited(request.side, await self._invite(side, request.side)))
-        elif self.match.state.outcome and side not in self.standing.collected:
-            self.standing.collected.add(side)
+            participant.send(m.Invited(request.side, await self._invite(side, request.side)))
+        elif self.match.state.outcome and side not in self.status.collected:
+            self.status.collected.add(side)
             await self._commit()
 
     async def _play(self, side: int, request: m.Play | m.Surrender) -> None:
-        standing = self.standing
-        last = standing.serials.get(side, 0)
+        status = self.status
+        last = status.serials.get(side, 0)
         if 0 < request.serial <= last:
             return
         if request.serial != last + 1:
@@ -182,36 +188,36 @@ class Room:
             raise NotAllowed("That command was for another round.")
         else:
             self._session.command(side, request.command)
-        standing.serials[side], standing.missed[side] = request.serial, 0
+        status.serials[side], status.missed[side] = request.serial, 0
         await self._keep_step(side)
 
-    async def _say(self, guest: Guest, text: str) -> None:
+    async def _say(self, participant: Participant, text: str) -> None:
         if text:
-            line = m.Line(guest.side, guest.name, text)
+            line = m.ChatLine(participant.side, participant.name, text)
             await self._store.run(lambda t: t.add_line(self.game, msgspec.json.encode(line)))
             self._chat.append(line)
-            for each in self.guests:
+            for each in self.participants:
                 each.send(m.Chat((line,)))
 
     async def _vote(self, side: int, vote: m.Vote) -> None:
-        standing = self.standing
+        status = self.status
         if vote.topic == "rematch" and not self.match.state.outcome:
             raise NotAllowed("The game is not over yet.")
-        (standing.votes.add if vote.yes else standing.votes.discard)((side, vote.topic))
-        if not self._teller.agreed("rematch", self.match.humans):
+        (status.votes.add if vote.yes else status.votes.discard)((side, vote.topic))
+        if not self._broadcaster.agreed("rematch", self.match.humans):
             return await self._commit()
         # Everyone has seen the old seed in the replay.
         start, memories = self.match.start.state, self.match.start.memories
         start = replace(start, scenario=replace(start.scenario, seed=secrets.randbits(62)))
         self._begin(await asyncio.to_thread(Match, start, self.match.seats, None, memories))
-        standing.bout, standing.deadline = standing.bout + 1, None
-        standing.votes, standing.collected, standing.missed = set(), set(), {}
-        standing.looked = dict.fromkeys(self.match.humans, 0)
+        status.bout, status.deadline = status.bout + 1, None
+        status.votes, status.collected, status.missed = set(), set(), {}
+        status.looked = dict.fromkeys(self.match.humans, 0)
         return await self._commit(self._keeping_whole())
 
     async def _invite(self, asker: int, side: int | None) -> str:
-        untaken = side in self.match.humans and side not in self.standing.names
-        if side is not None and not (untaken and asker == self.standing.host):
+        untaken = side in self.match.humans and side not in self.status.names
+        if side is not None and not (untaken and asker == self.status.host):
             raise NotAllowed("Only the host can invite to a seat, and only until it is taken.")
         if await self._store.run(lambda t: t.count_invites(self.game)) >= limits.INVITES:
             raise NotAllowed(f"This game has its limit of {limits.INVITES} invites.")
@@ -235,7 +241,7 @@ class Room:
             async with self._changing():
                 self._woken.clear()
                 await self._enforce_limits()
-            now, deadline = self.match.now, self.standing.deadline
+            now, deadline = self.match.now, self.status.deadline
             bot = self._session.bot_to_move if self._bots_turn and not self.closed else None
             if bot is None:
                 await _until(self._woken, None if deadline is None else deadline - time())
@@ -247,11 +253,11 @@ class Room:
                     await self._keep_step(now.state.to_move)
 
     async def _enforce_limits(self) -> None:
-        standing, side = self.standing, self.match.state.to_move
-        late = standing.deadline is not None and standing.deadline <= time()
+        status, side = self.status, self.match.state.to_move
+        late = status.deadline is not None and status.deadline <= time()
         if late:
-            standing.missed[side] = standing.missed.get(side, 0) + 1
-        if self._too_long or (late and standing.missed[side] >= limits.MISSED_TURNS):
+            status.missed[side] = status.missed.get(side, 0) + 1
+        if self._too_long or (late and status.missed[side] >= limits.MISSED_TURNS):
             self._session.surrender(side)
         elif late:
             self._session.command(side, EndTurn())
@@ -260,11 +266,11 @@ class Room:
         await self._keep_step(side)
 
     async def _keep_step(self, mover: int) -> None:
-        match, standing, change = self.match, self.standing, self._changes.pop()
+        match, status, change = self.match, self.status, self._changes.pop()
         if match.steps[-1].surrender is None:
-            standing.looked[mover] = len(match.steps)
+            status.looked[mover] = len(match.steps)
         if any(isinstance(event, TurnBegan) for event in change.moment.events):
-            standing.deadline = None
+            status.deadline = None
         step, present = pack_last_step(match), pack_present(match)
         await self._commit(lambda t: t.add_step(self.game, step, present), change, mover)
 
@@ -277,26 +283,26 @@ class Room:
         change: Change | None = None,
         mover: int | None = None,
     ) -> None:
-        standing, state = self.standing, self.match.state
-        standing.round, standing.to_move = state.round, state.to_move
-        standing.mover, standing.over = self._teller.name_of(state.to_move), bool(state.outcome)
-        all_seated = all(side in standing.names for side in self.match.humans)
-        if state.outcome or not (standing.clock and all_seated and self.match.human_to_move):
-            standing.deadline = None
-        elif standing.deadline is None:
-            standing.deadline = time() + standing.clock
-        data = msgspec.json.encode(standing)
-        wake = 0 if self._bots_turn else standing.deadline
+        status, state = self.status, self.match.state
+        status.round, status.to_move = state.round, state.to_move
+        status.mover, status.over = self._broadcaster.name_of(state.to_move), bool(state.outcome)
+        all_seated = all(side in status.names for side in self.match.humans)
+        if state.outcome or not (status.clock and all_seated and self.match.human_to_move):
+            status.deadline = None
+        elif status.deadline is None:
+            status.deadline = time() + status.clock
+        data = msgspec.json.encode(status)
+        wake = 0 if self._bots_turn else status.deadline
 
         def write(tables: Tables) -> None:
-            tables.keep_standing(self.game, data, wake, bool(state.outcome))
+            tables.keep_status(self.game, data, wake, bool(state.outcome))
             if also:
                 also(tables)
 
         await self._store.run(write)
         if wake is not None or self._too_long:
             self._woken.set()
-        await self._teller.tell(self.guests, change, mover)
+        await self._broadcaster.send_updates(self.participants, change, mover)
 
 
 async def _until(event: asyncio.Event, seconds: float | None) -> None:

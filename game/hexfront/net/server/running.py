@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from hexfront.errors import BadFile
 from hexfront.net import limits
 from hexfront.net.messages import NetworkError
-from hexfront.net.server.admission import Door
+from hexfront.net.server.admission import Admission
 from hexfront.net.server.lobby import Lobby
 from hexfront.net.server.store import Store, Tables
 
@@ -48,6 +48,8 @@ def server_tls(certificate: Path, key: Path | None) -> ssl.SSLContext:
 
 
 class RunningServer:
+    """A server that runs on a thread of its own until it is stopped."""
+
     def __init__(
         self,
         listener: socket.socket,
@@ -63,7 +65,7 @@ class RunningServer:
             listener.close()
             raise
         self.lobby = Lobby(self._store, most_games)
-        self.door = Door(self.lobby)
+        self.admission = Admission(self.lobby)
         self._stopping, started = asyncio.Event(), Future[asyncio.AbstractEventLoop]()
         serving = self._serve(listener, tls, started)
         self._thread = Thread(target=asyncio.run, args=(serving,), name="server", daemon=True)
@@ -104,7 +106,7 @@ class RunningServer:
         started: Future[asyncio.AbstractEventLoop],
     ) -> None:
         try:
-            server = await self.door.open(listener, tls)
+            server = await self.admission.open(listener, tls)
         except Exception as error:
             return started.set_exception(error)
         sweeper = asyncio.create_task(self.lobby.sweep_forever())
@@ -113,6 +115,6 @@ class RunningServer:
         sweeper.cancel()
         server.close()
         self.lobby.close()
-        for stranger in list(self.door.strangers):
+        for stranger in list(self.admission.strangers):
             stranger.transport.abort()
         return await server.wait_closed()

@@ -5,8 +5,11 @@ from msgspec import Struct
 from hexfront.net.messages import Summary, Topic
 
 
-class Standing(Struct):
-    """A key that is added later needs a default, so that stored games still open."""
+class GameStatus(Struct):
+    """A stored game's names, votes, clock and counters.
+
+    A key that is added later needs a default, so that stored games still open.
+    """
 
     title: str
     host: int | None

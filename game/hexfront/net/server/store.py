@@ -38,29 +38,31 @@ _DAY = 24 * 3600
 
 
 class StoredGame(NamedTuple):
+    """All that the store holds of one game, still encoded."""
+
     save: bytes
     """As it began here. `steps` follow its history."""
     art: bytes
-    standing: bytes
+    status: bytes
     present: bytes | None
     steps: list[bytes]
     chat: list[bytes]
 
 
 class Tables:
-    """The queries. They are run through `Store.run`, or before the server has started."""
+    """The store's SQL queries, which are run through `Store.run`."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._sql = database.execute
 
-    def add_game(self, save: bytes, art: bytes, standing: bytes, label: str, most: int) -> int:
+    def add_game(self, save: bytes, art: bytes, status: bytes, label: str, most: int) -> int:
         """Its id, or 0 if there is no room."""
         if self._sql("SELECT count(*) FROM games").fetchone()[0] >= most:
             return 0
         row = label, art, save
         game = self._sql("INSERT INTO games VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
         self._sql("INSERT INTO standings (game) VALUES (?)", (game,))
-        self.keep_standing(game, standing, wake=0, over=False)
+        self.keep_status(game, status, wake=0, over=False)
         return game
 
     def game(self, game: int) -> StoredGame | None:
@@ -70,14 +72,14 @@ class Tables:
         chat = self._column("SELECT line FROM chat WHERE game = ? ORDER BY rowid", game)
         return StoredGame._make((*row, steps, chat)) if row else None
 
-    def standing(self, game: int) -> bytes | None:
+    def status(self, game: int) -> bytes | None:
         return next(iter(self._column("SELECT standing FROM standings WHERE game = ?", game)), None)
 
-    def keep_standing(self, game: int, standing: bytes, wake: float | None, over: bool) -> None:
+    def keep_status(self, game: int, status: bytes, wake: float | None, over: bool) -> None:
         """`wake` is when the game next needs the server, though nobody connects."""
         expires = time() + _DAY * (limits.DAYS_FINISHED if over else limits.DAYS_UNTOUCHED)
         query = "UPDATE standings SET standing = ?, wake = ?, expires = ? WHERE game = ?"
-        self._sql(query, (standing, wake, expires, game))
+        self._sql(query, (status, wake, expires, game))
 
     def add_step(self, game: int, step: bytes, present: bytes) -> None:
         self._sql("INSERT INTO steps VALUES (?, ?)", (game, step))
@@ -130,18 +132,20 @@ class Tables:
 
 
 def glance(path: Path, token_hash: str) -> tuple[bytes, int | None] | None:
-    """The standing and the side for an invite, whether or not a server runs. Raises BadFile."""
+    """The status and the side for an invite, whether or not a server runs. Raises BadFile."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
             tables = Tables(database)
             game, side = tables.invited(token_hash) or (0, None)
-            standing = tables.standing(game)
+            status = tables.status(game)
     except sqlite3.Error as error:
         raise BadFile(f"{path}: cannot be read: {error}") from error
-    return (standing, side) if standing else None
+    return (status, side) if status else None
 
 
 class Store:
+    """The SQLite file of one server, written on a thread of its own."""
+
     def __init__(self, path: Path) -> None:
         """Raises BadFile."""
         self._path, self._lock = path, FileLock(f"{path}.lock", timeout=0, thread_local=False)

@@ -1,4 +1,4 @@
-"""What each guest of a game is told. Nothing of the board leaves the server but through here."""
+"""What each participant is sent. Nothing of the board leaves the server but through here."""
 
 import asyncio
 from collections.abc import Collection, Iterable
@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from hexfront.net import limits
 from hexfront.net.messages import ABSENT, Changed, Position, SeatStatus, Table, Topic, one_line
-from hexfront.net.server.connection import Guest, Sight
+from hexfront.net.server.connection import Access, Participant
 from hexfront.net.server.packing import pack_last_step
-from hexfront.net.server.status import Standing
+from hexfront.net.server.status import GameStatus
 from hexfront.players.seat import LONGEST_NAME
 from hexfront.rules.events import Event, Told
 from hexfront.session.match import Match
@@ -25,90 +25,99 @@ _LONGEST_REASON = 500
 UNNAMED = "Player"
 
 
-class Teller:
-    def __init__(self, match: Match, standing: Standing) -> None:
-        self._match, self._standing = match, standing
+class Broadcaster:
+    """Sends each participant of a game what they may know of it."""
+
+    def __init__(self, match: Match, status: GameStatus) -> None:
+        self._match, self._status = match, status
         self._saved: tuple[Moment, Raw] | None = None
 
     def name_of(self, side: int) -> str:
         seat = self._match.seats[side]
-        name = self._standing.names.get(side, UNNAMED) if seat.is_human else seat.name
+        name = self._status.names.get(side, UNNAMED) if seat.is_human else seat.name
         return one_line(name, limits.NAME_LENGTH)
 
     def agreed(self, topic: Topic, sides: Collection[int]) -> bool:
-        return bool(sides) and all((side, topic) in self._standing.votes for side in sides)
+        return bool(sides) and all((side, topic) in self._status.votes for side in sides)
 
-    async def tell(
-        self, guests: Collection[Guest], change: Change | None = None, mover: int | None = None
+    async def send_updates(
+        self,
+        participants: Collection[Participant],
+        change: Change | None = None,
+        mover: int | None = None,
     ) -> None:
         """Bring them up to date. `change` is the step just stored, and `mover` who gave it."""
-        sights = {guest: self._sight(guest) for guest in guests}
-        opening = any(sight.open and sight != guest.sight for guest, sight in sights.items())
+        accesses = {participant: self._access(participant) for participant in participants}
+        opening = any(
+            access.open and access != participant.access for participant, access in accesses.items()
+        )
         if self._match.state.outcome or opening:
             await self._pack_save()
-        for guest, sight in sights.items():
-            if sight != guest.sight:
-                guest.sight = sight
-                guest.send(self._position(guest, sight))
-            elif change and (changed := self._changed(guest, sight, change, mover)):
-                guest.send(changed)
-        self.tell_table(guests)
+        for participant, access in accesses.items():
+            if access != participant.access:
+                participant.access = access
+                participant.send(self._position(participant, access))
+            elif change and (changed := self._changed(participant, access, change, mover)):
+                participant.send(changed)
+        self.send_table(participants)
 
-    def tell_table(self, guests: Collection[Guest]) -> None:
-        standing, here = self._standing, {guest.side for guest in guests}
+    def send_table(self, participants: Collection[Participant]) -> None:
+        status, here = self._status, {participant.side for participant in participants}
         seats = {side: self._seat_status(side, side in here) for side in sorted(self._match.seats)}
-        watching = tuple(sorted(guest.name for guest in guests if guest.side is None))
-        table, deadline = Table(seats, watching, standing.host, standing.clock), standing.deadline
-        left = None if deadline is None else min(standing.clock, max(0, round(deadline - time())))
-        for guest in guests:
-            if guest.table != (table, deadline):
-                guest.table = table, deadline
-                guest.send(replace(table, seconds_left=left))
+        watching = tuple(
+            sorted(participant.name for participant in participants if participant.side is None)
+        )
+        table, deadline = Table(seats, watching, status.host, status.clock), status.deadline
+        left = None if deadline is None else min(status.clock, max(0, round(deadline - time())))
+        for participant in participants:
+            if participant.table != (table, deadline):
+                participant.table = table, deadline
+                participant.send(replace(table, seconds_left=left))
 
     def _seat_status(self, side: int, here: bool) -> SeatStatus:
-        name, standing = self.name_of(side), self._standing
+        name, status = self.name_of(side), self._status
         if not self._match.seats[side].is_human:
             return SeatStatus(name, "bot")
-        votes = tuple(sorted(topic for voter, topic in standing.votes if voter == side))
+        votes = tuple(sorted(topic for voter, topic in status.votes if voter == side))
         if here:
             return SeatStatus(name, "here", votes)
-        return SeatStatus(name, "away" if side in standing.names else "invited", votes)
+        return SeatStatus(name, "away" if side in status.names else "invited", votes)
 
-    def _sight(self, guest: Guest) -> Sight:
-        state, bout = self._match.state, self._standing.bout
+    def _access(self, participant: Participant) -> Access:
+        state, bout = self._match.state, self._status.bout
         people = [side for side in self._match.humans if not state.sides[side].out]
-        if guest.side is not None:
+        if participant.side is not None:
             # The end opens everything anyway, and must come as a step that can be watched.
-            was_open = guest.sight is not None and guest.sight.open
+            was_open = participant.access is not None and participant.access.open
             opened = was_open if state.outcome else self.agreed("debug", people)
-            return Sight(bout, guest.side, opened)
-        if state.outcome and guest.sight and guest.sight.eyes is not None:
-            return guest.sight
+            return Access(bout, participant.side, opened)
+        if state.outcome and participant.access and participant.access.viewer is not None:
+            return participant.access
         if state.outcome or not state.scenario.fog:
-            return Sight(bout, state.scenario.sides[0])
+            return Access(bout, state.scenario.sides[0])
         for side in people:  # a side's view is its whole team's
             if self.agreed("spectators", [each for each in people if state.allied(each, side)]):
-                return Sight(bout, side)
-        return Sight(bout, None)
+                return Access(bout, side)
+        return Access(bout, None)
 
-    def _position(self, guest: Guest, sight: Sight) -> Position:
-        match, eyes = self._match, sight.eyes
-        serial = 0 if guest.side is None else self._standing.serials.get(guest.side, 0)
-        if eyes is None:
-            return Position(sight.bout, serial)
-        guest.view = match.now.view_for(eyes)
-        position = Position(sight.bout, serial, eyes, view=Raw(encode_view(guest.view)))
-        if sight.open or match.state.outcome:
+    def _position(self, participant: Participant, access: Access) -> Position:
+        match, viewer = self._match, access.viewer
+        serial = 0 if participant.side is None else self._status.serials.get(participant.side, 0)
+        if viewer is None:
+            return Position(access.bout, serial)
+        participant.view = match.now.view_for(viewer)
+        position = Position(access.bout, serial, viewer, view=Raw(encode_view(participant.view)))
+        if access.open or match.state.outcome:
             position.save = self._save()
-        if guest.side is None:
-            position.viewer = eyes if match.state.scenario.fog else None
+        if participant.side is None:
+            position.viewer = viewer if match.state.scenario.fog else None
         else:
-            self._add_news(position, guest.side)
+            self._add_news(position, participant.side)
         return position
 
     def _add_news(self, position: Position, side: int) -> None:
         """All that the side has seen since its last command, so that it can be watched now."""
-        match, looked = self._match, self._standing.looked.get(side)
+        match, looked = self._match, self._status.looked.get(side)
         news = match.now.news(side)
         if looked is None or len(news) > _MOST_RECALLED:
             position.earlier = Raw(encode_events(news[-_MOST_RECALLED:]))
@@ -121,23 +130,23 @@ class Teller:
             position.events = Raw(encode_events(later))
 
     def _changed(
-        self, guest: Guest, sight: Sight, change: Change, mover: int | None
+        self, participant: Participant, access: Access, change: Change, mover: int | None
     ) -> Changed | None:
-        if sight.eyes is None or guest.view is None:
+        if access.viewer is None or participant.view is None:
             return None
-        update = change.told_to(sight.eyes, guest.view)
-        if not (update or sight.open or (mover is not None and guest.side == mover)):
+        update = change.told_to(access.viewer, participant.view)
+        if not (update or access.open or (mover is not None and participant.side == mover)):
             return None
-        guest.view = update.view if update else guest.view
+        participant.view = update.view if update else participant.view
         events, forfeit = (update.events, update.forfeit) if update else ((), None)
-        if guest.side is None:
+        if participant.side is None:
             events = tuple(_public(events))
         return Changed(
-            Raw(encode_view(guest.view)),
+            Raw(encode_view(participant.view)),
             Raw(encode_events(events)),
             (forfeit.side, one_line(forfeit.reason, _LONGEST_REASON)) if forfeit else None,
-            Raw(pack_last_step(self._match)) if sight.open else ABSENT,
-            self._save() if guest.view.outcome else ABSENT,
+            Raw(pack_last_step(self._match)) if access.open else ABSENT,
+            self._save() if participant.view.outcome else ABSENT,
         )
 
     async def _pack_save(self) -> None:
@@ -146,7 +155,7 @@ class Teller:
             record = self._match.record()
             named = {
                 side: replace(record.seats[side], called=name[:LONGEST_NAME])
-                for side, name in self._standing.names.items()
+                for side, name in self._status.names.items()
             }
             record = replace(record, seats=record.seats | named)
             self._saved = now, Raw(await asyncio.to_thread(encode_save, record))

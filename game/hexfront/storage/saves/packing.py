@@ -13,7 +13,7 @@ from hexfront.rules.fog.vision import meetings
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.saves import schema as saved
 from hexfront.storage.saves.script import hexes_of, pack_duty, pack_script
@@ -47,7 +47,7 @@ def pack(record: Record) -> saved.Save:
     )
 
 
-def _standing(unit: int, order: Standing, board: Board) -> saved.Standing:
+def _standing(unit: int, order: StandingOrder, board: Board) -> saved.Standing:
     goal = None if order.goal is None else board.at(order.goal)
     return saved.Standing(unit, order.hp, goal, order.known, order.tried_in)
 

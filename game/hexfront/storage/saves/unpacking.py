@@ -18,7 +18,7 @@ from hexfront.rules.opening import with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
-from hexfront.session.standing import Standing
+from hexfront.session.standing import StandingOrder
 from hexfront.spelling import likely
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
@@ -57,9 +57,9 @@ def unpack(save: saved.Save) -> Record:
     )
 
 
-def _standing(order: saved.Standing, board: Board) -> Standing:
+def _standing(order: saved.Standing, board: Board) -> StandingOrder:
     goal = None if order.goal is None else cell_at(board, order.goal, "standing")
-    return Standing(goal, order.hp, order.known, order.tried_in)
+    return StandingOrder(goal, order.hp, order.known, order.tried_in)
 
 
 def _campaign(battle: saved.Campaign) -> CampaignBattle:

@@ -38,7 +38,7 @@ _DEBUG_WARNING = (
 
 
 class Inspector(Addon):
-    """It is also the session's `Pacer`."""
+    """The add-on that shows a bot's reasons. It is also the session's `Pacer`."""
 
     bindings = INSPECTOR
 

@@ -15,6 +15,8 @@ _PATIENCE = 0.005
 
 
 class ArmyGoals:
+    """The goals of a whole army, gathered by asking its bot about each unit."""
+
     def __init__(self, debug: Debug) -> None:
         self._debug = debug
         self.goals: dict[int, Goal] = {}

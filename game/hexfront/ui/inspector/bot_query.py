@@ -10,7 +10,9 @@ from hexfront.session.bot_thread import Ask, Study
 T = TypeVar("T")
 
 
-class Errand(Generic[T]):
+class BotQuery(Generic[T]):
+    """A slow question to the bots, answered in the background for the latest subject."""
+
     def __init__(self) -> None:
         self.result: T | None = None
         self.problem = ""

@@ -15,16 +15,18 @@ _TIE = 1e-6
 
 
 @dataclass(frozen=True)
-class Entry:
+class TermRow:
+    """One term of a rating, with its value on each of the hexes that are compared."""
+
     name: str
     values: tuple[float, ...]
     """One for each hex."""
-    parts: tuple["Entry", ...] = ()
+    parts: tuple["TermRow", ...] = ()
     harm: str = ""
     """For an enemy's part in R: what it would do at the first hex."""
 
 
-def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
+def entries(finding: Finding, cells: Sequence[Cell]) -> list[TermRow]:
     """G, R with each enemy's part, every other term that is not 0, and last their sum, T."""
     ratings, board, unit = finding.decision.ratings, finding.view.board, finding.unit
     assert ratings
@@ -34,7 +36,7 @@ def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
         return tuple(float(column[place]) + 0.0 for place in places)
 
     parts = [
-        Entry(
+        TermRow(
             f"{threat.enemy.kind} at {board.name(threat.enemy.cell)}",
             at(threat.risk),
             harm=describe_harm(unit, threat, places[0]) if unit else "",
@@ -43,12 +45,12 @@ def entries(finding: Finding, cells: Sequence[Cell]) -> list[Entry]:
         if any(at(threat.risk)) or any(at(threat.damage))
     ]
     parts.sort(key=lambda part: min(part.values))
-    terms = [Entry(str(name), at(column)) for name, column in ratings.terms.items()]
+    terms = [TermRow(str(name), at(column)) for name, column in ratings.terms.items()]
     return [
-        Entry("G", at(ratings.G)),
-        Entry("R", at(ratings.R), tuple(parts)),
+        TermRow("G", at(ratings.G)),
+        TermRow("R", at(ratings.R), tuple(parts)),
         *(term for term in terms if any(term.values)),
-        Entry("T", at(ratings.T)),
+        TermRow("T", at(ratings.T)),
     ]
 
 

@@ -17,7 +17,7 @@ from hexfront.text.names import title
 from hexfront.ui.battle.addon import Marks
 from hexfront.ui.board.turn_marks import command_marks, number_mark
 from hexfront.ui.inspector import palette, tabs
-from hexfront.ui.inspector.bot_query import Errand
+from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
@@ -31,6 +31,8 @@ _USUAL_RIVALS = ("veteran", "commander", "marshal", "wedge")
 
 
 class Compared(NamedTuple):
+    """A finished comparison of two players, with the position that it is of."""
+
     start: State
     names: tuple[str, str]
     comparison: Comparison
@@ -38,9 +40,11 @@ class Compared(NamedTuple):
 
 
 class ComparePage:
+    """The inspector's page that sets two players' decisions side by side."""
+
     def __init__(self, inspection: Inspection) -> None:
         self._inspection, self._host, self._debug = inspection, inspection.host, inspection.debug
-        self.errand = Errand[Compared]()
+        self.query = BotQuery[Compared]()
         self.scrolls = Scroll(), Scroll()
         self.rival = ""
         """The name of the other player, once one has been chosen."""
@@ -63,7 +67,7 @@ class ComparePage:
             )
 
         subject = (moment, self.rival, *self._debug.seats.values()) if moment else ()
-        if news := self.errand.follow(subject, begin):
+        if news := self.query.follow(subject, begin):
             self._chosen = None
         return news
 
@@ -79,7 +83,7 @@ class ComparePage:
     def position(self) -> State | None:
         if self._chosen is not None:
             return self._differences[self._chosen].first.before
-        return self.errand.result.start if self.errand.result else None
+        return self.query.result.start if self.query.result else None
 
     def marks(self) -> Marks:
         grid, arrows, numbers = self._host.scene.grid, list[Sprite](), list[Sprite]()
@@ -102,7 +106,7 @@ class ComparePage:
         return Marks((), arrows + numbers, hides_reach=True)
 
     def dock(self) -> Widget:
-        found, host = self.errand.result, self._host
+        found, host = self.query.result, self._host
         player = seat_title(self._debug.answering_seat(self._side))
         choice = Choice.among(
             "rival", "Other player", [*self._rivals()], self._rival_name, self._choose, width=262
@@ -112,7 +116,7 @@ class ComparePage:
             Row([Text("B", 14, _INKS[1], True, width=14), choice]),
         ]
         if not found:
-            return tabs.waiting(self._inspection, self.errand, head)
+            return tabs.waiting(self._inspection, self.query, head)
         rows = [self._row(*each) for each in enumerate(self._differences)]
         steps = [host.button("page_earlier"), host.button("page_later"), Gap(grow=True)]
         body: list[Widget] = [note(summary(found.comparison), 4, theme.TEXT)]
@@ -120,7 +124,7 @@ class ComparePage:
         return tabs.dock(self._inspection, [*head, *body, Row(steps, gap=3)])
 
     def sidebar(self) -> Widget | None:
-        if not (found := self.errand.result):
+        if not (found := self.query.result):
             return None
         rows = [] if self._chosen is None else _causes(self._differences[self._chosen])
         if found.settings:
@@ -132,7 +136,7 @@ class ComparePage:
 
     @property
     def _differences(self) -> list[Difference]:
-        return list(self.errand.result.comparison.differences) if self.errand.result else []
+        return list(self.query.result.comparison.differences) if self.query.result else []
 
     @property
     def _rival_name(self) -> str:

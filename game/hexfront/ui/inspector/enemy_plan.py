@@ -12,7 +12,7 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon, Marks, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.turn_marks import ghost_marks
-from hexfront.ui.inspector.bot_query import Errand
+from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.keys import ENEMY_PLAN
 from hexfront.ui.kit.widgets import Panel, Place, Text
@@ -20,11 +20,13 @@ from hexfront.ui.kit.widgets.base import Callback
 
 
 class EnemyPlan(Addon):
+    """The add-on that shows what the enemy would do in its next turn."""
+
     bindings = ENEMY_PLAN
 
     def __init__(self, host: BattleHost, debug: Debug) -> None:
         self._host, self._debug = host, debug
-        self.errand = Errand[list[Move]]()
+        self.query = BotQuery[list[Move]]()
 
     def actions(self) -> Mapping[str, Callback]:
         window, view = self._host.window, self._host.client.view
@@ -38,27 +40,27 @@ class EnemyPlan(Addon):
     def update(self, seconds: float) -> None:
         host = self._host
         wanted = host.window.settings.enemy_plan and self.actions()
-        if self.errand.follow((host.selection,) if wanted else (), self._begin):
+        if self.query.follow((host.selection,) if wanted else (), self._begin):
             host.changed()
 
     def marks(self) -> Marks:
         return Marks(over_units=ghost_marks(self._host.scene, self._moves or ()))
 
     def panels(self) -> Panels:
-        if not (self.errand.pending or self.errand.problem or self._moves is not None):
+        if not (self.query.pending or self.query.problem or self._moves is not None):
             return Panels()
         words = tr("Ghosts: what the enemy would do if you ended the turn now.")
         if self._host.client.view.scenario.fog:
             words = tr("Ghosts: a guess at the enemy's turn, from what you have seen.")
-        words = tr("Working out the enemy's turn…") if self.errand.pending else words
-        sign = Panel(Text(self.errand.problem or words, 12, theme.MUTED, lines=3), pad=8, pad_y=3)
+        words = tr("Working out the enemy's turn…") if self.query.pending else words
+        sign = Panel(Text(self.query.problem or words, 12, theme.MUTED, lines=3), pad=8, pad_y=3)
         return Panels(floating=[Place(sign, (0, 1), self._host.scene.camera.area, 6, solid=False)])
 
     @property
     def _moves(self) -> list[Move] | None:
         """None while the board shows another position than the one that they follow."""
         selection, shown = self._host.selection, self._host.scene.view
-        return self.errand.result if selection and shown.army is selection.view.army else None
+        return self.query.result if selection and shown.army is selection.view.army else None
 
     def _begin(self) -> Callable[[Ask], list[Move]]:
         debug, view = self._debug, self._host.client.view

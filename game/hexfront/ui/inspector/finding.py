@@ -18,6 +18,8 @@ turn; one that was played earlier; or advice for a human."""
 
 @dataclass(frozen=True, eq=False)
 class Finding:
+    """A decision that the inspector shows, with who made it and in what view."""
+
     view: State
     """What the player knew."""
     decision: Decision

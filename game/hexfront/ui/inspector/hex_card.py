@@ -7,7 +7,7 @@ from hexfront.players.wording import describe_command, figure
 from hexfront.rules.board import Cell
 from hexfront.ui.inspector import breakdown as breakdown
 from hexfront.ui.inspector import palette
-from hexfront.ui.inspector.breakdown import Entry
+from hexfront.ui.inspector.breakdown import TermRow
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
@@ -86,7 +86,7 @@ def _deed(finding: Finding, cell: Cell) -> str:
     return describe_command(finding.view, order).split(" and ", 1)[-1] if order else ""
 
 
-def _lines(entry: Entry) -> Iterator[Widget]:
+def _lines(entry: TermRow) -> Iterator[Widget]:
     total, ink = entry.name == "T", palette.INKS.get(entry.name, theme.TEXT)
     main = entry.name in _TITLES
     if total:
@@ -95,7 +95,7 @@ def _lines(entry: Entry) -> Iterator[Widget]:
     yield _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
 
 
-def _threats(parts: Sequence[Entry]) -> Iterator[Widget]:
+def _threats(parts: Sequence[TermRow]) -> Iterator[Widget]:
     """Under the sum, which a crowd of enemies would push out of sight."""
     if parts:
         yield Gap(height=8)
@@ -107,7 +107,7 @@ def _threats(parts: Sequence[Entry]) -> Iterator[Widget]:
             yield Row([Gap(width=4), Text(part.harm, 12, theme.MUTED, grow=True)])
 
 
-def _figures(entry: Entry, ink: theme.Colour) -> list[tuple[str, theme.Colour]]:
+def _figures(entry: TermRow, ink: theme.Colour) -> list[tuple[str, theme.Colour]]:
     figures = [(figure(value), ink) for value in entry.values]
     if len(entry.values) == 2:
         lead = entry.values[0] - entry.values[1]

@@ -28,7 +28,7 @@ _NOT_YET = (
 
 
 class Inspection:
-    """Change its attributes, then call `refresh`."""
+    """What the inspector is looking at. Change its attributes, then call `refresh`."""
 
     def __init__(self, host: Host, debug: Debug) -> None:
         self.host, self.debug = host, debug

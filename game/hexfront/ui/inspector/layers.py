@@ -17,6 +17,8 @@ _NOTATIONS: tuple[Notation | None, ...] = (None, "X,Y,Z", "col,row")
 
 @dataclass
 class Layers:
+    """Which of the inspector's layers are drawn on the board."""
+
     on: frozenset[str] = frozenset(_SWITCHES) - {"G", "R", "army"}
     heat: Rated | None = "T"
     coordinates: Notation | None = None

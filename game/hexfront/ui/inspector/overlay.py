@@ -30,7 +30,10 @@ _LARGE_ARMY, _LONGEST_ARROW = 40, 330
 
 @dataclass(frozen=True)
 class Overlay:
-    """Each method gives sprites. Strokes and writing keep a least size on the screen."""
+    """The inspector's marks on the board.
+
+    Each method gives sprites. Strokes and writing keep a least size on the screen.
+    """
 
     scene: Scene
     layers: Layers

@@ -12,6 +12,8 @@ DWELLS = (8.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.1, 0.0)
 
 
 class Pacing:
+    """The controls that pause, step and speed up the bots."""
+
     def __init__(self, host: Host, debug: Debug) -> None:
         self._host, self._debug = host, debug
         self.paused = host.game.watching and debug.live

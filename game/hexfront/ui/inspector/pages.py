@@ -27,6 +27,8 @@ from hexfront.ui.kit.widgets.base import Callback
 
 
 class Pages(Addon):
+    """The inspector's tabs for a whole turn: the plan and the comparison."""
+
     bindings = PAGES
 
     def __init__(self, inspector: Inspector) -> None:
@@ -39,7 +41,7 @@ class Pages(Addon):
 
     @property
     def pending(self) -> bool:
-        return self.plan.errand.pending or self.compare.errand.pending
+        return self.plan.query.pending or self.compare.query.pending
 
     def actions(self) -> Mapping[str, Callback]:
         if not self._inspection.open:
@@ -83,7 +85,7 @@ class Pages(Addon):
     def panels(self) -> Panels:
         if self._page:
             return Panels(sidebar=self._page.sidebar())
-        if not (self._reloaded and (found := self.compare.errand.result)):
+        if not (self._reloaded and (found := self.compare.query.result)):
             return Panels()
         words = Text(f"Reloaded. {summary(found.comparison)}", 13, lines=2, grow=True)
         show = Button("before", "Before and after", partial(self._turn_to, "compare"), points=12)

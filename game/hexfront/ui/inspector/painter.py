@@ -16,6 +16,8 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 
 
 class Painter:
+    """Chooses the marks that the inspector draws on the board."""
+
     def __init__(self, inspection: Inspection, layers: Layers) -> None:
         self._inspection, self._host, self._layers = inspection, inspection.host, layers
         self._overlay = Overlay(self._host.scene, layers)

@@ -47,6 +47,8 @@ _HINT_WIDTH = 440
 
 
 class InspectorPanels:
+    """The inspector's dock, bars and warnings."""
+
     def __init__(self, inspection: Inspection, layers: Layers) -> None:
         self._inspection, self._host, self._layers = inspection, inspection.host, layers
         self.tree = Tree()

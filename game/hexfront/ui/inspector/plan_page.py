@@ -18,7 +18,7 @@ from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.marks import border
 from hexfront.ui.board.turn_marks import ghost_marks, shows, turn_marks
 from hexfront.ui.inspector import palette, tabs
-from hexfront.ui.inspector.bot_query import Errand
+from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
@@ -32,9 +32,11 @@ _LEAST_TERM = 0.005
 
 
 class PlanPage:
+    """The inspector's page that shows a bot's planned turn and those that it rejected."""
+
     def __init__(self, inspection: Inspection) -> None:
         self._inspection, self._host = inspection, inspection.host
-        self.errand = Errand[Intention]()
+        self.query = BotQuery[Intention]()
         self.scrolls = Scroll(), Scroll()
         self._line = self._played = 0
         """Which plan is shown, and how many of its moves and of the reply's have been made."""
@@ -51,7 +53,7 @@ class PlanPage:
             return lambda ask: intention(view, partial(ask, player))
 
         subject = (moment, debug.seats[moment.state.to_move]) if moment else ()
-        if news := self.errand.follow(subject, begin):
+        if news := self.query.follow(subject, begin):
             self._choose(0)
         return news
 
@@ -78,9 +80,9 @@ class PlanPage:
         )
 
     def dock(self) -> Widget:
-        found, line, host = self.errand.result, self._shown, self._host
+        found, line, host = self.query.result, self._shown, self._host
         if not (found and line):
-            return tabs.waiting(self._inspection, self.errand)
+            return tabs.waiting(self._inspection, self.query)
         side = found.plan.moves[0].before.to_move
         player = seat_title(self._inspection.debug.answering_seat(side))
         name = Text(f"{side_title(side)}'s turn, as {player} plans it", 14, bold=True, lines=2)
@@ -106,7 +108,7 @@ class PlanPage:
         )
 
     def sidebar(self) -> Widget | None:
-        found, line, rows = self.errand.result, self._shown, list[Widget]()
+        found, line, rows = self.query.result, self._shown, list[Widget]()
         if not (found and line):
             return None
         if self._line:
@@ -122,7 +124,7 @@ class PlanPage:
 
     @property
     def _shown(self) -> Variation | None:
-        found = self.errand.result
+        found = self.query.result
         return [found.plan, *found.rejected][self._line] if found else None
 
     @property
@@ -150,15 +152,15 @@ class PlanPage:
         return Pressable(f"move {place}", words, face, go, fill, pad=6, pad_y=3)
 
     def _name(self, number: int) -> str:
-        assert self.errand.result
+        assert self.query.result
         if not number:
-            return f"The plan, of {1 + len(self.errand.result.rejected)} weighed"
-        line = self.errand.result.rejected[number - 1]
+            return f"The plan, of {1 + len(self.query.result.rejected)} weighed"
+        line = self.query.result.rejected[number - 1]
         return f"Rejected: {line.name} ({figure(-line.behind)})"
 
     def _choose(self, line: int) -> None:
         self._line, self._played, self.scrolls[0].first = line, 0, 0
-        self.position = self.errand.result.plan.moves[0].before if self.errand.result else None
+        self.position = self.query.result.plan.moves[0].before if self.query.result else None
 
     def _go_to(self, played: int) -> None:
         self._choose(self._line)

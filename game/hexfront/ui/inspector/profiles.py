@@ -7,6 +7,8 @@ from hexfront.session.debug import Debug
 
 
 class ProfileWatch:
+    """Notices when a bot's profile changes on the disk, and loads it again."""
+
     def __init__(self, debug: Debug) -> None:
         self._debug = debug
         self._watches = {side: FileWatch(debug.files_of(side)) for side in debug.seats}

@@ -16,12 +16,12 @@ from hexfront.ui.inspector.finding import Finding, Occasion
 
 
 class NoAnswer(HexfrontError):
-    """The message says why there is nothing to show."""
+    """There is no decision to show. The message says why."""
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """It is put to the side that is to move at `moment`."""
+    """A request for the decision of the side that is to move at `moment`."""
 
     moment: Moment
     occasion: Occasion = "next"

@@ -23,6 +23,8 @@ _LONGEST_NAME = 40
 
 @dataclass(frozen=True)
 class Report:
+    """An exported position, and the command that explains it."""
+
     map: Path
     arguments: list[str]
     """For `hexfront`."""

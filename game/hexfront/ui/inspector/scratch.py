@@ -15,7 +15,10 @@ from hexfront.session.moment import Moment
 
 
 class Scratch:
-    """Moments are frozen, so no edit can reach the one that it began from."""
+    """A copy of a moment that the user edits, to ask what a bot would do.
+
+    Moments are frozen, so no edit can reach the one that it began from.
+    """
 
     def __init__(self, moment: Moment) -> None:
         self._history = [moment]

@@ -13,7 +13,7 @@ _ROWS_A_NOTCH = 3
 
 
 class Scroll:
-    """Remembers the first row in sight, and where the rows were last put."""
+    """The state of a scrolling list: its first row in sight, and where its rows were put."""
 
     def __init__(self) -> None:
         self.first = 0
@@ -34,7 +34,7 @@ def scroll_under(scrolls: Sequence[Scroll], point: Point, notches: float) -> boo
 
 @dataclass(frozen=True)
 class Scrolled(Widget):
-    """It takes the room that is left. Only the rows in sight are measured."""
+    """A scrolling list, which takes the room that is left and measures only rows in sight."""
 
     rows: Sequence[Widget]
     scroll: Scroll

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hexfront.players.wording import figure
-from hexfront.ui.inspector.bot_query import Errand
+from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.inspector.inspection import TABS, Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
@@ -28,9 +28,9 @@ def dock(inspection: Inspection, rows: Sequence[Widget | None]) -> Widget:
     return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
 
-def waiting(inspection: Inspection, errand: Errand[Any], head: Sequence[Widget] = ()) -> Widget:
+def waiting(inspection: Inspection, query: BotQuery[Any], head: Sequence[Widget] = ()) -> Widget:
     """The dock of a page that has nothing to show yet."""
-    words = "Thinking…" if errand.pending else errand.problem or inspection.why_no_turn
+    words = "Thinking…" if query.pending else query.problem or inspection.why_no_turn
     return dock(inspection, [*head, note(words, 10, theme.TEXT)])
 
 

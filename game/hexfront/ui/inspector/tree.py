@@ -24,7 +24,10 @@ _INKS = {
 
 
 class Tree:
-    """Remembers by label what the user folded and unfolded, so that it holds from step to step."""
+    """A tree of reasons that can be folded.
+
+    Remembers by label what the user folded and unfolded, so that it holds from step to step.
+    """
 
     def __init__(self) -> None:
         self._unfolded: dict[str, bool] = {}

@@ -18,6 +18,8 @@ _OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_star
 
 
 class WhatIf:
+    """The keys and the drags that edit a `Scratch` position."""
+
     def __init__(self, inspection: Inspection) -> None:
         self._inspection, self._host = inspection, inspection.host
         self._edits_before_drag: int | None = None

@@ -7,7 +7,7 @@ from functools import partial
 from hexfront.net import limits
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.invites import Address
-from hexfront.net.messages import Line, SeatStatus, Topic
+from hexfront.net.messages import ChatLine, SeatStatus, Topic
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
@@ -52,7 +52,7 @@ def has_voted(client: RemoteClient, topic: Topic) -> bool:
     return client.side is not None and topic in client.table.seats[client.side].votes
 
 
-def chat_line(line: Line, lines: int = 4) -> Widget:
+def chat_line(line: ChatLine, lines: int = 4) -> Widget:
     """The mark is what tells a player from a spectator who has taken the same name."""
     mark = Icon(icon("message"), 16) if line.side is None else emblem(line.side, 16)
     name = Text(line.name, 14, theme.side_text_colour(line.side), True)
@@ -60,6 +60,8 @@ def chat_line(line: Line, lines: int = 4) -> Widget:
 
 
 class PlayersDialog(Dialog):
+    """The dialog that lists the seats and the spectators, with their invites and votes."""
+
     width = 680
 
     def __init__(self, screen: Screen, client: RemoteClient, reach: Address | None) -> None:
@@ -78,7 +80,7 @@ class PlayersDialog(Dialog):
             rows.append(self._vote("spectators") if client.view.scenario.fog else None)
         waiting = any(seat.state == "invited" for seat in client.table.seats.values())
         about = tr("Send each friend their invite. Whoever has one can play its seat.")
-        rename = partial(self.screen.open, NameDialog(self.screen, client))
+        rename = partial(self.screen.open, RenameDialog(self.screen, client))
         return [
             heading(tr("Players")),
             Text(about, 15) if waiting and playing and client.side == client.table.host else None,
@@ -127,7 +129,9 @@ class PlayersDialog(Dialog):
         self._copied = text
 
 
-class NameDialog(Form):
+class RenameDialog(Form):
+    """The dialog that changes the player's name in a network game."""
+
     def __init__(self, screen: Screen, client: RemoteClient) -> None:
         super().__init__(screen, [name_field(screen)])
         self._client = client
@@ -146,6 +150,8 @@ class NameDialog(Form):
 
 
 class ChatDialog(Form):
+    """The dialog for reading and writing chat."""
+
     width = 620
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.02, 0.9
@@ -158,8 +164,8 @@ class ChatDialog(Form):
 
     def content(self) -> Sequence[Widget | None]:
         page = self.pager.visible([*self._client.chat][::-1])
-        picture = self._client.picture
-        news = tr("The battle has moved on.") if picture and picture.waiting else ""
+        received = self._client.received
+        news = tr("The battle has moved on.") if received and received.waiting else ""
         return [
             Row([heading(tr("Chat")), Gap(grow=True), note(news, 1, theme.GOLD) if news else None]),
             Column([chat_line(line) for line in reversed(page)], gap=5) if page else None,

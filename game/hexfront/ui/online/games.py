@@ -40,6 +40,8 @@ _FORGET_HOSTED = tr_noop(
 
 
 class GamesScreen(BackdropScreen):
+    """The list of the player's network games."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._bookmarks, self._pager = list_bookmarks(), Pager(7)

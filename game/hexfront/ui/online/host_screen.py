@@ -8,7 +8,7 @@ from functools import partial
 from hexfront.errors import HexfrontError
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Listening, keep_bookmark
-from hexfront.net.hosting import REMOTE, Hosted, Offer
+from hexfront.net.hosting import REMOTE, GameOffer, Hosted
 from hexfront.net.invites import DEFAULT_PORT, Address
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK
@@ -51,6 +51,8 @@ _PEOPLE = {
 
 
 class HostSetup(Setup):
+    """A skirmish's setup, in which a seat can also be a remote friend's."""
+
     def player(self, side: int) -> str:
         assert self.reading.state
         first = side == self.reading.state.scenario.sides[0]
@@ -71,6 +73,8 @@ class HostSetup(Setup):
 
 
 class HostScreen(SkirmishScreen):
+    """The screen that sets up a network game and hosts it."""
+
     heading, setup_type, people = tr_noop("Host"), HostSetup, _PEOPLE
     setup: HostSetup
 
@@ -129,18 +133,20 @@ class HostScreen(SkirmishScreen):
         else:
             self._host(partial(_host_here, EVERYWHERE if self._place == "near" else LOOPBACK))
 
-    def _host(self, create: Callable[[Offer], Hosted]) -> None:
+    def _host(self, create: Callable[[GameOffer], Hosted]) -> None:
         try:
             # The seed on the screen could be guessed, and with it the offers of a draw.
             game = self.setup.game(seed=secrets.randbits(62))
         except HexfrontError as error:
             self.open(Notice(self, tr("The battle cannot start"), str(error)))
         else:
-            offer = Offer(game, self.setup.sides_of(HUMAN)[0], self._clock)
+            offer = GameOffer(game, self.setup.sides_of(HUMAN)[0], self._clock)
             self._creating = errand(partial(create, offer))
 
 
 class ServerDialog(Form):
+    """The dialog that asks for a server's address and key."""
+
     def __init__(self, screen: Screen, host: Callable[[Address, str], None]) -> None:
         self._address = Field("address", tr("The server's address"), 300, lines=2)
         self._key, self._name = Field("key", tr("Its key"), 200, secret=True), name_field(screen)
@@ -170,11 +176,11 @@ class ServerDialog(Form):
             self._host(address, self._key.text.strip())
 
 
-def _host_at(address: Address, key: str, offer: Offer) -> Hosted:
+def _host_at(address: Address, key: str, offer: GameOffer) -> Hosted:
     return hosting.host_at(offer, address, key)
 
 
-def _host_here(host: str, offer: Offer) -> Hosted:
+def _host_here(host: str, offer: GameOffer) -> Hosted:
     try:
         listening = hosting.start_serving(Listening(host, DEFAULT_PORT))
     except NetworkError:  # another window has the usual port

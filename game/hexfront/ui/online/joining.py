@@ -46,7 +46,7 @@ def keep_name(screen: Screen, field: Field) -> None:
 
 
 class JoinDialog(Form):
-    """An invite that has just been copied is filled in already."""
+    """The dialog that asks for an invite. One that has just been copied is filled in."""
 
     width = 600
 
@@ -95,6 +95,8 @@ class JoinDialog(Form):
 
 
 class JoiningScreen(BackdropScreen):
+    """The screen that is shown until a network game has a board to show."""
+
     def __init__(
         self, window: Window, client: RemoteClient, bookmark: Bookmark, show_battle: Callback
     ) -> None:

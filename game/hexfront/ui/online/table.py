@@ -25,6 +25,8 @@ _ASKS: dict[Topic, str] = {
 
 
 class OnlineTable(Addon):
+    """The add-on that gives a battle its connection's status, clock, chat and rematch."""
+
     bindings = keys.ONLINE
 
     def __init__(
@@ -32,7 +34,7 @@ class OnlineTable(Addon):
     ) -> None:
         """`show_again` replaces the screen, once that no longer fits the client."""
         self._host, self._client, self._reach, self._show_again = host, client, reach, show_again
-        self._picture, self._table = client.picture, client.table
+        self._received, self._table = client.received, client.table
         self._lines_shown, self._chat_left, self._clock = 0, 0.0, ""
 
     def actions(self) -> Mapping[str, Callback]:
@@ -46,7 +48,7 @@ class OnlineTable(Addon):
         client, host = self._client, self._host
         if client.poll():
             host.changed()
-        if client.picture is not self._picture or not client.ready:
+        if client.received is not self._received or not client.ready:
             self._show_again()
             return
         if client.declined:

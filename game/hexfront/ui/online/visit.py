@@ -15,6 +15,8 @@ from hexfront.ui.online.table import OnlineTable
 
 
 class Visit:
+    """The window's connection to one network game, which outlasts the screens that show it."""
+
     def __init__(
         self,
         window: Window,
