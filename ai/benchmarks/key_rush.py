@@ -15,10 +15,11 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
-from hexfront.rules.ruleset import MAX_HP, Movement, UnitKind
+from hexfront.rules.ruleset import Movement, UnitKind
 from hexfront.rules.state import State
 
 _BARRED = 12

@@ -11,24 +11,27 @@ from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.position import PLAYING, Position, Snapshot, Step, restore, save
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.turns import end_turn
-from hexfront_ai.rollout.greedy import Style, play_turn
+from hexfront_ai.rollout.greedy import play_turn
+from hexfront_ai.rollout.hints import Hints, Style, plain_hints
 
 SIMULATED_GAMES, REAL_GAMES = 2000, 10
 
 
 @kernel
-def _play_games(p: Position, start: Snapshot, style: Style, log: Table[Step], rounds: int) -> int:
+def _play_games(
+    pos: Position, hints: Hints, start: Snapshot, style: Style, log: Table[Step], rounds: int
+) -> int:
     """Gives the number of units' turns."""
     moved = 0
-    save(p, start)
+    save(pos, start)
     for seed in range(SIMULATED_GAMES):
         style.seed = seed
-        while p.turn.winner == PLAYING and p.turn.round_number <= rounds:
-            moved += p.sides[p.turn.to_move].units
-            play_turn(p, style, log, 0)
-            if p.turn.winner == PLAYING:
-                end_turn(p)
-        restore(p, start)
+        while pos.turn.winner == PLAYING and pos.turn.round_number <= rounds:
+            moved += pos.sides[pos.turn.to_move].units
+            play_turn(pos, hints, style, log, 0)
+            if pos.turn.winner == PLAYING:
+                end_turn(pos)
+        restore(pos, start)
     return moved
 
 
@@ -38,9 +41,11 @@ _GAMES = Entry(_play_games)
 def times_faster(start: State, rounds: int) -> float:
     """For a unit's turn, since the two do not lose units at the same pace."""
     prepare([_GAMES])
-    p, style = Simulator(start.scenario).position(start), record(Style, noise=0.5, advances=1)
+    pos, style = Simulator(start.scenario).position(start), record(Style, noise=0.5, advances=1)
     began = process_time()
-    moved = _GAMES(p, snapshot_for(p), style, table(Step, len(p.units)), rounds)
+    moved = _GAMES(
+        pos, plain_hints(pos), snapshot_for(pos), style, table(Step, len(pos.units)), rounds
+    )
     simulated, began = (process_time() - began) / moved, process_time()
     seats = dict.fromkeys(start.scenario.sides, Seat("greedy"))
     games = [run_game(Match(start, seats), rounds) for _ in range(REAL_GAMES)]

@@ -11,7 +11,7 @@ from hexfront.rules.commands import Build
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.state import state_hash
 from hexfront_ai.evaluation.distances import FAR, TURN, Distances
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.profile.loading import load_profile
 from tests.ai.support import match_of, play_rounds, play_turn, sample
 from tests.random_games import random_battle
@@ -90,11 +90,11 @@ def test_a_large_army_is_searched_a_squad_at_a_time_and_every_unit_moves():
 def test_a_field_holds_the_cheapest_walk_from_every_hex(seed):
     state = random_battle(seed, fog=False)
     board, unit = state.board, next(iter(state.army))
-    bench, distances = (
-        Workbench(state.scenario, load_profile("marshal").evaluation),
+    cache, distances = (
+        SearchCache(state.scenario, load_profile("marshal").evaluation),
         Distances(board),
     )
-    p, _ = bench.lay_out(state)
+    p, _ = cache.lay_out(state)
     kind = state.kind(unit)
     row = distances.walk(p, p.kinds[p.units[0].kind], (unit.cell,), 0, 0)
     costs, back = state.scenario.ground.costs[kind.movement], nx.DiGraph()

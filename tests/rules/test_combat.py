@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from hexfront.rules.combat import damage
 from hexfront.rules.events import Destroyed
+from hexfront.rules.formulas import damage
 from hexfront.rules.legal import attackers_at
 from tests.rules.battle import Battle, refused
 

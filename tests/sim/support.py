@@ -1,5 +1,6 @@
 """One way into the simulation for all its tests, since each one has to be compiled."""
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
@@ -10,65 +11,68 @@ from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
-    ABOARD,
-    IN_RESERVE,
     NOBODY,
-    ON_BOARD,
     PLAYING,
     REASONS,
     STANCES,
+    Place,
     Position,
     Step,
 )
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.turns import end_turn
-from hexfront_ai.rollout.greedy import Style, play_turn
+from hexfront_ai.rollout.greedy import play_turn
+from hexfront_ai.rollout.hints import Hints, Style, Survey, UnitHint, plain_hints
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
 CAN_REACH = 9
 
 
 @kernel
-def _run(p: Position, job: int, steps: Table[Step], style: Style) -> int:
+def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints) -> int:
     step = steps[0]
     if job == FLOOD:
-        return flood(p, step.unit)
+        return flood(pos, step.unit)
     if job == CAN_REACH:
-        return can_reach(p, p.units[step.unit], step.to)
+        return can_reach(pos, pos.units[step.unit], step.to)
     if job == GREEDY:
-        return play_turn(p, style, steps, 0)
+        return play_turn(pos, hints, style, steps, 0)
     if job == CAN_ATTACK:
-        return can_attack(p, p.units[step.unit], step.to, p.units[step.target])
+        return can_attack(pos, pos.units[step.unit], step.to, pos.units[step.target])
     if job == CAN_CAPTURE:
-        return can_capture(p, p.units[step.unit], step.to)
+        return can_capture(pos, pos.units[step.unit], step.to)
     if job == CAN_LAND:
-        return can_land(p, p.units[step.unit], step.to)
+        return can_land(pos, pos.units[step.unit], step.to)
     if job == CAN_BUY:
-        return can_buy(p, p.sites[step.unit], step.target)
+        return can_buy(pos, pos.sites[step.unit], step.target)
     if job == CAN_USE:
-        return can_use_power(p)
+        return can_use_power(pos)
     if job == CARRY_OUT:
-        carry_out(p, step)
-    if p.turn.winner == PLAYING and (job == END_TURN or not p.sides[p.turn.to_move].playing):
-        end_turn(p)
+        carry_out(pos, step)
+    if pos.turn.winner == PLAYING and (job == END_TURN or not pos.sides[pos.turn.to_move].playing):
+        end_turn(pos)
     return 0
 
 
 COMPILED = Entry(_run)
 _STYLE = record(Style)
+_HINTS = Hints(np.zeros(0), np.zeros(0), table(UnitHint, 0), record(Survey))
 
 
-def run(p, job, steps=None, style=_STYLE, code=COMPILED, **fields):
-    return code(p, job, table(Step, 1, **fields) if steps is None else steps, style)
+def run(pos, job, steps=None, style=_STYLE, code=COMPILED, **fields):
+    hints = plain_hints(pos) if job == GREEDY else _HINTS
+    return code(pos, job, table(Step, 1, **fields) if steps is None else steps, style, hints)
 
 
-def read_back(simulator, p, start):
+def read_back(simulator, pos, start):
     """The position as a state. All that the simulation does not hold stays as in `start`."""
-    rows = [p.units[slot] for slot in range(p.turn.slots)]
+    rows = [pos.units[slot] for slot in range(pos.turn.slots)]
 
     def unit_in(slot):
         row = rows[slot]
-        aboard = [n for n, each in enumerate(rows) if each.place == ABOARD and each.carrier == slot]
+        aboard = [
+            n for n, each in enumerate(rows) if each.place == Place.ABOARD and each.carrier == slot
+        ]
         cargo = tuple(map(unit_in, sorted(aboard, key=lambda n: rows[n].boarded)))
         assert row.load == len(cargo)
         return Unit(
@@ -82,19 +86,19 @@ def read_back(simulator, p, start):
             STANCES[row.stance],
             row.vip > sum(each.vip for each in cargo),
             cargo,
-            rank=int(row.kind % p.game.power_rows // p.game.rank_rows),
+            rank=int(row.kind % pos.game.power_rows // pos.game.rank_rows),
             experience=int(row.experience),
         )
 
-    waiting = {row.id: int(row.arrives) for row in rows if row.place == IN_RESERVE}
+    waiting = {row.id: int(row.arrives) for row in rows if row.place == Place.IN_RESERVE}
     reserves = (each for each in start.reserves if each.unit.id in waiting)
-    flags = {name: int(p.tallies[tally]) for name, tally in simulator.script.flags.items()}
-    playing, winner = start.scenario.sides, p.turn.winner
+    flags = {name: int(pos.tallies[tally]) for name, tally in simulator.script.flags.items()}
+    playing, winner = start.scenario.sides, pos.turn.winner
     winners = tuple(side for side in playing if start.scenario.teams[side] == winner)
     return replace(
         start,
-        army=Army.of(unit_in(slot) for slot, row in enumerate(rows) if row.place == ON_BOARD),
-        owners=IntMap((int(s.cell), int(s.owner)) for s in p.sites if s.owner != NOBODY),
+        army=Army.of(unit_in(slot) for slot, row in enumerate(rows) if row.place == Place.ON_BOARD),
+        owners=IntMap((int(s.cell), int(s.owner)) for s in pos.sites if s.owner != NOBODY),
         sides=tuple(
             replace(
                 was,
@@ -105,18 +109,18 @@ def read_back(simulator, p, start):
                 charge=int(now.charge),
                 powered=bool(now.powered),
             )
-            for side, (was, now) in enumerate(zip(start.sides, p.sides, strict=True))
+            for side, (was, now) in enumerate(zip(start.sides, pos.sides, strict=True))
         ),
-        round=int(p.turn.round_number),
-        to_move=int(p.turn.to_move),
-        built=tuple(int(site.cell) for site in p.sites if site.used),
+        round=int(pos.turn.round_number),
+        to_move=int(pos.turn.to_move),
+        built=tuple(int(site.cell) for site in pos.sites if site.used),
         reserves=tuple(
             each if waiting[each.unit.id] < 0 else Arrival(waiting[each.unit.id], each.unit)
             for each in reserves
         ),
         flags={name: count for name, count in (start.flags | flags).items() if count},
-        fired=tuple(number for number in range(p.game.triggers) if p.tallies[number]),
-        outcome=None if winner == PLAYING else Outcome(winners, REASONS[p.turn.reason]),
+        fired=tuple(number for number in range(pos.game.triggers) if pos.tallies[number]),
+        outcome=None if winner == PLAYING else Outcome(winners, REASONS[pos.turn.reason]),
     )
 
 

@@ -19,7 +19,7 @@ from hexfront.sim.compiling.records import record, table
 from hexfront.sim.position import REASONS, Step, restore, save
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
-from hexfront_ai.rollout.greedy import Style
+from hexfront_ai.rollout.hints import Style
 from tests.random_games import random_battle, random_command, random_play
 from tests.random_scripts import scripted_battle
 from tests.sim import support as sim
@@ -31,27 +31,27 @@ def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
     """Play one random game in both, with one position from start to end. Gives what happened."""
     start = state = battle(seed, fog=False)
     simulator, dice, happened = Simulator(start.scenario), Random(seed), set()
-    p = simulator.position(start, spare=80)
+    pos = simulator.position(start, spare=80)
     for _ in range(0 if start.outcome else commands):
         command = random_command(state, dice)
         if isinstance(command, EndTurn):
-            run(p, sim.END_TURN, code=code)
+            run(pos, sim.END_TURN, code=code)
         else:
-            steps = simulator.steps(p, [command])
-            (again,) = simulator.commands(p, steps.tolist())
+            steps = simulator.steps(pos, [command])
+            (again,) = simulator.commands(pos, steps.tolist())
             assert execute(state, again)[0].army == execute(state, command)[0].army
-            run(p, sim.CARRY_OUT, steps, code=code)
-        simulator.slots = {p.units[slot].id: slot for slot in range(p.turn.slots)}
+            run(pos, sim.CARRY_OUT, steps, code=code)
+        simulator.slots = {pos.units[slot].id: slot for slot in range(pos.turn.slots)}
         state, events = execute(state, command)
-        assert comparable(read_back(simulator, p, start)) == comparable(state), (seed, command)
+        assert comparable(read_back(simulator, pos, start)) == comparable(state), (seed, command)
         if any(isinstance(event, Reshaped) for event in events):
             for name in ("cost", "cover"):
-                assert np.array_equal(p.hexes[name], hex_table(state.scenario)[name]), seed
+                assert np.array_equal(pos.hexes[name], hex_table(state.scenario)[name]), seed
         happened |= {getattr(event, "reason", type(event).__name__) for event in events}
         if state.outcome:
             return happened | {state.outcome.reason}
     fresh = Simulator(start.scenario).position(state)
-    assert np.array_equal(p.sides, fresh.sides)
+    assert np.array_equal(pos.sides, fresh.sides)
     return happened
 
 
@@ -90,22 +90,22 @@ def test_a_unit_enters_the_hexes_of_the_path_that_the_rules_give_it():
         simulator = Simulator(state.scenario)
         for unit in ready_units(state):
             for to in sorted(reach(state, unit))[::3]:
-                p = simulator.position(state)
-                run(p, sim.CARRY_OUT, simulator.steps(p, [Order(unit.id, to)]))
-                entered = {cell for cell, fired in zip(cells, p.tallies, strict=True) if fired}
+                pos = simulator.position(state)
+                run(pos, sim.CARRY_OUT, simulator.steps(pos, [Order(unit.id, to)]))
+                entered = {cell for cell, fired in zip(cells, pos.tallies, strict=True) if fired}
                 assert entered == set(route(state, unit, to)[1:])
 
 
 def test_restoring_takes_back_what_triggers_did():
     text = "..#.\nred tank 0,0\nblue tank 3,0\n"
     state = position(text + "trigger 2,0 when='turn blue' then='terrain sea here; set a'")
-    p = Simulator(state.scenario).position(state)
-    saved, ground, tallies = snapshot_for(p), p.hexes["cost"].copy(), p.tallies.copy()
-    save(p, saved)
-    run(p, sim.END_TURN)
-    assert not np.array_equal(p.hexes["cost"], ground)
-    restore(p, saved)
-    assert np.array_equal(p.hexes["cost"], ground) and np.array_equal(p.tallies, tallies)
+    pos = Simulator(state.scenario).position(state)
+    saved, ground, tallies = snapshot_for(pos), pos.hexes["cost"].copy(), pos.tallies.copy()
+    save(pos, saved)
+    run(pos, sim.END_TURN)
+    assert not np.array_equal(pos.hexes["cost"], ground)
+    restore(pos, saved)
+    assert np.array_equal(pos.hexes["cost"], ground) and np.array_equal(pos.tallies, tallies)
 
 
 def test_plain_python_plays_the_same_games():
@@ -118,18 +118,18 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
         start = state = random_battle(seed, fog=False)
         simulator, log = Simulator(start.scenario), table(Step, 81)
         style = record(Style, seed=seed, noise=0.5, kill=0.3, advances=1, powers=seed % 3)
-        p, before = simulator.position(start), Simulator(start.scenario)
+        pos, before = simulator.position(start), Simulator(start.scenario)
         while not state.outcome and state.round < 9:
             turn = state.round, state.to_move
             root = before.position(start)
-            root.units[:] = p.units
-            for command in before.commands(root, log[: run(p, sim.GREEDY, log, style)].tolist()):
+            root.units[:] = pos.units
+            for command in before.commands(root, log[: run(pos, sim.GREEDY, log, style)].tolist()):
                 state = execute(state, command)[0]
                 powers += command == UsePower()
             if not state.outcome and turn == (state.round, state.to_move):
                 state = execute(state, EndTurn())[0]
-            run(p, sim.END_TURN)
-        assert comparable(read_back(simulator, p, start)) == comparable(state), seed
+            run(pos, sim.END_TURN)
+        assert comparable(read_back(simulator, pos, start)) == comparable(state), seed
         reasons |= {state.outcome.reason} if state.outcome else set()
     assert reasons >= set(REASONS) - {"exit", "rout", "story", "objectives", "failed"}
     assert powers > 20
@@ -139,30 +139,30 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
 def test_it_allows_what_the_rules_allow(seed):
     for state, _, _, _ in list(random_play(seed, 60, fog=False))[::6]:
         simulator = Simulator(state.scenario)
-        p, slots = simulator.position(state, spare=1), simulator.slots
-        assert run(p, sim.CAN_USE) == (not power_refusal(state))
+        pos, slots = simulator.position(state, spare=1), simulator.slots
+        assert run(pos, sim.CAN_USE) == (not power_refusal(state))
         for unit in ready_units(state):
             stops, slot = reach(state, unit), slots[unit.id]
-            count = run(p, sim.FLOOD, unit=slot)
-            assert sorted(p.game.reached[:count]) == sorted(stops)
+            count = run(pos, sim.FLOOD, unit=slot)
+            assert sorted(pos.game.reached[:count]) == sorted(stops)
             near = [cell for cell in state.board.cells if state.board.distance(cell, unit.cell) < 9]
-            found = {cell for cell in near if run(p, sim.CAN_REACH, unit=slot, to=cell)}
+            found = {cell for cell in near if run(pos, sim.CAN_REACH, unit=slot, to=cell)}
             assert found == set(near).intersection(stops)
             to = max(cell for cell in stops if cell == unit.cell or not state.army.at(cell))
-            allowed = run(p, sim.CAN_CAPTURE, unit=slot, to=to)
+            allowed = run(pos, sim.CAN_CAPTURE, unit=slot, to=to)
             assert allowed == (not capture_refusal(state, unit, to))
             for other in state.army:
-                allowed = run(p, sim.CAN_ATTACK, unit=slot, to=to, target=slots[other.id])
+                allowed = run(pos, sim.CAN_ATTACK, unit=slot, to=to, target=slots[other.id])
                 assert allowed == (not attack_refusal(state, unit, to, other.cell))
             orders = list(orders_at(state, unit, to))
             for passenger in unit.cargo:
                 for cell in state.board.neighbours(to):
                     order = Order(unit.id, to, "unload", drops=((passenger.id, cell),))
-                    assert run(p, sim.CAN_LAND, unit=slots[passenger.id], to=cell) == (
+                    assert run(pos, sim.CAN_LAND, unit=slots[passenger.id], to=cell) == (
                         order in orders
                     )
         for slot, site in enumerate(state.board.sites):
             for name in state.rules.units:
                 row = simulator.kind_row(state.to_move, name)
                 refused = site_refusal(state, site) or kind_refusal(state, site, name)
-                assert run(p, sim.CAN_BUY, unit=slot, target=row) == (not refused)
+                assert run(pos, sim.CAN_BUY, unit=slot, target=row) == (not refused)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.movement import allowance
 from hexfront.rules.powers import foreseen
 from hexfront.rules.ranks import WORTH_OF_A_RANK
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.goal_table import GoalTable

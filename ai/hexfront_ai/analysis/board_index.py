@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import NO_FLANK, damage
+from hexfront.rules.formulas import MAX_HP, NO_FLANK, damage
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.regions import label_regions
-from hexfront.rules.ruleset import MAX_HP, Movement, UnitKind
+from hexfront.rules.ruleset import Movement, UnitKind
 from hexfront.rules.scenario import Scenario
 from hexfront_ai.analysis.cell_sets import Flags, Indexes, cut, flags, from_flags, spread
 

@@ -25,7 +25,7 @@ def nearest_to(battle: BattleIndex, around: int, among: int) -> Iterator[Unit]:
 def foe_in_span(battle: BattleIndex, unit: Unit) -> bool:
     """Whether a known enemy is near enough for the unit to attack it over open road."""
     kind, stride = battle.state.kind(unit), battle.board_index.stride
-    span = kind.range[1] + (0 if kind.moves_or_fires else kind.move)
+    span = kind.span
     return kind.armed and bool(cut(battle.foes, unit.cell - span * stride) & disc(span, stride))
 
 

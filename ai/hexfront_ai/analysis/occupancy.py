@@ -8,7 +8,6 @@ from hexfront.rules.ruleset import Movement, UnitClass, UnitKind
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import cut, disc, members, spread
 
-_LAND_CLASSES: tuple[UnitClass, ...] = ("foot", "light", "armour")
 _REMEMBERED_WALKS = 4000
 _VARIANTS = 7
 
@@ -61,10 +60,9 @@ class Occupancy:
         self.classes[kind.unit_class] ^= bit
         if not can_step_aside(unit, kind):
             self.rooted ^= bit
-        if kind.domain == "land" and kind.range[0] == 1 and scenario.rules.combat.zones_of_control:
-            for stopped in _LAND_CLASSES:
-                if kind.power.get(stopped):
-                    self.zones[stopped] ^= bit
+        if scenario.rules.combat.zones_of_control:
+            for stopped in kind.stops:
+                self.zones[stopped] ^= bit
 
     def prey(self, kind: UnitKind, team: int) -> int:
         """The units of other teams that this kind has a weapon against."""
@@ -86,9 +84,7 @@ class Occupancy:
         window = disc(radius, stride)
         everyone = cut(self.everyone, base) & window
         foes = everyone ^ (cut(self.teams[board_index.scenario.teams[unit.side]], base) & window)
-        holders = cut(self.zones[kind.unit_class], base) & foes if foes else 0
-        if kind.ignores_zones:
-            holders = 0
+        holders = cut(self.zones[kind.unit_class], base) & foes if foes and kind.heeds_zones else 0
 
         known = self.walks.setdefault((kind.movement, unit.cell, budget, farthest), [])
         for touched, blockers, stoppers, walked in known:  # noqa: B007

@@ -7,7 +7,8 @@ import numpy as np
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import MAX_HP, BuildingKind, UnitKind
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.ruleset import BuildingKind, UnitKind
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront_ai.profile.weights import GoalWeights

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import tanh
 
-from hexfront_ai.rollout.greedy import DECISIVE
+from hexfront_ai.rollout.choosing import WIN
 
 _GROUPS = (
     ("army", "enemy army", "funds"),
@@ -25,7 +25,7 @@ def leads(terms: Mapping[str, float]) -> list[float]:
     armies = terms.get("army", 0.0) - terms.get("enemy army", 0.0) + 20
     sums = (sum(terms.get(name, 0.0) for name in group) for group in _GROUPS)
     bounded = (_LARGEST_LEAD * tanh(each / armies / _LARGEST_LEAD) for each in sums)
-    return [*bounded, terms.get("result", 0.0) / DECISIVE, 1.0]
+    return [*bounded, terms.get("result", 0.0) / WIN, 1.0]
 
 
 def log_odds(terms: Mapping[str, float], slopes: Sequence[float]) -> float:

@@ -1,5 +1,9 @@
-"""What the evaluation knows beyond the position, and where it writes its terms."""
+"""What the evaluation knows beyond the position, and where it writes its terms.
 
+Kernels call a `Context` `ctx`.
+"""
+
+from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from hexfront.rules.scenario import SIDE_NAMES
@@ -7,26 +11,47 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Grid, Record, Table
 from hexfront.sim.position import Position, Unit
 from hexfront_ai.profile.weights import EvaluationWeights
+from hexfront_ai.rollout.hints import Hints
 
 TEAMS = len(SIDE_NAMES)
 NEVER = 99.0
 """In place of a number of turns."""
 NEXT_TURN = 1.1
 """What is this many turns away can happen in its side's next turn."""
-TERMS = (
-    *("result", "army", "enemy army", "funds", "buildings", "captures"),
-    *("keys", "points", "headquarters", "exit", "vip", "deadline"),
-    *("approach", "cohesion", "cover", "room", "script", "purchases"),
-)
-RESULT, ARMY, ENEMY_ARMY, FUNDS, BUILDINGS, CAPTURES = range(6)
-KEYS, POINTS, HEADQUARTERS, EXIT, VIP, DEADLINE = range(6, 12)
-APPROACH, COHESION, COVER, ROOM, SCRIPT, PURCHASES = range(12, len(TERMS))
-OBJECTIVES = range(KEYS, DEADLINE + 1)
+
+
+class Term(IntEnum):
+    """A named part of a position's worth."""
+
+    RESULT = 0
+    ARMY = 1
+    ENEMY_ARMY = 2
+    FUNDS = 3
+    BUILDINGS = 4
+    CAPTURES = 5
+    KEYS = 6
+    POINTS = 7
+    HEADQUARTERS = 8
+    EXIT = 9
+    VIP = 10
+    DEADLINE = 11
+    APPROACH = 12
+    COHESION = 13
+    COVER = 14
+    ROOM = 15
+    SCRIPT = 16
+    PURCHASES = 17
+
+
+TERMS = tuple(term.name.lower().replace("_", " ") for term in Term)
+OBJECTIVES = range(Term.KEYS, Term.DEADLINE + 1)
 
 ByTeam = Annotated[list[float], TEAMS]
 
 
 class Viewpoint(Record):
+    """The side that a position is judged for, and the terms found so far."""
+
     side: int
     team: int
     squad: int
@@ -51,12 +76,12 @@ class Viewpoint(Record):
     """The fewest turns in which each team wins if nobody interferes."""
 
 
-class Member(Record):
-    """About the unit in the same slot. `goal`, `quay` and `aboard` are rows of fields."""
+class UnitGoal(Record):
+    """Where the unit in the same slot is headed. `field`, `quay` and `aboard` are fields' rows."""
 
     pull: float
     """What it is worth to be a turn nearer its goal."""
-    goal: int
+    field: int
     quay: int
     beyond: float
     """Turns from the quay to the goal."""
@@ -67,12 +92,12 @@ class Member(Record):
     """The slot of the carrier that it would take in a race."""
     meeting: float
     """Turns until it could be aboard that carrier."""
-    wish: int
+    intent: int
     aim: int
 
 
-class Prize(Record):
-    """About the site in the same slot. The lists are by team."""
+class SiteRace(Record):
+    """The race for the site in the same slot. The lists are by team."""
 
     worth: float
     appeal: float
@@ -102,11 +127,14 @@ class Stake(Record):
     """How many units it could count as the search began."""
 
 
-class Outlook(NamedTuple):
+class Context(NamedTuple):
+    """All that the evaluation reads and writes beside the position."""
+
     viewpoint: Viewpoint
     weights: EvaluationWeights
-    members: Table[Member]
-    prizes: Table[Prize]
+    hints: Hints
+    goals: Table[UnitGoal]
+    races: Table[SiteRace]
     stakes: Table[Stake]
     fields: Grid
     routes: Grid
@@ -115,26 +143,29 @@ class Outlook(NamedTuple):
 
 
 @kernel
-def walk_to(p: Position, o: Outlook, place: int, unit: Unit) -> int:
+def walk_to(pos: Position, ctx: Context, place: int, unit: Unit) -> int:
     """The field by which the unit walks to `place`, a row of the routes."""
-    return int(o.routes[place, 2 * (unit.kind % p.game.rank_rows)])
+    return int(ctx.routes[place, 2 * (unit.kind % pos.game.rank_rows)])
 
 
 @kernel
-def ferry_to(p: Position, o: Outlook, place: int, carrier: Unit) -> int:
-    return int(o.routes[place, 2 * (carrier.kind % p.game.rank_rows) + 1])
+def ferry_to(pos: Position, ctx: Context, place: int, carrier: Unit) -> int:
+    """The field by which the carrier takes a passenger to `place`."""
+    return int(ctx.routes[place, 2 * (carrier.kind % pos.game.rank_rows) + 1])
 
 
 @kernel
 def note(viewpoint: Viewpoint, term: int, value: float) -> None:
+    """Add to a term, at the weight of the moment that is being scored."""
     viewpoint.terms[term] += viewpoint.scale * value
     viewpoint.total += viewpoint.scale * value
 
 
 @kernel
 def clear_terms(viewpoint: Viewpoint) -> None:
+    """Set every term to 0."""
     viewpoint.total = 0.0
-    for term in range(PURCHASES + 1):
+    for term in range(len(viewpoint.terms)):
         viewpoint.terms[term] = 0.0
 
 

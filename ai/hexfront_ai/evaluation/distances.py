@@ -34,30 +34,30 @@ class Distances:
             self._rows.clear()
         return bool(full)
 
-    def walk(self, p: Position, kind: Kind, places: tuple[Cell, ...], near: int, far: int) -> int:
+    def walk(self, pos: Position, kind: Kind, places: tuple[Cell, ...], near: int, far: int) -> int:
         """To any hex that is from `near` to `far` hexes from one of the places."""
         key = (int(kind.movement), int(kind.move), places, near, far)
         if key not in self._rows:
             ends = [cell for place in places for cell in self._board.within(place, near, far)]
-            self._add(key, p, kind, ends, NO_WAY)
+            self._add(key, pos, kind, ends, NO_WAY)
         return self._rows[key]
 
-    def ferry(self, p: Position, carrier: Kind, walk: int) -> int:
+    def ferry(self, pos: Position, carrier: Kind, walk: int) -> int:
         """For the carrier to put a passenger down, and the passenger to go on by the row `walk`."""
         key = (int(carrier.movement), int(carrier.move), walk)
         if key not in self._rows:
-            self._add(key, p, carrier, [], walk)
+            self._add(key, pos, carrier, [], walk)
         return self._rows[key]
 
     def _add(
-        self, key: tuple[object, ...], p: Position, kind: Kind, ends: Iterable[Cell], walk: int
+        self, key: tuple[object, ...], pos: Position, kind: Kind, ends: Iterable[Cell], walk: int
     ) -> None:
         row = len(self._rows) + 1
         if row == len(self.fields):
             self.fields = np.concatenate([self.fields, self.fields[: row // 2]])
         self.fields[row] = FAR
         self.fields[row, list(ends)] = 0
-        FILL(p.game, p.hexes, kind, self.fields, row, walk, self._queue)
+        FILL(pos.game, pos.hexes, kind, self.fields, row, walk, self._queue)
         self._rows[key] = row
 
 
@@ -74,10 +74,11 @@ def fill_field(
         queue[size + cell] = 0
         if hexes[cell].cost[movement] == IMPASSABLE:
             continue
-        for direction in range(6 if walk != NO_WAY else 0):
-            # A passenger walks on in the next turn, and half of the carrier's last move is lost.
-            onward = max(TURN, int(fields[walk, cell + game.steps[direction]])) + TURN // 2
-            fields[row, cell] = min(int(fields[row, cell]), onward)
+        if walk != NO_WAY:
+            for direction in range(6):
+                # A passenger walks on next turn, and half of the carrier's last move is lost.
+                onward = max(TURN, int(fields[walk, cell + game.steps[direction]])) + TURN // 2
+                fields[row, cell] = min(int(fields[row, cell]), onward)
         if fields[row, cell] < FAR:
             queue[count], queue[size + cell] = cell, 1
             count += 1

@@ -3,8 +3,8 @@
 from math import sqrt
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import FREE, GUARD, NOBODY, ON_BOARD, Position, Unit
-from hexfront_ai.evaluation.context import HEADQUARTERS, TEAMS, Outlook, nearness, note, walk_to
+from hexfront.sim.position import FREE, GUARD, NOBODY, Place, Position, Unit
+from hexfront_ai.evaluation.context import TEAMS, Context, Term, nearness, note, walk_to
 from hexfront_ai.evaluation.distances import TURN
 from hexfront_ai.evaluation.races import is_decisive
 
@@ -16,33 +16,33 @@ _WEAK_DELAY = 1.5
 
 
 @kernel
-def weigh_raids(p: Position, o: Outlook) -> None:
+def weigh_raids(pos: Position, ctx: Context) -> None:
     """After our turn, with the races run. A side that builds can buy its relief."""
-    o.viewpoint.scale = 1.0
-    for index in range(len(p.sites) if o.weights.raid else 0):
-        site, prize = p.sites[index], o.prizes[index]
-        if not is_decisive(p, site):
+    ctx.viewpoint.scale = 1.0
+    for index in range(len(pos.sites) if ctx.weights.raid else 0):
+        site, race = pos.sites[index], ctx.races[index]
+        if not is_decisive(pos, site):
             continue
-        owner = p.sides[site.owner]
-        for team in range(TEAMS if owner.team == o.viewpoint.team and not owner.rallies else 0):
-            if prize.taker[team] != NOBODY:
-                turns = prize.turns[team]
-                late = _turns_to_relieve(p, o, index, p.units[prize.taker[team]]) + 0.5 - turns
+        owner = pos.sides[site.owner]
+        for team in range(TEAMS if owner.team == ctx.viewpoint.team and not owner.rallies else 0):
+            if race.taker[team] != NOBODY:
+                turns = race.turns[team]
+                late = _turns_to_relieve(pos, ctx, index, pos.units[race.taker[team]]) + 0.5 - turns
                 falls = (0.5 + 0.5 * late / sqrt(1 + late * late)) * nearness(turns, _HORIZON)
-                worth = o.weights.raid / max(1, owner.headquarters)
-                note(o.viewpoint, HEADQUARTERS, -worth * falls)
+                worth = ctx.weights.raid / max(1, owner.headquarters)
+                note(ctx.viewpoint, Term.HEADQUARTERS, -worth * falls)
 
 
 @kernel
-def _turns_to_relieve(p: Position, o: Outlook, place: int, raider: Unit) -> float:
+def _turns_to_relieve(pos: Position, ctx: Context, place: int, raider: Unit) -> float:
     """Until one of our team could strike the raider there."""
     soonest = _TOO_LATE
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        kind = p.kinds[unit.kind]
-        power = kind.power[p.kinds[raider.kind].unit_class]
-        if unit.team == o.viewpoint.team and unit.place == ON_BOARD and power:
-            turns = int(o.fields[walk_to(p, o, place, unit), unit.cell]) / TURN
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        kind = pos.kinds[unit.kind]
+        power = kind.power[pos.kinds[raider.kind].unit_class]
+        if unit.team == ctx.viewpoint.team and unit.place == Place.ON_BOARD and power:
+            turns = int(ctx.fields[walk_to(pos, ctx, place, unit), unit.cell]) / TURN
             turns = max(0.0, turns + kind.moves_or_fires - kind.farthest / max(1, kind.move))
             if unit.stance != FREE and turns > (unit.stance == GUARD):
                 continue

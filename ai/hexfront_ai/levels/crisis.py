@@ -6,7 +6,7 @@ from hexfront_ai.evaluation.context import NEXT_TURN
 from hexfront_ai.levels.marshal import Planned, SearchedTurn
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.planning.urgency import caution_under, turns_to_defeat
-from hexfront_ai.rollout.greedy import DECISIVE
+from hexfront_ai.rollout.choosing import WIN
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import form_squad
 
@@ -23,7 +23,7 @@ def watch_objectives(
     if not (weights.weight or profile.search.budget):
         return memory, None
     squad = [battle.unit(each) for each in memory.squad]
-    planner = Planner(turn.bench, battle, profile, Memory(), squad)
+    planner = Planner(turn.cache, battle, profile, Memory(), squad)
     soonest = planner.soonest()
     racing = bool(weights.weight) and (
         planner.races_for_points() or min(soonest) <= weights.horizon
@@ -37,7 +37,7 @@ def watch_objectives(
     if profile.search.budget and (endangered or hopeful):
         everyone = tuple(unit.id for unit in form_squad(battle, profile.search.friends))
         planned = turn.plan(replace(memory, squad=everyone))
-        if endangered or planned.planner.trace(planned.plan).terms.get("result", 0) > DECISIVE / 2:
+        if endangered or planned.planner.trace(planned.plan).terms.get("result", 0) > WIN / 2:
             return memory, planned
     if begins and weights.alarm:
         caution = caution_under(memory.caution, soonest, battle.team, profile.evaluation)

@@ -16,7 +16,7 @@ from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_intent
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.forecast import Forecaster
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
@@ -25,7 +25,7 @@ from hexfront_ai.strategy.assessment import take_in
 from hexfront_ai.strategy.memory import store
 from hexfront_ai.strategy.powers import power_decision
 
-_METHODS: dict[str, Callable[[Profile, View, BattleIndex, Workbench], Decision]] = {
+_METHODS: dict[str, Callable[[Profile, View, BattleIndex, SearchCache], Decision]] = {
     "wedge": lambda profile, view, battle, _: decide_by_wedge(profile, view, battle),
     "squads": decide_by_squads,
     "search": decide_by_search,
@@ -39,20 +39,20 @@ class Level:
         """Where the profile came from, so that the inspector can reload it."""
         self.settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.profile))
         self._indexes = BattleIndexes(self.profile.goals)
-        self._bench: Workbench | None = None
+        self._cache: SearchCache | None = None
 
     def decide(self, view: View) -> Decision:
         profile, scenario = self.profile, view.state.scenario
-        if not self._bench or self._bench.scenario is not scenario:
-            self._bench = Workbench(scenario, profile.evaluation)
+        if not self._cache or self._cache.scenario is not scenario:
+            self._cache = SearchCache(scenario, profile.evaluation)
         battle, method = self._indexes.at(view.state), _METHODS[profile.method]
         power = power_decision(view, battle)
         if power and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
-        decision = power or method(profile, view, battle, self._bench)
+        decision = power or method(profile, view, battle, self._cache)
         if view.explain and not power:
-            return with_intent(decision, profile, view, battle, self._bench)
+            return with_intent(decision, profile, view, battle, self._cache)
         return decision
 
     def prospects(self, state: State) -> dict[int, float]:

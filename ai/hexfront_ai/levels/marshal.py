@@ -11,14 +11,14 @@ from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import Build, EndTurn, Order
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import Arrival
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import reasons, search_reasons
-from hexfront_ai.planning.cache import Workbench
-from hexfront_ai.planning.planner import Fits, Plan, Planner
-from hexfront_ai.planning.unit_goals import errands_of
+from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.planner import Fits, Planner, TurnPlan
+from hexfront_ai.planning.unit_goals import destinations_of
 from hexfront_ai.planning.urgency import caution_under
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.hidden import still_hidden
@@ -42,13 +42,13 @@ _VETOED = 0.3
 
 
 def decide_by_search(
-    profile: Profile, view: View, battle: BattleIndex, bench: Workbench
+    profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
 ) -> Decision:
     memory = take_in(view, profile)
     if memory.round != view.state.round:
         memory = assess_turn(battle, memory, profile)
     battle.set_prices(*memory.prices)
-    turn = SearchedTurn(profile, view, battle, bench)
+    turn = SearchedTurn(profile, view, battle, cache)
     if not battle.ready:
         return turn.buy(memory)
     if not battle.ready.intersection(memory.squad):
@@ -60,15 +60,17 @@ def decide_by_search(
 class Planned(NamedTuple):
     memory: Memory
     planner: Planner
-    plan: Plan
-    rejected: list[Plan]
+    plan: TurnPlan
+    rejected: list[TurnPlan]
 
 
 class SearchedTurn:
     """The thinking behind one decision."""
 
-    def __init__(self, profile: Profile, view: View, battle: BattleIndex, bench: Workbench) -> None:
-        self.profile, self.view, self.battle, self.bench = profile, view, battle, bench
+    def __init__(
+        self, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
+    ) -> None:
+        self.profile, self.view, self.battle, self.cache = profile, view, battle, cache
         self.state = view.state
 
     def plan(self, memory: Memory) -> Planned:
@@ -76,7 +78,7 @@ class SearchedTurn:
         battle, view, budget = self.battle, self.view, self.profile.search.budget
         asked = () if view.unit is None or view.unit in memory.squad else (view.unit,)
         squad = [battle.unit(each) for each in (*memory.squad, *asked) if each in battle.ready]
-        plan: Plan
+        plan: TurnPlan
         if memory.replies:
             plan = (*(order for order in memory.plan if order.unit in battle.ready), *memory.builds)
             planner = self._planner(memory, squad, [build.site for build in memory.builds])
@@ -109,7 +111,7 @@ class SearchedTurn:
             squad=tuple(each.unit for each in rest),
             plan=tuple(rest),
             builds=tuple(each for each in plan if isinstance(each, Build)),
-            errands=memory.errands if rest else (),
+            destinations=memory.destinations if rest else (),
             replies=planner.replies() if rest else (),
             met=tuple(sorted(self._enemies_in(planner).union(memory.met))) if rest else (),
         )
@@ -153,10 +155,10 @@ class SearchedTurn:
             [EndTurn()], store(close_turn(self.battle, memory), view.memory), reasons=why
         )
 
-    def _first_draft(self, memory: Memory, squad: Sequence[Unit]) -> tuple[Memory, Plan]:
+    def _first_draft(self, memory: Memory, squad: Sequence[Unit]) -> tuple[Memory, TurnPlan]:
         """Each unit's goal, and its order with the highest T if it were the first to move."""
         battle, profile, seed = self.battle, self.profile, self.view.seed
-        claims, errands, orders = memory.claims, [], []
+        claims, destinations, orders = memory.claims, [], []
         for unit in squad:
             course = set_course(
                 battle, unit, (*memory.allies_claims, *claims), profile, seed, False
@@ -166,10 +168,12 @@ class SearchedTurn:
                 battle, unit, course, profile, seed, attitude, guesses=memory.guesses
             )
             orders.append(ratings.order(ratings.choose()))
-            errands += errands_of(battle, unit, course)
+            destinations += destinations_of(battle, unit, course)
             claims = claims_with(claims, self.state, unit, course)
         orders.sort(key=lambda order: order.action != "attack")
-        return replace(memory, claims=claims, errands=tuple(errands), met=()), tuple(orders)
+        return replace(memory, claims=claims, destinations=tuple(destinations), met=()), tuple(
+            orders
+        )
 
     def _offers(self, memory: Memory) -> list[Offer]:
         """At the next few buildings that have something to sell."""
@@ -187,13 +191,13 @@ class SearchedTurn:
 
     def _planner_with(
         self, memory: Memory, squad: Sequence[Unit], offers: Sequence[Offer]
-    ) -> tuple[Planner, Plan]:
+    ) -> tuple[Planner, TurnPlan]:
         """One that has judged how desperate to be, and the best offer at each building."""
         best: dict[Cell, Build] = {}
         for offer in sorted(offers, key=lambda offer: not offer.affordable):
             best.setdefault(offer.places[0].site, offer.places[0])
         planner = self._planner(memory, squad, sorted(best))
-        planner.be(
+        planner.set_caution(
             caution_under(
                 memory.caution, planner.soonest(), self.battle.team, self.profile.evaluation
             )
@@ -213,7 +217,7 @@ class SearchedTurn:
 
     def _planner(self, memory: Memory, squad: Sequence[Unit], builders: Sequence[Cell]) -> Planner:
         return Planner(
-            self.bench, self.battle, self.profile, memory, squad, builders, self._guesses(memory)
+            self.cache, self.battle, self.profile, memory, squad, builders, self._guesses(memory)
         )
 
     def _guesses(self, memory: Memory) -> list[Arrival]:
@@ -242,5 +246,5 @@ def _is_for(command: Order | Build, unit: int) -> bool:
 
 
 def _claims_of_others(memory: Memory, unit: Unit) -> list[Cell]:
-    own = {errand.cell for errand in memory.errands if errand.unit == unit.id}
+    own = {destination.cell for destination in memory.destinations if destination.unit == unit.id}
     return [cell for cell in (*memory.allies_claims, *memory.claims) if cell not in own]

@@ -6,20 +6,21 @@ import numpy as np
 
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
-from hexfront.rules.board import Cell
+from hexfront.rules.capturing import completes_capture
 from hexfront.rules.commands import Build, Order
-from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.context import BUILDINGS, CAPTURES, KEYS, OBJECTIVES, POINTS, TERMS, VIP
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.evaluation.context import OBJECTIVES, TERMS, Term
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 # The pipeline has its own terms for a vip's health.
-_NAMES = {term: TERMS[term] for term in OBJECTIVES if term != VIP} | {KEYS: TERMS[POINTS]}
-_NAMES |= {BUILDINGS: "race", CAPTURES: "race"}
+_NAMES = {term: TERMS[term] for term in OBJECTIVES if term != Term.VIP} | {
+    Term.KEYS: TERMS[Term.POINTS]
+}
+_NAMES |= {Term.BUILDINGS: "race", Term.CAPTURES: "race"}
 _COLUMNS = list(dict.fromkeys(_NAMES.values()))
 _SUMS = np.array(
     [[_NAMES.get(term) == name for name in _COLUMNS] for term in range(len(TERMS))], float
@@ -38,8 +39,10 @@ def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) 
 class ObjectiveTerms:
     """How each of a unit's choices changes the races, with no looking ahead."""
 
-    def __init__(self, bench: Workbench, battle: BattleIndex, profile: Profile, unit: Unit) -> None:
-        self.orders, terms = Planner(bench, battle, profile, Memory(), [unit]).weigh_choices()
+    def __init__(
+        self, cache: SearchCache, battle: BattleIndex, profile: Profile, unit: Unit
+    ) -> None:
+        self.orders, terms = Planner(cache, battle, profile, Memory(), [unit]).weigh_choices()
         self._values = _weighted(terms, profile)
 
     def add_to(self, ratings: MoveRatings) -> None:
@@ -50,7 +53,9 @@ class ObjectiveTerms:
         found, at_risk = there[:], there[:]
         for column, order in enumerate((each.order for each in ratings.options), ratings.waits):
             found[column] = rows.get((order.to, order.action, order.target), stay)
-            if order.action == "capture" and not _completes(ratings.state, ratings.unit, order.to):
+            if order.action == "capture" and not completes_capture(
+                ratings.state, ratings.unit, order.to
+            ):
                 at_risk[column] = found[column]
         # What a unit would gain by standing somewhere goes with it, if it falls there.
         peril = ratings.profile.objectives.peril * (ratings.risk.worst / ratings.unit.hp).clip(0, 1)
@@ -72,19 +77,14 @@ class ObjectiveTerms:
 
 
 def race_gains(
-    bench: Workbench, battle: BattleIndex, profile: Profile, builds: Sequence[Build]
+    cache: SearchCache, battle: BattleIndex, profile: Profile, builds: Sequence[Build]
 ) -> list[float]:
     """What each purchase would add to our side's races."""
     sites = sorted({build.site for build in builds})
-    terms = Planner(bench, battle, profile, Memory(), [], sites).weigh_purchases(builds)
+    terms = Planner(cache, battle, profile, Memory(), [], sites).weigh_purchases(builds)
     totals = _weighted(terms, profile).sum(axis=1)
     gains: list[float] = (totals[1:] - totals[0]).tolist()
     return gains
-
-
-def _completes(state: State, unit: Unit, cell: Cell) -> bool:
-    progress = unit.hp + state.kind(unit).capture + unit.capture_progress * (cell == unit.cell)
-    return progress >= state.scenario.ground.buildings[cell].capture
 
 
 def _weighted(terms: Column, profile: Profile) -> Column:

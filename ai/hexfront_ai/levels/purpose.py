@@ -7,7 +7,7 @@ from hexfront.players.protocol import View
 from hexfront.rules.commands import Build
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy.memory import Memory, recall
@@ -22,22 +22,22 @@ _NEEDS = {
 
 
 def with_intent(
-    decision: Decision, profile: Profile, view: View, battle: BattleIndex, bench: Workbench
+    decision: Decision, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
 ) -> Decision:
     memory, command = recall(decision.memory), decision.commands[0]
     if isinstance(command, Build):
         decision = replace(decision, why=_purpose(command, profile, view, battle, memory))
     if profile.method == "wedge":
         return decision
-    return replace(decision, aim=memory.tempo, standing=_standing(profile, battle, bench))
+    return replace(decision, aim=memory.tempo, standing=_standing(profile, battle, cache))
 
 
-def _standing(profile: Profile, battle: BattleIndex, bench: Workbench) -> dict[str, float]:
+def _standing(profile: Profile, battle: BattleIndex, cache: SearchCache) -> dict[str, float]:
     """Of a large battle, the part round our oldest units, which stays the same through a turn."""
     state = battle.state
     ours = sorted(state.army.of_side(battle.side), key=lambda unit: unit.id)
     squad = ours[: profile.search.friends]
-    return Planner(bench, battle, profile, Memory(), squad).evaluate() if squad else {}
+    return Planner(cache, battle, profile, Memory(), squad).evaluate() if squad else {}
 
 
 def _purpose(

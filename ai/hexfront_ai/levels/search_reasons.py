@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from hexfront.players.decision import Decision, Reason, Status
-from hexfront.players.decision import Plan as ShownPlan
+from hexfront.players.decision import Decision, Plan, Reason, Status
 from hexfront.players.protocol import View
 from hexfront.players.wording import figure
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import State
 from hexfront_ai.evaluation.chances import chance_of_winning
-from hexfront_ai.planning.planner import Plan, Planner, Trace
+from hexfront_ai.planning.planner import Planner, Trace, TurnPlan
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.purchases import Offer
 
@@ -42,7 +41,7 @@ def add_search_term(ratings: MoveRatings, scores: Mapping[Order, float], chosen:
 
 
 def with_plans(
-    decision: Decision, view: View, planner: Planner, plan: Plan, rejected: Sequence[Plan]
+    decision: Decision, view: View, planner: Planner, plan: TurnPlan, rejected: Sequence[TurnPlan]
 ) -> Decision:
     """Each plan both as commands, for the board, and among the reasons."""
     state, standing, best = view.state, planner.evaluate(), planner.trace(plan)
@@ -62,7 +61,7 @@ def with_plans(
         decision,
         reasons=(*decision.reasons, _plan(state, "the plan", best, None, "chosen"), *tried, chance),
         plans=tuple(
-            ShownPlan(name, each.plan, each.score, each.terms, each is best, each.reply)
+            Plan(name, each.plan, each.score, each.terms, each is best, each.reply)
             for name, each in traces.items()
         ),
         why=_why_first(planner, best) if view.unit is None else None,
@@ -121,7 +120,7 @@ def _plan(state: State, name: str, trace: Trace, rival: Trace | None, status: St
     return Reason(name, trace.score, _ends(orders), status, children)
 
 
-def _steps(state: State, commands: Plan, places: dict[int, Cell]) -> tuple[Reason, ...]:
+def _steps(state: State, commands: TurnPlan, places: dict[int, Cell]) -> tuple[Reason, ...]:
     """`places` follows the units as they move."""
     name, steps = state.board.name, []
     for number, command in enumerate(commands, 1):

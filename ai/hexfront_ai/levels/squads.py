@@ -15,7 +15,7 @@ from hexfront_ai.levels.marshal import SearchedTurn
 from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on, race_gains
 from hexfront_ai.lookahead.engagement import Engagement
 from hexfront_ai.lookahead.plans import plan_squad
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.gangs import Gang, best_gang
 from hexfront_ai.ratings.hidden import still_hidden
@@ -31,17 +31,19 @@ _MARCHES = "Its squad has no good attack left, and it is next in the marching or
 
 
 def decide_by_squads(
-    profile: Profile, view: View, battle: BattleIndex, bench: Workbench
+    profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
 ) -> Decision:
-    return _Turn(profile, view, battle, bench).decide()
+    return _Turn(profile, view, battle, cache).decide()
 
 
 class _Turn:
     """The thinking behind one decision."""
 
-    def __init__(self, profile: Profile, view: View, battle: BattleIndex, bench: Workbench) -> None:
-        self.profile, self.view, self.battle, self.bench = profile, view, battle, bench
-        self.search = SearchedTurn(profile, view, battle, bench)
+    def __init__(
+        self, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
+    ) -> None:
+        self.profile, self.view, self.battle, self.cache = profile, view, battle, cache
+        self.search = SearchedTurn(profile, view, battle, cache)
 
     def decide(self) -> Decision:
         profile, view, battle = self.profile, self.view, self.battle
@@ -66,7 +68,7 @@ class _Turn:
             if crisis:
                 return self.search.move(crisis)
             if profile.lookahead.depth:
-                memory, extra, plans = plan_squad(self.bench, battle, memory, self._step, profile)
+                memory, extra, plans = plan_squad(self.cache, battle, memory, self._step, profile)
         if memory.plan:
             ratings, tried = self._follow_plan(memory)
             extra += tried
@@ -136,7 +138,7 @@ class _Turn:
         needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
         objectives = None
         if bears_on(battle, unit, memory, profile):
-            objectives = ObjectiveTerms(self.bench, battle, profile, unit)
+            objectives = ObjectiveTerms(self.cache, battle, profile, unit)
         rides = objectives.rides(battle) if objectives else ()
         ratings = MoveRatings(
             battle, unit, course, profile, seed, attitude, gang, needs, rides, memory.guesses
@@ -153,7 +155,7 @@ class _Turn:
         rest = [order for order in memory.plan if order is not planned]
         ratings = self._rate(unit, memory, Attitude(memory.plan_caution), None, view.explain)
         squad = [unit, *(battle.unit(order.unit) for order in rest)]
-        engagement = Engagement(self.bench, battle, squad, self.profile, memory)
+        engagement = Engagement(self.cache, battle, squad, self.profile, memory)
         caution = min(memory.caution, (memory.caution * memory.plan_caution) ** 0.5)
         return ratings, (engagement.refine(ratings, planned, rest, caution),)
 
@@ -175,7 +177,7 @@ class _Turn:
         profile, seed = self.profile, self.view.seed
         if memory.builds:
             return self.search.buy(memory)
-        races = partial(race_gains, self.bench, self.battle, profile)
+        races = partial(race_gains, self.cache, self.battle, profile)
         counted = races if profile.objectives.purchases else None
         build, why = next_purchase(self.battle, memory.seen, profile, seed, counted)
         if not build:

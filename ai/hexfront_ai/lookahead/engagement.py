@@ -13,7 +13,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.exchanges import DECISIVE
@@ -48,24 +48,24 @@ class Engagement:
 
     def __init__(
         self,
-        bench: Workbench,
+        cache: SearchCache,
         battle: BattleIndex,
         squad: Sequence[Unit],
         profile: Profile,
         memory: Memory,
     ) -> None:
         self.battle, self.weights = battle, profile.lookahead
-        self._bench, self._squad, self._profile, self._memory = bench, squad, profile, memory
+        self._cache, self._squad, self._profile, self._memory = cache, squad, profile, memory
 
     @cached_property
     def _planner(self) -> Planner:
-        """Made at the first trial, after which nothing else may use the workbench."""
+        """Made at the first trial, after which nothing else may use the cache."""
         weights, profile = self.weights, self._profile
         limits = replace(profile.search, friends=weights.enemies, enemies=weights.enemies)
         reply = Reply(kill=weights.theirs.kills / (weights.theirs.damage or 1))
         memory = Memory(prices=self._memory.prices, replies=(reply,))
         return Planner(
-            self._bench, self.battle, replace(profile, search=limits), memory, self._squad
+            self._cache, self.battle, replace(profile, search=limits), memory, self._squad
         )
 
     def in_contact(self) -> bool:

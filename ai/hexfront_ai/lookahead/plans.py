@@ -9,7 +9,7 @@ from hexfront.rules.commands import Order
 from hexfront.rules.execute import execute
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.lookahead.engagement import Engagement
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.strategy.memory import Memory
@@ -19,11 +19,11 @@ MoveNext = Callable[[BattleIndex, Memory, Attitude], tuple[MoveRatings, int, Mem
 
 
 def plan_squad(
-    bench: Workbench, battle: BattleIndex, memory: Memory, step: MoveNext, profile: Profile
+    cache: SearchCache, battle: BattleIndex, memory: Memory, step: MoveNext, profile: Profile
 ) -> tuple[Memory, tuple[Reason, ...], tuple[Plan, ...]]:
     """The memory with a plan for its squad; as it was if no enemy is near."""
     weights, squad = profile.lookahead, [battle.unit(each) for each in memory.squad]
-    engagement = Engagement(bench, battle, squad, profile, memory)
+    engagement = Engagement(cache, battle, squad, profile, memory)
     if not engagement.in_contact():
         return memory, (), ()
     moods = {

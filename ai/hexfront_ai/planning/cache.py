@@ -1,4 +1,4 @@
-"""Laying out a position and its outlook for the compiled search."""
+"""Laying out a position and its context for the compiled search."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -14,18 +14,19 @@ from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, Position
 from hexfront.sim.simulator import Simulator
-from hexfront_ai.evaluation.context import TEAMS, Member, Outlook, Prize, Viewpoint
+from hexfront_ai.evaluation.context import TEAMS, Context, SiteRace, UnitGoal, Viewpoint
 from hexfront_ai.evaluation.distances import NO_WAY, TURN, Distances
-from hexfront_ai.evaluation.script_aims import Race, lay_out_aims
+from hexfront_ai.evaluation.script_aims import PlaceAtStake, lay_out_aims
 from hexfront_ai.profile.weights import EvaluationWeights
-from hexfront_ai.strategy.memory import Errand
+from hexfront_ai.rollout.hints import Hints, plain_hints
+from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
 
 
-class Workbench:
+class SearchCache:
     """A cache of what one scenario's searches share. Only its latest layout is good."""
 
     def __init__(self, scenario: Scenario, weights: EvaluationWeights) -> None:
@@ -54,69 +55,76 @@ class Workbench:
         sites: Sequence[Cell] | None = None,
         guesses: Sequence[Arrival] = (),
         spare: int = 0,
-        errands: Sequence[Errand] = (),
-    ) -> tuple[Position, Outlook]:
+        destinations: Sequence[Destination] = (),
+    ) -> tuple[Position, Context]:
         """From the viewpoint of the side to move."""
-        p = self.simulator.position(state, units, sites, guesses, spare)
+        pos = self.simulator.position(state, units, sites, guesses, spare)
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
-        prizes = self._prizes(p)
-        stakes, races = lay_out_aims(state, p, self.simulator)
-        routes, members = self._routes_for(p, spare > 0, races), self._members(state, p, errands)
+        hints = plain_hints(pos)
+        races = self._site_races(pos, hints)
+        stakes, places = lay_out_aims(state, pos, self.simulator, hints)
+        routes, goals = (
+            self._routes_for(pos, spare > 0, places),
+            self._goals(state, pos, destinations),
+        )
         viewpoint = record(Viewpoint, caution=1.0, exits=[len(each) for each in self._exits])
         look_from(viewpoint, state, state.to_move)
         fields = self._distances.fields
-        return p, Outlook(viewpoint, self._weights, members, prizes, stakes, fields, routes)
+        return pos, Context(viewpoint, self._weights, hints, goals, races, stakes, fields, routes)
 
     def set_prices(
-        self, p: Position, ours: Mapping[str, float], theirs: Mapping[str, float]
+        self, pos: Position, hints: Hints, ours: Mapping[str, float], theirs: Mapping[str, float]
     ) -> None:
         """Value these kinds at other than their cost."""
-        worth, costs = column(p.kinds, "worth"), self.scenario.rules.units
+        worth, costs = hints.hp_worth, self.scenario.rules.units
         for side in self.scenario.sides:
             for name, price in (
-                ours if self.scenario.allied(side, p.turn.to_move) else theirs
+                ours if self.scenario.allied(side, pos.turn.to_move) else theirs
             ).items():
-                worth[self.simulator.kind_row(side, name) :: p.game.rank_rows] *= (
+                worth[self.simulator.kind_row(side, name) :: pos.game.rank_rows] *= (
                     price / costs[name].cost
                 )
 
-    def _prizes(self, p: Position) -> Table[Prize]:
-        weights, sites = self.weights, p.sites
+    def _site_races(self, pos: Position, hints: Hints) -> Table[SiteRace]:
+        weights, sites = self.weights, pos.sites
         worth = weights.building + weights.factory * column(sites, "rallies")
         worth = worth + self._spends * weights.income * column(sites, "income")
-        scores = p.game.keys_score and (p.game.points_to_win or p.game.round_limit)
+        scores = pos.game.keys_score and (pos.game.points_to_win or pos.game.round_limit)
         appeal = worth + bool(scores) * 2 * weights.key * column(sites, "key")
-        column(sites, "worth")[:] = appeal + 2
-        return table(Prize, len(sites), worth=worth, appeal=appeal)
+        hints.site_worth[:] = appeal + 2
+        return table(SiteRace, len(sites), worth=worth, appeal=appeal)
 
-    def _routes_for(self, p: Position, buying: bool, races: list[Race]) -> Grid:
-        rows = column(p.units, "kind")[: p.turn.slots] % p.game.rank_rows
-        present, each = set(rows.tolist()), p.game.kinds_each
+    def _routes_for(self, pos: Position, buying: bool, places: list[PlaceAtStake]) -> Grid:
+        rows = column(pos.units, "kind")[: pos.turn.slots] % pos.game.rank_rows
+        present, each = set(rows.tolist()), pos.game.kinds_each
         if buying:
-            present.update(range(p.turn.to_move * each, (p.turn.to_move + 1) * each))
+            present.update(range(pos.turn.to_move * each, (pos.turn.to_move + 1) * each))
         kinds = self._kinds
         movers = tuple(
             sorted(r for r in present if kinds[r % each].captures or kinds[r % each].capacity)
         )
-        vips = tuple(rows[column(p.units, "vip")[: p.turn.slots] > 0].tolist())
+        vips = tuple(rows[column(pos.units, "vip")[: pos.turn.slots] > 0].tolist())
         capturers = tuple(row for row in movers if kinds[row % each].captures)
         carriers = tuple(row for row in movers if kinds[row % each].capacity)
         # Any kind may have to relieve an HQ, and not only those that capture.
         relievers = tuple(sorted(present)) if self.weights.raid else ()
-        cells, homes = column(p.sites, "cell").tolist(), column(p.sites, "headquarters").tolist()
+        cells, homes = (
+            column(pos.sites, "cell").tolist(),
+            column(pos.sites, "headquarters").tolist(),
+        )
         routes = [
-            self._route(p, (cell,), capturers, carriers, relievers if home else ())
+            self._route(pos, (cell,), capturers, carriers, relievers if home else ())
             for cell, home in zip(cells, homes, strict=True)
         ]
         for side, exits in enumerate(self._exits):
             leavers = tuple(row for row in vips if exits and row // each == side)
-            routes.append(self._route(p, exits, leavers, carriers))
-        return np.array([*routes, *(self._route(p, *race, carriers) for race in races)])
+            routes.append(self._route(pos, exits, leavers, carriers))
+        return np.array([*routes, *(self._route(pos, *place, carriers) for place in places)])
 
     def _route(
         self,
-        p: Position,
+        pos: Position,
         places: tuple[Cell, ...],
         walkers: tuple[int, ...],
         carriers: tuple[int, ...],
@@ -124,45 +132,51 @@ class Workbench:
     ) -> Grid:
         """A carrier is taken to hold the quickest of its side's walkers that fit in it."""
         if (key := (places, walkers, carriers, unaided)) not in self._routes:
-            route = self._routes[key] = np.full(2 * p.game.rank_rows, NO_WAY, np.int16)
+            route = self._routes[key] = np.full(2 * pos.game.rank_rows, NO_WAY, np.int16)
             each = len(self._kinds)
-            for row in sorted(walkers, key=lambda row: p.kinds[row].move):
-                walk = route[2 * row] = self._distances.walk(p, p.kinds[row], places, 0, 0)
+            for row in sorted(walkers, key=lambda row: pos.kinds[row].move):
+                walk = route[2 * row] = self._distances.walk(pos, pos.kinds[row], places, 0, 0)
                 for carrier in (other for other in carriers if other // each == row // each):
-                    if p.kinds[carrier].carries >> p.kinds[row].unit_class & 1:
-                        route[2 * carrier + 1] = self._distances.ferry(p, p.kinds[carrier], walk)
+                    if pos.kinds[carrier].carries >> pos.kinds[row].unit_class & 1:
+                        route[2 * carrier + 1] = self._distances.ferry(
+                            pos, pos.kinds[carrier], walk
+                        )
             for row in unaided:
-                route[2 * row] = self._distances.walk(p, p.kinds[row], places, 0, 0)
+                route[2 * row] = self._distances.walk(pos, pos.kinds[row], places, 0, 0)
         return self._routes[key]
 
-    def _members(self, state: State, p: Position, errands: Sequence[Errand]) -> Table[Member]:
-        members = table(Member, len(p.units), lift=NOBODY)
+    def _goals(
+        self, state: State, pos: Position, destinations: Sequence[Destination]
+    ) -> Table[UnitGoal]:
+        goals = table(UnitGoal, len(pos.units), lift=NOBODY)
         distances, slots, weights = self._distances, self.simulator.slots, self.weights
-        for errand in errands:
-            if (slot := slots.get(errand.unit)) is None:
+        for destination in destinations:
+            if (slot := slots.get(destination.unit)) is None:
                 continue
-            unit, member = p.units[slot], members[slot]
-            kind = p.kinds[unit.kind]
-            member.goal = goal = distances.walk(p, kind, (errand.cell,), errand.near, errand.far)
-            ticks = int(distances.fields[goal, unit.cell])
-            ride = unit.carrier if unit.carrier != NOBODY else slots.get(errand.carrier)  # type: ignore[arg-type]
+            unit, goal = pos.units[slot], goals[slot]
+            kind = pos.kinds[unit.kind]
+            goal.field = field = distances.walk(
+                pos, kind, (destination.cell,), destination.near, destination.far
+            )
+            ticks = int(distances.fields[field, unit.cell])
+            ride = unit.carrier if unit.carrier != NOBODY else slots.get(destination.carrier)  # type: ignore[arg-type]
             if ride is not None:
-                carrier = p.units[ride]
-                member.aboard = distances.ferry(p, p.kinds[carrier.kind], goal)
-                ticks = int(distances.fields[member.aboard, carrier.cell])
+                carrier = pos.units[ride]
+                goal.aboard = distances.ferry(pos, pos.kinds[carrier.kind], field)
+                ticks = int(distances.fields[goal.aboard, carrier.cell])
                 if unit.carrier == NOBODY:
-                    member.quay, member.beyond = (
-                        distances.walk(p, kind, (errand.quay,), 0, 0),
+                    goal.quay, goal.beyond = (
+                        distances.walk(pos, kind, (destination.quay,), 0, 0),
                         1 + ticks / TURN,
                     )
-                    ticks += TURN + int(distances.fields[member.quay, unit.cell])
-            member.lost = ticks / TURN + _DETOUR
+                    ticks += TURN + int(distances.fields[goal.quay, unit.cell])
+            goal.lost = ticks / TURN + _DETOUR
             share = weights.capturer_approach if kind.captures or not kind.armed else 1.0
             if unit.vip:
                 share = 1.0 if self._exits[state.to_move] else 0.0
-            ordered = state.army.get(errand.unit)
-            member.pull = weights.orders if ordered and ordered.duty else weights.approach * share
-        return members
+            ordered = state.army.get(destination.unit)
+            goal.pull = weights.orders if ordered and ordered.duty else weights.approach * share
+        return goals
 
 
 def look_from(viewpoint: Viewpoint, state: State, side: int) -> None:

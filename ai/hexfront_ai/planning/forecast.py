@@ -6,7 +6,7 @@ from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndexes
 from hexfront_ai.evaluation.chances import FORECAST, log_odds
-from hexfront_ai.planning.cache import Workbench
+from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.loading import load_profile
 from hexfront_ai.strategy.memory import Memory
@@ -18,13 +18,13 @@ class Forecaster:
     def __init__(self) -> None:
         self._profile = load_profile("wedge")
         self._indexes = BattleIndexes(self._profile.goals)
-        self._bench: Workbench | None = None
+        self._cache: SearchCache | None = None
 
     def planner(self, state: State) -> Planner:
         """Of the whole battle."""
-        if not self._bench or self._bench.scenario is not state.scenario:
-            self._bench = Workbench(state.scenario, self._profile.evaluation)
-        return Planner(self._bench, self._indexes.at(state), self._profile, Memory(), ())
+        if not self._cache or self._cache.scenario is not state.scenario:
+            self._cache = SearchCache(state.scenario, self._profile.evaluation)
+        return Planner(self._cache, self._indexes.at(state), self._profile, Memory(), ())
 
     def prospects(self, state: State) -> dict[int, float]:
         """As `Judge.prospects`. Of three teams or more, each is weighed as if it were to move."""

@@ -7,12 +7,12 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.analysis.tasks import task_of
 from hexfront_ai.strategy.goals import GoalScores
-from hexfront_ai.strategy.memory import Errand
+from hexfront_ai.strategy.memory import Destination
 from hexfront_ai.strategy.transport import wanted_overseas
 
 
-def errands_of(battle: BattleIndex, unit: Unit, course: Course | None) -> list[Errand]:
-    """A carrier's course is its passengers' errand."""
+def destinations_of(battle: BattleIndex, unit: Unit, course: Course | None) -> list[Destination]:
+    """A carrier's course is its passengers' destination."""
     if not course:
         return []
     state, goal = battle.state, course.goal.cell
@@ -25,13 +25,13 @@ def errands_of(battle: BattleIndex, unit: Unit, course: Course | None) -> list[E
         overseas = can_board(state, unit, there) and wanted_overseas(GoalScores(battle, unit))
         if overseas:
             landed = _to(battle, unit, overseas)
-            return [Errand(unit.id, overseas, landed.near, landed.far, there.id, end)]
+            return [Destination(unit.id, overseas, landed.near, landed.far, there.id, end)]
     task = task_of(battle, unit)
-    return [Errand(unit.id, end, 0, min(1, task.leash or 0) if task else 0)]
+    return [Destination(unit.id, end, 0, min(1, task.leash or 0) if task else 0)]
 
 
-def _to(battle: BattleIndex, unit: Unit, goal: Cell) -> Errand:
+def _to(battle: BattleIndex, unit: Unit, goal: Cell) -> Destination:
     there = battle.state.army.at(goal)
     if there and not battle.state.allied(there.side, unit.side):
-        return Errand(unit.id, goal, *battle.state.kind(unit).range)
-    return Errand(unit.id, goal, 0, int(goal not in battle.state.board.sites))
+        return Destination(unit.id, goal, *battle.state.kind(unit).range)
+    return Destination(unit.id, goal, 0, int(goal not in battle.state.board.sites))

@@ -4,7 +4,8 @@ from typing import Literal
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.capturing import progress_after
+from hexfront.rules.formulas import MAX_HP, capture_gain
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.roles import holds_vip
@@ -31,9 +32,9 @@ def stake(battle: BattleIndex, target: Unit, damage: int, weights: AttackWeights
         return value
     ours = on_headquarters and scenario.allied(state.owners.get(target.cell), state.to_move)
     if ours and state.kind(target).captures:
-        to_go = scenario.ground.buildings[target.cell].capture - target.capture_progress
-        to_go -= battle.board_index.kind(target).capture
-        value += damage * (DECISIVE / MAX_HP if to_go <= target.hp else 1)
+        gain = capture_gain(target.hp, battle.board_index.kind(target).capture)
+        falls = target.capture_progress + gain >= scenario.ground.buildings[target.cell].capture
+        value += damage * (DECISIVE / MAX_HP if falls else 1)
     if (decides := battle.stakes.marked.get(target.id)) is not None:
         kill = DECISIVE if decides else 2 * battle.suitability.weights.objective
         value += kill if damage >= target.hp else damage * max(1, kill / (2 * MAX_HP))
@@ -72,8 +73,7 @@ def capture_value(state: State, unit: Unit, cell: Cell, weights: CaptureWeights)
     value = weights.headquarters if building.headquarters else weights.building
     if scenario.board.sites[cell].key:
         value += weights.key
-    progress = unit.capture_progress if cell == unit.cell else 0
-    done = min(1, (progress + unit.hp + state.kind(unit).capture) / building.capture)
+    done = min(1, progress_after(state, unit, cell) / building.capture)
     if weights.progress and done == 1 and building.headquarters:
         return value + DECISIVE
     return value * (1 - weights.progress + weights.progress * weights.finishing * done)

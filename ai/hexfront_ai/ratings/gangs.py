@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hexfront.rules.army import Unit
-from hexfront.rules.combat import NO_FLANK, damage
+from hexfront.rules.formulas import NO_FLANK, damage
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut
 from hexfront_ai.analysis.nearby import foe_in_span

@@ -10,7 +10,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Order
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, Indexes, indexes
 from hexfront_ai.analysis.paths import Course, waypoint_on

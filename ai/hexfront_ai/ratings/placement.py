@@ -8,7 +8,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
 from hexfront.rules.check import site_refusal
 from hexfront.rules.economy import repairs_at
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import repair_gain
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members, spread
 from hexfront_ai.analysis.nearby import capturer_near, friends_near, nearest_first
@@ -67,7 +67,7 @@ class PlaceTerms:
         battle, unit, state = self.battle, self.unit, self.battle.state
         building, owner = state.scenario.ground.buildings[site], state.owners.get(site)
         if unit.hp < weights.repair_below_hp and repairs_at(state, unit, site):
-            mended = min(state.rules.economy.repair, MAX_HP - unit.hp) * battle.hp_worth(unit)
+            mended = repair_gain(state.rules.economy.repair, unit.hp) * battle.hp_worth(unit)
             self._add("repair", site, weights.repair + weights.repair_value * mended)
         if state.scenario.allied(owner, unit.side):
             vital = site in battle.suitability.defended or site in battle.stakes.defended

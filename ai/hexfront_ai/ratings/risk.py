@@ -7,8 +7,7 @@ import numpy as np
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import damage
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP, damage
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members
 from hexfront_ai.analysis.roles import holds_vip

@@ -6,6 +6,7 @@ import numpy as np
 
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
+from hexfront.rules.capturing import completes_capture
 from hexfront.rules.script import Subject
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, Indexes
@@ -35,11 +36,7 @@ def task_terms(
             worth = DECISIVE / 2 if stakes.marked[option.target.id] else weight
             extra[column] += worth * option.damage / option.target.hp
         if option.order.action == "capture" and cell in stakes.prizes:
-            done = unit.hp + battle.state.kind(unit).capture
-            done += unit.capture_progress * (cell == unit.cell)
-            wins = (
-                stakes.prizes[cell] and done >= battle.state.scenario.ground.buildings[cell].capture
-            )
+            wins = stakes.prizes[cell] and completes_capture(battle.state, unit, cell)
             extra[column] += DECISIVE if wins else weight
     if extra.any():
         terms[OBJECTIVE] = terms.get(OBJECTIVE, 0) + extra

@@ -1,17 +1,22 @@
-"""The search for a squad's plan: change it at random, and keep what is not much worse."""
+"""Simulated annealing of a squad's plan: change it at random, and keep what is not much worse."""
+
+from typing import assert_never
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import ATTACK, BUY, MOST_CARGO, SKIP, UNLOAD, Position, restore
-from hexfront_ai.evaluation.context import Outlook
+from hexfront.sim.position import (
+    MOST_CARGO,
+    Position,
+    Step,
+    StepAction,
+    restore,
+)
+from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.mutations import mutate
 from hexfront_ai.search.replies import refute
 from hexfront_ai.search.trials import (
-    BEST,
-    CURRENT,
-    FIRST_REJECTED,
     HOPELESS,
     PLANS,
-    TRIAL,
+    Kept,
     Search,
     copy_plan,
     draw,
@@ -22,68 +27,83 @@ from hexfront_ai.search.trials import (
 
 
 @kernel
-def anneal(p: Position, o: Outlook, s: Search) -> None:
+def anneal(pos: Position, ctx: Context, search: Search) -> None:
     """Improve the plan TRIAL into BEST. The enemy gets its own search against each plan that leads.
 
     Without that, the search finds the plan that a greedy reply happens to handle worst.
     """
-    progress = s.progress
-    try_plan(p, o, s, 1, progress.replies, HOPELESS)
-    copy_plan(s, TRIAL, BEST)
-    for phase in range(progress.phases + 1):
+    counters = search.counters
+    try_plan(pos, ctx, search, 1, counters.replies, HOPELESS)
+    copy_plan(search, Kept.TRIAL, Kept.BEST)
+    for phase in range(counters.phases + 1):
         if phase:
-            _climb(p, o, s, o.weights.heat * (1 - (phase - 1) / progress.phases))
-        _reject(s, BEST)
-        if refute(p, o, s):
+            _climb(pos, ctx, search, ctx.weights.heat * (1 - (phase - 1) / counters.phases))
+        _reject(search, Kept.BEST)
+        if refute(pos, ctx, search):
             # A plan that lost the lead may stand up better to the new reply.
-            s.scores[BEST] = HOPELESS
-            for plan in range(FIRST_REJECTED, FIRST_REJECTED + progress.rejected):
-                copy_plan(s, plan, TRIAL)
-                score = try_plan(p, o, s, progress.replies, progress.replies, HOPELESS)
-                s.scores[plan] = min(s.scores[plan], score)
-                if s.scores[plan] >= s.scores[BEST]:
-                    copy_plan(s, plan, BEST)
+            search.scores[Kept.BEST] = HOPELESS
+            for plan in range(Kept.FIRST_REJECTED, Kept.FIRST_REJECTED + counters.rejected):
+                copy_plan(search, plan, Kept.TRIAL)
+                score = try_plan(pos, ctx, search, counters.replies, counters.replies, HOPELESS)
+                search.scores[plan] = min(search.scores[plan], score)
+                if search.scores[plan] >= search.scores[Kept.BEST]:
+                    copy_plan(search, plan, Kept.BEST)
 
 
 @kernel
-def _climb(p: Position, o: Outlook, s: Search, heat: float) -> None:
-    progress = s.progress
-    tries = progress.budget // progress.phases
-    copy_plan(s, BEST, CURRENT)
+def _climb(pos: Position, ctx: Context, search: Search, heat: float) -> None:
+    counters = search.counters
+    tries = counters.budget // counters.phases
+    copy_plan(search, Kept.BEST, Kept.CURRENT)
     for count in range(tries):
-        bar = s.scores[CURRENT] - heat * (1 - count / tries) * draw(progress, 1024) / 1024
-        copy_plan(s, CURRENT, TRIAL)
-        restore(p, s.start)
-        mutate(p, o, s)
-        play_plan(p, o, s)
-        if _differences(s, CURRENT) == 0:
+        bar = search.scores[Kept.CURRENT] - heat * (1 - count / tries) * draw(counters, 1024) / 1024
+        copy_plan(search, Kept.CURRENT, Kept.TRIAL)
+        restore(pos, search.start)
+        mutate(pos, ctx, search)
+        play_plan(pos, ctx, search)
+        if _is_unchanged(search):
             continue
-        s.scores[TRIAL] = score_turn(p, o, s, 1, progress.replies, bar)
-        if s.scores[TRIAL] >= bar:
-            copy_plan(s, TRIAL, CURRENT)
-            if s.scores[TRIAL] > s.scores[BEST]:
-                copy_plan(s, TRIAL, BEST)
+        search.scores[Kept.TRIAL] = score_turn(pos, ctx, search, 1, counters.replies, bar)
+        if search.scores[Kept.TRIAL] >= bar:
+            copy_plan(search, Kept.TRIAL, Kept.CURRENT)
+            if search.scores[Kept.TRIAL] > search.scores[Kept.BEST]:
+                copy_plan(search, Kept.TRIAL, Kept.BEST)
 
 
 @kernel
-def _reject(s: Search, plan: int) -> None:
+def _reject(search: Search, plan: int) -> None:
     """Keep it to be shown, should it not be the last word."""
-    if FIRST_REJECTED + s.progress.rejected < PLANS:
-        copy_plan(s, plan, FIRST_REJECTED + s.progress.rejected)
-        s.progress.rejected += 1
+    if Kept.FIRST_REJECTED + search.counters.rejected < PLANS:
+        copy_plan(search, plan, Kept.FIRST_REJECTED + search.counters.rejected)
+        search.counters.rejected += 1
 
 
 @kernel
-def _differences(s: Search, plan: int) -> int:
-    """How many steps of TRIAL are not those of `plan`."""
-    count = 0
-    for index in range(s.progress.length):
-        new, old = s.steps[index], s.steps[plan * s.progress.length + index]
-        same = new.unit == old.unit and new.action == old.action
-        same = same and (new.to == old.to or new.action == SKIP)
-        if new.action == ATTACK or new.action == BUY:
-            same = same and new.target == old.target
-        for place in range(MOST_CARGO if new.action == UNLOAD else 0):
-            same = same and new.drops[place] == old.drops[place]
-        count += not same
-    return count
+def _is_unchanged(search: Search) -> bool:
+    """Whether TRIAL is the same plan as CURRENT."""
+    length, index = search.counters.length, 0
+    while index < length and _same(
+        search.steps[index], search.steps[Kept.CURRENT * length + index]
+    ):
+        index += 1
+    return index == length
+
+
+@kernel
+def _same(new: Step, old: Step) -> bool:
+    if new.unit != old.unit or new.action != old.action:
+        return False
+    match new.action:
+        case StepAction.SKIP | StepAction.POWER:
+            return True
+        case StepAction.WAIT | StepAction.CAPTURE:
+            return new.to == old.to
+        case StepAction.ATTACK | StepAction.BUY:
+            return new.to == old.to and new.target == old.target
+        case StepAction.UNLOAD:
+            same = new.to == old.to
+            for place in range(MOST_CARGO):
+                same = same and new.drops[place] == old.drops[place]
+            return same
+        case _:
+            assert_never(new.action)

@@ -1,4 +1,7 @@
-"""Turning what a plan wishes of a unit into a step that is legal when its moment comes."""
+"""Turning what a plan intends for a unit into a step that is legal when its moment comes."""
+
+from enum import IntEnum
+from typing import assert_never
 
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
@@ -13,135 +16,171 @@ from hexfront.sim.moves import (
     next_passenger,
 )
 from hexfront.sim.position import (
-    ATTACK,
-    BUY,
-    CAPTURE,
     GUARD,
     MOST_CARGO,
     NOBODY,
     NOWHERE,
-    ON_BOARD,
-    SKIP,
-    UNLOAD,
-    WAIT,
+    Place,
     Position,
     Step,
+    StepAction,
     distance,
 )
-from hexfront_ai.evaluation.context import Outlook, ferry_to, nearness, walk_to
+from hexfront_ai.evaluation.context import Context, ferry_to, nearness, walk_to
 from hexfront_ai.evaluation.distances import NO_WAY, TURN
-from hexfront_ai.rollout.greedy import scramble
+from hexfront_ai.rollout.choosing import scramble
 
-KEEP, STRIKE, NEAR, BESIDE, ANYWHERE, ADVANCE, RETREAT, CLAIM, BOARD = range(9)
-"""STRIKE and BOARD aim at a unit's slot, CLAIM at a site's, and NEAR and BESIDE at a cell."""
 _NONE = -1e9
 
 
+class Intent(IntEnum):
+    """What a plan means a unit to do, before that is made a step."""
+
+    KEEP = 0
+    """The step that it has."""
+    STRIKE = 1
+    """At the unit in the slot `aim`, or at any."""
+    NEAR = 2
+    """On the cell `aim`, or as near as it can."""
+    BESIDE = 3
+    ANYWHERE = 4
+    ADVANCE = 5
+    RETREAT = 6
+    CLAIM = 7
+    """Toward the site in the slot `aim`."""
+    BOARD = 8
+    """The carrier in the slot `aim`."""
+
+
 @kernel
-def chance(luck: int, number: int) -> float:
+def chance(seed: int, number: int) -> float:
     """From 0 to 1, and the same for the same pair."""
-    return (scramble(luck + number * 7919) >> 15) / 65536
+    return (scramble(seed + number * 7919) >> 15) / 65536
 
 
 @kernel
-def settle(p: Position, o: Outlook, step: Step, luck: int) -> None:
-    """Make `step` what its unit's wish comes to. A kept step changes only if it is now illegal."""
-    unit, member = p.units[step.unit], o.members[step.unit]
-    wish, aim, member.wish = member.wish, member.aim, KEEP
-    if wish == KEEP and is_legal(p, step):
+def settle(pos: Position, ctx: Context, step: Step, seed: int) -> None:
+    """Make `step` what its unit's intent comes to. A kept step changes only if it is illegal."""
+    unit, goal = pos.units[step.unit], ctx.goals[step.unit]
+    intent, aim, goal.intent = goal.intent, goal.aim, Intent.KEEP
+    if intent == Intent.KEEP and is_legal(pos, step):
         return
-    stops, lands = flood(p, step.unit), chance(luck, 1) < 0.6
-    if wish == KEEP:
-        wish, aim = (STRIKE, step.target) if step.action == ATTACK else (NEAR, step.to)
-        luck, lands = 0, step.action == UNLOAD
-    if wish == BOARD:
-        wish, aim = NEAR, p.units[aim].cell
-        if p.hexes[aim].stop == p.game.flood and unit.stance != GUARD:
-            step.to, step.action = aim, WAIT
+    stops, lands = flood(pos, step.unit), chance(seed, 1) < 0.6
+    if intent == Intent.KEEP:
+        intent, aim = (
+            (Intent.STRIKE, step.target)
+            if step.action == StepAction.ATTACK
+            else (Intent.NEAR, step.to)
+        )
+        seed, lands = 0, step.action == StepAction.UNLOAD
+    if intent == Intent.BOARD:
+        intent, aim = Intent.NEAR, pos.units[aim].cell
+        if pos.hexes[aim].stop == pos.game.flood and unit.stance != GUARD:
+            step.to, step.action = aim, StepAction.WAIT
             return
-    if wish == STRIKE:
-        if aim != NOBODY and _strike(p, step, aim, aim + 1, stops, NOWHERE, luck):
+    if intent == Intent.STRIKE:
+        if aim != NOBODY and _strike(pos, ctx, step, aim, aim + 1, stops, NOWHERE, seed):
             return
-        if _strike(p, step, 0, p.turn.slots, stops, NOWHERE, luck):
+        if _strike(pos, ctx, step, 0, pos.turn.slots, stops, NOWHERE, seed):
             return
-        wish, aim = NEAR, step.to
+        intent, aim = Intent.NEAR, step.to
     step.to = (
-        unit.cell if unit.stance == GUARD else _hex_for(p, o, step.unit, wish, aim, stops, luck)
+        unit.cell
+        if unit.stance == GUARD
+        else _hex_for(pos, ctx, step.unit, intent, aim, stops, seed)
     )
-    step.action = WAIT
-    if can_capture(p, unit, step.to):
-        step.action = CAPTURE
-    elif unit.load and lands and choose_landings(p, o, step, luck if wish == BESIDE else 0):
-        step.action = UNLOAD
-    elif chance(luck, 2) < 0.7:
-        _strike(p, step, 0, p.turn.slots, 1, step.to, luck)
+    step.action = StepAction.WAIT
+    if can_capture(pos, unit, step.to):
+        step.action = StepAction.CAPTURE
+    elif (
+        unit.load
+        and lands
+        and choose_landings(pos, ctx, step, seed if intent == Intent.BESIDE else 0)
+    ):
+        step.action = StepAction.UNLOAD
+    elif chance(seed, 2) < 0.7:
+        _strike(pos, ctx, step, 0, pos.turn.slots, 1, step.to, seed)
 
 
 @kernel
-def settle_purchase(p: Position, step: Step) -> None:
+def settle_purchase(pos: Position, step: Step) -> None:
     """Move a purchase to a free hex, or skip it if it cannot be made."""
-    site = p.sites[step.unit]
-    if step.action == BUY and can_buy(p, site, step.target):
+    site = pos.sites[step.unit]
+    if step.action == StepAction.BUY and can_buy(pos, site, step.target):
         for direction in range(8):
-            ground = p.hexes[step.to]
-            if ground.unit == NOBODY and can_stand(p.kinds[step.target], ground):
+            ground = pos.hexes[step.to]
+            if ground.unit == NOBODY and can_stand(pos.kinds[step.target], ground):
                 return
-            step.to = site.cell + (p.game.steps[(direction - 1) % 6] if direction else 0)
-    step.action = SKIP
+            step.to = site.cell + (pos.game.steps[(direction - 1) % 6] if direction else 0)
+    step.action = StepAction.SKIP
 
 
 @kernel
-def choose_landings(p: Position, o: Outlook, step: Step, luck: int) -> bool:
+def choose_landings(pos: Position, ctx: Context, step: Step, seed: int) -> bool:
     """Fill in `step.drops`, each where its passenger is best off. False if none can land."""
     slot, landed = NOBODY, False
     for place in range(MOST_CARGO):
         step.drops[place] = NOWHERE
-    for place in range(p.units[step.unit].load):
-        slot, best = next_passenger(p, step.unit, slot), _NONE
+    for place in range(pos.units[step.unit].load):
+        slot, best = next_passenger(pos, step.unit, slot), _NONE
         for direction in range(6):
-            cell = step.to + p.game.steps[direction]
-            free = can_land(p, p.units[slot], cell)
+            cell = step.to + pos.game.steps[direction]
+            free = can_land(pos, pos.units[slot], cell)
             for earlier in range(place):
                 free = free and step.drops[earlier] != cell
             if free:
-                value = chance(luck, cell) if luck else _landing_worth(p, o, slot, cell)
+                value = chance(seed, cell) if seed else _landing_worth(pos, ctx, slot, cell)
                 if value > best:
                     best, step.drops[place], landed = value, cell, True
     return landed
 
 
 @kernel
-def _landing_worth(p: Position, o: Outlook, slot: int, cell: int) -> float:
-    unit = p.units[slot]
-    kind = p.kinds[unit.kind]
-    if unit.vip and o.viewpoint.exits[unit.side]:
-        return -int(o.fields[walk_to(p, o, len(p.sites) + unit.side, unit), cell]) / TURN
-    best = 0.0 if kind.captures else -int(o.fields[o.members[slot].goal, cell]) / TURN
-    for index in range(len(p.sites) if kind.captures else 0):
-        if can_capture(p, unit, p.sites[index].cell):
-            turns = int(o.fields[walk_to(p, o, index, unit), cell]) / TURN
-            best = max(best, o.prizes[index].appeal * nearness(max(turns, 0.9 + turns / 10), 2.0))
-    return best + 0.05 * p.hexes[cell].cover[kind.unit_class]
+def _landing_worth(pos: Position, ctx: Context, slot: int, cell: int) -> float:
+    unit = pos.units[slot]
+    kind = pos.kinds[unit.kind]
+    if unit.vip and ctx.viewpoint.exits[unit.side]:
+        return -int(ctx.fields[walk_to(pos, ctx, len(pos.sites) + unit.side, unit), cell]) / TURN
+    cover, best = 0.05 * pos.hexes[cell].cover[kind.unit_class], 0.0
+    if not kind.captures:
+        return cover - int(ctx.fields[ctx.goals[slot].field, cell]) / TURN
+    for index in range(len(pos.sites)):
+        if can_capture(pos, unit, pos.sites[index].cell):
+            turns = int(ctx.fields[walk_to(pos, ctx, index, unit), cell]) / TURN
+            best = max(best, ctx.races[index].appeal * nearness(max(turns, 0.9 + turns / 10), 2.0))
+    return best + cover
 
 
 @kernel
-def is_legal(p: Position, step: Step) -> bool:
-    unit, ground = p.units[step.unit], p.hexes[step.to]
-    if not can_reach(p, unit, step.to):
+def is_legal(pos: Position, step: Step) -> bool:
+    """Whether a unit's step, which was planned earlier, can be made now."""
+    unit, standing = pos.units[step.unit], pos.hexes[step.to].unit
+    if not can_reach(pos, unit, step.to):
         return False
-    if step.action == WAIT:
-        return True
-    if ground.unit != NOBODY and ground.unit != step.unit:
-        return False
-    if step.action == ATTACK:
-        return step.target != NOBODY and can_attack(p, unit, step.to, p.units[step.target])
-    if step.action == CAPTURE:
-        return can_capture(p, unit, step.to)
+    free = standing == NOBODY or standing == step.unit
+    match step.action:
+        case StepAction.WAIT:
+            return True
+        case StepAction.ATTACK:
+            aimed = free and step.target != NOBODY
+            return aimed and can_attack(pos, unit, step.to, pos.units[step.target])
+        case StepAction.CAPTURE:
+            return free and can_capture(pos, unit, step.to)
+        case StepAction.UNLOAD:
+            return free and _can_drop(pos, step)
+        case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+            return False
+        case _:
+            assert_never(step.action)
+
+
+@kernel
+def _can_drop(pos: Position, step: Step) -> bool:
     slot, landed = NOBODY, False
-    for place in range(unit.load):
-        slot, cell = next_passenger(p, step.unit, slot), step.drops[place]
+    for place in range(pos.units[step.unit].load):
+        slot, cell = next_passenger(pos, step.unit, slot), step.drops[place]
         if cell != NOWHERE:
-            if not can_land(p, p.units[slot], cell):
+            if not can_land(pos, pos.units[slot], cell):
                 return False
             landed = True
     return landed
@@ -149,63 +188,73 @@ def is_legal(p: Position, step: Step) -> bool:
 
 @kernel
 def _strike(
-    p: Position, step: Step, first: int, last: int, stops: int, only: int, luck: int
+    pos: Position, ctx: Context, step: Step, first: int, last: int, stops: int, only: int, seed: int
 ) -> bool:
     """Make `step` a good attack on one of these slots, from any of the stops or from `only`."""
-    unit = p.units[step.unit]
-    kind, here, best = p.kinds[unit.kind], p.hexes[unit.cell if only == NOWHERE else only], _NONE
+    unit = pos.units[step.unit]
+    kind, here, best = (
+        pos.kinds[unit.kind],
+        pos.hexes[unit.cell if only == NOWHERE else only],
+        _NONE,
+    )
     span = kind.farthest + (kind.move if only == NOWHERE else 0)
     for slot in range(first, last):
-        target = p.units[slot]
-        if target.team == unit.team or target.place != ON_BOARD:
+        target = pos.units[slot]
+        if target.team == unit.team or target.place != Place.ON_BOARD:
             continue
-        aim = p.hexes[target.cell]
-        for index in range(stops if distance(here, aim) <= span else 0):
-            origin = p.game.reached[index] if only == NOWHERE else only
-            ground = p.hexes[origin]
+        aim = pos.hexes[target.cell]
+        if distance(here, aim) > span:
+            continue
+        for index in range(stops):
+            origin = pos.game.reached[index] if only == NOWHERE else only
+            ground = pos.hexes[origin]
             free = ground.unit == NOBODY or origin == unit.cell
             if (
                 free
                 and distance(ground, aim) <= kind.farthest
-                and can_attack(p, unit, origin, target)
+                and can_attack(pos, unit, origin, target)
             ):
-                dealt, returned = forecast(p, unit, origin, target)
-                value = p.kinds[target.kind].worth * (dealt + 3 * (dealt == target.hp))
-                value += kind.worth * (0.5 * ground.cover[kind.unit_class] - returned)
-                if luck:
-                    value += 2 * chance(luck, origin) + 3 * chance(luck, -slot)
-                if value > best and (luck or value > 0):
-                    best, step.to, step.action, step.target = value, origin, ATTACK, slot
+                dealt, returned = forecast(pos, unit, origin, target)
+                value = ctx.hints.hp_worth[target.kind] * (dealt + 3 * (dealt == target.hp))
+                value += ctx.hints.hp_worth[unit.kind] * (
+                    0.5 * ground.cover[kind.unit_class] - returned
+                )
+                if seed:
+                    value += 2 * chance(seed, origin) + 3 * chance(seed, -slot)
+                if value > best and (seed or value > 0):
+                    best, step.to, step.action, step.target = value, origin, StepAction.ATTACK, slot
     return best != _NONE
 
 
 @kernel
-def _hex_for(p: Position, o: Outlook, slot: int, wish: int, aim: int, stops: int, luck: int) -> int:
-    unit, member = p.units[slot], o.members[slot]
-    kind, row, best, found = p.kinds[unit.kind], NO_WAY, _NONE, unit.cell
-    if wish == CLAIM:
-        row = ferry_to(p, o, aim, unit) if unit.load else walk_to(p, o, aim, unit)
+def _hex_for(
+    pos: Position, ctx: Context, slot: int, intent: int, aim: int, stops: int, seed: int
+) -> int:
+    unit, goal = pos.units[slot], ctx.goals[slot]
+    kind, row, best, found = pos.kinds[unit.kind], NO_WAY, _NONE, unit.cell
+    if intent == Intent.CLAIM:
+        row = ferry_to(pos, ctx, aim, unit) if unit.load else walk_to(pos, ctx, aim, unit)
         if row == NO_WAY:
-            wish, aim = NEAR, p.sites[aim].cell
+            intent, aim = Intent.NEAR, pos.sites[aim].cell
     elif unit.load:
-        row = o.members[next_passenger(p, slot, NOBODY)].aboard
+        row = ctx.goals[next_passenger(pos, slot, NOBODY)].aboard
     else:
-        row = member.goal if member.quay == NO_WAY else member.quay
+        row = goal.field if goal.quay == NO_WAY else goal.quay
     for index in range(stops):
-        cell = p.game.reached[index]
-        ground = p.hexes[cell]
+        cell = pos.game.reached[index]
+        ground = pos.hexes[cell]
         if ground.unit != NOBODY and index > 0:
             continue
-        value = chance(luck, cell)
-        if wish == NEAR:
-            value = 0.5 * value - distance(ground, p.hexes[aim])
-        elif wish == BESIDE:
-            value = 2 * value - abs(distance(ground, p.hexes[aim]) - 0.75)
-        elif wish == CLAIM:
-            value = 0.2 * value - int(o.fields[row, cell]) / TURN
-        elif wish != ANYWHERE:
-            ahead = (1 if wish == RETREAT else -1) * int(o.fields[row, cell]) / TURN
-            value = ahead + 0.6 * chance(luck, 3) * (value + 0.5 * ground.cover[kind.unit_class])
+        value = chance(seed, cell)
+        if intent == Intent.NEAR:
+            value = 0.5 * value - distance(ground, pos.hexes[aim])
+        elif intent == Intent.BESIDE:
+            value = 2 * value - abs(distance(ground, pos.hexes[aim]) - 0.75)
+        elif intent == Intent.CLAIM:
+            value = 0.2 * value - int(ctx.fields[row, cell]) / TURN
+        elif intent != Intent.ANYWHERE:
+            ahead = (1 if intent == Intent.RETREAT else -1) * int(ctx.fields[row, cell]) / TURN
+            value = ahead + 0.6 * chance(seed, 3) * (value + 0.5 * ground.cover[kind.unit_class])
         if value > best:
             best, found = value, cell
     return found

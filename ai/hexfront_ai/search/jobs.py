@@ -1,9 +1,12 @@
 """The one way into the compiled search. Its jobs share most of their code, so it compiles once."""
 
+from enum import IntEnum
+from typing import assert_never
+
 from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import SKIP, Position, restore, save
-from hexfront_ai.evaluation.context import PURCHASES, Outlook, clear_terms
+from hexfront.sim.position import Position, StepAction, restore, save
+from hexfront_ai.evaluation.context import Context, clear_terms
 from hexfront_ai.evaluation.distances import FILL
 from hexfront_ai.evaluation.objectives import foresee_kills
 from hexfront_ai.evaluation.raids import weigh_raids
@@ -13,49 +16,65 @@ from hexfront_ai.search.choices import list_choices, score_choices
 from hexfront_ai.search.stage_gains import play_out
 from hexfront_ai.search.trials import HOPELESS, Search, try_plan
 
-EVALUATE, WEIGH_CHOICES, PLAY_OUT, TRACE, ANNEAL, CHOOSE, RATE = range(7)
+
+class Job(IntEnum):
+    """What the compiled search is asked to do."""
+
+    EVALUATE = 0
+    WEIGH_CHOICES = 1
+    PLAY_OUT = 2
+    TRACE = 3
+    ANNEAL = 4
+    CHOOSE = 5
+    RATE = 6
 
 
 @kernel
-def run_job(job: int, p: Position, o: Outlook, s: Search) -> None:
-    """The position is left as it was."""
-    save(p, s.start)
-    if job == EVALUATE:
-        clear_terms(o.viewpoint)
-        evaluate(p, o, 1.0)
-        foresee_kills(p, o.viewpoint)
-    elif job == PLAY_OUT:
-        play_out(p, o, s)
-    elif job == WEIGH_CHOICES:
-        _weigh_choices(p, o, s)
-    elif job == TRACE:
-        try_plan(p, o, s, 1, s.progress.replies, HOPELESS)
-        try_plan(p, o, s, s.progress.worst, s.progress.worst, HOPELESS)
-    elif job == ANNEAL:
-        anneal(p, o, s)
-    else:
-        score_choices(p, o, s, job == RATE)
-    restore(p, s.start)
+def run_job(job: Job, pos: Position, ctx: Context, search: Search) -> None:
+    """Do one job. The position is left as it was."""
+    save(pos, search.start)
+    match job:
+        case Job.EVALUATE:
+            clear_terms(ctx.viewpoint)
+            evaluate(pos, ctx, 1.0)
+            foresee_kills(pos, ctx.viewpoint)
+        case Job.PLAY_OUT:
+            play_out(pos, ctx, search)
+        case Job.WEIGH_CHOICES:
+            _weigh_choices(pos, ctx, search)
+        case Job.TRACE:
+            try_plan(pos, ctx, search, 1, search.counters.replies, HOPELESS)
+            try_plan(pos, ctx, search, search.counters.worst, search.counters.worst, HOPELESS)
+        case Job.ANNEAL:
+            anneal(pos, ctx, search)
+        case Job.CHOOSE | Job.RATE:
+            score_choices(pos, ctx, search, job == Job.RATE)
+        case _:
+            assert_never(job)
+    restore(pos, search.start)
 
 
 @kernel
-def _weigh_choices(p: Position, o: Outlook, s: Search) -> None:
+def _weigh_choices(pos: Position, ctx: Context, search: Search) -> None:
     """The terms of the position after each of the choices, and after those of a squad of one."""
-    for slot in range(o.viewpoint.squad):
-        list_choices(p, o, s, slot)
-    for index in range(s.progress.choices):
-        if s.choices[index].action != SKIP:
-            carry_out(p, s.choices[index])
-        clear_terms(o.viewpoint)
-        evaluate(p, o, 1.0)
-        weigh_raids(p, o)
-        for term in range(PURCHASES + 1):
-            s.choice_scores[index * (PURCHASES + 1) + term] = o.viewpoint.terms[term]
-        restore(p, s.start)
+    for slot in range(ctx.viewpoint.squad):
+        list_choices(pos, ctx, search, slot)
+    for index in range(search.counters.choices):
+        if search.choices[index].action != StepAction.SKIP:
+            carry_out(pos, search.choices[index])
+        clear_terms(ctx.viewpoint)
+        evaluate(pos, ctx, 1.0)
+        weigh_raids(pos, ctx)
+        for term in range(len(ctx.viewpoint.terms)):
+            search.choice_scores[index * (len(ctx.viewpoint.terms)) + term] = ctx.viewpoint.terms[
+                term
+            ]
+        restore(pos, search.start)
 
 
 RUN = Entry(run_job)
 
 
 def prepare_search(progress: Progress | None = None) -> None:
+    """Load the search's machine code, compiling it first if need be."""
     prepare([FILL, RUN], progress)

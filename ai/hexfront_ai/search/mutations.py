@@ -1,245 +1,264 @@
-"""The ways in which a plan is changed. They set wishes, and reorder the plan TRIAL."""
+"""The ways in which a plan is changed. They set intents, and reorder the plan TRIAL."""
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board, can_buy, can_capture, within_span
-from hexfront.sim.position import BUY, NOBODY, SKIP, Position, Unit, distance
-from hexfront_ai.evaluation.context import Outlook
+from hexfront.sim.position import NOBODY, Position, StepAction, Unit, distance
+from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import (
-    ADVANCE,
-    ANYWHERE,
-    BESIDE,
-    BOARD,
-    CLAIM,
-    NEAR,
-    RETREAT,
-    STRIKE,
+    Intent,
 )
 from hexfront_ai.search.trials import Search, draw
 
 
 @kernel
-def mutate(p: Position, o: Outlook, s: Search) -> None:
-    """The position is the one that the plan starts from."""
-    progress, squad = s.progress, o.viewpoint.squad
-    index, die = draw(progress, progress.length), draw(progress, 100)
+def mutate(pos: Position, ctx: Context, search: Search) -> None:
+    """Change the plan in one way, drawn at random. The position is the one that it starts from."""
+    counters, squad = search.counters, ctx.viewpoint.squad
+    index, die = draw(counters, counters.length), draw(counters, 100)
     if index >= squad:
-        _buy_otherwise(p, s, squad, index)
+        _buy_otherwise(pos, search, squad, index)
         return
-    slot = s.steps[index].unit
-    if die < 14 and _ferry(p, o, s, slot):
+    slot = search.steps[index].unit
+    if die < 14 and _ferry(pos, ctx, search, slot):
         return
-    if die < 30 and _focus(p, o, s, slot):
+    if die < 30 and _focus(pos, ctx, search, slot):
         return
-    if 57 <= die < 65 and _break_through(p, o, s, slot):
+    if 57 <= die < 65 and _break_through(pos, ctx, search, slot):
         return
     if 30 <= die < 40:
-        _take_over(p, o, s, index)
+        _take_over(pos, ctx, search, index)
     elif 40 <= die < 47:
-        _move_together(p, o, s, slot)
+        _move_together(pos, ctx, search, slot)
     elif 47 <= die < 57:
         if die < 53:
-            _wish(o, slot, STRIKE, _some_target(p, s, p.units[slot]))
-        _reorder(s, slot, draw(progress, squad))
+            _intend(ctx, slot, Intent.STRIKE, _some_target(pos, search, pos.units[slot]))
+        _reorder(search, slot, draw(counters, squad))
     else:
-        _think_again(p, o, s, index)
+        _think_again(pos, ctx, search, index)
         if die >= 90:
-            _think_again(p, o, s, draw(progress, squad))
+            _think_again(pos, ctx, search, draw(counters, squad))
 
 
 @kernel
-def _wish(o: Outlook, slot: int, wish: int, aim: int) -> None:
-    o.members[slot].wish, o.members[slot].aim = wish, aim
+def _intend(ctx: Context, slot: int, intent: int, aim: int) -> None:
+    ctx.goals[slot].intent, ctx.goals[slot].aim = intent, aim
 
 
 @kernel
-def _reorder(s: Search, slot: int, place: int) -> None:
+def _reorder(search: Search, slot: int, place: int) -> None:
     index = 0
-    while s.steps[index].unit != slot:
+    while search.steps[index].unit != slot:
         index += 1
-    s.log[0] = s.steps[index]
+    search.log[0] = search.steps[index]
     while index != place:
         toward = index + (1 if place > index else -1)
-        s.steps[index], index = s.steps[toward], toward
-    s.steps[place] = s.log[0]
+        search.steps[index], index = search.steps[toward], toward
+    search.steps[place] = search.log[0]
 
 
 @kernel
-def _think_again(p: Position, o: Outlook, s: Search, index: int) -> None:
-    step, die = s.steps[index], draw(s.progress, 100)
-    unit = p.units[step.unit]
-    target = _some_target(p, s, unit) if die < 25 else NOBODY
-    racing = p.kinds[unit.kind].captures or unit.load
+def _think_again(pos: Position, ctx: Context, search: Search, index: int) -> None:
+    step, die = search.steps[index], draw(search.counters, 100)
+    unit = pos.units[step.unit]
+    target = _some_target(pos, search, unit) if die < 25 else NOBODY
+    racing = pos.kinds[unit.kind].captures or unit.load
     if target != NOBODY:
-        _wish(o, step.unit, STRIKE, target)
-    elif len(p.sites) and (5 < die < 45 if racing else 25 <= die < 33):
-        _wish(o, step.unit, CLAIM, _some_site(p, o, s, unit))
+        _intend(ctx, step.unit, Intent.STRIKE, target)
+    elif len(pos.sites) and (5 < die < 45 if racing else 25 <= die < 33):
+        _intend(ctx, step.unit, Intent.CLAIM, _some_site(pos, ctx, search, unit))
     elif die < 55:
-        _wish(o, step.unit, BESIDE, step.to)
+        _intend(ctx, step.unit, Intent.BESIDE, step.to)
     elif die < 70:
-        _wish(o, step.unit, ADVANCE, 0)
+        _intend(ctx, step.unit, Intent.ADVANCE, 0)
     elif die < 77:
-        _wish(o, step.unit, RETREAT, 0)
+        _intend(ctx, step.unit, Intent.RETREAT, 0)
     elif die < 82:
-        _wish(o, step.unit, NEAR, unit.cell)
+        _intend(ctx, step.unit, Intent.NEAR, unit.cell)
     elif die < 90:
-        _wish(o, step.unit, BESIDE, s.steps[draw(s.progress, o.viewpoint.squad)].to)
+        _intend(
+            ctx,
+            step.unit,
+            Intent.BESIDE,
+            search.steps[draw(search.counters, ctx.viewpoint.squad)].to,
+        )
     else:
-        _wish(o, step.unit, ANYWHERE, 0)
+        _intend(ctx, step.unit, Intent.ANYWHERE, 0)
 
 
 @kernel
-def _some_target(p: Position, s: Search, unit: Unit) -> int:
+def _some_target(pos: Position, search: Search, unit: Unit) -> int:
     """An enemy that the unit may be able to hit; more often a vip or one that is capturing."""
     found, tickets = NOBODY, 0
-    for slot in range(p.turn.slots):
-        target = p.units[slot]
-        if within_span(p, unit, target):
+    for slot in range(pos.turn.slots):
+        target = pos.units[slot]
+        if within_span(pos, unit, target):
             more = 4 if target.vip or target.progress else 1
             tickets += more
-            if draw(s.progress, tickets) < more:
+            if draw(search.counters, tickets) < more:
                 found = slot
     return found
 
 
 @kernel
-def _some_site(p: Position, o: Outlook, s: Search, unit: Unit) -> int:
+def _some_site(pos: Position, ctx: Context, search: Search, unit: Unit) -> int:
     """More often one that is near and worth much."""
     found, tickets = 0, 0
-    for index in range(len(p.sites)):
-        site = p.sites[index]
-        away = 2 + distance(p.hexes[unit.cell], p.hexes[site.cell])
-        worth = o.prizes[index].appeal + 10 * site.headquarters
-        more = 1 + int(worth * (400 if can_capture(p, unit, site.cell) else 150) / (away * away))
+    for index in range(len(pos.sites)):
+        site = pos.sites[index]
+        away = 2 + distance(pos.hexes[unit.cell], pos.hexes[site.cell])
+        worth = ctx.races[index].appeal + 10 * site.headquarters
+        more = 1 + int(worth * (400 if can_capture(pos, unit, site.cell) else 150) / (away * away))
         tickets += more
-        if draw(s.progress, tickets) < more:
+        if draw(search.counters, tickets) < more:
             found = index
     return found
 
 
 @kernel
-def _focus(p: Position, o: Outlook, s: Search, slot: int) -> bool:
+def _focus(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """Several units fall on one enemy."""
-    target, squad = _some_target(p, s, p.units[slot]), o.viewpoint.squad
+    target, squad = _some_target(pos, search, pos.units[slot]), ctx.viewpoint.squad
     if target == NOBODY:
         return False
-    wanted, first, place = 2 + draw(s.progress, 3), draw(s.progress, squad), draw(s.progress, 2)
+    wanted, first, place = (
+        2 + draw(search.counters, 3),
+        draw(search.counters, squad),
+        draw(search.counters, 2),
+    )
     for count in range(squad):
         other = (first + count) % squad
-        if (wanted or p.units[target].vip) and within_span(p, p.units[other], p.units[target]):
-            _wish(o, other, STRIKE, target)
-            _reorder(s, other, place * (squad - 1))
+        if (wanted or pos.units[target].vip) and within_span(
+            pos, pos.units[other], pos.units[target]
+        ):
+            _intend(ctx, other, Intent.STRIKE, target)
+            _reorder(search, other, place * (squad - 1))
             wanted = max(0, wanted - 1)
     return True
 
 
 @kernel
-def _break_through(p: Position, o: Outlook, s: Search, slot: int) -> bool:
+def _break_through(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """A unit attacks, and at the end a vip or a capturer runs through whatever gap there is."""
-    squad, runner, tickets = o.viewpoint.squad, NOBODY, 0
+    squad, runner, tickets = ctx.viewpoint.squad, NOBODY, 0
     for other in range(squad):
-        unit = p.units[other]
-        escapes = unit.vip and o.viewpoint.exits[unit.side]
-        if other != slot and (escapes or (p.kinds[unit.kind].captures and len(p.sites))):
+        unit = pos.units[other]
+        escapes = unit.vip and ctx.viewpoint.exits[unit.side]
+        if other != slot and (escapes or (pos.kinds[unit.kind].captures and len(pos.sites))):
             more = 8 if escapes else 1
             tickets += more
-            if draw(s.progress, tickets) < more:
+            if draw(search.counters, tickets) < more:
                 runner = other
-    target = _some_target(p, s, p.units[slot])
+    target = _some_target(pos, search, pos.units[slot])
     if runner == NOBODY or target == NOBODY:
         return False
-    _wish(o, slot, STRIKE, target)
-    if p.units[runner].vip:
-        _wish(o, runner, ADVANCE, 0)
+    _intend(ctx, slot, Intent.STRIKE, target)
+    if pos.units[runner].vip:
+        _intend(ctx, runner, Intent.ADVANCE, 0)
     else:
-        _wish(o, runner, CLAIM, _some_site(p, o, s, p.units[runner]))
-    _reorder(s, runner, squad - 1)
+        _intend(ctx, runner, Intent.CLAIM, _some_site(pos, ctx, search, pos.units[runner]))
+    _reorder(search, runner, squad - 1)
     return True
 
 
 @kernel
-def _take_over(p: Position, o: Outlook, s: Search, index: int) -> None:
+def _take_over(pos: Position, ctx: Context, search: Search, index: int) -> None:
     """A unit takes the hex that another has or wants, and that one does something else first."""
-    squad, slot = o.viewpoint.squad, s.steps[index].unit
-    here, other = p.hexes[p.units[slot].cell], draw(s.progress, squad)
+    squad, slot = ctx.viewpoint.squad, search.steps[index].unit
+    here, other = pos.hexes[pos.units[slot].cell], draw(search.counters, squad)
     for _ in range(3):
-        rival = draw(s.progress, squad)
-        nearer = distance(here, p.hexes[s.steps[rival].to]) < distance(
-            here, p.hexes[s.steps[other].to]
+        rival = draw(search.counters, squad)
+        nearer = distance(here, pos.hexes[search.steps[rival].to]) < distance(
+            here, pos.hexes[search.steps[other].to]
         )
         if other == index or (rival != index and nearer):
             other = rival
-    yielder, die = s.steps[other].unit, draw(s.progress, 4)
-    _think_again(p, o, s, other)
+    yielder, die = search.steps[other].unit, draw(search.counters, 4)
+    _think_again(pos, ctx, search, other)
     if die == 0:
-        _wish(o, slot, NEAR, s.steps[other].to)
-        _reorder(s, slot, min(index, other))
+        _intend(ctx, slot, Intent.NEAR, search.steps[other].to)
+        _reorder(search, slot, min(index, other))
     else:
         if die == 1:
-            _wish(o, slot, NEAR, p.units[yielder].cell)
+            _intend(ctx, slot, Intent.NEAR, pos.units[yielder].cell)
         else:
-            _think_again(p, o, s, index)
-        _reorder(s, yielder, min(index, other))
+            _think_again(pos, ctx, search, index)
+        _reorder(search, yielder, min(index, other))
 
 
 @kernel
-def _move_together(p: Position, o: Outlook, s: Search, slot: int) -> None:
+def _move_together(pos: Position, ctx: Context, search: Search, slot: int) -> None:
     """A unit and its neighbours all advance, retreat, stay or attack."""
-    centre, radius, die = p.hexes[p.units[slot].cell], 1 + draw(s.progress, 6), draw(s.progress, 5)
-    for other in range(o.viewpoint.squad):
-        unit = p.units[other]
-        if distance(centre, p.hexes[unit.cell]) <= radius and not unit.progress:
-            wish = ADVANCE if die == 0 else RETREAT if die == 1 else NEAR if die == 2 else STRIKE
-            _wish(o, other, wish, NOBODY if wish == STRIKE else unit.cell)
+    centre, radius, die = (
+        pos.hexes[pos.units[slot].cell],
+        1 + draw(search.counters, 6),
+        draw(search.counters, 5),
+    )
+    for other in range(ctx.viewpoint.squad):
+        unit = pos.units[other]
+        if distance(centre, pos.hexes[unit.cell]) <= radius and not unit.progress:
+            intent = (
+                Intent.ADVANCE
+                if die == 0
+                else Intent.RETREAT
+                if die == 1
+                else Intent.NEAR
+                if die == 2
+                else Intent.STRIKE
+            )
+            _intend(ctx, other, intent, NOBODY if intent == Intent.STRIKE else unit.cell)
 
 
 @kernel
-def _ferry(p: Position, o: Outlook, s: Search, slot: int) -> bool:
+def _ferry(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """A unit boards a carrier, which either fetches it first or takes it on its way."""
-    squad, rider, carrier, tickets = o.viewpoint.squad, NOBODY, NOBODY, 0
+    squad, rider, carrier, tickets = ctx.viewpoint.squad, NOBODY, NOBODY, 0
     for count in range(2 * squad):
         one, two = (slot, count) if count < squad else (count - squad, slot)
-        unit, other = p.units[one], p.units[two]
-        if can_board(unit, p.kinds[unit.kind], other, p.kinds[other.kind]):
-            near = distance(p.hexes[unit.cell], p.hexes[other.cell]) <= p.kinds[unit.kind].move
+        unit, other = pos.units[one], pos.units[two]
+        if can_board(unit, pos.kinds[unit.kind], other, pos.kinds[other.kind]):
+            near = (
+                distance(pos.hexes[unit.cell], pos.hexes[other.cell]) <= pos.kinds[unit.kind].move
+            )
             more = 6 if near else 1
             tickets += more
-            if draw(s.progress, tickets) < more:
+            if draw(search.counters, tickets) < more:
                 rider, carrier = one, two
     if rider == NOBODY:
         return False
-    unit, die = p.units[rider], draw(s.progress, 8)
-    _wish(o, rider, BOARD, carrier)
+    unit, die = pos.units[rider], draw(search.counters, 8)
+    _intend(ctx, rider, Intent.BOARD, carrier)
     if (
         die == 0
-        or distance(p.hexes[unit.cell], p.hexes[p.units[carrier].cell]) > p.kinds[unit.kind].move
+        or distance(pos.hexes[unit.cell], pos.hexes[pos.units[carrier].cell])
+        > pos.kinds[unit.kind].move
     ):
-        _wish(o, carrier, BESIDE, unit.cell)
-        _reorder(s, rider, squad - 1)
+        _intend(ctx, carrier, Intent.BESIDE, unit.cell)
+        _reorder(search, rider, squad - 1)
     else:
-        if len(p.sites) and p.kinds[unit.kind].captures and die > 1:
-            _wish(o, carrier, CLAIM, _some_site(p, o, s, unit))
+        if len(pos.sites) and pos.kinds[unit.kind].captures and die > 1:
+            _intend(ctx, carrier, Intent.CLAIM, _some_site(pos, ctx, search, unit))
         else:
-            _wish(o, carrier, ADVANCE, 0)
-        _reorder(s, rider, 0)
+            _intend(ctx, carrier, Intent.ADVANCE, 0)
+        _reorder(search, rider, 0)
     return True
 
 
 @kernel
-def _buy_otherwise(p: Position, s: Search, squad: int, index: int) -> None:
+def _buy_otherwise(pos: Position, search: Search, squad: int, index: int) -> None:
     """The changed purchase goes first, and so has first call on the funds."""
-    s.log[0] = s.steps[index]
-    s.steps[index] = s.steps[squad]
-    s.steps[squad] = s.log[0]
-    step, die, each = s.steps[squad], draw(s.progress, 10), p.game.kinds_each
-    site = p.sites[step.unit]
+    search.log[0] = search.steps[index]
+    search.steps[index] = search.steps[squad]
+    search.steps[squad] = search.log[0]
+    step, die, each = search.steps[squad], draw(search.counters, 10), pos.game.kinds_each
+    site = pos.sites[step.unit]
     if die == 0:
-        step.action = SKIP
+        step.action = StepAction.SKIP
     elif die < 4:
-        step.to = site.cell + p.game.steps[draw(s.progress, 6)]
+        step.to = site.cell + pos.game.steps[draw(search.counters, 6)]
     else:
         tickets = 0
-        for row in range(p.turn.to_move * each, (p.turn.to_move + 1) * each):
-            if can_buy(p, site, row):
+        for row in range(pos.turn.to_move * each, (pos.turn.to_move + 1) * each):
+            if can_buy(pos, site, row):
                 tickets += 1
-                if draw(s.progress, tickets) == 0:
-                    step.action, step.target = BUY, row
+                if draw(search.counters, tickets) == 0:
+                    step.action, step.target = StepAction.BUY, row

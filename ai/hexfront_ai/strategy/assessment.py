@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.players.protocol import View
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.fog.vision import sightings
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes

@@ -1,4 +1,4 @@
-"""Where a unit is headed: its errand as a carrier, passenger or vip, else its best goal."""
+"""Where a unit is headed: its destination as a carrier, passenger or vip, else its best goal."""
 
 from collections.abc import Sequence
 

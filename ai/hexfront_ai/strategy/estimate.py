@@ -18,7 +18,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.events import Attacked
 from hexfront.rules.fog.vision import sightings, visible_cells, watches
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.board_index import BoardIndex

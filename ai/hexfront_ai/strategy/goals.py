@@ -9,7 +9,7 @@ from hexfront.players.decision import Column, Goal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, cut
 from hexfront_ai.analysis.nearby import capturer_near

@@ -14,7 +14,7 @@ CLAIMS_KEPT = 24
 """Units act a neighbourhood at a time, so only the latest claims matter."""
 
 
-class Errand(Struct, frozen=True, array_like=True):
+class Destination(Struct, frozen=True, array_like=True):
     """Where a unit is headed: any hex from `near` to `far` hexes from `cell`."""
 
     unit: int
@@ -34,11 +34,13 @@ class Reply(Struct, frozen=True, array_like=True):
     noise: float = 0.0
     kill: float = 0.5
     threshold: float = 0.0
-    quirks: tuple[tuple[int, int], ...] = ()
-    """Those that are not 0, each after its place."""
+    overrides: tuple[tuple[int, ...], ...] = ()
+    """For each unit that departs from the style: its place, priority, victim and jitter."""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):
+    """All that a level remembers between two decisions."""
+
     round: int = 0
     """The round whose turn the rest was worked out for."""
     quiet: int = 0
@@ -62,8 +64,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     plan_caution: float = 1.0
     racing: bool = False
     """Whether the objectives bear on this squad's moves."""
-    errands: tuple[Errand, ...] = ()
-    replies: tuple[Reply, ...] = ()
+    destinations: tuple[Destination, ...] = ()
+    replies: tuple[Reply, ...] = field(default=(), name="reply_styles")
     """Those that the plan was made against."""
     builds: tuple[Build, ...] = ()
     """The purchases that end the plan."""

@@ -6,8 +6,9 @@ from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import UsePower
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.powers import is_readied, power_refusal
-from hexfront.rules.ruleset import MAX_HP, Power
+from hexfront.rules.ruleset import Power
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut
@@ -46,7 +47,6 @@ def _gains(battle: BattleIndex, army: list[Unit], power: Power) -> Iterator[Reas
 
 
 def _in_contact(battle: BattleIndex, powered: State, unit: Unit) -> bool:
-    kind, board_index = powered.kind(unit), battle.board_index
-    span = kind.range[1] + (0 if kind.moves_or_fires else kind.move)
+    span, board_index = powered.kind(unit).span, battle.board_index
     base = unit.cell - span * board_index.stride
     return bool(board_index.ring(unit.cell, 1, span, base) & cut(battle.foes, base))

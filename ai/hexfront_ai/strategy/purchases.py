@@ -13,7 +13,8 @@ from hexfront.rules.chance import roll
 from hexfront.rules.check import kind_refusal, place_refusal, site_refusal
 from hexfront.rules.commands import Build, Refusal
 from hexfront.rules.economy import income
-from hexfront.rules.ruleset import MAX_HP, UnitKind
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 from hexfront.spelling import fold, likely
 from hexfront_ai.analysis.battle_index import BattleIndex

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
 
 

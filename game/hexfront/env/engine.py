@@ -21,7 +21,11 @@ from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position
 from hexfront.sim.simulator import Simulator
 
 Map = str | Path | State
-_DEEDS: dict[int, Any] = {sim.WAIT: "wait", sim.ATTACK: "attack", sim.CAPTURE: "capture"}
+_DEEDS: dict[int, Any] = {
+    sim.StepAction.WAIT: "wait",
+    sim.StepAction.ATTACK: "attack",
+    sim.StepAction.CAPTURE: "capture",
+}
 _CHOICES_NAMED = 8
 
 
@@ -80,21 +84,21 @@ class Engine:
 
     def new_position(self) -> Position:
         """Room for one thread to work in."""
-        p = self._position(Simulator(self.start.scenario), self.start)
-        p.game.rout_decides = self.start.rules.victory.rout
-        return p
+        pos = self._position(Simulator(self.start.scenario), self.start)
+        pos.game.rout_decides = self.start.rules.victory.rout
+        return pos
 
     def put(self, games: int | slice, state: State) -> None:
         """Set these games to a state of the same scenario, and look at them."""
-        p, count = self._position(self._loader, state), self.count + 1
+        pos, count = self._position(self._loader, state), self.count + 1
         if state.drawn is not None:  # only a bot's view, since no episode may have a draw
-            np.asarray(self.position.kinds)[:] = np.asarray(p.kinds)
+            np.asarray(self.position.kinds)[:] = np.asarray(pos.kinds)
         own = self.games
-        for rows, new in ((own.units, p.units), (own.sites, p.sites), (own.sides, p.sides)):
-            used = np.asarray(new)[: p.turn.slots if new is p.units else None]
+        for rows, new in ((own.units, pos.units), (own.sites, pos.sites), (own.sides, pos.sides)):
+            used = np.asarray(new)[: pos.turn.slots if new is pos.units else None]
             np.asarray(rows).reshape(count, -1)[games, : len(used)] = used
-        own.tallies.reshape(count, -1)[games] = p.tallies
-        np.asarray(own.turns)[games], np.asarray(own.cursors)[games] = p.turn, record(Cursor)
+        own.tallies.reshape(count, -1)[games] = pos.tallies
+        np.asarray(own.turns)[games], np.asarray(own.cursors)[games] = pos.turn, record(Cursor)
         chosen = range(count)[games if isinstance(games, slice) else slice(games, games + 1)]
         own.actions[games] = NOTHING
         STEP(self.position, self.stage, own, chosen.start, chosen.stop, NOBODY)
@@ -122,17 +126,17 @@ class Engine:
         """Of the first game."""
         unit, to, action, target, drops = np.asarray(self.games.steps)[1].tolist()
         cursor = self.cursors[0]
-        if action == sim.BUY:
+        if action == sim.StepAction.BUY:
             kinds = self._loader.kind_names
             return Build(int(self.position.sites[unit].cell), kinds[target % len(kinds)], to)
-        if action == sim.UNLOAD:
+        if action == sim.StepAction.UNLOAD:
             pairs = zip(cursor["passenger_ids"].tolist(), drops.tolist(), strict=True)
             landed = tuple(pair for pair in pairs if pair[1] != NOWHERE)
             return Order(int(cursor["unit_id"]), to, "unload", drops=landed)
         if action in _DEEDS:
-            aim = int(cursor["target_cell"]) if action == sim.ATTACK else None
+            aim = int(cursor["target_cell"]) if action == sim.StepAction.ATTACK else None
             return Order(int(cursor["unit_id"]), to, _DEEDS[action], aim)
-        return UsePower() if action == sim.POWER else EndTurn()
+        return UsePower() if action == sim.StepAction.POWER else EndTurn()
 
     def refusal(self, game: int, action: object) -> WrongUsage:
         names, legal = self.action_names, self.masks[game].nonzero()[0].tolist()
@@ -175,13 +179,13 @@ class Engine:
         return Stage(setup, sight, cells, places, np.array(exits, np.int64))
 
     def _games(self, count: int) -> Games:
-        p = self.position
+        pos = self.position
         return Games(
             table(sim.Turn, count),
             table(sim.Unit, count * self._slots),
-            table(sim.Site, count * len(p.sites)),
-            table(sim.Side, count * len(p.sides)),
-            np.zeros(count * len(p.tallies), np.int64),
+            table(sim.Site, count * len(pos.sites)),
+            table(sim.Side, count * len(pos.sides)),
+            np.zeros(count * len(pos.tallies), np.int64),
             table(Cursor, count),
             table(sim.Step, 3 * count),
             np.zeros(count, np.int64),

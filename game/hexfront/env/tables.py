@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Ints, Record, Table
 from hexfront.sim.fog import Sight
-from hexfront.sim.position import MOST_CARGO, MOVEMENTS, Side, Site, Step, Turn, Unit
+from hexfront.sim.position import MOST_CARGO, MOVEMENTS, Side, Site, Step, StepAction, Turn, Unit
 
 Bytes = NDArray[np.uint8]
 Rows = Annotated[NDArray[np.uint8], 2]
@@ -37,7 +37,7 @@ GROUND = ("board", "cover", "key", *(f"cost {name}" for name in MOVEMENTS))
 
 NOTHING = -1
 """In place of an action: only look."""
-ENDED_TURN = -2
+ENDED_TURN = StepAction.SKIP
 """In place of the action of a step."""
 
 

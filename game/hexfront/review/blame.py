@@ -7,11 +7,10 @@ from typing import NamedTuple
 from hexfront.review.turns import as_far_as_legal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import damage
 from hexfront.rules.commands import Command, Order
 from hexfront.rules.economy import army_value
+from hexfront.rules.formulas import MAX_HP, damage
 from hexfront.rules.legal import attackers_at
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.state import State
 from hexfront.rules.victory import victors
 from hexfront.text import review as words

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.script import Duty
 
 Stance = Literal["free", "hold", "guard"]

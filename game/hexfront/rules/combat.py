@@ -4,9 +4,8 @@ from msgspec import Struct
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import NO_FLANK, damage
 from hexfront.rules.state import State
-
-NO_FLANK = 100
 
 
 class Forecast(Struct, frozen=True):
@@ -15,11 +14,6 @@ class Forecast(Struct, frozen=True):
     damage: int
     return_damage: int
     flank_percent: int
-
-
-def damage(power: int, hp: int, cover: int, flank_percent: int = NO_FLANK) -> int:
-    """In whole numbers, so that a half always rounds up."""
-    return max(1, (power * flank_percent * (hp + 2) + 600) // 1200 - cover)
 
 
 def flank_percent(state: State, attacker: Unit, origin: Cell, target: Unit) -> int:

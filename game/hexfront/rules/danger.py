@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import NO_FLANK, damage
 from hexfront.rules.economy import repairs_at
+from hexfront.rules.formulas import NO_FLANK, damage, repair_gain
 from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import foreseen
-from hexfront.rules.ruleset import MAX_HP, UnitKind
+from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
 
@@ -111,8 +111,7 @@ def _enemies_near(view: State, side: int, targets: Sequence[Unit], roam: int = 0
 
 
 def _within_span(view: State, enemy: Unit, targets: Iterable[Unit], roam: int = 0) -> bool:
-    kind = view.kind(enemy)
-    span = roam + kind.range[1] + (0 if kind.moves_or_fires else kind.move)
+    span = roam + view.kind(enemy).span
     return any(
         view.board.distance(enemy.cell, target.cell) <= span and _can_hurt(view, enemy, target)
         for target in targets
@@ -185,7 +184,9 @@ def _dies_attacking(view: State, unit: Unit, origin: Cell, target: Unit) -> bool
 def _hardest(view: State, unit: Unit, target: Unit, cell: Cell, percent: int) -> int:
     """The damage to `target` on `cell`, after any repair that the unit may get first."""
     unit_class = view.kind(target).unit_class
-    hp = min(MAX_HP, unit.hp + view.rules.economy.repair * repairs_at(view, unit, unit.cell))
+    hp = unit.hp + repair_gain(view.rules.economy.repair, unit.hp) * repairs_at(
+        view, unit, unit.cell
+    )
     cover = view.scenario.ground.shield(view.kind(target), cell)
     kind = view.kind(unit)
     flank = NO_FLANK if percent == NO_FLANK else percent + kind.flank_percent

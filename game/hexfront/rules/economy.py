@@ -3,7 +3,7 @@
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP, repair_bill
 from hexfront.rules.state import State
 
 
@@ -37,10 +37,8 @@ def repair_quote(state: State, unit: Unit) -> tuple[int, int]:
         other and not scenario.allied(other.side, unit.side) for other in beside
     ):
         return 0, 0
-    price = state.kind(unit).cost
-    affordable = state.sides[unit.side].funds * MAX_HP // price
-    hp = min(state.rules.economy.repair, MAX_HP - unit.hp, affordable)
-    return hp, -(-hp * price // MAX_HP)
+    funds = state.sides[unit.side].funds
+    return repair_bill(state.rules.economy.repair, unit.hp, state.kind(unit).cost, funds)
 
 
 def offer(state: State) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.rules.ruleset import Movement, UnitKind
+from hexfront.rules.ruleset import Movement
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 
@@ -20,20 +20,17 @@ def allowance(state: State, unit: Unit) -> int:
     return 0 if grounded or unit.stance == "hold" else state.kind(unit).move
 
 
-def exerts_zone(holder: UnitKind, mover: UnitKind) -> bool:
-    return holder.domain == "land" == mover.domain and holder.hits(mover, 1)
-
-
 def in_enemy_zone(state: State, unit: Unit, cell: Cell) -> bool:
     """Whether entering `cell` ends the unit's move."""
     scenario = state.scenario
     kinds, teams, at = scenario.rules.units, scenario.teams, state.army.at
     kind = state.kind(unit)
-    if kind.domain != "land" or kind.ignores_zones or not scenario.rules.combat.zones_of_control:
+    if not (kind.heeds_zones and scenario.rules.combat.zones_of_control):
         return False
     for step in scenario.board.steps:
         other = at(cell + step)
-        if other and teams[other.side] != teams[unit.side] and exerts_zone(kinds[other.kind], kind):
+        hostile = other and teams[other.side] != teams[unit.side]
+        if other and hostile and kind.unit_class in kinds[other.kind].stops:
             return True
     return False
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.capturing import progress_after
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Order
 from hexfront.rules.movement import in_enemy_zone
@@ -115,8 +116,7 @@ def _roused(unit: Unit) -> Unit:
 
 def _capture(state: State, unit: Unit, events: list[ev.Event]) -> State:
     building = state.scenario.ground.buildings[unit.cell]
-    progress = unit.capture_progress + unit.hp + state.kind(unit).capture
-    unit = replace(unit, capture_progress=progress)
+    unit = replace(unit, capture_progress=progress_after(state, unit, unit.cell))
     if unit.capture_progress < building.capture:
         events.append(ev.CaptureAdvanced(unit, building.capture))
         return replace(state, army=state.army.put(unit))

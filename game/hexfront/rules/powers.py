@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Refusal
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.roster import is_among
-from hexfront.rules.ruleset import MAX_HP, Power
+from hexfront.rules.ruleset import Power
 from hexfront.rules.state import State
 
 

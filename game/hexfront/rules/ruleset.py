@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-MAX_HP = 10
+from hexfront.rules.formulas import MAX_HP, strike_span
+
 MOST_HEXES = 30
 TOP_RANK = 3
 
@@ -26,6 +27,9 @@ Change = Annotated[int, Meta(ge=-10, le=10)]
 Extra = Annotated[int, Meta(ge=0, le=100)]
 Hp = Annotated[int, Meta(ge=0, le=MAX_HP)]
 Title = Annotated[str, Meta(min_length=1, max_length=24)]
+
+
+_LAND_CLASSES: tuple[UnitClass, ...] = ("foot", "light", "armour")
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,6 +69,22 @@ class UnitKind(_Table, frozen=True, dict=True):
     @cached_property
     def armed(self) -> bool:
         return any(self.power.values())
+
+    @cached_property
+    def span(self) -> int:
+        """The farthest that it can strike in one turn."""
+        return strike_span(self.range[1], self.move, self.moves_or_fires)
+
+    @cached_property
+    def heeds_zones(self) -> bool:
+        """Whether an enemy's zone of control ends its move, where the rules have such zones."""
+        return self.domain == "land" and not self.ignores_zones
+
+    @cached_property
+    def stops(self) -> frozenset[UnitClass]:
+        """The classes that its own zone of control stops."""
+        holds = self.domain == "land" and self.range[0] == 1
+        return frozenset(each for each in _LAND_CLASSES if holds and self.power.get(each))
 
     @cached_property
     def groups(self) -> frozenset[str]:

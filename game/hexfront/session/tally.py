@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Attacked, Destroyed
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.session.moment import Moment
 from hexfront.session.record import Record
 

@@ -1,34 +1,29 @@
 """What an attack would do."""
 
-from hexfront.rules.combat import NO_FLANK
+from hexfront.rules.formulas import NO_FLANK, damage
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import hits
 from hexfront.sim.position import AIR, NOBODY, Position, Unit, distance
 
 
 @kernel
-def damage(power: int, hp: int, cover: int, flank_percent: int) -> int:
-    return max(1, (power * flank_percent * (hp + 2) + 600) // 1200 - cover)
-
-
-@kernel
-def forecast(p: Position, unit: Unit, origin: int, target: Unit) -> tuple[int, int]:
+def forecast(pos: Position, unit: Unit, origin: int, target: Unit) -> tuple[int, int]:
     """The hp that the target and then the attacker would lose."""
-    ours, theirs = p.kinds[unit.kind], p.kinds[target.kind]
-    stand, aim = p.hexes[origin], p.hexes[target.cell]
+    ours, theirs = pos.kinds[unit.kind], pos.kinds[target.kind]
+    stand, aim = pos.hexes[origin], pos.hexes[target.cell]
     adjacent, percent = distance(stand, aim) == 1, NO_FLANK
     if adjacent and theirs.domain != AIR:
         for direction in range(6):
-            step = p.game.steps[direction]
-            slot = p.hexes[target.cell + step].unit
+            step = pos.game.steps[direction]
+            slot = pos.hexes[target.cell + step].unit
             if slot == NOBODY:
                 continue
-            friend = p.units[slot]
+            friend = pos.units[slot]
             helps = friend.team == unit.team and friend.id != unit.id
-            if helps and hits(p.kinds[friend.kind], theirs, 1):
-                percent = p.game.flank_percent + ours.flank_percent
+            if helps and hits(pos.kinds[friend.kind], theirs, 1):
+                percent = pos.game.flank_percent + ours.flank_percent
                 if step == target.cell - origin:
-                    percent = p.game.pincer_percent + ours.flank_percent
+                    percent = pos.game.pincer_percent + ours.flank_percent
                     break
     cover = aim.cover[theirs.unit_class] + theirs.defence
     dealt = damage(ours.power[theirs.unit_class], unit.hp, cover, percent)

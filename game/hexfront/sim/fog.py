@@ -10,12 +10,10 @@ from hexfront.sim.position import (
     MOST_CARGO,
     NOBODY,
     NOWHERE,
-    ON_BOARD,
-    UNLOAD,
-    VEILED,
-    WAIT,
+    Place,
     Position,
     Step,
+    StepAction,
     distance,
 )
 from hexfront.sim.scripting.facts import find_route
@@ -30,64 +28,66 @@ class Sight(NamedTuple):
 
 
 @kernel
-def watches(p: Position, sight: Sight, team: int, cell: int, on_land: bool) -> bool:
+def watches(pos: Position, sight: Sight, team: int, cell: int, on_land: bool) -> bool:
     """Whether the team would see a land unit there, or any other."""
-    there = p.hexes[cell]
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        if unit.team == team and unit.place == ON_BOARD:
+    there = pos.hexes[cell]
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        if unit.team == team and unit.place == Place.ON_BOARD:
             far = sight.ranges[unit.kind]
-            far += sight.outlook[unit.cell] if p.kinds[unit.kind].domain == LAND else 0
-            if distance(there, p.hexes[unit.cell]) <= (1 if on_land and sight.hides[cell] else far):
+            far += sight.outlook[unit.cell] if pos.kinds[unit.kind].domain == LAND else 0
+            if distance(there, pos.hexes[unit.cell]) <= (
+                1 if on_land and sight.hides[cell] else far
+            ):
                 return True
-    for index in range(len(p.sites)):
-        site = p.sites[index]
-        ours = site.owner != NOBODY and p.sides[site.owner].team == team
-        if ours and distance(there, p.hexes[site.cell]) <= 1:
+    for index in range(len(pos.sites)):
+        site = pos.sites[index]
+        ours = site.owner != NOBODY and pos.sides[site.owner].team == team
+        if ours and distance(there, pos.hexes[site.cell]) <= 1:
             return True
     return False
 
 
 @kernel
-def veil(p: Position, sight: Sight, team: int) -> None:
+def veil(pos: Position, sight: Sight, team: int) -> None:
     """Lift from the board the enemies that the team cannot see."""
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        on_land = p.kinds[unit.kind].domain == LAND
-        foe = unit.place == ON_BOARD and unit.team != team
-        if foe and not watches(p, sight, team, unit.cell, on_land):
-            unit.place, p.hexes[unit.cell].unit = VEILED, NOBODY
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        on_land = pos.kinds[unit.kind].domain == LAND
+        foe = unit.place == Place.ON_BOARD and unit.team != team
+        if foe and not watches(pos, sight, team, unit.cell, on_land):
+            unit.place, pos.hexes[unit.cell].unit = Place.VEILED, NOBODY
 
 
 @kernel
-def unveil(p: Position) -> None:
-    for slot in range(p.turn.slots):
-        if p.units[slot].place == VEILED:
-            p.units[slot].place, p.hexes[p.units[slot].cell].unit = ON_BOARD, slot
+def unveil(pos: Position) -> None:
+    for slot in range(pos.turn.slots):
+        if pos.units[slot].place == Place.VEILED:
+            pos.units[slot].place, pos.hexes[pos.units[slot].cell].unit = Place.ON_BOARD, slot
 
 
 @kernel
-def spring_ambush(p: Position, step: Step) -> None:
+def spring_ambush(pos: Position, step: Step) -> None:
     """Unveil the position, and cut an order that was given on it down to what really happens."""
-    game, unit = p.game, p.units[step.unit]
-    index = find_route(p, unit, step.to)
-    unveil(p)
+    game, unit = pos.game, pos.units[step.unit]
+    index = find_route(pos, unit, step.to)
+    unveil(pos)
     # The way is linked from its end, so the last obstacle that is met here comes first.
     stop, at = NOBODY, index
     while at != 0:
-        other = p.hexes[game.way_cell[at]].unit
-        blocked = other != NOBODY and p.units[other].team != unit.team
-        if blocked or (at != index and in_zone(p, unit, game.way_cell[at])):
+        other = pos.hexes[game.way_cell[at]].unit
+        blocked = other != NOBODY and pos.units[other].team != unit.team
+        if blocked or (at != index and in_zone(pos, unit, game.way_cell[at])):
             stop = at
         at = game.way_from[at]
     while stop > 0:
-        ground = p.hexes[game.way_cell[stop]]
-        if ground.unit == NOBODY and can_stand(p.kinds[unit.kind], ground):
+        ground = pos.hexes[game.way_cell[stop]]
+        if ground.unit == NOBODY and can_stand(pos.kinds[unit.kind], ground):
             break
         stop = game.way_from[stop]
     if stop != NOBODY:
-        step.to, step.action = game.way_cell[stop], WAIT
-    for place in range(MOST_CARGO if step.action == UNLOAD else 0):
-        other = p.hexes[step.drops[place]].unit
+        step.to, step.action = game.way_cell[stop], StepAction.WAIT
+    for place in range(MOST_CARGO if step.action == StepAction.UNLOAD else 0):
+        other = pos.hexes[step.drops[place]].unit
         if step.drops[place] != NOWHERE and other != NOBODY and other != step.unit:
-            step.action = WAIT
+            step.action = StepAction.WAIT

@@ -1,29 +1,21 @@
 """Carrying out a legal step. Nothing is hidden in a position, so there are no ambushes."""
 
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP, capture_gain
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import next_passenger
 from hexfront.sim.position import (
-    ABOARD,
-    ATTACK,
-    BUY,
-    BY_EXIT,
-    BY_HQ,
-    BY_VIP,
-    CAPTURE,
     FREE,
-    GONE,
     GUARD,
     NOBODY,
     NOWHERE,
-    ON_BOARD,
     PLAYING,
-    POWER,
-    UNLOAD,
+    Place,
     Position,
     Step,
+    StepAction,
     Unit,
+    WinReason,
 )
 from hexfront.sim.powers import after_fight, use_power
 from hexfront.sim.scripting.facts import note_entries
@@ -32,125 +24,125 @@ from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
 
 
 @kernel
-def carry_out(p: Position, step: Step) -> None:
+def carry_out(pos: Position, step: Step) -> None:
     """If this puts the mover's own side out and the game goes on, the caller ends the turn."""
-    if p.game.triggers:
-        before_command(p)
-    _do(p, step)
-    if p.game.triggers:
-        after_command(p)
-    elif step.action == ATTACK or step.action == CAPTURE:
-        judge_rout(p)
+    if pos.game.triggers:
+        before_command(pos)
+    _do(pos, step)
+    if pos.game.triggers:
+        after_command(pos)
+    elif step.action == StepAction.ATTACK or step.action == StepAction.CAPTURE:
+        judge_rout(pos)
 
 
 @kernel
-def _do(p: Position, step: Step) -> None:
-    if step.action == BUY:
-        _buy(p, step)
+def _do(pos: Position, step: Step) -> None:
+    if step.action == StepAction.BUY:
+        _buy(pos, step)
         return
-    if step.action == POWER:
-        use_power(p)
+    if step.action == StepAction.POWER:
+        use_power(pos)
         return
-    unit, slot = p.units[step.unit], step.unit
+    unit, slot = pos.units[step.unit], step.unit
     unit.acted = 1
     if step.to != unit.cell:
         unit.progress = 0
-        if p.game.triggers:
-            note_entries(p, slot, unit.cell, step.to)
-        p.hexes[unit.cell].unit, unit.cell = NOBODY, step.to
-        if p.hexes[step.to].unit != NOBODY:
-            slot = p.hexes[step.to].unit
-            p.turn.boardings += 1
-            unit.place, unit.carrier, unit.boarded = ABOARD, slot, p.turn.boardings
-            p.units[slot].load += 1
-            p.units[slot].vip += unit.vip
-    _place(p, slot)
-    if p.turn.winner != PLAYING:
+        if pos.game.triggers:
+            note_entries(pos, slot, unit.cell, step.to)
+        pos.hexes[unit.cell].unit, unit.cell = NOBODY, step.to
+        if pos.hexes[step.to].unit != NOBODY:
+            slot = pos.hexes[step.to].unit
+            pos.turn.boardings += 1
+            unit.place, unit.carrier, unit.boarded = Place.ABOARD, slot, pos.turn.boardings
+            pos.units[slot].load += 1
+            pos.units[slot].vip += unit.vip
+    _place(pos, slot)
+    if pos.turn.winner != PLAYING:
         return
-    if step.action == ATTACK:
-        _attack(p, slot, step.target)
-    elif step.action == CAPTURE:
-        _capture(p, unit)
-    elif step.action == UNLOAD:
-        _unload(p, step)
+    if step.action == StepAction.ATTACK:
+        _attack(pos, slot, step.target)
+    elif step.action == StepAction.CAPTURE:
+        _capture(pos, unit)
+    elif step.action == StepAction.UNLOAD:
+        _unload(pos, step)
 
 
 @kernel
-def _place(p: Position, slot: int) -> None:
-    unit = p.units[slot]
-    ground = p.hexes[unit.cell]
+def _place(pos: Position, slot: int) -> None:
+    unit = pos.units[slot]
+    ground = pos.hexes[unit.cell]
     ground.unit = slot
     if unit.vip and ground.exits >> unit.side & 1:
-        declare(p.turn, unit.team, BY_EXIT)
+        declare(pos.turn, unit.team, WinReason.EXIT)
 
 
 @kernel
-def _attack(p: Position, slot: int, victim: int) -> None:
-    unit, target = p.units[slot], p.units[victim]
-    dealt, returned = forecast(p, unit, unit.cell, target)
-    after_fight(p, unit, dealt, returned)
-    after_fight(p, target, returned, dealt)
+def _attack(pos: Position, slot: int, victim: int) -> None:
+    unit, target = pos.units[slot], pos.units[victim]
+    dealt, returned = forecast(pos, unit, unit.cell, target)
+    after_fight(pos, unit, dealt, returned)
+    after_fight(pos, target, returned, dealt)
     for each, lost in ((victim, dealt), (slot, returned)):
-        fighter = p.units[each]
+        fighter = pos.units[each]
         fighter.hp -= lost
         if fighter.stance == GUARD:
             fighter.stance = FREE
         if fighter.hp == 0:
-            _destroy(p, each)
+            _destroy(pos, each)
 
 
 @kernel
-def _destroy(p: Position, slot: int) -> None:
-    unit = p.units[slot]
-    unit.place, p.hexes[unit.cell].unit = GONE, NOBODY
-    p.sides[unit.side].units -= 1 + unit.load
+def _destroy(pos: Position, slot: int) -> None:
+    unit = pos.units[slot]
+    unit.place, pos.hexes[unit.cell].unit = Place.GONE, NOBODY
+    pos.sides[unit.side].units -= 1 + unit.load
     for _ in range(unit.load):
-        p.units[next_passenger(p, slot, NOBODY)].place = GONE
+        pos.units[next_passenger(pos, slot, NOBODY)].place = Place.GONE
     if unit.vip:
-        knock_out(p, unit.side, BY_VIP)
+        knock_out(pos, unit.side, WinReason.VIP)
 
 
 @kernel
-def _capture(p: Position, unit: Unit) -> None:
-    site = p.sites[p.hexes[unit.cell].site]
-    unit.progress += unit.hp + p.kinds[unit.kind].capture
+def _capture(pos: Position, unit: Unit) -> None:
+    site = pos.sites[pos.hexes[unit.cell].site]
+    unit.progress += capture_gain(unit.hp, pos.kinds[unit.kind].capture)
     if unit.progress < site.capture:
         return
     unit.progress, former = 0, site.owner
-    hand_over(p.sides, site, unit.side)
+    hand_over(pos.sides, site, unit.side)
     own_headquarters = site.headquarters and former != NOBODY and site.home == former
-    if own_headquarters and p.game.hq_decides and p.sides[former].headquarters == 0:
-        knock_out(p, former, BY_HQ)
+    if own_headquarters and pos.game.hq_decides and pos.sides[former].headquarters == 0:
+        knock_out(pos, former, WinReason.HQ)
 
 
 @kernel
-def _unload(p: Position, step: Step) -> None:
-    carrier, slot = p.units[step.unit], NOBODY
+def _unload(pos: Position, step: Step) -> None:
+    carrier, slot = pos.units[step.unit], NOBODY
     for place in range(carrier.load):
-        slot = next_passenger(p, step.unit, slot)
+        slot = next_passenger(pos, step.unit, slot)
         if step.drops[place] != NOWHERE:
-            passenger = p.units[slot]
-            passenger.place, passenger.cell, passenger.acted = ON_BOARD, step.drops[place], 1
+            passenger = pos.units[slot]
+            passenger.place, passenger.cell, passenger.acted = Place.ON_BOARD, step.drops[place], 1
             carrier.load -= 1
             carrier.vip -= passenger.vip
-            _place(p, slot)
-            if p.game.triggers:
-                note_entries(p, slot, NOBODY, passenger.cell)
+            _place(pos, slot)
+            if pos.game.triggers:
+                note_entries(pos, slot, NOBODY, passenger.cell)
 
 
 @kernel
-def _buy(p: Position, step: Step) -> None:
-    turn, side = p.turn, p.sides[p.turn.to_move]
-    unit = p.units[turn.slots]
-    unit.id = side.next_serial * len(p.sides) + turn.to_move
-    unit.kind = step.target + side.powered * p.game.power_rows
-    unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, ON_BOARD, step.to
+def _buy(pos: Position, step: Step) -> None:
+    turn, side = pos.turn, pos.sides[pos.turn.to_move]
+    unit = pos.units[turn.slots]
+    unit.id = side.next_serial * len(pos.sides) + turn.to_move
+    unit.kind = step.target + side.powered * pos.game.power_rows
+    unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, Place.ON_BOARD, step.to
     unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE
-    unit.progress = unit.experience = unit.vip = unit.load = unit.idle = 0
-    unit.name = unit.group = unit.safe = unit.heads_for = unit.prized = 0
-    p.hexes[step.to].unit, p.sites[step.unit].used = turn.slots, 1
+    unit.progress = unit.experience = unit.vip = unit.load = 0
+    unit.name = unit.group = unit.safe = 0
+    pos.hexes[step.to].unit, pos.sites[step.unit].used = turn.slots, 1
     turn.slots += 1
     turn.built += 1
-    side.funds -= p.kinds[unit.kind].cost
+    side.funds -= pos.kinds[unit.kind].cost
     side.next_serial += 1
     side.units += 1

@@ -1,12 +1,26 @@
-"""A battle as a few tables. Units and sites go by their slot, which is their row."""
+"""A battle as a few tables. Units and sites go by their slot, which is their row.
 
+Kernels call a `Position` `pos`.
+"""
+
+from enum import IntEnum
 from typing import Annotated, NamedTuple, get_args
 
+from hexfront.rules import formulas
 from hexfront.rules.army import Stance
 from hexfront.rules.ruleset import Domain, Movement, UnitClass
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints, Record, Table
 from hexfront.sim.script import Line
+
+for _formula in (
+    formulas.damage,
+    formulas.capture_gain,
+    formulas.strike_span,
+    formulas.repair_gain,
+    formulas.repair_bill,
+):
+    kernel(_formula)
 
 NOBODY = -1
 """In place of a slot, a side or a domain."""
@@ -16,18 +30,54 @@ CLASSES, DOMAINS = get_args(UnitClass), get_args(Domain)
 MOVEMENTS, STANCES = get_args(Movement), get_args(Stance)
 LAND, AIR = DOMAINS.index("land"), DOMAINS.index("air")
 FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
-GONE, ON_BOARD, ABOARD, IN_RESERVE, ABOARD_IN_RESERVE, VEILED = range(6)
-WAIT, ATTACK, CAPTURE, UNLOAD, BUY, SKIP, POWER = range(7)
 PLAYING, DRAW = -2, -1
-REASONS = (
-    *("hq", "rout", "vip", "exit", "survive", "points", "round_limit"),
-    *("story", "objectives", "failed"),
-)
-BY_HQ, BY_ROUT, BY_VIP, BY_EXIT, BY_SURVIVAL, BY_POINTS, BY_ROUND_LIMIT = range(7)
 MOST_CARGO = 4
 _LONGEST_MOVE = 30
 _MOST_REACHED = 3 * _LONGEST_MOVE * (_LONGEST_MOVE + 1) + 1
 _COSTS, _COVERS = len(MOVEMENTS), len(CLASSES)
+
+
+class Place(IntEnum):
+    """Where a unit is."""
+
+    GONE = 0
+    ON_BOARD = 1
+    ABOARD = 2
+    IN_RESERVE = 3
+    ABOARD_IN_RESERVE = 4
+    VEILED = 5
+    """Lifted from the board while a side that cannot see it chooses."""
+
+
+class StepAction(IntEnum):
+    """What a step does. The first four are a unit's, and have the names of the rules' actions."""
+
+    WAIT = 0
+    ATTACK = 1
+    CAPTURE = 2
+    UNLOAD = 3
+    BUY = 4
+    SKIP = 5
+    """A purchase that is not made."""
+    POWER = 6
+
+
+class WinReason(IntEnum):
+    """How a game was decided. Each has the name of one of the rules' reasons."""
+
+    HQ = 0
+    ROUT = 1
+    VIP = 2
+    EXIT = 3
+    SURVIVE = 4
+    POINTS = 5
+    ROUND_LIMIT = 6
+    STORY = 7
+    OBJECTIVES = 8
+    FAILED = 9
+
+
+REASONS = tuple(reason.name.lower() for reason in WinReason)
 
 
 class Game(Record):
@@ -48,7 +98,6 @@ class Game(Record):
     power_strike: Annotated[list[int], 4]
     power_funds: Annotated[list[int], 4]
     power_readies: Annotated[list[int], 4]
-    zones_of_control: int
     flank_percent: int
     pincer_percent: int
     army_cap: int
@@ -85,6 +134,8 @@ class Game(Record):
 
 
 class Turn(Record):
+    """Whose turn it is, and whether the game is decided."""
+
     round_number: int
     to_move: int
     built: int
@@ -97,6 +148,8 @@ class Turn(Record):
 
 
 class Hex(Record):
+    """One hex: its ground, what stands on it, and the marks that floods leave."""
+
     unit: int
     touched: int
     in_zone: int
@@ -117,6 +170,8 @@ class Hex(Record):
 
 
 class Kind(Record):
+    """A kind of unit, with the numbers that it has for one side at one rank."""
+
     unit_class: int
     domain: int
     move: int
@@ -130,7 +185,12 @@ class Kind(Record):
     captures: int
     capture: int
     moves_or_fires: int
-    ignores_zones: int
+    span: int
+    """The farthest that it can strike in one turn."""
+    heeds_zones: int
+    """Whether an enemy's zone of control ends its move, under these rules."""
+    stops: int
+    """A bit for each class that its own zone of control stops."""
     promotion: int
     """The experience that the next rank takes; 0 if there is none."""
     readied: int
@@ -144,12 +204,12 @@ class Kind(Record):
     cap: int
     left_out: int
     """How many of this kind the side has that are not in the table."""
-    worth: float
-    """What greedy play takes one hp to be worth."""
 
 
 class Unit(Record):
-    place: int
+    """One unit, on the board or off it."""
+
+    place: Place
     team: int
     cell: int
     kind: int
@@ -173,19 +233,11 @@ class Unit(Record):
     safe: int
     chosen: int
     """Marks those that an effect is about to act on."""
-    heads_for: int
-    """The line of a fact whose cells greedy play takes this unit into, if it can; else 0."""
-    prized: int
-    """Greedy play values its life as a vip's."""
-    idle: int
-    """Greedy play leaves this unit alone."""
-    tempted: int
-    """Whether greedy play found anything near it that a second look could take up."""
-    next_to_act: int
-    urgency: float
 
 
 class Site(Record):
+    """One building."""
+
     cell: int
     kind: int
     owner: int
@@ -199,12 +251,10 @@ class Site(Record):
     repairs: int
     headquarters: int
     used: int
-    worth: float
-    """What greedy play takes it to be worth."""
 
 
 class Side(Record):
-    """The counts include what was left out of the tables."""
+    """One side's funds and counts. The counts include what was left out of the tables."""
 
     playing: int
     team: int
@@ -237,13 +287,15 @@ class Step(Record):
 
     unit: int
     to: int
-    action: int
+    action: StepAction
     target: int
     drops: Annotated[list[int], MOST_CARGO]
     """A cell or NOWHERE for each passenger, in the order of their slots."""
 
 
 class Position(NamedTuple):
+    """A whole battle, or the part of it that one search sees."""
+
     game: Game
     turn: Turn
     hexes: Table[Hex]
@@ -269,20 +321,22 @@ class Snapshot(NamedTuple):
 
 
 @kernel
-def save(p: Position, into: Snapshot) -> None:
-    _copy(Snapshot(p.turn, p.units, p.sites, p.sides, p.tallies), into)
+def save(pos: Position, into: Snapshot) -> None:
+    """Copy into a snapshot all that play changes."""
+    _copy(Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies), into)
 
 
 @kernel
-def restore(p: Position, saved: Snapshot) -> None:
-    for slot in range(p.turn.slots):
-        p.hexes[p.units[slot].cell].unit = NOBODY
-    for index in range(p.game.changeable):
-        paint(p, index, int(saved.tallies[len(p.tallies) - p.game.changeable + index]))
-    _copy(saved, Snapshot(p.turn, p.units, p.sites, p.sides, p.tallies))
-    for slot in range(p.turn.slots):
-        if p.units[slot].place == ON_BOARD:
-            p.hexes[p.units[slot].cell].unit = slot
+def restore(pos: Position, saved: Snapshot) -> None:
+    """Put the position back as it was saved."""
+    for slot in range(pos.turn.slots):
+        pos.hexes[pos.units[slot].cell].unit = NOBODY
+    for index in range(pos.game.changeable):
+        paint(pos, index, int(saved.tallies[len(pos.tallies) - pos.game.changeable + index]))
+    _copy(saved, Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies))
+    for slot in range(pos.turn.slots):
+        if pos.units[slot].place == Place.ON_BOARD:
+            pos.hexes[pos.units[slot].cell].unit = slot
 
 
 @kernel
@@ -306,22 +360,24 @@ def _copy(source: Snapshot, copy: Snapshot) -> None:
 
 
 @kernel
-def paint(p: Position, index: int, terrain: int) -> None:
+def paint(pos: Position, index: int, terrain: int) -> None:
     """Give one of the changeable hexes the terrain that is at this place in the lists."""
-    ground = p.hexes[int(p.lists[index])]
-    p.tallies[len(p.tallies) - p.game.changeable + index] = terrain
+    ground = pos.hexes[int(pos.lists[index])]
+    pos.tallies[len(pos.tallies) - pos.game.changeable + index] = terrain
     for each in range(_COSTS):
-        ground.cost[each] = p.lists[terrain + each]
+        ground.cost[each] = pos.lists[terrain + each]
     for each in range(_COVERS):
-        ground.cover[each] = p.lists[terrain + _COSTS + each]
+        ground.cover[each] = pos.lists[terrain + _COSTS + each]
 
 
 @kernel
 def distance(a: Hex, b: Hex) -> int:
+    """The number of steps between two hexes."""
     x, z = a.x - b.x, a.z - b.z
     return max(abs(x), abs(z), abs(x + z))
 
 
 @kernel
 def is_opening(game: Game, turn: Turn) -> bool:
+    """Whether this is the first turn of the game, which the rules may restrict."""
     return turn.round_number == 1 and turn.to_move == game.opener

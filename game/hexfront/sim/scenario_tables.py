@@ -1,15 +1,15 @@
 """The tables that a scenario settles."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.roster import is_among
-from hexfront.rules.ruleset import MAX_HP, Power
+from hexfront.rules.ruleset import Power, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Game, Hex, Kind, Site
 
-_SITE_WORTH = 6.0
 _NO_POWER = Power("", charge=0)
 
 
@@ -29,7 +29,6 @@ def game_record(scenario: Scenario) -> Game:
         power_strike=[power.strike for power in powers],
         power_funds=[power.funds for power in powers],
         power_readies=[bool(power.readies) for power in powers],
-        zones_of_control=rules.combat.zones_of_control,
         flank_percent=rules.combat.flank_percent,
         pincer_percent=rules.combat.pincer_percent,
         army_cap=rules.army.cap,
@@ -101,21 +100,23 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         armed=[kind.armed for kind in kinds],
         captures=[kind.captures for kind in kinds],
         capture=[kind.capture for kind in kinds],
-        ignores_zones=[kind.ignores_zones for kind in kinds],
+        span=[kind.span for kind in kinds],
+        heeds_zones=[kind.heeds_zones and rules.combat.zones_of_control for kind in kinds],
+        stops=[_bits(kind.stops) for kind in kinds],
         promotion=[promotions[rank] for _, _, rank, _ in rows],
         readied=[is_among(name, rules.units[name], powers[s].readies) for name, _, _, s in rows],
         moves_or_fires=[kind.moves_or_fires for kind in kinds],
         capacity=[kind.capacity for kind in kinds],
-        carries=[sum(1 << CLASSES.index(each) for each in set(kind.carries)) for kind in kinds],
+        carries=[_bits(kind.carries) for kind in kinds],
         cost=[kind.cost for kind in kinds],
         list_price=[rules.units[name].cost for name in names],
         offered=[name not in rules.army.excluded for name in names],
         cap=[kind.cap for kind in kinds],
-        worth=[
-            rules.units[name].cost * (1 + WORTH_OF_A_RANK * rank) / MAX_HP
-            for name, _, rank, _ in rows
-        ],
     )
+
+
+def _bits(classes: Iterable[UnitClass]) -> int:
+    return sum(1 << CLASSES.index(each) for each in set(classes))
 
 
 def site_table(scenario: Scenario) -> Table[Site]:
@@ -135,5 +136,4 @@ def site_table(scenario: Scenario) -> Table[Site]:
         rallies=[each.builds in for_sale for each in buildings],
         repairs=[DOMAINS.index(each.repairs) for each in buildings],
         headquarters=[each.headquarters for each in buildings],
-        worth=_SITE_WORTH,
     )

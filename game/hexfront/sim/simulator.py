@@ -2,43 +2,38 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from hexfront.rules import army
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Order, UsePower
+from hexfront.rules.commands import Action, Build, Order, UsePower
 from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Table, column, record, table
 from hexfront.sim.position import (
-    ABOARD,
-    ABOARD_IN_RESERVE,
-    ATTACK,
-    BUY,
-    IN_RESERVE,
     MOST_CARGO,
     NOBODY,
     NOWHERE,
-    ON_BOARD,
     PLAYING,
-    POWER,
     STANCES,
-    UNLOAD,
     Hex,
+    Place,
     Position,
     Side,
     Snapshot,
     Step,
+    StepAction,
     Turn,
     Unit,
 )
 from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
 from hexfront.sim.scripting.tables import ScriptTables
 
-_ACTIONS = ("wait", "attack", "capture", "unload")
+ACTIONS: dict[int, Action] = {StepAction[each.upper()]: each for each in get_args(Action)}
+"""The rules' name for each action of a unit."""
 _NO_NAME = 1 << 30
 _SIDES = range(len(SIDE_NAMES))
 
@@ -126,7 +121,7 @@ class Simulator:
         block = state.sides[unit.side].powered * (top + 1) + min(unit.rank, top)
         return block * len(_SIDES) * len(self.kind_names) + self.kind_row(unit.side, unit.kind)
 
-    def steps(self, p: Position, commands: Sequence[Play]) -> Table[Step]:
+    def steps(self, pos: Position, commands: Sequence[Play]) -> Table[Step]:
         """For commands to be played one after another. They need not be legal.
 
         An attack's target is whoever stands on that hex now. Passengers may board on the way.
@@ -135,72 +130,74 @@ class Simulator:
         for command in commands:
             drops = [NOWHERE] * MOST_CARGO
             if isinstance(command, UsePower):
-                rows.append((NOBODY, NOWHERE, POWER, NOBODY, drops))
+                rows.append((NOBODY, NOWHERE, StepAction.POWER, NOBODY, drops))
                 continue
             if isinstance(command, Build):
-                kind = self.kind_row(p.turn.to_move, command.kind)
-                rows.append((p.hexes[command.site].site, command.at, BUY, kind, drops))
+                kind = self.kind_row(pos.turn.to_move, command.kind)
+                rows.append((pos.hexes[command.site].site, command.at, StepAction.BUY, kind, drops))
                 continue
             slot = self.slots[command.unit]
             if command.drops:
-                aboard = sorted([*_passengers(p, slot), *boarders.get(p.units[slot].cell, ())])
+                aboard = sorted([*_passengers(pos, slot), *boarders.get(pos.units[slot].cell, ())])
                 cells = {self.slots[passenger]: cell for passenger, cell in command.drops}
                 for place, passenger in enumerate(aboard[:MOST_CARGO]):
                     drops[place] = cells.get(passenger, NOWHERE)
             if command.action == "wait" and self.hexes[command.to].unit != slot:
                 boarders.setdefault(command.to, []).append(slot)
-            target = NOBODY if command.target is None else p.hexes[command.target].unit
-            rows.append((slot, command.to, _ACTIONS.index(command.action), target, drops))
+            target = NOBODY if command.target is None else pos.hexes[command.target].unit
+            rows.append((slot, command.to, StepAction[command.action.upper()], target, drops))
         found: Any = np.array(rows, np.asarray(table(Step, 0)).dtype)
         steps: Table[Step] = found
         return steps
 
-    def commands(self, p: Position, steps: Iterable[Any]) -> list[Play]:
+    def commands(self, pos: Position, steps: Iterable[Any]) -> list[Play]:
         """For legal steps, as rows of plain numbers, that follow one another from the position."""
-        ids, cells = column(p.units, "id").tolist(), column(p.units, "cell").tolist()
+        ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
         found, boarders = list[Play](), dict[Cell, list[int]]()
         for slot, to, action, target, drops in steps:
-            if action == POWER:
+            if action == StepAction.POWER:
                 found.append(UsePower())
                 continue
-            if action == BUY:
+            if action == StepAction.BUY:
                 name = self.kind_names[target % len(self.kind_names)]
-                found.append(Build(int(p.sites[slot].cell), name, to))
+                found.append(Build(int(pos.sites[slot].cell), name, to))
                 continue
             landed: tuple[tuple[int, Cell], ...] = ()
-            if action == UNLOAD:
-                aboard = sorted([*_passengers(p, slot), *boarders.get(cells[slot], ())])
+            if action == StepAction.UNLOAD:
+                aboard = sorted([*_passengers(pos, slot), *boarders.get(cells[slot], ())])
                 pairs = zip(aboard, drops, strict=False)
                 landed = tuple((ids[each], int(cell)) for each, cell in pairs if cell != NOWHERE)
             if to != cells[slot]:
                 boarders.setdefault(to, []).append(slot)
-            aim = cells[target] if action == ATTACK else None
-            found.append(Order(ids[slot], to, _ACTIONS[action], aim, landed))  # type: ignore[arg-type]
+            aim = cells[target] if action == StepAction.ATTACK else None
+            found.append(Order(ids[slot], to, ACTIONS[action], aim, landed))
             cells[slot] = to
         return found
 
-    def alternatives(self, p: Position, steps: Iterable[Any]) -> list[Order]:
+    def alternatives(self, pos: Position, steps: Iterable[Any]) -> list[Order]:
         """The same for units' steps of which any one could be the next."""
-        ids, cells = column(p.units, "id").tolist(), column(p.units, "cell").tolist()
+        ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
         found: list[Any] = []
         for step in steps:
             slot, to, action, target, _ = step
-            if action == UNLOAD:
-                found += self.commands(p, [step])
+            if action == StepAction.UNLOAD:
+                found += self.commands(pos, [step])
             else:
-                aim = cells[target] if action == ATTACK else None
-                found.append(Order(ids[slot], to, _ACTIONS[action], aim))  # type: ignore[arg-type]
+                aim = cells[target] if action == StepAction.ATTACK else None
+                found.append(Order(ids[slot], to, ACTIONS[action], aim))
         return found
 
     def _unit_table(
         self, state: State, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
     ) -> tuple[Table[Unit], list[army.Unit]]:
         units = [*listed, *(arrival.unit for arrival in reserves)]
-        places = [ON_BOARD] * len(listed) + [IN_RESERVE] * len(reserves)
+        places = [Place.ON_BOARD] * len(listed) + [Place.IN_RESERVE] * len(reserves)
         carriers, order = [NOBODY] * len(units), [0] * len(units)
         for slot, carrier in [(slot, unit) for slot, unit in enumerate(units) if unit.cargo]:
             units += carrier.cargo
-            places += [ABOARD if slot < len(listed) else ABOARD_IN_RESERVE] * len(carrier.cargo)
+            places += [Place.ABOARD if slot < len(listed) else Place.ABOARD_IN_RESERVE] * len(
+                carrier.cargo
+            )
             carriers += [slot] * len(carrier.cargo)
             order += range(len(carrier.cargo))
         self.slots = {unit.id: slot for slot, unit in enumerate(units)}
@@ -282,31 +279,35 @@ class Simulator:
                 sides[side].survives, sides[side].survival_rank = last_round, rank
         return sides
 
-    def _count_the_rest(self, state: State, p: Position) -> None:
+    def _count_the_rest(self, state: State, pos: Position) -> None:
         """What is on offer, and what the rules need to know of units that were left out."""
         rules, first = state.rules, state.to_move * len(self.kind_names)
         if rules.economy.draw:
             drawn = set(offer(state))
             offered = [name in drawn for name in self.kind_names]
-            column(p.kinds, "offered")[first : first + len(offered)] = offered
+            column(pos.kinds, "offered")[first : first + len(offered)] = offered
         limit = self.scenario.round_limit
-        if not (column(p.kinds, "cap").any() or (limit and state.round >= limit - 1)):
+        if not (column(pos.kinds, "cap").any() or (limit and state.round >= limit - 1)):
             return
         rest = (unit for unit in state.army.by_id.values() if unit.id not in self.slots)
         hp: Counter[tuple[int, str]] = Counter()
         for each in (each for unit in rest for each in (unit, *unit.cargo)):
             hp[each.side, each.kind] += each.hp
-            p.kinds[self.kind_row(each.side, each.kind)].left_out += 1
+            pos.kinds[self.kind_row(each.side, each.kind)].left_out += 1
         for (side, name), total in hp.items():
-            p.sides[side].value_left_out += rules.units[name].cost * total
+            pos.sides[side].value_left_out += rules.units[name].cost * total
 
 
-def snapshot_for(p: Position) -> Snapshot:
+def snapshot_for(pos: Position) -> Snapshot:
     """Room to `save` the position in."""
-    return Snapshot(record(Turn), p.units.copy(), p.sites.copy(), p.sides.copy(), p.tallies.copy())
+    return Snapshot(
+        record(Turn), pos.units.copy(), pos.sites.copy(), pos.sides.copy(), pos.tallies.copy()
+    )
 
 
-def _passengers(p: Position, carrier: int) -> list[int]:
-    aboard = (column(p.units, "place") == ABOARD) & (column(p.units, "carrier") == carrier)
+def _passengers(pos: Position, carrier: int) -> list[int]:
+    aboard = (column(pos.units, "place") == Place.ABOARD) & (
+        column(pos.units, "carrier") == carrier
+    )
     slots: list[int] = aboard.nonzero()[0].tolist()
     return slots

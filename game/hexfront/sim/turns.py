@@ -1,12 +1,12 @@
 """The end of one turn and the start of the next."""
 
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP, repair_bill
 from hexfront.sim.arrivals import bring_reserves
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import (
     NOBODY,
-    ON_BOARD,
     PLAYING,
+    Place,
     Position,
     Unit,
 )
@@ -16,72 +16,79 @@ from hexfront.sim.victory import judge_round
 
 
 @kernel
-def end_turn(p: Position) -> None:
+def end_turn(pos: Position) -> None:
     """For a side that is out, this finishes the command that put it out."""
-    if p.game.triggers and p.sides[p.turn.to_move].playing:
-        before_command(p)
+    if pos.game.triggers and pos.sides[pos.turn.to_move].playing:
+        before_command(pos)
     while True:
-        _pass_turn(p)
-        after_command(p)
-        if p.turn.winner != PLAYING or p.sides[p.turn.to_move].playing:
+        _pass_turn(pos)
+        after_command(pos)
+        if pos.turn.winner != PLAYING or pos.sides[pos.turn.to_move].playing:
             return
 
 
 @kernel
-def _pass_turn(p: Position) -> None:
-    turn, sides = p.turn, p.sides
+def _pass_turn(pos: Position) -> None:
+    turn, sides = pos.turn, pos.sides
     for slot in range(turn.slots):
-        unit = p.units[slot]
-        if unit.side == turn.to_move and unit.place == ON_BOARD:
+        unit = pos.units[slot]
+        if unit.side == turn.to_move and unit.place == Place.ON_BOARD:
             unit.acted = 0
-    for slot in range(len(p.sites) if turn.built else 0):
-        p.sites[slot].used = 0
+    for slot in range(len(pos.sites) if turn.built else 0):
+        pos.sites[slot].used = 0
     turn.built, side = 0, sides[turn.to_move]
-    side.funds += -side.funds * p.game.drain_percent // 100
+    side.funds += -side.funds * pos.game.drain_percent // 100
 
     following = turn.to_move + 1
     while following == len(sides) or not sides[following].playing:
         following += 1
         if following > len(sides):
-            judge_round(p)
+            judge_round(pos)
             if turn.winner != PLAYING:
                 return
             turn.round_number, following = turn.round_number + 1, 0
     turn.to_move, side = following, sides[following]
-    set_powered(p, 0)
-    side.funds += side.income * p.game.income_percent // 100
-    _repair(p)
+    set_powered(pos, 0)
+    side.funds += side.income * pos.game.income_percent // 100
+    _repair(pos)
     if side.reserves:
-        bring_reserves(p, 0)
+        bring_reserves(pos, 0)
 
 
 @kernel
-def _repair(p: Position) -> None:
+def _repair(pos: Position) -> None:
     """In the order of the units' ids, since the funds may run out."""
-    side, last = p.sides[p.turn.to_move], NOBODY
+    side, last = pos.sides[pos.turn.to_move], NOBODY
     while True:
         found = NOBODY
-        for slot in range(p.turn.slots):
-            unit = p.units[slot]
-            hurt = unit.hp < MAX_HP and unit.side == p.turn.to_move and unit.id > last
-            if hurt and (found == NOBODY or unit.id < p.units[found].id) and _is_housed(p, unit):
+        for slot in range(pos.turn.slots):
+            unit = pos.units[slot]
+            hurt = unit.hp < MAX_HP and unit.side == pos.turn.to_move and unit.id > last
+            if (
+                hurt
+                and (found == NOBODY or unit.id < pos.units[found].id)
+                and _is_housed(pos, unit)
+            ):
                 found = slot
         if found == NOBODY:
             return
-        unit = p.units[found]
-        price, last = p.kinds[unit.kind].cost, unit.id
-        hp = min(p.game.repair, MAX_HP - unit.hp, side.funds * MAX_HP // price)
+        unit = pos.units[found]
+        price, last = pos.kinds[unit.kind].cost, unit.id
+        hp, cost = repair_bill(pos.game.repair, unit.hp, price, side.funds)
         unit.hp += hp
-        side.funds += -hp * price // MAX_HP
+        side.funds -= cost
 
 
 @kernel
-def _is_housed(p: Position, unit: Unit) -> bool:
-    slot = p.hexes[unit.cell].site
-    if slot == NOBODY or unit.place != ON_BOARD:
+def _is_housed(pos: Position, unit: Unit) -> bool:
+    slot = pos.hexes[unit.cell].site
+    if slot == NOBODY or unit.place != Place.ON_BOARD:
         return False
     for direction in range(6):
-        other = p.hexes[unit.cell + p.game.steps[direction]].unit
-        if other != NOBODY and p.units[other].team != unit.team:
+        other = pos.hexes[unit.cell + pos.game.steps[direction]].unit
+        if other != NOBODY and pos.units[other].team != unit.team:
             return False
-    return p.sites[slot].owner == unit.side and p.sites[slot].repairs == p.kinds[unit.kind].domain
+    return (
+        pos.sites[slot].owner == unit.side
+        and pos.sites[slot].repairs == pos.kinds[unit.kind].domain
+    )

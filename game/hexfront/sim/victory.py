@@ -3,20 +3,15 @@
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Table
 from hexfront.sim.position import (
-    ABOARD,
-    BY_POINTS,
-    BY_ROUND_LIMIT,
-    BY_ROUT,
-    BY_SURVIVAL,
     DRAW,
-    GONE,
     NOBODY,
-    ON_BOARD,
     PLAYING,
+    Place,
     Position,
     Side,
     Site,
     Turn,
+    WinReason,
 )
 
 
@@ -41,51 +36,51 @@ def hand_over(sides: Table[Side], site: Site, owner: int) -> None:
 
 
 @kernel
-def knock_out(p: Position, loser: int, reason: int) -> None:
+def knock_out(pos: Position, loser: int, reason: int) -> None:
     """If the game goes on, the side's units leave and its buildings turn neutral."""
-    side = p.sides[loser]
-    if p.turn.winner != PLAYING or not side.playing:
+    side = pos.sides[loser]
+    if pos.turn.winner != PLAYING or not side.playing:
         return
     side.playing, team, alone = 0, NOBODY, True
-    for other in range(len(p.sides)):
-        if p.sides[other].playing:
-            alone = alone and (team == NOBODY or team == p.sides[other].team)
-            team = p.sides[other].team
+    for other in range(len(pos.sides)):
+        if pos.sides[other].playing:
+            alone = alone and (team == NOBODY or team == pos.sides[other].team)
+            team = pos.sides[other].team
     if alone:
-        declare(p.turn, team, reason)
+        declare(pos.turn, team, reason)
         return
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
         if unit.side == loser:
-            if unit.place == ON_BOARD:
-                p.hexes[unit.cell].unit = NOBODY
-            unit.place = GONE
-    for slot in range(len(p.sites)):
-        if p.sites[slot].owner == loser:
-            p.sites[slot].owner = NOBODY
+            if unit.place == Place.ON_BOARD:
+                pos.hexes[unit.cell].unit = NOBODY
+            unit.place = Place.GONE
+    for slot in range(len(pos.sites)):
+        if pos.sites[slot].owner == loser:
+            pos.sites[slot].owner = NOBODY
     side.units = side.reserves = side.waiting = side.value_left_out = side.headquarters = 0
     side.buildings = side.income = side.keys = side.rallies = 0
 
 
 @kernel
-def judge_rout(p: Position) -> bool:
+def judge_rout(pos: Position) -> bool:
     """Whether it put any side out."""
     routed = False
-    for each in range(len(p.sides) if p.game.rout_decides else 0):
-        side = p.sides[each]
+    for each in range(len(pos.sides) if pos.game.rout_decides else 0):
+        side = pos.sides[each]
         spent = side.playing and side.units + side.reserves + side.rallies == 0
-        if spent and not 0 < side.waiting == side.next_serial and p.turn.winner == PLAYING:
-            knock_out(p, each, BY_ROUT)
+        if spent and not 0 < side.waiting == side.next_serial and pos.turn.winner == PLAYING:
+            knock_out(pos, each, WinReason.ROUT)
             routed = True
     return routed
 
 
 @kernel
-def judge_round(p: Position) -> None:
+def judge_round(pos: Position) -> None:
     """Score the key buildings, then see whether the round that is ending was the last."""
-    game, turn, sides = p.game, p.turn, p.sides
+    game, turn, sides = pos.game, pos.turn, pos.sides
     if game.keys_score:
-        _score_keys(p)
+        _score_keys(pos)
     first = NOBODY
     for each in range(len(sides)):
         side = sides[each]
@@ -93,36 +88,36 @@ def judge_round(p: Position) -> None:
         if lasted and (first == NOBODY or side.survival_rank < sides[first].survival_rank):
             first = each
     if first != NOBODY:
-        declare(turn, sides[first].team, BY_SURVIVAL)
+        declare(turn, sides[first].team, WinReason.SURVIVE)
     if 0 < game.round_limit <= turn.round_number:
         leader, best = DRAW, (-1, 0, 0)
         for team in range(len(sides)):
-            standing = standing_of(p, team)
+            standing = standing_of(pos, team)
             if standing >= best:
                 leader, best = team if standing > best else DRAW, standing
-        declare(turn, leader, BY_ROUND_LIMIT)
+        declare(turn, leader, WinReason.ROUND_LIMIT)
 
 
 @kernel
-def standing_of(p: Position, team: int) -> tuple[int, int, int]:
+def standing_of(pos: Position, team: int) -> tuple[int, int, int]:
     """Its points, buildings, and army in cost times hp. The points are -1 if it is out."""
     points, buildings, value = -1, 0, 0
-    for each in range(len(p.sides)):
-        side = p.sides[each]
+    for each in range(len(pos.sides)):
+        side = pos.sides[each]
         if side.playing and side.team == team:
             points = side.points
             buildings += side.buildings
             value += side.value_left_out
-    for slot in range(p.turn.slots):
-        unit = p.units[slot]
-        if unit.team == team and (unit.place == ON_BOARD or unit.place == ABOARD):
-            value += p.kinds[unit.kind].list_price * unit.hp
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        if unit.team == team and (unit.place == Place.ON_BOARD or unit.place == Place.ABOARD):
+            value += pos.kinds[unit.kind].list_price * unit.hp
     return points, buildings, value
 
 
 @kernel
-def _score_keys(p: Position) -> None:
-    sides, leader, most, points = p.sides, NOBODY, 0, 0
+def _score_keys(pos: Position) -> None:
+    sides, leader, most, points = pos.sides, NOBODY, 0, 0
     for team in range(len(sides)):
         keys, best = 0, 0
         for each in range(len(sides)):
@@ -133,5 +128,5 @@ def _score_keys(p: Position) -> None:
     for each in range(len(sides)):
         if sides[each].playing and sides[each].team == leader:
             sides[each].points = points
-    if leader != NOBODY and 0 < p.game.points_to_win <= points:
-        declare(p.turn, leader, BY_POINTS)
+    if leader != NOBODY and 0 < pos.game.points_to_win <= points:
+        declare(pos.turn, leader, WinReason.POINTS)

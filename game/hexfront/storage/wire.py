@@ -14,7 +14,8 @@ from msgspec.structs import asdict, replace
 from hexfront.errors import BadFile
 from hexfront.rules.army import Unit
 from hexfront.rules.events import Event
-from hexfront.rules.ruleset import MAX_HP, TOP_RANK
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.ruleset import TOP_RANK
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome, State

@@ -1,7 +1,7 @@
 """A state as text for a terminal."""
 
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 from hexfront.text.names import side_title

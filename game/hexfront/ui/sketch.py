@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFont
 from hexfront.authoring.own_art import piece_image
 from hexfront.rules.board import Cell
 from hexfront.rules.fog.vision import visible_cells
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
 from hexfront.ui.board.art.tiles import ground_image, with_own_look
 from hexfront.ui.board.grid import Grid

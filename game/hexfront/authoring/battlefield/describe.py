@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 

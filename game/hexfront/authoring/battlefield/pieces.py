@@ -10,9 +10,10 @@ from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.rules.army import Stance, Unit
 from hexfront.rules.board import Board, Cell, Site
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ranks import with_experience
-from hexfront.rules.ruleset import MAX_HP, RuleSet
+from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.words import BadScript, Vocabulary

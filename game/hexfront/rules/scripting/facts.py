@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.legal import attackers_at
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.rules.script import (
     ANY_SIDE,
     Condition,

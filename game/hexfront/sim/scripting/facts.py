@@ -1,16 +1,13 @@
 """Whether a script's conditions hold."""
 
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ground import IMPASSABLE
-from hexfront.rules.ruleset import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
-from hexfront.sim.moves import allowance, can_board, hits
+from hexfront.sim.moves import allowance, can_board, in_zone
 from hexfront.sim.position import (
-    ABOARD,
-    GONE,
-    LAND,
     NOBODY,
-    ON_BOARD,
+    Place,
     Position,
     Site,
     Unit,
@@ -60,12 +57,14 @@ def answers_to(unit: Unit, line: Line, kinds_each: int) -> bool:
 
 
 @kernel
-def means_unit(p: Position, line: Line, unit: Unit) -> bool:
-    if unit.place == GONE or not answers_to(unit, line, p.game.kinds_each):
+def means_unit(pos: Position, line: Line, unit: Unit) -> bool:
+    if unit.place == Place.GONE or not answers_to(unit, line, pos.game.kinds_each):
         return False
-    if unit.place == ABOARD:
-        return line.name != 0 and in_place(p.lists, line, p.units[unit.carrier].cell)
-    return in_place(p.lists, line, unit.cell) if unit.place == ON_BOARD else line.what == LEFT
+    if unit.place == Place.ABOARD:
+        return line.name != 0 and in_place(pos.lists, line, pos.units[unit.carrier].cell)
+    return (
+        in_place(pos.lists, line, unit.cell) if unit.place == Place.ON_BOARD else line.what == LEFT
+    )
 
 
 @kernel
@@ -75,70 +74,69 @@ def means_site(lists: Ints, line: Line, site: Site) -> bool:
 
 
 @kernel
-def holds(p: Position, trigger: Line, moment: int) -> bool:
+def holds(pos: Position, trigger: Line, moment: int) -> bool:
     """`moment` is the bit of the move or landing that has just happened, or 0."""
     so_far = False
     for row in range(trigger.first, trigger.last):
-        fact = p.script[row]
+        fact = pos.script[row]
         if fact.opens and so_far:
             return True
         if not (fact.opens or so_far):
             continue
         number = fact.left_out
         if fact.what == ROUND:
-            number = p.turn.round_number
+            number = pos.turn.round_number
         elif fact.what == TURN:
-            number = int(p.turn.to_move == fact.side)
+            number = int(pos.turn.to_move == fact.side)
         elif fact.what == FLAG:
-            number = int(p.tallies[fact.tally])
+            number = int(pos.tallies[fact.tally])
         elif fact.what == FUNDS:
-            number = p.sides[fact.side].funds
+            number = pos.sides[fact.side].funds
         elif fact.what == POINTS:
-            number = p.sides[fact.side].points
+            number = pos.sides[fact.side].points
         elif fact.what == ENTERS:
             number = fact.moments & moment
         elif fact.what == COUNT and fact.buildings:
-            for slot in range(len(p.sites)):
-                site = p.sites[slot]
+            for slot in range(len(pos.sites)):
+                site = pos.sites[slot]
                 owned = fact.owner == ANYONE or fact.owner == site.owner
-                number += owned and means_site(p.lists, fact, site)
+                number += owned and means_site(pos.lists, fact, site)
         else:
-            for slot in range(p.turn.slots):
-                number += means_unit(p, fact, p.units[slot])
+            for slot in range(pos.turn.slots):
+                number += means_unit(pos, fact, pos.units[slot])
         so_far = not fact.hidden and (number >= fact.amount) != (fact.negated != 0)
     return so_far
 
 
 @kernel
-def note_entries(p: Position, slot: int, start: int, to: int) -> None:
+def note_entries(pos: Position, slot: int, start: int, to: int) -> None:
     """A unit is about to move, or has landed if `start` is NOBODY."""
-    game, unit, goal = p.game, p.units[slot], NOBODY
-    for row in range(game.triggers, len(p.script)):
-        fact = p.script[row]
-        if fact.what != ENTERS or (start != NOBODY and in_place(p.lists, fact, start)):
+    game, unit, goal = pos.game, pos.units[slot], NOBODY
+    for row in range(game.triggers, len(pos.script)):
+        fact = pos.script[row]
+        if fact.what != ENTERS or (start != NOBODY and in_place(pos.lists, fact, start)):
             continue
         meant = answers_to(unit, fact, game.kinds_each)
-        for other in range(p.turn.slots if unit.load and fact.name else 0):
-            rider = p.units[other]
-            if rider.place == ABOARD and rider.carrier == slot:
+        for other in range(pos.turn.slots if unit.load and fact.name else 0):
+            rider = pos.units[other]
+            if rider.place == Place.ABOARD and rider.carrier == slot:
                 meant = meant or answers_to(rider, fact, game.kinds_each)
-        enters = meant and in_place(p.lists, fact, to)
+        enters = meant and in_place(pos.lists, fact, to)
         if meant and not enters and start != NOBODY:
-            goal = find_route(p, unit, to) if goal == NOBODY else goal
+            goal = find_route(pos, unit, to) if goal == NOBODY else goal
             step = goal
             while step != 0 and not enters:
-                enters, step = in_place(p.lists, fact, game.way_cell[step]), game.way_from[step]
+                enters, step = in_place(pos.lists, fact, game.way_cell[step]), game.way_from[step]
         fact.moments |= enters << game.moments
     game.moments += 1
 
 
 @kernel
-def find_route(p: Position, unit: Unit, to: int) -> int:
+def find_route(pos: Position, unit: Unit, to: int) -> int:
     """The path that `rules.movement.route` takes. Gives the index of its end in `game.way_*`."""
-    game, kind, budget = p.game, p.kinds[unit.kind], allowance(p, unit)
+    game, kind, budget = pos.game, pos.kinds[unit.kind], allowance(pos, unit)
     cells, costs, guesses = game.way_cell, game.way_cost, game.way_guess
     cells[0], costs[0], guesses[0], count = unit.cell, 0, 0, 1
-    zones = game.zones_of_control != 0 and kind.domain == LAND and not kind.ignores_zones
     while True:
         best = NOBODY
         for each in range(count):
@@ -151,24 +149,21 @@ def find_route(p: Position, unit: Unit, to: int) -> int:
         if best == NOBODY or cells[best] == to:
             return max(best, 0)
         cell, guesses[best] = cells[best], NOBODY
-        halts = best != 0 and p.hexes[cell].cost[kind.movement] == IMPASSABLE
-        for direction in range(6 if zones and best != 0 else 0):
-            slot = p.hexes[cell + game.steps[direction]].unit
-            if slot != NOBODY and p.units[slot].team != unit.team:
-                holder = p.kinds[p.units[slot].kind]
-                halts = halts or (holder.domain == LAND and hits(holder, kind, 1))
-        for direction in range(0 if halts else 6):
+        afloat = pos.hexes[cell].cost[kind.movement] == IMPASSABLE
+        if best != 0 and (afloat or in_zone(pos, unit, cell)):
+            continue
+        for direction in range(6):
             entered = cell + game.steps[direction]
-            there = p.hexes[entered]
+            there = pos.hexes[entered]
             price = there.cost[kind.movement]
             if there.unit != NOBODY:
-                other = p.units[there.unit]
+                other = pos.units[there.unit]
                 if other.team != unit.team:
                     continue
-                if price == IMPASSABLE and can_board(unit, kind, other, p.kinds[other.kind]):
+                if price == IMPASSABLE and can_board(unit, kind, other, pos.kinds[other.kind]):
                     price = 1
             cost = costs[best] + price
-            guess, known = cost + distance(there, p.hexes[to]), 0
+            guess, known = cost + distance(there, pos.hexes[to]), 0
             while known < count and cells[known] != entered:
                 known += 1
             if guess <= budget and (known == count or cost < costs[known]):

@@ -70,23 +70,23 @@ class ScriptTables:
         """0 for one that the script does not use."""
         return self._names.get(name_key(name), 0)
 
-    def fill_in(self, state: State, p: Position, units: Sequence[army.Unit]) -> None:
+    def fill_in(self, state: State, pos: Position, units: Sequence[army.Unit]) -> None:
         """All that a new position lacks. `units` are by slot."""
-        if not len(p.script):
+        if not len(pos.script):
             return
         for index, cell in enumerate(self.changeable):
-            paint(p, index, self._grounds[str(state.board.terrain[cell])])
-        column(p.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
-        column(p.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
+            paint(pos, index, self._grounds[str(state.board.terrain[cell])])
+        column(pos.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
+        column(pos.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
         for slot, unit in enumerate(units if self._asks_safety else ()):
             # Too dear to follow, so it stays as it is now.
-            host = unit if p.units[slot].carrier == NOBODY else units[p.units[slot].carrier]
-            p.units[slot].safe = not attackers_at(state, host, host.cell)
-        ids, cells = {unit.id for unit in units}, set(column(p.sites, "cell").tolist())
+            host = unit if pos.units[slot].carrier == NOBODY else units[pos.units[slot].carrier]
+            pos.units[slot].safe = not attackers_at(state, host, host.cell)
+        ids, cells = {unit.id for unit in units}, set(column(pos.sites, "cell").tolist())
         for row, fact in self._facts:
-            p.script[row].hidden = hidden_from(state, fact)
+            pos.script[row].hidden = hidden_from(state, fact)
             if fact.what in ("count", "left"):
-                p.script[row].left_out = _left_out(state, fact.subject, ids, cells)
+                pos.script[row].left_out = _left_out(state, fact.subject, ids, cells)
 
     def _list_grounds(self, names: Iterable[str]) -> dict[str, int]:
         """For each terrain, its costs and then its covers."""

@@ -5,9 +5,9 @@ from typing import get_args
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.combat import NO_FLANK
+from hexfront.rules.formulas import MAX_HP, NO_FLANK
 from hexfront.rules.ranks import with_experience
-from hexfront.rules.ruleset import MAX_HP, BuildingKind, Terrain, UnitClass, UnitKind
+from hexfront.rules.ruleset import BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
 from hexfront.storage.progress import Medal
 from hexfront.text.grammar import either

@@ -5,6 +5,7 @@ from functools import partial
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.capturing import progress_after
 from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import Command, Order, Refusal
 from hexfront.rules.economy import offer
@@ -138,8 +139,7 @@ def _actions(
     if selection.drops:
         return [*rows, button("done", tr("Done"), partial(give, selection.plain_order()))]
     if options.captures_at(stop):
-        progress = unit.hp + view.kind(unit).capture
-        progress += unit.capture_progress if stop == unit.cell else 0
+        progress = progress_after(view, unit, stop)
         needed = view.scenario.ground.buildings[stop].capture
         order = Order(unit.id, stop, "capture")
         rows.append(

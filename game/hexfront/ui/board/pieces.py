@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from hexfront.authoring.own_art import piece_image
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.ruleset import MAX_HP, RuleSet
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.storage.pictures import decode_png
 from hexfront.ui.kit import theme

@@ -2,6 +2,7 @@
 
 from hexfront.players.decision import Ratings
 from hexfront.rules.army import Unit
+from hexfront.rules.capturing import completes_capture
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, Order, UsePower
 from hexfront.rules.danger import harm_at
@@ -50,11 +51,9 @@ def advice(finding: Finding) -> tuple[str, str]:
         )
         return what, _for_attack(finding, unit, command, target)
     if command.action == "capture":
-        progress = unit.hp + view.kind(unit).capture + unit.capture_progress * (there == unit)
-        done = progress >= view.scenario.ground.buildings[command.to].capture
         why = (
             tr("It will be yours at once.")
-            if done
+            if completes_capture(view, unit, command.to)
             else tr("It takes more than a turn, so begin now.")
         )
         return tr(

@@ -9,7 +9,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Refusal
 from hexfront.rules.events import Destroyed
 from hexfront.rules.fog.vision import follow
-from hexfront.rules.ruleset import MAX_HP
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
 from hexfront.session.moment import Moment
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hexfront.rules.combat import damage
-from hexfront.rules.ruleset import MAX_HP, RuleSet, UnitKind
+from hexfront.rules.formulas import MAX_HP, damage
+from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.text.names import noun, title
 from hexfront.text.officers import ranks_text
 from hexfront.text.translation import tr

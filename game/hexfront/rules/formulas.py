@@ -1,0 +1,30 @@
+"""The rules' arithmetic, on plain numbers, so that the compiled simulation can use it too."""
+
+MAX_HP = 10
+NO_FLANK = 100
+
+
+def damage(power: int, hp: int, cover: int, flank_percent: int = NO_FLANK) -> int:
+    """The hp that a blow takes. It is worked out in whole numbers, so a half always rounds up."""
+    return max(1, (power * flank_percent * (hp + 2) + 600) // 1200 - cover)
+
+
+def capture_gain(hp: int, capture: int) -> int:
+    """The progress that one turn adds to a capture. `capture` is the bonus of the unit's kind."""
+    return hp + capture
+
+
+def strike_span(farthest: int, move: int, moves_or_fires: int) -> int:
+    """The farthest that a unit can strike in one turn, over open road."""
+    return farthest + (0 if moves_or_fires else move)
+
+
+def repair_gain(rate: int, hp: int) -> int:
+    """The hp that one turn's repair gives back, if it can be paid for."""
+    return min(rate, MAX_HP - hp)
+
+
+def repair_bill(rate: int, hp: int, price: int, funds: int) -> tuple[int, int]:
+    """The hp that these funds can repair in one turn, and what that costs."""
+    gain = min(repair_gain(rate, hp), funds * MAX_HP // price)
+    return gain, -(-gain * price // MAX_HP)
