@@ -11,10 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from hexfront.env.engine import Engine, Map, start_of
 from hexfront.env.episode import Episode
-from hexfront.env.stepping import STEP
 from hexfront.env.tables import TERMINATED, TRUNCATED
 from hexfront.errors import WrongUsage
-from hexfront.sim.position import NOBODY
+from hexfront.sim.position import Position
 
 _MOST_BYTES = 4 << 30
 _LEAST_A_THREAD = 64
@@ -22,7 +21,7 @@ _TRIMMED_EVERY = 256
 
 
 class Steps(NamedTuple):
-    """A row for each game. The first three are overwritten by the next step."""
+    """What a step gives, with a row for each game. The next step overwrites the first three."""
 
     observations: NDArray[np.uint8]
     masks: NDArray[np.int8]
@@ -35,7 +34,10 @@ class Steps(NamedTuple):
 
 
 class Batch:
-    """A game that ends begins again in the same step, which gives the old game's rewards."""
+    """Many games of one map, which all take a step at once.
+
+    A game that ends begins again in the same step, which gives the old game's rewards.
+    """
 
     def __init__(
         self,
@@ -56,10 +58,18 @@ class Batch:
         self._rounds, self._numbers = rounds, np.arange(games)
         self.action_names, self.plane_names = engine.action_names, engine.plane_names
         parts = max(1, min(threads or os.cpu_count() or 1, games // _LEAST_A_THREAD))
-        ends = pairwise(games * part // parts for part in range(parts + 1))
-        self._parts = [(engine.new_position(), *each) for each in ends]
-        self._pool = ThreadPoolExecutor(parts)
+        self._shares = list(pairwise(games * part // parts for part in range(parts + 1)))
+        self._workers: tuple[ThreadPoolExecutor, list[Position]] | None = None
         self.reset()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_workers": None}
+
+    def close(self) -> None:
+        """End its threads. A later step starts new ones."""
+        if self._workers:
+            self._workers[0].shutdown()
+        self._workers = None
 
     def reset(self) -> Steps:
         self._engine.put(slice(None), self._engine.start)
@@ -81,10 +91,7 @@ class Batch:
         if wrong.any():
             raise engine.refusal(game := int(wrong.argmax()), int(chosen[game]))
         engine.games.actions[:-1] = chosen
-        others = [self._pool.submit(self._run, *part) for part in self._parts[1:]]
-        self._run(*self._parts[0])
-        for each in others:
-            each.result()
+        self._run()
         self._note(chosen)
         return self._result()
 
@@ -98,21 +105,30 @@ class Batch:
             episode.act(actions[game])
         episode.save(path)
 
-    def _run(self, position: Any, first: int, last: int) -> None:
-        STEP(position, self._engine.stage, self._engine.games, first, last, NOBODY)
+    def _run(self) -> None:
+        """Each thread plays its share of the games. This one takes the first."""
+        engine, shares = self._engine, self._shares
+        if not self._workers:
+            self._workers = ThreadPoolExecutor(len(shares)), [engine.new_position() for _ in shares]
+        pool, positions = self._workers
+        own, *rest = zip(positions, shares, strict=True)
+        others = [pool.submit(engine.run, position, *share) for position, share in rest]
+        engine.run(own[0], *own[1])
+        for each in others:
+            each.result()
 
     def _note(self, actions: NDArray[Any]) -> None:
         self._log.append(actions.astype(np.int32))
         self._steps += 1
-        ended, bounds = self._engine.cursors["ended"].nonzero()[0], self._bounds
+        ended, bounds = self._engine.ended.nonzero()[0], self._bounds
         bounds[0, ended], bounds[1, ended] = bounds[1, ended], self._steps
         if self._steps % _TRIMMED_EVERY == 0:
             del self._log[: len(self._log) - (self._steps - int(bounds.min()))]
 
     def _result(self) -> Steps:
-        engine, ended = self._engine, self._engine.cursors["ended"]
+        engine, ended = self._engine, self._engine.ended
         rewards = engine.rewards[:, engine.start.scenario.sides]
-        sides = engine.turns["to_move"]
+        sides = engine.to_move
         return Steps(
             engine.planes, engine.masks, sides, rewards, ended == TERMINATED, ended == TRUNCATED
         )

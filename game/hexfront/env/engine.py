@@ -1,5 +1,6 @@
 """Many games of one scenario as tables, with their actions and planes by name."""
 
+import operator
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -55,13 +56,17 @@ def _unsupported(state: State) -> Iterator[str]:
 
 
 class Engine:
-    """It has one game more than is asked for, which stays at the start."""
+    """The tables of many games of one scenario, and the way to the kernels that play them.
+
+    It holds one game more than is asked for. That one stays at the start, for the others to copy.
+    """
 
     def __init__(
         self, start: State, count: int, rounds: int, shaping: float = 0, restarts: bool = False
     ) -> None:
         if not isinstance(rounds, int | np.integer) or rounds < 1:
             raise WrongUsage(f"rounds must be a whole number from 1, not {rounds!r}")
+        self._arguments = start, count, rounds, shaping, restarts
         self.start, self.count, board, rules = start, count, start.board, start.rules
         rows = range(board.top, board.top + board.height)
         self._offsets = [(c, r) for r in rows for c in range(board.left, board.left + board.width)]
@@ -81,6 +86,16 @@ class Engine:
         self.cursors: Any = np.asarray(self.games.cursors)[:count]
         self.turns: Any = np.asarray(self.games.turns)[:count]
         self.rewards = self.games.rewards.reshape(-1, 4)[:count]
+        self.to_move, self.ended = self.turns["to_move"], self.cursors["ended"]
+        self.commands = self.cursors["commands"]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is built anew and then filled, since copied views would not share their rows."""
+        return Engine, self._arguments, tuple(self.games)
+
+    def __setstate__(self, tables: tuple[Any, ...]) -> None:
+        for own, given in zip(self.games, tables, strict=True):
+            np.asarray(own)[:] = given
 
     def new_position(self) -> Position:
         """Room for one thread to work in."""
@@ -101,7 +116,11 @@ class Engine:
         np.asarray(own.turns)[games], np.asarray(own.cursors)[games] = pos.turn, record(Cursor)
         chosen = range(count)[games if isinstance(games, slice) else slice(games, games + 1)]
         own.actions[games] = NOTHING
-        STEP(self.position, self.stage, own, chosen.start, chosen.stop, NOBODY)
+        self.run(self.position, chosen.start, chosen.stop)
+
+    def run(self, position: Position, first: int, end: int, viewer: int = NOBODY) -> None:
+        """Play the action of each game from `first` up to `end`."""
+        STEP(position, self.stage, self.games, first, end, viewer)
 
     def holds(self, state: State) -> bool:
         """Whether its tables have room for that state, and for a purchase."""
@@ -109,18 +128,16 @@ class Engine:
 
     def act(self, action: object) -> None:
         """In the first game. Raises WrongUsage for an action that is not legal."""
-        mask = self.masks[0]
-        if not (
-            isinstance(action, int | np.integer) and 0 <= int(action) < len(mask) and mask[action]
-        ):
+        number = self._number(action)
+        if number is None or not self.masks[0, number]:
             raise self.refusal(0, action)
-        self.games.actions[0] = action
-        STEP(self.position, self.stage, self.games, 0, 1, NOBODY)
+        self.games.actions[0] = number
+        self.run(self.position, 0, 1)
 
     def look(self, side: int = NOBODY) -> None:
         """At the first game: as this side, or else as the side to move."""
         self.games.actions[0] = NOTHING
-        STEP(self.position, self.stage, self.games, 0, 1, side)
+        self.run(self.position, 0, 1, side)
 
     def latest_command(self) -> Command:
         """Of the first game."""
@@ -142,17 +159,24 @@ class Engine:
         names, legal = self.action_names, self.masks[game].nonzero()[0].tolist()
         if not legal:
             return WrongUsage(f"action {action!r} comes after the end of the game; call reset()")
-        if not (isinstance(action, int | np.integer) and 0 <= int(action) < len(names)):
+        if (number := self._number(action)) is None:
             return WrongUsage(f"action {action!r} is not a whole number from 0 to {len(names) - 1}")
         some = ", ".join(f"{each} ({names[each]})" for each in legal[:_CHOICES_NAMED])
         phase, more = tables.PHASES[self.cursors[game]["phase"]], len(legal) > _CHOICES_NAMED
         return WrongUsage(
-            f"action {action} ({names[int(action)]}) is not legal in the phase {phase!r}"
+            f"action {number} ({names[number]}) is not legal in the phase {phase!r}"
             f"{f' of game {game}' * (self.count > 1)}; the mask allows {some}{', …' * more}"
         )
 
-    def _position(self, simulator: Simulator, state: State) -> Position:
+    def _number(self, action: Any) -> int | None:
+        """Of an action that is given as any kind of integer, such as an array with no axis."""
+        try:
+            number = operator.index(action)
+        except TypeError:
+            return None
+        return number if 0 <= number < len(self.action_names) else None
 
+    def _position(self, simulator: Simulator, state: State) -> Position:
         return simulator.position(state, spare=self._slots - _slots_of(state))
 
     def _stage(self, last_round: int, shaping: float, restarts: bool) -> Stage:

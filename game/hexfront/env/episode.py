@@ -20,9 +20,10 @@ RENDER_MODES = ["rgb_array", "ansi"]
 
 
 class Episode:
+    """One game in an engine, with the commands that replay it under the real rules."""
+
     def __init__(self, start: State, rounds: int, shaping: float = 0) -> None:
         self.engine = Engine(start, 1, rounds, shaping)
-        self._commands = self.engine.cursors["commands"]
         self._match: Match | None = None
         self._unplayed: list[Command] = []
 
@@ -33,14 +34,14 @@ class Episode:
 
     def act(self, action: object) -> None:
         """Raises WrongUsage for an action that is not legal."""
-        before = self._commands[0]
+        before = self.engine.commands[0]
         self.engine.act(action)
-        if self._commands[0] != before:
+        if self.engine.commands[0] != before:
             self._unplayed.append(self.engine.latest_command())
 
     @property
     def match(self) -> Match:
-        """Brought up to date only now, since the real rules are far slower."""
+        """The game under the real rules. They are far slower, so it catches up only when asked."""
         start = self.engine.start
         self._match = self._match or Match(start, dict.fromkeys(start.scenario.sides, Seat(HUMAN)))
         unplayed, self._unplayed = self._unplayed, []

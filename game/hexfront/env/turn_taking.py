@@ -37,7 +37,6 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         self.render_mode = check_render_mode(render_mode)
         self._episode = Episode(start := start_of(map, rules, fog), rounds, shaping)
         self._engine = engine = self._episode.engine
-        self._to_move, self._ended = engine.turns["to_move"], engine.cursors["ended"]
         self._sides = {SIDE_NAMES[side]: side for side in start.scenario.sides}
         self.possible_agents = list(self._sides)
         self.action_names, self.plane_names = engine.action_names, engine.plane_names
@@ -66,7 +65,7 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         """The game has no chance in it, so the seed changes nothing."""
         self._episode.begin()
         self.agents = self.possible_agents[:]
-        self.agent_selection = SIDE_NAMES[self._to_move[0]]
+        self.agent_selection = SIDE_NAMES[self._engine.to_move[0]]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -75,7 +74,7 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         engine, side = self._engine, self._sides[self._known(agent)]
-        if side == self._to_move[0]:
+        if side == self._engine.to_move[0]:
             return {"observation": engine.planes[0].copy(), "action_mask": engine.masks[0].copy()}
         engine.look(side)
         seen = {"observation": engine.planes[0].copy(), "action_mask": engine.masks[0] * 0}
@@ -84,7 +83,7 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
 
     def step(self, action: object) -> None:
         agent = self.agent_selection
-        if self.agents and self._ended[0]:
+        if self.agents and self._engine.ended[0]:
             self._was_dead_step(action)
             return
         self._episode.act(action)
@@ -92,11 +91,11 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards[agent] = 0.0
         self.rewards = {name: rewards[side] for name, side in self._sides.items()}
         self._accumulate_rewards()
-        if ended := self._ended[0]:
+        if ended := self._engine.ended[0]:
             (self.terminations if ended == TERMINATED else self.truncations).update(
                 dict.fromkeys(self.agents, True)
             )
-        self.agent_selection = SIDE_NAMES[self._to_move[0]]
+        self.agent_selection = SIDE_NAMES[self._engine.to_move[0]]
 
     def render(self) -> NDArray[np.uint8] | str:
         return rendered(self.game, self.render_mode)
