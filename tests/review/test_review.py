@@ -9,9 +9,10 @@ from hexfront.review.review import Review
 from hexfront.review.turns import as_far_as_legal
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.victory import victors
-from hexfront.storage.saves.files import write_save
+from hexfront.session.foresight import legal_moves
+from hexfront.storage.saves.files import read_save, write_save
 from tests.ai.support import match_of, play_rounds
-from tests.support import hexfront, position, unit_at
+from tests.support import DATA, hexfront, position, unit_at
 
 FIELD = "\n".join(["..............."] * 5)
 GUN_AND_TANKS = f"""{FIELD}
@@ -97,3 +98,18 @@ def test_explain_goes_back_to_a_round_and_a_step(lost, tmp_path):
 def test_a_map_has_nothing_to_review():
     result = hexfront("review", "ash-ford")
     assert result.exit_code == 1 and "is not a save" in result.stderr
+
+
+def test_a_better_turn_ends_where_it_wins_with_orders_left_over():
+    save = DATA / "reviews" / "missed-rout.hexsave"
+    review = Review(read_save(save))
+    list(review.work())
+    mistake = review.decisive()
+    moves = list(legal_moves(mistake.view, mistake.better))
+    assert len(moves) == len(mistake.better) and moves[-1].after.outcome.reason == "rout"
+    (listed,) = (
+        each["better"]
+        for each in json.loads(hexfront("review", save, "--json").stdout)["mistakes"]
+        if each["decisive"]
+    )
+    assert len(listed) == len(moves) and listed[-1] in hexfront("review", save).stdout

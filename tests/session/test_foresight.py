@@ -6,8 +6,9 @@ import pytest
 
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
+from hexfront.rules.commands import EndTurn, Order
 from hexfront.session.comparison import compare
-from hexfront.session.foresight import intention
+from hexfront.session.foresight import intention, legal_moves
 from tests.ai.support import match_of, play_turn
 from tests.support import hexfront, position
 from tests.ui.inspector.bench import FOGGY, SKIRMISH
@@ -54,3 +55,9 @@ def test_explain_against_gives_only_what_differs(tmp_path):
     assert data["settings"] == {"geography.peak": [6.0, 0.5]}
     assert list(data["differences"][0]["causes"]) == ["G"]
     assert "differ in 0 of" in hexfront("explain", "two-targets", "--against", "wedge").stdout
+
+
+def test_commands_are_not_played_on_into_the_next_turn():
+    state = position("....\nred tank 0,0\nblue tank 3,0")
+    moves = list(legal_moves(state, [Order(99, 0), EndTurn(), EndTurn()]))
+    assert [(move.command, move.after.to_move) for move in moves] == [(EndTurn(), 1)]

@@ -18,8 +18,8 @@ from hexfront.review.mistakes import Mistake
 from hexfront.review.review import Review
 from hexfront.review.scoreboards import Scoreboard
 from hexfront.rules.commands import EndTurn
-from hexfront.rules.execute import execute
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.session.foresight import legal_moves
 from hexfront.text.names import side_title
 
 
@@ -79,12 +79,8 @@ def _print(review: Review) -> None:
 
 
 def _better_turn(mistake: Mistake) -> list[str]:
-    state, lines = mistake.view, []
-    for each in mistake.better:
-        if each != EndTurn():
-            lines.append(describe_command(state, each))
-            state = execute(state, each)[0]
-    return lines
+    moves = legal_moves(mistake.view, mistake.better)
+    return [describe_command(m.before, m.command) for m in moves if m.command != EndTurn()]
 
 
 def _as_data(review: Review) -> Json:

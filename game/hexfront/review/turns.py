@@ -9,7 +9,7 @@ from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
 from hexfront.rules.execute import execute, forfeit, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
-from hexfront.session.foresight import play_turn
+from hexfront.session.foresight import legal_moves, play_turn, same_turn
 from hexfront.session.record import Record
 
 
@@ -49,22 +49,21 @@ def turns_of(record: Record) -> Iterator[PlayedTurn]:
                 commands.append(command)
         except IllegalCommand:
             return
-        over = not goes_on(states[0], states[-1])
+        over = not same_turn(states[0], states[-1])
         if over or end == len(record.steps):
             whole = over and len(states) == len(commands) + 1
             yield PlayedTurn(first, end, tuple(states), tuple(commands), whole)
             states, commands, first = states[-1:], [], end
 
 
-def goes_on(start: State, now: State) -> bool:
-    """Whether it is still the same turn."""
-    return not now.outcome and (now.round, now.to_move) == (start.round, start.to_move)
-
-
 def turn_by(player: Player, start: State) -> tuple[Command, ...]:
-    """What a player that has just taken the seat would do with the turn."""
-    view = View(view_of(start, start.to_move))
-    return tuple(move.command for move in play_turn(view, player.decide))
+    """What a player that has just taken the seat would do with the turn, as far as it plays.
+
+    The player plans on its view, where nobody is routed and hidden triggers do not fire. So in
+    `start` the game may end, or a unit be gone, with some of its commands left over.
+    """
+    planned = play_turn(View(view_of(start, start.to_move)), player.decide)
+    return tuple(move.command for move in legal_moves(start, (each.command for each in planned)))
 
 
 def as_far_as_legal(start: State, commands: Iterable[Command]) -> tuple[State, State]:
@@ -79,7 +78,7 @@ def as_far_as_legal(start: State, commands: Iterable[Command]) -> tuple[State, S
         tries += [Order(command.unit, command.to)] if isinstance(command, Order) else []
         for each in tries:
             with suppress(IllegalCommand):
-                if goes_on(start, state) and each != EndTurn():
+                if same_turn(start, state) and each != EndTurn():
                     state = execute(state, each)[0]
                 break
-    return state, execute(state, EndTurn())[0] if goes_on(start, state) else state
+    return state, execute(state, EndTurn())[0] if same_turn(start, state) else state

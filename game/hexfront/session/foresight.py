@@ -60,8 +60,8 @@ class Intention:
 
 def play_turn(view: View, decide: Decide) -> Iterator[Move]:
     """What the player does in the rest of its turn, if nothing hidden appears. Raises BotFault."""
-    turn = view.state.round, view.state.to_move
-    while not view.state.outcome and turn == (view.state.round, view.state.to_move):
+    start = view.state
+    while same_turn(start, view.state):
         decision, state, seen = decide(view), view.state, list[Event]()
         subject = subject_of(decision, decision.commands)
         for place, command in enumerate(decision.commands):
@@ -127,19 +127,30 @@ def intention(view: View, decide: Decide) -> Intention:
 
 
 def _rejected(moves: Sequence[Move], place: int, plan: Plan, chosen: Plan) -> Variation:
-    played = [*moves[:place], *_legal(moves[place].before, plan.commands)]
+    played = [*moves[:place], *legal_moves(moves[place].before, plan.commands)]
     names = {**chosen.terms, **plan.terms}
     terms = {str(name): plan.terms.get(name, 0) - chosen.terms.get(name, 0) for name in names}
     reply = _expected(played[-1].after, plan.reply) if plan.reply and played else ()
     return Variation(str(plan.name), played, reply, place, chosen.score - plan.score, terms)
 
 
-def _legal(state: State, commands: Iterable[Command]) -> Iterator[Move]:
+def legal_moves(start: State, commands: Iterable[Command]) -> Iterator[Move]:
+    """Commands that may have been meant for another position, until the turn or the game ends.
+
+    One that is refused is left out.
+    """
+    state = start
     for command in commands:
+        if not same_turn(start, state):
+            return
         with suppress(IllegalCommand):
             after, events = execute(state, command)
             yield Move(state, command, after, events, Decision([command]))
             state = after
+
+
+def same_turn(start: State, now: State) -> bool:
+    return not now.outcome and (now.round, now.to_move) == (start.round, start.to_move)
 
 
 def _expected(view: State, orders: Sequence[Order]) -> list[Move]:
@@ -148,7 +159,7 @@ def _expected(view: State, orders: Sequence[Order]) -> list[Move]:
     if state.to_move == side and not state.outcome:
         state = execute(state, EndTurn())[0]
     while not (state.outcome or side is None or state.to_move == side or state.sides[side].out):
-        turn = list(_legal(state, (*orders, EndTurn())))
+        turn = list(legal_moves(state, (*orders, EndTurn())))
         moves, state = moves + turn, turn[-1].after
     return moves
 
