@@ -80,7 +80,7 @@ class Playthrough:
         end, won = record.present, 0 in result.winning_places
         after = stages.passed(stage)
         if won:
-            after = stages.after_victory(campaign, stage, difficulty, record.start, end)
+            after = stages.after_victory(campaign, stage, difficulty, record)
         choice = None
         if offered := stages.choices_at(campaign, after, difficulty):
             made = sum(each.choice is not None for each in self.battles)

@@ -13,13 +13,14 @@ from hexfront.rules.board import Board
 from hexfront.rules.fog.vision import meetings, survey
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
+from hexfront.session.record import everyone
 
 
 def restore_identities(draft: Draft, saved: State) -> None:
     """Give each unit that is still there its id, and keep the sides that have no piece left."""
     draft.sides, draft.under_way = saved.scenario.sides, True
     draft.portraits = dict(saved.scenario.script.pictures)
-    units = _everyone(saved)
+    units = {unit.id: unit for unit in everyone(saved)}
     for index, piece in enumerate(draft.pieces):
         if piece.number and (unit := units.get(piece.number - 1)):
             draft.pieces[index] = dataclasses.replace(piece, serial=unit.id // len(SIDE_NAMES))
@@ -38,7 +39,7 @@ def same_hexes(a: Board, b: Board) -> bool:
 
 def restore_history(state: State, saved: State) -> State:
     """For boards with the `same_hexes`."""
-    before = _everyone(saved)
+    before = {unit.id: unit for unit in everyone(saved)}
     state = replace(
         state,
         scenario=replace(state.scenario, board=_with_homes(state, saved)),
@@ -52,7 +53,7 @@ def restore_history(state: State, saved: State) -> State:
         saved.owners,
         saved.to_move,
     )
-    active = {unit.side for unit in _everyone(state).values()} | {*state.owners.values()}
+    active = {unit.side for unit in everyone(state)} | {*state.owners.values()}
     same_story = state.scenario.story.messages == saved.scenario.story.messages
     for side, was in enumerate(saved.sides):
         state = state.with_side(
@@ -82,11 +83,6 @@ def _with_script_so_far(state: State, saved: State) -> State:
     scenario = replace(state.scenario, board=board)
     state = replace(state, scenario=scenario, flags=flags, fired=fired, revealed=saved.revealed)
     return state.with_terrain(changes)
-
-
-def _everyone(state: State) -> dict[int, Unit]:
-    units = (*state.army, *(arrival.unit for arrival in state.reserves))
-    return {each.id: each for unit in units for each in (unit, *unit.cargo)}
 
 
 def _with_homes(state: State, saved: State) -> Board:

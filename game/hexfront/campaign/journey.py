@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import Answer
+from hexfront.campaign.sequels import reopened
 from hexfront.campaign.stages import after_victory, first_stage, onward
 from hexfront.session.record import Record
 from hexfront.storage.journeys import Journey, Stage, change_journey, read_journey
@@ -63,9 +64,7 @@ def record_victory(campaign: Campaign, finished: Record, win: Win) -> tuple[Win 
         counts &= battle.mission in campaign.missions
         if not counts:
             return replace(journey, best=best)
-        won = after_victory(
-            campaign, stages[-1], battle.difficulty, finished.start, finished.present
-        )
+        won = after_victory(campaign, stages[-1], battle.difficulty, finished)
         return replace(journey, best=best, stages=(*stages, won))
 
     _change(campaign, change)
@@ -73,12 +72,15 @@ def record_victory(campaign: Campaign, finished: Record, win: Win) -> tuple[Win 
 
 
 def _change(campaign: Campaign, change: Callable[[Journey], Journey]) -> Journey:
-    return change_journey(campaign.path, lambda stored: change(_begun(campaign, stored)))
+    kept = change_journey(campaign.path, lambda stored: change(_begun(campaign, stored)))
+    return _begun(campaign, kept)
 
 
 def _begun(campaign: Campaign, stored: Journey) -> Journey:
-    """If the campaign has been edited, the stages of missions that are gone are left out."""
+    """Fitted to the campaign as it now is, which may have lost missions or gained some."""
     stages = tuple(stage for stage in stored.stages if stage.mission in campaign.missions)
+    if stages and stages[-1].phase == "ended":
+        stages = (*stages[:-1], reopened(campaign, stages[-1]))
     known = stored.difficulty in campaign.difficulties
     return replace(
         stored,

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from hexfront.authoring.battlefield.carried import flags_set_by
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import END, Answer, Reward
-from hexfront.campaign.veterans import after_battle, enlisted, names_lost
+from hexfront.campaign.veterans import enlisted, roll_call
 from hexfront.rules.script import name_key
 from hexfront.rules.scripting.facts import goal_status
-from hexfront.rules.state import State
 from hexfront.script_parser.conditions import parse_flag_condition
+from hexfront.session.record import Record
 from hexfront.spelling import fold
-from hexfront.storage.journeys import Stage, Veteran
+from hexfront.storage.journeys import Finish, Stage, Veteran
 
 
 def first_stage(campaign: Campaign) -> Stage:
@@ -42,13 +42,11 @@ def is_met(when: str, flags: Mapping[str, int]) -> bool:
     )
 
 
-def after_victory(
-    campaign: Campaign, stage: Stage, difficulty: str, start: State, end: State
-) -> Stage:
+def after_victory(campaign: Campaign, stage: Stage, difficulty: str, battle: Record) -> Stage:
     """With what the battle leaves, and the rewards that it earned."""
-    carry, side = campaign.carry, campaign.side
-    veterans, fallen = after_battle(stage.veterans, start, end, side, carry.veterans)
-    script, lost = end.scenario.script, names_lost(start, end, side)
+    carry, side, end = campaign.carry, campaign.side, battle.present
+    veterans, fallen, lost = roll_call(stage.veterans, battle, side, carry.veterans)
+    script = end.scenario.script
     left = {name: end.flags.get(name, 0) for name in sorted(flags_set_by(script))}
     left |= {g.flag: 1 for g in script.goals if goal_status(end, g) == "done"}
     won = replace(
@@ -81,21 +79,28 @@ def choices_at(campaign: Campaign, stage: Stage, difficulty: str) -> list[Answer
 
 
 def onward(campaign: Campaign, stage: Stage, difficulty: str, choice: Answer | None) -> Stage:
-    """From after one battle to before the next. None is played twice, so every campaign ends."""
-    mission, stage = campaign.missions[stage.mission], _given(stage, choice or Reward())
-    flags = flags_at(stage, difficulty)
+    """From after one battle to before the next, or to the end."""
+    stage = _given(stage, choice or Reward())
+    if (mission := following(campaign, stage, difficulty, choice)) != END:
+        return before(campaign, stage, mission)
+    finish = Finish(difficulty, choice.text if choice else "")
+    ended = before(campaign, stage, stage.mission)
+    return replace(ended, phase="ended", battle_flags=stage.battle_flags, finish=finish)
+
+
+def following(campaign: Campaign, stage: Stage, difficulty: str, choice: Answer | None) -> str:
+    """The mission after this stage's, or END. None is played twice, so every campaign ends."""
+    mission, flags = campaign.missions[stage.mission], flags_at(stage, difficulty)
     ways = [choice.next] if choice and choice.next else []
     ways += [each.next for each in mission.branches if is_met(each.when, flags)]
-    following = next((way for way in (*ways, mission.next) if _is_new(way, stage)), END)
+    return next((way for way in (*ways, mission.next) if _is_new(way, stage)), END)
+
+
+def before(campaign: Campaign, stage: Stage, mission: str) -> Stage:
+    """The stage before that mission, with what is kept from this one."""
     kept = stage.flags | (stage.battle_flags if campaign.carry.flags else {})
-    return Stage(
-        mission.name if following == END else following,
-        "ended" if following == END else "before",
-        {name: count for name, count in kept.items() if count},
-        stage.funds,
-        stage.veterans,
-        stage.officer,
-    )
+    flags = {name: count for name, count in kept.items() if count}
+    return Stage(mission, "before", flags, stage.funds, stage.veterans, stage.officer)
 
 
 def _is_new(mission: str, stage: Stage) -> bool:

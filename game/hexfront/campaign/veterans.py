@@ -1,16 +1,19 @@
-"""The units that go on from battle to battle. Each is known by its name."""
+"""The units that go on from battle to battle."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfront.authoring.battlefield.carried import VETERANS, with_veterans
+from hexfront.authoring.battlefield.carried import VETERANS, fielded, with_veterans
 from hexfront.authoring.battlefield.pieces import Posting
 from hexfront.authoring.maps import LoadedMap
+from hexfront.campaign.careers import Career, careers
 from hexfront.rules.army import Unit
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
+from hexfront.session.record import Record, everyone
 from hexfront.storage.journeys import Veteran
 from hexfront.text.grammar import english_ordinal
 from hexfront.text.names import capital, english
@@ -29,8 +32,7 @@ class Deployment:
     def __init__(self, reading: LoadedMap, side: int, veterans: Sequence[Veteran]) -> None:
         self.rules, self._side, self.veterans = reading.state.rules, side, veterans
         self._postings = [each for each in reading.contents.postings if each.unit.side == side]
-        names = {name_key(each.unit.name) for each in self._postings}
-        self.called = [v for v in veterans if name_key(v.name) in names and self.fits([v])]
+        self.called = [each for each in veterans if self._replaces_a_namesake(each)]
         """Those that the map names. They always go."""
         self.places = [each.unit for each in self._open_places(self.called)]
 
@@ -61,6 +63,11 @@ class Deployment:
                 chosen.append(each)
         return chosen
 
+    def _replaces_a_namesake(self, veteran: Veteran) -> bool:
+        pairs = zip(self._posted([veteran]), self._postings, strict=True)
+        name = name_key(veteran.name)
+        return any(new is not old and name_key(old.unit.name) == name for new, old in pairs)
+
     def _posted(self, chosen: Sequence[Veteran]) -> list[Posting]:
         return with_veterans(self._postings, as_units(chosen, self._side), self.rules)
 
@@ -69,17 +76,24 @@ class Deployment:
         return [old for new, old in pairs if new is old and name_key(old.unit.group) == VETERANS]
 
 
-def after_battle(
-    veterans: Sequence[Veteran], start: State, end: State, side: int, most: int
-) -> tuple[tuple[Veteran, ...], tuple[Veteran, ...]]:
-    """The veterans now, and those that fell. Every survivor with a rank is one, up to `most`."""
-    sent = {name_key(unit.name): unit.id for unit in _everyone(start, side)}
-    survivors = {unit.id: unit for unit in _everyone(end, side)}
+class RollCall(NamedTuple):
+    """The player's army after a battle."""
+
+    veterans: tuple[Veteran, ...]
+    fallen: tuple[Veteran, ...]
+    names_lost: list[str]
+    """Of the player's units that were lost, veterans or not, unless a veteran still has it."""
+
+
+def roll_call(veterans: Sequence[Veteran], record: Record, side: int, most: int) -> RollCall:
+    """Every survivor with a rank is a veteran now, up to `most`."""
+    named = careers(record)
+    survivors = {unit.id: unit for unit in everyone(record.present) if unit.side == side}
     army, fallen = [], []
     for veteran in veterans:
-        if (number := sent.get(name_key(veteran.name))) is None:
+        if (career := _career_of(veteran, named, record.start, side)) is None:
             army.append(veteran)
-        elif unit := survivors.pop(number, None):
+        elif unit := career.survivor and survivors.pop(career.survivor.id, None):
             # Rules with fewer ranks take none away.
             rank, experience = max((veteran.rank, veteran.experience), (unit.rank, unit.experience))
             army.append(replace(veteran, rank=rank, experience=experience))
@@ -89,13 +103,36 @@ def after_battle(
     best = sorted(ranked, key=lambda unit: (not unit.name, -unit.rank, -unit.experience, unit.id))
     newcomers = [Veteran(each.name, each.kind, each.rank, each.experience) for each in best]
     joined = enlisted(army, newcomers[: max(0, most - len(army))], fallen)
-    return joined, tuple(fallen)
+    lost = [*(v.name for v in fallen), *(c.first.name for c in named if _is_lost(c, side))]
+    living = {name_key(each.name) for each in joined}
+    return RollCall(joined, tuple(fallen), [name for name in lost if name_key(name) not in living])
 
 
-def names_lost(start: State, end: State, side: int) -> list[str]:
-    """Whether or not those units were veterans."""
-    left = {unit.id for unit in _everyone(end, side)}
-    return [unit.name for unit in _everyone(start, side) if unit.name and unit.id not in left]
+def _career_of(veteran: Veteran, named: Sequence[Career], start: State, side: int) -> Career | None:
+    """None if it stayed at home.
+
+    A veteran takes the first place that suits it among its namesakes, so of those with its kind
+    and its rank, it is the first. The opening triggers may already have lent it to another side.
+    """
+    earned = fielded(veteran.rank, veteran.experience, len(start.rules.ranks))
+    opening = (effect for place in start.fired for effect in start.scenario.triggers[place].then)
+    lent = any(effect.what == "give" and not effect.subject.buildings for effect in opening)
+    found = {}
+    for career in named:
+        unit = career.first
+        has, ours = (unit.rank, unit.experience), unit.side == side
+        alike = (name_key(unit.name), unit.kind) == (name_key(veteran.name), veteran.kind)
+        # A history that begins in mid-battle shows it with what it has earned since.
+        if alike and (has >= earned if ours else lent and has == earned):
+            found[has != earned, not ours, unit.id] = career
+    return found[min(found)] if found else None
+
+
+def _is_lost(career: Career, side: int) -> bool:
+    """One that joined the player is lost only if it died there, and not if it went back."""
+    if career.last_side == side:
+        return career.survivor is None
+    return career.first.side == side
 
 
 def enlisted(
@@ -111,8 +148,3 @@ def enlisted(
         )
         joined.append(replace(each, name=next(n for n in names if name_key(n) not in taken)))
     return tuple(joined)
-
-
-def _everyone(state: State, side: int) -> list[Unit]:
-    units = (*state.army, *(arrival.unit for arrival in state.reserves))
-    return [each for unit in units for each in (unit, *unit.cargo) if each.side == side]

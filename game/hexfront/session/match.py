@@ -20,7 +20,7 @@ from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import State, state_hash
 from hexfront.session.moment import Moment
-from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step, named_units
 from hexfront.session.standing import StandingOrder
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
@@ -69,14 +69,17 @@ class Match:
         """Opens whatever players it names: see `missing`. Its present state always stands."""
         nobody = dict.fromkeys(record.seats, Seat(HUMAN))
         match = cls(record.start, nobody, record.seeds, record.start_memories, record.map_file)
+        battle = record.campaign
         if not match._replay(record):
+            if battle and not battle.first_units:
+                battle = replace(battle, first_units=named_units(record.start))
             match = cls(record.present, nobody, record.seeds, record.memories, record.map_file)
             match.notice = (
                 "This version would play the saved history differently, "
                 "so the replay begins at the saved position."
             )
         match.now = changed(match.now, memories=record.memories)
-        match.fog_lifted, match.campaign = dict(record.fog_lifted), record.campaign
+        match.fog_lifted, match.campaign = dict(record.fog_lifted), battle
         match.standing.update(record.standing)
         for side, seat in record.seats.items():
             match._restore(side, seat)

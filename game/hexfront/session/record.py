@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from hexfront.players.seat import Seat
+from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command
 from hexfront.rules.state import State
 from hexfront.session.standing import StandingOrder
@@ -29,6 +30,28 @@ class Checkpoint(Struct, frozen=True):
     memories: tuple[Any, ...]
 
 
+class NamedUnit(Struct, frozen=True):
+    """As much of a unit as a campaign needs to know it by."""
+
+    id: int
+    side: int
+    name: str
+    kind: str
+    rank: int
+    experience: int
+
+
+def everyone(state: State) -> list[Unit]:
+    """On the board, aboard a carrier, or still to arrive."""
+    units = (*state.army, *(arrival.unit for arrival in state.reserves))
+    return [each for unit in units for each in (unit, *unit.cargo)]
+
+
+def named_units(state: State) -> tuple[NamedUnit, ...]:
+    named = (unit for unit in everyone(state) if unit.name)
+    return tuple(NamedUnit(u.id, u.side, u.name, u.kind, u.rank, u.experience) for u in named)
+
+
 class CampaignBattle(Struct, frozen=True):
     """Which battle of which campaign a game is."""
 
@@ -39,6 +62,8 @@ class CampaignBattle(Struct, frozen=True):
     """A fingerprint of what the player brought to it."""
     players: tuple[str, ...]
     """As the campaign seated them."""
+    first_units: tuple[NamedUnit, ...] = ()
+    """Those that it began with, if the history no longer goes back that far."""
 
 
 class Record(Struct, frozen=True):

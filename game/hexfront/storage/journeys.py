@@ -42,6 +42,14 @@ class Veteran(_Part, frozen=True):
     experience: Count = 0
 
 
+class Finish(_Part, frozen=True):
+    """What decided that a campaign ended, so that a mission added later can follow from it."""
+
+    difficulty: str
+    choice: str = ""
+    """The text of the one that was taken, if any."""
+
+
 class Stage(_Part, frozen=True):
     """What the player has before a mission's battle, after it, or as the campaign ends there."""
 
@@ -57,6 +65,8 @@ class Stage(_Part, frozen=True):
     """In that battle."""
     rewards: tuple[Count, ...] = ()
     """The places of those that it earned, in its mission's list."""
+    finish: Finish | None = None
+    """Once it has ended. Progress from release 0.1 has none."""
 
     @property
     def fingerprint(self) -> str:

@@ -62,6 +62,11 @@ def with_veterans(
     return posted
 
 
+def fielded(rank: int, experience: int, top_rank: int) -> tuple[int, int]:
+    """The rank and experience that a veteran fights with, under rules that may have fewer ranks."""
+    return min(rank, top_rank), experience * (rank < top_rank)
+
+
 def _suits(posting: Posting, veteran: Unit, likeness: str, rules: RuleSet) -> bool:
     held = posting.unit
     theirs, ours = rules.units[held.kind], rules.units[veteran.kind]
@@ -77,7 +82,7 @@ def _suits(posting: Posting, veteran: Unit, likeness: str, rules: RuleSet) -> bo
 
 def _taken_by(posting: Posting, veteran: Unit, top_rank: int) -> Posting:
     """The map says what the unit is there to do. The veteran brings what it has earned."""
-    held = posting.unit
+    held, (rank, experience) = posting.unit, fielded(veteran.rank, veteran.experience, top_rank)
     unit = replace(
         veteran,
         hp=held.hp,
@@ -89,7 +94,7 @@ def _taken_by(posting: Posting, veteran: Unit, top_rank: int) -> Posting:
         name=veteran.name or held.name,
         group=held.group,
         duty=held.duty,
-        rank=min(veteran.rank, top_rank),
-        experience=veteran.experience * (veteran.rank < top_rank),
+        rank=rank,
+        experience=experience,
     )
     return changed(posting, unit=unit)

@@ -54,7 +54,13 @@ def _standing(unit: int, order: StandingOrder, board: Board) -> saved.Standing:
 
 def _campaign(battle: CampaignBattle) -> saved.Campaign:
     file = pack_path(battle.file)
-    return saved.Campaign(file, battle.mission, battle.difficulty, battle.stage, battle.players)
+    units = tuple(
+        saved.NamedUnit(u.id, _NAMES[u.side], u.name, u.kind, u.rank, u.experience)
+        for u in battle.first_units
+    )
+    return saved.Campaign(
+        file, battle.mission, battle.difficulty, battle.stage, battle.players, units
+    )
 
 
 def _checkpoint(checkpoint: Checkpoint) -> saved.Checkpoint:

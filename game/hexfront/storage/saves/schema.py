@@ -233,12 +233,22 @@ class Checkpoint(_Part):
     position: Position
 
 
+class NamedUnit(_Part):
+    id: Count
+    side: SideName
+    name: str
+    kind: str
+    rank: Count = 0
+    experience: Count = 0
+
+
 class Campaign(_Part):
     file: str
     mission: str
     difficulty: str
     stage: str
     players: tuple[str, ...]
+    first_units: tuple[NamedUnit, ...] = ()
 
 
 class Standing(_Part):

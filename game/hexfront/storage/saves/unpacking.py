@@ -17,7 +17,7 @@ from hexfront.rules.intmap import IntMap
 from hexfront.rules.opening import with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
 from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
-from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, NamedUnit, Record, Step
 from hexfront.session.standing import StandingOrder
 from hexfront.spelling import likely
 from hexfront.storage.map_paths import unpack_path
@@ -64,7 +64,13 @@ def _standing(order: saved.Standing, board: Board) -> StandingOrder:
 
 def _campaign(battle: saved.Campaign) -> CampaignBattle:
     file = unpack_path(battle.file)
-    return CampaignBattle(file, battle.mission, battle.difficulty, battle.stage, battle.players)
+    units = tuple(
+        NamedUnit(u.id, _side(u.side), u.name, u.kind, u.rank, u.experience)
+        for u in battle.first_units
+    )
+    return CampaignBattle(
+        file, battle.mission, battle.difficulty, battle.stage, battle.players, units
+    )
 
 
 def _checkpoint(save: saved.Save, scenario: Scenario) -> Checkpoint | None:
