@@ -95,13 +95,19 @@ def test_a_folder_that_was_zipped_installs_the_same(pack, files, home, respell):
     assert tree(home / "maps" / "river") == files
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
-def test_names_that_a_zip_does_not_mark_as_unicode(pack, files, home, encoding):
-    name = "Brücke.txt".encode(encoding)
+@pytest.mark.parametrize(
+    ("encoding", "meant"),
+    [
+        *((each, "Brücke.txt") for each in ("utf-8", "cp437")),
+        *(("cp850", "Río Ávila.txt"), ("cp866", "Переправа.txt"), ("gbk", "黎明渡河.txt")),
+    ],
+)
+def test_names_that_a_zip_does_not_mark_as_unicode(pack, files, home, encoding, meant):
+    name = meant.encode(encoding)
     blank = "Q" * (len(name) - 4) + ".txt"
     pack.write_bytes(zipped(files | {blank: b"x"}).replace(blank.encode(), name))
     hexfront("install", pack)
-    assert "Brücke.txt" in tree(home / "maps" / "river")
+    assert meant in tree(home / "maps" / "river")
 
 
 def test_a_manifest_typed_by_hand(pack, files, home):

@@ -1,16 +1,20 @@
 """Text files, in the encodings and line ends that editors save."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import chardet
 
 from hexfront.errors import BadFile
 
-_UNICODE = (
-    "utf-8",
-    "utf-8-sig",
-    *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
-)
+WINDOWS_PAGES = ("cp1252", "cp1251", "gb18030")
+"""The code pages of the game's languages: Western, Russian and Chinese (which includes GBK)."""
+DOS_PAGES = ("cp850", "cp866", "gb18030")
+"""The same, as Windows writes the names in a zip."""
+
+# chardet goes by language, and would take a Russian briefing amid English markup for English.
+_ASCII_FILLER = re.compile(rb"(?s)(?<=.{60}[\s -~]{4})[\s -~]+(?=[\s -~]{4})")
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _ARCHIVES = {
     (b"PK\x03\x04", b"PK\x05\x06"): "zip",
@@ -50,18 +54,25 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     return data
 
 
-def decode_text(data: bytes, legacy: str = "cp1252", errors: str = "replace") -> str:
-    """Text in UTF-8, 16 or 32 or in the one `legacy` encoding, with plain line ends."""
+def decode_text(data: bytes, pages: Sequence[str] = WINDOWS_PAGES) -> str:
+    """The text, with plain line ends."""
+    text = data.decode(encoding_of(data, pages), "replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes, pages: Sequence[str]) -> str:
+    """Unicode, or what an XML declaration says, or else the likeliest of `pages`."""
     # Not charset-normalizer: it misreads short files that have an accent or two.
-    found = chardet.detect(
-        data,
+    guesses = chardet.detect_all(
+        _ASCII_FILLER.sub(b"", data),
         max_bytes=len(data) + 1,
-        include_encodings=(*_UNICODE, legacy),
-        no_match_encoding=legacy,
+        ignore_threshold=True,
+        exclude_encodings=("utf-7", "hz"),  # plain ASCII can pass for these
         compat_names=False,
     )
-    text = data.decode(found["encoding"] or "utf-8", errors)  # None: it is not text
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    names = [each["encoding"] or "utf-8" for each in guesses]  # None: it is not text
+    is_certain = len(names) == 1
+    return next((name for name in names if is_certain or name in pages), pages[0])
 
 
 def depth_exceeds(data: object, limit: int) -> bool:

@@ -11,13 +11,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.errors import BadFile
 from hexfront.files.checked import overlay, read_toml
-from hexfront.files.reading import decode_text, stand_in
+from hexfront.files.reading import DOS_PAGES, encoding_of, stand_in
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
 
 _ENTRY_MARK = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_LONGEST_BYTES = 4 * contents.LONGEST_PATH
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,9 @@ def _files_of(pack: Path) -> dict[str, bytes]:
     contents.require_modest(data.count(_ENTRY_MARK) // 4, 0)
     try:
         with ZipFile(BytesIO(data)) as archive:
-            entries = [each for each in archive.infolist() if _is_wanted(each)]
-            names = [_path_of(each) for each in entries]
+            paths = _paths_of(archive.infolist())
+            entries = [each for each, name in paths.items() if _is_wanted(each, name)]
+            names = [paths[each] for each in entries]
             counted = sum(name != contents.MANIFEST for name in names)
             contents.require_modest(counted, sum(each.file_size for each in entries))
             contents.require_portable(names)
@@ -77,17 +77,17 @@ def _unwrapped(files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
     return tops.pop(), {name.partition("/")[2]: content for name, content in files.items()}
 
 
-def _path_of(entry: ZipInfo) -> str:
-    name = entry.orig_filename
-    if not (entry.flag_bits & _UTF8_NAME or name.isascii() or len(name) > _LONGEST_BYTES):
-        # macOS writes UTF-8 without saying so, and zipfile then takes it for the DOS code page.
-        name = decode_text(name.encode("cp437"), "cp437")
-    return normalize("NFC", name).replace("\\", "/").removeprefix("./")
+def _paths_of(entries: list[ZipInfo]) -> dict[ZipInfo, str]:
+    """zipfile reads an unmarked name as CP437. macOS means UTF-8, and Windows its own code page."""
+    raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8_NAME}
+    encoding = encoding_of(b"\n".join(raw.values()), DOS_PAGES)
+    names = {e: e.orig_filename for e in entries}
+    names |= {e: name.decode(encoding, "replace") for e, name in raw.items()}
+    return {e: normalize("NFC", n).replace("\\", "/").removeprefix("./") for e, n in names.items()}
 
 
-def _is_wanted(entry: ZipInfo) -> bool:
+def _is_wanted(entry: ZipInfo, name: str) -> bool:
     """Raises BadFile for what no pack may hold."""
-    name = _path_of(entry)
     shown = showable(name[: contents.LONGEST_PATH])
     if name.startswith("/") or ".." in name.split("/"):
         contents.require_portable([name])

@@ -1,6 +1,7 @@
 """What people really save and type gives the clean result, or a message that names the cause."""
 
 import json
+import re
 import unicodedata
 
 import pytest
@@ -31,17 +32,22 @@ def test_encodings_and_line_ends(tmp_path, sample, encoding, line_end):
     assert load_map(path, RULES).state == load_map(PLAIN, RULES).state
 
 
-def test_an_old_encoding_is_read_if_declared_and_else_named(tmp_path):
-    path = changed(tmp_path)
-    text = path.read_text("utf-8")
-    path.write_text(text.replace("UTF-8", "windows-1252"), encoding="cp1252")
-    assert load_map(path, RULES).state.scenario.story.title == "Gué de l'Érable"
-    path.write_text(text, encoding="cp1252")
-    assert 'Line 4 of "saved-plain.tmx" is not UTF-8' in only_error(path)
+@pytest.mark.parametrize("sample", ["saved-plain.tmx", "saved-json.tmj"])
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp1252", "Gué de l'Érable"), ("cp1251", "Переправа на рассвете"), ("gbk", "我们黎明渡河。")],
+)
+def test_an_old_code_page_is_read_though_nothing_declares_it(tmp_path, sample, encoding, title):
+    path = changed(tmp_path, sample=sample)
+    text = re.sub("Gu.* de l'.*rable", title, path.read_text("utf-8"))
+    path.write_text(text, encoding=encoding)
+    assert load_map(path, RULES).state.scenario.story.title == title
 
 
 @pytest.mark.parametrize("above", ["", "\n"])
-@pytest.mark.parametrize(("encoding", "title"), [("cp1251", "Брод"), ("shift_jis", "浅瀬")])
+@pytest.mark.parametrize(
+    ("encoding", "title"), [("cp1251", "Брод"), ("shift_jis", "浅瀬"), ("iso-8859-2", "Łąka")]
+)
 def test_any_declared_encoding_is_read(tmp_path, encoding, title, above):
     path = changed(tmp_path, ("UTF-8", encoding), ("Gué de l'Érable", title))
     path.write_text(above + path.read_text("utf-8"), encoding=encoding)

@@ -1,8 +1,6 @@
 """Finding and parsing the files of one map, within the limits."""
 
 import json
-import re
-from codecs import BOM_UTF8
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -17,13 +15,6 @@ from hexfront.authoring.tiled.from_json import FromJson
 from hexfront.errors import BadFile
 from hexfront.files.reading import decode_text, stand_in
 
-# Past spaces, byte order marks, and the zeros of UTF-16 and UTF-32.
-_FIRST_SIGN = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+(.?)")
-_REPEATED_MARK = re.compile(rb"\A(?:\xef\xbb\xbf){2,}+")
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*\?>")
-_LEGACY_DECLARED = re.compile(
-    rb"""\s*<\?xml[^>]{0,100}encoding\s*=\s*["'](?!utf)([\w-]{1,30})""", re.I
-)
 _CUT_OFF = {
     expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS],
     expat.errors.codes[expat.errors.XML_ERROR_UNCLOSED_TOKEN],
@@ -33,10 +24,12 @@ _SAVE_AGAIN = "Save it again from Tiled, or go back to an earlier copy."
 
 
 class MissingFile(BadFile):
-    """It may only have been moved."""
+    """A file that is not there, and may only have been moved."""
 
 
 class Files:
+    """The reader of one map's files, which counts them all against the limits."""
+
     def __init__(self) -> None:
         self.seen: dict[Path, None] = {}
         """Every file that was looked for, so that one that turns up later is noticed too."""
@@ -69,23 +62,23 @@ class Files:
 
     def data(self, path: Path, what: str) -> object:
         """An XML element or JSON's values. Its content, not its name, tells which."""
-        data = self.read(path)
-        first = match[1] if (match := _FIRST_SIGN.match(data)) else b""
+        text = self.text(path)
+        start = text.lstrip()[:12]
         # Counted before parsing, which takes ten to a hundred times the memory.
-        if first == b"<":
-            self.spend(data.count(b"<"), Budget.ELEMENTS)
-            self.spend(data.count(b"="), Budget.WORDS)
-            return _parse_xml(data, path.name)
-        if first in (b"{", b"["):
-            self.spend(data.count(b"{") + data.count(b"["), Budget.ELEMENTS)
-            self.spend(data.count(b'"') // 2, Budget.WORDS)
-            self.spend(data.count(b","), Budget.JSON_VALUES)
-            return _parse_json(data, path.name)
-        if not first:
+        if start.startswith("<"):
+            self.spend(text.count("<"), Budget.ELEMENTS)
+            self.spend(text.count("="), Budget.WORDS)
+            return _parse_xml(text, path.name)
+        if start.startswith(("{", "[")):
+            self.spend(text.count("{") + text.count("["), Budget.ELEMENTS)
+            self.spend(text.count('"') // 2, Budget.WORDS)
+            self.spend(text.count(","), Budget.JSON_VALUES)
+            return _parse_json(text, path.name)
+        if not start.strip("\0"):
             raise BadFile(f'"{path.name}" is empty. {_SAVE_AGAIN}')
         raise BadFile(
-            f'"{path.name}" begins with "{decode_text(data[:400]).lstrip()[:12]}", which is '
-            f"neither XML nor JSON, so it is not a Tiled {what}."
+            f'"{path.name}" begins with "{start}", which is neither XML nor JSON, so it is not a '
+            f"Tiled {what}."
         )
 
     def tree(self, path: Path, tag: str) -> Element:
@@ -113,7 +106,7 @@ class _Prolog(TreeBuilder):
         raise _PrologEnds
 
 
-def _xml_tree(source: bytes | str, name: str) -> Element:
+def _xml_tree(source: str, name: str) -> Element:
     def refuse(*_: object) -> None:
         raise limits.OverLimit(
             f'"{name}" declares XML entities or attributes, which Tiled never writes and which can '
@@ -135,33 +128,15 @@ def _xml_tree(source: bytes | str, name: str) -> Element:
     return root
 
 
-def _parse_xml(data: bytes, name: str) -> Element:
-    # The parser would believe a stale declaration over the mark that an editor put before it.
-    if not data.startswith(BOM_UTF8):
-        with suppress(ParseError, ValueError, LookupError):
-            return _xml_tree(data, name)
-    return _parse_edited_xml(data, name)
-
-
-def _parse_edited_xml(data: bytes, name: str) -> Element:
-    """What the parser refuses as bytes and players have stored all the same, or else the fault.
-
-    A text editor leaves a declaration that names another encoding, or a blank line above it.
-    """
-    declared = _LEGACY_DECLARED.match(data)
-    encoding = declared[1].decode() if declared else "utf-8"
+def _parse_xml(text: str, name: str) -> Element:
+    source = text.lstrip()  # XML allows no blank line above its declaration
     try:
-        text = decode_text(data, encoding, errors="strict")
-    except UnicodeDecodeError as error:
-        raise _not_text(error, name) from error
-    except ValueError as error:
-        raise BadFile(f'"{name}" declares the unknown encoding "{encoding}". Use UTF-8.') from error
-    try:
-        return _xml_tree(_DECLARATION.sub(lambda match: "\n" * match[0].count("\n"), text), name)
+        return _xml_tree(source, name)
     except ParseError as error:
         if error.code in _CUT_OFF:
             raise _cut_off(text, name) from error
         line, column = error.position
+        line += text.count("\n", 0, len(text) - len(source))
         fault = expat.ErrorString(error.code)
         raise BadFile(
             f'"{name}" is not valid XML at line {line}, column {column + 1}: {fault}. {_SAVE_AGAIN}'
@@ -170,11 +145,9 @@ def _parse_edited_xml(data: bytes, name: str) -> Element:
         raise BadFile(f'"{name}" is not valid XML: {error}. {_SAVE_AGAIN}') from error
 
 
-def _parse_json(data: bytes, name: str) -> object:
+def _parse_json(text: str, name: str) -> object:
     try:
-        return json.loads(_REPEATED_MARK.sub(b"", data))
-    except UnicodeDecodeError as error:
-        raise _not_text(error, name) from error
+        return json.loads(text)
     except json.JSONDecodeError as error:
         if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
             raise _cut_off(error.doc, name) from error
@@ -188,14 +161,6 @@ def _parse_json(data: bytes, name: str) -> object:
         ) from error
     except ValueError as error:
         raise BadFile(f'"{name}" holds a number that is too long. {_SAVE_AGAIN}') from error
-
-
-def _not_text(error: UnicodeDecodeError, name: str) -> BadFile:
-    line = error.object.count(b"\n", 0, error.start) + 1
-    return BadFile(
-        f'Line {line} of "{name}" is not {error.encoding.upper()} text. '
-        "Save the file with the encoding UTF-8."
-    )
 
 
 def _cut_off(text: str, name: str) -> BadFile:
