@@ -6,13 +6,14 @@ import pytest
 from PIL import Image
 
 from hexfront.authoring.maps import Carried, load_map, read_map
-from hexfront.authoring.text_positions import read_draft
+from hexfront.authoring.text_positions import read_draft, read_position
 from hexfront.authoring.tiled.writer import write_map
 from hexfront.cli.opening import open_match
 from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.state import state_hash
+from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import read_save, write_save
 from tests.support import frozen_rules, hexfront, unit_at
 
@@ -33,6 +34,13 @@ def written(tmp_path):
         return tmp_path / "a.tmx"
 
     return write
+
+
+def test_a_script_can_name_a_kind_with_a_sharp_s(tmp_path):
+    (file := tmp_path / "own.toml").write_text('[units."Fußvolk"]\nbased_on = "infantry"', "utf-8")
+    script = "red Fußvolk 1,1\ntrigger 0,0 when='red Fußvolk at 1,1' then='set Straße'"
+    (trigger,) = read_position(FIELD + script, load_rules(file)).scenario.script.triggers
+    assert (next(trigger.when.facts).subject.kind, trigger.then[0].name) == ("fußvolk", "strasse")
 
 
 def told(path):

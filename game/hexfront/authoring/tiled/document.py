@@ -16,7 +16,7 @@ from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.prepare import LOST, Look, Patch, prepare
 from hexfront.authoring.tiled.project import find_project
 from hexfront.authoring.tiled.properties import PropertyReader
-from hexfront.authoring.tiled.shapes import Shape, ellipse, rectangle
+from hexfront.authoring.tiled.shapes import SIZED, Shape
 from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels
 from hexfront.spelling import fold
 
@@ -253,7 +253,7 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
         if corners and not tile_use:
             plain = Shape(corners, closed=read.form == "polygon")
         else:
-            plain = (ellipse if read.form == "ellipse" else rectangle)(width, height)
+            plain = SIZED.get(read.form, SIZED["rectangle"])(width, height)
             plain = plain.moved((x - width / 2, y - height / 2))
         return plain.moved((read.x, read.y), read.rotation)
 

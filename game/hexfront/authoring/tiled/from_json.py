@@ -74,7 +74,8 @@ class FromJson:
             _adopt(entry, (self._property("item", item, depth + 1) for item in items))
         else:
             entry.set("value", _scalar(value))
-            entry.set("type", "int" if type(value) is int else _scalar(data.get("type")))
+            is_number = type(value) is int and data.get("type") != "object"
+            entry.set("type", "int" if is_number else _scalar(data.get("type")))
         return entry
 
     def _tileset(self, data: _Json) -> Element:
@@ -115,7 +116,7 @@ class FromJson:
                 SubElement(
                     node, shape, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in points)
                 )
-        for shape in ("point", "ellipse"):
+        for shape in ("point", "ellipse", "capsule"):
             if data.get(shape):
                 SubElement(node, shape)
         return node

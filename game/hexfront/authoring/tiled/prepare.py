@@ -25,6 +25,7 @@ from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.layer_data import packed_gids
 from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.authoring.tiled.shapes import SIZED
 from hexfront.authoring.tiled.tilesets import TILE_BITS, Labels, Tilesets
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Layout
@@ -281,7 +282,7 @@ def _cleaned_object(placed: Element, files: Files) -> Element:
     cleaned.set("gid", str(nodes.whole(placed, "gid", most=nodes.LARGEST_GID)))
     cleaned.set("opacity", str(min(max(nodes.real(placed, "opacity", 1), 0), 1)))
     cleaned.set("name", placed.get("name", "")[:60])
-    cleaned.set("form", "rectangle" if placed.find("ellipse") is None else "ellipse")
+    cleaned.set("form", next((each.tag for each in placed if each.tag in SIZED), "rectangle"))
     for outline in (placed.findall("polygon") + placed.findall("polyline"))[:1]:
         whole = fold(nodes.class_of(placed)) in SHAPED
         SubElement(cleaned, "polygon", points=_corners(outline, whole, files))

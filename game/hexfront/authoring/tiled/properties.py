@@ -12,18 +12,21 @@ from hexfront.authoring.tiled.nodes import class_of
 from hexfront.authoring.tiled.project import CustomType, Project
 from hexfront.spelling import fold
 
+REFERENCE = "object #"
+"""Goes before the id in a property that points at an object, so that it is no number."""
 _FLAG_BITS = 32
+_CONDITIONS = ("when", "fails", "until")
 
 
 class PropertyReader:
-    """Gives every value as text. Raises only OverLimit."""
+    """The reader of custom properties, which gives every value as text. Raises only OverLimit."""
 
     def __init__(self, project: Project, files: Files, problems: Problems) -> None:
         self._project, self._files, self._problems = project, files, problems
         self._defaults: dict[tuple[str, str], dict[str, str]] = {}
 
     def own(self, node: Element) -> dict[str, str]:
-        """A class gives its members, unless they are also set directly; a list gives `a,b`."""
+        """A class gives its members, unless they are also set directly; a list gives lines."""
         entries = node.findall("properties/property")
         return self._flattened(((each, each) for each in entries), len(entries), node.tag, ())
 
@@ -63,13 +66,10 @@ class PropertyReader:
         for entry, declared in entries:
             name = fold(entry.get("name", "")[:200])
             custom = entry.get("propertytype") or declared.get("propertytype", "")
-            if entry.find("properties") is not None or entry.get("type") == "class":
+            if _is_class(entry):
                 members |= self._members(name, entry, custom, owner, trail)
-            elif items := entry.findall("item"):
-                values = (self._text(name, each, each.get("propertytype", "")) for each in items)
-                direct[name] = ",".join(values)
             else:
-                direct[name] = self._text(name, entry, custom)
+                direct[name] = self._value(name, entry, declared)
         found = members | direct
         limits.require(len(found), limits.PROPERTIES, f"properties on one {owner}")
         return found
@@ -90,6 +90,26 @@ class PropertyReader:
         self._files.spend(len(declared), limits.Budget.PROPERTIES)
         pairs = [(each, declared.get(key, each)) for key, each in (declared | given).items()]
         return self._flattened(pairs, len(pairs), owner, (*trail, custom))
+
+    def _value(self, name: str, entry: Element, declared: Element) -> str:
+        if items := entry.findall("item"):
+            # The stops of a patrol, and the allies in a list of teams, belong on one line.
+            allies = name == "teams" and entry.tag == "item"
+            joint = "+" if allies else "," if name == "orders" else "\n"
+            text = joint.join(self._value(name, each, each) for each in items)
+            if name in _CONDITIONS and items[1:]:
+                self._problems.error(
+                    f'The property "{name}" is the list "{text[:60]}". Make it one text, with '
+                    '"and" or "or" between its parts.'
+                )
+            return text
+        if _is_class(entry) and is_known(name):
+            self._problems.error(f'The list "{name}" holds a class. Make each of its items a text.')
+        if "object" in (entry.get("type"), declared.get("type")) and is_known(name):
+            number = whole_number(entry.get("value", ""))
+            return f"{REFERENCE}{number}" if number else ""
+        custom = entry.get("propertytype") or declared.get("propertytype", "")
+        return self._text(name, entry, custom)
 
     def _text(self, name: str, entry: Element, custom: str) -> str:
         value = entry.get("value") or entry.text or ""
@@ -122,6 +142,10 @@ class PropertyReader:
         if self._project.path is None:
             return f"No Tiled project was found. {remedy}"
         return f'The Tiled project "{self._project.path.name}" has no "{custom}". {remedy}'
+
+
+def _is_class(entry: Element) -> bool:
+    return entry.get("type") == "class" or entry.find("properties") is not None
 
 
 def _labels(enum: CustomType, number: int | None) -> list[str] | None:

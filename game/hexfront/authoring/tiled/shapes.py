@@ -16,6 +16,8 @@ _MARGIN = 0.01
 
 
 class Shape(NamedTuple):
+    """An outline in pixels: a polygon, or an open line."""
+
     corners: Sequence[Point]
     closed: bool = True
 
@@ -33,6 +35,21 @@ def rectangle(width: float, height: float) -> Shape:
 def ellipse(width: float, height: float) -> Shape:
     angles = (math.tau * n / _ELLIPSE_CORNERS for n in range(_ELLIPSE_CORNERS))
     return Shape([(width * (1 + math.cos(a)) / 2, height * (1 + math.sin(a)) / 2) for a in angles])
+
+
+def capsule(width: float, height: float) -> Shape:
+    """A rectangle whose shorter sides are half circles."""
+    across = min(width, height)
+    return Shape(
+        [
+            (x + (width - across) * (x > across / 2), y + (height - across) * (y > across / 2))
+            for x, y in ellipse(across, across).corners
+        ]
+    )
+
+
+SIZED = {"rectangle": rectangle, "ellipse": ellipse, "capsule": capsule}
+"""The shapes that a width and a height describe, by Tiled's names."""
 
 
 def hexes_under(

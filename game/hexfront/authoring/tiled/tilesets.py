@@ -10,6 +10,7 @@ from hexfront.authoring.tiled import nodes
 from hexfront.authoring.tiled.files import Files, MissingFile
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
 from hexfront.authoring.tiled.properties import PropertyReader
+from hexfront.authoring.tiled.shapes import SIZED
 from hexfront.errors import BadFile
 from hexfront.files.locating import locate
 
@@ -168,6 +169,4 @@ class Tilesets:
 
 
 def _shapes(placed: Element) -> list[Element]:
-    return [child for child in placed if child.tag in ("polygon", "polyline", "point", "ellipse")][
-        :1
-    ]
+    return [each for each in placed if each.tag in ("polygon", "polyline", "point", *SIZED)][:1]

@@ -13,11 +13,14 @@ from hexfront.authoring.battlefield.draft import UNREADABLE, Draft, Piece, hex_n
 from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.pieces import MARKERS, PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems, some_hexes
+from hexfront.authoring.battlefield.values import whole_number
 from hexfront.authoring.tiled.document import LOST_TILE, Document, Layer, Thing, Tile
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Point
+from hexfront.authoring.tiled.properties import REFERENCE
 from hexfront.authoring.tiled.shapes import hexes_under
 from hexfront.rules.hexes import Offset
+from hexfront.rules.script import name_key
 from hexfront.spelling import fold, meant_by
 
 
@@ -90,6 +93,7 @@ def read_draft(
         reader.read_objects(layer)
     reader.report()
     reader.read_shapes(files)
+    reader.follow_references()
     return reader.draft
 
 
@@ -179,6 +183,27 @@ class _DraftReader:
             shape = thing.shape().moved((dx - left, dy - top))
             area = frozenset(hexes_under(shape, self.document.geometry, *extent, spend))
             self.draft.pieces[place] = replace(self.draft.pieces[place], area=area)
+
+    def follow_references(self) -> None:
+        """An `arrives` that points at a trigger becomes its Name, which is made if need be."""
+        pieces = self.draft.pieces
+        triggers = {
+            f"{REFERENCE}{p.number}": n for n, p in enumerate(pieces) if p.kind == "trigger"
+        }
+        names = Counter(name_key(pieces[place].name) for place in triggers.values())
+        for place, piece in enumerate(pieces):
+            if not (reference := piece.properties.get("arrives", "")).startswith(REFERENCE):
+                continue
+            name, fault = "", "is no visible trigger. Point it at one"
+            if reference in triggers:
+                trigger = pieces[triggers[reference]]
+                name, fault = trigger.name if name_key(trigger.name) else reference, ""
+                pieces[triggers[reference]] = replace(trigger, name=name)
+                if names[name_key(name)] > 1 or whole_number(name) is not None:
+                    fault = f'is called "{name}". Give it a Name of its own that is no number'
+            if fault:
+                self.problems.error(f'The "arrives" of the {piece} is {reference}, which {fault}.')
+            pieces[place] = replace(piece, properties={**piece.properties, "arrives": name})
 
     def _add(self, piece: Piece) -> None:
         self.draft.pieces.append(piece)
