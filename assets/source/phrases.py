@@ -1,12 +1,13 @@
 """The templates for translators: the phrases in the code, and the text in the bundled data."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 from typing import get_args
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
@@ -21,7 +22,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Climate
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 from hexfront.script_parser.story import split_story
-from hexfront.storage.catalogues import LANGUAGES, read_catalogue
+from hexfront.storage.catalogues import LANGUAGES
 from hexfront.storage.journeys import Stage
 from hexfront.storage.progress import Medal
 from hexfront.storage.rulesets import list_rules, load_rules
@@ -55,7 +56,8 @@ def story_template() -> Catalog:
 def write_phrases() -> None:
     """Each language gains the new phrases, and loses those that are gone."""
     for name, template in (("game", game_template()), ("story", story_template())):
-        catalogues = {file: read_catalogue(file) for file in LANGUAGES.glob(f"*/{name}.po")}
+        files = LANGUAGES.glob(f"*/{name}.po")
+        catalogues = {file: read_po(BytesIO(file.read_bytes())) for file in files}
         for each in catalogues.values():
             each.update(template, no_fuzzy_matching=True, update_creation_date=False)
         for file, each in (catalogues | {LANGUAGES / f"{name}.pot": template}).items():

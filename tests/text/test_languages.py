@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from babel.messages.pofile import read_po
 
 from assets.source.phrases import game_template, story_template
-from hexfront.storage.catalogues import LANGUAGES, language_for, read_catalogue, speak
+from hexfront.storage.catalogues import LANGUAGES, speak
 from hexfront.text.grammar import counted
 from hexfront.text.names import own_name, title
-from hexfront.text.translation import tr, tr_data
 
 CODES = ["de", "es", "ru", "zh_Hans"]
 
@@ -17,6 +17,11 @@ CODES = ["de", "es", "ru", "zh_Hans"]
 def back_to_english():
     yield
     speak("en")
+
+
+def read_catalogue(file):
+    with file.open("rb") as data:
+        return read_po(data, abort_invalid=True)
 
 
 def phrases(catalogue):
@@ -56,26 +61,3 @@ def test_names_are_translated_and_unknown_ones_kept():
     speak("de")
     assert [title("tank"), title("war_dog")] == ["Panzer", "War dog"]
     assert [own_name("2nd Tank"), own_name("2nd Wind")] == ["Panzer Nr. 2", "2nd Wind"]
-
-
-@pytest.mark.parametrize(
-    ("system", "code"),
-    [("de_AT.UTF-8", "de"), ("zh_CN.UTF-8", "zh_Hans"), ("fr_FR", "en"), ("C", "en"), ("?", "en")],
-)
-def test_it_follows_the_system(monkeypatch, system, code):
-    monkeypatch.setenv("LANGUAGE", system)
-    assert (language_for(""), language_for("es-MX")) == (code, "es")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_map_brings_a_translation_but_cannot_reword_the_game(tmp_path, encoding):
-    text = 'msgid "Dawn"\r\nmsgstr "Frühe {x.y}"\r\n\r\nmsgid "Cancel"\r\nmsgstr "Los"\r\n'
-    (tmp_path / "de.po").write_bytes(text.encode(encoding))
-    assert speak("de", [tmp_path]) == []
-    assert (tr_data("Dawn"), tr("Cancel")) == ("Frühe {x.y}", "Abbrechen")
-
-
-def test_a_damaged_translation_is_named(tmp_path):
-    (tmp_path / "de.po").write_text("Dawn = Morgen")
-    (problem,) = speak("de", [tmp_path])
-    assert "de.po" in problem and title("tank") == "Panzer"

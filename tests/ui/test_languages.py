@@ -6,9 +6,12 @@ from itertools import combinations
 
 import pytest
 
+from hexfront.authoring.text_positions import write_as_map
+from hexfront.local.game import Game
+from hexfront.paths import user_data
 from hexfront.storage.catalogues import speak
 from hexfront.storage.settings import SMALLEST_WINDOW
-from hexfront.text.translation import SPEECH
+from hexfront.text.translation import SPEECH, tr_data
 from tests.ui.tour import tour
 
 _KEYS = re.compile(
@@ -24,6 +27,9 @@ class Pseudo(NullTranslations):
             return found[0] if found[0][0] in "{%" else "э" * round(len(found[0]) * 1.3)
 
         return re.sub(r"\{[^}]*\}|%\w|[A-Za-z]+", disguise, message)
+
+    def get(self, message, _):
+        return self.gettext(message)
 
     def ngettext(self, one, other, number):
         return self.gettext(other)
@@ -88,3 +94,23 @@ def test_the_language_changes_at_once_and_files_keep_their_english(small):
     small.window.change_settings(language="de")
     assert "Rot am Zug" in small.text and "Zugende" in small.buttons
     assert '"kind":"tank"' in screen.game.save("one").read_text()
+
+
+def test_each_pack_speaks_its_own_words_in_the_menu_in_battle_and_from_a_save(small):
+    for name in ("ferry", "railway"):
+        folder = user_data() / "maps" / name
+        folder.mkdir(parents=True)
+        write_as_map(folder / f"{name}.tmx", "..\nred tank 0,0\nblue tank 1,0\nset briefing=Cross.")
+        (folder / "de_DE.po").write_text(f'msgid "Cross."\nmsgstr "Per {name}."')
+    window, ferry = small.window, user_data() / "maps/ferry/ferry.tmx"
+    window.change_settings(language="de")
+    window.show_skirmish()
+    small.screen.setup.choose_map(folder / "railway.tmx")
+    small.screen.changed()
+    assert "Per railway." in small.text
+    save = window.start(Game.from_map(ferry)).game.save("one")
+    assert "Per ferry." in small.text
+    window.show_title()
+    assert tr_data("Cross.") == "Cross."
+    window.replay(Game.from_save(save))
+    assert tr_data("Cross.") == "Per ferry."

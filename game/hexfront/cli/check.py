@@ -10,7 +10,13 @@ import typer
 from hexfront.authoring.battlefield.advice import advise
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.maps import MapReading, read_map
-from hexfront.cli.check_bundles import Facts, check_campaign, check_pack
+from hexfront.cli.check_bundles import (
+    Facts,
+    check_campaign,
+    check_catalogue,
+    check_pack,
+    check_translations,
+)
 from hexfront.cli.opening import find_campaign, find_file
 from hexfront.cli.options import Json, Rules, Seed
 from hexfront.cli.terminal import say, say_json
@@ -37,7 +43,7 @@ class _Report:
     units: list[dict[str, Any]] = field(default_factory=list)
     buildings: list[dict[str, Any]] = field(default_factory=list)
     bundle: Facts = field(default_factory=lambda: ({}, []))
-    """Of a campaign or a pack."""
+    """Of a campaign, a pack or a translation."""
 
     def add_unit(self, unit: Unit, at: Offset, arrives: int | str | None, aboard: bool) -> None:
         entry = {"at": at, "kind": unit.kind, "side": SIDE_NAMES[unit.side], "hp": unit.hp}
@@ -53,7 +59,8 @@ class _Report:
 
 def command(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Maps, saves, campaigns or packs.")
+        list[str],
+        typer.Argument(metavar="FILE...", help="Maps, saves, campaigns, packs or translations."),
     ],
     rules: Rules = None,
     seed: Seed = None,
@@ -66,6 +73,8 @@ def command(
         try:
             if file.casefold().endswith(PACK_SUFFIX):
                 report.bundle = check_pack(Path(file), report.problems)
+            elif file.casefold().endswith(".po"):
+                report.bundle = check_catalogue(Path(file))
             elif campaign := find_campaign(file):
                 report.bundle = check_campaign(campaign, report.problems)
             elif is_save(path := find_file(file)):
@@ -86,6 +95,7 @@ def command(
 def _check_map(path: Path, rules: RuleSet | None, seed: int, report: _Report) -> None:
     reading, problems = read_map(path, rules, seed), report.problems
     problems.adopt(reading.problems)
+    check_translations([path], problems)
     contents = reading.contents
     report.state, report.board = reading.state, contents.board
     for each in contents.postings:

@@ -1,4 +1,4 @@
-"""`hexfront check` on what holds several maps: a campaign or a pack."""
+"""`hexfront check` on what is not one battle: a campaign, a pack or a translation."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,16 +7,31 @@ from typing import Any
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.campaign.advice import examine
 from hexfront.campaign.reading import read_campaign, ways_on
+from hexfront.files.po import read_po
 from hexfront.packs.unpacking import unpack
+from hexfront.storage.catalogues import catalogue_problems, folders_of
 
 Facts = tuple[dict[str, Any], list[str]]
 """For the JSON, and as lines of text."""
+
+
+def check_translations(files: list[Path], problems: Problems) -> None:
+    """A faulty one is a warning, as the map still plays."""
+    for problem in catalogue_problems(folder for file in files for folder in folders_of(file)):
+        problems.warning(problem)
+
+
+def check_catalogue(path: Path) -> Facts:
+    entries = [each for each in read_po(path) if not each.obsolete]
+    done = {each.msgid: each.msgstr for each in entries if each.translated()}
+    return {"translations": done}, [f"{len(done)} of {len(entries)} texts are translated"]
 
 
 def check_campaign(path: Path, problems: Problems) -> Facts:
     campaign = read_campaign(path)
     problems.adopt(examine(campaign).problems.listed())
     missions = campaign.missions.values()
+    check_translations([path, *(campaign.file(each.map) for each in missions)], problems)
     facts = {
         "title": campaign.title,
         "difficulties": list(campaign.difficulties),

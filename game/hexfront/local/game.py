@@ -1,5 +1,6 @@
 """A match with what a person needs beside it: its art, its files, and its saves."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
@@ -88,6 +89,16 @@ class Game:
     def title(self) -> str:
         match = self.match
         return match.state.scenario.story.title or Path(match.map_file).stem or "Battle"
+
+    @property
+    def sources(self) -> list[Path]:
+        campaign = self.match.campaign
+        named = (campaign.file if campaign else "", self.match.map_file)
+        return list(map(Path, filter(os.path.isfile, named)))
+
+    @property
+    def briefing(self) -> str:
+        return self.match.state.scenario.story.briefing
 
     @property
     def local(self) -> bool:

@@ -43,6 +43,13 @@ class OpenGame(Protocol):
         """When one of these changes, the game should be `reloaded`."""
 
     @property
+    def sources(self) -> Sequence[Path]:
+        """Its campaign's file and its map, if they are on this machine."""
+
+    @property
+    def briefing(self) -> str: ...
+
+    @property
     def puzzle(self) -> Path | None:
         """The file of the puzzle that it is. Such a game has no autosave."""
 

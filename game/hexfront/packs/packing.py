@@ -15,6 +15,7 @@ from hexfront.authoring.battlefield.problems import refusal
 from hexfront.authoring.tiled.kit import SESSION_SUFFIX
 from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
+from hexfront.files.po import read_po
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
 
@@ -40,6 +41,8 @@ def write_pack(folder: Path, out: Path) -> Packed:
         files, left_out = _sorted_out(root)
         contents.require_portable([root.name[: contents.LONGEST_NAME]])
         contents.require_portable(files)
+        for name in (each for each in files if each.casefold().endswith(".po")):
+            read_po(folder / name)
         found = survey(root, files)
         manifest = {"format": contents.FORMAT, "name": root.name[: contents.LONGEST_NAME]}
         with ZipFile(archive, "w") as pack:

@@ -13,6 +13,7 @@ from hexfront.campaign.library import campaign_files
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import BadFile
 from hexfront.packs.contents import MOST_MAPS
+from hexfront.storage.catalogues import catalogue_problems
 
 _SOUGHT = (".tiled-project", "object-types.xml")
 """The game looks for these above a map by itself, and does without them."""
@@ -65,6 +66,8 @@ def survey(folder: Path, names: list[str]) -> Survey:
                 else "Move it into the folder"
             )
             problems.error(f'{needed[path]} needs "{path}", which is not in the pack. {why}.')
+    for problem in catalogue_problems(file.parent for file in files):
+        problems.warning(problem)
     # The folder may be a temporary one, which would mean nothing to the reader.
     inside = f"{folder}{os.sep}"
     found.problems.adopt(Problem(lv, text.replace(inside, "")) for lv, text in problems.listed())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexfront.rules.army import Unit
 from hexfront.text.grammar import plural, several
 from hexfront.text.names import noun, side_title, sides_title
-from hexfront.text.translation import SPEECH, tr, trn
+from hexfront.text.translation import ENGLISH, SPEECH, tr, trn
 
 
 def took_the_lead(sides: Sequence[int], round_number: int | None, over: bool) -> str:
@@ -78,7 +78,7 @@ def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str
     who, kind = side_title(side), noun(unit.kind)
     if len(enemies) == 1:
         threat = tr("the enemy {enemies}", enemies=noun(enemies[0]))
-    elif not SPEECH.is_english:
+    elif SPEECH.language != ENGLISH:
         threat = trn("{number} enemy", "{number} enemies", len(enemies))
     else:
         threat = several(len(enemies), noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")

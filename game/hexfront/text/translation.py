@@ -1,15 +1,20 @@
 """The language of what a player reads. It is English until the window chooses another."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from gettext import NullTranslations
+
+ENGLISH = "en"
 
 
 @dataclass
 class Speech:
+    """The language in use, and its translations."""
+
+    language: str = ENGLISH
     game: NullTranslations = field(default_factory=NullTranslations)
-    story: NullTranslations = field(default_factory=NullTranslations)
+    story: Mapping[str, str] = field(default_factory=dict)
     """For what comes from data: maps, campaigns, rule sets and the names of things."""
-    is_english: bool = True
 
 
 SPEECH = Speech()
@@ -33,4 +38,4 @@ def tr_noop(phrase: str) -> str:
 
 def tr_data(text: str) -> str:
     """Text from a file. It is never read as a format, so any map's translation is safe."""
-    return SPEECH.story.gettext(text) if text else ""
+    return SPEECH.story.get(text, text)

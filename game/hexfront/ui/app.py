@@ -12,6 +12,7 @@ from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
+from hexfront.storage.catalogues import folders_of, folders_translating
 from hexfront.text.grammar import both
 from hexfront.text.translation import tr
 from hexfront.ui.army.addon import ArmyOrders
@@ -83,6 +84,7 @@ class App(GameWindow):
 
     def show_title(self) -> None:
         self.leave()  # first, so that the title screen finds the autosave of the game just left
+        self.read_translations()
         self.show(TitleScreen(self))
 
     def show_welcome(self) -> None:
@@ -98,7 +100,7 @@ class App(GameWindow):
     def show_campaign(self, path: Path) -> None:
         if path == COURSE_FILE:
             return self.show_missions()
-        self.read_translations([path])
+        self.read_translations(folders_of(path))
         try:
             campaign = read_campaign(path)
         except HexfrontError as error:
@@ -111,7 +113,6 @@ class App(GameWindow):
         for path in reversed(paths):
             if self.showing:
                 offer_to_install(self.showing, Path(path))
-        self.read_translations()
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))
@@ -120,6 +121,7 @@ class App(GameWindow):
         self.show(HostScreen(self))
 
     def show_network_games(self) -> None:
+        self.read_translations()
         self.show(GamesScreen(self))
 
     def show_joining(
@@ -193,7 +195,12 @@ class App(GameWindow):
         if self.showing:
             self.showing.open(make(self.showing))
 
+    def _translate(self, game: OpenGame) -> None:
+        folders = [folder for file in game.sources for folder in folders_of(file)]
+        self.read_translations(folders or folders_translating(game.briefing))
+
     def _show_replay(self, game: OpenGame) -> tuple[ReplayScreen, Reviewer]:
+        self._translate(game)
         screen = ReplayScreen(self, game)
         self.show(screen)
         reviewer = Reviewer(screen, self._reviews)
@@ -202,7 +209,7 @@ class App(GameWindow):
         return screen, reviewer
 
     def _show_battle(self, game: OpenGame) -> BattleScreen:
-        self.read_translations(game.files[:1])
+        self._translate(game)
         screen, self._inspector = BattleScreen(self, game), None
         debug = screen.client.debug
         if debug and game.puzzle:

@@ -18,6 +18,7 @@ class RemoteGame:
 
     local = watching = False
     files: Sequence[Path] = ()
+    sources: Sequence[Path] = ()
     warnings: Sequence[str] = ()
     puzzle: Path | None = None
 
@@ -27,6 +28,10 @@ class RemoteGame:
     @property
     def title(self) -> str:
         return self.client.title
+
+    @property
+    def briefing(self) -> str:
+        return self.client.view.scenario.story.briefing
 
     @property
     def art(self) -> MapArt | None:

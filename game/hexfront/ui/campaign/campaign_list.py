@@ -8,7 +8,8 @@ from hexfront.campaign.journey import journey_of
 from hexfront.campaign.library import CampaignEntry, list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.text.translation import tr, tr_data
+from hexfront.storage.catalogues import tr_data_of
+from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
@@ -46,7 +47,8 @@ class CampaignList:
         title, about, standing, medals = entry.name, "", tr("It cannot be read."), list[Widget]()
         with suppress(HexfrontError):
             campaign = read_campaign(entry.path)
-            title, about = tr_data(campaign.title), tr_data(campaign.description)
+            title = tr_data_of(entry.path, campaign.title)
+            about = tr_data_of(entry.path, campaign.description)
             standing = tr("Your progress cannot be read.")
             journey = journey_of(campaign)
             best = journey.best.get(journey.difficulty, {})

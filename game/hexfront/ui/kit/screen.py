@@ -1,9 +1,10 @@
 """What every screen shares: panels, dialogs, key bindings and the handling of the mouse."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import dist, modf
+from pathlib import Path
 from typing import Any, Protocol
 
 from hexfront.storage.settings import Settings
@@ -46,6 +47,8 @@ class Window(Protocol):
     def play(self, sound: str) -> None: ...
 
     def change_settings(self, **changes: Any) -> None: ...
+
+    def read_translations(self, folders: Iterable[Path] = ()) -> None: ...
 
     def get_clipboard_text(self) -> str: ...
 

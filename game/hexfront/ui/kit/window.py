@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from PIL import Image
 
 from hexfront.errors import HexfrontError
-from hexfront.paths import user_data
 from hexfront.storage.catalogues import language_for, speak
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, store_settings
 from hexfront.ui.kit import theme
@@ -120,17 +119,15 @@ class GameWindow(arcade.Window):
         if self.showing:
             self.showing.changed()
 
-    def read_translations(self, map_files: Iterable[Path] = ()) -> None:
-        """Those beside the player's own maps, and beside these."""
-        self._map_folders = [file.parent for file in map_files] or self._map_folders
-        code = self._language = language_for(self.settings.language)
-        own = (file.parent for file in sorted((user_data() / "maps").rglob(f"{code}.po")))
-        self.language_problems = speak(code, dict.fromkeys([*own, *self._map_folders]))
+    def read_translations(self, folders: Iterable[Path] = ()) -> None:
+        """Those in these folders apply from now on, and those of other maps no longer."""
+        self._language, self._map_folders = language_for(self.settings.language), list(folders)
+        self.language_problems = speak(self._language, self._map_folders)
 
     def _follow_settings(self) -> None:
         KEYMAP.choose(self.settings.keys)
         if language_for(self.settings.language) != self._language:
-            self.read_translations()
+            self.read_translations(self._map_folders)
 
     def snapshot(self) -> Image.Image:
         """The frame as it would be drawn now."""

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
+from hexfront.authoring.library import MapEntry
 from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
 from hexfront.rules.fog.vision import view_of
+from hexfront.storage.catalogues import folders_of, tr_data_of
 from hexfront.text.grammar import counted
 from hexfront.text.names import capital, map_title, side_title, title
 from hexfront.text.translation import tr, tr_data, tr_noop
@@ -72,6 +74,7 @@ class SkirmishScreen(Screen):
         state, shown = setup.reading.state, (setup.reading, setup.onlooker)
         if shown != self._previewed:
             self._previewed = shown
+            self.window.read_translations(folders_of(setup.path) if setup.path else ())
             view = (
                 state if state is None or setup.onlooker is None else view_of(state, setup.onlooker)
             )
@@ -131,7 +134,7 @@ class SkirmishScreen(Screen):
 
     def _map_list(self) -> Widget:
         entries = [
-            self._entry(_listed_name(entry.name), entry.path, entry.group == "yours")
+            self._entry(_listed_name(entry), entry.path, entry.group == "yours")
             for entry in self._pager.visible(self._maps)
         ]
         column = [
@@ -227,8 +230,8 @@ class SkirmishScreen(Screen):
             self.open(Notice(self, tr("The battle cannot start"), str(error)))
 
 
-def _listed_name(stem: str) -> str:
-    return tr_data(" ".join(map(capital, stem.split("-"))))
+def _listed_name(entry: MapEntry) -> str:
+    return tr_data_of(entry.path, " ".join(map(capital, entry.name.split("-"))))
 
 
 def _funds(extra: int) -> str:
