@@ -27,244 +27,141 @@ class Binding:
 _STEP_BACK, _STEP_ON = ("comma", "less"), ("period", "greater")
 """They are shown as < and >, so typing those must work too."""
 
+_MENUS, _TYPING, _GENERAL = tr_noop("Menus"), tr_noop("Typing"), tr_noop("General")
+_BOARD, _ORDERS, _ARMY = tr_noop("Board"), tr_noop("Orders"), tr_noop("Army")
+_REPLAY, _REVIEW = tr_noop("Replay"), tr_noop("Review")
 _DIRECTIONS = ("left", "up", "down", "right")
 
 CONTROLS = (
-    Binding("press", ("enter", "space"), "", tr_noop("Press the button"), tr_noop("Menus")),
+    Binding("press", ("enter", "space"), "", tr_noop("Press the button"), _MENUS),
     *(
-        Binding(f"focus_{way}", (way,), "", tr_noop("Move the focus"), tr_noop("Menus"), True)
+        Binding(f"focus_{way}", (way,), "", tr_noop("Move the focus"), _MENUS, True)
         for way in _DIRECTIONS
     ),
-    Binding("focus_next", ("tab",), "", tr_noop("Next, previous control"), tr_noop("Menus"), True),
-    Binding(
-        "focus_previous",
-        ("shift+tab",),
-        "",
-        tr_noop("Next, previous control"),
-        tr_noop("Menus"),
-        True,
-    ),
-    Binding("page_back", ("pageup",), "", tr_noop("A page back, on"), tr_noop("Menus"), True),
-    Binding("page_on", ("pagedown",), "", tr_noop("A page back, on"), tr_noop("Menus"), True),
+    Binding("focus_next", ("tab",), "", tr_noop("Next, previous control"), _MENUS, True),
+    Binding("focus_previous", ("shift+tab",), "", tr_noop("Next, previous control"), _MENUS, True),
+    Binding("page_back", ("pageup",), "", tr_noop("A page back, on"), _MENUS, True),
+    Binding("page_on", ("pagedown",), "", tr_noop("A page back, on"), _MENUS, True),
 )
 """They work the controls of any menu or dialog, and come before its screen's own."""
 
 TYPING = (
-    Binding("erase", ("backspace",), "", tr_noop("Erase a letter"), tr_noop("Typing"), True),
-    Binding("type_space", ("space",), "", tr_noop("Type a space"), tr_noop("Typing")),
-    Binding("paste", ("ctrl+v", "shift+insert"), "", tr_noop("Paste"), tr_noop("Typing")),
-    Binding("new_letter", (), "", tr_noop("Add a letter"), tr_noop("Typing")),
-    Binding("letter_back", (), "", tr_noop("Change the last letter"), tr_noop("Typing"), True),
-    Binding("letter_on", (), "", tr_noop("Change the last letter"), tr_noop("Typing"), True),
+    Binding("erase", ("backspace",), "", tr_noop("Erase a letter"), _TYPING, True),
+    Binding("type_space", ("space",), "", tr_noop("Type a space"), _TYPING),
+    Binding("paste", ("ctrl+v", "shift+insert"), "", tr_noop("Paste"), _TYPING),
+    Binding("new_letter", (), "", tr_noop("Add a letter"), _TYPING),
+    Binding("letter_back", (), "", tr_noop("Change the last letter"), _TYPING, True),
+    Binding("letter_on", (), "", tr_noop("Change the last letter"), _TYPING, True),
 )
 
 GENERAL = (
-    Binding(
-        "back",
-        ("escape",),
-        tr_noop("Back"),
-        tr_noop("Cancel, or open the menu"),
-        tr_noop("General"),
-    ),
-    Binding("help", ("f1",), tr_noop("Help"), tr_noop("This help"), tr_noop("General")),
-    Binding("all_actions", ("f4",), "", tr_noop("List all that can be done"), tr_noop("General")),
+    Binding("back", ("escape",), tr_noop("Back"), tr_noop("Cancel, or open the menu"), _GENERAL),
+    Binding("help", ("f1",), tr_noop("Help"), tr_noop("This help"), _GENERAL),
+    Binding("all_actions", ("f4",), "", tr_noop("List all that can be done"), _GENERAL),
     Binding(
         "full_screen",
         ("f11", "alt+enter"),
         tr_noop("Full screen"),
         tr_noop("Full screen"),
-        tr_noop("General"),
+        _GENERAL,
     ),
 )
 
 BOARD = (
     *(
-        Binding(f"cursor_{way}", (way,), "", tr_noop("Move the cursor"), tr_noop("Board"), True)
+        Binding(f"cursor_{way}", (way,), "", tr_noop("Move the cursor"), _BOARD, True)
         for way in _DIRECTIONS
     ),
     *(
-        Binding(f"pan_{way}", (f"shift+{way}",), "", tr_noop("Pan"), tr_noop("Board"), True)
+        Binding(f"pan_{way}", (f"shift+{way}",), "", tr_noop("Pan"), _BOARD, True)
         for way in _DIRECTIONS
     ),
-    Binding("zoom_in", ("plus",), "+", tr_noop("Zoom in, out"), tr_noop("Board"), True),
-    Binding("zoom_out", ("minus",), "−", tr_noop("Zoom in, out"), tr_noop("Board"), True),
-    Binding("fit", ("f",), tr_noop("Fit"), tr_noop("Show the whole map"), tr_noop("Board")),
-    Binding("speed", ("a",), tr_noop("Speed"), tr_noop("Animation speed"), tr_noop("Board")),
-    Binding("menu", ("f10",), tr_noop("Menu"), tr_noop("Menu"), tr_noop("General")),
-    Binding(
-        "objective",
-        ("o",),
-        tr_noop("Briefing"),
-        tr_noop("Briefing and objective"),
-        tr_noop("General"),
-    ),
-    Binding("guide", ("u",), tr_noop("Units"), tr_noop("Unit guide"), tr_noop("General")),
-    Binding("log", ("l",), tr_noop("Log"), tr_noop("Log of the last turns"), tr_noop("General")),
+    Binding("zoom_in", ("plus",), "+", tr_noop("Zoom in, out"), _BOARD, True),
+    Binding("zoom_out", ("minus",), "−", tr_noop("Zoom in, out"), _BOARD, True),
+    Binding("fit", ("f",), tr_noop("Fit"), tr_noop("Show the whole map"), _BOARD),
+    Binding("speed", ("a",), tr_noop("Speed"), tr_noop("Animation speed"), _BOARD),
+    Binding("menu", ("f10",), tr_noop("Menu"), tr_noop("Menu"), _GENERAL),
+    Binding("objective", ("o",), tr_noop("Briefing"), tr_noop("Briefing and objective"), _GENERAL),
+    Binding("guide", ("u",), tr_noop("Units"), tr_noop("Unit guide"), _GENERAL),
+    Binding("log", ("l",), tr_noop("Log"), tr_noop("Log of the last turns"), _GENERAL),
 )
 
 OFFICERS = (
     Binding(
-        "officers",
-        ("k",),
-        tr_noop("Officers"),
-        tr_noop("Officers and their powers"),
-        tr_noop("General"),
+        "officers", ("k",), tr_noop("Officers"), tr_noop("Officers and their powers"), _GENERAL
     ),
 )
 """Only in a battle that has any."""
 
 BATTLE = (
-    Binding("pick", ("enter", "space"), "", tr_noop("Select, move, confirm"), tr_noop("Orders")),
-    Binding(
-        "next_unit",
-        ("n", "tab"),
-        tr_noop("Next unit"),
-        tr_noop("Next ready unit"),
-        tr_noop("Orders"),
-    ),
-    Binding(
-        "previous_unit",
-        ("shift+n", "shift+tab"),
-        "",
-        tr_noop("Previous ready unit"),
-        tr_noop("Orders"),
-    ),
-    Binding(
-        "next_target",
-        ("x",),
-        tr_noop("Target"),
-        tr_noop("Aim at the next target"),
-        tr_noop("Orders"),
-    ),
-    Binding(
-        "next_site", ("b",), tr_noop("Build"), tr_noop("Build at the next site"), tr_noop("Orders")
-    ),
-    Binding("danger", ("d",), tr_noop("Danger"), tr_noop("Danger overlay"), tr_noop("Orders")),
-    Binding("undo", ("z", "ctrl+z"), tr_noop("Undo"), tr_noop("Undo"), tr_noop("Orders")),
-    Binding(
-        "redo", ("y", "ctrl+y", "ctrl+shift+z"), tr_noop("Redo"), tr_noop("Redo"), tr_noop("Orders")
-    ),
-    Binding("end_turn", ("e",), tr_noop("End turn"), tr_noop("End the turn"), tr_noop("Orders")),
-    Binding("skip", ("s",), tr_noop("Skip"), tr_noop("Skip to your turn"), tr_noop("Orders")),
-    Binding("save", ("ctrl+s",), tr_noop("Save"), tr_noop("Save"), tr_noop("General")),
+    Binding("pick", ("enter", "space"), "", tr_noop("Select, move, confirm"), _ORDERS),
+    Binding("next_unit", ("n", "tab"), tr_noop("Next unit"), tr_noop("Next ready unit"), _ORDERS),
+    Binding("previous_unit", ("shift+n", "shift+tab"), "", tr_noop("Previous ready unit"), _ORDERS),
+    Binding("next_target", ("x",), tr_noop("Target"), tr_noop("Aim at the next target"), _ORDERS),
+    Binding("next_site", ("b",), tr_noop("Build"), tr_noop("Build at the next site"), _ORDERS),
+    Binding("danger", ("d",), tr_noop("Danger"), tr_noop("Danger overlay"), _ORDERS),
+    Binding("undo", ("z", "ctrl+z"), tr_noop("Undo"), tr_noop("Undo"), _ORDERS),
+    Binding("redo", ("y", "ctrl+y", "ctrl+shift+z"), tr_noop("Redo"), tr_noop("Redo"), _ORDERS),
+    Binding("end_turn", ("e",), tr_noop("End turn"), tr_noop("End the turn"), _ORDERS),
+    Binding("skip", ("s",), tr_noop("Skip"), tr_noop("Skip to your turn"), _ORDERS),
+    Binding("save", ("ctrl+s",), tr_noop("Save"), tr_noop("Save"), _GENERAL),
 )
 
 ARMY = (
-    Binding("group", ("m",), tr_noop("Army"), tr_noop("Choose units to march"), tr_noop("Army")),
-    Binding(
-        "group_all",
-        ("ctrl+a",),
-        tr_noop("All"),
-        tr_noop("Choose all that are ready"),
-        tr_noop("Army"),
-    ),
-    Binding("sleep", ("s",), tr_noop("Sleep"), tr_noop("Sleep or wake"), tr_noop("Army")),
+    Binding("group", ("m",), tr_noop("Army"), tr_noop("Choose units to march"), _ARMY),
+    Binding("group_all", ("ctrl+a",), tr_noop("All"), tr_noop("Choose all that are ready"), _ARMY),
+    Binding("sleep", ("s",), tr_noop("Sleep"), tr_noop("Sleep or wake"), _ARMY),
     Binding(
         "delegate",
         ("shift+e",),
         tr_noop("Officer moves the rest"),
         tr_noop("Officer moves the rest"),
-        tr_noop("Army"),
+        _ARMY,
     ),
 )
 
 REPLAY = (
-    Binding("play", ("space",), tr_noop("Play"), tr_noop("Play or pause"), tr_noop("Replay")),
-    Binding(
-        "step_back",
-        _STEP_BACK,
-        tr_noop("← Step"),
-        tr_noop("Step back, on"),
-        tr_noop("Replay"),
-        True,
-    ),
-    Binding(
-        "step_on", _STEP_ON, tr_noop("Step →"), tr_noop("Step back, on"), tr_noop("Replay"), True
-    ),
-    Binding(
-        "turn_back",
-        ("pageup",),
-        tr_noop("« Turn"),
-        tr_noop("A turn back, on"),
-        tr_noop("Replay"),
-        True,
-    ),
-    Binding(
-        "turn_on",
-        ("pagedown",),
-        tr_noop("Turn »"),
-        tr_noop("A turn back, on"),
-        tr_noop("Replay"),
-        True,
-    ),
-    Binding(
-        "to_start", ("home",), tr_noop("Start"), tr_noop("To the start, the end"), tr_noop("Replay")
-    ),
-    Binding(
-        "to_end", ("end",), tr_noop("End"), tr_noop("To the start, the end"), tr_noop("Replay")
-    ),
-    Binding(
-        "viewpoint", ("v",), tr_noop("View"), tr_noop("Whose view of the fog"), tr_noop("Replay")
-    ),
-    Binding(
-        "take_over",
-        ("enter",),
-        tr_noop("Take over"),
-        tr_noop("Play on from here"),
-        tr_noop("Replay"),
-    ),
+    Binding("play", ("space",), tr_noop("Play"), tr_noop("Play or pause"), _REPLAY),
+    Binding("step_back", _STEP_BACK, tr_noop("← Step"), tr_noop("Step back, on"), _REPLAY, True),
+    Binding("step_on", _STEP_ON, tr_noop("Step →"), tr_noop("Step back, on"), _REPLAY, True),
+    Binding("turn_back", ("pageup",), tr_noop("« Turn"), tr_noop("A turn back, on"), _REPLAY, True),
+    Binding("turn_on", ("pagedown",), tr_noop("Turn »"), tr_noop("A turn back, on"), _REPLAY, True),
+    Binding("to_start", ("home",), tr_noop("Start"), tr_noop("To the start, the end"), _REPLAY),
+    Binding("to_end", ("end",), tr_noop("End"), tr_noop("To the start, the end"), _REPLAY),
+    Binding("viewpoint", ("v",), tr_noop("View"), tr_noop("Whose view of the fog"), _REPLAY),
+    Binding("take_over", ("enter",), tr_noop("Take over"), tr_noop("Play on from here"), _REPLAY),
 )
 
 REVIEW = (
-    Binding(
-        "review",
-        ("e",),
-        tr_noop("Review"),
-        tr_noop("Review: chances and mistakes"),
-        tr_noop("Review"),
-    ),
-    Binding(
-        "previous_mistake",
-        ("shift+n",),
-        "←",
-        tr_noop("A turning point back, on"),
-        tr_noop("Review"),
-    ),
-    Binding("next_mistake", ("n",), "→", tr_noop("A turning point back, on"), tr_noop("Review")),
+    Binding("review", ("e",), tr_noop("Review"), tr_noop("Review: chances and mistakes"), _REVIEW),
+    Binding("previous_mistake", ("shift+n",), "←", tr_noop("A turning point back, on"), _REVIEW),
+    Binding("next_mistake", ("n",), "→", tr_noop("A turning point back, on"), _REVIEW),
     Binding(
         "other_turn",
         ("b",),
         tr_noop("As played"),
         tr_noop("The better turn, or as played"),
-        tr_noop("Review"),
+        _REVIEW,
     ),
     Binding(
         "retry",
         ("y",),
         tr_noop("Retry from here"),
         tr_noop("Retry from the turning point"),
-        tr_noop("Review"),
+        _REVIEW,
     ),
 )
 
 ONLINE = (
-    Binding("chat", ("f2",), tr_noop("Chat"), tr_noop("Chat"), tr_noop("General")),
+    Binding("chat", ("f2",), tr_noop("Chat"), tr_noop("Chat"), _GENERAL),
     Binding(
-        "players",
-        ("f3",),
-        tr_noop("Players"),
-        tr_noop("Players, invites and votes"),
-        tr_noop("General"),
+        "players", ("f3",), tr_noop("Players"), tr_noop("Players, invites and votes"), _GENERAL
     ),
 )
 
 LESSON = (
     Binding(
-        "lesson_back",
-        ("backspace",),
-        tr_noop("Go back"),
-        tr_noop("Back a tutorial step"),
-        tr_noop("Orders"),
+        "lesson_back", ("backspace",), tr_noop("Go back"), tr_noop("Back a tutorial step"), _ORDERS
     ),
 )
 
@@ -332,13 +229,7 @@ PAGES = (
     Binding("ghosts", ("0",), tr_noop("Reply"), tr_noop("The expected reply as ghosts"), _PAGES),
 )
 ENEMY_PLAN = (
-    Binding(
-        "enemy_plan",
-        ("v",),
-        tr_noop("Enemy"),
-        tr_noop("What the enemy AI would do"),
-        tr_noop("Orders"),
-    ),
+    Binding("enemy_plan", ("v",), tr_noop("Enemy"), tr_noop("What the enemy AI would do"), _ORDERS),
 )
 PUZZLE = (
     Binding(
@@ -346,14 +237,14 @@ PUZZLE = (
         ("h",),
         tr_noop("Show a step"),
         tr_noop("Show a step of the solution"),
-        tr_noop("Orders"),
+        _ORDERS,
     ),
     Binding(
         "start_again",
         ("backspace",),
         tr_noop("Start again"),
         tr_noop("Start the puzzle again"),
-        tr_noop("Orders"),
+        _ORDERS,
     ),
 )
 
