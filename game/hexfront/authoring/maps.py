@@ -44,6 +44,8 @@ __all__ = [
 
 @dataclass
 class MapReading:
+    """All that was read from a map's files, and what is wrong with them."""
+
     state: State | None = None
     """None if any problem is an error."""
     problems: list[Problem] = field(default_factory=list)
@@ -73,6 +75,8 @@ class MapReading:
 
 @dataclass
 class LoadedMap(MapReading):
+    """The reading of a map that has no errors."""
+
     state: State = field(kw_only=True)
 
 

@@ -12,7 +12,7 @@ from hexfront.spelling import fold, likely
 
 
 class Validator:
-    """`validate` returns the value with its spelling tidied, and adds to `problems`."""
+    """A checker of TOML against a type, which tidies its spelling and gathers its `problems`."""
 
     def __init__(self, shape: Any) -> None:
         self.root = kinds.type_info(shape)

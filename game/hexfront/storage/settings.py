@@ -18,6 +18,8 @@ SMALLEST_WINDOW = 800, 500
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the player has chosen in Settings, and the window's size."""
+
     version: Literal[1] = 1
     language: str = ""
     """A code such as `de`. Empty for the system's."""

@@ -32,6 +32,8 @@ class Regions:
 
 
 class Access:
+    """Where each side's units can get to, with its carriers and all that it could build."""
+
     def __init__(self, state: State) -> None:
         self._state, self._kinds = state, state.rules.units
         self._regions: dict[tuple[str, int], Regions] = {}

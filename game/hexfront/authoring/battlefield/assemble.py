@@ -36,6 +36,8 @@ from hexfront.rules.state import State
 
 @dataclass(frozen=True)
 class Assembly:
+    """The state that a draft makes, and as much as could be read if it has errors."""
+
     state: State | None = None
     """None if there was any error."""
     board: Board | None = None

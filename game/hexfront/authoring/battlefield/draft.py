@@ -32,7 +32,7 @@ class Piece:
 
 @dataclass(slots=True)
 class Draft:
-    """Kinds, terrain and the names of properties have been through `fold`."""
+    """A battlefield as it was written, with its kinds, terrain and property names folded."""
 
     layout: Layout = field(default_factory=Layout)
     terrain: dict[Offset, str] = field(default_factory=dict)

@@ -37,7 +37,7 @@ class Budget(Enum):
 
 
 class OverLimit(BadFile):
-    """Reading stops at once, where other faults let it go on."""
+    """A fault that stops the reading at once, where others let it go on."""
 
 
 def require(amount: int, limit: int, what: str) -> None:

@@ -21,6 +21,8 @@ _PLAYER = re.compile(r"([\w-]+)(?:\s*=\s*(.+\.toml))?", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class MapProperties:
+    """The checked values of a map's own properties."""
+
     fog: bool
     teams: tuple[int, ...]
     funds: list[int]

@@ -65,6 +65,8 @@ class Posting:
 
 @dataclass(slots=True)
 class Markers:
+    """A map's exits, messages and tutorial steps."""
+
     exits: list[tuple[int, int]] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
     steps: list[TutorialStep] = field(default_factory=list)

@@ -21,11 +21,15 @@ _UNSHOWABLE = re.compile(
 
 
 class Problem(NamedTuple):
+    """One error or warning."""
+
     level: Level
     message: str
 
 
 class Problems:
+    """The errors and warnings found so far, each once."""
+
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
         self._counts: dict[Level, int] = {"error": 0, "warning": 0}

@@ -24,10 +24,10 @@ T = TypeVar("T")
 
 
 class ScriptReader:
-    """Older maps may use these classes and properties for ends of their own.
+    """The reader of a map's regions, triggers, objectives and orders.
 
-    So a mistake is an error only in a map that shows some sign of the language. In any other it
-    is a warning, and the object is ignored.
+    Older maps may use these classes for ends of their own. So a mistake is an error only in a map
+    that shows some sign of the language. In any other it is a warning, and the object is ignored.
     """
 
     def __init__(

@@ -7,6 +7,8 @@ from hexfront.rules.scenario import Climate
 
 @dataclass(frozen=True)
 class Features:
+    """What a generated map is asked to have."""
+
     sides: int = 2
     teams: bool = False
     """With four sides: red and green against blue and yellow."""

@@ -19,6 +19,8 @@ _COLUMN_SPACING = 0.866
 
 
 class Plot:
+    """The board of a map that is being generated, with its symmetry."""
+
     def __init__(self, width: int, height: int, features: Features) -> None:
         self.features = features
         board, images = symmetric_board(width, height, features.sides)

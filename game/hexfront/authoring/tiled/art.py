@@ -34,6 +34,8 @@ Frames = tuple[tuple[Image.Image, int], ...]
 
 
 class PlacedImage(NamedTuple):
+    """One picture of a map's own art, and where it is drawn."""
+
     image: Image.Image
     """RGBA, already flipped and tinted. Equal tiles share one image."""
     x: float
@@ -52,6 +54,8 @@ class PlacedImage(NamedTuple):
 
 @dataclass(frozen=True)
 class MapArt:
+    """The pictures that a map brings, in place of the game's own."""
+
     geometry: Geometry
     placements: list[PlacedImage]
     """In drawing order. Units and buildings are left out: the game draws those."""

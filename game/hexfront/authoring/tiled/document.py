@@ -22,6 +22,8 @@ from hexfront.spelling import fold
 
 
 class ImageFile(NamedTuple):
+    """A picture that a map names, and the colour in it that is transparent."""
+
     source: str
     """A path, or `nodes.EMBEDDED` and base64."""
     colour_key: str
@@ -29,6 +31,8 @@ class ImageFile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tileset:
+    """A tileset: its sheet, and how its tiles are cut out and placed."""
+
     name: str
     fault: str = ""
     """Why it could not be read."""
@@ -47,6 +51,8 @@ class Tileset:
 
 @dataclass(frozen=True, eq=False)
 class Tile:
+    """One tile of a tileset, with its class and properties."""
+
     tileset: Tileset
     index: int
     exists: bool = False
@@ -96,6 +102,8 @@ class Thing:
 
 @dataclass
 class Layer:
+    """One layer of tiles, of objects or of an image."""
+
     look: Look
     patches: list[Patch] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
@@ -104,6 +112,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class Document:
+    """A whole Tiled map, before the game has given it any meaning."""
+
     geometry: Geometry
     properties: dict[str, str]
     tilesets: list[Tileset]

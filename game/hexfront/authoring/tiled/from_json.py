@@ -17,7 +17,7 @@ _MOST = {
 
 
 class FromJson:
-    """Counts what it makes from all of a map's files, for XML takes more memory than its JSON."""
+    """The converter of one map's JSON files. It counts what it makes, as XML takes more memory."""
 
     def __init__(self) -> None:
         self._made = 0

@@ -10,6 +10,8 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Geometry:
+    """The size and layout of a map's hexes, in Tiled's pixels."""
+
     layout: Layout
     width: int
     height: int

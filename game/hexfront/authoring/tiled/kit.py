@@ -39,6 +39,8 @@ def provide_kit(folder: Path) -> Path:
 
 @dataclass(frozen=True)
 class KitTileset:
+    """A tileset of the kit, and which of its tiles stands for what."""
+
     path: Path
     size: tuple[int, int]
     count: int

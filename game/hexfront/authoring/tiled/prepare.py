@@ -77,6 +77,8 @@ class Patch(NamedTuple):
 
 @dataclass
 class Prepared:
+    """A map's tree as pytmx is to read it, and what is kept apart from that."""
+
     geometry: Geometry
     root: Element
     """The `name` of each layer of objects or of an image is its index in `looks`."""

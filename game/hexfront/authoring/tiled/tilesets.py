@@ -28,6 +28,8 @@ class Labels(NamedTuple):
 
 
 class Tilesets:
+    """The tilesets and templates of one map, each read once."""
+
     def __init__(self, root: Element, folder: Path, files: Files, reader: PropertyReader) -> None:
         self._files, self._reader = files, reader
         self.labels: list[Labels] = []
