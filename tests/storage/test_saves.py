@@ -188,6 +188,13 @@ def test_saves_are_listed_newest_first_damaged_ones_too(record):
     assert listed == [("new", "Dawn", 9), ("old", "Dawn", 4), ("bad", "bad", 0)]
 
 
+def test_a_listed_save_is_read_only_when_it_is_asked_about(record):
+    write_save(path := saves_folder() / f"a{SUFFIX}", record)
+    (entry,) = list_saves()
+    path.write_text(path.read_text().replace("Dawn", "Dusk"), "utf-16")
+    assert entry.title == "Dusk"
+
+
 def test_a_lone_surrogate_anywhere_is_replaced_or_named(path):
     text = path.read_text()
     for key in keys_of(json.loads(text)):

@@ -5,7 +5,7 @@ import time
 from hexfront.local.game import Game
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
 from hexfront.storage.progress import read_progress
-from hexfront.storage.saves.files import save_files
+from hexfront.storage.saves.files import list_saves
 from tests.review.test_review import GUN_AND_TANKS, blunder
 
 
@@ -56,4 +56,4 @@ def test_a_puzzle_refuses_a_losing_end_and_keeps_its_medal(driver):
     assert "Silver medal" in driver.text
     assert read_progress().best["puzzles/001"].medal == "silver"
     driver.click("Next puzzle")
-    assert "Puzzle 2" in driver.text and not save_files()
+    assert "Puzzle 2" in driver.text and not list_saves()

@@ -1,5 +1,6 @@
 """The maps that can be asked for by name: the bundled ones and the player's own."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.errors import BadFile
-from hexfront.paths import MAPS, files_in, user_data
+from hexfront.paths import MAPS, user_data
 from hexfront.spelling import fold, meant_by
 
 MAP_SUFFIXES = (".tmx", ".tmj")
@@ -30,15 +31,24 @@ def own_maps_folder() -> Path:
     return user_data() / "maps"
 
 
-def list_maps() -> list[MapEntry]:
-    """By group, then by name. Subfolders count, so that a shared folder can be dropped in."""
-    return [entry for group, folder in _folders().items() for entry in _maps_in(folder, group)]
+def list_maps(*groups: str) -> list[MapEntry]:
+    """Of these groups or of all: by group, then by name. Subfolders count."""
+    folders = _folders()
+    return [entry for group in groups or folders for entry in _maps_in(folders[group], group)]
 
 
-def listed_files(folder: Path) -> list[Path]:
-    """A name that starts with a dot is some other program's note on a file."""
-    files = files_in(folder, "**/*")
-    return [p for p in files if p.name[0] != "." and not p.is_relative_to(folder / PACKS_WORK)]
+def listed_files(folder: Path, *suffixes: str) -> list[str]:
+    """Their paths within it, in order. A name with a dot first is some other program's note."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        within = Path(parent).relative_to(folder).parts
+        if not within and PACKS_WORK in folders:
+            folders.remove(PACKS_WORK)
+        for name in names:
+            wanted = name[0] != "." and name.casefold().endswith(suffixes)
+            if wanted and os.path.isfile(f"{parent}/{name}"):  # noqa: PTH113 (a Path is slow)
+                found.append((*within, name))
+    return ["/".join(parts) for parts in sorted(found)]
 
 
 def _folders() -> dict[str, Path]:
@@ -47,22 +57,19 @@ def _folders() -> dict[str, Path]:
 
 def _maps_in(folder: Path, group: str) -> list[MapEntry]:
     """Each has the shortest of its names that no other has."""
-    names = {
-        path: _names(path, folder)
-        for path in sorted(listed_files(folder), key=lambda path: (path.stem.casefold(), path))
-        if path.suffix.casefold() in MAP_SUFFIXES
-    }
+    files = sorted(listed_files(folder, *MAP_SUFFIXES), key=lambda each: _names(each)[0].casefold())
+    names = {file: _names(file) for file in files}
     uses = [Counter(map(fold, column)) for column in zip(*names.values(), strict=True)]
     entries = []
-    for path, own in names.items():
+    for file, own in names.items():
         free = (name for name, used in zip(own, uses, strict=True) if used[fold(name)] == 1)
-        entries.append(MapEntry(next(free, own[-1]), path, group))
+        entries.append(MapEntry(next(free, own[-1]), folder / file, group))
     return entries
 
 
-def _names(path: Path, folder: Path) -> tuple[str, str, str]:
-    within = path.relative_to(folder)
-    return path.stem, within.with_suffix("").as_posix(), within.as_posix()
+def _names(within: str) -> tuple[str, str, str]:
+    bare = within.rpartition(".")[0]
+    return bare.rpartition("/")[2], bare, within
 
 
 def find_map(name_or_path: str | Path) -> Path:
@@ -98,7 +105,10 @@ def _called(typed: Path, entries: list[MapEntry], folder: Path) -> list[MapEntry
         spellings = (each for name in names for each in (name, f"{entry.group}/{name}"))
         return spell(typed.as_posix()) in map(spell, spellings)
 
+    def paths(entry: MapEntry) -> tuple[str, ...]:
+        return _names(entry.path.relative_to(folder).as_posix())[1:]
+
     for spell in (str, fold):
-        if found := [e for e in entries if fits(spell, e, (e.name, *_names(e.path, folder)[1:]))]:
+        if found := [e for e in entries if fits(spell, e, (e.name, *paths(e)))]:
             return found
     return [e for e in entries if fits(fold, e, (e.path.stem, e.path.name))]

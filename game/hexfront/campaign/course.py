@@ -21,7 +21,7 @@ COURSE_FILE = MAPS / MISSIONS / "campaign.toml"
 
 
 def course() -> list[MapEntry]:
-    return [entry for entry in list_maps() if entry.group in (TUTORIALS, MISSIONS)]
+    return list_maps(TUTORIALS, MISSIONS)
 
 
 def entry_of(record: Record) -> MapEntry | None:

@@ -29,7 +29,7 @@ def list_campaigns() -> list[CampaignEntry]:
     """The bundled ones first. Each goes by its folder or its file, unless that name is taken."""
     taken, entries = {fold(entry.name) for entry in list_maps()}, []
     for root in (MAPS, own_maps_folder()):
-        for path in campaign_files(listed_files(root)):
+        for path in campaign_files(root / each for each in listed_files(root, ".toml")):
             short = short_name(path)
             names = (short, f"{short}-campaign", f"yours/{path.relative_to(root).as_posix()}")
             name = next((each for each in names if fold(each) not in taken), names[-1])

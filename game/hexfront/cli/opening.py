@@ -19,7 +19,7 @@ from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
 from hexfront.spelling import fold
 from hexfront.storage.rulesets import load_rules, require_officers
-from hexfront.storage.saves.files import Stamp, is_save, read_stamped, save_files
+from hexfront.storage.saves.files import Stamp, is_save, list_saves, read_stamped
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def find_campaign(typed: str) -> Path | None:
 
 def _save_called(name: str) -> Path | None:
     """With or without its suffix. Letter case counts only between saves that differ in it."""
-    names = {path: (path.name, path.stem) for path in save_files()}
+    names = {save.path: (save.name, save.path.stem) for save in list_saves()}
     exact = (path for path in names if name in names[path])
     alike = (path for path in names if fold(name) in map(fold, names[path]))
     return next(exact, None) or next(alike, None)

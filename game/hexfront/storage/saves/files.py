@@ -2,11 +2,14 @@
 
 import gc
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +19,7 @@ from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
 from hexfront.files.checked import convert
 from hexfront.files.reading import decode_text, depth_exceeds, read_text
-from hexfront.paths import files_in, user_data
+from hexfront.paths import user_data
 from hexfront.session.record import Record
 from hexfront.storage.saves.encoding import SaveEncoder, checksum, well_formed
 from hexfront.storage.saves.schema import FORMAT, Header, Save
@@ -34,15 +37,39 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 Stamp = tuple[int, int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SaveEntry:
-    path: Path
-    title: str
-    round: int
-    """0 if the file cannot be read; opening it says why."""
-    time: datetime
-    over: bool
-    """Whether the game has ended, so that it can be replayed but not continued."""
+    """A save in a list. Its file is read only when its title, its round or its end is asked for."""
+
+    folder: Path
+    name: str
+    modified: float
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name
+
+    @property
+    def time(self) -> datetime:
+        return datetime.fromtimestamp(self.modified)
+
+    @property
+    def title(self) -> str:
+        return self._header.title
+
+    @property
+    def round(self) -> int:
+        """0 if the file cannot be read; opening it says why."""
+        return self._header.round
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended, so that it can be replayed but not continued."""
+        return self._header.over
+
+    @cached_property
+    def _header(self) -> Header:
+        return _read_header(self.path)
 
 
 def saves_folder() -> Path:
@@ -51,7 +78,7 @@ def saves_folder() -> Path:
 
 def is_save(path: Path) -> bool:
     """By its suffix or, if it was renamed, by how it begins."""
-    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in _head(path)[:256]
+    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in decode_text(_head(path))[:256]
 
 
 def write_save(path: Path, record: Record, encoder: SaveEncoder | None = None) -> None:
@@ -84,22 +111,16 @@ def read_stamped(path: Path) -> tuple[Record, Stamp | None]:
     return read_save(path), stamp
 
 
-def save_files() -> list[Path]:
-    """The player's own. A name that starts with a dot is some other program's note on one."""
-    finish_writing()
-    files = files_in(saves_folder())
-    return [path for path in files if path.suffix.lower() == SUFFIX and path.name[0] != "."]
-
-
 def list_saves() -> list[SaveEntry]:
-    """The player's saves, newest first. Of one that we laid out, only the first line is read."""
-    entries = []
-    for path in save_files():
-        with suppress(OSError):
-            time = datetime.fromtimestamp(path.stat().st_mtime)
-            header = _header(path)
-            entries.append(SaveEntry(path, header.title, header.round, time, header.over))
-    return sorted(entries, key=lambda entry: (entry.time, entry.path), reverse=True)
+    """The player's saves, newest first. A name with a dot first is some other program's note."""
+    finish_writing()
+    folder, entries = saves_folder(), []
+    with suppress(OSError), os.scandir(folder) as files:
+        for file in files:
+            with suppress(OSError):
+                if file.name.lower().endswith(SUFFIX) and file.name[0] != "." and file.is_file():
+                    entries.append(SaveEntry(folder, file.name, file.stat().st_mtime))
+    return sorted(entries, key=attrgetter("modified", "name"), reverse=True)
 
 
 def encode_save(record: Record) -> bytes:
@@ -170,19 +191,20 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     return dict(data)
 
 
-def _head(path: Path) -> str:
+def _head(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return decode_text(file.read(_HEAD_BYTES))
+            return file.read(_HEAD_BYTES)
     except (OSError, ValueError):
-        return ""
+        return b""
 
 
-def _header(path: Path) -> Header:
-    opening = _head(path).partition('"scenario":')[0].rstrip().removesuffix(",")
+def _read_header(path: Path) -> Header:
+    """Of a save that we laid out, only the first line is read."""
+    opening = _head(path).partition(b'"scenario":')[0].rstrip().removesuffix(b",")
     with suppress(ValueError, msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(opening + "}", type=Header)
-    with suppress(BadFile):  # an editor may have put the keys in another order
+        return msgspec.json.decode(opening + b"}", type=Header)
+    with suppress(BadFile):  # an editor may have changed its encoding or its order
         data = _parse(read_text(path, MOST_BYTES), "")
         keys = {key: data[key] for key in Header.__struct_fields__ if key in data}
         return convert(well_formed(keys), Header, "")

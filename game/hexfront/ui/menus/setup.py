@@ -30,7 +30,7 @@ _SEEDS = 10_000
 
 
 def offered_maps() -> list[MapEntry]:
-    return [entry for entry in list_maps() if entry.group in ("skirmish", "yours")]
+    return list_maps("skirmish", "yours")
 
 
 class Setup:

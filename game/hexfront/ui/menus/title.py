@@ -42,6 +42,8 @@ class TitleScreen(BackdropScreen):
     _has_network_games = False
 
     def arrange(self) -> None:
+        if self.dialogs:  # it is arranged again when they close
+            return
         self._has_network_games = bool(list_bookmarks())
         self._latest = next((save for save in list_saves() if save.round and not save.over), None)
 
