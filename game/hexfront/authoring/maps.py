@@ -19,6 +19,7 @@ from hexfront.authoring.tiled.to_draft import read_draft, require_modest
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.files.checked import read_toml
 from hexfront.files.locating import locate
+from hexfront.paths import ASSETS
 from hexfront.players.registry import installed_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
@@ -26,8 +27,9 @@ from hexfront.rules.state import State
 from hexfront.script_parser.effects import pictures_named
 from hexfront.session.record import Record
 from hexfront.spelling import fold
+from hexfront.storage.installed_packs import included_rules
 from hexfront.storage.pictures import as_picture
-from hexfront.storage.rulesets import load_rules
+from hexfront.storage.rulesets import find_rules, load_rules
 from hexfront.storage.saves.files import decode_save
 
 __all__ = [
@@ -214,9 +216,10 @@ def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> 
     """A rule set's name, or a TOML file's path from the map's folder."""
     written = written[:1000]
     try:
-        if not written.casefold().endswith(".toml"):
-            return load_rules(written.casefold())
-        file = locate(path.parent, written)
+        if written.casefold().endswith(".toml"):
+            file = locate(path.parent, written)
+        elif (file := find_rules(written.casefold(), included_rules(path))).is_relative_to(ASSETS):
+            return load_rules(file)
         files.read(file)
         return load_rules(file, files.read)
     except HexfrontError as error:

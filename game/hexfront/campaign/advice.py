@@ -31,7 +31,7 @@ class Findings:
     maps: dict[str, LoadedMap] = field(default_factory=dict)
     """By mission, those without errors."""
     files: set[Path] = field(default_factory=set)
-    """All that the campaign needs."""
+    """The pictures and profiles that the campaign's own file names."""
 
 
 def examine(campaign: Campaign) -> Findings:
@@ -39,7 +39,6 @@ def examine(campaign: Campaign) -> Findings:
     problems = found.problems
     for name, mission in campaign.missions.items():
         reading = read_map(map_file(campaign, name))
-        found.files.update(reading.files)
         for level, message in reading.problems:
             (problems.error if level == "error" else problems.warning)(f"{mission.map}: {message}")
         if reading.state:

@@ -28,9 +28,14 @@ def command(
     packed = write_pack(folder, out)
     say(f"Wrote {out}, with {counted(len(packed.files), 'file')}.")
     tell_contents(packed.survey)
+    if packed.included:
+        say(f"  Added for what the maps use from outside the folder: {_some(packed.included)}")
     if left_out := packed.left_out:
-        names = ", ".join(left_out[:_MOST_NAMED]) + ", …" * (len(left_out) > _MOST_NAMED)
-        say(f"  Left out, as a pack holds only data and no links: {names}", "yellow")
+        say(f"  Left out, as a pack holds only data and no links: {_some(left_out)}", "yellow")
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
 
 
 def tell_contents(found: Survey) -> None:

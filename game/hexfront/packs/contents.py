@@ -6,13 +6,15 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
+import tomli_w
+
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.authoring.library import PACK_SUFFIX
 from hexfront.authoring.tiled.kit import BUNDLED_KIT, PROJECT
 from hexfront.errors import BadFile
 from hexfront.files.reading import decode_text
 
-SUFFIX, MANIFEST, FORMAT = PACK_SUFFIX, "hexpack.toml", 1
+SUFFIX, FORMAT = PACK_SUFFIX, 1
 MOST_FILES, MOST_MAPS = 2000, 200
 MOST_BYTES = 128 * 1024 * 1024
 """Both packed and unpacked."""
@@ -28,6 +30,10 @@ _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _UNPORTABLE = re.compile(
     r'[<>:"\\|?*\n\t]|[. ]$|^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)', re.I
 )
+
+
+def manifest(name: str) -> bytes:
+    return tomli_w.dumps({"format": FORMAT, "name": name}).encode()
 
 
 def is_data(name: str) -> bool:

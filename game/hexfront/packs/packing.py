@@ -1,15 +1,14 @@
 """Making a pack of a folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
-
-import tomli_w
 
 from hexfront.authoring.battlefield.problems import refusal
 from hexfront.authoring.tiled.kit import SESSION_SUFFIX
@@ -17,7 +16,10 @@ from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
 from hexfront.files.po import read_po
 from hexfront.packs import contents
+from hexfront.packs.including import included_files
 from hexfront.packs.survey import Survey, survey
+from hexfront.packs.unpacking import unpack
+from hexfront.storage.installed_packs import MANIFEST
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Packed:
     files: list[str]
     left_out: list[str]
     """Those that are not data."""
+    included: list[str]
+    """Those that were added for what the maps use from outside the folder."""
 
 
 def write_pack(folder: Path, out: Path) -> Packed:
@@ -36,7 +40,7 @@ def write_pack(folder: Path, out: Path) -> Packed:
         raise BadFile(f"{folder} is not a folder. Name the one that holds the maps.")
     if os.path.lexists(out) and not (out.is_file() and _is_pack(out)):
         raise BadFile(f"{out} exists and is not a pack, so it is left as it is.")
-    root, archive = folder.resolve(), BytesIO()
+    root = folder.resolve()
     try:
         files, left_out = _sorted_out(root)
         contents.require_portable([root.name[: contents.LONGEST_NAME]])
@@ -44,24 +48,50 @@ def write_pack(folder: Path, out: Path) -> Packed:
         for name in (each for each in files if each.casefold().endswith(".po")):
             read_po(folder / name)
         found = survey(root, files)
-        manifest = {"format": contents.FORMAT, "name": root.name[: contents.LONGEST_NAME]}
-        with ZipFile(archive, "w") as pack:
-            _add(pack, contents.MANIFEST, tomli_w.dumps(manifest).encode())
-            for name in files:
-                _add(pack, name, contents.as_data(name, (root / name).read_bytes()))
-            contents.require_modest(0, sum(each.file_size for each in pack.infolist()))
-        contents.require_modest(0, len(archive.getbuffer()))
-    except BadFile as error:
+        if not found.problems.failed:
+            included = included_files(root, files, found)
+            packed = {name: (root / name).read_bytes() for name in files} | included
+            archive = _archive(root.name[: contents.LONGEST_NAME], packed)
+            _require_same_play(archive, found)
+    except (BadFile, OSError) as error:
         raise BadFile(f"{folder} cannot be packed. {error}") from error
     if found.problems.failed:
         raise refusal(f"{folder} cannot be packed", found.problems.listed())
-    write_atomically(out, archive.getvalue())
-    return Packed(found, files, left_out)
+    write_atomically(out, archive)
+    return Packed(found, list(packed), left_out, sorted(included))
+
+
+def _archive(name: str, files: Mapping[str, bytes]) -> bytes:
+    with ZipFile(buffer := BytesIO(), "w") as pack:
+        _add(pack, MANIFEST, contents.manifest(name))
+        for path, content in files.items():
+            _add(pack, path, contents.as_data(path, content))
+    return buffer.getvalue()
+
+
+def _require_same_play(archive: bytes, original: Survey) -> None:
+    """Unpacks it as an install would, and compares the battles that its maps give."""
+    with TemporaryDirectory() as scratch:
+        pack, folder = Path(scratch) / "the pack", Path(scratch) / "unpacked"
+        pack.write_bytes(archive)
+        folder.mkdir()
+        try:
+            copy = unpack(pack, folder).survey
+        except BadFile as error:
+            raise BadFile(str(error).removeprefix(f"{pack}: ")) from error
+    if copy.problems.failed:
+        raise refusal("Once it is installed, it would have errors", copy.problems.listed())
+    for name, battle in original.battles.items():
+        if copy.battles.get(name) != battle:
+            raise BadFile(
+                f'"{name}" would play differently once it is installed. '
+                "Put its Tiled project and its rule set beside it."
+            )
 
 
 def _is_pack(path: Path) -> bool:
     with suppress(OSError, BadZipFile), ZipFile(path) as archive:
-        return contents.MANIFEST in archive.namelist()
+        return MANIFEST in archive.namelist()
     return False
 
 
@@ -69,7 +99,7 @@ def _sorted_out(root: Path) -> tuple[list[str], list[str]]:
     files, left_out, size = [], [], 0
     for path in _walk(root):
         name = path.relative_to(root).as_posix()
-        if name.casefold() == contents.MANIFEST or path.suffix in (SESSION_SUFFIX, contents.SUFFIX):
+        if name.casefold() == MANIFEST or path.suffix in (SESSION_SUFFIX, contents.SUFFIX):
             continue
         # A link could put any file of this machine into the pack.
         if contents.is_data(name) and path.is_file() and not path.is_symlink():

@@ -3,20 +3,23 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from unicodedata import normalize
 
 from hexfront.authoring.battlefield.problems import Problem, Problems
 from hexfront.authoring.library import MAP_SUFFIXES
-from hexfront.authoring.maps import read_map
+from hexfront.authoring.maps import MapReading, read_map
+from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
+from hexfront.authoring.tiled.project import Project, find_project
 from hexfront.campaign.advice import examine
+from hexfront.campaign.battles import map_file
 from hexfront.campaign.library import campaign_files
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import BadFile
 from hexfront.packs.contents import MOST_MAPS
+from hexfront.paths import user_data
 from hexfront.storage.catalogues import catalogue_problems
-
-_SOUGHT = (".tiled-project", "object-types.xml")
-"""The game looks for these above a map by itself, and does without them."""
+from hexfront.storage.installed_packs import included_rules
 
 
 @dataclass
@@ -28,6 +31,28 @@ class Survey:
     maps: list[str] = field(default_factory=list)
     """Their paths in the folder."""
     problems: Problems = field(default_factory=Problems)
+    battles: dict[str, object] = field(default_factory=dict)
+    """By each map's path in the folder, all that decides how it plays, for comparing."""
+    projects: dict[Path, Project] = field(default_factory=dict)
+    """The Tiled project of each folder that has maps."""
+    rules: dict[str, Path] = field(default_factory=dict)
+    """The files of rule sets from outside that maps ask for by name, by path in their folder."""
+
+    def note(self, folder: Path, path: Path, reading: MapReading) -> set[Path]:
+        """Returns the files that the map names. What the game looks for by itself is noted."""
+        if not path.is_relative_to(folder):
+            return set(reading.files)
+        profiles = {place: settings for place, (_, settings) in reading.profiles.items()}
+        battle = reading.state, profiles, reading.memories, reading.seeds, reading.art is None
+        self.battles[normalize("NFC", path.relative_to(folder).as_posix())] = battle
+        self.projects[path.parent] = find_project(path, sought := Files(), Problems())
+        named = set(reading.files) - sought.seen.keys()
+        for place in (*included_rules(path), user_data().absolute() / "rules"):
+            if not place.is_relative_to(folder) and not folder.is_relative_to(place):
+                rules = {each for each in named if each.is_relative_to(place)}
+                self.rules |= {each.relative_to(place).as_posix(): each for each in sorted(rules)}
+                named -= rules
+        return named
 
 
 def survey(folder: Path, names: list[str]) -> Survey:
@@ -53,13 +78,15 @@ def survey(folder: Path, names: list[str]) -> Survey:
         problems.adopt(findings.problems.listed())
         read.update(campaign.file(each.map) for each in campaign.missions.values())
         needed |= dict.fromkeys(findings.files, name)
+        for mission, loaded in findings.maps.items():
+            needed |= dict.fromkeys(found.note(folder, map_file(campaign, mission), loaded), name)
     for name in (each for each in found.maps if folder / each not in read):
         reading = read_map(folder / name)
         for level, message in reading.problems:
             (problems.error if level == "error" else problems.warning)(f"{name}: {message}")
-        needed |= dict.fromkeys(reading.files, name)
+        needed |= dict.fromkeys(found.note(folder, folder / name, reading), name)
     for path in sorted(needed.keys() - set(files)):
-        if path.is_file() and not (path.name.endswith(_SOUGHT) or _is_stock(path)):
+        if path.is_file() and not _is_stock(path):
             why = (
                 "A pack cannot hold it"
                 if path.is_relative_to(folder)

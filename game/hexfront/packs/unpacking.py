@@ -14,6 +14,7 @@ from hexfront.files.checked import overlay, read_toml
 from hexfront.files.reading import DOS_PAGES, encoding_of, stand_in
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
+from hexfront.storage.installed_packs import MANIFEST
 
 _ENTRY_MARK = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -37,6 +38,8 @@ def unpack(pack: Path, folder: Path) -> Unpacked:
             with (folder / name).open("xb") as file:
                 file.write(content)
         name = _name_of(folder, wrapper or pack.stem)
+        if not (folder / MANIFEST).exists():  # it marks where the pack ends
+            (folder / MANIFEST).write_bytes(contents.manifest(name))
         return Unpacked(name, survey(folder.resolve(), sorted(files)))
     except BadFile as error:
         raise BadFile(f"{pack}: {str(error).replace(f'{folder}/', '')}") from error
@@ -55,7 +58,7 @@ def _files_of(pack: Path) -> dict[str, bytes]:
             paths = _paths_of(archive.infolist())
             entries = [each for each, name in paths.items() if _is_wanted(each, name)]
             names = [paths[each] for each in entries]
-            counted = sum(name != contents.MANIFEST for name in names)
+            counted = sum(name != MANIFEST for name in names)
             contents.require_modest(counted, sum(each.file_size for each in entries))
             contents.require_portable(names)
             return {
@@ -112,7 +115,7 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
 
 def _name_of(folder: Path, otherwise: str) -> str:
     """A folder that was simply zipped has no manifest."""
-    file = folder / contents.MANIFEST
+    file = folder / MANIFEST
     written = read_toml(file) if file.is_file() else {}
     manifest = overlay({"format": contents.FORMAT, "name": otherwise}, written)
     version, name = manifest["format"], manifest["name"]

@@ -29,9 +29,9 @@ def list_rules() -> list[str]:
     return list(_files())
 
 
-def _files() -> dict[str, Path]:
+def _files(folders: Iterable[Path] = ()) -> dict[str, Path]:
     found = {STANDARD: _BUNDLED / f"{STANDARD}.toml"}
-    for folder in (_BUNDLED, user_data() / "rules"):
+    for folder in (_BUNDLED, *folders, user_data() / "rules"):
         for path in files_in(folder, "[!.]*"):
             if path.suffix.lower() == ".toml":
                 # A bundled name means the same on every machine, so it is never shadowed.
@@ -39,9 +39,12 @@ def _files() -> dict[str, Path]:
     return found
 
 
-def find_rules(name: str | Path) -> Path:
-    """The file that a name or a path stands for. Raises BadFile."""
-    files = _files()
+def find_rules(name: str | Path, folders: Iterable[Path] = ()) -> Path:
+    """The file that a name or a path stands for. `folders` come before the player's own.
+
+    Raises BadFile.
+    """
+    files = _files(folders)
     if isinstance(name, Path) or name.lower().endswith(".toml"):
         return Path(name)
     named = {fold(each): path for each, path in files.items()}

@@ -157,41 +157,53 @@ def test_the_defaults_are_the_same_in_json(made):
 
 
 @pytest.mark.parametrize(
-    ("on_map", "attributes", "level"),
+    ("on_map", "attributes"),
     [
-        ("", 'class="Dusk"', "warning"),
-        (properties('name="terms" type="class" propertytype="Dusk"'), "", "warning"),
-        (properties('name="teams" propertytype="Pact" value="red,green"'), "", "error"),
-        (properties('name="to_move" type="int" propertytype="Colour" value="1"'), "", "error"),
+        ("", 'class="Dusk"'),
+        (properties('name="terms" type="class" propertytype="Dusk"'), ""),
+        (properties('name="teams" propertytype="Pact" value="red,green"'), ""),
+        (properties('name="to_move" type="int" propertytype="Colour" value="1"'), ""),
     ],
 )
-def test_a_type_that_cannot_be_found_is_named(made, tmp_path, on_map, attributes, level):
+def test_a_type_that_cannot_be_found_is_an_error(made, tmp_path, on_map, attributes):
     path = made(on_map, attributes=attributes)
     (tmp_path / "own.tiled-project").unlink()
-    assert 'project "hexfront.tiled-project" has no' in messages(path, level)[0]
+    assert 'project "hexfront.tiled-project" has no' in messages(path)[0]
     (tmp_path / "kit/hexfront.tiled-project").unlink()
-    assert "No Tiled project was found" in messages(path, level)[0]
+    assert "No Tiled project was found" in messages(path)[0]
 
 
 def test_a_project_further_up_counts_only_if_it_lists_the_folder(made, tmp_path):
     path = made(attributes='class="Dusk"', folder=tmp_path / "maps/north")
     (path.parent / "kit/hexfront.tiled-project").unlink()
-    assert "No Tiled project" in messages(path, "warning")[0]
+    assert "No Tiled project" in messages(path)[0]
     project = write_project(tmp_path / "own.tiled-project", folders=["maps"])
     assert fog_and_funds(path) == (True, 7)
     assert project in read_map(path).files
 
 
-def test_two_projects_that_differ_are_warned_of(made, tmp_path):
+def test_two_projects_that_differ_are_an_error(made, tmp_path):
     write_project(tmp_path / "rival.tiled-project", TYPES[:1])
-    assert '"own.tiled-project" and "rival.tiled-project"' in messages(made(), "warning")[0]
+    assert '"own.tiled-project" and "rival.tiled-project"' in only_error(made())
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"propertyTypes": [{"values": 3}]}'])
-def test_a_damaged_project_is_named_and_the_map_still_plays(made, tmp_path, text):
+@pytest.mark.parametrize("within", ["", "maps"])
+def test_a_damaged_project_is_an_error(made, tmp_path, text, within):
     (tmp_path / "own.tiled-project").write_text(text)
-    reading = read_map(made(), RULES)
-    assert reading.state and "own.tiled-project" in reading.problems[0].message
+    assert "own.tiled-project" in only_error(made(folder=tmp_path / within))
+
+
+def test_a_kits_project_gives_way_to_the_authors_further_up(made, tmp_path):
+    write_project(tmp_path / "own.tiled-project", folders=["."])
+    assert newcomer(made(kind="flak", folder=tmp_path / "bay")) == ("blue", 4, "guard")
+
+
+def test_object_types_may_be_missing_only_once_the_project_has_imported_them(made, tmp_path):
+    write_project(tmp_path / "own.tiled-project", TYPES[:1], objectTypesFile="gone.xml")
+    assert "gone.xml" in only_error(path := made())
+    write_project(tmp_path / "own.tiled-project", objectTypesFile="gone.xml")
+    assert not read_map(path, RULES).problems
 
 
 def test_the_object_types_of_tiled_1_8_give_defaults(made, tmp_path):

@@ -14,6 +14,8 @@ from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files, MissingFile
 from hexfront.errors import BadFile
 from hexfront.files.locating import locate
+from hexfront.paths import MAPS
+from hexfront.storage.installed_packs import packs_around
 
 KIT_FOLDER = "kit"
 _SUFFIX = ".tiled-project"
@@ -38,6 +40,10 @@ class _ProjectFile(msgspec.Struct, rename="camel"):
     object_types_file: str = ""
     property_types: list[CustomType] = []
 
+    @property
+    def has_classes(self) -> bool:
+        return any(each.type == "class" for each in self.property_types)
+
 
 class _ObjectType(msgspec.Struct):
     name: str = ""
@@ -50,50 +56,73 @@ class Project:
 
     path: Path | None = None
     """None if none was found."""
+    object_types: Path | None = None
+    """The file that gave it more classes, if any."""
     enums: dict[str, CustomType] = field(default_factory=dict)
     classes: dict[tuple[str, str], list[Element]] = field(default_factory=dict)
     """The members of each class, under its name and each of its uses, such as `map` or `tile`."""
 
 
 def find_project(map_file: Path, files: Files, problems: Problems) -> Project:
-    """A map does not name its project, so the nearest counts. Raises only OverLimit."""
+    """A map does not name its project, so the nearest counts. Raises only OverLimit.
+
+    But `hexfront new` puts a kit beside every map, so a kit's project that has no classes of its
+    own gives way to one of the author's that has some.
+    """
+    near = list(_projects_near(map_file, files))
+    if not near:
+        return Project()
+    path, written = near[0]
+    in_kit = path.parent.name == KIT_FOLDER
+    if in_kit and isinstance(written, _ProjectFile) and not written.has_classes:
+        own = ((p, w) for p, w in near if p.parent.name != KIT_FOLDER and _may_give_defaults(w))
+        path, written = next(own, near[0])
+    for other, rival in (each for each in near if each[0].parent == path.parent):
+        if isinstance(rival, BadFile):
+            problems.error(f"A Tiled project cannot be read. {rival} Mend it, or move it away.")
+        elif isinstance(written, _ProjectFile) and rival.property_types != written.property_types:
+            problems.error(
+                f'The Tiled projects "{path.name}" and "{other.name}" have different '
+                "types. Move away the one that you do not use."
+            )
+    return Project(path) if isinstance(written, BadFile) else _read(path, written, files, problems)
+
+
+def _may_give_defaults(written: _ProjectFile | BadFile) -> bool:
+    return isinstance(written, BadFile) or written.has_classes or bool(written.object_types_file)
+
+
+def _projects_near(map_file: Path, files: Files) -> Iterator[tuple[Path, _ProjectFile | BadFile]]:
+    """The nearest first: those beside it, those that list its folder, and damaged ones that may."""
     for folder in _folders_near(map_file):
-        found = []
         for path in _projects_in(folder):
-            beside = map_file.parent in (folder, folder.parent)
             try:
                 written = _converted(files.data(path, "project"), _ProjectFile, path)
-                if beside or _holds(written, folder, map_file):
-                    found.append((path, written))
             except limits.OverLimit:
                 raise
             except BadFile as error:
-                if beside:
-                    problems.warning(f"The Tiled project's classes and enums are left out. {error}")
-        if found:
-            (path, written), *others = found
-            for other, rival in others:
-                if rival.property_types != written.property_types:
-                    problems.warning(
-                        f'The Tiled projects "{path.name}" and "{other.name}" have different '
-                        "types, and the game reads the first. Move away the one you do not use."
-                    )
-            return _read(path, written, files, problems)
-    return Project()
+                yield path, error
+                continue
+            if map_file.parent in (folder, folder.parent) or _holds(written, folder, map_file):
+                yield path, written
 
 
 def _folders_near(map_file: Path) -> Iterator[Path]:
+    """None outside a pack or the game's own maps, which have all that they were made with."""
+    outermost = [*packs_around(map_file.parent), MAPS]
     for folder in Path(os.path.normpath(map_file)).parents:
         yield folder
         yield folder / KIT_FOLDER
+        if folder in outermost:
+            return
 
 
 def _projects_in(folder: Path) -> list[Path]:
     try:
-        found = sorted(path for path in folder.iterdir() if path.suffix.casefold() == _SUFFIX)
+        names = os.listdir(folder)  # noqa: PTH208 (a Path for each of many maps is slow)
     except (OSError, ValueError):
         return []
-    return [path for path in found if not path.name.startswith(".")]
+    return sorted(folder / n for n in names if n.casefold().endswith(_SUFFIX) and n[0] != ".")
 
 
 def _holds(written: _ProjectFile, folder: Path, map_file: Path) -> bool:
@@ -118,18 +147,22 @@ def _read(path: Path, written: _ProjectFile, files: Files, problems: Problems) -
         else:
             project.enums[each.name] = each
     # Tiled 1.8 keeps the classes of objects in a file of their own. Later versions import it over
-    # the project's, and pass over it in silence if it is gone.
+    # the project's, so that once the project has such classes, the file may be gone.
     if written.object_types_file:
         file = locate(path.parent, written.object_types_file)
         try:
             for name, members in _object_types(file, files):
                 project.classes |= {(name, use): members for use in _PIECES}
+                project.object_types = file
         except limits.OverLimit:
             raise
-        except MissingFile:
-            pass
         except BadFile as error:
-            problems.warning(f"The Tiled project's object types are left out. {error}")
+            imported = any(use in _PIECES for _, use in project.classes)
+            if not (imported and isinstance(error, MissingFile)):
+                problems.error(
+                    f'The object types of the Tiled project "{path.name}" cannot be read. {error} '
+                    "Put that file back, or clear it in the project's properties."
+                )
     return project
 
 

@@ -46,8 +46,9 @@ class PropertyReader:
         """Those of a map, layer or tileset, which inherits from its class alone."""
         name = class_of(node)
         if use == "map" and name and (name, use) not in self._project.classes:
-            self._problems.warning(
-                f'The map has the class "{name}", whose properties are left out. {self._lack(name)}'
+            self._problems.error(
+                f'The map has the class "{name}", whose properties are unknown. '
+                f"{self._lack(name)} If it has none, clear the map's Class."
             )
         return self.inherited(name, use, self.own(node))
 
@@ -81,8 +82,8 @@ class PropertyReader:
             return {}  # Tiled too drops a member that would make a class hold itself.
         defaults = self._project.classes.get((custom, "property"))
         if custom and defaults is None:
-            self._problems.warning(
-                f'The property "{name}" has the class "{custom}", whose defaults are left out. '
+            self._problems.error(
+                f'The property "{name}" has the class "{custom}", whose defaults are unknown. '
                 + self._lack(custom)
             )
         declared = {each.get("name"): each for each in defaults or ()}

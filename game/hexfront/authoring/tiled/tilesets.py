@@ -13,6 +13,7 @@ from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.authoring.tiled.shapes import SIZED
 from hexfront.errors import BadFile
 from hexfront.files.locating import locate
+from hexfront.storage.installed_packs import packs_around
 
 TILE_BITS = 0x0FFFFFFF
 """The rest of a gid says how the tile is turned."""
@@ -32,6 +33,7 @@ class Tilesets:
 
     def __init__(self, root: Element, folder: Path, files: Files, reader: PropertyReader) -> None:
         self._files, self._reader = files, reader
+        self._packs = packs_around(folder)
         self.labels: list[Labels] = []
         """An element's attribute `labels` is its place here."""
         self._templates: dict[Path, tuple[Element, dict[str, str]] | BadFile] = {}
@@ -160,14 +162,16 @@ class Tilesets:
         return " ".join(timing)
 
     def _read(self, path: Path) -> tuple[Element, Path]:
-        """A tileset and its folder. A map that was sent without its kit gets the game's."""
+        """A tileset and its folder. A map or a pack that was sent without its kit gets ours."""
+        stock = BUNDLED_KIT / path.name.casefold()
+        is_kit = path.parent.name.casefold() == BUNDLED_KIT.name and stock.is_file()
         try:
-            return self._files.tree(path, "tileset"), path.parent
+            if not is_kit or all(map(path.is_relative_to, self._packs)):
+                return self._files.tree(path, "tileset"), path.parent
         except MissingFile:
-            stock = BUNDLED_KIT / path.name.casefold()
-            if path.parent.name.casefold() != BUNDLED_KIT.name or not stock.is_file():
+            if not is_kit:
                 raise
-            return self._files.tree(stock, "tileset"), BUNDLED_KIT
+        return self._files.tree(stock, "tileset"), BUNDLED_KIT
 
 
 def _shapes(placed: Element) -> list[Element]:
