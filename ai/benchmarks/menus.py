@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import process_time
 from typing import TYPE_CHECKING
 
-from ai.benchmarks.frames import frame
 from hexfront.authoring.library import find_map, own_maps_folder
 from hexfront.cli.terminal import say_table
 from hexfront.local.game import Game
@@ -38,8 +38,12 @@ def milliseconds(window: "App") -> dict[str, float]:
     """Of CPU, from the title screen to the finished picture of each menu."""
 
     def timed(show: Callable[[], object]) -> float:
-        frame(window, window.show_title)
-        return frame(window, show)
+        for each in (window.show_title, show):
+            began = process_time()
+            each()
+            window.on_draw()
+            window.ctx.finish()
+        return 1000 * (process_time() - began)
 
     menus = {
         "The title screen": window.show_title,
