@@ -152,7 +152,7 @@ def test_the_nearest_name_wins(tmp_path, code, names):
     [
         *(("de_AT.UTF-8", "de"), ("de_DE@euro", "de"), ("zh_CN.UTF-8", "zh_Hans")),
         *(("uk:ru:en", "ru"), ("en_GB:de", "en"), ("ru_DE", "ru"), ("zh-Hans-US", "zh_Hans")),
-        *(("fr_FR", "en"), ("C", "en"), ("?", "en")),
+        *(("fr_FR", "en"), ("C", "en"), (" DE ", "de"), ("?", "en")),
     ],
 )
 def test_it_follows_the_system(monkeypatch, system, code):

@@ -18,6 +18,7 @@ from babel.core import get_global
 from hexfront.errors import BadFile
 from hexfront.files.po import read_po
 from hexfront.paths import ASSETS, files_in, user_data
+from hexfront.spelling import fold
 from hexfront.text.translation import ENGLISH, SPEECH
 
 LANGUAGES = ASSETS / "languages"
@@ -89,7 +90,7 @@ def _nearest(wanted: str, codes: Iterable[str]) -> list[str]:
 
 
 def _tags(code: str) -> list[str]:
-    return re.split(r"[-_.@]", code.strip().lower())
+    return re.split(r"[_.@]", fold(code))
 
 
 def _story(code: str, folders: Iterable[Path]) -> tuple[dict[str, str], list[str]]:
