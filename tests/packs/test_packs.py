@@ -110,9 +110,11 @@ def test_names_that_a_zip_does_not_mark_as_unicode(pack, files, home, encoding, 
     assert meant in tree(home / "maps" / "river")
 
 
-def test_a_manifest_typed_by_hand(pack, files, home):
+@pytest.mark.parametrize("name", ["hexpack.toml", "hexpack.TOML"])
+def test_a_manifest_typed_by_hand(pack, files, home, name):
+    del files["hexpack.toml"]
     manifest = 'Format = "1"\r\nName = " Far Bank "'.encode("utf-16")
-    pack.write_bytes(zipped(files | {"hexpack.toml": manifest}))
+    pack.write_bytes(zipped(files | {name: manifest}))
     hexfront("install", pack)
     assert (home / "maps" / "Far Bank" / "ford.tmx").is_file()
 

@@ -42,7 +42,7 @@ def _unavoidable(campaign: Campaign) -> list[str]:
     graph: nx.DiGraph[str] = nx.DiGraph()
     missions = campaign.missions
     for name, each in missions.items():
-        nexts = (each.next, *(way.next for way in (*each.choices, *each.branches)))
+        nexts = (each.next, *(c.next for c in each.choices), *(b.next for b in each.branches))
         graph.add_edges_from((name, way) for way in nexts if way)
     # A `next` that leads back ends the campaign.
     graph.add_edges_from([(n, END) for n, m in missions.items() if nx.has_path(graph, m.next, n)])

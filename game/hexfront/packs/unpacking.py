@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from hexfront.authoring.battlefield.problems import showable
 from hexfront.errors import BadFile
 from hexfront.files.checked import overlay, read_toml
+from hexfront.files.locating import locate
 from hexfront.files.reading import DOS_PAGES, encoding_of, stand_in
 from hexfront.packs import contents
 from hexfront.packs.survey import Survey, survey
@@ -115,7 +116,7 @@ def _read(archive: ZipFile, entry: ZipInfo) -> bytes:
 
 def _name_of(folder: Path, otherwise: str) -> str:
     """A folder that was simply zipped has no manifest."""
-    file = folder / MANIFEST
+    file = locate(folder, MANIFEST)
     written = read_toml(file) if file.is_file() else {}
     manifest = overlay({"format": contents.FORMAT, "name": otherwise}, written)
     version, name = manifest["format"], manifest["name"]
