@@ -88,6 +88,9 @@ def test_class_and_list_properties_are_flattened(tmp_path):
       </property><property name="terms" type="class" propertytype="Terms"><properties>
       <property name="par" type="int" value="7"/></properties></property>
       <property name="briefing">Go.\nNow.</property><property name="x" type="class"/>"""
+    (tmp_path / "a.tiled-project").write_text(
+        '{"propertyTypes": [{"name": "Terms", "type": "class"}]}'
+    )
     story = load_map(changed(tmp_path, (TITLE, new + TITLE)), RULES).state.scenario.story
     assert (story.players, story.par, story.briefing) == (("human", "wedge"), 7, "Go.\nNow.")
 
