@@ -1,4 +1,4 @@
-"""Preparing and asking players on threads of their own, so that the window keeps answering."""
+"""Slow work on threads of its own, above all the bots', so that a window or a server goes on."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
@@ -15,7 +15,14 @@ T = TypeVar("T")
 Ask = Callable[[Player, View], Decision]
 
 _readiness: WeakKeyDictionary[Player, Future[None]] = WeakKeyDictionary()
-_progress: dict[Future[None], tuple[int, int]] = {}
+_progress: dict[object, tuple[int, int]] = {}
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """Run it on a daemon thread, which unlike a pool's lets the program end before it does."""
+    result: Future[T] = Future()
+    Thread(target=_fulfil, args=(result, work), daemon=True).start()
+    return result
 
 
 def get_ready(player: Player) -> Future[None] | None:
@@ -23,13 +30,13 @@ def get_ready(player: Player) -> Future[None] | None:
     if (prepare := preparation_of(player)) is None:
         return None
     if player not in _readiness:
-        ready = _readiness[player] = Future()
+        key = object()
 
         def note(done: int, parts: int) -> None:
-            _progress[ready] = done, parts
+            _progress[key] = done, parts
 
-        ready.add_done_callback(lambda _: _progress.pop(ready, None))
-        Thread(target=_fulfil, args=(ready, partial(prepare, note)), daemon=True).start()
+        _readiness[player] = in_background(partial(prepare, note))
+        _readiness[player].add_done_callback(lambda _: _progress.pop(key, None))
     return _readiness[player]
 
 
@@ -66,9 +73,8 @@ class Study(Generic[T]):
     """Work that takes many questions. It has a thread of its own, and they join the one queue."""
 
     def __init__(self, work: Callable[[Ask], T]) -> None:
-        self.answer: Future[T] = Future()
         self._dropped = False
-        Thread(target=_fulfil, args=(self.answer, partial(work, self._ask)), daemon=True).start()
+        self.answer = in_background(partial(work, self._ask))
 
     def drop(self) -> None:
         """It asks no more."""
@@ -83,8 +89,7 @@ class Study(Generic[T]):
 @cache
 def _questions() -> SimpleQueue[Callable[[], None]]:
     questions: SimpleQueue[Callable[[], None]] = SimpleQueue()
-    # A daemon, unlike a pool's threads, lets the game close while a slow bot is thinking.
-    Thread(target=_answer, args=(questions,), name="players", daemon=True).start()
+    in_background(partial(_answer, questions))
     return questions
 
 

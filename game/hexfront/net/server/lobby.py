@@ -17,7 +17,6 @@ from hexfront.net.server.packing import pack_whole, unpack_match
 from hexfront.net.server.room import Room
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Store, StoredGame, Tables
-from hexfront.net.server.thinking import Thinkers
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.session.record import Record
@@ -39,7 +38,7 @@ class Lobby:
         self._loading: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._own_bots: dict[int, Mapping[int, Seat]] = {}
         self._damaged: set[int] = set()
-        self._thinkers, self._started = Thinkers(), time()
+        self._thinking, self._started = asyncio.Lock(), time()
 
     async def create(
         self, new: m.NewGame, own_bots: Mapping[int, Seat] = {}, label: str = ""
@@ -143,7 +142,7 @@ class Lobby:
             least = self._started + min(status.clock, _GRACE_SECONDS)
             status.deadline = max(status.deadline, least)
         chat: list[m.ChatLine] = [m.decode(line, m.ChatLine) for line in stored.chat]
-        room = Room(game, match, status, stored.art, chat, self.store, self._thinkers)
+        room = Room(game, match, status, stored.art, chat, self.store, self._thinking)
         await room.open()
         return room
 

@@ -24,10 +24,13 @@ from hexfront.net.server.connection import Participant
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Store, Tables
-from hexfront.net.server.thinking import Thinkers
 from hexfront.net.server.updates import UNNAMED, Broadcaster
+from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault, describe_crash
+from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.events import TurnBegan
+from hexfront.session.bot_thread import get_ready, in_background
 from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match
 from hexfront.session.session import Change, Session
@@ -37,6 +40,8 @@ from hexfront.text.refusals import refusal_text
 
 log = logging.getLogger("hexfront.server")
 _IDLE_SECONDS = 60
+_QUICK_SECONDS = 0.25
+"""How long a thinking bot keeps those of other games waiting."""
 _TRY_AGAIN = "The server could not store the game just now."
 
 
@@ -51,13 +56,14 @@ class Room:
         art: bytes,
         chat: Iterable[m.ChatLine],
         store: Store,
-        thinkers: Thinkers,
+        thinking: asyncio.Lock,
     ) -> None:
+        """The rooms of a server share `thinking`, since each thinking bot slows them all."""
         self.game, self.status, self.closed = game, status, False
         self.participants: list[Participant] = []
         self.touched = monotonic()
         self._art, self._chat = art, deque(chat, limits.CHAT_LINES)
-        self._store, self._thinkers = store, thinkers
+        self._store, self._thinking = store, thinking
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
         self._woken = asyncio.Event()
@@ -246,11 +252,19 @@ class Room:
             if bot is None:
                 await _until(self._woken, None if deadline is None else deadline - time())
                 continue
-            answer = await self._thinkers.ask(bot, self.match.view(now))
+            answer = await self._ask(bot, self.match.view(now))
             async with self._changing():
                 if self.match.now is now:
                     self._session.play_bot(answer.result)
                     await self._keep_step(now.state.to_move)
+
+    async def _ask(self, bot: Player, view: View) -> asyncio.Future[Decision]:
+        """The answer, once it is there."""
+        async with self._thinking:
+            answer = asyncio.wrap_future(in_background(partial(_decide, bot, view)))
+            await asyncio.wait([answer], timeout=_QUICK_SECONDS)
+        await asyncio.wait([answer])
+        return answer
 
     async def _enforce_limits(self) -> None:
         status, side = self.status, self.match.state.to_move
@@ -303,6 +317,18 @@ class Room:
         if wake is not None or self._too_long:
             self._woken.set()
         await self._broadcaster.send_updates(self.participants, change, mover)
+
+
+def _decide(bot: Player, view: View) -> Decision:
+    """Any crash is a BotFault, so that it forfeits one game and does not close its room."""
+    try:
+        if ready := get_ready(bot):
+            ready.result()
+        return bot.decide(view)
+    except BotFault:
+        raise
+    except Exception as error:
+        raise BotFault(describe_crash(error)) from error
 
 
 async def _until(event: asyncio.Event, seconds: float | None) -> None:

@@ -9,6 +9,7 @@ from hexfront.net.client.bookmarks import Bookmark, forget_bookmark, list_bookma
 from hexfront.net.hosting import summary_of
 from hexfront.net.invites import Invite
 from hexfront.net.messages import Summary
+from hexfront.session.bot_thread import in_background
 from hexfront.text.names import map_title
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
@@ -30,7 +31,6 @@ from hexfront.ui.kit.widgets import (
 )
 from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.menus.title import BackdropScreen
-from hexfront.ui.online.errand import errand
 
 _REFRESH_SECONDS = 15
 _FORGET = tr_noop("The game goes on without you, and you need its invite to come back.")
@@ -59,9 +59,9 @@ class GamesScreen(BackdropScreen):
             self._age, self._asked = 0, set(self._asking)
         for bookmark in set(self._pager.visible(self._bookmarks)) - self._asked:
             self._asked.add(bookmark)
-            self._asking[bookmark] = errand(partial(summary_of, bookmark))
+            self._asking[bookmark] = in_background(partial(summary_of, bookmark))
         for bookmark in [each for each, answer in self._asking.items() if answer.done()]:
-            self._known[bookmark] = _standing(self._asking.pop(bookmark))
+            self._known[bookmark] = _whose_turn(self._asking.pop(bookmark))
             self.changed()
 
     def panels(self) -> list[Place]:
@@ -96,7 +96,7 @@ class GamesScreen(BackdropScreen):
         self._bookmarks = list_bookmarks()
 
 
-def _standing(answer: Future[Summary]) -> tuple[str, theme.Colour]:
+def _whose_turn(answer: Future[Summary]) -> tuple[str, theme.Colour]:
     try:
         summary = answer.result()
     except HexfrontError as error:

@@ -13,6 +13,7 @@ from hexfront.net.invites import DEFAULT_PORT, Address
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
+from hexfront.session.bot_thread import in_background
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
@@ -22,7 +23,6 @@ from hexfront.ui.kit.widgets import Button, Choice, Widget, heading, note
 from hexfront.ui.kit.widgets.controls import named
 from hexfront.ui.menus.setup import Setup
 from hexfront.ui.menus.skirmish import SkirmishScreen
-from hexfront.ui.online.errand import errand
 from hexfront.ui.online.joining import keep_name, name_field
 
 _PLACES = {
@@ -141,7 +141,7 @@ class HostScreen(SkirmishScreen):
             self.open(Notice(self, tr("The battle cannot start"), str(error)))
         else:
             offer = GameOffer(game, self.setup.sides_of(HUMAN)[0], self._clock)
-            self._creating = errand(partial(create, offer))
+            self._creating = in_background(partial(create, offer))
 
 
 class ServerDialog(Form):
