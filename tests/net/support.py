@@ -70,8 +70,9 @@ class Network(ExitStack):
         self.server = RunningServer(
             listen(LOOPBACK, self.address.port), self.store, **self._options
         )
-        self.server.admission.key_hash = hashed(KEY)
-        self.address = Address(LOOPBACK, self.server.port, "tls" in self._options)
+        self.server.admission.key_hash, self.port = hashed(KEY), self.server.port
+        address = Address(LOOPBACK, self.port, "tls" in self._options)
+        self.address = address.pinned(self.server.fingerprint)
 
     def restart(self):
         self.server.stop()
@@ -91,6 +92,12 @@ class Network(ExitStack):
     def players(self, *arguments, **options):
         invites = self.host(*arguments, **options)
         return [self.join(invites[side]) for side in invites if side is not None]
+
+    def spectator_of(self, player):
+        """An invite for spectators that this player asked for."""
+        player.ask_invite(None)
+        until(lambda: None in player.invites, player)
+        return player.invites[None]
 
     def peer(self, invite=None):
         return self.enter_context(Peer(self.address, invite))

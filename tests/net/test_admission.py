@@ -17,7 +17,8 @@ from hexfront.net import messages as m
 from hexfront.net.client.server_requests import create_game, peek
 from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Address, Invite
-from hexfront.net.server.running import server_tls
+from hexfront.net.server.certificate import server_tls
+from hexfront.net.server.running import LOOPBACK
 from hexfront.rules.commands import EndTurn
 from hexfront.storage.saves.files import encode_save
 from tests.net.support import KEY, OPEN, PATIENCE, Network, game_of, give, until
@@ -43,6 +44,7 @@ def test_an_invite_is_found_in_whatever_was_pasted(text):
         TOKEN,
         INVITE.replace("8431", "99999"),
         INVITE.replace(".", ".."),
+        INVITE.replace("://", f"s://{TOKEN}@"),
     ],
 )
 def test_a_broken_invite_is_refused_and_not_repeated(text):
@@ -54,13 +56,17 @@ def test_a_broken_invite_is_refused_and_not_repeated(text):
 @pytest.mark.parametrize(
     ("text", "url"),
     [
-        ("example.org", "ws://example.org:8431"),
+        ("example.org", "wss://example.org:8431"),
+        ("localhost:9", "ws://localhost:9"),
+        ("http://example.org/play", "ws://example.org:80/play"),
+        (f"{TOKEN * 2}@127.0.0.1", "wss://127.0.0.1:8431"),
         ("https://example.org/play/", "wss://example.org:443/play"),
         ("hexfronts://[::1]:9", "wss://[::1]:9"),
     ],
 )
 def test_an_address_survives_an_invite(text, url):
-    assert Invite.find(Invite(Address.parse(text), TOKEN).text).address.url == url
+    address = Address.parse(text)
+    assert Invite.find(Invite(address, TOKEN).text).address == address and address.url == url
 
 
 def test_a_wrong_token_or_key_gets_nothing(network):
@@ -127,18 +133,30 @@ def test_games_spectators_and_connections_have_limits(tmp_path, monkeypatch):
             peek(invites[0])
 
 
-def test_silent_strangers_hold_up_no_game_and_are_sent_away(network, monkeypatch):
-    red, _ = network.players()
-    monkeypatch.setattr(limits, "STRANGERS_AN_ADDRESS", 2)
-    place, admission = (network.address.host, network.address.port), network.server.admission
-    silent = [network.enter_context(socket.create_connection(place, PATIENCE)) for _ in range(3)]
-    assert silent[2].recv(1) == b""
+@pytest.mark.parametrize("start", [b"", b"\x16", b"GET /"], ids=["nothing", "TLS", "HTTP"])
+def test_strangers_who_fall_silent_lock_out_no_player_at_their_address(
+    afar, network, monkeypatch, start
+):
+    monkeypatch.setattr(limits, "CONNECTIONS", 4)
+    monkeypatch.setattr(limits, "STRANGERS_WHEN_FULL", 2)
+    monkeypatch.setattr(limits, "GREETING_SECONDS", PATIENCE)
+    invites, gateway, silent = network.host(), network.server.gateway, []
+    red = network.join(invites[0])
+    until(lambda: len(gateway.connections) == 1)
+    for _ in range(70):
+        silent.append(network.enter_context(socket.create_connection((LOOPBACK, network.port))))
+        silent[-1].send(start)
+    blue = network.peer(invites[1])
     give(red, EndTurn())
-    for each in silent:
-        each.close()
-    until(lambda: not admission.strangers)
+    assert blue.expect("changed") and len(gateway.connections) <= 4
+
+
+def test_a_silent_stranger_is_sent_away_in_time(network, monkeypatch):
     monkeypatch.setattr(limits, "GREETING_SECONDS", 0.1)
-    assert network.peer().expect("refused", "closed") and red.view.to_move == 1
+    with socket.create_connection((LOOPBACK, network.port), PATIENCE) as silent:
+        assert silent.recv(1) == b""
+    assert network.peer().expect("refused", "closed")
+    until(lambda: not network.server.gateway.connections)
 
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(network, monkeypatch):
@@ -152,7 +170,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_nobody_up(network, mon
     deaf = network.enter_context(connect(network.address.url, sock=narrow, **options))
     deaf.send(m.encode(m.Join(m.PROTOCOL, m.release(), invites[None].token)))
     until(lambda: red.table.spectators, red)
-    for connection in list(network.server.admission.connections):
+    for connection in list(network.server.gateway.connections):
         if connection.remote_address == narrow.getsockname():
             ours = connection.transport.get_extra_info("socket")
             ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from time import time
 
@@ -13,10 +13,10 @@ import pytest
 from hexfront.errors import BadFile
 from hexfront.net import messages as m
 from hexfront.net.client.server_requests import peek
-from hexfront.net.server import room
+from hexfront.net.server import room, store
 from hexfront.net.server.store import Store, Tables
 from hexfront.rules.commands import EndTurn
-from tests.net.support import OPEN, give, move, until
+from tests.net.support import OPEN, Network, give, move, until
 from tests.support import position, unit_at
 
 DAY = 24 * 3600
@@ -93,21 +93,38 @@ def test_a_history_that_no_longer_leads_to_the_present_gives_way_to_it(network):
     assert unit_at(network.join(red.invite).view, 2, 0) and peek(red.invite).mover
 
 
-def test_finished_games_are_removed_sooner_than_untouched_ones(network):
-    finished, waiting = network.host(), network.host()
-    network.peer(finished[0]).ask(m.Surrender(1))
-
-    def kept_after(days):
-        network.server.query(lambda tables: tables.drop_expired(time() + days * DAY))
+def test_a_game_is_removed_only_when_it_is_old_and_a_new_one_needs_its_place(tmp_path, monkeypatch):
+    def kept_after(days, hosting):
+        monkeypatch.setattr(store, "time", lambda: time() + days * DAY)
+        network.server.call(network.server.lobby.sweep())
+        if hosting:
+            with suppress(m.NetworkError):
+                network.host()
         return [bool(network.stored(game)) for game in (1, 2)]
 
-    assert [kept_after(d) for d in (29, 31, 181)] == [[True, True], [False, True], [False, False]]
-    assert "opens no game" in network.join(waiting[0]).problem
+    with Network(tmp_path / "small.sqlite3", most_games=2) as network:
+        waiting, finished = network.host(), network.host()
+        network.peer(finished[0]).ask(m.Surrender(1))
+        assert kept_after(999, hosting=False) == kept_after(29, hosting=True) == [True, True]
+        assert kept_after(31, hosting=True) == kept_after(179, hosting=True) == [True, False]
+        assert kept_after(181, hosting=True) == [False, False]
+        assert "opens no game" in network.join(waiting[0]).problem
+
+
+def test_a_turn_that_ran_out_while_the_server_was_down_begins_again(network, monkeypatch):
+    with monkeypatch.context() as long_ago:
+        long_ago.setattr(room, "time", lambda: time() - 3 * DAY)
+        for player in network.players(clock=DAY):
+            player.close()
+        network.server.stop()
+    network.start()
+    blue = network.join(player.invite)
+    assert blue.seconds_left > DAY - 600 and blue.view.to_move == 0
 
 
 @pytest.mark.parametrize(
     ("statement", "cause"),
-    [("PRAGMA user_version = 2", "a newer Hexfront"), ("CREATE TABLE t (a)", "another program")],
+    [("PRAGMA user_version = 99", "a newer Hexfront"), ("CREATE TABLE t (a)", "another program")],
 )
 def test_a_database_that_is_not_ours_to_use_is_left_alone(tmp_path, statement, cause):
     path = tmp_path / "other.db"

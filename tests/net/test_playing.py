@@ -113,12 +113,13 @@ def test_the_clock_waits_for_everyone_then_ends_turns_and_at_last_the_game(netwo
     assert red.view.outcome == Outcome((1,), "surrender")
 
 
-def test_a_game_that_reaches_the_limit_of_steps_ends(network, monkeypatch):
+def test_a_game_that_reaches_the_limit_of_steps_is_a_draw(network, monkeypatch):
     monkeypatch.setattr(limits, "STEPS", 6)
     (red,) = network.players(OPEN + "green tank 9,0", "human,idle,idle")
     red.surrender()
     until(lambda: red.finished_game, red)
-    assert len(red.finished_game.steps) == 7
+    match = Match.from_record(read_save(red.replay_file))
+    assert len(match.steps) == 7 and match.state.outcome == Outcome((), "called_off")
 
 
 def test_a_thinking_bot_holds_up_neither_its_own_table_nor_another_games_bot(network, monkeypatch):

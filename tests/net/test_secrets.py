@@ -6,13 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from hexfront.net import messages as m
+from hexfront.net.hosting import GameOffer, host_at
+from hexfront.net.invites import Invite
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import Build, EndTurn, Order
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront_ai.sparring import Idle
-from tests.net.support import FOGGED, give, move, until
+from tests.net.support import FOGGED, KEY, game_of, give, move, until
 from tests.random_games import random_battle, random_command
 from tests.rules.test_secrecy import other_world
 from tests.support import position, unit_at
@@ -76,16 +78,21 @@ def test_a_bots_forfeit_names_no_hidden_unit(network, monkeypatch):
     assert red.expect("changed")["forfeit"] == [1, "broke the rules"]
 
 
-def test_under_fog_a_spectator_sees_only_a_side_that_consents_or_the_end(network):
+def test_under_fog_a_spectator_sees_only_the_side_that_invited_them_or_the_end(network):
     invites = network.host(FOGGED)
     red, blue = network.join(invites[0]), network.join(invites[1])
-    spy, watcher = network.peer(invites[None]), network.join(invites[None])
-    give(red, move(red.view, 0, 2))
-    spy.drain()
-    assert watcher.blind and not any('"view"' in message for message in spy.heard)
+    spy, nobodys = network.peer(network.spectator_of(red)), network.peer(invites[None])
+    watcher = network.join(network.spectator_of(blue))
+    assert watcher.blind
     blue.vote("spectators", True)
     until(lambda: watcher.ready, watcher)
     assert watcher.viewer == 1 and [unit.side for unit in watcher.view.army] == [1]
+    give(red, move(red.view, 0, 2))
+    for each in (spy, nobodys):
+        each.drain()
+        assert not any('"view"' in message for message in each.heard)
+    red.vote("spectators", True)
+    assert spy.expect("position")["viewer"] == 0 and watcher.viewer == 1
     blue.vote("spectators", False)
     until(lambda: watcher.blind, watcher)
     assert spy.ask(m.Vote("spectators", True))["type"] == "declined"
@@ -93,11 +100,24 @@ def test_under_fog_a_spectator_sees_only_a_side_that_consents_or_the_end(network
     until(lambda: watcher.ready and watcher.finished_game, watcher)
 
 
+def test_the_spectators_invite_that_comes_with_a_game_is_the_hosts(network):
+    hosted = host_at(GameOffer(game_of(FOGGED), 1, spectators=True), network.address, KEY)
+    red = network.join(hosted.invites[0])
+    red.vote("spectators", True)
+    until(lambda: red.table.seats[0].votes, red)
+    network.restart()
+    watcher = network.join(hosted.invites[None])
+    assert watcher.blind
+    network.join(Invite.find(hosted.own.invite)).vote("spectators", True)
+    until(lambda: watcher.ready, watcher)
+    assert watcher.viewer == 1
+
+
 def test_a_view_that_a_team_shares_needs_the_consent_of_all_of_it(network):
     state = position(FOGGED + "green tank 2,0\nset teams=red+green,blue")
     invites = network.host(state)
     red, green = network.join(invites[0]), network.join(invites[2])
-    watcher = network.join(invites[None])
+    watcher = network.join(network.spectator_of(red))
     red.vote("spectators", True)
     until(lambda: watcher.table.seats and watcher.table.seats[0].votes, watcher)
     assert watcher.blind

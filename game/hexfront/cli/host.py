@@ -19,13 +19,11 @@ from hexfront.local.saving import AutosaveFile, Saver
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Listening, keep_bookmark
 from hexfront.net.hosting import REMOTE, GameOffer, Hosted
-from hexfront.net.invites import DEFAULT_PORT, Address, hashed
+from hexfront.net.invites import DEFAULT_PORT, Address, is_loopback
 from hexfront.net.server.running import LOOPBACK, RunningServer
 from hexfront.players.seat import HUMAN
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.rules.state import state_hash
 from hexfront.session.record import Record
-from hexfront.storage.wire import encode_scenario
 from hexfront.text.names import side_title
 from hexfront.ui.kit.display import use_display
 from hexfront.ui.launch import run
@@ -92,10 +90,8 @@ def command(
                 str(path.absolute()) if path else "" for path in (certificate, certificate_key)
             )
             listening = hosting.start_serving(Listening(listen, port, *files))
-            reach = hosting.address_of(listening)
-            reach = Address.parse(address, reach.port, reach.secure) if address else reach
-            hosted = hosting.host_here(offer, listening, reach, _label(offer, seed), new)
-        _announce(hosted, json, alone=not server and reach.host == LOOPBACK)
+            hosted = hosting.host_here(offer, listening, address or "", _options(game, seed), new)
+        _announce(hosted, json, alone=not (server or address) and is_loopback(listen))
         if own := hosted.own:
             keep_bookmark(own)
             run(lambda window: window.show_joining(own, name, hosted.invites))
@@ -121,12 +117,10 @@ def _open(file: str, players: str, rules: str | None, seed: int) -> tuple[Game, 
     return Game.of(opened.match, opened.reading), next(iter(own), None)
 
 
-def _label(offer: GameOffer, seed: int | None) -> str:
-    """The same for the same command on the same map."""
-    match = offer.game.match
-    seats = [(side, seat.name, seat.settings) for side, seat in sorted(match.seats.items())]
-    position = encode_scenario(match.state.scenario), state_hash(match.state)
-    return hashed(repr((position, seats, seed, offer.own_side, offer.clock)))
+def _options(game: Game, seed: int | None) -> str:
+    """What tells two commands apart whose map, players and clock are the same."""
+    files = [(seat.source, seat.settings_file) for _, seat in sorted(game.match.seats.items())]
+    return repr((seed, files))
 
 
 def _announce(hosted: Hosted, json: bool, alone: bool) -> None:
@@ -155,7 +149,7 @@ def _wait_for_end(server: RunningServer, game: int) -> Record:
         if record is None:
             left_alone = monotonic()
         elif collected or monotonic() > left_alone + _LINGER_SECONDS:
-            server.query(lambda tables: tables.drop_label(game))
+            server.query(lambda tables: tables.keep_label(game, ""))
             return record
         sleep(0.2)
 

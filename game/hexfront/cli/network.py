@@ -26,10 +26,10 @@ Port = Annotated[
 ]
 Listen = Annotated[
     str,
-    typer.Option("--listen", metavar="IP", help="0.0.0.0 lets other machines connect."),
+    typer.Option("--listen", metavar="IP", help="0.0.0.0 lets other machines in, by TLS."),
 ]
 Certificate = Annotated[
-    Path | None, typer.Option("--cert", metavar="FILE", help="A PEM certificate, to use TLS.")
+    Path | None, typer.Option("--cert", metavar="FILE", help="A PEM certificate of your own.")
 ]
 CertificateKey = Annotated[
     Path | None,

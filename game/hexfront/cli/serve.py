@@ -16,6 +16,7 @@ from hexfront.net.client.bookmarks import Listening, network_folder
 from hexfront.net.hosting import address_of
 from hexfront.net.invites import DEFAULT_PORT, hashed, new_token
 from hexfront.net.server import running
+from hexfront.net.server.certificate import server_tls
 from hexfront.net.server.store import Tables
 
 _SHORTEST_KEY, _LONGEST_KEY = 20, 200
@@ -46,7 +47,7 @@ def command(
             f"a key in {network.KEY_VARIABLE} needs {_SHORTEST_KEY} to {_LONGEST_KEY} random "
             "characters, and no --new-key"
         )
-    tls = running.server_tls(certificate, certificate_key) if certificate else None
+    tls = server_tls(certificate, certificate_key) if certificate else None
     path = store or network_folder() / "server.sqlite3"
     network.prepare_to_serve(logging.INFO)
     with running.RunningServer(running.listen(listen, port), path, tls, most_games) as server:
@@ -54,7 +55,7 @@ def command(
         if key := given or made:
             server.query(lambda tables: tables.keep_key_hash(hashed(key)))
         server.admission.key_hash = server.query(Tables.key_hash)
-        address = address_of(Listening(listen, server.port, str(certificate or "")))
+        address = address_of(Listening(listen, server.port, str(certificate or "")), server)
         if json:
             say_json({"address": str(address), "key": made, "store": str(path)})
         else:

@@ -17,9 +17,11 @@ from hexfront.net import messages as m
 from hexfront.net.art_wire import encode_art
 from hexfront.net.client.bookmarks import Bookmark, Listening, network_folder
 from hexfront.net.client.server_requests import create_game, peek
-from hexfront.net.invites import Address, Invite, hashed
+from hexfront.net.invites import Address, Invite, hashed, is_loopback
+from hexfront.net.server.certificate import server_tls
+from hexfront.net.server.labels import find_game, label_of
 from hexfront.net.server.lobby import GONE
-from hexfront.net.server.running import LOOPBACK, RunningServer, listen, server_tls
+from hexfront.net.server.running import EVERYWHERE, LOOPBACK, RunningServer, listen
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import glance
 from hexfront.players.seat import Seat
@@ -27,7 +29,7 @@ from hexfront.storage.saves.files import encode_save
 
 REMOTE = "remote"
 """In a list of players: a person at another machine."""
-_WILDCARDS = {"0.0.0.0": LOOPBACK, "::": "::1"}
+_WILDCARDS = {EVERYWHERE: LOOPBACK, "::": "::1"}
 _SERVERS: dict[int, tuple[Listening, RunningServer]] = {}
 """Those of this process, by port. They run until it ends, so that friends can play on."""
 
@@ -64,17 +66,28 @@ def host_at(offer: GameOffer, address: Address, key: str) -> Hosted:
         raise m.NetworkError("The server gave invites for other seats than the game's.")
     own = None if offer.own_side is None else Invite(address, created.tokens[offer.own_side])
     bookmark = Bookmark(own.text, new.title) if own else None
-    return Hosted(_invites(offer, created, address), bookmark, warnings)
+    return Hosted(_invites(offer.own_side, created, address), bookmark, warnings)
 
 
 def host_here(
-    offer: GameOffer, listening: Listening, address: Address, label: str = "", afresh: bool = False
+    offer: GameOffer,
+    listening: Listening,
+    reached_at: str = "",
+    options: str | None = None,
+    afresh: bool = False,
 ) -> Hosted:
-    """`address` is where others reach it. An unfinished game of this `label` is resumed."""
+    """Raises HexfrontError. `reached_at` is the address that others use, if not this machine's.
+
+    A command gives the `options` that the offer does not show, and so resumes its unfinished game.
+    """
     server = own_server(listening)
     match, lobby = offer.game.match, server.lobby
+    address = address_of(listening, server, reached_at)
     bots: Mapping[int, Seat] = {side: seat for side, seat in match.seats.items() if seat.from_file}
-    game = None if afresh or not label else server.query(lambda tables: tables.labelled(label))
+    label, game = "", None
+    if options is not None:
+        label = label_of(match.record(), offer.own_side, offer.clock, options)
+        game = None if afresh else server.query(lambda tables: find_game(tables, label))
     if game:
         status = server.call(lobby.status(game))
         done = offer.own_side is not None or status.collected >= set(match.humans)
@@ -87,17 +100,35 @@ def host_here(
         game, created = server.call(lobby.create(new, bots, label))
     own = None
     if offer.own_side is not None:
-        # A certificate is for the name that others use. Without one, the short way is the sure one.
-        near = Address(_WILDCARDS.get(server.host, server.host), server.port)
-        invite = Invite(address if listening.certificate else near, created.tokens[offer.own_side])
+        invite = Invite(_own_address(listening, server, address), created.tokens[offer.own_side])
         own = Bookmark(invite.text, offer.game.title, listening, str(address), game)
-    return Hosted(_invites(offer, created, address), own, warnings, game, resumed)
+    return Hosted(_invites(offer.own_side, created, address), own, warnings, game, resumed)
+
+
+def host_again(bookmark: Bookmark) -> tuple[Bookmark, dict[int | None, Invite]]:
+    """Serve a game that was hosted here. Raises HexfrontError.
+
+    If its invites lack the server's present certificate, this gives new ones for the other seats.
+    """
+    assert bookmark.hosted
+    server = own_server(bookmark.hosted)
+    address = address_of(bookmark.hosted, server, bookmark.others_reach)
+    if str(address) == bookmark.others_reach:
+        return bookmark, {}
+    token = Invite.find(bookmark.invite).token
+    game, side, _ = server.call(server.lobby.invited(token))
+    created = server.call(server.lobby.resume(game, {}, spectators=False))
+    own = Invite(_own_address(bookmark.hosted, server, address), token)
+    renewed = replace(bookmark, invite=own.text, others_reach=str(address))
+    return renewed, _invites(side, created, address)
 
 
 def start_serving(listening: Listening) -> Listening:
     """With the port that it got. Raises HexfrontError."""
     running = _SERVERS.get(listening.port)
-    if running and running[0] == listening:
+    # One that listens everywhere serves this computer too, and stopping it would cut friends off.
+    wider = replace(listening, host=EVERYWHERE) if listening.host == LOOPBACK else listening
+    if running and running[0] in (listening, wider):
         return listening
     if running:
         _SERVERS.pop(listening.port)[1].stop()
@@ -130,10 +161,15 @@ def stop_serving() -> None:
         _SERVERS.popitem()[1][1].stop()
 
 
-def address_of(listening: Listening) -> Address:
-    """Where other machines can be expected to reach it."""
-    host = local_network_host() if listening.host in _WILDCARDS else listening.host
-    return Address(host, listening.port, bool(listening.certificate))
+def address_of(listening: Listening, server: RunningServer, reached_at: str = "") -> Address:
+    """Where others reach the server, with its fingerprint if they need one. Raises WrongUsage."""
+    if reached_at:
+        address = Address.parse(reached_at, server.port, bool(listening.certificate))
+    else:
+        host = local_network_host() if listening.host in _WILDCARDS else listening.host
+        address = Address(host, server.port, bool(listening.certificate))
+    proxy = address.path or (address.secure and not address.fingerprint)
+    return address if proxy or is_loopback(listening.host) else address.pinned(server.fingerprint)
 
 
 def local_network_host() -> str:
@@ -146,6 +182,14 @@ def local_network_host() -> str:
     ]
     ranked = sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip[:3] != "10."))
     return ranked[0] if ranked else socket.gethostname()
+
+
+def _own_address(listening: Listening, server: RunningServer, others: Address) -> Address:
+    """A given certificate is for the name that others use. Otherwise the short way is surer."""
+    if listening.certificate:
+        return others
+    near = Address(_WILDCARDS.get(server.host, server.host), server.port)
+    return near if is_loopback(listening.host) else near.pinned(server.fingerprint)
 
 
 def _store_path(port: int) -> Path:
@@ -165,8 +209,8 @@ def _new_game(offer: GameOffer) -> tuple[m.NewGame, list[str]]:
     return new, []
 
 
-def _invites(offer: GameOffer, created: m.Created, address: Address) -> dict[int | None, Invite]:
-    tokens: dict[int | None, str] = {s: t for s, t in created.tokens.items() if s != offer.own_side}
+def _invites(own: int | None, created: m.Created, address: Address) -> dict[int | None, Invite]:
+    tokens: dict[int | None, str] = {s: t for s, t in created.tokens.items() if s != own}
     if created.spectators:
         tokens[None] = created.spectators
     return {side: Invite(address, token) for side, token in tokens.items()}

@@ -6,7 +6,8 @@ No message of an error quotes an invite, since whoever reads it could take the s
 import hashlib
 import re
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from hexfront.errors import WrongUsage
@@ -14,8 +15,12 @@ from hexfront.errors import WrongUsage
 DEFAULT_PORT = 8431
 
 _PLACE = r"(?:[\w.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::\d{1,5})?(?:/[\w.~-]{1,64}){0,8}"
-_INVITE = re.compile(rf"(hexfronts?://{_PLACE})/([0-9a-f]{{32}})\b", re.ASCII | re.IGNORECASE)
-_ADDRESS = re.compile(rf"(?:(hexfronts?|wss?|https?)://)?({_PLACE})/?", re.ASCII | re.IGNORECASE)
+_FINGERPRINT = r"[0-9a-f]{64}"
+_FLAGS = re.ASCII | re.IGNORECASE
+_INVITE = re.compile(rf"(hexfronts?://(?:{_FINGERPRINT}@)?{_PLACE})/([0-9a-f]{{32}})\b", _FLAGS)
+_ADDRESS = re.compile(
+    rf"(?:(hexfronts?|wss?|https?)://)?(?:({_FINGERPRINT})@)?({_PLACE})/?", _FLAGS
+)
 _LONGEST_PASTE = 10_000
 
 
@@ -28,33 +33,51 @@ class Address:
     secure: bool = False
     path: str = ""
     """For a server behind a proxy."""
+    fingerprint: str = ""
+    """The SHA-256 of the server's own certificate. With none, an authority must vouch for it."""
 
     @classmethod
-    def parse(cls, text: str, port: int | None = None, secure: bool = False) -> "Address":
-        """`port` and `secure` are for a text with no scheme. Raises WrongUsage."""
+    def parse(cls, text: str, port: int | None = None, secure: bool | None = None) -> "Address":
+        """`port` and `secure` are for a text with no scheme. Raises WrongUsage.
+
+        By default only an address of this computer goes without TLS.
+        """
         found = _ADDRESS.fullmatch(text.strip())
         try:
-            parts = urlsplit(f"//{found[2] if found else ''}")
+            parts = urlsplit(f"//{found[3] if found else ''}")
             host, given = parts.hostname or "", parts.port
             host.encode("idna")
         except ValueError:
             host = ""
         if not (found and host):
             raise WrongUsage(
-                "That is not a server's address, such as example.org:8431 "
-                "or, with TLS, hexfronts://example.org."
+                "That is not a server's address, such as 127.0.0.1:8431 or https://example.org. "
+                "Give the whole of the one that `hexfront serve` prints."
             )
         if scheme := (found[1] or "").lower():
             secure = scheme in ("hexfronts", "wss", "https")
             port = 443 if secure else 80 if scheme in ("ws", "http") else None
-        return cls(host, given or port or DEFAULT_PORT, secure, parts.path)
+        elif secure is None:
+            secure = not is_loopback(host)
+        address = cls(host, given or port or DEFAULT_PORT, secure, parts.path)
+        return address.pinned((found[2] or "").lower())
+
+    def pinned(self, fingerprint: str) -> "Address":
+        """For a server with a certificate of its own. An empty fingerprint changes nothing."""
+        return replace(self, secure=True, fingerprint=fingerprint) if fingerprint else self
 
     @property
     def url(self) -> str:
         return f"{'wss' if self.secure else 'ws'}://{self._place}"
 
     def __str__(self) -> str:
-        return f"{'hexfronts' if self.secure else 'hexfront'}://{self._place}"
+        pin = f"{self.fingerprint}@" if self.fingerprint else ""
+        return f"{'hexfronts' if self.secure else 'hexfront'}://{pin}{self._place}"
+
+    @property
+    def brief(self) -> str:
+        """For a message, in which a fingerprint would only be in the way."""
+        return str(replace(self, fingerprint=""))
 
     @property
     def _place(self) -> str:
@@ -83,6 +106,14 @@ class Invite:
     @property
     def text(self) -> str:
         return f"{self.address}/{self.token}"
+
+
+def is_loopback(host: str) -> bool:
+    """Whether what is sent there stays on this computer."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def new_token() -> str:

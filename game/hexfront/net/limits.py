@@ -1,5 +1,6 @@
 """What a server and a client will take from each other. docs/network.md lists these."""
 
+import sys
 from time import monotonic
 
 REQUEST_BYTES = 4096
@@ -14,10 +15,10 @@ MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 100, 300
 REMARKS_A_SECOND, REMARKS_AT_ONCE = 1, 10
 """Chat, votes and requests for invites."""
 
-CONNECTIONS = 900
-"""It stays under the usual limit of 1024 open files."""
-STRANGERS_AN_ADDRESS = 64
-"""Connections that have yet to show an invite."""
+CONNECTIONS = 400 if sys.platform == "win32" else 900
+"""It stays under the usual limit of 1024 open files, and under the 512 of Windows' `select`."""
+STRANGERS_WHEN_FULL = 32
+"""Connections that have yet to show an invite may use every free place, and at least this many."""
 GREETING_SECONDS = 5.0
 
 GAMES = 1000
@@ -25,6 +26,7 @@ SPECTATORS = 20
 INVITES = 50
 STEPS = 50_000
 DAYS_FINISHED, DAYS_UNTOUCHED = 30, 180
+"""After these a game gives way to a new one, if the server is full."""
 MISSED_TURNS = 3
 LONGEST_CLOCK = 30 * 24 * 3600
 

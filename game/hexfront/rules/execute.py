@@ -20,7 +20,7 @@ from hexfront.rules.powers import power_refusal, use_power
 from hexfront.rules.scripting.triggers import TriggerRun
 from hexfront.rules.state import State
 from hexfront.rules.turns import end_turn
-from hexfront.rules.victory import judge_rout, knock_out
+from hexfront.rules.victory import declare, judge_rout, knock_out
 
 
 def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
@@ -61,6 +61,12 @@ def surrender(state: State, side: int) -> tuple[State, tuple[Event, ...]]:
         raise IllegalCommand(Refusal.GAME_OVER)
     events: list[Event] = []
     return _settle(state, knock_out(state, side, "surrender", events), events)
+
+
+def call_off(state: State) -> tuple[State, tuple[Event, ...]]:
+    """End the game in a draw. This is a server's act, at its limit of steps."""
+    events: list[Event] = []
+    return declare(state, None, "called_off", events), tuple(events)
 
 
 def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:

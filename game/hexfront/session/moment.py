@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
-from hexfront.rules.execute import execute, forfeit, surrender
+from hexfront.rules.execute import call_off, execute, forfeit, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.state import State
@@ -65,7 +65,7 @@ class Moment:
                 step = replace(step, commands=step.commands[:done])
                 break
         inboxes, memories = list(self.inboxes), list(self.memories)
-        if step.surrender is None:
+        if step.is_movers:
             inboxes[mover], memories[mover] = None, step.memory
         for side, batch in enumerate(seen):
             if batch:
@@ -74,6 +74,8 @@ class Moment:
 
 
 def _acts(step: Step) -> list[Callable[[State], tuple[State, tuple[Event, ...]]]]:
+    if step.called_off:
+        return [call_off]
     if step.surrender is not None:
         return [partial(surrender, side=step.surrender)]
     return [forfeit] if step.forfeit else [partial(execute, command=c) for c in step.commands]

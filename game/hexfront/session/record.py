@@ -20,6 +20,13 @@ class Step(Struct, frozen=True):
     """If given, why the side to move forfeits the game instead."""
     surrender: int | None = None
     """If given, the side that gives up instead. It need not be the one to move."""
+    called_off: bool = False
+    """Whether the game ends in a draw instead, because it has grown too long."""
+
+    @property
+    def is_movers(self) -> bool:
+        """Whether it is a decision of the side to move."""
+        return self.surrender is None and not self.called_off
 
 
 class Checkpoint(Struct, frozen=True):

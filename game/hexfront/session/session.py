@@ -131,6 +131,11 @@ class Session:
         self.match.take(Step((), surrender=side))
         self._stepped()
 
+    def call_off(self) -> None:
+        """End the game in a draw."""
+        self.match.take(Step((), called_off=True))
+        self._stepped()
+
     def undo(self, side: int) -> None:
         self._require_turn(side)
         self._jump(Grant.UNDO, self.match.undo)

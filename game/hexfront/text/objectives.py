@@ -15,6 +15,7 @@ _WINS_BY = {
     "survive": tr_noop("They held out to the end."),
     "forfeit": tr_noop("A bot broke the rules and forfeits."),
     "surrender": tr_noop("The last side against them has surrendered."),
+    "called_off": tr_noop("The game has grown too long for the server."),
     "story": tr_noop("The battle has been decided."),
     "objectives": tr_noop("Every main objective is met."),
     "failed": tr_noop("An objective has failed."),

@@ -1,3 +1,3 @@
-from tests.net.conftest import network
+from tests.net.conftest import afar, network
 
-__all__ = ["network"]
+__all__ = ["afar", "network"]

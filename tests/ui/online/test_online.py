@@ -7,9 +7,11 @@ import pytest
 from hexfront.net import hosting
 from hexfront.net.client.bookmarks import Bookmark, list_bookmarks
 from hexfront.net.client.remote_client import RemoteClient
+from hexfront.net.client.server_requests import peek
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import EndTurn
 from tests.net.support import FOGGED, KEY, give, move, until
+from tests.net.test_released_games import INVITES, released_folder
 from tests.support import unit_at
 
 
@@ -61,6 +63,28 @@ def test_two_clicks_host_a_game_which_is_listed_and_opens_again(window):
         wait(window, lambda: "Chat" in window.buttons and blue.view.to_move == 1, blue)
         give(blue, EndTurn())
         wait(window, lambda: "End turn" in window.buttons)
+
+
+def test_a_game_on_the_local_network_is_encrypted(window, afar):
+    window.click("Host")
+    window.choose("Play on", "Local network")
+    window.click("Host")
+    wait(window, "Not joined yet")
+    window.click("Copy invite")
+    invite = Invite.find(window.window.get_clipboard_text())
+    assert invite.address.fingerprint and not peek(invite).yours
+
+
+def test_a_game_that_release_0_1_hosted_opens_with_a_new_invite_for_the_friend(window, afar, home):
+    released_folder(home)
+    window.click("Your network games")
+    wait(window, "Round 1: Bo is to move.")
+    window.click("Copy invite")
+    assert window.window.get_clipboard_text().endswith(INVITES["serve"]["blue"][-32:])
+    window.window.show_joining(next(each for each in list_bookmarks() if each.hosted))
+    wait(window, lambda: "Copy invite" in window.buttons and "Away" in window.text)
+    window.click("Copy invite")
+    assert peek(Invite.find(window.window.get_clipboard_text())).yours
 
 
 def test_the_host_screen_says_what_is_missing_and_can_use_a_server(window, network):
@@ -167,7 +191,7 @@ def test_the_inspector_comes_and_goes_with_everyones_agreement(window, network):
 def test_a_spectator_waits_under_fog_and_a_lost_connection_is_shown(window, network):
     invites = network.host(FOGGED)
     red = network.join(invites[0])
-    window.window.show_joining(Bookmark(invites[None].text))
+    window.window.show_joining(Bookmark(network.spectator_of(red).text))
     wait(window, "This battle is under fog")
     red.vote("spectators", True)
     wait(window, lambda: "Chat" in window.buttons)

@@ -48,8 +48,13 @@ def network_folder() -> Path:
 
 
 def keep_bookmark(bookmark: Bookmark) -> None:
-    """Raises BadFile."""
+    """It replaces any for the same seat at the server's former address. Raises BadFile."""
     write_atomically(network_folder() / _name(bookmark), msgspec.json.encode(bookmark))
+    token = Invite.find(bookmark.invite).token
+    for other in list_bookmarks():
+        moved = other.invite != bookmark.invite and Invite.find(other.invite).token == token
+        if moved and not other.hosted:
+            forget_bookmark(other)
 
 
 def forget_bookmark(bookmark: Bookmark) -> None:

@@ -1,15 +1,18 @@
 """The connection to a server."""
 
+import hashlib
 import socket
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
 from math import inf
 from queue import Empty, Full, Queue
 from threading import Event, Thread
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
@@ -50,6 +53,7 @@ def connected(address: Address) -> Iterator[ClientConnection]:
             with connect(
                 address.url,
                 sock=sock,
+                **_pinning(address),
                 open_timeout=_CONNECT_SECONDS,
                 close_timeout=_CLOSE_SECONDS,
                 max_size=limits.REPORT_BYTES,
@@ -63,17 +67,47 @@ def connected(address: Address) -> Iterator[ClientConnection]:
                     connection.close_timeout = 0  # nothing more is wanted from it
                     raise
     except ssl.SSLCertVerificationError as error:
-        problem = f"The certificate of {address} is not to be trusted: {error.verify_message}."
-        raise m.NetworkError(problem) from error
+        raise m.NetworkError(
+            f"The certificate of {address.brief} is not to be trusted: {error.verify_message}. "
+            "If the server made it, use the whole address that it prints, with the fingerprint."
+        ) from error
     except ConnectionClosed as error:
-        raise Unreachable(tr("The connection to {address} was lost.", address=address)) from error
+        lost = tr("The connection to {address} was lost.", address=address.brief)
+        raise Unreachable(lost) from error
     except InvalidStatus as error:
         status = error.response.status_code
+        if status == HTTPStatus.MISDIRECTED_REQUEST and not address.secure:
+            raise m.NetworkError(
+                f"{address} takes only encrypted connections. Ask its host for a new invite, or "
+                "join with the server's hexfronts:// address in place of the one in your invite."
+            ) from error
         cause = "is full or not running" if status >= 500 else "is not a Hexfront server"
-        raise Unreachable(f"{address} {cause} (HTTP {status}).") from error
+        raise Unreachable(f"{address.brief} {cause} (HTTP {status}).") from error
     except (OSError, ValueError, WebSocketException) as error:
         cause = m.one_line(str(getattr(error, "strerror", None) or error), 200)
-        raise Unreachable(f"{address} cannot be reached: {cause or 'no answer'}.") from error
+        raise Unreachable(f"{address.brief} cannot be reached: {cause or 'no answer'}.") from error
+
+
+def _pinning(address: Address) -> dict[str, Any]:
+    """The options of `connect` that trust the address's own certificate, and no authority."""
+    if not address.fingerprint:
+        return {}
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return {"ssl": context, "create_connection": partial(_checked_connection, address)}
+
+
+def _checked_connection(
+    address: Address, sock: ssl.SSLSocket, *arguments: Any, **options: Any
+) -> ClientConnection:
+    """It is made after TLS's handshake, and before anything is sent."""
+    certificate = sock.getpeercert(binary_form=True) or b""
+    if hashlib.sha256(certificate).hexdigest() != address.fingerprint:
+        raise m.NetworkError(
+            f"The server at {address.brief} does not have the certificate that its invite or "
+            "address names, so nothing was sent to it. Ask its host for a new one."
+        )
+    return ClientConnection(sock, *arguments, **options)
 
 
 def receive(connection: ClientConnection, shape: object, seconds: float | None) -> m.Message:

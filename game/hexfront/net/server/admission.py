@@ -4,61 +4,50 @@ import asyncio
 import logging
 import secrets
 import socket
-from collections import Counter
-from contextlib import suppress
-from functools import partial
-from http import HTTPStatus
-from ssl import SSLContext
 from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
 
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.net import limits
 from hexfront.net import messages as m
 from hexfront.net.invites import hashed
 from hexfront.net.server.connection import Participant
+from hexfront.net.server.gateway import Gateway
 from hexfront.net.server.lobby import Lobby
 from hexfront.net.server.room import Room
 
 log = logging.getLogger("hexfront.server")
 _UPLOAD_SECONDS = 120
+_ACCEPTED_AT_ONCE = 16
+"""So that a flood is counted before it has used up the open files."""
 
 
 class Admission:
-    """Accepts connections, checks their invites or keys, and passes them to their rooms."""
+    """Checks each connection's invite or key, and passes its messages to its room."""
 
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby = lobby
+    def __init__(self, lobby: Lobby, gateway: Gateway) -> None:
+        self._lobby, self._gateway = lobby, gateway
         self.key_hash = ""
         """With none, nobody can create a game from outside."""
-        self.connections: set[ServerConnection] = set()
-        self.strangers: dict[ServerConnection, str] = {}
-        """The address of each connection that has shown no invite or key."""
 
-    async def open(self, listener: socket.socket, tls: SSLContext | None) -> Server:
-        connection: Any = partial(_Counted, self)
-        return await serve(
+    async def open(self, listener: socket.socket) -> Server:
+        server = await serve(
             self._attend,
             sock=listener,
-            ssl=tls,
-            backlog=limits.CONNECTIONS,
+            backlog=_ACCEPTED_AT_ONCE,
             origins=[None],  # so that no web page can make a browser knock here
-            process_request=self._turn_away,
-            create_connection=connection,
+            process_request=self._gateway.turn_away,
+            create_connection=self._gateway.new_protocol,
             server_header=None,
             open_timeout=limits.GREETING_SECONDS,
             close_timeout=1,
             max_size=limits.REQUEST_BYTES,
             logger=m.library_log(),
         )
-
-    def _turn_away(self, connection: ServerConnection, request: Request) -> Response | None:
-        if len(self.connections) <= limits.CONNECTIONS:
-            return None
-        return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
+        listener.listen(limits.CONNECTIONS)  # asyncio has made the system's queue as short
+        return server
 
     async def _attend(self, connection: ServerConnection) -> None:
         participant = Participant(connection)
@@ -89,8 +78,8 @@ class Admission:
         greeting: m.Greeting = _read(data, m.Greeting)
         if isinstance(greeting, m.Create):
             return await self._create(connection, participant, greeting.key)
-        game, participant.side = await self._lobby.invited(greeting.token)
-        self.strangers.pop(connection, None)
+        game, participant.side, participant.inviter = await self._lobby.invited(greeting.token)
+        self._gateway.admit(connection)
         if isinstance(greeting, m.Peek):
             return participant.send((await self._lobby.status(game)).summary(participant.side))
         room = await self._lobby.room(game)
@@ -116,36 +105,12 @@ class Admission:
     ) -> None:
         if not secrets.compare_digest(hashed(key), self.key_hash):
             raise m.NetworkError("That is not this server's key.")
-        self.strangers.pop(connection, None)
+        self._gateway.admit(connection)
         connection.protocol.max_message_size = limits.NEW_GAME_BYTES
         participant.send(m.Proceed())
         async with asyncio.timeout(_UPLOAD_SECONDS):
             new: m.NewGame = _read(await connection.recv(), m.NewGame)
         participant.send((await self._lobby.create(new))[1])
-
-
-class _Counted(ServerConnection):
-    """Counted from its first packet, since a silent one never gets as far as a request."""
-
-    def __init__(self, admission: Admission, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self._admission = admission
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        admission, address = self._admission, (self.remote_address or ("",))[0]
-        admission.connections.add(self)
-        admission.strangers[self] = address
-        crowded = len(admission.connections) > limits.CONNECTIONS + limits.STRANGERS_AN_ADDRESS
-        if crowded or Counter(admission.strangers.values())[address] > limits.STRANGERS_AN_ADDRESS:
-            self.transport.abort()
-        with suppress(OSError):  # or a small message would wait 40 ms behind the one before
-            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._admission.connections.discard(self)
-        self._admission.strangers.pop(self, None)
 
 
 def _read(data: bytes | str, shape: object) -> Any:

@@ -31,6 +31,8 @@ class Participant:
     def __init__(self, connection: ServerConnection) -> None:
         self.side: int | None = None
         """None for a spectator."""
+        self.inviter: int | None = None
+        """The side that invited a spectator, if one did."""
         self.name = ""
         self.access: Access | None = None
         self.view: State | None = None

@@ -16,7 +16,7 @@ from hexfront.net.invites import hashed, new_token
 from hexfront.net.server.packing import pack_whole, unpack_match
 from hexfront.net.server.room import Room
 from hexfront.net.server.status import GameStatus
-from hexfront.net.server.store import Store, StoredGame, Tables
+from hexfront.net.server.store import Invitation, Store, StoredGame, Tables
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.session.record import Record
@@ -25,7 +25,7 @@ from hexfront.storage.saves.files import decode_save
 log = logging.getLogger("hexfront.server")
 _SWEEP_SECONDS = 5
 _GRACE_SECONDS = 600
-"""After a restart the side to move has this long, or a whole turn if that is shorter."""
+"""A side that a restart leaves with less than this on its clock gets a whole turn again."""
 GONE = "This invite opens no game here. It may be cut short, or its game may have been removed."
 
 
@@ -64,19 +64,21 @@ class Lobby:
             async with self._loading[game]:
                 if room := self._rooms.get(game):
                     room.close()
-        tokens = {side: new_token() for side in (await self.room(game)).match.humans}
+        room = await self.room(game)
+        tokens = {side: new_token() for side in room.match.humans}
         watch = new_token() if spectators else None
 
         def add(tables: Tables) -> None:
-            for side, token in (*tokens.items(), (None, watch)):
-                if token:
-                    tables.add_invite(game, side, hashed(token))
+            for side, token in tokens.items():
+                tables.add_invite(hashed(token), Invitation(game, side))
+            if watch:
+                tables.add_invite(hashed(watch), Invitation(game, None, room.status.host))
 
         await self.store.run(add)
         return m.Created(tokens, watch)
 
-    async def invited(self, token: str) -> tuple[int, int | None]:
-        """The game and the side. Raises HexfrontError."""
+    async def invited(self, token: str) -> Invitation:
+        """Raises HexfrontError."""
         if found := await self.store.run(lambda t: t.invited(hashed(token))):
             return found
         raise m.NetworkError(GONE)
@@ -113,11 +115,10 @@ class Lobby:
             await asyncio.sleep(_SWEEP_SECONDS)
 
     async def sweep(self) -> None:
-        """Put idle games away, remove expired ones, and fetch those whose bot or clock is due."""
+        """Put idle games away, and fetch those whose bot or clock is due."""
         for game, room in list(self._rooms.items()):
             if room.idle or room.closed:
                 self._rooms.pop(game).close()
-        await self.store.run(lambda t: t.drop_expired(time()))
         for game in await self.store.run(Tables.due):
             if game not in self._damaged:
                 try:
@@ -138,9 +139,9 @@ class Lobby:
         for why in match.missing.values():
             log.warning("Game %d will wait for a bot: %s", game, why)
         status: GameStatus = m.decode(stored.status, GameStatus)
-        if status.deadline is not None:
-            least = self._started + min(status.clock, _GRACE_SECONDS)
-            status.deadline = max(status.deadline, least)
+        least = self._started + min(status.clock, _GRACE_SECONDS)
+        if status.deadline is not None and status.deadline < least:
+            status.deadline = self._started + status.clock
         chat: list[m.ChatLine] = [m.decode(line, m.ChatLine) for line in stored.chat]
         room = Room(game, match, status, stored.art, chat, self.store, self._thinking)
         await room.open()

@@ -23,7 +23,7 @@ from hexfront.net.invites import hashed, new_token
 from hexfront.net.server.connection import Participant
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
 from hexfront.net.server.status import GameStatus
-from hexfront.net.server.store import Store, Tables
+from hexfront.net.server.store import Invitation, Store, Tables
 from hexfront.net.server.updates import UNNAMED, Broadcaster
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_crash
@@ -227,8 +227,8 @@ class Room:
             raise NotAllowed("Only the host can invite to a seat, and only until it is taken.")
         if await self._store.run(lambda t: t.count_invites(self.game)) >= limits.INVITES:
             raise NotAllowed(f"This game has its limit of {limits.INVITES} invites.")
-        token = new_token()
-        await self._store.run(lambda t: t.add_invite(self.game, side, hashed(token)))
+        token, invitation = new_token(), Invitation(self.game, side, asker)
+        await self._store.run(lambda t: t.add_invite(hashed(token), invitation))
         return token
 
     @property
@@ -271,7 +271,9 @@ class Room:
         late = status.deadline is not None and status.deadline <= time()
         if late:
             status.missed[side] = status.missed.get(side, 0) + 1
-        if self._too_long or (late and status.missed[side] >= limits.MISSED_TURNS):
+        if self._too_long:
+            self._session.call_off()
+        elif late and status.missed[side] >= limits.MISSED_TURNS:
             self._session.surrender(side)
         elif late:
             self._session.command(side, EndTurn())
@@ -281,7 +283,7 @@ class Room:
 
     async def _keep_step(self, mover: int) -> None:
         match, status, change = self.match, self.status, self._changes.pop()
-        if match.steps[-1].surrender is None:
+        if match.steps[-1].is_movers:
             status.looked[mover] = len(match.steps)
         if any(isinstance(event, TurnBegan) for event in change.moment.events):
             status.deadline = None

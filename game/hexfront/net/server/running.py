@@ -6,14 +6,17 @@ import socket
 import ssl
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Thread
 from typing import Any, TypeVar
 
-from hexfront.errors import BadFile
 from hexfront.net import limits
+from hexfront.net.invites import is_loopback
 from hexfront.net.messages import NetworkError
 from hexfront.net.server.admission import Admission
+from hexfront.net.server.certificate import new_certificate, own_tls
+from hexfront.net.server.gateway import Gateway
 from hexfront.net.server.lobby import Lobby
 from hexfront.net.server.store import Store, Tables
 
@@ -32,21 +35,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise NetworkError(f"Hexfront cannot listen on port {port} of {host}: {cause}.") from error
 
 
-def server_tls(certificate: Path, key: Path | None) -> ssl.SSLContext:
-    """Raises BadFile."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    # No client resumes a session, and a ticket that arrives as its thread writes can stall it.
-    context.num_tickets = 0
-    try:
-        context.load_cert_chain(certificate, key, password="")
-    except OSError as error:
-        raise BadFile(
-            f"{certificate}: cannot be used for TLS, which needs a PEM certificate and its "
-            f"private key, with no password: {error.strerror or error}"
-        ) from error
-    return context
-
-
 class RunningServer:
     """A server that runs on a thread of its own until it is stopped."""
 
@@ -57,20 +45,23 @@ class RunningServer:
         tls: ssl.SSLContext | None = None,
         most_games: int = limits.GAMES,
     ) -> None:
-        """It takes the socket over. Raises BadFile."""
+        """It takes the socket over. Raises BadFile.
+
+        If other computers can reach it and no `tls` is given, it uses a certificate of its own.
+        """
         self.host, self.port = listener.getsockname()[:2]
-        try:
-            self._store = Store(path)
-        except BadFile:
-            listener.close()
-            raise
-        self.lobby = Lobby(self._store, most_games)
-        self.admission = Admission(self.lobby)
-        self._stopping, started = asyncio.Event(), Future[asyncio.AbstractEventLoop]()
-        serving = self._serve(listener, tls, started)
-        self._thread = Thread(target=asyncio.run, args=(serving,), name="server", daemon=True)
-        self._thread.start()
-        self._loop = started.result()
+        self.fingerprint = ""
+        """That of its own certificate, if it uses one."""
+        with ExitStack() as on_failure:
+            on_failure.enter_context(listener)
+            self._store = on_failure.enter_context(closing(Store(path)))
+            self.lobby = Lobby(self._store, most_games)
+            self._stopping, started = asyncio.Event(), Future[asyncio.AbstractEventLoop]()
+            serving = self._serve(listener, tls, started)
+            self._thread = Thread(target=_run, args=(serving,), name="server", daemon=True)
+            self._thread.start()
+            self._loop = started.result()
+            on_failure.pop_all()
 
     def call(self, work: Coroutine[Any, Any, T]) -> T:
         """From another thread."""
@@ -106,7 +97,12 @@ class RunningServer:
         started: Future[asyncio.AbstractEventLoop],
     ) -> None:
         try:
-            server = await self.admission.open(listener, tls)
+            if tls is None and not is_loopback(self.host):
+                pem = await self._store.run(lambda tables: tables.certificate(new_certificate))
+                tls, self.fingerprint = own_tls(pem)
+            self.gateway = Gateway(tls)
+            self.admission = Admission(self.lobby, self.gateway)
+            server = await self.admission.open(listener)
         except Exception as error:
             return started.set_exception(error)
         sweeper = asyncio.create_task(self.lobby.sweep_forever())
@@ -115,6 +111,11 @@ class RunningServer:
         sweeper.cancel()
         server.close()
         self.lobby.close()
-        for stranger in list(self.admission.strangers):
-            stranger.transport.abort()
+        self.gateway.drop_strangers()
         return await server.wait_closed()
+
+
+def _run(serving: Coroutine[Any, Any, None]) -> None:
+    # Windows' usual loop cannot watch a socket, and stops listening after one failed accept.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)

@@ -15,11 +15,11 @@ from hexfront.errors import BadFile
 from hexfront.net import limits
 
 T = TypeVar("T")
-FORMAT = 1
+UNKNOWN_LABEL = "?"
+"""Marks a game whose label is of format 1, and has yet to be worked out afresh."""
 
 # What each command changes is kept apart from what is large, since SQLite rewrites whole rows.
-_TABLES = f"""
-BEGIN;
+_FORMAT_1 = """
 CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT, art BLOB, save BLOB);
 CREATE TABLE standings (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
                         wake REAL, expires REAL, standing BLOB, present BLOB);
@@ -31,10 +31,25 @@ CREATE TABLE keys (hash TEXT);
 CREATE INDEX steps_by_game ON steps (game);
 CREATE INDEX chat_by_game ON chat (game);
 CREATE INDEX invites_by_game ON invites (game);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
+_FORMAT_2 = f"""
+ALTER TABLE invites ADD COLUMN inviter INTEGER;
+CREATE TABLE certificates (pem BLOB);
+UPDATE games SET label = '{UNKNOWN_LABEL}' WHERE label != '';
+"""
+_FORMATS = _FORMAT_1, _FORMAT_2
+"""Each leads on from the one before."""
 _DAY = 24 * 3600
+
+
+class Invitation(NamedTuple):
+    """What a token opens."""
+
+    game: int
+    side: int | None
+    """None for a spectator."""
+    inviter: int | None = None
+    """The side that invited a spectator, if one did."""
 
 
 class StoredGame(NamedTuple):
@@ -56,9 +71,11 @@ class Tables:
         self._sql = database.execute
 
     def add_game(self, save: bytes, art: bytes, status: bytes, label: str, most: int) -> int:
-        """Its id, or 0 if there is no room."""
+        """Its id, or 0 if there is no room. A game that has expired makes room for it."""
         if self._sql("SELECT count(*) FROM games").fetchone()[0] >= most:
-            return 0
+            oldest = "SELECT game FROM standings WHERE expires < ? ORDER BY expires LIMIT 1"
+            if not self._sql(f"DELETE FROM games WHERE id IN ({oldest})", (time(),)).rowcount:
+                return 0
         row = label, art, save
         game = self._sql("INSERT INTO games VALUES (NULL, ?, ?, ?)", row).lastrowid or 0
         self._sql("INSERT INTO standings (game) VALUES (?)", (game,))
@@ -95,30 +112,30 @@ class Tables:
         older = "SELECT rowid FROM chat WHERE game = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
         self._sql(f"DELETE FROM chat WHERE rowid IN ({older})", (game, limits.CHAT_LINES))
 
-    def add_invite(self, game: int, side: int | None, token_hash: str) -> None:
-        self._sql("INSERT INTO invites VALUES (?, ?, ?)", (token_hash, game, side))
+    def add_invite(self, token_hash: str, invitation: Invitation) -> None:
+        self._sql("INSERT INTO invites VALUES (?, ?, ?, ?)", (token_hash, *invitation))
 
     def count_invites(self, game: int) -> int:
         return int(self._column("SELECT count(*) FROM invites WHERE game = ?", game)[0])
 
-    def invited(self, token_hash: str) -> tuple[int, int | None] | None:
-        """The game, and the side or None for a spectator."""
-        row = self._sql("SELECT game, side FROM invites WHERE hash = ?", (token_hash,)).fetchone()
-        return (row[0], row[1]) if row else None
+    def invited(self, token_hash: str) -> Invitation | None:
+        row = self._sql("SELECT * FROM invites WHERE hash = ?", (token_hash,)).fetchone()
+        return Invitation(*row[1:]) if row else None
 
-    def labelled(self, label: str) -> int | None:
-        game: int | None = self._column("SELECT max(id) FROM games WHERE label = ?", label)[0]
-        return game
+    def labelled(self, label: str) -> list[int]:
+        return self._column("SELECT id FROM games WHERE label = ?", label)
 
-    def drop_label(self, game: int) -> None:
-        self._sql("UPDATE games SET label = '' WHERE id = ?", (game,))
+    def keep_label(self, game: int, label: str) -> None:
+        self._sql("UPDATE games SET label = ? WHERE id = ?", (label, game))
 
     def due(self) -> list[int]:
         return self._column("SELECT game FROM standings WHERE wake <= ?", time())
 
-    def drop_expired(self, now: float) -> None:
-        expired = "SELECT game FROM standings WHERE expires < ?"
-        self._sql(f"DELETE FROM games WHERE id IN ({expired})", (now,))
+    def certificate(self, make: Callable[[], bytes]) -> bytes:
+        """The server's own, made the first time. It is here so that a backup keeps invites good."""
+        if not (kept := self._column("SELECT pem FROM certificates")):
+            self._sql("INSERT INTO certificates VALUES (?)", kept := [make()])
+        return bytes(kept[0])
 
     def key_hash(self) -> str:
         return next(iter(self._column("SELECT hash FROM keys")), "")
@@ -136,7 +153,7 @@ def glance(path: Path, token_hash: str) -> tuple[bytes, int | None] | None:
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as database:
             tables = Tables(database)
-            game, side = tables.invited(token_hash) or (0, None)
+            game, side, _ = tables.invited(token_hash) or Invitation(0, None)
             status = tables.status(game)
     except sqlite3.Error as error:
         raise BadFile(f"{path}: cannot be read: {error}") from error
@@ -182,14 +199,14 @@ class Store:
     def _prepare(self) -> None:
         sql = self._database.execute
         (version,) = sql("PRAGMA user_version").fetchone()
-        if version > FORMAT:
+        if version > len(_FORMATS):
             raise BadFile("a newer Hexfront wrote it. Update Hexfront to open it")
         if not version and sql("SELECT 1 FROM sqlite_master").fetchone():
             raise BadFile("it is another program's database")
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             sql(f"PRAGMA {setting}")
-        if not version:
-            self._database.executescript(_TABLES)
+        for number, script in enumerate(_FORMATS[version:], version + 1):
+            self._database.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
     async def _write(self) -> None:
         """All that came in during one wait for the disk shares the next."""

@@ -95,10 +95,10 @@ class Broadcaster:
             return participant.access
         if state.outcome or not state.scenario.fog:
             return Access(bout, state.scenario.sides[0])
-        for side in people:  # a side's view is its whole team's
-            if self.agreed("spectators", [each for each in people if state.allied(each, side)]):
-                return Access(bout, side)
-        return Access(bout, None)
+        if (inviter := participant.inviter) is None:
+            return Access(bout, None)
+        allies = [side for side in people if state.allied(side, inviter)]  # who share its view
+        return Access(bout, inviter if self.agreed("spectators", [inviter, *allies]) else None)
 
     def _position(self, participant: Participant, access: Access) -> Position:
         match, viewer = self._match, access.viewer

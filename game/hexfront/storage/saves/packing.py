@@ -198,7 +198,9 @@ def pack_history(steps: Sequence[Step], board: Board, memory: Any = None) -> lis
         commands = [_command(command, board) for command in step.commands]
         unchanged = step.memory is memory or step.memory == memory
         kept = UNSET if unchanged else step.memory
-        history.append(saved.Step(commands, kept, step.forfeit, _name(step.surrender)))
+        history.append(
+            saved.Step(commands, kept, step.forfeit, _name(step.surrender), step.called_off)
+        )
         memory = step.memory
     return history
 

@@ -217,6 +217,7 @@ class Step(_Part):
     """Left out when it is that of the step before."""
     forfeit: str = ""
     surrender: SideName | None = None
+    called_off: bool = False
 
 
 class Player(_Part):

@@ -343,7 +343,7 @@ def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
     for index, step in enumerate(steps):
         memory = memory if step.memory is UNSET else step.memory
         commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
-        yield Step(commands, memory, step.forfeit, _side_or_none(step.surrender))
+        yield Step(commands, memory, step.forfeit, _side_or_none(step.surrender), step.called_off)
 
 
 def _command(command: saved.Command, board: Board, key: str) -> Command:

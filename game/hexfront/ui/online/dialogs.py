@@ -43,7 +43,7 @@ _VOTES: dict[Topic, tuple[str, str]] = {
     ),
     "spectators": (
         tr_noop("Spectators see my side"),
-        tr_noop("Anyone with a spectator's invite sees through your eyes, even an opponent."),
+        tr_noop("Only the spectators whom you invited see through your eyes."),
     ),
 }
 
@@ -95,7 +95,8 @@ class PlayersDialog(Dialog):
         client = self._client
         hosting = client.side is not None and client.side == client.table.host
         state = tr("You") if side == client.side else tr(_STATES[seat.state])
-        invitable = hosting and seat.state == "invited"
+        renewed = seat.state == "away" and side in client.invites
+        invitable = hosting and (seat.state == "invited" or renewed)
         name = tr("A friend") if seat.state == "invited" else seat.name
         return self._card(side, emblem(side, 24), name, state, invitable)
 

@@ -72,7 +72,7 @@ class GamesScreen(BackdropScreen):
             Row([self._pager.control(), Gap(grow=True), self.button("back")]),
         ]
         return [
-            Place(Panel(Column(column, gap=12), pad=24, radius=14, width=680), keyboard="games")
+            Place(Panel(Column(column, gap=12), pad=24, radius=14, width=780), keyboard="games")
         ]
 
     def _row(self, bookmark: Bookmark) -> Widget:
@@ -89,7 +89,10 @@ class GamesScreen(BackdropScreen):
         ask = partial(self.open, Notice(self, tr("Forget this game?"), about, answers))
         join = partial(self.navigator.show_joining, bookmark)
         game = Pressable(f"game {number}", name, face, join, grow=True)
-        return Row([game, Button(f"forget {number}", tr("Forget"), ask)], gap=6, stretch=True)
+        copy = partial(self.window.set_clipboard_text, bookmark.invite)
+        # A host's own invite is for this computer, and could be taken for the friend's.
+        own = None if bookmark.hosted else Button(f"copy {number}", tr("Copy invite"), copy)
+        return Row([game, own, Button(f"forget {number}", tr("Forget"), ask)], gap=6, stretch=True)
 
     def _forget(self, bookmark: Bookmark) -> None:
         forget_bookmark(bookmark)

@@ -148,7 +148,7 @@ class ServerDialog(Form):
     """The dialog that asks for a server's address and key."""
 
     def __init__(self, screen: Screen, host: Callable[[Address, str], None]) -> None:
-        self._address = Field("address", tr("The server's address"), 300, lines=2)
+        self._address = Field("address", tr("The server's address"), 400, lines=3)
         self._key, self._name = Field("key", tr("Its key"), 200, secret=True), name_field(screen)
         super().__init__(screen, [self._address, self._key, self._name])
         self._host, self._problem = host, ""
@@ -185,4 +185,4 @@ def _host_here(host: str, offer: GameOffer) -> Hosted:
         listening = hosting.start_serving(Listening(host, DEFAULT_PORT))
     except NetworkError:  # another window has the usual port
         listening = hosting.start_serving(Listening(host, 0))
-    return hosting.host_here(offer, listening, hosting.address_of(listening))
+    return hosting.host_here(offer, listening)

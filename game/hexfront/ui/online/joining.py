@@ -31,8 +31,8 @@ from hexfront.ui.menus.title import BackdropScreen
 
 _LONGEST_INVITE = 1000
 _BLIND = tr_noop(
-    "This battle is under fog. It appears here when a side lets "
-    "spectators watch, or when it is over."
+    "This battle is under fog. It appears here when the side that invited you "
+    "lets you watch, or when it is over."
 )
 
 

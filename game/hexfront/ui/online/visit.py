@@ -27,7 +27,8 @@ class Visit:
     ) -> None:
         """A game that this machine hosts is served again. Raises HexfrontError."""
         if bookmark.hosted:
-            hosting.start_serving(bookmark.hosted)
+            bookmark, renewed = hosting.host_again(bookmark)
+            invites = {**invites, **renewed}
         self._reach = Address.parse(bookmark.others_reach) if bookmark.others_reach else None
         self._window, self._show, self._bookmark = window, show, bookmark
         self.client = RemoteClient(Invite.find(bookmark.invite), name)
