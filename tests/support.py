@@ -29,6 +29,11 @@ def unit_at(state, column, row):
     return state.army.at(state.board.cell((column, row)))
 
 
+def units_of(state):
+    """A line that tells two positions apart, and that no new field of the state changes."""
+    return "; ".join(f"{u.id} {u.kind} {state.board.name(u.cell)} {u.hp}" for u in state.army)
+
+
 def hexfront(*arguments):
     """Run a command in this process. The result has `exit_code`, `stdout` and `stderr`."""
     return CliRunner().invoke(app, [str(each) for each in arguments], catch_exceptions=False)

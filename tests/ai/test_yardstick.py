@@ -3,41 +3,42 @@
 import os
 import subprocess
 import sys
+import zlib
 
 import pytest
 
-from hexfront.rules.state import state_hash
 from tests.ai.support import match_of, play_rounds, sample
-from tests.support import DATA
+from tests.support import DATA, units_of
 
 PINNED = {
-    ("duel-1", 0, "wedge", "greedy"): "29984ce0e069ef2f",
-    ("duel-1", 1, "greedy", "wedge"): "053044e1d2b7e36c",
-    ("duel-2", 2, "wedge", "wedge"): "e3e4e8670019ffa4",
-    ("duel-2", 3, "greedy", "greedy"): "9fcdfec819592c36",
-    ("duel-3", 4, "wedge", "greedy"): "a7f792f1e8c49762",
-    ("duel-4", 5, "greedy", "wedge"): "c742827e1011bde4",
+    ("duel-1", 0, "wedge", "greedy"): "round 9, 131 steps, units a2671186",
+    ("duel-1", 1, "greedy", "wedge"): "round 8, 121 steps, units 276ad07f",
+    ("duel-2", 2, "wedge", "wedge"): "round 16, 201 steps, units bea81620",
+    ("duel-2", 3, "greedy", "greedy"): "round 8, 102 steps, units 1936039f",
+    ("duel-3", 4, "wedge", "greedy"): "round 14, 323 steps, units 81de2c86",
+    ("duel-4", 5, "greedy", "wedge"): "round 25, 581 steps, units 2c788e69",
 }
 
 
-def final_hash(name, seed, *players):
+def ending(name, seed, *players):
     match = match_of(sample(name, seed), *players)
     play_rounds(match, 60)
-    return state_hash(match.state)
+    units = zlib.crc32(units_of(match.state).encode())
+    return f"round {match.state.round}, {len(match.steps)} steps, units {units:08x}"
 
 
 @pytest.mark.parametrize("game", PINNED, ids=str)
 def test_seeded_games_end_as_they_always_have(game):
-    assert final_hash(*game) == PINNED[game]
+    assert ending(*game) == PINNED[game]
 
 
 def test_another_process_plays_the_same_game():
     game = ("duel-1", 3, "commander", "marshal")
-    code = f"from tests.ai.test_yardstick import final_hash; print(final_hash(*{game}))"
+    code = f"from tests.ai.test_yardstick import ending; print(ending(*{game}))"
     environment = os.environ | {"PYTHONHASHSEED": "12345"}
     command = [sys.executable, "-c", code]
     output = subprocess.check_output(command, cwd=DATA.parents[1], env=environment, text=True)
-    assert output.strip() == final_hash(*game)
+    assert output.strip() == ending(*game)
 
 
 @pytest.mark.parametrize(

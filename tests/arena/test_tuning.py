@@ -1,4 +1,5 @@
 import json
+import shutil
 import tomllib
 
 import numpy as np
@@ -69,6 +70,30 @@ def test_a_resumed_run_gives_the_weights_of_an_unbroken_one_and_another_seed_doe
     assert whole.read_text() == broken.read_text() != other.read_text()
     peak = make_player(parse_seat(f"wedge={whole}")).profile.geography.peak
     assert peak == report["weights"]["geography.peak"] != report["start"]["geography.peak"]
+
+
+def resume_the_releases_run(folder, monkeypatch, map_name="duel-1.tmx"):
+    monkeypatch.chdir(DATA / "maps")
+    options = "--weights", "geography,risk.kill", "--generations", 2, *BRIEFLY, "--json"
+    return hexfront("tune", "wedge", map_name, "--out", folder / "tuned.toml", *options)
+
+
+def test_a_run_of_release_0_1_resumes_on_its_own_map_alone(tmp_path, monkeypatch):
+    shutil.copytree(DATA / "release-0.1" / "tuning", tmp_path, dirs_exist_ok=True)
+    (kept,) = json.loads((tmp_path / "tuned.tuning.json").read_text())["generations"]
+    assert "in the maps" in resume_the_releases_run(tmp_path, monkeypatch, "duel-2.tmx").stderr
+    first, _ = json.loads(resume_the_releases_run(tmp_path, monkeypatch).stdout)["generations"]
+    assert first == kept
+    assert "after generation 2." in resume_the_releases_run(tmp_path, monkeypatch).stderr
+
+
+def test_a_run_keeps_its_settings_when_a_release_changes_those_of_the_level(tmp_path, monkeypatch):
+    shutil.copytree(DATA / "release-0.1" / "tuning", tmp_path, dirs_exist_ok=True)
+    journal = json.loads((tmp_path / "tuned.tuning.json").read_text())
+    journal["plan"]["the player's settings"]["risk"]["horizon"] = 7
+    (tmp_path / "tuned.tuning.json").write_text(json.dumps(journal))
+    assert "Generation 2 of 2" in resume_the_releases_run(tmp_path, monkeypatch).stderr
+    assert tomllib.loads((tmp_path / "tuned.toml").read_text())["risk"]["horizon"] == 7
 
 
 def test_the_profile_keeps_the_players_own_settings_but_not_those_of_set(tmp_path):

@@ -1,8 +1,7 @@
-"""The arena publishes hashes, so a field that a game does not use must not change them."""
+"""The fingerprint of a state covers every part that play can change."""
 
 import pytest
-from msgspec import defstruct, field
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from hexfront.rules.army import Army
 from hexfront.rules.execute import forfeit
@@ -35,40 +34,30 @@ def with_intel(state, change):
     return replace(state, intel=tuple(each and change(each) for each in state.intel))
 
 
-PARTS = {
-    "state": lambda state, grow: grow(state),
-    "unit": with_units,
-    "passenger": lambda state, grow: with_units(
-        state, lambda unit: replace(unit, cargo=tuple(map(grow, unit.cargo)))
-    ),
-    "side": lambda state, grow: replace(state, sides=tuple(map(grow, state.sides))),
-    "arrival": lambda state, grow: replace(state, reserves=tuple(map(grow, state.reserves))),
-    "outcome": lambda state, grow: replace(state, outcome=grow(state.outcome)),
-    "intel": with_intel,
-    "sighting": lambda state, grow: with_intel(
-        state,
-        lambda old: replace(old, sightings=IntMap((i, grow(s)) for i, s in old.sightings.items())),
-    ),
-}
+def hurt(unit):
+    return replace(unit, hp=unit.hp - 1)
 
 
-def of_a_later_release(**values):
-    def grow(part):
-        added = [("fuel", int, 9), ("marks", dict, field(default_factory=dict))]
-        return defstruct("Later", added, bases=(type(part),), frozen=True)(*astuple(part), **values)
-
-    return grow
+def older(intel):
+    markers = ((number, replace(each, round=0)) for number, each in intel.sightings.items())
+    return replace(intel, sightings=IntMap(markers))
 
 
-def test_the_hash_is_that_of_the_first_release(state):
-    assert state_hash(state) == "08ee6ae136db1662"
+def test_a_change_to_any_part_gives_another_hash(state):
+    changed = [
+        with_units(state, hurt),
+        with_units(state, lambda unit: replace(unit, cargo=tuple(map(hurt, unit.cargo)))),
+        with_intel(state, older),
+        state.with_side(0, charge=1),
+        replace(state, reserves=tuple(replace(each, round=9) for each in state.reserves)),
+        replace(state, outcome=replace(state.outcome, reason="hq")),
+        replace(state, flags={"seen": 1}),
+        replace(state, revealed={0: frozenset([1])}),
+    ]
+    assert len({state_hash(each) for each in (state, *changed)}) == 1 + len(changed)
 
 
-@pytest.mark.parametrize("part", PARTS)
-def test_a_later_field_counts_only_once_it_is_used(state, part):
-    def hashed(**values):
-        return state_hash(PARTS[part](state, of_a_later_release(**values)))
-
-    assert hashed() == state_hash(state)
-    assert len({hashed(), hashed(fuel=0), hashed(fuel=1), hashed(marks={"a": 1})}) == 4
-    assert hashed(marks={"a": 1, "b": 2}) == hashed(marks={"b": 2, "a": 1})
+def test_the_order_in_which_things_came_about_does_not_count(state):
+    one = replace(state, flags={"a": 1, "b": 2})
+    other = replace(state, flags={"b": 2, "a": 1}, army=Army.of(reversed(list(state.army))))
+    assert state_hash(one) == state_hash(other)

@@ -9,13 +9,12 @@ from hexfront.files.checked import overlay, read_toml
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
-from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.storage.progress import Win, read_progress
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import read_save
 from hexfront.storage.settings import read_settings
-from tests.support import DATA, hexfront
+from tests.support import DATA, hexfront, units_of
 
 RELEASE = DATA / "release-0.1"
 EXPECTED = json.loads((RELEASE / "expected.json").read_text())
@@ -31,7 +30,7 @@ def test_a_save_opens_with_its_history_its_players_and_their_settings(name):
     assert not match.notice and not match.missing
     assert [seat.name for seat in match.seats.values()] == expected["players"]
     assert (match.state.round, len(match.steps)) == (expected["round"], expected["steps"])
-    assert state_hash(match.state) == expected["state_hash"]
+    assert units_of(match.state) == expected["units"]
 
 
 def two_rounds_later(name):
@@ -51,18 +50,20 @@ def test_a_save_plays_on_from_mid_turn(name):
 
 def test_wedge_and_the_sparring_partners_play_on_as_pinned():
     """Not as in the release, whose R missed an attacker behind its own friend."""
-    assert state_hash(two_rounds_later("three-sides").state) == "911b1f09bb1ea4ad"
+    assert (
+        units_of(two_rounds_later("three-sides").state) == EXPECTED["three-sides two rounds later"]
+    )
 
 
 @pytest.mark.parametrize("options", EXPECTED["games"])
-def test_a_bot_a_profile_and_a_rule_set_still_play(options, monkeypatch):
+def test_a_bot_a_profile_and_a_rule_set_still_play(options, monkeypatch, tmp_path):
     monkeypatch.chdir(RELEASE)
-    one_game = ["--games", 1, "--rounds", 8, "--jobs", 1, "--json"]
+    one_game = ["--games", 1, "--rounds", 8, "--jobs", 1, "--json", "--save", tmp_path]
     run = hexfront("arena", DATA / "maps" / "duel-2.tmx", *options.split(), *one_game)
     (game,) = json.loads(run.stdout)["games"]
     assert not game["forfeits"]
     if "veteran" not in options:
-        assert game["state_hash"] == EXPECTED["games"][options]
+        assert units_of(read_save(next(tmp_path.iterdir())).present) == EXPECTED["games"][options]
 
 
 @pytest.mark.parametrize("name", ["profile.toml", "short-profile.toml"])

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from hexfront.arena.executors import Workers, all_cores, workers
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
+from hexfront.arena.tuning.journal import read_journal
 from hexfront.arena.tuning.run import Tuning, TuningPlan
 from hexfront.arena.tuning.weights import choose_weights
 from hexfront.cli import options
@@ -20,6 +21,7 @@ from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json
 from hexfront.errors import WrongUsage
 from hexfront.files.checked import overlay
 from hexfront.players.registry import is_stranger, make_player
+from hexfront.players.seat import Seat
 from hexfront.storage.rulesets import load_rules
 
 _ITSELF = "self"
@@ -81,6 +83,9 @@ def command(
     seat, settings = seats[player], _settings(meanwhile or ())
     bot = None if is_stranger(seat) else make_player(seat)
     whole = getattr(bot, "settings", seat.settings)
+    first = _first_settings(out, seat)
+    if first and first != msgspec.json.decode(msgspec.json.encode(whole)):
+        seat, whole = replace(seat, settings=first), first
     plan = TuningPlan(
         player=seat,
         settings=whole,
@@ -115,6 +120,18 @@ def command(
         complain(f"Interrupted after generation {done}. The same command resumes the run.")
         raise typer.Exit(INTERRUPTED) from None
     _report(tuning, player, out, as_json)
+
+
+def _first_settings(out: Path, seat: Seat) -> dict[str, Any] | None:
+    """Those that the player began this run with, which hold though a release changes its level.
+
+    None if there is no run, or if the player's own file now says otherwise.
+    """
+    plan = journal.plan if (journal := read_journal(out)) else {}
+    first = plan.get("the player's settings")
+    if plan.get("the player") != seat.name or not isinstance(first, dict):
+        return None
+    return first if overlay(first, seat.settings) == first else None
 
 
 def _list(text: str) -> list[str]:

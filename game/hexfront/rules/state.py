@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
-from functools import cache
-from operator import attrgetter
 from typing import Any, ClassVar
 
 import msgspec
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields, replace
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell
@@ -153,37 +151,11 @@ class State(Struct, frozen=True):
         return replace(self, sides=(*self.sides[:side], changed, *self.sides[side + 1 :]))
 
 
-# The fields that the first published hashes knew. These lists never grow, but by a field that
-# only renames what is hashed already and is itself left out, as the aliases of an Intel are.
-_FIRST_FIELDS: dict[type[Struct], str] = {
-    Unit: "id kind side cell hp acted capture_progress stance vip cargo",
-    Side: "funds points out next_serial told",
-    Arrival: "round unit",
-    Sighting: "unit round",
-    Intel: "army sightings aliases",
-    Outcome: "winners reason",
-    State: "scenario army owners sides round to_move built reserves intel viewer outcome gained",
-}
-
-_LABELS = ("name", "group")
-"""Play never changes these fields of a unit, and maps had them before the game kept them."""
-
-
 def state_hash(state: State) -> str:
-    """A fingerprint of all that play can change, the same on every machine and in every release.
-
-    A field that is added to any part of the state counts only while it differs from its default,
-    so a game that does not use it keeps its hash.
-    """
-    knowledge = [
-        intel and [*sorted(intel.sightings.items()), *filter(None, [_later_fields(intel)])]
-        for intel in state.intel
-    ]
-    facts = (
-        (state.army, state.owners, state.sides),
-        (state.round, state.to_move, state.built, state.reserves, knowledge, state.outcome),
-        *filter(None, [state.gained, _later_fields(state)]),
-    )
+    """A fingerprint of all that play can change. It may differ between releases, so store none."""
+    # The rest of what a team knows follows from the board.
+    markers = [intel and intel.sightings for intel in state.intel]
+    facts = asdict(state) | {"scenario": None, "viewer": None, "intel": markers}
     return hashlib.sha256(msgspec.json.encode(_plain(facts))).hexdigest()[:16]
 
 
@@ -193,8 +165,7 @@ def _plain(value: Any) -> Any:
         case int() | str() | None:
             return value
         case Struct():
-            first, _ = _fields_of(type(value))
-            return {name: _plain(getattr(value, name)) for name in first} | _later_fields(value)
+            return _plain(astuple(value))
         case IntMap() | dict():
             return _plain(sorted(value.items()))
         case set() | frozenset():
@@ -202,23 +173,3 @@ def _plain(value: Any) -> Any:
         case tuple() | list() | Army():
             return [_plain(each) for each in value]
     return value
-
-
-def _later_fields(part: Struct) -> dict[str, Any]:
-    _, defaults = _fields_of(type(part))
-    return {
-        name: _plain(value)
-        for name, default in defaults.items()
-        if (value := getattr(part, name)) != default
-    }
-
-
-@cache
-def _fields_of(shape: type[Struct]) -> tuple[list[str], dict[str, Any]]:
-    """The names of its first fields, and the default of each later one."""
-    first = next((v.split() for k, v in _FIRST_FIELDS.items() if issubclass(shape, k)), [])
-    known = [*first, *(_LABELS if issubclass(shape, Unit) else ())]
-    later = sorted((f for f in fields(shape) if f.name not in known), key=attrgetter("name"))
-    return first, {
-        f.name: f.default if f.default_factory is NODEFAULT else f.default_factory() for f in later
-    }

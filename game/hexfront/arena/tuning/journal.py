@@ -33,7 +33,7 @@ class Generation(Struct, frozen=True):
 class Journal(Struct):
     """The record of a tuning run so far."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     plan: dict[str, Any]
     """All that the scores depend on."""
     generations: list[Generation]
@@ -46,18 +46,34 @@ def journal_path(profile: Path) -> Path:
     return profile.parent / f"{profile.stem}.tuning.json"
 
 
+def read_journal(profile: Path) -> Journal | None:
+    """That of the run which writes this profile, if there is one. Raises BadFile."""
+    path = journal_path(profile)
+    if not path.exists():
+        return None
+    try:
+        return msgspec.json.decode(read_text(path, _MOST_BYTES), type=Journal)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadFile(f"{path}: is damaged ({error}); {_afresh(profile)}") from error
+
+
 def open_journal(profile: Path, plan: dict[str, Any]) -> Journal:
     """That of the run which writes this profile, or a new one. Raises BadFile."""
-    path, plan = journal_path(profile), msgspec.json.decode(msgspec.json.encode(plan))
-    afresh = f"choose another --out, or delete it and {profile.name} to start afresh"
-    if not path.exists():
+    journal, plan = read_journal(profile), msgspec.json.decode(msgspec.json.encode(plan))
+    if journal is None:
         if profile.exists():
             raise BadFile(f"{profile}: exists, and there is no run to resume; choose another --out")
-        return Journal(1, plan, [])
-    try:
-        journal = msgspec.json.decode(read_text(path, _MOST_BYTES), type=Journal)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadFile(f"{path}: is damaged ({error}); {afresh}") from error
+        return Journal(2, plan, [])
+    if journal.format == 1:  # it has a hash for each map's position, which cannot be checked now
+        match journal.plan.get("the maps"):
+            case [*maps] if all(isinstance(each, list) for each in maps):
+                same = [each[:1] for each in maps] == [each[:1] for each in plan["the maps"]]
+                journal.plan["the maps"] = plan["the maps"] if same else None
     if differences := [key for key in plan if plan[key] != journal.plan.get(key)]:
-        raise BadFile(f"{path}: is of a run that differs in {', '.join(differences)}; {afresh}")
-    return journal
+        problem = f"is of a run that differs in {', '.join(differences)}"
+        raise BadFile(f"{journal_path(profile)}: {problem}; {_afresh(profile)}")
+    return Journal(2, plan, journal.generations)
+
+
+def _afresh(profile: Path) -> str:
+    return f"choose another --out, or delete it and {profile.name} to start afresh"

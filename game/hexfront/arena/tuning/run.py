@@ -23,7 +23,8 @@ from hexfront.files.checked import overlay
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.state import State, state_hash
+from hexfront.rules.state import State
+from hexfront.storage.saves.packing import pack_position
 
 _TIE_BREAK = 0.1
 
@@ -57,7 +58,7 @@ class TuningPlan:
         return {
             "the player": self.player.name,
             "the player's settings": self.settings,
-            "the maps": [(name, state_hash(start)) for name, start in self.maps.items()],
+            "the maps": [(name, pack_position(start)) for name, start in self.maps.items()],
             "the weights": [each.name for each in self.weights],
             "--set": self.meanwhile,
             "--against": [each and (each.name, each.settings) for each in self.opponents],
