@@ -33,13 +33,14 @@ class Admission:
         """With none, nobody can create a game from outside."""
 
     async def open(self, listener: socket.socket) -> Server:
+        new_protocol: Any = self._gateway.new_protocol
         server = await serve(
             self._attend,
             sock=listener,
             backlog=_ACCEPTED_AT_ONCE,
             origins=[None],  # so that no web page can make a browser knock here
             process_request=self._gateway.turn_away,
-            create_connection=self._gateway.new_protocol,
+            create_connection=new_protocol,
             server_header=None,
             open_timeout=limits.GREETING_SECONDS,
             close_timeout=1,

@@ -32,7 +32,7 @@ class Gateway:
         """The address of each connection that has shown no invite or key, oldest first."""
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def new_protocol(self, *arguments: Any, **options: Any) -> Any:
+    def new_protocol(self, *arguments: Any, **options: Any) -> asyncio.Protocol:
         """For the `create_connection` of websockets."""
         return _Handover(self, ServerConnection(*arguments, **options))
 
