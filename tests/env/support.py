@@ -30,7 +30,7 @@ def commands_under_the_mask(engine):
                 assert engine.masks[0].any(), "a dead end"
                 explore()
             else:
-                found.append(unordered(engine.latest_command()))
+                found.append(unordered(engine.command_of(engine.latest())))
             for table, was in zip(used, kept, strict=True):
                 table[:] = was
 

@@ -4,12 +4,13 @@ from collections import Counter
 from random import Random
 
 import numpy as np
+import pytest
 from hypothesis import assume, given, settings
 
 from hexfront import Order, legal_commands, view_of
 from hexfront.env.engine import Engine, _unsupported
 from hexfront.env.episode import Episode
-from hexfront.env.tables import TERMINATED
+from hexfront.env.tables import Ending
 from hexfront.rules.events import Ambushed
 from hexfront.rules.fog.vision import visible_cells
 from tests.env.support import any_legal, commands_under_the_mask, unordered
@@ -41,7 +42,7 @@ def play_both_ways(start, seed, commands=70, checked_every=14):
     engine = episode.engine
     for count in range(commands):
         state = episode.match.state
-        assert (engine.cursors["ended"][0] == TERMINATED) == bool(state.outcome)
+        assert (engine.cursors["ended"][0] == Ending.TERMINATED) == bool(state.outcome)
         if state.outcome:
             won = [side for side in state.scenario.sides if engine.rewards[0, side] > 0]
             assert tuple(won) == state.outcome.winners
@@ -56,10 +57,17 @@ def play_both_ways(start, seed, commands=70, checked_every=14):
             assert np.array_equal(seen.planes, engine.planes) and np.array_equal(
                 seen.masks, engine.masks
             )
+            for side in state.scenario.sides:
+                seen.put(0, view_of(state, side))
+                seen.look(side)
+                engine.look(side)
+                assert np.array_equal(seen.planes, engine.planes), "each sees its view and no more"
+            engine.look()
         while engine.cursors["commands"][0] == count:
             episode.act(any_legal(engine.masks[0], dice))
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_the_mask_is_the_legal_commands_and_the_planes_are_the_view(seed):
     assume(not any(_unsupported(start := random_battle(seed))))
@@ -68,7 +76,7 @@ def test_the_mask_is_the_legal_commands_and_the_planes_are_the_view(seed):
 
 @settings(max_examples=10)
 @given(seeds)
-def test_so_they_are_under_a_maps_triggers(seed):
+def test_the_mask_and_the_planes_follow_a_maps_triggers(seed):
     assume(not any(_unsupported(start := scripted_battle(seed, fog=False))))
     play_both_ways(start, seed, checked_every=40)
 

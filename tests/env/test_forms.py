@@ -3,19 +3,20 @@
 import json
 import subprocess
 import sys
+import threading
 from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from hexfront import HexfrontError, View, load, play, player, view_of
+from hexfront import HexfrontError, View, legal_commands, load, play, player, view_of
 from hexfront.env import PolicyBot, batch, env, solo
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.storage.saves.files import read_save
 from tests.env.support import any_legal
-from tests.support import hexfront, position
+from tests.support import hexfront, position, unit_at
 
 DUEL = "....\n....\nred tank 0,0\nblue infantry 3,1 hp=2"
 
@@ -157,6 +158,37 @@ def test_a_policy_plays_only_legal_commands_under_fog_and_a_draw():
     )
     assert len(list(play(drawn, [bot], rounds=6).army)) > 2
     assert play(load("ash-ford", fog=True), [bot], rounds=4).round == 5
+
+
+def test_a_policy_knows_of_an_enemy_that_a_trigger_has_revealed():
+    state = position(
+        f"{'=' * 9}\nred tank 0,0\nblue infantry 5,0\nregion 5,0 name=camp\nset fog=true\n"
+        'trigger 0,0 when="round 2" then="reveal camp to red"'
+    )
+    state, seen = play(state, ["idle"], rounds=1), []
+    enemies = env(position(DUEL)).plane_names.index("enemy hp")
+
+    def policy(planes, mask):
+        seen.append(planes[enemies, 0, 5])
+        return np.arange(len(mask)) == 5
+
+    view = view_of(state, 0)
+    assert len(list(view.army)) == 2
+    (order,) = PolicyBot(policy).decide(View(view, unit=unit_at(view, 0, 0).id)).commands
+    assert seen[0] == 10 and order in legal_commands(view)
+
+
+def test_ground_that_exposes_a_unit_is_not_shown_as_cover():
+    game = env(position("rr\nred tank 0,0\nblue tank 1,0"))
+    assert not game.observe("red")["observation"][game.plane_names.index("cover")].any()
+
+
+def test_a_batch_ends_its_threads_when_it_is_closed():
+    before, games = set(threading.enumerate()), batch("training-ground", 128, threads=2)
+    games.step(games.reset().masks.argmax(axis=1))
+    assert set(threading.enumerate()) - before
+    games.close()
+    assert not set(threading.enumerate()) - before
 
 
 def test_the_game_starts_without_the_extra_and_the_environment_names_it():

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hexfront.env.engine import Engine, Map, start_of
+from hexfront.env.engine import Engine, Map, Workspace, start_of
 from hexfront.env.episode import Episode
-from hexfront.env.tables import TERMINATED, TRUNCATED
+from hexfront.env.tables import Ending
 from hexfront.errors import WrongUsage
-from hexfront.sim.position import Position
 
 _MOST_BYTES = 4 << 30
 _LEAST_A_THREAD = 64
@@ -59,7 +58,7 @@ class Batch:
         self.action_names, self.plane_names = engine.action_names, engine.plane_names
         parts = max(1, min(threads or os.cpu_count() or 1, games // _LEAST_A_THREAD))
         self._shares = list(pairwise(games * part // parts for part in range(parts + 1)))
-        self._workers: tuple[ThreadPoolExecutor, list[Position]] | None = None
+        self._workers: tuple[ThreadPoolExecutor, list[Workspace]] | None = None
         self.reset()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -96,7 +95,7 @@ class Batch:
         return self._result()
 
     def save(self, game: int, path: str | Path) -> None:
-        """That game's last finished episode or, if it has none yet, the one under way."""
+        """Save that game's last finished episode or, if it has none yet, the one under way."""
         if not isinstance(game, int | np.integer) or not 0 <= game < len(self._numbers):
             raise WrongUsage(f"there is no game {game!r}; they are 0 to {len(self._numbers) - 1}")
         episode, dropped = Episode(self._engine.start, self._rounds), self._steps - len(self._log)
@@ -109,10 +108,11 @@ class Batch:
         """Each thread plays its share of the games. This one takes the first."""
         engine, shares = self._engine, self._shares
         if not self._workers:
-            self._workers = ThreadPoolExecutor(len(shares)), [engine.new_position() for _ in shares]
-        pool, positions = self._workers
-        own, *rest = zip(positions, shares, strict=True)
-        others = [pool.submit(engine.run, position, *share) for position, share in rest]
+            workspaces = [engine.new_workspace() for _ in shares]
+            self._workers = ThreadPoolExecutor(len(shares)), workspaces
+        pool, workspaces = self._workers
+        own, *rest = zip(workspaces, shares, strict=True)
+        others = [pool.submit(engine.run, workspace, *share) for workspace, share in rest]
         engine.run(own[0], *own[1])
         for each in others:
             each.result()
@@ -128,7 +128,5 @@ class Batch:
     def _result(self) -> Steps:
         engine, ended = self._engine, self._engine.ended
         rewards = engine.rewards[:, engine.start.scenario.sides]
-        sides = engine.to_move
-        return Steps(
-            engine.planes, engine.masks, sides, rewards, ended == TERMINATED, ended == TRUNCATED
-        )
+        terminated, truncated = ended == Ending.TERMINATED.value, ended == Ending.TRUNCATED.value
+        return Steps(engine.planes, engine.masks, engine.to_move, rewards, terminated, truncated)

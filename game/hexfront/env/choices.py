@@ -1,33 +1,13 @@
 """A command as a few small choices: which are legal, and what each one adds to it."""
 
-from hexfront.env.tables import (
-    DO_CAPTURE,
-    DO_UNLOAD,
-    DO_WAIT,
-    DROP,
-    END_TURN,
-    ENDED_TURN,
-    FIRST_KIND,
-    PLACE,
-    SITE,
-    USE_POWER,
-    WHAT,
-    WHERE,
-    WHO,
-    Bytes,
-    Cursor,
-    Stage,
-)
+from typing import assert_never
+
+from hexfront.env.numbering import Choice, Phase
+from hexfront.env.tables import ENDED_TURN, Bytes, Cursor, Stage
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import (
-    can_attack,
-    can_buy,
-    can_capture,
-    can_land,
-    can_stand,
-    flood,
-    next_passenger,
-)
+from hexfront.sim.compiling.records import Table
+from hexfront.sim.legal import can_unload, list_orders
+from hexfront.sim.moves import can_buy, can_land, can_stand, flood, next_passenger
 from hexfront.sim.position import (
     MOST_CARGO,
     NOBODY,
@@ -42,136 +22,166 @@ from hexfront.sim.powers import can_use_power
 
 
 @kernel
-def mark_legal(pos: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes) -> None:
-    """Only choices that lead on to a legal command are marked."""
-    places, words, phase = stage.places, stage.setup.hexes, cursor.phase
-    for action in range(len(mask)):
-        mask[action] = 0
-    if phase == WHO:
-        _mark_subjects(pos, stage, mask)
-    elif phase == WHERE:
-        for index in range(flood(pos, step.unit)):
-            mask[places[pos.game.reached[index]]] = 1
-    elif phase == WHAT:
-        _mark_deeds(pos, stage, step, mask)
-    elif phase == DROP:
-        for direction in range(6):
-            cell = step.to + pos.game.steps[direction]
-            if can_land(pos, pos.units[cursor.passenger], cell) and not _is_taken(step, cell):
-                mask[places[cell]] = 1
-        dropped = False
-        for place in range(cursor.drops):
-            dropped = dropped or step.drops[place] != NOWHERE
-        mask[words + DO_WAIT] = dropped or _can_unload(pos, step, cursor.passenger)
-    elif phase == SITE:
-        for index in range(len(pos.sites)):
-            if _can_build(pos, pos.sites[index], step.target):
-                mask[places[pos.sites[index].cell]] = 1
-    else:
-        for direction in range(7):
-            cell = _around(pos, pos.sites[step.unit].cell, direction)
-            if _has_room(pos, step.target, cell):
-                mask[places[cell]] = 1
+def mark_legal(
+    pos: Position, orders: Table[Step], stage: Stage, cursor: Cursor, step: Step, mask: Bytes
+) -> None:
+    """Mark in an empty mask the choices that lead on to a legal command. `orders` is scratch."""
+    match cursor.phase:
+        case Phase.WHO:
+            _mark_subjects(pos, stage, mask)
+        case Phase.WHERE:
+            for index in range(flood(pos, step.unit)):
+                mask[stage.places[pos.game.reached[index]]] = 1
+        case Phase.WHAT:
+            _mark_actions(pos, orders, stage, step, mask)
+        case Phase.DROP:
+            _mark_landings(pos, stage, cursor, step, mask)
+        case Phase.SITE:
+            for index in range(len(pos.sites)):
+                if _can_build(pos, pos.sites[index], step.target):
+                    mask[stage.places[pos.sites[index].cell]] = 1
+        case Phase.PLACE:
+            for cell in _at_and_around(pos, pos.sites[step.unit].cell):
+                if _has_room(pos, step.target, cell):
+                    mask[stage.places[cell]] = 1
+        case _:
+            assert_never(cursor.phase)
 
 
 @kernel
 def choose(pos: Position, stage: Stage, cursor: Cursor, step: Step, action: int) -> bool:
-    """Add a legal choice to the step. True if that completes it."""
-    word, phase = action - stage.setup.hexes, cursor.phase
-    cell = stage.cells[action] if word < 0 else NOWHERE
-    cursor.phase = WHO
-    if phase == WHO and word < 0:
-        step.unit, step.action, cursor.phase = pos.hexes[cell].unit, StepAction.WAIT, WHERE
-    elif phase == WHO and word < FIRST_KIND:
-        step.action = ENDED_TURN if word == END_TURN else StepAction.POWER
-    elif phase == WHO:
-        step.action, cursor.phase = StepAction.BUY, SITE
-        step.target = pos.turn.to_move * pos.game.kinds_each + word - FIRST_KIND
-    elif phase == SITE:
-        step.unit, cursor.phase = pos.hexes[cell].site, PLACE
-    elif phase in (WHERE, PLACE):
-        step.to, cursor.phase = cell, WHAT if phase == WHERE else WHO
-    elif phase == DROP:
-        step.drops[cursor.drops] = cell
-        cursor.passenger_ids[cursor.drops] = pos.units[cursor.passenger].id
-        cursor.drops, cursor.passenger = (
-            cursor.drops + 1,
-            next_passenger(pos, step.unit, cursor.passenger),
-        )
-        cursor.phase = WHO if cursor.passenger == NOBODY else DROP
-    elif word < 0:
-        step.action, step.target, cursor.target_cell = StepAction.ATTACK, pos.hexes[cell].unit, cell
-    elif word == DO_CAPTURE:
-        step.action = StepAction.CAPTURE
-    elif word == DO_UNLOAD:
-        step.action, cursor.phase = StepAction.UNLOAD, DROP
-        cursor.drops, cursor.passenger = 0, next_passenger(pos, step.unit, NOBODY)
-        for place in range(MOST_CARGO):
-            step.drops[place] = NOWHERE
-    return cursor.phase == WHO
+    """Add a legal choice to the step, and say whether that completes it."""
+    choice: Choice = stage.choices[action]
+    match choice:
+        case Choice.HEX:
+            _choose_hex(pos, cursor, step, stage.cells[action])
+        case Choice.END_TURN:
+            step.action = ENDED_TURN
+        case Choice.USE_POWER:
+            step.action = StepAction.POWER
+        case Choice.WAIT if cursor.phase == Phase.DROP:
+            _choose_landing(pos, cursor, step, NOWHERE)
+        case Choice.WAIT:
+            step.action, cursor.phase = StepAction.WAIT, Phase.WHO
+        case Choice.CAPTURE:
+            step.action, cursor.phase = StepAction.CAPTURE, Phase.WHO
+        case Choice.UNLOAD:
+            step.action, cursor.phase = StepAction.UNLOAD, Phase.DROP
+            cursor.drops, cursor.passenger = 0, next_passenger(pos, step.unit, NOBODY)
+            for place in range(MOST_CARGO):
+                step.drops[place] = NOWHERE
+        case Choice.BUY:
+            step.action, cursor.phase = StepAction.BUY, Phase.SITE
+            step.target = _row_of(pos, action - stage.setup.first_action[Choice.BUY])
+        case _:
+            assert_never(choice)
+    return cursor.phase == Phase.WHO
+
+
+@kernel
+def _choose_hex(pos: Position, cursor: Cursor, step: Step, cell: int) -> None:
+    match cursor.phase:
+        case Phase.WHO:
+            step.unit, cursor.phase = pos.hexes[cell].unit, Phase.WHERE
+        case Phase.WHERE:
+            step.to, cursor.phase = cell, Phase.WHAT
+        case Phase.WHAT:
+            step.action, step.target = StepAction.ATTACK, pos.hexes[cell].unit
+            cursor.target_cell, cursor.phase = cell, Phase.WHO
+        case Phase.DROP:
+            _choose_landing(pos, cursor, step, cell)
+        case Phase.SITE:
+            step.unit, cursor.phase = pos.hexes[cell].site, Phase.PLACE
+        case Phase.PLACE:
+            step.to, cursor.phase = cell, Phase.WHO
+        case _:
+            assert_never(cursor.phase)
+
+
+@kernel
+def _choose_landing(pos: Position, cursor: Cursor, step: Step, cell: int) -> None:
+    """Land the passenger in question there, or keep it aboard if that is NOWHERE."""
+    step.drops[cursor.drops] = cell
+    cursor.passenger_ids[cursor.drops] = pos.units[cursor.passenger].id
+    cursor.drops += 1
+    cursor.passenger = next_passenger(pos, step.unit, cursor.passenger)
+    if cursor.passenger == NOBODY:
+        cursor.phase = Phase.WHO
 
 
 @kernel
 def _mark_subjects(pos: Position, stage: Stage, mask: Bytes) -> None:
-    words, first = stage.setup.hexes, pos.turn.to_move * pos.game.kinds_each
-    mask[words + END_TURN], mask[words + USE_POWER] = 1, can_use_power(pos)
+    """Mark what a command can begin with: a ready unit, a purchase, the power or the turn's end."""
+    first = stage.setup.first_action
+    mask[first[Choice.END_TURN]], mask[first[Choice.USE_POWER]] = 1, can_use_power(pos)
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         if unit.side == pos.turn.to_move and unit.place == Place.ON_BOARD and not unit.acted:
             mask[stage.places[unit.cell]] = 1
     for index in range(len(pos.sites)):
         site = pos.sites[index]
-        builds = site.owner == pos.turn.to_move and site.rallies and not site.used
-        for kind in range(pos.game.kinds_each if builds else 0):
-            if _can_build(pos, site, first + kind):
-                mask[words + FIRST_KIND + kind] = 1
+        if site.owner == pos.turn.to_move and site.rallies and not site.used:
+            for kind in range(pos.game.kinds_each):
+                if _can_build(pos, site, _row_of(pos, kind)):
+                    mask[first[Choice.BUY] + kind] = 1
 
 
 @kernel
-def _mark_deeds(pos: Position, stage: Stage, step: Step, mask: Bytes) -> None:
-    words, unit = stage.setup.hexes, pos.units[step.unit]
-    mask[words + DO_WAIT] = 1
-    if step.to != unit.cell and pos.hexes[step.to].unit != NOBODY:
-        return
-    for slot in range(pos.turn.slots):
-        if can_attack(pos, unit, step.to, pos.units[slot]):
-            mask[stage.places[pos.units[slot].cell]] = 1
-    mask[words + DO_CAPTURE] = can_capture(pos, unit, step.to)
-    mask[words + DO_UNLOAD] = unit.load > 0 and _can_unload(pos, step, NOBODY)
+def _mark_actions(
+    pos: Position, orders: Table[Step], stage: Stage, step: Step, mask: Bytes
+) -> None:
+    """Mark what the chosen unit can do on the chosen hex."""
+    first, place = stage.setup.first_action, stage.places[step.to]
+    for index in range(list_orders(pos, step.unit, stage.cells[place : place + 1], orders)):
+        order = orders[index]
+        match order.action:
+            case StepAction.WAIT:
+                mask[first[Choice.WAIT]] = 1
+            case StepAction.ATTACK:
+                mask[stage.places[pos.units[order.target].cell]] = 1
+            case StepAction.CAPTURE:
+                mask[first[Choice.CAPTURE]] = 1
+            case StepAction.UNLOAD:
+                mask[first[Choice.UNLOAD]] = 1
+            case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+                pass  # no unit does these
+            case _:
+                assert_never(order.action)
 
 
 @kernel
-def _can_unload(pos: Position, step: Step, after: int) -> bool:
-    """Whether any passenger beyond the slot `after` could step off."""
-    slot = next_passenger(pos, step.unit, after)
-    while slot != NOBODY:
-        for direction in range(6):
-            if can_land(pos, pos.units[slot], step.to + pos.game.steps[direction]):
-                return True
-        slot = next_passenger(pos, step.unit, slot)
-    return False
+def _mark_landings(pos: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes) -> None:
+    """Mark the free hexes for the passenger in question. It may stay if another one lands."""
+    for direction in range(6):
+        cell = step.to + pos.game.steps[direction]
+        if can_land(pos, pos.units[cursor.passenger], cell):
+            mask[stage.places[cell]] = 1
+    may_stay = can_unload(pos, step.unit, step.to, cursor.passenger)
+    for earlier in range(cursor.drops):
+        if step.drops[earlier] != NOWHERE:
+            mask[stage.places[step.drops[earlier]]], may_stay = 0, True
+    mask[stage.setup.first_action[Choice.WAIT]] = may_stay
 
 
 @kernel
-def _is_taken(step: Step, cell: int) -> bool:
-    taken = False
-    for place in range(MOST_CARGO):
-        taken = taken or step.drops[place] == cell
-    return taken
+def _row_of(pos: Position, kind: int) -> int:
+    """The row in the table of kinds that the side to move buys this kind of the rules by."""
+    return pos.turn.to_move * pos.game.kinds_each + kind
 
 
 @kernel
 def _can_build(pos: Position, site: Site, row: int) -> bool:
-    for direction in range(7 if can_buy(pos, site, row) else 0):
-        if _has_room(pos, row, _around(pos, site.cell, direction)):
-            return True
+    if can_buy(pos, site, row):
+        for cell in _at_and_around(pos, site.cell):
+            if _has_room(pos, row, cell):
+                return True
     return False
 
 
 @kernel
-def _around(pos: Position, cell: int, direction: int) -> int:
-    """The seventh direction is the hex itself."""
-    return cell if direction == 6 else cell + pos.game.steps[direction]
+def _at_and_around(pos: Position, cell: int) -> tuple[int, ...]:
+    to = pos.game.steps
+    return cell, cell + to[0], cell + to[1], cell + to[2], cell + to[3], cell + to[4], cell + to[5]
 
 
 @kernel

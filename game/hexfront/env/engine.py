@@ -2,36 +2,34 @@
 
 import operator
 from collections.abc import Iterator
+from itertools import accumulate, chain, product
 from pathlib import Path
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 
 from hexfront.api import load, true_state
-from hexfront.env import tables
+from hexfront.env.numbering import Choice, Phase, action_runs, name_of, plane_runs
 from hexfront.env.stepping import STEP
-from hexfront.env.tables import NOTHING, Cursor, Games, Setup, Stage
+from hexfront.env.tables import NOTHING, Cursor, Games, Look, Setup, Stage
 from hexfront.errors import WrongUsage
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.script import Effect, Fact
 from hexfront.rules.state import State
 from hexfront.sim import position as sim
-from hexfront.sim.compiling.records import record, table
+from hexfront.sim.compiling.records import Table, column, record, table
 from hexfront.sim.fog import Sight
-from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position
-from hexfront.sim.simulator import Simulator
+from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position, Step, StepAction
+from hexfront.sim.simulator import ACTIONS, Simulator
 
 Map = str | Path | State
-_DEEDS: dict[int, Any] = {
-    sim.StepAction.WAIT: "wait",
-    sim.StepAction.ATTACK: "attack",
-    sim.StepAction.CAPTURE: "capture",
-}
+Workspace = tuple[Position, Table[Step]]
+Played = tuple[Table[Step], Table[Cursor]]
 _CHOICES_NAMED = 8
 
 
 def start_of(map: Map, rules: str | None, fog: bool | None) -> State:
-    """Raises HexfrontError, also for the few things that the simulation does not follow."""
+    """The state that games begin from. It refuses what the simulation does not follow."""
     if isinstance(map, State) and (rules is not None or fog is not None):
         raise WrongUsage("a state holds its own rules and fog; pass them to hexfront.load")
     state = true_state(load(map, rules=rules, fog=fog) if isinstance(map, str | Path) else map)
@@ -70,24 +68,35 @@ class Engine:
         self.start, self.count, board, rules = start, count, start.board, start.rules
         rows = range(board.top, board.top + board.height)
         self._offsets = [(c, r) for r in rows for c in range(board.left, board.left + board.width)]
-        self.action_names = [f"hex {column},{row}" for column, row in self._offsets]
-        self.action_names += [*tables.WORDS, *(f"buy {kind}" for kind in rules.units)]
-        self.plane_names = [*tables.PLANES, *rules.units, *(f"chosen {k}" for k in rules.units)]
-        self.plane_names += [*tables.GROUND, *rules.buildings]
+        actions, planes = action_runs(rules, self._offsets), plane_runs(rules)
+        self.action_names, self.plane_names = [*chain(*actions)], [*chain(*planes)]
         self.shape = len(self.plane_names), board.height, board.width
         most = min(rules.army.cap * len(start.scenario.sides), len(board.cells) * (1 + MOST_CARGO))
         self._slots = _slots_of(start) + most + len(board.sites)
-        self.stage = self._stage(start.round + rounds - 1, shaping, restarts)
-        self._loader, self.position = Simulator(start.scenario), self.new_position()
+        setup = record(
+            Setup,
+            fog=start.scenario.fog,
+            veils=start.scenario.fog and start.viewer is None,
+            slots_each=self._slots,
+            last_round=start.round + rounds - 1,
+            restarts=restarts,
+            shaping=shaping,
+            first_action=[0, *accumulate(map(len, actions))],
+            first_plane=[0, *accumulate(map(len, planes))],
+        )
+        self.stage = self._stage(setup)
+        self._loader, self._workspace = Simulator(start.scenario), self.new_workspace()
+        self.position = self._workspace[0]
         self.games = self._games(count + 1)
         self.put(slice(None), start)
         self.masks = self.games.masks[:count].view(np.int8)
         self.planes = self.games.planes[:count].reshape(count, *self.shape)
         self.cursors: Any = np.asarray(self.games.cursors)[:count]
         self.turns: Any = np.asarray(self.games.turns)[:count]
-        self.rewards = self.games.rewards.reshape(-1, 4)[:count]
+        self.rewards = self.games.rewards[:count]
         self.to_move, self.ended = self.turns["to_move"], self.cursors["ended"]
-        self.commands = self.cursors["commands"]
+        self.commands, self.results = self.cursors["commands"], self.cursors["results"]
+        self.playing = column(self.games.sides, "playing").reshape(count + 1, -1)[:count]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is built anew and then filled, since copied views would not share their rows."""
@@ -97,11 +106,11 @@ class Engine:
         for own, given in zip(self.games, tables, strict=True):
             np.asarray(own)[:] = given
 
-    def new_position(self) -> Position:
+    def new_workspace(self) -> Workspace:
         """Room for one thread to work in."""
         pos = self._position(Simulator(self.start.scenario), self.start)
         pos.game.rout_decides = self.start.rules.victory.rout
-        return pos
+        return pos, table(Step, self._slots + len(StepAction))
 
     def put(self, games: int | slice, state: State) -> None:
         """Set these games to a state of the same scenario, and look at them."""
@@ -116,44 +125,55 @@ class Engine:
         np.asarray(own.turns)[games], np.asarray(own.cursors)[games] = pos.turn, record(Cursor)
         chosen = range(count)[games if isinstance(games, slice) else slice(games, games + 1)]
         own.actions[games] = NOTHING
-        self.run(self.position, chosen.start, chosen.stop)
+        self.run(self._workspace, chosen.start, chosen.stop)
 
-    def run(self, position: Position, first: int, end: int, viewer: int = NOBODY) -> None:
+    def run(self, workspace: Workspace, first: int, end: int, viewer: int = NOBODY) -> None:
         """Play the action of each game from `first` up to `end`."""
-        STEP(position, self.stage, self.games, first, end, viewer)
+        STEP(*workspace, self.stage, self.games, first, end, viewer)
 
     def holds(self, state: State) -> bool:
         """Whether its tables have room for that state, and for a purchase."""
         return _slots_of(state) < self._slots
 
     def act(self, action: object) -> None:
-        """In the first game. Raises WrongUsage for an action that is not legal."""
+        """Play an action in the first game. Raises WrongUsage if it is not legal."""
         number = self._number(action)
         if number is None or not self.masks[0, number]:
             raise self.refusal(0, action)
         self.games.actions[0] = number
-        self.run(self.position, 0, 1)
+        self.run(self._workspace, 0, 1)
 
     def look(self, side: int = NOBODY) -> None:
-        """At the first game: as this side, or else as the side to move."""
+        """Draw the first game for this side, or else for the side to move."""
         self.games.actions[0] = NOTHING
-        self.run(self.position, 0, 1, side)
+        self.run(self._workspace, 0, 1, side)
 
-    def latest_command(self) -> Command:
-        """Of the first game."""
-        unit, to, action, target, drops = np.asarray(self.games.steps)[1].tolist()
-        cursor = self.cursors[0]
-        if action == sim.StepAction.BUY:
-            kinds = self._loader.kind_names
-            return Build(int(self.position.sites[unit].cell), kinds[target % len(kinds)], to)
-        if action == sim.StepAction.UNLOAD:
-            pairs = zip(cursor["passenger_ids"].tolist(), drops.tolist(), strict=True)
-            landed = tuple(pair for pair in pairs if pair[1] != NOWHERE)
-            return Order(int(cursor["unit_id"]), to, "unload", drops=landed)
-        if action in _DEEDS:
-            aim = int(cursor["target_cell"]) if action == sim.StepAction.ATTACK else None
-            return Order(int(cursor["unit_id"]), to, _DEEDS[action], aim)
-        return UsePower() if action == sim.StepAction.POWER else EndTurn()
+    def latest(self) -> Played:
+        """The command that the last action completed in the first game, as copies of its rows."""
+        return self.games.steps[:1].copy(), self.games.cursors[:1].copy()
+
+    def command_of(self, played: Played) -> Command:
+        """The same as a command of the rules."""
+        step, cursor = played[0][0], played[1][0]
+        unit, to = int(cursor.unit_id), int(step.to)
+        match step.action:
+            case StepAction.WAIT | StepAction.CAPTURE:
+                return Order(unit, to, ACTIONS[step.action])
+            case StepAction.ATTACK:
+                return Order(unit, to, "attack", int(cursor.target_cell))
+            case StepAction.UNLOAD:
+                pairs = zip(map(int, cursor.passenger_ids), map(int, step.drops), strict=True)
+                drops = tuple(pair for pair in pairs if pair[1] != NOWHERE)
+                return Order(unit, to, "unload", drops=drops)
+            case StepAction.BUY:
+                kind = self._loader.kind_names[self.stage.looks[step.target].kind]
+                return Build(int(self.position.sites[step.unit].cell), kind, to)
+            case StepAction.POWER:
+                return UsePower()
+            case StepAction.SKIP:
+                return EndTurn()
+            case _:
+                assert_never(step.action)
 
     def refusal(self, game: int, action: object) -> WrongUsage:
         names, legal = self.action_names, self.masks[game].nonzero()[0].tolist()
@@ -162,7 +182,7 @@ class Engine:
         if (number := self._number(action)) is None:
             return WrongUsage(f"action {action!r} is not a whole number from 0 to {len(names) - 1}")
         some = ", ".join(f"{each} ({names[each]})" for each in legal[:_CHOICES_NAMED])
-        phase, more = tables.PHASES[self.cursors[game]["phase"]], len(legal) > _CHOICES_NAMED
+        phase, more = name_of(Phase(self.cursors[game]["phase"])), len(legal) > _CHOICES_NAMED
         return WrongUsage(
             f"action {number} ({names[number]}) is not legal in the phase {phase!r}"
             f"{f' of game {game}' * (self.count > 1)}; the mask allows {some}{', …' * more}"
@@ -179,28 +199,25 @@ class Engine:
     def _position(self, simulator: Simulator, state: State) -> Position:
         return simulator.position(state, spare=self._slots - _slots_of(state))
 
-    def _stage(self, last_round: int, shaping: float, restarts: bool) -> Stage:
+    def _stage(self, setup: Setup) -> Stage:
         scenario, board = self.start.scenario, self.start.board
         cells = np.array([board.find(at) or NOWHERE for at in self._offsets], np.int64)
         places = np.zeros(board.size, np.int64)
         places[cells] = range(len(cells))
         powers, ranks = range(1 + any(scenario.officers)), range(1 + len(scenario.rules.ranks))
-        kinds = (roster[on][rank] for on in powers for rank in ranks for roster in scenario.rosters)
-        ranges = [kind.sight for by_name in kinds for kind in by_name.values()]
+        rows = [
+            (number, rank, kind.sight)
+            for powered, rank, roster in product(powers, ranks, scenario.rosters)
+            for number, kind in enumerate(roster[powered][rank].values())
+        ]
+        numbers, row_ranks, ranges = map(list, zip(*rows, strict=True))
+        looks = table(Look, len(rows), kind=numbers, rank=row_ranks)
         ground, exits = scenario.ground, [cell for _, cell in scenario.objectives.exits]
         sight = Sight(
             *(np.array(each, np.int64) for each in (ranges, ground.outlook, ground.hides))
         )
-        setup = record(
-            Setup,
-            hexes=len(cells),
-            fog=scenario.fog,
-            slots_each=self._slots,
-            last_round=last_round,
-            restarts=restarts,
-            shaping=shaping,
-        )
-        return Stage(setup, sight, cells, places, np.array(exits, np.int64))
+        choices = np.repeat(np.array([*Choice], np.int64), np.diff(setup.first_action))
+        return Stage(setup, sight, looks, choices, cells, places, np.array(exits, np.int64))
 
     def _games(self, count: int) -> Games:
         pos = self.position
@@ -211,11 +228,11 @@ class Engine:
             table(sim.Side, count * len(pos.sides)),
             np.zeros(count * len(pos.tallies), np.int64),
             table(Cursor, count),
-            table(sim.Step, 3 * count),
+            table(Step, count),
             np.zeros(count, np.int64),
-            np.zeros(4 * count),
+            np.zeros((count, len(pos.sides))),
             np.zeros((count, len(self.action_names)), np.uint8),
-            np.zeros((count, int(np.prod(self.shape))), np.uint8),
+            np.zeros((count, len(self.plane_names), len(self._offsets)), np.uint8),
         )
 
 

@@ -7,10 +7,9 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from hexfront.env.engine import Engine
+from hexfront.env.engine import Engine, Played
 from hexfront.errors import WrongUsage
 from hexfront.players.seat import HUMAN, Seat
-from hexfront.rules.commands import Command
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.storage.saves.files import SUFFIX, is_save, write_save
@@ -25,7 +24,7 @@ class Episode:
     def __init__(self, start: State, rounds: int, shaping: float = 0) -> None:
         self.engine = Engine(start, 1, rounds, shaping)
         self._match: Match | None = None
-        self._unplayed: list[Command] = []
+        self._unplayed: list[Played] = []
 
     def begin(self, match: Match | None = None) -> None:
         """From the start or, given a match, from its present."""
@@ -34,10 +33,10 @@ class Episode:
 
     def act(self, action: object) -> None:
         """Raises WrongUsage for an action that is not legal."""
-        before = self.engine.commands[0]
+        before = self.engine.commands.item(0)
         self.engine.act(action)
-        if self.engine.commands[0] != before:
-            self._unplayed.append(self.engine.latest_command())
+        if self.engine.commands.item(0) != before:
+            self._unplayed.append(self.engine.latest())
 
     @property
     def match(self) -> Match:
@@ -45,8 +44,8 @@ class Episode:
         start = self.engine.start
         self._match = self._match or Match(start, dict.fromkeys(start.scenario.sides, Seat(HUMAN)))
         unplayed, self._unplayed = self._unplayed, []
-        for command in unplayed:
-            self._match.command(command)
+        for played in unplayed:
+            self._match.command(self.engine.command_of(played))
         return self._match
 
     def save(self, path: str | Path) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hexfront.env.engine import Engine
+from hexfront.env.numbering import Phase, name_of
 from hexfront.env.stepping import STEP
-from hexfront.env.tables import PHASES, WHERE
 from hexfront.errors import WrongUsage
 from hexfront.players.decision import Decision, Ratings, Reason
 from hexfront.players.protocol import Progress, View
@@ -21,7 +21,7 @@ _FOR_EVER = 1 << 30
 
 
 class PolicyBot:
-    """`policy(observation, mask)` gives a number for each action. The best legal one is taken."""
+    """A bot that takes the legal action to which `policy(observation, mask)` gives most."""
 
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
@@ -37,14 +37,14 @@ class PolicyBot:
         if asked:
             engine.act(engine.stage.places[asked.cell])
         while not cursor["commands"]:
-            legal, phase = engine.masks[0].nonzero()[0], cursor["phase"]
+            legal, phase = engine.masks[0].nonzero()[0], Phase(cursor["phase"])
             liking = self._preferences(engine)[legal]
-            reasons.append(_reason(engine, PHASES[phase], legal, liking))
-            if phase == WHERE:
+            reasons.append(_reason(engine, name_of(phase), legal, liking))
+            if phase == Phase.WHERE:
                 cells, none = engine.stage.cells[legal].tolist(), np.zeros(len(legal))
                 ratings = Ratings(cells, none, none, {"preference": liking})
             engine.act(legal[liking.argmax()])
-        command = engine.latest_command()
+        command = engine.command_of(engine.latest())
         unit = state.army.get(command.unit) if isinstance(command, Order) else None
         return Decision([command], unit=unit, ratings=ratings, reasons=tuple(reasons))
 

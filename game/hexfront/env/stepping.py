@@ -1,132 +1,139 @@
-"""The one way into the compiled environment: an action for each of a run of games."""
+"""The one way into the compiled environment: an action for each of a run of games.
+
+A thread loads each game in turn into its own `pos`, and has `orders` as scratch. Between commands
+`pos` is veiled for the side to move.
+"""
+
+from typing import assert_never
 
 from hexfront.env.choices import choose, mark_legal
-from hexfront.env.observing import draw_choice, draw_ground, draw_side
-from hexfront.env.tables import (
-    ENDED_TURN,
-    NOTHING,
-    TERMINATED,
-    TRUNCATED,
-    WHO,
-    Bytes,
-    Games,
-    Stage,
-)
-from hexfront.rules.formulas import MAX_HP
+from hexfront.env.numbering import Phase
+from hexfront.env.observing import draw_choice, draw_ground, draw_side, fill
+from hexfront.env.rewards import pay_leads, pay_results
+from hexfront.env.tables import ENDED_TURN, NOTHING, Bytes, Cursor, Ending, Games, Stage
 from hexfront.sim.compiling.kernels import Entry, kernel
+from hexfront.sim.compiling.records import Table
 from hexfront.sim.fog import spring_ambush, unveil, veil
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
-    DRAW,
     NOBODY,
     PLAYING,
     Place,
     Position,
     Snapshot,
+    Step,
     StepAction,
     restore,
     save,
 )
 from hexfront.sim.turns import end_turn
 
-_BUILDING, _POINT = 6.0, 4.0
-"""What each counts for in a lead, in units of cost."""
-
 
 @kernel
-def step_games(pos: Position, stage: Stage, games: Games, first: int, last: int, side: int) -> None:
-    """Each is then seen by its side to move or, if that is not NOBODY, by `side`."""
-    for number in range(first, last):
-        cursor, action = games.cursors[number], games.actions[number]
-        mask, planes = games.masks[number], games.planes[number]
-        _exchange(pos, stage, games, number, False)
-        played = cursor.commands
-        for each in range(4):
-            games.rewards[4 * number + each] = 0.0
-        cursor.ended *= action == NOTHING
-        _veil(pos, stage, pos.turn.to_move)
-        _advance(pos, stage, games, number, action)
-        if cursor.ended and stage.setup.restarts and action != NOTHING:
-            _exchange(pos, stage, games, len(games.turns) - 1, False)
-            _note_leads(pos, stage, games, number, 0.0)
-            _veil(pos, stage, pos.turn.to_move)
-            mark_legal(pos, stage, cursor, games.steps[3 * number], mask)
-        if action == NOTHING or pos.game.changeable:
-            draw_ground(pos, stage, planes)
-        viewer = pos.turn.to_move if side == NOBODY else side
-        if viewer != pos.turn.to_move:
-            unveil(pos)
-            _veil(pos, stage, viewer)
-        draw_side(pos, stage, viewer, planes)
-        if viewer == pos.turn.to_move and not _is_over(pos, stage):
-            draw_choice(pos, stage, cursor, games.steps[3 * number], mask, planes)
+def step_games(
+    pos: Position, orders: Table[Step], stage: Stage, games: Games, first: int, end: int, side: int
+) -> None:
+    """Play each game's action, and draw the game for `side` or, if NOBODY, for the side to move."""
+    for number in range(first, end):
+        cursor, looking = games.cursors[number], games.actions[number] == NOTHING
+        commands = cursor.commands
+        games.rewards[number, :] = 0.0
+        _transfer(pos, stage, games, number, saving=False)
+        if not looking:
+            cursor.ended = Ending.NONE
+        _advance(pos, orders, stage, games, number)
+        if looking or pos.game.changeable:
+            draw_ground(pos, stage, games.planes[number])
+        _observe(pos, stage, games, number, pos.turn.to_move if side == NOBODY else side)
         unveil(pos)
-        if action == NOTHING:
-            _note_leads(pos, stage, games, number, 0.0)
-        elif cursor.commands != played:
-            _exchange(pos, stage, games, number, True)
+        if looking and stage.setup.shaping:
+            pay_leads(pos, cursor, 0.0, games.rewards[number])
+        if cursor.commands != commands:
+            _transfer(pos, stage, games, number, saving=True)
 
 
 @kernel
-def _advance(pos: Position, stage: Stage, games: Games, number: int, action: int) -> None:
+def _advance(pos: Position, orders: Table[Step], stage: Stage, games: Games, number: int) -> None:
     """Take the action, and any that is then the only one that the command can go on with."""
-    cursor, step, mask = games.cursors[number], games.steps[3 * number], games.masks[number]
+    cursor, step, mask = games.cursors[number], games.steps[number], games.masks[number]
+    action = games.actions[number]
+    _veil(pos, stage, pos.turn.to_move)
     while True:
         if action != NOTHING and choose(pos, stage, cursor, step, action):
-            _play(pos, stage, games, number)
+            orders[0] = step  # an ambush changes the copy, and the command stays as it was given
+            _play(pos, stage, cursor, orders[0])
+            _settle(pos, stage, games, number)
+            _veil(pos, stage, pos.turn.to_move)
+        fill(mask, 0)
         if _is_over(pos, stage):
-            for each in range(len(mask)):
-                mask[each] = 0
             return
-        mark_legal(pos, stage, cursor, step, mask)
-        action = NOTHING if cursor.phase == WHO else _only_choice(mask)
+        mark_legal(pos, orders, stage, cursor, step, mask)
+        action = NOTHING if cursor.phase == Phase.WHO else _only_choice(mask)
         if action == NOTHING:
             return
 
 
 @kernel
-def _play(pos: Position, stage: Stage, games: Games, number: int) -> None:
-    cursor = games.cursors[number]
-    games.steps[3 * number + 1] = games.steps[3 * number + 2] = games.steps[3 * number]
-    step, mover = games.steps[3 * number + 2], pos.turn.to_move
+def _play(pos: Position, stage: Stage, cursor: Cursor, step: Step) -> None:
+    """Unveil the position, and carry out a whole command on it."""
+    mover = pos.turn.to_move
     cursor.commands += 1
-    if 0 <= step.action < StepAction.BUY:
-        cursor.unit_id = pos.units[step.unit].id
-        if stage.setup.fog:
-            spring_ambush(pos, step)
-    unveil(pos)
+    match step.action:
+        case StepAction.WAIT | StepAction.ATTACK | StepAction.CAPTURE | StepAction.UNLOAD:
+            cursor.unit_id = pos.units[step.unit].id
+            if stage.setup.veils:
+                spring_ambush(pos, step)
+        case StepAction.BUY | StepAction.POWER | StepAction.SKIP:
+            unveil(pos)
+        case _:
+            assert_never(step.action)
     if step.action != ENDED_TURN:
         carry_out(pos, step)
     if pos.turn.winner == PLAYING and (step.action == ENDED_TURN or not pos.sides[mover].playing):
         end_turn(pos)
-        _close_ranks(pos)
-    if stage.setup.shaping:
-        _note_leads(pos, stage, games, number, stage.setup.shaping)
-    if not _is_over(pos, stage):
-        _veil(pos, stage, pos.turn.to_move)
-        return
-    cursor.ended, cursor.winner = (
-        TRUNCATED if pos.turn.winner == PLAYING else TERMINATED,
-        pos.turn.winner,
-    )
-    for each in range(4 if pos.turn.winner > DRAW else 0):
-        games.rewards[4 * number + each] += 1.0 if pos.sides[each].team == pos.turn.winner else -1.0
-    if not stage.setup.restarts:
-        _veil(pos, stage, pos.turn.to_move)
+        _compact_units(pos)
 
 
 @kernel
-def _exchange(pos: Position, stage: Stage, games: Games, number: int, stores: bool) -> None:
-    """Store the position as that game, or else load that game into it."""
+def _settle(pos: Position, stage: Stage, games: Games, number: int) -> None:
+    """Pay for a command and, if it ended the game, say how and perhaps begin again."""
+    cursor, rewards, setup = games.cursors[number], games.rewards[number], stage.setup
+    if setup.shaping:
+        pay_leads(pos, cursor, setup.shaping, rewards)
+    pay_results(pos, cursor, rewards)
+    if not _is_over(pos, stage):
+        return
+    cursor.ended = Ending.TRUNCATED if pos.turn.winner == PLAYING else Ending.TERMINATED
+    if setup.restarts:
+        start = len(games.turns) - 1
+        _transfer(pos, stage, games, start, saving=False)
+        for side in range(len(pos.sides)):
+            cursor.results[side], cursor.leads[side] = 0, games.cursors[start].leads[side]
+
+
+@kernel
+def _observe(pos: Position, stage: Stage, games: Games, number: int, side: int) -> None:
+    planes, cursor = games.planes[number], games.cursors[number]
+    if side != pos.turn.to_move:
+        unveil(pos)
+        _veil(pos, stage, side)
+    draw_side(pos, stage, side, planes)
+    if side == pos.turn.to_move and not _is_over(pos, stage):
+        draw_choice(pos, stage, cursor, games.steps[number], games.masks[number], planes)
+
+
+@kernel
+def _transfer(pos: Position, stage: Stage, games: Games, number: int, saving: bool) -> None:
+    """Save the position as that game, or else load that game into it."""
     units, sites, tallies = stage.setup.slots_each, len(pos.sites), len(pos.tallies)
     rows = Snapshot(
         games.turns[number],
         games.units[number * units : (number + 1) * units],
         games.sites[number * sites : (number + 1) * sites],
-        games.sides[number * 4 : (number + 1) * 4],
+        games.sides[number * len(pos.sides) : (number + 1) * len(pos.sides)],
         games.tallies[number * tallies : (number + 1) * tallies],
     )
-    if stores:
+    if saving:
         save(pos, rows)
     else:
         restore(pos, rows)
@@ -134,7 +141,7 @@ def _exchange(pos: Position, stage: Stage, games: Games, number: int, stores: bo
 
 @kernel
 def _veil(pos: Position, stage: Stage, side: int) -> None:
-    if stage.setup.fog:
+    if stage.setup.veils:
         veil(pos, stage.sight, pos.sides[side].team)
 
 
@@ -145,6 +152,7 @@ def _is_over(pos: Position, stage: Stage) -> bool:
 
 @kernel
 def _only_choice(mask: Bytes) -> int:
+    """The one legal action, or NOTHING if there are more. Sums are quicker than branches."""
     count, found = 0, 0
     for action in range(len(mask)):
         count, found = count + int(mask[action]), found + action * int(mask[action])
@@ -152,40 +160,28 @@ def _only_choice(mask: Bytes) -> int:
 
 
 @kernel
-def _close_ranks(pos: Position) -> None:
+def _compact_units(pos: Position) -> None:
     """Free the slots of the fallen, so that a long game neither fills the table nor slows."""
     kept = 0
     for slot in range(pos.turn.slots):
-        if pos.units[slot].place == Place.GONE:
-            continue
-        if kept != slot:
-            pos.units[kept] = pos.units[slot]
-            if pos.units[kept].place == Place.ON_BOARD:
-                pos.hexes[pos.units[kept].cell].unit = kept
-            for other in range(pos.turn.slots if pos.units[kept].load else 0):
-                rider = pos.units[other]
-                if rider.place in (Place.ABOARD, Place.ABOARD_IN_RESERVE) and rider.carrier == slot:
-                    rider.carrier = kept
-        kept += 1
+        if pos.units[slot].place != Place.GONE:
+            if kept != slot:
+                _move_unit(pos, slot, kept)
+            kept += 1
     pos.turn.slots = kept
 
 
 @kernel
-def _note_leads(pos: Position, stage: Stage, games: Games, number: int, reward: float) -> None:
-    """Reward each side for the change in its lead: its team's worth less its rivals'."""
-    cursor = games.cursors[number]
-    for each in range(4 if stage.setup.shaping else 0):
-        lead, team = 0.0, pos.sides[each].team
+def _move_unit(pos: Position, old: int, new: int) -> None:
+    """Give a unit another slot, and tell its hex and its passengers."""
+    unit = pos.units[new] = pos.units[old]
+    if unit.place == Place.ON_BOARD:
+        pos.hexes[unit.cell].unit = new
+    if unit.load:
         for slot in range(pos.turn.slots):
-            unit = pos.units[slot]
-            worth = pos.kinds[unit.kind].list_price * unit.hp / MAX_HP * (unit.place != Place.GONE)
-            lead += worth if unit.team == team else -worth
-        for other in range(4):
-            books = pos.sides[other]
-            worth = _BUILDING * books.buildings + _POINT * books.points
-            lead += worth if books.team == team else -worth
-        games.rewards[4 * number + each] += reward * (lead - cursor.leads[each])
-        cursor.leads[each] = lead
+            rider = pos.units[slot]
+            if rider.place in (Place.ABOARD, Place.ABOARD_IN_RESERVE) and rider.carrier == old:
+                rider.carrier = new
 
 
 STEP = Entry(step_games)

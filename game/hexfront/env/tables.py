@@ -1,94 +1,92 @@
-"""The numbering of actions and planes, and the tables that the compiled environment works on."""
+"""The tables that the compiled environment works on."""
 
+from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.sim.compiling.kernels import kernel
+from hexfront.env.numbering import Choice, Phase, Plane
 from hexfront.sim.compiling.records import Floats, Ints, Record, Table
 from hexfront.sim.fog import Sight
-from hexfront.sim.position import MOST_CARGO, MOVEMENTS, Side, Site, Step, StepAction, Turn, Unit
+from hexfront.sim.position import MOST_CARGO, Side, Site, Step, StepAction, Turn, Unit
 
 Bytes = NDArray[np.uint8]
-Rows = Annotated[NDArray[np.uint8], 2]
-
-WORDS = ("end turn", "use power", "wait", "capture", "unload")
-"""The actions after those of the hexes. Then comes one to buy each kind."""
-END_TURN, USE_POWER, DO_WAIT, DO_CAPTURE, DO_UNLOAD, FIRST_KIND = range(len(WORDS) + 1)
-
-PHASES = ("who", "where", "what", "drop", "site", "place")
-WHO, WHERE, WHAT, DROP, SITE, PLACE = range(len(PHASES))
-
-PLANES = (
-    *("our hp", "allied hp", "enemy hp", "ready", "capture progress", "passengers", "vip", "rank"),
-    *("our building", "allied building", "enemy building", "our exit", "in sight"),
-    *("legal", "chosen unit", "chosen hex", "damage", "return damage", "kill"),
-    *("enemy distance", "building distance", "funds", "round", "points", "enemy points", "charge"),
-    *(f"phase {name}" for name in PHASES),
-)
-"""Then come two for each kind of unit, the ground's, and one for each kind of building."""
-OUR_HP, ALLIED_HP, ENEMY_HP, READY, PROGRESS, PASSENGERS, VIP, RANK = range(8)
-OUR_BUILDING, ALLIED_BUILDING, ENEMY_BUILDING, OUR_EXIT, IN_SIGHT = range(8, 13)
-LEGAL, CHOSEN_UNIT, CHOSEN_HEX, DAMAGE, RETURN_DAMAGE, KILL = range(13, 19)
-ENEMY_DISTANCE, BUILDING_DISTANCE, FUNDS, ROUND, POINTS, ENEMY_POINTS, CHARGE = range(19, 26)
-FIRST_PHASE, FIRST_UNIT = 26, len(PLANES)
-GROUND = ("board", "cover", "key", *(f"cost {name}" for name in MOVEMENTS))
 
 NOTHING = -1
 """In place of an action: only look."""
 ENDED_TURN = StepAction.SKIP
-"""In place of the action of a step."""
+"""Stands for the end of a turn, for which the simulation has no step."""
+
+
+class Ending(IntEnum):
+    """How the last action ended a game."""
+
+    NONE = 0
+    TERMINATED = 1
+    TRUNCATED = 2
 
 
 class Setup(Record):
-    hexes: int
-    """How many actions name a hex, which is also the size of a plane."""
+    """The options of the games, and where each run of actions and of planes begins."""
+
     fog: int
+    veils: int
+    """Whether there is anything to hide. A bot's view under fog has nothing."""
     slots_each: int
     last_round: int
     restarts: int
     """Whether a game that ends begins again at once, as a copy of the last of the games."""
     shaping: float
+    first_action: Annotated[list[int], len(Choice) + 1]
+    first_plane: Annotated[list[int], len(Plane) + 1]
 
 
 class Cursor(Record):
     """How far one game has come with its next command, and what its last action did."""
 
-    phase: int
+    phase: Phase
     passenger: int
-    """While unloading: the slot of the one that is being decided for."""
+    """While unloading: the slot of the passenger whose hex is being chosen."""
     drops: int
-    """How many have been decided for."""
+    """While unloading: how many passengers came before that one."""
     commands: int
-    """How many the game has had."""
+    """How many commands the game has had."""
     unit_id: int
-    """Of the latest command, as are the next two, since slots do not last."""
+    """The unit of the latest command. Its slot, and those of the next two, may have changed."""
     target_cell: int
     passenger_ids: Annotated[list[int], MOST_CARGO]
-    ended: int
-    """0, or how the last action ended the game."""
-    winner: int
+    ended: Ending
+    results: Annotated[list[int], 4]
+    """By side: 1 once its team has won, and -1 once it has lost."""
     leads: Annotated[list[float], 4]
 
 
-TERMINATED, TRUNCATED = 1, 2
+class Look(Record):
+    """What the planes show for one row of the simulation's table of kinds."""
+
+    kind: int
+    """Its number among the rule set's kinds."""
+    rank: int
 
 
 class Stage(NamedTuple):
-    """What all the games share."""
+    """What all the games share. A hex's place is its index in a plane, and its action."""
 
     setup: Setup
     sight: Sight
+    looks: Table[Look]
+    choices: Ints
+    """The `Choice` of each action."""
     cells: Ints
-    """By place in a plane; NOWHERE for a hole."""
+    """The cell at each place; NOWHERE for a hole."""
     places: Ints
-    """By cell."""
+    """The place of each cell."""
     exits: Ints
 
 
 class Games(NamedTuple):
-    """Each table has a run of rows for each game."""
+    """The state of every game. Each table has a row, or a run of rows, for each."""
 
     turns: Table[Turn]
     units: Table[Unit]
@@ -97,13 +95,8 @@ class Games(NamedTuple):
     tallies: Ints
     cursors: Table[Cursor]
     steps: Table[Step]
-    """Three each: the command that is being put together, the latest, and what came of that."""
+    """The command that is being put together or, until the next action, the one just played."""
     actions: Ints
-    rewards: Floats
-    masks: Rows
-    planes: Rows
-
-
-@kernel
-def byte(value: int) -> int:
-    return min(255, value)
+    rewards: Annotated[Floats, 2]
+    masks: Annotated[Bytes, 2]
+    planes: Annotated[Bytes, 3]

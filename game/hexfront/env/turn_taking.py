@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 
 from hexfront.env.engine import Map, start_of
 from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
-from hexfront.env.tables import TERMINATED
+from hexfront.env.tables import Ending
 from hexfront.errors import WrongUsage
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
@@ -19,7 +19,10 @@ Observation = dict[str, NDArray[Any]]
 
 
 class TurnTaking(AECEnv):  # type: ignore[misc]
-    """A side that is put out is not asked again, and gets its team's result at the end."""
+    """A PettingZoo environment with an agent for each side.
+
+    An agent that is put out is terminated at once. It leaves when its team's result is known.
+    """
 
     metadata = {"name": "hexfront_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}  # noqa: RUF012
 
@@ -65,12 +68,12 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         """The game has no chance in it, so the seed changes nothing."""
         self._episode.begin()
         self.agents = self.possible_agents[:]
-        self.agent_selection = SIDE_NAMES[self._engine.to_move[0]]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {name: {} for name in self.agents}
+        self._select()
 
     def observe(self, agent: str) -> Observation:
         engine, side = self._engine, self._sides[self._known(agent)]
@@ -82,20 +85,17 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         return seen
 
     def step(self, action: object) -> None:
-        agent = self.agent_selection
-        if self.agents and self._engine.ended[0]:
+        agent, engine = self.agent_selection, self._engine
+        if self.terminations.get(agent) or self.truncations.get(agent):
             self._was_dead_step(action)
+            self._select()
             return
         self._episode.act(action)
-        rewards = self._engine.rewards[0].tolist()
+        rewards = engine.rewards[0].tolist()
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = {name: rewards[side] for name, side in self._sides.items()}
+        self.rewards = {name: rewards[self._sides[name]] for name in self.agents}
         self._accumulate_rewards()
-        if ended := self._engine.ended[0]:
-            (self.terminations if ended == TERMINATED else self.truncations).update(
-                dict.fromkeys(self.agents, True)
-            )
-        self.agent_selection = SIDE_NAMES[self._engine.to_move[0]]
+        self._select()
 
     def render(self) -> NDArray[np.uint8] | str:
         return rendered(self.game, self.render_mode)
@@ -105,6 +105,19 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """It holds nothing open."""
+
+    def _select(self) -> None:
+        """Note who is finished. An agent that has its result is selected before the one to move."""
+        engine = self._engine
+        ended, playing = engine.ended.item(0), engine.playing[0].tolist()
+        self.agent_selection = SIDE_NAMES[engine.to_move[0]]
+        for name in reversed(self.agents):
+            side = self._sides[name]
+            if ended or not playing[side]:
+                cut_short = ended == Ending.TRUNCATED and playing[side] == 1
+                self.terminations[name], self.truncations[name] = not cut_short, cut_short
+                if ended or engine.results[0, side]:
+                    self.agent_selection = name
 
     def _known(self, agent: str) -> str:
         if agent not in self._sides:
