@@ -20,7 +20,7 @@ from hexfront.net.server.room import Room
 
 log = logging.getLogger("hexfront.server")
 _UPLOAD_SECONDS = 120
-_ACCEPTED_AT_ONCE = 16
+_ACCEPTED_AT_ONCE = 8
 """So that a flood is counted before it has used up the open files."""
 
 
