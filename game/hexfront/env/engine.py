@@ -17,14 +17,14 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.script import Effect, Fact
 from hexfront.rules.state import State
 from hexfront.sim import position as sim
-from hexfront.sim.compiling.records import Table, column, record, table
+from hexfront.sim.compiling.records import Table, column, dtype_of, record, table
 from hexfront.sim.fog import Sight
 from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position, Step, StepAction
 from hexfront.sim.simulator import ACTIONS, Simulator
 
 Map = str | Path | State
 Workspace = tuple[Position, Table[Step]]
-Played = tuple[Table[Step], Table[Cursor]]
+Played = tuple[bytes, bytes]
 _CHOICES_NAMED = 8
 
 
@@ -149,12 +149,13 @@ class Engine:
         self.run(self._workspace, 0, 1, side)
 
     def latest(self) -> Played:
-        """The command that the last action completed in the first game, as copies of its rows."""
-        return self.games.steps[:1].copy(), self.games.cursors[:1].copy()
+        """The command that the last action completed in the first game, as its step and cursor."""
+        return np.asarray(self.games.steps).tobytes(), self.cursors.tobytes()
 
     def command_of(self, played: Played) -> Command:
-        """The same as a command of the rules."""
-        step, cursor = played[0][0], played[1][0]
+        """What `latest` gave, as a command of the rules. This is slow, so it is left for later."""
+        step: Step = np.frombuffer(played[0], dtype_of(Step))[0]
+        cursor: Cursor = np.frombuffer(played[1], dtype_of(Cursor))[0]
         unit, to = int(cursor.unit_id), int(step.to)
         match step.action:
             case StepAction.WAIT | StepAction.CAPTURE:
