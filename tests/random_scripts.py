@@ -42,10 +42,19 @@ _EFFECTS = (
     "order {side} unit guard",
 )
 _ENDINGS = ("win {side}", "lose {side}")
+_TRAP_FACTS = (
+    *("any unit enters {region}", "{side} unit enters {region}", "{name} enters {region}"),
+    *("any {kind} enters {region}", "flag {flag}", "flag {flag} > 1", "no {name}", "turn {side}"),
+)
+_TRAP_EFFECTS = (
+    *("add {flag} 1", "add {flag} 1", "set {flag}", "clear {flag}", "destroy any unit {place}"),
+    *("order any {kind} {place} hold", "give {name} to {side}", "terrain {ground} {place}"),
+    *("remove {name}", "lose {side}", "points {side} +{few}", "destroy any unit"),
+)
 _DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "patrol ford, camp")
 
 
-def scripted_battle(seed, fog=None, facts=_FACTS):
+def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
     plain, dice = random_battle(seed, fog), Random(f"script {seed}")
     scenario, board = plain.scenario, plain.board
     regions = {
@@ -68,7 +77,7 @@ def scripted_battle(seed, fog=None, facts=_FACTS):
 
     def trigger(number):
         here, ends = dice.choice(board.cells), dice.random() < 0.1
-        lines = [written(_EFFECTS) for _ in range(dice.randint(1, 3))] + [written(_ENDINGS)] * ends
+        lines = [written(effects) for _ in range(dice.randint(1, 3))] + [written(_ENDINGS)] * ends
         when = condition(here, *[f"round {dice.randint(2, 3)}"] * (ends or dice.random() < 0.3))
         then = parse_effects("; ".join(lines), known, here)
         return Trigger(f"T {number}", when, then, here, dice.random() < 0.4, dice.random() < 0.2)
@@ -93,3 +102,17 @@ def scripted_battle(seed, fog=None, facts=_FACTS):
     units = list(map(named, plain.army))
     reserves = [*plain.reserves, *(Arrival(0, units.pop(), f"t_{n}") for n in (0, 0, 1))]
     return open_battle(replace(scenario, script=script), units, reserves=reserves, funds=[20] * 4)
+
+
+def mined_battle(seed, fog=None):
+    """Most of its triggers wait for a unit to enter somewhere, and many harm it or end the game."""
+    return scripted_battle(seed, fog, _TRAP_FACTS, _TRAP_EFFECTS)
+
+
+def watchful_battle(seed, fog=None):
+    """Its triggers watch the units of every side, and change nothing but flags."""
+    facts = (
+        *("{side} {kind} {place}", "no {side} unit {place}", "{name} {place}", "{name} {trait}"),
+        *("{name} safe", "{few} {side} unit hurt", "funds {side} 2{few}", "flag {flag} > 2"),
+    )
+    return scripted_battle(seed, fog, facts, ("add {flag} 1", "set {flag}", "clear {flag}"))

@@ -2,17 +2,22 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given
+from hypothesis.strategies import sampled_from
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
-from hexfront.rules.army import Army, Unit
-from hexfront.rules.commands import IllegalCommand, Order
+from hexfront.rules.army import Army, Unit, unit_id
+from hexfront.rules.commands import EndTurn, IllegalCommand, Order
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import sightings, survey, view_of, visible_cells
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.legal import ready_units
-from tests.random_games import random_play, seeds
+from hexfront.rules.victory import sides_in
+from hexfront.storage.wire import encode_events, encode_view
+from tests.random_games import random_battle, random_play, seeds
+from tests.random_scripts import mined_battle, scripted_battle, watchful_battle
 from tests.rules.battle import Battle
 from tests.support import position, unit_at
 
@@ -109,16 +114,18 @@ def test_witnessed_events_and_new_markers_show_an_enemy_only_where_it_was_in_sig
             assert all(before.scenario.allied(payee, side) for payee in payees)
 
 
-@given(seeds)
-def test_a_command_that_a_side_does_not_witness_leaves_its_view_unchanged(seed):
-    for before, _, after, events in random_play(seed, fog=True):
+@given(seeds, sampled_from([random_battle, scripted_battle, mined_battle]))
+def test_a_command_that_a_side_does_not_witness_leaves_its_view_unchanged(seed, battle):
+    for before, _, after, events in random_play(seed, 60, True, battle):
         for side in before.scenario.sides:
-            if not witnessed(before, after, events, side):
-                views = [view_of(state, side) for state in (before, after)]
-                assert sightings(views[0]) == sightings(views[1])
-                # A unit that only waits makes no event, though it is seen to have acted.
-                rested = [[replace(unit, acted=False) for unit in view.army] for view in views]
-                assert rested[0] == rested[1]
+            if not (before.allied(side, before.to_move) or witnessed(before, after, events, side)):
+                assert silent_bytes(view_of(before, side)) == silent_bytes(view_of(after, side))
+
+
+def silent_bytes(view):
+    """Less what changes in plain sight with no event: waiting, and what a script does to orders."""
+    units = (replace(unit, acted=False, duty=None, stance="free", cargo=()) for unit in view.army)
+    return encode_view(replace(view, army=Army.of(units)))
 
 
 def test_an_enemys_id_counts_neither_the_hidden_army_nor_its_reserves():
@@ -129,14 +136,16 @@ def test_an_enemys_id_counts_neither_the_hidden_army_nor_its_reserves():
 
 
 def renumbered(state, side):
-    """With other true ids for all the enemies of `side`, as if each had had many more units."""
+    """With other true ids for all the enemies of `side`, as if each had had many more units.
+
+    Under a script they are also in the opposite order.
+    """
 
     def shifted(unit):
         if state.allied(unit.side, side):
             return unit
-        return replace(
-            unit, id=unit.id * 3 - unit.side * 2 + 400, cargo=(*map(shifted, unit.cargo),)
-        )
+        serial = 300 - unit.id // 4 if state.scenario.script else 100 + unit.id // 4 * 3
+        return replace(unit, id=unit_id(unit.side, serial), cargo=(*map(shifted, unit.cargo),))
 
     twin = replace(
         state,
@@ -158,10 +167,12 @@ def same_order(command, state, twin):
     return replace(command, unit=other.id, drops=tuple((ids[i], c) for i, c in command.drops))
 
 
-@given(seeds)
-def test_no_view_or_event_of_a_whole_game_depends_on_the_enemys_true_ids(seed):
+@given(seeds, sampled_from([random_battle, scripted_battle]))
+def test_no_view_or_event_of_a_whole_game_depends_on_the_enemys_true_ids(seed, battle):
     twin = None
-    for before, command, after, events in random_play(seed, fog=True):
+    for before, command, after, events in random_play(seed, fog=True, battle=battle):
+        if before.scenario.script and sum(isinstance(each, ev.Repaired) for each in events):
+            return  # the oldest unit is repaired first, by the rules
         side = before.scenario.sides[0]
         twin = twin or renumbered(before, side)
         twin_after, twin_events = execute(twin, same_order(command, before, twin))
@@ -180,3 +191,88 @@ def test_an_enemy_keeps_its_alias_out_of_sight_and_in_events():
     assert [marker.unit.id for marker in sightings(battle.view("red"))] == [alias]
     battle.end_turn().end_turn().order((5, 0), (1, 0))
     assert unit_at(battle.view("red"), 1, 0).id == alias != unit_at(battle.state, 1, 0).id
+
+
+CAMP = ("." * 16 + "\n") * 3 + "set fog=true\nregion 12,2 name=camp\n"
+CAMP += "red tank 0,0 name=Holt\nblue tank 15,2 name=Meg\n"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "objective 0,0 side=blue bonus text=Mass when='blue tank in camp'",
+        "objective 0,0 side=blue text=A when='Meg in camp'\n"
+        "objective 0,0 side=blue text=B when='no Holt'",
+        "trigger 0,0 when='Meg enters camp' then='add raids 1'\n"
+        "trigger 0,0 when='flag raids' then='set alarm'\n"
+        "objective 0,0 text=Hold fails='flag alarm and round 9'",
+    ],
+)
+def test_a_move_in_fog_that_furthers_an_objective_changes_nothing_for_the_other_side(script):
+    battle = Battle(CAMP + script).end_turn()
+    before = encode_view(battle.view("red"))
+    battle.order((15, 2), (12, 2))
+    assert battle.state.flags
+    assert (encode_view(battle.view("red")), battle.witnessed_by("red")) == (before, ())
+    assert battle.view("blue").flags == battle.state.flags
+
+
+def test_a_speakers_portrait_does_not_tell_whether_it_still_lives_in_the_fog():
+    script = "blue tank 15,0\ntrigger 0,0 when='Meg in camp' then='remove Meg'\n"
+    script += "trigger 0,0 when='round 2' then='say Meg: Boo.'"
+    lives, gone = (
+        Battle(CAMP + script).end_turn().order((15, 2), to).end_turn().witnessed_by("red")
+        for to in [(13, 2), (12, 2)]
+    )
+    assert lives == gone and any(isinstance(each, ev.Told) and each.portrait for each in gone)
+
+
+def shuffled_world(state, side, dice):
+    """The state with the enemies that `side` cannot see elsewhere, and hurt."""
+    known, allied = state.intel[state.scenario.teams[side]].army, state.scenario.allied
+    hidden = [unit for unit in state.army if not known.get(unit.id)]
+    dark = sorted(
+        set(state.board.cells) - visible_cells(state, side) - {u.cell for u in state.army}
+    )
+    army = state.army
+    for unit, cell in zip(hidden, dice.sample(dark, len(dark)), strict=False):
+        moved = replace(unit, cell=cell, hp=dice.choice([4, 10]))
+        if state.scenario.ground.can_stand(state.kind(unit), cell) and not in_sight(
+            state, side, moved
+        ):
+            army = army.put(moved)
+    for foe in (each for each in state.scenario.sides if not allied(each, side)):
+        state = state.with_side(foe, funds=dice.randint(0, 40))
+    return survey(replace(state, army=army), markers_of(state))
+
+
+def told(before, command, side):
+    """The bytes of the side's view and news after the command, and the triggers that fired."""
+    after, events = execute(before, command)
+    fired = [event.name for event in events if isinstance(event, ev.Fired)]
+    news = witnessed(before, after, events, side)
+    view = view_of(after, side)
+    return encode_events(news), silent_bytes(view), fired, view
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("battle", [scripted_battle, watchful_battle])
+def test_under_random_scripts_what_is_hidden_changes_no_byte_but_what_a_script_announces(battle):
+    quiet = 0
+    for seed in range(25):
+        dice = Random(seed)
+        for state, command, _, _ in random_play(seed, 40, True, battle):
+            for side in sides_in(state):
+                twin = shuffled_world(state, side, dice)
+                assert encode_view(view_of(twin, side)) == encode_view(view_of(state, side))
+                ours = state.allied(side, state.to_move)
+                if not (ours or isinstance(command, EndTurn)):
+                    continue
+                (news, sent, fired, view), (news_2, sent_2, fired_2, view_2) = (
+                    told(world, command, side) for world in (state, twin)
+                )
+                in_sight_alike = {u.cell for u in view.army} == {u.cell for u in view_2.army}
+                if news == news_2 and in_sight_alike:
+                    assert sent == sent_2, (seed, command)
+                    quiet += fired != fired_2
+    assert quiet

@@ -8,7 +8,8 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.script import Portrait
-from hexfront.rules.scripting.facts import goal_status
+from hexfront.rules.scripting import triggers
+from hexfront.rules.scripting.facts import goal_status, holds
 from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import Outcome
 from tests.support import position, unit_at
@@ -137,3 +138,31 @@ def test_all_objectives_but_a_bonus_win_together_and_a_failed_one_loses():
 def test_fog_does_not_make_a_view_think_that_it_has_won():
     state = battle("trigger 0,0 when='no blue tank' then='win red'\nset fog=true")
     assert not move(view_of(state, 0), (0, 0), (1, 0))[0].outcome
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "when='flag f{0}' then='set f{1}'",
+        "when='flag f0 {1}' then='add f0 1'",
+        "when='flag f0 and funds red {0}' then='funds red +1'",
+    ],
+)
+def test_a_chain_against_the_maps_order_asks_each_condition_a_few_times(link, monkeypatch):
+    links = [f"trigger 0,0 {link.format(n, n + 1)}" for n in reversed(range(60))]
+    state = battle("\n".join([*links, "trigger 0,0 when='turn blue' then='set f0'"]))
+    asked = []
+    monkeypatch.setattr(triggers, "holds", lambda *args: asked.append(args) or holds(*args))
+    assert len(execute(state, EndTurn())[0].fired) == 61
+    assert len(asked) <= 3 * 61
+
+
+def test_a_trigger_that_another_sets_off_waits_for_its_place_in_the_maps_order():
+    script = """
+        trigger 0,0 name=a when='no Long Meg' then='set x'
+        trigger 0,0 name=b when='turn blue' then='destroy Long Meg; give blue town to red'
+        trigger 0,0 name=c when='flag x' then='set y'
+        trigger 0,0 name=d when='red town' then='set z'
+    """
+    _, events = execute(battle(script), EndTurn())
+    assert [event.name for event in events if isinstance(event, ev.Fired)] == ["b", "d", "a", "c"]

@@ -90,7 +90,7 @@ def read_back(simulator, pos, start):
             experience=int(row.experience),
         )
 
-    waiting = {row.id: int(row.arrives) for row in rows if row.place == Place.IN_RESERVE}
+    waiting = {row.id: row for row in rows if row.place == Place.IN_RESERVE}
     reserves = (each for each in start.reserves if each.unit.id in waiting)
     flags = {name: int(pos.tallies[tally]) for name, tally in simulator.script.flags.items()}
     playing, winner = start.scenario.sides, pos.turn.winner
@@ -115,7 +115,7 @@ def read_back(simulator, pos, start):
         to_move=int(pos.turn.to_move),
         built=tuple(int(site.cell) for site in pos.sites if site.used),
         reserves=tuple(
-            each if waiting[each.unit.id] < 0 else Arrival(waiting[each.unit.id], each.unit)
+            each if (row := waiting[each.unit.id]).awaits else Arrival(int(row.arrives), each.unit)
             for each in reserves
         ),
         flags={name: count for name, count in (start.flags | flags).items() if count},

@@ -1,27 +1,30 @@
 """The simulation and `execute` play the same game: a change to either alone fails here."""
 
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from hexfront.rules import script
 from hexfront.rules.check import attack_refusal, capture_refusal, kind_refusal, site_refusal
-from hexfront.rules.commands import EndTurn, Order, UsePower
-from hexfront.rules.events import Reshaped
+from hexfront.rules.commands import ACTIONS, EndTurn, Order, UsePower
+from hexfront.rules.events import Moved, Reshaped
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import orders_at, ready_units
 from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import power_refusal
 from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
+from hexfront.sim import script as simulated
 from hexfront.sim.compiling.records import record, table
-from hexfront.sim.position import REASONS, Step, restore, save
+from hexfront.sim.position import REASONS, Step, StepAction, is_units_step, restore, save
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront_ai.rollout.hints import Style
 from tests.random_games import random_battle, random_command, random_play
-from tests.random_scripts import scripted_battle
+from tests.random_scripts import mined_battle, scripted_battle
 from tests.sim import support as sim
 from tests.sim.support import comparable, read_back, run
 from tests.support import position
@@ -48,8 +51,12 @@ def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
             for name in ("cost", "cover"):
                 assert np.array_equal(pos.hexes[name], hex_table(state.scenario)[name]), seed
         happened |= {getattr(event, "reason", type(event).__name__) for event in events}
+        if any(isinstance(event, Moved) and event.path[-1] != command.to for event in events):
+            happened.add("trapped")
         if state.outcome:
-            return happened | {state.outcome.reason}
+            return (
+                happened | {state.outcome.reason} | (set() if state.outcome.winners else {"draw"})
+            )
     fresh = Simulator(start.scenario).position(state)
     assert np.array_equal(pos.sides, fresh.sides)
     return happened
@@ -62,10 +69,37 @@ def test_whole_random_games_end_in_the_same_states():
     assert happened >= ordinary | led | {"vip", "survive", "round_limit", "points"}
 
 
-def test_and_so_do_games_with_random_triggers():
+def test_games_with_random_triggers_end_in_the_same_states():
     happened = set().union(*(follow(seed, 70, battle=scripted_battle) for seed in range(40)))
     scripted = {"Fired", "Reshaped", "Left", "Defected", "Ceded", "GoalSettled"}
     assert happened >= scripted | {"story"}
+
+
+def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
+    happened = set().union(*(follow(seed, 50, battle=mined_battle) for seed in range(60)))
+    assert happened >= {"trapped", "draw", "Unloaded", "failed", "story", "vip"}
+
+
+def names(cases):
+    return {each.name.lower() for each in cases}
+
+
+def test_the_simulation_has_a_case_for_every_action_verb_fact_and_trait_of_the_rules():
+    assert names(filter(lambda each: is_units_step(record(Step, action=each)), StepAction)) == {
+        *ACTIONS
+    }
+    assert names(simulated.Verb) == {*get_args(script.Verb)} - simulated.NOT_SIMULATED
+    assert names(simulated.Measure) == {*get_args(script.Measure)} - simulated.NOT_SIMULATED
+    assert names(simulated.Trait) == {*get_args(script.Trait)}
+    assert {*get_args(script.Verb), *get_args(script.Measure)} >= simulated.NOT_SIMULATED
+
+
+def test_the_random_games_draw_every_action_verb_and_fact():
+    triggers = [each for seed in range(40) for each in scripted_battle(seed).scenario.triggers]
+    assert {e.what for each in triggers for e in each.then} == {*get_args(script.Verb)}
+    assert {f.what for each in triggers for f in each.when.facts} == {*get_args(script.Measure)}
+    commands = (command for seed in range(3) for _, command, _, _ in random_play(seed))
+    assert {each.action for each in commands if isinstance(each, Order)} == {*ACTIONS}
 
 
 def test_on_a_view_the_same_triggers_fire():
@@ -144,7 +178,7 @@ def test_it_allows_what_the_rules_allow(seed):
         for unit in ready_units(state):
             stops, slot = reach(state, unit), slots[unit.id]
             count = run(pos, sim.FLOOD, unit=slot)
-            assert sorted(pos.game.reached[:count]) == sorted(stops)
+            assert sorted(pos.scratch.reached[:count]) == sorted(stops)
             near = [cell for cell in state.board.cells if state.board.distance(cell, unit.cell) < 9]
             found = {cell for cell in near if run(pos, sim.CAN_REACH, unit=slot, to=cell)}
             assert found == set(near).intersection(stops)

@@ -18,7 +18,7 @@ from hexfront.sim.position import (
     Unit,
     distance,
 )
-from hexfront.sim.script import ENTERS, ROUND, Line
+from hexfront.sim.script import Clause, Measure
 from hexfront.sim.scripting.facts import answers_to, means_site, means_unit
 from hexfront.sim.victory import standing_of
 from hexfront_ai.evaluation.context import (
@@ -238,11 +238,11 @@ def _script(pos: Position, ctx: Context) -> None:
     """Each fact that a map's own wins and losses ask for."""
     for index in range(len(ctx.stakes)):
         stake = ctx.stakes[index]
-        fact, trigger = pos.script[stake.line], pos.script[stake.trigger]
+        fact, trigger = pos.clauses[stake.line], pos.triggers[stake.trigger]
         level, turns = 0.0, NEVER
-        if fact.what == ROUND:
-            turns = max(0, fact.amount - pos.turn.round_number)
-        elif pos.tallies[trigger.tally] and not trigger.repeats:
+        if fact.measure == Measure.ROUND:
+            turns = max(0, fact.least - pos.turn.round_number)
+        elif pos.tallies[stake.trigger] and not trigger.repeats:
             level = 1.0 - fact.negated
         elif fact.buildings:
             level, turns = _holding(pos, ctx, fact)
@@ -250,12 +250,12 @@ def _script(pos: Position, ctx: Context) -> None:
             level, turns = _presence(pos, ctx, stake, fact)
         note(ctx.viewpoint, Term.SCRIPT, ctx.weights.script * stake.worth * level)
         for team in range(TEAMS):
-            if stake.winners >> team & 1 and not (fact.negated and fact.what == ROUND):
+            if stake.winners >> team & 1 and not (fact.negated and fact.measure == Measure.ROUND):
                 foresee(ctx.viewpoint, team, turns)
 
 
 @kernel
-def _holding(pos: Position, ctx: Context, fact: Line) -> tuple[float, float]:
+def _holding(pos: Position, ctx: Context, fact: Clause) -> tuple[float, float]:
     """The share of the buildings that it can expect to count, and how soon that changes."""
     held, count, soonest = 0.0, 0, NEVER
     wanted = NOBODY if fact.owner < 0 else pos.sides[fact.owner].team
@@ -269,12 +269,12 @@ def _holding(pos: Position, ctx: Context, fact: Line) -> tuple[float, float]:
                     held += race.share[team] * (-0.6 if owned else 0.6)
                     if owned == (fact.negated != 0):
                         soonest = min(soonest, race.turns[team])
-    tips = count + fact.left_out == fact.amount - 1 + fact.negated
-    return held / max(1, fact.amount), soonest if tips else NEVER
+    tips = count + fact.left_out == fact.least - 1 + fact.negated
+    return held / max(1, fact.least), soonest if tips else NEVER
 
 
 @kernel
-def _presence(pos: Position, ctx: Context, stake: Stake, fact: Line) -> tuple[float, float]:
+def _presence(pos: Position, ctx: Context, stake: Stake, fact: Clause) -> tuple[float, float]:
     """From 0 to 1: the units' health or, for a place, how nearly enough of them are there."""
     health, inside, first, second = 0.0, 0, NEVER, NEVER
     for slot in range(pos.turn.slots):
@@ -282,17 +282,20 @@ def _presence(pos: Position, ctx: Context, stake: Stake, fact: Line) -> tuple[fl
         if unit.place == Place.GONE or not answers_to(unit, fact, pos.game.kinds_each):
             continue
         if means_unit(pos, fact, unit):
-            health, inside = health + sqrt(unit.hp / MAX_HP), inside + (fact.what != ENTERS)
+            health, inside = (
+                health + sqrt(unit.hp / MAX_HP),
+                inside + (fact.measure != Measure.ENTERS),
+            )
         elif stake.place != NOBODY and (unit.place == Place.ON_BOARD or unit.place == Place.ABOARD):
             turns = turns_to(pos, ctx, slot, stake.place)
             first, second = min(first, turns), min(second, max(first, turns))
     if stake.place == NOBODY:
         return health / max(1, stake.among), NEVER
-    lacking = fact.amount - inside
+    lacking = fact.least - inside
     if lacking <= 0:
         # Those who must be cleared out count for less as they weaken.
         return 0.7 + 0.3 * health / inside if fact.negated else 1.0, NEVER
     coming = nearness(first, ctx.weights.race_horizon)
     coming += (lacking > 1) * nearness(second, ctx.weights.race_horizon)
     turns = NEVER if fact.negated or lacking > 2 else first if lacking == 1 else second
-    return (inside + 0.6 * coming) / fact.amount, turns
+    return (inside + 0.6 * coming) / fact.least, turns

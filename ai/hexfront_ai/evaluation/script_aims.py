@@ -43,7 +43,7 @@ def lay_out_aims(
         stake.worth = (1 if aim.more else -1) * (1 if aim.last else _STEP)
         winners = _winners(state, aim)
         stake.winners = sum(1 << team for team in winners) * aim.last
-        line, stake.place = pos.script[stake.line], NOBODY
+        line, stake.place = pos.clauses[stake.line], NOBODY
         if subject.buildings:
             for slot in range(len(pos.sites)):
                 if aim.last and means_site(pos.lists, line, pos.sites[slot]):

@@ -74,11 +74,11 @@ def choose(pos: Position, hints: Hints, slot: int, style: Style, step: Step) -> 
 @kernel
 def _enter_place(pos: Position, row: int, step: Step) -> bool:
     """Go into the cells of the script's fact in this row. False if it is in them, or cannot."""
-    fact = pos.script[row]
+    fact = pos.clauses[row]
     if in_place(pos.lists, fact, step.to):
         return False
     for index in range(flood(pos, step.unit)):
-        cell = pos.game.reached[index]
+        cell = pos.scratch.reached[index]
         if pos.hexes[cell].unit == NOBODY and in_place(pos.lists, fact, cell):
             step.to = cell
             return True
@@ -161,11 +161,11 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
     melee = kind.farthest == 1 and not kind.moves_or_fires
     origins = 6 if melee else 1 if kind.moves_or_fires else stops
     for index in range(origins):
-        origin = game.reached[index] if index else unit.cell
+        origin = pos.scratch.reached[index] if index else unit.cell
         if melee:
             origin = target.cell + game.steps[index]
         ground = pos.hexes[origin]
-        near = ground.stop == game.flood if stops else distance(here, ground) <= kind.move
+        near = ground.stop == pos.scratch.flood if stops else distance(here, ground) <= kind.move
         free = ground.unit == NOBODY or origin == unit.cell
         if not (near and free and can_attack(pos, unit, origin, target)):
             continue
@@ -199,7 +199,7 @@ def _walk(pos: Position, step: Step, stops: int, quarry: int) -> None:
     unit = pos.units[step.unit]
     kind, best = pos.kinds[unit.kind], _FAR
     for index in range(stops):
-        cell = pos.game.reached[index]
+        cell = pos.scratch.reached[index]
         ground = pos.hexes[cell]
         if ground.unit != NOBODY and index > 0:
             continue
@@ -218,7 +218,7 @@ def _step_back(pos: Position, step: Step, stops: int, enemy: int, enough: int) -
     """A unit that does not attack the enemy beside it leaves that hex to one that will."""
     unit_class, best = pos.kinds[pos.units[step.unit].kind].unit_class, -_FAR
     for index in range(1, stops):
-        ground = pos.hexes[pos.game.reached[index]]
+        ground = pos.hexes[pos.scratch.reached[index]]
         value = min(enough, distance(ground, pos.hexes[enemy])) * 3 + ground.cover[unit_class]
         if ground.unit == NOBODY and value > best:
-            step.to, best = pos.game.reached[index], value
+            step.to, best = pos.scratch.reached[index], value

@@ -37,7 +37,7 @@ def list_choices(pos: Position, ctx: Context, search: Search, slot: int) -> None
     """Add the unit's orders to `search.choices`, while there is room. A guard attacks or stays."""
     unit, counters = pos.units[slot], search.counters
     orders, stops = search.choices[counters.choices :], flood(pos, slot)
-    for index in range(list_orders(pos, slot, pos.game.reached[:stops], orders)):
+    for index in range(list_orders(pos, slot, pos.scratch.reached[:stops], orders)):
         step = orders[index]
         if unit.stance == GUARD and step.action != StepAction.ATTACK and step.to != unit.cell:
             continue

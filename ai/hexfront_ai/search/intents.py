@@ -75,7 +75,7 @@ def settle(pos: Position, ctx: Context, step: Step, seed: int) -> None:
         seed, lands = 0, step.action == StepAction.UNLOAD
     if intent == Intent.BOARD:
         intent, aim = Intent.NEAR, pos.units[aim].cell
-        if pos.hexes[aim].stop == pos.game.flood and unit.stance != GUARD:
+        if pos.hexes[aim].stop == pos.scratch.flood and unit.stance != GUARD:
             step.to, step.action = aim, StepAction.WAIT
             return
     if intent == Intent.STRIKE:
@@ -206,7 +206,7 @@ def _strike(
         if distance(here, aim) > span:
             continue
         for index in range(stops):
-            origin = pos.game.reached[index] if only == NOWHERE else only
+            origin = pos.scratch.reached[index] if only == NOWHERE else only
             ground = pos.hexes[origin]
             free = ground.unit == NOBODY or origin == unit.cell
             if (
@@ -241,7 +241,7 @@ def _hex_for(
     else:
         row = goal.field if goal.quay == NO_WAY else goal.quay
     for index in range(stops):
-        cell = pos.game.reached[index]
+        cell = pos.scratch.reached[index]
         ground = pos.hexes[cell]
         if ground.unit != NOBODY and index > 0:
             continue

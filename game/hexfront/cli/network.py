@@ -86,6 +86,6 @@ def report_end(record: Record, save: Path | None, json: bool) -> None:
             }
         )
     else:
-        say(f"{verdict(state.outcome)} in round {state.round}. {cause(state.outcome)}")
+        say(f"{verdict(state.outcome)} in round {state.round}. {cause(state)}")
         if save:
             say(f"The replay is {save}")

@@ -31,7 +31,7 @@ def mark_legal(
             _mark_subjects(pos, stage, mask)
         case Phase.WHERE:
             for index in range(flood(pos, step.unit)):
-                mask[stage.places[pos.game.reached[index]]] = 1
+                mask[stage.places[pos.scratch.reached[index]]] = 1
         case Phase.WHAT:
             _mark_actions(pos, orders, stage, step, mask)
         case Phase.DROP:

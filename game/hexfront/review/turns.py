@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand, Order
-from hexfront.rules.execute import execute, forfeit, surrender
+from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.session.foresight import legal_moves, play_turn, same_turn
+from hexfront.session.moment import acts_of
 from hexfront.session.record import Record
 
 
@@ -40,15 +41,11 @@ def turns_of(record: Record) -> Iterator[PlayedTurn]:
     states, commands, first = [record.start], list[Command](), 0
     for end, step in enumerate(record.steps, 1):
         try:
-            if step.surrender is not None:
-                states.append(surrender(states[-1], step.surrender)[0])
-            elif step.forfeit:
-                states.append(forfeit(states[-1])[0])
-            for command in step.commands:
-                states.append(execute(states[-1], command)[0])
-                commands.append(command)
+            for act in acts_of(step):
+                states.append(act(states[-1])[0])
         except IllegalCommand:
             return
+        commands += step.commands
         over = not same_turn(states[0], states[-1])
         if over or end == len(record.steps):
             whole = over and len(states) == len(commands) + 1

@@ -1,8 +1,10 @@
 """Whether a command is legal. Judged on the mover's view, so a refusal gives nothing away."""
 
+from typing import assert_never
+
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, IllegalCommand, Order, Refusal
+from hexfront.rules.commands import ACTIONS, Build, IllegalCommand, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.movement import can_board, can_follow, route
 from hexfront.rules.state import State
@@ -39,15 +41,23 @@ def _stop_refusal(view: State, unit: Unit, order: Order) -> Refusal | None:
 
 def action_refusal(view: State, unit: Unit, order: Order) -> Refusal | None:
     """Why the order's action is illegal once the unit stands on `order.to`, if it is."""
-    if order.action == "attack" and order.target is not None and not order.drops:
-        return attack_refusal(view, unit, order.to, order.target)
-    if order.target is not None:
+    action, target = order.action, order.target
+    stray = (target is not None and action != "attack") or (order.drops and action != "unload")
+    if stray or action not in ACTIONS:
         return Refusal.MALFORMED
-    if order.action == "unload":
-        return _unload_refusal(view, unit, order)
-    if order.drops or order.action not in ("capture", "wait"):
-        return Refusal.MALFORMED
-    return capture_refusal(view, unit, order.to) if order.action == "capture" else None
+    match action:
+        case "wait":
+            return None
+        case "attack":
+            if target is None:
+                return Refusal.MALFORMED
+            return attack_refusal(view, unit, order.to, target)
+        case "capture":
+            return capture_refusal(view, unit, order.to)
+        case "unload":
+            return _unload_refusal(view, unit, order)
+        case _:
+            assert_never(action)
 
 
 def attack_refusal(view: State, unit: Unit, origin: Cell, cell: Cell) -> Refusal | None:

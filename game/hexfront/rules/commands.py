@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from hexfront.errors import HexfrontError
 from hexfront.rules.board import Cell
 
 Action = Literal["wait", "attack", "capture", "unload"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
 class Order(Struct, frozen=True, tag="order", omit_defaults=True):

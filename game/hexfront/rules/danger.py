@@ -104,13 +104,14 @@ def _enemies_near(view: State, side: int, targets: Sequence[Unit], roam: int = 0
         (
             enemy
             for enemy in view.army.by_id.values()
-            if not view.allied(enemy.side, side) and _within_span(view, enemy, targets, roam)
+            if not view.allied(enemy.side, side) and within_span(view, enemy, targets, roam)
         ),
         key=attrgetter("id"),
     )
 
 
-def _within_span(view: State, enemy: Unit, targets: Iterable[Unit], roam: int = 0) -> bool:
+def within_span(view: State, enemy: Unit, targets: Iterable[Unit], roam: int = 0) -> bool:
+    """Whether the enemy could, on bare road, attack within `roam` hexes of any target."""
     span = roam + view.kind(enemy).span
     return any(
         view.board.distance(enemy.cell, target.cell) <= span and _can_hurt(view, enemy, target)
@@ -132,7 +133,7 @@ def _blows_on(view: State, side: int, obstacles: list[Unit]) -> dict[int, list[_
         for raider in raiders:
             places = firing_places(replace(view, army=army.put(raider)), raider).keys()
             for target in obstacles:
-                if _within_span(view, raider, [target]):
+                if within_span(view, raider, [target]):
                     in_range = view.board.within(target.cell, *view.kind(raider).range)
                     if origins := places & in_range:
                         blows[target.id].append(_Blow(raider, origins))

@@ -1,5 +1,7 @@
 """The one way in which a game changes."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit, unit_id
@@ -13,14 +15,14 @@ from hexfront.rules.commands import (
     Refusal,
     UsePower,
 )
-from hexfront.rules.events import Built, Event
+from hexfront.rules.events import Built, Event, GameEnded
 from hexfront.rules.fog.vision import follow, view_of
 from hexfront.rules.orders import carry_out
 from hexfront.rules.powers import power_refusal, use_power
 from hexfront.rules.scripting.triggers import TriggerRun
-from hexfront.rules.state import State
+from hexfront.rules.state import Outcome, State
 from hexfront.rules.turns import end_turn
-from hexfront.rules.victory import declare, judge_rout, knock_out
+from hexfront.rules.victory import judge_rout, knock_out
 
 
 def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
@@ -31,21 +33,24 @@ def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
     """
     if state.outcome:
         raise IllegalCommand(Refusal.GAME_OVER)
+    if not isinstance(command, Command):
+        raise IllegalCommand(Refusal.MALFORMED)
     view = view_of(state, state.to_move) if state.intel and state.viewer is None else state
     events: list[Event] = []
-    if isinstance(command, Order):
-        after = carry_out(state, command, check_order(view, command), events)
-    elif isinstance(command, Build):
-        check_build(view, command)
-        after = _build(state, command, events)
-    elif isinstance(command, EndTurn):
-        after = end_turn(state, events)
-    elif isinstance(command, UsePower):
-        if refusal := power_refusal(view):
-            raise IllegalCommand(refusal)
-        after = use_power(state, events)
-    else:
-        raise IllegalCommand(Refusal.MALFORMED)
+    match command:
+        case Order():
+            after = carry_out(state, command, check_order(view, command), events)
+        case Build():
+            check_build(view, command)
+            after = _build(state, command, events)
+        case EndTurn():
+            after = end_turn(state, events)
+        case UsePower():
+            if refusal := power_refusal(view):
+                raise IllegalCommand(refusal)
+            after = use_power(state, events)
+        case _:
+            assert_never(command)
     return _settle(state, after, events)
 
 
@@ -65,8 +70,8 @@ def surrender(state: State, side: int) -> tuple[State, tuple[Event, ...]]:
 
 def call_off(state: State) -> tuple[State, tuple[Event, ...]]:
     """End the game in a draw. This is a server's act, at its limit of steps."""
-    events: list[Event] = []
-    return declare(state, None, "called_off", events), tuple(events)
+    outcome = Outcome((), "called_off")
+    return replace(state, outcome=outcome), (GameEnded(outcome),)
 
 
 def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:
@@ -80,6 +85,8 @@ def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tu
             after = end_turn(after, events)
         if not triggers or len(events) == settled:
             break
+    if after.outcome:
+        events.append(GameEnded(after.outcome))
     if before.intel and before.viewer is None:
         after = follow(before, after, events)
     return after, tuple(events)

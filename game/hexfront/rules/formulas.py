@@ -28,3 +28,13 @@ def repair_bill(rate: int, hp: int, price: int, funds: int) -> tuple[int, int]:
     """The hp that these funds can repair in one turn, and what that costs."""
     gain = min(repair_gain(rate, hp), funds * MAX_HP // price)
     return gain, -(-gain * price // MAX_HP)
+
+
+def drain(funds: int, percent: int) -> int:
+    """What a side loses of its unspent funds as its turn ends. It is rounded up."""
+    return -(-funds * percent // 100)
+
+
+def bounded_sum(number: int, amount: int) -> int:
+    """Funds, points or a flag after an effect, which takes none below 0 or above a billion."""
+    return max(0, min(number + amount, max(number, 1_000_000_000)))

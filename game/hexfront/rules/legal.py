@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from hexfront.rules.check import (
     place_refusal,
     site_refusal,
 )
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import ACTIONS, Action, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.danger import danger_at
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
@@ -34,19 +35,34 @@ def targets_from(view: State, unit: Unit, origin: Cell) -> list[Unit]:
 
 def orders_at(view: State, unit: Unit, to: Cell) -> Iterator[Order]:
     """Every order that ends on `to`, which must be in the unit's reach. Waiting comes first."""
-    yield Order(unit.id, to)
-    if to != unit.cell and view.army.at(to):
-        return
-    for target in targets_from(view, unit, to):
-        yield Order(unit.id, to, "attack", target.cell)
-    if not capture_refusal(view, unit, to):
-        yield Order(unit.id, to, "capture")
-    if unit.cargo:
-        for cells in product([*view.board.neighbours(to), None], repeat=len(unit.cargo)):
-            drops = tuple((p.id, c) for p, c in zip(unit.cargo, cells, strict=True) if c)
-            order = Order(unit.id, to, "unload", drops=drops)
-            if not action_refusal(view, unit, order):
-                yield order
+    boards = to != unit.cell and view.army.at(to)
+    for action in ("wait",) if boards else ACTIONS:
+        yield from _orders_to(action, view, unit, to)
+
+
+def _orders_to(action: Action, view: State, unit: Unit, to: Cell) -> Iterator[Order]:
+    match action:
+        case "wait":
+            yield Order(unit.id, to)
+        case "attack":
+            for target in targets_from(view, unit, to):
+                yield Order(unit.id, to, action, target.cell)
+        case "capture":
+            if not capture_refusal(view, unit, to):
+                yield Order(unit.id, to, action)
+        case "unload":
+            if unit.cargo:
+                yield from _unloadings(view, unit, to)
+        case _:
+            assert_never(action)
+
+
+def _unloadings(view: State, unit: Unit, to: Cell) -> Iterator[Order]:
+    for cells in product([*view.board.neighbours(to), None], repeat=len(unit.cargo)):
+        drops = tuple((each.id, c) for each, c in zip(unit.cargo, cells, strict=True) if c)
+        order = Order(unit.id, to, "unload", drops=drops)
+        if not action_refusal(view, unit, order):
+            yield order
 
 
 def builds_at(view: State, site: Cell) -> list[Build]:

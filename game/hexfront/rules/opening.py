@@ -10,6 +10,7 @@ from hexfront.rules.fog.vision import survey
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.scripting.triggers import TriggerRun
+from hexfront.rules.secrets import cast_of
 from hexfront.rules.state import Arrival, Side, State
 from hexfront.rules.turns import begin_turn, end_turn
 
@@ -34,7 +35,7 @@ def open_battle(
     """
     army = Army.of(units)
     everyone = (*army, *(arrival.unit for arrival in reserves))
-    scenario = with_crowns(scenario, everyone)
+    scenario = with_cast(with_crowns(scenario, everyone), everyone)
     serials = [0, 0, 0, 0]
     for unit in everyone:
         for each in (unit, *unit.cargo):
@@ -89,3 +90,9 @@ def with_crowns(scenario: Scenario, units: Iterable[Unit]) -> Scenario:
     objectives = replace(scenario.objectives, crowned=tuple(sorted(crowned)))
     unchanged = objectives == scenario.objectives
     return scenario if unchanged else replace(scenario, objectives=objectives)
+
+
+def with_cast(scenario: Scenario, units: Iterable[Unit]) -> Scenario:
+    """The scenario, knowing the names of these units if it has a script."""
+    cast = cast_of(units) if scenario.script else ()
+    return scenario if cast == scenario.cast else replace(scenario, cast=cast)

@@ -1,5 +1,7 @@
 """Carrying out a legal order. Each function adds what happens to `events`."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
@@ -11,14 +13,18 @@ from hexfront.rules.commands import Order
 from hexfront.rules.movement import in_enemy_zone
 from hexfront.rules.powers import charged
 from hexfront.rules.ranks import with_experience
+from hexfront.rules.scripting.traps import first_trap
 from hexfront.rules.state import State
 from hexfront.rules.victory import declare, judge_headquarters, knock_out
 
 
 def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[ev.Event]) -> State:
+    """Move the unit along `path` and take its action, unless an ambush or a trigger stops it."""
     unit = state.army.get(order.unit)
     assert unit is not None
-    walked = _until_ambush(state, unit, path) if state.intel else path
+    unopposed = _until_ambush(state, unit, path) if state.intel else path
+    trap = first_trap(state, unit, unopposed)
+    walked = unopposed[: trap + 1] if trap else unopposed
     if len(walked) > 1:
         unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0)
         events.append(ev.Moved(unit, walked))
@@ -31,20 +37,29 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     if carrier and carrier.id != unit.id:
         carrier = replace(carrier, cargo=(*carrier.cargo, replace(unit, cell=walked[-2])))
         events.append(ev.Boarded(unit, carrier))
-        return _place(replace(state, army=state.army.without(unit)), carrier, events)
+        return _place(replace(state, army=state.army.without(unit)), carrier)
 
-    state = _place(state, unit, events)
+    state = _place(state, unit)
     if state.outcome:
         return state
-    if walked != path:
+    if walked == unopposed != path:
         events.append(ev.Ambushed(unit))
-    elif order.action == "attack" and order.target is not None:
-        state = _attack(state, unit, order.target, events)
-    elif order.action == "capture":
-        state = _capture(state, unit, events)
-    elif order.action == "unload":
-        state = _unload(state, unit, order.drops, events)
-    return state
+    return state if trap or walked != path else _act(state, unit, order, events)
+
+
+def _act(state: State, unit: Unit, order: Order, events: list[ev.Event]) -> State:
+    match order.action:
+        case "wait":
+            return state
+        case "attack":
+            assert order.target is not None
+            return _attack(state, unit, order.target, events)
+        case "capture":
+            return _capture(state, unit, events)
+        case "unload":
+            return _unload(state, unit, order.drops, events)
+        case _:
+            assert_never(order.action)
 
 
 def _at_stop(state: State, unit: Unit, stop: frozenset[Cell]) -> bool:
@@ -68,11 +83,11 @@ def _until_ambush(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cel
     return path
 
 
-def _place(state: State, unit: Unit, events: list[ev.Event]) -> State:
+def _place(state: State, unit: Unit) -> State:
     state = replace(state, army=state.army.put(unit))
     scenario = state.scenario
     if (unit.side, unit.cell) in scenario.objectives.exits and _holds_vip(unit):
-        return declare(state, scenario.teams[unit.side], "exit", events)
+        return declare(state, scenario.teams[unit.side], "exit")
     return state
 
 
@@ -84,13 +99,13 @@ def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> Sta
     target = state.army.at(cell)
     assert target is not None
     exchange = forecast(state, unit, unit.cell, target)
-    unit, target = _roused(unit), replace(_roused(target), hp=target.hp - exchange.damage)
+    unit, target = _end_guard(unit), replace(_end_guard(target), hp=target.hp - exchange.damage)
     events.append(ev.Attacked(unit, target, exchange.damage))
     if exchange.return_damage:
         unit = replace(unit, hp=unit.hp - exchange.return_damage)
         events.append(ev.Attacked(target, unit, exchange.return_damage, return_fire=True))
-    unit = _seasoned(state, unit, exchange.damage, events)
-    target = _seasoned(state, target, exchange.return_damage, events)
+    unit = _add_experience(state, unit, exchange.damage, events)
+    target = _add_experience(state, target, exchange.return_damage, events)
     state = replace(state, army=state.army.put(unit).put(target))
     lost = exchange.damage + exchange.return_damage
     state = charged(charged(state, unit.side, lost), target.side, lost)
@@ -103,14 +118,14 @@ def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> Sta
     return state
 
 
-def _seasoned(state: State, unit: Unit, dealt: int, events: list[ev.Event]) -> Unit:
+def _add_experience(state: State, unit: Unit, dealt: int, events: list[ev.Event]) -> Unit:
     after = with_experience(unit, dealt, state.rules) if unit.hp else unit
     if after.rank != unit.rank:
         events.append(ev.Promoted(after))
     return after
 
 
-def _roused(unit: Unit) -> Unit:
+def _end_guard(unit: Unit) -> Unit:
     return replace(unit, stance="free") if unit.stance == "guard" else unit
 
 
@@ -145,5 +160,5 @@ def _unload(
     state = replace(state, army=state.army.put(carrier))
     for unit in landed:
         events.append(ev.Unloaded(unit, carrier))
-        state = _place(state, unit, events)
+        state = _place(state, unit)
     return state

@@ -12,6 +12,8 @@ from hexfront.rules.ground import Ground
 from hexfront.rules.roster import Roster, roster_of
 from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
 from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
+from hexfront.rules.script_index import ScriptIndex
+from hexfront.rules.secrets import Role, Secrets, secrets_from
 
 SIDE_NAMES = ("red", "blue", "green", "yellow")
 """A side is an index into this; sides move in this order."""
@@ -34,12 +36,16 @@ class Message(Struct, frozen=True):
 
 
 class TutorialStep(Struct, frozen=True):
+    """One instruction of a tutorial, shown until its condition holds."""
+
     text: str
     until: str
     cell: Cell
 
 
 class Objectives(Struct, frozen=True):
+    """The ways to win that a map adds without a script."""
+
     points_to_win: int | None = None
     round_limit: int | None = None
     survive: tuple[tuple[int, int], ...] = ()
@@ -64,6 +70,8 @@ class Story(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True, dict=True):
+    """The parts of a battle that no move changes: its board, rules, sides and script."""
+
     board: Board
     rules: RuleSet
     sides: tuple[int, ...]
@@ -79,11 +87,28 @@ class Scenario(Struct, frozen=True, dict=True):
     """The board as it was drawn, if its terrain has changed since."""
     officers: tuple[str, ...] = ("", "", "", "")
     """The name of each side's officer in the rules; empty for none."""
+    cast: tuple[Role, ...] = ()
+    """The named units with which a battle with a script began."""
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
         """The script's, then those that the messages come to."""
         return (*self.script.with_goals, *_message_triggers(self.story.messages, self.sides))
+
+    @cached_property
+    def script_index(self) -> ScriptIndex:
+        return ScriptIndex(self.script.with_goals)
+
+    @cached_property
+    def secrets(self) -> list[Secrets]:
+        """By team, what of the script's progress fog hides."""
+        teams = ([side for side, its in enumerate(self.teams) if its == team] for team in range(4))
+        return [
+            secrets_from(sides, self.script, self.script_index, self.cast)
+            if self.fog
+            else Secrets()
+            for sides in teams
+        ]
 
     @cached_property
     def as_drawn(self) -> "Scenario":
@@ -98,7 +123,9 @@ class Scenario(Struct, frozen=True, dict=True):
         if changes not in kept:
             board = drawn.board.with_terrain(dict(changes))
             changed = replace(drawn, board=board, first_board=drawn.board)
-            vars(changed).update(as_drawn=drawn, rosters=drawn.rosters)
+            vars(changed).update(
+                as_drawn=drawn, rosters=drawn.rosters, script_index=drawn.script_index
+            )
             # Replaced whole, since a bot's thread may be reading it.
             kept = dict([*kept.items(), (changes, changed)][-_RESHAPINGS_KEPT:])
             vars(drawn)["reshapings"] = kept
@@ -120,17 +147,22 @@ class Scenario(Struct, frozen=True, dict=True):
         return list({id(kind): kind for kinds in tables for kind in kinds.values()}.values())
 
     @cached_property
+    def longest_span(self) -> int:
+        """The farthest that any unit of this battle could strike in one turn."""
+        return max(kind.span for kind in self.every_kind)
+
+    @cached_property
     def _without_secrets(self) -> "Scenario":
         story = replace(self.story, messages=())
-        public = replace(self, seed=0, story=story, script=self.script.public)
+        public = replace(self, seed=0, story=story, script=self.script.public, cast=())
         vars(public).update(ground=self.ground, rosters=self.rosters)
         return public
 
     @property
     def public(self) -> "Scenario":
         """Less the seed, messages and secret triggers. Always one object: caches go by identity."""
-        secretive = self.seed or self.story.messages or (self.script and self._has_secret_script)
-        return self._without_secrets if secretive else self
+        secretive = self.seed or self.story.messages or self.cast
+        return self._without_secrets if secretive or self._has_secret_script else self
 
     @cached_property
     def _has_secret_script(self) -> bool:

@@ -8,7 +8,7 @@ read from.
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ ANY_SIDE = -1
 QUOTES = '"“”„«»'
 _FIRST_STOP = re.compile(f"^patrol ((?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^{QUOTES}])+?), (.*)")
 Trait = Literal["acted", "hurt", "capturing", "loaded", "safe"]
+Measure = Literal["round", "turn", "flag", "funds", "points", "count", "left", "enters", "begins"]
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +30,8 @@ def name_key(name: str) -> str:
 
 
 class Region(Struct, frozen=True):
+    """A named set of hexes."""
+
     name: str
     cells: frozenset[Cell]
 
@@ -50,7 +53,7 @@ class Subject(Struct, frozen=True):
 class Fact(Struct, frozen=True):
     """That some number is at least `least` or, if `negated`, that it is not."""
 
-    what: Literal["round", "turn", "flag", "funds", "points", "count", "left", "enters", "begins"]
+    what: Measure
     """`count` is of the subject on the board; `left` adds those yet to arrive. The last two hold
     only at a moment: as the subject moves into its cells, and as round `least` (for `side`) begins.
     """
@@ -104,6 +107,8 @@ Verb = Literal[
 
 
 class Effect(Struct, frozen=True):
+    """One thing that a trigger does."""
+
     what: Verb
     side: int | None = None
     amount: int = 0
@@ -117,8 +122,28 @@ class Effect(Struct, frozen=True):
     duty: Duty | None = None
     text: str = ""
 
+    @property
+    def flag(self) -> str:
+        """The flag that it changes, if any."""
+        return self.name if self.what in ("set", "add") else ""
+
+    @property
+    def decides(self) -> bool:
+        """Whether it is part of how the battle is won and lost, which every side may know."""
+        match self.what:
+            case "win" | "lose" | "settle":
+                return True
+            case "funds" | "points" | "set" | "add" | "terrain" | "reveal" | "say":
+                return False
+            case "give" | "remove" | "destroy" | "order":
+                return False
+            case _:
+                assert_never(self.what)
+
 
 class Trigger(Struct, frozen=True):
+    """A condition, and the effects that follow when it holds."""
+
     name: str
     when: Condition
     then: tuple[Effect, ...]
@@ -148,8 +173,15 @@ class Goal(Struct, frozen=True):
     def failure_flag(self) -> str:
         return f"{self.flag}_failed"
 
+    @property
+    def required(self) -> bool:
+        """Whether its side must bring something about, and not merely avoid it."""
+        return bool(self.when.alternatives) and not self.bonus
+
 
 class Script(Struct, frozen=True, dict=True):
+    """A map's regions, triggers and objectives."""
+
     LARGEST: ClassVar[int] = 2000
     """The limit on `size`, since every command looks at every condition."""
 
@@ -180,20 +212,23 @@ class Script(Struct, frozen=True, dict=True):
         return (*self.triggers, *_goal_triggers(self.goals))
 
     @cached_property
+    def tasked_sides(self) -> frozenset[int]:
+        """The sides that have a required objective."""
+        return frozenset(goal.side for goal in self.goals if goal.required)
+
+    @cached_property
     def public_flags(self) -> frozenset[str]:
         """The flags on which an objective or an open way to win or lose depends."""
-        flags = {flag for goal in self.goals for flag in (goal.flag, goal.failure_flag)}
-        while True:
-            asked = {
-                fact.flag
-                for trigger in self.with_goals
-                if _open_effects(trigger, flags)
-                for fact in trigger.when.facts
-                if fact.flag
-            }
-            if asked <= flags:
-                return frozenset(flags)
-            flags |= asked
+        needs: dict[str, list[str]] = {}  # by flag; under "", what the deciding effects need
+        for trigger in (each for each in self.with_goals if not each.secret):
+            for effect in (each for each in trigger.then if each.decides or each.flag):
+                needs.setdefault(effect.flag, []).extend(f.flag for f in trigger.when.facts)
+        flags = set[str]()
+        waiting = ["", *(flag for goal in self.goals for flag in (goal.flag, goal.failure_flag))]
+        while waiting:
+            flags.add(flag := waiting.pop())
+            waiting += needs.pop(flag, ())
+        return frozenset(flags - {""})
 
     @cached_property
     def public_numbers(self) -> dict[int, int]:
@@ -217,13 +252,9 @@ class Script(Struct, frozen=True, dict=True):
         return Script(regions, triggers, self.goals)
 
 
-def _open_effects(trigger: Trigger, flags: set[str] | frozenset[str]) -> tuple[Effect, ...]:
-    return tuple(
-        effect
-        for effect in (() if trigger.secret else trigger.then)
-        if effect.what in ("win", "lose", "settle")
-        or (effect.what in ("set", "add") and effect.name in flags)
-    )
+def _open_effects(trigger: Trigger, flags: frozenset[str]) -> tuple[Effect, ...]:
+    effects = () if trigger.secret else trigger.then
+    return tuple(effect for effect in effects if effect.decides or effect.flag in flags)
 
 
 def _goal_triggers(goals: tuple[Goal, ...]) -> Iterator[Trigger]:
@@ -236,7 +267,7 @@ def _goal_triggers(goals: tuple[Goal, ...]) -> Iterator[Trigger]:
             if condition.alternatives:
                 when = Condition(tuple((*still_open, *each) for each in condition.alternatives))
                 yield Trigger("", when, tuple(effects))
-    needed = [goal for goal in goals if goal.when.alternatives and not goal.bonus]
+    needed = [goal for goal in goals if goal.required]
     for side in sorted({goal.side for goal in needed}):
         done = tuple(Fact("flag", flag=goal.flag) for goal in needed if goal.side == side)
         yield Trigger("", Condition((done,)), (Effect("win", side, name="objectives"),))

@@ -15,6 +15,9 @@ from hexfront.rules.roster import Kinds
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.scenario import Scenario, TerrainChanges
 
+FIRST_EDITION, EDITION = 1, 2
+"""The editions of the rules. A stored step is played again by the one that it was made under."""
+
 
 class Side(Struct, frozen=True):
     funds: int = 0
@@ -101,6 +104,8 @@ class State(Struct, frozen=True):
     """How the board differs from the map's. `with_terrain` keeps the two in step."""
     revealed: dict[int, frozenset[Cell]] = {}
     """By team: the hexes from which a trigger has lifted the fog."""
+    edition: int = EDITION
+    """An earlier one only while a stored step is being played again."""
 
     as_text: ClassVar[Callable[["State"], str]]
     as_png: ClassVar[Callable[["State"], bytes]]

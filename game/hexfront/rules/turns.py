@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hexfront.rules import events as ev
 from hexfront.rules.arrivals import bring_due
 from hexfront.rules.economy import income, repair_quote
+from hexfront.rules.formulas import drain
 from hexfront.rules.state import State
 from hexfront.rules.victory import judge_round, sides_in
 
@@ -15,8 +16,8 @@ def end_turn(state: State, events: list[ev.Event]) -> State:
         if unit.acted:
             army = army.put(replace(unit, acted=False))
     state = replace(state, army=army, built=(), gained=(), drawn=None)
-    drain = -(-state.sides[side].funds * state.rules.economy.drain_percent // 100)
-    state = _pay(state, side, -drain, events)
+    lost = drain(state.sides[side].funds, state.rules.economy.drain_percent)
+    state = _pay(state, side, -lost, events)
 
     later = [other for other in sides_in(state) if other > side]
     if later:

@@ -1,4 +1,7 @@
-"""Who is out, and who has won. Each function adds what happens to `events`."""
+"""Who is out, and who has won. Each function adds what happens to `events`.
+
+An outcome stands only once its command is over: a side that the same command puts out has not won.
+"""
 
 from collections import Counter
 
@@ -6,13 +9,17 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Army
 from hexfront.rules.economy import army_value
-from hexfront.rules.events import Event, GameEnded, Scored, SideOut
+from hexfront.rules.events import Event, Scored, SideOut
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.state import Outcome, State
+from hexfront.rules.state import FIRST_EDITION, Outcome, State
 
 
 def sides_in(state: State) -> list[int]:
     return [side for side in state.scenario.sides if not state.sides[side].out]
+
+
+def teams_in(state: State) -> set[int]:
+    return {state.scenario.teams[side] for side in sides_in(state)}
 
 
 def victors(state: State) -> tuple[int, ...]:
@@ -21,25 +28,43 @@ def victors(state: State) -> tuple[int, ...]:
     return tuple(side for side in winners if not state.sides[side].out)
 
 
-def declare(state: State, team: int | None, reason: str, events: list[Event]) -> State:
-    """End the game in favour of `team`, or as a draw."""
-    if state.outcome:
-        return state
+def declare(state: State, team: int | None, reason: str) -> State:
+    """End the game in favour of `team`, or as a draw, unless it has ended."""
     scenario = state.scenario
-    outcome = Outcome(tuple(s for s in scenario.sides if scenario.teams[s] == team), reason)
-    events.append(GameEnded(outcome))
-    return replace(state, outcome=outcome)
+    winners = tuple(side for side in scenario.sides if scenario.teams[side] == team)
+    return state if state.outcome else replace(state, outcome=Outcome(winners, reason))
+
+
+def award(state: State, side: int, reason: str) -> State:
+    """A script's win. It overrules an exit, points or a deadline that went to another team."""
+    team, outcome = state.scenario.teams[side], state.outcome
+    if team not in teams_in(state) or _is_final(state) or (outcome and side in outcome.winners):
+        return state
+    return declare(replace(state, outcome=None), team, reason)
+
+
+def _is_final(state: State) -> bool:
+    """Whether a script has named the winner, so that nothing later in the command counts."""
+    if state.outcome is None:
+        return False
+    awarded = state.outcome.reason in ("story", "objectives") and len(teams_in(state)) > 1
+    return awarded or state.edition == FIRST_EDITION
 
 
 def knock_out(state: State, side: int, reason: str, events: list[Event]) -> State:
-    """If the game goes on, the side's units leave and its buildings turn neutral."""
-    if state.outcome or state.sides[side].out:
+    """Put a side out. If the game goes on, its units leave and its buildings turn neutral."""
+    if state.sides[side].out or _is_final(state):
         return state
     events.append(SideOut(side, reason))
-    state = state.with_side(side, out=True)
-    teams = {state.scenario.teams[other] for other in sides_in(state)}
-    if len(teams) == 1:
-        return declare(state, teams.pop(), reason, events)
+    state, ended = state.with_side(side, out=True), state.outcome
+    by_exit = ended is not None and ended.reason == "exit"
+    if victors(state) and not (by_exit and side == state.to_move):
+        return state
+    state, teams = replace(state, outcome=None), teams_in(state)
+    if len(teams) <= 1:
+        return declare(state, min(teams, default=None), reason)
+    if ended and not by_exit:
+        return _judge_standings(state)
     return replace(
         state,
         army=Army.of(unit for unit in state.army if unit.side != side),
@@ -61,8 +86,11 @@ def judge_headquarters(state: State, side: int, events: list[Event]) -> State:
 
 
 def judge_rout(state: State, events: list[Event]) -> State:
-    """Never on a view, where an army may only seem to be gone."""
+    """Put out each side that has no army left. Not on a view, where one may only seem gone."""
     if state.viewer is not None or not state.rules.victory.rout:
+        return state
+    # Only a win by outlasting the others is undone by a rout, and not if a script gave it.
+    if state.outcome and (len(teams_in(state)) > 1 or state.outcome.reason == "story"):
         return state
     for side in state.scenario.sides:
         if (
@@ -93,10 +121,20 @@ def judge_round(state: State, events: list[Event]) -> State:
     state = _score_keys(state, events)
     for side, last_round in scenario.objectives.survive:
         if state.round >= last_round and not state.sides[side].out:
-            return declare(state, scenario.teams[side], "survive", events)
+            return declare(state, scenario.teams[side], "survive")
     if scenario.round_limit and state.round >= scenario.round_limit:
-        return declare(state, _sole_leader(standings(state)), "round_limit", events)
+        return _judge_standings(state)
     return state
+
+
+def _judge_standings(state: State) -> State:
+    return declare(state, _sole_leader(standings(state)), "round_limit")
+
+
+def teams_with_objectives(state: State) -> set[int]:
+    """The teams that must meet an objective. None has met them all, or it would have won."""
+    tasked = state.scenario.script.tasked_sides if state.edition > FIRST_EDITION else ()
+    return {state.scenario.teams[side] for side in tasked if not state.sides[side].out}
 
 
 def keys_held(state: State) -> Counter[int]:
@@ -106,7 +144,7 @@ def keys_held(state: State) -> Counter[int]:
 
 
 def standings(state: State) -> dict[int, tuple[float, ...]]:
-    """The (points, buildings, army value) of each team that is still in."""
+    """The (points, buildings, army value) of each team that could win at the round limit."""
     totals: dict[int, tuple[float, ...]] = {}
     for side in sides_in(state):
         team = state.scenario.teams[side]
@@ -116,7 +154,8 @@ def standings(state: State) -> dict[int, tuple[float, ...]]:
             buildings + len(state.buildings_of(side)),
             round(value + army_value(state, side), 1),
         )
-    return totals
+    barred = teams_with_objectives(state)
+    return {team: total for team, total in totals.items() if team not in barred}
 
 
 def _score_keys(state: State, events: list[Event]) -> State:
@@ -130,7 +169,7 @@ def _score_keys(state: State, events: list[Event]) -> State:
         state = state.with_side(side, points=points)
         events.append(Scored(side, points))
     needed = scenario.objectives.points_to_win
-    return declare(state, team, "points", events) if needed and points >= needed else state
+    return declare(state, team, "points") if needed and points >= needed else state
 
 
 def _sole_leader(scores: dict[int, tuple[float, ...]]) -> int | None:

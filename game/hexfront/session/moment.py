@@ -12,11 +12,12 @@ from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
 from hexfront.rules.execute import call_off, execute, forfeit, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
-from hexfront.rules.state import State
+from hexfront.rules.state import EDITION, State
 from hexfront.session.record import Step
 
 # A linked list, newest first, so that adding to it copies nothing.
 _Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
+_Act = Callable[[State], tuple[State, tuple[Event, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class Moment:
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
-        for done, act in enumerate(_acts(step), 1):
+        for done, act in enumerate(acts_of(step), 1):
             before = state
             try:
                 state, happened = act(state)
@@ -73,9 +74,18 @@ class Moment:
         return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
 
 
-def _acts(step: Step) -> list[Callable[[State], tuple[State, tuple[Event, ...]]]]:
+def acts_of(step: Step) -> list[_Act]:
+    """What the step does to a state, one command at a time, by the rules that it was made under."""
+    acts: list[_Act] = [partial(execute, command=command) for command in step.commands]
     if step.called_off:
         return [call_off]
     if step.surrender is not None:
-        return [partial(surrender, side=step.surrender)]
-    return [forfeit] if step.forfeit else [partial(execute, command=c) for c in step.commands]
+        acts = [partial(surrender, side=step.surrender)]
+    elif step.forfeit:
+        acts = [forfeit]
+    return acts if step.edition == EDITION else [partial(_under, step.edition, a) for a in acts]
+
+
+def _under(edition: int, act: _Act, state: State) -> tuple[State, tuple[Event, ...]]:
+    after, events = act(replace(state, edition=edition))
+    return replace(after, edition=EDITION), events

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command
-from hexfront.rules.state import State
+from hexfront.rules.state import EDITION, State
 from hexfront.session.standing import StandingOrder
 
 
@@ -22,6 +22,8 @@ class Step(Struct, frozen=True):
     """If given, the side that gives up instead. It need not be the one to move."""
     called_off: bool = False
     """Whether the game ends in a draw instead, because it has grown too long."""
+    edition: int = EDITION
+    """The edition of the rules that it was made under."""
 
     @property
     def is_movers(self) -> bool:

@@ -3,43 +3,48 @@
 from hexfront.rules.arrivals import ARRIVAL_SPREAD
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_stand
-from hexfront.sim.position import (
-    NOBODY,
-    NOWHERE,
-    Place,
-    Position,
-    Unit,
-)
+from hexfront.sim.position import NOBODY, NOWHERE, Place, Position, Unit
 
 
 @kernel
-def bring_reserves(pos: Position, trigger: int) -> None:
-    """Those that wait for the trigger of this name. For 0, the mover's that are due."""
+def bring_due(pos: Position) -> None:
+    """Bring on the reserves of the side to move whose round has come."""
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
-        if unit.place != Place.IN_RESERVE:
-            continue
-        side = pos.sides[unit.side]
-        if trigger and unit.arrives == -trigger:
-            unit.arrives = pos.turn.round_number
-            side.waiting -= 1 + unit.load
-            side.reserves += 1
-        elif (
-            trigger
-            or unit.side != pos.turn.to_move
-            or not 0 <= unit.arrives <= pos.turn.round_number
-        ):
-            continue
-        cell = _room_near(pos, unit)
-        if cell != NOWHERE:
-            unit.place, unit.cell, pos.hexes[cell].unit = Place.ON_BOARD, cell, slot
-            side.reserves -= 1
-            side.units += 1
-            for other in range(pos.turn.slots if unit.load else 0):
-                passenger = pos.units[other]
-                if passenger.place == Place.ABOARD_IN_RESERVE and passenger.carrier == slot:
-                    passenger.place = Place.ABOARD
-                    side.units += 1
+        ours = unit.place == Place.IN_RESERVE and unit.side == pos.turn.to_move
+        if ours and not unit.awaits and unit.arrives <= pos.turn.round_number:
+            _bring(pos, slot)
+
+
+@kernel
+def call_up(pos: Position, trigger: int) -> bool:
+    """Bring on the reserves that wait for the trigger of this name, and tell if there were any.
+
+    One that finds no room is due from now on.
+    """
+    called = False
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        if unit.place == Place.IN_RESERVE and unit.awaits == trigger:
+            called, unit.awaits, unit.arrives = True, 0, pos.turn.round_number
+            pos.sides[unit.side].waiting -= 1 + unit.load
+            pos.sides[unit.side].reserves += 1
+            _bring(pos, slot)
+    return called
+
+
+@kernel
+def _bring(pos: Position, slot: int) -> None:
+    unit = pos.units[slot]
+    cell = _room_near(pos, unit)
+    if cell == NOWHERE:
+        return
+    unit.place, unit.cell, pos.hexes[cell].unit = Place.ON_BOARD, cell, slot
+    pos.sides[unit.side].reserves -= 1
+    pos.sides[unit.side].units += 1 + unit.load
+    for other in range(pos.turn.slots):
+        if pos.units[other].place == Place.ABOARD_IN_RESERVE and pos.units[other].carrier == slot:
+            pos.units[other].place = Place.ABOARD
 
 
 @kernel

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
-from hexfront.sim.moves import can_stand, in_zone
+from hexfront.sim.moves import in_zone
 from hexfront.sim.position import (
     LAND,
     MOST_CARGO,
@@ -16,10 +16,12 @@ from hexfront.sim.position import (
     StepAction,
     distance,
 )
-from hexfront.sim.scripting.facts import find_route
+from hexfront.sim.routes import can_stop, find_route
 
 
 class Sight(NamedTuple):
+    """How far units see, and what the ground adds and hides."""
+
     ranges: Ints
     """By row of the kinds."""
     outlook: Ints
@@ -30,15 +32,13 @@ class Sight(NamedTuple):
 @kernel
 def watches(pos: Position, sight: Sight, team: int, cell: int, on_land: bool) -> bool:
     """Whether the team would see a land unit there, or any other."""
-    there = pos.hexes[cell]
+    there, hidden = pos.hexes[cell], on_land and sight.hides[cell]
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         if unit.team == team and unit.place == Place.ON_BOARD:
             far = sight.ranges[unit.kind]
             far += sight.outlook[unit.cell] if pos.kinds[unit.kind].domain == LAND else 0
-            if distance(there, pos.hexes[unit.cell]) <= (
-                1 if on_land and sight.hides[cell] else far
-            ):
+            if distance(there, pos.hexes[unit.cell]) <= (1 if hidden else far):
                 return True
     for index in range(len(pos.sites)):
         site = pos.sites[index]
@@ -61,6 +61,7 @@ def veil(pos: Position, sight: Sight, team: int) -> None:
 
 @kernel
 def unveil(pos: Position) -> None:
+    """Put back on the board the units that `veil` lifted."""
     for slot in range(pos.turn.slots):
         if pos.units[slot].place == Place.VEILED:
             pos.units[slot].place, pos.hexes[pos.units[slot].cell].unit = Place.ON_BOARD, slot
@@ -69,25 +70,20 @@ def unveil(pos: Position) -> None:
 @kernel
 def spring_ambush(pos: Position, step: Step) -> None:
     """Unveil the position, and cut an order that was given on it down to what really happens."""
-    game, unit = pos.game, pos.units[step.unit]
-    index = find_route(pos, unit, step.to)
+    unit, path = pos.units[step.unit], pos.scratch.path
+    length = find_route(pos, unit, step.to)
     unveil(pos)
-    # The way is linked from its end, so the last obstacle that is met here comes first.
-    stop, at = NOBODY, index
-    while at != 0:
-        other = pos.hexes[game.way_cell[at]].unit
+    for place in range(1, length):
+        other = pos.hexes[path[place]].unit
         blocked = other != NOBODY and pos.units[other].team != unit.team
-        if blocked or (at != index and in_zone(pos, unit, game.way_cell[at])):
-            stop = at
-        at = game.way_from[at]
-    while stop > 0:
-        ground = pos.hexes[game.way_cell[stop]]
-        if ground.unit == NOBODY and can_stand(pos.kinds[unit.kind], ground):
-            break
-        stop = game.way_from[stop]
-    if stop != NOBODY:
-        step.to, step.action = game.way_cell[stop], StepAction.WAIT
-    for place in range(MOST_CARGO if step.action == StepAction.UNLOAD else 0):
-        other = pos.hexes[step.drops[place]].unit
-        if step.drops[place] != NOWHERE and other != NOBODY and other != step.unit:
-            step.action = StepAction.WAIT
+        if blocked or (place < length - 1 and in_zone(pos, unit, path[place])):
+            stop = place
+            while stop > 0 and not can_stop(pos, unit, path[stop]):
+                stop -= 1
+            step.to, step.action = path[stop], StepAction.WAIT
+            return
+    if step.action == StepAction.UNLOAD:
+        for place in range(MOST_CARGO):
+            other = pos.hexes[step.drops[place]].unit
+            if step.drops[place] != NOWHERE and other != NOBODY and other != step.unit:
+                step.action = StepAction.WAIT

@@ -14,30 +14,35 @@ from hexfront.sim.position import (
     Site,
     Unit,
     distance,
+    is_in_play,
     is_opening,
 )
 
 
 @kernel
 def allowance(pos: Position, unit: Unit) -> int:
+    """The movement points that the unit has for its next move."""
     grounded = is_opening(pos.game, pos.turn) and not pos.game.opener_may_move
     return 0 if grounded or unit.stance == HOLD else pos.kinds[unit.kind].move
 
 
 @kernel
 def can_stand(kind: Kind, ground: Hex) -> bool:
+    """Whether a unit of this kind may end a move on the hex, if it is free."""
     barred = kind.domain == AIR and ground.headquarters != 0
     return ground.cost[kind.movement] != IMPASSABLE and not barred
 
 
 @kernel
 def can_board(unit: Unit, kind: Kind, carrier: Unit, hold: Kind) -> bool:
+    """Whether the carrier, whose kind is `hold`, can take the unit aboard."""
     fits = carrier.load < hold.capacity and hold.carries >> kind.unit_class & 1 != 0
     return fits and carrier.side == unit.side and carrier.id != unit.id and unit.load == 0
 
 
 @kernel
 def hits(kind: Kind, target: Kind, hexes_away: int) -> bool:
+    """Whether a unit of this kind has a weapon for that target at that distance."""
     return kind.nearest <= hexes_away <= kind.farthest and kind.power[target.unit_class] > 0
 
 
@@ -49,15 +54,15 @@ def exerts_zone(holder: Kind, mover: Kind) -> bool:
 
 @kernel
 def flood(pos: Position, slot: int) -> int:
-    """List in `game.reached` and mark each hex where the unit may end its move, and count them.
+    """List in `scratch.reached` and mark each hex where the unit may end its move, and count them.
 
     Its own hex comes first, and carriers that it can board are among them.
     """
-    game, hexes, unit = pos.game, pos.hexes, pos.units[slot]
+    scratch, hexes, unit = pos.scratch, pos.hexes, pos.units[slot]
     kind, budget = pos.kinds[unit.kind], allowance(pos, unit)
-    movement, due, reached, steps = kind.movement, game.due, game.reached, game.steps
-    game.flood += 1
-    mark, start = game.flood, hexes[unit.cell]
+    movement, due, reached, steps = kind.movement, scratch.due, scratch.reached, pos.game.steps
+    scratch.flood += 1
+    mark, start = scratch.flood, hexes[unit.cell]
     if kind.heeds_zones:
         _mark_zones(pos, unit, budget)
     for spent in range(budget + 1):
@@ -102,14 +107,14 @@ def _mark_zones(pos: Position, unit: Unit, budget: int) -> None:
             near = distance(start, pos.hexes[other.cell]) <= budget
             if near and exerts_zone(pos.kinds[other.kind], kind):
                 for direction in range(6):
-                    pos.hexes[other.cell + pos.game.steps[direction]].in_zone = pos.game.flood
+                    pos.hexes[other.cell + pos.game.steps[direction]].in_zone = pos.scratch.flood
 
 
 @kernel
 def can_reach(pos: Position, unit: Unit, goal: int) -> bool:
     """Whether `flood` would mark this hex. It heads straight there, and so is much quicker."""
-    game, hexes, kind, budget = pos.game, pos.hexes, pos.kinds[unit.kind], allowance(pos, unit)
-    aim = hexes[goal]
+    scratch, hexes, aim = pos.scratch, pos.hexes, pos.hexes[goal]
+    kind, budget = pos.kinds[unit.kind], allowance(pos, unit)
     last = aim.cost[kind.movement]
     if goal == unit.cell:
         return True
@@ -120,9 +125,9 @@ def can_reach(pos: Position, unit: Unit, goal: int) -> bool:
         last = 1 if last == IMPASSABLE else last
     elif not can_stand(kind, aim):
         return False
-    game.seek += 1
-    cells, start, due = game.way_cell, hexes[unit.cell], 1
-    cells[0], start.sought, start.spare = unit.cell, game.seek, budget - last + 1
+    scratch.seek += 1
+    cells, start, due = scratch.way_cell, hexes[unit.cell], 1
+    cells[0], start.sought, start.spare = unit.cell, scratch.seek, budget - last + 1
     while due:
         due -= 1
         cell, first = cells[due], due
@@ -132,13 +137,13 @@ def can_reach(pos: Position, unit: Unit, goal: int) -> bool:
         if away == 1:
             return True
         for direction in range(6):
-            entered = cell + game.steps[direction]
+            entered = cell + pos.game.steps[direction]
             there = hexes[entered]
             left, gap = spare - there.cost[kind.movement], distance(there, aim)
-            if gap > left or (there.sought == game.seek and there.spare >= left):
+            if gap > left or (there.sought == scratch.seek and there.spare >= left):
                 continue
             if there.unit == NOBODY or pos.units[there.unit].team == unit.team:
-                there.sought, there.spare, cells[due] = game.seek, left, entered
+                there.sought, there.spare, cells[due] = scratch.seek, left, entered
                 if gap >= away:  # those that lead nearer stay on top
                     cells[due], cells[first] = cells[first], entered
                     first += 1
@@ -162,6 +167,7 @@ def in_zone(pos: Position, unit: Unit, cell: int) -> bool:
 
 @kernel
 def can_attack(pos: Position, unit: Unit, origin: int, target: Unit) -> bool:
+    """Whether the unit may attack the target after moving to `origin`."""
     kind = pos.kinds[unit.kind]
     return (
         target.place == Place.ON_BOARD
@@ -174,7 +180,7 @@ def can_attack(pos: Position, unit: Unit, origin: int, target: Unit) -> bool:
 
 @kernel
 def within_span(pos: Position, unit: Unit, target: Unit) -> bool:
-    """Whether it could attack the target over open ground."""
+    """Whether the unit could attack the target in one turn, over open ground."""
     kind = pos.kinds[unit.kind]
     hostile = target.place == Place.ON_BOARD and target.team != unit.team
     near = hostile and distance(pos.hexes[unit.cell], pos.hexes[target.cell]) <= kind.span
@@ -183,6 +189,7 @@ def within_span(pos: Position, unit: Unit, target: Unit) -> bool:
 
 @kernel
 def can_capture(pos: Position, unit: Unit, cell: int) -> bool:
+    """Whether the unit may capture on this cell after moving there."""
     site = pos.hexes[cell].site
     if site == NOBODY or not pos.kinds[unit.kind].captures:
         return False
@@ -202,7 +209,7 @@ def next_passenger(pos: Position, carrier: int, after: int) -> int:
 
 @kernel
 def can_land(pos: Position, passenger: Unit, cell: int) -> bool:
-    """On a neighbour of the hex that its carrier moves to."""
+    """Whether the passenger may step onto this neighbour of the hex that its carrier moves to."""
     ground = pos.hexes[cell]
     free = ground.unit == NOBODY or ground.unit == passenger.carrier
     return free and can_stand(pos.kinds[passenger.kind], ground)
@@ -224,11 +231,13 @@ def can_buy(pos: Position, site: Site, row: int) -> bool:
         return False
     if 0 < game.builds_per_turn <= turn.built:
         return False
-    owned = kind.left_out
-    for slot in range(turn.slots if kind.cap else 0):
+    return kind.cap == 0 or _count_of_kind(pos, row) < kind.cap
+
+
+@kernel
+def _count_of_kind(pos: Position, row: int) -> int:
+    count = pos.kinds[row].left_out
+    for slot in range(pos.turn.slots):
         unit = pos.units[slot]
-        if unit.kind % game.rank_rows == row and (
-            unit.place == Place.ON_BOARD or unit.place == Place.ABOARD
-        ):
-            owned += 1
-    return kind.cap == 0 or owned < kind.cap
+        count += unit.kind % pos.game.rank_rows == row and is_in_play(unit)
+    return count

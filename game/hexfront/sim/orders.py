@@ -1,5 +1,8 @@
 """Carrying out a legal step. Nothing is hidden in a position, so there are no ambushes."""
 
+from typing import assert_never
+
+from hexfront.rules.army import unit_id
 from hexfront.rules.formulas import MAX_HP, capture_gain
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
@@ -16,19 +19,27 @@ from hexfront.sim.position import (
     StepAction,
     Unit,
     WinReason,
+    is_units_step,
 )
 from hexfront.sim.powers import after_fight, use_power
-from hexfront.sim.scripting.facts import note_entries
+from hexfront.sim.scripting.effects import take_off
+from hexfront.sim.scripting.entering import note_landing, walk
 from hexfront.sim.scripting.triggers import after_command, before_command
-from hexfront.sim.victory import declare, hand_over, judge_rout, knock_out
+from hexfront.sim.victory import declare, hand_over, judge_headquarters, judge_rout, knock_out
 
 
 @kernel
 def carry_out(pos: Position, step: Step) -> None:
-    """If this puts the mover's own side out and the game goes on, the caller ends the turn."""
+    """Play a legal step. If it puts the mover out of a game that goes on, call `end_turn`."""
+    trap = NOWHERE
     if pos.game.triggers:
-        before_command(pos)
-    _do(pos, step)
+        if is_units_step(step) and step.to != pos.units[step.unit].cell:
+            trap = walk(pos, step.unit, step.to)
+        before_command(pos, False)
+    if is_units_step(step):
+        _move(pos, step.unit, step.to if trap == NOWHERE else trap)
+    if trap == NOWHERE and pos.turn.winner == PLAYING:
+        _act(pos, step)
     if pos.game.triggers:
         after_command(pos)
     elif step.action == StepAction.ATTACK or step.action == StepAction.CAPTURE:
@@ -36,35 +47,39 @@ def carry_out(pos: Position, step: Step) -> None:
 
 
 @kernel
-def _do(pos: Position, step: Step) -> None:
-    if step.action == StepAction.BUY:
-        _buy(pos, step)
-        return
-    if step.action == StepAction.POWER:
-        use_power(pos)
-        return
-    unit, slot = pos.units[step.unit], step.unit
+def _move(pos: Position, slot: int, to: int) -> None:
+    """Spend the unit's turn, and put it on that hex or aboard the carrier that stands there."""
+    unit, standing = pos.units[slot], pos.hexes[to].unit
     unit.acted = 1
-    if step.to != unit.cell:
-        unit.progress = 0
-        if pos.game.triggers:
-            note_entries(pos, slot, unit.cell, step.to)
-        pos.hexes[unit.cell].unit, unit.cell = NOBODY, step.to
-        if pos.hexes[step.to].unit != NOBODY:
-            slot = pos.hexes[step.to].unit
+    if to != unit.cell:
+        pos.hexes[unit.cell].unit, unit.cell, unit.progress = NOBODY, to, 0
+        pos.scratch.moved = pos.game.triggers != 0
+        if standing != NOBODY:
             pos.turn.boardings += 1
-            unit.place, unit.carrier, unit.boarded = Place.ABOARD, slot, pos.turn.boardings
-            pos.units[slot].load += 1
-            pos.units[slot].vip += unit.vip
+            unit.place, unit.carrier, unit.boarded = Place.ABOARD, standing, pos.turn.boardings
+            pos.units[standing].load += 1
+            pos.units[standing].vip += unit.vip
+            slot = standing
     _place(pos, slot)
-    if pos.turn.winner != PLAYING:
-        return
-    if step.action == StepAction.ATTACK:
-        _attack(pos, slot, step.target)
-    elif step.action == StepAction.CAPTURE:
-        _capture(pos, unit)
-    elif step.action == StepAction.UNLOAD:
-        _unload(pos, step)
+
+
+@kernel
+def _act(pos: Position, step: Step) -> None:
+    match step.action:
+        case StepAction.WAIT | StepAction.SKIP:
+            pass
+        case StepAction.ATTACK:
+            _attack(pos, step.unit, step.target)
+        case StepAction.CAPTURE:
+            _capture(pos, pos.units[step.unit])
+        case StepAction.UNLOAD:
+            _unload(pos, step)
+        case StepAction.BUY:
+            _buy(pos, step)
+        case StepAction.POWER:
+            use_power(pos)
+        case _:
+            assert_never(step.action)
 
 
 @kernel
@@ -88,18 +103,9 @@ def _attack(pos: Position, slot: int, victim: int) -> None:
         if fighter.stance == GUARD:
             fighter.stance = FREE
         if fighter.hp == 0:
-            _destroy(pos, each)
-
-
-@kernel
-def _destroy(pos: Position, slot: int) -> None:
-    unit = pos.units[slot]
-    unit.place, pos.hexes[unit.cell].unit = Place.GONE, NOBODY
-    pos.sides[unit.side].units -= 1 + unit.load
-    for _ in range(unit.load):
-        pos.units[next_passenger(pos, slot, NOBODY)].place = Place.GONE
-    if unit.vip:
-        knock_out(pos, unit.side, WinReason.VIP)
+            take_off(pos, each)
+            if fighter.vip:
+                knock_out(pos, fighter.side, WinReason.VIP)
 
 
 @kernel
@@ -110,9 +116,8 @@ def _capture(pos: Position, unit: Unit) -> None:
         return
     unit.progress, former = 0, site.owner
     hand_over(pos.sides, site, unit.side)
-    own_headquarters = site.headquarters and former != NOBODY and site.home == former
-    if own_headquarters and pos.game.hq_decides and pos.sides[former].headquarters == 0:
-        knock_out(pos, former, WinReason.HQ)
+    if site.headquarters and former != NOBODY and site.home == former:
+        judge_headquarters(pos, former)
 
 
 @kernel
@@ -121,20 +126,20 @@ def _unload(pos: Position, step: Step) -> None:
     for place in range(carrier.load):
         slot = next_passenger(pos, step.unit, slot)
         if step.drops[place] != NOWHERE:
+            if pos.game.triggers:
+                note_landing(pos, slot, step.drops[place])
             passenger = pos.units[slot]
             passenger.place, passenger.cell, passenger.acted = Place.ON_BOARD, step.drops[place], 1
             carrier.load -= 1
             carrier.vip -= passenger.vip
             _place(pos, slot)
-            if pos.game.triggers:
-                note_entries(pos, slot, NOBODY, passenger.cell)
 
 
 @kernel
 def _buy(pos: Position, step: Step) -> None:
     turn, side = pos.turn, pos.sides[pos.turn.to_move]
     unit = pos.units[turn.slots]
-    unit.id = side.next_serial * len(pos.sides) + turn.to_move
+    unit.id = unit_id(turn.to_move, side.next_serial)
     unit.kind = step.target + side.powered * pos.game.power_rows
     unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, Place.ON_BOARD, step.to
     unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE

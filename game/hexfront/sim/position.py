@@ -4,14 +4,15 @@ Kernels call a `Position` `pos`.
 """
 
 from enum import IntEnum
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, NamedTuple, assert_never, get_args
 
 from hexfront.rules import formulas
-from hexfront.rules.army import Stance
+from hexfront.rules.army import Stance, unit_id
 from hexfront.rules.ruleset import Domain, Movement, UnitClass
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints, Record, Table
-from hexfront.sim.script import Line
+from hexfront.sim.script import MOST_CARGO as MOST_CARGO
+from hexfront.sim.script import Clause, Trigger
 
 for _formula in (
     formulas.damage,
@@ -19,6 +20,9 @@ for _formula in (
     formulas.strike_span,
     formulas.repair_gain,
     formulas.repair_bill,
+    formulas.drain,
+    formulas.bounded_sum,
+    unit_id,
 ):
     kernel(_formula)
 
@@ -31,7 +35,6 @@ MOVEMENTS, STANCES = get_args(Movement), get_args(Stance)
 LAND, AIR = DOMAINS.index("land"), DOMAINS.index("air")
 FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
 PLAYING, DRAW = -2, -1
-MOST_CARGO = 4
 _LONGEST_MOVE = 30
 _MOST_REACHED = 3 * _LONGEST_MOVE * (_LONGEST_MOVE + 1) + 1
 _COSTS, _COVERS = len(MOVEMENTS), len(CLASSES)
@@ -50,7 +53,7 @@ class Place(IntEnum):
 
 
 class StepAction(IntEnum):
-    """What a step does. The first four are a unit's, and have the names of the rules' actions."""
+    """What a step does. Those of a unit have the names of the rules' actions."""
 
     WAIT = 0
     ATTACK = 1
@@ -81,7 +84,7 @@ REASONS = tuple(reason.name.lower() for reason in WinReason)
 
 
 class Game(Record):
-    """The board's geometry and the rule set's options, and room for one flood."""
+    """The board's geometry and the rule set's options, which play never changes."""
 
     steps: Annotated[list[int], 6]
     x_step: int
@@ -115,18 +118,29 @@ class Game(Record):
     keys_score: int
     points_to_win: int
     round_limit: int
-    flood: int
-    """Counts the floods. A hex's marks are good while they equal it."""
-    seek: int
-    """Counts the searches for one hex, in the same way."""
-    due: Annotated[list[int], _LONGEST_MOVE + 1]
-    reached: Annotated[list[int], _MOST_REACHED]
+    has_objective: Annotated[list[int], 4]
+    """By side: whether it must meet an objective, and so cannot win at the round limit."""
     triggers: int
     is_view: int
     changeable: int
     """How many hexes have ground that a trigger can change."""
-    moments: int
-    """This command's moves and landings, for the triggers that ask what has entered a place."""
+
+
+class Scratch(Record):
+    """Room for kernels to work in, since they allocate nothing."""
+
+    flood: int
+    """Counts the floods. A hex's marks are good while they equal it."""
+    seek: int
+    """Counts the searches for one hex, in the same way."""
+    moved: int
+    landings: int
+    """What the command in hand has done, for the triggers that ask what has entered a place."""
+    due: Annotated[list[int], _LONGEST_MOVE + 1]
+    path: Annotated[list[int], _LONGEST_MOVE + 1]
+    """The hexes of the latest route, from its start."""
+    reached: Annotated[list[int], _MOST_REACHED]
+    """The hexes on which the latest flood lets its unit stop."""
     way_cell: Annotated[list[int], _MOST_REACHED]
     way_cost: Annotated[list[int], _MOST_REACHED]
     way_guess: Annotated[list[int], _MOST_REACHED]
@@ -226,7 +240,9 @@ class Unit(Record):
     boarded: int
     """Rises in the order of boarding."""
     arrives: int
-    """A round or, below 0, the name of a trigger."""
+    """For a reserve, the round in which it is due."""
+    awaits: int
+    """The name of the trigger that a reserve waits for, or 0."""
     id: int
     name: int
     group: int
@@ -293,23 +309,6 @@ class Step(Record):
     """A cell or NOWHERE for each passenger, in the order of their slots."""
 
 
-class Position(NamedTuple):
-    """A whole battle, or the part of it that one search sees."""
-
-    game: Game
-    turn: Turn
-    hexes: Table[Hex]
-    kinds: Table[Kind]
-    units: Table[Unit]
-    sites: Table[Site]
-    sides: Table[Side]
-    script: Table[Line]
-    tallies: Ints
-    """The numbers that a script changes. The last are the terrains of the changeable hexes."""
-    lists: Ints
-    """The cells and terrains that a script names."""
-
-
 class Snapshot(NamedTuple):
     """The parts of a position that play changes."""
 
@@ -318,6 +317,27 @@ class Snapshot(NamedTuple):
     sites: Table[Site]
     sides: Table[Side]
     tallies: Ints
+
+
+class Position(NamedTuple):
+    """A whole battle, or the part of it that one search sees."""
+
+    game: Game
+    scratch: Scratch
+    turn: Turn
+    hexes: Table[Hex]
+    kinds: Table[Kind]
+    units: Table[Unit]
+    sites: Table[Site]
+    sides: Table[Side]
+    triggers: Table[Trigger]
+    clauses: Table[Clause]
+    tallies: Ints
+    """The numbers that a script changes. The last are the terrains of the changeable hexes."""
+    lists: Ints
+    """The cells and terrains that a script names."""
+    backup: Snapshot
+    """Room to save the position while a trigger on entering is tried out."""
 
 
 @kernel
@@ -381,3 +401,21 @@ def distance(a: Hex, b: Hex) -> int:
 def is_opening(game: Game, turn: Turn) -> bool:
     """Whether this is the first turn of the game, which the rules may restrict."""
     return turn.round_number == 1 and turn.to_move == game.opener
+
+
+@kernel
+def is_in_play(unit: Unit) -> bool:
+    """Whether the unit is on the board, or aboard a carrier that is."""
+    return unit.place == Place.ON_BOARD or unit.place == Place.ABOARD
+
+
+@kernel
+def is_units_step(step: Step) -> bool:
+    """Whether the step is a unit's order, and so begins with a move."""
+    match step.action:
+        case StepAction.WAIT | StepAction.ATTACK | StepAction.CAPTURE | StepAction.UNLOAD:
+            return True
+        case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+            return False
+        case _:
+            assert_never(step.action)

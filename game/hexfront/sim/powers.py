@@ -21,11 +21,13 @@ def after_fight(pos: Position, unit: Unit, dealt: int, suffered: int) -> None:
 
 @kernel
 def can_use_power(pos: Position) -> bool:
+    """Whether the side to move has an officer whose power is charged."""
     return 0 < pos.game.power_charge[pos.turn.to_move] <= pos.sides[pos.turn.to_move].charge
 
 
 @kernel
 def use_power(pos: Position) -> None:
+    """Use the power of the side to move."""
     game, user = pos.game, pos.turn.to_move
     side = pos.sides[user]
     for slot in range(pos.turn.slots):
@@ -43,9 +45,11 @@ def use_power(pos: Position) -> None:
 
 @kernel
 def set_powered(pos: Position, powered: int) -> None:
-    """For the side to move."""
+    """Begin or end the bonuses of the power of the side to move."""
     side = pos.sides[pos.turn.to_move]
     shift, side.powered = (powered - side.powered) * pos.game.power_rows, powered
-    for slot in range(pos.turn.slots if shift else 0):
+    if shift == 0:
+        return
+    for slot in range(pos.turn.slots):
         if pos.units[slot].side == pos.turn.to_move:
             pos.units[slot].kind += shift

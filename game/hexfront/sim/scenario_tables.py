@@ -14,6 +14,7 @@ _NO_POWER = Power("", charge=0)
 
 
 def game_record(scenario: Scenario) -> Game:
+    """The board's geometry and the rule set's options."""
     board, rules = scenario.board, scenario.rules
     powers, rank_rows = _powers(scenario), len(SIDE_NAMES) * len(rules.units)
     return record(
@@ -44,6 +45,7 @@ def game_record(scenario: Scenario) -> Game:
         hq_decides=rules.victory.hq,
         keys_score=rules.victory.points,
         points_to_win=scenario.objectives.points_to_win or 0,
+        has_objective=[side in scenario.script.tasked_sides for side in range(len(SIDE_NAMES))],
         triggers=len(scenario.script.with_goals),
         round_limit=scenario.round_limit or 0,
     )
@@ -55,6 +57,7 @@ def _powers(scenario: Scenario) -> list[Power]:
 
 
 def hex_table(scenario: Scenario) -> Table[Hex]:
+    """A row for each cell, with nothing on it yet."""
     board, ground = scenario.board, scenario.ground
     hexes = table(
         Hex,
@@ -74,7 +77,7 @@ def hex_table(scenario: Scenario) -> Table[Hex]:
 
 
 def kind_table(scenario: Scenario) -> Table[Kind]:
-    """A block of rows for each rank, then the same under powers. In a block, each side in turn."""
+    """The kinds: a block for each rank, then the same under powers. In a block, side by side."""
     rules, powers = scenario.rules, _powers(scenario)
     promotions = [*(rank.experience for rank in rules.ranks), 0]
     rows = [
@@ -120,6 +123,7 @@ def _bits(classes: Iterable[UnitClass]) -> int:
 
 
 def site_table(scenario: Scenario) -> Table[Site]:
+    """A row for each building, with no owner yet."""
     rules, sites = scenario.rules, scenario.board.sites
     buildings = [scenario.ground.buildings[cell] for cell in sites]
     for_sale = {k.domain for name, k in rules.units.items() if name not in rules.army.excluded}

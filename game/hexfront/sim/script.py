@@ -1,57 +1,115 @@
-"""A script as a table: a line for each trigger, then one for each of their facts and effects."""
+"""A script as two tables: its triggers, and the clauses that are their facts and effects."""
 
+from enum import IntEnum
+from typing import Annotated, get_args
+
+from hexfront.rules import script
 from hexfront.sim.compiling.records import Record
 
-FACTS = ("round", "turn", "flag", "funds", "points", "count", "left", "enters")
-ROUND, TURN, FLAG, FUNDS, POINTS, COUNT, LEFT, ENTERS = range(len(FACTS))
-EFFECTS = (
-    *("funds", "points", "set", "add", "win", "lose", "terrain"),
-    *("give", "remove", "destroy", "order"),
-)
-"""The others change only what players are told."""
-PAY, SCORE, SET, ADD, WIN, LOSE, TERRAIN, GIVE, REMOVE, DESTROY, ORDER = range(
-    len(FACTS), len(FACTS) + len(EFFECTS)
-)
+MOST_CARGO = 4
 ANYONE = -2
 """As an owner, for whom NOBODY is neutral."""
+NOT_SIMULATED = frozenset({"say", "reveal", "settle", "begins"})
+"""The rules' verbs and facts that bear only on what players are told, and so have no case here."""
 
 
-class Line(Record):
-    first: int
-    last: int
-    """A trigger's facts are these lines. A subject's cells are this stretch of the position's
-    `lists`, or anywhere if `first` is NOBODY."""
-    tally: int
-    """Which of the position's tallies has the flag, or whether the trigger has fired."""
-    name: int
-    """Of a trigger, or of its subject. Names are numbered from 1."""
+class Measure(IntEnum):
+    """What a fact is about. Each has the name of one of the rules' facts."""
 
-    # A trigger.
+    ROUND = 0
+    TURN = 1
+    FLAG = 2
+    FUNDS = 3
+    POINTS = 4
+    COUNT = 5
+    LEFT = 6
+    ENTERS = 7
+
+
+class Verb(IntEnum):
+    """What an effect does. Each has the name of one of the rules' verbs."""
+
+    FUNDS = 0
+    POINTS = 1
+    SET = 2
+    ADD = 3
+    WIN = 4
+    LOSE = 5
+    TERRAIN = 6
+    GIVE = 7
+    REMOVE = 8
+    DESTROY = 9
+    ORDER = 10
+
+
+class Trait(IntEnum):
+    """A word that narrows a subject. Each has the name of one of the rules' traits."""
+
+    ACTED = 0
+    HURT = 1
+    CAPTURING = 2
+    LOADED = 3
+    SAFE = 4
+
+
+class Trigger(Record):
+    """One trigger. Whether it has ever fired is in the position's tally of the same number."""
+
+    first_fact: int
+    first_effect: int
     end: int
-    """Its effects are the lines from `last` up to this."""
+    """Its clauses are the rows up to this one: first its facts, and then its effects."""
+    name: int
+    """Names are numbered from 1."""
     repeats: int
+    wins: int
+    fails: int
+    """Whether it puts a side out for a failed objective."""
+    first_woken: int
+    last_woken: int
+    """Its effects can change the conditions of no triggers but those from the one to the other."""
     spent: int
     held: int
-    """Whether its condition held when last asked; NOBODY if it fires whenever that holds."""
+    """Whether its condition held when it was last asked."""
 
-    # A fact or an effect.
-    what: int
+
+class Clause(Record):
+    """A fact or an effect, with its subject. Row 0 is blank, so that 0 can stand for none."""
+
     side: int
-    amount: int
-    """Also a fact's least number, a win's reason, a stance, or a terrain's place in `lists`."""
+    flag: int
+    """Which of the position's tallies has the flag."""
+
+    # The subject.
     owner: int
     kind: int
+    name: int
     buildings: int
-    traits: int
-    """A bit for each."""
+    first_cell: int
+    end_cell: int
+    """Its cells are this stretch of the position's `lists`, or all if the first is NOBODY."""
+    trait_count: int
+    traits: Annotated[list[Trait], len(get_args(script.Trait))]
 
     # A fact.
+    trigger: int
+    measure: Measure
+    least: int
+    negated: int
     opens: int
     """Whether it is the first of an alternative."""
-    negated: int
     hidden: int
     """Whether fog keeps it from being known to hold."""
     left_out: int
-    """How many that it counts are not in the position's tables."""
-    moments: int
-    """A bit for each of this command's moves and landings that entered its cells."""
+    """How many of those that it counts are not in the position's tables."""
+    entered: Annotated[list[int], 1 + MOST_CARGO]
+    """How many entered its cells by this command's move, and by each of its landings."""
+
+    # An effect.
+    verb: Verb
+    amount: int
+    """What is added or set."""
+    reason: int
+    stance: int
+    terrain: int
+    """Where that terrain's costs and covers are in `lists`."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, get_args
+from typing import Any, assert_never, cast, get_args
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from hexfront.sim.position import (
     Hex,
     Place,
     Position,
+    Scratch,
     Side,
     Snapshot,
     Step,
@@ -34,7 +35,7 @@ from hexfront.sim.scripting.tables import ScriptTables
 
 ACTIONS: dict[int, Action] = {StepAction[each.upper()]: each for each in get_args(Action)}
 """The rules' name for each action of a unit."""
-_NO_NAME = 1 << 30
+_STEP_ACTIONS = {int(each): each for each in StepAction}
 _SIDES = range(len(SIDE_NAMES))
 
 Play = Order | Build | UsePower
@@ -50,7 +51,7 @@ class Simulator:
         self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
         self.hexes: Table[Hex] = hex_table(scenario)
         self._game, self._kinds = game_record(scenario), kind_table(scenario)
-        self.script = ScriptTables(scenario)
+        self._scratch, self.script = record(Scratch), ScriptTables(scenario)
         self._game.changeable = len(self.script.changeable)
         self._sites = np.asarray(site_table(scenario))
         self._site_rows = {cell: row for row, cell in enumerate(scenario.board.sites)}
@@ -67,9 +68,10 @@ class Simulator:
         guesses: Sequence[Arrival] = (),
         spare: int = 0,
     ) -> Position:
-        """Of the whole state, or of just these units and sites. `spare` units can be bought.
+        """The position of the whole state, or of just these units and sites.
 
-        `guesses` join as reserves do. Under fog nobody is routed, as on any view.
+        `spare` units can be bought, and `guesses` join as reserves do.
+        Under fog nobody is routed, as on any view.
         """
         if self._latest:
             column(self.hexes, "unit")[column(self._latest.units, "cell")] = NOBODY
@@ -94,19 +96,24 @@ class Simulator:
             winner=PLAYING,
         )
         sides = self._side_table(state, reserves, holdings)
+        tallies = self.script.tallies(state)
+        now = Snapshot(turn, unit_table, site_rows, sides, tallies)
         self._latest = Position(
             self._game,
+            self._scratch,
             turn,
             self.hexes,
             self._kinds.copy(),
             unit_table,
             site_rows,
             sides,
-            self.script.lines(),
-            self.script.tallies(state),
+            self.script.triggers.copy(),
+            self.script.clauses.copy(),
+            tallies,
             self.script.lists,
+            backup=snapshot_for(now) if self.scenario.script_index.entrances else now,
         )
-        self._game.is_view, self._game.moments = state.viewer is not None, 0
+        self._game.is_view = state.viewer is not None
         self.script.fill_in(state, self._latest, by_slot)
         self._game.rout_decides = state.rules.victory.rout and not state.scenario.fog
         self._count_the_rest(state, self._latest)
@@ -122,70 +129,76 @@ class Simulator:
         return block * len(_SIDES) * len(self.kind_names) + self.kind_row(unit.side, unit.kind)
 
     def steps(self, pos: Position, commands: Sequence[Play]) -> Table[Step]:
-        """For commands to be played one after another. They need not be legal.
+        """The steps for commands that are to be played one after another. They need not be legal.
 
         An attack's target is whoever stands on that hex now. Passengers may board on the way.
         """
-        rows, boarders = [], dict[Cell, list[int]]()
+        rows, boarders = list[tuple[object, ...]](), dict[Cell, list[int]]()
+        no_drops = [NOWHERE] * MOST_CARGO
         for command in commands:
-            drops = [NOWHERE] * MOST_CARGO
-            if isinstance(command, UsePower):
-                rows.append((NOBODY, NOWHERE, StepAction.POWER, NOBODY, drops))
-                continue
-            if isinstance(command, Build):
-                kind = self.kind_row(pos.turn.to_move, command.kind)
-                rows.append((pos.hexes[command.site].site, command.at, StepAction.BUY, kind, drops))
-                continue
-            slot = self.slots[command.unit]
-            if command.drops:
-                aboard = sorted([*_passengers(pos, slot), *boarders.get(pos.units[slot].cell, ())])
-                cells = {self.slots[passenger]: cell for passenger, cell in command.drops}
-                for place, passenger in enumerate(aboard[:MOST_CARGO]):
-                    drops[place] = cells.get(passenger, NOWHERE)
-            if command.action == "wait" and self.hexes[command.to].unit != slot:
-                boarders.setdefault(command.to, []).append(slot)
-            target = NOBODY if command.target is None else pos.hexes[command.target].unit
-            rows.append((slot, command.to, StepAction[command.action.upper()], target, drops))
+            match command:
+                case Order():
+                    rows.append(self._order_step(pos, command, boarders))
+                case Build(site, kind, at):
+                    row = self.kind_row(pos.turn.to_move, kind)
+                    rows.append((pos.hexes[site].site, at, StepAction.BUY, row, no_drops))
+                case UsePower():
+                    rows.append((NOBODY, NOWHERE, StepAction.POWER, NOBODY, no_drops))
+                case _:
+                    assert_never(command)
         found: Any = np.array(rows, np.asarray(table(Step, 0)).dtype)
         steps: Table[Step] = found
         return steps
 
-    def commands(self, pos: Position, steps: Iterable[Any]) -> list[Play]:
-        """For legal steps, as rows of plain numbers, that follow one another from the position."""
+    def _order_step(
+        self, pos: Position, order: Order, boarders: dict[Cell, list[int]]
+    ) -> tuple[object, ...]:
+        slot, drops = self.slots[order.unit], [NOWHERE] * MOST_CARGO
+        if order.drops:
+            aboard = sorted([*_passengers(pos, slot), *boarders.get(pos.units[slot].cell, ())])
+            cells = {self.slots[passenger]: cell for passenger, cell in order.drops}
+            for place, passenger in enumerate(aboard[:MOST_CARGO]):
+                drops[place] = cells.get(passenger, NOWHERE)
+        if order.action == "wait" and self.hexes[order.to].unit != slot:
+            boarders.setdefault(order.to, []).append(slot)
+        target = NOBODY if order.target is None else pos.hexes[order.target].unit
+        return slot, order.to, StepAction[order.action.upper()], target, drops
+
+    def commands(self, pos: Position, steps: Iterable[Any], in_turn: bool = True) -> list[Play]:
+        """The commands for legal steps, given as rows of plain numbers.
+
+        They follow one another from the position or, if not `in_turn`, any one could be the next.
+        """
         ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
         found, boarders = list[Play](), dict[Cell, list[int]]()
-        for slot, to, action, target, drops in steps:
-            if action == StepAction.POWER:
-                found.append(UsePower())
-                continue
-            if action == StepAction.BUY:
-                name = self.kind_names[target % len(self.kind_names)]
-                found.append(Build(int(pos.sites[slot].cell), name, to))
-                continue
-            landed: tuple[tuple[int, Cell], ...] = ()
-            if action == StepAction.UNLOAD:
-                aboard = sorted([*_passengers(pos, slot), *boarders.get(cells[slot], ())])
-                pairs = zip(aboard, drops, strict=False)
-                landed = tuple((ids[each], int(cell)) for each, cell in pairs if cell != NOWHERE)
-            if to != cells[slot]:
+        for slot, to, number, target, drops in steps:
+            match action := _STEP_ACTIONS[number]:
+                case StepAction.WAIT | StepAction.CAPTURE:
+                    found.append(Order(ids[slot], to, ACTIONS[action]))
+                case StepAction.ATTACK:
+                    found.append(Order(ids[slot], to, "attack", cells[target]))
+                case StepAction.UNLOAD:
+                    aboard = sorted([*_passengers(pos, slot), *boarders.get(cells[slot], ())])
+                    pairs = zip(aboard, drops, strict=False)
+                    landed = tuple((ids[each], int(at)) for each, at in pairs if at != NOWHERE)
+                    found.append(Order(ids[slot], to, "unload", drops=landed))
+                case StepAction.BUY:
+                    name = self.kind_names[target % len(self.kind_names)]
+                    found.append(Build(int(pos.sites[slot].cell), name, to))
+                case StepAction.POWER:
+                    found.append(UsePower())
+                case StepAction.SKIP:
+                    pass
+                case _:
+                    assert_never(action)
+            if in_turn and action in ACTIONS and to != cells[slot]:
                 boarders.setdefault(to, []).append(slot)
-            aim = cells[target] if action == StepAction.ATTACK else None
-            found.append(Order(ids[slot], to, ACTIONS[action], aim, landed))
-            cells[slot] = to
+                cells[slot] = to
         return found
 
     def alternatives(self, pos: Position, steps: Iterable[Any]) -> list[Order]:
-        """The same for units' steps of which any one could be the next."""
-        ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
-        found: list[Any] = []
-        for step in steps:
-            slot, to, action, target, _ = step
-            if action == StepAction.UNLOAD:
-                found += self.commands(pos, [step])
-            else:
-                aim = cells[target] if action == StepAction.ATTACK else None
-                found.append(Order(ids[slot], to, ACTIONS[action], aim))
-        return found
+        """The orders for units' steps of which any one could be the next."""
+        return cast(list[Order], self.commands(pos, steps, in_turn=False))
 
     def _unit_table(
         self, state: State, listed: list[army.Unit], reserves: Sequence[Arrival], spare: int
@@ -217,20 +230,17 @@ class Simulator:
             stance=[STANCES.index(unit.stance) for unit in units],
             vip=[u.vip + sum(each.vip for each in u.cargo) if u.cargo else u.vip for u in units],
             load=[len(unit.cargo) for unit in units],
-            arrives=[0] * len(listed) + [self._due(arrival) for arrival in reserves],
+            arrives=[0] * len(listed) + [arrival.round for arrival in reserves],
+            awaits=[0] * len(listed) + [self._awaited(arrival) for arrival in reserves],
             place=places,
             carrier=carriers,
             boarded=order,
         )
         return rows, units
 
-    def _due(self, arrival: Arrival) -> int:
-        """One whose trigger the script lacks waits for a name that none has."""
-        return (
-            -(self.script.number_of(arrival.trigger) or _NO_NAME)
-            if arrival.trigger
-            else arrival.round
-        )
+    def _awaited(self, arrival: Arrival) -> int:
+        """One whose trigger the script lacks waits for NOBODY."""
+        return (self.script.number_of(arrival.trigger) or NOBODY) if arrival.trigger else 0
 
     def _holdings_in(self, state: State) -> tuple[Any, dict[str, Any]]:
         """Every site with its owner, and what each side has of them."""
@@ -270,8 +280,11 @@ class Simulator:
             waiting=[sum(1 + len(u.cargo) for u in waiting if u.side == side) for side in _SIDES],
             **holdings,
         )
-        for side in scenario.sides if state.viewer is not None and state.rules.victory.rout else ():
-            if not (sides[side].units or sides[side].reserves or sides[side].rallies):
+        seems_routed = state.viewer is not None and state.rules.victory.rout
+        for side in scenario.sides:
+            if seems_routed and not (
+                sides[side].units or sides[side].reserves or sides[side].rallies
+            ):
                 # It is still in, so it has units that a view does not show.
                 sides[side].waiting = sides[side].next_serial
         for rank, (side, last_round) in enumerate(scenario.objectives.survive):
@@ -298,7 +311,7 @@ class Simulator:
             pos.sides[side].value_left_out += rules.units[name].cost * total
 
 
-def snapshot_for(pos: Position) -> Snapshot:
+def snapshot_for(pos: Position | Snapshot) -> Snapshot:
     """Room to `save` the position in."""
     return Snapshot(
         record(Turn), pos.units.copy(), pos.sites.copy(), pos.sides.copy(), pos.tallies.copy()

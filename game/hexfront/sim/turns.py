@@ -1,15 +1,9 @@
 """The end of one turn and the start of the next."""
 
-from hexfront.rules.formulas import MAX_HP, repair_bill
-from hexfront.sim.arrivals import bring_reserves
+from hexfront.rules.formulas import MAX_HP, drain, repair_bill
+from hexfront.sim.arrivals import bring_due
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import (
-    NOBODY,
-    PLAYING,
-    Place,
-    Position,
-    Unit,
-)
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Unit
 from hexfront.sim.powers import set_powered
 from hexfront.sim.scripting.triggers import after_command, before_command
 from hexfront.sim.victory import judge_round
@@ -17,47 +11,60 @@ from hexfront.sim.victory import judge_round
 
 @kernel
 def end_turn(pos: Position) -> None:
-    """For a side that is out, this finishes the command that put it out."""
+    """End the turn and begin the next. For a side that is out, this ends its last command."""
     if pos.game.triggers and pos.sides[pos.turn.to_move].playing:
-        before_command(pos)
+        before_command(pos, False)
     while True:
+        _finish_turn(pos)
         _pass_turn(pos)
+        if pos.turn.winner == PLAYING:
+            _begin_turn(pos)
         after_command(pos)
         if pos.turn.winner != PLAYING or pos.sides[pos.turn.to_move].playing:
             return
 
 
 @kernel
-def _pass_turn(pos: Position) -> None:
-    turn, sides = pos.turn, pos.sides
+def _finish_turn(pos: Position) -> None:
+    turn, side = pos.turn, pos.sides[pos.turn.to_move]
     for slot in range(turn.slots):
         unit = pos.units[slot]
         if unit.side == turn.to_move and unit.place == Place.ON_BOARD:
             unit.acted = 0
-    for slot in range(len(pos.sites) if turn.built else 0):
-        pos.sites[slot].used = 0
-    turn.built, side = 0, sides[turn.to_move]
-    side.funds += -side.funds * pos.game.drain_percent // 100
+    if turn.built:
+        turn.built = 0
+        for slot in range(len(pos.sites)):
+            pos.sites[slot].used = 0
+    side.funds -= drain(side.funds, pos.game.drain_percent)
 
-    following = turn.to_move + 1
-    while following == len(sides) or not sides[following].playing:
+
+@kernel
+def _pass_turn(pos: Position) -> None:
+    """Give the turn to the next side that is in, unless the end of the round decides the game."""
+    turn, following = pos.turn, pos.turn.to_move + 1
+    while following == len(pos.sides) or not pos.sides[following].playing:
         following += 1
-        if following > len(sides):
+        if following > len(pos.sides):
             judge_round(pos)
             if turn.winner != PLAYING:
                 return
             turn.round_number, following = turn.round_number + 1, 0
-    turn.to_move, side = following, sides[following]
+    turn.to_move = following
+
+
+@kernel
+def _begin_turn(pos: Position) -> None:
+    side = pos.sides[pos.turn.to_move]
     set_powered(pos, 0)
     side.funds += side.income * pos.game.income_percent // 100
     _repair(pos)
     if side.reserves:
-        bring_reserves(pos, 0)
+        bring_due(pos)
 
 
 @kernel
 def _repair(pos: Position) -> None:
-    """In the order of the units' ids, since the funds may run out."""
+    """Repair the mover's units in the order of their ids, since the funds may run out."""
     side, last = pos.sides[pos.turn.to_move], NOBODY
     while True:
         found = NOBODY

@@ -1,7 +1,7 @@
 """How a battle can be won, and how it was."""
 
 from hexfront.rules.state import Outcome, State
-from hexfront.rules.victory import sides_in, victors
+from hexfront.rules.victory import sides_in, teams_with_objectives, victors
 from hexfront.text.grammar import either, plural
 from hexfront.text.names import capital, noun, side_title, sides_title
 from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
@@ -40,8 +40,13 @@ def battle_result(state: State) -> str:
     return verdict(Outcome(victors(state), ""))
 
 
-def cause(outcome: Outcome) -> str:
-    return tr(_WINS_BY.get(outcome.reason, ""))
+def cause(state: State) -> str:
+    """Why a finished battle ended."""
+    reason = state.outcome.reason if state.outcome else ""
+    tasked = {state.scenario.teams[side] for side in victors(state)} & teams_with_objectives(state)
+    if reason == "round_limit" and teams_with_objectives(state) and not tasked:
+        return tr("Time is up, and a main objective has not been met.")
+    return tr(_WINS_BY.get(reason, ""))
 
 
 def ways_to_win(view: State, side: int) -> list[str]:
@@ -79,7 +84,11 @@ def ways_to_win(view: State, side: int) -> list[str]:
     ways += [plural(len(foes) or 1, tr("rout the enemy"), tr("rout every enemy"))] * victory.rout
     limit = scenario.round_limit
     if limit and not any(last <= limit for who, last in goals.survive if not view.sides[who].out):
-        ways.append(tr("be ahead after round {limit}", limit=limit))
+        tasked = teams_with_objectives(view)
+        if scenario.teams[side] not in tasked:
+            unrivalled = bool(foes) and all(scenario.teams[foe] in tasked for foe in foes)
+            ahead = tr("be ahead after round {limit}", limit=limit)
+            ways.append(tr("survive round {last}", last=limit) if unrivalled else ahead)
     return ways
 
 
@@ -93,6 +102,8 @@ def cautions(view: State, side: int) -> list[str]:
     if _leavers(view, foes):
         lines.append(tr("Keep the enemy from its exit."))
     deadlines = [last for who, last in view.scenario.objectives.survive if who in foes]
+    if view.scenario.round_limit and view.scenario.teams[side] in teams_with_objectives(view):
+        deadlines.append(view.scenario.round_limit)
     return lines + [
         tr("Win by the end of round {last}.", last=last) for last in sorted(deadlines)[:1]
     ]

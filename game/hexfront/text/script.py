@@ -37,7 +37,7 @@ def goal_lines(view: State, side: int) -> list[GoalLine]:
 def scripted_ways(view: State, side: int) -> list[str]:
     """The ways to win that a script adds."""
     goals = view.scenario.script.goals
-    needed = sum(view.allied(g.side, side) and bool(g.when.alternatives) > g.bonus for g in goals)
+    needed = sum(view.allied(g.side, side) and g.required for g in goals)
     ways = [plural(needed, tr("meet the objective"), tr("meet all the objectives"))] * bool(needed)
     return ways + [
         tr("see that {clause}", clause=clause) for clause in _endings(view, side, good=True)
@@ -46,11 +46,7 @@ def scripted_ways(view: State, side: int) -> list[str]:
 
 def scripted_cautions(view: State, side: int) -> list[str]:
     theirs = (goal for goal in view.scenario.script.goals if not view.allied(goal.side, side))
-    aims = [
-        tr_data(goal.text).rstrip(".")
-        for goal in theirs
-        if goal.when.alternatives and not goal.bonus
-    ]
+    aims = [tr_data(goal.text).rstrip(".") for goal in theirs if goal.required]
     ours = (goal for goal in view.scenario.script.goals if goal.side == side and not goal.bonus)
     still_open = (goal for goal in ours if goal_status(view, goal) == "open")
     losses = [clause for goal in still_open for clause in _clauses(goal.fails, view)]

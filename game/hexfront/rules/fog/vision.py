@@ -53,12 +53,14 @@ def view_of(state: State, side: int) -> State:
 
 
 def _without_secret_script(state: State, team: int) -> State:
-    script = state.scenario.script
-    numbers = script.public_numbers
+    script, secrets = state.scenario.script, state.scenario.secrets[team]
+    flags, numbers = script.public_flags, script.public_numbers
     return replace(
         state,
-        flags={name: count for name, count in state.flags.items() if name in script.public_flags},
-        fired=tuple(numbers[number] for number in state.fired if number in numbers),
+        flags={
+            f: count for f, count in state.flags.items() if f in flags and f not in secrets.flags
+        },
+        fired=tuple(numbers[n] for n in state.fired if n in numbers and n not in secrets.triggers),
         reserves=tuple(each for each in state.reserves if not each.trigger),
         revealed={team: state.revealed[team]} if team in state.revealed else {},
     )

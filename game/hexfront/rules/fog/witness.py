@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -31,6 +32,8 @@ def _is_for(state: State, event: ev.Event, side: int) -> bool:
 
 
 class _Onlooker:
+    """One side, watching one command through the fog."""
+
     def __init__(self, before: State, after: State, side: int) -> None:
         self.before, self.after, self.side = before, after, side
 
@@ -57,20 +60,32 @@ class _Onlooker:
             case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired():
                 if _is_for(self.before, event, self.side):
                     yield event
-            case ev.PowerUsed():
+            case ev.PowerUsed() | ev.Captured() | ev.Ceded() | ev.Reshaped() | ev.Scored():
                 yield event
-            case ev.Captured() | ev.Scored() | ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
-                yield event
-            case ev.Reshaped() | ev.Ceded():
+            case ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
                 yield event
             case ev.Defected(unit, former_id):
                 if seen_unit := self._glimpse(unit):
                     was = self.before.army.get(former_id)
                     known = was and self._sees(was, was.cell) and self._looks(was)
                     yield ev.Defected(seen_unit, known.id if known else seen_unit.id)
-            case _:
+            case (
+                ev.Ambushed()
+                | ev.Destroyed()
+                | ev.CaptureAdvanced()
+                | ev.Built()
+                | ev.Arrived()
+                | ev.Repaired()
+                | ev.Promoted()
+                | ev.Struck()
+                | ev.Readied()
+                | ev.Left()
+            ):
+                # These say nothing but of the one unit.
                 if seen_unit := self._glimpse(event.unit):
                     yield replace(event, unit=seen_unit)
+            case _:
+                assert_never(event)
 
     def _sees(self, unit: Unit, cell: Cell) -> bool:
         teams = self.before.scenario.teams

@@ -1,47 +1,50 @@
 """What a trigger does. Each function adds what happens to `events`."""
 
 from operator import attrgetter
-from typing import cast
+from typing import assert_never, cast
 
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
 from hexfront.rules.army import Stance, Unit, unit_id
+from hexfront.rules.formulas import bounded_sum
 from hexfront.rules.script import Effect, Portrait, name_key
 from hexfront.rules.scripting.facts import sites_of, units_of
-from hexfront.rules.state import State
-from hexfront.rules.victory import declare, judge_headquarters, knock_out, sides_in
-
-MOST = 10**9
-"""No effect takes funds, points or a flag above this, or below 0."""
+from hexfront.rules.secrets import cast_of
+from hexfront.rules.state import FIRST_EDITION, State
+from hexfront.rules.victory import award, declare, judge_headquarters, knock_out, sides_in
 
 
-def apply(state: State, effect: Effect, events: list[ev.Event]) -> State:
-    """For any effect but `say`, which changes nothing: see `spoken`."""
+def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -> State:
+    """The state after one effect. `before` is the state in which the command was given."""
     side, scenario = effect.side or 0, state.scenario
     match effect.what:
         case "funds":
             had = state.sides[side].funds
-            funds = _plus(had, effect.amount)
+            funds = bounded_sum(had, effect.amount)
             events += [ev.Paid(side, funds - had)] * (funds != had)
             return state.with_side(side, funds=funds)
         case "points":
             return _score(state, side, effect.amount, events)
-        case "set" | "add":
-            value = _plus(state.flags.get(effect.name, 0) * (effect.what == "add"), effect.amount)
-            flags = {**state.flags, effect.name: value}
-            return replace(state, flags={name: n for name, n in flags.items() if n})
-        case "win" if any(scenario.allied(other, side) for other in sides_in(state)):
-            return declare(state, scenario.teams[side], effect.name, events)
+        case "set":
+            return _with_flag(state, effect.name, bounded_sum(0, effect.amount))
+        case "add":
+            count = state.flags.get(effect.name, 0)
+            return _with_flag(state, effect.name, bounded_sum(count, effect.amount))
+        case "win":
+            return award(state, side, effect.name)
         case "lose":
             return knock_out(state, side, effect.name, events)
         case "terrain":
             return _reshape(state, effect, events)
-        case "reveal" if scenario.fog:
-            return _reveal(state, effect, events)
-        case "give" if effect.side is None or not state.sides[side].out:
-            give = _give_buildings if effect.subject.buildings else _give_units
-            return give(state, effect, events)
+        case "reveal":
+            return _reveal(state, effect, events) if scenario.fog else state
+        case "say":
+            events.append(spoken(effect, state, before))
+        case "give":
+            if effect.side is None or not state.sides[side].out:
+                give = _give_buildings if effect.subject.buildings else _give_units
+                return give(state, effect, events)
         case "remove" | "destroy":
             return _take_off(state, _chosen(state, effect), effect.what == "destroy", events)
         case "order":
@@ -51,34 +54,42 @@ def apply(state: State, effect: Effect, events: list[ev.Event]) -> State:
         case "settle":
             goal = scenario.script.goals[effect.amount]
             events.append(ev.GoalSettled(goal.text, side, goal.flag in state.flags, goal.bonus))
+        case _:
+            assert_never(effect.what)
     return state
 
 
 def spoken(effect: Effect, *states: State) -> ev.Told:
-    """A speaker with no portrait looks like the unit of that name in any of these states."""
-    portrait, speaker = effect.portrait, name_key(effect.name)
+    """A line of dialogue. A speaker with no portrait looks like the unit of that name.
+
+    Under fog that is the unit as it began, since a portrait must not tell what has become of it.
+    """
+    portrait, speaker, scenario = effect.portrait, name_key(effect.name), states[0].scenario
     if speaker and portrait is None:
         units = (u for s in states for u in (*s.army, *(each.unit for each in s.reserves)))
-        named = (each for u in units for each in (u, *u.cargo) if name_key(each.name) == speaker)
-        portrait = next((Portrait(unit.kind, unit.side) for unit in named), None)
+        roles = scenario.cast if scenario.fog else cast_of(units)
+        portrait = next((Portrait(r.kind, r.side) for r in roles if r.name == speaker), None)
     cell = min(effect.subject.cells) if effect.subject.cells else None
     return ev.Told(effect.speech, cell, effect.side, effect.name, portrait)
 
 
-def _plus(number: int, amount: int) -> int:
-    return max(0, min(number + amount, max(number, MOST)))
+def _with_flag(state: State, name: str, count: int) -> State:
+    flags = state.flags | {name: count}
+    if not count:
+        del flags[name]
+    return replace(state, flags=flags)
 
 
 def _score(state: State, side: int, amount: int, events: list[ev.Event]) -> State:
     """Allies share their points."""
-    scenario, points = state.scenario, _plus(state.sides[side].points, amount)
+    scenario, points = state.scenario, bounded_sum(state.sides[side].points, amount)
     members = [other for other in sides_in(state) if scenario.allied(other, side)]
     for member in members:
         state = state.with_side(member, points=points)
         events.append(ev.Scored(member, points))
     needed = scenario.objectives.points_to_win
     won = members and needed and points >= needed
-    return declare(state, scenario.teams[side], "points", events) if won else state
+    return declare(state, scenario.teams[side], "points") if won else state
 
 
 def _reshape(state: State, effect: Effect, events: list[ev.Event]) -> State:
@@ -90,7 +101,7 @@ def _reshape(state: State, effect: Effect, events: list[ev.Event]) -> State:
     events.append(ev.Reshaped(tuple(cells), effect.name))
     ground, standing = state.scenario.ground, filter(None, map(state.army.at, cells))
     lost = [unit for unit in standing if not ground.can_stand(state.kind(unit), unit.cell)]
-    return _take_off(state, sorted(lost, key=attrgetter("id")), True, events)
+    return _take_off(state, _in_order(state, lost), True, events)
 
 
 def _reveal(state: State, effect: Effect, events: list[ev.Event]) -> State:
@@ -105,7 +116,13 @@ def _reveal(state: State, effect: Effect, events: list[ev.Event]) -> State:
 
 
 def _chosen(state: State, effect: Effect) -> list[Unit]:
-    return sorted(units_of(state, effect.subject), key=attrgetter("id"))
+    return _in_order(state, units_of(state, effect.subject))
+
+
+def _in_order(state: State, units: list[Unit]) -> list[Unit]:
+    """By side and hex, since the order of the ids would tell in which order they were built."""
+    keys = ("id",) if state.edition == FIRST_EDITION else ("side", "cell")
+    return sorted(units, key=attrgetter(*keys))
 
 
 def _exchange(state: State, old: Unit, new: Unit | None) -> State:

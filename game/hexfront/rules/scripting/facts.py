@@ -1,30 +1,15 @@
 """Whether a condition holds in a state."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat
+from typing import Literal, NamedTuple, assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.formulas import MAX_HP
-from hexfront.rules.legal import attackers_at
-from hexfront.rules.script import (
-    ANY_SIDE,
-    Condition,
-    Fact,
-    Goal,
-    Subject,
-    Trait,
-    name_key,
-)
+from hexfront.rules.script import ANY_SIDE, Condition, Fact, Goal, Subject, Trait, name_key
+from hexfront.rules.scripting.safety import Safety
 from hexfront.rules.state import State
-
-_TRAITS: dict[Trait, Callable[[State, Unit], object]] = {
-    "acted": lambda _, unit: unit.acted,
-    "hurt": lambda _, unit: unit.hp < MAX_HP,
-    "capturing": lambda _, unit: unit.capture_progress,
-    "loaded": lambda _, unit: unit.cargo,
-    "safe": lambda state, unit: not attackers_at(state, unit, unit.cell),
-}
 
 
 class Walk(NamedTuple):
@@ -33,9 +18,13 @@ class Walk(NamedTuple):
     unit: Unit
     start: Cell | None
     cells: tuple[Cell, ...]
+    landings: tuple[Unit, ...] = ()
+    """The passengers that step off afterwards. Where they land, they enter by themselves."""
 
 
 class TurnStart(NamedTuple):
+    """The beginning of a side's turn."""
+
     side: int
     round: int
     opens_round: bool
@@ -54,23 +43,29 @@ def holds(condition: Condition, state: State, cue: Cue = None) -> bool:
 def fact_holds(fact: Fact, state: State, cue: Cue = None) -> bool:
     if state.viewer is not None and hidden_from(state, fact):
         return False
-    return (measure(fact, state, cue) >= fact.least) != fact.negated
+    return (measure(fact, state, cue, most=fact.least) >= fact.least) != fact.negated
 
 
 def hidden_from(view: State, fact: Fact) -> bool:
     """Whether fog keeps the viewer from knowing that it holds: an army may only seem to be gone."""
     if not view.intel or view.viewer is None:
         return False
-    if fact.what == "funds":
-        return not view.allied(fact.side, view.viewer)
     subject = fact.subject
-    if fact.what != "count" or not fact.negated or subject.buildings or subject.name:
-        return False
-    return subject.side == ANY_SIDE or not view.allied(subject.side, view.viewer)
+    match fact.what:
+        case "round" | "turn" | "flag" | "points" | "left" | "enters" | "begins":
+            return False
+        case "funds":
+            return not view.allied(fact.side, view.viewer)
+        case "count":
+            if not fact.negated or subject.buildings or subject.name:
+                return False
+            return subject.side == ANY_SIDE or not view.allied(subject.side, view.viewer)
+        case _:
+            assert_never(fact.what)
 
 
-def measure(fact: Fact, state: State, cue: Cue = None) -> int:
-    """The number that the fact is about."""
+def measure(fact: Fact, state: State, cue: Cue = None, most: int | None = None) -> int:
+    """The number that the fact is about. Units are counted no further than `most`."""
     subject = fact.subject
     match fact.what:
         case "round":
@@ -83,23 +78,33 @@ def measure(fact: Fact, state: State, cue: Cue = None) -> int:
             return state.sides[fact.side or 0].funds
         case "points":
             return state.sides[fact.side or 0].points
+        case "count" if subject.buildings:
+            return len(sites_of(state, subject))
         case "count":
-            return len(sites_of(state, subject) if subject.buildings else units_of(state, subject))
+            return len(list(islice(_matching(state, subject, _placed(state, subject)), most)))
         case "left":
             units = (*state.army.by_id.values(), *(each.unit for each in state.reserves))
-            return sum(1 for _ in _matching(state, subject, units))
+            return len(list(islice(_matching(state, subject, units), most)))
         case "enters":
-            cells = subject.cells or frozenset()
-            if not isinstance(cue, Walk) or cue.start in cells or cells.isdisjoint(cue.cells):
-                return 0
-            return sum(1 for _ in _matching(state, subject, (cue.unit,)))
+            return _entering(state, subject, cue) if isinstance(cue, Walk) else 0
         case "begins":
             if not isinstance(cue, TurnStart) or cue.round != fact.least:
                 return 0
             return fact.least * (cue.opens_round if fact.side is None else cue.side == fact.side)
+        case _:
+            assert_never(fact.what)
+
+
+def _entering(state: State, subject: Subject, walk: Walk) -> int:
+    cells = subject.cells or frozenset()
+    if walk.start in cells or cells.isdisjoint(walk.cells):
+        return 0
+    landing = {unit.id for unit in walk.landings if unit.cell in cells}
+    return sum(unit.id not in landing for unit in _matching(state, subject, (walk.unit,)))
 
 
 def sites_of(state: State, subject: Subject) -> list[Cell]:
+    """The hexes of the buildings that the subject means."""
     return [
         cell
         for cell, site in state.board.sites.items()
@@ -110,13 +115,17 @@ def sites_of(state: State, subject: Subject) -> list[Cell]:
 
 
 def units_of(state: State, subject: Subject) -> list[Unit]:
-    """In no particular order."""
+    """The units that the subject means, in no particular order."""
+    return list(_matching(state, subject, _placed(state, subject)))
+
+
+def _placed(state: State, subject: Subject) -> Iterable[Unit]:
     cells, army = subject.cells, state.army
-    units: Iterable[Unit] = army.by_id.values()
-    if cells is not None:
-        few = len(cells) < sum(army.counts)
-        units = filter(None, map(army.at, cells)) if few else (u for u in units if u.cell in cells)
-    return list(_matching(state, subject, units))
+    if cells is None:
+        return army.by_id.values()
+    if len(cells) < sum(army.counts):
+        return filter(None, map(army.at, cells))
+    return (unit for unit in army.by_id.values() if unit.cell in cells)
 
 
 def answers_to(unit: Unit, subject: Subject) -> bool:
@@ -129,16 +138,39 @@ def answers_to(unit: Unit, subject: Subject) -> bool:
 
 
 def _matching(state: State, subject: Subject, units: Iterable[Unit]) -> Iterator[Unit]:
+    """Those whose safety is dear to judge come last, so that a count may stop before them."""
+    traits, doubtful = subject.traits, []
+    safety = Safety.of(state) if "safe" in traits else None
     for unit in units:
         for each in (unit, *unit.cargo) if subject.name else (unit,):
-            if answers_to(each, subject) and all(
-                _TRAITS[trait](state, unit if trait == "safe" else each) for trait in subject.traits
-            ):
-                yield each
+            if answers_to(each, subject) and all(map(_has, repeat(each), traits)):
+                safe = safety.at_a_glance(unit) if safety else True
+                if safe:
+                    yield each
+                elif safe is None:
+                    doubtful.append((each, unit))
+    if safety:
+        yield from (each for each, carrier in doubtful if safety.is_safe(carrier))
+
+
+def _has(unit: Unit, trait: Trait) -> bool:
+    match trait:
+        case "acted":
+            return unit.acted
+        case "hurt":
+            return unit.hp < MAX_HP
+        case "capturing":
+            return unit.capture_progress > 0
+        case "loaded":
+            return bool(unit.cargo)
+        case "safe":
+            return True  # it takes the whole board to tell, so `_matching` asks last
+        case _:
+            assert_never(trait)
 
 
 def goal_status(state: State, goal: Goal) -> Literal["open", "done", "failed"]:
-    """One that can only fail is done when its side wins."""
+    """How an objective stands. One that can only fail is done when its side wins."""
     if goal.failure_flag in state.flags:
         return "failed"
     won = state.outcome is not None and goal.side in state.outcome.winners

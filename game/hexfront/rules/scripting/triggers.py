@@ -1,59 +1,96 @@
 """Firing the triggers that a command has set off: the map's own, its objectives and messages."""
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
 from hexfront.rules.arrivals import call_up
-from hexfront.rules.script import Trigger, name_key
+from hexfront.rules.script import name_key
+from hexfront.rules.script_index import ANYWHERE
 from hexfront.rules.scripting.effects import apply, spoken
 from hexfront.rules.scripting.facts import Cue, TurnStart, Walk, holds
-from hexfront.rules.state import State
+from hexfront.rules.secrets import cast_of
+from hexfront.rules.state import FIRST_EDITION, State
 from hexfront.rules.victory import sides_in
 
 
 class TriggerRun:
-    """The triggers of one command. None fires twice in it, so no script can hang a game.
+    """The triggers of one command. None fires twice for one move or landing, so none can hang.
 
     One that repeats fires when its condition comes to hold. So does every one on a view, where a
-    condition that held already and has not fired can only have seemed to hold.
+    condition that held already and has not fired can only have seemed to hold, and in a `trial`,
+    which asks what one move sets off.
     """
 
-    def __init__(self, before: State, events: list[ev.Event], opening: bool = False) -> None:
+    def __init__(
+        self, before: State, events: list[ev.Event], *, opening: bool = False, trial: bool = False
+    ) -> None:
         self._before, self._events = before, events
-        self._triggers = before.scenario.triggers
+        self._triggers, self._index = before.scenario.triggers, before.scenario.script_index
         self._read, self._round = 0, before.round - opening
-        self._spent = {n for n in before.fired if not self._triggers[n].repeat}
-        self._held = {
-            number: not opening and holds(trigger.when, before)
-            for number, trigger in enumerate(before.scenario.script.with_goals)
-            if number not in self._spent and (trigger.repeat or before.viewer is not None)
-        }
+        self._all_await_change = trial or before.viewer is not None
+        self._spent: set[int] = set()
+        self._held: dict[int, bool] = {}
+        """For those that fire as their condition comes to hold: whether it held when last asked."""
+        if not opening:
+            self._arm(before)
 
     def catch_up(self, state: State) -> State:
         """Fire all that is due, in map order and over again until nothing more is."""
-        for cue in list(self._cues()) or [None]:
-            fired = None
-            while fired != len(self._spent):
-                fired = len(self._spent)
-                for number, trigger in enumerate(self._triggers):
-                    if self._is_due(number, trigger, state, cue):
-                        state = self._fire(number, trigger, state)
+        for place, cue in enumerate(list(self._cues(state)) or [None]):
+            if place and isinstance(cue, Walk) and state.edition > FIRST_EDITION:
+                self._arm(state)
+            state = self._fire_due(state, cue)
         return state
 
-    def _cues(self) -> Iterator[Cue]:
+    def _arm(self, state: State) -> None:
+        scripted = state.scenario.script.with_goals
+        self._spent = {n for n in (*state.fired, *self._spent) if not self._triggers[n].repeat}
+        self._held = {
+            number: holds(trigger.when, state)
+            for number, trigger in enumerate(scripted)
+            if number not in self._spent and (trigger.repeat or self._all_await_change)
+        }
+
+    def _cues(self, state: State) -> Iterator[Cue]:
         fresh, self._read = self._events[self._read :], len(self._events)
         for event in fresh:
             if isinstance(event, ev.Moved):
-                yield Walk(event.unit, event.path[0], event.path[1:])
+                later = fresh if state.edition > FIRST_EDITION else ()
+                landings = tuple(each.unit for each in later if isinstance(each, ev.Unloaded))
+                yield Walk(event.unit, event.path[0], event.path[1:], landings)
             elif isinstance(event, ev.Unloaded):
                 yield Walk(event.unit, None, (event.unit.cell,))
             elif isinstance(event, ev.TurnBegan):
                 yield TurnStart(event.side, event.round, event.round != self._round)
                 self._round = event.round
 
-    def _is_due(self, number: int, trigger: Trigger, state: State, cue: Cue) -> bool:
+    def _fire_due(self, state: State, cue: Cue) -> State:
+        """Go round the triggers in laps. After the first, only those that may have changed."""
+        queued = set(range(len(self._triggers))) - self._spent
+        queue = [(0, number) for number in sorted(queued)]
+        while queue:
+            lap, number = heappop(queue)
+            queued.remove(number)
+            if not self._is_due(number, state, cue):
+                continue
+            before, fired = state, [number]
+            # An objective that has failed by now is not overtaken by a win.
+            if number in self._index.wins and state.edition > FIRST_EDITION:
+                for failure in self._index.failures:
+                    if self._is_due(failure, state, cue):
+                        state = self._fire(failure, state)
+                        fired.append(failure)
+            state = self._fire(number, state)
+            for other in set(self._concerned(before, state, fired)) - queued:
+                heappush(queue, (lap + (other <= number), other))
+                queued.add(other)
+        return state
+
+    def _is_due(self, number: int, state: State, cue: Cue) -> bool:
+        trigger = self._triggers[number]
         if number in self._spent:
             return False
         if trigger.told and trigger.told[1] in state.sides[trigger.told[0]].told:
@@ -63,23 +100,41 @@ class TriggerRun:
             self._held[number] = now
         return now and not was
 
-    def _fire(self, number: int, trigger: Trigger, state: State) -> State:
-        events, script = self._events, state.scenario.script
+    def _fire(self, number: int, state: State) -> State:
+        events, script, trigger = self._events, state.scenario.script, self._triggers[number]
         self._spent.add(number)
         if trigger.told:
             side, message = trigger.told
             state = state.with_side(side, told=(*state.sides[side].told, message))
-        elif number < len(script.with_goals) and number not in state.fired:
+        elif number < len(script.with_goals) and not (trigger.repeat and number in state.fired):
             state = replace(state, fired=(*state.fired, number))
         if number < len(script.triggers):
             events.append(ev.Fired(trigger.name))
             state = call_up(state, name_key(trigger.name), events)
         for effect in trigger.then:
-            if effect.what == "say":
-                events.append(spoken(effect, state, self._before))
-            else:
-                state = apply(state, effect, events)
+            state = apply(state, effect, events, self._before)
         return state
+
+    def _concerned(self, before: State, after: State, fired: list[int]) -> Iterator[int]:
+        """The triggers whose conditions may have been changed by those that have just fired."""
+        askers = self._index.askers
+        for flag in (each.flag for n in fired for each in self._triggers[n].then if each.flag):
+            yield from askers(("flag", flag), before.flags.get(flag, 0), after.flags.get(flag, 0))
+        for side, (was, now) in enumerate(zip(before.sides, after.sides, strict=True)):
+            if was is not now:
+                yield from askers(("funds", side), was.funds, now.funds)
+                yield from askers(("points", side), was.points, now.points)
+                if was.out != now.out:
+                    yield from range(len(self._triggers))
+        changes = after.army.by_id.changes_since(before.army.by_id)
+        units = [unit for _, old, new in changes for unit in (old, new) if unit]
+        cells = [cell for cell, _, _ in after.owners.changes_since(before.owners)]
+        for cell in (*cells, *(unit.cell for unit in units)):
+            yield from askers(("hex", cell))
+        for role in cast_of(units):
+            yield from askers(("name", role.name))
+        if cells or units or after.terrain is not before.terrain:
+            yield from askers(ANYWHERE)
 
 
 def opening_words(start: State) -> list[ev.Told]:

@@ -1,117 +1,126 @@
 """What a trigger does."""
 
-from hexfront.rules.scripting.effects import MOST
+from typing import assert_never
+
+from hexfront.rules.army import unit_id
+from hexfront.rules.formulas import bounded_sum
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import can_stand
-from hexfront.sim.position import (
-    NOBODY,
-    Place,
-    Position,
-    WinReason,
-    paint,
-)
-from hexfront.sim.script import (
-    ADD,
-    ANYONE,
-    GIVE,
-    LOSE,
-    ORDER,
-    PAY,
-    REMOVE,
-    SCORE,
-    SET,
-    TERRAIN,
-    WIN,
-    Line,
-)
+from hexfront.sim.moves import can_stand, next_passenger
+from hexfront.sim.position import NOBODY, Place, Position, WinReason, paint
+from hexfront.sim.script import ANYONE, Clause, Verb
 from hexfront.sim.scripting.facts import find_cell, in_place, means_site, means_unit
-from hexfront.sim.victory import declare, hand_over, knock_out
+from hexfront.sim.victory import award, declare, hand_over, judge_headquarters, knock_out
 
 
 @kernel
-def apply(pos: Position, effect: Line) -> None:
-    what, side = effect.what, pos.sides[max(0, effect.side)]
-    if what == PAY:
-        side.funds = _plus(side.funds, effect.amount)
-    elif what in (SET, ADD):
-        pos.tallies[effect.tally] = _plus(
-            int(pos.tallies[effect.tally]) * (what == ADD), effect.amount
-        )
-    elif what in (SCORE, WIN):
-        points = _plus(side.points, effect.amount)
-        for each in range(len(pos.sides)):
-            member = pos.sides[each]
-            if member.playing and member.team == side.team and what == WIN:
-                declare(pos.turn, side.team, effect.amount)
-            elif member.playing and member.team == side.team:
-                member.points = points
-                if 0 < pos.game.points_to_win <= points:
-                    declare(pos.turn, side.team, WinReason.POINTS)
-    elif what == LOSE:
-        knock_out(pos, effect.side, effect.amount)
-    elif what != GIVE or effect.side == NOBODY or side.playing:
-        if effect.buildings:
-            _give_buildings(pos, effect)
-        else:
-            _act_on_units(pos, effect)
+def apply(pos: Position, effect: Clause) -> None:
+    """Carry out one effect."""
+    side = pos.sides[max(0, effect.side)]
+    match effect.verb:
+        case Verb.FUNDS:
+            side.funds = bounded_sum(side.funds, effect.amount)
+        case Verb.POINTS:
+            _score(pos, side.team, bounded_sum(side.points, effect.amount))
+        case Verb.SET:
+            pos.tallies[effect.flag] = bounded_sum(0, effect.amount)
+        case Verb.ADD:
+            pos.tallies[effect.flag] = bounded_sum(int(pos.tallies[effect.flag]), effect.amount)
+        case Verb.WIN:
+            award(pos, side.team, effect.reason)
+        case Verb.LOSE:
+            knock_out(pos, effect.side, effect.reason)
+        case Verb.TERRAIN:
+            _reshape(pos, effect)
+        case Verb.GIVE:
+            if effect.buildings and (effect.side == NOBODY or side.playing):
+                _give_buildings(pos, effect)
+            elif side.playing:
+                _give_units(pos, effect)
+        case Verb.REMOVE | Verb.DESTROY:
+            _choose(pos, effect)
+            _take_off_chosen(pos, effect.verb == Verb.DESTROY)
+        case Verb.ORDER:
+            for slot in range(pos.turn.slots):
+                if means_unit(pos, effect, pos.units[slot]):
+                    pos.units[slot].stance = effect.stance
+        case _:
+            assert_never(effect.verb)
 
 
 @kernel
-def _plus(number: int, amount: int) -> int:
-    return max(0, min(number + amount, max(number, MOST)))
+def _score(pos: Position, team: int, points: int) -> None:
+    for each in range(len(pos.sides)):
+        if pos.sides[each].playing and pos.sides[each].team == team:
+            pos.sides[each].points = points
+            if 0 < pos.game.points_to_win <= points:
+                declare(pos.turn, team, WinReason.POINTS)
 
 
 @kernel
-def _act_on_units(pos: Position, effect: Line) -> None:
-    """They are all chosen first, and then taken in the order of their ids."""
-    what = effect.what
-    for index in range(effect.first, effect.last if what == TERRAIN else effect.first):
+def _reshape(pos: Position, effect: Clause) -> None:
+    """Change the ground, and destroy whatever cannot stand on it."""
+    for index in range(effect.first_cell, effect.end_cell):
         found = find_cell(pos.lists, 0, pos.game.changeable, int(pos.lists[index]))
         if found != NOBODY:
-            paint(pos, found, effect.amount)
+            paint(pos, found, effect.terrain)
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
-        if what == TERRAIN:
-            there = unit.place == Place.ON_BOARD and in_place(pos.lists, effect, unit.cell)
-            chosen = there and not can_stand(pos.kinds[unit.kind], pos.hexes[unit.cell])
-        else:
-            chosen = means_unit(pos, effect, unit)
-        unit.chosen = chosen * (1 + (unit.vip > 0))
-    for slot in range(pos.turn.slots):
-        if pos.units[slot].chosen and what == ORDER:
-            pos.units[slot].stance = effect.amount
-        elif pos.units[slot].chosen and what != GIVE:
-            _take_off(pos, slot)
-    while what != ORDER and what != REMOVE:
-        first = NOBODY
-        for slot in range(pos.turn.slots):
-            if pos.units[slot].chosen and (
-                first == NOBODY or pos.units[slot].id < pos.units[first].id
-            ):
-                first = slot
-        if first == NOBODY:
-            return
-        unit = pos.units[first]
-        crowned, unit.chosen = unit.chosen > 1, 0
-        if what != GIVE and crowned:
-            knock_out(pos, unit.side, WinReason.VIP)
-        elif what == GIVE and unit.place == Place.ON_BOARD and unit.side != effect.side:
-            _change_sides(pos, first, effect.side)
+        there = unit.place == Place.ON_BOARD and in_place(pos.lists, effect, unit.cell)
+        unit.chosen = there and not can_stand(pos.kinds[unit.kind], pos.hexes[unit.cell])
+    _take_off_chosen(pos, True)
 
 
 @kernel
-def _take_off(pos: Position, slot: int) -> None:
+def _choose(pos: Position, effect: Clause) -> None:
+    """Mark all the units that are meant, before acting on one can change which those are."""
+    for slot in range(pos.turn.slots):
+        pos.units[slot].chosen = means_unit(pos, effect, pos.units[slot])
+
+
+@kernel
+def _take_off_chosen(pos: Position, destroyed: bool) -> None:
+    """A vip that is destroyed puts its side out; one that only leaves does not."""
+    for side in range(len(pos.sides)):
+        crowned = False
+        for slot in range(pos.turn.slots):
+            if pos.units[slot].chosen and pos.units[slot].side == side:
+                crowned = crowned or pos.units[slot].vip > 0
+                take_off(pos, slot)
+        if crowned and destroyed:
+            knock_out(pos, side, WinReason.VIP)
+
+
+@kernel
+def take_off(pos: Position, slot: int) -> None:
+    """Take a unit out of the game, with its passengers, or from aboard its carrier."""
     unit = pos.units[slot]
+    if unit.place == Place.GONE:
+        return
     if unit.place == Place.ABOARD:
         pos.units[unit.carrier].load -= 1
         pos.units[unit.carrier].vip -= unit.vip
-    elif unit.place == Place.ON_BOARD:
+    else:
         pos.hexes[unit.cell].unit = NOBODY
-    pos.sides[unit.side].units -= (unit.place != Place.GONE) * (1 + unit.load)
     unit.place = Place.GONE
-    for other in range(pos.turn.slots if unit.load else 0):
-        if pos.units[other].place == Place.ABOARD and pos.units[other].carrier == slot:
-            pos.units[other].place = Place.GONE
+    pos.sides[unit.side].units -= 1 + unit.load
+    for _ in range(unit.load):
+        pos.units[next_passenger(pos, slot, NOBODY)].place = Place.GONE
+
+
+@kernel
+def _give_units(pos: Position, effect: Clause) -> None:
+    """They get their new ids by side and hex. A passenger changes sides only with its carrier."""
+    _choose(pos, effect)
+    while True:
+        first, least = NOBODY, (0, 0)
+        for slot in range(pos.turn.slots):
+            unit = pos.units[slot]
+            due = unit.chosen and unit.place == Place.ON_BOARD and unit.side != effect.side
+            if due and (first == NOBODY or (unit.side, unit.cell) < least):
+                first, least = slot, (unit.side, unit.cell)
+        if first == NOBODY:
+            return
+        _change_sides(pos, first, effect.side)
 
 
 @kernel
@@ -123,8 +132,8 @@ def _change_sides(pos: Position, carrier: int, to: int) -> None:
         pos.sides[unit.side].units -= 1
         unit.kind = unit.kind % game.power_rows + (to - unit.side) * game.kinds_each
         unit.kind += side.powered * game.power_rows
-        unit.id, unit.side, unit.team = side.next_serial * len(pos.sides) + to, to, side.team
-        unit.acted = unit.progress = unit.chosen = 0
+        unit.id, unit.side, unit.team = unit_id(to, side.next_serial), to, side.team
+        unit.acted = unit.progress = 0
         side.next_serial += 1
         side.units += 1
         slot = NOBODY
@@ -136,19 +145,19 @@ def _change_sides(pos: Position, carrier: int, to: int) -> None:
 
 
 @kernel
-def _give_buildings(pos: Position, effect: Line) -> None:
-    losers = 0
-    for slot in range(len(pos.sites)):
-        site = pos.sites[slot]
-        former, standing = site.owner, pos.hexes[site.cell].unit
-        owned = effect.owner == ANYONE or effect.owner == former
-        if owned and former != effect.side and means_site(pos.lists, effect, site):
-            hand_over(pos.sides, site, effect.side)
-            pos.turn.built, site.used = pos.turn.built - site.used, 0
-            if standing != NOBODY:
-                pos.units[standing].progress = 0
-            if site.headquarters and former != NOBODY and site.home == former:
-                losers |= 1 << former
-    for each in range(len(pos.sides) if pos.game.hq_decides else 0):
-        if losers >> each & 1 and pos.sides[each].headquarters == 0:
-            knock_out(pos, each, WinReason.HQ)
+def _give_buildings(pos: Position, effect: Clause) -> None:
+    """One former owner at a time, beginning with NOBODY, since each may be put out by it."""
+    for former in range(NOBODY, len(pos.sides)):
+        if former == effect.side or (effect.owner != ANYONE and effect.owner != former):
+            continue
+        lost_home = False
+        for slot in range(len(pos.sites)):
+            site = pos.sites[slot]
+            if site.owner == former and means_site(pos.lists, effect, site):
+                hand_over(pos.sides, site, effect.side)
+                pos.turn.built, site.used = pos.turn.built - site.used, 0
+                if pos.hexes[site.cell].unit != NOBODY:
+                    pos.units[pos.hexes[site.cell].unit].progress = 0
+                lost_home = lost_home or (site.headquarters != 0 and site.home == former)
+        if lost_home and former != NOBODY:
+            judge_headquarters(pos, former)

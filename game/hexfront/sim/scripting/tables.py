@@ -1,25 +1,30 @@
 """Laying out a scenario's script, and how far a state has come in it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, get_args
+from typing import Any, assert_never
 
 import numpy as np
 
-from hexfront.rules import army
+from hexfront.rules import army, script
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
-from hexfront.rules.legal import attackers_at
 from hexfront.rules.scenario import Scenario
-from hexfront.rules.script import ANY_SIDE, Effect, Fact, Subject, Trait, name_key
+from hexfront.rules.script import ANY_SIDE, Effect, Fact, Subject, name_key
 from hexfront.rules.scripting.facts import hidden_from, sites_of, units_of
+from hexfront.rules.scripting.safety import Safety
 from hexfront.rules.state import State
-from hexfront.sim.compiling.records import Ints, Table, column, table
+from hexfront.sim.compiling.records import Ints, Row, Table, column, table
 from hexfront.sim.position import CLASSES, MOVEMENTS, NOBODY, REASONS, STANCES, Position, paint
-from hexfront.sim.script import ANYONE, EFFECTS, FACTS, Line
+from hexfront.sim.script import ANYONE, NOT_SIMULATED, Clause, Measure, Trait, Trigger, Verb
+
+_Row = dict[str, Any]
 
 
 class ScriptTables:
-    """The tallies are each trigger's, then each flag's, then each changeable hex's."""
+    """A scenario's script as tables, and the numbers that stand for its names and flags.
+
+    The tallies are each trigger's, then each flag's, then each changeable hex's.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, triggers = scenario, scenario.script.with_goals
@@ -37,56 +42,47 @@ class ScriptTables:
         self.flags: dict[str, int] = {}
         """The tally of each."""
         self.rows: dict[tuple[int, Fact], int] = {}
-        """The line of each fact, by its trigger's number."""
+        """The row of each fact among the clauses, by its trigger's number."""
         self._facts: list[tuple[int, Fact]] = []
-        lines: list[dict[str, int]] = [{} for _ in triggers]
-        for number, trigger in enumerate(triggers):
-            first = len(lines)
-            for facts in trigger.when.alternatives:
-                for place, fact in enumerate(facts):
-                    self.rows[number, fact] = len(lines)
-                    self._facts.append((len(lines), fact))
-                    lines.append(self._fact(fact) | {"opens": not place})
-            last = len(lines)
-            lines += [self._effect(each) for each in trigger.then if each.what in EFFECTS]
-            lines[number] = {"first": first, "last": last, "end": len(lines), "tally": number}
-            lines[number] |= {"name": self._number(trigger.name), "repeats": trigger.repeat}
-        fields = {name for line in lines for name in line}
-        self._lines = table(Line, len(lines), **{f: [e.get(f, 0) for e in lines] for f in fields})
+        clauses: list[_Row] = [{}]
+        self.triggers = _table_of(
+            Trigger, [self._trigger(*each, clauses) for each in enumerate(triggers)]
+        )
+        self.clauses = _table_of(Clause, clauses)
         self.lists: Ints = np.array(self._lists, np.int64)
         subjects = [each.subject for each in effects] + [fact.subject for _, fact in self._facts]
         self._asks_safety = any("safe" in each.traits for each in subjects)
 
-    def lines(self) -> Table[Line]:
-        return self._lines.copy()
-
     def tallies(self, state: State) -> Ints:
+        """The tallies of this state, but for the ground, which `fill_in` paints."""
         triggers = range(len(self._scenario.script.with_goals))
         flags = (state.flags.get(name, 0) for name in self.flags)
-        counts = [*(number in state.fired for number in triggers), *flags]
+        counts = [*map(set(state.fired).__contains__, triggers), *flags]
         return np.array(counts + [0] * len(self.changeable), np.int64)
 
     def number_of(self, name: str) -> int:
-        """0 for one that the script does not use."""
+        """The number of a name, or 0 for one that the script does not use."""
         return self._names.get(name_key(name), 0)
 
     def fill_in(self, state: State, pos: Position, units: Sequence[army.Unit]) -> None:
-        """All that a new position lacks. `units` are by slot."""
-        if not len(pos.script):
+        """Give a new position the ground, names and counts of this state. `units` are by slot."""
+        if not len(pos.triggers):
             return
         for index, cell in enumerate(self.changeable):
             paint(pos, index, self._grounds[str(state.board.terrain[cell])])
         column(pos.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
         column(pos.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
-        for slot, unit in enumerate(units if self._asks_safety else ()):
-            # Too dear to follow, so it stays as it is now.
-            host = unit if pos.units[slot].carrier == NOBODY else units[pos.units[slot].carrier]
-            pos.units[slot].safe = not attackers_at(state, host, host.cell)
+        if self._asks_safety:  # too dear to follow, so it stays as it is now
+            safety, hosts = Safety.of(state), column(pos.units, "carrier")
+            for slot, unit in enumerate(units):
+                pos.units[slot].safe = safety.is_safe(
+                    unit if hosts[slot] == NOBODY else units[hosts[slot]]
+                )
         ids, cells = {unit.id for unit in units}, set(column(pos.sites, "cell").tolist())
         for row, fact in self._facts:
-            pos.script[row].hidden = hidden_from(state, fact)
+            pos.clauses[row].hidden = hidden_from(state, fact)
             if fact.what in ("count", "left"):
-                pos.script[row].left_out = _left_out(state, fact.subject, ids, cells)
+                pos.clauses[row].left_out = _left_out(state, fact.subject, ids, cells)
 
     def _list_grounds(self, names: Iterable[str]) -> dict[str, int]:
         """For each terrain, its costs and then its covers."""
@@ -105,41 +101,82 @@ class ScriptTables:
     def _tally(self, flag: str) -> int:
         return self.flags.setdefault(flag, len(self._scenario.script.with_goals) + len(self.flags))
 
-    def _fact(self, fact: Fact) -> dict[str, Any]:
-        line = {"what": FACTS.index(fact.what), "side": fact.side or 0, "amount": fact.least}
-        line |= {"negated": fact.negated, "tally": self._tally(fact.flag) if fact.flag else 0}
-        return line | self._subject(fact.subject)
+    def _trigger(self, number: int, trigger: script.Trigger, clauses: list[_Row]) -> _Row:
+        """The trigger's row. Its facts and effects are added to the clauses."""
+        first_fact, index = len(clauses), self._scenario.script_index
+        for facts in trigger.when.alternatives:
+            for place, fact in enumerate(facts):
+                self.rows[number, fact] = len(clauses)
+                self._facts.append((len(clauses), fact))
+                clauses.append(self._fact(fact) | {"trigger": number, "opens": not place})
+        first_effect = len(clauses)
+        effects = [each for each in trigger.then if each.what not in NOT_SIMULATED]
+        clauses += map(self._effect, effects)
+        count = len(self._scenario.script.with_goals)
+        woken = [0, count - 1]
+        if all(each.flag for each in effects):
+            woken = [other for each in effects for other in index.askers(("flag", each.flag))]
+        return {
+            "first_fact": first_fact,
+            "first_effect": first_effect,
+            "end": len(clauses),
+            "name": self._number(trigger.name),
+            "repeats": trigger.repeat,
+            "wins": number in index.wins,
+            "fails": number in index.failures,
+            "first_woken": min(woken, default=count),
+            "last_woken": max(woken, default=-1),
+        }
 
-    def _effect(self, effect: Effect) -> dict[str, int]:
-        line = {"what": len(FACTS) + EFFECTS.index(effect.what), "amount": effect.amount}
-        line["side"] = NOBODY if effect.side is None else effect.side
-        match effect.what:
-            case "set" | "add":
-                line["tally"] = self._tally(effect.name)
-            case "win" | "lose":
-                line["amount"] = REASONS.index(effect.name)
-            case "terrain":
-                line["amount"] = self._grounds[effect.name]
-            case "order":
-                line["amount"] = STANCES.index(effect.name)
-        return line | self._subject(effect.subject)
+    def _fact(self, fact: Fact) -> _Row:
+        row = {"measure": Measure[fact.what.upper()], "side": fact.side or 0, "least": fact.least}
+        row |= {"negated": fact.negated, "flag": self._tally(fact.flag) if fact.flag else 0}
+        return row | self._subject(fact.subject)
 
-    def _subject(self, subject: Subject) -> dict[str, int]:
+    def _effect(self, effect: Effect) -> _Row:
+        verb, side = Verb[effect.what.upper()], NOBODY if effect.side is None else effect.side
+        row = {"verb": verb, "side": side, "amount": effect.amount} | self._subject(effect.subject)
+        match verb:
+            case Verb.SET | Verb.ADD:
+                return row | {"flag": self._tally(effect.name)}
+            case Verb.WIN | Verb.LOSE:
+                return row | {"reason": REASONS.index(effect.name)}
+            case Verb.TERRAIN:
+                return row | {"terrain": self._grounds[effect.name]}
+            case Verb.ORDER:
+                return row | {"stance": STANCES.index(effect.name)}
+            case Verb.FUNDS | Verb.POINTS | Verb.GIVE | Verb.REMOVE | Verb.DESTROY:
+                return row
+            case _:
+                assert_never(verb)
+
+    def _subject(self, subject: Subject) -> _Row:
         rules, cells = self._scenario.rules, subject.cells
         if cells is not None and cells not in self._places:
             self._places[cells] = len(self._lists), len(self._lists) + len(cells)
             self._lists += sorted(cells)
-        first, last = (NOBODY, NOBODY) if cells is None else self._places[cells]
+        first, end = (NOBODY, NOBODY) if cells is None else self._places[cells]
         kinds = list(rules.buildings if subject.buildings else rules.units)
+        traits = sorted({Trait[each.upper()] for each in subject.traits})
         return {
-            "first": first,
-            "last": last,
+            "first_cell": first,
+            "end_cell": end,
             "owner": {ANY_SIDE: ANYONE, None: NOBODY}.get(subject.side, subject.side or 0),
             "kind": kinds.index(subject.kind) if subject.kind else NOBODY,
             "name": self._number(subject.name),
             "buildings": subject.buildings,
-            "traits": sum(1 << get_args(Trait).index(each) for each in set(subject.traits)),
+            "trait_count": len(traits),
+            "traits": traits + [0] * (len(Trait) - len(traits)),
         }
+
+
+def _table_of(shape: type[Row], rows: Sequence[_Row]) -> Table[Row]:
+    found: Any = table(shape, len(rows))
+    for number, row in enumerate(rows):
+        for name, value in row.items():
+            found[name][number] = value
+    filled: Table[Row] = found
+    return filled
 
 
 def _left_out(state: State, subject: Subject, ids: Collection[int], cells: Collection[Cell]) -> int:

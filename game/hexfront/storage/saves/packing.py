@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any, get_args
+from typing import Any, assert_never, get_args
 
 from msgspec import UNSET
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
-from hexfront.rules.commands import Build, Command, Order, UsePower
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import meetings
 from hexfront.rules.scenario import Scenario
-from hexfront.rules.state import Outcome, State
+from hexfront.rules.state import FIRST_EDITION, Outcome, State
 from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
 from hexfront.session.standing import StandingOrder
 from hexfront.storage.map_paths import pack_path
@@ -118,6 +118,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         officers={_NAMES[side]: name for side, name in enumerate(scenario.officers) if name},
         script=pack_script(scenario.script, scenario.board),
         climate=story.climate,
+        cast=[(name, _NAMES[side], kind) for name, side, kind in scenario.cast],
     )
 
 
@@ -193,24 +194,32 @@ def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
 
 def pack_history(steps: Sequence[Step], board: Board, memory: Any = None) -> list[saved.Step]:
     """`memory` is that of the step before these."""
-    history = []
+    history, edition = [], FIRST_EDITION
     for step in steps:
         commands = [_command(command, board) for command in step.commands]
         unchanged = step.memory is memory or step.memory == memory
         kept = UNSET if unchanged else step.memory
+        new_edition = None if step.edition == edition else step.edition
+        gave_up = _name(step.surrender)
         history.append(
-            saved.Step(commands, kept, step.forfeit, _name(step.surrender), step.called_off)
+            saved.Step(commands, kept, step.forfeit, gave_up, step.called_off, new_edition)
         )
-        memory = step.memory
+        memory, edition = step.memory, step.edition
     return history
 
 
 def _command(command: Command, board: Board) -> saved.Command:
-    if isinstance(command, Order):
-        target = None if command.target is None else board.at(command.target)
-        drops = [(passenger, board.at(cell)) for passenger, cell in command.drops]
-        via = [board.at(cell) for cell in command.via]
-        return saved.Order(command.unit, board.at(command.to), command.action, target, drops, via)
-    if isinstance(command, Build):
-        return saved.Build(board.at(command.site), command.kind, board.at(command.at))
-    return saved.UsePower() if isinstance(command, UsePower) else saved.EndTurn()
+    at = board.at
+    match command:
+        case Order(unit, to, action, target, drops, via):
+            aim = None if target is None else at(target)
+            landings = [(passenger, at(cell)) for passenger, cell in drops]
+            return saved.Order(unit, at(to), action, aim, landings, [at(cell) for cell in via])
+        case Build(site, kind, cell):
+            return saved.Build(at(site), kind, at(cell))
+        case EndTurn():
+            return saved.EndTurn()
+        case UsePower():
+            return saved.UsePower()
+        case _:
+            assert_never(command)

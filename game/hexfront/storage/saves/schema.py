@@ -1,7 +1,8 @@
 """Format 1 of a save, key by key.
 
 These shapes are kept apart from the game's own, so that a change to the game cannot change the
-format by accident. A key added later needs a default; any other change needs a new format number.
+format by accident; only lists of words, which may grow, are shared. A key added later needs a
+default; any other change needs a new format number.
 """
 
 from typing import Annotated, Any, Literal
@@ -9,8 +10,12 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from hexfront.players.seat import LONGEST_NAME
+from hexfront.rules.army import Stance
+from hexfront.rules.commands import Action
 from hexfront.rules.ruleset import TOP_RANK, RuleSet
 from hexfront.rules.scenario import Climate
+from hexfront.rules.script import Trait
+from hexfront.rules.state import EDITION, FIRST_EDITION
 
 FORMAT = 1
 MOST = 10**15
@@ -87,7 +92,7 @@ class Orders(_Part):
     name: str = ""
     within: list[Hex] | None = None
     region: str = ""
-    traits: list[Literal["acted", "hurt", "capturing", "loaded", "safe"]] = []
+    traits: list[Trait] = []
 
 
 class TutorialStep(_Part):
@@ -118,6 +123,8 @@ class Scenario(_Part):
     officers: dict[SideName, str] = {}
     script: Script | None = None
     climate: Climate = "green"
+    cast: list[tuple[str, SideName, str]] = []
+    """The name, side and kind of each named unit. If it is left out, it is read like `crowned`."""
 
 
 class Unit(_Part):
@@ -128,7 +135,7 @@ class Unit(_Part):
     hp: Annotated[int, Meta(ge=1, le=10)]
     acted: bool = False
     capture_progress: Count = 0
-    stance: Literal["free", "hold", "guard"] = "free"
+    stance: Stance = "free"
     vip: bool = False
     cargo: list["Unit"] = []
     rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
@@ -188,7 +195,7 @@ class Position(_Part):
 class Order(_Part, tag_field="do", tag="order"):
     unit: Count
     to: Hex
-    action: Literal["wait", "attack", "capture", "unload"] = "wait"
+    action: Action = "wait"
     target: Hex | None = None
     drops: list[tuple[Count, Hex]] = []
     via: list[Hex] = []
@@ -218,6 +225,8 @@ class Step(_Part):
     forfeit: str = ""
     surrender: SideName | None = None
     called_off: bool = False
+    edition: Annotated[int, Meta(ge=FIRST_EDITION, le=EDITION)] | None = None
+    """Of the rules. Left out when it is that of the step before or, at the start, the first."""
 
 
 class Player(_Part):

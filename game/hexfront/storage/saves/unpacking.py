@@ -1,7 +1,7 @@
 """From the shapes of a save to a record, refusing whatever no game could have reached."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -14,9 +14,10 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import survey
 from hexfront.rules.hexes import Layout
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.opening import with_crowns
+from hexfront.rules.opening import with_cast, with_crowns
 from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
-from hexfront.rules.state import Arrival, Intel, Outcome, Side, Sighting, State
+from hexfront.rules.secrets import Role
+from hexfront.rules.state import FIRST_EDITION, Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.session.record import CampaignBattle, Checkpoint, NamedUnit, Record, Step
 from hexfront.session.standing import StandingOrder
 from hexfront.spelling import likely
@@ -34,8 +35,11 @@ def unpack(save: saved.Save) -> Record:
     """Raises BadFile, naming the key."""
     scenario = unpack_scenario(save.scenario)
     start = PositionReader(scenario, save.start, "start").state()
+    everyone = (*start.army, *(each.unit for each in start.reserves))
     if not scenario.objectives.crowned:
-        scenario = with_crowns(scenario, (*start.army, *(each.unit for each in start.reserves)))
+        scenario = with_crowns(scenario, everyone)
+    if not scenario.cast:
+        scenario = with_cast(scenario, everyone)
     players = {_side(name): player for name, player in save.players.items()}
     require(set(players) == set(scenario.sides), "players", "there must be one for each side")
     return Record(
@@ -182,6 +186,10 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
             scenario.climate,
         ),
         script=unpack_script(scenario.script, board, scenario.rules, sides),
+        cast=tuple(
+            Role(name, _side(side), _known(kind, scenario.rules.units, "scenario.cast"))
+            for name, side, kind in scenario.cast
+        ),
     )
 
 
@@ -339,21 +347,28 @@ class PositionReader:
 
 
 def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
-    memory = None
+    memory, edition = None, FIRST_EDITION
     for index, step in enumerate(steps):
         memory = memory if step.memory is UNSET else step.memory
         commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
-        yield Step(commands, memory, step.forfeit, _side_or_none(step.surrender), step.called_off)
+        edition, gave_up = step.edition or edition, _side_or_none(step.surrender)
+        yield Step(commands, memory, step.forfeit, gave_up, step.called_off, edition)
 
 
 def _command(command: saved.Command, board: Board, key: str) -> Command:
-    if isinstance(command, saved.Order):
-        target = None if command.target is None else cell_at(board, command.target, key)
-        drops = tuple((passenger, cell_at(board, at, key)) for passenger, at in command.drops)
-        to, *via = (cell_at(board, at, key) for at in (command.to, *command.via))
-        return Order(command.unit, to, command.action, target, drops, tuple(via))
-    if isinstance(command, saved.Build):
-        return Build(
-            cell_at(board, command.site, key), command.kind, cell_at(board, command.at, key)
-        )
-    return UsePower() if isinstance(command, saved.UsePower) else EndTurn()
+    def cell(at: saved.Hex) -> Cell:
+        return cell_at(board, at, key)
+
+    match command:
+        case saved.Order(unit, to, action, target, drops, via):
+            aim = None if target is None else cell(target)
+            landings = tuple((passenger, cell(at)) for passenger, at in drops)
+            return Order(unit, cell(to), action, aim, landings, tuple(map(cell, via)))
+        case saved.Build(site, kind, at):
+            return Build(cell(site), kind, cell(at))
+        case saved.EndTurn():
+            return EndTurn()
+        case saved.UsePower():
+            return UsePower()
+        case _:
+            assert_never(command)

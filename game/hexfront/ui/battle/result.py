@@ -55,7 +55,7 @@ class ResultDialog(Dialog):
         navigator, state = self.screen.navigator, self._finished.present
         assert state.outcome
         won, extras = self.won, [row for addon in self._addons for row in addon.result_rows()]
-        winners, who, why = victors(state), battle_result(state), cause(state.outcome)
+        winners, who, why = victors(state), battle_result(state), cause(state)
         fallen = [side for side in state.outcome.winners if side not in winners]
         words = who if won is None else tr("Victory") if won else tr("Defeat")
         why = " ".join(

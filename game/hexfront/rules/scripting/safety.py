@@ -1,0 +1,136 @@
+"""The trait `safe`: that no enemy could attack a unit in its next turn.
+
+`attackers_at` is the definition, and is dear. Most units can be judged at a glance, because no
+enemy can get at them or because one has a clear way, and a verdict stands until its grounds change.
+"""
+
+from msgspec.structs import replace
+
+from hexfront.rules.army import Army, Unit
+from hexfront.rules.board import Cell
+from hexfront.rules.danger import within_span
+from hexfront.rules.legal import attackers_at
+from hexfront.rules.movement import route
+from hexfront.rules.powers import foreseen
+from hexfront.rules.state import State
+
+
+class Safety:
+    """Which units are safe in one state. Each verdict is reached when it is first asked for."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._threatened: dict[int, set[Cell]] = {}
+        """By id: the hexes on and beside the clear way that an enemy has to the unit."""
+        self._out_of_reach: dict[int, Unit] = {}
+        self._doubtful: dict[int, bool | None] = {}
+        """By id, for those who depend on others to bar the way: the full verdict, once it is in."""
+
+    @classmethod
+    def of(cls, state: State) -> "Safety":
+        """That of this state, with the verdicts that still stand from the last one asked about."""
+        last: Safety | None = vars(state.scenario).get("safety")
+        if last and last._state is state:
+            return last
+        # Replaced whole, since a bot's thread may be using the last one.
+        safety = vars(state.scenario)["safety"] = cls(state)
+        if last and _setting(last._state) == _setting(state):
+            safety._take_over(last)
+        return safety
+
+    def is_safe(self, unit: Unit) -> bool:
+        safe = self.at_a_glance(unit)
+        if safe is None:
+            safe = self._doubtful[unit.id] = not attackers_at(self._state, unit, unit.cell)
+        return safe
+
+    def at_a_glance(self, unit: Unit) -> bool | None:
+        """Whether the unit is safe, or None if it would take the full analysis to tell."""
+        standing = self._state.army.get(unit.id)
+        if standing is not unit and _likeness(standing) != _likeness(unit):
+            return not attackers_at(self._state, unit, unit.cell)  # it has fallen, or is aboard
+        if unit.id in self._threatened:
+            return False
+        if unit.id in self._out_of_reach:
+            return True
+        return self._doubtful[unit.id] if unit.id in self._doubtful else self._judge(unit)
+
+    def _judge(self, unit: Unit) -> bool | None:
+        state, board = foreseen(self._state, unit.side), self._state.board
+        farthest = state.scenario.longest_span
+        near = [
+            (away, other.id, other)
+            for other in state.army.by_id.values()
+            if other.side != unit.side
+            and (away := board.distance(other.cell, unit.cell)) <= farthest
+        ]
+        enemies = []
+        for _, _, other in sorted(near):
+            if within_span(state, other, [unit]):
+                if way := _way_to_attack(state, other, unit):
+                    beside = {cell + step for cell in way for step in board.steps}
+                    self._threatened[unit.id] = beside.union(way)
+                    return False
+                enemies.append(other)
+        if any(_way_to_attack(replace(state, army=Army.of([unit, e])), e, unit) for e in enemies):
+            self._doubtful[unit.id] = None
+            return None
+        self._out_of_reach[unit.id] = unit
+        return True
+
+    def _take_over(self, last: "Safety") -> None:
+        state = self._state
+        changes = state.army.by_id.changes_since(last._state.army.by_id)
+        changed = [
+            u
+            for _, old, new in changes
+            if _likeness(old) != _likeness(new)
+            for u in (old, new)
+            if u
+        ]
+        ids, cells = {unit.id for unit in changed}, {unit.cell for unit in changed}
+        self._threatened = {
+            key: way
+            for key, way in last._threatened.copy().items()
+            if key not in ids and way.isdisjoint(cells)
+        }
+        farthest, distance = state.scenario.longest_span, state.board.distance
+        self._out_of_reach = last._out_of_reach.copy()
+        for other in changed:
+            self._out_of_reach = {
+                key: unit
+                for key, unit in self._out_of_reach.items()
+                if key != other.id
+                and (other.side == unit.side or distance(other.cell, unit.cell) > farthest)
+            }
+        if not changed and state.owners is last._state.owners:
+            self._doubtful = last._doubtful.copy()
+
+
+def _setting(state: State) -> object:
+    """What bears on every verdict: whether the opener may move, and the powers that count."""
+    powers = [
+        (books.powered, books.charge >= officer.power.charge)
+        for side, books in enumerate(state.sides)
+        if (officer := state.scenario.officer(side))
+    ]
+    return state.opening_turn, powers
+
+
+def _likeness(unit: Unit | None) -> object:
+    """All of a unit that bears on anyone's safety."""
+    return unit and (unit.kind, unit.cell, unit.hp, unit.rank, unit.stance, len(unit.cargo))
+
+
+def _way_to_attack(state: State, enemy: Unit, unit: Unit) -> tuple[Cell, ...] | None:
+    """A path to a free hex from which the enemy could fire, if everyone stays where they are."""
+    board, kind = state.board, state.kind(enemy)
+    move = 0 if kind.moves_or_fires else kind.move
+    origins = ((board.distance(enemy.cell, c), c) for c in board.within(unit.cell, *kind.range))
+    for away, cell in sorted(origins):
+        if not away:
+            return (cell,)
+        free = not state.army.at(cell) and state.scenario.ground.can_stand(kind, cell)
+        if away <= move and free and (way := route(state, enemy, cell)):
+            return way
+    return None

@@ -1,0 +1,107 @@
+"""What a move or a landing enters, and where a trap stops it, as `rules.scripting.traps` has it."""
+
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.moves import next_passenger
+from hexfront.sim.position import HOLD, NOBODY, NOWHERE, PLAYING, Place, Position, restore, save
+from hexfront.sim.routes import can_stop, find_route
+from hexfront.sim.script import Clause, Measure
+from hexfront.sim.scripting.facts import answers_to, in_place
+from hexfront.sim.scripting.triggers import after_command, before_command
+
+
+@kernel
+def walk(pos: Position, slot: int, to: int) -> int:
+    """Note the places that a move would enter, and give the hex where a trap stops it, or NOWHERE.
+
+    The unit is left as it was.
+    """
+    unit, trap = pos.units[slot], NOWHERE
+    acted, progress = unit.acted, unit.progress
+    unit.acted, unit.progress = 1, 0
+    if _may_enter(pos, slot):
+        trap = _follow_route(pos, slot, to)
+    unit.acted, unit.progress = acted, progress
+    return trap
+
+
+@kernel
+def _may_enter(pos: Position, slot: int) -> bool:
+    """Whether any trigger asks where this unit enters. It also forgets the last move."""
+    asked = False
+    for row in range(len(pos.clauses)):
+        fact = pos.clauses[row]
+        if fact.measure == Measure.ENTERS:
+            fact.entered[0] = 0
+            asked = asked or _entrants(pos, fact, slot) > 0
+    return asked
+
+
+@kernel
+def _entrants(pos: Position, fact: Clause, slot: int) -> int:
+    """How many of a unit and its passengers would count, were it to move into the fact's place."""
+    unit, spent = (
+        pos.units[slot],
+        pos.tallies[fact.trigger] and not pos.triggers[fact.trigger].repeats,
+    )
+    if spent or in_place(pos.lists, fact, unit.cell):
+        return 0
+    count, rider = int(answers_to(unit, fact, pos.game.kinds_each)), NOBODY
+    if fact.name:
+        for _ in range(unit.load):
+            rider = next_passenger(pos, slot, rider)
+            count += answers_to(pos.units[rider], fact, pos.game.kinds_each)
+    return count
+
+
+@kernel
+def _follow_route(pos: Position, slot: int, to: int) -> int:
+    unit, entered, untried = pos.units[slot], False, False
+    for place in range(1, find_route(pos, unit, to)):
+        cell = pos.scratch.path[place]
+        for row in range(len(pos.clauses)):
+            fact = pos.clauses[row]
+            outside = fact.measure == Measure.ENTERS and not fact.entered[0]
+            if outside and in_place(pos.lists, fact, cell):
+                fact.entered[0] = _entrants(pos, fact, slot)
+                if fact.entered[0]:
+                    entered = untried = True
+        if (untried or (entered and cell == to)) and can_stop(pos, unit, cell):
+            if _springs(pos, slot, cell):
+                return cell
+            untried = False
+    return NOWHERE
+
+
+@kernel
+def _springs(pos: Position, slot: int, cell: int) -> bool:
+    """Whether stopping here would decide anything, or take or halt the unit or a passenger."""
+    save(pos, pos.backup)
+    unit, was = pos.units[slot], pos.backup.units[slot]
+    pos.hexes[unit.cell].unit, pos.hexes[cell].unit, unit.cell = NOBODY, slot, cell
+    before_command(pos, True)
+    pos.scratch.moved = 1
+    after_command(pos)
+    decided = pos.turn.winner != PLAYING
+    for side in range(len(pos.sides)):
+        decided = decided or pos.sides[side].playing != pos.backup.sides[side].playing
+    taken = unit.place != Place.ON_BOARD or unit.id != was.id or unit.load < was.load
+    sprung = decided or taken or unit.stance == HOLD
+    restore(pos, pos.backup)
+    return sprung
+
+
+@kernel
+def note_landing(pos: Position, slot: int, cell: int) -> None:
+    """Note the places that a passenger, which is still aboard, enters by landing on the cell."""
+    passenger, kinds_each = pos.units[slot], pos.game.kinds_each
+    acted = passenger.acted
+    pos.scratch.landings += 1
+    for row in range(len(pos.clauses)):
+        fact = pos.clauses[row]
+        if fact.measure == Measure.ENTERS:
+            inside = in_place(pos.lists, fact, cell)
+            passenger.acted = acted
+            if inside and fact.name and fact.entered[0] and answers_to(passenger, fact, kinds_each):
+                fact.entered[0] -= 1  # it enters now, and so not with its carrier as well
+            passenger.acted = 1
+            fact.entered[pos.scratch.landings] = inside and answers_to(passenger, fact, kinds_each)
