@@ -1,0 +1,56 @@
+"""Compiled kernels check no index, so a wrong one would go unseen. Here they check every one."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from hexfront import load, play
+from hexfront.env import batch
+from hexfront.env.engine import Engine, _unsupported
+from hexfront.sim.compiling.records import column
+from tests.random_games import random_battle
+from tests.random_scripts import scripted_battle
+from tests.support import DATA
+
+
+def play_at_random(start):
+    games, dice = batch(start, 4, rounds=12, shaping=0.1), np.random.default_rng(0)
+    steps = games.reset()
+    for _ in range(500):
+        steps = games.step((dice.random(steps.masks.shape) + steps.masks).argmax(axis=1))
+
+
+def main():
+    for seed in range(40):
+        for start in (random_battle(seed), scripted_battle(seed, fog=False)):
+            if not any(_unsupported(start)):
+                play_at_random(start)
+    for name in ("gull-islands", "four-winds"):
+        play_at_random(load(name, fog=True))
+    play(load("smugglers-coast"), ["marshal"], rounds=4)
+    for seed in range(4):
+        play(scripted_battle(seed, fog=False), ["marshal"], rounds=2)
+
+    engine = Engine(load("ash-ford"), 1, 60)
+    column(engine.games.units, "cell")[0] = len(engine.position.hexes)
+    with pytest.raises(IndexError):
+        engine.look()  # which shows that the checks are on
+
+
+@pytest.mark.slow
+def test_no_kernel_of_the_simulation_the_environment_or_the_search_goes_out_of_bounds():
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.sim.test_bounds"],
+        cwd=DATA.parent.parent,
+        env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+if __name__ == "__main__":
+    main()
