@@ -99,6 +99,9 @@ ENDINGS = {
         [((0, 1), (1, 1))],
         "red by story",
     ),
+    "two enemies survive the same round": Ending(
+        TANKS + "set survive=blue:1,red:1", A_ROUND, "nobody by survive"
+    ),
     "both armies drown": Ending(TANKS + FLOOD, A_ROUND, "nobody by rout"),
     "three armies drown": Ending(
         TANKS + FLOOD + "green tank 5,0", [*A_ROUND, "end"], "nobody by rout"

@@ -8,6 +8,7 @@ from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Arrival, Outcome
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table, record, table
+from hexfront.sim.legal import list_orders
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -25,7 +26,7 @@ from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.rollout.hints import Hints, Style, Survey, UnitHint, plain_hints
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
-CAN_REACH = 9
+CAN_REACH, LIST = 9, 10
 
 
 @kernel
@@ -35,6 +36,8 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
         return flood(pos, step.unit)
     if job == CAN_REACH:
         return can_reach(pos, pos.units[step.unit], step.to)
+    if job == LIST:
+        return list_orders(pos, step.unit, pos.scratch.reached[: flood(pos, step.unit)], steps)
     if job == GREEDY:
         return play_turn(pos, hints, style, steps, 0)
     if job == CAN_ATTACK:

@@ -179,6 +179,11 @@ def test_it_allows_what_the_rules_allow(seed):
             stops, slot = reach(state, unit), slots[unit.id]
             count = run(pos, sim.FLOOD, unit=slot)
             assert sorted(pos.scratch.reached[:count]) == sorted(stops)
+            listed = table(Step, 1000, unit=slot)
+            rows = listed[: run(pos, sim.LIST, listed)].tolist()
+            assert {(o.to, o.action, o.target) for o in simulator.alternatives(pos, rows)} == {
+                (o.to, o.action, o.target) for to in stops for o in orders_at(state, unit, to)
+            }
             near = [cell for cell in state.board.cells if state.board.distance(cell, unit.cell) < 9]
             found = {cell for cell in near if run(pos, sim.CAN_REACH, unit=slot, to=cell)}
             assert found == set(near).intersection(stops)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, assert_never
 
 import typer
 
@@ -151,16 +151,21 @@ def _as_data(answers: list[_Answer]) -> Json:
     if any(answers[0][0].scenario.officers):
         data["power"] = None
     for view, given, decision in answers:
-        if isinstance(given, Order) and (unit := view.army.get(given.unit)):
-            data["decisions"].append(explain_order(view, unit, given, decision))
-        elif isinstance(given, Build):
-            data["purchases"].append(explain_purchase(view, given, decision.reasons))
-        elif isinstance(given, UsePower):
-            data["power"] = {
-                "text": describe_command(view, given),
-                "after_decisions": len(data["decisions"]),
-                "reasons": explain_reasons(view.board, decision.reasons),
-            }
-        elif isinstance(given, EndTurn):
-            data |= {"ends_turn": True, "reasons": explain_reasons(view.board, decision.reasons)}
+        match given:
+            case Order():
+                if unit := view.army.get(given.unit):
+                    data["decisions"].append(explain_order(view, unit, given, decision))
+            case Build():
+                data["purchases"].append(explain_purchase(view, given, decision.reasons))
+            case UsePower():
+                data["power"] = {
+                    "text": describe_command(view, given),
+                    "after_decisions": len(data["decisions"]),
+                    "reasons": explain_reasons(view.board, decision.reasons),
+                }
+            case EndTurn():
+                reasons = explain_reasons(view.board, decision.reasons)
+                data |= {"ends_turn": True, "reasons": reasons}
+            case _:
+                assert_never(given)
     return data

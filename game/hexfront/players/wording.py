@@ -2,12 +2,13 @@
 
 import math
 from pathlib import Path
+from typing import assert_never
 
 from hexfront.players.decision import Threat
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
-from hexfront.rules.commands import Build, Command, Order, UsePower
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 
 
@@ -46,29 +47,38 @@ def describe_harm(unit: Unit, threat: Threat, index: int) -> str:
 
 
 def describe_command(state: State, command: Command) -> str:
-    """Also for an illegal command, whose unit or hexes may not exist."""
+    """A command in words, even an illegal one, whose unit or hexes may not exist."""
+    match command:
+        case Order():
+            unit = state.army.get(command.unit)
+            who = f"{unit.kind} at {_name(state, unit.cell)}" if unit else f"unit {command.unit}"
+            stays = unit and unit.cell == command.to
+            move = "stay" if stays else f"move to {_name(state, command.to)}"
+            return f"{who}: {move} and {_describe_action(state, command)}"
+        case Build(site, kind, at):
+            placed = "" if at == site else f", placed on {_name(state, at)}"
+            return f"buy {kind} at {_name(state, site)}{placed}"
+        case UsePower():
+            officer = state.scenario.officer(state.to_move)
+            return f"use {officer.power.title}" if officer else "use a power"
+        case EndTurn():
+            return "end the turn"
+        case _:
+            assert_never(command)
 
-    def name(cell: Cell) -> str:
-        return state.board.name(cell) if state.board.holds(cell) else f"cell {cell} (off the board)"
 
-    if isinstance(command, Build):
-        placed = "" if command.at == command.site else f", placed on {name(command.at)}"
-        return f"buy {command.kind} at {name(command.site)}{placed}"
-    if isinstance(command, UsePower):
-        officer = state.scenario.officer(state.to_move)
-        return f"use {officer.power.title}" if officer else "use a power"
-    if not isinstance(command, Order):
-        return "end the turn"
-    unit = state.army.get(command.unit)
-    who = f"{unit.kind} at {name(unit.cell)}" if unit else f"unit {command.unit}"
-    move = "stay" if unit and unit.cell == command.to else f"move to {name(command.to)}"
-    action: str = command.action
-    if command.target is not None:
-        target = state.army.at(command.target)
-        action += f" {target.kind} at" if target else ""
-        action += f" {name(command.target)}"
-    elif command.drops:
-        action += " onto " + " and ".join(name(cell) for _, cell in command.drops)
-    elif (other := state.army.at(command.to)) and other != unit and state.kind(other).capacity:
-        action = f"board the {other.kind}"
-    return f"{who}: {move} and {action}"
+def _describe_action(state: State, order: Order) -> str:
+    """By the action's own name, and whatever the order aims it at."""
+    if order.target is not None:
+        target = state.army.at(order.target)
+        whom = f" {target.kind} at" if target else ""
+        return f"{order.action}{whom} {_name(state, order.target)}"
+    if order.drops:
+        return f"{order.action} onto " + " and ".join(_name(state, at) for _, at in order.drops)
+    carrier = state.army.at(order.to)
+    boards = carrier and carrier.id != order.unit and state.kind(carrier).capacity
+    return f"board the {carrier.kind}" if carrier and boards else order.action
+
+
+def _name(state: State, cell: Cell) -> str:
+    return state.board.name(cell) if state.board.holds(cell) else f"cell {cell} (off the board)"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import assert_never
 
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.legal import builds_at, orders_at
@@ -19,27 +20,39 @@ def tidied(answer: str) -> str:
 
 
 def phrasings(state: State, command: Command) -> list[str]:
-    """From the vaguest to the one that fits no other command."""
-    name = state.board.name
-    if isinstance(command, Build):
-        buys = f"buys {command.kind}"
-        at = f"{buys} at {name(command.site)}"
-        return [buys, at, f"{at} onto {name(command.at)}"]
-    if not isinstance(command, Order):
-        return ["ends the turn" if isinstance(command, EndTurn) else "uses the power"]
-    unit = state.army.get(command.unit)
+    """The ways to say a legal command, from the vaguest to the one that fits no other."""
+    match command:
+        case Order():
+            return _order_phrasings(state, command)
+        case Build(site, kind, at):
+            where = f"buys {kind} at {state.board.name(site)}"
+            return [f"buys {kind}", where, f"{where} onto {state.board.name(at)}"]
+        case EndTurn():
+            return ["ends the turn"]
+        case UsePower():
+            return ["uses the power"]
+        case _:
+            assert_never(command)
+
+
+def _order_phrasings(state: State, order: Order) -> list[str]:
+    unit, name = state.army.get(order.unit), state.board.name
     assert unit
-    who, to = name(unit.cell), name(command.to)
-    if command.target is not None:
-        attacks = f"{who} attacks {name(command.target)}"
-        return [attacks, f"{attacks} from {to}"]
-    if command.drops:
-        drops = dict(command.drops)
-        onto = " and ".join(name(drops[p.id]) if p.id in drops else "none" for p in unit.cargo)
-        return [f"{who} unloads at {to}", f"{who} unloads at {to} onto {onto}"]
-    if command.action == "capture":
-        return [f"{who} captures {to}"]
-    return [f"{who} stays" if command.to == unit.cell else f"{who} moves to {to}"]
+    who, to = name(unit.cell), name(order.to)
+    match order.action:
+        case "wait":
+            return [f"{who} stays" if order.to == unit.cell else f"{who} moves to {to}"]
+        case "attack":
+            attacks = f"{who} attacks {name(order.target or 0)}"
+            return [attacks, f"{attacks} from {to}"]
+        case "capture":
+            return [f"{who} captures {to}"]
+        case "unload":
+            drops = dict(order.drops)
+            onto = " and ".join(name(drops[p.id]) if p.id in drops else "none" for p in unit.cargo)
+            return [f"{who} unloads at {to}", f"{who} unloads at {to} onto {onto}"]
+        case _:
+            assert_never(order.action)
 
 
 def subject(state: State, answer: str) -> int | None:

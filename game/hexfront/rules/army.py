@@ -15,6 +15,8 @@ Stance = Literal["free", "hold", "guard"]
 
 
 class Unit(Struct, frozen=True):
+    """One unit, on the board, aboard a carrier or in reserve."""
+
     id: int
     """Unique, and rising in the order in which a side got its units. On a view under fog, an
     enemy's is an alias."""

@@ -9,7 +9,7 @@ from hexfront.rules.state import State
 
 
 class Forecast(Struct, frozen=True):
-    """The hp that each unit would lose, never more than it has."""
+    """What an attack would do: the hp that each unit would lose, never more than it has."""
 
     damage: int
     return_damage: int

@@ -39,7 +39,7 @@ class Build(Struct, frozen=True, tag="build"):
 
 
 class EndTurn(Struct, frozen=True, tag="end_turn"):
-    pass
+    """Hand the turn to the next side."""
 
 
 class UsePower(Struct, frozen=True, tag="use_power"):
@@ -50,7 +50,7 @@ Command = Order | Build | EndTurn | UsePower
 
 
 class Refusal(Enum):
-    """Each value is a code. `hexfront.text.refusals` has the words."""
+    """Why a command is illegal. Each value is a code, and `text.refusals` has the words."""
 
     MALFORMED = "malformed"
     GAME_OVER = "game_over"
@@ -82,6 +82,8 @@ class Refusal(Enum):
 
 
 class IllegalCommand(HexfrontError):
+    """The error for a command that the rules refuse."""
+
     wording: ClassVar[Callable[[Refusal], str]]
     """Set by `hexfront/__init__.py`, since the rules cannot import the text that describes them."""
 

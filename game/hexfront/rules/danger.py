@@ -41,6 +41,8 @@ def firing_places(view: State, unit: Unit) -> dict[Cell, int]:
 
 
 class Harm(NamedTuple):
+    """What the enemies in reach could do to a unit on one hex."""
+
     hp: int
     """The most that the unit could lose, up to all that it has."""
     enemies: list[Unit]

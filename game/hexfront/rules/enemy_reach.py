@@ -26,9 +26,8 @@ class EnemyReach:
         self._fields: dict[int, set[Cell]] = {}
 
     def span(self, enemy: Unit) -> int:
-        """No hex that it could fire on is farther."""
-        kind = self._view.kind(enemy)
-        return kind.move + kind.range[1]
+        """The farthest that it could strike in its next turn, with any power that it may use."""
+        return foreseen(self._view, self._view.to_move).kind(enemy).span
 
     def of(self, enemies: Iterable[Unit]) -> tuple[set[Cell], set[Cell]]:
         """The reach of those in sight, and what those that were last seen add to it."""

@@ -13,7 +13,7 @@ class _Event(Struct, frozen=True, tag=True):
 
 
 class Moved(_Event, frozen=True):
-    """Under fog an onlooker gets one of these for each stretch of the path that it saw."""
+    """A unit has moved. Under fog an onlooker gets one for each stretch that it saw."""
 
     unit: Unit
     path: tuple[Cell, ...]
@@ -26,11 +26,15 @@ class Ambushed(_Event, frozen=True):
 
 
 class Boarded(_Event, frozen=True):
+    """A unit has gone aboard a carrier."""
+
     unit: Unit
     carrier: Unit
 
 
 class Unloaded(_Event, frozen=True):
+    """A passenger has stepped off its carrier."""
+
     unit: Unit
     carrier: Unit | None
     """None to an onlooker who cannot see it."""
@@ -46,16 +50,20 @@ class Attacked(_Event, frozen=True):
 
 
 class Destroyed(_Event, frozen=True):
+    """A unit is lost, with its passengers."""
+
     unit: Unit
 
 
 class CaptureAdvanced(_Event, frozen=True):
+    """A capture has made progress, and is not yet complete."""
+
     unit: Unit
     needed: int
 
 
 class Captured(_Event, frozen=True):
-    """Everyone learns of this, fog or not."""
+    """A building has been captured. Everyone learns of it, fog or not."""
 
     cell: Cell
     side: int
@@ -63,31 +71,39 @@ class Captured(_Event, frozen=True):
 
 
 class Built(_Event, frozen=True):
+    """A unit has been bought."""
+
     unit: Unit
 
 
 class Arrived(_Event, frozen=True):
+    """A reserve has come onto the board."""
+
     unit: Unit
 
 
 class Repaired(_Event, frozen=True):
+    """A unit has regained hp, at a building or by an officer's power."""
+
     unit: Unit
     hp: int
     cost: int
 
 
 class Promoted(_Event, frozen=True):
+    """A unit has earned a rank."""
+
     unit: Unit
 
 
 class PowerUsed(_Event, frozen=True):
-    """Everyone learns of this, fog or not."""
+    """A side has used its officer's power. Everyone learns of it, fog or not."""
 
     side: int
 
 
 class Struck(_Event, frozen=True):
-    """Hurt by an officer's power."""
+    """A unit has been hurt by an officer's power."""
 
     unit: Unit
     damage: int
@@ -107,11 +123,15 @@ class Paid(_Event, frozen=True):
 
 
 class Scored(_Event, frozen=True):
+    """A side's points have changed to this number."""
+
     side: int
     points: int
 
 
 class TurnBegan(_Event, frozen=True):
+    """A side's turn has begun."""
+
     side: int
     round: int
 
@@ -141,12 +161,14 @@ class Reshaped(_Event, frozen=True):
 
 
 class Revealed(_Event, frozen=True):
+    """A trigger has lifted the fog from these hexes for a side's team."""
+
     cells: tuple[Cell, ...]
     side: int
 
 
 class Left(_Event, frozen=True):
-    """Taken off the board by a trigger, unharmed."""
+    """A trigger has taken a unit off the board, unharmed."""
 
     unit: Unit
 
@@ -175,11 +197,15 @@ class GoalSettled(_Event, frozen=True):
 
 
 class SideOut(_Event, frozen=True):
+    """A side has been put out of the game."""
+
     side: int
     reason: str
 
 
 class GameEnded(_Event, frozen=True):
+    """The game is over. This is the last event of its command."""
+
     outcome: Outcome
 
 

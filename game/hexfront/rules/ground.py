@@ -9,7 +9,7 @@ IMPASSABLE = 255
 
 
 class Ground:
-    """Tables indexed by cell. A building takes the place of the terrain under it."""
+    """The cost, cover and sight of each cell. A building replaces the terrain under it."""
 
     def __init__(self, board: Board, rules: RuleSet) -> None:
         self.buildings: dict[Cell, BuildingKind] = {

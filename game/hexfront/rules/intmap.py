@@ -12,8 +12,9 @@ _BUCKETS = 61
 
 
 class IntMap(Generic[V]):
-    """A change copies one small bucket, so its cost hardly grows with the map.
+    """An immutable map from integers.
 
+    A change copies one small bucket, so its cost hardly grows with the map.
     The order of iteration is arbitrary: sort where it matters.
     """
 

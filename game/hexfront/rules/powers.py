@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Refusal
-from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.formulas import repair_gain
 from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import Power
 from hexfront.rules.state import State
@@ -65,7 +65,7 @@ def is_readied(state: State, unit: Unit, power: Power) -> bool:
 
 
 def _helped(state: State, unit: Unit, power: Power, events: list[ev.Event]) -> Unit:
-    if hp := min(power.heal, MAX_HP - unit.hp):
+    if hp := repair_gain(power.heal, unit.hp):
         unit = replace(unit, hp=unit.hp + hp)
         events.append(ev.Repaired(unit, hp, 0))
     if unit.acted and is_readied(state, unit, power):

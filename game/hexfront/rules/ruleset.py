@@ -37,6 +37,8 @@ class _Table(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class UnitKind(_Table, frozen=True, dict=True):
+    """The numbers and abilities of one kind of unit."""
+
     cost: Positive
     unit_class: UnitClass = field(name="class")
     move: Hexes
@@ -103,6 +105,8 @@ class UnitKind(_Table, frozen=True, dict=True):
 
 
 class Terrain(_Table, frozen=True):
+    """One kind of ground."""
+
     costs: dict[Movement, Hexes]
     """What entering costs each way of moving. One that is missing or 0 cannot enter."""
     cover: Cover = 0
@@ -117,6 +121,8 @@ class Terrain(_Table, frozen=True):
 
 
 class BuildingKind(_Table, frozen=True):
+    """One kind of building."""
+
     costs: dict[Movement, Hexes]
     capture: Positive = 15
     income: Amount = 0
@@ -130,6 +136,8 @@ class BuildingKind(_Table, frozen=True):
 
 
 class ArmyRules(_Table, frozen=True):
+    """The limits on what a side may buy."""
+
     excluded: tuple[str, ...] = ()
     """Kinds that nobody may buy."""
     cap: Amount = 50
@@ -147,6 +155,8 @@ class FirstTurn(_Table, frozen=True):
 
 
 class VictoryRules(_Table, frozen=True):
+    """Which of the usual ways to win count."""
+
     hq: bool = True
     rout: bool = True
     points: bool = True
@@ -155,6 +165,8 @@ class VictoryRules(_Table, frozen=True):
 
 
 class Economy(_Table, frozen=True):
+    """The options for income, repair and building."""
+
     income_percent: Percent = 100
     drain_percent: Annotated[int, Meta(ge=0, le=100)] = 0
     """The share of a side's unspent funds that is lost as each of its turns ends."""
@@ -166,12 +178,16 @@ class Economy(_Table, frozen=True):
 
 
 class CombatRules(_Table, frozen=True):
+    """The options for zones of control and flanks."""
+
     zones_of_control: bool = True
     flank_percent: Percent = 120
     pincer_percent: Percent = 140
 
 
 class FogRules(_Table, frozen=True):
+    """The options for fog."""
+
     enabled: bool = False
     """For maps that do not say."""
     marker_rounds: Amount = 3
@@ -195,7 +211,7 @@ class Bonus(_Table, frozen=True):
 
 
 class Rank(Bonus, frozen=True, kw_only=True):
-    """A unit keeps the bonuses of the ranks below its own."""
+    """A rank and its bonus. A unit keeps the bonuses of the ranks below its own."""
 
     title: Title
     experience: Positive
@@ -203,6 +219,8 @@ class Rank(Bonus, frozen=True, kw_only=True):
 
 
 class Power(_Table, frozen=True):
+    """An officer's power, which must be charged by fighting."""
+
     title: Title
     charge: Positive
     """The hp that must be lost in the side's fights, by either party, before each use."""
@@ -218,6 +236,8 @@ class Power(_Table, frozen=True):
 
 
 class Officer(_Table, frozen=True):
+    """A leader whom a side may have, with a lasting trait and a power."""
+
     title: Title
     power: Power
     trait: Annotated[tuple[Bonus, ...], Meta(max_length=4)] = ()
@@ -227,6 +247,8 @@ class Officer(_Table, frozen=True):
 
 
 class RuleSet(_Table, frozen=True):
+    """All the numbers and options that a battle is played by."""
+
     name: str
     units: dict[str, UnitKind]
     terrain: dict[str, Terrain]

@@ -25,7 +25,7 @@ _RESHAPINGS_KEPT = 8
 
 
 class Message(Struct, frozen=True):
-    """Shown as `round` begins or, with no round, when a unit (of `side`) first enters `cell`."""
+    """A note that is shown as `round` begins or, with no round, when `cell` is first entered."""
 
     text: str
     cell: Cell

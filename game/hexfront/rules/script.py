@@ -51,7 +51,7 @@ class Subject(Struct, frozen=True):
 
 
 class Fact(Struct, frozen=True):
-    """That some number is at least `least` or, if `negated`, that it is not."""
+    """The claim that some number is at least `least` or, if `negated`, that it is not."""
 
     what: Measure
     """`count` is of the subject on the board; `left` adds those yet to arrive. The last two hold
@@ -65,7 +65,7 @@ class Fact(Struct, frozen=True):
 
 
 class Condition(Struct, frozen=True):
-    """It holds if all the facts of any one alternative do. With no alternative it never holds."""
+    """Alternatives, each a list of facts. It holds if all the facts of any one of them do."""
 
     alternatives: tuple[tuple[Fact, ...], ...] = ()
     text: str = ""

@@ -20,6 +20,8 @@ FIRST_EDITION, EDITION = 1, 2
 
 
 class Side(Struct, frozen=True):
+    """One side's funds, points and standing."""
+
     funds: int = 0
     points: int = 0
     out: bool = False
@@ -69,6 +71,8 @@ class Aliases(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """How a game has ended."""
+
     winners: tuple[int, ...]
     """Every side of the winning team; none for a draw."""
     reason: str
@@ -76,6 +80,8 @@ class Outcome(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
+    """One moment of a battle: the truth, or one side's view of it."""
+
     scenario: Scenario
     army: Army
     owners: IntMap[int]

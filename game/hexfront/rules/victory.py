@@ -119,9 +119,14 @@ def judge_round(state: State, events: list[Event]) -> State:
     """Score the key buildings, then see whether the round that is ending was the last."""
     scenario = state.scenario
     state = _score_keys(state, events)
-    for side, last_round in scenario.objectives.survive:
-        if state.round >= last_round and not state.sides[side].out:
-            return declare(state, scenario.teams[side], "survive")
+    lasted = [
+        scenario.teams[side]
+        for side, last_round in scenario.objectives.survive
+        if state.round >= last_round and not state.sides[side].out
+    ]
+    if lasted:
+        tied = len(set(lasted)) > 1 and state.edition > FIRST_EDITION
+        return declare(state, None if tied else lasted[0], "survive")
     if scenario.round_limit and state.round >= scenario.round_limit:
         return _judge_standings(state)
     return state

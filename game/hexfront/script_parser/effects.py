@@ -6,13 +6,13 @@ say Major Holt (red tank): "They have blown it; find another way."
 
 import re
 from collections.abc import Iterator
-from typing import get_args
+from typing import Literal, assert_never, cast, get_args
 
 from msgspec.structs import replace
 
 from hexfront.rules.army import Stance
 from hexfront.rules.board import Cell
-from hexfront.rules.script import QUOTES, Effect, Portrait, Subject
+from hexfront.rules.script import QUOTES, Effect, Portrait, Subject, Verb
 from hexfront.script_parser.duties import DUTIES, parse_duty
 from hexfront.script_parser.words import (
     LARGEST,
@@ -28,7 +28,8 @@ from hexfront.script_parser.words import (
 )
 from hexfront.spelling import fold, meant_by
 
-_USAGE = {
+_Word = Verb | Literal["clear", "tell"]
+_USAGE: dict[str, str] = {
     "funds": "funds red +10",
     "points": "points red +1",
     "set": "set alarm",
@@ -80,44 +81,57 @@ def parse_effect(text: str, known: Vocabulary, here: Cell) -> Effect:
         if not meant_by(verb, _USAGE) and len(words) > 3:
             remedy += ' If it is part of a speech, put the whole speech in "quotes".'
         raise BadScript(f'"{verb}" is not an effect. {remedy}')
-    effect = _effect(verb, words, text, known, here) if words else None
+    effect = _effect(cast(_Word, verb), words, text, known, here) if words else None
     if effect is None:
         raise BadScript(f'Write "{verb}" as in "{_USAGE[verb]}".')
     return replace(effect, text=text)
 
 
-def _effect(verb: str, words: list[str], text: str, known: Vocabulary, here: Cell) -> Effect | None:
+def _effect(
+    verb: _Word, words: list[str], text: str, known: Vocabulary, here: Cell
+) -> Effect | None:
+    """None if the words do not fit the verb."""
     match verb:
         case "funds" | "points":
             side = read_side(words[0], known)
             whole = len(words) == 2 or (len(words) == 3 and words[1] in ("+", "-"))
             if whole and (amount := _amount("".join(words[1:]))) is not None:
-                return Effect("funds" if verb == "funds" else "points", side, amount)
+                return Effect(verb, side, amount)
         case "set" | "clear" | "add":
             return _flag(verb, words)
-        case "win" | "lose" if len(words) == 1:
-            side = read_side(words[0], known)
-            return Effect("win" if verb == "win" else "lose", side, name="story")
-        case "terrain" if words[1:]:
-            if (name := fold(words[0])) not in known.rules.terrain:
-                raise BadScript(f'"{name}" is not a terrain. {hint(name, known.rules.terrain)}')
-            return Effect("terrain", name=name, subject=read_place(words[1:], known, here))
+        case "win" | "lose":
+            if len(words) == 1:
+                return Effect(verb, read_side(words[0], known), name="story")
+        case "terrain":
+            return _terrain(words, known, here) if words[1:] else None
         case "reveal":
             whole = name_of(words) in known.regions or words[-2:-1] not in (["to"], ["for"])
             place = read_place(words if whole else words[:-2], known, here)
-            return Effect("reveal", None if whole else read_side(words[-1], known), subject=place)
+            return Effect(verb, None if whole else read_side(words[-1], known), subject=place)
         case "say" | "tell":
             return _speech(text, verb == "tell", known)
-        case "give" if words[-2:-1] == ["to"]:
-            subject = read_subject(words[:-2], known, here)
-            unowned = subject.buildings and words[-1] == "neutral"
-            return Effect("give", None if unowned else read_side(words[-1], known), subject=subject)
+        case "give":
+            if words[-2:-1] == ["to"]:
+                subject = read_subject(words[:-2], known, here)
+                unowned = subject.buildings and words[-1] == "neutral"
+                return Effect(
+                    verb, None if unowned else read_side(words[-1], known), subject=subject
+                )
         case "remove" | "destroy":
-            subject = _units(words, known, here)
-            return Effect("remove" if verb == "remove" else "destroy", subject=subject)
+            return Effect(verb, subject=_units(words, known, here))
         case "order":
             return _order(words, known, here)
+        case "settle":
+            pass  # only an objective has it
+        case _:
+            assert_never(verb)
     return None
+
+
+def _terrain(words: list[str], known: Vocabulary, here: Cell) -> Effect:
+    if (name := fold(words[0])) not in known.rules.terrain:
+        raise BadScript(f'"{name}" is not a terrain. {hint(name, known.rules.terrain)}')
+    return Effect("terrain", name=name, subject=read_place(words[1:], known, here))
 
 
 def _amount(word: str) -> int | None:

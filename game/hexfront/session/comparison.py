@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import Player, View
-from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.session.foresight import Decide, Move, next_move, play_turn
 
 _SAME = 1e-4
@@ -109,15 +109,21 @@ def _unit_of(command: Command) -> int | None:
 
 def _terms(decision: Decision, command: Command) -> dict[str, float] | None:
     """What that decision made of this command. None if it gave it no numbers."""
-    if isinstance(command, Order):
-        rows = decision.ratings.rows() if decision.ratings else ()
-        row = next((row for row in rows if row.cell == command.to), None)
-        return {"G": row.G, "R": row.R, **row.terms} if row else None
-    if not isinstance(command, Build):
-        return {}
-    offers = (offer for reason in decision.reasons for offer in reason.children)
-    offer = next((offer for offer in offers if _is_of(offer, command)), None)
-    return {str(part.label): part.value or 0.0 for part in offer.children} if offer else None
+    match command:
+        case Order():
+            rows = decision.ratings.rows() if decision.ratings else ()
+            row = next((row for row in rows if row.cell == command.to), None)
+            return {"G": row.G, "R": row.R, **row.terms} if row else None
+        case Build():
+            offers = (offer for reason in decision.reasons for offer in reason.children)
+            offer = next((offer for offer in offers if _is_of(offer, command)), None)
+            return (
+                {str(part.label): part.value or 0.0 for part in offer.children} if offer else None
+            )
+        case EndTurn() | UsePower():
+            return {}
+        case _:
+            assert_never(command)
 
 
 def _is_of(offer: Reason, build: Build) -> bool:

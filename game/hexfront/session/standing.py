@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
+from hexfront.rules.formulas import strike_span
 from hexfront.rules.movement import distances, reach
 from hexfront.rules.ruleset import Movement
 from hexfront.rules.state import State
@@ -116,7 +117,8 @@ def _enemies_near(view: State, unit: Unit, cells: Iterable[Cell]) -> set[int]:
 
     def span(of: Unit) -> int:
         kind = view.kind(of)
-        return kind.move + kind.range[1]
+        # A gun that must move first is near too, though it fires a turn later.
+        return strike_span(kind.range[1], kind.move, moves_or_fires=False)
 
     return {
         other.id

@@ -281,7 +281,6 @@ class Side(Record):
     powered: int
     survives: int
     """The round at whose end it wins, if any."""
-    survival_rank: int
     units: int
     reserves: int
     waiting: int

@@ -1,6 +1,6 @@
 """Ranks and officers. A unit's numbers change by its moving to another row of the kinds."""
 
-from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.formulas import repair_gain
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import Place, Position, Unit
 
@@ -33,7 +33,7 @@ def use_power(pos: Position) -> None:
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         if unit.place == Place.ON_BOARD and unit.side == user:
-            unit.hp = min(MAX_HP, unit.hp + game.power_heal[user])
+            unit.hp += repair_gain(game.power_heal[user], unit.hp)
             if pos.kinds[unit.kind].readied:
                 unit.acted = 0
         elif unit.place == Place.ON_BOARD and unit.team != side.team:

@@ -287,9 +287,9 @@ class Simulator:
             ):
                 # It is still in, so it has units that a view does not show.
                 sides[side].waiting = sides[side].next_serial
-        for rank, (side, last_round) in enumerate(scenario.objectives.survive):
+        for side, last_round in scenario.objectives.survive:
             if not 0 < sides[side].survives <= last_round:
-                sides[side].survives, sides[side].survival_rank = last_round, rank
+                sides[side].survives = last_round
         return sides
 
     def _count_the_rest(self, state: State, pos: Position) -> None:

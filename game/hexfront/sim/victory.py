@@ -142,14 +142,13 @@ def judge_round(pos: Position) -> None:
     game, turn, sides = pos.game, pos.turn, pos.sides
     if game.keys_score:
         _score_keys(pos)
-    first = NOBODY
+    lasted = PLAYING
     for each in range(len(sides)):
         side = sides[each]
-        lasted = side.playing and 0 < side.survives <= turn.round_number
-        if lasted and (first == NOBODY or side.survival_rank < sides[first].survival_rank):
-            first = each
-    if first != NOBODY:
-        declare(turn, sides[first].team, WinReason.SURVIVE)
+        if side.playing and 0 < side.survives <= turn.round_number:
+            lasted = side.team if lasted == PLAYING or lasted == side.team else DRAW
+    if lasted != PLAYING:
+        declare(turn, lasted, WinReason.SURVIVE)
     if 0 < game.round_limit <= turn.round_number:
         _judge_standings(pos)
 

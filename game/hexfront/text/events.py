@@ -1,5 +1,7 @@
 """Events as lines of the log."""
 
+from typing import assert_never
+
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -146,4 +148,16 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return tr("{side} is out", side=side_title(side)), side, None
         case ev.GameEnded(outcome):
             return battle_result(view) if view.outcome else verdict(outcome), None, None
-    return None
+        case ev.Paid() | ev.Fired():
+            return None
+        case (
+            ev.Attacked()
+            | ev.Promoted()
+            | ev.PowerUsed()
+            | ev.Ceded()
+            | ev.Reshaped()
+            | ev.Revealed()
+        ):
+            return None  # only from a faulty server: the cases above take all that a game gives
+        case _:
+            assert_never(event)

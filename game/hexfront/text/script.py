@@ -1,25 +1,19 @@
 """A map's objectives, and the triggers that win or lose, in the words that a player reads."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
-from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, name_key
+from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, Trait, name_key
 from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
 from hexfront.text.grammar import both, counted, plural
 from hexfront.text.names import noun, own_name, side_title, title
 from hexfront.text.translation import tr, tr_data, tr_noop
 
-_TRAITS = {
-    "acted": tr_noop("{who} that has acted"),
-    "hurt": tr_noop("{who} that is hurt"),
-    "capturing": tr_noop("{who} that is capturing"),
-    "loaded": tr_noop("{who} that is loaded"),
-    "safe": tr_noop("{who} that is safe"),
-}
-
 
 class GoalLine(NamedTuple):
+    """An objective as the player reads it, and how it stands."""
+
     text: str
     status: Literal["open", "done", "failed"]
     bonus: bool
@@ -76,9 +70,9 @@ def _clauses(condition: Condition, view: State) -> Iterator[str]:
 
 
 def _clause(fact: Fact, view: State) -> str:
-    least, side, subject = fact.least, side_title(fact.side), fact.subject
+    least, side = fact.least, side_title(fact.side)
     match fact.what:
-        case "round":
+        case "round" | "begins":
             return (
                 tr("round {least} has yet to begin", least=least)
                 if fact.negated
@@ -101,6 +95,16 @@ def _clause(fact: Fact, view: State) -> str:
                 if fact.negated
                 else tr("{side} has {amount}", side=side, amount=amount)
             )
+        case "count" | "left" | "enters":
+            return _census_clause(fact, view)
+        case "flag":
+            return ""
+        case _:
+            assert_never(fact.what)
+
+
+def _census_clause(fact: Fact, view: State) -> str:
+    least, subject = fact.least, fact.subject
     who, place = _who(subject, view), _place(subject, view)
     groups = (name_key(unit.group) for unit in view.army.by_id.values() if unit.group)
     if fact.negated and not place and subject.name in groups:
@@ -142,8 +146,24 @@ def _who(subject: Subject, view: State) -> str:
         side = "" if subject.side == ANY_SIDE else side_title(subject.side).lower()
         who = tr("{side} {kind}", side=side, kind=kind) if side else kind
     for trait in subject.traits:
-        who = tr(_TRAITS[trait], who=who)
+        who = _narrowed(who, trait)
     return who
+
+
+def _narrowed(who: str, trait: Trait) -> str:
+    match trait:
+        case "acted":
+            return tr("{who} that has acted", who=who)
+        case "hurt":
+            return tr("{who} that is hurt", who=who)
+        case "capturing":
+            return tr("{who} that is capturing", who=who)
+        case "loaded":
+            return tr("{who} that is loaded", who=who)
+        case "safe":
+            return tr("{who} that is safe", who=who)
+        case _:
+            assert_never(trait)
 
 
 def _place(subject: Subject, view: State) -> str:

@@ -37,7 +37,7 @@ class Carried:
 
 def flags_set_by(script: Script) -> set[str]:
     effects = (effect for trigger in script.with_goals for effect in trigger.then)
-    changed_by_effects = {each.name for each in effects if each.what in ("set", "add")}
+    changed_by_effects = {each.flag for each in effects if each.flag}
     return changed_by_effects | {f for goal in script.goals for f in (goal.flag, goal.failure_flag)}
 
 

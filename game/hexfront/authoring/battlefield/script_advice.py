@@ -1,6 +1,7 @@
 """Warnings about a script that can be run, though perhaps not as its author hopes."""
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import assert_never
 
 import networkx as nx
 
@@ -26,7 +27,7 @@ def advise_on_script(state: State, sources: Sources, declared: Collection[str]) 
 def _unset_flags(state: State, sources: Sources, declared: Collection[str]) -> Iterator[str]:
     script = state.scenario.script
     effects = (effect for each in script.with_goals for effect in each.then)
-    given = {each.name for each in effects if each.what in ("set", "add") and each.amount > 0}
+    given = {each.flag for each in effects if each.amount > 0}
     given |= {*declared, *state.flags}
     for part, piece in sources.items():
         facts = (*part.when.facts, *(part.fails.facts if isinstance(part, Goal) else ()))
@@ -72,9 +73,27 @@ def _circles(triggers: tuple[Trigger, ...], sources: Sources) -> Iterator[str]:
 
 def _topic_of(effect: Effect) -> tuple[str, object]:
     """The sort of fact that it bears on, and whose or which."""
-    if effect.what in ("set", "add"):
-        return "flag", effect.name
-    return ("count", None) if effect.what == "give" else (effect.what, effect.side)
+    match effect.what:
+        case "set" | "add":
+            return "flag", effect.name
+        case "funds" | "points":
+            return effect.what, effect.side
+        case "give":
+            return "count", None
+        case (
+            "win"
+            | "lose"
+            | "terrain"
+            | "reveal"
+            | "say"
+            | "remove"
+            | "destroy"
+            | "order"
+            | "settle"
+        ):
+            return "", None  # none of these keeps a loop going
+        case _:
+            assert_never(effect.what)
 
 
 def _sets_off(first: Trigger, second: Trigger) -> bool:
@@ -101,7 +120,10 @@ def _turn_of(facts: tuple[Fact, ...]) -> int | None:
 
 
 def _bearing(effect: Effect, fact: Fact) -> int:
-    """Above 0 if the effect may make the fact true, and below if it may make it false."""
+    """Above 0 if the effect may make the fact true, and below if it may make it false.
+
+    It needs a case for each verb that `_topic_of` gives a topic.
+    """
     rise, subject = 0, fact.subject
     match effect.what:
         case "set" if fact.flag == effect.name:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
+from hexfront.rules import events as ev
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import offer
-from hexfront.rules.events import Boarded, Defected, Destroyed, Event, Left, Moved, SideOut
+from hexfront.rules.events import Event
 from hexfront.rules.fog.aliases import enemies_met, first_aliases, meet, with_aliases
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Aliases, Intel, Side, Sighting, State
@@ -124,7 +126,7 @@ def scouts(before: State, after: State, events: Sequence[Event]) -> bool:
     scenario = before.scenario
     team = scenario.teams[before.to_move]
     # To pass through a hex is to learn that no ambush is there.
-    trodden = (cell for event in events if isinstance(event, Moved) for cell in event.path)
+    trodden = (cell for event in events if isinstance(event, ev.Moved) for cell in event.path)
     if not all(watches(before, team, cell, on_land=True) for cell in trodden):
         return True
     changes = list(after.army.by_id.changes_since(before.army.by_id))
@@ -226,7 +228,7 @@ def _follow_team(
             known = known.put(unit)
             if markers.get(unit_id):
                 markers = markers.put(unit_id, None)
-    if after.round != before.round or any(isinstance(event, SideOut) for event in events):
+    if after.round != before.round or any(isinstance(event, ev.SideOut) for event in events):
         oldest = after.round - after.rules.fog.marker_rounds
         for unit_id, each in list(markers.items()):
             if each.round < oldest or after.sides[each.unit.side].out:
@@ -246,7 +248,7 @@ def _meet_in_events(
         for unit in astuple(event):
             stranger = isinstance(unit, Unit) and aliases.serials.get(unit.id) is None
             if stranger and teams[unit.side] != team:
-                cells = event.path if isinstance(event, Moved) else (unit.cell,)
+                cells = event.path if isinstance(event, ev.Moved) else (unit.cell,)
                 if any(glimpsed(before, after, team, unit, cell) for cell in cells):
                     aliases = meet(aliases, unit)
     return aliases
@@ -291,19 +293,29 @@ def _round_changed_eyes(
 def _mark_passers_by(
     before: State, events: Sequence[Event], team: int, markers: IntMap[Sighting]
 ) -> IntMap[Sighting]:
+    """The markers, with enemies that were seen moving, and without those that were seen to go."""
+    teams = before.scenario.teams
     for event in events:
-        if isinstance(event, Defected) and sees(before, team, event.unit, event.unit.cell):
-            markers = markers.put(event.former_id, None)
-        if not isinstance(event, Moved | Boarded | Destroyed | Left):
-            continue
-        unit = event.unit
-        if before.scenario.teams[unit.side] == team:
-            continue
-        if isinstance(event, Moved):
-            last = next((c for c in reversed(event.path) if sees(before, team, unit, c)), None)
-            if last is not None:
-                seen = replace(from_outside(unit), cell=last)
-                markers = markers.put(unit.id, Sighting(seen, before.round))
-        elif sees(before, team, unit, unit.cell):
-            markers = markers.put(unit.id, None)
+        match event:
+            case ev.Moved(unit, path):
+                seen = (cell for cell in reversed(path) if sees(before, team, unit, cell))
+                if teams[unit.side] != team and (last := next(seen, None)) is not None:
+                    marker = Sighting(replace(from_outside(unit), cell=last), before.round)
+                    markers = markers.put(unit.id, marker)
+            case ev.Boarded(unit) | ev.Destroyed(unit) | ev.Left(unit):
+                if teams[unit.side] != team and sees(before, team, unit, unit.cell):
+                    markers = markers.put(unit.id, None)
+            case ev.Defected(unit, former_id):
+                if sees(before, team, unit, unit.cell):
+                    markers = markers.put(former_id, None)
+            case (
+                ev.Ambushed() | ev.Unloaded() | ev.Attacked() | ev.CaptureAdvanced() | ev.Captured()
+                | ev.Built() | ev.Arrived() | ev.Repaired() | ev.Promoted() | ev.PowerUsed()
+                | ev.Struck() | ev.Readied() | ev.Paid() | ev.Scored() | ev.TurnBegan() | ev.Told()
+                | ev.Fired() | ev.Reshaped() | ev.Revealed() | ev.Ceded() | ev.GoalSettled()
+                | ev.SideOut() | ev.GameEnded()
+            ):  # fmt: skip
+                pass
+            case _:
+                assert_never(event)
     return markers

@@ -138,19 +138,20 @@ def answers_to(unit: Unit, subject: Subject) -> bool:
 
 
 def _matching(state: State, subject: Subject, units: Iterable[Unit]) -> Iterator[Unit]:
-    """Those whose safety is dear to judge come last, so that a count may stop before them."""
-    traits, doubtful = subject.traits, []
-    safety = Safety.of(state) if "safe" in traits else None
+    if "safe" not in subject.traits:
+        return (each for each, _ in _answering(subject, units))
+    safety = Safety.of(state)
+    return safety.safe_ones(_answering(subject, safety.less_the_threatened(units)))
+
+
+def _answering(subject: Subject, units: Iterable[Unit]) -> Iterator[tuple[Unit, Unit]]:
+    """Each that fits the subject but for its safety, with itself or the carrier that it is in."""
+    side, traits = subject.side, subject.traits
     for unit in units:
-        for each in (unit, *unit.cargo) if subject.name else (unit,):
-            if answers_to(each, subject) and all(map(_has, repeat(each), traits)):
-                safe = safety.at_a_glance(unit) if safety else True
-                if safe:
-                    yield each
-                elif safe is None:
-                    doubtful.append((each, unit))
-    if safety:
-        yield from (each for each, carrier in doubtful if safety.is_safe(carrier))
+        if side in (ANY_SIDE, unit.side):
+            for each in (unit, *unit.cargo) if subject.name else (unit,):
+                if answers_to(each, subject) and all(map(_has, repeat(each), traits)):
+                    yield each, unit
 
 
 def _has(unit: Unit, trait: Trait) -> bool:
@@ -164,7 +165,7 @@ def _has(unit: Unit, trait: Trait) -> bool:
         case "loaded":
             return bool(unit.cargo)
         case "safe":
-            return True  # it takes the whole board to tell, so `_matching` asks last
+            return True  # it takes the whole board to tell, so `_matching` asks it last
         case _:
             assert_never(trait)
 

@@ -4,6 +4,8 @@
 enemy can get at them or because one has a clear way, and a verdict stands until its grounds change.
 """
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
@@ -38,7 +40,23 @@ class Safety:
             safety._take_over(last)
         return safety
 
+    def less_the_threatened(self, units: Iterable[Unit]) -> Iterator[Unit]:
+        """The units, without those that are already known to be in danger."""
+        threatened = self._threatened
+        return (unit for unit in units if unit.id not in threatened)
+
+    def safe_ones(self, riders: Iterable[tuple[Unit, Unit]]) -> Iterator[Unit]:
+        """The first of each pair whose second is safe. Those that are dear to judge come last."""
+        doubtful = []
+        for rider, unit in riders:
+            if safe := self.at_a_glance(unit):
+                yield rider
+            elif safe is None:
+                doubtful.append((rider, unit))
+        yield from (rider for rider, unit in doubtful if self.is_safe(unit))
+
     def is_safe(self, unit: Unit) -> bool:
+        """Whether no enemy could attack the unit in its next turn."""
         safe = self.at_a_glance(unit)
         if safe is None:
             safe = self._doubtful[unit.id] = not attackers_at(self._state, unit, unit.cell)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -57,15 +58,26 @@ class TriggerRun:
     def _cues(self, state: State) -> Iterator[Cue]:
         fresh, self._read = self._events[self._read :], len(self._events)
         for event in fresh:
-            if isinstance(event, ev.Moved):
-                later = fresh if state.edition > FIRST_EDITION else ()
-                landings = tuple(each.unit for each in later if isinstance(each, ev.Unloaded))
-                yield Walk(event.unit, event.path[0], event.path[1:], landings)
-            elif isinstance(event, ev.Unloaded):
-                yield Walk(event.unit, None, (event.unit.cell,))
-            elif isinstance(event, ev.TurnBegan):
-                yield TurnStart(event.side, event.round, event.round != self._round)
-                self._round = event.round
+            match event:
+                case ev.Moved(unit, path):
+                    later = fresh if state.edition > FIRST_EDITION else ()
+                    landings = tuple(each.unit for each in later if isinstance(each, ev.Unloaded))
+                    yield Walk(unit, path[0], path[1:], landings)
+                case ev.Unloaded(unit):
+                    yield Walk(unit, None, (unit.cell,))
+                case ev.TurnBegan(side, number):
+                    yield TurnStart(side, number, number != self._round)
+                    self._round = number
+                case (
+                    ev.Ambushed() | ev.Boarded() | ev.Attacked() | ev.Destroyed() | ev.Captured()
+                    | ev.CaptureAdvanced() | ev.Built() | ev.Arrived() | ev.Repaired() | ev.Left()
+                    | ev.Promoted() | ev.PowerUsed() | ev.Struck() | ev.Readied() | ev.Paid()
+                    | ev.Scored() | ev.Told() | ev.Fired() | ev.Reshaped() | ev.Revealed()
+                    | ev.Defected() | ev.Ceded() | ev.GoalSettled() | ev.SideOut() | ev.GameEnded()
+                ):  # fmt: skip
+                    pass
+                case _:
+                    assert_never(event)
 
     def _fire_due(self, state: State, cue: Cue) -> State:
         """Go round the triggers in laps. After the first, only those that may have changed."""

@@ -32,6 +32,8 @@ class _Part(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Building(_Part):
+    """A building, and the side that began with it."""
+
     at: Hex
     kind: str
     home: SideName | None = None
@@ -39,6 +41,8 @@ class Building(_Part):
 
 
 class Board(_Part):
+    """The board as it was drawn."""
+
     flat: bool
     even: bool
     corner: Hex
@@ -50,6 +54,8 @@ class Board(_Part):
 
 
 class Message(_Part):
+    """A note on the map."""
+
     text: str
     at: Hex
     round: int | None = None
@@ -58,6 +64,8 @@ class Message(_Part):
 
 
 class Trigger(_Part):
+    """A trigger, in the words that it was written in."""
+
     when: str
     then: list[str]
     at: Hex
@@ -67,6 +75,8 @@ class Trigger(_Part):
 
 
 class Objective(_Part):
+    """An objective, in the words that it was written in."""
+
     name: str
     text: str
     side: SideName
@@ -77,6 +87,8 @@ class Objective(_Part):
 
 
 class Script(_Part):
+    """A map's regions, triggers, objectives and portraits."""
+
     regions: dict[str, list[Hex]] = {}
     triggers: list[Trigger] = []
     objectives: list[Objective] = []
@@ -84,6 +96,8 @@ class Script(_Part):
 
 
 class Orders(_Part):
+    """A unit's orders for the AI."""
+
     do: Literal["go", "defend", "protect", "hunt", "patrol"]
     places: list[list[Hex]] = []
     side: str = "any"
@@ -96,12 +110,16 @@ class Orders(_Part):
 
 
 class TutorialStep(_Part):
+    """One instruction of a tutorial."""
+
     text: str
     until: str
     at: Hex
 
 
 class Scenario(_Part):
+    """All of a battle that no move changes."""
+
     board: Board
     rules: RuleSet
     teams: dict[SideName, Annotated[int, Meta(ge=0, le=3)]]
@@ -128,6 +146,8 @@ class Scenario(_Part):
 
 
 class Unit(_Part):
+    """A unit, with its passengers."""
+
     id: Count
     kind: str
     side: SideName
@@ -147,12 +167,16 @@ class Unit(_Part):
 
 
 class DatedUnit(_Part):
+    """A reserve and when it is due, or a marker and when it was seen."""
+
     round: Count
     unit: Unit
     trigger: str = ""
 
 
 class Side(_Part):
+    """One side's funds, points and buildings."""
+
     funds: Count
     points: Count
     next_serial: Count
@@ -164,11 +188,15 @@ class Side(_Part):
 
 
 class Outcome(_Part):
+    """How the game ended."""
+
     winners: list[SideName]
     reason: str
 
 
 class Position(_Part):
+    """All of a battle that moves change."""
+
     round: Round
     to_move: SideName
     sides: dict[SideName, Side]
@@ -193,6 +221,8 @@ class Position(_Part):
 
 
 class Order(_Part, tag_field="do", tag="order"):
+    """A unit's order."""
+
     unit: Count
     to: Hex
     action: Action = "wait"
@@ -202,23 +232,27 @@ class Order(_Part, tag_field="do", tag="order"):
 
 
 class Build(_Part, tag_field="do", tag="build"):
+    """A purchase."""
+
     site: Hex
     kind: str
     at: Hex
 
 
 class EndTurn(_Part, tag_field="do", tag="end_turn"):
-    pass
+    """The end of a turn."""
 
 
 class UsePower(_Part, tag_field="do", tag="use_power"):
-    pass
+    """The use of an officer's power."""
 
 
 Command = Order | Build | EndTurn | UsePower
 
 
 class Step(_Part):
+    """One decision in the history."""
+
     commands: list[Command]
     memory: Any = UNSET
     """Left out when it is that of the step before."""
@@ -230,6 +264,8 @@ class Step(_Part):
 
 
 class Player(_Part):
+    """Who plays a side."""
+
     name: str
     seed: int
     settings: dict[str, Any] = {}
@@ -238,12 +274,16 @@ class Player(_Part):
 
 
 class Checkpoint(_Part):
+    """A position late in a long game, from which it opens."""
+
     step: Count
     """How many steps of the history lead to it."""
     position: Position
 
 
 class NamedUnit(_Part):
+    """A unit that a campaign follows from battle to battle."""
+
     id: Count
     side: SideName
     name: str
@@ -253,6 +293,8 @@ class NamedUnit(_Part):
 
 
 class Campaign(_Part):
+    """Which battle of which campaign this is."""
+
     file: str
     mission: str
     difficulty: str
@@ -262,6 +304,8 @@ class Campaign(_Part):
 
 
 class Standing(_Part):
+    """A person's order that lasts over turns."""
+
     unit: Count
     hp: Count
     goal: Hex | None = None
@@ -279,6 +323,8 @@ class Header(Struct):
 
 
 class Save(Header, forbid_unknown_fields=True):
+    """A whole save."""
+
     scenario: Scenario
     players: dict[SideName, Player]
     start: Position

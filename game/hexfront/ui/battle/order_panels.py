@@ -1,13 +1,14 @@
 """The panels of a selection: the menu of actions, the shop, and the line that says what to do."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
+from typing import assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.capturing import progress_after
 from hexfront.rules.check import kind_refusal, site_refusal
-from hexfront.rules.commands import Command, Order, Refusal
+from hexfront.rules.commands import ACTIONS, Action, Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
 from hexfront.text.names import capital, noun, title, unit_noun
@@ -127,37 +128,33 @@ def _actions(
             7,
         )
 
-    def button(id: str, text: str, press: Callable[[], object], detail: str = " ") -> Widget:
-        return Button(id, text, press, detail)
+    def entries(action: Action) -> Iterator[Widget]:
+        plainly = partial(give, Order(unit.id, stop, action))
+        match action:
+            case "unload":
+                for each in selection.can_land():
+                    text = tr("Unload {kind}", kind=noun(each.kind))
+                    yield Button(f"unload {each.id}", text, partial(unload, each), " ")
+            case "capture":
+                if options.captures_at(stop):
+                    needed = view.scenario.ground.buildings[stop].capture
+                    progress = min(progress_after(view, unit, stop), needed)
+                    yield Button("capture", tr("Capture"), plainly, f"{progress}/{needed}")
+            case "attack":
+                yield from (attack(*each) for each in lettered(options.strikes_from(stop)))
+            case "wait":
+                carrier = view.army.at(stop) if options.boards_at(stop) else None
+                text = tr("Board {kind}", kind=noun(carrier.kind)) if carrier else tr("Wait")
+                yield Button("wait", text, plainly, " ")
+            case _:
+                assert_never(action)
 
-    rows = [
-        button(
-            f"unload {each.id}", tr("Unload {kind}", kind=noun(each.kind)), partial(unload, each)
-        )
-        for each in selection.can_land()
-    ]
     if selection.drops:
-        return [*rows, button("done", tr("Done"), partial(give, selection.plain_order()))]
-    if options.captures_at(stop):
-        progress = progress_after(view, unit, stop)
-        needed = view.scenario.ground.buildings[stop].capture
-        order = Order(unit.id, stop, "capture")
-        rows.append(
-            button(
-                "capture", tr("Capture"), partial(give, order), f"{min(progress, needed)}/{needed}"
-            )
-        )
-    rows += (attack(*each) for each in lettered(options.strikes_from(stop)))
-    carrier = view.army.at(stop) if options.boards_at(stop) else None
-    rows.append(
-        button(
-            "wait",
-            tr("Board {kind}", kind=noun(carrier.kind)) if carrier else tr("Wait"),
-            partial(give, Order(unit.id, stop)),
-        )
-    )
+        done = Button("done", tr("Done"), partial(give, selection.plain_order()), " ")
+        return [*entries("unload"), done]
+    rows = [entry for action in reversed(ACTIONS) for entry in entries(action)]
     if stop == unit.cell and not site_refusal(view, stop):
-        rows.append(button("build", tr("Build"), partial(selection.open_site, stop)))
+        rows.append(Button("build", tr("Build"), partial(selection.open_site, stop), " "))
     return rows
 
 

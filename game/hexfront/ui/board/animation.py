@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import pi, sin
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -181,6 +182,12 @@ class Animator:
             case ev.Readied(unit):
                 self._put(unit)
                 self._linger(0.6, effects.ripple(self._at(unit.cell), theme.GOLD))
+            case ev.Paid() | ev.Scored() | ev.Ceded() | ev.TurnBegan() | ev.Told() | ev.Fired():
+                pass
+            case ev.GoalSettled() | ev.SideOut() | ev.GameEnded():
+                pass  # the screen announces these once the board has caught up
+            case _:
+                assert_never(event)
 
     def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Clip]:
         yield from self._look(path[0], path[-1])

@@ -1,12 +1,13 @@
 """A side's turn on the board: as numbered arrows, or as ghosts if it is only expected."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 from hexfront.session.foresight import Move
 from hexfront.text.names import title
@@ -26,10 +27,16 @@ _DOTS_A_HEX = 4
 
 def shows(state: State, command: Command) -> bool:
     """Whether the board has anything to show for it."""
-    if isinstance(command, Order):
-        unit = state.army.get(command.unit)
-        return unit is not None and command != Order(unit.id, unit.cell)
-    return isinstance(command, Build)
+    match command:
+        case Order():
+            unit = state.army.get(command.unit)
+            return unit is not None and command != Order(unit.id, unit.cell)
+        case Build():
+            return True
+        case EndTurn() | UsePower():
+            return False
+        case _:
+            assert_never(command)
 
 
 def turn_marks(
@@ -61,12 +68,20 @@ def command_marks(
         x, y = grid.centre(command.at)
         return [ring((x, y), 70, colour), label(title(command.kind), (x, y + 8), 24, colour)]
     sprites = _pointer(grid, origin, command.to, 0.1, 7, colour)
-    for _, cell in command.drops:
-        sprites += _pointer(grid, command.to, cell, 0.3, 5, colour)
-    if command.target is not None:
-        sprites += _pointer(grid, command.to, command.target, 0.45, 7, theme.BAD, 0.08)
-    if command.action == "capture":
-        sprites.append(ring(grid.centre(command.to), 96, colour))
+    match command.action:
+        case "wait":
+            pass
+        case "attack":
+            sprites += _pointer(
+                grid, command.to, command.target or command.to, 0.45, 7, theme.BAD, 0.08
+            )
+        case "capture":
+            sprites.append(ring(grid.centre(command.to), 96, colour))
+        case "unload":
+            for _, cell in command.drops:
+                sprites += _pointer(grid, command.to, cell, 0.3, 5, colour)
+        case _:
+            assert_never(command.action)
     return sprites
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, assert_never
 
 from hexfront.players.decision import Decision
 from hexfront.players.explanation import subject_of
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, Order
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 
 Occasion = Literal["next", "now", "later", "past", "hint"]
@@ -41,10 +41,13 @@ class Finding:
     @property
     def chosen(self) -> Cell | None:
         """Where the unit goes, or where the new one is placed."""
-        command = self.command
-        if not isinstance(command, Order | Build):
-            return None
-        cell = command.to if isinstance(command, Order) else command.at
+        match command := self.command:
+            case Order(to=cell) | Build(at=cell):
+                pass
+            case EndTurn() | UsePower():
+                return None
+            case _:
+                assert_never(command)
         return cell if self.view.board.holds(cell) else None
 
     @cached_property

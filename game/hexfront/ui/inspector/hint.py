@@ -1,10 +1,12 @@
 """A hint for a player: what to do, and one plain reason."""
 
+from typing import assert_never
+
 from hexfront.players.decision import Ratings
 from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
 from hexfront.rules.combat import forecast
-from hexfront.rules.commands import Build, Order, UsePower
+from hexfront.rules.commands import Build, EndTurn, Order, UsePower
 from hexfront.rules.danger import harm_at
 from hexfront.rules.state import State
 from hexfront.text.names import noun
@@ -35,44 +37,50 @@ _FOR_A_TERM = {
 def advice(finding: Finding) -> tuple[str, str]:
     """Two sentences: what, and why."""
     view, command, unit = finding.view, finding.command, finding.unit
-    if isinstance(command, Build):
-        why = tr("It is the best buy against the enemies that you have seen.")
-        if view.kinds(view.to_move)[command.kind].captures:
-            why = tr("It can take buildings.")
-        return tr("Build the {kind}.", kind=noun(command.kind)), why
-    if isinstance(command, UsePower):
-        return tr("Use your officer's power."), tr("It is charged, and will count in this turn.")
-    if not (isinstance(command, Order) and unit):
-        return tr("End the turn."), tr("There is nothing more worth doing.")
-    kind, there = noun(unit.kind), view.army.at(command.to)
-    if command.target is not None and (target := view.army.at(command.target)):
-        what = tr(
-            "Attack the {kind} with the {other_kind}.", kind=noun(target.kind), other_kind=kind
-        )
-        return what, _for_attack(finding, unit, command, target)
-    if command.action == "capture":
-        why = (
-            tr("It will be yours at once.")
-            if completes_capture(view, unit, command.to)
-            else tr("It takes more than a turn, so begin now.")
-        )
-        return tr(
-            "Capture the {kind} with the {other_kind}.",
-            kind=noun(view.board.sites[command.to].kind),
-            other_kind=kind,
-        ), why
-    if command.drops:
-        return tr("Unload the {kind} here.", kind=kind), tr("Its passengers can go on from there.")
-    if there and there != unit:
-        return tr(
-            "Put the {kind} aboard the {other_kind}.", kind=kind, other_kind=noun(there.kind)
-        ), tr("Riding is the quicker way.")
-    what = (
-        tr("Leave the {kind} where it is.", kind=kind)
-        if there
-        else tr("Move the {kind} along the arrow.", kind=kind)
-    )
-    return what, _for_move(finding, unit, command)
+    match command:
+        case Order() if unit:
+            return _for_order(finding, unit, command)
+        case Build():
+            why = tr("It is the best buy against the enemies that you have seen.")
+            if view.kinds(view.to_move)[command.kind].captures:
+                why = tr("It can take buildings.")
+            return tr("Build the {kind}.", kind=noun(command.kind)), why
+        case UsePower():
+            why = tr("It is charged, and will count in this turn.")
+            return tr("Use your officer's power."), why
+        case Order() | EndTurn():
+            return tr("End the turn."), tr("There is nothing more worth doing.")
+        case _:
+            assert_never(command)
+
+
+def _for_order(finding: Finding, unit: Unit, order: Order) -> tuple[str, str]:
+    view, kind = finding.view, noun(unit.kind)
+    there, target = view.army.at(order.to), view.army.at(order.target or 0)
+    match order.action:
+        case "attack" if target:
+            aim = noun(target.kind)
+            what = tr("Attack the {kind} with the {other_kind}.", kind=aim, other_kind=kind)
+            return what, _for_attack(finding, unit, order, target)
+        case "capture":
+            site = noun(view.board.sites[order.to].kind)
+            what = tr("Capture the {kind} with the {other_kind}.", kind=site, other_kind=kind)
+            if completes_capture(view, unit, order.to):
+                return what, tr("It will be yours at once.")
+            return what, tr("It takes more than a turn, so begin now.")
+        case "unload":
+            what = tr("Unload the {kind} here.", kind=kind)
+            return what, tr("Its passengers can go on from there.")
+        case "wait" if there and there != unit:
+            hold = noun(there.kind)
+            what = tr("Put the {kind} aboard the {other_kind}.", kind=kind, other_kind=hold)
+            return what, tr("Riding is the quicker way.")
+        case "wait" | "attack":
+            stay = tr("Leave the {kind} where it is.", kind=kind)
+            move = tr("Move the {kind} along the arrow.", kind=kind)
+            return stay if there else move, _for_move(finding, unit, order)
+        case _:
+            assert_never(order.action)
 
 
 def _for_attack(finding: Finding, unit: Unit, order: Order, target: Unit) -> str:
