@@ -11,6 +11,7 @@ from hexfront.rules.army import Stance, unit_id
 from hexfront.rules.ruleset import Domain, Movement, UnitClass
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints, Record, Table
+from hexfront.sim.scratch import Scratch
 from hexfront.sim.script import MOST_CARGO as MOST_CARGO
 from hexfront.sim.script import Clause, Trigger
 
@@ -35,8 +36,6 @@ MOVEMENTS, STANCES = get_args(Movement), get_args(Stance)
 LAND, AIR = DOMAINS.index("land"), DOMAINS.index("air")
 FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
 PLAYING, DRAW = -2, -1
-_LONGEST_MOVE = 30
-_MOST_REACHED = 3 * _LONGEST_MOVE * (_LONGEST_MOVE + 1) + 1
 _COSTS, _COVERS = len(MOVEMENTS), len(CLASSES)
 
 
@@ -124,27 +123,6 @@ class Game(Record):
     is_view: int
     changeable: int
     """How many hexes have ground that a trigger can change."""
-
-
-class Scratch(Record):
-    """Room for kernels to work in, since they allocate nothing."""
-
-    flood: int
-    """Counts the floods. A hex's marks are good while they equal it."""
-    seek: int
-    """Counts the searches for one hex, in the same way."""
-    moved: int
-    landings: int
-    """What the command in hand has done, for the triggers that ask what has entered a place."""
-    due: Annotated[list[int], _LONGEST_MOVE + 1]
-    path: Annotated[list[int], _LONGEST_MOVE + 1]
-    """The hexes of the latest route, from its start."""
-    reached: Annotated[list[int], _MOST_REACHED]
-    """The hexes on which the latest flood lets its unit stop."""
-    way_cell: Annotated[list[int], _MOST_REACHED]
-    way_cost: Annotated[list[int], _MOST_REACHED]
-    way_guess: Annotated[list[int], _MOST_REACHED]
-    way_from: Annotated[list[int], _MOST_REACHED]
 
 
 class Turn(Record):

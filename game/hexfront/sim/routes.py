@@ -3,7 +3,8 @@
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import allowance, can_board, can_stand, in_zone
-from hexfront.sim.position import NOBODY, Position, Scratch, Unit, distance
+from hexfront.sim.position import NOBODY, Position, Unit, distance
+from hexfront.sim.scratch import Scratch
 
 
 @kernel

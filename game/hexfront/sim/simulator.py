@@ -22,7 +22,6 @@ from hexfront.sim.position import (
     Hex,
     Place,
     Position,
-    Scratch,
     Side,
     Snapshot,
     Step,
@@ -31,6 +30,7 @@ from hexfront.sim.position import (
     Unit,
 )
 from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
+from hexfront.sim.scratch import Scratch
 from hexfront.sim.scripting.tables import ScriptTables
 
 ACTIONS: dict[int, Action] = {StepAction[each.upper()]: each for each in get_args(Action)}

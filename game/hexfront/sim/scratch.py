@@ -1,0 +1,29 @@
+"""The working space of floods, routes and triggers. Nothing in it outlasts a command."""
+
+from typing import Annotated
+
+from hexfront.rules.ruleset import MOST_HEXES
+from hexfront.sim.compiling.records import Record
+
+_MOST_REACHED = 3 * MOST_HEXES * (MOST_HEXES + 1) + 1
+
+
+class Scratch(Record):
+    """Room for kernels to work in, since they allocate nothing."""
+
+    flood: int
+    """Counts the floods. A hex's marks are good while they equal it."""
+    seek: int
+    """Counts the searches for one hex, in the same way."""
+    moved: int
+    landings: int
+    """What the command in hand has done, for the triggers that ask what has entered a place."""
+    due: Annotated[list[int], MOST_HEXES + 1]
+    path: Annotated[list[int], MOST_HEXES + 1]
+    """The hexes of the latest route, from its start."""
+    reached: Annotated[list[int], _MOST_REACHED]
+    """The hexes on which the latest flood lets its unit stop."""
+    way_cell: Annotated[list[int], _MOST_REACHED]
+    way_cost: Annotated[list[int], _MOST_REACHED]
+    way_guess: Annotated[list[int], _MOST_REACHED]
+    way_from: Annotated[list[int], _MOST_REACHED]
