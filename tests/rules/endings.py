@@ -144,3 +144,8 @@ COUNTING = """
     region 0,0 name=shore area="1,0 2,0"
     trigger 0,0 when='{} enters shore' then='add landed 1' repeat
 """
+CHAIN_LINKS = (
+    "when='flag f{0}' then='set f{1}'",
+    "when='flag f0 {1}' then='add f0 1'",
+    "when='flag f0 and funds red {0}' then='funds red +1'",
+)

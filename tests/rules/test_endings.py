@@ -1,5 +1,7 @@
 """Who wins when several things happen at once, and where a trigger on entering stops a move."""
 
+from random import Random
+
 import pytest
 
 from hexfront.rules import events as ev
@@ -7,7 +9,7 @@ from hexfront.rules.commands import EndTurn
 from hexfront.sim.simulator import Simulator
 from hexfront.text.objectives import cause, cautions, ways_to_win
 from tests.rules.battle import Battle
-from tests.rules.endings import BEACH, COUNTING, ENDINGS, MINEFIELD, MINES, TANKS
+from tests.rules.endings import BEACH, CHAIN_LINKS, COUNTING, ENDINGS, MINEFIELD, MINES, TANKS
 from tests.sim import support as sim
 
 
@@ -50,6 +52,13 @@ def test_the_briefing_and_the_result_say_that_time_is_against_a_side_with_an_obj
     assert "Win by the end of round 1." in cautions(start, 0)
     assert "survive round 1" in ways_to_win(start, 1)
     assert cause(played(ending).state) == "Time is up, and a main objective has not been met."
+
+
+@pytest.mark.parametrize("link", CHAIN_LINKS)
+def test_a_chain_of_triggers_in_any_order_fires_to_its_end(link):
+    links = [f"trigger 0,0 {link.format(n, n + 1)}" for n in Random(0).sample(range(12), 12)]
+    battle = BothEngines(TANKS + "\n".join([*links, "trigger 0,0 when='turn blue' then='set f0'"]))
+    assert len(battle.end_turn().state.fired) == 13
 
 
 def test_a_mine_destroys_a_unit_on_the_hex_where_it_enters_before_it_can_fire():

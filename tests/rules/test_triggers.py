@@ -12,6 +12,7 @@ from hexfront.rules.scripting import triggers
 from hexfront.rules.scripting.facts import goal_status, holds
 from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import Outcome
+from tests.rules.endings import CHAIN_LINKS
 from tests.support import position, unit_at
 
 FIELD = """
@@ -140,14 +141,7 @@ def test_fog_does_not_make_a_view_think_that_it_has_won():
     assert not move(view_of(state, 0), (0, 0), (1, 0))[0].outcome
 
 
-@pytest.mark.parametrize(
-    "link",
-    [
-        "when='flag f{0}' then='set f{1}'",
-        "when='flag f0 {1}' then='add f0 1'",
-        "when='flag f0 and funds red {0}' then='funds red +1'",
-    ],
-)
+@pytest.mark.parametrize("link", CHAIN_LINKS)
 def test_a_chain_against_the_maps_order_asks_each_condition_a_few_times(link, monkeypatch):
     links = [f"trigger 0,0 {link.format(n, n + 1)}" for n in reversed(range(60))]
     state = battle("\n".join([*links, "trigger 0,0 when='turn blue' then='set f0'"]))

@@ -62,6 +62,7 @@ def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
     return happened
 
 
+@pytest.mark.slow
 def test_whole_random_games_end_in_the_same_states():
     happened = set().union(*(follow(seed, 130) for seed in range(40)))
     ordinary = {"Boarded", "Unloaded", "Built", "Captured", "Repaired", "Arrived", "Scored"}
@@ -69,12 +70,14 @@ def test_whole_random_games_end_in_the_same_states():
     assert happened >= ordinary | led | {"vip", "survive", "round_limit", "points"}
 
 
+@pytest.mark.slow
 def test_games_with_random_triggers_end_in_the_same_states():
     happened = set().union(*(follow(seed, 70, battle=scripted_battle) for seed in range(40)))
     scripted = {"Fired", "Reshaped", "Left", "Defected", "Ceded", "GoalSettled"}
     assert happened >= scripted | {"story"}
 
 
+@pytest.mark.slow
 def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
     happened = set().union(*(follow(seed, 50, battle=mined_battle) for seed in range(60)))
     assert happened >= {"trapped", "draw", "Unloaded", "failed", "story", "vip"}
@@ -102,6 +105,7 @@ def test_the_random_games_draw_every_action_verb_and_fact():
     assert {each.action for each in commands if isinstance(each, Order)} == {*ACTIONS}
 
 
+@pytest.mark.slow
 def test_on_a_view_the_same_triggers_fire():
     fired = 0
     for seed in range(40, 52):
@@ -146,6 +150,7 @@ def test_plain_python_plays_the_same_games():
     assert "Attacked" in follow(1, 50, sim.COMPILED.plain)
 
 
+@pytest.mark.slow
 def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
     reasons, powers = set(), 0
     for seed in range(100, 170):

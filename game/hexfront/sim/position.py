@@ -312,7 +312,7 @@ class Position(NamedTuple):
     tallies: Ints
     """The numbers that a script changes. The last are the terrains of the changeable hexes."""
     lists: Ints
-    """The cells and terrains that a script names."""
+    """The cells and terrains that a script names, and the facts that its effects bear on."""
     backup: Snapshot
     """Room to save the position while a trigger on entering is tried out."""
 

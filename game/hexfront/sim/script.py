@@ -65,9 +65,6 @@ class Trigger(Record):
     wins: int
     fails: int
     """Whether it puts a side out for a failed objective."""
-    first_woken: int
-    last_woken: int
-    """Its effects can change the conditions of no triggers but those from the one to the other."""
     spent: int
     held: int
     """Whether its condition held when it was last asked."""
@@ -109,6 +106,10 @@ class Clause(Record):
     verb: Verb
     amount: int
     """What is added or set."""
+    first_asker: int
+    end_asker: int
+    """If it changes only a flag or funds, this stretch of `lists` has the rows of the facts about
+    them, by their least number. Otherwise the first is NOBODY."""
     reason: int
     stance: int
     terrain: int

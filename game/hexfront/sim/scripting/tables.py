@@ -10,6 +10,7 @@ from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.script import ANY_SIDE, Effect, Fact, Subject, name_key
+from hexfront.rules.script_index import Topic
 from hexfront.rules.scripting.facts import hidden_from, sites_of, units_of
 from hexfront.rules.scripting.safety import Safety
 from hexfront.rules.state import State
@@ -44,10 +45,12 @@ class ScriptTables:
         self.rows: dict[tuple[int, Fact], int] = {}
         """The row of each fact among the clauses, by its trigger's number."""
         self._facts: list[tuple[int, Fact]] = []
+        self._effects: list[tuple[int, Effect]] = []
         clauses: list[_Row] = [{}]
         self.triggers = _table_of(
             Trigger, [self._trigger(*each, clauses) for each in enumerate(triggers)]
         )
+        self._list_askers(clauses)
         self.clauses = _table_of(Clause, clauses)
         self.lists: Ints = np.array(self._lists, np.int64)
         subjects = [each.subject for each in effects] + [fact.subject for _, fact in self._facts]
@@ -111,11 +114,8 @@ class ScriptTables:
                 clauses.append(self._fact(fact) | {"trigger": number, "opens": not place})
         first_effect = len(clauses)
         effects = [each for each in trigger.then if each.what not in NOT_SIMULATED]
+        self._effects += enumerate(effects, first_effect)
         clauses += map(self._effect, effects)
-        count = len(self._scenario.script.with_goals)
-        woken = [0, count - 1]
-        if all(each.flag for each in effects):
-            woken = [other for each in effects for other in index.askers(("flag", each.flag))]
         return {
             "first_fact": first_fact,
             "first_effect": first_effect,
@@ -124,9 +124,22 @@ class ScriptTables:
             "repeats": trigger.repeat,
             "wins": number in index.wins,
             "fails": number in index.failures,
-            "first_woken": min(woken, default=count),
-            "last_woken": max(woken, default=-1),
         }
+
+    def _list_askers(self, clauses: list[_Row]) -> None:
+        """Lead from each effect on a flag or on funds to the facts that ask about that number."""
+        askers: dict[Topic, list[int]] = {}
+        for row, fact in sorted(self._facts, key=lambda each: each[1].least):
+            askers.setdefault((fact.what, fact.flag or fact.side), []).append(row)
+        stretches = {}
+        for topic, rows in askers.items():
+            stretches[topic] = len(self._lists), len(self._lists) + len(rows)
+            self._lists += rows
+        for row, effect in self._effects:
+            topic = ("flag", effect.flag) if effect.flag else (effect.what, effect.side)
+            first, end = stretches.get(topic, (0, 0))
+            narrow = effect.flag or effect.what == "funds"
+            clauses[row] |= {"first_asker": first if narrow else NOBODY, "end_asker": end}
 
     def _fact(self, fact: Fact) -> _Row:
         row = {"measure": Measure[fact.what.upper()], "side": fact.side or 0, "least": fact.least}

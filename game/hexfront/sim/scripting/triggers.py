@@ -2,7 +2,8 @@
 
 from hexfront.sim.arrivals import call_up
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import PLAYING, Position
+from hexfront.sim.position import NOBODY, PLAYING, Position
+from hexfront.sim.script import Clause, Verb
 from hexfront.sim.scripting.effects import apply
 from hexfront.sim.scripting.facts import NO_CUE, holds
 from hexfront.sim.victory import judge_rout
@@ -50,13 +51,9 @@ def _fire_due(pos: Position, cue: int) -> None:
         first, last = count, -1
         while number <= lap_end:
             if _is_due(pos, number, cue):
-                trigger = pos.triggers[number]
-                if trigger.wins:
+                if pos.triggers[number].wins:
                     _fire_failures(pos, cue)
-                arrivals = _fire(pos, number)
-                low, high = (
-                    (0, count - 1) if arrivals else (trigger.first_woken, trigger.last_woken)
-                )
+                low, high = _fire(pos, number)
                 lap_end = max(lap_end, high)
                 if low < number:
                     first, last = min(first, low), max(last, min(high, number))
@@ -81,11 +78,35 @@ def _is_due(pos: Position, number: int, cue: int) -> bool:
 
 
 @kernel
-def _fire(pos: Position, number: int) -> bool:
-    """Tells whether any reserves were waiting for it."""
-    trigger = pos.triggers[number]
+def _fire(pos: Position, number: int) -> tuple[int, int]:
+    """Fire a trigger, and give the first and the last trigger whose condition that may change."""
+    trigger, last = pos.triggers[number], len(pos.triggers) - 1
     trigger.spent = pos.tallies[number] = 1
     arrivals = trigger.name != 0 and call_up(pos, trigger.name)
+    low, high = (0, last) if arrivals else (last + 1, -1)
     for row in range(trigger.first_effect, trigger.end):
-        apply(pos, pos.clauses[row])
-    return arrivals
+        effect = pos.clauses[row]
+        if effect.first_asker == NOBODY:
+            low, high = 0, last
+            apply(pos, effect)
+            continue
+        before = _first_unmet(pos, effect)
+        apply(pos, effect)
+        after = _first_unmet(pos, effect)
+        for index in range(min(before, after), max(before, after)):
+            asker = pos.clauses[int(pos.lists[index])].trigger
+            low, high = min(low, asker), max(high, asker)
+    return low, high
+
+
+@kernel
+def _first_unmet(pos: Position, effect: Clause) -> int:
+    """Among the effect's askers, the first that asks for more than there is now."""
+    of_funds = effect.verb == Verb.FUNDS
+    number = pos.sides[effect.side].funds if of_funds else int(pos.tallies[effect.flag])
+    first, end = effect.first_asker, effect.end_asker
+    while first < end:
+        middle = (first + end) // 2
+        met = pos.clauses[int(pos.lists[middle])].least <= number
+        first, end = (middle + 1, end) if met else (first, middle)
+    return first
