@@ -1,6 +1,7 @@
 """Hexfront: a turn-based hex wargame.
 
-The names here are the whole public API, for writing bots; docs/bots.md describes them.
+The names here are the public API for writing bots, which docs/bots.md describes. The only other
+public module is `hexfront.env`, which docs/learning.md describes.
 """
 
 from hexfront.api import (

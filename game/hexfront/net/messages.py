@@ -12,7 +12,7 @@ from hexfront.errors import BadFile, HexfrontError
 from hexfront.net import limits
 from hexfront.rules.commands import Command
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 T = TypeVar("T")
 Side = Annotated[int, Meta(ge=0, le=3)]
