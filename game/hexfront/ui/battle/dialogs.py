@@ -75,24 +75,28 @@ class GameMenu(Dialog):
 
 class Briefing(Dialog):
     width = 580
+    pager: Pager
 
     def __init__(self, screen: Screen, heading: str, viewpoint: Viewpoint) -> None:
         super().__init__(screen)
         self._heading, self._viewpoint = heading, viewpoint
+        self.pager = Pager(16)
 
     def content(self) -> Sequence[Widget | None]:
         viewer, view = self._viewpoint.viewer, self._viewpoint.view
         story, side = view.scenario.story, view.to_move if viewer is None else viewer
         terms = [tr("{name} rules", name=title(view.rules.name)), *[tr("Fog")] * view.scenario.fog]
         terms += [tr("Par {rounds}", rounds=counted(story.par, "round"))] if story.par else []
+        briefing = self.pager.page_of(with_keys(tr_data(story.briefing)), 16, 532)
         return [
             Row([cards.emblem(side, 30), heading(map_title(self._heading))], gap=12),
-            Text(with_keys(tr_data(story.briefing)), 16, lines=40) if story.briefing else None,
+            briefing if story.briefing else None,
             cards.objective_card(view, side),
             Row(
                 [
                     note(" · ".join(terms)),
                     Gap(grow=True),
+                    self.pager.control(),
                     Button("to_battle", tr("To battle"), self.close, "", True),
                 ]
             ),
@@ -105,18 +109,21 @@ class MessageDialog(Dialog):
     width = 560
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.4, 0.88
+    pager: Pager
 
     def __init__(
         self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
     ) -> None:
         super().__init__(screen)
         self.text, self.speaker, self._face = tr_data(text), own_name(speaker), face
+        self.pager = Pager(16)
 
     def content(self) -> Sequence[Widget | None]:
         name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None
-        words = Column([name, Text(with_keys(self.text), 16, lines=40)], gap=4, grow=True)
+        page = self.pager.page_of(with_keys(self.text), 16, 320)
+        words = Column([name, page, self.pager.control()], gap=4, grow=True)
         face = Icon(self._face, 96) if self._face else Icon(icon("message"), 40)
-        done = Button("ok", tr("OK"), self.close, primary=True)
+        done = Button("ok", tr("OK"), partial(self.pager.turn_or, self.close), primary=True)
         return [Row([face, words, done], gap=16)]
 
 

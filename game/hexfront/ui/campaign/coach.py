@@ -18,7 +18,19 @@ from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.keys import LESSON
-from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Place, Row, Text, Widget, note
+from hexfront.ui.kit.widgets import (
+    Column,
+    Gap,
+    Icon,
+    Meter,
+    Pager,
+    Panel,
+    Place,
+    Row,
+    Text,
+    Widget,
+    note,
+)
 from hexfront.ui.kit.widgets.base import Callback
 
 _WIDTH = 264
@@ -32,6 +44,7 @@ class Coach(Addon):
         self._host, self._history = host, history
         self._lesson: Lesson | None = None
         self._corrected = False
+        self._pager = Pager(20)
         self._shown = 0
         """The step on the panel. It waits for the board to catch up with the game."""
         if history.state.scenario.story.steps and host.client.own_sides:
@@ -89,14 +102,14 @@ class Coach(Addon):
             if shown < total
             else tr("The lesson is over")
         )
+        words = tr_data(lesson.steps[shown].text) if shown < total else ""
         correction = tr("Not that yet, so nothing has changed. Try again as the step says.")
         column = [
             Row([Icon(icon("step"), 28), Text(name, 17, theme.GOLD, True, grow=True)]),
             Meter(shown, total, colour=theme.GOLD),
             Gap(height=2),
-            Text(with_keys(tr_data(lesson.steps[shown].text)), 16, lines=22)
-            if shown < total
-            else None,
+            self._pager.page_of(with_keys(words), 16, _WIDTH - 32) if words else None,
+            self._pager.control() if words else None,
             Panel(note(correction, 3, theme.BAD), theme.CARD, 10) if self._corrected else None,
             Gap(grow=True),
             self._host.button("lesson_back"),
@@ -131,6 +144,7 @@ class Coach(Addon):
 
     def _show_next_step(self, lesson: Lesson) -> None:
         self._shown, scene = lesson.done, self._host.scene
+        self._pager.page = 0
         if lesson.step:
             scene.camera.reveal(scene.grid.centre(lesson.step.cell))
 

@@ -60,13 +60,14 @@ class StoryDialog(Dialog):
     width = 760
     dimming = theme.faded(theme.INK, 0.4)
     anchor = 0.5, 0.8
+    pager: Pager
 
     def __init__(
         self, screen: Screen, lines: Sequence[Effect], rules: RuleSet, side: int, then: Callback
     ) -> None:
         super().__init__(screen)
         self._lines, self._rules, self._side, self._place = lines, rules, side, 0
-        self._finish = self.closing(then)
+        self._finish, self.pager = self.closing(then), Pager(14)
 
     def actions(self) -> Mapping[str, Callback]:
         return {"back": self._finish}
@@ -75,19 +76,21 @@ class StoryDialog(Dialog):
         line = self._lines[self._place]
         face = portrait_picture(line.portrait, self._rules, self._side)
         name = Text(own_name(line.name), 17, theme.GOLD, True) if line.name else None
-        words = Column([name, Text(tr_data(line.speech), 18, lines=14)], gap=6, grow=True)
+        words = Column([name, self.pager.page_of(tr_data(line.speech), 18, 564)], gap=6, grow=True)
+        go_on = partial(self.pager.turn_or, self._next)
         buttons = [
             note(tr("{place} of {count}", place=self._place + 1, count=len(self._lines))),
             Gap(grow=True),
+            self.pager.control(),
             Button("skip", tr("Skip"), self._finish, key_for("back")),
-            Button("next", tr("Next"), self._next, primary=True, width=110),
+            Button("next", tr("Next"), go_on, primary=True, width=110),
         ]
         # As tall with a face as without, so that Next stays under the pointer.
         return [Row([Icon(face, 128) if face else Gap(height=128), words], gap=20), Row(buttons)]
 
     def _next(self) -> None:
         if self._place + 1 < len(self._lines):
-            self._place += 1
+            self._place, self.pager.page = self._place + 1, 0
         else:
             self._finish()
 

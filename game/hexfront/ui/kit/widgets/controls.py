@@ -7,6 +7,7 @@ from typing import TypeVar
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.lettering import wrap
 from hexfront.ui.kit.drawing.pictures import resized
 from hexfront.ui.kit.drawing.shapes import rounded, triangle_picture
 from hexfront.ui.kit.widgets.base import Callback, Canvas, Hotspot, Size, Widget
@@ -153,7 +154,7 @@ class Slider(Widget):
 
 
 class Pager:
-    """Remembers which page of a long list is shown."""
+    """Remembers which page of a long list or text is shown."""
 
     def __init__(self, per_page: int) -> None:
         self.per_page, self.page, self._pages = per_page, 0, 1
@@ -162,6 +163,20 @@ class Pager:
         self._pages = max(1, -(-len(items) // self.per_page))
         self.page = min(self.page, self._pages - 1)
         return items[self.page * self.per_page : (self.page + 1) * self.per_page]
+
+    def page_of(self, text: str, points: int, width: int) -> Text:
+        """This page of a text, for a place that is `width` points wide."""
+        # A little narrower, so that its lines still fit when another scale rounds the font's size.
+        lines = wrap(text, points, False, round(0.94 * width), len(text) + 1)
+        shown = "\n".join(self.visible(lines))
+        return Text(text if self._pages == 1 else shown, points, lines=2 * self.per_page)
+
+    def turn_or(self, at_the_end: Callback) -> None:
+        """Go to the next page if there is one, and otherwise do this."""
+        if self.page + 1 < self._pages:
+            self.page += 1
+        else:
+            at_the_end()
 
     def turn(self, step: int) -> None:
         self.page = (self.page + step) % self._pages
