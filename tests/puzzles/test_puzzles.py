@@ -1,8 +1,18 @@
 """Mining puzzles from games, and the thirty that are bundled."""
 
+from types import SimpleNamespace
+
 from hexfront.puzzles.files import read_situation, situation_files
-from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.puzzles.puzzles import (
+    BUNDLED_PUZZLES,
+    medal_of,
+    own_puzzles_folder,
+    read_puzzle,
+    record_solving,
+    store_puzzles,
+)
 from hexfront.rules.legal import ready_units
+from hexfront.storage.progress import read_progress
 from hexfront.storage.saves.files import write_save
 from tests.ai.support import match_of, play_rounds
 from tests.support import hexfront, position
@@ -42,6 +52,16 @@ def test_a_single_blow_is_no_puzzle_and_nor_is_a_win_in_fog(tmp_path):
 def test_mining_again_replaces_nothing(tmp_path):
     mined(tmp_path, TWO_BLOWS, "idle")
     assert len(mined(tmp_path, TWO_BLOWS, "idle")) == 2
+
+
+def test_a_new_puzzle_does_not_get_the_medal_of_one_that_was_deleted():
+    puzzle = SimpleNamespace(state=position(TWO_BLOWS), aim="Win.", solution=())
+    (first,) = store_puzzles(own_puzzles_folder(), [puzzle])
+    record_solving(first, "gold")
+    for file in own_puzzles_folder().iterdir():
+        file.unlink()
+    (second,) = store_puzzles(own_puzzles_folder(), [puzzle])
+    assert medal_of(second, read_progress()) is None
 
 
 def test_the_thirty_bundled_solutions_win_and_grow_longer():

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from hexfront.puzzles.answers import WINS
 from hexfront.puzzles.files import Situation, read_situation, situation_files, write_situation
 from hexfront.puzzles.mining import Puzzle
 from hexfront.session.match import Match
-from hexfront.storage.progress import Medal, MedalTable, Win, record_win
+from hexfront.storage.progress import Medal, MedalTable, Win, read_progress, record_win
 
 BUNDLED_PUZZLES = MAPS / "puzzles"
 
@@ -72,9 +73,14 @@ def spread(puzzles: Sequence[Puzzle], most: int) -> list[Puzzle]:
 
 
 def store_puzzles(folder: Path, puzzles: Sequence[Puzzle]) -> list[Path]:
-    """Under the first numbers that are free. Raises BadFile."""
+    """Under the first numbers that have no file, and no medal of a deleted one. Raises BadFile."""
+    progress = MedalTable()
+    if folder.absolute() == own_puzzles_folder().absolute():
+        with suppress(BadFile):  # the menu reports a damaged file, and shows no medals from it
+            progress = read_progress()
     names = (folder / f"{number:03}.toml" for number in count(1))
-    free, paths = (path for path in names if not os.path.lexists(path)), []
+    unsolved = (path for path in names if not medal_of(path, progress))
+    free, paths = (path for path in unsolved if not os.path.lexists(path)), []
     for puzzle, path in zip(puzzles, free, strict=False):
         write_situation(path, puzzle.state, [WINS], puzzle.aim, puzzle.solution)
         paths.append(path)
