@@ -15,6 +15,8 @@ import numpy as np
 from hexfront import execute, legal_commands, load
 from hexfront.env import batch, env
 
+from .targets import require
+
 MAP = "ash-ford"
 SECONDS, PASSES = 2.0, 3
 GAMES = 512
@@ -83,6 +85,12 @@ def main() -> None:
     print("| Random play in | Steps a second | Times | That of |", "|---|---|---|---|", sep="\n")
     for name, (_, rival) in makers.items():
         print(f"| {name} | {best[name]:,.0f} | {best[name] / best[rival]:.1f} | {rival} |")
+    require(
+        {
+            f"{name}: {times} times {makers[name][1]}": best[name] >= times * best[makers[name][1]]
+            for name, times in (("`env`", 10), ("`batch`, one core", 200))
+        }
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """What a frame costs with 20 and with 1000 units a side, with the inspector's overlay on.
 
-    python ai/benchmarks/frames.py
+    python -m ai.benchmarks.frames
 
 It draws on the display if there is one, else through EGL.
 """
@@ -22,6 +22,8 @@ from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.ui.kit.display import use_display_or_egl
 from hexfront.ui.launch import favour_frames
+
+from .targets import require
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App
@@ -129,7 +131,9 @@ def main() -> None:
             for what, few in small.items()
         ]
         say_table("", ("", ">20 a side", ">1000 a side", ">Ratio"), rows)
-        say(f"With water and smoke, over without: {cost_of_ambience(window):.2f}")
+        ambience = cost_of_ambience(window)
+        say(f"With water and smoke, over without: {ambience:.2f}")
+        require({"water and smoke add at most a fifth to a frame": ambience <= 1.2})
 
 
 if __name__ == "__main__":

@@ -26,6 +26,8 @@ from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.commands import Command
 from hexfront.session.session import Session
 
+from .targets import require
+
 _OPENING_STEPS = 150
 """Played before the game is hosted, so that the armies have grown and met."""
 Script = list[tuple[int, int, Command]]
@@ -123,6 +125,7 @@ def main() -> None:
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024  # Linux counts in KB
     print(f"The 95th percentile is {slow[1] / slow[0]:.1f} times that of one game.")
     print(f"The server's memory peaked at {peak:.0f} MB.")
+    require({"at most 5 times one game": slow[1] <= 5 * slow[0], "at most 500 MB": peak <= 500})
 
 
 if __name__ == "__main__":

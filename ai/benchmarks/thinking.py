@@ -29,6 +29,7 @@ from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
 
 from . import simulated, wesnoth
+from .targets import require
 
 MAPS = Path(__file__).parents[2] / "tests" / "data" / "maps"
 ROUNDS = 6
@@ -123,7 +124,12 @@ def main() -> None:
                 peer[size] = min(ms, peer[size] or inf)
             for level, costs in rows.items():
                 costs[size] = min(costs[size], thinking(size, level))
+    marshal = rows["marshal"]
+    targets = {"marshal: at 1000 a side, at most 1.5 times 20": marshal[1000] <= 1.5 * marshal[20]}
+    if peer[20]:
+        targets["marshal: no slower than Wesnoth at 20 a side"] = marshal[20] <= peer[20]
     if sys.platform == "linux":
+        targets["at most 500 MB"] = peak_megabytes() <= 500
         print(f"Peak memory, with every level at 1000 a side: {peak_megabytes():.0f} MB")
     table = Table(
         "CPU ms a unit", *map(str, GAMES), "1000 / 20", *(f"Wesnoth / us, {n}" for n in peer)
@@ -146,6 +152,7 @@ def main() -> None:
     print(f"Two arena jobs over one: {second_job():.2f}")
     faster = simulated.times_faster(load_map(MAPS / "armies-20.tmx").state, ROUNDS)
     print(f"Simulated turns over greedy's through execute: {faster:.0f}")
+    require(targets | {"the simulation is at least 100 times as fast": faster >= 100})
 
 
 if __name__ == "__main__":
