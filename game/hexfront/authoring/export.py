@@ -9,6 +9,7 @@ from hexfront.authoring.tiled.art import MapArt
 from hexfront.authoring.tiled.writer import fit_for_xml, require_new_map, write_map
 from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
+from hexfront.rules.events import Event
 from hexfront.rules.state import State
 from hexfront.session.record import Record
 from hexfront.storage.saves.files import SUFFIX, write_save
@@ -20,6 +21,7 @@ def export_position(
     memories: Sequence[Any],
     seeds: Mapping[int, int],
     art: MapArt | None = None,
+    news: Mapping[int, tuple[Event, ...]] = {},
 ) -> None:
     """Writes the map, the kit, and a side file with what a map cannot say.
 
@@ -33,7 +35,10 @@ def export_position(
         raise BadFile(f"{side_file} exists already, and is left as it is. Choose another name.")
     seats = dict.fromkeys(state.scenario.sides, Seat("human"))
     kept = tuple(memories)
-    write_save(side_file, Record(state, seats, dict(seeds), (), state, kept, memories=kept))
+    record = Record(
+        state, seats, dict(seeds), (), state, kept, memories=kept, start_news=dict(news)
+    )
+    write_save(side_file, record)
     draft = describe(state)
     draft.properties["side_file"] = side_file.name
     changed = {state.board.at(cell) for cell, _ in state.terrain}

@@ -22,6 +22,7 @@ from hexfront.files.locating import locate
 from hexfront.paths import ASSETS
 from hexfront.players.registry import installed_seat
 from hexfront.players.seat import Seat
+from hexfront.rules.events import Event
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.script_parser.effects import pictures_named
@@ -57,7 +58,8 @@ class MapReading:
     """Every file that the map needs, whether or not it was found."""
     memories: tuple[Any, ...] = (None, None, None, None)
     seeds: dict[int, int] | None = None
-    """The players' memories and seeds, if this is an exported position."""
+    news: dict[int, tuple[Event, ...]] = field(default_factory=dict)
+    """The players' memories, seeds and unread events, if this is an exported position."""
     contents: Assembly = field(default_factory=Assembly)
     """What could be read, even if there are errors."""
     profiles: dict[int, tuple[Path, dict[str, Any]]] = field(default_factory=dict)
@@ -205,6 +207,8 @@ def _resume(reading: MapReading, state: State, record: Record, problems: Problem
     if same_hexes(state.board, record.start.board):
         reading.state = restore_history(state, record.start)
         reading.memories = record.start_memories
+        if reading.seeds and state.rules == record.start.rules:  # events name sides and kinds
+            reading.news = record.start_news
     else:
         problems.warning(
             "The board's outline has changed since this position was exported, so its sightings "

@@ -118,6 +118,7 @@ def open_match(
         reading.seeds if seed is None else None,
         reading.memories,
         str(path.absolute()),
+        news=reading.news,
     )
     return Opened(match, reading, path)
 

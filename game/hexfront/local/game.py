@@ -69,7 +69,10 @@ class Game:
             seat = (seats or {}).get(side)
             own = seat is None or (place in reading.profiles and seat == Seat(names[side]))
             taken[side] = seat if seat and not own else reading.seat(place, names[side])
-        match = Match(reading.state, taken, reading.seeds, reading.memories, str(path.absolute()))
+        file = str(path.absolute())
+        match = Match(
+            reading.state, taken, reading.seeds, reading.memories, file, news=reading.news
+        )
         return cls.of(
             match, reading, lambda: cls.from_map(path, seats, rules, seed, overrides, carried)
         )

@@ -36,6 +36,7 @@ class Match:
         memories: Sequence[Any] = (None, None, None, None),
         map_file: str = "",
         make_bot: Callable[[Seat], Player] = make_player,
+        news: Mapping[int, tuple[Event, ...]] = {},
     ) -> None:
         self.map_file, self._make_bot = map_file, make_bot
         self.notice = ""
@@ -55,7 +56,8 @@ class Match:
             witnessed(start, start, opening, side) if side in scenario.sides else ()
             for side in range(4)
         )
-        self.now = Moment(start, tuple(memories), (None,) * 4, opening, seen)
+        inboxes = tuple((news[side], None) if side in news else None for side in range(4))
+        self.now = Moment(start, tuple(memories), inboxes, opening, seen)
         self.timeline = Timeline(self.now)
         self.fog_lifted: dict[int, int] = {}
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
@@ -68,7 +70,8 @@ class Match:
     def from_record(cls, record: Record) -> "Match":
         """Opens whatever players it names: see `missing`. Its present state always stands."""
         nobody = dict.fromkeys(record.seats, Seat(HUMAN))
-        match = cls(record.start, nobody, record.seeds, record.start_memories, record.map_file)
+        memories, news = record.start_memories, record.start_news
+        match = cls(record.start, nobody, record.seeds, memories, record.map_file, news=news)
         battle = record.campaign
         if not match._replay(record):
             if battle and not battle.first_units:
@@ -133,6 +136,7 @@ class Match:
             dict(self.fog_lifted),
             self.campaign,
             dict(self.standing),
+            start.all_news(),
         )
 
     @property

@@ -47,6 +47,10 @@ class Moment:
             batches.append(batch)
         return tuple(event for batch in reversed(batches) for event in batch)
 
+    def all_news(self) -> dict[int, tuple[Event, ...]]:
+        """The `news` of each side that has any."""
+        return {side: self.news(side) for side, inbox in enumerate(self.inboxes) if inbox}
+
     def after(self, step: Step) -> tuple["Moment", Step]:
         """The next moment, and the step less what an ambush, a trigger or a new turn dropped."""
         state, mover = self.state, self.state.to_move

@@ -7,6 +7,7 @@ from msgspec import Struct
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command
+from hexfront.rules.events import Event
 from hexfront.rules.state import EDITION, State
 from hexfront.session.standing import StandingOrder
 
@@ -95,3 +96,5 @@ class Record(Struct, frozen=True):
     campaign: CampaignBattle | None = None
     standing: dict[int, StandingOrder] = {}
     """People's orders that last over turns, by unit id."""
+    start_news: dict[int, tuple[Event, ...]] = {}
+    """By side, what it had seen since its last decision, if `start` is in mid-game."""

@@ -5,22 +5,18 @@ from a stranger: each `decode_` function raises BadFile, naming the key.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from hexfront.errors import BadFile
-from hexfront.rules.army import Unit
 from hexfront.rules.events import Event
-from hexfront.rules.formulas import MAX_HP
-from hexfront.rules.ruleset import TOP_RANK
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
-from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
-from hexfront.rules.state import Outcome, State
-from hexfront.storage.pictures import is_picture
+from hexfront.rules.state import State
 from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.events import checked_events
 from hexfront.storage.saves.packing import pack_position, pack_scenario, side_name
 from hexfront.storage.saves.unpacking import PositionReader, require, unpack_scenario
 
@@ -68,10 +64,7 @@ def encode_events(events: Sequence[Event]) -> bytes:
 
 
 def decode_events(data: bytes, scenario: Scenario) -> tuple[Event, ...]:
-    events = _parse(data, tuple[Event, ...], "events")
-    for index, event in enumerate(events):
-        _check_fields(event, scenario, f"events[{index}]")
-    return events
+    return checked_events(_parse(data, tuple[Event, ...], "events"), scenario, "events")
 
 
 def _parse(data: bytes, shape: type[T], key: str) -> T:
@@ -80,52 +73,3 @@ def _parse(data: bytes, shape: type[T], key: str) -> T:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadFile(f"{key}: {error}") from error
-
-
-def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
-    for name, value in asdict(part).items():
-        here = f"{key}.{name}"
-        unnarrowed = isinstance(part, Subject) and (name, value) in (
-            ("side", ANY_SIDE),
-            ("kind", ""),
-        )
-        require(
-            value is None or unnarrowed or _possible(name, value, scenario),
-            here,
-            "no game gives this value",
-        )
-        for each in value if isinstance(value, tuple) else (value,):
-            if isinstance(each, Unit | Outcome | Portrait | Duty | Subject):
-                _check_fields(each, scenario, here)
-
-
-def _possible(name: str, value: Any, scenario: Scenario) -> bool:
-    """A field's name means the same in every event."""
-    match name:
-        case "cell":
-            return scenario.board.holds(value)
-        case "path" | "cells":
-            return bool(value) and all(map(scenario.board.holds, value))
-        case "places":
-            return all(map(scenario.board.holds, (cell for place in value for cell in place)))
-        case "terrain":
-            return value in scenario.rules.terrain
-        case "png":
-            return not value or is_picture(value)
-        case "side" | "former":
-            return value in scenario.sides
-        case "winners":
-            return set(value) <= set(scenario.sides)
-        case "kind":
-            return value in scenario.rules.units
-        case "hp" | "damage":
-            return bool(0 <= value <= MAX_HP)
-        case "officer":
-            return value in scenario.rules.officers
-        case "rank":
-            return bool(0 <= value <= TOP_RANK)
-        case "cargo":
-            return not any(passenger.cargo for passenger in value)
-        case "amount":
-            return bool(abs(value) <= saved.MOST)
-    return not isinstance(value, int) or 0 <= value <= saved.MOST

@@ -44,6 +44,7 @@ def pack(record: Record) -> saved.Save:
         fog_lifted={_NAMES[side]: last for side, last in record.fog_lifted.items()} or UNSET,
         campaign=_campaign(record.campaign) if record.campaign else UNSET,
         standing=[_standing(*each, scenario.board) for each in record.standing.items()] or UNSET,
+        start_news={_NAMES[side]: list(news) for side, news in record.start_news.items()} or UNSET,
     )
 
 

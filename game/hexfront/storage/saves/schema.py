@@ -1,8 +1,8 @@
 """Format 1 of a save, key by key.
 
 These shapes are kept apart from the game's own, so that a change to the game cannot change the
-format by accident; only lists of words, which may grow, are shared. A key added later needs a
-default; any other change needs a new format number.
+format by accident; only lists of words, which may grow, and the public API's events are shared.
+A key added later needs a default; any other change needs a new format number.
 """
 
 from typing import Annotated, Any, Literal
@@ -12,6 +12,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from hexfront.players.seat import LONGEST_NAME
 from hexfront.rules.army import Stance
 from hexfront.rules.commands import Action
+from hexfront.rules.events import Event
 from hexfront.rules.ruleset import TOP_RANK, RuleSet
 from hexfront.rules.scenario import Climate
 from hexfront.rules.script import Trait
@@ -335,3 +336,5 @@ class Save(Header, forbid_unknown_fields=True):
     fog_lifted: dict[SideName, Round] | UnsetType = UNSET
     campaign: Campaign | UnsetType = UNSET
     standing: list[Standing] | UnsetType = UNSET
+    start_news: dict[SideName, list[Event]] | UnsetType = UNSET
+    """In an exported position, what each side has seen since its last decision."""

@@ -24,6 +24,7 @@ from hexfront.spelling import likely
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.rulesets import contradictions
 from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.events import checked_events
 from hexfront.storage.saves.script import cell_at, cells_at, unpack_duty, unpack_script
 
 MOST_CELLS = 2048 * 2048
@@ -58,6 +59,10 @@ def unpack(save: saved.Save) -> Record:
         fog_lifted={_side(name): last for name, last in (save.fog_lifted or {}).items()},
         campaign=None if save.campaign is UNSET else _campaign(save.campaign),
         standing={each.unit: _standing(each, scenario.board) for each in save.standing or ()},
+        start_news={
+            _side(name): checked_events(news, scenario, f"start_news.{name}")
+            for name, news in (save.start_news or {}).items()
+        },
     )
 
 

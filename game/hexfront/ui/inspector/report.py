@@ -48,7 +48,7 @@ def write_report(
     folders = (user_data().absolute() / "exports" / f"{name}-{number}" for number in count(1))
     folder = next(each for each in folders if not os.path.lexists(each))
     path = folder / "position.tmx"
-    export_position(path, state, moment.memories, seeds, art)
+    export_position(path, state, moment.memories, seeds, art, moment.all_news())
     arguments = ["explain", str(path), "--ai", _player(seat, folder)]
     if unit:
         arguments.append(f"--unit={state.board.name(unit.cell)}")
