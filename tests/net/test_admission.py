@@ -81,10 +81,10 @@ def test_a_wrong_token_or_key_gets_nothing(network):
 @pytest.mark.parametrize(
     ("protocol", "release", "who"),
     [
-        (0, [9, 9], "You must"),
-        (1, [0, 0], "You must"),
-        (2, [0, 0], "The host"),
-        (1, [99, 0], "The host"),
+        (m.PROTOCOL - 1, [9, 9], "You must"),
+        (m.PROTOCOL, [0, 0], "You must"),
+        (m.PROTOCOL + 1, [0, 0], "The host"),
+        (m.PROTOCOL, [99, 0], "The host"),
     ],
 )
 def test_a_mismatch_of_versions_says_who_must_update(network, protocol, release, who):
