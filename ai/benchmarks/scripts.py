@@ -14,8 +14,6 @@ from hexfront.rules.movement import reach
 from hexfront.storage.rulesets import load_rules
 
 TARGET = 3
-TARGET_ADVANCING = 5
-"""A step into danger takes a new search for the enemy's way, which costs as much as the order."""
 REPEATS, ORDERS = 5, 20
 LINKS = {
     "flags": "when='flag f{0}' then='set f{1}'",
@@ -62,13 +60,13 @@ def main() -> None:
             for when in ("no red unit", "no red unit safe")
         )
         name = f"safe, {units} a side, {'advancing' if hexes else 'waiting'}"
-        rows[name] = plain, safe, TARGET_ADVANCING if hexes else TARGET
+        rows[name] = plain, safe
     for (name, link), length in product(LINKS.items(), (100, 900)):
         forwards, backwards = chain(link, range(length)), chain(link, range(length)[::-1])
-        rows[f"{length} backwards, by {name}"] = forwards, backwards, TARGET
-    for name, (plain, hard, _) in rows.items():
+        rows[f"{length} backwards, by {name}"] = forwards, backwards
+    for name, (plain, hard) in rows.items():
         print(f"{name}: {hard * 1000:.2f} ms against {plain * 1000:.2f}, {hard / plain:.1f} times")
-    sys.exit(any(hard > target * plain for plain, hard, target in rows.values()))
+    sys.exit(any(hard > TARGET * plain for plain, hard in rows.values()))
 
 
 if __name__ == "__main__":

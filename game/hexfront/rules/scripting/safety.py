@@ -5,6 +5,7 @@ enemy can get at them or because one has a clear way, and a verdict stands until
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,13 +18,22 @@ from hexfront.rules.powers import foreseen
 from hexfront.rules.state import State
 
 
+class _Threat(NamedTuple):
+    """An enemy's clear way to a hex from which it could fire on a unit."""
+
+    enemy: Unit
+    range: tuple[int, int]
+    way: tuple[Cell, ...]
+    barriers: set[Cell]
+    """The hexes on which a newcomer could bar the way."""
+
+
 class Safety:
     """Which units are safe in one state. Each verdict is reached when it is first asked for."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._threatened: dict[int, set[Cell]] = {}
-        """By id: the hexes on and beside the clear way that an enemy has to the unit."""
+        self._threatened: dict[int, _Threat] = {}
         self._out_of_reach: dict[int, Unit] = {}
         self._doubtful: dict[int, bool | None] = {}
         """By id, for those who depend on others to bar the way: the full verdict, once it is in."""
@@ -86,8 +96,7 @@ class Safety:
         for _, _, other in sorted(near):
             if within_span(state, other, [unit]):
                 if way := _way_to_attack(state, other, unit):
-                    beside = {cell + step for cell in way for step in board.steps}
-                    self._threatened[unit.id] = beside.union(way)
+                    self._threatened[unit.id] = _threat(state, other, state.kind(other).range, way)
                     return False
                 enemies.append(other)
         if any(_way_to_attack(replace(state, army=Army.of([unit, e])), e, unit) for e in enemies):
@@ -99,18 +108,19 @@ class Safety:
     def _take_over(self, last: "Safety") -> None:
         state = self._state
         changes = state.army.by_id.changes_since(last._state.army.by_id)
-        changed = [
-            u
-            for _, old, new in changes
-            if _likeness(old) != _likeness(new)
-            for u in (old, new)
-            if u
-        ]
-        ids, cells = {unit.id for unit in changed}, {unit.cell for unit in changed}
+        pairs = [(old, new) for _, old, new in changes if _likeness(old) != _likeness(new)]
+        changed = [unit for pair in pairs for unit in pair if unit]
+        threats = last._threatened.copy()
+        for old, new in pairs:
+            threat = threats.pop(old.id, None) if old else None
+            if old and new and old.kind == new.kind and threat:
+                threats.update(_still_facing(state, threat, new))
+        # A unit that leaves a hex bars no way.
+        ids, entered = {unit.id for unit in changed}, {new.cell for _, new in pairs if new}
         self._threatened = {
-            key: way
-            for key, way in last._threatened.copy().items()
-            if key not in ids and way.isdisjoint(cells)
+            key: threat
+            for key, threat in threats.items()
+            if threat.enemy.id not in ids and threat.barriers.isdisjoint(entered)
         }
         farthest, distance = state.scenario.longest_span, state.board.distance
         self._out_of_reach = last._out_of_reach.copy()
@@ -123,6 +133,26 @@ class Safety:
             }
         if not changed and state.owners is last._state.owners:
             self._doubtful = last._doubtful.copy()
+
+
+def _threat(state: State, enemy: Unit, range: tuple[int, int], way: tuple[Cell, ...]) -> _Threat:
+    # A zone of control matters only where the enemy would have to go on.
+    beside = {cell + step for cell in way[1:-1] for step in state.board.steps}
+    return _Threat(enemy, range, way, beside.union(way))
+
+
+def _still_facing(state: State, threat: _Threat, unit: Unit) -> dict[int, _Threat]:
+    """By the id of a unit that has moved, the threat to it, if the same way passes in range."""
+    enemy, (nearest, farthest), way, _ = threat
+    for place, cell in enumerate(way):
+        in_range = nearest <= state.board.distance(cell, unit.cell) <= farthest
+        if in_range and (not place or _may_stop(state, enemy, cell)):
+            return {unit.id: _threat(state, enemy, threat.range, way[: place + 1])}
+    return {}
+
+
+def _may_stop(state: State, unit: Unit, cell: Cell) -> bool:
+    return not state.army.at(cell) and state.scenario.ground.can_stand(state.kind(unit), cell)
 
 
 def _setting(state: State) -> object:
@@ -148,7 +178,6 @@ def _way_to_attack(state: State, enemy: Unit, unit: Unit) -> tuple[Cell, ...] | 
     for away, cell in sorted(origins):
         if not away:
             return (cell,)
-        free = not state.army.at(cell) and state.scenario.ground.can_stand(kind, cell)
-        if away <= move and free and (way := route(state, enemy, cell)):
+        if away <= move and _may_stop(state, enemy, cell) and (way := route(state, enemy, cell)):
             return way
     return None
