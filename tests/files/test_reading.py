@@ -1,7 +1,11 @@
+from functools import partial
+
 import pytest
 
-from hexfront.files.reading import decode_text
+from hexfront.errors import BadFile
+from hexfront.files import reading
 
+decode_text = partial(reading.decode_text, source="a.tmx")
 WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 FILES = ['description = "Caf{}"', "# r{}gles\n[army]\ncap = 3\n", '{{"name":"Br{}cke"}}']
 
@@ -42,3 +46,29 @@ def test_ascii_is_never_taken_for_an_escaped_encoding(text):
 
 def test_a_comment_in_an_unknown_encoding_spoils_nothing_else():
     assert decode_text("# 戦車、\ncap = 3\n".encode("shift_jis")).endswith("\ncap = 3\n")
+
+
+MAP = '<?xml version="1.0" encoding="UTF-8"?>\n<map version="1.8">\n<property value="{}"/>\n</map>'
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [("cp1251", "Курьер чат пляж выход Ему шлюз «Мост»"), ("gbk", "总部 舰船 榴弹炮 俘虏 丘")],
+)
+def test_a_lone_short_word_is_read_or_refused_and_never_garbled(encoding, words):
+    for text in map(MAP.format, words.split()):
+        try:
+            assert decode_text(text.encode(encoding)) == text
+        except BadFile as error:
+            assert "a.tmx" in str(error) and "line 3" in str(error) and "UTF-8" in str(error)
+
+
+@pytest.mark.parametrize("words", ["Brücke", "Переправа на рассвете", "我们黎明渡河。"])
+def test_one_stray_byte_does_not_garble_the_rest(words):
+    with pytest.raises(BadFile, match="not UTF-8 throughout"):
+        decode_text(MAP.format(words).encode() + b"<!-- caf\xe9 -->")
+
+
+def test_a_short_word_in_a_comment_is_no_reason_to_refuse():
+    text = 'description = "The rules of the old bridge and the river"\ncap = 3 # 舰船\n'
+    assert "cap = 3" in decode_text(text.encode("gbk"))

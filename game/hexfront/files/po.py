@@ -23,7 +23,7 @@ def read_po(file: Path) -> polib.POFile:
     )
     charset = polib.detect_encoding(re.sub(rb'"\s*"', b"", data) + b"\n")  # its line may wrap
     try:
-        text = decode_text(data, WINDOWS_PAGES if charset.lower() == "utf-8" else [charset])
+        text = decode_text(data, file, WINDOWS_PAGES if charset.lower() == "utf-8" else [charset])
         return polib.pofile("".join(_checked(*each) for each in enumerate(text.split("\n"), 1)))
     except (OSError, LookupError, ValueError) as error:
         raise BadFile(f"{file}: {error}") from error

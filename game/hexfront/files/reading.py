@@ -15,6 +15,12 @@ DOS_PAGES = ("cp850", "cp866", "gb18030")
 
 # chardet goes by language, and would take a Russian briefing amid English markup for English.
 _ASCII_FILLER = re.compile(rb"(?s)(?<=.{60}[\s -~]{4})[\s -~]+(?=[\s -~]{4})")
+# What no real text in a code page has, so that a guess of that page is wrong: a word of nothing
+# but accents, or letters in UTF-8.
+_GARBLED = {
+    "cp1252": re.compile(rb"(?<![A-Za-z])[\xb0-\xff][\xa1-\xff](?![A-Za-z])|\xc3[\x80-\xbf]"),
+    "cp1251": re.compile(rb"(?:[\xd0\xd1][\x80-\xbf]){3}"),
+}
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _ARCHIVES = {
     (b"PK\x03\x04", b"PK\x05\x06"): "zip",
@@ -36,7 +42,7 @@ def stand_in(data: bytes) -> str | None:
 
 def read_text(path: Path, most_bytes: int) -> str:
     """The file's text, with plain line ends. Raises BadFile."""
-    return decode_text(read_bytes(path, most_bytes))
+    return decode_text(read_bytes(path, most_bytes), path)
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:
@@ -54,13 +60,13 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     return data
 
 
-def decode_text(data: bytes, pages: Sequence[str] = WINDOWS_PAGES) -> str:
-    """The text, with plain line ends."""
-    text = data.decode(encoding_of(data, pages), "replace")
+def decode_text(data: bytes, source: Path | str, pages: Sequence[str] = WINDOWS_PAGES) -> str:
+    """The text, with plain line ends. Raises BadFile if its encoding cannot be told."""
+    text = data.decode(encoding_of(data, source, pages), "replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def encoding_of(data: bytes, pages: Sequence[str]) -> str:
+def encoding_of(data: bytes, source: Path | str, pages: Sequence[str]) -> str:
     """Unicode, or what an XML declaration says, or else the likeliest of `pages`."""
     # Not charset-normalizer: it misreads short files that have an accent or two.
     guesses = chardet.detect_all(
@@ -71,8 +77,16 @@ def encoding_of(data: bytes, pages: Sequence[str]) -> str:
         compat_names=False,
     )
     names = [each["encoding"] or "utf-8" for each in guesses]  # None: it is not text
-    is_certain = len(names) == 1
-    return next((name for name in names if is_certain or name in pages), pages[0])
+    if len(names) == 1:
+        return names[0]
+    page = next((name for name in names if name in pages), pages[0])
+    for number, line in enumerate(data.splitlines() if pages[1:] and page in _GARBLED else (), 1):
+        if _GARBLED[page].search((b" " + line).partition(b" #")[0]):  # a comment does no harm
+            raise BadFile(
+                f"{source}: it is not UTF-8 throughout, and the encoding of line {number} cannot "
+                "be told. Save it as UTF-8."
+            )
+    return page
 
 
 def depth_exceeds(data: object, limit: int) -> bool:

@@ -83,7 +83,7 @@ def as_data(name: str, content: bytes) -> bytes:
     if not name.casefold().endswith(_PROJECT):
         return content
     try:
-        project = dict(json.loads(decode_text(content[: 1 << 20])))
+        project = dict(json.loads(decode_text(content[: 1 << 20], name)))
     except (ValueError, TypeError, RecursionError) as error:
         raise BadFile(f'"{name}" is not a Tiled project of up to 1 MB.') from error
     kept = {k: project[k] for k in ("folders", "objectTypesFile", "propertyTypes") if k in project}

@@ -84,7 +84,7 @@ def _unwrapped(files: dict[str, bytes]) -> tuple[str, dict[str, bytes]]:
 def _paths_of(entries: list[ZipInfo]) -> dict[ZipInfo, str]:
     """zipfile reads an unmarked name as CP437. macOS means UTF-8, and Windows its own code page."""
     raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8_NAME}
-    encoding = encoding_of(b"\n".join(raw.values()), DOS_PAGES)
+    encoding = encoding_of(b"\n".join(raw.values()), "Its list of files", DOS_PAGES)
     names = {e: e.orig_filename for e in entries}
     names |= {e: name.decode(encoding, "replace") for e, name in raw.items()}
     return {e: normalize("NFC", n).replace("\\", "/").removeprefix("./") for e, n in names.items()}

@@ -58,7 +58,7 @@ class Files:
         return data
 
     def text(self, path: Path) -> str:
-        return decode_text(self.read(path))
+        return decode_text(self.read(path), path.name)
 
     def data(self, path: Path, what: str) -> object:
         """An XML element or JSON's values. Its content, not its name, tells which."""

@@ -18,11 +18,12 @@ import msgspec
 from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
 from hexfront.files.checked import convert
-from hexfront.files.reading import decode_text, depth_exceeds, read_text
+from hexfront.files.reading import depth_exceeds, read_bytes, read_text
 from hexfront.paths import user_data
 from hexfront.session.record import Record
+from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.saves.encoding import SaveEncoder, checksum, well_formed
-from hexfront.storage.saves.schema import FORMAT, Header, Save
+from hexfront.storage.saves.schema import FORMAT, Campaign, Header, Save
 from hexfront.storage.saves.unpacking import unpack
 from hexfront.storage.writing_thread import finish_writing
 
@@ -35,6 +36,11 @@ _HEAD_BYTES = 4096
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 Stamp = tuple[int, int, int]
+
+
+class _Sources(msgspec.Struct):
+    map_file: str = ""
+    campaign: Campaign | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,15 @@ class SaveEntry:
         return self._header.over
 
     @cached_property
+    def sources(self) -> list[Path]:
+        """The files of its campaign and its map, as far as it names them."""
+        with suppress(BadFile, ValueError, RecursionError):
+            named = msgspec.json.decode(read_bytes(self.path, MOST_BYTES), type=_Sources)
+            files = (named.campaign.file if named.campaign else "", named.map_file)
+            return [Path(unpack_path(file)) for file in files if file]
+        return []
+
+    @cached_property
     def _header(self) -> Header:
         return _read_header(self.path)
 
@@ -78,7 +93,8 @@ def saves_folder() -> Path:
 
 def is_save(path: Path) -> bool:
     """By its suffix or, if it was renamed, by how it begins."""
-    return path.suffix.lower() == SUFFIX or f'"{_MARK}"' in decode_text(_head(path))[:256]
+    opening = _head(path).replace(b"\0", b"")[:256]  # in UTF-16 or UTF-32 too
+    return path.suffix.lower() == SUFFIX or f'"{_MARK}"'.encode() in opening
 
 
 def write_save(path: Path, record: Record, encoder: SaveEncoder | None = None) -> None:
