@@ -185,10 +185,12 @@ def test_packing_leaves_out_what_is_not_data_and_gives_the_same_bytes(folder, pa
     assert pack.read_bytes() == first
 
 
-def test_packing_refuses_a_map_that_needs_a_file_from_outside(folder):
+def test_packing_refuses_a_map_that_needs_a_file_from_far_outside(folder):
+    (deep := folder.with_name("a") / "b").mkdir(parents=True)
     (folder / "mine.png").rename(folder.with_name("mine.png"))
+    folder = folder.rename(deep / "river")
     rules = folder / "marsh.toml"
-    rules.write_text(rules.read_text().replace('"mine.png"', '"../mine.png"'))
+    rules.write_text(rules.read_text().replace('"mine.png"', '"../../../mine.png"'))
     out = folder.with_name("a.hexpack")
     assert "Move it into the folder" in hexfront("pack", folder, "--out", out).stderr
     assert not out.exists()

@@ -124,3 +124,18 @@ def test_a_pack_that_would_play_differently_is_not_written(bay, monkeypatch):
     monkeypatch.setattr(packing, "included_files", lambda *_: {})
     result = hexfront("pack", bay, "--out", pack := bay.with_suffix(".hexpack"))
     assert '"a.tmx" would play differently' in result.stderr and not pack.exists()
+
+
+def test_a_tileset_and_a_rule_set_that_are_shared_with_other_folders_go_along(bay, home):
+    shutil.rmtree(bay / "north")
+    tiles = (bay / "kit").rename(bay.with_name("tiles"))
+    edited(tiles / "pieces.tsx", *[('"tank"', '"flak"')] * 4)
+    (tiles / "unused.txt").write_text("")
+    (tiles / "few.toml").write_text("[army]\ncap = 3")
+    rules = '<properties><property name="rules" value="../tiles/few.toml"/></properties><tileset'
+    edited(bay / "a.tmx", *[('"kit/', '"../tiles/')] * 2, ("<tileset", rules))
+    made = battles(bay)
+    assert unit_at(made[0], 0, 0).kind == "flak" and made[0].rules.army.cap == 3
+    assert installed(bay, home) == made
+    assert not list(home.rglob("unused.txt"))
+    assert hexfront("check", "a").exit_code == 0

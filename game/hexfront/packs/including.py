@@ -1,8 +1,8 @@
-"""What a folder's maps use without naming its file, and a pack must therefore take along."""
+"""What a folder's maps use from outside it, and a pack must therefore take along."""
 
 import json
-from collections.abc import Collection, Iterator
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from hexfront.authoring.tiled.project import Project
 from hexfront.files.po import read_po
@@ -15,16 +15,18 @@ from hexfront.storage.installed_packs import INCLUDED_RULES, MANIFEST
 _PROJECT = "included.tiled-project"
 
 
-def included_files(root: Path, names: Collection[str], found: Survey) -> dict[str, bytes]:
-    """By path in the pack. `names` are the folder's own files. Raises BadFile or OSError."""
+def included_files(root: Path, top: Path, names: Iterable[str], found: Survey) -> dict[str, bytes]:
+    """By path from `top`. `names` are the files of the folder `root`. Raises BadFile or OSError."""
     own = {root / name for name in names}
-    files = {f"{INCLUDED_RULES}/{name}": path.read_bytes() for name, path in found.rules.items()}
+    files = {top / INCLUDED_RULES / name: path.read_bytes() for name, path in found.rules.items()}
+    files |= {path: path.read_bytes() for path in found.outside}
     for folder, project in found.projects.items():
-        files.update(_project_files(root, own, folder, project))
-    return files | _translations(root, own)
+        files.update(_project_files(own, folder, project))
+    files |= _translations(root, own)
+    return {path.relative_to(top).as_posix(): content for path, content in files.items()}
 
 
-def _translations(root: Path, own: set[Path]) -> dict[str, bytes]:
+def _translations(root: Path, own: set[Path]) -> dict[Path, bytes]:
     """Those that apply from the folders above, added to the folder's own. The nearest wins."""
     outer = [folder for folder in folders_of(root / MANIFEST) if folder != root]
     files = [file for folder in reversed(outer) for file in files_in(folder, "[!.]*.[pP][oO]")]
@@ -36,13 +38,11 @@ def _translations(root: Path, own: set[Path]) -> dict[str, bytes]:
             done = {entry.msgid for entry in first.translated_entries()}
             first.extend(e for e in other.translated_entries() if e.msgid not in done)
         first.metadata["Content-Type"] = "text/plain; charset=utf-8"
-        merged[name] = str(first).encode()
+        merged[root / name] = str(first).encode()
     return merged
 
 
-def _project_files(
-    root: Path, own: set[Path], folder: Path, project: Project
-) -> Iterator[tuple[str, bytes]]:
+def _project_files(own: set[Path], folder: Path, project: Project) -> Iterator[tuple[Path, bytes]]:
     """A project from outside is put beside the maps of this folder, where it counts first."""
     path, types = project.path, project.object_types
     if path is None or (path in own and (types is None or types in own)):
@@ -51,9 +51,8 @@ def _project_files(
     written.pop("objectTypesFile", None)
     if path not in own:
         path, written["folders"] = folder / _PROJECT, []
-    name = PurePosixPath(path.relative_to(root).as_posix())
     if types:
-        copy = name.with_suffix(".types.json" if types.suffix == ".json" else ".types.xml")
+        copy = path.with_suffix(".types.json" if types.suffix == ".json" else ".types.xml")
         written["objectTypesFile"] = copy.name
-        yield str(copy), types.read_bytes()
-    yield str(name), json.dumps(written).encode()
+        yield copy, types.read_bytes()
+    yield path, json.dumps(written).encode()

@@ -47,12 +47,14 @@ def write_pack(folder: Path, out: Path) -> Packed:
         contents.require_portable(files)
         for name in (each for each in files if each.casefold().endswith(".po")):
             read_po(folder / name)
-        found = survey(root, files)
+        found = survey(root, files, packing=True)
         if not found.problems.failed:
-            included = included_files(root, files, found)
-            packed = {name: (root / name).read_bytes() for name in files} | included
-            archive = _archive(root.name[: contents.LONGEST_NAME], packed)
-            _require_same_play(archive, found)
+            # The pack begins high enough up for the paths in the maps to hold as they are.
+            top = Path(os.path.commonpath([root, *found.outside]))
+            included = included_files(root, top, files, found)
+            own = {(root / n).relative_to(top).as_posix(): (root / n).read_bytes() for n in files}
+            archive = _archive(root.name[: contents.LONGEST_NAME], packed := own | included)
+            _require_same_play(archive, found, root.relative_to(top))
     except (BadFile, OSError) as error:
         raise BadFile(f"{folder} cannot be packed. {error}") from error
     if found.problems.failed:
@@ -69,8 +71,8 @@ def _archive(name: str, files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _require_same_play(archive: bytes, original: Survey) -> None:
-    """Unpacks it as an install would, and compares the battles that its maps give."""
+def _require_same_play(archive: bytes, original: Survey, within: Path) -> None:
+    """Unpacks it as an install would, and compares the battles. The maps lie `within` it."""
     with TemporaryDirectory() as scratch:
         pack, folder = Path(scratch) / "the pack", Path(scratch) / "unpacked"
         pack.write_bytes(archive)
@@ -82,7 +84,7 @@ def _require_same_play(archive: bytes, original: Survey) -> None:
     if copy.problems.failed:
         raise refusal("Once it is installed, it would have errors", copy.problems.listed())
     for name, battle in original.battles.items():
-        if copy.battles.get(name) != battle:
+        if copy.battles.get(normalize("NFC", (within / name).as_posix())) != battle:
             raise BadFile(
                 f'"{name}" would play differently once it is installed. '
                 "Put its Tiled project and its rule set beside it."

@@ -16,10 +16,12 @@ from hexfront.campaign.battles import map_file
 from hexfront.campaign.library import campaign_files
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import BadFile
-from hexfront.packs.contents import MOST_MAPS
+from hexfront.packs.contents import MOST_MAPS, is_data
 from hexfront.paths import user_data
 from hexfront.storage.catalogues import catalogue_problems
 from hexfront.storage.installed_packs import included_rules
+
+_MOST_FOLDERS_UP = 2
 
 
 @dataclass
@@ -38,6 +40,9 @@ class Survey:
     rules: dict[str, Path] = field(default_factory=dict)
     """The files of rule sets from outside that maps ask for by name, by path in their folder."""
 
+    outside: list[Path] = field(default_factory=list)
+    """The files that are named from outside the folder, and can be taken along."""
+
     def note(self, folder: Path, path: Path, reading: MapReading) -> set[Path]:
         """Returns the files that the map names. What the game looks for by itself is noted."""
         if not path.is_relative_to(folder):
@@ -55,8 +60,8 @@ class Survey:
         return named
 
 
-def survey(folder: Path, names: list[str]) -> Survey:
-    """`names` are the files that go into the pack. `folder` is an absolute path."""
+def survey(folder: Path, names: list[str], *, packing: bool = False) -> Survey:
+    """`names` are the folder's files that go into the pack. `folder` is an absolute path."""
     files = [folder / name for name in names]
     found = Survey(maps=[name for name in names if name.casefold().endswith(MAP_SUFFIXES)])
     problems, read, needed = Problems(), set[Path](), dict[Path, str]()
@@ -86,19 +91,30 @@ def survey(folder: Path, names: list[str]) -> Survey:
             (problems.error if level == "error" else problems.warning)(f"{name}: {message}")
         needed |= dict.fromkeys(found.note(folder, folder / name, reading), name)
     for path in sorted(needed.keys() - set(files)):
-        if path.is_file() and not _is_stock(path):
-            why = (
-                "A pack cannot hold it"
-                if path.is_relative_to(folder)
-                else "Move it into the folder"
-            )
+        if not path.is_file() or _is_stock(path):
+            continue
+        if packing and _can_go_along(path, folder):
+            found.outside.append(path)
+        else:
+            inside = path.is_relative_to(folder)
+            why = "A pack cannot hold it" if inside else "Move it into the folder"
             problems.error(f'{needed[path]} needs "{path}", which is not in the pack. {why}.')
     for problem in catalogue_problems(file.parent for file in files):
         problems.warning(problem)
     # The folder may be a temporary one, which would mean nothing to the reader.
-    inside = f"{folder}{os.sep}"
-    found.problems.adopt(Problem(lv, text.replace(inside, "")) for lv, text in problems.listed())
+    prefix = f"{folder}{os.sep}"
+    found.problems.adopt(Problem(lv, text.replace(prefix, "")) for lv, text in problems.listed())
     return found
+
+
+def _can_go_along(path: Path, folder: Path) -> bool:
+    """Only from nearby, since a pack shows the names of the folders that lie in between."""
+    return (
+        any(path.is_relative_to(each) for each in folder.parents[:_MOST_FOLDERS_UP])
+        and not (path.is_relative_to(folder) or path.is_symlink())
+        and is_data(path.name)
+        and path.suffix.casefold() not in MAP_SUFFIXES
+    )
 
 
 def _is_stock(path: Path) -> bool:
