@@ -1,6 +1,7 @@
 """Every screen of the tour, in the smallest window, in each language."""
 
 import re
+import socket
 from gettext import NullTranslations
 from itertools import combinations
 
@@ -8,6 +9,7 @@ import pytest
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.local.game import Game
+from hexfront.net.client.bookmarks import Bookmark, keep_bookmark
 from hexfront.paths import user_data
 from hexfront.storage.catalogues import speak
 from hexfront.storage.settings import SMALLEST_WINDOW
@@ -100,7 +102,10 @@ def test_each_pack_speaks_its_own_words_in_the_menu_in_battle_and_from_a_save(sm
     for name in ("ferry", "railway"):
         folder = user_data() / "maps" / name
         folder.mkdir(parents=True)
-        write_as_map(folder / f"{name}.tmx", "..\nred tank 0,0\nblue tank 1,0\nset briefing=Cross.")
+        write_as_map(
+            folder / f"{name}.tmx",
+            "..\nred tank 0,0\nblue tank 1,0\nset briefing=Cross. title=Cross.",
+        )
         (folder / "de_DE.po").write_text(f'msgid "Cross."\nmsgstr "Per {name}."')
     window, ferry = small.window, user_data() / "maps/ferry/ferry.tmx"
     window.change_settings(language="de")
@@ -112,5 +117,18 @@ def test_each_pack_speaks_its_own_words_in_the_menu_in_battle_and_from_a_save(sm
     assert "Per ferry." in small.text
     window.show_title()
     assert tr_data("Cross.") == "Cross."
+    assert "Per ferry., Runde 1" in small.text
     window.replay(Game.from_save(save))
     assert tr_data("Cross.") == "Per ferry."
+
+
+def test_a_network_game_is_listed_in_the_words_of_its_pack(small):
+    (folder := user_data() / "maps" / "ferry").mkdir(parents=True)
+    (folder / "de.po").write_text('msgid "The Ferry"\nmsgstr "Die Fahrt"')
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        invite = f"hexfront://127.0.0.1:{unused.getsockname()[1]}/{'a' * 32}"
+        keep_bookmark(Bookmark(invite, "The Ferry"))
+        small.window.change_settings(language="de")
+        small.window.show_network_games()
+        assert "Die Fahrt" in small.text

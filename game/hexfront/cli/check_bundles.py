@@ -17,7 +17,7 @@ Facts = tuple[dict[str, Any], list[str]]
 
 def check_translations(files: list[Path], problems: Problems) -> None:
     """A faulty one is a warning, as the map still plays."""
-    for problem in catalogue_problems(folder for file in files for folder in folders_of(file)):
+    for problem in catalogue_problems(folders_of(*files)):
         problems.warning(problem)
 
 

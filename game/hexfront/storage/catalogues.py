@@ -51,22 +51,26 @@ def speak(code: str, folders: Iterable[Path] = ()) -> list[str]:
     return problems
 
 
-def tr_data_of(file: Path, text: str) -> str:
-    """As `tr_data`, for a list that shows maps or campaigns from several folders."""
-    return _story(SPEECH.language, folders_of(file))[0].get(text, text)
+def tr_data_in(folders: Iterable[Path], text: str) -> str:
+    """As `tr_data`, for a list that shows maps, campaigns or games from several folders."""
+    return _story(SPEECH.language, folders)[0].get(text, text)
 
 
-def folders_of(file: Path) -> list[Path]:
-    """Those whose translations apply to a map or campaign, from the outermost to its own."""
-    file, own = (Path(os.path.normpath(p.absolute())) for p in (file, user_data() / "maps"))
-    return [each for each in reversed(file.parents) if each.is_relative_to(own)] or [file.parent]
+def folders_of(*files: Path) -> list[Path]:
+    """Those whose translations apply to each map or campaign, from the outermost to its own."""
+    own, *paths = (Path(os.path.normpath(p.absolute())) for p in (user_data() / "maps", *files))
+    return [
+        folder
+        for path in paths
+        for folder in [p for p in reversed(path.parents) if p.is_relative_to(own)] or [path.parent]
+    ]
 
 
-def folders_translating(briefing: str) -> list[Path]:
-    """For a battle that has no file here: the one installed folder, if any, that knows it."""
+def folders_translating(text: str) -> list[Path]:
+    """For a battle that has no file here: the one installed folder, if any, that knows its text."""
     folders = {file.parent for file in files_in(user_data() / "maps", f"[!.]*/**/{_PO}")}
     known = _story(SPEECH.language, ())[0]
-    found = [f for f in folders if briefing in _story(SPEECH.language, [f])[0].keys() - known]
+    found = [f for f in folders if text in _story(SPEECH.language, [f])[0].keys() - known]
     return found if len(found) == 1 else []
 
 

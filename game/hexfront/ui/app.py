@@ -196,8 +196,7 @@ class App(GameWindow):
             self.showing.open(make(self.showing))
 
     def _translate(self, game: OpenGame) -> None:
-        folders = [folder for file in game.sources for folder in folders_of(file)]
-        self.read_translations(folders or folders_translating(game.briefing))
+        self.read_translations(folders_of(*game.sources) or folders_translating(game.briefing))
 
     def _show_replay(self, game: OpenGame) -> tuple[ReplayScreen, Reviewer]:
         self._translate(game)

@@ -8,7 +8,7 @@ from hexfront.campaign.journey import journey_of
 from hexfront.campaign.library import CampaignEntry, list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.storage.catalogues import tr_data_of
+from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
@@ -47,8 +47,8 @@ class CampaignList:
         title, about, standing, medals = entry.name, "", tr("It cannot be read."), list[Widget]()
         with suppress(HexfrontError):
             campaign = read_campaign(entry.path)
-            title = tr_data_of(entry.path, campaign.title)
-            about = tr_data_of(entry.path, campaign.description)
+            title = tr_data_in(folders_of(entry.path), campaign.title)
+            about = tr_data_in(folders_of(entry.path), campaign.description)
             standing = tr("Your progress cannot be read.")
             journey = journey_of(campaign)
             best = journey.best.get(journey.difficulty, {})

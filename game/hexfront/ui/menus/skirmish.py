@@ -8,7 +8,7 @@ from hexfront.authoring.library import MapEntry
 from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
 from hexfront.rules.fog.vision import view_of
-from hexfront.storage.catalogues import folders_of, tr_data_of
+from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.text.grammar import counted
 from hexfront.text.names import capital, map_title, side_title, title
 from hexfront.text.translation import tr, tr_data, tr_noop
@@ -231,7 +231,7 @@ class SkirmishScreen(Screen):
 
 
 def _listed_name(entry: MapEntry) -> str:
-    return tr_data_of(entry.path, " ".join(map(capital, entry.name.split("-"))))
+    return tr_data_in(folders_of(entry.path), " ".join(map(capital, entry.name.split("-"))))
 
 
 def _funds(extra: int) -> str:

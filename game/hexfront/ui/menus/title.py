@@ -4,6 +4,7 @@ from functools import partial
 
 from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import list_bookmarks
+from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import SaveEntry, list_saves
 from hexfront.text.names import map_title
@@ -73,15 +74,10 @@ class TitleScreen(BackdropScreen):
         ]
         latest, navigator = self._latest, self.navigator
         games = Button("games", tr("Your network games"), navigator.show_network_games, points=19)
-        words = (
-            tr(
-                "{stem}, round {round}",
-                stem=map_title(latest.title) or latest.path.stem,
-                round=latest.round,
-            )
-            if latest
-            else ""
-        )
+        words = ""
+        if latest:
+            title = map_title(tr_data_in(folders_of(*latest.sources), latest.title))
+            words = tr("{stem}, round {round}", stem=title or latest.path.stem, round=latest.round)
         column = [
             Icon(icon("logo"), 88),
             Text(tr("A wargame whose AI shows its reasoning"), 15, theme.MUTED, align=0.5),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 
 from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import Bookmark, forget_bookmark, list_bookmarks
@@ -10,6 +10,7 @@ from hexfront.net.hosting import summary_of
 from hexfront.net.invites import Invite
 from hexfront.net.messages import Summary
 from hexfront.session.bot_thread import in_background
+from hexfront.storage.catalogues import folders_translating, tr_data_in
 from hexfront.text.names import map_title
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
@@ -49,6 +50,7 @@ class GamesScreen(BackdropScreen):
         self._known: dict[Bookmark, tuple[str, theme.Colour]] = {}
         self._asked: set[Bookmark] = set()
         self._age = 0.0
+        self._folders_translating = cache(folders_translating)
 
     def actions(self) -> Mapping[str, Callback]:
         return {**super().actions(), "back": self.navigator.show_title}
@@ -76,7 +78,8 @@ class GamesScreen(BackdropScreen):
         ]
 
     def _row(self, bookmark: Bookmark) -> Widget:
-        name, invite = map_title(bookmark.title) or tr("Battle"), Invite.find(bookmark.invite)
+        title = tr_data_in(self._folders_translating(bookmark.title), bookmark.title)
+        name, invite = map_title(title) or tr("Battle"), Invite.find(bookmark.invite)
         words, colour = self._known.get(bookmark, (tr("Asking…"), theme.MUTED))
         place = tr("Hosted here") if bookmark.hosted else invite.address.host
         top = Row(
