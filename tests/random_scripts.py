@@ -10,7 +10,7 @@ from hexfront.rules.script import Goal, Region, Script, Trigger
 from hexfront.rules.state import Arrival
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.duties import parse_duty
-from hexfront.script_parser.effects import parse_effects
+from hexfront.script_parser.effects import parse_effect, split_effects
 from hexfront.script_parser.words import Vocabulary
 from tests.random_games import random_battle
 
@@ -79,7 +79,7 @@ def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
         here, ends = dice.choice(board.cells), dice.random() < 0.1
         lines = [written(effects) for _ in range(dice.randint(1, 3))] + [written(_ENDINGS)] * ends
         when = condition(here, *[f"round {dice.randint(2, 3)}"] * (ends or dice.random() < 0.3))
-        then = parse_effects("; ".join(lines), known, here)
+        then = tuple(parse_effect(line, known, here) for line in split_effects("; ".join(lines)))
         return Trigger(f"T {number}", when, then, here, dice.random() < 0.4, dice.random() < 0.2)
 
     def goal(number):

@@ -1,5 +1,6 @@
 """The templates for translators: the phrases in the code, and the text in the bundled data."""
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -32,6 +33,7 @@ from hexfront.ui.kit.keys import BINDINGS
 
 _CODE = Path(__file__).parents[2] / "game"
 _MARKS = {"tr": None, "tr_noop": None, "trn": (1, 2)}
+_WORD = re.compile(r"\w{3}")
 _OTHER_NAMES = ("neutral", "human", "player", "unit", "building", "exit", "enemy")
 
 Found = Iterator[tuple[str, str]]
@@ -42,6 +44,9 @@ def game_template() -> Catalog:
     template = Catalog(project="Hexfront")
     for file, _, phrase, *_ in extract_from_dir(_CODE, keywords=_MARKS):
         template.add(phrase, locations=[(file, 0)])
+    for binding in BINDINGS.values():
+        for phrase in filter(_WORD.search, (binding.label, binding.help)):
+            template.add(phrase, locations=[("hexfront/ui/kit/keys.py", 0)])
     return template
 
 

@@ -99,7 +99,8 @@ class Driver:
         return self.until(lambda: not (self.screen and self.screen.busy))
 
     def frame(self):
-        return self.window.snapshot()
+        self.window.on_draw()
+        return arcade.get_image(0, 0, *self.window.get_size()).convert("RGB")
 
     def press(self, *keys):
         """Keys such as `e`, `enter` or `ctrl+z`."""

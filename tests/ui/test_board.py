@@ -79,21 +79,22 @@ def test_the_camera_follows_the_wheel_the_drag_the_keys_and_the_minimap(driver):
     assert screen.board_area.holds(driver.pixel(1, 1))
 
 
-def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(driver):
+def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(monkeypatch, driver):
     from hexfront.ui.kit.drawing.sprites import SpriteBatch
 
     screen, window = driver.battle(WIDE), driver.window
     driver.click(1, 1)
     window.draw(0)
-    frames, written = window.frames_drawn, SpriteBatch.sprites_written
+    frames, written = [], SpriteBatch.sprites_written
+    monkeypatch.setattr(window, "flip", lambda: frames.append(1))
     driver.tick(20)
     driver.hover(1, 1)
     window.draw(0)
-    assert window.frames_drawn == frames
+    assert not frames
 
     screen.changed()
     window.draw(0)
-    assert (window.frames_drawn, SpriteBatch.sprites_written) == (frames + 1, written)
+    assert (len(frames), SpriteBatch.sprites_written) == (1, written)
 
 
 def test_a_huge_army_costs_only_what_is_in_sight(driver):

@@ -37,19 +37,14 @@ def ratings(results: Sequence[Result], names: Sequence[str]) -> list[PlayerRatin
         points[first, second] += result.score(first)
         points[second, first] += result.score(second)
     (elo, margins), games = fit(points), points + points.T
-    return [
-        PlayerRating(
-            name,
-            round(elo[i]),
-            round(elo[i] - margins[i]),
-            round(elo[i] + margins[i]),
-            [
-                round(float(p / n), 4) if n else None
-                for p, n in zip(points[i], games[i], strict=True)
-            ],
-        )
-        for i, name in enumerate(names)
-    ]
+
+    def rating(i: int, name: str) -> PlayerRating:
+        low, high = round(elo[i] - margins[i]), round(elo[i] + margins[i])
+        met = zip(points[i], games[i], strict=True)
+        scores = [round(float(won / played), 4) if played else None for won, played in met]
+        return PlayerRating(name, round(elo[i]), low, high, scores)
+
+    return [rating(*each) for each in enumerate(names)]
 
 
 def fit(points: Table) -> tuple[Table, Table]:

@@ -4,6 +4,7 @@ The map has the last word: what was changed in Tiled stays changed.
 """
 
 import dataclasses
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -28,13 +29,8 @@ def restore_identities(draft: Draft, saved: State) -> None:
 
 def same_hexes(a: Board, b: Board) -> bool:
     """Whether cells, which memories and sightings hold, mean the same on both."""
-    return (a.layout, a.left, a.top, a.stride, a.cells) == (
-        b.layout,
-        b.left,
-        b.top,
-        b.stride,
-        b.cells,
-    )
+    numbering = attrgetter("layout", "left", "top", "stride", "cells")
+    return bool(numbering(a) == numbering(b))
 
 
 def restore_history(state: State, saved: State) -> State:
@@ -48,11 +44,8 @@ def restore_history(state: State, saved: State) -> State:
         gained=tuple(cell for cell in saved.gained if state.owners.get(cell) == state.to_move),
     )
     state = _with_script_so_far(state, saved)
-    untouched = (state.army, state.owners, state.to_move) == (
-        saved.army,
-        saved.owners,
-        saved.to_move,
-    )
+    position = attrgetter("army", "owners", "to_move")
+    untouched = position(state) == position(saved)
     active = {unit.side for unit in everyone(state)} | {*state.owners.values()}
     same_story = state.scenario.story.messages == saved.scenario.story.messages
     for side, was in enumerate(saved.sides):

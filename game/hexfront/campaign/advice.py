@@ -107,8 +107,8 @@ def _gift_faults(mission: Mission, following: Mapping[str, LoadedMap]) -> Iterat
             rules = loaded.state.rules
             wanted = [("kind", each.kind, list(rules.units)) for each in gift.units]
             wanted += [("officer", gift.officer, list(rules.officers))] * bool(gift.officer)
-            for what, word, known in wanted if only in ("", name) else ():
-                if fold(word) not in known:
+            for what, word, known in wanted:
+                if only in ("", name) and fold(word) not in known:
                     hint = likely(word, known) if known else 'set its "rules" to "frontline"'
                     yield f"the rules of {name!r}, which follows, have no {what} {word!r}; {hint}"
 
@@ -148,8 +148,8 @@ def _no_room(campaign: Campaign, maps: Mapping[str, LoadedMap]) -> Iterator[str]
         for name, units in places.items()
         if any(unit.name or name_key(unit.group) == VETERANS for unit in units)
     ]
-    for name in room if ranks else ():
-        if not maps[name].state.rules.ranks:
+    for name in room:
+        if ranks and not maps[name].state.rules.ranks:
             yield (
                 f"mission {name!r}: its rules have no ranks, so veterans fight there without "
                 'theirs. Use "frontline", or begin its rule set with based_on = "frontline".'

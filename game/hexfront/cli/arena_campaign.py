@@ -41,24 +41,14 @@ def play_through(
 
 
 def print_campaign(report: CampaignReport, player: str) -> None:
-    say_table(
-        f"{report.title}, on {report.difficulty}",
+    columns = ">Won", ">Win rate (95% interval)", ">Rounds", ">Veterans", ">Fallen", ">Funds"
+    rows = (
         (
-            "Mission",
-            ">Won",
-            ">Win rate (95% interval)",
-            ">Rounds",
-            ">Veterans",
-            ">Fallen",
-            ">Funds",
-        ),
-        (
-            (
-                *(row.mission, f"{row.wins.count} of {row.wins.of}", row.wins, f"{row.rounds:g}"),
-                *(f"{row.deployed:.1f}", f"{row.fallen:.1f}", f"{row.funds:.0f}"),
-            )
-            for row in report.missions
-        ),
+            *(row.mission, f"{row.wins.count} of {row.wins.of}", row.wins, f"{row.rounds:g}"),
+            *(f"{row.deployed:.1f}", f"{row.fallen:.1f}", f"{row.funds:.0f}"),
+        )
+        for row in report.missions
     )
+    say_table(f"{report.title}, on {report.difficulty}", ("Mission", *columns), rows)
     completed = report.completed
     say(f"{player} won every battle in {completed.count} of {completed.of} playthroughs.")

@@ -29,11 +29,8 @@ def command(
     ] = 30,
 ) -> None:
     """Make "win this turn" puzzles from games, each with a solution that is proven to win."""
-    files, judge, found = (
-        [file for each in saves for file in _saves(each)],
-        make_judge(),
-        list[Puzzle](),
-    )
+    files = [file for each in saves for file in _saves(each)]
+    judge, found = make_judge(), list[Puzzle]()
     prepare_player(JUDGE.name, judge)
     with progress("games") as bar:
         task = bar.add_task("Searching", total=len(files))

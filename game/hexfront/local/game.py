@@ -39,6 +39,7 @@ class Game:
     puzzle: Path | None = None
     autosave_file: AutosaveFile = field(default_factory=AutosaveFile)
     saver: Saver = field(default_factory=Saver)
+    local = True
 
     @classmethod
     def of(
@@ -102,10 +103,6 @@ class Game:
     @property
     def briefing(self) -> str:
         return self.match.state.scenario.story.briefing
-
-    @property
-    def local(self) -> bool:
-        return True
 
     @property
     def round(self) -> int:

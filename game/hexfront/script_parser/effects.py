@@ -56,10 +56,6 @@ def split_effects(text: str) -> list[str]:
     return [part.strip() for part in _EFFECT.findall(text) if part.strip()]
 
 
-def parse_effects(text: str, known: Vocabulary, here: Cell) -> tuple[Effect, ...]:
-    return tuple(parse_effect(part, known, here) for part in split_effects(text))
-
-
 def resembles_effect(text: str) -> bool:
     """Whether it opens as an effect does, though it may have mistakes."""
     return any(meant_by(word, _USAGE) for word in words_of(text)[:1])

@@ -98,9 +98,7 @@ def others_turns(view: State, side: int, ask: Callable[[State], tuple[View, Deci
 
     Under fog the others have only the units that `side` knows of, and see all of its own.
     """
-    state, moves = _as_believed(view), list[Move]()
-    if state.to_move == side and not state.outcome:
-        state = execute(state, EndTurn())[0]
+    state, moves = _handed_over(view, side), list[Move]()
     while not (state.outcome or state.to_move == side or state.sides[side].out):
         moves += play_turn(*ask(replace(state, viewer=state.to_move)))
         state = moves[-1].after
@@ -155,15 +153,14 @@ def same_turn(start: State, now: State) -> bool:
 
 def _expected(view: State, orders: Sequence[Order]) -> list[Move]:
     """Those of the other sides' orders that can be played: a guessed unit's cannot."""
-    state, side, moves = _as_believed(view), view.viewer, list[Move]()
-    if state.to_move == side and not state.outcome:
-        state = execute(state, EndTurn())[0]
+    state, side, moves = _handed_over(view, view.viewer), view.viewer, list[Move]()
     while not (state.outcome or side is None or state.to_move == side or state.sides[side].out):
         turn = list(legal_moves(state, (*orders, EndTurn())))
         moves, state = moves + turn, turn[-1].after
     return moves
 
 
-def _as_believed(view: State) -> State:
-    """With last-seen enemies where they were seen, and something for every team to know."""
-    return survey(with_last_seen(view), met=[None] * len(view.scenario.teams))
+def _handed_over(view: State, side: int | None) -> State:
+    """Once the side has ended its turn, with last-seen enemies where they were seen."""
+    state = survey(with_last_seen(view), met=[None] * len(view.scenario.teams))
+    return execute(state, EndTurn())[0] if state.to_move == side and not state.outcome else state

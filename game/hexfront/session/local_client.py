@@ -1,7 +1,7 @@
 """The client of a session in this process."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Future, wait
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from hexfront.session.conceding import beaten_sides
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.moment import Moment
-from hexfront.session.playhead import Playhead
+from hexfront.session.playhead import Playhead, PlayheadViewpoint
 from hexfront.session.record import Record
 from hexfront.session.session import Change, Grant, Session
 from hexfront.text.translation import tr
@@ -31,7 +31,7 @@ class _Thinking(NamedTuple):
     answer: Future[Decision]
 
 
-class LocalClient:
+class LocalClient(PlayheadViewpoint):
     """The `Client` of a session in this process. It plays all the human sides."""
 
     def __init__(self, session: Session, sides: Iterable[int] | None = None) -> None:
@@ -59,27 +59,12 @@ class LocalClient:
             self._hot_seat.post_messages(match.now)
 
     @property
-    def viewer(self) -> int | None:
-        return self._playhead.viewer
-
-    @property
-    def view(self) -> State:
-        return self._playhead.view
-
-    @property
-    def players(self) -> Mapping[int, str]:
-        return {side: seat.label for side, seat in self._match.seats.items()}
-
-    @property
     def at_start(self) -> bool:
         return not self._playhead.step
 
     @property
     def finished_game(self) -> Record | None:
         return self._match.record() if self._playhead.moment.state.outcome else None
-
-    def recent_events(self) -> Iterator[Event]:
-        return self._playhead.recent_events()
 
     @property
     def conceding(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """A place in a match's history, and whose eyes it is seen through."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
@@ -51,3 +51,25 @@ class Playhead:
         for index in range(first, step):
             self.move_to(index + 1, match.timeline.after(index, self.moment))
         self.step, self.moment = step, match.now if step == len(match.steps) else self.moment
+
+
+class PlayheadViewpoint:
+    """The part of a `Viewpoint` that a live game and a replay both take from their playhead."""
+
+    _match: Match
+    _playhead: Playhead
+
+    @property
+    def viewer(self) -> int | None:
+        return self._playhead.viewer
+
+    @property
+    def view(self) -> State:
+        return self._playhead.view
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        return {side: seat.label for side, seat in self._match.seats.items()}
+
+    def recent_events(self) -> Iterator[Event]:
+        return self._playhead.recent_events()

@@ -1,22 +1,18 @@
 """Going back and forth through a game that was played. It never changes the game."""
 
-from collections.abc import Iterator, Mapping
-
 from hexfront.players.decision import Decision
 from hexfront.rules.commands import EndTurn
-from hexfront.rules.events import Event
-from hexfront.rules.state import State
 from hexfront.session.client import Update
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.match import Match
-from hexfront.session.playhead import Playhead
+from hexfront.session.playhead import Playhead, PlayheadViewpoint
 from hexfront.session.record import Record
 
 _STEPS_TO_RECALL = 40
 
 
-class Replay:
+class Replay(PlayheadViewpoint):
     """A `Viewpoint` that can be moved to any step, and to any side."""
 
     def __init__(self, match: Match) -> None:
@@ -37,18 +33,6 @@ class Replay:
         return self._playhead.step
 
     @property
-    def viewer(self) -> int | None:
-        return self._playhead.viewer
-
-    @property
-    def view(self) -> State:
-        return self._playhead.view
-
-    @property
-    def players(self) -> Mapping[int, str]:
-        return {side: seat.label for side, seat in self._match.seats.items()}
-
-    @property
     def record(self) -> Record:
         return self._match.record()
 
@@ -56,9 +40,6 @@ class Replay:
     def broken_at(self) -> int | None:
         """The first step that this version plays differently, once a replay has come to it."""
         return self._match.timeline.broken_at
-
-    def recent_events(self) -> Iterator[Event]:
-        return self._playhead.recent_events()
 
     def go_to(self, step: int) -> Update:
         self._playhead.seek(step, _STEPS_TO_RECALL)
@@ -74,10 +55,6 @@ class Replay:
         recorded = self._match.steps[self.step]
         self.held = not self.debug.allows(Decision(recorded.commands, recorded.memory))
         return not self.held
-
-    def next_viewer(self) -> Update:
-        viewers = [None, *self._match.seats]
-        return self.look_as(viewers[(viewers.index(self.viewer) + 1) % len(viewers)])
 
     def look_as(self, viewer: int | None) -> Update:
         self._playhead.viewer = viewer

@@ -12,20 +12,17 @@ from hexfront.text.objectives import battle_result, verdict
 from hexfront.text.officers import rank_title
 from hexfront.text.translation import tr, tr_data, tr_noop
 
+_GOAL_NEWS = {
+    (True, True): tr_noop("Bonus won: {text}"),
+    (True, False): tr_noop("Bonus lost: {text}"),
+    (False, True): tr_noop("Objective met: {text}"),
+    (False, False): tr_noop("Objective failed: {text}"),
+}
+"""By whether it is a bonus, and whether it is done."""
+
 
 def goal_news(event: ev.GoalSettled) -> str:
-    text = tr_data(event.text)
-    if event.bonus:
-        return (
-            tr("Bonus won: {text}", text=text)
-            if event.done
-            else tr("Bonus lost: {text}", text=text)
-        )
-    return (
-        tr("Objective met: {text}", text=text)
-        if event.done
-        else tr("Objective failed: {text}", text=text)
-    )
+    return tr(_GOAL_NEWS[event.bonus, event.done], text=tr_data(event.text))
 
 
 def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
@@ -57,22 +54,11 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.Unloaded(unit):
             return about(unit, tr_noop("{unit} landed at {at}"))
         case ev.CaptureAdvanced(unit, needed):
-            return about(
-                unit,
-                tr_noop("{unit} capturing: {done}/{needed}"),
-                done=unit.capture_progress,
-                needed=needed,
-            )
+            line = tr_noop("{unit} capturing: {done}/{needed}")
+            return about(unit, line, done=unit.capture_progress, needed=needed)
         case ev.Captured(cell, side):
-            return (
-                tr(
-                    "{kind} at {at} captured",
-                    kind=title(board.sites[cell].kind),
-                    at=board.name(cell),
-                ),
-                side,
-                cell,
-            )
+            kind = title(board.sites[cell].kind)
+            return tr("{kind} at {at} captured", kind=kind, at=board.name(cell)), side, cell
         case ev.Built(unit):
             return about(unit, tr_noop("{unit} built at {at}"))
         case ev.Arrived(unit):
@@ -80,15 +66,8 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.Promoted(unit) if rank := rank_title(unit, view.rules):
             return about(unit, tr_noop("{unit} is now {rank}"), rank=rank)
         case ev.PowerUsed(side) if officer := view.scenario.officer(side):
-            return (
-                tr(
-                    "{officer} uses {power}",
-                    officer=tr_data(officer.title),
-                    power=tr_data(officer.power.title),
-                ),
-                side,
-                None,
-            )
+            name, power = tr_data(officer.title), tr_data(officer.power.title)
+            return tr("{officer} uses {power}", officer=name, power=power), side, None
         case ev.Struck(unit, damage):
             return about(unit, tr_noop("{unit} struck: −{damage}"), damage=damage)
         case ev.Readied(unit):
@@ -98,17 +77,11 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.Repaired(unit, hp, cost):
             return about(unit, tr_noop("{unit} repaired {hp} hp for {cost}"), hp=hp, cost=cost)
         case ev.Scored(side, points):
-            return (
-                tr("{side} has {points}", side=side_title(side), points=counted(points, "point")),
-                side,
-                None,
-            )
+            score = counted(points, "point")
+            return tr("{side} has {points}", side=side_title(side), points=score), side, None
         case ev.TurnBegan(side, number):
-            return (
-                tr("Round {number}: {side}'s turn", number=number, side=side_title(side)),
-                side,
-                None,
-            )
+            mover = side_title(side)
+            return tr("Round {number}: {side}'s turn", number=number, side=mover), side, None
         case ev.Told(text, cell, _, speaker):
             said = tr_data(text)
             return f"{own_name(speaker)}: {said}" if speaker else said, None, cell
@@ -117,27 +90,11 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.Defected(unit):
             return about(unit, tr_noop("{unit} went over to {side}"), side=side_title(unit.side))
         case ev.Ceded(cell, side) if cell in board.sites:
-            site = title(board.sites[cell].kind)
-            return (
-                tr(
-                    "{site} at {at} is now {side}",
-                    site=site,
-                    at=board.name(cell),
-                    side=side_title(side),
-                ),
-                side,
-                cell,
-            )
+            site, at, owner = title(board.sites[cell].kind), board.name(cell), side_title(side)
+            return tr("{site} at {at} is now {side}", site=site, at=at, side=owner), side, cell
         case ev.Reshaped((cell, *_), terrain):
-            return (
-                tr(
-                    "The ground at {at} is now {terrain}",
-                    at=board.name(cell),
-                    terrain=noun(terrain),
-                ),
-                None,
-                cell,
-            )
+            at, ground = board.name(cell), noun(terrain)
+            return tr("The ground at {at} is now {terrain}", at=at, terrain=ground), None, cell
         case ev.Revealed((cell, *_), side):
             return tr("The fog lifts at {at}", at=board.name(cell)), side, cell
         case ev.GoalSettled(_, side):
@@ -150,14 +107,10 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return battle_result(view) if view.outcome else verdict(outcome), None, None
         case ev.Paid() | ev.Fired():
             return None
-        case (
-            ev.Attacked()
-            | ev.Promoted()
-            | ev.PowerUsed()
-            | ev.Ceded()
-            | ev.Reshaped()
-            | ev.Revealed()
-        ):
-            return None  # only from a faulty server: the cases above take all that a game gives
+        # Only a faulty server sends these: the cases above take all that a game gives.
+        case ev.Attacked() | ev.Promoted() | ev.PowerUsed():
+            return None
+        case ev.Ceded() | ev.Reshaped() | ev.Revealed():
+            return None
         case _:
             assert_never(event)

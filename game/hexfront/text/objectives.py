@@ -25,14 +25,10 @@ _WINS_BY = {
 
 
 def verdict(outcome: Outcome) -> str:
-    names = sides_title(outcome.winners)
-    return (
-        plural(
-            len(outcome.winners), tr("{names} wins", names=names), tr("{names} win", names=names)
-        )
-        if names
-        else tr("A draw")
-    )
+    if not (names := sides_title(outcome.winners)):
+        return tr("A draw")
+    one, more = tr("{names} wins", names=names), tr("{names} win", names=names)
+    return plural(len(outcome.winners), one, more)
 
 
 def battle_result(state: State) -> str:
@@ -120,14 +116,8 @@ def small_print(view: State, side: int) -> list[str]:
     if points_needed(view):
         lines.append(tr("The enemy can win by the starred buildings too."))
     if len(crowned := [foe for foe in foes if _crowned(view, foe)]) < len(foes):
-        lines += [
-            tr(
-                "{side} is out if it loses its crowned {kind}.",
-                side=side_title(foe),
-                kind=_crowned(view, foe),
-            )
-            for foe in crowned
-        ]
+        line = tr_noop("{side} is out if it loses its crowned {kind}.")
+        lines += [tr(line, side=side_title(foe), kind=_crowned(view, foe)) for foe in crowned]
     if len(housed := [foe for foe in foes if _headquarters(view, foe)]) < len(foes):
         lines += [tr("{side} is out if it has no HQ left.", side=side_title(foe)) for foe in housed]
     if limit := view.scenario.round_limit:

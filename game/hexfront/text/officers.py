@@ -54,18 +54,13 @@ def rank_progress(unit: Unit, rules: RuleSet) -> str:
 
 def ranks_text(rules: RuleSet) -> str:
     """Empty if the rules have none."""
+    line = tr_noop("{rank} after {experience}: {changes}.")
     steps = [
-        tr(
-            "{rank} after {experience}: {changes}.",
-            rank=tr_data(rank.title),
-            experience=rank.experience,
-            changes=changes(rank),
-        )
+        tr(line, rank=tr_data(rank.title), experience=rank.experience, changes=changes(rank))
         for rank in rules.ranks
     ]
-    return " ".join(
-        [tr("Each hp that a unit deals counts toward its next rank."), *steps] * bool(steps)
-    )
+    opening = tr("Each hp that a unit deals counts toward its next rank.")
+    return " ".join([opening, *steps]) if steps else ""
 
 
 def signed(number: int) -> str:

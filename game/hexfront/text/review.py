@@ -5,31 +5,27 @@ from collections.abc import Sequence
 from hexfront.rules.army import Unit
 from hexfront.text.grammar import plural, several
 from hexfront.text.names import noun, side_title, sides_title
-from hexfront.text.translation import ENGLISH, SPEECH, tr, trn
+from hexfront.text.translation import ENGLISH, SPEECH, tr, tr_noop, trn
+
+
+def _about(side: int, line: str, kind: str = "", building: str = "", **values: object) -> str:
+    return tr(line, side=side_title(side), kind=noun(kind), building=noun(building), **values)
 
 
 def took_the_lead(sides: Sequence[int], round_number: int | None, over: bool) -> str:
     """A round of None is the start."""
     who, count = sides_title(sides), len(sides)
-    if round_number is None:
-        if over:
-            return tr("{who} led from the start.", who=who)
-        return plural(
-            count,
-            tr("{who} has led from the start.", who=who),
-            tr("{who} have led from the start.", who=who),
-        )
-    if over:
-        return tr(
-            "{who} took the lead for good in round {round_number}.",
-            who=who,
-            round_number=round_number,
-        )
-    since = (
-        tr("{who} has led since round {round_number}.", who=who, round_number=round_number),
-        tr("{who} have led since round {round_number}.", who=who, round_number=round_number),
-    )
-    return plural(count, *since)
+    if round_number is None and over:
+        line = tr_noop("{who} led from the start.")
+    elif round_number is None:
+        one = tr_noop("{who} has led from the start.")
+        line = plural(count, one, tr_noop("{who} have led from the start."))
+    elif over:
+        line = tr_noop("{who} took the lead for good in round {round_number}.")
+    else:
+        one = tr_noop("{who} has led since round {round_number}.")
+        line = plural(count, one, tr_noop("{who} have led since round {round_number}."))
+    return tr(line, who=who, round_number=round_number)
 
 
 def nobody_ahead(over: bool) -> str:
@@ -56,22 +52,14 @@ def stood_worse(side: int) -> str:
 
 
 def threw_away(side: int, kind: str, at: str) -> str:
-    return tr(
-        "{side} threw away the {kind} from {at} in an attack.",
-        side=side_title(side),
-        kind=noun(kind),
-        at=at,
+    return _about(
+        side, tr_noop("{side} threw away the {kind} from {at} in an attack."), kind, at=at
     )
 
 
 def attacked_at_a_loss(side: int, kind: str, at: str, hp: int) -> str:
-    return tr(
-        "{side} attacked with the {kind} at {at}, which cost it {hp} hp.",
-        side=side_title(side),
-        kind=noun(kind),
-        at=at,
-        hp=hp,
-    )
+    line = tr_noop("{side} attacked with the {kind} at {at}, which cost it {hp} hp.")
+    return _about(side, line, kind, at=at, hp=hp)
 
 
 def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str:
@@ -82,59 +70,29 @@ def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str
         threat = trn("{number} enemy", "{number} enemies", len(enemies))
     else:
         threat = several(len(enemies), noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")
+    line = tr_noop("{who} left the {kind} at {at} in reach of {threat}.")
     if unit.vip:
-        return tr(
-            "{who} left the crowned {kind} at {at} in reach of {threat}.",
-            who=who,
-            kind=kind,
-            at=at,
-            threat=threat,
-        )
-    return tr(
-        "{who} left the {kind} at {at} in reach of {threat}.",
-        who=who,
-        kind=kind,
-        at=at,
-        threat=threat,
-    )
+        line = tr_noop("{who} left the crowned {kind} at {at} in reach of {threat}.")
+    return tr(line, who=who, kind=kind, at=at, threat=threat)
 
 
 def let_capture(side: int, kind: str, building: str, at: str) -> str:
-    return tr(
-        "{side} let the {kind} go on capturing the {building} at {at}.",
-        side=side_title(side),
-        kind=noun(kind),
-        building=noun(building),
-        at=at,
-    )
+    line = tr_noop("{side} let the {kind} go on capturing the {building} at {at}.")
+    return _about(side, line, kind, building, at=at)
 
 
 def missed_kill(side: int, kind: str, at: str) -> str:
-    return tr(
-        "{side} could have destroyed the {kind} at {at}.",
-        side=side_title(side),
-        kind=noun(kind),
-        at=at,
-    )
+    return _about(side, tr_noop("{side} could have destroyed the {kind} at {at}."), kind, at=at)
 
 
 def missed_attack(side: int, kind: str, at: str, hp: int) -> str:
-    return tr(
-        "{side} could have taken {hp} more hp from the {kind} at {at}.",
-        side=side_title(side),
-        hp=hp,
-        kind=noun(kind),
-        at=at,
-    )
+    line = tr_noop("{side} could have taken {hp} more hp from the {kind} at {at}.")
+    return _about(side, line, kind, at=at, hp=hp)
 
 
 def missed_capture(side: int, building: str, at: str) -> str:
-    return tr(
-        "{side} passed up capturing the {building} at {at}.",
-        side=side_title(side),
-        building=noun(building),
-        at=at,
-    )
+    line = tr_noop("{side} passed up capturing the {building} at {at}.")
+    return _about(side, line, building=building, at=at)
 
 
 def left_funds(side: int, funds: int) -> str:

@@ -73,28 +73,19 @@ def _clause(fact: Fact, view: State) -> str:
     least, side = fact.least, side_title(fact.side)
     match fact.what:
         case "round" | "begins":
-            return (
-                tr("round {least} has yet to begin", least=least)
-                if fact.negated
-                else tr("round {least} has begun", least=least)
-            )
+            if fact.negated:
+                return tr("round {least} has yet to begin", least=least)
+            return tr("round {least} has begun", least=least)
         case "turn":
-            return (
-                tr("it is not {side}'s turn", side=side)
-                if fact.negated
-                else tr("it is {side}'s turn", side=side)
-            )
+            if fact.negated:
+                return tr("it is not {side}'s turn", side=side)
+            return tr("it is {side}'s turn", side=side)
         case "funds" | "points":
-            amount = (
-                counted(least, "point")
-                if fact.what == "points"
-                else tr("{least} in funds", least=least)
-            )
-            return (
-                tr("{side} has less than {amount}", side=side, amount=amount)
-                if fact.negated
-                else tr("{side} has {amount}", side=side, amount=amount)
-            )
+            funds = tr("{least} in funds", least=least)
+            amount = counted(least, "point") if fact.what == "points" else funds
+            if fact.negated:
+                return tr("{side} has less than {amount}", side=side, amount=amount)
+            return tr("{side} has {amount}", side=side, amount=amount)
         case "count" | "left" | "enters":
             return _census_clause(fact, view)
         case "flag":
@@ -119,11 +110,8 @@ def _census_clause(fact: Fact, view: State) -> str:
         entering = (tr_noop("{who} enters {place}"), tr_noop("{who} stays out of {place}"))
     elif least == 1:
         forms = (tr_noop("there is any {who}"), tr_noop("no {who} is left"))
-        forms = (
-            (tr_noop("any {who} is in {place}"), tr_noop("no {who} is in {place}"))
-            if place
-            else forms
-        )
+        if place:
+            forms = tr_noop("any {who} is in {place}"), tr_noop("no {who} is in {place}")
         entering = (tr_noop("any {who} enters {place}"), tr_noop("no {who} enters {place}"))
     else:
         forms = (

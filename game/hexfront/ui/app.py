@@ -141,6 +141,12 @@ class App(GameWindow):
         screen.begin()
         return screen
 
+    def try_to_start(self, make: Callable[[], OpenGame], failure: str = "") -> None:
+        try:
+            self.start(make())
+        except HexfrontError as error:
+            self.open_notice(failure or tr("The battle cannot start"), str(error))
+
     def start_reloaded(self, game: OpenGame) -> None:
         old, inspector = self.showing, self._inspector
         assert isinstance(old, BoardScreen)

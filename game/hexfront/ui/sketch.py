@@ -13,6 +13,7 @@ from hexfront.ui.board.art.tiles import ground_image, with_own_look
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import building_image, icon_image, unit_image
+from hexfront.ui.kit.drawing.geometry import Point
 
 _ZOOM, _LONGEST_SIDE = 0.4, 1600
 _DIMMED = 0.6
@@ -26,17 +27,13 @@ def sketch(state: State) -> Image.Image:
     picture = Image.new("RGB", size, theme.TABLE[:3])
     lit = None if state.viewer is None else visible_cells(state, state.viewer)
 
-    def at(cell: Cell, right: float = 0, down: float = 0) -> tuple[float, float]:
+    def at(cell: Cell, right: float = 0, down: float = 0) -> Point:
         x, y = grid.centre(cell)
         return (x + right - grid.bounds.left) * zoom, (y + down - grid.bounds.top) * zoom
 
-    def put(
-        image: Image.Image, point: tuple[float, float], dim: bool = False, by: float = 1
-    ) -> None:
-        small = _scaled(_Kept(image), zoom * by, dim)
-        picture.paste(
-            small, (round(point[0] - small.width / 2), round(point[1] - small.height / 2)), small
-        )
+    def put(image: Image.Image, point: Point, dim: bool = False, by: float = 1) -> None:
+        small, (x, y) = _scaled(_Kept(image), zoom * by, dim), point
+        picture.paste(small, (round(x - small.width / 2), round(y - small.height / 2)), small)
 
     for cell in state.board.cells:
         stock = ground_image(rules, state.board, cell, state.scenario.story.climate)
@@ -52,23 +49,13 @@ def sketch(state: State) -> Image.Image:
     for unit in state.army:
         name = rules.units[unit.kind].sprite or unit.kind
         png = rules.pictures.get(name)
-        put(
-            piece_image(png, unit.side) if png else unit_image(name, unit.side),
-            at(unit.cell),
-            unit.acted,
-        )
+        image = piece_image(png, unit.side) if png else unit_image(name, unit.side)
+        put(image, at(unit.cell), unit.acted)
         if unit.vip:
             put(icon_image("crown"), at(unit.cell, 0, -46), by=0.6)
         if unit.hp < MAX_HP:
-            pen.text(
-                at(unit.cell, 29, 33),
-                str(unit.hp),
-                theme.WHITE,
-                font,
-                "mm",
-                stroke_width=2,
-                stroke_fill=theme.INK,
-            )
+            corner, hp = at(unit.cell, 29, 33), str(unit.hp)
+            pen.text(corner, hp, theme.WHITE, font, "mm", stroke_width=2, stroke_fill=theme.INK)
     return picture
 
 

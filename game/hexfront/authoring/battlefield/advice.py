@@ -53,7 +53,9 @@ class _Advisor:
         present = {name for reached in access.reached.values() for name in reached}
         land = [name for name in present if state.rules.units[name].domain == "land"]
         kinds = [name for name in present if state.rules.units[name].captures] or land
-        for cell, site in state.board.sites.items() if kinds else ():
+        if not kinds:
+            return
+        for cell, site in state.board.sites.items():
             owner = state.owners.get(cell)
             is_prize = cell in scenario.ground.headquarters and owner is not None
             sides = [s for s in scenario.sides if not (is_prize and scenario.allied(owner, s))]

@@ -172,6 +172,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         _side(side): _known(name, scenario.rules.officers, "scenario.officers")
         for side, name in scenario.officers.items()
     }
+    title, briefing, climate = scenario.title, scenario.briefing, scenario.climate
     return Scenario(
         board=board,
         rules=scenario.rules,
@@ -181,15 +182,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         seed=scenario.seed,
         objectives=objectives,
         officers=tuple(officers.get(side, "") for side in range(len(SIDE_NAMES))),
-        story=Story(
-            scenario.title,
-            scenario.briefing,
-            scenario.par,
-            players,
-            messages,
-            steps,
-            scenario.climate,
-        ),
+        story=Story(title, briefing, scenario.par, players, messages, steps, climate),
         script=unpack_script(scenario.script, board, scenario.rules, sides),
         cast=tuple(
             Role(name, _side(side), _known(kind, scenario.rules.units, "scenario.cast"))

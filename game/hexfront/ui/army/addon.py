@@ -87,9 +87,8 @@ class ArmyOrders(Addon):
         view, step = selection.view, self._orders.next_step(selection.view)
         if isinstance(step, Halt):
             host.move_cursor(step.unit.cell)
-            host.remark(
-                tr("The {kind} awaits orders: an enemy is near.", kind=unit_noun(step.unit))
-            )
+            kind = unit_noun(step.unit)
+            host.remark(tr("The {kind} awaits orders: an enemy is near.", kind=kind))
         elif step:
             self._give(step)
         elif not self._deputy:
@@ -178,11 +177,10 @@ class ArmyOrders(Addon):
         elif chosen := self._chosen:
             stuck = sum(not self._orders.march(host.client.view, each, cell) for each in chosen)
             if stuck:
-                host.remark(
-                    trn(
-                        "{number} unit cannot get there.", "{number} units cannot get there.", stuck
-                    )
+                words = trn(
+                    "{number} unit cannot get there.", "{number} units cannot get there.", stuck
                 )
+                host.remark(words)
             if stuck < len(chosen):
                 self._group, self._served, self._batch = None, None, 0
 

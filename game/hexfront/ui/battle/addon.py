@@ -8,8 +8,8 @@ from hexfront.rules.commands import Command
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keys import Binding
-from hexfront.ui.kit.widgets import Place, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.surface import Place
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.widgets import Icon, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Canvas
+from hexfront.ui.kit.widgets.base import Canvas, Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Icon, Text
 
 _SECONDS = 1.1
 _FADE = 0.18
@@ -27,12 +28,8 @@ class Banner:
     @classmethod
     def of_turn(cls, view: State) -> "Banner":
         name = Text(tr("{side}'s turn", side=side_title(view.to_move)), 32, bold=True)
-        words = [
-            emblem(view.to_move, 38),
-            name,
-            Text(tr("Round {round}", round=view.round), 18, theme.MUTED),
-        ]
-        return cls(view.to_move, Row(words, 16))
+        number = Text(tr("Round {round}", round=view.round), 18, theme.MUTED)
+        return cls(view.to_move, Row([emblem(view.to_move, 38), name, number], 16))
 
     @classmethod
     def of_power(cls, view: State, side: int) -> "Banner | None":
@@ -58,9 +55,8 @@ class Banner:
         ]
         width, _ = self.words.size(canvas, int(area.width))
         slide = canvas.px(140) * slides * ((1 - going) ** 2 - (1 - coming) ** 2)
-        self.words.put(
-            canvas, strip._replace(left=round(strip.centre[0] - width / 2 + slide), width=width)
-        )
+        left = round(strip.centre[0] - width / 2 + slide)
+        self.words.put(canvas, strip._replace(left=left, width=width))
         shown = min(coming, going) / 255
         return [
             s._replace(colour=theme.faded(s.colour, s.colour[3] * shown)) for s in canvas.sprites

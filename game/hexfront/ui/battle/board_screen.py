@@ -29,8 +29,9 @@ from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import Place, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.surface import Place
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PAN_POINTS = 90
@@ -148,9 +149,6 @@ class BoardScreen(Screen):
     def show_briefing(self) -> None:
         self.open(Briefing(self, self.game.title, self.viewpoint))
 
-    def offer_save(self) -> None:
-        self.open(SaveDialog(self, self.game, self.remark))
-
     def keep_camera_of(self, other: "BoardScreen") -> None:
         ours, theirs = self.scene.camera, other.scene.camera
         ours.set_area(theirs.area, theirs.ui_scale)
@@ -171,8 +169,8 @@ class BoardScreen(Screen):
             self.announce_turn()
         elif used := next((event for event in events if isinstance(event, PowerUsed)), None):
             self.banner = Banner.of_power(view, used.side)
-        for event in events if animate else ():
-            if isinstance(event, GoalSettled):
+        for event in events:
+            if animate and isinstance(event, GoalSettled):
                 self.remark(goal_news(event))
                 self.window.play("capture" if event.done else "refuse")
         for addon in self.addons:
@@ -244,7 +242,7 @@ class BoardScreen(Screen):
             power = self.own_actions().get("power")
             actions["officers"] = lambda: self.open(OfficersDialog(self, self.view, power))
         if self.game.local or self.view.outcome:
-            actions["save"] = self.offer_save
+            actions["save"] = lambda: self.open(SaveDialog(self, self.game, self.remark))
         actions |= self.own_actions()
         for addon in self.addons:
             actions |= addon.actions()

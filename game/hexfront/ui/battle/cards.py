@@ -14,14 +14,16 @@ from hexfront.text.grammar import either
 from hexfront.text.names import capital, noun, side_title, title, unit_title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
 from hexfront.text.officers import rank_progress, rank_title, signed
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.selection import Strike
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.pieces import building_picture, unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.palette import side_name
-from hexfront.ui.kit.widgets import Column, Gap, Icon, Meter, Panel, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Meter, Text, note
 
 CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
 
@@ -50,24 +52,19 @@ def range_of(kind: UnitKind) -> str:
 
 
 def traits(kind: UnitKind) -> list[str]:
-    carries = tr(
-        "Carries {capacity} {classes}",
-        capacity=kind.capacity,
-        classes=either([*map(noun, kind.carries)]),
-    )
+    classes, capture = either([*map(noun, kind.carries)]), signed(kind.capture)
+    flanks = kind.flank_percent and kind.range[0] == 1
     facts = {
-        tr("Captures {capture}", capture=signed(kind.capture))
+        tr("Captures {capture}", capture=capture)
         if kind.capture
         else tr("Captures"): kind.captures,
         tr("Moves or fires"): kind.moves_or_fires,
-        tr("Defence {defence}", defence=signed(kind.defence)): bool(kind.defence),
-        tr("Flanks {flank_percent}%", flank_percent=signed(kind.flank_percent)): bool(
-            kind.flank_percent
-        )
-        and kind.range[0] == 1,
+        tr("Defence {defence}", defence=signed(kind.defence)): kind.defence,
+        tr("Flanks {flank_percent}%", flank_percent=signed(kind.flank_percent)): flanks,
         tr("Passes zones of control"): kind.ignores_zones,
+        tr("Carries {capacity} {classes}", capacity=kind.capacity, classes=classes): kind.capacity,
     }
-    return [fact for fact, holds in (facts | {carries: bool(kind.capacity)}).items() if holds]
+    return [fact for fact, holds in facts.items() if holds]
 
 
 def power_table(kind: UnitKind) -> Widget:
@@ -81,34 +78,22 @@ def power_table(kind: UnitKind) -> Widget:
 
 def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
     kind = view.kind(unit)
-    name = Row(
-        [
-            Text(unit_title(unit), 16, bold=True, grow=True),
-            Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED),
-        ]
+    hp, side = Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED), side_title(unit.side)
+    name = Row([Text(unit_title(unit), 16, bold=True, grow=True), hp])
+    whose = tr("{side} {kind}", side=side, kind=noun(unit.kind)) if unit.name else side
+    what = tr("{whose} · {unit_class} class", whose=whose, unit_class=noun(kind.unit_class))
+    figures = tr(
+        "Move {move} {movement} · {range_of} · Sight {sight}",
+        move=kind.move,
+        movement=noun(kind.movement),
+        range_of=range_of(kind),
+        sight=kind.sight,
     )
-    whose = (
-        tr("{side} {kind}", side=side_title(unit.side), kind=noun(unit.kind))
-        if unit.name
-        else side_title(unit.side)
-    )
-    what = note(
-        tr("{whose} · {unit_class} class", whose=whose, unit_class=noun(kind.unit_class)), 1
-    )
-    about = Column([name, Meter(unit.hp, MAX_HP), what], gap=3, grow=True)
+    about = Column([name, Meter(unit.hp, MAX_HP), note(what, 1)], gap=3, grow=True)
     facts = [tr("Last seen here")] * last_seen + _state_of(view, unit) + traits(kind)
     return card(
         Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
-        Text(
-            tr(
-                "Move {move} {movement} · {range_of} · Sight {sight}",
-                move=kind.move,
-                movement=noun(kind.movement),
-                range_of=range_of(kind),
-                sight=kind.sight,
-            ),
-            12,
-        ),
+        Text(figures, 12),
         power_table(kind) if kind.armed else None,
         Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
         _rank_line(view, unit) if view.rules.ranks and kind.armed else None,
@@ -132,25 +117,16 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
         ground = view.rules.terrain[str(board.terrain[cell])]
         name = title(str(board.terrain[cell]))
         facts = terrain_facts(ground)
-    facts += [
-        tr("{side}'s exit", side=side_title(s))
-        for s, at in view.scenario.objectives.exits
-        if at == cell
-    ]
-    facts += [
-        title(each.name) for each in view.scenario.script.public.regions if cell in each.cells
-    ]
+    exits, regions = view.scenario.objectives.exits, view.scenario.script.public.regions
+    facts += [tr("{side}'s exit", side=side_title(side)) for side, at in exits if at == cell]
+    facts += [title(each.name) for each in regions if cell in each.cells]
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
     costs = " · ".join(
         f"{noun(way)} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
     )
     about = Column([head, Text(" · ".join(facts), 12, lines=3)], gap=1, grow=True)
-    return card(
-        Row([Icon(picture, 42, width=54), about]),
-        Text(
-            tr("Move cost: {costs}", costs=costs or tr("aircraft only")), 12, theme.MUTED, lines=2
-        ),
-    )
+    going = tr("Move cost: {costs}", costs=costs or tr("aircraft only"))
+    return card(Row([Icon(picture, 42, width=54), about]), Text(going, 12, theme.MUTED, lines=2))
 
 
 def objective_card(view: State, side: int, points: float = 15) -> Widget:
@@ -176,19 +152,15 @@ def fog_warning(fog_lifted: Mapping[int, int]) -> Widget | None:
 
 
 def terrain_facts(terrain: Terrain) -> list[str]:
-    extras = [tr("Sight +{sight}", sight=terrain.sight)] * bool(terrain.sight) + [
-        tr("Hides in fog")
-    ] * terrain.hides
-    return [tr("Cover {cover}", cover=terrain.cover), *extras]
+    facts = [tr("Cover {cover}", cover=terrain.cover)]
+    facts += [tr("Sight +{sight}", sight=terrain.sight)] * bool(terrain.sight)
+    return facts + [tr("Hides in fog")] * terrain.hides
 
 
 def building_facts(building: BuildingKind) -> list[str]:
+    cover, on_foot = building.cover, building.foot_cover
     return [
-        tr(
-            "Cover {cover} (foot {foot_cover})",
-            cover=building.cover,
-            foot_cover=building.foot_cover,
-        ),
+        tr("Cover {cover} (foot {foot_cover})", cover=cover, foot_cover=on_foot),
         *[tr("Income {income}", income=building.income)] * bool(building.income),
         *[tr("Builds {builds}", builds=noun(str(building.builds)))] * bool(building.builds),
         tr("Capture {capture}", capture=building.capture),
@@ -211,17 +183,15 @@ def forecast_card(view: State, strike: Strike) -> Widget:
         tr("Deals {damage}", damage=exchange.damage),
         tr("takes {return_damage}", return_damage=exchange.return_damage),
     ]
-    facts += [
-        tr("flank {flank_percent}%", flank_percent=format(exchange.flank_percent - NO_FLANK, "+"))
-    ] * (exchange.flank_percent != NO_FLANK)
+    if flank := exchange.flank_percent - NO_FLANK:
+        facts.append(tr("flank {flank_percent}%", flank_percent=f"{flank:+}"))
     facts += [tr("cover {cover}", cover=cover)] * bool(cover)
     defence = view.kind(strike.target).defence
     facts += [tr("defence {defence}", defence=signed(defence))] * bool(defence)
     survives = exchange.return_damage < strike.attacker.hp
     after = with_experience(strike.attacker, exchange.damage * survives, view.rules)
-    facts += [tr("becomes {after}", after=rank_title(after, view.rules))] * (
-        after.rank > strike.attacker.rank
-    )
+    if after.rank > strike.attacker.rank:
+        facts.append(tr("becomes {after}", after=rank_title(after, view.rules)))
     return card(
         fighter(strike.target, exchange.damage),
         fighter(strike.attacker, exchange.return_damage),
@@ -237,11 +207,6 @@ def _state_of(view: State, unit: Unit) -> list[str]:
         tr("Aboard: {kind} ({hp} hp)", kind=noun(each.kind), hp=each.hp) for each in unit.cargo
     ]
     if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
-        facts.append(
-            tr(
-                "Capturing {capture_progress}/{capture}",
-                capture_progress=unit.capture_progress,
-                capture=building.capture,
-            )
-        )
+        line = tr_noop("Capturing {capture_progress}/{capture}")
+        facts.append(tr(line, capture_progress=unit.capture_progress, capture=building.capture))
     return facts

@@ -21,20 +21,10 @@ from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Icon,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, heading, note, titled
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 
 class GameMenu(Dialog):
@@ -47,12 +37,9 @@ class GameMenu(Dialog):
     def content(self) -> Sequence[Widget | None]:
         screen, navigator = self.screen, self.screen.navigator
         again = partial(screen.before_leaving, lambda: navigator.start(self._game.restarted()))
-        restart = Notice(
-            screen,
-            tr("Restart the battle?"),
-            tr("It goes back to its first turn."),
-            [(tr("Restart"), again), (tr("Cancel"), None)],
-        )
+        answers = [(tr("Restart"), again), (tr("Cancel"), None)]
+        about = tr("It goes back to its first turn.")
+        restart = Notice(screen, tr("Restart the battle?"), about, answers)
         can_restart = self._game.local and not self._game.missing
         entries: list[tuple[str, str, Callback | None]] = [
             ("briefing", tr("Briefing"), self._actions["objective"]),
@@ -88,18 +75,12 @@ class Briefing(Dialog):
         terms = [tr("{name} rules", name=title(view.rules.name)), *[tr("Fog")] * view.scenario.fog]
         terms += [tr("Par {rounds}", rounds=counted(story.par, "round"))] if story.par else []
         briefing = self.pager.page_of(with_keys(tr_data(story.briefing)), 16, 532)
+        done = Button("to_battle", tr("To battle"), self.close, primary=True)
         return [
             Row([cards.emblem(side, 30), heading(map_title(self._heading))], gap=12),
             briefing if story.briefing else None,
             cards.objective_card(view, side),
-            Row(
-                [
-                    note(" · ".join(terms)),
-                    Gap(grow=True),
-                    self.pager.control(),
-                    Button("to_battle", tr("To battle"), self.close, "", True),
-                ]
-            ),
+            Row([note(" · ".join(terms)), Gap(grow=True), self.pager.control(), done]),
         ]
 
 
@@ -144,15 +125,11 @@ class HandOver(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         name = side_title(self.side)
+        request = tr("Pass the seat to {person}. The others look away.", person=self._person)
         return [
             cards.emblem(self.side, 64),
             Text(tr("{name}'s turn", name=name), 30, bold=True, align=0.5),
-            Text(
-                tr("Pass the seat to {person}. The others look away.", person=self._person),
-                15,
-                theme.MUTED,
-                align=0.5,
-            ),
+            Text(request, 15, theme.MUTED, align=0.5),
             cards.fog_warning(self._fog_lifted),
             Gap(height=4),
             Button("ready", tr("Ready"), self.closing(self.ready), primary=True, points=16),
@@ -176,13 +153,10 @@ class LogDialog(Dialog):
             if line.side is None:
                 show = partial(self.screen.open, MessageDialog(self.screen, line.text))
             colour = theme.CARD if show else theme.PANEL
-            rows.append(
-                Pressable(
-                    f"line {number}", line.text, face, show and self.closing(show), colour, pad_y=4
-                )
-            )
+            press = show and self.closing(show)
+            rows.append(Pressable(f"line {number}", line.text, face, press, colour, pad_y=4))
         return [
-            Row([heading(tr("Log")), Gap(grow=True), note(tr("Newest first"))]),
+            titled(tr("Log"), tr("Newest first")),
             Column(rows, gap=3),
             self.footer(Button("close", tr("Close"), self.close, primary=True)),
         ]
@@ -194,28 +168,22 @@ class SaveDialog(Form):
         name = save_path(tr("{title} round {round}", title=start, round=game.round)).stem
         field = Field("name", tr("Name"), LONGEST_SAVE_NAME, name, lines=2, suggested=True)
         super().__init__(screen, [field])
-        self._game, self._remark, self._problem = game, remark, ""
+        self._game, self._remark = game, remark
 
     def content(self) -> Sequence[Widget | None]:
         taken = os.path.lexists(save_path(self.active.text))
-        about = (
-            tr("A save of that name exists, and will be replaced.") if taken else tr("Type a name.")
-        )
-        return [
-            heading(tr("Save")),
-            self.box(self.active),
-            note(self._problem or about, 4, theme.BAD if taken or self._problem else theme.MUTED),
-            self.footer(
-                Button("cancel", tr("Cancel"), self.close),
-                Button("save", tr("Replace") if taken else tr("Save"), self.submit, primary=True),
-            ),
-        ]
+        warning = tr("A save of that name exists, and will be replaced.") if taken else ""
+        trouble = self.problem or warning
+        about = note(trouble, 4, theme.BAD) if trouble else note(tr("Type a name."), 4)
+        done = Button("save", tr("Replace") if taken else tr("Save"), self.submit, primary=True)
+        buttons = self.footer(self.cancel_button(), done)
+        return [heading(tr("Save")), self.box(self.active), about, buttons]
 
     def submit(self) -> None:
         try:
             path = self._game.save(self.active.text)
         except HexfrontError as error:
-            self._problem = str(error)
+            self.problem = str(error)
         else:
             self.close()
             self._remark(tr("Saved as {stem}.", stem=path.stem))

@@ -13,8 +13,8 @@ from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit.screen import Window
-from hexfront.ui.kit.widgets import Button, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.controls import Button
 
 
 class Host(Protocol):

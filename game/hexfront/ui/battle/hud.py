@@ -18,8 +18,10 @@ from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.keymap import KEYMAP, key_for
-from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Meter, Panel, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Meter, Text
+from hexfront.ui.kit.widgets.controls import Button
 
 BAR_HEIGHT = 50
 SIDEBAR_WIDTH = 268
@@ -36,22 +38,16 @@ def bar(*widgets: Widget | None) -> Widget:
 def top_bar(host: Host, more_buttons: Sequence[Widget]) -> Widget:
     view, viewer = host.scene.view, host.viewpoint.viewer
     side = view.to_move if viewer is None else viewer
-    last = deadline(view)
-    when = (
-        tr("Round {round} of {last}", round=view.round, last=last)
-        if last
-        else tr("Round {round}", round=view.round)
-    )
+    when = tr("Round {round}", round=view.round)
+    if last := deadline(view):
+        when = tr("Round {round} of {last}", round=view.round, last=last)
     name = Text(tr("{side}'s turn", side=side_title(view.to_move)), 16, bold=True)
     turn = Column([name, Text(when, 12, theme.MUTED)], gap=0, width=108)
     funds = cards.price(view.sides[side].funds, points=16)
     if side != view.to_move:
         funds = Row([cards.emblem(side, 14), funds], gap=4)
-    purse = Column(
-        [funds, Text(tr("+{income} a turn", income=income(view, side)), 12, theme.MUTED)],
-        0,
-        width=80,
-    )
+    takings = Text(tr("+{income} a turn", income=income(view, side)), 12, theme.MUTED)
+    purse = Column([funds, takings], gap=0, width=80)
     aims = Text(objective(view, side), 13, lines=2, grow=True)
     return bar(
         cards.emblem(view.to_move, 32),
@@ -72,14 +68,9 @@ def _race(view: State, side: int) -> Widget | None:
     if not (needed := points_needed(view)):
         return None
     rivals = (view.sides[s].points for s in view.scenario.sides if not view.allied(s, side))
-    ours = Text(
-        tr("{points} of {needed} pts", points=view.sides[side].points, needed=needed), 14, bold=True
-    )
-    return Column(
-        [ours, Text(tr("Enemy {rivals}", rivals=max(rivals, default=0)), 12, theme.MUTED)],
-        0,
-        width=88,
-    )
+    ours = tr("{points} of {needed} pts", points=view.sides[side].points, needed=needed)
+    theirs = tr("Enemy {rivals}", rivals=max(rivals, default=0))
+    return Column([Text(ours, 14, bold=True), Text(theirs, 12, theme.MUTED)], gap=0, width=88)
 
 
 def battle_bar(host: BattleHost) -> Widget:
@@ -94,18 +85,18 @@ def battle_bar(host: BattleHost) -> Widget:
             host.button("speed", tr("Speed: {animation}", animation=noun(settings.animation))),
             host.button("skip", lit=host.skipping),
         )
-    officer, use = state.scenario.officer(state.to_move), host.actions().get("power")
+    officer, actions, power = state.scenario.officer(state.to_move), host.actions(), None
+    if officer and (use := actions.get("power")):
+        power = Button(
+            "power", tr("Use {power}", power=tr_data(officer.power.title)), use, lit=True
+        )
     return bar(
         host.hint_line(hint(host.selection, client.standing) if host.selection else ""),
-        Button("power", tr("Use {power}", power=tr_data(officer.power.title)), use, lit=True)
-        if officer and use
-        else None,
+        power,
         host.button("danger", lit=settings.danger_overlay),
-        host.button("enemy_plan", lit=settings.enemy_plan)
-        if "enemy_plan" in host.actions()
-        else None,
+        host.button("enemy_plan", lit=settings.enemy_plan) if "enemy_plan" in actions else None,
         *map(host.button, ("undo", "redo") if host.game.local else ()),
-        host.button("group") if "group" in host.actions() else None,
+        host.button("group") if "group" in actions else None,
         *map(host.button, ("next_site", "next_unit")),
         host.button("end_turn", primary=True),
     )
@@ -133,12 +124,8 @@ def sidebar(host: Host, subject_card: Widget | None) -> Widget:
 
 
 def problem_panel(heading: str, lines: Sequence[str], dismiss: Callback) -> Widget:
-    head = Row(
-        [
-            Text(heading, 15, theme.BAD, True, grow=True),
-            Button("dismiss", tr("Dismiss"), dismiss, key_for("back")),
-        ]
-    )
+    close = Button("dismiss", tr("Dismiss"), dismiss, key_for("back"))
+    head = Row([Text(heading, 15, theme.BAD, True, grow=True), close])
     body = Text("\n".join(lines), 13, lines=12)
     return Panel(Column([head, body]), pad=12, edge=theme.BAD, width=700)
 
@@ -170,9 +157,8 @@ def _sides(host: Host, view: State) -> Widget:
         books, count = view.sides[side], view.army.counts[side]
         allied = viewer is not None and viewer != side and scenario.allied(side, viewer)
         player = title(host.viewpoint.players[side])
-        words = (
-            tr("Out") if books.out else tr("{player} (ally)", player=player) if allied else player
-        )
+        player = tr("{player} (ally)", player=player) if allied else player
+        words = tr("Out") if books.out else player
         figures = [count if known else f"{count}+", len(view.buildings_of(side))]
         figures += [books.funds if known else "?", books.points]
         name = Text(words, 13, theme.side_text_colour(side), side == view.to_move, grow=True)

@@ -19,7 +19,6 @@ def log_lines(
     viewpoint: Viewpoint, view: State, most: int | None = None, unplayed: int = 0
 ) -> list[Line]:
     """The newest first, less the events that the board has yet to play."""
-    described = (
-        describe(event, view) for event in islice(viewpoint.recent_events(), unplayed, None)
-    )
+    events = islice(viewpoint.recent_events(), unplayed, None)
+    described = (describe(event, view) for event in events)
     return [Line(*each) for each in islice(filter(None, described), most)]

@@ -12,32 +12,22 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Icon,
-    Meter,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Icon, Meter, Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 
 _PIPS = 5
 
 
 def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
     officer = rules.officers[name]
+    power = f"{tr_data(officer.power.title)}. {power_text(officer.power)}"
     words = [
         Text(tr_data(officer.title), 17, bold=True),
         note(tr_data(officer.character), 2) if officer.character else None,
         Text(trait_text(officer), 13, lines=3) if officer.trait else None,
-        Text(
-            f"{tr_data(officer.power.title)}. {power_text(officer.power)}", 13, theme.GOLD, lines=3
-        ),
+        Text(power, 13, theme.GOLD, lines=3),
         *last,
     ]
     return Row([Icon(officer_picture(rules, name), 84), Column(words, gap=3, grow=True)], gap=12)
@@ -45,18 +35,12 @@ def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
 
 def officers_badge(view: State, press: Callback | None) -> Widget | None:
     """Each officer's face beside the charge, as far as it is known."""
-    faces = [
-        Column(
-            [
-                Row([cards.emblem(side, 12), Icon(officer_picture(view.rules, name), 30)], gap=2),
-                _meter(view, side, officer, _PIPS),
-            ],
-            gap=2,
-            width=47,
-        )
-        for side, name, officer in _serving(view)
-    ]
-    if not faces:
+
+    def badge(side: int, name: str, officer: Officer) -> Widget:
+        who = Row([cards.emblem(side, 12), Icon(officer_picture(view.rules, name), 30)], gap=2)
+        return Column([who, _meter(view, side, officer, _PIPS)], gap=2, width=47)
+
+    if not (faces := [badge(*each) for each in _serving(view)]):
         return None
     face = Row([*faces, Text(key_for("officers"), 11, theme.MUTED)], gap=6)
     return Pressable("officers", tr("Officers"), face, press, pad=8, pad_y=2)
@@ -80,23 +64,19 @@ class OfficersDialog(Dialog):
         if mover and self.use_power:
             words = tr("Use {power}", power=tr_data(mover.power.title))
             use = Button("use", words, self.closing(self.use_power), primary=True)
+        rule = tr(
+            "A power gains 1 charge for each hp that either party loses in its side's fights."
+        )
         return [
             heading(tr("Officers")),
             *(Row([Column([c], grow=True) for c in pair], stretch=True) for pair in pairs),
-            note(
-                tr(
-                    "A power gains 1 charge for each hp that either party loses in "
-                    "its side's fights."
-                )
-            ),
+            note(rule),
             self.footer(Button("close", tr("Close"), self.close, primary=not use), use),
         ]
 
     def _charge(self, side: int, officer: Officer) -> Widget:
-        books = self.view.sides[side]
-        words = tr(
-            "{charge} of {other_charge}", charge=books.charge, other_charge=officer.power.charge
-        )
+        books, full = self.view.sides[side], officer.power.charge
+        words = tr("{charge} of {other_charge}", charge=books.charge, other_charge=full)
         if books.powered:
             words = tr("In use")
         elif self.view.viewer is not None and self.view.scenario.fog:

@@ -21,18 +21,11 @@ from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.keymap import key_for
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Icon,
-    Panel,
-    Place,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    note,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, note
+from hexfront.ui.kit.widgets.controls import Button, Pressable
+from hexfront.ui.kit.widgets.surface import Place
 
 _MENU_WIDTH = 210
 _FORECAST_WIDTH = 260
@@ -54,12 +47,9 @@ def hint(selection: Selection, standing: Container[int]) -> str:
         return tr("Choose a hex or an enemy. On stripes it can be hit, and on skulls killed.")
     if selection.site is not None:
         return tr("Choose a unit to build.")
-    ready = sum(unit.id not in standing for unit in ready_units(view))
-    return (
-        trn("{number} unit ready. Select one.", "{number} units ready. Select one.", ready)
-        if ready
-        else tr("Every unit has acted.")
-    )
+    if ready := sum(unit.id not in standing for unit in ready_units(view)):
+        return trn("{number} unit ready. Select one.", "{number} units ready. Select one.", ready)
+    return tr("Every unit has acted.")
 
 
 def order_panels(
@@ -75,14 +65,8 @@ def order_panels(
         return []
     cancel = Button("cancel", tr("Cancel"), selection.back, key_for("back"))
     if aim:
-        attack = Button(
-            "attack",
-            tr("Attack"),
-            lambda: give(aim.order),
-            key_for("pick"),
-            primary=True,
-            grow=True,
-        )
+        fire = partial(give, aim.order)
+        attack = Button("attack", tr("Attack"), fire, key_for("pick"), primary=True, grow=True)
         rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
         popup = _popup("aim", rows, _FORECAST_WIDTH)
         return [_beside(scene, popup, [stop, aim.target.cell], options.unit.cell)]
@@ -115,18 +99,9 @@ def _actions(
         )
         figures += (" · " + tr("kills")) * (exchange.damage == strike.target.hp)
         face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
-        show = partial(point_at, strike.target.cell)
-        return Pressable(
-            f"attack {strike.target.id}",
-            name,
-            face,
-            partial(give, strike.order),
-            theme.CONTROL,
-            False,
-            show,
-            11,
-            7,
-        )
+        fire, show = partial(give, strike.order), partial(point_at, strike.target.cell)
+        id = f"attack {strike.target.id}"
+        return Pressable(id, name, face, fire, theme.CONTROL, on_focus=show, pad=11, pad_y=7)
 
     def entries(action: Action) -> Iterator[Widget]:
         plainly = partial(give, Order(unit.id, stop, action))
@@ -178,10 +153,8 @@ def _shop(
         kind, refusal = kinds[name], kind_refusal(view, site, name)
         buyable = any(build.kind == name for build in selection.builds)
         best = sorted((c for c in kind.power if kind.power[c]), key=lambda c: -kind.power[c])[:2]
-        facts = [
-            tr("Move {move}", move=kind.move),
-            *[tr("Best on {list}", list=", ".join(map(noun, best)))] * bool(best),
-        ]
+        facts = [tr("Move {move}", move=kind.move)]
+        facts += [tr("Best on {list}", list=", ".join(map(noun, best)))] * bool(best)
         about = " · ".join([*facts, *cards.traits(kind)])
         if not buyable and refusal is not Refusal.TOO_DEAR:
             about = capital(refusal_text(refusal) if refusal else tr("there is no room for it"))
@@ -191,29 +164,18 @@ def _shop(
         cost = cards.price(kind.cost, theme.GOLD if buyable else theme.BAD)
         face = Row([picture, Column(words, gap=0, grow=True), cost])
         press = partial(choose, name) if buyable else None
-        return Pressable(
-            f"buy {name}",
-            title(name),
-            face,
-            press,
-            theme.CONTROL if buyable else theme.CARD,
-            pad_y=2,
-        )
+        fill = theme.CONTROL if buyable else theme.CARD
+        return Pressable(f"buy {name}", title(name), face, press, fill, pad_y=2)
 
-    names = [
-        name for name in offer(view) if kind_refusal(view, site, name) is not Refusal.WRONG_SITE
-    ]
+    names = [n for n in offer(view) if kind_refusal(view, site, n) is not Refusal.WRONG_SITE]
     wares = [ware(name) for name in sorted(names, key=lambda name: kinds[name].cost)]
     across = min(3, -(-len(wares) // _SHOP_ROWS)) or 1
     shelves = [Column(wares[start::across], gap=4, grow=True) for start in range(across)]
     name = Text(title(view.board.sites[site].kind), 16, bold=True, grow=True)
-    rows = [
-        Row([name, note(tr("You have")), cards.price(view.sides[view.to_move].funds)]),
-        Row(shelves, gap=4, stretch=True)
-        if wares
-        else note(tr("Nothing is on offer here this turn.")),
-        Button("cancel", tr("Cancel"), selection.back, key_for("back")),
-    ]
+    head = Row([name, note(tr("You have")), cards.price(view.sides[view.to_move].funds)])
+    nothing = note(tr("Nothing is on offer here this turn."))
+    cancel = Button("cancel", tr("Cancel"), selection.back, key_for("back"))
+    rows = [head, Row(shelves, gap=4, stretch=True) if wares else nothing, cancel]
     return _popup(f"shop {site}", rows, 380 * across)
 
 
@@ -227,9 +189,8 @@ def _beside(scene: Scene, place: Place, cells: list[Cell], start: Cell | None = 
     area, pixels = scene.camera.area, [scene.pixel_of(cell) for cell in cells]
     clear = scene.grid.width * scene.camera.zoom * 1.3
     left, right = min(x for x, _ in pixels) - clear, max(x for x, _ in pixels) + clear
-    wide = min(
-        area.width, ((place.widget.width or 0) + 2 * place.margin + 1) * scene.camera.ui_scale
-    )
+    points = (place.widget.width or 0) + 2 * place.margin + 1
+    wide = min(area.width, points * scene.camera.ui_scale)
     spare_left, spare_right = left - wide - area.left, area.right - right - wide
     on_right = spare_right >= spare_left
     if start is not None and min(spare_left, spare_right) >= 0:

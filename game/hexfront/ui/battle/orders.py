@@ -77,9 +77,8 @@ class Orders:
     def _next_target(self) -> None:
         selection = self.selection
         assert selection.options
-        cell = _after(
-            list(selection.options.strikes), selection.aim.target.cell if selection.aim else None
-        )
+        aimed = selection.aim.target.cell if selection.aim else None
+        cell = _after(list(selection.options.strikes), aimed)
         selection.take_aim(selection.options.strikes[cell][0])
         self._host.move_cursor(cell)
 
@@ -91,25 +90,18 @@ class Orders:
     def _ask_to_end_turn(self) -> None:
         host, view = self._host, self.selection.view
         self.selection.clear()
-        idle = [
-            unit
-            for unit in self.ready
-            if unit.stance != "hold" or targets_from(view, unit, unit.cell)
-        ]
+        idle = [u for u in self.ready if u.stance != "hold" or targets_from(view, u, u.cell)]
         unused = [site for site in self._sites if builds_at(view, site)]
         end = partial(host.give, EndTurn())
         if not (idle or unused or self._charged) or not host.window.settings.warn_of_idle_units:
             return end()
-        lines = [
-            trn("{number} unit can still act.", "{number} units can still act.", len(idle))
-        ] * bool(idle)
-        lines += [
-            trn(
-                "You can still build at {number} site.",
-                "You can still build at {number} sites.",
-                len(unused),
-            )
-        ] * bool(unused)
+        units = trn("{number} unit can still act.", "{number} units can still act.", len(idle))
+        sites = trn(
+            "You can still build at {number} site.",
+            "You can still build at {number} sites.",
+            len(unused),
+        )
+        lines = [units] * bool(idle) + [sites] * bool(unused)
         lines += [tr("Your officer's power is charged.")] * self._charged
         show: Callback = partial(self._next_unit, 1) if idle else self._next_site
         if not (idle or unused):

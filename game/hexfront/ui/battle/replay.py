@@ -11,8 +11,9 @@ from hexfront.ui.battle import hud
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.kit import keys, theme
 from hexfront.ui.kit.screen import Window
-from hexfront.ui.kit.widgets import Slider, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Slider
 
 _MOST_TICKS = 60
 _BREAK = tr_noop(
@@ -48,9 +49,8 @@ class ReplayScreen(BoardScreen):
         super().update(seconds)
         if self.replay.broken_at is not None and not self._told_of_break:
             self._playing, self._told_of_break = False, True
-            self.navigator.open_notice(
-                tr("About this save"), tr(_BREAK, step=self.replay.broken_at)
-            )
+            words = tr(_BREAK, step=self.replay.broken_at)
+            self.navigator.open_notice(tr("About this save"), words)
         while self._playing and not (self.animating or self.banner or self.dialogs):
             if not self.replay.may_run_on() or self._step_on() or self.viewer is None:
                 break
@@ -81,12 +81,10 @@ class ReplayScreen(BoardScreen):
         face = next(filter(None, (addon.timeline() for addon in self.addons)), None)
         share = self.replay.step / max(1, last)
         slider = Slider("timeline", tr("Timeline"), share, self._scrub, ticks, face, grow=True)
-        place = (
-            battle_result(state)
-            if state.outcome
-            else tr("Step {step} of {last}", step=self.replay.step, last=last)
-        )
+        step = tr("Step {step} of {last}", step=self.replay.step, last=last)
+        place = battle_result(state) if state.outcome else step
         whose = tr("All") if self.viewer is None else side_title(self.viewer)
+        viewpoint = self.button("viewpoint", tr("View: {whose}", whose=whose))
         return hud.bar(
             *(self.button(name, keyed=False) for name in ("turn_back", "step_back")),
             self.button("play", tr("Pause") if self._playing else tr("Play"), primary=True),
@@ -94,9 +92,7 @@ class ReplayScreen(BoardScreen):
             Text(self.remarked or place, 13, theme.MUTED, lines=2, align=0.5, width=128),
             slider,
             Text(" ", width=8),
-            self.button("viewpoint", tr("View: {whose}", whose=whose))
-            if state.scenario.fog
-            else None,
+            viewpoint if state.scenario.fog else None,
             self.button("take_over"),
         )
 
@@ -115,7 +111,8 @@ class ReplayScreen(BoardScreen):
         return bool(update.events)
 
     def _next_viewpoint(self) -> None:
-        self.present(self.replay.next_viewer(), animate=False)
+        viewers = [None, *self.replay.players]
+        self.look_as(viewers[(viewers.index(self.viewer) + 1) % len(viewers)])
 
     def _offer_take_over(self) -> None:
         self._playing = False

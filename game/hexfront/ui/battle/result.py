@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from functools import partial
 
 from hexfront.local.open_game import OpenGame
 from hexfront.rules.economy import army_value
@@ -11,7 +12,7 @@ from hexfront.session.tally import Tally
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title, unit_noun
 from hexfront.text.objectives import battle_result, cause
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.story import goal_rows
@@ -19,14 +20,10 @@ from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Gap,
-    Icon,
-    Row,
-    Text,
-    Widget,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Gap, Row
+from hexfront.ui.kit.widgets.content import Icon, Text
+from hexfront.ui.kit.widgets.controls import Button
 
 
 class ResultDialog(Dialog):
@@ -52,59 +49,34 @@ class ResultDialog(Dialog):
             self.won = not set(own_sides).isdisjoint(victors(finished.present))
 
     def content(self) -> Sequence[Widget | None]:
-        navigator, state = self.screen.navigator, self._finished.present
+        state = self._finished.present
         assert state.outcome
         won, extras = self.won, [row for addon in self._addons for row in addon.result_rows()]
         winners, who, why = victors(state), battle_result(state), cause(state)
         fallen = [side for side in state.outcome.winners if side not in winners]
         words = who if won is None else tr("Victory") if won else tr("Defeat")
-        why = " ".join(
-            [why, *(tr("{side} was out before the end.", side=side_title(s)) for s in fallen)]
-        )
-        goals = goal_rows(state, self._side, 14, 5)
+        outs = (tr("{side} was out before the end.", side=side_title(side)) for side in fallen)
+        why, goals = " ".join([why, *outs]), goal_rows(state, self._side, 14, 5)
+        account = tr("{who} in round {round}. {why}", who=who, round=state.round, why=why)
         return [
-            Row(
-                [
-                    Gap(grow=True),
-                    *(cards.emblem(s, 52) for s in winners),
-                    Gap(grow=True),
-                ]
-            ),
+            Row([Gap(grow=True), *(cards.emblem(s, 52) for s in winners), Gap(grow=True)]),
             Text(words, 44, theme.BAD if won is False else theme.GOLD, True, align=0.5),
-            Text(
-                tr("{who} in round {round}. {why}", who=who, round=state.round, why=why),
-                15,
-                theme.MUTED,
-                lines=3,
-                align=0.5,
-            ),
+            Text(account, 15, theme.MUTED, lines=3, align=0.5),
             cards.fog_warning(self._finished.fog_lifted),
             *(addon.result_summary() for addon in self._addons),
             self._table(),
             cards.card(*goals) if goals else None,
             *extras,
-            Row(
-                [
-                    Button("see_the_board", tr("See the board"), self.close, grow=True),
-                    Button("replay", tr("Replay"), lambda: navigator.replay(self._game), grow=True),
-                    Button(
-                        "play_again",
-                        tr("Play again"),
-                        lambda: navigator.start(self._game.restarted()),
-                        grow=True,
-                    )
-                    if self._game.local
-                    else None,
-                    Button(
-                        "main_menu",
-                        tr("Main menu"),
-                        navigator.show_title,
-                        primary=not extras,
-                        grow=True,
-                    ),
-                ]
-            ),
+            self._buttons(leads_on=bool(extras)),
         ]
+
+    def _buttons(self, *, leads_on: bool) -> Widget:
+        navigator, game, button = self.screen.navigator, self._game, partial(Button, grow=True)
+        board = button("see_the_board", tr("See the board"), self.close)
+        replay = button("replay", tr("Replay"), partial(navigator.replay, game))
+        again = button("play_again", tr("Play again"), lambda: navigator.start(game.restarted()))
+        menu = button("main_menu", tr("Main menu"), navigator.show_title, primary=not leads_on)
+        return Row([board, replay, again if game.local else None, menu])
 
     def _table(self) -> Widget:
         game, state = self._game, self._finished.present
@@ -113,13 +85,8 @@ class ResultDialog(Dialog):
         def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
             return Row([*first, *(Text(str(c), 13, colour, align=1, width=58) for c in cells)])
 
-        rows = [
-            row(
-                [Gap(grow=True)],
-                [tr("Kills"), tr("Losses"), tr("Units"), tr("Value"), tr("Sites")],
-                theme.MUTED,
-            )
-        ]
+        heads = [tr("Kills"), tr("Losses"), tr("Units"), tr("Value"), tr("Sites")]
+        rows = [row([Gap(grow=True)], heads, theme.MUTED)]
         for side in state.scenario.sides:
             player = self._finished.seats[side].called or title(game.players[side])
             name = Text(player, 14, bold=True, grow=True)
@@ -128,17 +95,9 @@ class ResultDialog(Dialog):
             figures = [*fought, *left, len(state.buildings_of(side))]
             rows.append(row([cards.emblem(side), name], figures, theme.TEXT))
         if tally and (best := tally.best(self._side)):
-            unit = best.unit
-            kills = counted(best.kills, "kill")
-            words = Text(
-                tr(
-                    "Best unit: {kind}, with {damage} damage and {kills}.",
-                    kind=unit_noun(unit),
-                    damage=best.damage,
-                    kills=kills,
-                ),
-                13,
-                grow=True,
-            )
-            rows.append(Row([Icon(unit_picture(state.rules, unit.kind, unit.side), 24), words]))
+            unit, kills = best.unit, counted(best.kills, "kill")
+            line = tr_noop("Best unit: {kind}, with {damage} damage and {kills}.")
+            words = tr(line, kind=unit_noun(unit), damage=best.damage, kills=kills)
+            picture = Icon(unit_picture(state.rules, unit.kind, unit.side), 24)
+            rows.append(Row([picture, Text(words, 13, grow=True)]))
         return cards.card(*rows)

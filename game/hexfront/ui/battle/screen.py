@@ -33,8 +33,8 @@ from hexfront.ui.kit import keys
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.screen import Window
-from hexfront.ui.kit.widgets import Place, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.surface import Place
 
 BOT_SECONDS_A_FRAME = 0.02
 _ROUNDS_BETWEEN_OFFERS = 5
@@ -154,22 +154,14 @@ class BattleScreen(BoardScreen):
         return keys.BATTLE
 
     def own_actions(self) -> Mapping[str, Callback]:
-        window, client = self.window, self.client
-        actions: dict[str, Callback] = {
-            "danger": lambda: window.change_settings(
-                danger_overlay=not window.settings.danger_overlay
-            ),
-        }
+        client, side, view = self.client, self.viewer, self.view
+        actions: dict[str, Callback] = {"danger": partial(self.window.toggle, "danger_overlay")}
         if finished := client.finished_game:
             actions["end_turn"] = lambda: self.open(self._result(finished))
         elif not self._our_turn:
             actions["skip"] = self._skip
-        side, view = self.viewer, self.view
-        if (
-            side is not None
-            and side in client.own_sides
-            and not (view.outcome or view.sides[side].out)
-        ):
+        playing = side is not None and not (view.outcome or view.sides[side].out)
+        if playing and side in client.own_sides:
             actions["surrender"] = partial(self._offer_surrender, side)
         if self._map_problems:
             actions["back"] = self._dismiss_problems
@@ -233,15 +225,9 @@ class BattleScreen(BoardScreen):
             self.selection.clear()
 
     def _offer_surrender(self, side: int) -> None:
-        answers = [
-            (tr("Surrender"), partial(self._request, self.client.surrender)),
-            (tr("Fight on"), None),
-        ]
-        self.notify(
-            tr("Surrender?"),
-            tr("{side} will be out of the battle.", side=side_title(side)),
-            answers,
-        )
+        give_up = partial(self._request, self.client.surrender)
+        words = tr("{side} will be out of the battle.", side=side_title(side))
+        self.notify(tr("Surrender?"), words, [(tr("Surrender"), give_up), (tr("Fight on"), None)])
 
     def _show_next_update(self) -> bool:
         if (update := self.client.next_update()) is None:
@@ -253,18 +239,13 @@ class BattleScreen(BoardScreen):
             self._looked_at[mover] = self.scene.camera.centre
         self._orders, self._settled = None, False
         self.present(update, animate=not (update.jumped or self.skipping))
-        if update.autosave_problem:
-            self.remark(
-                tr("Autosave failed. {autosave_problem}", autosave_problem=update.autosave_problem)
-            )
+        if problem := update.autosave_problem:
+            self.remark(tr("Autosave failed. {autosave_problem}", autosave_problem=problem))
         if not self.animating:
             self._settle()
         if forfeit := update.forfeit:
-            words = tr(
-                "The bot {players} {reason}",
-                players=self.client.players[forfeit.side],
-                reason=forfeit.reason,
-            )
+            bot = self.client.players[forfeit.side]
+            words = tr("The bot {players} {reason}", players=bot, reason=forfeit.reason)
             self.navigator.open_notice(tr("{side} forfeits", side=side_title(forfeit.side)), words)
         return True
 
@@ -308,9 +289,8 @@ class BattleScreen(BoardScreen):
             self._next_offer = self.view.round + _ROUNDS_BETWEEN_OFFERS
             accept = partial(self._request, self.client.accept_concession)
             words = tr("{sides} can see no way to win.", sides=sides_title(sides))
-            self.notify(
-                tr("The enemy concedes"), words, [(tr("Fight on"), None), (tr("Accept"), accept)]
-            )
+            answers = [(tr("Fight on"), None), (tr("Accept"), accept)]
+            self.notify(tr("The enemy concedes"), words, answers)
 
     def _take_seat(self, *, recap: bool = False) -> None:
         """With `recap`, the board first plays what the newcomer's side saw meanwhile."""

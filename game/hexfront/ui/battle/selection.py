@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, filterfalse
 from string import ascii_uppercase
 
 from msgspec.structs import replace
@@ -63,8 +63,8 @@ class Options:
     def strikes(self) -> dict[Cell, list[Strike]]:
         """By the target's hex, the best first."""
         view, unit, found = self.view, self.unit, dict[Cell, list[Strike]]()
-        for origin in self.reach:
-            for target in () if self.boards_at(origin) else targets_from(view, unit, origin):
+        for origin in filterfalse(self.boards_at, self.reach):
+            for target in targets_from(view, unit, origin):
                 strike = Strike(unit, origin, target, forecast(view, unit, origin, target))
                 found.setdefault(target.cell, []).append(strike)
         return {cell: sorted(found[cell], key=self._drawbacks) for cell in sorted(found)}

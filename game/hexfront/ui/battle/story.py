@@ -11,7 +11,9 @@ from hexfront.text.translation import tr
 from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
-from hexfront.ui.kit.widgets import Icon, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Icon, Text, note
 
 _MARKS = {"open": "goal", "done": "step", "failed": "failed"}
 
@@ -22,10 +24,8 @@ def goal_rows(view: State, side: int, points: float, most: int) -> list[Widget]:
     if len(lines) <= most:
         return [_goal_row(line, points) for line in lines]
     shown = sorted(lines, key=lambda line: line.status != "open")[: most - 1]
-    return [
-        *(_goal_row(line, points) for line in shown),
-        note(tr("{count} more", count=len(lines) - len(shown))),
-    ]
+    more = note(tr("{count} more", count=len(lines) - len(shown)))
+    return [*(_goal_row(line, points) for line in shown), more]
 
 
 def _goal_row(line: GoalLine, points: float) -> Widget:
@@ -41,9 +41,8 @@ def portrait_picture(portrait: Portrait | None, rules: RuleSet, listener: int) -
     if portrait.officer:
         return officer_picture(rules, portrait.officer)
     if portrait.kind:
-        return unit_picture(
-            rules, portrait.kind, listener if portrait.side is None else portrait.side
-        )
+        side = listener if portrait.side is None else portrait.side
+        return unit_picture(rules, portrait.kind, side)
     return _from_png(portrait.png) if portrait.png else None
 
 

@@ -215,7 +215,8 @@ class Animator:
         if attacker and target and kind:
             start, end = self._at(attacker.cell), self._at(target.cell)
             shooter, flight = (replace(attacker, acted=False), weapon.flight(start, end))
-            muzzle = between(start, end, 0.3 / view.board.distance(attacker.cell, target.cell))
+            hexes = view.board.distance(attacker.cell, target.cell)
+            muzzle = between(start, end, 0.3 / hexes)
             if not self.calm:
                 self._linger(0.18, effects.frames("muzzle", muzzle, 120, angle_between(start, end)))
             self._lift(attacker)
@@ -224,9 +225,7 @@ class Animator:
                 recoil = between(start, muzzle, 0 if self.calm else -0.3 * sin(pi * time))
                 return [*self._scene.unit_sprites(shooter, recoil, facing=end), *flight(time)]
 
-            yield _Clip(
-                weapon.seconds + 0.07 * view.board.distance(attacker.cell, target.cell), fire
-            )
+            yield _Clip(weapon.seconds + 0.07 * hexes, fire)
             self._put(shooter)
         elif attacker:
             yield _Clip(0.2, effects.frames("muzzle", self._at(attacker.cell), 120))

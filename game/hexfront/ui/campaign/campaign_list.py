@@ -13,7 +13,10 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Column, Gap, Pager, Panel, Pressable, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Pager, Pressable
 
 CAMPAIGNS_WIDTH = 270
 _MOST_MEDALS = 12
@@ -54,11 +57,8 @@ class CampaignList:
             best = journey.best.get(journey.difficulty, {})
             medals = [medal_icon(win.medal, 16) for win in best.values()]
             battle = sum(stage.phase == "before" for stage in journey.stages)
-            standing = (
-                tr("Finished")
-                if journey.stages[-1].phase == "ended"
-                else tr("Battle {battle}", battle=battle)
-            )
+            ended = journey.stages[-1].phase == "ended"
+            standing = tr("Finished") if ended else tr("Battle {battle}", battle=battle)
         face = [
             Text(title, 16, bold=True),
             note(about, 2) if about else None,

@@ -13,8 +13,9 @@ from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.drawing.shapes import between, disc, line, rectangle
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.widgets import Icon, Pressable, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback, Canvas
+from hexfront.ui.kit.widgets.base import Callback, Canvas, Widget
+from hexfront.ui.kit.widgets.content import Icon, Text
+from hexfront.ui.kit.widgets.controls import Pressable
 
 _ACROSS = 6
 """The most missions that the game lays out in one row."""
@@ -88,11 +89,8 @@ class Chart(Widget):
                 canvas.sprites += [disc(dot, px(4), theme.TEXT) for dot in dots]
         for thickness, colour in ((8, theme.INK), (4, theme.GOLD)):
             canvas.sprites += [line(at[a], at[b], px(thickness), colour) for a, b in travelled]
-        for name in at.keys() - self.stops.keys():
-            canvas.sprites += [
-                disc(at[name], px(24), theme.INK),
-                disc(at[name], px(16), theme.MUTED),
-            ]
+        for point in (at[name] for name in at.keys() - self.stops.keys()):
+            canvas.sprites += [disc(point, px(24), theme.INK), disc(point, px(16), theme.MUTED)]
         for name, stop in self.stops.items():
             self._put_stop(canvas, box, name, stop, at[name])
 

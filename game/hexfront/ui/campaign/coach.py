@@ -18,20 +18,11 @@ from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.keys import LESSON
-from hexfront.ui.kit.widgets import (
-    Column,
-    Gap,
-    Icon,
-    Meter,
-    Pager,
-    Panel,
-    Place,
-    Row,
-    Text,
-    Widget,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Meter, Text, note
+from hexfront.ui.kit.widgets.controls import Pager
+from hexfront.ui.kit.widgets.surface import Place
 
 _WIDTH = 264
 _POINTER_SIZE, _POINTER_RISE = 76, 74
@@ -97,11 +88,9 @@ class Coach(Addon):
             self._show_next_step(lesson)
         total = len(lesson.steps)
         shown = total if self._history.state.outcome else self._shown
-        name = (
-            tr("Step {shown} of {total}", shown=shown + 1, total=total)
-            if shown < total
-            else tr("The lesson is over")
-        )
+        name = tr("The lesson is over")
+        if shown < total:
+            name = tr("Step {shown} of {total}", shown=shown + 1, total=total)
         words = tr_data(lesson.steps[shown].text) if shown < total else ""
         correction = tr("Not that yet, so nothing has changed. Try again as the step says.")
         column = [
@@ -131,10 +120,7 @@ class Coach(Addon):
         picks = lesson.picks()
         if picks and not any(step.cell in (first, *then) for first, then in picks.items()):
             return ()  # what the step is about has moved, and the pointer follows it
-        return [
-            *border(grid, [step.cell], theme.INK, 20),
-            *border(grid, [step.cell], theme.GOLD, 13),
-        ]
+        return border(grid, [step.cell], theme.INK, 20) + border(grid, [step.cell], theme.GOLD, 13)
 
     def _pointer(self) -> Sequence[Sprite]:
         if (cell := self.pointed_at) is None:

@@ -21,20 +21,10 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Icon,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 
 def veteran_row(veteran: Veteran, rules: RuleSet, side: int, *last: Widget | None) -> Widget:
@@ -44,14 +34,9 @@ def veteran_row(veteran: Veteran, rules: RuleSet, side: int, *last: Widget | Non
         Text(own_name(veteran.name), 14, bold=True),
         Text(" · ".join(filter(None, [title(veteran.kind), rank])), 12, theme.MUTED),
     ]
-    return Row(
-        [
-            Icon(unit_picture(rules, veteran.kind, side), 36) if known else Gap(width=36),
-            Column(words, gap=0, grow=True),
-            *last,
-            Icon(icon(f"rank_{veteran.rank}"), 20) if veteran.rank else Gap(width=20),
-        ]
-    )
+    picture = Icon(unit_picture(rules, veteran.kind, side), 36) if known else Gap(width=36)
+    badge = Icon(icon(f"rank_{veteran.rank}"), 20) if veteran.rank else Gap(width=20)
+    return Row([picture, Column(words, gap=0, grow=True), *last, badge])
 
 
 class StoryDialog(Dialog):
@@ -123,15 +108,8 @@ class DebriefDialog(Dialog):
             names = ", ".join(own_name(each.name) for each in self._joined)
             facts.append(("rank_1", tr("New among your veterans: {names}", names=names)))
         if stage.fallen:
-            facts.append(
-                (
-                    "failed",
-                    tr(
-                        "Fallen: {list}",
-                        list=", ".join(own_name(each.name) for each in stage.fallen),
-                    ),
-                )
-            )
+            names = ", ".join(own_name(each.name) for each in stage.fallen)
+            facts.append(("failed", tr("Fallen: {list}", list=names)))
         facts += [("coin", tr("Funds in hand: {funds}", funds=stage.funds))] * bool(stage.funds)
         rows: list[Widget] = [
             Row([Icon(icon(sign), 20), Text(words, 15, lines=3, grow=True)])
@@ -139,23 +117,18 @@ class DebriefDialog(Dialog):
             if words
         ]
         if not self._choices:
-            done = Button(
-                "go_on", tr("Go on"), self.closing(partial(self._choose, None)), primary=True
-            )
+            go_on = self.closing(partial(self._choose, None))
+            done = Button("go_on", tr("Go on"), go_on, primary=True)
             return [heading(tr("After the battle")), *rows, self.footer(done)]
         question = Text(tr_data(mission.question) or tr("What now?"), 17, theme.GOLD, True, lines=3)
         answers = [self._answer(place, each) for place, each in enumerate(self._choices)]
         return [heading(tr("After the battle")), *rows, question, Column(answers, gap=6)]
 
     def _answer(self, place: int, choice: Answer) -> Widget:
-        gifts = self._gifts(choice)
-        face = Column(
-            [Text(tr_data(choice.text), 15, bold=True, lines=2), note(gifts) if gifts else None], 2
-        )
+        text, gifts = tr_data(choice.text), self._gifts(choice)
+        face = Column([Text(text, 15, bold=True, lines=2), note(gifts) if gifts else None], 2)
         press = self.closing(partial(self._choose, choice))
-        return Pressable(
-            f"choice {place}", tr_data(choice.text), face, press, theme.CONTROL, pad_y=9
-        )
+        return Pressable(f"choice {place}", text, face, press, theme.CONTROL, pad_y=9)
 
     def _gifts(self, reward: Reward) -> str:
         sentences = [tr("You gain {funds} funds.", funds=reward.funds)] * (reward.funds > 0)
@@ -196,21 +169,14 @@ class DeployDialog(Dialog):
             "Each takes the place of a unit that moves as it does. On offer: {places}.",
             places=places,
         )
-        warning, displaced = (
-            tr("One that falls is lost for good."),
-            deployment.displaced(self.chosen),
-        )
+        warning = tr("One that falls is lost for good.")
+        displaced = deployment.displaced(self.chosen)
         rows = [self._line(each, displaced) for each in self.pager.visible(deployment.veterans)]
         start = self.closing(lambda: self._start(self.chosen))
-        return [
-            heading(tr("Who goes into this battle?")),
-            note(f"{about} {warning}"),
-            Column(rows, gap=4),
-            self.footer(
-                Button("back", tr("Back"), self.close),
-                Button("deploy", tr("Deploy"), start, primary=True),
-            ),
-        ]
+        back = Button("back", tr("Back"), self.close)
+        buttons = self.footer(back, Button("deploy", tr("Deploy"), start, primary=True))
+        question = heading(tr("Who goes into this battle?"))
+        return [question, note(f"{about} {warning}"), Column(rows, gap=4), buttons]
 
     def _line(self, veteran: Veteran, displaced: Mapping[str, str]) -> Widget:
         deployment, goes = self._deployment, veteran in self.chosen

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 from hexfront.authoring.maps import LoadedMap
 from hexfront.campaign import journey
@@ -27,22 +28,11 @@ from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import (
-    Button,
-    Choice,
-    Column,
-    Gap,
-    Icon,
-    Pager,
-    Panel,
-    Place,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Choice, Pager
+from hexfront.ui.kit.widgets.surface import Place
 
 _SIDE_WIDTH, _CAPTION_HEIGHT = 290, 200
 _VETERAN_HEIGHT, _REST_HEIGHT = 40, 400
@@ -147,14 +137,12 @@ class CampaignScreen(Screen):
 
     def _tell(self, stage: Stage, then: Callback) -> None:
         """A fault in the story is shown in its place, and never stops the campaign."""
-        loaded, campaign = self._map(stage.mission), self.campaign
+        loaded, campaign, go_on = self._map(stage.mission), self.campaign, [(tr("OK"), then)]
         if isinstance(loaded, LoadedMap):
             try:
                 lines = scene_at(campaign, stage, self.journey.difficulty, loaded.state)
             except HexfrontError as error:
-                return self.open(
-                    Notice(self, tr("The story has a mistake"), str(error), [(tr("OK"), then)])
-                )
+                return self.open(Notice(self, tr("The story has a mistake"), str(error), go_on))
             if lines:
                 return self.open(StoryDialog(self, lines, loaded.state.rules, campaign.side, then))
         then()
@@ -165,10 +153,7 @@ class CampaignScreen(Screen):
         deployment = Deployment(loaded, campaign.side, stage.veterans)
 
         def start(sent: Sequence[Veteran]) -> None:
-            self._trying(
-                tr("The battle cannot start"),
-                lambda: self.navigator.start(open_battle(campaign, stage, difficulty, sent)),
-            )
+            self.navigator.try_to_start(partial(open_battle, campaign, stage, difficulty, sent))
 
         def deploy() -> None:
             if deployment.offers_a_choice:
@@ -178,12 +163,8 @@ class CampaignScreen(Screen):
 
         self._tell(stage, deploy)
 
-    def _resume(self) -> None:
-        def resume() -> None:
-            assert self._unfinished
-            self.navigator.start(Game.from_save(self._unfinished))
-
-        self._trying(tr("This save cannot be opened"), resume)
+    def _resume(self, save: Path) -> None:
+        self.navigator.try_to_start(partial(Game.from_save, save), tr("This save cannot be opened"))
 
     def _conclude(self) -> None:
         campaign, stages, stage = self.campaign, self.journey.stages, self._now
@@ -227,20 +208,15 @@ class CampaignScreen(Screen):
             def choose(name: str) -> None:
                 self._keep(partial(journey.set_difficulty, campaign, name))
 
-            levels, about = (
-                list(campaign.difficulties),
-                campaign.difficulties[difficulty].description,
+            levels, about = campaign.difficulties, campaign.difficulties[difficulty].description
+            level = Choice.among(
+                "difficulty", tr("Difficulty"), [*levels], difficulty, choose, title
             )
-            column.append(
-                Choice.among("difficulty", tr("Difficulty"), levels, difficulty, choose, title)
-            )
-            column.append(note(tr_data(about), 2) if about else None)
+            column += [level, note(tr_data(about), 2) if about else None]
         if now.veterans or now.funds:
-            label = Text(
-                tr("Your veterans") if now.veterans else tr("Your funds"), 14, theme.GOLD, True
-            )
+            what = tr("Your veterans") if now.veterans else tr("Your funds")
             purse = [Icon(icon("coin"), 18), Text(str(now.funds), 14, bold=True)] * bool(now.funds)
-            column.append(Row([label, Gap(grow=True), *purse], gap=5))
+            column.append(Row([Text(what, 14, theme.GOLD, True), Gap(grow=True), *purse], gap=5))
         room = self.window.box.height / self.window.ui_scale - _REST_HEIGHT
         self._pager.per_page = max(1, int(room // _VETERAN_HEIGHT))
         rules = self._rules()
@@ -275,12 +251,12 @@ class CampaignScreen(Screen):
     def _buttons(self, stage: Stage, begin: Callback | None) -> list[Widget]:
         main = partial(Button, "start", primary=True, points=18)
         if stage is self._now and self._unfinished:
-            return [Button("afresh", tr("Start afresh"), begin), main(tr("Resume"), self._resume)]
+            resume = main(tr("Resume"), partial(self._resume, self._unfinished))
+            return [Button("afresh", tr("Start afresh"), begin), resume]
         if stage is self._now:
             return [main(tr("Start"), begin)]
-        back = Button(
-            "go_back", tr("Go back to here"), partial(self._offer_to_go_back, self._chosen)
-        )
+        offer = partial(self._offer_to_go_back, self._chosen)
+        back = Button("go_back", tr("Go back to here"), offer)
         if self._now.phase == "after":
             return [back, main(tr("Go on"), self._conclude)]
         return [back, Button("again", tr("Replay for a medal"), begin)]

@@ -7,27 +7,18 @@ from hexfront.text.grammar import counted
 from hexfront.text.names import noun
 from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import medal_icon
-from hexfront.ui.kit.widgets import Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Text, note
 
 
 def medal_lines(scenario: Scenario, best: Win | None) -> list[Widget]:
     """What each medal asks for, and the player's best."""
-    rows = [
-        Row(
-            [
-                medal_icon(medal, 24),
-                Text(tr("Win") if last is None else tr("Win by round {last}", last=last), 14),
-            ]
-        )
-        for medal, last in medal_deadlines(scenario).items()
-    ]
-    mine = (
-        tr(
-            "Your best: {medal}, {rounds}",
-            medal=noun(best.medal),
-            rounds=counted(best.rounds, "round"),
-        )
-        if best
-        else tr("Not won yet")
-    )
-    return [*rows, note(mine)]
+    rows: list[Widget] = []
+    for medal, last in medal_deadlines(scenario).items():
+        aim = tr("Win") if last is None else tr("Win by round {last}", last=last)
+        rows.append(Row([medal_icon(medal, 24), Text(aim, 14)]))
+    if best is None:
+        return [*rows, note(tr("Not won yet"))]
+    rounds = counted(best.rounds, "round")
+    return [*rows, note(tr("Your best: {medal}, {rounds}", medal=noun(best.medal), rounds=rounds))]

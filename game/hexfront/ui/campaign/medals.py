@@ -16,7 +16,10 @@ from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.campaign.menu import problem_text, start_entry
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets import Button, Column, Panel, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Button
 
 
 class Medals(Addon):
@@ -47,37 +50,22 @@ class Medals(Addon):
 
     def _card(self, win: Win, best: Win | None) -> Widget:
         par, remark = self._host.client.view.scenario.story.par, ""
-        facts = (
-            tr("{rounds}, against a par of {par}.", rounds=counted(win.rounds, "round"), par=par)
-            if par
-            else ""
-        )
-        if best and win.rounds != best.rounds:
-            rounds, beaten = counted(best.rounds, "round"), win.rounds < best.rounds
-            remark = (
-                tr("Your best was {rounds}.", rounds=rounds)
-                if beaten
-                else tr("Your best is {rounds}.", rounds=rounds)
-            )
-        words = [
-            Text(
-                tr("{medal} medal", medal=title(win.medal))
-                if par or self._award.campaign
-                else tr("Lesson learnt"),
-                18,
-                bold=True,
-            ),
-            note(f"{facts} {remark}") if facts else None,
-        ]
+        taken = counted(win.rounds, "round")
+        facts = tr("{rounds}, against a par of {par}.", rounds=taken, par=par)
+        if best and win.rounds < best.rounds:
+            remark = tr("Your best was {rounds}.", rounds=counted(best.rounds, "round"))
+        elif best and win.rounds > best.rounds:
+            remark = tr("Your best is {rounds}.", rounds=counted(best.rounds, "round"))
+        medal = tr("{medal} medal", medal=title(win.medal))
+        name = Text(medal if par or self._award.campaign else tr("Lesson learnt"), 18, bold=True)
+        words = [name, note(f"{facts} {remark}") if par else None]
         face = Row([medal_icon(win.medal, 52), Column(words, gap=2, grow=True)], gap=14)
         return Panel(face, theme.CARD, pad=12, pad_y=8)
 
     def _back_to(self, campaign: Path) -> list[Widget]:
         earned, rows = self._award, list[Widget]()
         if earned.win and not (earned.goes_on or earned.problem):
-            rows.append(
-                note(tr("This was not the battle that is due, so it earns only its medal."))
-            )
+            rows = [note(tr("This was not the battle that is due, so it earns only its medal."))]
         words = tr("Continue the campaign") if earned.goes_on else tr("Campaign map")
         show = partial(self._host.window.navigator.show_campaign, campaign)
         return [*rows, Button("campaign", words, show, primary=True)]
@@ -87,9 +75,8 @@ class Medals(Addon):
         following = course.entry_after(entry) if self._award.win else None
         buttons = [Button("mission_list", tr("Mission list"), navigator.show_missions, grow=True)]
         if following:
-            words = (
-                tr("Next tutorial") if following.group == course.TUTORIALS else tr("Next mission")
-            )
+            is_lesson = following.group == course.TUTORIALS
+            words = tr("Next tutorial") if is_lesson else tr("Next mission")
             start = partial(start_entry, navigator, following)
             buttons.append(Button("next", words, start, primary=True, grow=True))
         return Row(buttons)

@@ -22,20 +22,11 @@ from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Panel,
-    Place,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pressable
+from hexfront.ui.kit.widgets.surface import Place
 
 _LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
 _ROOMY_HEIGHT = 660
@@ -49,10 +40,7 @@ def problem_text(error: HexfrontError) -> str:
 
 
 def start_entry(navigator: Navigator, entry: MapEntry) -> None:
-    try:
-        navigator.start(Game.from_map(entry.path))
-    except HexfrontError as error:
-        navigator.open_notice(tr("The battle cannot start"), str(error))
+    navigator.try_to_start(partial(Game.from_map, entry.path))
 
 
 def offer_tutorials(screen: Screen) -> None:
@@ -93,12 +81,8 @@ class MissionScreen(Screen):
     def arrange(self) -> None:
         window, ui_scale = self.window.box, self.window.ui_scale
         left, caption = round(_LIST_WIDTH * ui_scale), round(_CAPTION_HEIGHT * ui_scale)
-        self._preview = Box(
-            left,
-            0,
-            window.width - left - round(CAMPAIGNS_WIDTH * ui_scale),
-            window.height - caption,
-        )
+        width = window.width - left - round(CAMPAIGNS_WIDTH * ui_scale)
+        self._preview = Box(left, 0, width, window.height - caption)
         if self._scene:
             self._scene.camera.set_area(self._preview.inset(8 * ui_scale), ui_scale)
             self._scene.camera.fit()
@@ -125,37 +109,28 @@ class MissionScreen(Screen):
     def _list(self) -> Widget:
         roomy = self.window.box.height >= _ROOMY_HEIGHT * self.window.ui_scale
         column: list[Widget] = [heading(tr("Missions"))]
-        for group, name in (
-            (course.TUTORIALS, tr("Tutorials")),
-            (course.MISSIONS, tr("Single missions")),
-        ):
+        groups = {course.TUTORIALS: tr("Tutorials"), course.MISSIONS: tr("Single missions")}
+        for group, name in groups.items():
             entries = [entry for entry in self._entries if entry.group == group]
             won = sum(entry.name in self._progress.best for entry in entries)
             label = Text(name, 14, theme.GOLD, True, grow=True)
             lines = [self._line(number, entry, roomy) for number, entry in enumerate(entries, 1)]
-            column += [
-                Row([label, note(tr("{won} of {count}", won=won, count=len(entries)))]),
-                Column(lines, gap=4),
-            ]
+            count = note(tr("{won} of {count}", won=won, count=len(entries)))
+            column += [Row([label, count]), Column(lines, gap=4)]
         column += [Gap(grow=True), self.button("back")]
         return Panel(Column(column), radius=0, width=_LIST_WIDTH)
 
     def _line(self, number: int, entry: MapEntry, roomy: bool) -> Widget:
-        chosen, best, name = (
-            entry == self.chosen,
-            self._progress.best.get(entry.name),
-            self._title(entry),
-        )
+        chosen, name = entry == self.chosen, self._title(entry)
+        best = self._progress.best.get(entry.name)
         face = [
             Text(str(number), 13, theme.MUTED, width=12),
             Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True),
             medal_icon(best.medal if best else None, 24),
         ]
         colour = theme.CONTROL if chosen else theme.CARD
-        press = partial(self._choose, entry)
-        return Pressable(
-            f"map {entry.name}", name, Row(face), press, colour, pad_y=7 if roomy else 2
-        )
+        press, pad = partial(self._choose, entry), 7 if roomy else 2
+        return Pressable(f"map {entry.name}", name, Row(face), press, colour, pad_y=pad)
 
     def _caption(self) -> Widget:
         reading = self._readings[self.chosen]

@@ -7,7 +7,7 @@ from hexfront.errors import HexfrontError
 from hexfront.packs.contents import SUFFIX
 from hexfront.packs.installing import AlreadyThere, install
 from hexfront.text.grammar import counted
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.campaign.menu import MissionScreen
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.screen import Screen
@@ -16,11 +16,8 @@ from hexfront.ui.kit.screen import Screen
 def offer_to_install(screen: Screen, pack: Path, replace: bool = False) -> None:
     """It asks only before it replaces something."""
     if pack.suffix.casefold() not in (SUFFIX, ".zip"):
-        words = tr(
-            "{name} is not a pack. Drop a file whose name ends in {suffix}.",
-            name=pack.name,
-            suffix=SUFFIX,
-        )
+        line = tr_noop("{name} is not a pack. Drop a file whose name ends in {suffix}.")
+        words = tr(line, name=pack.name, suffix=SUFFIX)
         return screen.open(Notice(screen, tr("Nothing was installed"), words))
     try:
         installed = install(pack, replace=replace)
@@ -30,22 +27,17 @@ def offer_to_install(screen: Screen, pack: Path, replace: bool = False) -> None:
             "old one is put aside, and your progress stays.",
             name=error.folder.name,
         )
-        answers = [
-            (tr("Replace"), partial(offer_to_install, screen, pack, True)),
-            (tr("Keep mine"), None),
-        ]
+        again = partial(offer_to_install, screen, pack, True)
+        answers = [(tr("Replace"), again), (tr("Keep mine"), None)]
         return screen.open(Notice(screen, tr("Replace it?"), words, answers))
     except HexfrontError as error:
         return screen.open(Notice(screen, tr("Nothing was installed"), str(error)))
     if isinstance(screen, MissionScreen):
         screen.campaigns.refresh()
     found = installed.survey
-    lines = [
-        tr("The campaign {title} is under Missions.", title=title) for title in found.campaigns
-    ]
+    lines = [tr("The campaign {title} is under Missions.", title=each) for each in found.campaigns]
     lines.append(tr("Under Skirmish it adds {maps}.", maps=counted(len(found.maps), "map")))
     if installed.replaced:
         lines.append(tr("What was there before is kept in {replaced}", replaced=installed.replaced))
-    return screen.open(
-        Notice(screen, tr("{name} is installed", name=installed.folder.name), "\n".join(lines))
-    )
+    heading = tr("{name} is installed", name=installed.folder.name)
+    return screen.open(Notice(screen, heading, "\n".join(lines)))

@@ -27,8 +27,7 @@ from hexfront.ui.inspector.panels import InspectorPanels
 from hexfront.ui.inspector.profiles import ProfileWatch
 from hexfront.ui.inspector.what_if import WhatIf
 from hexfront.ui.kit.keys import INSPECTOR
-from hexfront.ui.kit.widgets import Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
 
 _DEBUG_WARNING = (
     "Debug mode shows every unit that the fog hides, and the enemy's reasons. "
@@ -140,8 +139,7 @@ class Inspector(Addon):
         self.painter.show_game()
         self.pacing.on_position()
         self.inspection.waiting = None
-        self.inspection.back_to_game()
-        self.inspection.refresh()
+        self.inspection.return_to_game()
 
     def wants_reasons(self) -> bool:
         return self._steering and not self.pacing.rushing
@@ -218,8 +216,7 @@ class Inspector(Addon):
             if selection.options or selection.site is not None:
                 return False
             if self._debug.seats[unit.side].is_human if unit else not inspection.finding:
-                inspection.back_to_game()
-                inspection.refresh()
+                inspection.return_to_game()
                 return False
         self._examine(cell)
         return True
@@ -231,8 +228,7 @@ class Inspector(Addon):
         return ways if self.inspection.sees_all else {n: ways[n] for n in onward if n in ways}
 
     def _go(self, go: Callback) -> None:
-        self.inspection.back_to_game()
-        self.inspection.refresh()
+        self.inspection.return_to_game()
         go()
 
     def _follow_viewer_and_selection(self) -> None:
@@ -245,7 +241,7 @@ class Inspector(Addon):
                 inspection.fog_lifted = False  # whoever takes the seat did not ask for it
             self._followed = followed
             if not inspection.sees_all or (selected and not inspection.scratch):
-                inspection.back_to_game()
+                inspection.drop_picks()
             inspection.refresh()
 
     def _reveal_finding(self) -> None:
@@ -274,8 +270,7 @@ class Inspector(Addon):
         inspection.open, inspection.hinting = not inspection.open, False
         inspection.tab = "move_page"
         inspection.fog_lifted &= inspection.open
-        inspection.back_to_game()
-        inspection.refresh()
+        inspection.return_to_game()
 
     def _hint(self) -> None:
         self.inspection.hinting, self.inspection.numbers = not self.inspection.hinting, False
@@ -286,21 +281,14 @@ class Inspector(Addon):
 
     def _examine(self, cell: Cell) -> None:
         """Ask about the unit there, or compare the hex with the chosen one."""
-        inspection, finding, scratch = (
-            self.inspection,
-            self.inspection.finding,
-            self.inspection.scratch,
-        )
-        unit = inspection.unit_on(cell)
+        inspection, finding = self.inspection, self.inspection.finding
+        unit, scratch = inspection.unit_on(cell), inspection.scratch
         shown = finding and finding.unit
+        comparable = finding and cell in finding.places and inspection.pinned != cell
         self.pause()
         if scratch and unit and unit != scratch.in_hand:
             scratch.take(unit)
-        elif (
-            unit
-            and not (shown and shown.id == unit.id)
-            and not (finding and cell in finding.places and inspection.pinned != cell)
-        ):
+        elif unit and not (shown and shown.id == unit.id) and not comparable:
             inspection.picked, inspection.pinned = unit.id, None
             inspection.looking_back = bool(inspection.moment.state.outcome)
             inspection.refresh()
@@ -314,8 +302,7 @@ class Inspector(Addon):
         elif inspection.looking_back:
             self._look_back()
         else:
-            inspection.back_to_game()
-            inspection.refresh()
+            inspection.return_to_game()
 
     def _look_back(self) -> None:
         inspection = self.inspection
@@ -327,8 +314,7 @@ class Inspector(Addon):
 
     def _what_if_or_not(self) -> None:
         if self.inspection.scratch:
-            self.inspection.back_to_game()
-            self.inspection.refresh()
+            self.inspection.return_to_game()
             return
         self.pause()
         self.host.end_animation()
@@ -340,8 +326,7 @@ class Inspector(Addon):
         def switch() -> None:
             self.inspection.fog_lifted = not self.inspection.fog_lifted
             self._debug.lift_fog()
-            self.inspection.back_to_game()
-            self.inspection.refresh()
+            self.inspection.return_to_game()
 
         if self.inspection.fog_lifted:
             switch()

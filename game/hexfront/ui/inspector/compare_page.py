@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hexfront.players.protocol import Player
 from hexfront.players.registry import installed_players, make_player
 from hexfront.players.seat import Seat
-from hexfront.players.wording import describe_command, figure, seat_title
+from hexfront.players.wording import describe_command, seat_title
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import Ask
@@ -22,8 +22,10 @@ from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.widgets import Choice, Column, Gap, Pressable, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Choice, Pressable
 
 BEFORE = "before the reload"
 _INKS = palette.CHOSEN, palette.MARKED
@@ -34,7 +36,6 @@ class Compared(NamedTuple):
     """A finished comparison of two players, with the position that it is of."""
 
     start: State
-    names: tuple[str, str]
     comparison: Comparison
     settings: list[tuple[str, Any, Any]]
 
@@ -56,15 +57,14 @@ class ComparePage:
             assert moment
             self._side = side = moment.state.to_move
             first, view = self._debug.copy_of_bot(side), self._debug.view(moment)
-            names = seat_title(self._debug.answering_seat(side)), self._rival_name
-            second = self._rivals()[names[1]]()
+            second = self._rivals()[self._rival_name]()
             settings = differing_settings(first, second)
-            return lambda ask: Compared(
-                view.state,
-                names,
-                compare(view, partial(ask, first), partial(ask, second)),
-                settings,
-            )
+
+            def work(ask: Ask) -> Compared:
+                found = compare(view, partial(ask, first), partial(ask, second))
+                return Compared(view.state, found, settings)
+
+            return work
 
         subject = (moment, self.rival, *self._debug.seats.values()) if moment else ()
         if news := self.query.follow(subject, begin):
@@ -95,10 +95,9 @@ class ComparePage:
                 if isinstance(command, Order) and (unit := move.before.army.get(command.unit)):
                     arrows += command_marks(grid, unit.cell, command, ink)
                     numbers += number_mark(grid, unit.cell, str(each.number), ink)
-                    if ink == _INKS[1]:  # a shape too, for those who cannot tell the colours
-                        numbers += number_mark(grid, command.to, "B", ink) * (
-                            command.to != unit.cell
-                        )
+                    # A shape too, for those who cannot tell the colours.
+                    if ink == _INKS[1] and command.to != unit.cell:
+                        numbers += number_mark(grid, command.to, "B", ink)
                 elif isinstance(command, Build):
                     lift = 34 * (ink == _INKS[1])
                     ring, name = command_marks(grid, command.at, command, ink)
@@ -155,21 +154,16 @@ class ComparePage:
         return rivals
 
     def _row(self, place: int, each: Difference) -> Widget:
-        lines: list[Widget] = [
-            Text(
-                f"{letter}  {title(describe_command(move.before, move.command))}", 12, ink, lines=3
-            )
-            for letter, move, ink in zip("AB", (each.first, each.second), _INKS, strict=True)
-        ]
+        words = [title(describe_command(m.before, m.command)) for m in (each.first, each.second)]
+        lines = [Text(f"{'AB'[n]}  {words[n]}", 12, ink, lines=3) for n, ink in enumerate(_INKS)]
         if causes := each.causes:
             lines.append(note(f"It turns most on {causes[0].term}.", 1))
         number = Text(str(each.number), 12, bold=True, width=18)
         face = Row([number, Column(lines, gap=1, grow=True)], gap=4)
         fill = theme.CONTROL if place == self._chosen else theme.CARD
         show = partial(self._show, None if place == self._chosen else place)
-        return Pressable(
-            f"differs {place}", f"Decision {each.number}", face, show, fill, pad=6, pad_y=3
-        )
+        label = f"Decision {each.number}"
+        return Pressable(f"differs {place}", label, face, show, fill, pad=6, pad_y=3)
 
     def _choose(self, name: str) -> None:
         self.rival = name
@@ -186,15 +180,11 @@ def summary(comparison: Comparison) -> str:
 
 
 def _causes(each: Difference) -> list[Widget]:
+    name = f"Decision {each.number}"
     if not (causes := each.causes):
-        return tabs.section(
-            f"Decision {each.number}", "One of them gave no numbers for both choices."
-        )
+        return tabs.section(name, "One of them gave no numbers for both choices.")
     about = "How much each player sees A's choice lead B's by, in the terms where they disagree."
     if each.on_one_hex:
         about = "Both go to one hex. These are the terms of each one's own action there."
-    return [
-        *tabs.section(f"Decision {each.number}", about),
-        tabs.term_row("", "A", "B", bold=True),
-        *(tabs.term_row(str(c.term), figure(c.first), figure(c.second)) for c in causes),
-    ]
+    terms = (tabs.term_row(str(c.term), c.first, c.second) for c in causes)
+    return [*tabs.section(name, about), tabs.term_row("", "A", "B", bold=True), *terms]

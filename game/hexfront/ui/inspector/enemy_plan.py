@@ -15,8 +15,10 @@ from hexfront.ui.board.turn_marks import ghost_marks
 from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.keys import ENEMY_PLAN
-from hexfront.ui.kit.widgets import Panel, Place, Text
 from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.boxes import Panel
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.surface import Place
 
 
 class EnemyPlan(Addon):
@@ -33,9 +35,7 @@ class EnemyPlan(Addon):
         enemies = (side for side in view.scenario.sides if not view.allied(side, view.to_move))
         if not self._host.selection or all(self._debug.seats[s].is_human for s in enemies):
             return {}
-        return {
-            "enemy_plan": lambda: window.change_settings(enemy_plan=not window.settings.enemy_plan)
-        }
+        return {"enemy_plan": partial(window.toggle, "enemy_plan")}
 
     def update(self, seconds: float) -> None:
         host = self._host

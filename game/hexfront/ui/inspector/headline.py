@@ -2,12 +2,14 @@
 
 from hexfront.players.wording import describe_command
 from hexfront.rules.commands import Build, UsePower
-from hexfront.text.names import title
+from hexfront.text.names import capital, title
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.inspector.finding import Finding, Occasion
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets import Column, Icon, Row, Text, Widget
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Icon, Text
 
 _OCCASIONS: dict[Occasion, str] = {
     "next": "{player}'s next decision",
@@ -27,11 +29,7 @@ def headline(finding: Finding) -> Widget:
     elif isinstance(command, UsePower):
         portrait = Icon(officer_picture(view.rules, view.scenario.officers[view.to_move]), 46)
     occasion = _OCCASIONS[finding.occasion].format(player=finding.player, round=view.round)
-    words = [
-        Text(occasion[:1].upper() + occasion[1:], 11, theme.MUTED, lines=2)
-        if finding.player
-        else None,
-        Text(title(describe_command(view, command)), 14, bold=True, lines=4),
-    ]
+    who = Text(capital(occasion), 11, theme.MUTED, lines=2) if finding.player else None
+    words = [who, Text(title(describe_command(view, command)), 14, bold=True, lines=4)]
     caveat = Text(finding.caveat, 12, theme.GOLD, lines=5) if finding.caveat else None
     return Column([Row([portrait, Column(words, gap=0, grow=True)], gap=6), caveat], gap=4)

@@ -12,8 +12,10 @@ from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
-from hexfront.ui.kit.widgets import Gap, Pressable, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Canvas
+from hexfront.ui.kit.widgets.base import Canvas, Widget
+from hexfront.ui.kit.widgets.boxes import Gap, Row
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Pressable
 
 _TITLES = {"G": "G  geography", "R": "R  risk", "T": "T  total"}
 _FIGURE_WIDTH = 52
@@ -72,9 +74,8 @@ def best_hexes(finding: Finding, compare: Callable[[Cell], object] | None = None
             Text(figure(totals[index]), 12, ink, True),
         ]
         press = partial(compare, cell) if compare else None
-        rows.append(
-            Pressable(f"compare {cell}", f"Compare {name}", Row(face, gap=4), press, pad=0, pad_y=1)
-        )
+        row = Row(face, gap=4)
+        rows.append(Pressable(f"compare {cell}", f"Compare {name}", row, press, pad=0, pad_y=1))
     heading = Text(f"The best of {len(ranked)} hexes, by T", 12, theme.MUTED, True)
     return [Gap(height=12), heading, *rows]
 

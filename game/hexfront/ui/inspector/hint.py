@@ -91,11 +91,8 @@ def _for_attack(finding: Finding, unit: Unit, order: Order, target: Unit) -> str
         return tr("That slows its capture, by taking {damage} hp.", damage=fight.damage)
     if ratings and "gang" in ratings.terms and ratings.terms["gang"][finding.places[order.to]] > 0:
         return tr("Your other units can then finish it.")
-    return tr(
-        "That deals {damage} hp, and takes {return_damage} in return.",
-        damage=fight.damage,
-        return_damage=fight.return_damage,
-    )
+    line = tr_noop("That deals {damage} hp, and takes {return_damage} in return.")
+    return tr(line, damage=fight.damage, return_damage=fight.return_damage)
 
 
 def _for_move(finding: Finding, unit: Unit, order: Order) -> str:

@@ -119,9 +119,13 @@ class Inspection:
     def pin(self, cell: Cell) -> None:
         self.pinned = None if self.pinned == cell else cell
 
-    def back_to_game(self) -> None:
+    def drop_picks(self) -> None:
         self.picked = self.pinned = self.scratch = None
         self.looking_back = False
+
+    def return_to_game(self) -> None:
+        self.drop_picks()
+        self.refresh()
 
     def refresh(self) -> None:
         if self._answer:
@@ -157,12 +161,8 @@ class Inspection:
 
     def _question(self) -> Question:
         host, debug, moment, state = self.host, self.debug, self.moment, self.moment.state
-        if (
-            self.hinting
-            and host.selection
-            and not self.scratch
-            and (host.selected or not self.open)
-        ):
+        advising = self.hinting and host.selection and not self.scratch
+        if advising and (host.selected or not self.open):
             return Question(moment, "hint", host.selected.id if host.selected else None)
         if not self.open:
             raise NoAnswer("A hint comes in your own turn.")

@@ -13,8 +13,10 @@ from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.shapes import ring
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.keys import BINDINGS
-from hexfront.ui.kit.widgets import Column, Gap, Icon, Pressable, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Icon, Text
+from hexfront.ui.kit.widgets.controls import Pressable
 
 _MEANINGS = {"G": "geography", "R": "risk", "T": "total"}
 
@@ -34,23 +36,19 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
             face = (Text(binding.label, 12, theme.FAINT),)
         row = Row([*face, Gap(grow=True), key], gap=3)
         fill = theme.CONTROL if lit and actions else theme.CARD
-        return Pressable(
-            name, binding.label, row, actions.get(name), fill, pad=6, pad_y=3, grow=True
-        )
+        press = actions.get(name)
+        return Pressable(name, binding.label, row, press, fill, pad=6, pad_y=3, grow=True)
 
     def words(text: str) -> Text:
         return Text(text, 12)
 
     hexagon = hex_mark(grid, grid.board.cells[0], theme.WHITE, "outline").picture
-    numbered = [
-        entry(
-            name,
-            Text(name, 12, palette.INKS[name], True),
-            Text(meaning if name in written else "zoom in", 11),
-            lit=name in layers.numbers,
-        )
-        for name, meaning in _MEANINGS.items()
-    ]
+
+    def number(name: str) -> Widget | None:
+        meaning = Text(_MEANINGS[name] if name in written else "zoom in", 11)
+        letter = Text(name, 12, palette.INKS[name], True)
+        return entry(name, letter, meaning, lit=name in layers.numbers)
+
     course = entry(
         "course",
         *(Icon(icon("crosshair"), 17), words("goal ")),
@@ -63,7 +61,7 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
     army = entry("army", Text("→", 12, palette.ARMY, True), words("Army's goals"))
     notation = entry("coordinates", words(layers.coordinates or ""), lit=bool(layers.coordinates))
     heat = entry("heat", *_heat(layers, finding), lit=bool(layers.heat))
-    rows = [numbered, [heat], [course], [wedge, threats], [army, notation]]
+    rows = [[*map(number, _MEANINGS)], [heat], [course], [wedge, threats], [army, notation]]
     return Column([Row(row, gap=3) for row in rows if any(row)], gap=3)
 
 
@@ -72,10 +70,8 @@ def _heat(layers: Layers, finding: Finding | None) -> list[Widget]:
     if ratings and layers.heat and len(ratings.cells):
         values = numbers.column(ratings, layers.heat)
         low, high = palette.heat_range(values)
-        ends = [
-            "≤" * bool(values.min() < low) + figure(low),
-            "≥" * bool(values.max() > high) + figure(high),
-        ]
+        below, above = bool(values.min() < low), bool(values.max() > high)
+        ends = ["≤" * below + figure(low), "≥" * above + figure(high)]
     return [
         Text(f"Heat of {layers.heat}  ", 12),
         Text(ends[0], 11, theme.MUTED),

@@ -127,11 +127,8 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
     size = max(_COORDINATE, LEAST_POINTS / scale)
     in_corners = notation == "X,Y,Z" and size == _COORDINATE
     letters = 9 if notation == "X,Y,Z" else 5
-    apart = (
-        1
-        if in_corners
-        else ceil(size * letters * (_LETTER if size == _COORDINATE else 0.9) / _HEX_PITCH)
-    )
+    letter = _LETTER if size == _COORDINATE else 0.9
+    apart = ceil(size * letters * letter / _HEX_PITCH)
     for cell in grid.cells_in(sight.inset(-grid.width)):
         x, y = grid.centre(cell)
         if in_corners:

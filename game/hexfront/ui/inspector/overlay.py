@@ -85,19 +85,14 @@ class Overlay:
         return edge + border(grid, region, colour, stroke)
 
     def pointer(
-        self,
-        start: Cell,
-        end: Cell,
-        colour: theme.Colour,
-        short_by: float,
-        longest: float = math.inf,
+        self, start: Cell, end: Cell, ink: theme.Colour, short_by: float, longest: float = math.inf
     ) -> list[Sprite]:
         """A straight arrow from the rim of a unit toward a hex."""
         a, b = self.scene.grid.centre(start), self.scene.grid.centre(end)
         if not (length := math.dist(a, b)):
             return []
         points = [between(a, b, far / length) for far in (30, min(length - short_by, longest))]
-        return arrow(points, self.stroke(5), colour)
+        return arrow(points, self.stroke(5), ink)
 
     def army(self, units: Iterable[Unit], goals: Mapping[int, Goal]) -> list[Sprite]:
         aims = {unit.cell: goals[unit.id].cell for unit in units if unit.id in goals}
@@ -186,9 +181,8 @@ class Overlay:
         sprites = []
         for extra, ink in ((self.stroke(3), theme.INK), (0, colour)):
             sprites += [line(a, b, stroke + extra, ink) for a, b in dashes]
-            sprites.append(
-                triangle(end, stroke * 2.4 + 14 + 2.6 * extra, ink, angle_between(start, end))
-            )
+            size = stroke * 2.4 + 14 + 2.6 * extra
+            sprites.append(triangle(end, size, ink, angle_between(start, end)))
         return sprites
 
     def _unseen(self, finding: Finding) -> list[Sprite]:

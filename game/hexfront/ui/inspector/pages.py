@@ -22,8 +22,11 @@ from hexfront.ui.inspector.plan_page import PlanPage
 from hexfront.ui.inspector.questions import NoAnswer, next_turn
 from hexfront.ui.inspector.scroll import scroll_under
 from hexfront.ui.kit.keys import PAGES
-from hexfront.ui.kit.widgets import Button, Panel, Place, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Panel, Row
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Button
+from hexfront.ui.kit.widgets.surface import Place
 
 
 class Pages(Addon):

@@ -1,6 +1,7 @@
 """What the inspector puts on the board, kept between frames so that hovering stays cheap."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -67,11 +68,8 @@ class Painter:
         focus = finding.focus(cursor if inspection.pinned is None else inspection.pinned)
         lines, shares = overlay.threats(finding, focus, cursor)
         under = self._keep("under", finding, lambda: overlay.under_units(finding))
-        over = self._keep(
-            "over",
-            (finding, self._sight, self._host.scene.view.army),
-            lambda: overlay.over_units(finding),
-        )
+        subject = finding, self._sight, self._host.scene.view.army
+        over = self._keep("over", subject, lambda: overlay.over_units(finding))
         badges = overlay.hp_badges(self._units_in_sight())
         return [*under, *lines], [*self._aids(marked), *shares, *over, *badges]
 
@@ -93,11 +91,8 @@ class Painter:
             sprites += self._keep("army", (units, dict(goals)), lambda: overlay.army(units, goals))
         if notation := self._layers.coordinates:
             grid, sight = self._host.scene.grid, self._sight
-            sprites += self._keep(
-                "coordinates",
-                sight,
-                lambda: numbers.coordinates(grid, sight, notation, overlay.scale),
-            )
+            write = partial(numbers.coordinates, grid, sight, notation, overlay.scale)
+            sprites += self._keep("coordinates", sight, write)
         return sprites
 
     @property
@@ -106,12 +101,8 @@ class Painter:
         return camera.seen_through(camera.area)
 
     def _army_side(self) -> int | None:
-        finding = self._inspection.finding
-        return (
-            finding.view.to_move
-            if finding and "army" in self._layers.on and self._inspection.rating
-            else None
-        )
+        finding, wanted = self._inspection.finding, "army" in self._layers.on
+        return finding.view.to_move if finding and wanted and self._inspection.rating else None
 
     def _units_in_sight(self) -> list[Unit]:
         """Those that are ready come first."""

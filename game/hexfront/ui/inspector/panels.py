@@ -9,7 +9,7 @@ from hexfront.text.names import side_title, title
 from hexfront.text.translation import tr
 from hexfront.ui.battle import hud
 from hexfront.ui.board.minimap import MinimapWidget
-from hexfront.ui.inspector import palette
+from hexfront.ui.inspector import palette, tabs
 from hexfront.ui.inspector.headline import headline
 from hexfront.ui.inspector.hex_card import best_hexes, hex_card
 from hexfront.ui.inspector.hint import advice
@@ -20,24 +20,15 @@ from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.scratch import Scratch
 from hexfront.ui.inspector.scroll import Scroll, Scrolled, scroll_under
-from hexfront.ui.inspector.tabs import DOCK_WIDTH, tab_row
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.keymap import key_for
-from hexfront.ui.kit.widgets import (
-    Button,
-    Choice,
-    Column,
-    Gap,
-    Panel,
-    Place,
-    Row,
-    Text,
-    Widget,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Button, Choice
+from hexfront.ui.kit.widgets.surface import Place
 
 _HIDE_REASONS = f"{key_for('reasons')} hides"
 
@@ -63,9 +54,8 @@ class InspectorPanels:
 
     def dock(self, actions: Mapping[str, Callback]) -> Widget:
         inspection, host, finding = self._inspection, self._host, self._inspection.finding
-        top: Widget = note(
-            "Thinking…" if inspection.pending else inspection.instead, 10, theme.TEXT
-        )
+        words = "Thinking…" if inspection.pending else inspection.instead
+        top: Widget = note(words, 10, theme.TEXT)
         middle: Widget = Gap(grow=True)
         if finding:
             top = headline(finding)
@@ -76,17 +66,7 @@ class InspectorPanels:
                 card = Scrolled([*rows, *best_hexes(finding, inspection.pin)], self._card_scroll)
                 middle = Panel(card, theme.CARD, pad=10, pad_y=8, radius=8, grow=True)
         key = legend(Overlay(host.scene, self._layers), finding, actions)
-        column = Column(
-            [
-                tab_row(inspection) if inspection.open else None,
-                top,
-                middle,
-                key,
-                self._tools(actions),
-            ],
-            gap=7,
-        )
-        return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
+        return tabs.dock(inspection, [top, middle, key, self._tools(actions)])
 
     def reasons(self) -> Widget | None:
         host, finding = self._host, self._inspection.finding
@@ -123,6 +103,7 @@ class InspectorPanels:
         mover = f"{side_title(state.to_move)} ({title(host.viewpoint.players[state.to_move])})"
         words = f"{mover} is to move. Point at a hex, click it to compare, or click a unit."
         dwell = f"{figure(pacing.dwell)} s a decision" if pacing.dwell else "Full speed"
+        people = any(seat.is_human for seat in self._inspection.debug.seats.values())
         return hud.bar(
             host.button("take_back_turn", keyed=False),
             host.button("take_back"),
@@ -133,9 +114,7 @@ class InspectorPanels:
             host.hint_line(words),
             Choice("run_speed", "Run speed", dwell, pacing.change_speed, width=170),
             host.button("speed", f"Animation: {host.window.settings.animation}"),
-            host.button("skip")
-            if any(seat.is_human for seat in self._inspection.debug.seats.values())
-            else None,
+            host.button("skip") if people else None,
         )
 
     def what_if_bar(self, scratch: Scratch) -> Widget:
@@ -174,14 +153,9 @@ class InspectorPanels:
         inspection = self._inspection
         if not inspection.open:
             return Row([self._small("numbers", "Hide the numbers")])
-        tools = Row(
-            [
-                replace(self._small("last_move", lit=inspection.looking_back), grow=False),
-                self._small("what_if", lit=bool(inspection.scratch)),
-                self._small("export"),
-            ],
-            gap=3,
-        )
+        last_move = replace(self._small("last_move", lit=inspection.looking_back), grow=False)
+        what_if = self._small("what_if", lit=bool(inspection.scratch))
+        tools = Row([last_move, what_if, self._small("export")], gap=3)
         lit = {"store_test": False, "hint": inspection.hinting, "debug": inspection.fog_lifted}
         more = [self._small(name, lit=on) for name, on in lit.items() if name in actions]
         if "reasons" not in self._layers.on:

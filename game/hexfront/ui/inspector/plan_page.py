@@ -22,8 +22,10 @@ from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets import Choice, Column, Gap, Pressable, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Choice, Pressable
 
 _ON_THE_BOARD = "What the position is worth to this side, in units of cost."
 _WHERE_THEY_PART = "What the position was worth when this plan was weighed, in units of cost."
@@ -94,18 +96,15 @@ class PlanPage:
         elif rows and found.foresees_reply:
             rows += tabs.section("The reply that it expects", "No attack, and no capture.")
         steps = [host.button("page_earlier"), host.button("page_later")]
-        return tabs.dock(
-            self._inspection,
-            [
-                Row([emblem(side, 26), Column([name], grow=True)], gap=6),
-                note(_aims(found.plan.moves), 6, theme.TEXT),
-                Choice.among("line", "Which plan", lines, self._line, self._choose, self._name, 284)
-                if found.rejected
-                else note("It weighed no other whole plan here.", 1),
-                Scrolled(rows or [note("No unit moves.")], self.scrolls[0], gap=2, grow=True),
-                Row([*steps, Gap(grow=True), host.button("ghosts", lit=self._ghosts)], gap=3),
-            ],
-        )
+        plans = Choice.among("line", "Which plan", lines, self._line, self._choose, self._name, 284)
+        column = [
+            Row([emblem(side, 26), Column([name], grow=True)], gap=6),
+            note(_aims(found.plan.moves), 6, theme.TEXT),
+            plans if found.rejected else note("It weighed no other whole plan here.", 1),
+            Scrolled(rows or [note("No unit moves.")], self.scrolls[0], gap=2, grow=True),
+            Row([*steps, Gap(grow=True), host.button("ghosts", lit=self._ghosts)], gap=3),
+        ]
+        return tabs.dock(self._inspection, column)
 
     def sidebar(self) -> Widget | None:
         found, line, rows = self.query.result, self._shown, list[Widget]()
@@ -139,11 +138,8 @@ class PlanPage:
         ours, next_up = place < len(self._moves), place == self._played
         words = title(describe_command(move.before, move.command))
         ink = theme.FAINT if place < self._played else theme.GOLD if next_up else theme.TEXT
-        mark = (
-            Text(str(place + 1), 12, ink, True, width=18)
-            if ours
-            else emblem(move.before.to_move, 14)
-        )
+        number = Text(str(place + 1), 12, ink, True, width=18)
+        mark = number if ours else emblem(move.before.to_move, 14)
         why = move.decision.why if next_up and ours else None
         lines = [Text(words, 12, ink, lines=3), note(str(why.label), 5) if why else None]
         face = Row([mark, Column(lines, gap=2, grow=True)], gap=4)
@@ -188,11 +184,9 @@ def _aims(moves: Sequence[Move]) -> str:
         if (goal := move.decision.goal)
     )
     named = ", ".join(f"{name} ({units})" for name, units in goals.most_common(_AIMS_NAMED))
-    parts = [
-        tempo and f"{title(str(tempo))}.",
-        named and f"Goals, with the units on each: {named}.",
-    ]
-    return " ".join(filter(None, parts)) or "It names no aim."
+    parts = [f"{title(str(tempo))}."] * bool(tempo)
+    parts += [f"Goals, with the units on each: {named}."] * bool(named)
+    return " ".join(parts) or "It names no aim."
 
 
 def _how_foreseen(found: Intention) -> str:

@@ -20,11 +20,11 @@ from hexfront.ui.inspector.tabs import DOCK_WIDTH
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
-from hexfront.ui.kit.drawing.offscreen import render
-from hexfront.ui.kit.drawing.sprites import look_at
-from hexfront.ui.kit.widgets import Column, Gap, Panel, Place, Text, Widget
-from hexfront.ui.kit.widgets.base import Canvas
-from hexfront.ui.kit.widgets.surface import Surface
+from hexfront.ui.kit.offscreen import render
+from hexfront.ui.kit.widgets.base import Canvas, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.surface import Place
 
 _LEAST_ZOOM, _ZOOM = 0.38, 0.55
 _LARGEST_BOARD = 1500, 1200
@@ -38,14 +38,8 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
     overlay = Overlay(scene, Layers())
     findings = [Finding(view, decision) for decision in decisions]
     first = next((each for each in findings if each.places), findings[0] if findings else None)
-    moves = [
-        (each.unit.cell, each.chosen)
-        for each in findings
-        if each is not first
-        and each.unit
-        and each.chosen is not None
-        and each.chosen != each.unit.cell
-    ]
+    others = ((each.unit, each.chosen) for each in findings if each is not first)
+    moves = [(unit.cell, to) for unit, to in others if unit and to is not None and to != unit.cell]
     left = _dock(overlay, first, bool(moves)) if first else None
     right = _reasons(first) if first else None
 
@@ -67,29 +61,16 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
         lines, shares = overlay.threats(first, first.focus())
         scene.under.show([*overlay.under_units(first), *lines, *arrows])
         scene.over.show([*shares, *overlay.over_units(first), *overlay.hp_badges(state.army)])
-    surface, sides = Surface(), ((left, 0), (right, area.right))
+    sides = (left, 0), (right, area.right)
     places = [Place(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
-    surface.lay_out(places, box, 1)
-
-    def draw() -> None:
-        scene.draw(box)
-        look_at(box)
-        surface.draw()
-
-    return render((int(box.width), height), draw)
+    return render(box, scene.draw, places)
 
 
 def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
     rows = hex_card(finding, None, None) + best_hexes(finding)
     card = Panel(Column(rows, gap=1), theme.CARD, pad=10, pad_y=8, radius=8) if rows else None
     rest = Text("Gold arrows: the turn's other moves", 12, theme.GOLD) if others else None
-    column = [
-        headline(finding),
-        card,
-        Gap(grow=True),
-        rest,
-        legend(overlay, finding, {}),
-    ]
+    column = [headline(finding), card, Gap(grow=True), rest, legend(overlay, finding, {})]
     return Panel(Column(column), pad=10, radius=0)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from hexfront.ui.kit.drawing.geometry import Box, Point
-from hexfront.ui.kit.widgets import Button, Row, Widget
-from hexfront.ui.kit.widgets.base import Canvas, Size
+from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.controls import Button
 
 _FOOT_HEIGHT = 28
 _ROWS_A_NOTCH = 3

@@ -9,22 +9,18 @@ from hexfront.ui.inspector.bot_query import BotQuery
 from hexfront.ui.inspector.inspection import TABS, Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets import Column, Gap, Panel, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
 
 DOCK_WIDTH = 304
 _FIGURE_WIDTH = 54
 
 
-def tab_row(inspection: Inspection) -> Widget:
-    def tab(name: str) -> Widget:
-        button = inspection.host.button(name, lit=name == inspection.tab)
-        return replace(button, points=12, grow=True)
-
-    return Row([*map(tab, TABS)], gap=3)
-
-
 def dock(inspection: Inspection, rows: Sequence[Widget | None]) -> Widget:
-    column = Column([tab_row(inspection), *rows], gap=7)
+    buttons = (inspection.host.button(name, lit=name == inspection.tab) for name in TABS)
+    tabs = Row([replace(each, points=12, grow=True) for each in buttons], gap=3)
+    column = Column([tabs if inspection.open else None, *rows], gap=7)
     return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
 

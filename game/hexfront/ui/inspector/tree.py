@@ -9,7 +9,10 @@ from hexfront.players.wording import figure
 from hexfront.rules.board import Board, Cell
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets import Gap, Pressable, Row, Text, Widget
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Gap, Row
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Pressable
 
 _ROOMY = 26
 """With more rows than this, plain lists start folded, to leave the room to trees."""
@@ -71,16 +74,14 @@ def _face(reason: Reason, depth: int, unfolded: bool) -> Widget:
     if depth > 1 and not status:
         ink = theme.MUTED
     fold = ("▼" if unfolded else "►") if reason.children else ""
-    return Row(
-        [
-            Gap(width=_INDENT * min(depth, _DEEPEST_INDENT)) if depth else None,
-            Text(fold, 8, theme.MUTED, width=9),
-            Text(str(reason.label), 12, ink, bold, lines=5, grow=True),
-            Text(f"{status} ", 10, ink) if status in _INKS else None,
-            None if reason.value is None else Text(figure(reason.value), 12, ink, bold, align=1),
-        ],
-        gap=3,
-    )
+    cells = [
+        Gap(width=_INDENT * min(depth, _DEEPEST_INDENT)) if depth else None,
+        Text(fold, 8, theme.MUTED, width=9),
+        Text(str(reason.label), 12, ink, bold, lines=5, grow=True),
+        Text(f"{status} ", 10, ink) if status in _INKS else None,
+        None if reason.value is None else Text(figure(reason.value), 12, ink, bold, align=1),
+    ]
+    return Row(cells, gap=3)
 
 
 def _gathered(reasons: Sequence[Reason]) -> Iterator[Reason]:
@@ -98,14 +99,10 @@ def _course(finding: Finding) -> tuple[Reason, ...]:
     """The goal and the way to it, which a decision holds apart from its reasons."""
     decision, board = finding.decision, finding.view.board
     parts = [_goal(board, "goal", decision.goal)] if decision.goal else []
-    if decision.waypoint is not None:
-        parts.append(
-            Reason(f"waypoint: {board.name(decision.waypoint)}", None, (decision.waypoint,))
-        )
-    if decision.path:
-        parts.append(
-            Reason(f"path: {' > '.join(map(board.name, decision.path))}", None, decision.path)
-        )
+    if (waypoint := decision.waypoint) is not None:
+        parts.append(Reason(f"waypoint: {board.name(waypoint)}", None, (waypoint,)))
+    if path := decision.path:
+        parts.append(Reason(f"path: {' > '.join(map(board.name, path))}", None, path))
     if decision.noted:
         noted = tuple(_goal(board, "noted", goal) for goal in decision.noted)
         cells = tuple(goal.cell for goal in decision.noted)

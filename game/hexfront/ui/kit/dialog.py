@@ -5,19 +5,11 @@ from collections.abc import Mapping, Sequence
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Pager,
-    Panel,
-    Place,
-    Row,
-    Text,
-    Widget,
-    heading,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, heading
+from hexfront.ui.kit.widgets.controls import Button, Pager
+from hexfront.ui.kit.widgets.surface import Place
 
 
 class Dialog:
@@ -65,6 +57,9 @@ class Dialog:
         panel = Panel(body, pad=24, radius=14, edge=theme.CONTROL, width=self.width)
         return Place(panel, self.anchor, keyboard=f"dialog {id(self)}", dimming=self.dimming)
 
+    def cancel_button(self) -> Widget:
+        return Button("cancel", tr("Cancel"), self.close)
+
     def footer(self, *buttons: Widget | None) -> Widget:
         return Row([self.pager.control() if self.pager else None, Gap(grow=True), *buttons])
 
@@ -85,10 +80,9 @@ class Notice(Dialog):
         self.title, self.text, self.answers = title, text, answers or [(tr("OK"), None)]
 
     def content(self) -> Sequence[Widget | None]:
+        last = len(self.answers)
         buttons = [
-            Button(
-                f"answer {place}", words, self.closing(action), primary=place == len(self.answers)
-            )
+            Button(f"answer {place}", words, self.closing(action), primary=place == last)
             for place, (words, action) in enumerate(self.answers, 1)
         ]
         body = Text(self.text, 16, lines=22)

@@ -11,8 +11,10 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, with_keys
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Column, Pressable, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 
 _LETTERS = f"{ascii_letters}{digits} .:/-_"
 _PAD_HINT = tr_noop(
@@ -34,7 +36,10 @@ class Field:
 
 
 class Form(Dialog):
-    """Tab goes from field to field, and Enter submits."""
+    """A dialog with lines to type in. Tab goes from field to field, and Enter submits."""
+
+    problem = ""
+    """Why it could not be submitted."""
 
     def __init__(self, screen: Screen, fields: Sequence[Field]) -> None:
         super().__init__(screen)
@@ -79,6 +84,14 @@ class Form(Dialog):
         line = Pressable(field.id, field.label, face, choose, theme.INK, pad_y=9)
         hint = note(with_keys(tr(_PAD_HINT))) if active and KEYMAP.on_pad else None
         return Column([note(field.label, 1), line, hint], gap=4)
+
+    def sheet(self, title: str, submit_id: str, submit_label: str) -> list[Widget | None]:
+        """The whole content of a form whose text is likely to be pasted."""
+        paste, cancel = Button("paste", tr("Paste"), self.paste), self.cancel_button()
+        done = Button(submit_id, submit_label, self.submit, primary=True)
+        problem = note(self.problem, 3, theme.BAD) if self.problem else None
+        boxes = map(self.box, self.fields)
+        return [heading(title), *boxes, problem, self.footer(paste, cancel, done)]
 
     def _choose(self, place: int) -> None:
         self.active = self.fields[place % len(self.fields)]

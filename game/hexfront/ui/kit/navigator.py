@@ -1,6 +1,6 @@
 """The ways from one screen to another, so that no screen has to import the next."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -33,6 +33,9 @@ class Navigator(Protocol):
 
     def start(self, game: OpenGame) -> object:
         """Start or resume a battle."""
+
+    def try_to_start(self, make: Callable[[], OpenGame], failure: str = "") -> None:
+        """If the game cannot be made, a notice says why, under `failure` or the usual heading."""
 
     def start_reloaded(self, game: OpenGame) -> None:
         """Replace the battle that is showing with one from its changed map, in the same view."""

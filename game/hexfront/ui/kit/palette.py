@@ -1,10 +1,9 @@
 """The colours that the window and the drawing source share."""
 
 from hexfront.authoring.own_art import NEUTRAL_COLOUR, SIDE_COLOURS, Colour
+from hexfront.rules.scenario import SIDE_NAMES
 
 __all__ = ["NEUTRAL_COLOUR", "SIDE_COLOURS", "SIDE_NAMES", "TERRAIN_COLOURS", "Colour", "side_name"]
-
-SIDE_NAMES = ("red", "blue", "green", "yellow")
 
 # Tile ids in the Tiled kit follow this order.
 TERRAIN_COLOURS: dict[str, Colour] = {

@@ -15,9 +15,9 @@ from hexfront.ui.kit.drawing.sprites import look_at
 from hexfront.ui.kit.keymap import actions_of, key_for
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.theme import Colour
-from hexfront.ui.kit.widgets import Button, Pager, Place
 from hexfront.ui.kit.widgets.base import Callback, Hotspot
-from hexfront.ui.kit.widgets.surface import Surface
+from hexfront.ui.kit.widgets.controls import Button, Pager
+from hexfront.ui.kit.widgets.surface import Place, Surface
 
 _DRAG_POINTS = 6
 _ARROW_SHARE = 0.35
@@ -47,6 +47,8 @@ class Window(Protocol):
     def play(self, sound: str) -> None: ...
 
     def change_settings(self, **changes: Any) -> None: ...
+
+    def toggle(self, setting: str) -> None: ...
 
     def read_translations(self, folders: Iterable[Path] = ()) -> None: ...
 
@@ -125,13 +127,10 @@ class Screen:
 
     def actions(self) -> Mapping[str, Callback]:
         """What can be done now, by the action names of the bindings."""
-        window = self.window
         return {
             "help": self.navigator.open_help,
             "all_actions": self.navigator.open_actions,
-            "full_screen": lambda: window.change_settings(
-                full_screen=not window.settings.full_screen
-            ),
+            "full_screen": partial(self.window.toggle, "full_screen"),
         }
 
     def arrange(self) -> None:

@@ -8,7 +8,6 @@ from typing import Any, Literal
 import arcade
 import pyglet
 from msgspec.structs import replace
-from PIL import Image
 
 from hexfront.errors import HexfrontError
 from hexfront.storage.catalogues import language_for, speak
@@ -50,7 +49,6 @@ class GameWindow(arcade.Window):
         self._language, self._map_folders = "", list[Path]()
         self.load_settings()
         self.speaker = Speaker()
-        self.frames_drawn = 0
         self._dirty = True
         self._held: str | None = None
         self._held_for = 0.0
@@ -68,9 +66,8 @@ class GameWindow(arcade.Window):
             self.gamepads.listen()
             self.set_minimum_size(*map(min, SMALLEST_WINDOW, size))
             image = icon_image("window")
-            self.set_icon(
-                pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
-            )
+            icon = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
+            self.set_icon(icon)
 
     @property
     def box(self) -> Box:
@@ -119,6 +116,9 @@ class GameWindow(arcade.Window):
         if self.showing:
             self.showing.changed()
 
+    def toggle(self, setting: str) -> None:
+        self.change_settings(**{setting: not getattr(self.settings, setting)})
+
     def read_translations(self, folders: Iterable[Path] = ()) -> None:
         """Those in these folders apply from now on, and those of other maps no longer."""
         self._language, self._map_folders = language_for(self.settings.language), list(folders)
@@ -128,11 +128,6 @@ class GameWindow(arcade.Window):
         KEYMAP.choose(self.settings.keys)
         if language_for(self.settings.language) != self._language:
             self.read_translations(self._map_folders)
-
-    def snapshot(self) -> Image.Image:
-        """The frame as it would be drawn now."""
-        self.on_draw()
-        return arcade.get_image(0, 0, *self.get_size()).convert("RGB")
 
     def quit(self) -> None:
         self.leave()
@@ -152,7 +147,6 @@ class GameWindow(arcade.Window):
         if self.showing:
             self.showing.draw()
         self._dirty = False
-        self.frames_drawn += 1
 
     def on_update(self, delta_time: float) -> None:
         self._apply_full_screen()

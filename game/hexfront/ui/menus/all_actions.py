@@ -6,8 +6,9 @@ from hexfront.text.translation import tr
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Column, Row, Widget
-from hexfront.ui.kit.widgets.controls import Pager
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.controls import Button, Pager
 
 _ROWS = 11
 
@@ -16,6 +17,7 @@ class ActionsDialog(Dialog):
     """A button for each action that is on offer."""
 
     width = 620
+    pager: Pager
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
@@ -31,7 +33,6 @@ class ActionsDialog(Dialog):
                 self._entries[spot.id] = f"{spot.label} {spot.shown}".strip(), spot.press, key
 
     def content(self) -> Sequence[Widget | None]:
-        assert self.pager
         buttons = [
             Button(id, label, self.closing(press), key or " ")
             for id, (label, press, key) in self.pager.visible([*self._entries.items()])

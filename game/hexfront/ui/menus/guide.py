@@ -7,27 +7,21 @@ from hexfront.rules.formulas import MAX_HP, damage
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.text.names import noun, title
 from hexfront.text.officers import ranks_text
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Icon,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, note, titled
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 _ACROSS = 12
+_FLANKING = tr_noop(
+    "A friend beside the target adds {flank_percent}%, or {pincer_percent}% from directly opposite."
+)
 
 
 class GuideDialog(Dialog):
@@ -46,13 +40,7 @@ class GuideDialog(Dialog):
         listed = Column([self._entry(name) for name in names], gap=3, width=180)
         page = Column(self._page(self.rules.units[self.shown], names), gap=10, grow=True)
         return [
-            Row(
-                [
-                    heading(tr("Unit guide")),
-                    Gap(grow=True),
-                    note(tr("{name} rules", name=title(self.rules.name))),
-                ]
-            ),
+            titled(tr("Unit guide"), tr("{name} rules", name=title(self.rules.name))),
             Row([listed, page], gap=20, stretch=True),
             self.footer(Button("close", tr("Close"), self.close)),
         ]
@@ -69,9 +57,8 @@ class GuideDialog(Dialog):
         self.screen.changed()
 
     def _page(self, kind: UnitKind, others: Sequence[str]) -> list[Widget]:
-        facts = cards.traits(kind) + [tr("Cannot be bought")] * (
-            self.shown in self.rules.army.excluded
-        )
+        facts = cards.traits(kind)
+        facts += [tr("Cannot be bought")] * (self.shown in self.rules.army.excluded)
         facts += [tr("At most {cap}", cap=kind.cap)] * bool(kind.cap)
         figures = tr(
             "{unit_class} class · Move {move} ({movement})",
@@ -79,16 +66,10 @@ class GuideDialog(Dialog):
             move=kind.move,
             movement=noun(kind.movement),
         )
+        line = tr_noop("{figures} · {range_of} · Sight {sight}")
         about = [
             Row([Text(title(self.shown), 26, bold=True), Gap(), cards.price(kind.cost, points=18)]),
-            Text(
-                tr(
-                    "{figures} · {range_of} · Sight {sight}",
-                    figures=figures,
-                    range_of=cards.range_of(kind),
-                    sight=kind.sight,
-                )
-            ),
+            Text(tr(line, figures=figures, range_of=cards.range_of(kind), sight=kind.sight)),
             Text(" · ".join(facts), 14, theme.GOLD, lines=2),
         ]
         picture = Icon(unit_picture(self.rules, self.shown, self.side), 112)
@@ -131,15 +112,9 @@ class GuideDialog(Dialog):
     def _combat_rules(self) -> str:
         combat = self.rules.combat
         lines = [tr("A wounded unit deals less, and cover is taken off each hit.")]
-        if (combat.flank_percent, combat.pincer_percent) != (100, 100):
-            lines.append(
-                tr(
-                    "A friend beside the target adds {flank_percent}%, or "
-                    "{pincer_percent}% from directly opposite.",
-                    flank_percent=combat.flank_percent - 100,
-                    pincer_percent=combat.pincer_percent - 100,
-                )
-            )
+        flank, pincer = combat.flank_percent - 100, combat.pincer_percent - 100
+        if flank or pincer:
+            lines.append(tr(_FLANKING, flank_percent=flank, pincer_percent=pincer))
         if combat.zones_of_control:
             lines.append(tr("A land unit stops beside an enemy land unit that could attack it."))
         return " ".join([*lines, ranks_text(self.rules)]).strip()

@@ -7,7 +7,10 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.keys import Binding
-from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget, heading
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Text, heading
+from hexfront.ui.kit.widgets.controls import Button
 
 _COLUMNS = 3
 _HOW_TO_PLAY = tr_noop(
@@ -31,22 +34,15 @@ class HelpDialog(Dialog):
     width = 1000
 
     def content(self) -> Sequence[Widget | None]:
-        groups = {tr_noop("Mouse"): [(tr(how), what) for how, what in _MOUSE]} | _rows_by_group(
-            self.screen.help_bindings()
-        )
+        groups = {tr_noop("Mouse"): [(tr(how), what) for how, what in _MOUSE]}
+        groups |= _rows_by_group(self.screen.help_bindings())
         columns: list[list[Widget]] = [[] for _ in range(_COLUMNS)]
         for group, rows in groups.items():
             column = min(columns, key=len)
             column += [Gap(height=6), Text(tr(group), 15, theme.GOLD, True)]
-            column += [
-                Row(
-                    [
-                        Text(keys, 13, bold=True, lines=2, width=96),
-                        Text(tr(what), 13, theme.MUTED, lines=2, grow=True),
-                    ]
-                )
-                for keys, what in rows
-            ]
+            for keys, what in rows:
+                meaning = Text(tr(what), 13, theme.MUTED, lines=2, grow=True)
+                column.append(Row([Text(keys, 13, bold=True, lines=2, width=96), meaning]))
         return [
             heading(tr("Help")),
             Text(tr(_HOW_TO_PLAY), 14, lines=4),

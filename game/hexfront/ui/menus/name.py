@@ -6,7 +6,8 @@ from hexfront.players.seat import LONGEST_NAME
 from hexfront.text.translation import tr
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Widget
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.controls import Button
 
 
 class NameDialog(Form):
@@ -18,10 +19,7 @@ class NameDialog(Form):
 
     def content(self) -> Sequence[Widget | None]:
         done = Button("done", tr("Done"), self.submit, primary=True)
-        return [
-            self.box(self.active),
-            self.footer(Button("cancel", tr("Cancel"), self.close), done),
-        ]
+        return [self.box(self.active), self.footer(self.cancel_button(), done)]
 
     def submit(self) -> None:
         self._keep(self.active.text.strip())

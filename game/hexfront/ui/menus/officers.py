@@ -12,19 +12,10 @@ from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Icon,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 from hexfront.ui.menus.setup import Setup
 
 
@@ -36,15 +27,10 @@ def officer_row(screen: Screen, setup: Setup) -> Widget | None:
 
     def button(side: int) -> Widget:
         picture = officer_picture(rules, state.scenario.officers[side])
-        return Pressable(
-            f"officer {side}",
-            tr("{side} officer", side=side_title(side)),
-            Row([emblem(side, 12), Icon(picture, 30)], gap=2),
-            lambda: screen.open(OfficerPicker(screen, setup, rules, side)),
-            theme.CONTROL,
-            pad=4,
-            pad_y=2,
-        )
+        label = tr("{side} officer", side=side_title(side))
+        face = Row([emblem(side, 12), Icon(picture, 30)], gap=2)
+        pick = partial(screen.open, OfficerPicker(screen, setup, rules, side))
+        return Pressable(f"officer {side}", label, face, pick, theme.CONTROL, pad=4, pad_y=2)
 
     return Row([Text(tr("Officers"), grow=True), *map(button, state.scenario.sides)], gap=4)
 
@@ -75,19 +61,14 @@ class OfficerPicker(Dialog):
             )
             for name in self.pager.visible(list(self.rules.officers))
         ]
-        switch = tr(
-            "Choosing one changes the rules to {name}.", name=self.setup.rules_name(self.rules.name)
-        )
+        rules = self.setup.rules_name(self.rules.name)
+        switch = tr("Choosing one changes the rules to {name}.", name=rules)
+        name = heading(tr("{side}'s officer", side=side_title(self.side)))
         return [
-            Row(
-                [emblem(self.side, 28), heading(tr("{side}'s officer", side=side_title(self.side)))]
-            ),
+            Row([emblem(self.side, 28), name]),
             Column([Row(entries[n : n + 2], stretch=True) for n in range(0, len(entries), 2)]),
             None if state.rules.officers else note(f"{switch} {tr_data(self.rules.description)}"),
-            self.footer(
-                Button("none", tr("No officer"), self._choosing("")),
-                Button("cancel", tr("Cancel"), self.close),
-            ),
+            self.footer(Button("none", tr("No officer"), self._choosing("")), self.cancel_button()),
         ]
 
     def _choosing(self, name: str) -> Callback:

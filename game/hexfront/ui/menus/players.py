@@ -10,8 +10,10 @@ from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Column, Pressable, Row, Text, Widget, heading
-from hexfront.ui.kit.widgets.controls import Pager
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Text, heading
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 People = Mapping[str, tuple[str, str]]
 """The seats that no bot fills, each with its label and its line."""
@@ -39,6 +41,7 @@ class PlayerDialog(Dialog):
     """The choice of who plays a side."""
 
     width = 520
+    pager: Pager
 
     def __init__(
         self,
@@ -56,7 +59,6 @@ class PlayerDialog(Dialog):
         self.pager = Pager(8)
 
     def content(self) -> Sequence[Widget | None]:
-        assert self.pager
         installed = installed_players()
         names = [*self._people, *(name for name in _LEVELS if name in installed)]
         if self._unfolded:

@@ -10,8 +10,9 @@ from hexfront.text.names import title
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Choice, Widget, heading
-from hexfront.ui.kit.widgets.controls import named
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.content import heading
+from hexfront.ui.kit.widgets.controls import Button, Choice, named
 from hexfront.ui.menus.settings import on_or_off
 from hexfront.ui.menus.setup import RANDOM_SIZES, Setup
 
@@ -40,15 +41,11 @@ class RandomMapDialog(Dialog):
     def content(self) -> Sequence[Widget | None]:
         setup, features = self._setup, self._setup.features
         sides, climates = (features.sides, features.teams), get_args(Climate)
-        climate = partial(self._change, "climate")
+        climate, change = features.climate, partial(self._change, "climate")
         choices = [
             Choice.among("size", tr("Size"), list(RANDOM_SIZES), setup.size, setup.set_size, tr),
-            Choice.among(
-                "sides", tr("Sides"), [*_SIDES], sides, self._set_sides, lambda n: tr(_SIDES[n])
-            ),
-            Choice.among(
-                "climate", tr("Climate"), climates, features.climate, climate, _climate_name
-            ),
+            Choice.of_phrases("sides", tr("Sides"), _SIDES, sides, self._set_sides),
+            Choice.among("climate", tr("Climate"), climates, climate, change, _climate_name),
         ]
         for key, words in _SWITCHES.items():
             present, change = getattr(features, key), partial(self._change, key)

@@ -10,9 +10,10 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, key_for
 from hexfront.ui.kit.keys import BINDINGS, CONTEXTS, Binding
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Choice, Column, Pressable, Row, Text, Widget
-from hexfront.ui.kit.widgets.content import heading, note
-from hexfront.ui.kit.widgets.controls import Pager
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Choice, Pager, Pressable
 
 _MODIFIERS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
@@ -21,6 +22,7 @@ class KeysDialog(Dialog):
     """The list of actions, in which their keys are changed."""
 
     width = 680
+    pager: Pager
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
@@ -36,25 +38,20 @@ class KeysDialog(Dialog):
         return True
 
     def content(self) -> Sequence[Widget | None]:
-        assert self.pager
         window = self.screen.window
         where = Choice.among("where", tr("Where"), [*CONTEXTS], self._context, self._show, tr)
         rows = [self._row(each) for each in self.pager.visible(CONTEXTS[self._context])]
         clashing = [title(action) for action in KEYMAP.chosen if _conflicts(action)]
         unknown = sorted(KEYMAP.chosen.keys() - BINDINGS.keys())
         reset = partial(window.change_settings, keys={}) if KEYMAP.chosen else None
+        problems = [tr("In conflict: {list}.", list=", ".join(clashing))] * bool(clashing)
+        problems += [tr("There is no action {list}.", list=", ".join(unknown))] * bool(unknown)
+        close = Button("close", tr("Close"), self.close)
         return [
             Row([Column([heading(tr("Keys"))], grow=True), where]),
             Column(rows, gap=3),
-            note(tr("In conflict: {list}.", list=", ".join(clashing)), 2, theme.BAD)
-            if clashing
-            else None,
-            note(tr("There is no action {list}.", list=", ".join(unknown)), 2, theme.BAD)
-            if unknown
-            else None,
-            self.footer(
-                Button("reset", tr("Defaults"), reset), Button("close", tr("Close"), self.close)
-            ),
+            *(note(each, 2, theme.BAD) for each in problems),
+            self.footer(Button("reset", tr("Defaults"), reset), close),
         ]
 
     def _show(self, context: str) -> None:
@@ -63,9 +60,8 @@ class KeysDialog(Dialog):
     def _row(self, binding: Binding) -> Widget:
         action, others = binding.action, _conflicts(binding.action)
         keys = "  ".join(filter(None, (key_for(action, False), key_for(action, True))))
-        about = (
-            tr("Also {list}", list=", ".join(map(title, others))) if others else tr(binding.help)
-        )
+        names = ", ".join(map(title, others))
+        about = tr("Also {list}", list=names) if others else tr(binding.help)
         cells = [
             Text(title(action), 13, bold=True, width=140),
             Text(about, 12, theme.BAD if others else theme.MUTED, grow=True),

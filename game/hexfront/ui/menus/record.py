@@ -9,10 +9,11 @@ from hexfront.session.record import Record
 from hexfront.storage.skirmishes import Ending, Score, read_skirmishes, record_skirmish
 from hexfront.text.grammar import both, counted
 from hexfront.text.names import title
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.host import BattleHost
-from hexfront.ui.kit.widgets import Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.content import note
 
 _RANDOM, _AND = "Random maps", " and "  # as they are stored
 
@@ -62,16 +63,9 @@ def _count(game: Record) -> str:
 
 def _in_words(opponents: str, score: Score) -> str:
     who = both([title(each) for each in opponents.split(_AND)])
-    words = tr("Against {who}: {won} won, {lost} lost", who=who, won=score.won, lost=score.lost)
-    if score.drawn:
-        words = tr(
-            "Against {who}: {won} won, {lost} lost, {drawn} drawn",
-            who=who,
-            won=score.won,
-            lost=score.lost,
-            drawn=score.drawn,
-        )
-    rounds = counted(score.fastest, "round")
-    return (
-        tr("{words}; best {rounds}.", words=words, rounds=rounds) if score.fastest else f"{words}."
-    )
+    line = tr_noop("Against {who}: {won} won, {lost} lost")
+    line = tr_noop("Against {who}: {won} won, {lost} lost, {drawn} drawn") if score.drawn else line
+    words = tr(line, who=who, won=score.won, lost=score.lost, drawn=score.drawn)
+    if not score.fastest:
+        return f"{words}."
+    return tr("{words}; best {rounds}.", words=words, rounds=counted(score.fastest, "round"))

@@ -11,17 +11,10 @@ from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 from hexfront.ui.menus.seats import SeatsDialog
 
 
@@ -34,9 +27,8 @@ def open_save(screen: Screen, path: Path, *, replay: bool = False) -> None:
     if replay or game.over:
         screen.navigator.replay(game)
     elif game.missing:
-        screen.open(
-            SeatsDialog(screen, game, tr("A player is missing"), "\n".join(game.missing.values()))
-        )
+        reasons = "\n".join(game.missing.values())
+        screen.open(SeatsDialog(screen, game, tr("A player is missing"), reasons))
     else:
         screen.navigator.start(game)
     if game.notice:
@@ -44,15 +36,9 @@ def open_save(screen: Screen, path: Path, *, replay: bool = False) -> None:
 
 
 def summary(entry: SaveEntry) -> str:
-    progress = (
-        tr("Finished")
-        if entry.over
-        else tr("Round {round}", round=entry.round)
-        if entry.round
-        else tr("Damaged")
-    )
+    progress = tr("Round {round}", round=entry.round) if entry.round else tr("Damaged")
     when = entry.time.strftime(tr("%d %b %Y, %H:%M"))
-    return f"{progress} · {when}"
+    return " · ".join([tr("Finished") if entry.over else progress, when])
 
 
 class SavesDialog(Dialog):
@@ -67,14 +53,12 @@ class SavesDialog(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         rows = [self._row(entry) for entry in self.pager.visible(self._entries)]
+        nothing = Text(tr("There are none yet. Each turn is autosaved."))
+        where = tr("They are kept in {saves_folder}", saves_folder=saves_folder())
         return [
             heading(tr("Saved games")),
-            Column(rows, gap=6)
-            if rows
-            else Text(tr("There are none yet. Each turn is autosaved.")),
-            note(
-                tr("They are kept in {saves_folder}", saves_folder=saves_folder()), 2, theme.FAINT
-            ),
+            Column(rows, gap=6) if rows else nothing,
+            note(where, 2, theme.FAINT),
             self.footer(Button("close", tr("Close"), self.close)),
         ]
 
@@ -85,11 +69,8 @@ class SavesDialog(Dialog):
         answers = [(tr("Delete it"), partial(self._delete, entry)), (tr("Keep it"), None)]
         ask = Notice(self.screen, tr("Delete this save?"), f"{name}\n{summary(entry)}", answers)
         delete = Button("delete", tr("Delete"), partial(self.screen.open, ask))
-        return Row(
-            [Pressable(f"save {name}", name, face, load, grow=True), replay, delete],
-            gap=6,
-            stretch=True,
-        )
+        save = Pressable(f"save {name}", name, face, load, grow=True)
+        return Row([save, replay, delete], gap=6, stretch=True)
 
     def _delete(self, entry: SaveEntry) -> None:
         try:

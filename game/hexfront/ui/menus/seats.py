@@ -12,7 +12,10 @@ from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import Button, Row, Text, Widget, heading, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.menus.players import player_button
 
 
@@ -36,26 +39,17 @@ class SeatsDialog(Dialog):
             self.names[human] = HUMAN
 
     def content(self) -> Sequence[Widget | None]:
-        rows = [
-            Row(
-                [
-                    emblem(side, 24),
-                    Text(side_title(side), 16, bold=True, width=120),
-                    player_button(self.screen, side, name, partial(self.names.__setitem__, side)),
-                ]
-            )
-            for side, name in self.names.items()
-        ]
         return [
             heading(self.heading),
             note(self.about, 8),
-            *rows,
+            *(self._row(*each) for each in self.names.items()),
             note(self._problem, 6, theme.BAD) if self._problem else None,
-            self.footer(
-                Button("cancel", tr("Cancel"), self.close),
-                Button("play", tr("Play"), self._play, primary=True),
-            ),
+            self.footer(self.cancel_button(), Button("play", tr("Play"), self._play, primary=True)),
         ]
+
+    def _row(self, side: int, name: str) -> Widget:
+        player = player_button(self.screen, side, name, partial(self.names.__setitem__, side))
+        return Row([emblem(side, 24), Text(side_title(side), 16, bold=True, width=120), player])
 
     def _play(self) -> None:
         try:

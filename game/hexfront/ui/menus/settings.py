@@ -9,10 +9,14 @@ from hexfront.text.names import title
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
-from hexfront.ui.kit.widgets import Button, Choice, Column, Row, Text, Widget, heading, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Choice
 from hexfront.ui.menus.rebinding import KeysDialog
 
 _PERCENT = "{}%".format
+_SCALES = 75, 90, 100, 110, 125, 150
 
 
 def on_or_off(value: bool) -> str:
@@ -41,9 +45,7 @@ class SettingsDialog(Dialog):
             self._row(tr("Language"), "language", ["", *language_names()], _language_name),
             self._row(tr("Volume"), "volume", range(0, 101, 10), _PERCENT),
             self._row(tr("Music"), "music", range(0, 101, 10), _PERCENT),
-            self._row(
-                tr("Interface scale"), "interface_scale", (75, 90, 100, 110, 125, 150), _PERCENT
-            ),
+            self._row(tr("Interface scale"), "interface_scale", _SCALES, _PERCENT),
             self._row(tr("Animation speed"), "animation", get_args(Speed), title),
             self._row(tr("Reduced motion"), "reduced_motion", switch, on_or_off),
             self._row(tr("Full screen"), "full_screen", switch, on_or_off),

@@ -82,10 +82,8 @@ class Setup:
     def player(self, side: int) -> str:
         assert self.reading.state
         scenario = self.reading.state.scenario
-        return (
-            self.players.get(side)
-            or suggested_players(scenario.story.players, scenario.sides)[side]
-        )
+        usual = suggested_players(scenario.story.players, scenario.sides)
+        return self.players.get(side) or usual[side]
 
     def seat(self, side: int) -> Seat:
         player = self.player(side)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from hexfront.authoring.library import MapEntry
-from hexfront.errors import HexfrontError
 from hexfront.players.seat import HUMAN
 from hexfront.rules.fog.vision import view_of
 from hexfront.storage.catalogues import folders_of, tr_data_in
@@ -15,26 +14,13 @@ from hexfront.text.translation import tr, tr_data, tr_noop
 from hexfront.ui.battle.cards import emblem, objective_card
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import (
-    Button,
-    Choice,
-    Column,
-    Gap,
-    Pager,
-    Panel,
-    Place,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
-from hexfront.ui.kit.widgets.controls import named
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Choice, Pager, Pressable, named
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.menus.name import NameDialog
 from hexfront.ui.menus.officers import officer_row
 from hexfront.ui.menus.players import AT_THIS_SCREEN, player_button
@@ -68,16 +54,14 @@ class SkirmishScreen(Screen):
         left, right = round(_LIST_WIDTH * ui_scale), round(_OPTIONS_WIDTH * ui_scale)
         caption = round(_CAPTION_HEIGHT * ui_scale)
         self._middle = Box(left, 0, window.width - left - right, window.height - caption)
-        self._pager.per_page = max(
-            3, int((window.height / ui_scale - _LIST_EXTRAS) / _ENTRY_HEIGHT)
-        )
+        room = window.height / ui_scale - _LIST_EXTRAS
+        self._pager.per_page = max(3, int(room / _ENTRY_HEIGHT))
         state, shown = setup.reading.state, (setup.reading, setup.onlooker)
         if shown != self._previewed:
             self._previewed = shown
             self.window.read_translations(folders_of(setup.path) if setup.path else ())
-            view = (
-                state if state is None or setup.onlooker is None else view_of(state, setup.onlooker)
-            )
+            side = setup.onlooker
+            view = state if state is None or side is None else view_of(state, side)
             self._scene = Scene(view, setup.reading.art) if view else None
         if self._scene:
             self._scene.camera.set_area(self._middle.inset(8 * ui_scale), ui_scale)
@@ -95,12 +79,9 @@ class SkirmishScreen(Screen):
             Place(self._caption(), within=under, fill=True),
             Place(sides, fill=True, keyboard="skirmish"),
         ]
-        if self.setup.problem:
-            problem = [
-                heading(tr("This map cannot be played")),
-                Text(self.setup.problem, 14, lines=16),
-            ]
-            places.insert(0, Place(Panel(Column(problem), edge=theme.BAD), within=middle))
+        if problem := self.setup.problem:
+            column = Column([heading(tr("This map cannot be played")), Text(problem, 14, lines=16)])
+            places.insert(0, Place(Panel(column, edge=theme.BAD), within=middle))
         return places
 
     def on_scroll(self, point: Point, amount: float) -> None:
@@ -151,9 +132,8 @@ class SkirmishScreen(Screen):
         words = Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True)
         face = Row([words, Text(tr("yours"), 11, theme.MUTED) if yours else None])
         colour = theme.CONTROL if chosen else theme.CARD
-        return Pressable(
-            f"map {path}", name, face, partial(self.setup.choose_map, path), colour, pad_y=7
-        )
+        choose = partial(self.setup.choose_map, path)
+        return Pressable(f"map {path}", name, face, choose, colour, pad_y=7)
 
     def _caption(self) -> Widget:
         state, rows = self.setup.reading.state, list[Widget]()
@@ -161,12 +141,13 @@ class SkirmishScreen(Screen):
             board, story = state.board, state.scenario.story
             facts = [f"{board.width} × {board.height}", counted(len(state.scenario.sides), "side")]
             facts.append(counted(len(board.sites), "building"))
-            name = Text(
-                map_title(story.title) or title(self.setup.file.stem), 22, bold=True, grow=True
-            )
+            name = map_title(story.title) or title(self.setup.file.stem)
             record = record_on(state.scenario, random=self.setup.path is None)
             briefing = Text(tr_data(story.briefing), 14, lines=2 if record else 3)
-            rows = [Row([name, note(" · ".join(facts), 1)]), briefing]
+            rows = [
+                Row([Text(name, 22, bold=True, grow=True), note(" · ".join(facts), 1)]),
+                briefing,
+            ]
             rows += [note(record, 1, theme.GOLD)] * bool(record)
         return Panel(Column(rows, gap=6), theme.TABLE, pad=20, pad_y=14, radius=0)
 
@@ -175,19 +156,12 @@ class SkirmishScreen(Screen):
         rows: list[Widget | None] = []
         if state:
             rows.append(Text(tr("Players"), 15, theme.GOLD, True))
-            rows += [
-                self._seat(side, len(state.scenario.sides) > 2) for side in state.scenario.sides
-            ]
-            fog = Choice.among(
-                "fog", tr("Fog"), (False, True), state.scenario.fog, setup.set_fog, on_or_off
-            )
-            rows += [Gap(height=2), Text(tr("Battle"), 15, theme.GOLD, True), named(fog)]
-            extra = setup.funds
-            rows.append(
-                named(
-                    Choice.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
-                )
-            )
+            sides, foggy, extra = state.scenario.sides, state.scenario.fog, setup.funds
+            rows += [self._seat(side, len(sides) > 2) for side in sides]
+            fog = Choice.among("fog", tr("Fog"), (False, True), foggy, setup.set_fog, on_or_off)
+            funds = Choice.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
+            rows += [Gap(height=2), Text(tr("Battle"), 15, theme.GOLD, True)]
+            rows += [named(fog), named(funds)]
         rules = Choice.among(
             "rules", tr("Rules"), setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
@@ -224,10 +198,7 @@ class SkirmishScreen(Screen):
         return Row([emblem(side, 28), player, team if with_teams else None])
 
     def _start(self) -> None:
-        try:
-            self.navigator.start(self.setup.game())
-        except HexfrontError as error:
-            self.open(Notice(self, tr("The battle cannot start"), str(error)))
+        self.navigator.try_to_start(self.setup.game)
 
 
 def _listed_name(entry: MapEntry) -> str:

@@ -14,8 +14,11 @@ from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import Button, Column, Gap, Icon, Panel, Place, Row, Text
 from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Text
+from hexfront.ui.kit.widgets.controls import Button
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.menus.saves import open_save
 
 
@@ -78,6 +81,8 @@ class TitleScreen(BackdropScreen):
         if latest:
             title = map_title(tr_data_in(folders_of(*latest.sources), latest.title))
             words = tr("{stem}, round {round}", stem=title or latest.path.stem, round=latest.round)
+        host = Button("host", tr("Host"), navigator.show_hosting, points=19, grow=True)
+        join = Button("join", tr("Join"), navigator.open_join, points=19, grow=True)
         column = [
             Icon(icon("logo"), 88),
             Text(tr("A wargame whose AI shows its reasoning"), 15, theme.MUTED, align=0.5),
@@ -85,12 +90,7 @@ class TitleScreen(BackdropScreen):
             *large[:1],
             Text(words, 12, theme.MUTED, align=0.5) if words else None,
             *large[1:],
-            Row(
-                [
-                    Button("host", tr("Host"), navigator.show_hosting, points=19, grow=True),
-                    Button("join", tr("Join"), navigator.open_join, points=19, grow=True),
-                ]
-            ),
+            Row([host, join]),
             games if self._has_network_games else None,
             Gap(height=4),
             Row(small[:2]),

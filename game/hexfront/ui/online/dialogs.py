@@ -15,19 +15,10 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Icon,
-    Pager,
-    Panel,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pager
 from hexfront.ui.online.joining import keep_name, name_field
 
 _STATES = {
@@ -138,10 +129,7 @@ class RenameDialog(Form):
         self._client = client
 
     def content(self) -> Sequence[Widget | None]:
-        cancel, done = (
-            Button("cancel", tr("Cancel"), self.close),
-            Button("ok", tr("OK"), self.submit, primary=True),
-        )
+        cancel, done = self.cancel_button(), Button("ok", tr("OK"), self.submit, primary=True)
         return [heading(tr("Change my name")), self.box(self.active), self.footer(cancel, done)]
 
     def submit(self) -> None:

@@ -16,21 +16,11 @@ from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.screen import Window
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Pager,
-    Panel,
-    Place,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, heading, note
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.menus.title import BackdropScreen
 
 _REFRESH_SECONDS = 15
@@ -73,18 +63,16 @@ class GamesScreen(BackdropScreen):
             Column(rows, gap=6) if rows else Text(tr("There are none.")),
             Row([self._pager.control(), Gap(grow=True), self.button("back")]),
         ]
-        return [
-            Place(Panel(Column(column, gap=12), pad=24, radius=14, width=780), keyboard="games")
-        ]
+        panel = Panel(Column(column, gap=12), pad=24, radius=14, width=780)
+        return [Place(panel, keyboard="games")]
 
     def _row(self, bookmark: Bookmark) -> Widget:
         title = tr_data_in(self._folders_translating(bookmark.title), bookmark.title)
         name, invite = map_title(title) or tr("Battle"), Invite.find(bookmark.invite)
         words, colour = self._known.get(bookmark, (tr("Asking…"), theme.MUTED))
         place = tr("Hosted here") if bookmark.hosted else invite.address.host
-        top = Row(
-            [Text(name, 15, bold=True, grow=True), Text(place, 12, theme.FAINT, align=1, width=200)]
-        )
+        where = Text(place, 12, theme.FAINT, align=1, width=200)
+        top = Row([Text(name, 15, bold=True, grow=True), where])
         face = Column([top, note(words, 2, colour)], gap=0)
         number = self._bookmarks.index(bookmark)
         about = f"{name}\n{tr(_FORGET_HOSTED if bookmark.hosted else _FORGET)}"
@@ -111,6 +99,5 @@ def _whose_turn(answer: Future[Summary]) -> tuple[str, theme.Colour]:
         return tr("It ended in round {round}.", round=summary.round), theme.MUTED
     if summary.yours:
         return tr("Round {round}: it is your turn.", round=summary.round), theme.GOLD
-    return tr(
-        "Round {round}: {mover} is to move.", round=summary.round, mover=summary.mover
-    ), theme.MUTED
+    words = tr("Round {round}: {mover} is to move.", round=summary.round, mover=summary.mover)
+    return words, theme.MUTED

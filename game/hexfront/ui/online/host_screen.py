@@ -15,26 +15,26 @@ from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.session.bot_thread import in_background
 from hexfront.text.translation import tr, tr_noop
-from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import Button, Choice, Widget, heading, note
-from hexfront.ui.kit.widgets.controls import named
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.content import note
+from hexfront.ui.kit.widgets.controls import Button, Choice, named
 from hexfront.ui.menus.setup import Setup
 from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.online.joining import keep_name, name_field
 
+_Create = Callable[[GameOffer], Hosted]
 _PLACES = {
-    "here": (tr_noop("This computer"), tr_noop("Only another window on this computer can join.")),
-    "near": (
-        tr_noop("Local network"),
-        tr_noop("Friends on your Wi-Fi or network can join, with an invite."),
-    ),
-    "server": (
-        tr_noop("A server"),
-        tr_noop("It keeps the game while you are away. You need its address and key."),
-    ),
+    "here": tr_noop("This computer"),
+    "near": tr_noop("Local network"),
+    "server": tr_noop("A server"),
+}
+_ABOUT_PLACES = {
+    "here": tr_noop("Only another window on this computer can join."),
+    "near": tr_noop("Friends on your Wi-Fi or network can join, with an invite."),
+    "server": tr_noop("It keeps the game while you are away. You need its address and key."),
 }
 _CLOCKS = {
     0: tr_noop("Off"),
@@ -99,28 +99,13 @@ class HostScreen(SkirmishScreen):
 
     def last_rows(self) -> list[Widget | None]:
         clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
-        places = Choice.among(
-            "place",
-            tr("Play on"),
-            [*_PLACES],
-            self._place,
-            place,
-            lambda each: tr(_PLACES[each][0]),
-        )
-        clocks = Choice.among(
-            "clock",
-            tr("Turn clock"),
-            [*_CLOCKS],
-            self._clock,
-            clock,
-            lambda each: tr(_CLOCKS[each]),
-        )
-        return [named(clocks), named(places), note(tr(_PLACES[self._place][1]), 2)]
+        places = Choice.of_phrases("place", tr("Play on"), _PLACES, self._place, place)
+        clocks = Choice.of_phrases("clock", tr("Turn clock"), _CLOCKS, self._clock, clock)
+        return [named(clocks), named(places), note(tr(_ABOUT_PLACES[self._place]), 2)]
 
     def why_not_ready(self) -> str:
-        return super().why_not_ready() or (
-            self.setup.why_not_seated if self.setup.reading.state else ""
-        )
+        unseated = self.setup.why_not_seated if self.setup.reading.state else ""
+        return super().why_not_ready() or unseated
 
     def start_button(self, ready: bool) -> Widget:
         label = tr("Starting…") if self._creating else tr("Host")
@@ -129,11 +114,11 @@ class HostScreen(SkirmishScreen):
 
     def _start(self) -> None:
         if self._place == "server":
-            self.open(ServerDialog(self, lambda at, key: self._host(partial(_host_at, at, key))))
+            self.open(ServerDialog(self, self._host))
         else:
             self._host(partial(_host_here, EVERYWHERE if self._place == "near" else LOOPBACK))
 
-    def _host(self, create: Callable[[GameOffer], Hosted]) -> None:
+    def _host(self, create: _Create) -> None:
         try:
             # The seed on the screen could be guessed, and with it the offers of a draw.
             game = self.setup.game(seed=secrets.randbits(62))
@@ -147,37 +132,24 @@ class HostScreen(SkirmishScreen):
 class ServerDialog(Form):
     """The dialog that asks for a server's address and key."""
 
-    def __init__(self, screen: Screen, host: Callable[[Address, str], None]) -> None:
+    def __init__(self, screen: Screen, host: Callable[[_Create], None]) -> None:
         self._address = Field("address", tr("The server's address"), 400, lines=3)
         self._key, self._name = Field("key", tr("Its key"), 200, secret=True), name_field(screen)
         super().__init__(screen, [self._address, self._key, self._name])
-        self._host, self._problem = host, ""
+        self._host = host
 
     def content(self) -> Sequence[Widget | None]:
-        return [
-            heading(tr("Host on a server")),
-            *map(self.box, self.fields),
-            note(self._problem, 3, theme.BAD) if self._problem else None,
-            self.footer(
-                Button("paste", tr("Paste"), self.paste),
-                Button("cancel", tr("Cancel"), self.close),
-                Button("host", tr("Host"), self.submit, primary=True),
-            ),
-        ]
+        return self.sheet(tr("Host on a server"), "host", tr("Host"))
 
     def submit(self) -> None:
         try:
             address = Address.parse(self._address.text)
         except HexfrontError as error:
-            self._problem = str(error)
+            self.problem = str(error)
         else:
             keep_name(self.screen, self._name)
             self.close()
-            self._host(address, self._key.text.strip())
-
-
-def _host_at(address: Address, key: str, offer: GameOffer) -> Hosted:
-    return hosting.host_at(offer, address, key)
+            self._host(lambda offer: hosting.host_at(offer, address, self._key.text.strip()))
 
 
 def _host_here(host: str, offer: GameOffer) -> Hosted:

@@ -14,19 +14,10 @@ from hexfront.text.translation import tr, tr_data, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Panel,
-    Place,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, heading
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.menus.title import BackdropScreen
 
 _LONGEST_INVITE = 1000
@@ -51,10 +42,8 @@ class JoinDialog(Form):
     width = 600
 
     def __init__(self, screen: Screen) -> None:
-        self._invite = Field(
-            "invite", tr("The invite that your friend sent"), _LONGEST_INVITE, lines=3
-        )
-        self._name, self._problem = name_field(screen), ""
+        label, self._name = tr("The invite that your friend sent"), name_field(screen)
+        self._invite = Field("invite", label, _LONGEST_INVITE, lines=3)
         super().__init__(screen, [self._invite, self._name])
         with suppress(HexfrontError):
             self._take_copied()
@@ -66,32 +55,23 @@ class JoinDialog(Form):
             if self.active is self._name:
                 super().paste()
             else:
-                self._problem = str(error)
+                self.problem = str(error)
 
     def content(self) -> Sequence[Widget | None]:
-        return [
-            heading(tr("Join a friend")),
-            *map(self.box, self.fields),
-            note(self._problem, 3, theme.BAD) if self._problem else None,
-            self.footer(
-                Button("paste", tr("Paste"), self.paste),
-                Button("cancel", tr("Cancel"), self.close),
-                Button("join", tr("Join"), self.submit, primary=True),
-            ),
-        ]
+        return self.sheet(tr("Join a friend"), "join", tr("Join"))
 
     def submit(self) -> None:
         try:
             invite = Invite.find(self._invite.text)
         except HexfrontError as error:
-            self._problem = str(error)
+            self.problem = str(error)
         else:
             keep_name(self.screen, self._name)
             self.screen.navigator.show_joining(bookmark_for(invite))
 
     def _take_copied(self) -> None:
         self._invite.text = Invite.find(self.screen.window.get_clipboard_text()).text
-        self.active, self._problem = self._name, ""
+        self.active, self.problem = self._name, ""
 
 
 class JoiningScreen(BackdropScreen):
@@ -118,17 +98,15 @@ class JoiningScreen(BackdropScreen):
             try:
                 keep_bookmark(bookmark)
             except HexfrontError as error:
-                self.navigator.open_notice(
-                    tr("Keep your invite: the game cannot be listed"), str(error)
-                )
+                advice = tr("Keep your invite: the game cannot be listed")
+                self.navigator.open_notice(advice, str(error))
 
     def panels(self) -> list[Place]:
         client = self.client
         words = client.problem or (tr(_BLIND) if client.blind else tr("Fetching the battle…"))
+        name = tr("You could not join") if client.lost else tr_data(client.title) or tr("Joining")
         column = [
-            heading(
-                tr("You could not join") if client.lost else tr_data(client.title) or tr("Joining")
-            ),
+            heading(name),
             Text(words, 16, theme.BAD if client.lost else theme.TEXT, lines=8),
             Row([Gap(grow=True), self.button("back", primary=True)]),
         ]

@@ -12,8 +12,11 @@ from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon, Panels
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit import keys, theme
-from hexfront.ui.kit.widgets import Button, Column, Panel, Place, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Button
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.online.dialogs import ChatDialog, PlayersDialog, chat_line, has_voted
 
 _CHAT_SECONDS, _CHAT_LINES = 12.0, 3
@@ -81,13 +84,10 @@ class OnlineTable(Addon):
     def result_rows(self) -> Sequence[Widget]:
         client, rows = self._client, list[Widget]()
         if problem := client.autosave():
-            rows.append(
-                note(tr("The replay could not be saved. {problem}", problem=problem), 3, theme.BAD)
-            )
-        elif client.replay_file:
-            rows.append(
-                note(tr("The replay is among your saves, as {stem}.", stem=client.replay_file.stem))
-            )
+            words = tr("The replay could not be saved. {problem}", problem=problem)
+            rows.append(note(words, 3, theme.BAD))
+        elif file := client.replay_file:
+            rows.append(note(tr("The replay is among your saves, as {stem}.", stem=file.stem)))
         if client.side is None:
             return rows
         asked = has_voted(client, "rematch")
@@ -97,9 +97,8 @@ class OnlineTable(Addon):
             ask = _ASKS["rematch"]  # outside tr, or older Babel lists the key as a phrase
             words = tr(ask, name=backers[0])
         press = None if client.problem else partial(client.vote, "rematch", not asked)
-        button = Button(
-            "rematch", tr("Withdraw") if asked else tr("Rematch"), press, primary=not asked
-        )
+        label = tr("Withdraw") if asked else tr("Rematch")
+        button = Button("rematch", label, press, primary=not asked)
         return [*rows, Row([Text(words, 14, lines=2, grow=True), button])]
 
     def _follow_chat(self, seconds: float) -> None:
@@ -128,18 +127,15 @@ class OnlineTable(Addon):
         if client.lost:
             return client.problem
         if client.problem and client.pending:
-            return tr(
-                "{problem} Your order goes when the connection is back. Trying again…",
-                problem=client.problem,
-            )
+            line = tr_noop("{problem} Your order goes when the connection is back. Trying again…")
+            return tr(line, problem=client.problem)
         if client.problem:
             return tr("{problem} Trying again…", problem=client.problem)
         seat = client.table.seats[view.to_move]
         if seat.state == "invited":
             return tr("{side} has not joined yet.", side=side_title(view.to_move))
-        return tr("{name} is away, and can come back at any time.", name=seat.name) * (
-            seat.state == "away"
-        )
+        away = tr("{name} is away, and can come back at any time.", name=seat.name)
+        return away if seat.state == "away" else ""
 
     def _remark_on(self, old: Table, new: Table) -> None:
         for side, seat in new.seats.items():
@@ -160,8 +156,6 @@ def _clock_text(seconds: float | None) -> str:
     hours, days = minutes // 60, minutes // (24 * 60)
     if days:
         return tr("{days} d {hours} h", days=days, hours=hours % 24)
-    return (
-        tr("{hours} h {minutes} m", hours=hours, minutes=minutes % 60)
-        if hours
-        else f"{minutes}:{rest:02}"
-    )
+    if hours:
+        return tr("{hours} h {minutes} m", hours=hours, minutes=minutes % 60)
+    return f"{minutes}:{rest:02}"

@@ -19,8 +19,10 @@ from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.board.turn_marks import turn_marks
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.keys import PUZZLE
-from hexfront.ui.kit.widgets import Button, Column, Gap, Panel, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.puzzles.menu import start_puzzle
 
 _WIDTH = 230
@@ -63,13 +65,12 @@ class PuzzleGuide(Addon):
 
     def dock(self) -> Widget:
         host, steps = self._host, len(self._puzzle.solution)
+        shown = note(tr("Shown: {hints} of {steps} steps.", hints=self._hints, steps=steps))
         column = [
             Text(host.game.title, 17, theme.GOLD, True),
             Text(tr_data(self._puzzle.about) or tr("Win in this turn."), 16, lines=6),
             note(tr("Grey units have already acted. The order of the moves may matter."), 4),
-            note(tr("Shown: {hints} of {steps} steps.", hints=self._hints, steps=steps))
-            if self._hints
-            else None,
+            shown if self._hints else None,
             Gap(grow=True),
             host.button("puzzle_hint"),
             host.button("start_again"),

@@ -13,37 +13,24 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets import (
-    Button,
-    Column,
-    Gap,
-    Pager,
-    Pressable,
-    Row,
-    Text,
-    Widget,
-    heading,
-    note,
-)
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Text, note, titled
+from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 _ACROSS, _DOWN = 10, 3
 _GRADES = (tr_noop("Easy"), tr_noop("Harder"), tr_noop("Hard"))
 
 
 def start_puzzle(navigator: Navigator, path: Path) -> None:
-    try:
-        navigator.start(puzzle_game(path, puzzle_title(path)))
-    except HexfrontError as error:
-        navigator.open_notice(tr("The puzzle cannot start"), str(error))
+    make = partial(puzzle_game, path, puzzle_title(path))
+    navigator.try_to_start(make, tr("The puzzle cannot start"))
 
 
 def puzzle_title(path: Path) -> str:
-    number = _number(path)
-    return (
-        tr("Puzzle {number}", number=number)
-        if path.parent == BUNDLED_PUZZLES
-        else tr("Your puzzle {number}", number=number)
-    )
+    if path.parent == BUNDLED_PUZZLES:
+        return tr("Puzzle {number}", number=_number(path))
+    return tr("Your puzzle {number}", number=_number(path))
 
 
 def _number(path: Path) -> str:
@@ -52,6 +39,7 @@ def _number(path: Path) -> str:
 
 class PuzzlesDialog(Dialog):
     width = 720
+    pager: Pager
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
@@ -64,7 +52,6 @@ class PuzzlesDialog(Dialog):
         self._unsolved = [path for path in self._paths if not medal_of(path, self._progress)]
 
     def content(self) -> Sequence[Widget | None]:
-        assert self.pager
         shown, rows = self.pager.visible(self._paths), list[Widget]()
         for row in range(_DOWN):
             if paths := shown[row * _ACROSS : (row + 1) * _ACROSS]:
@@ -73,14 +60,9 @@ class PuzzlesDialog(Dialog):
                 tiles = Row([*map(self._tile, paths), *spare], gap=6)
                 rows.append(Column([Text(name, 14, theme.GOLD, True), tiles], gap=4))
         solved = len(self._paths) - len(self._unsolved)
+        count = tr("{solved} of {count} solved", solved=solved, count=len(self._paths))
         return [
-            Row(
-                [
-                    heading(tr("Puzzles")),
-                    Gap(grow=True),
-                    note(tr("{solved} of {count} solved", solved=solved, count=len(self._paths))),
-                ]
-            ),
+            titled(tr("Puzzles"), count),
             note(tr("Each can be won in one turn. Solve it without a hint for the gold medal.")),
             *rows,
             note(self._problem, 5, theme.BAD) if self._problem else None,
@@ -91,7 +73,5 @@ class PuzzlesDialog(Dialog):
         number = Text(_number(path), 16, bold=True, align=0.5)
         face = Column([number, medal_icon(medal_of(path, self._progress), 24)], gap=2)
         start = partial(start_puzzle, self.screen.navigator, path)
-        first = self._unsolved[:1] == [path]
-        return Pressable(
-            str(path), puzzle_title(path), face, start, preferred=first, pad=2, grow=True
-        )
+        name, first = puzzle_title(path), self._unsolved[:1] == [path]
+        return Pressable(str(path), name, face, start, preferred=first, pad=2, grow=True)

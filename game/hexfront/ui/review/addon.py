@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from hexfront.errors import HexfrontError
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
 from hexfront.review.mistakes import Mistake
 from hexfront.review.work import Reviews
@@ -14,8 +13,10 @@ from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.host import ReplayHost
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.keys import REVIEW
-from hexfront.ui.kit.widgets import Column, Gap, Panel, Pressable, Row, Text, Widget, note
-from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.controls import Pressable
 from hexfront.ui.review.cards import mistake_card, mistake_marks, progress_card
 from hexfront.ui.review.graph import Graph, measure_tabs
 
@@ -100,10 +101,9 @@ class Reviewer(Addon):
         review, host, column = self.review, self._host, list[Widget | None]()
         if review.charted:
             verdict = Text(review.verdict(), 15, bold=True, lines=2)
+            lead = self._show_lead_taken
             column += [
-                Pressable(
-                    "verdict", tr("Verdict"), verdict, self._show_lead_taken, theme.PANEL, pad=0
-                ),
+                Pressable("verdict", tr("Verdict"), verdict, lead, theme.PANEL, pad=0),
                 measure_tabs(review, self._measure, self._choose),
                 Graph(review, self._measure, host.replay.step, self._go_to_turn),
                 self._figures(),
@@ -180,10 +180,8 @@ class Reviewer(Addon):
             side: DEFAULT_OPPONENT if name == HUMAN or side in game.missing else name
             for side, name in self._host.replay.players.items()
         }
-        try:
-            navigator.start(game.reseated(names | {mistake.side: HUMAN}, mistake.step))
-        except HexfrontError as error:
-            navigator.open_notice(tr("The battle cannot go on"), str(error))
+        reseat = partial(game.reseated, names | {mistake.side: HUMAN}, mistake.step)
+        navigator.try_to_start(reseat, tr("The battle cannot go on"))
 
     def _give_away(self) -> None:
         self._secret = False

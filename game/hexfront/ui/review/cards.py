@@ -3,14 +3,16 @@
 from hexfront.review.mistakes import Mistake
 from hexfront.review.work import Reviewing
 from hexfront.text.names import side_title
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border
 from hexfront.ui.board.turn_marks import turn_marks
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.sprites import Sprite
-from hexfront.ui.kit.widgets import Column, Meter, Row, Text, Widget, note
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Row
+from hexfront.ui.kit.widgets.content import Meter, Text, note
 
 _PIPS = 28
 
@@ -22,13 +24,9 @@ def mistake_card(mistake: Mistake, *, whole: bool) -> Widget:
         Text(name, 13, bold=True, grow=True),
         Text(f"−{mistake.loss:.0%}", 13, theme.BAD, True),
     ]
-    left, better = mistake.chance, mistake.chance + mistake.loss
+    line = tr_noop("That left a chance of {left}, where it could have had {better}.")
     odds = note(
-        tr(
-            "That left a chance of {left}, where it could have had {better}.",
-            left=format(left, ".0%"),
-            better=format(better, ".0%"),
-        )
+        tr(line, left=f"{mistake.chance:.0%}", better=f"{mistake.chance + mistake.loss:.0%}")
     )
     if whole:
         return Column([Row(head, gap=6), Text(mistake.text, 14, lines=4), odds], gap=3)
@@ -52,12 +50,8 @@ def progress_card(reviewing: Reviewing) -> Widget:
     if reviewing.readiness:
         words, (done, parts) = tr("The AI is getting ready to review."), reviewing.readiness
     elif review.charted:
-        words = tr(
-            "Looking for mistakes: {judged} of {turns} turns.",
-            judged=review.judged,
-            turns=review.turns,
-        )
         done, parts = review.judged, review.turns
+        words = tr("Looking for mistakes: {judged} of {turns} turns.", judged=done, turns=parts)
     else:
         words, parts = tr("Weighing the chances."), len(review.record.steps)
         done = review.scoreboards[-1].step if review.scoreboards else 0

@@ -13,8 +13,10 @@ from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.shapes import disc, line, rectangle, rounded
-from hexfront.ui.kit.widgets import Button, Row, Text, Widget
-from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size
+from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Size, Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Button
 
 MEASURES = {
     "chances": tr_noop("Chance"),
@@ -90,10 +92,9 @@ class Graph(Widget):
     def _shade(self, canvas: Canvas, box: Box, scoreboards: Sequence[Scoreboard]) -> None:
         """A band for each team, the first at the bottom. The line between them reads in grey."""
         scenario, bands = self.review.record.start.scenario, list[list[Point]]()
+        floor = [(self._x(box, each.step), box.bottom) for each in scoreboards]
         for side in (teams := self._a_side_of_each_team()):
-            below = (
-                bands[-1] if bands else [(self._x(box, s.step), box.bottom) for s in scoreboards]
-            )
+            below = bands[-1] if bands else floor
             edge = [
                 (x, y - box.height * self._share(s, side))
                 for (x, y), s in zip(below, scoreboards, strict=True)

@@ -8,10 +8,11 @@ from hexfront.text.translation import tr
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
-from hexfront.ui.kit.drawing.offscreen import render
-from hexfront.ui.kit.drawing.sprites import look_at
-from hexfront.ui.kit.widgets import Column, Panel, Place, Text, Widget, note
-from hexfront.ui.kit.widgets.surface import Surface
+from hexfront.ui.kit.offscreen import render
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Panel
+from hexfront.ui.kit.widgets.content import Text, note
+from hexfront.ui.kit.widgets.surface import Place
 from hexfront.ui.review.cards import mistake_card, mistake_marks
 from hexfront.ui.review.graph import MEASURES, Graph, measures_of
 
@@ -30,16 +31,8 @@ def poster(review: Review, art: MapArt | None) -> Image.Image:
         scene.under.show(under)
         scene.over.show(over)
     left, right = _WHOLE._replace(width=_GRAPHS), Box(_WHOLE.right - _LIST, 0, _LIST, _WHOLE.height)
-    surface = Surface()
-    places = [Place(_graphs(review), within=left, fill=True)]
-    surface.lay_out([*places, Place(_mistakes(review), within=right, fill=True)], _WHOLE, 1)
-
-    def draw() -> None:
-        scene.draw(_WHOLE)
-        look_at(_WHOLE)
-        surface.draw()
-
-    return render((int(_WHOLE.width), int(_WHOLE.height)), draw)
+    panels = (_graphs(review), left), (_mistakes(review), right)
+    return render(_WHOLE, scene.draw, [Place(each, within=box, fill=True) for each, box in panels])
 
 
 def _graphs(review: Review) -> Widget:

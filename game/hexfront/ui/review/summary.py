@@ -6,7 +6,10 @@ from hexfront.review.work import Reviewing, Reviews
 from hexfront.text.translation import tr
 from hexfront.ui.battle.addon import Addon
 from hexfront.ui.battle.host import BattleHost
-from hexfront.ui.kit.widgets import Button, Column, Gap, Row, Text, Widget
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
+from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.review.cards import progress_card
 from hexfront.ui.review.graph import Graph, measure_tabs
 

@@ -9,6 +9,7 @@ from hexfront.ui.kit.drawing.pictures import Picture, resized
 from hexfront.ui.kit.drawing.shapes import rounded
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
+from hexfront.ui.kit.widgets.boxes import Gap, Row
 
 _SMALLEST_SHARE = 0.75
 
@@ -60,6 +61,11 @@ def heading(text: str) -> Text:
     return Text(text, 24, bold=True, lines=2)
 
 
+def titled(text: str, aside: str) -> Widget:
+    """A heading, with a note at the far end of its line."""
+    return Row([heading(text), Gap(grow=True), note(aside)])
+
+
 def note(text: str, lines: int = 3, colour: theme.Colour = theme.MUTED) -> Text:
     return Text(text, 13, colour, lines=lines)
 
@@ -77,9 +83,8 @@ class Icon(Widget):
 
     def put(self, canvas: Canvas, box: Box) -> None:
         picture, (x, y) = resized(self.picture, *self.measure(canvas, 0)), box.centre
-        canvas.sprites.append(
-            exact(picture, x - picture.width / 2, y - picture.height / 2, self.colour)
-        )
+        left, top = x - picture.width / 2, y - picture.height / 2
+        canvas.sprites.append(exact(picture, left, top, self.colour))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Widgets that answer the mouse and the keyboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -106,6 +106,12 @@ class Choice(Widget):
 
         return cls(id, label, show(value), adjust, width=width)
 
+    @classmethod
+    def of_phrases(
+        cls, id: str, label: str, phrases: Mapping[T, str], value: T, choose: Callable[[T], object]
+    ) -> "Choice":
+        return cls.among(id, label, [*phrases], value, choose, lambda each: tr(phrases[each]))
+
     def measure(self, canvas: Canvas, room: int) -> Size:
         return room, canvas.px(32)
 
@@ -185,13 +191,8 @@ class Pager:
         """Call it after `visible`. None if everything fits on one page."""
         if self._pages == 1:
             return None
-        return Choice(
-            "pager",
-            tr("Page"),
-            tr("Page {page} of {pages}", page=self.page + 1, pages=self._pages),
-            self.turn,
-            width=170,
-        )
+        shown = tr("Page {page} of {pages}", page=self.page + 1, pages=self._pages)
+        return Choice("pager", tr("Page"), shown, self.turn, width=170)
 
 
 def named(choice: Choice) -> Widget:
