@@ -16,7 +16,7 @@ from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.opening import open_battle
 from hexfront.rules.powers import power_refusal
-from hexfront.rules.scenario import Message, Objectives, Scenario, Story
+from hexfront.rules.scenario import MapMessage, Scenario, Story, VictoryTerms
 from hexfront.rules.state import Arrival
 from hexfront.session.match import Match
 from tests.support import OFFICERS, frozen_rules
@@ -58,7 +58,7 @@ def random_battle(seed, fog=None, size=(10, 8), led=True):
         fog=dice.random() < 0.6 if fog is None else fog,
         seed=seed,
         officers=tuple(name if side in sides else "" for side, name in enumerate(names)),
-        objectives=Objectives(
+        objectives=VictoryTerms(
             points_to_win=dice.choice([None, 4]),
             round_limit=dice.choice([None, None, 4]),
             survive=dice.choice([(), (), ((sides[1], 5),)]),
@@ -67,7 +67,9 @@ def random_battle(seed, fog=None, size=(10, 8), led=True):
         story=Story(
             "Été",
             messages=tuple(
-                Message(f"message {n}", dice.choice(board.cells), when, dice.choice([None, *sides]))
+                MapMessage(
+                    f"message {n}", dice.choice(board.cells), when, dice.choice([None, *sides])
+                )
                 for n, when in enumerate([None, None, 2])
             ),
         ),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.opening import open_battle
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.rules.script import Goal, Region, Script, Trigger
+from hexfront.rules.script import Region, Script, ScriptGoal, Trigger
 from hexfront.rules.state import Arrival
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.duties import parse_duty
@@ -85,7 +85,7 @@ def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
     def goal(number):
         here, side = dice.choice(board.cells), dice.choice(scenario.sides)
         when, fails = condition(here, "round 2"), condition(here, "round 3")
-        return Goal(f"goal {number}", "Do it", side, when, fails, dice.random() < 0.7, here)
+        return ScriptGoal(f"goal {number}", "Do it", side, when, fails, dice.random() < 0.7, here)
 
     def named(unit):
         duty = parse_duty(dice.choice(_DUTIES), known, unit.cell) if dice.random() < 0.2 else None

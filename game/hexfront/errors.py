@@ -2,7 +2,7 @@
 
 
 class HexfrontError(Exception):
-    """Its message names the cause, and is fit to show without a traceback."""
+    """An error whose message names the cause, and is fit to show without a traceback."""
 
 
 class BadFile(HexfrontError):

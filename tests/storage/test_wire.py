@@ -13,7 +13,7 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.legal import legal_commands
-from hexfront.rules.scenario import Message
+from hexfront.rules.scenario import MapMessage
 from hexfront.rules.state import Arrival
 from hexfront.storage import wire
 from tests.random_games import random_battle, random_play, seeds
@@ -53,7 +53,7 @@ def with_other_secrets(state, side, dice):
     foe = next(each for each in scenario.sides if not scenario.allied(each, side))
     cell = dice.choice(state.board.cells)
     late = Arrival(dice.randint(50, 99), Unit(4 * 1999 + foe, "tank", foe, cell))
-    messages = (Message("A trap!", cell, round=99), *scenario.story.messages)
+    messages = (MapMessage("A trap!", cell, round=99), *scenario.story.messages)
     scenario = replace(scenario, story=replace(scenario.story, messages=messages))
     sides = tuple(replace(each, told=tuple(n + 1 for n in each.told)) for each in twin.sides)
     twin = replace(twin, reserves=(late, *twin.reserves), sides=sides)

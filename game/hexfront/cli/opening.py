@@ -24,6 +24,8 @@ from hexfront.storage.saves.files import Stamp, is_save, list_saves, read_stampe
 
 @dataclass(frozen=True, slots=True)
 class Opened:
+    """A match, with the file that it was opened from."""
+
     match: Match
     reading: MapReading | None
     """None for a save."""

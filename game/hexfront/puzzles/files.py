@@ -31,6 +31,8 @@ _FORMS = '"3,2 attacks 5,2", "3,2 moves to 4,4", "3,2 stays", "buys tank" or "wi
 
 @dataclass(frozen=True)
 class Situation:
+    """A position with its right answers."""
+
     state: State
     right: tuple[str, ...]
     """Any one of these answers will do."""

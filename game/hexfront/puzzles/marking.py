@@ -13,6 +13,8 @@ from hexfront.session.foresight import next_move, play_turn
 
 
 class Mark(NamedTuple):
+    """How a player did in a situation."""
+
     passed: bool
     answer: str
     """What the player did."""

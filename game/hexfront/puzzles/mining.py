@@ -35,6 +35,8 @@ _AIMS = {
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A position that can be won in one turn, as it was mined from a game."""
+
     state: State
     solution: tuple[str, ...]
     aim: str

@@ -24,7 +24,7 @@ TerrainChanges = tuple[tuple[Cell, str], ...]
 _RESHAPINGS_KEPT = 8
 
 
-class Message(Struct, frozen=True):
+class MapMessage(Struct, frozen=True):
     """A note that is shown as `round` begins or, with no round, when `cell` is first entered."""
 
     text: str
@@ -43,7 +43,7 @@ class TutorialStep(Struct, frozen=True):
     cell: Cell
 
 
-class Objectives(Struct, frozen=True):
+class VictoryTerms(Struct, frozen=True):
     """The ways to win that a map adds without a script."""
 
     points_to_win: int | None = None
@@ -64,7 +64,7 @@ class Story(Struct, frozen=True):
     par: int | None = None
     players: tuple[str, ...] = ()
     """Who the map suggests for each side, in order."""
-    messages: tuple[Message, ...] = ()
+    messages: tuple[MapMessage, ...] = ()
     steps: tuple[TutorialStep, ...] = ()
     climate: Climate = "green"
 
@@ -80,7 +80,7 @@ class Scenario(Struct, frozen=True, dict=True):
     """The team of each of the four sides, as a number from 0 to 3."""
     fog: bool = False
     seed: int = 0
-    objectives: Objectives = Objectives()
+    objectives: VictoryTerms = VictoryTerms()
     story: Story = Story()
     script: Script = Script()
     first_board: Board | None = None
@@ -179,8 +179,10 @@ class Scenario(Struct, frozen=True, dict=True):
         return a is not None and self.teams[a] == self.teams[b]
 
 
-def _message_triggers(messages: tuple[Message, ...], sides: tuple[int, ...]) -> Iterator[Trigger]:
-    def says(message: Message, side: int | None) -> tuple[Effect]:
+def _message_triggers(
+    messages: tuple[MapMessage, ...], sides: tuple[int, ...]
+) -> Iterator[Trigger]:
+    def says(message: MapMessage, side: int | None) -> tuple[Effect]:
         place = Subject(cells=frozenset([message.cell]))
         return (Effect("say", side, subject=place, speech=message.text),)
 

@@ -154,7 +154,7 @@ class Trigger(Struct, frozen=True):
     """For a message that is set off by entering: its (side, number)."""
 
 
-class Goal(Struct, frozen=True):
+class ScriptGoal(Struct, frozen=True):
     """An objective. Whether it is done or has failed is kept in two flags."""
 
     name: str
@@ -187,7 +187,7 @@ class Script(Struct, frozen=True, dict=True):
 
     regions: tuple[Region, ...] = ()
     triggers: tuple[Trigger, ...] = ()
-    goals: tuple[Goal, ...] = ()
+    goals: tuple[ScriptGoal, ...] = ()
     pictures: tuple[tuple[str, bytes], ...] = ()
     """Each portrait's file name, as written, and its PNG."""
 
@@ -257,7 +257,7 @@ def _open_effects(trigger: Trigger, flags: frozenset[str]) -> tuple[Effect, ...]
     return tuple(effect for effect in effects if effect.decides or effect.flag in flags)
 
 
-def _goal_triggers(goals: tuple[Goal, ...]) -> Iterator[Trigger]:
+def _goal_triggers(goals: tuple[ScriptGoal, ...]) -> Iterator[Trigger]:
     for number, goal in enumerate(goals):
         still_open = tuple(Fact("flag", 1, True, flag=f) for f in (goal.flag, goal.failure_flag))
         for condition, flag in ((goal.fails, goal.failure_flag), (goal.when, goal.flag)):

@@ -26,7 +26,7 @@ _WORD = re.compile(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[<>]=?|[^\\s<>{QUOTES}]+"
 
 
 class BadScript(HexfrontError):
-    """Its message says how to mend the condition, effect or order."""
+    """A faulty condition, effect or order. Its message says how to mend it."""
 
 
 @dataclass(frozen=True)

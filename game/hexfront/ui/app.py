@@ -50,6 +50,8 @@ from hexfront.ui.review.summary import ReviewSummary
 
 
 class App(GameWindow):
+    """The game's window, which makes each screen and dialog."""
+
     _inspector: Inspector | None = None
     """That of the latest battle."""
     _visit: Visit | None = None

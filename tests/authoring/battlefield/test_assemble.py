@@ -10,7 +10,7 @@ from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import Values
 from hexfront.errors import BadFile
 from hexfront.paths import MAPS
-from hexfront.rules.scenario import Objectives
+from hexfront.rules.scenario import VictoryTerms
 from tests.support import position, unit_at
 
 FIELD = "....~\nred hq 0,0\nblue hq 3,0\n"
@@ -25,7 +25,7 @@ def test_the_first_turn_pays_unless_the_map_has_a_round():
 
 def test_objectives():
     state = position(FIELD + "red exit 2,0\nset points_to_win=5 round_limit=9.0 survive='Red : 8'")
-    assert state.scenario.objectives == Objectives(
+    assert state.scenario.objectives == VictoryTerms(
         5, 9, ((0, 8),), ((0, state.board.cell((2, 0))),)
     )
 

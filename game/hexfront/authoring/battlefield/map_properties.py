@@ -7,7 +7,7 @@ from typing import get_args
 from hexfront.authoring.battlefield.problems import suggestion
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.scenario import SIDE_NAMES, Climate, Objectives, Story
+from hexfront.rules.scenario import SIDE_NAMES, Climate, Story, VictoryTerms
 
 MAP_PROPERTIES = (
     *("title", "briefing", "rules", "fog", "funds", "teams", "players"),
@@ -29,7 +29,7 @@ class MapProperties:
     points: list[int]
     round: int | None
     to_move: int | None
-    objectives: Objectives
+    objectives: VictoryTerms
     story: Story
     officers: tuple[str, ...]
     charges: list[int]
@@ -55,7 +55,7 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
         points=[values.number(f"points_{side}") or 0 for side in SIDE_NAMES],
         round=values.number("round") or None,
         to_move=values.side("to_move"),
-        objectives=Objectives(
+        objectives=VictoryTerms(
             values.number("points_to_win") or None,
             values.number("round_limit") or None,
             _survive(values),

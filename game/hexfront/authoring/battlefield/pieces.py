@@ -14,7 +14,7 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.hexes import Offset
 from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.scenario import SIDE_NAMES, Message, TutorialStep
+from hexfront.rules.scenario import SIDE_NAMES, MapMessage, TutorialStep
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.words import BadScript, Vocabulary
 from hexfront.spelling import meant_by
@@ -68,7 +68,7 @@ class Markers:
     """A map's exits, messages and tutorial steps."""
 
     exits: list[tuple[int, int]] = field(default_factory=list)
-    messages: list[Message] = field(default_factory=list)
+    messages: list[MapMessage] = field(default_factory=list)
     steps: list[TutorialStep] = field(default_factory=list)
 
 
@@ -182,7 +182,7 @@ def read_markers(roles: Roles, known: Vocabulary, problems: Problems) -> Markers
         cell = middle if middle in cells else min(cells, default=None)
         area = cells if len(cells) > 1 and not due else frozenset()
         side = values.side("side")
-        markers.messages.append(Message(text, cell or board.cells[0], due, side, area))
+        markers.messages.append(MapMessage(text, cell or board.cells[0], due, side, area))
     steps = sorted(roles["step"], key=lambda step: _order(step[1]))
     for piece, values in steps:
         text, cell = _required_text(piece, values, problems), board.find(piece.at)

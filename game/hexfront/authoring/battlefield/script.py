@@ -14,7 +14,7 @@ from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import Condition, Goal, Region, Script, Trigger, name_key
+from hexfront.rules.script import Condition, Region, Script, ScriptGoal, Trigger, name_key
 from hexfront.script_parser.conditions import parse_condition, resembles_condition
 from hexfront.script_parser.duties import parse_duty
 from hexfront.script_parser.effects import parse_effect, resembles_effect, split_effects
@@ -55,7 +55,7 @@ class ScriptReader:
             name_key(each.arrives) for each in postings if isinstance(each.arrives, str)
         }
         self.in_use = any(self._signs())
-        self.sources: dict[Trigger | Goal, Piece] = {}
+        self.sources: dict[Trigger | ScriptGoal, Piece] = {}
 
     def script(self) -> Script:
         triggers = [each for piece in self._roles["trigger"] for each in self._trigger(*piece)]
@@ -137,7 +137,7 @@ class ScriptReader:
             self.sources[trigger] = piece
             yield trigger
 
-    def _goal(self, number: int, piece: Piece, values: Values) -> Iterator[Goal]:
+    def _goal(self, number: int, piece: Piece, values: Values) -> Iterator[ScriptGoal]:
         if not (values.text(_when(values)) or values.text("fails")):
             self._problems.warning(f'The {piece} is ignored: it has no "when" and no "fails".')
             return
@@ -152,7 +152,7 @@ class ScriptReader:
         side = values.side("side")
         if side is not None and side not in self._sides:
             values.refuse("side", "Name a side that is on the map.")
-        goal = Goal(
+        goal = ScriptGoal(
             showable(piece.name).strip() if name_key(piece.name) else f"objective #{number}",
             text,
             side if side is not None and side in self._sides else self._sides[0],
@@ -169,8 +169,8 @@ class ScriptReader:
         self._size += part.size
         limits.require(self._size, Script.LARGEST, "facts and effects in triggers and objectives")
 
-    def _require_distinct(self, goals: Sequence[Goal]) -> None:
-        first: dict[str, Goal] = {}
+    def _require_distinct(self, goals: Sequence[ScriptGoal]) -> None:
+        first: dict[str, ScriptGoal] = {}
         for goal in goals:
             for flag in (goal.flag, goal.failure_flag):
                 if (other := first.setdefault(flag, goal)) is not goal:

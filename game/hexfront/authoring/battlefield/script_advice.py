@@ -6,11 +6,11 @@ from typing import assert_never
 import networkx as nx
 
 from hexfront.authoring.battlefield.draft import Piece
-from hexfront.rules.script import ANY_SIDE, Effect, Fact, Goal, Subject, Trigger
+from hexfront.rules.script import ANY_SIDE, Effect, Fact, ScriptGoal, Subject, Trigger
 from hexfront.rules.state import State
 from hexfront.spelling import meant_by
 
-Sources = Mapping[Trigger | Goal, Piece]
+Sources = Mapping[Trigger | ScriptGoal, Piece]
 
 
 def advise_on_script(state: State, sources: Sources, declared: Collection[str]) -> Iterator[str]:
@@ -30,7 +30,7 @@ def _unset_flags(state: State, sources: Sources, declared: Collection[str]) -> I
     given = {each.flag for each in effects if each.amount > 0}
     given |= {*declared, *state.flags}
     for part, piece in sources.items():
-        facts = (*part.when.facts, *(part.fails.facts if isinstance(part, Goal) else ()))
+        facts = (*part.when.facts, *(part.fails.facts if isinstance(part, ScriptGoal) else ()))
         for flag in sorted({fact.flag for fact in facts if fact.flag} - given):
             meant = meant_by(flag, sorted(given))
             remedy = (

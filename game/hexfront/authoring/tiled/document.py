@@ -13,7 +13,7 @@ from hexfront.authoring.battlefield.misplaced import warn_of_misplaced
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
-from hexfront.authoring.tiled.prepare import LOST, Look, Patch, prepare
+from hexfront.authoring.tiled.prepare import LOST, LayerLook, Patch, prepare
 from hexfront.authoring.tiled.project import find_project
 from hexfront.authoring.tiled.properties import PropertyReader
 from hexfront.authoring.tiled.shapes import SIZED, Shape
@@ -104,7 +104,7 @@ class Thing:
 class Layer:
     """One layer of tiles, of objects or of an image."""
 
-    look: Look
+    look: LayerLook
     patches: list[Patch] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
     picture: ImageFile | None = None

@@ -39,7 +39,7 @@ _HIDDEN_LAYERS_READ = 100
 
 
 @dataclass(frozen=True)
-class Look:
+class LayerLook:
     """How a layer is shown, with what its groups add."""
 
     name: str = ""
@@ -51,12 +51,12 @@ class Look:
     hidden_by: str | None = None
     """The name of the hidden layer or group that keeps it from view."""
 
-    def inside(self, layer: Element) -> "Look":
+    def inside(self, layer: Element) -> "LayerLook":
         x, y = self.offset
         colour = re.fullmatch(r"#?((?:[0-9a-f]{2}){3,4})", nodes.word(layer, "tintcolor"))
         alpha, *tint = bytes.fromhex((colour[1] if colour else "").rjust(8, "f"))
         name = layer.get("name", "")[:200]
-        return Look(
+        return LayerLook(
             name,
             (x + nodes.real(layer, "offsetx"), y + nodes.real(layer, "offsety")),
             self.opacity * min(max(nodes.real(layer, "opacity", 1), 0), 1) * alpha / 255,
@@ -84,7 +84,7 @@ class Prepared:
     """The `name` of each layer of objects or of an image is its index in `looks`."""
     properties: dict[str, str]
     labels: list[Labels]
-    looks: list[Look] = field(default_factory=list)
+    looks: list[LayerLook] = field(default_factory=list)
     patches: dict[int, list[Patch]] = field(default_factory=dict)
     """Under their layer's index in `looks`."""
     gids: list[int] = field(default_factory=list)
@@ -103,7 +103,7 @@ def prepare(
     layers = _Layers(
         prepared, tilesets, folder, files, reader, problems, None if infinite else size
     )
-    layers.add(original, Look())
+    layers.add(original, LayerLook())
     layers.unpack()
     prepared.root.extend(tilesets.elements)
     return prepared
@@ -155,11 +155,11 @@ class _Layers:
     size: tuple[int, int] | None
     """None for an infinite map."""
     packed: list[_Packed] = field(default_factory=list)
-    hidden: list[tuple[Element, Look]] = field(default_factory=list)
+    hidden: list[tuple[Element, LayerLook]] = field(default_factory=list)
     tiles: int = 0
     objects: int = 0
 
-    def add(self, group: Element, outer: Look) -> None:
+    def add(self, group: Element, outer: LayerLook) -> None:
         for layer in group:
             if layer.tag not in _LAYER_TAGS:
                 continue
@@ -208,7 +208,7 @@ class _Layers:
             f'The layer "{layer}" cannot be read. {error} Go back to an earlier copy of the map.'
         )
 
-    def _add_layer(self, layer: Element, look: Look) -> None:
+    def _add_layer(self, layer: Element, look: LayerLook) -> None:
         self._count_objects(1)
         properties = self.reader.shown(layer, "layer")
         warn_of_misplaced(properties, (), f'the layer "{look.name}"', self.problems)
@@ -233,7 +233,7 @@ class _Layers:
         self.objects += count
         limits.require(self.objects, limits.OBJECTS, "objects and layers")
 
-    def _measured(self, layer: Element, look: Look) -> Iterator[_Packed]:
+    def _measured(self, layer: Element, look: LayerLook) -> Iterator[_Packed]:
         """The patches of the layer whose look was added last."""
         data = layer.find("data")
         data = Element("data") if data is None else data
@@ -251,7 +251,7 @@ class _Layers:
             limits.require(self.tiles, limits.TILES_IN_ALL_LAYERS, "cells in all layers")
             yield _Packed(len(self.prepared.looks) - 1, data, holder, (left, top, width, height))
 
-    def _add_object(self, placed: Element, objects: Element, look: Look) -> None:
+    def _add_object(self, placed: Element, objects: Element, look: LayerLook) -> None:
         try:
             merged, properties = self.tilesets.merged(placed, self.folder)
             if nodes.is_on(merged, "visible", True):

@@ -15,7 +15,7 @@ _MOST_COUNTED = limits.BACKLOG_BYTES // 16
 """Of one message, so that a large map or save is no backlog by itself."""
 
 
-class Access(NamedTuple):
+class Clearance(NamedTuple):
     """What a participant may know of a game."""
 
     bout: int
@@ -34,7 +34,7 @@ class Participant:
         self.inviter: int | None = None
         """The side that invited a spectator, if one did."""
         self.name = ""
-        self.access: Access | None = None
+        self.access: Clearance | None = None
         self.view: State | None = None
         self.table: object = None
         """These three are as it was last told."""

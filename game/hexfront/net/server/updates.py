@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfront.net import limits
 from hexfront.net.messages import ABSENT, Changed, Position, SeatStatus, Table, Topic, one_line
-from hexfront.net.server.connection import Access, Participant
+from hexfront.net.server.connection import Clearance, Participant
 from hexfront.net.server.packing import pack_last_step
 from hexfront.net.server.status import GameStatus
 from hexfront.players.seat import LONGEST_NAME
@@ -83,24 +83,24 @@ class Broadcaster:
             return SeatStatus(name, "here", votes)
         return SeatStatus(name, "away" if side in status.names else "invited", votes)
 
-    def _access(self, participant: Participant) -> Access:
+    def _access(self, participant: Participant) -> Clearance:
         state, bout = self._match.state, self._status.bout
         people = [side for side in self._match.humans if not state.sides[side].out]
         if participant.side is not None:
             # The end opens everything anyway, and must come as a step that can be watched.
             was_open = participant.access is not None and participant.access.open
             opened = was_open if state.outcome else self.agreed("debug", people)
-            return Access(bout, participant.side, opened)
+            return Clearance(bout, participant.side, opened)
         if state.outcome and participant.access and participant.access.viewer is not None:
             return participant.access
         if state.outcome or not state.scenario.fog:
-            return Access(bout, state.scenario.sides[0])
+            return Clearance(bout, state.scenario.sides[0])
         if (inviter := participant.inviter) is None:
-            return Access(bout, None)
+            return Clearance(bout, None)
         allies = [side for side in people if state.allied(side, inviter)]  # who share its view
-        return Access(bout, inviter if self.agreed("spectators", [inviter, *allies]) else None)
+        return Clearance(bout, inviter if self.agreed("spectators", [inviter, *allies]) else None)
 
-    def _position(self, participant: Participant, access: Access) -> Position:
+    def _position(self, participant: Participant, access: Clearance) -> Position:
         match, viewer = self._match, access.viewer
         serial = 0 if participant.side is None else self._status.serials.get(participant.side, 0)
         if viewer is None:
@@ -130,7 +130,7 @@ class Broadcaster:
             position.events = Raw(encode_events(later))
 
     def _changed(
-        self, participant: Participant, access: Access, change: Change, mover: int | None
+        self, participant: Participant, access: Clearance, change: Change, mover: int | None
     ) -> Changed | None:
         if access.viewer is None or participant.view is None:
             return None

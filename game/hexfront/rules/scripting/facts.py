@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.formulas import MAX_HP
-from hexfront.rules.script import ANY_SIDE, Condition, Fact, Goal, Subject, Trait, name_key
+from hexfront.rules.script import ANY_SIDE, Condition, Fact, ScriptGoal, Subject, Trait, name_key
 from hexfront.rules.scripting.safety import Safety
 from hexfront.rules.state import State
 
@@ -170,7 +170,7 @@ def _has(unit: Unit, trait: Trait) -> bool:
             assert_never(trait)
 
 
-def goal_status(state: State, goal: Goal) -> Literal["open", "done", "failed"]:
+def goal_status(state: State, goal: ScriptGoal) -> Literal["open", "done", "failed"]:
     """How an objective stands. One that can only fail is done when its side wins."""
     if goal.failure_flag in state.flags:
         return "failed"

@@ -24,6 +24,8 @@ class Record:
 
 
 class Table(Protocol[Row]):
+    """An array of records, as mypy is to see it."""
+
     @overload
     def __getitem__(self, index: int, /) -> Row: ...
 

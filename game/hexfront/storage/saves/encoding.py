@@ -26,7 +26,7 @@ class _Json(NamedTuple):
 
 
 class SaveEncoder:
-    """It keeps the history that it has encoded, so that a game's next save costs little."""
+    """The encoder of a game's saves. It keeps the history, so the next save costs little."""
 
     def __init__(self) -> None:
         self._batches: list[tuple[tuple[Step, ...], _Json]] = []

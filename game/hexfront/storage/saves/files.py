@@ -23,7 +23,7 @@ from hexfront.paths import user_data
 from hexfront.session.record import Record
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.saves.encoding import SaveEncoder, checksum, well_formed
-from hexfront.storage.saves.schema import FORMAT, Campaign, Header, Save
+from hexfront.storage.saves.schema import FORMAT, CampaignBattle, Header, Save
 from hexfront.storage.saves.unpacking import unpack
 from hexfront.storage.writing_thread import finish_writing
 
@@ -40,7 +40,7 @@ Stamp = tuple[int, int, int]
 
 class _Sources(msgspec.Struct):
     map_file: str = ""
-    campaign: Campaign | None = None
+    campaign: CampaignBattle | None = None
 
 
 @dataclass(frozen=True)

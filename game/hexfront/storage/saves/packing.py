@@ -31,7 +31,7 @@ def pack(record: Record) -> saved.Save:
         over=present.outcome is not None,
         scenario=pack_scenario(scenario),
         players={
-            _NAMES[side]: saved.Player(
+            _NAMES[side]: saved.Seat(
                 seat.name, record.seeds[side], seat.settings, seat.from_file, seat.called
             )
             for side, seat in record.seats.items()
@@ -53,13 +53,13 @@ def _standing(unit: int, order: StandingOrder, board: Board) -> saved.Standing:
     return saved.Standing(unit, order.hp, goal, order.known, order.tried_in)
 
 
-def _campaign(battle: CampaignBattle) -> saved.Campaign:
+def _campaign(battle: CampaignBattle) -> saved.CampaignBattle:
     file = pack_path(battle.file)
     units = tuple(
         saved.NamedUnit(u.id, _NAMES[u.side], u.name, u.kind, u.rank, u.experience)
         for u in battle.first_units
     )
-    return saved.Campaign(
+    return saved.CampaignBattle(
         file, battle.mission, battle.difficulty, battle.stage, battle.players, units
     )
 
@@ -109,7 +109,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         par=story.par,
         players=list(story.players),
         messages=[
-            saved.Message(
+            saved.MapMessage(
                 m.text, at(m.cell), m.round, _name(m.side), hexes_of(m.area, scenario.board)
             )
             for m in story.messages

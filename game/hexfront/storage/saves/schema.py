@@ -54,7 +54,7 @@ class Board(_Part):
     buildings: list[Building]
 
 
-class Message(_Part):
+class MapMessage(_Part):
     """A note on the map."""
 
     text: str
@@ -135,7 +135,7 @@ class Scenario(_Part):
     briefing: str = ""
     par: Count | None = None
     players: list[str] = []
-    messages: list[Message] = []
+    messages: list[MapMessage] = []
     steps: list[TutorialStep] = []
     crowned: list[tuple[SideName, str]] = []
     """If it is left out, it is read from the first position."""
@@ -264,7 +264,7 @@ class Step(_Part):
     """Of the rules. Left out when it is that of the step before or, at the start, the first."""
 
 
-class Player(_Part):
+class Seat(_Part):
     """Who plays a side."""
 
     name: str
@@ -293,7 +293,7 @@ class NamedUnit(_Part):
     experience: Count = 0
 
 
-class Campaign(_Part):
+class CampaignBattle(_Part):
     """Which battle of which campaign this is."""
 
     file: str
@@ -327,14 +327,14 @@ class Save(Header, forbid_unknown_fields=True):
     """A whole save."""
 
     scenario: Scenario
-    players: dict[SideName, Player]
+    players: dict[SideName, Seat]
     start: Position
     history: list[Step]
     present: Position
     map_file: str = ""
     recent: Checkpoint | UnsetType = UNSET
     fog_lifted: dict[SideName, Round] | UnsetType = UNSET
-    campaign: Campaign | UnsetType = UNSET
+    campaign: CampaignBattle | UnsetType = UNSET
     standing: list[Standing] | UnsetType = UNSET
     start_news: dict[SideName, list[Event]] | UnsetType = UNSET
     """In an exported position, what each side has seen since its last decision."""

@@ -6,7 +6,7 @@ from typing import TypeVar, get_args
 from hexfront.errors import BadFile
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import Duty, Goal, Region, Script, Subject, Trigger, name_key
+from hexfront.rules.script import Duty, Region, Script, ScriptGoal, Subject, Trigger, name_key
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.effects import parse_effect
 from hexfront.script_parser.words import OWNERS, BadScript, Vocabulary
@@ -91,7 +91,7 @@ def unpack_script(
         if (side := _SIDES.index(goal.side)) not in sides:
             raise BadFile(f"{where}.side: that side is not in the game")
         when, fails = (read(parse_condition, text, cell, where) for text in (goal.when, goal.fails))
-        goals.append(Goal(goal.name, goal.text, side, when, fails, goal.bonus, cell))
+        goals.append(ScriptGoal(goal.name, goal.text, side, when, fails, goal.bonus, cell))
     if (parts := Script(triggers=(*triggers,), goals=(*goals,)).size) > Script.LARGEST:
         raise BadFile(f"{key}: {parts:,} facts and effects are over the limit")
     return Script((*regions.values(),), (*triggers,), (*goals,), (*pictures.items(),))

@@ -15,7 +15,14 @@ from hexfront.rules.fog.vision import survey
 from hexfront.rules.hexes import Layout
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.opening import with_cast, with_crowns
-from hexfront.rules.scenario import SIDE_NAMES, Message, Objectives, Scenario, Story, TutorialStep
+from hexfront.rules.scenario import (
+    SIDE_NAMES,
+    MapMessage,
+    Scenario,
+    Story,
+    TutorialStep,
+    VictoryTerms,
+)
 from hexfront.rules.secrets import Role
 from hexfront.rules.state import FIRST_EDITION, Arrival, Intel, Outcome, Side, Sighting, State
 from hexfront.session.record import CampaignBattle, Checkpoint, NamedUnit, Record, Step
@@ -71,7 +78,7 @@ def _standing(order: saved.Standing, board: Board) -> StandingOrder:
     return StandingOrder(goal, order.hp, order.known, order.tried_in)
 
 
-def _campaign(battle: saved.Campaign) -> CampaignBattle:
+def _campaign(battle: saved.CampaignBattle) -> CampaignBattle:
     file = unpack_path(battle.file)
     units = tuple(
         NamedUnit(u.id, _side(u.side), u.name, u.kind, u.rank, u.experience)
@@ -143,7 +150,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
     require(in_order, "scenario.sides", "there must be two or more, in order of play")
     teams = {_side(name): team for name, team in scenario.teams.items()}
     require(len(teams) == len(SIDE_NAMES), "scenario.teams", "all four sides must have one")
-    objectives = Objectives(
+    objectives = VictoryTerms(
         scenario.points_to_win,
         scenario.round_limit,
         tuple((_side(name), last) for name, last in scenario.survive),
@@ -154,7 +161,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         ),
     )
     messages = tuple(
-        Message(
+        MapMessage(
             m.text,
             cell_at(board, m.at, "scenario.messages"),
             m.round,

@@ -28,6 +28,8 @@ from hexfront.ui.kit.widgets.base import Callback
 
 
 class ArmyOrders(Addon):
+    """The add-on for marches, groups, sleep and the deputy."""
+
     bindings = ARMY
 
     def __init__(self, host: BattleHost) -> None:

@@ -18,6 +18,8 @@ _LEVEL = "commander"
 
 
 class Deputy:
+    """The AI that moves a person's remaining units."""
+
     def __init__(self) -> None:
         self._bot = make_player(Seat(_LEVEL))
         self._memory: Any = None

@@ -9,19 +9,19 @@ from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets.base import Callback, Widget
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 
 @dataclass(frozen=True)
 class HexPicked:
-    """By a click, or by Enter."""
+    """A hex was chosen, by a click or by Enter."""
 
     cell: Cell
 
 
 @dataclass(frozen=True)
 class HexDragged:
-    """With the left button. Unless it is intercepted, the board pans."""
+    """A drag with the left button. Unless it is intercepted, the board pans."""
 
     start: Cell
     cell: Cell | None
@@ -30,13 +30,15 @@ class HexDragged:
 
 @dataclass(frozen=True)
 class PanelScrolled:
+    """A turn of the wheel over a panel."""
+
     point: Point
     amount: float
 
 
 @dataclass(frozen=True)
 class CommandGiven:
-    """By a human. If it is intercepted, it is not carried out."""
+    """A human's command. If it is intercepted, it is not carried out."""
 
     command: Command
 
@@ -46,6 +48,8 @@ Input = HexPicked | HexDragged | PanelScrolled | CommandGiven
 
 @dataclass(frozen=True)
 class Marks:
+    """What an add-on draws on the board."""
+
     under_units: Sequence[Sprite] = ()
     over_units: Sequence[Sprite] = ()
     hides_reach: bool = False
@@ -54,15 +58,17 @@ class Marks:
 
 @dataclass(frozen=True)
 class Panels:
+    """What an add-on puts in the screen's frame, or over the board."""
+
     top_buttons: Sequence[Widget] = ()
     sidebar: Widget | None = None
     """In place of the screen's own, as is `bottom_bar`."""
     bottom_bar: Widget | None = None
-    floating: Sequence[Place] = ()
+    floating: Sequence[Placed] = ()
 
 
 class Addon:
-    """Override what you need. After `host.changed()`: `dock`, then `marks`, then `panels`."""
+    """A feature that joins a battle. After `host.changed()` come `dock`, `marks` and `panels`."""
 
     bindings: Sequence[Binding] = ()
     """They come before the screen's own, and join the help screen."""

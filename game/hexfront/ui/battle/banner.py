@@ -21,6 +21,8 @@ _FADE = 0.18
 
 @dataclass
 class Banner:
+    """The strip that announces a turn or a power."""
+
     side: int
     words: Widget
     elapsed: float = 0

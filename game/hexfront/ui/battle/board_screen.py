@@ -31,7 +31,7 @@ from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.content import Text
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PAN_POINTS = 90
@@ -41,7 +41,7 @@ _REMARK_SECONDS = 4.0
 
 
 class BoardScreen(Screen):
-    """It is its add-ons' `Host`, which describes the members that they share."""
+    """A screen that shows a board. It is its add-ons' `Host`, which describes their members."""
 
     music = "battle"
 
@@ -267,7 +267,7 @@ class BoardScreen(Screen):
         self.scene.under.show([*(s for each in added for s in each.under_units), *under, *cursor])
         self.scene.over.show([*over, *(s for each in added for s in each.over_units)])
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         window, area = self.window.box, self.board_area
         sidebar = Box(area.right, area.top, window.width - area.right, area.height)
         added = [addon.panels() for addon in self.addons]
@@ -276,16 +276,16 @@ class BoardScreen(Screen):
         foot = next(filter(None, (each.bottom_bar for each in added)), None) or self.bottom_bar()
         top = hud.top_bar(self, [button for each in added for button in each.top_buttons])
         places = [
-            Place(top, within=window._replace(height=area.top), fill=True),
-            Place(side, within=sidebar, fill=True),
-            Place(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
+            Placed(top, within=window._replace(height=area.top), fill=True),
+            Placed(side, within=sidebar, fill=True),
+            Placed(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
         ]
         if self._readiness:
-            places.append(Place(hud.readiness_panel(*self._readiness), (1, 1), area))
+            places.append(Placed(hud.readiness_panel(*self._readiness), (1, 1), area))
         left = 0
         for dock in self._docks:
             width = round((dock.width or 0) * self.window.ui_scale)
-            places.append(Place(dock, within=Box(left, area.top, width, area.height), fill=True))
+            places.append(Placed(dock, within=Box(left, area.top, width, area.height), fill=True))
             left += width
         return [*places, *(place for each in added for place in each.floating)]
 

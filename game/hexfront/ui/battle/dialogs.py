@@ -28,6 +28,8 @@ from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 
 class GameMenu(Dialog):
+    """The menu that Escape opens in a battle."""
+
     width = 320
 
     def __init__(self, screen: Screen, game: OpenGame, actions: Mapping[str, Callback]) -> None:
@@ -61,6 +63,8 @@ class GameMenu(Dialog):
 
 
 class Briefing(Dialog):
+    """The dialog that tells a battle's story and how to win it."""
+
     width = 580
     pager: Pager
 
@@ -137,7 +141,7 @@ class HandOver(Dialog):
 
 
 class LogDialog(Dialog):
-    """Choosing a line shows where it happened."""
+    """The log of the last turns. Choosing a line shows where it happened."""
 
     def __init__(self, screen: Screen, viewpoint: Viewpoint, show: Callable[[Cell], None]) -> None:
         super().__init__(screen)
@@ -163,6 +167,8 @@ class LogDialog(Dialog):
 
 
 class SaveDialog(Form):
+    """The form that asks for a save's name."""
+
     def __init__(self, screen: Screen, game: OpenGame, remark: Callable[[str], None]) -> None:
         start = map_title(game.title)[: LONGEST_SAVE_NAME // 2]
         name = save_path(tr("{title} round {round}", title=start, round=game.round)).stem

@@ -99,6 +99,8 @@ class Host(Protocol):
 
 
 class BattleHost(Host, Protocol):
+    """The host of a battle that is being played, which takes commands."""
+
     @property
     def client(self) -> Client: ...
 
@@ -109,6 +111,8 @@ class BattleHost(Host, Protocol):
 
 
 class ReplayHost(Host, Protocol):
+    """The host of a replay."""
+
     @property
     def replay(self) -> Replay: ...
 

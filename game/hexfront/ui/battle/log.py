@@ -10,6 +10,8 @@ from hexfront.text.events import describe
 
 
 class Line(NamedTuple):
+    """One line of the log."""
+
     text: str
     side: int | None
     cell: Cell | None

@@ -47,6 +47,8 @@ def officers_badge(view: State, press: Callback | None) -> Widget | None:
 
 
 class OfficersDialog(Dialog):
+    """The dialog that shows each side's officer, and uses a power."""
+
     width = 880
 
     def __init__(self, screen: Screen, view: State, use_power: Callback | None) -> None:

@@ -25,7 +25,7 @@ from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, note
 from hexfront.ui.kit.widgets.controls import Button, Pressable
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 _MENU_WIDTH = 210
 _FORECAST_WIDTH = 260
@@ -57,7 +57,7 @@ def order_panels(
     selection: Selection,
     give: Callable[[Command], object],
     point_at: Callable[[Cell], object],
-) -> list[Place]:
+) -> list[Placed]:
     if selection.site is not None and selection.kind is None:
         return [_beside(scene, _shop(selection, selection.site, give, point_at), [selection.site])]
     options, stop, aim = selection.options, selection.stop, selection.aim
@@ -138,7 +138,7 @@ def _shop(
     site: Cell,
     give: Callable[[Command], object],
     point_at: Callable[[Cell], object],
-) -> Place:
+) -> Placed:
     view = selection.view
     kinds = view.kinds(view.to_move)
 
@@ -179,12 +179,12 @@ def _shop(
     return _popup(f"shop {site}", rows, 380 * across)
 
 
-def _popup(name: str, rows: Sequence[Widget], width: float) -> Place:
+def _popup(name: str, rows: Sequence[Widget], width: float) -> Placed:
     panel = Panel(Column(rows, gap=5), pad=8, edge=theme.CONTROL, width=width)
-    return Place(panel, margin=6, keyboard=name)
+    return Placed(panel, margin=6, keyboard=name)
 
 
-def _beside(scene: Scene, place: Place, cells: list[Cell], start: Cell | None = None) -> Place:
+def _beside(scene: Scene, place: Placed, cells: list[Cell], start: Cell | None = None) -> Placed:
     """Clear of the hexes and their neighbours and, if it can be, of the path from `start`."""
     area, pixels = scene.camera.area, [scene.pixel_of(cell) for cell in cells]
     clear = scene.grid.width * scene.camera.zoom * 1.3
@@ -198,4 +198,4 @@ def _beside(scene: Scene, place: Place, cells: list[Cell], start: Cell | None = 
     edge = right if on_right else left - wide
     room = Box(max(area.left, min(edge, area.right - wide)), area.top, wide, area.height)
     height = min(1, max(0, (pixels[0][1] - area.top) / area.height))
-    return Place(place.widget, (0.5, height), room, place.margin, keyboard=place.keyboard)
+    return Placed(place.widget, (0.5, height), room, place.margin, keyboard=place.keyboard)

@@ -18,8 +18,8 @@ from hexfront.ui.battle.selection import Picked, Selection
 from hexfront.ui.kit.widgets.base import Callback
 
 
-class Orders:
-    """Made afresh for each moment at which a human is to move."""
+class OrderInput:
+    """A human's keys and clicks as orders. It is made afresh for each position."""
 
     def __init__(self, host: BattleHost, last_selected: Callable[[], int]) -> None:
         self._host, self._last_selected = host, last_selected

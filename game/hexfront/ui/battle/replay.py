@@ -24,6 +24,8 @@ _BREAK = tr_noop(
 
 
 class ReplayScreen(BoardScreen):
+    """The screen on which a game is replayed."""
+
     def __init__(self, window: Window, game: OpenGame) -> None:
         self.replay = game.replay()
         super().__init__(window, game, self.replay)

@@ -27,6 +27,8 @@ from hexfront.ui.kit.widgets.controls import Button
 
 
 class ResultDialog(Dialog):
+    """The dialog that says who won, with each side's figures."""
+
     width = 560
 
     def __init__(

@@ -24,7 +24,7 @@ from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver, MessageDialog
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
-from hexfront.ui.battle.orders import Orders
+from hexfront.ui.battle.orders import OrderInput
 from hexfront.ui.battle.result import ResultDialog
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.battle.story import portrait_picture
@@ -34,17 +34,19 @@ from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 BOT_SECONDS_A_FRAME = 0.02
 _ROUNDS_BETWEEN_OFFERS = 5
 
 
 class BattleScreen(BoardScreen):
+    """The screen on which a battle is played."""
+
     def __init__(self, window: Window, game: OpenGame) -> None:
         self.client = client = game.join()
         super().__init__(window, game, client)
-        self._orders: Orders | None = None
+        self._orders: OrderInput | None = None
         """None unless a human may give orders now."""
         self._last_selected = -1
         self._map_problems: tuple[str, Sequence[str]] | None = None
@@ -193,17 +195,17 @@ class BattleScreen(BoardScreen):
             return cards.forecast_card(self.view, strike)
         return super().subject_card()
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         places = super().panels()
         if selection := self.selection:
             places += order_panels(self.scene, selection, self.give, self.move_cursor)
         return places
 
-    def alerts(self) -> list[Place]:
+    def alerts(self) -> list[Placed]:
         if not self._map_problems:
             return []
         panel = hud.problem_panel(*self._map_problems, self._dismiss_problems)
-        return [Place(panel, (0.5, 0), self.board_area)]
+        return [Placed(panel, (0.5, 0), self.board_area)]
 
     def bottom_bar(self) -> Widget:
         # Kept through an animation, so that its buttons do not blink at every order.
@@ -281,7 +283,7 @@ class BattleScreen(BoardScreen):
                     self.announce_turn()
                 if point := self._looked_at.pop(self.view.to_move, None):
                     self.scene.camera.reveal(point, margin=inf)
-                self._orders, self.skipping = Orders(self, lambda: self._last_selected), False
+                self._orders, self.skipping = OrderInput(self, lambda: self._last_selected), False
                 self._offer_concession()
 
     def _offer_concession(self) -> None:

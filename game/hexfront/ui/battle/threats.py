@@ -13,7 +13,7 @@ from hexfront.rules.state import State
 
 
 class Danger(NamedTuple):
-    """To a unit on one hex, before its side moves again."""
+    """What threatens a unit on one hex, before its side moves again."""
 
     hp: int
     """The most that it could lose."""

@@ -19,6 +19,8 @@ _ROUNDS_OF_WRECK = 2
 
 
 class Ambience:
+    """The layer of glinting water and smoking wrecks."""
+
     def __init__(self, grid: Grid, view: State, *, own_art: bool) -> None:
         """A map with art of its own has its own water."""
         self._grid, self._view, self._own_art = grid, view, own_art

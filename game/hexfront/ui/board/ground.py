@@ -17,6 +17,8 @@ _SEAM = 1
 
 
 class GroundArt:
+    """The pictures and colours of a rule set's terrain in one climate."""
+
     def __init__(self, rules: RuleSet, climate: Climate) -> None:
         self._rules, self._paints = rules, PAINTS[climate]
         self._own = {name for name, each in rules.terrain.items() if each.sprite or each.colour}

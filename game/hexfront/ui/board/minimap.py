@@ -20,7 +20,7 @@ _CANVAS = 480
 
 
 class Minimap:
-    """Each hex is a rectangle of an image, repainted only when the scene says that it changed."""
+    """A small picture of the board. A hex is repainted only when the scene says that it changed."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene, board = scene, scene.view.board
@@ -87,6 +87,8 @@ def _toned(ground: Colour, fogged: bool) -> theme.Colour:
 
 @dataclass(frozen=True)
 class MinimapWidget(Widget):
+    """The minimap as a part of a panel."""
+
     minimap: Minimap
     tallest: float
 

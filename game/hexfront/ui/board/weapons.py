@@ -13,6 +13,8 @@ _SPREAD = 9
 
 @dataclass(frozen=True)
 class Weapon:
+    """How one sort of attack looks and sounds."""
+
     sound: str
     shot: str
     impact: str

@@ -22,7 +22,7 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Meter, Text, note
 from hexfront.ui.kit.widgets.controls import Pager
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 _WIDTH = 264
 _POINTER_SIZE, _POINTER_RISE = 76, 74
@@ -111,7 +111,7 @@ class Coach(Addon):
         window, area = self._host.window.box, self._host.scene.camera.area
         above_the_button = window._replace(height=area.bottom)
         pointer = Row([Icon(icon("pointer"), 52), Gap(width=18)])
-        return Panels(floating=[Place(pointer, (1, 1), above_the_button, margin=2, solid=False)])
+        return Panels(floating=[Placed(pointer, (1, 1), above_the_button, margin=2, solid=False)])
 
     def _outline(self) -> Sequence[Sprite]:
         lesson, step, grid = self._lesson, self._step, self._host.scene.grid

@@ -31,8 +31,8 @@ from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Choice, Pager
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.controls import Button, Pager, Picker
+from hexfront.ui.kit.widgets.surface import Placed
 
 _SIDE_WIDTH, _CAPTION_HEIGHT = 290, 200
 _VETERAN_HEIGHT, _REST_HEIGHT = 40, 400
@@ -53,13 +53,13 @@ class CampaignScreen(Screen):
     def actions(self) -> Mapping[str, Callback]:
         return {**super().actions(), "back": self.navigator.show_missions}
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         flag = icon(f"flag_{SIDE_NAMES[self.campaign.side]}")
         stops = {stage.mission: self._stop(place) for place, stage in enumerate(self._battles)}
         chart = Chart(self._picture, self._layout, stops, flag, grow=True)
         right = Column([chart, self._caption()], gap=0, grow=True)
         whole = Row([self._side_panel(), right], gap=0, stretch=True)
-        return [Place(whole, fill=True, keyboard=f"campaign {len(self.journey.stages)}")]
+        return [Placed(whole, fill=True, keyboard=f"campaign {len(self.journey.stages)}")]
 
     @property
     def _now(self) -> Stage:
@@ -209,7 +209,7 @@ class CampaignScreen(Screen):
                 self._keep(partial(journey.set_difficulty, campaign, name))
 
             levels, about = campaign.difficulties, campaign.difficulties[difficulty].description
-            level = Choice.among(
+            level = Picker.among(
                 "difficulty", tr("Difficulty"), [*levels], difficulty, choose, title
             )
             column += [level, note(tr_data(about), 2) if about else None]

@@ -26,7 +26,7 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pressable
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 _LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
 _ROOMY_HEIGHT = 660
@@ -91,11 +91,11 @@ class MissionScreen(Screen):
         if self._scene:
             self._scene.draw(self.window.box)
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         above = Row([Gap(grow=True), self.campaigns.panel()], stretch=True, grow=True)
         caption = Column([above, self._caption()], gap=0, grow=True)
         whole = Row([self._list(), caption], gap=0, stretch=True)
-        return [Place(whole, fill=True, keyboard="missions")]
+        return [Placed(whole, fill=True, keyboard="missions")]
 
     def _choose(self, entry: MapEntry) -> None:
         self.chosen, reading = entry, self._readings[entry]

@@ -25,7 +25,7 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
 from hexfront.ui.kit.widgets.content import Text, note
-from hexfront.ui.kit.widgets.controls import Choice, Pressable
+from hexfront.ui.kit.widgets.controls import Picker, Pressable
 
 BEFORE = "before the reload"
 _INKS = palette.CHOSEN, palette.MARKED
@@ -107,7 +107,7 @@ class ComparePage:
     def dock(self) -> Widget:
         found, host = self.query.result, self._host
         player = seat_title(self._debug.answering_seat(self._side))
-        choice = Choice.among(
+        choice = Picker.among(
             "rival", "Other player", [*self._rivals()], self._rival_name, self._choose, width=262
         )
         head = [

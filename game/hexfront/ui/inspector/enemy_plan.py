@@ -18,7 +18,7 @@ from hexfront.ui.kit.keys import ENEMY_PLAN
 from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.kit.widgets.boxes import Panel
 from hexfront.ui.kit.widgets.content import Text
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 
 class EnemyPlan(Addon):
@@ -54,7 +54,7 @@ class EnemyPlan(Addon):
             words = tr("Ghosts: a guess at the enemy's turn, from what you have seen.")
         words = tr("Working out the enemy's turn…") if self.query.pending else words
         sign = Panel(Text(self.query.problem or words, 12, theme.MUTED, lines=3), pad=8, pad_y=3)
-        return Panels(floating=[Place(sign, (0, 1), self._host.scene.camera.area, 6, solid=False)])
+        return Panels(floating=[Placed(sign, (0, 1), self._host.scene.camera.area, 6, solid=False)])
 
     @property
     def _moves(self) -> list[Move] | None:

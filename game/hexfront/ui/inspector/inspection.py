@@ -13,7 +13,7 @@ from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector import questions
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.questions import NoAnswer, Question
-from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.inspector.scratch import ScratchPosition
 from hexfront.ui.kit.keymap import key_for
 
 Tab = Literal["move_page", "plan", "compare"]
@@ -43,7 +43,7 @@ class Inspection:
         """The id of a unit to ask about, instead of the next decision."""
         self.pinned: Cell | None = None
         """The hex that is compared with the chosen one."""
-        self.scratch: Scratch | None = None
+        self.scratch: ScratchPosition | None = None
         self.waiting: Decision | None = None
         """The decision that a battle is about to play."""
         self.question: Question | None = None

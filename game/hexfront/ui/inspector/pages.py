@@ -26,7 +26,7 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Panel, Row
 from hexfront.ui.kit.widgets.content import Text
 from hexfront.ui.kit.widgets.controls import Button
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 
 class Pages(Addon):
@@ -93,7 +93,7 @@ class Pages(Addon):
         words = Text(f"Reloaded. {summary(found.comparison)}", 13, lines=2, grow=True)
         show = Button("before", "Before and after", partial(self._turn_to, "compare"), points=12)
         sign = Panel(Row([words, show]), pad=10, pad_y=6, edge=palette.MARKED, width=460)
-        return Panels(floating=[Place(sign, (0.5, 1), self._host.scene.camera.area, 6)])
+        return Panels(floating=[Placed(sign, (0.5, 1), self._host.scene.camera.area, 6)])
 
     @property
     def _page(self) -> PlanPage | ComparePage | None:

@@ -18,7 +18,7 @@ from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
-from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.inspector.scratch import ScratchPosition
 from hexfront.ui.inspector.scroll import Scroll, Scrolled, scroll_under
 from hexfront.ui.inspector.tree import Tree
 from hexfront.ui.kit import theme
@@ -27,8 +27,8 @@ from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, note
-from hexfront.ui.kit.widgets.controls import Button, Choice
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.controls import Button, Picker
+from hexfront.ui.kit.widgets.surface import Placed
 
 _HIDE_REASONS = f"{key_for('reasons')} hides"
 
@@ -83,7 +83,7 @@ class InspectorPanels:
         ]
         return Panel(Column(column, gap=6), pad=8, pad_y=4, radius=0)
 
-    def hint(self) -> list[Place]:
+    def hint(self) -> list[Placed]:
         """At the top of the board or, if the move is there, at the bottom."""
         inspection, host, finding = self._inspection, self._host, self._inspection.finding
         if not (inspection.hinting and host.selection) or inspection.open or inspection.numbers:
@@ -95,7 +95,7 @@ class InspectorPanels:
         card = Panel(Row([words, numbers]), pad=12, pad_y=8, edge=theme.GOLD, width=_HINT_WIDTH)
         area, chosen = host.scene.camera.area, finding.chosen if finding else None
         high = chosen is not None and host.scene.pixel_of(chosen)[1] < area.centre[1]
-        return [Place(card, (0.5, float(high)), area, 8)]
+        return [Placed(card, (0.5, float(high)), area, 8)]
 
     def playback_bar(self, pacing: Pacing) -> Widget:
         host, state = self._host, self._host.viewpoint.view
@@ -112,12 +112,12 @@ class InspectorPanels:
             host.button("decide_turn", keyed=False),
             Gap(width=4),
             host.hint_line(words),
-            Choice("run_speed", "Run speed", dwell, pacing.change_speed, width=170),
+            Picker("run_speed", "Run speed", dwell, pacing.change_speed, width=170),
             host.button("speed", f"Animation: {host.window.settings.animation}"),
             host.button("skip") if people else None,
         )
 
-    def what_if_bar(self, scratch: Scratch) -> Widget:
+    def what_if_bar(self, scratch: ScratchPosition) -> Widget:
         host, unit = self._host, scratch.in_hand
         held = "No unit in hand"
         if unit:
@@ -130,7 +130,7 @@ class InspectorPanels:
             host.button("what_if", "Back to the game", primary=True),
         )
 
-    def warnings(self, profile_problem: str) -> list[Place]:
+    def warnings(self, profile_problem: str) -> list[Placed]:
         """Over the board, whenever it is not simply the game as it stands."""
         inspection, signs = self._inspection, list[Widget]()
         if inspection.fog_lifted:
@@ -147,7 +147,7 @@ class InspectorPanels:
             lines = Column([heading, Text(profile_problem, 13, lines=8)], gap=4)
             signs.append(Panel(lines, pad=10, edge=theme.BAD, width=560))
         area = self._host.scene.camera.area
-        return [Place(Column(signs, gap=4), (0.5, 0), area, 6, solid=False)] if signs else []
+        return [Placed(Column(signs, gap=4), (0.5, 0), area, 6, solid=False)] if signs else []
 
     def _tools(self, actions: Mapping[str, Callback]) -> Widget:
         inspection = self._inspection

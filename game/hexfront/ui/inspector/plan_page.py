@@ -25,7 +25,7 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
 from hexfront.ui.kit.widgets.content import Text, note
-from hexfront.ui.kit.widgets.controls import Choice, Pressable
+from hexfront.ui.kit.widgets.controls import Picker, Pressable
 
 _ON_THE_BOARD = "What the position is worth to this side, in units of cost."
 _WHERE_THEY_PART = "What the position was worth when this plan was weighed, in units of cost."
@@ -96,7 +96,7 @@ class PlanPage:
         elif rows and found.foresees_reply:
             rows += tabs.section("The reply that it expects", "No attack, and no capture.")
         steps = [host.button("page_earlier"), host.button("page_later")]
-        plans = Choice.among("line", "Which plan", lines, self._line, self._choose, self._name, 284)
+        plans = Picker.among("line", "Which plan", lines, self._line, self._choose, self._name, 284)
         column = [
             Row([emblem(side, 26), Column([name], grow=True)], gap=6),
             note(_aims(found.plan.moves), 6, theme.TEXT),

@@ -24,7 +24,7 @@ from hexfront.ui.kit.offscreen import render
 from hexfront.ui.kit.widgets.base import Canvas, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel
 from hexfront.ui.kit.widgets.content import Text
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 _LEAST_ZOOM, _ZOOM = 0.38, 0.55
 _LARGEST_BOARD = 1500, 1200
@@ -62,7 +62,7 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
         scene.under.show([*overlay.under_units(first), *lines, *arrows])
         scene.over.show([*shares, *overlay.over_units(first), *overlay.hp_badges(state.army)])
     sides = (left, 0), (right, area.right)
-    places = [Place(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
+    places = [Placed(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
     return render(box, scene.draw, places)
 
 

@@ -14,7 +14,7 @@ from hexfront.rules.state import State
 from hexfront.session.moment import Moment
 
 
-class Scratch:
+class ScratchPosition:
     """A copy of a moment that the user edits, to ask what a bot would do.
 
     Moments are frozen, so no edit can reach the one that it began from.

@@ -8,7 +8,7 @@ from hexfront.rules.commands import Refusal
 from hexfront.text.names import title
 from hexfront.text.refusals import refusal_text
 from hexfront.ui.inspector.inspection import Inspection
-from hexfront.ui.inspector.scratch import Scratch
+from hexfront.ui.inspector.scratch import ScratchPosition
 from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets.base import Callback
 
@@ -18,7 +18,7 @@ _OF_A_REPLAY = ("play", "step_on", "step_back", "turn_on", "turn_back", "to_star
 
 
 class WhatIf:
-    """The keys and the drags that edit a `Scratch` position."""
+    """The keys and the drags that edit a `ScratchPosition` position."""
 
     def __init__(self, inspection: Inspection) -> None:
         self._inspection, self._host = inspection, inspection.host
@@ -29,12 +29,12 @@ class WhatIf:
         inspection, finding = self._inspection, self._inspection.finding
         past = inspection.question if inspection.looking_back else None
         unit = finding.unit if finding and not inspection.pending else inspection.picked_unit
-        inspection.scratch = Scratch(past.moment if past else inspection.debug.moment)
+        inspection.scratch = ScratchPosition(past.moment if past else inspection.debug.moment)
         inspection.scratch.take(unit)
         inspection.picked, inspection.looking_back = unit.id if unit else None, False
         inspection.refresh()
 
-    def actions(self, scratch: Scratch) -> dict[str, Callback]:
+    def actions(self, scratch: ScratchPosition) -> dict[str, Callback]:
         edits: dict[str, Callable[[], Refusal | None]] = {}
         if scratch.in_hand:
             edits["put_here"] = lambda: scratch.move(self._host.cursor)
@@ -49,7 +49,7 @@ class WhatIf:
     def remind(self) -> None:
         self._host.remark(f"This is not the game's position. {key_for('back')} goes back to it.")
 
-    def drag(self, scratch: Scratch, start: Cell, cell: Cell | None, dropped: bool) -> bool:
+    def drag(self, scratch: ScratchPosition, start: Cell, cell: Cell | None, dropped: bool) -> bool:
         """The unit follows the pointer over the hexes where it can stand."""
         if self._edits_before_drag is None:
             if not (unit := scratch.state.army.at(start)):

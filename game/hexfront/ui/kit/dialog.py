@@ -9,10 +9,12 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading
 from hexfront.ui.kit.widgets.controls import Button, Pager
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 
 
 class Dialog:
+    """A panel that takes all input until it is closed."""
+
     width: float = 460
     dimming = theme.faded(theme.INK, 0.62)
     anchor = 0.5, 0.5
@@ -52,10 +54,10 @@ class Dialog:
 
         return close_and_act
 
-    def place(self) -> Place:
+    def place(self) -> Placed:
         body = Column(self.content(), gap=12)
         panel = Panel(body, pad=24, radius=14, edge=theme.CONTROL, width=self.width)
-        return Place(panel, self.anchor, keyboard=f"dialog {id(self)}", dimming=self.dimming)
+        return Placed(panel, self.anchor, keyboard=f"dialog {id(self)}", dimming=self.dimming)
 
     def cancel_button(self) -> Widget:
         return Button("cancel", tr("Cancel"), self.close)

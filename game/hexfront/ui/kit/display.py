@@ -11,7 +11,7 @@ _WITHOUT_A_WINDOW = "`hexfront explain`, `arena`, `check`, `new` and `list` need
 
 
 class NoDisplay(HexfrontError):
-    pass
+    """There is nothing to open a window or draw a picture on."""
 
 
 def use_display() -> None:

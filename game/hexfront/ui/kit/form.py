@@ -25,6 +25,8 @@ _PAD_HINT = tr_noop(
 
 @dataclass
 class Field:
+    """One line of a form, and what has been typed in it."""
+
     id: str
     label: str
     longest: int

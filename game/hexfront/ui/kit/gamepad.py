@@ -11,7 +11,7 @@ _ON, _OFF = 0.6, 0.35
 
 
 class Gamepads:
-    """Any number, plugged in at any time. Its `on_` methods are pyglet's events."""
+    """The controllers, plugged in at any time. Its `on_` methods are pyglet's events."""
 
     def __init__(self, press: Callable[[str], object], release: Callable[[str], object]) -> None:
         self._press, self._release = press, release

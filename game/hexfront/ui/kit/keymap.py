@@ -15,6 +15,8 @@ _MENTION = re.compile(r"\{key (\w+)\}")
 
 
 class Keymap:
+    """The keys and buttons in use, with the player's own choices."""
+
     def __init__(self) -> None:
         self.chosen: dict[str, tuple[str, ...]] = {}
         """By action, in place of its usual keys and buttons."""

@@ -11,6 +11,8 @@ from hexfront.text.translation import tr_noop
 
 @dataclass(frozen=True)
 class Binding:
+    """An action's usual keys, and its words."""
+
     action: str
     """No two bindings have the same."""
     keys: tuple[str, ...]

@@ -11,7 +11,7 @@ from hexfront.rules.ruleset import RuleSet
 
 
 class Navigator(Protocol):
-    """The `open_` methods put a dialog over whichever screen is showing."""
+    """The ways between screens. The `open_` methods put a dialog over the one showing."""
 
     def show_title(self) -> None: ...
 

@@ -8,10 +8,10 @@ from PIL import Image
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.sprites import look_at
-from hexfront.ui.kit.widgets.surface import Place, Surface
+from hexfront.ui.kit.widgets.surface import Placed, Surface
 
 
-def render(box: Box, draw_scene: Callable[[Box], object], panels: Sequence[Place]) -> Image.Image:
+def render(box: Box, draw_scene: Callable[[Box], object], panels: Sequence[Placed]) -> Image.Image:
     size, surface = (int(box.width), int(box.height)), Surface()
     surface.lay_out(panels, box, 1)
     context = arcade.get_window().ctx

@@ -17,7 +17,7 @@ from hexfront.ui.kit.navigator import Navigator
 from hexfront.ui.kit.theme import Colour
 from hexfront.ui.kit.widgets.base import Callback, Hotspot
 from hexfront.ui.kit.widgets.controls import Button, Pager
-from hexfront.ui.kit.widgets.surface import Place, Surface
+from hexfront.ui.kit.widgets.surface import Placed, Surface
 
 _DRAG_POINTS = 6
 _ARROW_SHARE = 0.35
@@ -67,7 +67,7 @@ class Modal(Protocol):
     @property
     def pager(self) -> Pager | None: ...
 
-    def place(self) -> Place: ...
+    def place(self) -> Placed: ...
 
     def actions(self) -> Mapping[str, Callback]: ...
 
@@ -89,7 +89,7 @@ class _HeldButton:
 
 
 class Screen:
-    """A subclass describes its panels and actions, and may draw a scene under them.
+    """What fills the window. A subclass describes its panels and actions, and may draw a scene.
 
     Panels are asked for again only after `changed`, which any key or click implies.
     """
@@ -105,10 +105,10 @@ class Screen:
         self._held: _HeldButton | None = None
         self._part_of_a_notch = 0.0
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         return []
 
-    def alerts(self) -> list[Place]:
+    def alerts(self) -> list[Placed]:
         """Panels that stay in front of dialogs."""
         return []
 

@@ -7,6 +7,8 @@ from hexfront.ui.kit.assets import sound_path
 
 
 class Speaker:
+    """The player of sounds and music, which falls silent if the driver fails."""
+
     def __init__(self) -> None:
         self._sounds: dict[str, arcade.Sound] = {}
         self._broken = False

@@ -30,7 +30,7 @@ _TITLE_AND_TASK_BARS = 80
 
 
 class GameWindow(arcade.Window):
-    """Screens work in the pixels of the framebuffer, with y pointing down."""
+    """The window. Screens work in the pixels of its framebuffer, with y pointing down."""
 
     showing: Screen | None = None
 

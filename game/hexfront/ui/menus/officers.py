@@ -16,10 +16,10 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
-from hexfront.ui.menus.setup import Setup
+from hexfront.ui.menus.setup import SkirmishSetup
 
 
-def officer_row(screen: Screen, setup: Setup) -> Widget | None:
+def officer_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
     """A button for each side, unless the rules allow no officers."""
     state, rules = setup.reading.state, setup.rules_with_officers
     if state is None or rules is None:
@@ -40,7 +40,7 @@ class OfficerPicker(Dialog):
 
     width = 980
 
-    def __init__(self, screen: Screen, setup: Setup, rules: RuleSet, side: int) -> None:
+    def __init__(self, screen: Screen, setup: SkirmishSetup, rules: RuleSet, side: int) -> None:
         super().__init__(screen)
         self.setup, self.rules, self.side = setup, rules, side
         self.pager: Pager = Pager(6)

@@ -12,9 +12,9 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.content import heading
-from hexfront.ui.kit.widgets.controls import Button, Choice, named
+from hexfront.ui.kit.widgets.controls import Button, Picker, named
 from hexfront.ui.menus.settings import on_or_off
-from hexfront.ui.menus.setup import RANDOM_SIZES, Setup
+from hexfront.ui.menus.setup import RANDOM_SIZES, SkirmishSetup
 
 _SIDES = {
     (2, False): tr_noop("Two"),
@@ -34,7 +34,7 @@ class RandomMapDialog(Dialog):
 
     width, anchor, dimming = 400, (0.99, 0.9), (0, 0, 0, 0)
 
-    def __init__(self, screen: Screen, setup: Setup) -> None:
+    def __init__(self, screen: Screen, setup: SkirmishSetup) -> None:
         super().__init__(screen)
         self._setup = setup
 
@@ -43,13 +43,13 @@ class RandomMapDialog(Dialog):
         sides, climates = (features.sides, features.teams), get_args(Climate)
         climate, change = features.climate, partial(self._change, "climate")
         choices = [
-            Choice.among("size", tr("Size"), list(RANDOM_SIZES), setup.size, setup.set_size, tr),
-            Choice.of_phrases("sides", tr("Sides"), _SIDES, sides, self._set_sides),
-            Choice.among("climate", tr("Climate"), climates, climate, change, _climate_name),
+            Picker.among("size", tr("Size"), list(RANDOM_SIZES), setup.size, setup.set_size, tr),
+            Picker.of_phrases("sides", tr("Sides"), _SIDES, sides, self._set_sides),
+            Picker.among("climate", tr("Climate"), climates, climate, change, _climate_name),
         ]
         for key, words in _SWITCHES.items():
             present, change = getattr(features, key), partial(self._change, key)
-            choices.append(Choice.among(key, tr(words), (False, True), present, change, on_or_off))
+            choices.append(Picker.among(key, tr(words), (False, True), present, change, on_or_off))
         done = Button("close", tr("Done"), self.close, primary=True)
         return [heading(tr("Random map")), *map(named, choices), self.footer(done)]
 

@@ -13,7 +13,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Choice, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pager, Picker, Pressable
 
 _MODIFIERS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
@@ -39,7 +39,7 @@ class KeysDialog(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         window = self.screen.window
-        where = Choice.among("where", tr("Where"), [*CONTEXTS], self._context, self._show, tr)
+        where = Picker.among("where", tr("Where"), [*CONTEXTS], self._context, self._show, tr)
         rows = [self._row(each) for each in self.pager.visible(CONTEXTS[self._context])]
         clashing = [title(action) for action in KEYMAP.chosen if _conflicts(action)]
         unknown = sorted(KEYMAP.chosen.keys() - BINDINGS.keys())

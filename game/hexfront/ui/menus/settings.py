@@ -12,7 +12,7 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Choice
+from hexfront.ui.kit.widgets.controls import Button, Picker
 from hexfront.ui.menus.rebinding import KeysDialog
 
 _PERCENT = "{}%".format
@@ -68,7 +68,7 @@ class SettingsDialog(Dialog):
         window = self.screen.window
         present = getattr(window.settings, key)
         offered = values if present in values else sorted([*values, present])
-        choice = Choice.among(
+        choice = Picker.among(
             key, name, offered, present, lambda value: window.change_settings(**{key: value}), show
         )
         return Row([Text(name, 16, grow=True), choice])

@@ -33,7 +33,7 @@ def offered_maps() -> list[MapEntry]:
     return list_maps("skirmish", "yours")
 
 
-class Setup:
+class SkirmishSetup:
     """The choices made for a skirmish, and its map as they leave it."""
 
     def __init__(self, path: Path | None) -> None:

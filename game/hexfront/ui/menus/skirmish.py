@@ -19,15 +19,15 @@ from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Choice, Pager, Pressable, named
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.controls import Button, Pager, Picker, Pressable, named
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.menus.name import NameDialog
 from hexfront.ui.menus.officers import officer_row
 from hexfront.ui.menus.players import AT_THIS_SCREEN, player_button
 from hexfront.ui.menus.random_map import RandomMapDialog
 from hexfront.ui.menus.record import record_on
 from hexfront.ui.menus.settings import on_or_off
-from hexfront.ui.menus.setup import EXTRA_FUNDS, Setup, offered_maps
+from hexfront.ui.menus.setup import EXTRA_FUNDS, SkirmishSetup, offered_maps
 
 _LIST_WIDTH, _OPTIONS_WIDTH, _CAPTION_HEIGHT = 240, 330, 132
 _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
@@ -36,7 +36,7 @@ _ENTRY_HEIGHT, _LIST_EXTRAS = 37, 200
 class SkirmishScreen(Screen):
     """The screen on which a skirmish is set up."""
 
-    heading, setup_type, people = tr_noop("Skirmish"), Setup, AT_THIS_SCREEN
+    heading, setup_type, people = tr_noop("Skirmish"), SkirmishSetup, AT_THIS_SCREEN
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -71,17 +71,17 @@ class SkirmishScreen(Screen):
         if self._scene:
             self._scene.draw(self.window.box)
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         window, middle = self.window.box, self._middle
         under = Box(middle.left, middle.bottom, middle.width, window.height - middle.bottom)
         sides = Row([self._map_list(), Gap(grow=True), self._options()], gap=0, stretch=True)
         places = [
-            Place(self._caption(), within=under, fill=True),
-            Place(sides, fill=True, keyboard="skirmish"),
+            Placed(self._caption(), within=under, fill=True),
+            Placed(sides, fill=True, keyboard="skirmish"),
         ]
         if problem := self.setup.problem:
             column = Column([heading(tr("This map cannot be played")), Text(problem, 14, lines=16)])
-            places.insert(0, Place(Panel(column, edge=theme.BAD), within=middle))
+            places.insert(0, Placed(Panel(column, edge=theme.BAD), within=middle))
         return places
 
     def on_scroll(self, point: Point, amount: float) -> None:
@@ -92,7 +92,7 @@ class SkirmishScreen(Screen):
         """For the dialog in which its player is chosen."""
         setup = self.setup
         ahead, choose = setup.head_starts.get(side, 0), partial(setup.set_head_start, side)
-        rows = [named(Choice.among("ahead", tr("Head start"), EXTRA_FUNDS, ahead, choose, _funds))]
+        rows = [named(Picker.among("ahead", tr("Head start"), EXTRA_FUNDS, ahead, choose, _funds))]
         if setup.player(side) == HUMAN and self.people is AT_THIS_SCREEN:
             name, keep = setup.names.get(side, ""), partial(setup.names.__setitem__, side)
             ask = partial(self.open, NameDialog(self, name, keep))
@@ -158,18 +158,18 @@ class SkirmishScreen(Screen):
             rows.append(Text(tr("Players"), 15, theme.GOLD, True))
             sides, foggy, extra = state.scenario.sides, state.scenario.fog, setup.funds
             rows += [self._seat(side, len(sides) > 2) for side in sides]
-            fog = Choice.among("fog", tr("Fog"), (False, True), foggy, setup.set_fog, on_or_off)
-            funds = Choice.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
+            fog = Picker.among("fog", tr("Fog"), (False, True), foggy, setup.set_fog, on_or_off)
+            funds = Picker.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
             rows += [Gap(height=2), Text(tr("Battle"), 15, theme.GOLD, True)]
             rows += [named(fog), named(funds)]
-        rules = Choice.among(
+        rules = Picker.among(
             "rules", tr("Rules"), setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
         rows += [named(rules), note(tr_data(state.rules.description)) if state else None]
         rows.append(officer_row(self, setup))
         if setup.path is None:
             shape = partial(self.open, RandomMapDialog(self, setup))
-            seed = Choice("seed", tr("Seed"), str(setup.seed), setup.next_seed, grow=True)
+            seed = Picker("seed", tr("Seed"), str(setup.seed), setup.next_seed, grow=True)
             rows.append(Row([Button("shape", tr("Shape the map"), shape), seed]))
         why_not = self.why_not_ready()
         # The button keeps its place, however many rows there are.
@@ -186,7 +186,7 @@ class SkirmishScreen(Screen):
         ahead = setup.head_starts.get(side)
         remark = f"{setup.seat(side).called} {f'+{ahead}' if ahead else ''}".strip()
         player = player_button(self, side, setup.player(side), choose, self.people, extras, remark)
-        team = Choice.among(
+        team = Picker.among(
             f"team {side}",
             tr("{side} team", side=side_title(side)),
             range(4),

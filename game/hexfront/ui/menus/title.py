@@ -18,7 +18,7 @@ from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Button
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.menus.saves import open_save
 
 
@@ -64,7 +64,7 @@ class TitleScreen(BackdropScreen):
             ("load", tr("Load or replay"), self.navigator.open_saves),
         ]
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         large = [
             Button(id, label, press, primary=not index, points=19)
             for index, (id, label, press) in enumerate(self.entries())
@@ -97,7 +97,7 @@ class TitleScreen(BackdropScreen):
             Row(small[2:]),
         ]
         panel = Panel(Column(column), theme.faded(theme.PANEL, 0.95), 30, radius=16, width=412)
-        return [Place(panel, (0.05, 0.5), keyboard="title")]
+        return [Placed(panel, (0.05, 0.5), keyboard="title")]
 
     def _open_guide(self) -> None:
         try:

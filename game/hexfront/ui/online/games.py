@@ -20,7 +20,7 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.menus.title import BackdropScreen
 
 _REFRESH_SECONDS = 15
@@ -56,7 +56,7 @@ class GamesScreen(BackdropScreen):
             self._known[bookmark] = _whose_turn(self._asking.pop(bookmark))
             self.changed()
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         rows = [self._row(each) for each in self._pager.visible(self._bookmarks)]
         column = [
             heading(tr("Your network games")),
@@ -64,7 +64,7 @@ class GamesScreen(BackdropScreen):
             Row([self._pager.control(), Gap(grow=True), self.button("back")]),
         ]
         panel = Panel(Column(column, gap=12), pad=24, radius=14, width=780)
-        return [Place(panel, keyboard="games")]
+        return [Placed(panel, keyboard="games")]
 
     def _row(self, bookmark: Bookmark) -> Widget:
         title = tr_data_in(self._folders_translating(bookmark.title), bookmark.title)

@@ -20,8 +20,8 @@ from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.content import note
-from hexfront.ui.kit.widgets.controls import Button, Choice, named
-from hexfront.ui.menus.setup import Setup
+from hexfront.ui.kit.widgets.controls import Button, Picker, named
+from hexfront.ui.menus.setup import SkirmishSetup
 from hexfront.ui.menus.skirmish import SkirmishScreen
 from hexfront.ui.online.joining import keep_name, name_field
 
@@ -50,7 +50,7 @@ _PEOPLE = {
 }
 
 
-class HostSetup(Setup):
+class HostSetup(SkirmishSetup):
     """A skirmish's setup, in which a seat can also be a remote friend's."""
 
     def player(self, side: int) -> str:
@@ -99,8 +99,8 @@ class HostScreen(SkirmishScreen):
 
     def last_rows(self) -> list[Widget | None]:
         clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
-        places = Choice.of_phrases("place", tr("Play on"), _PLACES, self._place, place)
-        clocks = Choice.of_phrases("clock", tr("Turn clock"), _CLOCKS, self._clock, clock)
+        places = Picker.of_phrases("place", tr("Play on"), _PLACES, self._place, place)
+        clocks = Picker.of_phrases("clock", tr("Turn clock"), _CLOCKS, self._clock, clock)
         return [named(clocks), named(places), note(tr(_ABOUT_PLACES[self._place]), 2)]
 
     def why_not_ready(self) -> str:

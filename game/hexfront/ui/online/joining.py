@@ -17,7 +17,7 @@ from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.menus.title import BackdropScreen
 
 _LONGEST_INVITE = 1000
@@ -101,7 +101,7 @@ class JoiningScreen(BackdropScreen):
                 advice = tr("Keep your invite: the game cannot be listed")
                 self.navigator.open_notice(advice, str(error))
 
-    def panels(self) -> list[Place]:
+    def panels(self) -> list[Placed]:
         client = self.client
         words = client.problem or (tr(_BLIND) if client.blind else tr("Fetching the battle…"))
         name = tr("You could not join") if client.lost else tr_data(client.title) or tr("Joining")
@@ -111,4 +111,4 @@ class JoiningScreen(BackdropScreen):
             Row([Gap(grow=True), self.button("back", primary=True)]),
         ]
         panel = Panel(Column(column, gap=14), pad=24, radius=14, width=540)
-        return [Place(panel, keyboard="joining")]
+        return [Placed(panel, keyboard="joining")]

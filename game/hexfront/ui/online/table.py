@@ -16,7 +16,7 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, note
 from hexfront.ui.kit.widgets.controls import Button
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.online.dialogs import ChatDialog, PlayersDialog, chat_line, has_voted
 
 _CHAT_SECONDS, _CHAT_LINES = 12.0, 3
@@ -66,7 +66,7 @@ class OnlineTable(Addon):
             host.changed()
 
     def panels(self) -> Panels:
-        client, host, floating = self._client, self._host, list[Place]()
+        client, host, floating = self._client, self._host, list[Placed]()
         area, buttons = host.scene.camera.area, list[Widget]()
         if (left := client.seconds_left) is not None:
             colour = theme.BAD if left < _HURRY_SECONDS else theme.GOLD
@@ -74,11 +74,11 @@ class OnlineTable(Addon):
         buttons += [host.button("chat"), host.button("players")]
         if status := self._status():
             words = Text(status, 14, theme.BAD if client.problem else theme.TEXT, lines=3)
-            floating.append(Place(Panel(words, pad=12, pad_y=7), (0.5, 0), area, solid=False))
+            floating.append(Placed(Panel(words, pad=12, pad_y=7), (0.5, 0), area, solid=False))
         if fresh := min(_CHAT_LINES, self._lines_shown):
             lines = Column([chat_line(line, 2) for line in [*client.chat][-fresh:]], gap=4)
             panel = Panel(lines, theme.faded(theme.PANEL, 0.9), 10, width=440)
-            floating.append(Place(panel, (0, 1), area, solid=False))
+            floating.append(Placed(panel, (0, 1), area, solid=False))
         return Panels(top_buttons=buttons, floating=floating)
 
     def result_rows(self) -> Sequence[Widget]:

@@ -29,6 +29,8 @@ _WIDTH = 230
 
 
 class PuzzleGuide(Addon):
+    """The add-on that makes a battle a puzzle."""
+
     bindings = PUZZLE
 
     def __init__(self, host: BattleHost, history: History, path: Path) -> None:

@@ -38,6 +38,8 @@ def _number(path: Path) -> str:
 
 
 class PuzzlesDialog(Dialog):
+    """The list of puzzles, with their medals."""
+
     width = 720
     pager: Pager
 

@@ -29,6 +29,8 @@ _SPOILER = tr_noop(
 
 
 class Reviewer(Addon):
+    """The add-on that shows a review in a replay."""
+
     bindings = REVIEW
 
     def __init__(self, host: ReplayHost, reviews: Reviews) -> None:

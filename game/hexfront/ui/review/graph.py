@@ -50,7 +50,7 @@ def measure_tabs(review: Review, shown: str, choose: Callable[[str], object]) ->
 
 @dataclass(frozen=True)
 class Graph(Widget):
-    """It runs by steps, as the replay's timeline does. The review must be charted."""
+    """The graph of a charted review. It runs by steps, as the replay's timeline does."""
 
     review: Review
     shown: str = "chances"

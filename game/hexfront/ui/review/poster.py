@@ -12,7 +12,7 @@ from hexfront.ui.kit.offscreen import render
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Panel
 from hexfront.ui.kit.widgets.content import Text, note
-from hexfront.ui.kit.widgets.surface import Place
+from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.review.cards import mistake_card, mistake_marks
 from hexfront.ui.review.graph import MEASURES, Graph, measures_of
 
@@ -32,7 +32,7 @@ def poster(review: Review, art: MapArt | None) -> Image.Image:
         scene.over.show(over)
     left, right = _WHOLE._replace(width=_GRAPHS), Box(_WHOLE.right - _LIST, 0, _LIST, _WHOLE.height)
     panels = (_graphs(review), left), (_mistakes(review), right)
-    return render(_WHOLE, scene.draw, [Place(each, within=box, fill=True) for each, box in panels])
+    return render(_WHOLE, scene.draw, [Placed(each, within=box, fill=True) for each, box in panels])
 
 
 def _graphs(review: Review) -> Widget:

@@ -17,6 +17,8 @@ _HEIGHT = 150
 
 
 class ReviewSummary(Addon):
+    """The add-on that puts a review's graph on the result screen."""
+
     def __init__(self, host: BattleHost, reviews: Reviews) -> None:
         self._host, self._reviews = host, reviews
         self._reviewing: Reviewing | None = None

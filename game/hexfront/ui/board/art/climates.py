@@ -8,6 +8,8 @@ from hexfront.ui.kit.palette import TERRAIN_COLOURS, Colour
 
 @dataclass(frozen=True, eq=False)
 class Paints:
+    """The colours of the ground in one climate."""
+
     name: Climate
     meadows: tuple[Colour, ...]
     floors: dict[str, Colour]

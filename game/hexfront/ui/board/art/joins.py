@@ -12,6 +12,8 @@ WATERS = ("river", "sea", "bridge")
 
 
 class Material(Enum):
+    """What the ground at a shore is made of."""
+
     GRASS = auto()
     SAND = auto()
     RIVER = auto()
@@ -30,11 +32,15 @@ MATERIALS: dict[str | None, Material] = {
 
 
 class Shore(NamedTuple):
+    """The materials of a hex and of its six neighbours."""
+
     centre: Material
     ring: tuple[Material, ...]
 
 
 class Ways(NamedTuple):
+    """Where the roads of a hex leave it."""
+
     edges: tuple[int, ...]
     """Directions in which a road leaves by the middle of an edge."""
     corners: tuple[int, ...] = ()

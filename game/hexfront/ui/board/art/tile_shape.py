@@ -9,6 +9,8 @@ INNER_RADIUS = 56
 
 @dataclass(frozen=True)
 class TileShape:
+    """The size of a tile, and where its edges and corners lie."""
+
     size: tuple[int, int]
     steps: tuple[Point, ...]
     """The centres of the six neighbours, clockwise."""

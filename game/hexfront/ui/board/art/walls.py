@@ -16,6 +16,8 @@ _THICKNESS, _TOWER, _GATE_TOWER = 36, 31, 20
 
 
 class Walls(NamedTuple):
+    """The directions in which a wall runs on from a hex."""
+
     ways: tuple[int, ...]
     gate: bool
 

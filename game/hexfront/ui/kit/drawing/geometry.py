@@ -6,6 +6,8 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """An upright rectangle."""
+
     left: float
     top: float
     width: float

@@ -32,6 +32,8 @@ def look_at(box: Box) -> None:
 
 
 class SpriteBatch:
+    """Sprites that are drawn together."""
+
     sprites_written: ClassVar[int] = 0
     """By all batches so far: the measure of rebuilding."""
 

@@ -33,6 +33,8 @@ class Hotspot:
 
 @dataclass
 class Canvas:
+    """What a panel's widgets have drawn, and where they answer the mouse."""
+
     ui_scale: float
     """Pixels to the point."""
     sprites: list[Sprite] = field(default_factory=list)
@@ -48,6 +50,8 @@ class Canvas:
 
 @dataclass(frozen=True, kw_only=True)
 class Widget:
+    """A part of a panel, which measures itself and is then put in a box."""
+
     grow: bool = False
     """Whether it takes a share of the room that its row or column has to spare."""
     width: float | None = None

@@ -77,6 +77,8 @@ class Row(Widget):
 
 @dataclass(frozen=True)
 class Panel(Widget):
+    """A widget on a rounded background."""
+
     child: Widget
     colour: theme.Colour = theme.PANEL
     pad: float = 16

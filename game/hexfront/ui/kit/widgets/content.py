@@ -16,6 +16,8 @@ _SMALLEST_SHARE = 0.75
 
 @dataclass(frozen=True)
 class Text(Widget):
+    """Words, wrapped to the room that they get."""
+
     text: str
     points: float = 15
     colour: theme.Colour = theme.TEXT
@@ -72,6 +74,8 @@ def note(text: str, lines: int = 3, colour: theme.Colour = theme.MUTED) -> Text:
 
 @dataclass(frozen=True)
 class Icon(Widget):
+    """A picture in a panel."""
+
     picture: Picture
     points: float = 20
     """Its height."""

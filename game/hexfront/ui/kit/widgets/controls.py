@@ -49,7 +49,7 @@ class Pressable(Widget):
 
 @dataclass(frozen=True)
 class Button(Widget):
-    """With no `press` it is disabled. The primary one is gold and starts with the focus."""
+    """A button, disabled if it has no `press`. The primary one is gold, and gets the focus."""
 
     id: str
     label: str
@@ -81,7 +81,7 @@ class Button(Widget):
 
 
 @dataclass(frozen=True)
-class Choice(Widget):
+class Picker(Widget):
     """One of several values, stepped through with its arrows."""
 
     id: str
@@ -99,7 +99,7 @@ class Choice(Widget):
         choose: Callable[[T], object],
         show: Callable[[T], str] = str,
         width: float = 190,
-    ) -> "Choice":
+    ) -> "Picker":
         def adjust(step: int) -> None:
             index = values.index(value) + step if value in values else 0
             choose(values[index % len(values)])
@@ -109,7 +109,7 @@ class Choice(Widget):
     @classmethod
     def of_phrases(
         cls, id: str, label: str, phrases: Mapping[T, str], value: T, choose: Callable[[T], object]
-    ) -> "Choice":
+    ) -> "Picker":
         return cls.among(id, label, [*phrases], value, choose, lambda each: tr(phrases[each]))
 
     def measure(self, canvas: Canvas, room: int) -> Size:
@@ -131,6 +131,8 @@ class Choice(Widget):
 
 @dataclass(frozen=True)
 class Slider(Widget):
+    """A track with a knob to drag."""
+
     id: str
     label: str
     value: float
@@ -192,8 +194,8 @@ class Pager:
         if self._pages == 1:
             return None
         shown = tr("Page {page} of {pages}", page=self.page + 1, pages=self._pages)
-        return Choice("pager", tr("Page"), shown, self.turn, width=170)
+        return Picker("pager", tr("Page"), shown, self.turn, width=170)
 
 
-def named(choice: Choice) -> Widget:
+def named(choice: Picker) -> Widget:
     return Row([Text(choice.label, grow=True), choice])

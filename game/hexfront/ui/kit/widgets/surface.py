@@ -15,8 +15,8 @@ _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 @dataclass(frozen=True)
-class Place:
-    """Where a widget goes. One that is too large for its room is drawn smaller."""
+class Placed:
+    """A widget, and where it goes. One that is too large for its room is drawn smaller."""
 
     widget: Widget
     anchor: Point = (0.5, 0.5)
@@ -35,6 +35,8 @@ class Place:
 
 
 class Surface:
+    """The panels of a screen once they are laid out, with the pointer and the focus."""
+
     def __init__(self) -> None:
         self.spots: list[Hotspot] = []
         self.texts: list[str] = []
@@ -49,7 +51,7 @@ class Surface:
         self._batches: list[SpriteBatch] = []
         self._highlights = SpriteBatch()
 
-    def lay_out(self, places: Sequence[Place], window: Box, ui_scale: float) -> None:
+    def lay_out(self, places: Sequence[Placed], window: Box, ui_scale: float) -> None:
         self.spots, self.texts, self.cut_short, self.lines, self._solid = [], [], [], [], []
         self._group, self._focusable, self._ui_scale = "", [], ui_scale
         self._batches += [SpriteBatch() for _ in places[len(self._batches) :]]
@@ -137,7 +139,7 @@ class Surface:
         )
 
 
-def _fit(place: Place, window: Box, ui_scale: float) -> tuple[Canvas, Box]:
+def _fit(place: Placed, window: Box, ui_scale: float) -> tuple[Canvas, Box]:
     room = place.within or window
     if place.fill:
         return Canvas(ui_scale), room
