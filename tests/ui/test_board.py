@@ -159,8 +159,8 @@ def test_an_exit_has_the_colour_of_its_side(driver, side, strongest):
 )
 def test_any_text_stays_inside_its_box(driver, text):
     from hexfront.ui.kit.drawing.geometry import Box
-    from hexfront.ui.kit.widgets import Text
     from hexfront.ui.kit.widgets.base import Canvas
+    from hexfront.ui.kit.widgets.content import Text
 
     page, box = Canvas(1), Box(0, 0, 200, 60)
     Text(text, lines=3).put(page, box)

@@ -41,7 +41,9 @@ def test_only_the_table_knows_the_keys(driver, monkeypatch):
 
 def test_the_focus_follows_a_button_that_moves_and_changes_its_label(driver):
     from hexfront.ui.kit.screen import Screen
-    from hexfront.ui.kit.widgets import Button, Column, Place
+    from hexfront.ui.kit.widgets.boxes import Column
+    from hexfront.ui.kit.widgets.controls import Button
+    from hexfront.ui.kit.widgets.surface import Placed
 
     class Player(Screen):
         playing = False
@@ -53,7 +55,7 @@ def test_the_focus_follows_a_button_that_moves_and_changes_its_label(driver):
             toggle = Button("toggle", "Pause" if self.playing else "Play", self.toggle)
             other = Button("other", "Other", lambda: None)
             buttons = [other, toggle] if self.playing else [toggle, other]
-            return [Place(Column(buttons), keyboard="player")]
+            return [Placed(Column(buttons), keyboard="player")]
 
     driver.window.show(Player(driver.window))
     driver.press("enter")
