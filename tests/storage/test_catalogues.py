@@ -14,7 +14,7 @@ from hexfront.storage.catalogues import (
     folders_translating,
     language_for,
     speak,
-    tr_data_of,
+    tr_data_in,
 )
 from hexfront.text.translation import tr, tr_data
 from tests.support import hexfront
@@ -166,7 +166,7 @@ def test_a_packs_translation_applies_to_that_pack_alone():
     put(maps / "railway/de.po", entry("Bahn") + entry("Halt!", "All aboard!"))
     speak("de", folders_of(maps / "ferry/battles/bay.tmx"))
     assert (tr_data(DAWN), tr_data("All aboard!")) == ("Fähre", "All aboard!")
-    assert tr_data_of(maps / "railway/bay.tmx", DAWN) == "Bahn"
+    assert tr_data_in(folders_of(maps / "railway/bay.tmx"), DAWN) == "Bahn"
     assert [folders_translating(each) for each in (DAWN, "All aboard!")] == [[], [maps / "railway"]]
 
 
