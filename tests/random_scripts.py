@@ -51,10 +51,14 @@ _TRAP_EFFECTS = (
     *("order any {kind} {place} hold", "give {name} to {side}", "terrain {ground} {place}"),
     *("remove {name}", "lose {side}", "points {side} +{few}", "destroy any unit"),
 )
+_MINE_EFFECTS = (
+    *("destroy any {kind} here", "order any unit here hold", "give any unit here to {side}"),
+    *("terrain {ground} here", "remove {name}"),
+)
 _DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "patrol ford, camp")
 
 
-def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
+def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS, mines=0):
     plain, dice = random_battle(seed, fog), Random(f"script {seed}")
     scenario, board = plain.scenario, plain.board
     regions = {
@@ -82,6 +86,12 @@ def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
         then = tuple(parse_effect(line, known, here) for line in split_effects("; ".join(lines)))
         return Trigger(f"T {number}", when, then, here, dice.random() < 0.4, dice.random() < 0.2)
 
+    def mine(unit):
+        when = parse_condition("any unit enters here", known, unit.cell)
+        return Trigger(
+            "", when, (parse_effect(written(_MINE_EFFECTS), known, unit.cell),), unit.cell
+        )
+
     def goal(number):
         here, side = dice.choice(board.cells), dice.choice(scenario.sides)
         when, fails = condition(here, "round 2"), condition(here, "round 3")
@@ -100,13 +110,18 @@ def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS):
     triggers = tuple(map(trigger, range(dice.randint(4, 9))))
     script = Script((*regions.values(),), triggers, tuple(map(goal, range(dice.randint(0, 2)))))
     units = list(map(named, plain.army))
+    laid = map(mine, dice.sample(units, min(mines, len(units))))
+    script = replace(script, triggers=(*triggers, *laid))
     reserves = [*plain.reserves, *(Arrival(0, units.pop(), f"t_{n}") for n in (0, 0, 1))]
     return open_battle(replace(scenario, script=script), units, reserves=reserves, funds=[20] * 4)
 
 
 def mined_battle(seed, fog=None):
-    """Most of its triggers wait for a unit to enter somewhere, and many harm it or end the game."""
-    return scripted_battle(seed, fog, _TRAP_FACTS, _TRAP_EFFECTS)
+    """Most of its triggers wait for a unit to enter somewhere, and many harm it or end the game.
+
+    Some lie under units, whose friends enter them without being able to stop there.
+    """
+    return scripted_battle(seed, fog, _TRAP_FACTS, _TRAP_EFFECTS, mines=6)
 
 
 def watchful_battle(seed, fog=None):

@@ -118,6 +118,45 @@ def test_a_unit_that_enters_over_a_friend_is_stopped_on_the_next_free_hex():
     assert BothEngines(text).order((0, 0), (4, 0))[3, 0].stance == "hold"
 
 
+def under_a_friend(then, friend="infantry", mover="tank 0,0"):
+    text = f"......\nred {mover} name=Holt\nred {friend} 2,0\nblue infantry 5,0\n"
+    return BothEngines(text + f"trigger 2,0 when='Holt enters here' then='{then}'")
+
+
+@pytest.mark.parametrize("start", [0, 1])
+@pytest.mark.parametrize(
+    "then",
+    ["destroy red tank here", "remove red unit here", "give red tank here to blue",
+     "order red tank here hold", "terrain sea here"],
+)  # fmt: skip
+def test_a_trap_under_a_friend_that_would_miss_the_unit_bars_its_way_and_stays_set(then, start):
+    battle = under_a_friend(then, mover=f"tank {start},0").attack((start, 0), (5, 0), origin=(4, 0))
+    assert battle[1, 0].name == "Holt" and battle[1, 0].acted and battle[5, 0].hp == 10
+    assert battle.happened(ev.Ambushed) and battle[2, 0] and not battle.state.fired
+
+
+def test_such_a_mine_goes_off_once_the_friend_has_left():
+    battle = under_a_friend("destroy red tank here").order((0, 0), (4, 0))
+    battle.order((2, 0), (3, 0)).end_round().order((1, 0), (4, 0))
+    (wreck,) = battle.happened(ev.Destroyed)
+    assert (wreck.unit.name, battle.state.board.at(wreck.unit.cell)) == ("Holt", (2, 0))
+
+
+def test_a_harmless_trigger_under_a_friend_bars_nobody():
+    battle = under_a_friend("set seen").attack((0, 0), (5, 0), origin=(4, 0))
+    assert battle.state.flags == {"seen": 1} and battle[5, 0].hp < 10
+
+
+@pytest.mark.parametrize(
+    ("then", "barred", "aboard"),
+    [("destroy red infantry here", True, 0), ("remove Holt", False, 0), ("win red", False, 1)],
+)
+def test_a_trap_under_a_carrier_takes_effect_on_boarding_or_bars_it(then, barred, aboard):
+    battle = under_a_friend(then, "halftrack", "infantry 0,0").order((0, 0), (2, 0))
+    assert bool(battle[1, 0]) == barred != bool(battle.state.fired)
+    assert len(battle[2, 0].cargo) == aboard
+
+
 def test_a_carrier_is_stopped_by_what_takes_its_passenger():
     text = "......\nred halftrack 0,0\nred infantry 0,0 aboard name=Spy\nblue infantry 5,0\n"
     text += "trigger 1,0 when='Spy enters here' then='remove Spy'"

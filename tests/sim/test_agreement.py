@@ -80,7 +80,8 @@ def test_games_with_random_triggers_end_in_the_same_states():
 @pytest.mark.slow
 def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
     happened = set().union(*(follow(seed, 50, battle=mined_battle) for seed in range(60)))
-    assert happened >= {"trapped", "draw", "Unloaded", "failed", "story", "vip"}
+    # Without fog, only a trap that bars the way is an ambush.
+    assert happened >= {"trapped", "Ambushed", "draw", "Unloaded", "failed", "story", "vip"}
 
 
 def names(cases):

@@ -20,7 +20,7 @@ class Moved(_Event, frozen=True):
 
 
 class Ambushed(_Event, frozen=True):
-    """The unit met a hidden enemy, and lost the rest of its move and its action."""
+    """A hidden enemy or a trap barred the way: the unit lost the rest of its move and action."""
 
     unit: Unit
 

@@ -13,7 +13,7 @@ from hexfront.rules.commands import Order
 from hexfront.rules.movement import in_enemy_zone
 from hexfront.rules.powers import charged
 from hexfront.rules.ranks import with_experience
-from hexfront.rules.scripting.traps import first_trap
+from hexfront.rules.scripting.traps import until_trap
 from hexfront.rules.state import State
 from hexfront.rules.victory import declare, judge_headquarters, knock_out
 
@@ -23,8 +23,7 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     unit = state.army.get(order.unit)
     assert unit is not None
     unopposed = _until_ambush(state, unit, path) if state.intel else path
-    trap = first_trap(state, unit, unopposed)
-    walked = unopposed[: trap + 1] if trap else unopposed
+    walked, sprung = until_trap(state, unit, unopposed)
     if len(walked) > 1:
         unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0)
         events.append(ev.Moved(unit, walked))
@@ -42,9 +41,9 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
     state = _place(state, unit)
     if state.outcome:
         return state
-    if walked == unopposed != path:
+    if walked != path and (walked == unopposed or not sprung):
         events.append(ev.Ambushed(unit))
-    return state if trap or walked != path else _act(state, unit, order, events)
+    return state if sprung or walked != path else _act(state, unit, order, events)
 
 
 def _act(state: State, unit: Unit, order: Order, events: list[ev.Event]) -> State:

@@ -94,12 +94,11 @@ def _score(state: State, side: int, amount: int, events: list[ev.Event]) -> Stat
 
 def _reshape(state: State, effect: Effect, events: list[ev.Event]) -> State:
     """Whatever cannot stand on the new ground is lost."""
-    cells = sorted(c for c in effect.subject.cells or () if state.board.terrain[c] != effect.name)
-    if not cells:
-        return state
-    state = state.with_terrain(dict(state.terrain) | dict.fromkeys(cells, effect.name))
-    events.append(ev.Reshaped(tuple(cells), effect.name))
-    ground, standing = state.scenario.ground, filter(None, map(state.army.at, cells))
+    place = effect.subject.cells or frozenset()
+    if cells := sorted(cell for cell in place if state.board.terrain[cell] != effect.name):
+        state = state.with_terrain(dict(state.terrain) | dict.fromkeys(cells, effect.name))
+        events.append(ev.Reshaped(tuple(cells), effect.name))
+    ground, standing = state.scenario.ground, filter(None, map(state.army.at, place))
     lost = [unit for unit in standing if not ground.can_stand(state.kind(unit), unit.cell)]
     return _take_off(state, _in_order(state, lost), True, events)
 

@@ -55,36 +55,68 @@ def _entrants(pos: Position, fact: Clause, slot: int) -> int:
 
 @kernel
 def _follow_route(pos: Position, slot: int, to: int) -> int:
-    unit, entered, untried = pos.units[slot], False, False
+    unit, path = pos.units[slot], pos.scratch.path
+    entered, untried, barred, last_free = False, False, False, 0
     for place in range(1, find_route(pos, unit, to)):
-        cell = pos.scratch.path[place]
-        for row in range(len(pos.clauses)):
-            fact = pos.clauses[row]
-            outside = fact.measure == Measure.ENTERS and not fact.entered[0]
-            if outside and in_place(pos.lists, fact, cell):
-                fact.entered[0] = _entrants(pos, fact, slot)
-                if fact.entered[0]:
-                    entered = untried = True
-        if (untried or (entered and cell == to)) and can_stop(pos, unit, cell):
-            if _springs(pos, slot, cell):
+        cell = path[place]
+        enters = _note_entry(pos, slot, cell)
+        entered, untried = entered or enters, untried or enters
+        if not can_stop(pos, unit, cell):
+            barred = barred or (enters and _springs(pos, slot, cell, False))
+            if barred and cell == to and _springs(pos, slot, cell, True):
                 return cell
-            untried = False
-    return NOWHERE
+        elif (untried or (entered and cell == to)) and _springs(pos, slot, cell, False):
+            return cell
+        elif barred:
+            break
+        else:
+            untried, last_free = False, place
+    if not barred:
+        return NOWHERE
+    _may_enter(pos, slot)  # it never gets to the places beyond
+    for place in range(1, last_free + 1):
+        _note_entry(pos, slot, path[place])
+    return path[last_free] if last_free else unit.cell
 
 
 @kernel
-def _springs(pos: Position, slot: int, cell: int) -> bool:
-    """Whether stopping here would decide anything, or take or halt the unit or a passenger."""
+def _note_entry(pos: Position, slot: int, cell: int) -> bool:
+    """Note the places that the move first enters on this hex, and tell whether there are any."""
+    enters = False
+    for row in range(len(pos.clauses)):
+        fact = pos.clauses[row]
+        outside = fact.measure == Measure.ENTERS and not fact.entered[0]
+        if outside and in_place(pos.lists, fact, cell):
+            fact.entered[0] = _entrants(pos, fact, slot)
+            enters = enters or fact.entered[0] > 0
+    return enters
+
+
+@kernel
+def _springs(pos: Position, slot: int, cell: int, boards: bool) -> bool:
+    """Whether stopping here would decide anything, or take or halt the unit or a passenger.
+
+    It boards whoever stands there, or else changes places with them.
+    """
     save(pos, pos.backup)
-    unit, was = pos.units[slot], pos.backup.units[slot]
-    pos.hexes[unit.cell].unit, pos.hexes[cell].unit, unit.cell = NOBODY, slot, cell
+    unit, was, other = pos.units[slot], pos.backup.units[slot], pos.hexes[cell].unit
+    if boards:
+        pos.hexes[unit.cell].unit, unit.place, unit.carrier = NOBODY, Place.ABOARD, other
+        unit.boarded = pos.turn.boardings + 1
+        pos.units[other].load += 1
+        pos.units[other].vip += unit.vip
+    else:
+        pos.hexes[unit.cell].unit, pos.hexes[cell].unit = other, slot
+        if other != NOBODY:
+            pos.units[other].cell = unit.cell
+    unit.cell = cell
     before_command(pos, True)
     pos.scratch.moved = 1
     after_command(pos)
     decided = pos.turn.winner != PLAYING
     for side in range(len(pos.sides)):
         decided = decided or pos.sides[side].playing != pos.backup.sides[side].playing
-    taken = unit.place != Place.ON_BOARD or unit.id != was.id or unit.load < was.load
+    taken = unit.place == Place.GONE or unit.id != was.id or unit.load < was.load
     sprung = decided or taken or unit.stance == HOLD
     restore(pos, pos.backup)
     return sprung
