@@ -1,4 +1,4 @@
-"""Fits the slopes in `evaluation/chances.py`, checks them on fresh games, and times a review.
+"""Checks the chances that a review gives against fresh games, and times a review.
 
 Run `python -m ai.benchmarks.chances --help` from the checkout.
 """
@@ -13,7 +13,7 @@ import typer
 from numpy.typing import NDArray
 
 from hexfront.arena.game import run_game
-from hexfront.authoring.generator.suite import MEASURING_SEEDS, TUNING_SEEDS, suite
+from hexfront.authoring.generator.suite import MEASURING_SEEDS, suite
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import load_map
 from hexfront.players.judge import make_judge
@@ -27,9 +27,6 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.record import Record
 from hexfront.storage.saves.files import SUFFIX, read_save, write_save
-from hexfront_ai.evaluation.chances import leads
-from hexfront_ai.planning.forecast import Forecaster, forecast_terms
-from hexfront_ai.search.jobs import prepare_search
 
 Floats = NDArray[np.float64]
 Folder = Annotated[Path, typer.Argument(help="Games are kept here, and played only once.")]
@@ -38,6 +35,8 @@ _MAPS = "ash-ford three-bridges lake-country smugglers-coast gull-islands eagle-
 _ROUNDS = 40
 _BANDS = (0.5, 0.55, 0.65, 0.75, 0.85, 0.95, 1.0)
 _RIDGE = 0.1
+_OPEN, _MOST_CHANGE = 0.3, 0.02
+"""With a chance this near a half, merely having moved must gain a side no more than that."""
 
 app = typer.Typer(add_completion=False)
 
@@ -82,28 +81,17 @@ def chances(rows: Floats, slopes: Floats) -> Floats:
 
 
 @app.command()
-def fit(folder: Folder, games: int = 220, player: str = "veteran") -> None:
-    """Print the slopes that best foretell these games."""
-    prepare_search()
-    forecaster, as_it_stands, forecast, won = Forecaster(), [], [], []
-    for record in games_of(player, TUNING_SEEDS[:games], folder):
-        for turn in turns_of(record):
-            planner = forecaster.planner(turn.before)
-            as_it_stands.append(leads(planner.evaluate()))
-            forecast.append(leads(forecast_terms(planner)))
-            won.append(score(record, turn.before.to_move))
-    for name, rows in (("STANDING", as_it_stands), ("FORECAST", forecast)):
-        print(name, "=", tuple(logistic(np.array(rows), np.array(won)).round(2).tolist()))
-
-
-@app.command()
 def check(folder: Folder, games: int = 200, player: str = "veteran") -> None:
     """Print how often the favourite won, by the chance that a review gave it as a turn began."""
-    judge, rows = make_judge(), []
+    judge, rows, gains = make_judge(), [], []
     prepare(judge)
     for number, record in enumerate(games_of(player, MEASURING_SEEDS[:games], folder)):
-        for state in (turn.before for turn in turns_of(record)):
+        for turn in turns_of(record):
+            state = turn.before
             side, now = state.to_move, scoreboard(judge, 0, state, state)
+            if abs(now.chances[side] - 0.5) < _OPEN:
+                after = scoreboard(judge, 0, turn.after, turn.after)
+                gains.append((number, after.chances[side] - now.chances[side]))
             ours = sum(v for each, v in now.army_value.items() if state.allied(each, side))
             total = sum(now.army_value.values())
             lead = 2 * ours - total
@@ -112,7 +100,11 @@ def check(folder: Folder, games: int = 200, player: str = "veteran") -> None:
     _print_bands(
         game.astype(int), np.maximum(called, 1 - called), np.where(called < 0.5, 1 - won, won)
     )
-    print(f"\nBrier score over {len(won)} turns: {np.mean((called - won) ** 2):.4f}")
+    games_of_gains, gained = np.array(gains).T
+    change, margin = _mean(games_of_gains.astype(int), gained)
+    verdict = "met" if abs(change) <= _MOST_CHANGE else "missed"
+    print(f"\nOver its own turn a side's chance moves by {change:+.1%} ± {margin:.1%}: {verdict}")
+    print(f"Brier score over {len(won)} turns: {np.mean((called - won) ** 2):.4f}")
     for name, column in (("lead in", lead), ("share of", share)):
         army = np.column_stack([column, np.ones(len(won))])
         errors = (chances(army, logistic(army, won)) - won) ** 2

@@ -7,8 +7,8 @@ from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.sim.compiling.kernels import Entry, kernel, prepare
-from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.position import PLAYING, Position, Snapshot, Step, restore, save
+from hexfront.sim.compiling.records import record
+from hexfront.sim.position import PLAYING, Position, Snapshot, restore, save
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.turns import end_turn
 from hexfront_ai.rollout.greedy import play_turn
@@ -18,9 +18,7 @@ SIMULATED_GAMES, REAL_GAMES = 2000, 10
 
 
 @kernel
-def _play_games(
-    pos: Position, hints: Hints, start: Snapshot, style: Style, log: Table[Step], rounds: int
-) -> int:
+def _play_games(pos: Position, hints: Hints, start: Snapshot, style: Style, rounds: int) -> int:
     """Gives the number of units' turns."""
     moved = 0
     save(pos, start)
@@ -28,7 +26,8 @@ def _play_games(
         style.seed = seed
         while pos.turn.winner == PLAYING and pos.turn.round_number <= rounds:
             moved += pos.sides[pos.turn.to_move].units
-            play_turn(pos, hints, style, log, 0)
+            hints.survey.logged = 0
+            play_turn(pos, hints, style)
             if pos.turn.winner == PLAYING:
                 end_turn(pos)
         restore(pos, start)
@@ -43,9 +42,7 @@ def times_faster(start: State, rounds: int) -> float:
     prepare([_GAMES])
     pos, style = Simulator(start.scenario).position(start), record(Style, noise=0.5, advances=1)
     began = process_time()
-    moved = _GAMES(
-        pos, plain_hints(pos), snapshot_for(pos), style, table(Step, len(pos.units)), rounds
-    )
+    moved = _GAMES(pos, plain_hints(pos), snapshot_for(pos), style, rounds)
     simulated, began = (process_time() - began) / moved, process_time()
     seats = dict.fromkeys(start.scenario.sides, Seat("greedy"))
     games = [run_game(Match(start, seats), rounds) for _ in range(REAL_GAMES)]

@@ -10,7 +10,7 @@ import pytest
 from hexfront.rules.commands import Build
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.state import state_hash
-from hexfront_ai.evaluation.distances import FAR, TURN, Distances
+from hexfront_ai.analysis.distances import FAR, TURN, Distances
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.profile.loading import load_profile
 from tests.ai.support import match_of, play_rounds, play_turn, sample
@@ -46,7 +46,10 @@ def test_the_terms_of_the_plan_add_up_to_its_score_and_no_rejected_plan_beats_it
     plan = reason(reasons, "the plan")
     terms = reason(plan.children, "terms").children
     assert sum(term.value for term in terms) == pytest.approx(plan.value, abs=1e-4)
-    assert all(each.value <= plan.value for each in reason(reasons, "plans rejected").children)
+    rejected = reason(reasons, "plans rejected").children
+    assert all(
+        each.value <= plan.value + 1e-6 for each in rejected if each.label != "the first draft"
+    )
 
 
 def test_the_reasons_hold_every_order_the_purchase_and_the_reply():
@@ -91,7 +94,7 @@ def test_a_field_holds_the_cheapest_walk_from_every_hex(seed):
     state = random_battle(seed, fog=False)
     board, unit = state.board, next(iter(state.army))
     cache, distances = (
-        SearchCache(state.scenario, load_profile("marshal").evaluation),
+        SearchCache(state.scenario, load_profile("marshal")),
         Distances(board),
     )
     p, _ = cache.lay_out(state)

@@ -19,7 +19,7 @@ def turn(player, text):
 
 @pytest.mark.parametrize("player", PLAYERS)
 def test_a_power_comes_before_the_orders_but_waits_for_a_fight(player):
-    text = "red tank 0,0\nblue infantry {},0\nset officer_red=marcher charge_red=10"
+    text = "red tank 0,0\nblue howitzer {},0\nset officer_red=marcher charge_red=10"
     assert turn(player, text.format(8))[0] == UsePower()
     assert UsePower() not in turn(player, text.format(20))
 

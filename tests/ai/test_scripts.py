@@ -108,10 +108,9 @@ def test_a_marshal_throws_no_unit_away_on_a_step_that_can_wait():
         "objective 5,3 text=a when='red infantry here'\nobjective 13,6 text=b when='red tank here'"
     )
     match = match_of(position(FIELD + text), "marshal", "veteran")
-    play_rounds(match, 1)
-    assert not match.state.flags
-    play_rounds(match, 9)
+    play_rounds(match, 10)
     assert match.state.outcome.winners == (0,)
+    assert len(match.state.army.of_side(0)) == 3
 
 
 THREATS = {

@@ -39,7 +39,8 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
     if job == LIST:
         return list_orders(pos, step.unit, pos.scratch.reached[: flood(pos, step.unit)], steps)
     if job == GREEDY:
-        return play_turn(pos, hints, style, steps, 0)
+        play_turn(pos, hints, style)
+        return hints.survey.logged
     if job == CAN_ATTACK:
         return can_attack(pos, pos.units[step.unit], step.to, pos.units[step.target])
     if job == CAN_CAPTURE:
@@ -59,11 +60,13 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
 
 COMPILED = Entry(_run)
 _STYLE = record(Style)
-_HINTS = Hints(np.zeros(0), np.zeros(0), table(UnitHint, 0), record(Survey))
+_HINTS = Hints(
+    np.zeros(0), np.zeros(0), table(UnitHint, 0), record(Survey), table(Style, 0), table(Step, 0)
+)
 
 
 def run(pos, job, steps=None, style=_STYLE, code=COMPILED, **fields):
-    hints = plain_hints(pos) if job == GREEDY else _HINTS
+    hints = plain_hints(pos)._replace(log=steps) if job == GREEDY else _HINTS
     return code(pos, job, table(Step, 1, **fields) if steps is None else steps, style, hints)
 
 

@@ -1,15 +1,18 @@
-"""What the evaluation knows beyond the position, and where it writes its terms.
+"""What the evaluation knows beyond the position, and where it writes its features and terms.
 
 Kernels call a `Context` `ctx`.
 """
 
-from enum import IntEnum
+from enum import auto
+from math import sqrt
 from typing import Annotated, NamedTuple
 
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.compiling.records import Grid, Record, Table
-from hexfront.sim.position import Position, Unit
+from hexfront.sim.compiling.records import Floats, Grid, Record, Table
+from hexfront.sim.position import CLASSES, PLAYING, Position, Unit
+from hexfront_ai.analysis.walks import Walks
+from hexfront_ai.profile.features import SITE_FACTORS, SITE_FEATURES, UNIT_FEATURES, Column
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.rollout.hints import Hints
 
@@ -18,60 +21,66 @@ NEVER = 99.0
 """In place of a number of turns."""
 NEXT_TURN = 1.1
 """What is this many turns away can happen in its side's next turn."""
-
-
-class Term(IntEnum):
-    """A named part of a position's worth."""
-
-    RESULT = 0
-    ARMY = 1
-    ENEMY_ARMY = 2
-    FUNDS = 3
-    BUILDINGS = 4
-    CAPTURES = 5
-    KEYS = 6
-    POINTS = 7
-    HEADQUARTERS = 8
-    EXIT = 9
-    VIP = 10
-    DEADLINE = 11
-    APPROACH = 12
-    COHESION = 13
-    COVER = 14
-    ROOM = 15
-    SCRIPT = 16
-    PURCHASES = 17
-
-
-TERMS = tuple(term.name.lower().replace("_", " ") for term in Term)
-OBJECTIVES = range(Term.KEYS, Term.DEADLINE + 1)
+US, THEM = 0, 1
+"""The two camps: the team that a position is judged for, and all its rivals."""
 
 ByTeam = Annotated[list[float], TEAMS]
+ByCamp = Annotated[list[float], 2]
+ByClass = Annotated[list[float], len(CLASSES)]
+
+
+class SetTerm(Column):
+    """A part of a position's worth whose weight is set in the profile, and not fitted."""
+
+    RESULT = auto()
+    HEADQUARTERS = auto()
+    """A raid that nothing can stop. Self-play sees too few to learn that it outweighs any lead."""
+    BUILDINGS = auto()
+    """Those that earn nothing, which still mend units and break ties."""
+    EXIT = auto()
+    VIP = auto()
+    DEADLINE = auto()
+    SCRIPT = auto()
+    APPROACH = auto()
+    TEMPO = auto()
+    STRANDED = auto()
+    TRADES = auto()
+    """A lead counts for more as the armies shrink. This follows from the fitted size."""
 
 
 class Viewpoint(Record):
-    """The side that a position is judged for, and the terms found so far."""
+    """The side that a position is judged for, and what the last evaluation found."""
 
     side: int
     team: int
-    squad: int
-    """The units being planned for have the slots below this."""
     favour: ByTeam
     """1 for our team, less than 0 for a rival, and 0 for a team that is not playing."""
-    caution: float
-    """A factor on the worth of our own army."""
+    author: int
+    """The team that the stakes were laid out for."""
+    boldness: float
+    """The share of our own losses that is overlooked, so that a stand-off ends."""
     urge: float
-    """A factor on the pull of its units' goals."""
+    """A factor on the pull of our units' goals."""
     exits: Annotated[list[int], TEAMS]
     """How many each side has."""
-    scale: float
-    """The weight of the moment that is being scored."""
-    total: float
-    terms: Annotated[list[float], len(TERMS)]
-    held: ByTeam
-    """The key buildings that each team can expect to hold."""
-    held_next: ByTeam
-    """Those that it will hold after its next turn, if nobody interferes."""
+    spends: int
+    """Whether any building builds."""
+    scores: int
+    """Whether points can decide the game."""
+    currency: float
+    """A tenth of the mean cost of the rule set's kinds. Features count money in this."""
+    held_size: float
+    """If not 0, the size by which log-odds are made cost. A search holds it still."""
+    own_size: float
+    log_odds: float
+    """By the fitted value alone."""
+    outcome: float
+    """1 or -1 if the game is decided by the end of the reply, else 0."""
+    worth: float
+    """The position's whole worth."""
+    share: float
+    """The weight of the moment whose objectives are being weighed."""
+    terms: Annotated[list[float], len(SetTerm)]
     soonest: ByTeam
     """The fewest turns in which each team wins if nobody interferes."""
 
@@ -88,28 +97,90 @@ class UnitGoal(Record):
     aboard: int
     lost: float
     """The most turns from its goal that it is ever taken to be."""
-    lift: int
-    """The slot of the carrier that it would take in a race."""
-    meeting: float
-    """Turns until it could be aboard that carrier."""
+    quarry: int
+    """The cell of the enemy that suits it best, which it heads for if it has no field."""
     intent: int
     aim: int
 
 
-class SiteRace(Record):
-    """The race for the site in the same slot. The lists are by team."""
+class Fighter(Record):
+    """What the evaluation notes of the unit in the same slot."""
 
-    worth: float
+    camp: int
+    """NOBODY for one that is gone."""
+    weight: float
+    """1 for ours; for a rival's, how much that rival matters."""
+    cost: float
+    """In tens of the currency."""
+    hp: int
+    health: float
+    health_after_reply: float
+    health_after_answer: float
+    cell: int
+    x: int
+    z: int
+    unit_class: int
+    gait: int
+    span: int
+    farthest: int
+    pace: float
+    """Turns for each point of movement."""
+    delay: int
+    """Points of movement that it loses by having to stop before it fires."""
+    blows: ByClass
+    force: float
+    """Its cost times its health, if it is armed."""
+    pressure: float
+    prey: float
+    nearest: int
+    """Points of movement to its nearest target."""
+    gap: int
+    """Hexes to the nearest enemy."""
+    support: float
+    opposition: float
+    covered: float
+    neighbours: int
+    lift: int
+    """The slot of the carrier that it would take in a race."""
+    meeting: float
+    """Turns until it could be aboard that carrier."""
+    race_gain: float
+    features: Annotated[list[float], UNIT_FEATURES]
+
+
+class Camp(Record):
+    """Sums over one camp's units."""
+
+    count: int
+    """Of those on the board, whose slots are in its row of `Context.on_board`."""
+    army: float
+    by_class: ByClass
+    fire: ByClass
+    capturers: float
+    after_reply: float
+    after_answer: float
+    at_risk: float
+    """The value that the other camp could take off it, if every blow on offer fell."""
+
+
+class SiteRace(Record):
+    """The race for the site in the same slot."""
+
     appeal: float
-    """Its worth to a capturer that is choosing, which counts a key building's points too."""
+    """Its worth to a capturer that is choosing."""
     taker: Annotated[list[int], TEAMS]
     turns: ByTeam
     """Until the taker has captured it."""
+    soonest: ByTeam
+    """Until any of the team's capturers could."""
     gain: ByTeam
     share: ByTeam
     """How surely it falls to each team that does not own it."""
-    force: ByTeam
-    """The share of the force near it, if it is a key building or an HQ that is raced for."""
+    favour: float
+    """That of its owner when last looked at."""
+    camp_share: ByCamp
+    factors: Annotated[list[float], SITE_FACTORS]
+    features: Annotated[list[float], SITE_FEATURES]
 
 
 class Stake(Record):
@@ -118,7 +189,7 @@ class Stake(Record):
     line: int
     trigger: int
     worth: float
-    """Above 0 if we want the number that it is about to be high."""
+    """Above 0 if the author's team wants the number that it is about to be high."""
     winners: int
     """A bit for each team that wins as soon as it holds."""
     place: int
@@ -132,14 +203,44 @@ class Context(NamedTuple):
 
     viewpoint: Viewpoint
     weights: EvaluationWeights
+    fitted: Floats
+    """A weight for each of the `features`."""
+    features: Floats
     hints: Hints
     goals: Table[UnitGoal]
+    fighters: Table[Fighter]
+    camps: Table[Camp]
+    on_board: Grid
     races: Table[SiteRace]
+    race_turns: Floats
+    """For each slot of the units, the turns in which it could capture each site."""
     stakes: Table[Stake]
+    walks: Walks
     fields: Grid
     routes: Grid
     """A row for each site, each side's exits, and each place at stake. For each kind, two columns:
     the field by which it walks there, and the field by which it carries a passenger there."""
+
+
+@kernel
+def look_from(pos: Position, viewpoint: Viewpoint, side: int) -> None:
+    """Judge for this side from now on."""
+    viewpoint.side, viewpoint.team, rivals = side, pos.sides[side].team, 0
+    for team in range(TEAMS):
+        viewpoint.favour[team] = 0.0
+    for each in range(TEAMS):
+        team = pos.sides[each].team
+        if pos.sides[each].playing and team != viewpoint.team and not viewpoint.favour[team]:
+            viewpoint.favour[team], rivals = -1.0, rivals + 1
+    for team in range(TEAMS):
+        viewpoint.favour[team] /= sqrt(max(1, rivals))  # harming one rival helps the others too
+    viewpoint.favour[viewpoint.team] = 1.0
+
+
+@kernel
+def goes_on(pos: Position, viewpoint: Viewpoint) -> bool:
+    """Whether the game is undecided, with our side still in it."""
+    return pos.turn.winner == PLAYING and pos.sides[viewpoint.side].playing != 0
 
 
 @kernel
@@ -155,22 +256,13 @@ def ferry_to(pos: Position, ctx: Context, place: int, carrier: Unit) -> int:
 
 
 @kernel
-def note(viewpoint: Viewpoint, term: int, value: float) -> None:
-    """Add to a term, at the weight of the moment that is being scored."""
-    viewpoint.terms[term] += viewpoint.scale * value
-    viewpoint.total += viewpoint.scale * value
-
-
-@kernel
-def clear_terms(viewpoint: Viewpoint) -> None:
-    """Set every term to 0."""
-    viewpoint.total = 0.0
-    for term in range(len(viewpoint.terms)):
-        viewpoint.terms[term] = 0.0
-
-
-@kernel
 def nearness(turns: float, horizon: float) -> float:
     """1 for what happens now, and a quarter for what is `horizon` turns away."""
-    delay = 1 + turns / horizon
-    return 1 / (delay * delay)
+    near = horizon / (horizon + turns)
+    return near * near
+
+
+@kernel
+def squash(number: float) -> float:
+    """The number itself while it is small, and never beyond 1 or -1."""
+    return number / (1 + abs(number))

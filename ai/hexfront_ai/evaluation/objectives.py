@@ -1,4 +1,4 @@
-"""The rules' ways to win and lose, as terms. Every level that plays to win reads them here.
+"""The ways to win that self-play never sees, as terms: vips, exits, deadlines and scripts.
 
 An objective is a kernel that notes how near each team is to winning by it, and that tells
 `foresee` how soon it would if nobody interfered. To add one, call it from `weigh_objectives`.
@@ -6,162 +6,58 @@ An objective is a kernel that notes how near each team is to winning by it, and 
 
 from math import sqrt
 
-from hexfront.rules.formulas import MAX_HP, damage
+from hexfront.rules.formulas import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import within_span
 from hexfront.sim.position import (
     DRAW,
     NOBODY,
-    PLAYING,
     Place,
     Position,
     Unit,
     distance,
+    is_in_play,
 )
 from hexfront.sim.script import Clause, Measure
 from hexfront.sim.scripting.facts import answers_to, means_site, means_unit
 from hexfront.sim.victory import standing_of
 from hexfront_ai.evaluation.context import (
     NEVER,
-    NEXT_TURN,
     TEAMS,
     Context,
+    SetTerm,
     Stake,
-    Term,
     Viewpoint,
     nearness,
-    note,
 )
-from hexfront_ai.evaluation.races import headquarters_danger, is_decisive, turns_to
+from hexfront_ai.evaluation.races import BLOCKING, turns_to
+
+_LAST_ROUNDS = 12
+"""Who leads at the round limit counts only this near to it."""
+_HORIZON = 4.0
+"""An exit, a place or a deadline that is this many turns away counts for a quarter."""
 
 
 @kernel
-def weigh_objectives(pos: Position, ctx: Context) -> None:
-    """The races must have been run."""
+def weigh_objectives(pos: Position, ctx: Context, share: float) -> None:
+    """Add this share of each objective's worth to its term. The races must have been run."""
+    ctx.viewpoint.share = share
     for team in range(TEAMS):
         ctx.viewpoint.soonest[team] = NEVER
-    _headquarters(pos, ctx)
-    if pos.game.keys_score and (pos.game.points_to_win or pos.game.round_limit):
-        _count_keys(pos, ctx)
-        _points(pos, ctx)
     _script(pos, ctx)
     _vips(pos, ctx)
     _deadlines(pos, ctx)
 
 
 @kernel
-def foresee_kills(pos: Position, viewpoint: Viewpoint) -> None:
-    """Wins by killing a vip, or a side's last units, that the enemies at hand might manage.
-
-    A search finds these by playing, so only those who ask how soon need this.
-    """
-    for each in range(TEAMS):
-        side, health, counted = pos.sides[each], 0, 0
-        for slot in range(pos.turn.slots):
-            unit = pos.units[slot]
-            if unit.side == each and unit.place == Place.ON_BOARD:
-                health, counted = health + unit.hp, counted + 1 + unit.load
-                if unit.vip:
-                    _foresee_kill(pos, viewpoint, slot, slot + 1, each, unit.hp)
-        if pos.game.rout_decides and counted == side.units + side.reserves + side.rallies > 0:
-            _foresee_kill(pos, viewpoint, 0, pos.turn.slots, each, health)
-
-
-@kernel
-def _foresee_kill(
-    pos: Position, viewpoint: Viewpoint, first: int, last: int, side: int, health: int
-) -> None:
-    """Of all the side's units in these slots."""
-    for team in range(TEAMS):
-        harm = 0
-        for slot in range(pos.turn.slots if team != pos.sides[side].team else 0):
-            unit, most = pos.units[slot], 0
-            for other in range(
-                first, last if unit.team == team and unit.place == Place.ON_BOARD else first
-            ):
-                target = pos.units[other]
-                if target.side == side and within_span(pos, unit, target):
-                    power = pos.kinds[unit.kind].power[pos.kinds[target.kind].unit_class]
-                    most = max(
-                        most, min(target.hp, damage(power, unit.hp, 0, pos.game.pincer_percent))
-                    )
-            harm += most
-        if harm >= health:
-            foresee(viewpoint, team, 0.5 if team == viewpoint.team else 1.0)
-
-
-@kernel
-def result(pos: Position, viewpoint: Viewpoint) -> float:
-    """1 for a win, -1 for a loss, and less than that if our team plays on without us."""
-    if pos.turn.winner == PLAYING:
-        return 0.0 if pos.sides[viewpoint.side].playing else -0.5
-    return 0.0 if pos.turn.winner == DRAW else 1.0 if pos.turn.winner == viewpoint.team else -1.0
+def note(viewpoint: Viewpoint, term: SetTerm, value: float) -> None:
+    """Add to a term, at the share of the moment that is being weighed."""
+    viewpoint.terms[term] += viewpoint.share * value
 
 
 @kernel
 def foresee(viewpoint: Viewpoint, team: int, turns: float) -> None:
+    """Note that the team could win in this many turns."""
     viewpoint.soonest[team] = min(viewpoint.soonest[team], turns)
-
-
-@kernel
-def _headquarters(pos: Position, ctx: Context) -> None:
-    viewpoint = ctx.viewpoint
-    for index in range(len(pos.sites)):
-        site, race = pos.sites[index], ctx.races[index]
-        if not is_decisive(pos, site):
-            continue
-        owner, worth = pos.sides[site.owner], ctx.weights.headquarters
-        worth *= (1 - ctx.weights.garrison * race.force[owner.team]) / max(1, owner.headquarters)
-        for team in range(TEAMS):
-            danger = worth * headquarters_danger(ctx, race.turns[team])
-            note(viewpoint, Term.HEADQUARTERS, -viewpoint.favour[owner.team] * danger)
-            if owner.headquarters == 1:
-                foresee(viewpoint, team, race.turns[team])
-
-
-@kernel
-def _count_keys(pos: Position, ctx: Context) -> None:
-    held, sure, presence = ctx.viewpoint.held, ctx.viewpoint.held_next, ctx.weights.presence
-    for team in range(TEAMS):
-        held[team] = sure[team] = 0.0
-    for each in range(TEAMS):
-        held[pos.sides[each].team] += pos.sides[each].keys
-        sure[pos.sides[each].team] += pos.sides[each].keys
-    for index in range(len(pos.sites)):
-        site, race = pos.sites[index], ctx.races[index]
-        for team in range(TEAMS if site.key else 0):
-            taken = (1 - presence) * race.share[team] + presence * race.force[team]
-            falls = race.turns[team] <= NEXT_TURN
-            held[team] += taken
-            sure[team] += falls
-            if site.owner != NOBODY:
-                held[pos.sides[site.owner].team] -= taken
-                sure[pos.sides[site.owner].team] -= falls
-
-
-@kernel
-def _points(pos: Position, ctx: Context) -> None:
-    viewpoint, weights = ctx.viewpoint, ctx.weights
-    for team in range(TEAMS):
-        rival, most, points = 0.0, 0.0, 0
-        for each in range(TEAMS):
-            if each != team:
-                rival, most = max(rival, viewpoint.held[each]), max(most, viewpoint.held_next[each])
-            if pos.sides[each].playing and pos.sides[each].team == team:
-                points = max(points, pos.sides[each].points)
-        favour = viewpoint.favour[team]
-        note(viewpoint, Term.KEYS, favour * weights.key * viewpoint.held[team])
-        note(viewpoint, Term.POINTS, favour * weights.point * points)
-        if pos.game.points_to_win:
-            lead, needed = (
-                viewpoint.held[team] - rival - 0.5,
-                max(0, pos.game.points_to_win - points),
-            )
-            scoring = 0.5 + 0.5 * lead / sqrt(weights.key_doubt + lead * lead)
-            near = nearness(needed / scoring, weights.points_horizon)
-            note(viewpoint, Term.POINTS, favour * weights.points * near)
-            if viewpoint.held_next[team] > most:
-                foresee(viewpoint, team, float(needed))
 
 
 @kernel
@@ -173,12 +69,12 @@ def _vips(pos: Position, ctx: Context) -> None:
         if unit.vip and not pos.sides[unit.side].playing:
             # Worse than any danger, or a threat would be worth more than the kill.
             lost = weights.vip * (1 + weights.vip_pursuit)
-            note(viewpoint, Term.VIP, -viewpoint.favour[unit.team] * lost)
+            note(viewpoint, SetTerm.VIP, -viewpoint.favour[unit.team] * lost)
         if not unit.vip or (unit.place != Place.ON_BOARD and unit.place != Place.ABOARD):
             continue
         favour = viewpoint.favour[unit.team]
         safety = sqrt(unit.hp / MAX_HP) - 1 - weights.vip_pursuit * _pursuit(pos, unit)
-        note(viewpoint, Term.VIP, favour * weights.vip * safety)
+        note(viewpoint, SetTerm.VIP, favour * weights.vip * safety)
         if viewpoint.exits[unit.side]:
             turns = turns_to(pos, ctx, slot, len(pos.sites) + unit.side)
             for other in range(pos.turn.slots):
@@ -187,11 +83,9 @@ def _vips(pos: Position, ctx: Context) -> None:
                     blocker.place == Place.ON_BOARD
                     and pos.hexes[blocker.cell].exits >> unit.side & 1
                 ):
-                    delay = 0.4 if blocker.team == unit.team else 2 * weights.blocking
+                    delay = 0.4 if blocker.team == unit.team else 2 * BLOCKING
                     turns += delay / viewpoint.exits[unit.side]
-            note(
-                viewpoint, Term.EXIT, favour * weights.exit * nearness(turns, weights.race_horizon)
-            )
+            note(viewpoint, SetTerm.EXIT, favour * weights.exit * nearness(turns, _HORIZON))
             foresee(viewpoint, unit.team, turns)
 
 
@@ -215,7 +109,7 @@ def _deadlines(pos: Position, ctx: Context) -> None:
         side = pos.sides[each]
         if side.playing and side.survives:
             _deadline(pos, ctx, side.team, side.survives)
-    if pos.game.round_limit:
+    if 0 < pos.game.round_limit < pos.turn.round_number + _LAST_ROUNDS:
         leader, best = DRAW, (-1, 0, 0)
         for team in range(TEAMS):
             standing = standing_of(pos, team) if ctx.viewpoint.favour[team] else (-1, 0, 0)
@@ -228,14 +122,15 @@ def _deadlines(pos: Position, ctx: Context) -> None:
 @kernel
 def _deadline(pos: Position, ctx: Context, team: int, last_round: int) -> None:
     left = max(0.0, last_round - pos.turn.round_number + 1.0)
-    near = nearness(left, ctx.weights.points_horizon)
-    note(ctx.viewpoint, Term.DEADLINE, ctx.viewpoint.favour[team] * ctx.weights.deadline * near)
+    near = nearness(left, _HORIZON)
+    note(ctx.viewpoint, SetTerm.DEADLINE, ctx.viewpoint.favour[team] * ctx.weights.deadline * near)
     foresee(ctx.viewpoint, team, left)
 
 
 @kernel
 def _script(pos: Position, ctx: Context) -> None:
     """Each fact that a map's own wins and losses ask for."""
+    favour = ctx.viewpoint.favour[ctx.viewpoint.author]
     for index in range(len(ctx.stakes)):
         stake = ctx.stakes[index]
         fact, trigger = pos.clauses[stake.line], pos.triggers[stake.trigger]
@@ -248,7 +143,7 @@ def _script(pos: Position, ctx: Context) -> None:
             level, turns = _holding(pos, ctx, fact)
         else:
             level, turns = _presence(pos, ctx, stake, fact)
-        note(ctx.viewpoint, Term.SCRIPT, ctx.weights.script * stake.worth * level)
+        note(ctx.viewpoint, SetTerm.SCRIPT, ctx.weights.script * stake.worth * level * favour)
         for team in range(TEAMS):
             if stake.winners >> team & 1 and not (fact.negated and fact.measure == Measure.ROUND):
                 foresee(ctx.viewpoint, team, turns)
@@ -286,7 +181,7 @@ def _presence(pos: Position, ctx: Context, stake: Stake, fact: Clause) -> tuple[
                 health + sqrt(unit.hp / MAX_HP),
                 inside + (fact.measure != Measure.ENTERS),
             )
-        elif stake.place != NOBODY and (unit.place == Place.ON_BOARD or unit.place == Place.ABOARD):
+        elif stake.place != NOBODY and (is_in_play(unit)):
             turns = turns_to(pos, ctx, slot, stake.place)
             first, second = min(first, turns), min(second, max(first, turns))
     if stake.place == NOBODY:
@@ -295,7 +190,7 @@ def _presence(pos: Position, ctx: Context, stake: Stake, fact: Clause) -> tuple[
     if lacking <= 0:
         # Those who must be cleared out count for less as they weaken.
         return 0.7 + 0.3 * health / inside if fact.negated else 1.0, NEVER
-    coming = nearness(first, ctx.weights.race_horizon)
-    coming += (lacking > 1) * nearness(second, ctx.weights.race_horizon)
+    coming = nearness(first, _HORIZON)
+    coming += (lacking > 1) * nearness(second, _HORIZON)
     turns = NEVER if fact.negated or lacking > 2 else first if lacking == 1 else second
     return (inside + 0.6 * coming) / fact.least, turns

@@ -1,115 +1,153 @@
-"""What a position is worth to a side, as a sum of named terms in units of cost."""
+"""The fitted weights as one vector, and a position's features summed into named terms."""
 
-from math import sqrt
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from hexfront.rules.formulas import MAX_HP
-from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import can_stand
-from hexfront.sim.position import NOBODY, Place, Position
-from hexfront_ai.evaluation.context import (
-    TEAMS,
-    Context,
-    Term,
-    note,
+import numpy as np
+
+from hexfront.sim.compiling.records import Floats
+from hexfront_ai.evaluation.context import SetTerm
+from hexfront_ai.profile.features import (
+    FIRST_PRICE,
+    FIRST_RACE,
+    FIRST_SIDE,
+    FIRST_SITE,
+    FIRST_SIZE,
+    Column,
+    RaceFeature,
+    SideFeature,
+    SiteFactor,
+    SiteFeature,
+    SizeFeature,
+    UnitFactor,
+    UnitFeature,
 )
-from hexfront_ai.evaluation.distances import TURN
-from hexfront_ai.evaluation.objectives import weigh_objectives
-from hexfront_ai.evaluation.races import run_races
+from hexfront_ai.profile.weights import FittedValue
+
+_MIRRORED = {"army": "enemy army", "losses": "kills", "exposure": "threats"}
+MIRRORED = _MIRRORED | {theirs: ours for ours, theirs in _MIRRORED.items()}
+"""What a term is called from the other camp's side, where that differs."""
+TERMS = (
+    *("result", "army", "enemy army", "kinds", "losses", "kills", "exposure", "threats"),
+    *("formation", "funds", "power", "buildings", "captures", "keys", "points", "headquarters"),
+    *("the move", "exit", "vip", "deadline", "script", "approach", "tempo", "stranded", "trades"),
+)
+_DIGITS = 3
 
 
-@kernel
-def evaluate(pos: Position, ctx: Context, scale: float) -> None:
-    """Note the terms that any position has, whoever is to move."""
-    viewpoint, weights = ctx.viewpoint, ctx.weights
-    viewpoint.scale, ours, theirs = scale, 0.0, 0.0
-    for slot in range(pos.turn.slots):
-        unit = pos.units[slot]
-        if unit.place != Place.GONE:
-            value = ctx.hints.hp_worth[unit.kind] * (unit.hp + weights.alive * (MAX_HP - unit.hp))
-            if unit.team == viewpoint.team:
-                ours += value
-            else:
-                theirs += value * viewpoint.favour[unit.team]
-    note(viewpoint, Term.ARMY, viewpoint.caution * ours)
-    note(viewpoint, Term.ENEMY_ARMY, theirs)
-    for each in range(TEAMS):
-        side = pos.sides[each]
-        if side.playing and side.rallies:
-            caution = viewpoint.caution if side.team == viewpoint.team else 1.0
-            note(
-                viewpoint,
-                Term.FUNDS,
-                viewpoint.favour[side.team] * caution * weights.funds * side.funds,
-            )
-    run_races(pos, ctx)
-    for index in range(len(pos.sites)):
-        owner, race = pos.sites[index].owner, ctx.races[index]
-        favour = 0.0 if owner == NOBODY else viewpoint.favour[pos.sides[owner].team]
-        note(viewpoint, Term.BUILDINGS, favour * race.worth)
-        for team in range(TEAMS):
-            change = race.share[team] * (viewpoint.favour[team] - favour)
-            note(viewpoint, Term.CAPTURES, change * race.worth)
-    weigh_objectives(pos, ctx)
+def _unit_term(feature: UnitFeature) -> str:
+    """For one of our units."""
+    if feature <= UnitFeature.CUT_OFF:
+        return "army"
+    if feature <= UnitFeature.LOST_IN_ANSWER:
+        return "losses"
+    if feature == UnitFeature.DAMAGE_DEALT:
+        return "kills"
+    if UnitFeature.BEST_BLOW <= feature <= UnitFeature.TARGETS or feature == UnitFeature.PREY:
+        return "threats"
+    if feature <= UnitFeature.OVERMATCHED:
+        return "exposure"
+    return "captures" if feature == UnitFeature.RACE_GAIN else "formation"
 
 
-@kernel
-def weigh_posture(pos: Position, ctx: Context) -> None:
-    """Note how well our units stand for the turns that the search does not see."""
-    viewpoint, weights = ctx.viewpoint, ctx.weights
-    viewpoint.scale, x, z, mass = 1.0, 0.0, 0.0, 1e-9
-    for slot in range(pos.turn.slots):
-        unit = pos.units[slot]
-        if unit.team == viewpoint.team and unit.place == Place.ON_BOARD:
-            value, ground = ctx.hints.hp_worth[unit.kind] * unit.hp, pos.hexes[unit.cell]
-            value *= 1.0 if unit.side == viewpoint.side else weights.allied_cohesion
-            x, z, mass = x + value * ground.x, z + value * ground.z, mass + value
-    for slot in range(pos.turn.slots):
-        unit = pos.units[slot]
-        if unit.side != viewpoint.side or (
-            unit.place != Place.ON_BOARD and unit.place != Place.ABOARD
-        ):
-            continue
-        kind, ground = pos.kinds[unit.kind], pos.hexes[unit.cell]
-        if not unit.load:
-            note(
-                viewpoint,
-                Term.APPROACH,
-                -viewpoint.urge * ctx.goals[slot].pull * turns_from_goal(pos, ctx, slot),
-            )
-        if unit.place == Place.ABOARD:
-            continue
-        value = ctx.hints.hp_worth[unit.kind] * unit.hp
-        note(viewpoint, Term.COVER, weights.cover * value * ground.cover[kind.unit_class])
-        if kind.armed and not unit.load and slot < viewpoint.squad:
-            across, down = ground.x - x / mass, ground.z - z / mass
-            astray = sqrt(4 + across * across + down * down + across * down)
-            share = weights.capturer_cohesion if kind.captures else 1.0
-            note(viewpoint, Term.COHESION, -weights.cohesion * share * value * min(astray, 8.0))
-    _weigh_room(pos, ctx)
+def _site_term(factor: SiteFactor, feature: SiteFeature) -> str:
+    if factor in (SiteFactor.KEY, SiteFactor.HEADQUARTERS):
+        return "keys" if factor == SiteFactor.KEY else "headquarters"
+    return "buildings" if feature in (SiteFeature.OURS, SiteFeature.THEIRS) else "captures"
 
 
-@kernel
-def turns_from_goal(pos: Position, ctx: Context, slot: int) -> float:
-    unit, goal = pos.units[slot], ctx.goals[slot]
-    if unit.place == Place.ABOARD:
-        cell = pos.units[unit.carrier].cell
-        ticks = min(int(ctx.fields[goal.aboard, cell]), int(ctx.fields[goal.field, cell]) + TURN)
-        return min(goal.lost, ticks / TURN)
-    by_carrier = int(ctx.fields[goal.quay, unit.cell]) / TURN + goal.beyond
-    return min(goal.lost, int(ctx.fields[goal.field, unit.cell]) / TURN, by_carrier)
+_SIDE_TERMS = {
+    SideFeature.BOTH_INCOMES: "the move",
+    SideFeature.HAVING_MOVED: "the move",
+    SideFeature.BUILDERS: "buildings",
+    SideFeature.CAPTURERS: "captures",
+    SideFeature.OUR_CHARGE: "power",
+    SideFeature.THEIR_CHARGE: "power",
+    SideFeature.BAD_EXCHANGE: "losses",
+    SideFeature.BAD_REPLY: "losses",
+    SideFeature.HEAVY_REPLY: "losses",
+    SideFeature.HEAVY_EXCHANGE: "losses",
+    SideFeature.UNANSWERED_THREAT: "exposure",
+}
 
 
-@kernel
-def _weigh_room(pos: Position, ctx: Context) -> None:
-    """A building that builds is worth less while an enemy stands on it or friends wall it in."""
-    for index in range(len(pos.sites)):
-        site = pos.sites[index]
-        standing = pos.hexes[site.cell].unit
-        if not site.rallies or site.owner == NOBODY or standing == NOBODY:
-            continue
-        team, blocker, room = pos.sides[site.owner].team, pos.units[standing], False
-        for direction in range(6 if blocker.team == team else 0):
-            ground = pos.hexes[site.cell + pos.game.steps[direction]]
-            room = room or (ground.unit == NOBODY and can_stand(pos.kinds[blocker.kind], ground))
-        if not room and not site.used:
-            note(ctx.viewpoint, Term.ROOM, -ctx.viewpoint.favour[team] * ctx.weights.room)
+def _race_term(feature: RaceFeature) -> str:
+    if feature <= RaceFeature.TO_WAIT_AMID_KEYS:
+        return "the move"
+    if feature <= RaceFeature.WIN_IN_ANSWER:
+        return "result"
+    if feature <= RaceFeature.THEY_CANNOT_CAPTURE:
+        return "headquarters"
+    if feature <= RaceFeature.THEY_ARE_UNANSWERED:
+        return "kinds"
+    return "trades" if feature <= RaceFeature.SHARE_AFTER_ANSWER else "points"
+
+
+_NAMES = [
+    *(
+        MIRRORED.get(term, term) if factor >= UnitFactor.THEIRS_BY_COST else term
+        for factor in UnitFactor
+        for term in map(_unit_term, UnitFeature)
+    ),
+    *(_site_term(factor, feature) for factor in SiteFactor for feature in SiteFeature),
+    *(_SIDE_TERMS.get(feature, "funds") for feature in SideFeature),
+    *map(_race_term, RaceFeature),
+    *("result" for _ in SizeFeature),
+]
+
+
+def vector_of(value: FittedValue, kinds: Iterable[str]) -> Floats:
+    """The weights in the order of the features. A kind that has no price has 0."""
+
+    def rows(table: Mapping[Any, Any], names: type[Column]) -> Floats:
+        return np.array([table[each.name.lower()] for each in names], float).T.ravel()
+
+    parts = (
+        rows(value.units, UnitFeature),
+        rows(value.buildings, SiteFeature),
+        rows(value.sides, SideFeature),
+        rows(value.race, RaceFeature),
+        rows(value.size, SizeFeature),
+        np.array([value.prices.get(name, 0.0) for name in kinds]),
+    )
+    return np.concatenate(parts)
+
+
+def tables_of(vector: Floats, kinds: Iterable[str]) -> dict[str, Any]:
+    """The reverse of `vector_of`, as a profile's table `value`."""
+
+    def rows(names: type[Column], first: int, last: int) -> dict[str, Any]:
+        numbers = vector[first:last].round(_DIGITS).reshape(-1, len(names)).T + 0.0
+        return dict(zip((e.name.lower() for e in names), numbers.squeeze().tolist(), strict=True))
+
+    return {
+        "units": rows(UnitFeature, 0, FIRST_SITE),
+        "buildings": rows(SiteFeature, FIRST_SITE, FIRST_SIDE),
+        "sides": rows(SideFeature, FIRST_SIDE, FIRST_RACE),
+        "race": rows(RaceFeature, FIRST_RACE, FIRST_SIZE),
+        "size": rows(SizeFeature, FIRST_SIZE, FIRST_PRICE),
+        "prices": dict(zip(kinds, vector[FIRST_PRICE:].round(_DIGITS).tolist(), strict=True)),
+    }
+
+
+def sum_terms(rows: Floats, fitted: Floats, size: float, currency: float) -> Floats:
+    """A column for each of the TERMS, from rows of features that end with the set terms."""
+    weights = np.concatenate([fitted * currency, np.ones(len(SetTerm))])
+    weights[FIRST_RACE:FIRST_SIZE] *= size
+    weights[FIRST_SIZE:FIRST_PRICE] = 0
+    prices = [TERMS.index("kinds")] * (len(fitted) - FIRST_PRICE)
+    columns = np.concatenate([_FITTED_COLUMNS, prices, _SET_COLUMNS])
+    places = columns + len(TERMS) * np.arange(len(rows))[:, None]
+    # Not a matrix product, whose rounding differs between machines.
+    sums: Any = np.bincount(places.ravel(), (rows * weights).ravel(), len(rows) * len(TERMS))
+    found: Floats = sums.reshape(len(rows), len(TERMS))
+    return found
+
+
+def named(terms: Floats) -> dict[str, float]:
+    """One row of `sum_terms` by name, without the terms that are 0."""
+    return {name: value for name, value in zip(TERMS, terms.tolist(), strict=True) if value}
+
+
+_FITTED_COLUMNS = np.array([TERMS.index(name) for name in _NAMES])
+_SET_COLUMNS = np.array([TERMS.index(term.name.lower()) for term in SetTerm])

@@ -1,12 +1,14 @@
-"""When a level that mostly goes by its ratings stops to search: to win, or not to lose."""
+"""When a level that mostly goes by its ratings stops to search: to win or not to lose, or
+to weigh its officer's power.
+"""
 
 from msgspec.structs import replace
 
+from hexfront.rules.commands import UsePower
 from hexfront_ai.evaluation.context import NEXT_TURN
-from hexfront_ai.levels.marshal import Planned, SearchedTurn
-from hexfront_ai.planning.planner import Planner
+from hexfront_ai.levels.searched_turn import Planned, SearchedTurn
+from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.planning.urgency import caution_under, turns_to_defeat
-from hexfront_ai.rollout.choosing import WIN
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import form_squad
 
@@ -23,21 +25,21 @@ def watch_objectives(
     if not (weights.weight or profile.search.budget):
         return memory, None
     squad = [battle.unit(each) for each in memory.squad]
-    planner = Planner(turn.cache, battle, profile, Memory(), squad)
-    soonest = planner.soonest()
-    racing = bool(weights.weight) and (
-        planner.races_for_points() or min(soonest) <= weights.horizon
-    )
+    evaluator = Evaluator(turn.cache, battle, profile.search, squad)
+    soonest = evaluator.soonest()
+    scores = evaluator.ctx.viewpoint.scores
+    racing = bool(weights.weight) and bool(scores or min(soonest) <= weights.horizon)
     memory = replace(memory, racing=racing)
     endangered = turns_to_defeat(soonest, battle.team) <= weights.alarm
     # One squad's failure to find a win stands for those of the same units.
     hopeful = soonest[battle.team] <= NEXT_TURN and (
         begins or state.army.counts[battle.side] > profile.search.friends
     )
-    if profile.search.budget and (endangered or hopeful):
+    if profile.search.budget and (endangered or hopeful or (begins and turn.may_use_power())):
         everyone = tuple(unit.id for unit in form_squad(battle, profile.search.friends))
         planned = turn.plan(replace(memory, squad=everyone))
-        if endangered or planned.planner.trace(planned.plan).terms.get("result", 0) > WIN / 2:
+        assert planned.planner
+        if endangered or UsePower() in planned.plan or planned.planner.trace(planned.plan).wins:
             return memory, planned
     if begins and weights.alarm:
         caution = caution_under(memory.caution, soonest, battle.team, profile.evaluation)

@@ -1,29 +1,34 @@
 """A player that is a method under a profile."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from hexfront.players.decision import Decision
+from hexfront.players.learner import Fit, Learner, Lesson
 from hexfront.players.protocol import View
+from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
+from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.marshal import decide_by_search
-from hexfront_ai.levels.purpose import with_intent
+from hexfront_ai.levels.purpose import with_purpose
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.forecast import Forecaster
+from hexfront_ai.planning.forecast import prospects
+from hexfront_ai.profile.features import FIRST_PRICE
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import prepare_search
 from hexfront_ai.strategy.assessment import take_in
 from hexfront_ai.strategy.memory import store
 from hexfront_ai.strategy.powers import power_decision
+from hexfront_ai.training.fitting import first_guess, refit
+from hexfront_ai.training.games import play_games
 
 _METHODS: dict[str, Callable[[Profile, View, BattleIndex, SearchCache], Decision]] = {
     "wedge": lambda profile, view, battle, _: decide_by_wedge(profile, view, battle),
@@ -33,6 +38,8 @@ _METHODS: dict[str, Callable[[Profile, View, BattleIndex, SearchCache], Decision
 
 
 class Level:
+    """One of the bundled players."""
+
     def __init__(self, name: str, settings: Mapping[str, Any] | None = None, **preset: str) -> None:
         self.profile = load_profile(name, {**preset, **(settings or {})})
         self.files = profile_files(name)
@@ -43,25 +50,45 @@ class Level:
 
     def decide(self, view: View) -> Decision:
         profile, scenario = self.profile, view.state.scenario
-        if not self._cache or self._cache.scenario is not scenario:
-            self._cache = SearchCache(scenario, profile.evaluation)
-        battle, method = self._indexes.at(view.state), _METHODS[profile.method]
-        power = power_decision(view, battle)
+        battle, cache = self._indexes.at(view.state), self._cache_for(scenario)
+        power = None if profile.search.powers else power_decision(view, battle)
         if power and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
-        decision = power or method(profile, view, battle, self._cache)
+        decision = power or _METHODS[profile.method](profile, view, battle, cache)
         if view.explain and not power:
-            return with_intent(decision, profile, view, battle, self._cache)
+            return with_purpose(decision, profile, view, battle, cache)
         return decision
 
     def prospects(self, state: State) -> dict[int, float]:
         """This makes it a `Judge`."""
-        return self._forecaster.prospects(state)
+        return prospects(self._cache_for(state.scenario), self._indexes.at(state), self.profile)
 
-    @cached_property
-    def _forecaster(self) -> Forecaster:
-        return Forecaster()
+    def first_guess(self) -> dict[str, Any]:
+        """This and the next two make it a `Learner`."""
+        prices = self.profile.value.prices
+        return {"value": tables_of(first_guess(FIRST_PRICE + len(prices)), prices)}
+
+    def self_play(
+        self,
+        starts: Sequence[State],
+        kinds: Sequence[str],
+        budget: int,
+        seed: int,
+        known: Sequence[bytes] = (),
+    ) -> list[Lesson]:
+        return play_games(self.profile, starts, kinds, budget, seed, known)
+
+    def learn(self, lessons: Sequence[Lesson], kinds: Sequence[str], prior: Learner | None) -> Fit:
+        held = vector_of(prior.profile.value, kinds) if isinstance(prior, Level) else None
+        games = [lesson.examples for lesson in lessons]
+        weights, loss = refit(vector_of(self.profile.value, kinds), held, games)
+        return Fit({"value": tables_of(weights, kinds)}, loss)
+
+    def _cache_for(self, scenario: Scenario) -> SearchCache:
+        if not self._cache or self._cache.scenario is not scenario:
+            self._cache = SearchCache(scenario, self.profile)
+        return self._cache
 
     def prepare(self, progress: Progress | None = None) -> None:
         if self.profile.method != "wedge":

@@ -9,22 +9,18 @@ from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
 from hexfront.rules.commands import Build, Order
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.evaluation.context import OBJECTIVES, TERMS, Term
+from hexfront_ai.evaluation.terms import TERMS
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.planner import Planner
+from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 # The pipeline has its own terms for a vip's health.
-_NAMES = {term: TERMS[term] for term in OBJECTIVES if term != Term.VIP} | {
-    Term.KEYS: TERMS[Term.POINTS]
-}
-_NAMES |= {Term.BUILDINGS: "race", Term.CAPTURES: "race"}
+_NAMES = {name: name for name in ("points", "headquarters", "exit", "deadline")}
+_NAMES |= {"keys": "points", "buildings": "race", "captures": "race"}
 _COLUMNS = list(dict.fromkeys(_NAMES.values()))
-_SUMS = np.array(
-    [[_NAMES.get(term) == name for name in _COLUMNS] for term in range(len(TERMS))], float
-)
+_SUMS = np.array([[_NAMES.get(term) == name for name in _COLUMNS] for term in TERMS], float)
 _NEGLIGIBLE = 0.01
 
 
@@ -42,7 +38,7 @@ class ObjectiveTerms:
     def __init__(
         self, cache: SearchCache, battle: BattleIndex, profile: Profile, unit: Unit
     ) -> None:
-        self.orders, terms = Planner(cache, battle, profile, Memory(), [unit]).weigh_choices()
+        self.orders, terms = Evaluator(cache, battle, profile.search, [unit]).weigh_choices()
         self._values = _weighted(terms, profile)
 
     def add_to(self, ratings: MoveRatings) -> None:
@@ -81,7 +77,7 @@ def race_gains(
 ) -> list[float]:
     """What each purchase would add to our side's races."""
     sites = sorted({build.site for build in builds})
-    terms = Planner(cache, battle, profile, Memory(), [], sites).weigh_purchases(builds)
+    terms = Evaluator(cache, battle, profile.search, [], sites).weigh_purchases(builds)
     totals = _weighted(terms, profile).sum(axis=1)
     gains: list[float] = (totals[1:] - totals[0]).tolist()
     return gains

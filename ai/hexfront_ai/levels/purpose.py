@@ -8,7 +8,7 @@ from hexfront.rules.commands import Build
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.planner import Planner
+from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy.memory import Memory, recall
 from hexfront_ai.strategy.purchases import CounterBuyer
@@ -21,11 +21,11 @@ _NEEDS = {
 }
 
 
-def with_intent(
+def with_purpose(
     decision: Decision, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
 ) -> Decision:
     memory, command = recall(decision.memory), decision.commands[0]
-    if isinstance(command, Build):
+    if isinstance(command, Build) and not decision.why:
         decision = replace(decision, why=_purpose(command, profile, view, battle, memory))
     if profile.method == "wedge":
         return decision
@@ -37,13 +37,13 @@ def _standing(profile: Profile, battle: BattleIndex, cache: SearchCache) -> dict
     state = battle.state
     ours = sorted(state.army.of_side(battle.side), key=lambda unit: unit.id)
     squad = ours[: profile.search.friends]
-    return Planner(cache, battle, profile, Memory(), squad).evaluate() if squad else {}
+    return Evaluator(cache, battle, profile.search, squad).judge(battle.side).terms if squad else {}
 
 
 def _purpose(
     build: Build, profile: Profile, view: View, battle: BattleIndex, memory: Memory
 ) -> Reason:
-    if not profile.purchases.counters and profile.method != "search":
+    if not profile.purchases.counters:
         return Reason("This player buys by price, without a look at the enemy.")
     parts, answers = CounterBuyer(battle, memory.seen, profile, view.seed).appraisal(build)
     need = max(_NEEDS, key=lambda name: parts.get(name, 0))

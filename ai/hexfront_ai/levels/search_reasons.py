@@ -7,55 +7,82 @@ import numpy as np
 
 from hexfront.players.decision import Decision, Plan, Reason, Status
 from hexfront.players.protocol import View
-from hexfront.players.wording import figure
+from hexfront.players.wording import describe_command, figure
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Order
+from hexfront.rules.commands import Build, Order, UsePower
+from hexfront.rules.legal import builds_at
 from hexfront.rules.state import State
-from hexfront_ai.evaluation.chances import chance_of_winning
-from hexfront_ai.planning.planner import Planner, Trace, TurnPlan
+from hexfront.sim.compiling.records import Floats
+from hexfront_ai.planning.forecast import chance_from
+from hexfront_ai.planning.layout import TurnPlan
+from hexfront_ai.planning.planner import Planner, Trace
 from hexfront_ai.ratings.move_ratings import MoveRatings
-from hexfront_ai.strategy.purchases import Offer
 
+_SEARCHED_REPLY = "searched reply"
 _SLIGHT = 0.01
 _EDGE = 1e-6
 """By which the chosen order leads those that scored the same."""
 
 
-def add_search_term(ratings: MoveRatings, scores: Mapping[Order, float], chosen: Order) -> int:
+def add_search_terms(ratings: MoveRatings, choices: Sequence[Order], terms: Floats) -> int:
     """Add `search`, by which T comes to differ between choices as their scores do.
 
-    It is 0 for the choice that the pipeline alone rates best. Gives the column of `chosen`.
+    It is 0 for the choice that the pipeline alone rates best. The first choice is the one made,
+    and this gives its column. Should another score more, the term `plan` shows by how much the
+    unit keeps to the plan all the same.
     """
+    scores = dict(zip(reversed(choices), terms.sum(axis=1).tolist()[::-1], strict=True))
     for option in ratings.options:
         option.barred = None if option.order in scores else "pruned"
         option.why = "the search found a better way to do it"
     orders = [ratings.order(column) for column in range(len(ratings.cells))]
     lowest = min(scores.values())
     searched = np.array([scores.get(order, lowest) for order in orders])
-    column = orders.index(chosen)
-    searched[column] = searched.max() + _EDGE
-    estimated = sum(ratings.terms.values(), ratings.G + ratings.risk.R)
-    correction = searched - estimated
+    column = orders.index(choices[0])
+    searched[column] += 2 * _EDGE
+    correction = searched - sum(ratings.terms.values(), ratings.G + ratings.risk.R)
     ratings.terms["search"] = correction - correction[ratings.totals().argmax()]
+    if (behind := searched.max() - searched[column]) > 0:
+        ratings.terms["plan"] = (np.arange(len(orders)) == column) * (behind + _EDGE)
     return column
 
 
 def with_plans(
-    decision: Decision, view: View, planner: Planner, plan: TurnPlan, rejected: Sequence[TurnPlan]
+    decision: Decision,
+    view: View,
+    planner: Planner,
+    plan: TurnPlan,
+    rivals: Sequence[tuple[TurnPlan, float]],
 ) -> Decision:
-    """Each plan both as commands, for the board, and among the reasons."""
-    state, standing, best = view.state, planner.evaluate(), planner.trace(plan)
-    traces = {"the plan": best}
-    for each in dict.fromkeys(rejected):
+    """Each plan both as commands, for the board, and among the reasons.
+
+    `rivals` are the first draft and each anneal's plan, with what a searched reply added to it.
+    """
+    state, corrections = view.state, dict(rivals)
+
+    def traced(each: TurnPlan) -> Trace:
+        trace = planner.trace(each)
+        correction = corrections.get(each)
+        return (
+            trace._replace(terms=trace.terms | {_SEARCHED_REPLY: correction})
+            if correction
+            else trace
+        )
+
+    traces = {"the plan": (best := traced(plan))}
+    for each in corrections:
         if each != plan:
-            name = "the first draft" if each == rejected[0] else f"trial {len(traces)}"
-            traces[name] = planner.trace(each)
+            traces["the first draft" if each == rivals[0][0] else f"trial {len(traces)}"] = traced(
+                each
+            )
+    why = _why_first(planner, planner.trace(plan)) if view.unit is None and decision.unit else None
+    standing, odds = planner.judge(state.to_move)
     others = tuple(
         _plan(state, name, trace, best, "considered")
         for name, trace in traces.items()
         if trace is not best
     )
-    chance = Reason("chance of winning", chance_of_winning(standing), children=_terms(standing))
+    chance = Reason("chance of winning", chance_from(odds), children=_terms(standing))
     tried = (Reason("plans rejected", children=others),) if others else ()
     return replace(
         decision,
@@ -64,7 +91,7 @@ def with_plans(
             Plan(name, each.plan, each.score, each.terms, each is best, each.reply)
             for name, each in traces.items()
         ),
-        why=_why_first(planner, best) if view.unit is None else None,
+        why=why,
     )
 
 
@@ -73,7 +100,7 @@ def _why_first(planner: Planner, best: Trace) -> Reason:
     first, *rest = (each for each in best.plan if isinstance(each, Order))
     if not rest:
         return Reason("It is the last of its squad.")
-    late = planner.trace((*rest, first, *(e for e in best.plan if isinstance(e, Build))))
+    late = planner.trace((*rest, first, *(e for e in best.plan if not isinstance(e, Order))))
     loss = best.score - late.score
     if loss < _SLIGHT:
         return Reason("It need not go first: the plan scores no less if it moves last.")
@@ -83,28 +110,22 @@ def _why_first(planner: Planner, best: Trace) -> Reason:
     )
 
 
-def explain_purchase(
-    state: State, planner: Planner, builds: Sequence[Build], offers: Sequence[Offer]
-) -> tuple[Reason, ...]:
-    """Each offer, scored as the next purchase, against buying nothing more."""
-    nothing, nodes = planner.trace(()), []
-    for offer in offers:
-        build = offer.places[0]
-        chosen = bool(builds) and (builds[0].site, builds[0].kind) == (build.site, build.kind)
-        parts = tuple(Reason(name, value) for name, value in offer.parts.items() if value)
-        details = [Reason("appraisal", offer.score, children=parts)]
-        if not offer.affordable:
-            label = f"{build.kind}: too dear for now"
-            nodes.append(Reason(label, None, (build.site,), "pruned", tuple(details)))
-            continue
-        trace = planner.trace((builds[0] if chosen else build,))
-        details += _terms(trace.terms, nothing.terms)
-        status: Status = "chosen" if chosen else "considered"
-        nodes.append(
-            Reason(build.kind, trace.score - nothing.score, (build.site,), status, tuple(details))
-        )
-    nodes.sort(key=lambda node: (node.status != "chosen", node.value is None, -(node.value or 0)))
-    return (Reason("purchases", children=tuple(nodes)),)
+def with_purchases(decision: Decision, state: State, planner: Planner, plan: TurnPlan) -> Decision:
+    """Each kind that the building could buy, scored with the rest of the plan against none."""
+    chosen, *rest = plan
+    assert isinstance(chosen, Build)
+    nothing, nodes, why = planner.trace(tuple(rest)), [], None
+    builds = {build.kind: build for build in reversed(builds_at(state, chosen.site))}
+    for build in (builds | {chosen.kind: chosen}).values():
+        trace = planner.trace((build, *rest))
+        gain, terms = trace.score - nothing.score, _terms(trace.terms, nothing.terms)
+        status: Status = "chosen" if build is chosen else "considered"
+        nodes.append(Reason(build.kind, gain, (build.site,), status, terms))
+        if build is chosen:
+            most = max(terms, key=lambda term: term.value or 0).label
+            why = Reason(f"It adds {figure(gain)} to the plan's score, most of all on {most}.")
+    nodes.sort(key=lambda node: (node.status != "chosen", -(node.value or 0)))
+    return replace(decision, reasons=(Reason("purchases", children=tuple(nodes)),), why=why)
 
 
 def _plan(state: State, name: str, trace: Trace, rival: Trace | None, status: Status) -> Reason:
@@ -129,6 +150,9 @@ def _steps(state: State, commands: TurnPlan, places: dict[int, Cell]) -> tuple[R
                 Reason(f"{number}. buy {command.kind} at {name(command.at)}", hexes=(command.at,))
             )
             continue
+        if isinstance(command, UsePower):
+            steps.append(Reason(f"{number}. {describe_command(state, command)}"))
+            continue
         unit = state.army.get(command.unit)
         who = f"{unit.kind} at {name(places[unit.id])}" if unit else "a unit out of sight"
         deed = command.action if command.target is None else f"attack {name(command.target)}"
@@ -139,7 +163,7 @@ def _steps(state: State, commands: TurnPlan, places: dict[int, Cell]) -> tuple[R
 
 
 def _ends(steps: Sequence[Reason]) -> tuple[Cell, ...]:
-    return tuple(step.hexes[-1] for step in steps)
+    return tuple(step.hexes[-1] for step in steps if step.hexes)
 
 
 def _terms(terms: Mapping[str, float], less: Mapping[str, float] = {}) -> tuple[Reason, ...]:

@@ -11,8 +11,8 @@ from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import reasons
 from hexfront_ai.levels.crisis import watch_objectives
-from hexfront_ai.levels.marshal import SearchedTurn
 from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on, race_gains
+from hexfront_ai.levels.searched_turn import SearchedTurn
 from hexfront_ai.lookahead.engagement import Engagement
 from hexfront_ai.lookahead.plans import plan_squad
 from hexfront_ai.planning.cache import SearchCache
@@ -52,6 +52,8 @@ class _Turn:
         if begins:
             memory = assess_turn(battle, memory, profile)
         battle.set_prices(*memory.prices)
+        if memory.searched and (memory.power_due or battle.ready.intersection(memory.squad)):
+            return self.search.follow(memory)
         if not battle.ready:
             return self._buy(memory)
         extra: tuple[Reason, ...] = ()
@@ -59,14 +61,12 @@ class _Turn:
         if squad := tuple(each for each in memory.squad if each in battle.ready):
             plan = tuple(order for order in memory.plan if order.unit in battle.ready)
             memory = replace(memory, squad=squad, plan=plan)
-            if memory.replies:
-                return self.search.move(self.search.plan(memory))
         else:
             squad = tuple(unit.id for unit in form_squad(battle, max(1, profile.squad_size)))
-            memory = replace(memory, squad=squad, plan=(), replies=())
+            memory = replace(memory, squad=squad, plan=(), searched=False, builds=(), builders=())
             memory, crisis = watch_objectives(self.search, memory, begins)
             if crisis:
-                return self.search.move(crisis)
+                return self.search.play(crisis)
             if profile.lookahead.depth:
                 memory, extra, plans = plan_squad(self.cache, battle, memory, self._step, profile)
         if memory.plan:
@@ -176,7 +176,9 @@ class _Turn:
     def _buy(self, memory: Memory) -> Decision:
         profile, seed = self.profile, self.view.seed
         if memory.builds:
-            return self.search.buy(memory)
+            return self.search.finish(memory)
+        if self.search.may_use_power() and (planned := self.search.weigh_power(memory)).plan:
+            return self.search.play(planned)
         races = partial(race_gains, self.cache, self.battle, profile)
         counted = races if profile.objectives.purchases else None
         build, why = next_purchase(self.battle, memory.seen, profile, seed, counted)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from msgspec.structs import replace
 
 from hexfront.players.decision import Reason, Status
 from hexfront.rules.army import Unit
@@ -13,12 +12,12 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
+from hexfront_ai.lookahead.playout import Playout
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.ratings.move_ratings import MoveRatings
-from hexfront_ai.strategy.memory import Memory, Reply
+from hexfront_ai.strategy.memory import Memory
 
 _STAGES = ("the action", "the rest of our turn", "their reply")
 
@@ -58,15 +57,9 @@ class Engagement:
         self._cache, self._squad, self._profile, self._memory = cache, squad, profile, memory
 
     @cached_property
-    def _planner(self) -> Planner:
+    def _playout(self) -> Playout:
         """Made at the first trial, after which nothing else may use the cache."""
-        weights, profile = self.weights, self._profile
-        limits = replace(profile.search, friends=weights.enemies, enemies=weights.enemies)
-        reply = Reply(kill=weights.theirs.kills / (weights.theirs.damage or 1))
-        memory = Memory(prices=self._memory.prices, replies=(reply,))
-        return Planner(
-            self._cache, self.battle, replace(profile, search=limits), memory, self._squad
-        )
+        return Playout(self._cache, self.battle, self._profile, self._memory, self._squad)
 
     def in_contact(self) -> bool:
         reaches = map(self.battle.reach, self._squad)
@@ -79,7 +72,7 @@ class Engagement:
         Without `score_leaves_only`, the reply to a trial that is far below `bar` does not count.
         """
         weights = self.weights
-        gains, struck = self._planner.play_out(orders if weights.depth > 1 else orders[:1])
+        gains, struck = self._playout.play_out(orders if weights.depth > 1 else orders[:1])
         action, rest, reply, answer = gains
         stages = [
             weights.discounts[stage] * weights.ours.weigh(*each)

@@ -1,8 +1,8 @@
-"""Laying out a position and its context for the compiled search."""
+"""What the searches of one scenario share, and laying a position out with its context."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from math import sqrt
+from statistics import fmean
 
 import numpy as np
 from msgspec.structs import asdict
@@ -14,31 +14,43 @@ from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, Position
 from hexfront.sim.simulator import Simulator
-from hexfront_ai.evaluation.context import TEAMS, Context, SiteRace, UnitGoal, Viewpoint
-from hexfront_ai.evaluation.distances import NO_WAY, TURN, Distances
+from hexfront_ai.analysis.distances import NO_WAY, TURN, Distances
+from hexfront_ai.analysis.walks import Walks, walks_for
+from hexfront_ai.evaluation.context import (
+    TEAMS,
+    Camp,
+    Context,
+    Fighter,
+    SiteRace,
+    UnitGoal,
+    Viewpoint,
+)
 from hexfront_ai.evaluation.script_aims import PlaceAtStake, lay_out_aims
-from hexfront_ai.profile.weights import EvaluationWeights
-from hexfront_ai.rollout.hints import Hints, plain_hints
+from hexfront_ai.evaluation.terms import vector_of
+from hexfront_ai.profile.features import SiteFactor
+from hexfront_ai.profile.weights import EvaluationWeights, Profile
+from hexfront_ai.rollout.hints import plain_hints
 from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
+_LEAST_APPEAL, _APPEALS = 0.5, np.array([0.0, 6.0, 6.0, 16.0, 4.0])
+"""What draws capturers and greedy play to a building, for each `SiteFactor`."""
 
 
 class SearchCache:
-    """A cache of what one scenario's searches share. Only its latest layout is good."""
+    """What one scenario's searches share. Only its latest layout is good."""
 
-    def __init__(self, scenario: Scenario, weights: EvaluationWeights) -> None:
-        self.scenario, self.weights = scenario, weights
-        self._weights = record(EvaluationWeights, **asdict(weights))
+    def __init__(self, scenario: Scenario, profile: Profile) -> None:
+        self.scenario, self._profile, self.serial = scenario, profile, 0
         self._kinds = list(scenario.rules.units.values())
         self._exits = [
             tuple(sorted(cell for owner, cell in scenario.objectives.exits if owner == side))
             for side in range(TEAMS)
         ]
-        self._spends = any(each.builds for each in scenario.ground.buildings.values())
         self._routes: dict[tuple[object, ...], Grid] = {}
+        self._walks: Walks | None = None
 
     @cached_property
     def simulator(self) -> Simulator:
@@ -47,6 +59,23 @@ class SearchCache:
     @cached_property
     def _distances(self) -> Distances:
         return Distances(self.scenario.board)
+
+    @cached_property
+    def _constants(self) -> tuple[Table[Viewpoint], EvaluationWeights, np.ndarray]:
+        scenario, rules = self.scenario, self.scenario.rules
+        has_keys = any(site.key for site in scenario.board.sites.values())
+        ends = scenario.objectives.points_to_win or scenario.round_limit
+        viewpoint = table(
+            Viewpoint,
+            1,
+            urge=1.0,
+            exits=[[len(each) for each in self._exits]],
+            spends=any(each.builds for each in scenario.ground.buildings.values()),
+            scores=bool(rules.victory.points and has_keys and ends),
+            currency=round(fmean(kind.cost for kind in self._kinds) / 10, 4),
+        )
+        weights = record(EvaluationWeights, **asdict(self._profile.evaluation))
+        return viewpoint, weights, vector_of(self._profile.value, rules.units)
 
     def lay_out(
         self,
@@ -57,66 +86,52 @@ class SearchCache:
         spare: int = 0,
         destinations: Sequence[Destination] = (),
     ) -> tuple[Position, Context]:
-        """From the viewpoint of the side to move."""
+        """From the viewpoint of the side to move. `spare` units can be bought."""
+        self.serial += 1
         pos = self.simulator.position(state, units, sites, guesses, spare)
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
-        hints = plain_hints(pos)
-        races = self._site_races(pos, hints)
-        stakes, places = lay_out_aims(state, pos, self.simulator, hints)
-        routes, goals = (
-            self._routes_for(pos, spare > 0, places),
-            self._goals(state, pos, destinations),
+        self._walks = self._walks or walks_for(pos)
+        viewpoints, weights, fitted = self._constants
+        viewpoint, hints, slots = (
+            viewpoints.copy()[0],
+            plain_hints(pos),
+            len(pos.units),
         )
-        viewpoint = record(Viewpoint, caution=1.0, exits=[len(each) for each in self._exits])
-        look_from(viewpoint, state, state.to_move)
-        fields = self._distances.fields
-        return pos, Context(viewpoint, self._weights, hints, goals, races, stakes, fields, routes)
-
-    def set_prices(
-        self, pos: Position, hints: Hints, ours: Mapping[str, float], theirs: Mapping[str, float]
-    ) -> None:
-        """Value these kinds at other than their cost."""
-        worth, costs = hints.hp_worth, self.scenario.rules.units
-        for side in self.scenario.sides:
-            for name, price in (
-                ours if self.scenario.allied(side, pos.turn.to_move) else theirs
-            ).items():
-                worth[self.simulator.kind_row(side, name) :: pos.game.rank_rows] *= (
-                    price / costs[name].cost
-                )
-
-    def _site_races(self, pos: Position, hints: Hints) -> Table[SiteRace]:
-        weights, sites = self.weights, pos.sites
-        worth = weights.building + weights.factory * column(sites, "rallies")
-        worth = worth + self._spends * weights.income * column(sites, "income")
-        scores = pos.game.keys_score and (pos.game.points_to_win or pos.game.round_limit)
-        appeal = worth + bool(scores) * 2 * weights.key * column(sites, "key")
-        hints.site_worth[:] = appeal + 2
-        return table(SiteRace, len(sites), worth=worth, appeal=appeal)
+        viewpoint.side, viewpoint.author = state.to_move, self.scenario.teams[state.to_move]
+        races = _site_races(pos, viewpoint)
+        hints.site_worth[:] = (column(races, "appeal") + 2) * viewpoint.currency
+        stakes, places = lay_out_aims(state, pos, self.simulator, hints)
+        routes = self._routes_for(pos, spare > 0, places)
+        goals = self._goals(state, pos, destinations)
+        return pos, Context(
+            viewpoint,
+            weights,
+            fitted,
+            np.zeros(len(fitted)),
+            hints,
+            goals,
+            table(Fighter, slots),
+            table(Camp, 2),
+            np.zeros((2, slots), np.int16),
+            races,
+            np.zeros(slots * len(pos.sites)),
+            stakes,
+            self._walks,
+            self._distances.fields,
+            routes,
+        )
 
     def _routes_for(self, pos: Position, buying: bool, places: list[PlaceAtStake]) -> Grid:
         rows = column(pos.units, "kind")[: pos.turn.slots] % pos.game.rank_rows
-        present, each = set(rows.tolist()), pos.game.kinds_each
-        if buying:
-            present.update(range(pos.turn.to_move * each, (pos.turn.to_move + 1) * each))
-        kinds = self._kinds
-        movers = tuple(
-            sorted(r for r in present if kinds[r % each].captures or kinds[r % each].capacity)
-        )
+        present, each, kinds = set(rows.tolist()), int(pos.game.kinds_each), self._kinds
+        for side in self.scenario.sides if buying else ():
+            present.update(range(side * each, (side + 1) * each))
         vips = tuple(rows[column(pos.units, "vip")[: pos.turn.slots] > 0].tolist())
-        capturers = tuple(row for row in movers if kinds[row % each].captures)
-        carriers = tuple(row for row in movers if kinds[row % each].capacity)
-        # Any kind may have to relieve an HQ, and not only those that capture.
-        relievers = tuple(sorted(present)) if self.weights.raid else ()
-        cells, homes = (
-            column(pos.sites, "cell").tolist(),
-            column(pos.sites, "headquarters").tolist(),
-        )
-        routes = [
-            self._route(pos, (cell,), capturers, carriers, relievers if home else ())
-            for cell, home in zip(cells, homes, strict=True)
-        ]
+        capturers = tuple(sorted(row for row in present if kinds[row % each].captures))
+        carriers = tuple(sorted(row for row in present if kinds[row % each].capacity))
+        cells = column(pos.sites, "cell").tolist()
+        routes = [self._route(pos, (cell,), capturers, carriers) for cell in cells]
         for side, exits in enumerate(self._exits):
             leavers = tuple(row for row in vips if exits and row // each == side)
             routes.append(self._route(pos, exits, leavers, carriers))
@@ -125,31 +140,26 @@ class SearchCache:
     def _route(
         self,
         pos: Position,
-        places: tuple[Cell, ...],
+        cells: tuple[Cell, ...],
         walkers: tuple[int, ...],
         carriers: tuple[int, ...],
-        unaided: tuple[int, ...] = (),
     ) -> Grid:
         """A carrier is taken to hold the quickest of its side's walkers that fit in it."""
-        if (key := (places, walkers, carriers, unaided)) not in self._routes:
+        if (key := (cells, walkers, carriers)) not in self._routes:
             route = self._routes[key] = np.full(2 * pos.game.rank_rows, NO_WAY, np.int16)
-            each = len(self._kinds)
+            each, distances = len(self._kinds), self._distances
             for row in sorted(walkers, key=lambda row: pos.kinds[row].move):
-                walk = route[2 * row] = self._distances.walk(pos, pos.kinds[row], places, 0, 0)
+                walk = route[2 * row] = distances.walk(pos, pos.kinds[row], cells, 0, 0)
                 for carrier in (other for other in carriers if other // each == row // each):
                     if pos.kinds[carrier].carries >> pos.kinds[row].unit_class & 1:
-                        route[2 * carrier + 1] = self._distances.ferry(
-                            pos, pos.kinds[carrier], walk
-                        )
-            for row in unaided:
-                route[2 * row] = self._distances.walk(pos, pos.kinds[row], places, 0, 0)
+                        route[2 * carrier + 1] = distances.ferry(pos, pos.kinds[carrier], walk)
         return self._routes[key]
 
     def _goals(
         self, state: State, pos: Position, destinations: Sequence[Destination]
     ) -> Table[UnitGoal]:
-        goals = table(UnitGoal, len(pos.units), lift=NOBODY)
-        distances, slots, weights = self._distances, self.simulator.slots, self.weights
+        goals = table(UnitGoal, len(pos.units))
+        distances, slots, weights = self._distances, self.simulator.slots, self._profile.evaluation
         for destination in destinations:
             if (slot := slots.get(destination.unit)) is None:
                 continue
@@ -179,11 +189,13 @@ class SearchCache:
         return goals
 
 
-def look_from(viewpoint: Viewpoint, state: State, side: int) -> None:
-    teams = state.scenario.teams
-    playing = {teams[each] for each in state.scenario.sides if not state.sides[each].out}
-    viewpoint.side, viewpoint.team = side, teams[side]
-    # With several rivals, harming one helps the others too.
-    rival = -1 / sqrt(max(1, len(playing) - 1))
-    for team in range(TEAMS):
-        viewpoint.favour[team] = 1.0 if team == teams[side] else rival * (team in playing)
+def _site_races(pos: Position, viewpoint: Viewpoint) -> Table[SiteRace]:
+    factors = np.zeros((len(pos.sites), len(SiteFactor)))
+    income = column(pos.sites, "income") * (pos.game.income_percent / 100 / viewpoint.currency)
+    factors[:, SiteFactor.INCOME] = 0.5 * income * viewpoint.spends
+    factors[:, SiteFactor.BUILDS] = column(pos.sites, "rallies")
+    factors[:, SiteFactor.KEY] = column(pos.sites, "key") * viewpoint.scores
+    factors[:, SiteFactor.HEADQUARTERS] = column(pos.sites, "headquarters") * pos.game.hq_decides
+    appeal = _LEAST_APPEAL + (factors * _APPEALS).sum(axis=1)
+    factors[:, SiteFactor.ANY] = factors.any(axis=1)
+    return table(SiteRace, len(factors), factors=factors, appeal=appeal)

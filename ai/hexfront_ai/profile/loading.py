@@ -10,11 +10,42 @@ from hexfront_ai.profile.weights import Profile
 
 _FOLDER = Path(__file__).parent
 _PERSONALITIES = _FOLDER / "personalities.toml"
+_RETIRED = frozenset(
+    [
+        "counter",
+        "threat",
+        "own_army",
+        "alive",
+        "funds",
+        "building",
+        "income",
+        "factory",
+        "race_horizon",
+        "blocking",
+        "key",
+        "presence",
+        "point",
+        "points",
+        "points_horizon",
+        "key_doubt",
+        "headquarters",
+        "headquarters_horizon",
+        "garrison",
+        "raid",
+        "cohesion",
+        "allied_cohesion",
+        "capturer_cohesion",
+        "cover",
+        "room",
+        "fit",
+    ]
+)
+"""Keys of `evaluation` in the profiles and saves of version 0.1. The fitted value replaces them."""
 
 
 def load_profile(level: str, settings: Mapping[str, Any] | None = None) -> Profile:
     """A level's profile, then its personality, then `settings`. Raises BadFile."""
-    bundled, settings = _bundled(level), _with_method(settings or {})
+    bundled, settings = _bundled(level), _without_retired(_with_method(settings or {}))
     name = fold(str(settings.get("personality", bundled["personality"])))
     personality = read_toml(_PERSONALITIES).get(name, {})
     return convert(overlay(overlay(bundled, personality), settings), Profile, f"{level}'s profile")
@@ -38,3 +69,12 @@ def _with_method(settings: Mapping[str, Any]) -> Mapping[str, Any]:
     if "method" in given or "squad_size" not in given:
         return settings
     return {"method": "wedge" if given["squad_size"] in (0, "0") else "squads", **settings}
+
+
+def _without_retired(settings: Mapping[str, Any]) -> Mapping[str, Any]:
+    return {
+        name: {key: value for key, value in table.items() if fold(key) not in _RETIRED}
+        if fold(name) == "evaluation" and isinstance(table, Mapping)
+        else table
+        for name, table in settings.items()
+    }

@@ -1,10 +1,17 @@
 """The weights and switches of the pipeline. `wedge.toml` says what each one means."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from hexfront.sim.compiling.records import Record
+from hexfront_ai.profile.features import (
+    RaceFeature,
+    SideFeature,
+    SiteFeature,
+    SizeFeature,
+    UnitFeature,
+)
 
 Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
 
@@ -17,6 +24,18 @@ Count = Annotated[int, Meta(ge=0, le=200)]
 Several = Annotated[int, Meta(ge=1, le=200)]
 
 MOST_PHASES = 8
+
+if TYPE_CHECKING:
+    _UnitKey = str
+    _SiteKey = str
+    _SideKey = str
+    _RaceKey = str
+    _SizeKey = str
+else:
+    _UnitKey, _SiteKey, _SideKey, _RaceKey, _SizeKey = (
+        Literal[tuple(each.name.lower() for each in names)]
+        for names in (UnitFeature, SiteFeature, SideFeature, RaceFeature, SizeFeature)
+    )
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -246,54 +265,49 @@ class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
     phases: Annotated[int, Meta(ge=1, le=MOST_PHASES)]
     replies: Share
+    trust: Share
     ease: Share
+    powers: bool
     friends: Several
     enemies: Several
     sites: Several
 
 
 class EvaluationWeights(_Table, Record, frozen=True):
-    """Compiled code reads these too."""
+    """The parts of the evaluation that are not fitted. Compiled code reads these too."""
 
     reply: Share
     answer: Share
-    counter: Share
-    threat: Factor
     heat: Factor
-    own_army: Positive
     temper: Exponent
     desperation: Share
-    alive: Share
-    funds: Factor
-    building: Factor
-    income: Factor
-    factory: Factor
-    race_horizon: Positive
-    blocking: Factor
-    key: Factor
-    presence: Share
-    point: Factor
-    points: Factor
-    points_horizon: Positive
-    key_doubt: Positive
-    headquarters: Factor
-    headquarters_horizon: Positive
-    garrison: Share
+    urge: Factor
+    approach: Factor
+    capturer_approach: Factor
+    orders: Factor
+    threat: Factor
     raid: Factor
+    building: Factor
     exit: Factor
     vip: Factor
     vip_pursuit: Share
     script: Factor
-    orders: Factor
     deadline: Factor
-    approach: Factor
-    capturer_approach: Factor
-    cohesion: Factor
-    allied_cohesion: Factor
-    capturer_cohesion: Factor
-    cover: Factor
-    room: Factor
-    fit: Factor
+
+
+class FittedValue(_Table, frozen=True):
+    """The weights that `hexfront train` fits. `features.py` says what each one weighs."""
+
+    units: dict[_UnitKey, tuple[Weight, Weight, Weight, Weight]]
+    buildings: dict[_SiteKey, tuple[Weight, Weight, Weight, Weight, Weight]]
+    sides: dict[_SideKey, Weight]
+    race: dict[_RaceKey, Weight]
+    size: dict[_SizeKey, Factor]
+    prices: dict[str, Weight]
+
+    def __post_init__(self) -> None:
+        if not self.size["any"]:
+            raise ValueError("value.size.any must be above 0")
 
 
 class Profile(_Table, frozen=True):
@@ -316,3 +330,4 @@ class Profile(_Table, frozen=True):
     objectives: ObjectiveWeights
     search: SearchSettings
     evaluation: EvaluationWeights
+    value: FittedValue

@@ -1,7 +1,5 @@
 """One unit's greedy choice: the best attack, capture or escape that it has at once."""
 
-from enum import IntEnum
-
 from hexfront.rules.formulas import MAX_HP, capture_gain, strike_span
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
@@ -18,27 +16,11 @@ from hexfront.sim.position import (
     distance,
 )
 from hexfront.sim.scripting.facts import in_place
-from hexfront_ai.rollout.hints import OVERRIDES, Hints, Style
+from hexfront_ai.rollout.hints import Hints, Style
 
 WIN = 1000.0
 """The worth of winning the game, in units of cost."""
 _FAR = 1 << 20
-
-
-class Priority(IntEnum):
-    """When a unit moves in a greedy turn."""
-
-    AS_USUAL = 0
-    FIRST = 1
-    LAST = 2
-    SHY = 3
-    """It keeps out of the fight."""
-
-
-@kernel
-def victim_code(unit_id: int) -> int:
-    """What a style holds to name this unit as a victim. It is never 0."""
-    return 1 + unit_id % OVERRIDES
 
 
 @kernel
@@ -51,6 +33,8 @@ def scramble(number: int) -> int:
 @kernel
 def sway(style: Style, unit: int, other: int) -> float:
     """A factor near 1, which is the same for the same style and ids."""
+    if not style.noise:
+        return 1.0
     return 1 + style.noise * ((scramble(style.seed + unit * 7919 + other * 104729) >> 21) / 512 - 1)
 
 
@@ -62,13 +46,12 @@ def choose(pos: Position, hints: Hints, slot: int, style: Style, step: Step) -> 
     hint.tempted = unit.vip != 0 or hint.heads_for != 0 or style.advances != 0
     if hint.heads_for and _enter_place(pos, hint.heads_for, step):
         return
-    survey.best, survey.stops = style.threshold, 0
+    survey.best, survey.stops = 0.0, 0
     survey.quarry, survey.nearest, survey.beside = unit.cell, _FAR, NOWHERE
-    shy = style.priority[unit.id % OVERRIDES] == Priority.SHY
-    _survey_enemies(pos, hints, style, step, shy)
+    _survey_enemies(pos, hints, style, step)
     if pos.kinds[unit.kind].captures and unit.stance != GUARD:
-        _survey_sites(pos, hints, step, shy or style.advances != 0)
-    _move_otherwise(pos, hints, style, step, shy)
+        _survey_sites(pos, hints, step, style.advances != 0)
+    _move_otherwise(pos, hints, style, step)
 
 
 @kernel
@@ -86,11 +69,11 @@ def _enter_place(pos: Position, row: int, step: Step) -> bool:
 
 
 @kernel
-def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step, shy: bool) -> None:
+def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step) -> None:
     unit, hint, survey = pos.units[step.unit], hints.units[step.unit], hints.survey
     kind, here = pos.kinds[unit.kind], pos.hexes[unit.cell]
     span = strike_span(kind.farthest, allowance(pos, unit), kind.moves_or_fires)
-    heeded = _FAR if shy or style.advances else max(1, span)
+    heeded = _FAR if style.advances else max(1, span)
     for other in range(pos.turn.slots):
         target = pos.units[other]
         if target.team == unit.team or target.place != Place.ON_BOARD:
@@ -103,10 +86,11 @@ def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step, shy: 
         hint.tempted = True
         if away < survey.nearest:
             survey.quarry, survey.nearest = target.cell, away
-        if away <= span and not shy:
-            if (kind.farthest > 1 or kind.domain != AIR) and not kind.moves_or_fires:
-                survey.stops = survey.stops or flood(pos, step.unit)
-            _improve_attack(pos, hints, other, style, step)
+        if away > span:
+            continue
+        if (kind.farthest > 1 or kind.domain != AIR) and not kind.moves_or_fires:
+            survey.stops = survey.stops or flood(pos, step.unit)
+        _improve_attack(pos, hints, other, style, step)
 
 
 @kernel
@@ -132,7 +116,7 @@ def _survey_sites(pos: Position, hints: Hints, step: Step, looks_far: bool) -> N
 
 
 @kernel
-def _move_otherwise(pos: Position, hints: Hints, style: Style, step: Step, shy: bool) -> None:
+def _move_otherwise(pos: Position, hints: Hints, style: Style, step: Step) -> None:
     """A vip runs for an exit. A unit with no action closes in, or makes room."""
     unit, survey = pos.units[step.unit], hints.survey
     free, sees = step.action == StepAction.WAIT and unit.stance != GUARD, survey.nearest != _FAR
@@ -140,11 +124,8 @@ def _move_otherwise(pos: Position, hints: Hints, style: Style, step: Step, shy: 
     if unit.vip or (advances and sees):
         stops = survey.stops or flood(pos, step.unit)
         _walk(pos, step, stops, survey.quarry if advances else unit.cell)
-    elif free and pos.hexes[unit.cell].site == NOBODY:
-        if shy and sees:
-            _step_back(pos, step, survey.stops or flood(pos, step.unit), survey.quarry, _FAR)
-        elif survey.beside != NOWHERE:
-            _step_back(pos, step, survey.stops or flood(pos, step.unit), survey.beside, 3)
+    elif free and survey.beside != NOWHERE and pos.hexes[unit.cell].site == NOBODY:
+        _step_back(pos, step, survey.stops or flood(pos, step.unit), survey.beside)
 
 
 @kernel
@@ -155,9 +136,7 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
     """
     game, unit, target, survey = pos.game, pos.units[step.unit], pos.units[victim], hints.survey
     kind, here, stops = pos.kinds[unit.kind], pos.hexes[unit.cell], survey.stops
-    appeal, jitter = sway(style, unit.id, target.id), style.jitter[unit.id % OVERRIDES]
-    if style.victim[unit.id % OVERRIDES] == victim_code(target.id):
-        appeal *= 4
+    appeal, hardest = sway(style, unit.id, target.id), 0
     melee = kind.farthest == 1 and not kind.moves_or_fires
     origins = 6 if melee else 1 if kind.moves_or_fires else stops
     for index in range(origins):
@@ -173,11 +152,15 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
         value = appeal * _harm(pos, hints, victim, dealt, style)
         value -= _harm(pos, hints, step.unit, returned, style)
         value += 0.3 * hints.hp_worth[unit.kind] * ground.cover[kind.unit_class]
-        if jitter:
-            value += 1.5 * ((scramble(jitter + origin * 7919) >> 21) / 1024)
+        hardest = max(hardest, dealt)
         if value > survey.best and (stops or can_reach(pos, unit, origin)):
-            survey.best = value
+            survey.best, survey.dealt = value, dealt * hints.hp_worth[target.kind]
             step.to, step.action, step.target = origin, StepAction.ATTACK, victim
+    if hardest and survey.first_look:
+        ours, theirs = hints.units[step.unit], hints.units[victim]
+        theirs.threat, theirs.attackers = theirs.threat + hardest, theirs.attackers + 1
+        ours.best_blow = max(ours.best_blow, hardest * hints.hp_worth[target.kind])
+        ours.targets += 1
 
 
 @kernel
@@ -214,11 +197,11 @@ def _walk(pos: Position, step: Step, stops: int, quarry: int) -> None:
 
 
 @kernel
-def _step_back(pos: Position, step: Step, stops: int, enemy: int, enough: int) -> None:
+def _step_back(pos: Position, step: Step, stops: int, enemy: int) -> None:
     """A unit that does not attack the enemy beside it leaves that hex to one that will."""
     unit_class, best = pos.kinds[pos.units[step.unit].kind].unit_class, -_FAR
     for index in range(1, stops):
         ground = pos.hexes[pos.scratch.reached[index]]
-        value = min(enough, distance(ground, pos.hexes[enemy])) * 3 + ground.cover[unit_class]
+        value = min(3, distance(ground, pos.hexes[enemy])) * 3 + ground.cover[unit_class]
         if ground.unit == NOBODY and value > best:
             step.to, best = pos.scratch.reached[index], value

@@ -1,50 +1,50 @@
 """Whole turns in which each unit takes what is best for it at once: the model of a reply."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.compiling.records import Table
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Step, StepAction
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction
 from hexfront.sim.powers import can_use_power
-from hexfront_ai.rollout.choosing import WIN, Priority, choose, sway
-from hexfront_ai.rollout.hints import OVERRIDES, Hints, Style
+from hexfront_ai.rollout.choosing import WIN, choose, sway
+from hexfront_ai.rollout.hints import Hints, Style
 
 
 @kernel
-def play_turn(pos: Position, hints: Hints, style: Style, log: Table[Step], logged: int) -> int:
-    """Move the side's ready units, guns first, adding their steps to the log. Gives its length.
-
-    The log needs a row for each of them; with powers, two, and one more. The turn is not ended.
-    """
-    side = pos.turn.to_move
-    if style.powers and pos.game.power_readies[side]:
-        logged = _move_units(pos, hints, style, log, logged)
-    playing = pos.turn.winner == PLAYING and pos.sides[side].playing
-    if style.powers and playing and can_use_power(pos):
-        log[logged].action = StepAction.POWER
-        carry_out(pos, log[logged])
-        logged += 1
-    return _move_units(pos, hints, style, log, logged)
+def play_turn(pos: Position, hints: Hints, style: Style) -> None:
+    """Move the side's ready units, guns first, adding their steps to the log. The turn goes on."""
+    side, survey = pos.turn.to_move, hints.survey
+    charged = style.powers != 0 and pos.game.power_charge[side] != 0
+    if charged and pos.game.power_readies[side]:
+        _move_units(pos, hints, style)
+    if charged and pos.turn.winner == PLAYING and pos.sides[side].playing and can_use_power(pos):
+        hints.log[survey.logged].action = StepAction.POWER
+        carry_out(pos, hints.log[survey.logged])
+        survey.logged += 1
+    _move_units(pos, hints, style)
 
 
 @kernel
-def _move_units(pos: Position, hints: Hints, style: Style, log: Table[Step], logged: int) -> int:
-    """Those who found nothing to do look again, if a later move may have opened a way."""
-    first, side = _line_up(pos, hints, style), pos.turn.to_move
-    slot, again, last_mover = first, False, NOBODY
+def _move_units(pos: Position, hints: Hints, style: Style) -> None:
+    """Those who found nothing to do look again, if a later kill may have opened a way."""
+    first, side, survey = _line_up(pos, hints, style), pos.turn.to_move, hints.survey
+    slot, last_killer, survey.first_look = first, NOBODY, True
     while slot != NOBODY and pos.turn.winner == PLAYING and pos.sides[side].playing:
-        unit, hint, step = pos.units[slot], hints.units[slot], log[logged]
-        if again and slot == last_mover:
+        unit, hint, step = pos.units[slot], hints.units[slot], hints.log[survey.logged]
+        if not survey.first_look and slot == last_killer:
             break
         ready = not unit.acted and unit.place == Place.ON_BOARD and unit.side == side
-        if ready and (hint.tempted or not again):
+        if ready and (hint.tempted or survey.first_look):
             choose(pos, hints, slot, style, step)
             if step.action != StepAction.WAIT or step.to != unit.cell:
                 carry_out(pos, step)
-                logged, last_mover = logged + 1, last_mover if again else slot
+                survey.logged += 1
+            if step.action == StepAction.ATTACK:
+                hint.dealt += survey.dealt
+                if survey.first_look and pos.units[step.target].place == Place.GONE:
+                    last_killer = slot
         slot = hint.next_to_act
-        if slot == NOBODY and not again and last_mover != NOBODY:
-            slot, again = first, True
-    return logged
+        if slot == NOBODY and survey.first_look and last_killer != NOBODY:
+            slot, survey.first_look = first, False
+    survey.first_look = False
 
 
 @kernel
@@ -55,10 +55,8 @@ def _line_up(pos: Position, hints: Hints, style: Style) -> int:
         unit, hint = pos.units[slot], hints.units[slot]
         if unit.side != pos.turn.to_move or unit.place != Place.ON_BOARD or unit.acted or hint.idle:
             continue
-        priority, ranged = style.priority[unit.id % OVERRIDES], pos.kinds[unit.kind].farthest > 1
-        rank = 2 * ranged + (priority == Priority.FIRST) - 3 * (priority == Priority.LAST)
         hint.urgency = hints.hp_worth[unit.kind] * unit.hp * sway(style, unit.id, NOBODY)
-        hint.urgency += WIN * rank
+        hint.urgency += WIN * (pos.kinds[unit.kind].farthest > 1)
         before, after = NOBODY, first
         while after != NOBODY and hints.units[after].urgency >= hint.urgency:
             before, after = after, hints.units[after].next_to_act

@@ -1,17 +1,16 @@
 """What greedy play knows beyond the position: prices, a script's aims, and its own notes."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.sim.compiling.records import Floats, Record, Table, column, record, table
-from hexfront.sim.position import Position
+from hexfront.sim.position import Position, Step
 
-OVERRIDES = 31
-"""A unit's override is found by what is left of its id after dividing by this."""
 _SITE_WORTH = 6.0
+_KILL = 0.4
 
 
 class Style(Record):
@@ -22,18 +21,10 @@ class Style(Record):
     """How far the seed sways the order of the units and the appeal of each target."""
     kill: float
     """The share of a victim's full worth that is added for finishing it."""
-    threshold: float
-    """An action that gains no more than this is not made."""
     advances: int
     """Whether a unit with nothing to do closes in."""
     powers: int
     """Whether a charged power is used: before the moves, or after them if it readies units."""
-    priority: Annotated[list[int], OVERRIDES]
-    """This and the next two override the style for single units. Each is 0 for no override."""
-    victim: Annotated[list[int], OVERRIDES]
-    """The `victim_code` of an enemy to prefer."""
-    jitter: Annotated[list[int], OVERRIDES]
-    """A seed that sways the choice of a hex to attack from."""
 
 
 class UnitHint(Record):
@@ -49,13 +40,26 @@ class UnitHint(Record):
     """Whether anything was near that a second look could take up."""
     urgency: float
     next_to_act: int
+    unborn: int
+    """Whether the slot was empty as the search began, and so is a purchase's."""
+    threat: int
+    """This and the rest are tallied in play. The sum of the blows that it could be dealt."""
+    attackers: int
+    targets: int
+    best_blow: float
+    """The most value that it could take off one enemy."""
+    dealt: float
 
 
 class Survey(Record):
-    """What the unit that is choosing has found so far."""
+    """What the unit that is choosing has found so far, and how far the log has come."""
 
     best: float
     """The worth of its best action."""
+    dealt: float
+    """The value that this takes off an enemy."""
+    first_look: int
+    """Whether what it finds is still to be tallied."""
     stops: int
     """How many hexes it can end on; 0 until it has been flooded."""
     quarry: int
@@ -64,6 +68,10 @@ class Survey(Record):
     """The distance to that."""
     beside: int
     """The cell of an enemy next to it, or NOWHERE."""
+    logged: int
+    """How many rows of the log are in use."""
+    replied: int
+    """How many of those hold a reply."""
 
 
 class Hints(NamedTuple):
@@ -74,6 +82,10 @@ class Hints(NamedTuple):
     site_worth: Floats
     units: Table[UnitHint]
     survey: Survey
+    styles: Table[Style]
+    """Our team's, and the enemy's."""
+    log: Table[Step]
+    """The steps that greedy play has made."""
 
 
 def plain_hints(pos: Position) -> Hints:
@@ -81,4 +93,6 @@ def plain_hints(pos: Position) -> Hints:
     rank = np.arange(len(pos.kinds)) % pos.game.power_rows // pos.game.rank_rows
     hp_worth = column(pos.kinds, "list_price") * (1 + WORTH_OF_A_RANK * rank) / MAX_HP
     site_worth = np.full(len(pos.sites), _SITE_WORTH)
-    return Hints(hp_worth, site_worth, table(UnitHint, len(pos.units)), record(Survey))
+    units = table(UnitHint, len(pos.units), unborn=np.arange(len(pos.units)) >= pos.turn.slots)
+    styles, log = table(Style, 2, kill=_KILL, powers=[0, 1]), table(Step, 4 * len(pos.units) + 8)
+    return Hints(hp_worth, site_worth, units, record(Survey), styles, log)

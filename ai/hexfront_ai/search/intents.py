@@ -5,6 +5,7 @@ from typing import assert_never
 
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Grid
 from hexfront.sim.moves import (
     can_attack,
     can_buy,
@@ -26,9 +27,10 @@ from hexfront.sim.position import (
     StepAction,
     distance,
 )
+from hexfront_ai.analysis.distances import FAR, NO_WAY, TURN
+from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.evaluation.context import Context, ferry_to, nearness, walk_to
-from hexfront_ai.evaluation.distances import NO_WAY, TURN
-from hexfront_ai.rollout.choosing import scramble
+from hexfront_ai.rollout.choosing import choose, scramble
 
 _NONE = -1e9
 
@@ -50,6 +52,8 @@ class Intent(IntEnum):
     """Toward the site in the slot `aim`."""
     BOARD = 8
     """The carrier in the slot `aim`."""
+    GREEDY = 9
+    """Its best attack or capture; else toward a building that it could take, or the enemy."""
 
 
 @kernel
@@ -59,20 +63,22 @@ def chance(seed: int, number: int) -> float:
 
 
 @kernel
-def settle(pos: Position, ctx: Context, step: Step, seed: int) -> None:
+def settle(pos: Position, ctx: Context, danger: Grid, step: Step, seed: int) -> None:
     """Make `step` what its unit's intent comes to. A kept step changes only if it is illegal."""
     unit, goal = pos.units[step.unit], ctx.goals[step.unit]
-    intent, aim, goal.intent = goal.intent, goal.aim, Intent.KEEP
-    if intent == Intent.KEEP and is_legal(pos, step):
-        return
-    stops, lands = flood(pos, step.unit), chance(seed, 1) < 0.6
+    intent, aim, lands = goal.intent, goal.aim, chance(seed, 1) < 0.6
     if intent == Intent.KEEP:
-        intent, aim = (
-            (Intent.STRIKE, step.target)
-            if step.action == StepAction.ATTACK
-            else (Intent.NEAR, step.to)
-        )
-        seed, lands = 0, step.action == StepAction.UNLOAD
+        if is_legal(pos, step):
+            return
+        attacks, seed, lands = step.action == StepAction.ATTACK, 0, step.action == StepAction.UNLOAD
+        intent, aim = (Intent.STRIKE, step.target) if attacks else (Intent.NEAR, step.to)
+    if intent == Intent.GREEDY:
+        choose(pos, ctx.hints, step.unit, ctx.hints.styles[0], step)
+        if step.action != StepAction.WAIT:
+            return
+        aim, lands = _best_site(pos, ctx, step.unit, seed), True
+        intent, seed = Intent.ADVANCE if aim == NOBODY else Intent.CLAIM, 0
+    stops = flood(pos, step.unit)
     if intent == Intent.BOARD:
         intent, aim = Intent.NEAR, pos.units[aim].cell
         if pos.hexes[aim].stop == pos.scratch.flood and unit.stance != GUARD:
@@ -84,35 +90,48 @@ def settle(pos: Position, ctx: Context, step: Step, seed: int) -> None:
         if _strike(pos, ctx, step, 0, pos.turn.slots, stops, NOWHERE, seed):
             return
         intent, aim = Intent.NEAR, step.to
-    step.to = (
-        unit.cell
-        if unit.stance == GUARD
-        else _hex_for(pos, ctx, step.unit, intent, aim, stops, seed)
-    )
-    step.action = StepAction.WAIT
+    step.to, step.action = unit.cell, StepAction.WAIT
+    if unit.stance != GUARD:
+        step.to = _hex_for(pos, ctx, danger, step.unit, intent, aim, stops, seed)
+    landing_seed = seed if intent == Intent.BESIDE else 0
     if can_capture(pos, unit, step.to):
         step.action = StepAction.CAPTURE
-    elif (
-        unit.load
-        and lands
-        and choose_landings(pos, ctx, step, seed if intent == Intent.BESIDE else 0)
-    ):
+    elif unit.load and lands and choose_landings(pos, ctx, step, landing_seed):
         step.action = StepAction.UNLOAD
     elif chance(seed, 2) < 0.7:
         _strike(pos, ctx, step, 0, pos.turn.slots, 1, step.to, seed)
 
 
 @kernel
-def settle_purchase(pos: Position, step: Step) -> None:
-    """Move a purchase to a free hex, or skip it if it cannot be made."""
+def _best_site(pos: Position, ctx: Context, slot: int, seed: int) -> int:
+    """The free building that a capturer or a loaded carrier had best make for, or NOBODY."""
+    unit, best, found = pos.units[slot], 0.3, NOBODY
+    if not (unit.load or pos.kinds[unit.kind].captures):
+        return NOBODY
+    for index in range(len(pos.sites)):
+        site = pos.sites[index]
+        foreign = site.owner == NOBODY or pos.sides[site.owner].team != unit.team
+        if foreign and pos.hexes[site.cell].unit == NOBODY:
+            row = ferry_to(pos, ctx, index, unit) if unit.load else walk_to(pos, ctx, index, unit)
+            near = nearness(int(ctx.fields[row, unit.cell]) / TURN, 2.0)
+            value = ctx.races[index].appeal * near * (1 + 0.3 * chance(seed, index))
+            if value > best:
+                best, found = value, index
+    return found
+
+
+@kernel
+def settle_purchase(pos: Position, step: Step) -> bool:
+    """Move a purchase to a free hex, or else skip it. True if it can be made."""
     site = pos.sites[step.unit]
     if step.action == StepAction.BUY and can_buy(pos, site, step.target):
         for direction in range(8):
             ground = pos.hexes[step.to]
             if ground.unit == NOBODY and can_stand(pos.kinds[step.target], ground):
-                return
+                return True
             step.to = site.cell + (pos.game.steps[(direction - 1) % 6] if direction else 0)
     step.action = StepAction.SKIP
+    return False
 
 
 @kernel
@@ -228,33 +247,65 @@ def _strike(
 
 @kernel
 def _hex_for(
-    pos: Position, ctx: Context, slot: int, intent: int, aim: int, stops: int, seed: int
+    pos: Position,
+    ctx: Context,
+    danger: Grid,
+    slot: int,
+    intent: int,
+    aim: int,
+    stops: int,
+    seed: int,
 ) -> int:
-    unit, goal = pos.units[slot], ctx.goals[slot]
-    kind, row, best, found = pos.kinds[unit.kind], NO_WAY, _NONE, unit.cell
-    if intent == Intent.CLAIM:
-        row = ferry_to(pos, ctx, aim, unit) if unit.load else walk_to(pos, ctx, aim, unit)
-        if row == NO_WAY:
-            intent, aim = Intent.NEAR, pos.sites[aim].cell
-    elif unit.load:
-        row = ctx.goals[next_passenger(pos, slot, NOBODY)].aboard
-    else:
-        row = goal.field if goal.quay == NO_WAY else goal.quay
+    """The flooded hex that suits the intent best, with some jitter and some care."""
+    unit, best, found = pos.units[slot], _NONE, pos.units[slot].cell
+    kind, row = pos.kinds[unit.kind], _field_for(pos, ctx, slot, intent, aim)
+    if intent == Intent.CLAIM and row == NO_WAY:
+        intent, aim = Intent.NEAR, pos.sites[aim].cell
+    jitter = chance(seed, 3) if seed else 0.1
+    care = max(0.0, 0.42 * chance(seed, 4) - 0.14) if seed else 0.17
     for index in range(stops):
         cell = pos.scratch.reached[index]
         ground = pos.hexes[cell]
         if ground.unit != NOBODY and index > 0:
             continue
-        value = chance(seed, cell)
+        value, cover = chance(seed, cell), ground.cover[kind.unit_class]
+        risk = care * int(danger[kind.unit_class, cell])
         if intent == Intent.NEAR:
             value = 0.5 * value - distance(ground, pos.hexes[aim])
         elif intent == Intent.BESIDE:
-            value = 2 * value - abs(distance(ground, pos.hexes[aim]) - 0.75)
+            value = 2 * value - abs(distance(ground, pos.hexes[aim]) - 0.75) - 0.5 * risk
         elif intent == Intent.CLAIM:
-            value = 0.2 * value - int(ctx.fields[row, cell]) / TURN
-        elif intent != Intent.ANYWHERE:
-            ahead = (1 if intent == Intent.RETREAT else -1) * int(ctx.fields[row, cell]) / TURN
-            value = ahead + 0.6 * chance(seed, 3) * (value + 0.5 * ground.cover[kind.unit_class])
+            value = 0.2 * (value - risk) - int(ctx.fields[row, cell]) / TURN
+        elif intent == Intent.ANYWHERE:
+            value += 0.1 * cover - 0.3 * risk
+        else:
+            turns = _turns_on(pos, ctx, slot, row, cell)
+            value = jitter * (0.6 * value + 0.3 * cover) - risk
+            if intent == Intent.RETREAT:
+                value += 0.3 * turns - 0.2 * int(danger[kind.unit_class, cell])
+            else:
+                value -= turns
         if value > best:
             best, found = value, cell
     return found
+
+
+@kernel
+def _field_for(pos: Position, ctx: Context, slot: int, intent: int, aim: int) -> int:
+    unit, goal = pos.units[slot], ctx.goals[slot]
+    if intent == Intent.CLAIM:
+        return ferry_to(pos, ctx, aim, unit) if unit.load else walk_to(pos, ctx, aim, unit)
+    if unit.load:
+        return ctx.goals[next_passenger(pos, slot, NOBODY)].aboard
+    return goal.field if goal.quay == NO_WAY else goal.quay
+
+
+@kernel
+def _turns_on(pos: Position, ctx: Context, slot: int, row: int, cell: int) -> float:
+    """From the cell, by the unit's field; or, if it has none, to its quarry."""
+    if row != NO_WAY:
+        return int(ctx.fields[row, cell]) / TURN
+    unit, quarry = pos.units[slot], ctx.goals[slot].quarry
+    walk = walk_between(pos.game, ctx.walks, ctx.walks.gaits[unit.kind], quarry, cell)
+    away = distance(pos.hexes[cell], pos.hexes[quarry])
+    return (away if walk == FAR else walk) / max(1, pos.kinds[unit.kind].move)

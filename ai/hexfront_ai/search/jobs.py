@@ -1,74 +1,111 @@
 """The one way into the compiled search. Its jobs share most of their code, so it compiles once."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import assert_never
 
 from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import Position, StepAction, restore, save
-from hexfront_ai.evaluation.context import Context, clear_terms
-from hexfront_ai.evaluation.distances import FILL
-from hexfront_ai.evaluation.objectives import foresee_kills
-from hexfront_ai.evaluation.raids import weigh_raids
-from hexfront_ai.evaluation.terms import evaluate
-from hexfront_ai.search.annealing import anneal
-from hexfront_ai.search.choices import list_choices, score_choices
+from hexfront_ai.analysis.distances import FILL
+from hexfront_ai.evaluation.context import Context, look_from
+from hexfront_ai.evaluation.foresight import foresee_wins
+from hexfront_ai.evaluation.value import Depth, evaluate
+from hexfront_ai.search.choices import list_choices
+from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
-from hexfront_ai.search.trials import HOPELESS, Search, try_plan
+from hexfront_ai.search.thinking import begin_search, think
+from hexfront_ai.search.trials import Kept, Search, copy_plan, play_plan
 
 
 class Job(IntEnum):
-    """What the compiled search is asked to do."""
+    """What the compiled search is asked to do. Those that weigh give rows as `_write` does."""
 
-    EVALUATE = 0
-    WEIGH_CHOICES = 1
-    PLAY_OUT = 2
-    TRACE = 3
-    ANNEAL = 4
-    CHOOSE = 5
-    RATE = 6
+    FORESEE = auto()
+    """Weigh the position as it stands, and say how soon each team would win."""
+    JUDGE = auto()
+    """Weigh it with the rollouts, for a side that has just moved."""
+    WEIGH_CHOICES = auto()
+    """Weigh it as it stands after each of the choices, and those of a squad of one."""
+    RATE = auto()
+    """Weigh TRIAL, and then TRIAL with each choice of its first unit in place of that step."""
+    TRACE = auto()
+    """Weigh TRIAL, and leave its steps and the greedy reply in their logs."""
+    THINK = auto()
+    PLAY_OUT = auto()
+    PLAY_GAME = auto()
+    PLAY_GAME_OUT = auto()
+    """Without resigning."""
+    REPLAY_GAME = auto()
 
 
 @kernel
-def run_job(job: Job, pos: Position, ctx: Context, search: Search) -> None:
-    """Do one job. The position is left as it was."""
+def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search) -> None:
+    """Do one job. But for whole games, the position is left as it was."""
     save(pos, search.start)
+    look_from(pos, ctx.viewpoint, ctx.viewpoint.side)
     match job:
-        case Job.EVALUATE:
-            clear_terms(ctx.viewpoint)
-            evaluate(pos, ctx, 1.0)
-            foresee_kills(pos, ctx.viewpoint)
-        case Job.PLAY_OUT:
-            play_out(pos, ctx, search)
+        case Job.FORESEE:
+            _write(pos, ctx, search, Depth.STANDING, 0)
+            foresee_wins(pos, ctx)
+        case Job.JUDGE:
+            _write(pos, ctx, search, Depth.ROLLOUTS, 0)
         case Job.WEIGH_CHOICES:
             _weigh_choices(pos, ctx, search)
-        case Job.TRACE:
-            try_plan(pos, ctx, search, 1, search.counters.replies, HOPELESS)
-            try_plan(pos, ctx, search, search.counters.worst, search.counters.worst, HOPELESS)
-        case Job.ANNEAL:
-            anneal(pos, ctx, search)
-        case Job.CHOOSE | Job.RATE:
-            score_choices(pos, ctx, search, job == Job.RATE)
+        case Job.RATE | Job.TRACE:
+            _rate(pos, ctx, search, job == Job.RATE)
+        case Job.THINK:
+            think(pos, ctx, search, rival, True)
+        case Job.PLAY_OUT:
+            play_out(pos, ctx, search)
+        case Job.PLAY_GAME | Job.PLAY_GAME_OUT:
+            play_game(pos, ctx, search, rival, job == Job.PLAY_GAME)
+        case Job.REPLAY_GAME:
+            replay_game(pos, ctx, search, rival)
         case _:
             assert_never(job)
     restore(pos, search.start)
 
 
 @kernel
+def _write(pos: Position, ctx: Context, search: Search, depth: Depth, row: int) -> None:
+    """Evaluate, and give a row of the output the features and then the set terms."""
+    evaluate(pos, ctx, depth)
+    features, terms = ctx.features, ctx.viewpoint.terms
+    first = row * (len(features) + len(terms))
+    for index in range(len(features)):
+        search.output[first + index] = features[index]
+    for term in range(len(terms)):
+        search.output[first + len(features) + term] = terms[term]
+
+
+@kernel
 def _weigh_choices(pos: Position, ctx: Context, search: Search) -> None:
-    """The terms of the position after each of the choices, and after those of a squad of one."""
-    for slot in range(ctx.viewpoint.squad):
-        list_choices(pos, ctx, search, slot)
+    for index in range(search.counters.squad):
+        list_choices(pos, ctx, search, search.members[index])
     for index in range(search.counters.choices):
         if search.choices[index].action != StepAction.SKIP:
             carry_out(pos, search.choices[index])
-        clear_terms(ctx.viewpoint)
-        evaluate(pos, ctx, 1.0)
-        weigh_raids(pos, ctx)
-        for term in range(len(ctx.viewpoint.terms)):
-            search.choice_scores[index * (len(ctx.viewpoint.terms)) + term] = ctx.viewpoint.terms[
-                term
-            ]
+        _write(pos, ctx, search, Depth.STANDING, index)
+        restore(pos, search.start)
+
+
+@kernel
+def _rate(pos: Position, ctx: Context, search: Search, every_choice: bool) -> None:
+    counters = search.counters
+    begin_search(pos, ctx, search)
+    play_plan(pos, ctx, search)
+    _write(pos, ctx, search, Depth.ROLLOUTS, 0)
+    if not every_choice:
+        return
+    restore(pos, search.start)
+    copy_plan(search, Kept.TRIAL, Kept.CURRENT)
+    search.choices[0], counters.choices = search.steps[0], 1
+    list_choices(pos, ctx, search, search.steps[0].unit)
+    for index in range(1, counters.choices):
+        copy_plan(search, Kept.CURRENT, Kept.TRIAL)
+        search.steps[0] = search.choices[index]
+        play_plan(pos, ctx, search)
+        _write(pos, ctx, search, Depth.ROLLOUTS, index)
         restore(pos, search.start)
 
 

@@ -2,40 +2,45 @@
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board, can_buy, can_capture, within_span
-from hexfront.sim.position import NOBODY, Position, StepAction, Unit, distance
+from hexfront.sim.position import NOBODY, Position, Step, StepAction, Unit, distance
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import (
     Intent,
 )
-from hexfront_ai.search.trials import Search, draw
+from hexfront_ai.search.trials import Kept, Search, Timing, draw
+
+_TIMINGS = (Timing.NEVER, Timing.FIRST, Timing.LAST)
 
 
 @kernel
 def mutate(pos: Position, ctx: Context, search: Search) -> None:
     """Change the plan in one way, drawn at random. The position is the one that it starts from."""
-    counters, squad = search.counters, ctx.viewpoint.squad
-    index, die = draw(counters, counters.length), draw(counters, 100)
+    counters, squad = search.counters, search.counters.squad
+    index, die = draw(counters, counters.length + counters.may_power), draw(counters, 100)
+    if index == counters.length:
+        search.plans[Kept.TRIAL].timing = _TIMINGS[die % len(_TIMINGS)]
+        return
     if index >= squad:
         _buy_otherwise(pos, search, squad, index)
         return
     slot = search.steps[index].unit
-    if die < 14 and _ferry(pos, ctx, search, slot):
+    if die < 10 and _ferry(pos, ctx, search, slot):
         return
-    if die < 30 and _focus(pos, ctx, search, slot):
+    if die < 23 and _focus(pos, ctx, search, slot):
         return
-    if 57 <= die < 65 and _break_through(pos, ctx, search, slot):
+    if 44 <= die < 48 and _break_through(pos, ctx, search, slot):
         return
-    if 30 <= die < 40:
+    if 23 <= die < 32:
         _take_over(pos, ctx, search, index)
-    elif 40 <= die < 47:
+    elif 32 <= die < 36:
         _move_together(pos, ctx, search, slot)
-    elif 47 <= die < 57:
-        if die < 53:
+    elif 36 <= die < 44:
+        if die < 41:
             _intend(ctx, slot, Intent.STRIKE, _some_target(pos, search, pos.units[slot]))
         _reorder(search, slot, draw(counters, squad))
     else:
         _think_again(pos, ctx, search, index)
-        if die >= 90:
+        if die >= 92:
             _think_again(pos, ctx, search, draw(counters, squad))
 
 
@@ -49,11 +54,11 @@ def _reorder(search: Search, slot: int, place: int) -> None:
     index = 0
     while search.steps[index].unit != slot:
         index += 1
-    search.log[0] = search.steps[index]
+    search.played[0] = search.steps[index]
     while index != place:
         toward = index + (1 if place > index else -1)
         search.steps[index], index = search.steps[toward], toward
-    search.steps[place] = search.log[0]
+    search.steps[place] = search.played[0]
 
 
 @kernel
@@ -66,9 +71,9 @@ def _think_again(pos: Position, ctx: Context, search: Search, index: int) -> Non
         _intend(ctx, step.unit, Intent.STRIKE, target)
     elif len(pos.sites) and (5 < die < 45 if racing else 25 <= die < 33):
         _intend(ctx, step.unit, Intent.CLAIM, _some_site(pos, ctx, search, unit))
-    elif die < 55:
+    elif die < 58:
         _intend(ctx, step.unit, Intent.BESIDE, step.to)
-    elif die < 70:
+    elif die < 73:
         _intend(ctx, step.unit, Intent.ADVANCE, 0)
     elif die < 77:
         _intend(ctx, step.unit, Intent.RETREAT, 0)
@@ -79,7 +84,7 @@ def _think_again(pos: Position, ctx: Context, search: Search, index: int) -> Non
             ctx,
             step.unit,
             Intent.BESIDE,
-            search.steps[draw(search.counters, ctx.viewpoint.squad)].to,
+            search.steps[draw(search.counters, search.counters.squad)].to,
         )
     else:
         _intend(ctx, step.unit, Intent.ANYWHERE, 0)
@@ -106,7 +111,7 @@ def _some_site(pos: Position, ctx: Context, search: Search, unit: Unit) -> int:
     for index in range(len(pos.sites)):
         site = pos.sites[index]
         away = 2 + distance(pos.hexes[unit.cell], pos.hexes[site.cell])
-        worth = ctx.races[index].appeal + 10 * site.headquarters
+        worth = ctx.races[index].appeal + 2
         more = 1 + int(worth * (400 if can_capture(pos, unit, site.cell) else 150) / (away * away))
         tickets += more
         if draw(search.counters, tickets) < more:
@@ -117,7 +122,7 @@ def _some_site(pos: Position, ctx: Context, search: Search, unit: Unit) -> int:
 @kernel
 def _focus(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """Several units fall on one enemy."""
-    target, squad = _some_target(pos, search, pos.units[slot]), ctx.viewpoint.squad
+    target, squad = _some_target(pos, search, pos.units[slot]), search.counters.squad
     if target == NOBODY:
         return False
     wanted, first, place = (
@@ -126,7 +131,7 @@ def _focus(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
         draw(search.counters, 2),
     )
     for count in range(squad):
-        other = (first + count) % squad
+        other = search.members[(first + count) % squad]
         if (wanted or pos.units[target].vip) and within_span(
             pos, pos.units[other], pos.units[target]
         ):
@@ -139,8 +144,8 @@ def _focus(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
 @kernel
 def _break_through(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """A unit attacks, and at the end a vip or a capturer runs through whatever gap there is."""
-    squad, runner, tickets = ctx.viewpoint.squad, NOBODY, 0
-    for other in range(squad):
+    squad, runner, tickets = search.counters.squad, NOBODY, 0
+    for other in search.members[:squad]:
         unit = pos.units[other]
         escapes = unit.vip and ctx.viewpoint.exits[unit.side]
         if other != slot and (escapes or (pos.kinds[unit.kind].captures and len(pos.sites))):
@@ -163,7 +168,7 @@ def _break_through(pos: Position, ctx: Context, search: Search, slot: int) -> bo
 @kernel
 def _take_over(pos: Position, ctx: Context, search: Search, index: int) -> None:
     """A unit takes the hex that another has or wants, and that one does something else first."""
-    squad, slot = ctx.viewpoint.squad, search.steps[index].unit
+    squad, slot = search.counters.squad, search.steps[index].unit
     here, other = pos.hexes[pos.units[slot].cell], draw(search.counters, squad)
     for _ in range(3):
         rival = draw(search.counters, squad)
@@ -193,7 +198,7 @@ def _move_together(pos: Position, ctx: Context, search: Search, slot: int) -> No
         1 + draw(search.counters, 6),
         draw(search.counters, 5),
     )
-    for other in range(ctx.viewpoint.squad):
+    for other in search.members[: search.counters.squad]:
         unit = pos.units[other]
         if distance(centre, pos.hexes[unit.cell]) <= radius and not unit.progress:
             intent = (
@@ -211,9 +216,10 @@ def _move_together(pos: Position, ctx: Context, search: Search, slot: int) -> No
 @kernel
 def _ferry(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
     """A unit boards a carrier, which either fetches it first or takes it on its way."""
-    squad, rider, carrier, tickets = ctx.viewpoint.squad, NOBODY, NOBODY, 0
+    squad, rider, carrier, tickets = search.counters.squad, NOBODY, NOBODY, 0
     for count in range(2 * squad):
-        one, two = (slot, count) if count < squad else (count - squad, slot)
+        mate = int(search.members[count % squad])
+        one, two = (slot, mate) if count < squad else (mate, slot)
         unit, other = pos.units[one], pos.units[two]
         if can_board(unit, pos.kinds[unit.kind], other, pos.kinds[other.kind]):
             near = (
@@ -246,19 +252,27 @@ def _ferry(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
 @kernel
 def _buy_otherwise(pos: Position, search: Search, squad: int, index: int) -> None:
     """The changed purchase goes first, and so has first call on the funds."""
-    search.log[0] = search.steps[index]
+    search.played[0] = search.steps[index]
     search.steps[index] = search.steps[squad]
-    search.steps[squad] = search.log[0]
-    step, die, each = search.steps[squad], draw(search.counters, 10), pos.game.kinds_each
+    search.steps[squad] = search.played[0]
+    step, die = search.steps[squad], draw(search.counters, 10)
     site = pos.sites[step.unit]
     if die == 0:
         step.action = StepAction.SKIP
-    elif die < 4:
+    elif die < 4 and step.action == StepAction.BUY:
         step.to = site.cell + pos.game.steps[draw(search.counters, 6)]
     else:
-        tickets = 0
-        for row in range(pos.turn.to_move * each, (pos.turn.to_move + 1) * each):
-            if can_buy(pos, site, row):
-                tickets += 1
-                if draw(search.counters, tickets) == 0:
-                    step.action, step.target = StepAction.BUY, row
+        _pick_kind(pos, search, step)
+        others = search.counters.length - squad - 1
+        if others and die > 7:
+            _pick_kind(pos, search, search.steps[squad + 1 + draw(search.counters, others)])
+
+
+@kernel
+def _pick_kind(pos: Position, search: Search, step: Step) -> None:
+    first, tickets = pos.turn.to_move * pos.game.kinds_each, 0
+    for row in range(first, first + pos.game.kinds_each):
+        if can_buy(pos, pos.sites[step.unit], row):
+            tickets += 1
+            if draw(search.counters, tickets) == 0:
+                step.action, step.target = StepAction.BUY, row

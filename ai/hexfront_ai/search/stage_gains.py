@@ -7,13 +7,13 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import Context
-from hexfront_ai.evaluation.objectives import result
+from hexfront_ai.evaluation.context import Context, goes_on
+from hexfront_ai.evaluation.value import result
 from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.rollout.choosing import choose
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.search.intents import is_legal
-from hexfront_ai.search.trials import Search, goes_on
+from hexfront_ai.search.trials import Search
 
 
 class Stage(IntEnum):
@@ -33,19 +33,19 @@ _HEADQUARTERS_WORTH = 20.0
 
 @kernel
 def play_out(pos: Position, ctx: Context, search: Search) -> None:
-    """Play the steps of the first plan, and write each stage's gains to us in `choice_scores`.
+    """Play the steps of the first plan, and write each stage's gains to us in `output`.
 
     The first step and all attacks are the action. A unit whose attack has become impossible
     makes its best one after the others.
     """
-    counters, gains = search.counters, search.choice_scores
+    counters, gains, survey = search.counters, search.output, ctx.hints.survey
     for index in range(KINDS * (STAGES + 1)):
         gains[index] = 0.0
     _tally(pos, ctx, search, STAGES)
     for count in range(2 * counters.length):
         step, late = search.steps[count % counters.length], count >= counters.length
         if (
-            not goes_on(pos, ctx)
+            not goes_on(pos, ctx.viewpoint)
             or pos.units[step.unit].acted
             or pos.units[step.unit].place != Place.ON_BOARD
         ):
@@ -54,7 +54,7 @@ def play_out(pos: Position, ctx: Context, search: Search) -> None:
             if is_legal(pos, step):
                 carry_out(pos, step)
         elif step.action == StepAction.ATTACK:
-            choose(pos, ctx.hints, step.unit, search.styles[0], step)
+            choose(pos, ctx.hints, step.unit, ctx.hints.styles[0], step)
             carry_out(pos, step)
         _tally(
             pos,
@@ -64,19 +64,18 @@ def play_out(pos: Position, ctx: Context, search: Search) -> None:
             if count == 0 or (step.action == StepAction.ATTACK and not late)
             else Stage.REST,
         )
-    counters.reply_start = counters.replied = 0
-    while goes_on(pos, ctx):
+    survey.logged = 0
+    while goes_on(pos, ctx.viewpoint):
         end_turn(pos)
         if pos.turn.winner != PLAYING or pos.turn.to_move == ctx.viewpoint.side:
             break
         if pos.sides[pos.turn.to_move].team != ctx.viewpoint.team:
-            counters.replied = play_turn(
-                pos, ctx.hints, search.styles[1], search.log, counters.replied
-            )
+            play_turn(pos, ctx.hints, ctx.hints.styles[1])
+    survey.replied = survey.logged
     _tally(pos, ctx, search, Stage.REPLY)
     # Stopping at their reply would make every bait look like a loss.
-    if goes_on(pos, ctx) and counters.replied:
-        play_turn(pos, ctx.hints, search.styles[0], search.log, counters.replied)
+    if goes_on(pos, ctx.viewpoint) and survey.replied:
+        play_turn(pos, ctx.hints, ctx.hints.styles[0])
         _tally(pos, ctx, search, Stage.ANSWER)
 
 
@@ -107,7 +106,5 @@ def _tally(pos: Position, ctx: Context, search: Search, stage: int) -> None:
                 1 if pos.sides[site.owner].team == ctx.viewpoint.team else -1
             )
     for kind, now in ((0, alive), (1, health), (2, taken)):
-        search.choice_scores[KINDS * stage + kind] += (
-            now - search.choice_scores[KINDS * STAGES + kind]
-        )
-        search.choice_scores[KINDS * STAGES + kind] = now
+        search.output[KINDS * stage + kind] += now - search.output[KINDS * STAGES + kind]
+        search.output[KINDS * STAGES + kind] = now

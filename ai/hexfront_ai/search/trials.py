@@ -1,22 +1,24 @@
-"""Scoring a plan: after our turn, after the enemy's worst reply, and after our answer to that."""
+"""Playing a plan through and scoring it."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.compiling.records import Floats, Record, Table
+from hexfront.sim.compiling.records import Floats, Grid, Ints, Record, Table
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import PLAYING, Position, Snapshot, Step, StepAction, restore, save
+from hexfront.sim.position import PLAYING, Place, Position, Snapshot, Step, StepAction, restore
+from hexfront.sim.powers import can_use_power
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import Context, Term, clear_terms, note
-from hexfront_ai.evaluation.objectives import result
-from hexfront_ai.evaluation.raids import weigh_raids
-from hexfront_ai.evaluation.terms import evaluate, weigh_posture
+from hexfront_ai.evaluation.context import Context, goes_on
+from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.profile.weights import MOST_PHASES
-from hexfront_ai.rollout.choosing import WIN, scramble
+from hexfront_ai.rollout.choosing import scramble
 from hexfront_ai.rollout.greedy import play_turn
-from hexfront_ai.rollout.hints import Style
 from hexfront_ai.search.intents import Intent, settle, settle_purchase
+
+HOPELESS = -1e9
+SCORES_KEPT = 4096
+_HASHES = (1 << 42) - 1
 
 
 class Kept(IntEnum):
@@ -25,66 +27,92 @@ class Kept(IntEnum):
     TRIAL = 0
     CURRENT = 1
     BEST = 2
-    FIRST_REJECTED = 3
+    DRAFT = 3
+    FIRST_CANDIDATE = 4
+    """From here on, the best plan of each anneal."""
 
 
-class Moment(IntEnum):
-    """The turns after ours at whose end a plan is scored."""
+class Timing(IntEnum):
+    """When a plan uses its officer's power."""
 
-    REPLY = 0
-    ANSWER = 1
-    COUNTER = 2
+    NEVER = 0
+    FIRST = 1
+    LAST = 2
 
 
-PLANS = Kept.FIRST_REJECTED + 1 + MOST_PHASES
-MOST_REPLIES = 2 + MOST_PHASES
-HOPELESS = -1e9
+PLANS = Kept.FIRST_CANDIDATE + MOST_PHASES
 
 
 class Counters(Record):
     """The limits of one search, and how far it has come."""
 
+    squad: int
+    """How many units the plan moves. Their steps come first."""
     length: int
-    """A step for each unit of the squad, then one for each building that may build."""
+    """A step for each of them, then one for each building that may build."""
+    may_power: int
     budget: int
+    """Plans for each step."""
     phases: int
-    reply_trials: int
-    """How many replies the enemy tries after each phase."""
+    """The most anneals that the budget is shared among."""
+    replies: float
+    """The enemy's budget against each anneal's plan, as a share of that anneal's."""
+    trust: float
+    """How far the reply that it finds replaces the greedy one in a plan's score."""
     seed: int
-    replies: int
-    """How many of the styles, from the second on, the enemy may reply in."""
-    worst: int
-    """The style that was worst for the plan scored last."""
-    replied: int
-    """Rows of the log that hold the enemy's reply, from `reply_start` up to this."""
-    reply_start: int
-    rejected: int
+    candidates: int
+    """How many anneals were run."""
+    chosen: int
+    """The kept plan that won."""
+    played: int
+    """How many steps the plan that was played last came to."""
     choices: int
+    tried: int
+    """How many plans have been scored."""
+
+
+class PlanNote(Record):
+    """What goes with the steps of a kept plan."""
+
+    timing: Timing
+    score: float
+    correction: float
+    """What the enemy's searched reply added to the score."""
+
+
+class Scored(Record):
+    """An entry of the transposition table: many plans lead to the same position."""
+
+    key: int
+    score: float
 
 
 class Search(NamedTuple):
-    """The plans, the styles of reply and the working space of one search."""
+    """The plans and the working space of one side's search."""
 
     counters: Counters
     steps: Table[Step]
-    scores: Floats
-    """Of the plans."""
-    styles: Table[Style]
-    """The first is our own."""
-    log: Table[Step]
-    fits: Floats
-    """What a purchase adds beyond its cost: for each site, a number for each of our kinds."""
+    plans: Table[PlanNote]
+    members: Ints
+    """The slots of the squad."""
+    played: Table[Step]
+    """The steps that the plan came to when it was played last, its power included."""
+    scored: Table[Scored]
+    danger: Grid
+    """By class and cell: the hp that the enemy could take there. The last row is working space."""
+    biases: Floats
+    """By kind: what buying one adds to a plan's score. Self-play explores by these."""
     start: Snapshot
-    ended: Snapshot
     choices: Table[Step]
-    choice_scores: Floats
+    output: Floats
+    """The numbers that a job gives back."""
 
 
 @kernel
 def draw(counters: Counters, sides: int) -> int:
     """A seeded random number, from 0 up to `sides`."""
     counters.seed = scramble(counters.seed + 1)
-    return (counters.seed >> 8) % sides
+    return (counters.seed >> 7) * sides >> 24
 
 
 @kernel
@@ -93,115 +121,111 @@ def copy_plan(search: Search, source: int, copy: int) -> None:
     length = search.counters.length
     for index in range(length):
         search.steps[copy * length + index] = search.steps[source * length + index]
-    search.scores[copy] = search.scores[source]
+    search.plans[copy] = search.plans[source]
 
 
 @kernel
-def play_plan(pos: Position, ctx: Context, search: Search) -> None:
-    """Play TRIAL from the start, settling each step as it comes."""
-    viewpoint, each = ctx.viewpoint, pos.game.kinds_each
-    restore(pos, search.start)
-    clear_terms(viewpoint)
-    viewpoint.scale = 1.0
-    for index in range(search.counters.length):
-        step, playing = search.steps[index], goes_on(pos, ctx)
-        if index < viewpoint.squad:
-            if playing:
-                settle(pos, ctx, step, 1 + draw(search.counters, 1 << 20))
-                carry_out(pos, step)
-            ctx.goals[step.unit].intent = Intent.KEEP
-        elif playing:
-            settle_purchase(pos, step)
-            if step.action == StepAction.BUY:
-                carry_out(pos, step)
-                note(viewpoint, Term.PURCHASES, search.fits[step.unit * each + step.target % each])
+def play_plan(pos: Position, ctx: Context, search: Search) -> float:
+    """Play TRIAL from the start, settling each step as it comes, and end the turn.
 
-
-@kernel
-def score_turn(
-    pos: Position, ctx: Context, search: Search, first: int, last: int, bar: float
-) -> float:
-    """After `play_plan`: the least score over these styles, or any that is below `bar`."""
-    viewpoint, weights, counters = ctx.viewpoint, ctx.weights, search.counters
-    counters.reply_start = (
-        play_turn(pos, ctx.hints, search.styles[0], search.log, 0) if goes_on(pos, ctx) else 0
-    )
-    weigh_posture(pos, ctx)
+    The position must be at the start. Gives the bias of its purchases.
+    """
+    counters, timing, bias = search.counters, search.plans[Kept.TRIAL].timing, 0.0
+    counters.played = 0
+    if timing == Timing.FIRST:
+        _use_power(pos, ctx, search)
+    for index in range(counters.squad):
+        step = search.steps[index]
+        unit = pos.units[step.unit]
+        if goes_on(pos, ctx.viewpoint) and _is_ready(pos, unit.place, unit.side):
+            counters.seed += ctx.goals[step.unit].intent != Intent.KEEP
+            settle(pos, ctx, search.danger, step, 1 + scramble(counters.seed + index))
+            _play(pos, search, step)
+        ctx.goals[step.unit].intent = Intent.KEEP
+    if timing == Timing.LAST:
+        _use_power(pos, ctx, search)
+    if goes_on(pos, ctx.viewpoint) and (timing == Timing.LAST or pos.turn.slots > counters.squad):
+        _move_the_rest(pos, ctx, search)
+    for index in range(counters.squad, counters.length):
+        step = search.steps[index]
+        if goes_on(pos, ctx.viewpoint) and settle_purchase(pos, step):
+            _play(pos, search, step)
+            bias += search.biases[step.target % pos.game.kinds_each]
     if pos.turn.winner == PLAYING:
         end_turn(pos)
-    note(viewpoint, Term.RESULT, WIN * result(pos, viewpoint))
-    evaluate(pos, ctx, 1 - weights.reply)
-    weigh_raids(pos, ctx)
-    if first != last:
-        save(pos, search.ended)
-    base, worst = viewpoint.total, -HOPELESS
-    # The reply that hurt the last plan most is the likeliest to rule this one out at once.
-    likeliest = counters.worst if first <= counters.worst <= last else last
-    for count in range(last - first + 1):
-        style = first + (likeliest - first + count) % (last - first + 1)
-        if count:
-            restore(pos, search.ended)
-        viewpoint.total = base
-        _score_rollout(pos, ctx, search, style)
-        if viewpoint.total < worst or (viewpoint.total == worst and style > counters.worst):
-            worst, counters.worst = viewpoint.total, style
-        if worst < bar:
-            break
-    return worst
+    return bias
 
 
 @kernel
-def _score_rollout(pos: Position, ctx: Context, search: Search, style: int) -> None:
-    """Play on with the enemy in this style, and add each moment's share of the terms."""
-    viewpoint, weights, counters = ctx.viewpoint, ctx.weights, search.counters
-    share, logged = weights.reply, counters.reply_start
-    for moment in (Moment.REPLY, Moment.ANSWER, Moment.COUNTER):
-        worth, later = weights.threat, 0.0
-        if moment == Moment.REPLY:
-            logged = counters.replied = _play_others(pos, ctx, search, style, logged, False)
-            worth, later = WIN, weights.answer
-        elif moment == Moment.ANSWER:
-            if goes_on(pos, ctx):
-                logged = play_turn(pos, ctx.hints, search.styles[0], search.log, logged)
-            later = weights.counter
-        elif weights.counter:
-            _play_others(pos, ctx, search, style, logged, True)
-        else:
-            return
-        viewpoint.scale = 1.0
-        note(viewpoint, Term.RESULT, worth * result(pos, viewpoint))
-        evaluate(pos, ctx, share * (1 - later))
-        share *= later
+def _is_ready(pos: Position, place: Place, side: int) -> bool:
+    """A trigger may have taken the unit away since the plan began."""
+    return place == Place.ON_BOARD and side == pos.turn.to_move
 
 
 @kernel
-def _play_others(
-    pos: Position, ctx: Context, search: Search, style: int, logged: int, ours: bool
-) -> int:
-    """Until our side is to move again. `ours` says that it is still our turn."""
-    while goes_on(pos, ctx) and (ours or pos.turn.to_move != ctx.viewpoint.side):
-        if not ours:
-            friendly = pos.sides[pos.turn.to_move].team == ctx.viewpoint.team
-            logged = play_turn(
-                pos, ctx.hints, search.styles[0 if friendly else style], search.log, logged
-            )
-        ours = False
-        if pos.turn.winner == PLAYING:
-            end_turn(pos)
-    return logged
+def _play(pos: Position, search: Search, step: Step) -> None:
+    search.played[search.counters.played] = step
+    search.counters.played += 1
+    carry_out(pos, step)
 
 
 @kernel
-def try_plan(
-    pos: Position, ctx: Context, search: Search, first: int, last: int, bar: float
-) -> float:
-    """Play TRIAL and score it, as `score_turn` does."""
-    play_plan(pos, ctx, search)
-    search.scores[Kept.TRIAL] = score_turn(pos, ctx, search, first, last, bar)
-    return float(search.scores[Kept.TRIAL])
+def _use_power(pos: Position, ctx: Context, search: Search) -> None:
+    if goes_on(pos, ctx.viewpoint) and can_use_power(pos):
+        step = search.played[search.counters.played]
+        step.action = StepAction.POWER
+        _play(pos, search, step)
 
 
 @kernel
-def goes_on(pos: Position, ctx: Context) -> bool:
-    """Whether the game is undecided, with our side still in it."""
-    return pos.turn.winner == PLAYING and pos.sides[ctx.viewpoint.side].playing != 0
+def _move_the_rest(pos: Position, ctx: Context, search: Search) -> None:
+    """Units beyond the squad, and those that a power has readied, move greedily."""
+    hints = ctx.hints
+    hints.survey.logged = 0
+    play_turn(pos, hints, hints.styles[0])
+    for index in range(hints.survey.logged):
+        search.played[search.counters.played] = hints.log[index]
+        search.counters.played += 1
+
+
+@kernel
+def try_plan(pos: Position, ctx: Context, search: Search) -> float:
+    """Play TRIAL and score it. The position is at the start before and after."""
+    bias, key = play_plan(pos, ctx, search), _hash(pos)
+    known = search.scored[(key >> 17) % SCORES_KEPT]
+    if known.key != key:
+        known.key, known.score = key, evaluate(pos, ctx, Depth.ROLLOUTS)
+        search.counters.tried += 1
+    restore(pos, search.start)
+    search.plans[Kept.TRIAL].score, search.plans[Kept.TRIAL].correction = known.score + bias, 0.0
+    return known.score + bias
+
+
+@kernel
+def forget_scores(search: Search) -> None:
+    """Empty the transposition table."""
+    for index in range(SCORES_KEPT):
+        search.scored[index].key = -1
+
+
+@kernel
+def _hash(pos: Position) -> int:
+    """Of all that one side's turn can change."""
+    key = pos.turn.winner + 3
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        where = unit.carrier if unit.place == Place.ABOARD else unit.cell
+        key = _mix(_mix(key, where * 8 + unit.place), unit.kind)
+        key = _mix(key, (unit.progress * 1024 + unit.experience) * 16 + unit.hp)
+    for index in range(len(pos.sites)):
+        key = _mix(key, pos.sites[index].owner + 1)
+    for each in range(len(pos.sides)):
+        key = _mix(key, pos.sides[each].funds * 4096 + pos.sides[each].charge)
+    for index in range(len(pos.tallies)):
+        key = _mix(key, int(pos.tallies[index]))
+    return _mix(key, 0)
+
+
+@kernel
+def _mix(key: int, number: int) -> int:
+    return ((key ^ key >> 23) * 1000003 + number) & _HASHES

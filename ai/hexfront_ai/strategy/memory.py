@@ -27,17 +27,6 @@ class Destination(Struct, frozen=True, array_like=True):
     """...and where it waits for that."""
 
 
-class Reply(Struct, frozen=True, array_like=True):
-    """A style of greedy play that the enemy may answer in."""
-
-    seed: int = 0
-    noise: float = 0.0
-    kill: float = 0.5
-    threshold: float = 0.0
-    overrides: tuple[tuple[int, ...], ...] = ()
-    """For each unit that departs from the style: its place, priority, victim and jitter."""
-
-
 class Memory(Struct, frozen=True, omit_defaults=True):
     """All that a level remembers between two decisions."""
 
@@ -65,8 +54,14 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     racing: bool = False
     """Whether the objectives bear on this squad's moves."""
     destinations: tuple[Destination, ...] = ()
-    replies: tuple[Reply, ...] = field(default=(), name="reply_styles")
-    """Those that the plan was made against."""
+    searched: bool = False
+    """Whether the plan is a search's, to be played as it stands."""
+    size: float = 0.0
+    """The size that the search weighed log-odds by."""
+    power_due: bool = False
+    """Whether the officer's power follows the plan's orders."""
+    builders: tuple[Cell, ...] = ()
+    """The buildings whose purchases were searched with the plan."""
     builds: tuple[Build, ...] = ()
     """The purchases that end the plan."""
     passed: tuple[Cell, ...] = ()

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -18,10 +18,14 @@ from concurrent.futures import (
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from typing import TypeVar
 
 from hexfront.arena.fixtures import Fixture, Result, play_fixture
 from hexfront.arena.isolated_bot import end_idle_processes
 from hexfront.errors import HexfrontError
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
 
 _AHEAD_ON_A_CLUSTER = 1024
 _CONNECT_SECONDS = 10
@@ -44,14 +48,20 @@ class Workers:
     """How many games are handed out at a time."""
 
     def play(self, fixtures: Iterable[Fixture]) -> Iterator[tuple[int, Result]]:
-        """Each fixture's index and result, as they finish. Fixtures are taken only as needed."""
+        """Each fixture's index and result, as they finish."""
+        return self.run(play_fixture, fixtures)
+
+    def run(
+        self, work: Callable[[Task], Done], tasks: Iterable[Task]
+    ) -> Iterator[tuple[int, Done]]:
+        """Each task's index and result, as they finish. Tasks are taken only as needed."""
         if self.executor is None:
-            yield from enumerate(map(play_fixture, fixtures))
+            yield from enumerate(map(work, tasks))
             return
-        coming, waiting = enumerate(fixtures), dict[Future[Result], int]()
+        coming, waiting = enumerate(tasks), dict[Future[Done], int]()
         while True:
-            for index, fixture in islice(coming, self.ahead - len(waiting)):
-                waiting[self.executor.submit(play_fixture, fixture)] = index
+            for index, task in islice(coming, self.ahead - len(waiting)):
+                waiting[self.executor.submit(work, task)] = index
             if not waiting:
                 return
             for future in wait(waiting, return_when=FIRST_COMPLETED).done:
@@ -80,7 +90,7 @@ def play_all(fixtures: Sequence[Fixture], jobs: int = 1) -> Iterator[tuple[int, 
         yield from pool.play(fixtures)
 
 
-def in_order(results: Iterable[tuple[int, Result]]) -> Iterator[tuple[int, Result]]:
+def in_order(results: Iterable[tuple[int, Done]]) -> Iterator[tuple[int, Done]]:
     """Holds each result back until those before it have come."""
     early, due = {}, 0
     for index, result in results:

@@ -25,6 +25,7 @@ COMMANDS = (
     "puzzles",
     "arena",
     "tune",
+    "train",
     "check",
     "new",
     "edit",

@@ -18,11 +18,11 @@ from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
     NOBODY,
     PLAYING,
-    Place,
     Position,
     Snapshot,
     Step,
     StepAction,
+    compact_units,
     restore,
     save,
 )
@@ -91,7 +91,7 @@ def _play(pos: Position, stage: Stage, cursor: Cursor, step: Step) -> None:
         carry_out(pos, step)
     if pos.turn.winner == PLAYING and (step.action == ENDED_TURN or not pos.sides[mover].playing):
         end_turn(pos)
-        _compact_units(pos)
+        compact_units(pos)
 
 
 @kernel
@@ -157,31 +157,6 @@ def _only_choice(mask: Bytes) -> int:
     for action in range(len(mask)):
         count, found = count + int(mask[action]), found + action * int(mask[action])
     return found if count == 1 else NOTHING
-
-
-@kernel
-def _compact_units(pos: Position) -> None:
-    """Free the slots of the fallen, so that a long game neither fills the table nor slows."""
-    kept = 0
-    for slot in range(pos.turn.slots):
-        if pos.units[slot].place != Place.GONE:
-            if kept != slot:
-                _move_unit(pos, slot, kept)
-            kept += 1
-    pos.turn.slots = kept
-
-
-@kernel
-def _move_unit(pos: Position, old: int, new: int) -> None:
-    """Give a unit another slot, and tell its hex and its passengers."""
-    unit = pos.units[new] = pos.units[old]
-    if unit.place == Place.ON_BOARD:
-        pos.hexes[unit.cell].unit = new
-    if unit.load:
-        for slot in range(pos.turn.slots):
-            rider = pos.units[slot]
-            if rider.place in (Place.ABOARD, Place.ABOARD_IN_RESERVE) and rider.carrier == old:
-                rider.carrier = new
 
 
 STEP = Entry(step_games)

@@ -396,3 +396,28 @@ def is_units_step(step: Step) -> bool:
             return False
         case _:
             assert_never(step.action)
+
+
+@kernel
+def compact_units(pos: Position) -> None:
+    """Free the slots of the fallen, so that a long game neither fills the table nor slows."""
+    kept = 0
+    for slot in range(pos.turn.slots):
+        if pos.units[slot].place != Place.GONE:
+            if kept != slot:
+                _move_unit(pos, slot, kept)
+            kept += 1
+    pos.turn.slots = kept
+
+
+@kernel
+def _move_unit(pos: Position, old: int, new: int) -> None:
+    """Give a unit another slot, and tell its hex and its passengers."""
+    unit = pos.units[new] = pos.units[old]
+    if unit.place == Place.ON_BOARD:
+        pos.hexes[unit.cell].unit = new
+    if unit.load:
+        for slot in range(pos.turn.slots):
+            rider = pos.units[slot]
+            if rider.place in (Place.ABOARD, Place.ABOARD_IN_RESERVE) and rider.carrier == old:
+                rider.carrier = new

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import Entry, kernel
-from hexfront.sim.compiling.records import Grid, Ints, Table
-from hexfront.sim.position import Game, Hex, Kind, Position
+from hexfront.sim.compiling.records import Grid, Ints, column
+from hexfront.sim.position import Game, Kind, Position
 
 TURN = 360
 """A turn's move, in the ticks that fields count."""
@@ -16,6 +17,8 @@ FAR = 32000
 NO_WAY = 0
 """The row in which every hex is FAR."""
 _KEPT_BYTES = 64 << 20
+
+Shorts = NDArray[np.int16]
 
 
 class Distances:
@@ -57,44 +60,53 @@ class Distances:
             self.fields = np.concatenate([self.fields, self.fields[: row // 2]])
         self.fields[row] = FAR
         self.fields[row, list(ends)] = 0
-        FILL(pos.game, pos.hexes, kind, self.fields, row, walk, self._queue)
+        costs = column(pos.hexes, "cost")[:, kind.movement].astype(np.int16)
+        FILL(pos.game, costs, int(kind.move), self.fields, row, walk, self._queue)
         self._rows[key] = row
 
 
 @kernel
 def fill_field(
-    game: Game, hexes: Table[Hex], kind: Kind, fields: Grid, row: int, walk: int, queue: Ints
+    game: Game, costs: Shorts, move: int, fields: Grid, row: int, walk: int, queue: Ints
 ) -> None:
-    """Spread from the hexes that are 0, or from the landings for `walk`.
-
-    The first half of `queue` is a ring of cells, and the second marks those that are in it.
-    """
-    size, movement, head, count = len(hexes), kind.movement, 0, 0
-    for cell in range(size):
-        queue[size + cell] = 0
-        if hexes[cell].cost[movement] == IMPASSABLE:
-            continue
-        if walk != NO_WAY:
+    """Fill a row with ticks, from its hexes that are 0, or from the landings for the row `walk`."""
+    field = fields[row]
+    for cell in range(len(costs)):
+        if walk != NO_WAY and costs[cell] != IMPASSABLE:
             for direction in range(6):
                 # A passenger walks on next turn, and half of the carrier's last move is lost.
                 onward = max(TURN, int(fields[walk, cell + game.steps[direction]])) + TURN // 2
-                fields[row, cell] = min(int(fields[row, cell]), onward)
-        if fields[row, cell] < FAR:
-            queue[count], queue[size + cell] = cell, 1
+                field[cell] = min(int(field[cell]), onward)
+    spread(game, costs, field, TURN, move, queue)
+    for cell in range(len(costs)):
+        if costs[cell] == IMPASSABLE:
+            field[cell] = FAR
+
+
+@kernel
+def spread(game: Game, costs: Shorts, field: Shorts, ticks: int, move: int, queue: Ints) -> None:
+    """Lower each hex's time to the least by way of a neighbour, at `ticks` for `move` points.
+
+    A hex that costs more than `move` gets a time, but leads nowhere. The first half of `queue`
+    is a ring of cells, and the second marks those that are in it.
+    """
+    size, head, count = len(field), 0, 0
+    for cell in range(size):
+        queue[size + cell] = field[cell] < FAR and costs[cell] <= move
+        if queue[size + cell]:
+            queue[count] = cell
             count += 1
     while count:
         cell = queue[head]
-        head, count, queue[size + cell] = (head + 1) % size, count - 1, 0
-        price = hexes[cell].cost[movement]
-        if price > kind.move:
-            continue
-        time = int(fields[row, cell]) + price * TURN // kind.move
+        head, count, queue[size + cell] = head + 1 if head + 1 < size else 0, count - 1, 0
+        time = int(field[cell]) + int(costs[cell]) * ticks // move
         for direction in range(6):
             before = cell + game.steps[direction]
-            if time < int(fields[row, before]) and hexes[before].cost[movement] != IMPASSABLE:
-                fields[row, before] = time
-                if not queue[size + before]:
-                    queue[(head + count) % size], queue[size + before] = before, 1
+            if time < int(field[before]):
+                field[before] = time
+                if costs[before] <= move and not queue[size + before]:
+                    tail = head + count
+                    queue[tail if tail < size else tail - size], queue[size + before] = before, 1
                     count += 1
 
 

@@ -1,0 +1,70 @@
+"""Weighing a position, or each choice in it, with no search."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hexfront.rules.commands import Build, Order
+from hexfront.sim.compiling.records import Floats, table
+from hexfront.sim.position import Step, StepAction
+from hexfront_ai.evaluation.context import TEAMS
+from hexfront_ai.evaluation.terms import MIRRORED, named
+from hexfront_ai.planning.layout import Layout
+from hexfront_ai.search.jobs import Job
+
+_USUAL_SIZE = 12.0
+"""The pipeline's terms do not grow with the armies, so neither may those that join them."""
+_SUREST = 12.0
+"""In log-odds."""
+
+
+class Verdict(NamedTuple):
+    """What a position is worth to one side."""
+
+    terms: dict[str, float]
+    log_odds: float
+    """Of its team's winning."""
+
+
+class Evaluator(Layout):
+    """A layout that answers what its position is worth."""
+
+    def soonest(self) -> list[float]:
+        """By team: the turns until it wins, if nobody interferes."""
+        self.run(Job.FORESEE)
+        return [float(turns) for turns in self.ctx.viewpoint.soonest]
+
+    def judge(self, side: int) -> Verdict:
+        """For this side. Of three teams or more, it is weighed as if it had just moved."""
+        pos, viewpoint, mover = self.pos, self.ctx.viewpoint, int(self.pos.turn.to_move)
+        playing = [each for each in range(TEAMS) if pos.sides[each].playing]
+        if len({pos.sides[each].team for each in playing}) > 2 and side in playing:
+            viewpoint.side, pos.turn.to_move = side, (playing * 2)[playing.index(side) + 1]
+        else:
+            viewpoint.side = max((each for each in playing if each < mover), default=playing[-1])
+        viewpoint.urge = 0.0
+        self.run(Job.JUDGE)
+        pos.turn.to_move, terms = mover, named(self.terms()[0])
+        odds = sum(terms.values()) / (viewpoint.own_size * viewpoint.currency)
+        odds = float(max(-_SUREST, min(_SUREST, odds)))
+        if viewpoint.team == pos.sides[side].team:
+            return Verdict(terms, odds)
+        return Verdict({MIRRORED.get(name, name): -each for name, each in terms.items()}, -odds)
+
+    def weigh_choices(self) -> tuple[list[Order], Floats]:
+        """Each choice of a squad of one, and a row of terms for the position that it leaves."""
+        terms = self._weigh(0)
+        return self.choices(), terms
+
+    def weigh_purchases(self, builds: Sequence[Build]) -> Floats:
+        """A row of terms for buying nothing, and one for each purchase."""
+        choices = table(Step, 1 + len(builds), action=StepAction.SKIP)
+        np.asarray(choices)[1:] = self._simulator.steps(self.pos, builds)
+        self.search = self.search._replace(choices=choices)
+        return self._weigh(len(choices))
+
+    def _weigh(self, given: int) -> Floats:
+        self.search.counters.choices, self.ctx.viewpoint.held_size = given, _USUAL_SIZE
+        self.run(Job.WEIGH_CHOICES, len(self.search.choices))
+        return self.terms(self.search.counters.choices)

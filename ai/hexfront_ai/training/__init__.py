@@ -1,0 +1,1 @@
+"""Fitting the value to self-play: the games, and the regression."""

@@ -1,0 +1,1 @@
+"""Teaching a player what a position is worth, by self-play."""
