@@ -1,4 +1,4 @@
-"""The features of the camps as wholes: their economy, the race for points, and the battle's size."""
+"""The features of the camps as wholes: their economy, the race for points, and their size."""
 
 from math import sqrt
 

@@ -112,7 +112,7 @@ class Planner(Evaluator):
         return [(self.kept(each), float(self.search.plans[each].correction)) for each in numbers]
 
     def rate(self, plan: TurnPlan) -> tuple[list[Order], Floats]:
-        """Each choice of the plan's first unit, and the plan's terms with it. Its own comes first."""
+        """Each choice of the plan's first unit, its own first, and the plan's terms with it."""
         self.load(plan)
         self.search.counters.seed = 0
         self.run(Job.RATE, len(self.search.choices))

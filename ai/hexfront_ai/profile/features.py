@@ -183,7 +183,7 @@ class RaceFeature(Column):
     """The share of our army that they have hardly any weapon against."""
     THEY_ARE_UNANSWERED = auto()
     SHARE_NOW = auto()
-    """Our lead as a share of both armies, if none can be bought. Then the same after each rollout."""
+    """Our lead as a share of both armies, if none can be bought; then after each rollout."""
     SHARE_AFTER_REPLY = auto()
     SHARE_AFTER_ANSWER = auto()
     WE_END_THE_ROUND = auto()

@@ -51,7 +51,7 @@ def draft(pos: Position, ctx: Context, search: Search) -> None:
 
 @kernel
 def survey_enemy(pos: Position, ctx: Context, search: Search) -> None:
-    """Map the enemy's fire, and give each unit of the squad its quarry. Both steer the mutations."""
+    """Map the enemy's fire and give each unit of the squad its quarry, to steer the mutations."""
     danger = search.danger
     for row in range(len(danger)):
         for cell in range(len(pos.hexes)):

@@ -31,7 +31,7 @@ def command(
     ] = 0.5,
     budget: Annotated[
         int, typer.Option(min=1, max=1000, metavar="N", help="Plans tried for each unit.")
-    ] = 12,
+    ] = 16,
     player: Annotated[
         str, typer.Option(metavar="NAME=FILE.toml", help="Whose weights to begin from.")
     ] = "marshal",
