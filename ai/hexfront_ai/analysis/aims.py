@@ -1,10 +1,11 @@
 """The facts on which a script's wins and losses turn, and which way a team wants each to go."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hexfront.rules.script import Fact
-from hexfront.rules.scripting.facts import fact_holds
+from hexfront.rules.army import Unit
+from hexfront.rules.script import Fact, Subject
+from hexfront.rules.scripting.facts import answers_to, fact_holds
 from hexfront.rules.state import State
 
 
@@ -56,6 +57,28 @@ def aims_in(state: State, side: int) -> list[Aim]:
                     elif fact.what in ("count", "left", "enters", "round"):
                         aims += [Aim(fact, ours, alone, number, ending)] * (not fact.subject.traits)
     return aims
+
+
+def barred_to(state: State, aims: Iterable[Aim], unit: Unit) -> int:
+    """The set of cells that would lose the unit's side the battle if it only passed through."""
+    barred = 0
+    for aim in aims:
+        fact, (what, side) = aim.fact, aim.ending
+        if fact.what == "enters" and aim.last and not fact.negated:
+            cells, loses = (
+                fact.subject.cells or (),
+                state.allied(side, unit.side) != (what == "win"),
+            )
+            if loses and unit.cell not in cells and is_meant(unit, fact.subject):
+                barred |= sum(1 << cell for cell in cells)
+    return barred
+
+
+def is_meant(unit: Unit, subject: Subject) -> bool:
+    """A carrier stands in for a passenger that is called by name."""
+    return answers_to(unit, subject) or (
+        bool(subject.name) and any(answers_to(each, subject) for each in unit.cargo)
+    )
 
 
 def _endings(state: State) -> Iterator[tuple[int, tuple[str, int]]]:

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.commands import Order
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.movement import allowance
+from hexfront.rules.movement import allowance, route
 from hexfront.rules.powers import foreseen
 from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.analysis.board_index import BoardIndex
+from hexfront_ai.analysis.cell_sets import cut, members
 from hexfront_ai.analysis.goal_table import GoalTable
 from hexfront_ai.analysis.occupancy import Occupancy, Reach
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.stakes import Stakes
 from hexfront_ai.analysis.suitability import Suitability
-from hexfront_ai.profile.weights import GoalWeights
+from hexfront_ai.profile.weights import FittedValue, GoalWeights
 
 _NO_MARKERS: IntMap[Sighting] = IntMap()
 
@@ -27,13 +29,15 @@ class BattleIndex:
     Following costs only as much as has changed, so undo, what-if and lookahead need no rebuild.
     """
 
-    def __init__(self, state: State, weights: GoalWeights) -> None:
+    def __init__(
+        self, state: State, weights: GoalWeights, value: FittedValue | None = None
+    ) -> None:
         self.state, self.side = state, state.to_move
         self.team = state.scenario.teams[self.side]
         self.board_index = BoardIndex(state.scenario)
         self.occupancy = Occupancy(self.board_index)
         self.goal_table = GoalTable(self.board_index)
-        self.suitability = Suitability(state.scenario, self.side, weights)
+        self.suitability = Suitability(state.scenario, self.side, weights, value)
         self.ready: set[int] = set()
         """The ids of the side's units that have not acted."""
         self.ready_cells = 0
@@ -43,6 +47,8 @@ class BattleIndex:
         """The cells of the side's carriers."""
         self.allies = 0
         """The cells of the team's other sides' units."""
+        self.looked = 0
+        """Under fog, the cells that the present sweep has covered. The player's memory sets it."""
         self.raided: dict[Cell, bool] = {}
         """What `capturer_near` has found, until an enemy changes."""
         self._near_foes: dict[int, int] = {}
@@ -107,7 +113,25 @@ class BattleIndex:
         return self._near_foes[distance]
 
     def reach(self, unit: Unit) -> Reach:
-        return self.occupancy.reach(unit, allowance(self.state, unit))
+        """Less the hexes to which the usual route crosses ground that loses the battle."""
+        budget = allowance(self.state, unit)
+        reach = self.occupancy.reach(unit, budget)
+        if not (self.stakes.aims and reach.walked & cut(self.stakes.barred(unit), reach.base)):
+            return reach
+        cells = members(reach.walked, reach.base)
+        fatal = sum(1 << cell for cell in cells if self.trespasses(unit, Order(unit.id, cell)))
+        return self.occupancy.reach(unit, budget, without=fatal)
+
+    def trespasses(self, unit: Unit, order: Order) -> bool:
+        """Whether the order takes the unit or a passenger onto ground that loses the battle."""
+        stakes, drops = self.stakes, dict(order.drops)
+        if any(
+            stakes.barred(each) >> drops[each.id] & 1 for each in unit.cargo if each.id in drops
+        ):
+            return True
+        barred = stakes.barred(unit)
+        path = route(self.state, unit, order.to) if barred else None
+        return any(barred >> cell & 1 for cell in path or ())
 
     def unit(self, unit_id: int) -> Unit:
         unit = self.state.army.get(unit_id)
@@ -161,8 +185,8 @@ class BattleIndex:
 class BattleIndexes:
     """A player's indexes: one for each side that it is asked about."""
 
-    def __init__(self, weights: GoalWeights) -> None:
-        self._weights = weights
+    def __init__(self, weights: GoalWeights, value: FittedValue | None = None) -> None:
+        self._weights, self._value = weights, value
         self._by_side: dict[int, BattleIndex] = {}
 
     def at(self, state: State) -> BattleIndex:
@@ -171,6 +195,6 @@ class BattleIndexes:
         if battle and battle.state.scenario is state.scenario:
             battle.follow(state)
         else:
-            battle = BattleIndex(state, self._weights)
+            battle = BattleIndex(state, self._weights, self._value)
         self._by_side[state.to_move] = battle
         return battle

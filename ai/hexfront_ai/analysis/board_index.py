@@ -132,6 +132,11 @@ class BoardIndex:
         return self._surroundings[key]
 
     @cached_property
+    def hexes(self) -> int:
+        """The set of all the board's cells."""
+        return sum(1 << cell for cell in self.board.cells)
+
+    @cached_property
     def hides(self) -> Flags:
         """By cell: whether a land unit there is seen only from next door."""
         return np.array(self.ground.hides)

@@ -10,6 +10,7 @@ from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Grid, Ints, column
 from hexfront.sim.position import Game, Kind, Position
+from hexfront_ai.analysis.cell_sets import indexes
 
 TURN = 360
 """A turn's move, in the ticks that fields count."""
@@ -37,23 +38,37 @@ class Distances:
             self._rows.clear()
         return bool(full)
 
-    def walk(self, pos: Position, kind: Kind, places: tuple[Cell, ...], near: int, far: int) -> int:
-        """To any hex that is from `near` to `far` hexes from one of the places."""
-        key = (int(kind.movement), int(kind.move), places, near, far)
+    def walk(
+        self,
+        pos: Position,
+        kind: Kind,
+        places: tuple[Cell, ...],
+        near: int,
+        far: int,
+        barred: int = 0,
+    ) -> int:
+        """To any hex that is from `near` to `far` hexes from one of the places, round `barred`."""
+        key = (int(kind.movement), int(kind.move), places, near, far, barred)
         if key not in self._rows:
             ends = [cell for place in places for cell in self._board.within(place, near, far)]
-            self._add(key, pos, kind, ends, NO_WAY)
+            self._add(key, pos, kind, ends, NO_WAY, barred)
         return self._rows[key]
 
-    def ferry(self, pos: Position, carrier: Kind, walk: int) -> int:
+    def ferry(self, pos: Position, carrier: Kind, walk: int, barred: int = 0) -> int:
         """For the carrier to put a passenger down, and the passenger to go on by the row `walk`."""
-        key = (int(carrier.movement), int(carrier.move), walk)
+        key = (int(carrier.movement), int(carrier.move), walk, barred)
         if key not in self._rows:
-            self._add(key, pos, carrier, [], walk)
+            self._add(key, pos, carrier, [], walk, barred)
         return self._rows[key]
 
     def _add(
-        self, key: tuple[object, ...], pos: Position, kind: Kind, ends: Iterable[Cell], walk: int
+        self,
+        key: tuple[object, ...],
+        pos: Position,
+        kind: Kind,
+        ends: Iterable[Cell],
+        walk: int,
+        barred: int,
     ) -> None:
         row = len(self._rows) + 1
         if row == len(self.fields):
@@ -61,6 +76,7 @@ class Distances:
         self.fields[row] = FAR
         self.fields[row, list(ends)] = 0
         costs = column(pos.hexes, "cost")[:, kind.movement].astype(np.int16)
+        costs[indexes(barred)] = IMPASSABLE
         FILL(pos.game, costs, int(kind.move), self.fields, row, walk, self._queue)
         self._rows[key] = row
 

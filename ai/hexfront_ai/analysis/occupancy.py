@@ -72,8 +72,13 @@ class Occupancy:
                 hurt |= self.classes[unit_class]
         return hurt ^ (hurt & self.teams[team])
 
-    def reach(self, unit: Unit, budget: int | None = None, *, given_way: bool = False) -> Reach:
-        """With `given_way`, those of its friends that can step aside for it have done so."""
+    def reach(
+        self, unit: Unit, budget: int | None = None, *, given_way: bool = False, without: int = 0
+    ) -> Reach:
+        """With `given_way`, those of its friends that can step aside for it have done so.
+
+        `without` is a set over the whole board, of cells to leave out.
+        """
         board_index = self.board_index
         kind, stride = board_index.kind(unit), board_index.stride
         if budget is None:
@@ -98,6 +103,8 @@ class Occupancy:
             if len(self.walks) > _REMEMBERED_WALKS:
                 self.walks.clear()
 
+        if without:
+            walked &= ~cut(without, base)
         if given_way:
             everyone &= cut(self.rooted, base)
         if kind.domain == "air":

@@ -31,9 +31,16 @@ class PathSearch:
     """
 
     def __init__(
-        self, board_index: BoardIndex, movement: Movement, start: Cell, zone: int, guess: int
+        self,
+        board_index: BoardIndex,
+        movement: Movement,
+        start: Cell,
+        zone: int,
+        guess: int,
+        barred: int = 0,
     ) -> None:
-        """`zone` is a set over the whole board, thought to lie within `guess` hexes."""
+        """`zone` is thought to lie within `guess` hexes. It and `barred` span the whole board."""
+        self._barred = barred
         self.board_index, self.movement, self.start = board_index, movement, start
         if not self._spread(zone, guess):
             self._spread(zone, None)
@@ -50,7 +57,7 @@ class PathSearch:
         costs = [(cost, cut(cells, self.base)) for cost, cells in board_index.costs[self.movement]]
         dearest = costs[-1][0] if costs else 0
         frontier = 1 << self.start - self.base
-        unseen ^= frontier
+        unseen &= ~(frontier | cut(self._barred, self.base))
         levels, spent, idle = [frontier] + [0] * dearest, 0, 0
         self.reached = frontier
         while not frontier & zone and idle < dearest:

@@ -10,7 +10,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.script import ANY_SIDE, Subject
 from hexfront.rules.scripting.facts import answers_to, measure, sites_of
 from hexfront.rules.state import State
-from hexfront_ai.analysis.aims import Aim, aims_in
+from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, is_meant
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Indexes
 
@@ -34,11 +34,13 @@ class Stakes:
     def __init__(self, state: State, board_index: BoardIndex, heeded: bool) -> None:
         self._state, self._board_index, self._side = state, board_index, state.to_move
         self.posts: dict[int, Post] = {}
-        """By id, as are the next three."""
+        """By id, as are the next four."""
         self.marked: dict[int, bool] = {}
         """Enemies to destroy."""
         self.wards: set[int] = set()
         """Friends that must not be lost."""
+        self.spared: set[int] = set()
+        """Enemies that must live."""
         self.shunned: dict[int, frozenset[Cell]] = {}
         self.prizes: dict[Cell, bool] = {}
         """Buildings to take."""
@@ -49,6 +51,10 @@ class Stakes:
                 self._weigh_buildings(aim)
             elif aim.fact.what != "round":
                 self._weigh_units(aim)
+
+    def barred(self, unit: Unit) -> int:
+        """The set of cells that the unit must not even pass through."""
+        return barred_to(self._state, self.aims, unit)
 
     def _weigh_buildings(self, aim: Aim) -> None:
         state, subject = self._state, aim.fact.subject
@@ -85,6 +91,8 @@ class Stakes:
             self._deny(aim, subject.cells, friends, foes)
         elif aim.more:
             self.wards.update(unit.id for unit in friends if len(meant) <= least <= FEW)
+            if len(meant) <= least and (aim.last or aim.ours):
+                self.spared.update(unit.id for unit in foes)
         elif subject.name or len(meant) < least + FEW:
             for unit in foes:
                 self._note(self.marked, unit.id, aim.last and aim.ours and len(meant) == least)
@@ -155,13 +163,6 @@ class Stakes:
 
 def _by_distance(pair: tuple[int, Unit]) -> tuple[int, Cell]:
     return pair[0], pair[1].cell
-
-
-def is_meant(unit: Unit, subject: Subject) -> bool:
-    """A carrier stands in for a passenger that is called by name."""
-    return answers_to(unit, subject) or (
-        bool(subject.name) and any(answers_to(each, subject) for each in unit.cargo)
-    )
 
 
 def distances_to(board_index: BoardIndex, cells: Indexes, place: frozenset[Cell]) -> list[int]:

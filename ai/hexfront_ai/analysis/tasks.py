@@ -5,8 +5,8 @@ from typing import NamedTuple
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.script import Subject
+from hexfront_ai.analysis.aims import is_meant
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.stakes import is_meant
 
 ORDERS, OBJECTIVE = "orders", "objective"
 

@@ -64,7 +64,11 @@ def lay_out_aims(
                     hints.units[slot].heads_for = stake.line
             if subject.cells is not None:
                 stake.place = len(pos.sites) + TEAMS + len(races)
-                rows = {int(unit.kind % pos.game.rank_rows) for unit in meant.values()}
+                # Nobody runs for ground that loses the battle, however near it is.
+                runners = (each for each in meant.values() if fact.negated or each.team in winners)
+                rows = {int(unit.kind % pos.game.rank_rows) for unit in runners}
+                if not (rows or fact.negated):
+                    stake.worth = 0
                 races.append(PlaceAtStake(tuple(sorted(subject.cells)), tuple(sorted(rows))))
     return stakes, races
 

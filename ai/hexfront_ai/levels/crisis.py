@@ -27,8 +27,9 @@ def watch_objectives(
     squad = [battle.unit(each) for each in memory.squad]
     evaluator = Evaluator(turn.cache, battle, profile.search, squad)
     soonest = evaluator.soonest()
-    scores = evaluator.ctx.viewpoint.scores
-    racing = bool(weights.weight) and bool(scores or min(soonest) <= weights.horizon)
+    # Goals see to the keys, until the race for points is nearly run.
+    horizon = weights.horizon / (2 if evaluator.ctx.viewpoint.scores else 1)
+    racing = bool(weights.weight) and min(soonest) <= horizon
     memory = replace(memory, racing=racing)
     endangered = turns_to_defeat(soonest, battle.team) <= weights.alarm
     # One squad's failure to find a win stands for those of the same units.

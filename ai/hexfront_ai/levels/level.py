@@ -15,6 +15,7 @@ from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.marshal import decide_by_search
+from hexfront_ai.levels.penned import without_penned_purchase
 from hexfront_ai.levels.purpose import with_purpose
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
@@ -25,7 +26,7 @@ from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import prepare_search
 from hexfront_ai.strategy.assessment import take_in
-from hexfront_ai.strategy.memory import store
+from hexfront_ai.strategy.memory import recall, store
 from hexfront_ai.strategy.powers import power_decision
 from hexfront_ai.training.fitting import first_guess, refit
 from hexfront_ai.training.games import play_games
@@ -45,17 +46,21 @@ class Level:
         self.files = profile_files(name)
         """Where the profile came from, so that the inspector can reload it."""
         self.settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.profile))
-        self._indexes = BattleIndexes(self.profile.goals)
+        self._indexes = BattleIndexes(self.profile.goals, self.profile.value)
         self._cache: SearchCache | None = None
 
     def decide(self, view: View) -> Decision:
         profile, scenario = self.profile, view.state.scenario
         battle, cache = self._indexes.at(view.state), self._cache_for(scenario)
+        if scenario.fog and profile.goals.scouting:
+            battle.looked = int(recall(view.memory).looked or "0", 16)
         power = None if profile.search.powers else power_decision(view, battle)
         if power and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
         decision = power or _METHODS[profile.method](profile, view, battle, cache)
+        if profile.purchases.searched and profile.method != "wedge":
+            decision = without_penned_purchase(decision, profile, view, battle, cache)
         if view.explain and not power:
             return with_purpose(decision, profile, view, battle, cache)
         return decision

@@ -1,13 +1,11 @@
 """The objectives as terms of T, for the levels that do not search every turn."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
-from hexfront.rules.commands import Build, Order
+from hexfront.rules.commands import Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.terms import TERMS
 from hexfront_ai.planning.cache import SearchCache
@@ -27,9 +25,13 @@ _NEGLIGIBLE = 0.01
 def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) -> bool:
     """Whether the terms could matter to this unit, and so are worth working out."""
     kind = battle.state.kind(unit)
-    if profile.objectives.race and battle.carriers and (kind.captures or kind.capacity):
-        return bool(battle.state.board.sites)
-    return memory.racing
+    if memory.racing or not (
+        profile.objectives.race and battle.carriers and battle.state.board.sites
+    ):
+        return memory.racing
+    # Otherwise they only weigh a ride against a walk.
+    beside = battle.board_index.ring(unit.cell, 1, kind.move, 0)
+    return bool(unit.cargo or (kind.captures and beside & battle.carriers))
 
 
 class ObjectiveTerms:
@@ -70,17 +72,6 @@ class ObjectiveTerms:
             if order.action == "unload"
             or (order.action == "wait" and battle.carriers >> order.to & 1)
         ]
-
-
-def race_gains(
-    cache: SearchCache, battle: BattleIndex, profile: Profile, builds: Sequence[Build]
-) -> list[float]:
-    """What each purchase would add to our side's races."""
-    sites = sorted({build.site for build in builds})
-    terms = Evaluator(cache, battle, profile.search, [], sites).weigh_purchases(builds)
-    totals = _weighted(terms, profile).sum(axis=1)
-    gains: list[float] = (totals[1:] - totals[0]).tolist()
-    return gains
 
 
 def _weighted(terms: Column, profile: Profile) -> Column:

@@ -1,7 +1,5 @@
 """The method of `recruit`, `veteran` and `commander`: a squad at a time, with a memory."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from hexfront.players.decision import Decision, Plan, Reason
@@ -11,7 +9,7 @@ from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import reasons
 from hexfront_ai.levels.crisis import watch_objectives
-from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on, race_gains
+from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on
 from hexfront_ai.levels.searched_turn import SearchedTurn
 from hexfront_ai.lookahead.engagement import Engagement
 from hexfront_ai.lookahead.plans import plan_squad
@@ -175,13 +173,11 @@ class _Turn:
 
     def _buy(self, memory: Memory) -> Decision:
         profile, seed = self.profile, self.view.seed
-        if memory.builds:
+        if memory.builds or (profile.purchases.searched and profile.purchases.counters):
             return self.search.finish(memory)
         if self.search.may_use_power() and (planned := self.search.weigh_power(memory)).plan:
             return self.search.play(planned)
-        races = partial(race_gains, self.cache, self.battle, profile)
-        counted = races if profile.objectives.purchases else None
-        build, why = next_purchase(self.battle, memory.seen, profile, seed, counted)
+        build, why = next_purchase(self.battle, memory.seen, profile, seed)
         if not build:
             memory = close_turn(self.battle, memory)
         return Decision([build or EndTurn()], store(memory, self.view.memory), reasons=why)

@@ -12,8 +12,9 @@ from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
-from hexfront.sim.position import NOBODY, Position
+from hexfront.sim.position import NOBODY, NOWHERE, Position
 from hexfront.sim.simulator import Simulator
+from hexfront_ai.analysis.aims import Aim, aims_in, barred_to
 from hexfront_ai.analysis.distances import NO_WAY, TURN, Distances
 from hexfront_ai.analysis.walks import Walks, walks_for
 from hexfront_ai.evaluation.context import (
@@ -50,6 +51,8 @@ class SearchCache:
             for side in range(TEAMS)
         ]
         self._routes: dict[tuple[object, ...], Grid] = {}
+        self._latest: tuple[object, Grid] | None = None
+        """The last layout's routes, which the next one mostly shares."""
         self._walks: Walks | None = None
 
     @cached_property
@@ -91,6 +94,7 @@ class SearchCache:
         pos = self.simulator.position(state, units, sites, guesses, spare)
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
+            self._latest = None
         self._walks = self._walks or walks_for(pos)
         viewpoints, weights, fitted = self._constants
         viewpoint, hints, slots = (
@@ -102,8 +106,9 @@ class SearchCache:
         races = _site_races(pos, viewpoint)
         hints.site_worth[:] = (column(races, "appeal") + 2) * viewpoint.currency
         stakes, places = lay_out_aims(state, pos, self.simulator, hints)
-        routes = self._routes_for(pos, spare > 0, places)
-        goals = self._goals(state, pos, destinations)
+        aims = aims_in(state, state.to_move) if self.scenario.script else []
+        routes = self._routes_for(pos, spare > 0, places, self._barred_by_row(state, aims))
+        goals = self._goals(state, pos, destinations, aims)
         return pos, Context(
             viewpoint,
             weights,
@@ -122,7 +127,18 @@ class SearchCache:
             routes,
         )
 
-    def _routes_for(self, pos: Position, buying: bool, places: list[PlaceAtStake]) -> Grid:
+    def _barred_by_row(self, state: State, aims: list[Aim]) -> tuple[int, ...]:
+        """For each row of the kinds, the ground that loses the battle; empty if none does."""
+        if not any(aim.fact.what == "enters" for aim in aims):
+            return ()
+        units = (
+            Unit(-1, name, side, NOWHERE) for side in range(TEAMS) for name in state.rules.units
+        )
+        return tuple(barred_to(state, aims, unit) for unit in units)
+
+    def _routes_for(
+        self, pos: Position, buying: bool, places: list[PlaceAtStake], barred: tuple[int, ...]
+    ) -> Grid:
         rows = column(pos.units, "kind")[: pos.turn.slots] % pos.game.rank_rows
         present, each, kinds = set(rows.tolist()), int(pos.game.kinds_each), self._kinds
         for side in self.scenario.sides if buying else ():
@@ -131,11 +147,15 @@ class SearchCache:
         capturers = tuple(sorted(row for row in present if kinds[row % each].captures))
         carriers = tuple(sorted(row for row in present if kinds[row % each].capacity))
         cells = column(pos.sites, "cell").tolist()
-        routes = [self._route(pos, (cell,), capturers, carriers) for cell in cells]
-        for side, exits in enumerate(self._exits):
-            leavers = tuple(row for row in vips if exits and row // each == side)
-            routes.append(self._route(pos, exits, leavers, carriers))
-        return np.array([*routes, *(self._route(pos, *place, carriers) for place in places)])
+        key = (tuple(cells), capturers, carriers, vips, tuple(places), barred)
+        if not self._latest or self._latest[0] != key:
+            wanted = [PlaceAtStake((cell,), capturers) for cell in cells]
+            for side, exits in enumerate(self._exits):
+                leavers = tuple(row for row in vips if exits and row // each == side)
+                wanted.append(PlaceAtStake(exits, leavers))
+            routes = [self._route(pos, *place, carriers, barred) for place in (*wanted, *places)]
+            self._latest = key, np.array(routes)
+        return self._latest[1]
 
     def _route(
         self,
@@ -143,20 +163,26 @@ class SearchCache:
         cells: tuple[Cell, ...],
         walkers: tuple[int, ...],
         carriers: tuple[int, ...],
+        barred: tuple[int, ...],
     ) -> Grid:
         """A carrier is taken to hold the quickest of its side's walkers that fit in it."""
-        if (key := (cells, walkers, carriers)) not in self._routes:
+        if (key := (cells, walkers, carriers, barred)) not in self._routes:
             route = self._routes[key] = np.full(2 * pos.game.rank_rows, NO_WAY, np.int16)
             each, distances = len(self._kinds), self._distances
+            barred = barred or (0,) * len(route)
             for row in sorted(walkers, key=lambda row: pos.kinds[row].move):
-                walk = route[2 * row] = distances.walk(pos, pos.kinds[row], cells, 0, 0)
+                walk = route[2 * row] = distances.walk(
+                    pos, pos.kinds[row], cells, 0, 0, barred[row]
+                )
                 for carrier in (other for other in carriers if other // each == row // each):
                     if pos.kinds[carrier].carries >> pos.kinds[row].unit_class & 1:
-                        route[2 * carrier + 1] = distances.ferry(pos, pos.kinds[carrier], walk)
+                        route[2 * carrier + 1] = distances.ferry(
+                            pos, pos.kinds[carrier], walk, barred[carrier]
+                        )
         return self._routes[key]
 
     def _goals(
-        self, state: State, pos: Position, destinations: Sequence[Destination]
+        self, state: State, pos: Position, destinations: Sequence[Destination], aims: list[Aim]
     ) -> Table[UnitGoal]:
         goals = table(UnitGoal, len(pos.units))
         distances, slots, weights = self._distances, self.simulator.slots, self._profile.evaluation
@@ -164,9 +190,10 @@ class SearchCache:
             if (slot := slots.get(destination.unit)) is None:
                 continue
             unit, goal = pos.units[slot], goals[slot]
-            kind = pos.kinds[unit.kind]
+            kind, ordered = pos.kinds[unit.kind], state.army.get(destination.unit)
+            barred = barred_to(state, aims, ordered) if ordered else 0
             goal.field = field = distances.walk(
-                pos, kind, (destination.cell,), destination.near, destination.far
+                pos, kind, (destination.cell,), destination.near, destination.far, barred
             )
             ticks = int(distances.fields[field, unit.cell])
             ride = unit.carrier if unit.carrier != NOBODY else slots.get(destination.carrier)  # type: ignore[arg-type]
@@ -176,7 +203,7 @@ class SearchCache:
                 ticks = int(distances.fields[goal.aboard, carrier.cell])
                 if unit.carrier == NOBODY:
                     goal.quay, goal.beyond = (
-                        distances.walk(pos, kind, (destination.quay,), 0, 0),
+                        distances.walk(pos, kind, (destination.quay,), 0, 0, barred),
                         1 + ticks / TURN,
                     )
                     ticks += TURN + int(distances.fields[goal.quay, unit.cell])
@@ -184,7 +211,6 @@ class SearchCache:
             share = weights.capturer_approach if kind.captures or not kind.armed else 1.0
             if unit.vip:
                 share = 1.0 if self._exits[state.to_move] else 0.0
-            ordered = state.army.get(destination.unit)
             goal.pull = weights.orders if ordered and ordered.duty else weights.approach * share
         return goals
 

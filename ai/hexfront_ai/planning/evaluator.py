@@ -1,13 +1,9 @@
 """Weighing a position, or each choice in it, with no search."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from hexfront.rules.commands import Build, Order
-from hexfront.sim.compiling.records import Floats, table
-from hexfront.sim.position import Step, StepAction
+from hexfront.rules.commands import Order
+from hexfront.sim.compiling.records import Floats
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.evaluation.terms import MIRRORED, named
 from hexfront_ai.planning.layout import Layout
@@ -54,17 +50,6 @@ class Evaluator(Layout):
 
     def weigh_choices(self) -> tuple[list[Order], Floats]:
         """Each choice of a squad of one, and a row of terms for the position that it leaves."""
-        terms = self._weigh(0)
-        return self.choices(), terms
-
-    def weigh_purchases(self, builds: Sequence[Build]) -> Floats:
-        """A row of terms for buying nothing, and one for each purchase."""
-        choices = table(Step, 1 + len(builds), action=StepAction.SKIP)
-        np.asarray(choices)[1:] = self._simulator.steps(self.pos, builds)
-        self.search = self.search._replace(choices=choices)
-        return self._weigh(len(choices))
-
-    def _weigh(self, given: int) -> Floats:
-        self.search.counters.choices, self.ctx.viewpoint.held_size = given, _USUAL_SIZE
+        self.search.counters.choices, self.ctx.viewpoint.held_size = 0, _USUAL_SIZE
         self.run(Job.WEIGH_CHOICES, len(self.search.choices))
-        return self.terms(self.search.counters.choices)
+        return self.choices(), self.terms(self.search.counters.choices)

@@ -72,9 +72,10 @@ def _with_method(settings: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _without_retired(settings: Mapping[str, Any]) -> Mapping[str, Any]:
+    retired = {"evaluation": _RETIRED, "objectives": frozenset(["purchases"])}
     return {
-        name: {key: value for key, value in table.items() if fold(key) not in _RETIRED}
-        if fold(name) == "evaluation" and isinstance(table, Mapping)
+        name: {key: value for key, value in table.items() if fold(key) not in retired[fold(name)]}
+        if fold(name) in retired and isinstance(table, Mapping)
         else table
         for name, table in settings.items()
     }

@@ -46,6 +46,8 @@ class GoalWeights(_Table, frozen=True):
     building: Factor
     headquarters: Factor
     key: Factor
+    priced: Exponent
+    contest: Factor
     repair: Factor
     repair_at_hp: Count
     repair_until: Count
@@ -194,6 +196,7 @@ class TransportWeights(_Table, frozen=True):
 
 
 class PurchaseWeights(_Table, frozen=True):
+    searched: bool
     counters: bool
     thrift: Exponent
     toughness: Exponent
@@ -256,7 +259,6 @@ class ObjectiveWeights(_Table, frozen=True):
     weight: Factor
     race: Factor
     peril: Share
-    purchases: Factor
     horizon: Factor
     alarm: Factor
 

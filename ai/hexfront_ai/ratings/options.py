@@ -35,7 +35,8 @@ def targets_of(battle: BattleIndex, unit: Unit, reach: Reach) -> list[Unit]:
     if not reach.hits & cut(battle.foes, reach.base):
         return []
     prey = cut(battle.occupancy.prey(state.kind(unit), battle.team), reach.base)
-    return [battle.unit_on(cell) for cell in members(reach.hits & prey, reach.base)]
+    targets = map(battle.unit_on, members(reach.hits & prey, reach.base))
+    return [target for target in targets if target.id not in battle.stakes.spared]
 
 
 def origins_of(battle: BattleIndex, unit: Unit, reach: Reach, target: Unit) -> int:

@@ -8,9 +8,10 @@ from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
 from hexfront.rules.script import Subject
+from hexfront_ai.analysis.aims import is_meant
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Flags, Indexes
-from hexfront_ai.analysis.stakes import distances_to, is_meant
+from hexfront_ai.analysis.stakes import distances_to
 from hexfront_ai.analysis.tasks import OBJECTIVE, ORDERS, Task, task_of
 from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.ratings.options import Option
@@ -38,6 +39,8 @@ def task_terms(
         if option.order.action == "capture" and cell in stakes.prizes:
             wins = stakes.prizes[cell] and completes_capture(battle.state, unit, cell)
             extra[column] += DECISIVE if wins else weight
+        if option.order.action != "attack" and battle.trespasses(unit, option.order):
+            extra[column] -= 2 * DECISIVE
     if extra.any():
         terms[OBJECTIVE] = terms.get(OBJECTIVE, 0) + extra
     return terms

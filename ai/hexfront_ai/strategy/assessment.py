@@ -19,6 +19,7 @@ from hexfront_ai.strategy.allies import allies_buildings
 from hexfront_ai.strategy.estimate import Estimate, guess_units, revise
 from hexfront_ai.strategy.memory import Memory, recall
 from hexfront_ai.strategy.squads import distance_to_contact
+from hexfront_ai.strategy.sweeping import looked_by_now
 from hexfront_ai.strategy.tempo import judge_tempo
 
 _GUESSES_KEPT = 12
@@ -64,6 +65,7 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
         prices=prices,
         allies_claims=allies_buildings(battle),
         estimate=memory.estimate,
+        looked=memory.looked,
         guesses=_guesses(battle, memory.estimate, profile) if memory.estimate else (),
     )
 
@@ -83,7 +85,11 @@ def _guesses(battle: BattleIndex, estimate: Estimate, profile: Profile) -> tuple
 def close_turn(battle: BattleIndex, memory: Memory) -> Memory:
     """What is worth keeping for the next turn."""
     force = army_value(battle.state, battle.side)
-    return Memory(memory.round, memory.quiet, force, seen=memory.seen, estimate=memory.estimate)
+    sweeps = battle.state.scenario.fog and battle.suitability.weights.scouting
+    looked = f"{looked_by_now(battle):x}" if sweeps else ""
+    return Memory(
+        memory.round, memory.quiet, force, seen=memory.seen, estimate=memory.estimate, looked=looked
+    )
 
 
 def _strength(state: State, friendly: bool, remembered: dict[str, float]) -> dict[str, float]:

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from hexfront.players.decision import Goal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.chance import roll
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.analysis.tasks import Task, task_of
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
 from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
 from hexfront_ai.strategy.memory import CLAIMS_KEPT
-
-_ROUNDS_ON_A_SWEEP = 5
+from hexfront_ai.strategy.sweeping import UNSEEN, sweep
 
 
 def set_course(
@@ -44,7 +41,7 @@ def set_course(
     course = choose_course(goals, seed, explain)
     if course or not (profile.goals.scouting and battle.state.scenario.fog) or unit.vip:
         return course
-    return _sweep(battle, unit, seed) if goals.kind.armed else None
+    return sweep(battle, unit, claims, seed) if goals.kind.armed else None
 
 
 def claims_with(
@@ -52,7 +49,8 @@ def claims_with(
 ) -> tuple[Cell, ...]:
     """The unit claims its goal, if that is of a kind that one unit is enough for."""
     kind = state.kind(unit)
-    if course and (kind.captures or kind.capacity or course.goal.cell in state.board.sites):
+    for_one = course and (course.goal.cell in state.board.sites or course.goal.kind == UNSEEN)
+    if course and (kind.captures or kind.capacity or for_one):
         return (*claims[1 - CLAIMS_KEPT :], course.goal.cell)
     return claims
 
@@ -77,25 +75,3 @@ def _to_exit(battle: BattleIndex, unit: Unit) -> Course | None:
     if not exits:
         return None
     return course_to(battle, unit, Goal(exits[0], "exit"), sum(1 << cell for cell in exits))
-
-
-def _sweep(battle: BattleIndex, unit: Unit, seed: int) -> Course | None:
-    """With nothing in sight, look at the enemy's buildings, and by turns anywhere at all."""
-    state = battle.state
-    region = battle.board_index.region(state.kind(unit).movement, unit.cell)
-    leg = (state.round - 1) // _ROUNDS_ON_A_SWEEP
-    theirs = sorted(
-        cell
-        for cell, owner in state.owners.items()
-        if not state.scenario.allied(owner, unit.side) and region >> cell & 1
-    )
-    if theirs and leg % 3 != 2:
-        spots, draw = theirs, roll(seed, leg, "sweep")
-    else:
-        spots, draw = indexes(region).tolist(), roll(seed, leg, unit.id, "sweep")
-    if not spots:
-        return None
-    spot = spots[draw % len(spots)]
-    return course_to(
-        battle, unit, Goal(spot, "unseen ground"), battle.board_index.ring(spot, 0, 1, 0)
-    )

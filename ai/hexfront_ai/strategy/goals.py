@@ -35,9 +35,16 @@ class GoalScores:
             self.worth[own_row] = table[vacated] * goal_table.urgency[own_row]
         for row in _threatened(battle, battle.suitability.defended):
             self.worth[row] = max(self.worth[row], weights.defend)
+        if weights.contest and self.kind.armed and not (self.kind.captures or unit.vip):
+            for row in _contested(battle):
+                self.worth[row] = max(self.worth[row], weights.contest)
         if (stakes := battle.stakes).aims:
             wanted = [*stakes.prizes, *(battle.unit(each).cell for each in stakes.marked)]
             self.worth[np.isin(goal_table.cells, wanted)] *= weights.objective
+            spared = [battle.unit(each).cell for each in stakes.spared]
+            self.worth[self.first_enemy :][
+                np.isin(goal_table.cells[self.first_enemy :], spared)
+            ] = 0
             for row in _threatened(battle, sorted(stakes.defended)):
                 self.worth[row] = max(self.worth[row], weights.defend * weights.objective)
         for cell in claims:
@@ -90,13 +97,11 @@ class GoalScores:
 
 
 def choose_course(goals: GoalScores, seed: int, explain: bool) -> Course | None:
-    battle, unit, kind = goals.battle, goals.unit, goals.kind
+    battle, unit = goals.battle, goals.unit
     scores = goals.scores * goals.reachable()
     while (first := goals.best(scores, seed)) is not None:
         guess = int(goals.distances[first]) * 3 // 2 + 4
-        search = PathSearch(
-            battle.board_index, kind.movement, unit.cell, goals.zone(first, 0), guess
-        )
+        search = _search(battle, unit, goals.zone(first, 0), guess)
         if found := _note_goals(goals, search, first, explain):
             break
         scores[first] = 0
@@ -118,12 +123,15 @@ def choose_course(goals: GoalScores, seed: int, explain: bool) -> Course | None:
 def course_to(battle: BattleIndex, unit: Unit, goal: Goal, zone: int) -> Course | None:
     """The way into `zone`, a set over the whole board, for a goal that is not on the goal table."""
     guess = battle.state.board.distance(unit.cell, goal.cell) * 3 // 2 + 4
-    search = PathSearch(
-        battle.board_index, battle.state.kind(unit).movement, unit.cell, zone, guess
-    )
+    search = _search(battle, unit, zone, guess)
     zone = cut(zone, search.base)
     cost = search.cost(zone)
     return None if cost is None else Course(goal, search.path(zone, cost, goal.cell), cost)
+
+
+def _search(battle: BattleIndex, unit: Unit, zone: int, guess: int) -> PathSearch:
+    movement, barred = battle.state.kind(unit).movement, battle.stakes.barred(unit)
+    return PathSearch(battle.board_index, movement, unit.cell, zone, guess, barred)
 
 
 def _note_goals(
@@ -147,6 +155,16 @@ def _note_goals(
             if cost is not None:
                 found.append((float(worth[row]) / (cost + move), row, cost))
     return found
+
+
+def _contested(battle: BattleIndex) -> list[int]:
+    """The rows of the key buildings that our team lacks."""
+    state = battle.state
+    return [
+        battle.goal_table.site_rows[cell]
+        for cell in battle.suitability.keys
+        if not state.allied(state.owners.get(cell), battle.side)
+    ]
 
 
 def _threatened(battle: BattleIndex, buildings: Sequence[Cell]) -> list[int]:

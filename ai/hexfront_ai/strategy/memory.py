@@ -1,9 +1,9 @@
 """What a player carries from one decision to the next. It is stored in saves."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
@@ -46,6 +46,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     allies_claims: tuple[Cell, ...] = ()
     """The buildings that are left to allies in this turn."""
     estimate: Estimate | None = None
+    looked: Annotated[str, Meta(pattern="^[0-9a-f]*$")] = ""
+    """Under fog, the set of cells that the present sweep has covered, in hexadecimal."""
     guesses: tuple[Guess, ...] = ()
     """The hidden enemies nearest to us, less those on hexes that we have looked at in this turn."""
     squad: tuple[int, ...] = ()

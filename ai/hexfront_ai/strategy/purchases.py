@@ -1,7 +1,6 @@
 """What to buy. Each function gives one purchase, or none when the side is done."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,26 +27,18 @@ from hexfront_ai.strategy.goals import GoalScores
 Purchase = tuple[Build | None, tuple[Reason, ...]]
 
 
-RaceGains = Callable[[Sequence[Build]], list[float]]
-"""What each of some purchases would add to the side's races."""
-
-
 def next_purchase(
-    battle: BattleIndex,
-    seen: dict[str, float],
-    profile: Profile,
-    seed: int,
-    races: RaceGains | None = None,
+    battle: BattleIndex, seen: dict[str, float], profile: Profile, seed: int
 ) -> Purchase:
     if profile.purchases.counters:
-        return CounterBuyer(battle, seen, profile, seed).buy(races)
+        return CounterBuyer(battle, seen, profile, seed).buy()
     return buy_dearest(battle.state, seed, profile.purchases.capturers_kept)
 
 
-def _for_sale(state: State, sites: Iterable[Cell] | None = None) -> list[tuple[list[Build], bool]]:
+def _for_sale(state: State) -> list[tuple[list[Build], bool]]:
     """For each site and kind: where it could be placed, and whether we can pay for it now."""
     found = []
-    for site in state.buildings_of(state.to_move) if sites is None else sites:
+    for site in state.buildings_of(state.to_move):
         if site_refusal(state, site):
             continue
         for name in state.rules.units:
@@ -112,12 +103,10 @@ class CounterBuyer:
             for name, kind in self.kinds.items()
         }
 
-    def offers(
-        self, sites: Iterable[Cell] | None = None, races: RaceGains | None = None
-    ) -> list[Offer]:
-        """At these buildings or at all, best first; none if nothing can be paid for."""
+    def offers(self) -> list[Offer]:
+        """Best first; none if nothing can be paid for."""
         state = self.state
-        for_sale = _for_sale(state, sites)
+        for_sale = _for_sale(state)
         if not any(affordable for _, affordable in for_sale):
             return []
         self._count_army()
@@ -125,12 +114,10 @@ class CounterBuyer:
         usual = builders * self.profile.purchases.usual_cost
         self.spare = max(0.0, state.sides[state.to_move].funds - usual)
         offers = [self._appraise(places, affordable) for places, affordable in for_sale]
-        if races:
-            self._add_races(offers, races)
         return sorted(offers, key=lambda offer: (bool(offer.veto), -offer.score))
 
-    def buy(self, races: RaceGains | None) -> Purchase:
-        state, weights, offers = self.state, self.profile.purchases, self.offers(races=races)
+    def buy(self) -> Purchase:
+        state, weights, offers = self.state, self.profile.purchases, self.offers()
         if not offers:
             return None, ()
         funds, earnings = state.sides[state.to_move].funds, income(state, state.to_move)
@@ -200,24 +187,6 @@ class CounterBuyer:
         elif "distance" not in parts and "stranded units" not in parts and self._idle(goals):
             offer.veto = "it could reach nothing"
         return offer
-
-    def _add_races(self, offers: list[Offer], races: RaceGains) -> None:
-        """For capturers and carriers. One that would win a race is wanted, whatever else it is."""
-        kinds = self.kinds
-        racers = [
-            o
-            for o in offers
-            if kinds[o.places[0].kind].captures or kinds[o.places[0].kind].capacity
-        ]
-        for offer, gain in zip(
-            racers, races([o.places[0] for o in racers]) if racers else (), strict=True
-        ):
-            cost = kinds[offer.places[0].kind].cost
-            # While funds lie idle, a cheap unit takes the place of a dear one and saves nothing.
-            forgone = max(cost, min(self.spare, self.profile.purchases.usual_cost * 2))
-            offer.parts["race"] = self.profile.objectives.purchases * gain * 10 / forgone
-            if gain > cost / 2 and not self.only:
-                offer.veto = ""
 
     def _fighting_worth(self, kind: UnitKind) -> float:
         """Damage dealt before it dies, for its price. Unanswered enemies count for more."""
