@@ -74,6 +74,19 @@ def barred_to(state: State, aims: Iterable[Aim], unit: Unit) -> int:
     return barred
 
 
+def spared_by(state: State, aims: Iterable[Aim]) -> set[int]:
+    """The ids of the enemies that the side to move needs alive."""
+    spared: set[int] = set()
+    for aim in aims:
+        fact, subject = aim.fact, aim.fact.subject
+        alive = fact.what == "count" and subject.cells is None and not subject.buildings
+        if alive and aim.more and (aim.last or aim.ours):
+            meant = [unit for unit in state.army if is_meant(unit, subject)]
+            if len(meant) <= fact.least:
+                spared.update(u.id for u in meant if not state.allied(u.side, state.to_move))
+    return spared
+
+
 def is_meant(unit: Unit, subject: Subject) -> bool:
     """A carrier stands in for a passenger that is called by name."""
     return answers_to(unit, subject) or (

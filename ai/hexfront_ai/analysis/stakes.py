@@ -10,7 +10,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.script import ANY_SIDE, Subject
 from hexfront.rules.scripting.facts import answers_to, measure, sites_of
 from hexfront.rules.state import State
-from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, is_meant
+from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, is_meant, spared_by
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Indexes
 
@@ -34,18 +34,17 @@ class Stakes:
     def __init__(self, state: State, board_index: BoardIndex, heeded: bool) -> None:
         self._state, self._board_index, self._side = state, board_index, state.to_move
         self.posts: dict[int, Post] = {}
-        """By id, as are the next four."""
+        """By id, as are the next three."""
         self.marked: dict[int, bool] = {}
         """Enemies to destroy."""
         self.wards: set[int] = set()
         """Friends that must not be lost."""
-        self.spared: set[int] = set()
-        """Enemies that must live."""
         self.shunned: dict[int, frozenset[Cell]] = {}
         self.prizes: dict[Cell, bool] = {}
         """Buildings to take."""
         self.defended: set[Cell] = set()
         self.aims = aims_in(state, self._side) if heeded and state.scenario.script else []
+        self.spared = spared_by(state, self.aims)
         for aim in sorted(self.aims, key=lambda aim: (not aim.last, not aim.ours)):
             if aim.fact.subject.buildings:
                 self._weigh_buildings(aim)
@@ -91,8 +90,6 @@ class Stakes:
             self._deny(aim, subject.cells, friends, foes)
         elif aim.more:
             self.wards.update(unit.id for unit in friends if len(meant) <= least <= FEW)
-            if len(meant) <= least and (aim.last or aim.ours):
-                self.spared.update(unit.id for unit in foes)
         elif subject.name or len(meant) < least + FEW:
             for unit in foes:
                 self._note(self.marked, unit.id, aim.last and aim.ours and len(meant) == least)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace as changed
 
 from hexfront.players.decision import Decision
 from hexfront.players.learner import Fit, Learner, Lesson
@@ -15,8 +16,8 @@ from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.marshal import decide_by_search
-from hexfront_ai.levels.penned import without_penned_purchase
 from hexfront_ai.levels.purpose import with_purpose
+from hexfront_ai.levels.safeguards import keeps_its_heal, with_an_army, without_penned_purchase
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.planning.cache import SearchCache
@@ -58,9 +59,12 @@ class Level:
         if power and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(power, memory=store(take_in(view, profile), view.memory))
+        if profile.search.powers and keeps_its_heal(profile, battle, cache):
+            profile = changed(profile, search=changed(profile.search, powers=False))
         decision = power or _METHODS[profile.method](profile, view, battle, cache)
         if profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
+            decision = with_an_army(decision, profile, view, battle, cache)
         if view.explain and not power:
             return with_purpose(decision, profile, view, battle, cache)
         return decision

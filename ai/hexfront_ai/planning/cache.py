@@ -14,7 +14,7 @@ from hexfront.rules.state import Arrival, State
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, NOWHERE, Position
 from hexfront.sim.simulator import Simulator
-from hexfront_ai.analysis.aims import Aim, aims_in, barred_to
+from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, spared_by
 from hexfront_ai.analysis.distances import NO_WAY, TURN, Distances
 from hexfront_ai.analysis.walks import Walks, walks_for
 from hexfront_ai.evaluation.context import (
@@ -107,6 +107,9 @@ class SearchCache:
         hints.site_worth[:] = (column(races, "appeal") + 2) * viewpoint.currency
         stakes, places = lay_out_aims(state, pos, self.simulator, hints)
         aims = aims_in(state, state.to_move) if self.scenario.script else []
+        if spared_by(state, aims):
+            # Our greedy answer would kill them, and we would keep away for fear of that.
+            weights = record(EvaluationWeights, **asdict(self._profile.evaluation) | {"answer": 0})
         routes = self._routes_for(pos, spare > 0, places, self._barred_by_row(state, aims))
         goals = self._goals(state, pos, destinations, aims)
         return pos, Context(

@@ -22,6 +22,8 @@ from hexfront_ai.strategy.squads import distance_to_contact
 from hexfront_ai.strategy.sweeping import looked_by_now
 from hexfront_ai.strategy.tempo import judge_tempo
 
+_DOUBT = 0.6
+"""What is left of the enemy's estimated force after a round of searching in vain."""
 _GUESSES_KEPT = 12
 """The memory is stored at every decision, so it must not grow with the army."""
 
@@ -38,7 +40,13 @@ def take_in(view: View, profile: Profile) -> Memory:
 def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory:
     state, kinds = battle.state, battle.state.rules.units
     force, quiet = army_value(state, battle.side), memory.quiet
+    estimate = memory.estimate
+    guesses = _guesses(battle, estimate, profile) if estimate else ()
+    blind = state.scenario.fog and not (battle.foes or sightings(state))
     searching = state.scenario.fog and state.round > profile.tempo.rounds_to_find
+    if blind and guesses:
+        near = battle.board_index.grow(battle.ready_cells, 0, profile.tempo.contact)
+        searching |= any(near >> guess.cell & 1 for guess in guesses)
     if force < memory.force:
         quiet = 0
     elif searching or distance_to_contact(battle, battle.ready_cells)[0] <= profile.tempo.contact:
@@ -56,6 +64,11 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     caution, tempo = judge_tempo(battle, seen, quiet, profile.tempo)
     if state.scenario.fog:
         caution = round(caution * profile.fog.caution, 4)
+    if blind and profile.goals.scouting and quiet > profile.tempo.patience:
+        # An enemy that was coming would have come, so guesses only keep us from looking.
+        caution, tempo, guesses = profile.tempo.least_caution, "nobody comes: search the fog", ()
+        if estimate:
+            estimate = replace(estimate, forces=tuple(_DOUBT * each for each in estimate.forces))
     return Memory(
         state.round,
         quiet,
@@ -64,9 +77,9 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
         seen=seen,
         prices=prices,
         allies_claims=allies_buildings(battle),
-        estimate=memory.estimate,
+        estimate=estimate,
         looked=memory.looked,
-        guesses=_guesses(battle, memory.estimate, profile) if memory.estimate else (),
+        guesses=guesses,
     )
 
 

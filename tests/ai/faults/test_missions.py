@@ -1,7 +1,8 @@
-"""What a map forbids is left undone, what the fog hides is found, and a power waits for its turn."""
+"""What a map forbids is left undone, what the fog hides is found, and powers are well spent."""
 
 from hexfront.rules.events import Attacked, Built
 from tests.ai.faults.support import every_variation, play
+from tests.support import OFFICERS
 
 FIELD = "\n".join(["............"] * 6)
 
@@ -82,3 +83,35 @@ def test_one_shut_in_factory_does_not_bind_another(level, number):
     bought = [event.unit for event in game.happened(Built)]
     vehicles = {unit.cell for unit in bought if game.match.state.kind(unit).unit_class != "foot"}
     assert vehicles and not vehicles & {game.cell(1, 1), game.cell(1, 2)}
+
+
+def officer_with(**power):
+    officer = {"title": "Test", "power": {"title": "Test", "charge": 10, **power}}
+    return OFFICERS | {"officers": {"test": officer}}
+
+
+@every_variation
+def test_a_power_that_wins_is_used_with_no_enemy_near(level, number):
+    text = f"""{FIELD}
+        blue hq 8,2
+        red {{infantry|rockets}} 8,2 capture_progress={{5|7|9}}
+        blue infantry {{0,4|1,0}} stance=hold
+        set officer_red=test charge_red=10 survive=blue:1
+    """
+    rules = officer_with(bonuses=[{"capture": 5}])
+    assert play(text, number, level, "idle", **rules).winners == (0,)
+
+
+@every_variation
+def test_a_heal_is_kept_until_it_saves_the_vip(level, number):
+    text = """
+        ~~~~~~~~~~~~~~
+        ~~~~~~~~~~~~~~
+        ~.~~~~~~~~~~~~
+        ~~~~~~~~~~~~~~
+        red infantry 1,2 vip hp=9 stance=hold
+        blue gunboat 12,{2|1|3}
+        set officer_red=test charge_red=10 survive=red:3
+    """
+    rules = officer_with(heal=2 + number % 3)
+    assert play(text, number, level, "veteran", rounds=3, **rules).winners == (0,)

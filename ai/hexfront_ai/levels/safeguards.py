@@ -1,0 +1,87 @@
+"""Choices that the search gets wrong, because it sees only a round ahead."""
+
+from msgspec.structs import replace
+
+from hexfront.players.decision import Decision, Reason
+from hexfront.players.protocol import View
+from hexfront.rules.check import place_refusal
+from hexfront.rules.commands import Build, EndTurn
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.legal import builds_at
+from hexfront.rules.powers import power_refusal
+from hexfront.sim.compiling.records import column
+from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.analysis.nearby import foe_in_span
+from hexfront_ai.analysis.pockets import is_penned
+from hexfront_ai.evaluation.context import NEXT_TURN
+from hexfront_ai.levels.searched_turn import Planned, SearchedTurn
+from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.evaluator import Evaluator
+from hexfront_ai.planning.planner import Planner
+from hexfront_ai.planning.urgency import turns_to_defeat
+from hexfront_ai.profile.weights import Profile
+from hexfront_ai.search.drafting import MOST_BUILDERS
+from hexfront_ai.strategy.memory import Memory, recall
+
+
+def keeps_its_heal(profile: Profile, battle: BattleIndex, cache: SearchCache) -> bool:
+    """Whether the power would restore less than it can for one unit, with no fight at hand."""
+    state = battle.state
+    officer = state.scenario.officer(battle.side)
+    if not officer or not officer.power.heal or power_refusal(state):
+        return False
+    power, army = officer.power, state.army.of_side(battle.side)
+    if power.strike or power.funds or power.readies or not army:
+        return False
+    if sum(MAX_HP - unit.hp for unit in army) >= power.heal:
+        return False
+    if power.bonuses:
+        return not any(foe_in_span(battle, unit) for unit in army)
+    soonest = Evaluator(cache, battle, profile.search, army[: profile.search.friends]).soonest()
+    return turns_to_defeat(soonest, battle.team) > NEXT_TURN
+
+
+def with_an_army(
+    decision: Decision, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
+) -> Decision:
+    """A side with no units buys one, though that gives the enemy's weapons a use."""
+    state = view.state
+    if state.army.counts[battle.side] or decision.commands[0] != EndTurn():
+        return decision
+    for_sale = {
+        site: [each for each in builds_at(state, site) if not is_penned(battle, each)]
+        for site in state.buildings_of(battle.side)
+    }
+    sites = [site for site, builds in for_sale.items() if builds][:MOST_BUILDERS]
+    if not sites:
+        return decision
+    planner = Planner(cache, battle, profile, Memory(), [], sites)
+    builds: list[Build] = [build for site in sites for build in for_sale[site]]
+    best = max(builds, key=lambda build: planner.trace((build,)).score)
+    why = Reason("The side has no units, and this one scores best.")
+    return Decision([best], view.memory, why=why)
+
+
+def without_penned_purchase(
+    decision: Decision, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
+) -> Decision:
+    """If it buys such a unit, that building's purchase is searched again without those kinds."""
+    state = view.state
+    while isinstance(build := decision.commands[0], Build) and is_penned(battle, build):
+        turn, site = SearchedTurn(profile, view, battle, cache), build.site
+        memory = replace(recall(decision.memory), builders=(site,), builds=())
+        planner, ways_out = Planner(cache, battle, profile, memory, [], [site]), {}
+        for name in state.rules.units:
+            places = (Build(site, name, at) for at in state.board.within(site, 0, 1))
+            free = [b for b in places if not (place_refusal(state, b) or is_penned(battle, b))]
+            ways_out[name] = free
+            if not free:
+                column(planner.pos.kinds, "offered")[
+                    cache.simulator.kind_row(battle.side, name)
+                ] = 0
+        match planner.improve((), profile.search.budget, view.seed, False):
+            case (Build() as found,):
+                found = found if found in ways_out[found.kind] else ways_out[found.kind][0]
+                return turn.play(Planned(memory, (found,), planner))
+        decision = turn.finish(memory)
+    return decision
