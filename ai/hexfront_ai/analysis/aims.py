@@ -79,7 +79,7 @@ def spared_by(state: State, aims: Iterable[Aim]) -> set[int]:
     spared: set[int] = set()
     for aim in aims:
         fact, subject = aim.fact, aim.fact.subject
-        alive = fact.what == "count" and subject.cells is None and not subject.buildings
+        alive = fact.what in ("count", "left") and subject.cells is None and not subject.buildings
         if alive and aim.more and (aim.last or aim.ours):
             meant = [unit for unit in state.army if is_meant(unit, subject)]
             if len(meant) <= fact.least:

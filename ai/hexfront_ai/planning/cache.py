@@ -92,6 +92,9 @@ class SearchCache:
         """From the viewpoint of the side to move. `spare` units can be bought."""
         self.serial += 1
         pos = self.simulator.position(state, units, sites, guesses, spare)
+        if spare and not guesses and self._profile.fog.strangers and self.scenario.fog:
+            # No more enemies are thought to be hidden, so those in sight are all there is to beat.
+            pos.game.rout_decides = state.rules.victory.rout
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
             self._latest = None
@@ -173,15 +176,16 @@ class SearchCache:
             route = self._routes[key] = np.full(2 * pos.game.rank_rows, NO_WAY, np.int16)
             each, distances = len(self._kinds), self._distances
             barred = barred or (0,) * len(route)
-            for row in sorted(walkers, key=lambda row: pos.kinds[row].move):
+            moves, classes = (column(pos.kinds, name).tolist() for name in ("move", "unit_class"))
+            holds = column(pos.kinds, "carries").tolist()
+            for row in sorted(walkers, key=moves.__getitem__):
                 walk = route[2 * row] = distances.walk(
                     pos, pos.kinds[row], cells, 0, 0, barred[row]
                 )
-                for carrier in (other for other in carriers if other // each == row // each):
-                    if pos.kinds[carrier].carries >> pos.kinds[row].unit_class & 1:
-                        route[2 * carrier + 1] = distances.ferry(
-                            pos, pos.kinds[carrier], walk, barred[carrier]
-                        )
+                for carrier in carriers:
+                    if carrier // each == row // each and holds[carrier] >> classes[row] & 1:
+                        ferry = distances.ferry(pos, pos.kinds[carrier], walk, barred[carrier])
+                        route[2 * carrier + 1] = ferry
         return self._routes[key]
 
     def _goals(

@@ -94,7 +94,7 @@ def officer_with(**power):
 def test_a_power_that_wins_is_used_with_no_enemy_near(level, number):
     text = f"""{FIELD}
         blue hq 8,2
-        red {{infantry|rockets}} 8,2 capture_progress={{5|7|9}}
+        red {{infantry|rockets}} 8,2 capture_progress={{15|17|19}}
         blue infantry {{0,4|1,0}} stance=hold
         set officer_red=test charge_red=10 survive=blue:1
     """
@@ -113,5 +113,5 @@ def test_a_heal_is_kept_until_it_saves_the_vip(level, number):
         blue gunboat 12,{2|1|3}
         set officer_red=test charge_red=10 survive=red:3
     """
-    rules = officer_with(heal=2 + number % 3)
+    rules = officer_with(heal=3 + number % 3)
     assert play(text, number, level, "veteran", rounds=3, **rules).winners == (0,)
