@@ -11,6 +11,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, State
+from hexfront.rules.victory import sides_in
 from hexfront.sim.compiling.records import Grid, Table, column, record, table
 from hexfront.sim.position import NOBODY, NOWHERE, Position
 from hexfront.sim.simulator import Simulator
@@ -36,6 +37,8 @@ from hexfront_ai.strategy.memory import Destination
 _MOST_ROUTES = 4096
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
+_SWEEPING = 8.0
+"""With no enemy seen or guessed, goals pull this much harder, or good cover would hold a unit."""
 _LEAST_APPEAL, _APPEALS = 0.5, np.array([0.0, 6.0, 6.0, 16.0, 4.0])
 """What draws capturers and greedy play to a building, for each `SiteFactor`."""
 
@@ -94,7 +97,8 @@ class SearchCache:
         pos = self.simulator.position(state, units, sites, guesses, spare)
         if spare and not guesses and self._profile.fog.strangers and self.scenario.fog:
             # No more enemies are thought to be hidden, so those in sight are all there is to beat.
-            pos.game.rout_decides = state.rules.victory.rout
+            in_sight = all(state.army.counts[side] for side in sides_in(state))
+            pos.game.rout_decides = state.rules.victory.rout and in_sight
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
             self._latest = None
@@ -115,6 +119,11 @@ class SearchCache:
             weights = record(EvaluationWeights, **asdict(self._profile.evaluation) | {"answer": 0})
         routes = self._routes_for(pos, spare > 0, places, self._barred_by_row(state, aims))
         goals = self._goals(state, pos, destinations, aims)
+        if (
+            self.scenario.fog
+            and (column(pos.units, "team")[: pos.turn.slots] == viewpoint.author).all()
+        ):
+            column(goals, "pull")[:] *= _SWEEPING
         return pos, Context(
             viewpoint,
             weights,

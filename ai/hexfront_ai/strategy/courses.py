@@ -8,6 +8,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.paths import Course
+from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.tasks import Task, task_of
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
@@ -30,7 +31,8 @@ def set_course(
         return course
     ferrying = profile.transport.enabled
     if ferrying and unit.cargo:
-        return transport.course_with_cargo(battle, unit, claims, seed)
+        course = transport.course_with_cargo(battle, unit, claims, seed)
+        return course or _look_around(battle, unit, claims, profile, seed)
     if ferrying and battle.state.kind(unit).capacity:
         course = transport.course_to_passenger(battle, unit, claims)
         if course:
@@ -38,10 +40,14 @@ def set_course(
     goals = GoalScores(battle, unit, claims)
     if ferrying and (course := transport.course_to_carrier(goals)):
         return course
-    course = choose_course(goals, seed, explain)
-    if course or not (profile.goals.scouting and battle.state.scenario.fog) or unit.vip:
-        return course
-    return sweep(battle, unit, claims, seed) if goals.kind.armed else None
+    return choose_course(goals, seed, explain) or _look_around(battle, unit, claims, profile, seed)
+
+
+def _look_around(
+    battle: BattleIndex, unit: Unit, claims: Sequence[Cell], profile: Profile, seed: int
+) -> Course | None:
+    scouts = profile.goals.scouting and battle.state.kind(unit).armed and not holds_vip(unit)
+    return sweep(battle, unit, claims, seed) if scouts and battle.state.scenario.fog else None
 
 
 def claims_with(
