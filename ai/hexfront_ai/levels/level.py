@@ -17,7 +17,11 @@ from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
-from hexfront_ai.levels.safeguards import keeps_its_heal, with_an_army, without_penned_purchase
+from hexfront_ai.levels.safeguards import (
+    keeps_its_heal,
+    with_overdue_purchase,
+    without_penned_purchase,
+)
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.planning.cache import SearchCache
@@ -64,7 +68,7 @@ class Level:
         decision = power or _METHODS[profile.method](profile, view, battle, cache)
         if profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
-            decision = with_an_army(decision, profile, view, battle, cache)
+            decision = with_overdue_purchase(decision, profile, view, battle, cache)
         if view.explain and not power:
             return with_purpose(decision, profile, view, battle, cache)
         return decision

@@ -20,6 +20,8 @@ _NAMES |= {"keys": "points", "buildings": "race", "captures": "race"}
 _COLUMNS = list(dict.fromkeys(_NAMES.values()))
 _SUMS = np.array([[_NAMES.get(term) == name for name in _COLUMNS] for term in TERMS], float)
 _NEGLIGIBLE = 0.01
+_LATE_POINTS = 3.0
+"""Points are weighed only as their race ends, and then they must outweigh a better target."""
 
 
 def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) -> bool:
@@ -31,7 +33,8 @@ def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) 
         return memory.racing
     # Otherwise they only weigh a ride against a walk.
     beside = battle.board_index.ring(unit.cell, 1, kind.move, 0)
-    return bool(unit.cargo or (kind.captures and beside & battle.carriers))
+    ferries = kind.capacity and kind.domain != "land"
+    return bool(unit.cargo or ferries or (kind.captures and beside & battle.carriers))
 
 
 class ObjectiveTerms:
@@ -76,7 +79,8 @@ class ObjectiveTerms:
 
 def _weighted(terms: Column, profile: Profile) -> Column:
     weights = profile.objectives
-    factors = [weights.race if name == "race" else weights.weight for name in _COLUMNS]
+    special = {"race": weights.race, "points": _LATE_POINTS * weights.weight}
+    factors = [special.get(name, weights.weight) for name in _COLUMNS]
     # Not a matrix product, whose rounding differs between machines.
     values: Column = (terms[:, :, None] * _SUMS).sum(axis=1) * factors
     return values

@@ -22,6 +22,7 @@ from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.drafting import MOST_BUILDERS
 from hexfront_ai.strategy.memory import Memory, recall
+from hexfront_ai.strategy.purchases import CounterBuyer
 
 
 def keeps_its_heal(profile: Profile, battle: BattleIndex, cache: SearchCache) -> bool:
@@ -41,13 +42,20 @@ def keeps_its_heal(profile: Profile, battle: BattleIndex, cache: SearchCache) ->
     return turns_to_defeat(soonest, battle.team) > NEXT_TURN
 
 
-def with_an_army(
+def with_overdue_purchase(
     decision: Decision, profile: Profile, view: View, battle: BattleIndex, cache: SearchCache
 ) -> Decision:
-    """A side with no units buys one, though that gives the enemy's weapons a use."""
+    """Before the turn ends: a ferry for stranded units, or a unit for a side that has none.
+
+    The search sees too little of a long crossing, and a first unit gives the enemy's a use.
+    """
     state = view.state
-    if state.army.counts[battle.side] or decision.commands[0] != EndTurn():
+    if decision.commands[0] != EndTurn():
         return decision
+    if state.army.counts[battle.side]:
+        ferry = profile.transport.enabled and CounterBuyer(battle, {}, profile, view.seed).ferry()
+        why = Reason("It is bought to carry units that are cut off from their goals.")
+        return Decision([ferry], decision.memory, why=why) if ferry else decision
     for_sale = {
         site: [each for each in builds_at(state, site) if not is_penned(battle, each)]
         for site in state.buildings_of(battle.side)
@@ -59,7 +67,7 @@ def with_an_army(
     builds: list[Build] = [build for site in sites for build in for_sale[site]]
     best = max(builds, key=lambda build: planner.trace((build,)).score)
     why = Reason("The side has no units, and this one scores best.")
-    return Decision([best], view.memory, why=why)
+    return Decision([best], decision.memory, why=why)
 
 
 def without_penned_purchase(

@@ -142,6 +142,22 @@ class CounterBuyer:
         reasons = Reason("purchases", children=tuple(self._reason(o, chosen, bar) for o in offers))
         return self.place(chosen.places) if chosen else None, (reasons,)
 
+    def ferry(self) -> Build | None:
+        """The cheapest carrier that stranded units wait for, if one can be paid for."""
+        kinds = self.kinds
+        carriers = [
+            places
+            for places, affordable in _for_sale(self.state)
+            if affordable
+            and kinds[places[0].kind].capacity
+            and kinds[places[0].kind].domain != "land"
+        ]
+        self.army = _whole_army(self.state)
+        for places in sorted(carriers, key=lambda places: kinds[places[0].kind].cost):
+            if self._ferry_needed(Unit(-1, places[0].kind, self.state.to_move, places[0].at)):
+                return self.place(places)
+        return None
+
     def appraisal(self, build: Build) -> tuple[dict[str, float], dict[str, float]]:
         """The parts of its score, and each enemy kind's weight in the part `counters`."""
         self._count_army()
