@@ -27,14 +27,12 @@ _LATE_POINTS = 3.0
 def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) -> bool:
     """Whether the terms could matter to this unit, and so are worth working out."""
     kind = battle.state.kind(unit)
-    if memory.racing or not (
-        profile.objectives.race and battle.carriers and battle.state.board.sites
-    ):
+    if not (profile.objectives.race and battle.carriers and (kind.captures or kind.capacity)):
         return memory.racing
-    # Otherwise they only weigh a ride against a walk.
-    beside = battle.board_index.ring(unit.cell, 1, kind.move, 0)
-    ferries = kind.capacity and kind.domain != "land"
-    return bool(unit.cargo or ferries or (kind.captures and beside & battle.carriers))
+    # With no race near its end, they only weigh a ride against a walk.
+    ferries = unit.cargo or (kind.capacity and kind.domain != "land")
+    boards = kind.captures and battle.board_index.ring(unit.cell, 1, kind.move, 0) & battle.carriers
+    return bool(battle.state.board.sites and (memory.racing or ferries or boards))
 
 
 class ObjectiveTerms:
