@@ -9,7 +9,7 @@ from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Grid, Ints, column
-from hexfront.sim.position import Game, Kind, Position
+from hexfront.sim.position import Constants, Kind, Position
 from hexfront_ai.analysis.cell_sets import indexes
 
 TURN = 360
@@ -83,7 +83,7 @@ class Distances:
 
 @kernel
 def fill_field(
-    game: Game, costs: Shorts, move: int, fields: Grid, row: int, walk: int, queue: Ints
+    game: Constants, costs: Shorts, move: int, fields: Grid, row: int, walk: int, queue: Ints
 ) -> None:
     """Fill a row with ticks, from its hexes that are 0, or from the landings for the row `walk`."""
     field = fields[row]
@@ -100,7 +100,9 @@ def fill_field(
 
 
 @kernel
-def spread(game: Game, costs: Shorts, field: Shorts, ticks: int, move: int, queue: Ints) -> None:
+def spread(
+    game: Constants, costs: Shorts, field: Shorts, ticks: int, move: int, queue: Ints
+) -> None:
     """Lower each hex's time to the least by way of a neighbour, at `ticks` for `move` points.
 
     A hex that costs more than `move` gets a time, but leads nowhere. The first half of `queue`

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Grid, Ints, Record, column, record
-from hexfront.sim.position import Game, Position
+from hexfront.sim.position import Constants, Position
 from hexfront_ai.analysis.distances import FAR, spread
 
 _KEPT_BYTES = 24 << 20
@@ -57,7 +57,7 @@ def walks_for(pos: Position) -> Walks:
 
 
 @kernel
-def walk_between(game: Game, walks: Walks, gait: int, anchor: int, cell: int) -> int:
+def walk_between(game: Constants, walks: Walks, gait: int, anchor: int, cell: int) -> int:
     """FAR if there is no way. It is quickest if `anchor` is the end that changes less often."""
     row = int(walks.rows[gait, anchor])
     if row == 0:
@@ -66,7 +66,7 @@ def walk_between(game: Game, walks: Walks, gait: int, anchor: int, cell: int) ->
 
 
 @kernel
-def _fill(game: Game, walks: Walks, gait: int, anchor: int) -> int:
+def _fill(game: Constants, walks: Walks, gait: int, anchor: int) -> int:
     row = walks.ring.row = walks.ring.row % (len(walks.fields) - 1) + 1
     field, costs = walks.fields[row], walks.costs[gait]
     walks.rows[walks.owners[row, 0], walks.owners[row, 1]] = 0

@@ -12,7 +12,7 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Grid, Record, Table
 from hexfront.sim.position import CLASSES, PLAYING, Position, Unit
 from hexfront_ai.analysis.walks import Walks
-from hexfront_ai.profile.features import SITE_FACTORS, SITE_FEATURES, UNIT_FEATURES, Column
+from hexfront_ai.profile.features import SITE_FACTORS, SITE_FEATURES, UNIT_FEATURES, Numbered
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.rollout.hints import Hints
 
@@ -29,7 +29,7 @@ ByCamp = Annotated[list[float], 2]
 ByClass = Annotated[list[float], len(CLASSES)]
 
 
-class SetTerm(Column):
+class SetTerm(Numbered):
     """A part of a position's worth whose weight is set in the profile, and not fitted."""
 
     RESULT = auto()
@@ -48,7 +48,7 @@ class SetTerm(Column):
     """A lead counts for more as the armies shrink. This follows from the fitted size."""
 
 
-class Viewpoint(Record):
+class Perspective(Record):
     """The side that a position is judged for, and what the last evaluation found."""
 
     side: int
@@ -201,7 +201,7 @@ class Stake(Record):
 class Context(NamedTuple):
     """All that the evaluation reads and writes beside the position."""
 
-    viewpoint: Viewpoint
+    viewpoint: Perspective
     weights: EvaluationWeights
     fitted: Floats
     """A weight for each of the `features`."""
@@ -223,7 +223,7 @@ class Context(NamedTuple):
 
 
 @kernel
-def look_from(pos: Position, viewpoint: Viewpoint, side: int) -> None:
+def look_from(pos: Position, viewpoint: Perspective, side: int) -> None:
     """Judge for this side from now on."""
     viewpoint.side, viewpoint.team, rivals = side, pos.sides[side].team, 0
     for team in range(TEAMS):
@@ -238,7 +238,7 @@ def look_from(pos: Position, viewpoint: Viewpoint, side: int) -> None:
 
 
 @kernel
-def goes_on(pos: Position, viewpoint: Viewpoint) -> bool:
+def goes_on(pos: Position, viewpoint: Perspective) -> bool:
     """Whether the game is undecided, with our side still in it."""
     return pos.turn.winner == PLAYING and pos.sides[viewpoint.side].playing != 0
 

@@ -4,7 +4,7 @@ from hexfront.rules.formulas import damage
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import within_span
 from hexfront.sim.position import NOBODY, Place, Position, Unit
-from hexfront_ai.evaluation.context import NEXT_TURN, TEAMS, Context, Viewpoint
+from hexfront_ai.evaluation.context import NEXT_TURN, TEAMS, Context, Perspective
 from hexfront_ai.evaluation.objectives import foresee
 from hexfront_ai.evaluation.races import is_decisive
 
@@ -60,7 +60,7 @@ def _keys_next_turn(pos: Position, ctx: Context, team: int) -> int:
 
 @kernel
 def _foresee_kill(
-    pos: Position, viewpoint: Viewpoint, first: int, last: int, side: int, health: int
+    pos: Position, viewpoint: Perspective, first: int, last: int, side: int, health: int
 ) -> None:
     """Of all the side's units in these slots."""
     for team in range(TEAMS):

@@ -24,9 +24,9 @@ from hexfront_ai.evaluation.context import (
     NEVER,
     TEAMS,
     Context,
+    Perspective,
     SetTerm,
     Stake,
-    Viewpoint,
     nearness,
 )
 from hexfront_ai.evaluation.races import BLOCKING, turns_to
@@ -49,13 +49,13 @@ def weigh_objectives(pos: Position, ctx: Context, share: float) -> None:
 
 
 @kernel
-def note(viewpoint: Viewpoint, term: SetTerm, value: float) -> None:
+def note(viewpoint: Perspective, term: SetTerm, value: float) -> None:
     """Add to a term, at the share of the moment that is being weighed."""
     viewpoint.terms[term] += viewpoint.share * value
 
 
 @kernel
-def foresee(viewpoint: Viewpoint, team: int, turns: float) -> None:
+def foresee(viewpoint: Perspective, team: int, turns: float) -> None:
     """Note that the team could win in this many turns."""
     viewpoint.soonest[team] = min(viewpoint.soonest[team], turns)
 

@@ -4,7 +4,7 @@ from math import sqrt
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import CLASSES, Position
-from hexfront_ai.evaluation.context import TEAMS, THEM, US, Camp, Context, Viewpoint, squash
+from hexfront_ai.evaluation.context import TEAMS, THEM, US, Camp, Context, Perspective, squash
 from hexfront_ai.profile.features import (
     FIRST_RACE,
     FIRST_SIDE,
@@ -95,7 +95,7 @@ def _share(ours: float, theirs: float) -> float:
 
 
 @kernel
-def lead_in_keys(pos: Position, viewpoint: Viewpoint) -> int:
+def lead_in_keys(pos: Position, viewpoint: Perspective) -> int:
     """How many more key buildings our team holds than its best rival."""
     ours, most = 0, 0
     for team in range(TEAMS):

@@ -13,7 +13,7 @@ from hexfront_ai.profile.features import (
     FIRST_SIDE,
     FIRST_SITE,
     FIRST_SIZE,
-    Column,
+    Numbered,
     RaceFeature,
     SideFeature,
     SiteFactor,
@@ -99,7 +99,7 @@ _NAMES = [
 def vector_of(value: FittedValue, kinds: Iterable[str]) -> Floats:
     """The weights in the order of the features. A kind that has no price has 0."""
 
-    def rows(table: Mapping[Any, Any], names: type[Column]) -> Floats:
+    def rows(table: Mapping[Any, Any], names: type[Numbered]) -> Floats:
         return np.array([table[each.name.lower()] for each in names], float).T.ravel()
 
     parts = (
@@ -116,7 +116,7 @@ def vector_of(value: FittedValue, kinds: Iterable[str]) -> Floats:
 def tables_of(vector: Floats, kinds: Iterable[str]) -> dict[str, Any]:
     """The reverse of `vector_of`, as a profile's table `value`."""
 
-    def rows(names: type[Column], first: int, last: int) -> dict[str, Any]:
+    def rows(names: type[Numbered], first: int, last: int) -> dict[str, Any]:
         numbers = vector[first:last].round(_DIGITS).reshape(-1, len(names)).T + 0.0
         return dict(zip((e.name.lower() for e in names), numbers.squeeze().tolist(), strict=True))
 

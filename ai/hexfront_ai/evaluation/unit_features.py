@@ -17,6 +17,8 @@ _CLASSES, _TRACK = len(CLASSES), MOVEMENTS.index("track")
 _WALKED = 24
 """Units that are more hexes apart than this are taken to have open ground between them."""
 _WEAK_BLOW = 3
+_USUAL_POWER, _TRACE = 3.5, 0.05
+"""Against no army at all, a unit has the usual power."""
 _ALIVE = 0.2
 """The share of a unit's health that it has for being alive at all."""
 
@@ -139,6 +141,8 @@ def turns_to_target(pos: Position, ctx: Context, slot: int) -> float:
     """The turns until an armed unit could attack, up to MOST_TURNS."""
     unit, fighter = pos.units[slot], ctx.fighters[slot]
     kind = pos.kinds[unit.kind]
+    if fighter.gap == FAR and unit.place == Place.ON_BOARD:  # no enemy is on the board
+        return 0.0
     if unit.place == Place.ON_BOARD and kind.armed:
         return min(MOST_TURNS, fighter.nearest / (kind.move + 2))
     if unit.place == Place.ABOARD and kind.armed and not kind.captures:
@@ -161,7 +165,8 @@ def describe_unit(pos: Position, ctx: Context, slot: int) -> None:
     row[Feature.AMID_KEYS] = health * viewpoint.scores
     row[Feature.SPEED] = health * 0.1 * (min(kind.move, 12) - 5)
     row[Feature.ARTILLERY] = health * kind.moves_or_fires
-    row[Feature.POWER] = health * (0.2 * min(12.0, power / (enemy.army + 1e-3)) - 0.7)
+    power = (power + _USUAL_POWER * _TRACE) / (enemy.army + _TRACE)
+    row[Feature.POWER] = health * 0.2 * (min(12.0, power) - _USUAL_POWER)
     row[Feature.EXPOSED] = health * (squash(0.4 * fire) - 0.5)
     row[Feature.OUTGUNNED] = health * squash(0.5 * fire / (0.3 + own.by_class[kind.unit_class]))
     row[Feature.SCARCE_CAPTURER] = kind.captures * health / (1 + 0.5 * own.capturers)

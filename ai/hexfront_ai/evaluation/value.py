@@ -5,7 +5,7 @@ from enum import IntEnum
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import US, Context, SetTerm, Viewpoint, goes_on
+from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.objectives import weigh_objectives
 from hexfront_ai.evaluation.posture import weigh_posture
 from hexfront_ai.evaluation.races import run_races
@@ -50,7 +50,7 @@ class Depth(IntEnum):
 
 
 @kernel
-def result(pos: Position, viewpoint: Viewpoint) -> float:
+def result(pos: Position, viewpoint: Perspective) -> float:
     """1 for a win, -1 for a loss, and less than that if our team plays on without us."""
     if pos.turn.winner == PLAYING:
         return 0.0 if pos.sides[viewpoint.side].playing else -0.5

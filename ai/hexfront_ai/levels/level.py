@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace as changed
 
 from hexfront.players.decision import Decision
-from hexfront.players.learner import Fit, Learner, Lesson
+from hexfront.players.learner import Fit, Learner, TrainingGame
 from hexfront.players.protocol import View
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
@@ -89,10 +89,12 @@ class Level:
         budget: int,
         seed: int,
         known: Sequence[bytes] = (),
-    ) -> list[Lesson]:
+    ) -> list[TrainingGame]:
         return play_games(self.profile, starts, kinds, budget, seed, known)
 
-    def learn(self, lessons: Sequence[Lesson], kinds: Sequence[str], prior: Learner | None) -> Fit:
+    def learn(
+        self, lessons: Sequence[TrainingGame], kinds: Sequence[str], prior: Learner | None
+    ) -> Fit:
         held = vector_of(prior.profile.value, kinds) if isinstance(prior, Level) else None
         games = [lesson.examples for lesson in lessons]
         weights, loss = refit(vector_of(self.profile.value, kinds), held, games)

@@ -10,14 +10,14 @@ from hexfront.rules.commands import Order
 from hexfront.sim.compiling.records import column
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.layout import Layout
+from hexfront_ai.planning.layout import BattleTables
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
 from hexfront_ai.search.stage_gains import KINDS, STAGES
 from hexfront_ai.strategy.memory import Memory
 
 
-class Playout(Layout):
+class Playout(BattleTables):
     """A squad and the enemies that could answer it, with kinds at the prices of this turn."""
 
     def __init__(

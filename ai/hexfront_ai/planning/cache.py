@@ -23,9 +23,9 @@ from hexfront_ai.evaluation.context import (
     Camp,
     Context,
     Fighter,
+    Perspective,
     SiteRace,
     UnitGoal,
-    Viewpoint,
 )
 from hexfront_ai.evaluation.script_aims import PlaceAtStake, lay_out_aims
 from hexfront_ai.evaluation.terms import vector_of
@@ -67,12 +67,12 @@ class SearchCache:
         return Distances(self.scenario.board)
 
     @cached_property
-    def _constants(self) -> tuple[Table[Viewpoint], EvaluationWeights, np.ndarray]:
+    def _constants(self) -> tuple[Table[Perspective], EvaluationWeights, np.ndarray]:
         scenario, rules = self.scenario, self.scenario.rules
         has_keys = any(site.key for site in scenario.board.sites.values())
         ends = scenario.objectives.points_to_win or scenario.round_limit
         viewpoint = table(
-            Viewpoint,
+            Perspective,
             1,
             urge=1.0,
             exits=[[len(each) for each in self._exits]],
@@ -231,7 +231,7 @@ class SearchCache:
         return goals
 
 
-def _site_races(pos: Position, viewpoint: Viewpoint) -> Table[SiteRace]:
+def _site_races(pos: Position, viewpoint: Perspective) -> Table[SiteRace]:
     factors = np.zeros((len(pos.sites), len(SiteFactor)))
     income = column(pos.sites, "income") * (pos.game.income_percent / 100 / viewpoint.currency)
     factors[:, SiteFactor.INCOME] = 0.5 * income * viewpoint.spends

@@ -6,7 +6,7 @@ from hexfront.rules.commands import Order
 from hexfront.sim.compiling.records import Floats
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.evaluation.terms import MIRRORED, named
-from hexfront_ai.planning.layout import Layout
+from hexfront_ai.planning.layout import BattleTables
 from hexfront_ai.search.jobs import Job
 
 _USUAL_SIZE = 12.0
@@ -15,7 +15,7 @@ _SUREST = 12.0
 """In log-odds."""
 
 
-class Verdict(NamedTuple):
+class Appraisal(NamedTuple):
     """What a position is worth to one side."""
 
     terms: dict[str, float]
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
     """Of its team's winning."""
 
 
-class Evaluator(Layout):
+class Evaluator(BattleTables):
     """A layout that answers what its position is worth."""
 
     def soonest(self) -> list[float]:
@@ -31,7 +31,7 @@ class Evaluator(Layout):
         self.run(Job.FORESEE)
         return [float(turns) for turns in self.ctx.viewpoint.soonest]
 
-    def judge(self, side: int) -> Verdict:
+    def judge(self, side: int) -> Appraisal:
         """For this side. Of three teams or more, it is weighed as if it had just moved."""
         pos, viewpoint, mover = self.pos, self.ctx.viewpoint, int(self.pos.turn.to_move)
         playing = [each for each in range(TEAMS) if pos.sides[each].playing]
@@ -45,8 +45,8 @@ class Evaluator(Layout):
         odds = sum(terms.values()) / (viewpoint.own_size * viewpoint.currency)
         odds = float(max(-_SUREST, min(_SUREST, odds)))
         if viewpoint.team == pos.sides[side].team:
-            return Verdict(terms, odds)
-        return Verdict({MIRRORED.get(name, name): -each for name, each in terms.items()}, -odds)
+            return Appraisal(terms, odds)
+        return Appraisal({MIRRORED.get(name, name): -each for name, each in terms.items()}, -odds)
 
     def weigh_choices(self) -> tuple[list[Order], Floats]:
         """Each choice of a squad of one, and a row of terms for the position that it leaves."""

@@ -26,8 +26,8 @@ from hexfront_ai.search.trials import (
     SCORES_KEPT,
     Counters,
     Kept,
+    KnownScore,
     PlanNote,
-    Scored,
     Search,
     Timing,
 )
@@ -46,7 +46,7 @@ def search_for(pos: Position, choices: int, anneals: bool) -> Search:
         table(PlanNote, PLANS),
         np.arange(len(pos.units), dtype=np.int64),
         table(Step, 2 * length * anneals),
-        table(Scored, SCORES_KEPT * anneals),
+        table(KnownScore, SCORES_KEPT * anneals),
         np.zeros((len(CLASSES) + 1, len(pos.hexes) * anneals), np.int16),
         np.zeros(pos.game.kinds_each),
         snapshot_for(pos),
@@ -55,7 +55,7 @@ def search_for(pos: Position, choices: int, anneals: bool) -> Search:
     )
 
 
-class Layout:
+class BattleTables:
     """One position as tables, with room to search it. It is good until its cache lays out another.
 
     With neither a squad nor builders it holds the whole battle.

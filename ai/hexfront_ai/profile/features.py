@@ -6,7 +6,7 @@
 from enum import IntEnum, auto
 
 
-class Column(IntEnum):
+class Numbered(IntEnum):
     """An enumeration that counts from 0, so that its members index a row."""
 
     @staticmethod
@@ -14,7 +14,7 @@ class Column(IntEnum):
         return count
 
 
-class UnitFeature(Column):
+class UnitFeature(Numbered):
     """A fact about one unit. Most are in proportion to its health."""
 
     HEALTH = auto()
@@ -78,7 +78,7 @@ class UnitFeature(Column):
     """What it adds to the races for buildings."""
 
 
-class UnitFactor(Column):
+class UnitFactor(Numbered):
     """Each feature of a unit has a weight for each camp, both by its cost and flat."""
 
     OURS_BY_COST = auto()
@@ -87,7 +87,7 @@ class UnitFactor(Column):
     THEIRS = auto()
 
 
-class SiteFeature(Column):
+class SiteFeature(Numbered):
     """A fact about one building."""
 
     OURS = auto()
@@ -123,7 +123,7 @@ class SiteFeature(Column):
     THEIR_PROGRESS = auto()
 
 
-class SiteFactor(Column):
+class SiteFactor(Numbered):
     """Each feature of a building has a weight for each thing that a building can be good for."""
 
     ANY = auto()
@@ -134,7 +134,7 @@ class SiteFactor(Column):
     HEADQUARTERS = auto()
 
 
-class SideFeature(Column):
+class SideFeature(Numbered):
     """A fact about the camps as wholes."""
 
     OUR_FUNDS = auto()
@@ -162,7 +162,7 @@ class SideFeature(Column):
     HAVING_MOVED = auto()
 
 
-class RaceFeature(Column):
+class RaceFeature(Numbered):
     """A fact about the race for the win. Its weight is in log-odds, whatever the armies' size."""
 
     TO_WAIT = auto()
@@ -209,7 +209,7 @@ class RaceFeature(Column):
     THEY_ARE_FINISHING = auto()
 
 
-class SizeFeature(Column):
+class SizeFeature(Numbered):
     """A fact about a battle's size. Their sum is the lead, in cost, that makes one log-odds."""
 
     ANY = auto()

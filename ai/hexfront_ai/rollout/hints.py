@@ -51,7 +51,7 @@ class UnitHint(Record):
     dealt: float
 
 
-class Survey(Record):
+class Findings(Record):
     """What the unit that is choosing has found so far, and how far the log has come."""
 
     best: float
@@ -81,7 +81,7 @@ class Hints(NamedTuple):
     """By row of the kinds."""
     site_worth: Floats
     units: Table[UnitHint]
-    survey: Survey
+    survey: Findings
     styles: Table[Style]
     """Our team's, and the enemy's."""
     log: Table[Step]
@@ -95,4 +95,4 @@ def plain_hints(pos: Position) -> Hints:
     site_worth = np.full(len(pos.sites), _SITE_WORTH)
     units = table(UnitHint, len(pos.units), unborn=np.arange(len(pos.units)) >= pos.turn.slots)
     styles, log = table(Style, 2, kill=_KILL, powers=[0, 1]), table(Step, 4 * len(pos.units) + 8)
-    return Hints(hp_worth, site_worth, units, record(Survey), styles, log)
+    return Hints(hp_worth, site_worth, units, record(Findings), styles, log)

@@ -16,7 +16,7 @@ from hexfront_ai.search.intents import is_legal
 from hexfront_ai.search.trials import Search
 
 
-class Stage(IntEnum):
+class TrialStage(IntEnum):
     """A part of one of `commander`'s trials."""
 
     ACTION = 0
@@ -25,7 +25,7 @@ class Stage(IntEnum):
     ANSWER = 3
 
 
-STAGES = len(Stage)
+STAGES = len(TrialStage)
 KINDS = 3
 """Of effect: kills, damage and capture."""
 _HEADQUARTERS_WORTH = 20.0
@@ -60,9 +60,9 @@ def play_out(pos: Position, ctx: Context, search: Search) -> None:
             pos,
             ctx,
             search,
-            Stage.ACTION
+            TrialStage.ACTION
             if count == 0 or (step.action == StepAction.ATTACK and not late)
-            else Stage.REST,
+            else TrialStage.REST,
         )
     survey.logged = 0
     while goes_on(pos, ctx.viewpoint):
@@ -72,11 +72,11 @@ def play_out(pos: Position, ctx: Context, search: Search) -> None:
         if pos.sides[pos.turn.to_move].team != ctx.viewpoint.team:
             play_turn(pos, ctx.hints, ctx.hints.styles[1])
     survey.replied = survey.logged
-    _tally(pos, ctx, search, Stage.REPLY)
+    _tally(pos, ctx, search, TrialStage.REPLY)
     # Stopping at their reply would make every bait look like a loss.
     if goes_on(pos, ctx.viewpoint) and survey.replied:
         play_turn(pos, ctx.hints, ctx.hints.styles[0])
-        _tally(pos, ctx, search, Stage.ANSWER)
+        _tally(pos, ctx, search, TrialStage.ANSWER)
 
 
 @kernel

@@ -80,7 +80,7 @@ class PlanNote(Record):
     """What the enemy's searched reply added to the score."""
 
 
-class Scored(Record):
+class KnownScore(Record):
     """An entry of the transposition table: many plans lead to the same position."""
 
     key: int
@@ -97,7 +97,7 @@ class Search(NamedTuple):
     """The slots of the squad."""
     played: Table[Step]
     """The steps that the plan came to when it was played last, its power included."""
-    scored: Table[Scored]
+    scored: Table[KnownScore]
     danger: Grid
     """By class and cell: the hp that the enemy could take there. The last row is working space."""
     biases: Floats

@@ -17,7 +17,9 @@ _SCOUTS_SIGHT = 3
 def distance_to_contact(battle: BattleIndex, among: int) -> tuple[int, int]:
     """How far the nearest of these cells is from a known enemy, and the cells that are so near."""
     around = battle.foes
-    for distance in range(1, _FARTHEST_CONTACT if around else 0):
+    if not around:
+        return _FARTHEST_CONTACT, among
+    for distance in range(1, _FARTHEST_CONTACT):
         around = battle.board_index.grow(around, 0, 1)
         if around & among:
             return distance, around & among

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.players.learner import Lesson
+from hexfront.players.learner import TrainingGame
 from hexfront.rules.state import State
 from hexfront.sim.compiling.records import Floats, column, dtype_of
 from hexfront.sim.position import Step, StepAction
@@ -40,7 +40,7 @@ def play_games(
     budget: int,
     seed: int,
     known: Sequence[bytes] = (),
-) -> list[Lesson]:
+) -> list[TrainingGame]:
     """As `Learner.self_play`. The examples are `Turns`, with a price for each of the `kinds`."""
     cache, lessons = SearchCache(starts[0].scenario, profile), []
     prices = [FIRST_PRICE + kinds.index(name) for name in starts[0].rules.units]
@@ -51,7 +51,7 @@ def play_games(
         rows = _replay(cache, start, moves)
         turns = np.zeros((len(rows), FIRST_PRICE + len(kinds) + LABELS), np.float32)
         turns[:, columns] = rows
-        lessons.append(Lesson(moves, turns))
+        lessons.append(TrainingGame(moves, turns))
     return lessons
 
 

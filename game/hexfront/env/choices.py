@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from hexfront.env.numbering import Choice, Phase
-from hexfront.env.tables import ENDED_TURN, Bytes, Cursor, Stage
+from hexfront.env.tables import ENDED_TURN, BoardTables, Bytes, Cursor
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Table
 from hexfront.sim.legal import can_unload, list_orders
@@ -23,7 +23,7 @@ from hexfront.sim.powers import can_use_power
 
 @kernel
 def mark_legal(
-    pos: Position, orders: Table[Step], stage: Stage, cursor: Cursor, step: Step, mask: Bytes
+    pos: Position, orders: Table[Step], stage: BoardTables, cursor: Cursor, step: Step, mask: Bytes
 ) -> None:
     """Mark in an empty mask the choices that lead on to a legal command. `orders` is scratch."""
     match cursor.phase:
@@ -49,7 +49,7 @@ def mark_legal(
 
 
 @kernel
-def choose(pos: Position, stage: Stage, cursor: Cursor, step: Step, action: int) -> bool:
+def choose(pos: Position, stage: BoardTables, cursor: Cursor, step: Step, action: int) -> bool:
     """Add a legal choice to the step, and say whether that completes it."""
     choice: Choice = stage.choices[action]
     match choice:
@@ -110,7 +110,7 @@ def _choose_landing(pos: Position, cursor: Cursor, step: Step, cell: int) -> Non
 
 
 @kernel
-def _mark_subjects(pos: Position, stage: Stage, mask: Bytes) -> None:
+def _mark_subjects(pos: Position, stage: BoardTables, mask: Bytes) -> None:
     """Mark what a command can begin with: a ready unit, a purchase, the power or the turn's end."""
     first = stage.setup.first_action
     mask[first[Choice.END_TURN]], mask[first[Choice.USE_POWER]] = 1, can_use_power(pos)
@@ -128,7 +128,7 @@ def _mark_subjects(pos: Position, stage: Stage, mask: Bytes) -> None:
 
 @kernel
 def _mark_actions(
-    pos: Position, orders: Table[Step], stage: Stage, step: Step, mask: Bytes
+    pos: Position, orders: Table[Step], stage: BoardTables, step: Step, mask: Bytes
 ) -> None:
     """Mark what the chosen unit can do on the chosen hex."""
     first, place = stage.setup.first_action, stage.places[step.to]
@@ -150,7 +150,9 @@ def _mark_actions(
 
 
 @kernel
-def _mark_landings(pos: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes) -> None:
+def _mark_landings(
+    pos: Position, stage: BoardTables, cursor: Cursor, step: Step, mask: Bytes
+) -> None:
     """Mark the free hexes for the passenger in question. It may stay if another one lands."""
     for direction in range(6):
         cell = step.to + pos.game.steps[direction]

@@ -11,7 +11,7 @@ import numpy as np
 from hexfront.api import load, true_state
 from hexfront.env.numbering import Choice, Phase, action_runs, name_of, plane_runs
 from hexfront.env.stepping import STEP
-from hexfront.env.tables import NOTHING, Cursor, Games, Look, Setup, Stage
+from hexfront.env.tables import NOTHING, BoardTables, Cursor, Games, Look, Setup
 from hexfront.errors import WrongUsage
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.script import Effect, Fact
@@ -200,7 +200,7 @@ class Engine:
     def _position(self, simulator: Simulator, state: State) -> Position:
         return simulator.position(state, spare=self._slots - _slots_of(state))
 
-    def _stage(self, setup: Setup) -> Stage:
+    def _stage(self, setup: Setup) -> BoardTables:
         scenario, board = self.start.scenario, self.start.board
         cells = np.array([board.find(at) or NOWHERE for at in self._offsets], np.int64)
         places = np.zeros(board.size, np.int64)
@@ -218,7 +218,7 @@ class Engine:
             *(np.array(each, np.int64) for each in (ranges, ground.outlook, ground.hides))
         )
         choices = np.repeat(np.array([*Choice], np.int64), np.diff(setup.first_action))
-        return Stage(setup, sight, looks, choices, cells, places, np.array(exits, np.int64))
+        return BoardTables(setup, sight, looks, choices, cells, places, np.array(exits, np.int64))
 
     def _games(self, count: int) -> Games:
         pos = self.position

@@ -4,7 +4,7 @@
 """
 
 from hexfront.env.numbering import Phase, Plane
-from hexfront.env.tables import Bytes, Cursor, Stage
+from hexfront.env.tables import BoardTables, Bytes, Cursor
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
@@ -17,7 +17,7 @@ _FAR = 30
 
 
 @kernel
-def draw_ground(pos: Position, stage: Stage, planes: Bytes) -> None:
+def draw_ground(pos: Position, stage: BoardTables, planes: Bytes) -> None:
     """Draw the planes from BOARD to BUILDING, which only a trigger changes."""
     at = stage.setup.first_plane
     for place, cell in enumerate(stage.cells):
@@ -33,7 +33,7 @@ def draw_ground(pos: Position, stage: Stage, planes: Bytes) -> None:
 
 
 @kernel
-def draw_side(pos: Position, stage: Stage, side: int, planes: Bytes) -> None:
+def draw_side(pos: Position, stage: BoardTables, side: int, planes: Bytes) -> None:
     """Clear all but the ground, and draw what a side sees, whoever is to move."""
     at, books, rival_points = stage.setup.first_plane, pos.sides[side], 0
     fill(planes[: at[Plane.BOARD]].reshape(-1), 0)
@@ -68,7 +68,7 @@ def draw_side(pos: Position, stage: Stage, side: int, planes: Bytes) -> None:
 
 @kernel
 def draw_choice(
-    pos: Position, stage: Stage, cursor: Cursor, step: Step, mask: Bytes, planes: Bytes
+    pos: Position, stage: BoardTables, cursor: Cursor, step: Step, mask: Bytes, planes: Bytes
 ) -> None:
     """Draw what the side to move has chosen so far, and what each of its legal hexes offers."""
     at, phase = stage.setup.first_plane, cursor.phase
@@ -89,7 +89,7 @@ def draw_choice(
 
 
 @kernel
-def _draw_unit(pos: Position, stage: Stage, side: int, slot: int, planes: Bytes) -> None:
+def _draw_unit(pos: Position, stage: BoardTables, side: int, slot: int, planes: Bytes) -> None:
     at, unit = stage.setup.first_plane, pos.units[slot]
     place, friend = stage.places[unit.cell], unit.team == pos.sides[side].team
     foreign = Plane.ALLIED_HP if friend else Plane.ENEMY_HP
@@ -110,7 +110,7 @@ def _draw_unit(pos: Position, stage: Stage, side: int, slot: int, planes: Bytes)
 
 @kernel
 def _draw_offer(
-    pos: Position, stage: Stage, phase: Phase, step: Step, place: int, planes: Bytes
+    pos: Position, stage: BoardTables, phase: Phase, step: Step, place: int, planes: Bytes
 ) -> None:
     """Draw the attacks from or at a legal hex, and its distance from what could be taken."""
     at, cell, team = stage.setup.first_plane, stage.cells[place], pos.sides[pos.turn.to_move].team
@@ -138,7 +138,13 @@ def _draw_offer(
 
 @kernel
 def _draw_attack(
-    pos: Position, stage: Stage, unit: Unit, origin: int, target: Unit, place: int, planes: Bytes
+    pos: Position,
+    stage: BoardTables,
+    unit: Unit,
+    origin: int,
+    target: Unit,
+    place: int,
+    planes: Bytes,
 ) -> None:
     """Draw the forecast of an attack, unless that of a harder one is there already."""
     at = stage.setup.first_plane

@@ -10,7 +10,7 @@ from hexfront.env.choices import choose, mark_legal
 from hexfront.env.numbering import Phase
 from hexfront.env.observing import draw_choice, draw_ground, draw_side, fill
 from hexfront.env.rewards import pay_leads, pay_results
-from hexfront.env.tables import ENDED_TURN, NOTHING, Bytes, Cursor, Ending, Games, Stage
+from hexfront.env.tables import ENDED_TURN, NOTHING, BoardTables, Bytes, Cursor, Ending, Games
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table
 from hexfront.sim.fog import spring_ambush, unveil, veil
@@ -31,7 +31,13 @@ from hexfront.sim.turns import end_turn
 
 @kernel
 def step_games(
-    pos: Position, orders: Table[Step], stage: Stage, games: Games, first: int, end: int, side: int
+    pos: Position,
+    orders: Table[Step],
+    stage: BoardTables,
+    games: Games,
+    first: int,
+    end: int,
+    side: int,
 ) -> None:
     """Play each game's action, and draw the game for `side` or, if NOBODY, for the side to move."""
     for number in range(first, end):
@@ -53,7 +59,9 @@ def step_games(
 
 
 @kernel
-def _advance(pos: Position, orders: Table[Step], stage: Stage, games: Games, number: int) -> None:
+def _advance(
+    pos: Position, orders: Table[Step], stage: BoardTables, games: Games, number: int
+) -> None:
     """Take the action, and any that is then the only one that the command can go on with."""
     cursor, step, mask = games.cursors[number], games.steps[number], games.masks[number]
     action = games.actions[number]
@@ -74,7 +82,7 @@ def _advance(pos: Position, orders: Table[Step], stage: Stage, games: Games, num
 
 
 @kernel
-def _play(pos: Position, stage: Stage, cursor: Cursor, step: Step) -> None:
+def _play(pos: Position, stage: BoardTables, cursor: Cursor, step: Step) -> None:
     """Unveil the position, and carry out a whole command on it."""
     mover = pos.turn.to_move
     cursor.commands += 1
@@ -95,7 +103,7 @@ def _play(pos: Position, stage: Stage, cursor: Cursor, step: Step) -> None:
 
 
 @kernel
-def _settle(pos: Position, stage: Stage, games: Games, number: int) -> None:
+def _settle(pos: Position, stage: BoardTables, games: Games, number: int) -> None:
     """Pay for a command and, if it ended the game, say how and perhaps begin again."""
     cursor, rewards, setup = games.cursors[number], games.rewards[number], stage.setup
     if setup.shaping:
@@ -112,7 +120,7 @@ def _settle(pos: Position, stage: Stage, games: Games, number: int) -> None:
 
 
 @kernel
-def _observe(pos: Position, stage: Stage, games: Games, number: int, side: int) -> None:
+def _observe(pos: Position, stage: BoardTables, games: Games, number: int, side: int) -> None:
     planes, cursor = games.planes[number], games.cursors[number]
     if side != pos.turn.to_move:
         unveil(pos)
@@ -123,7 +131,7 @@ def _observe(pos: Position, stage: Stage, games: Games, number: int, side: int) 
 
 
 @kernel
-def _transfer(pos: Position, stage: Stage, games: Games, number: int, saving: bool) -> None:
+def _transfer(pos: Position, stage: BoardTables, games: Games, number: int, saving: bool) -> None:
     """Save the position as that game, or else load that game into it."""
     units, sites, tallies = stage.setup.slots_each, len(pos.sites), len(pos.tallies)
     rows = Snapshot(
@@ -140,13 +148,13 @@ def _transfer(pos: Position, stage: Stage, games: Games, number: int, saving: bo
 
 
 @kernel
-def _veil(pos: Position, stage: Stage, side: int) -> None:
+def _veil(pos: Position, stage: BoardTables, side: int) -> None:
     if stage.setup.veils:
         veil(pos, stage.sight, pos.sides[side].team)
 
 
 @kernel
-def _is_over(pos: Position, stage: Stage) -> bool:
+def _is_over(pos: Position, stage: BoardTables) -> bool:
     return pos.turn.winner != PLAYING or pos.turn.round_number > stage.setup.last_round
 
 

@@ -70,7 +70,7 @@ class Look(Record):
     rank: int
 
 
-class Stage(NamedTuple):
+class BoardTables(NamedTuple):
     """What all the games share. A hex's place is its index in a plane, and its action."""
 
     setup: Setup

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from hexfront.rules.state import State
 
 
-class Lesson(NamedTuple):
+class TrainingGame(NamedTuple):
     """One game of self-play."""
 
     moves: bytes
@@ -38,10 +38,10 @@ class Learner(Protocol):
         budget: int,
         seed: int,
         known: Sequence[bytes] = (),
-    ) -> list[Lesson]:
+    ) -> list[TrainingGame]:
         """A game from each start, all of one scenario. `known` moves are only played again."""
 
     def learn(
-        self, lessons: Sequence[Lesson], kinds: Sequence[str], prior: "Learner | None"
+        self, lessons: Sequence[TrainingGame], kinds: Sequence[str], prior: "Learner | None"
     ) -> Fit:
         """Better settings, held near those of `prior` where the games say little."""

@@ -82,7 +82,7 @@ class WinReason(IntEnum):
 REASONS = tuple(reason.name.lower() for reason in WinReason)
 
 
-class Game(Record):
+class Constants(Record):
     """The board's geometry and the rule set's options, which play never changes."""
 
     steps: Annotated[list[int], 6]
@@ -299,7 +299,7 @@ class Snapshot(NamedTuple):
 class Position(NamedTuple):
     """A whole battle, or the part of it that one search sees."""
 
-    game: Game
+    game: Constants
     scratch: Scratch
     turn: Turn
     hexes: Table[Hex]
@@ -375,7 +375,7 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 @kernel
-def is_opening(game: Game, turn: Turn) -> bool:
+def is_opening(game: Constants, turn: Turn) -> bool:
     """Whether this is the first turn of the game, which the rules may restrict."""
     return turn.round_number == 1 and turn.to_move == game.opener
 

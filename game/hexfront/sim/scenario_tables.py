@@ -8,17 +8,17 @@ from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import Power, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Game, Hex, Kind, Site
+from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Constants, Hex, Kind, Site
 
 _NO_POWER = Power("", charge=0)
 
 
-def game_record(scenario: Scenario) -> Game:
+def game_record(scenario: Scenario) -> Constants:
     """The board's geometry and the rule set's options."""
     board, rules = scenario.board, scenario.rules
     powers, rank_rows = _powers(scenario), len(SIDE_NAMES) * len(rules.units)
     return record(
-        Game,
+        Constants,
         steps=board.steps,
         x_step=board.stride if board.layout.flat else 1,
         z_step=1 if board.layout.flat else board.stride,

@@ -51,7 +51,7 @@ class Battles:
             start = chance.choice(list(self.maps.values()))
         else:
             start = _generated(self.rules or _varied_rules(chance), chance)
-        if number >= 920 and number % _SMALL_EVERY == 0:
+        if number % _SMALL_EVERY == 0:
             return [_varied(_thinned(start, chance), chance) for _ in range(GAMES_A_MAP)]
         return [_varied(start, chance) for _ in range(GAMES_A_MAP)]
 

@@ -18,7 +18,7 @@ from hexfront.arena.training.battles import GAMES_A_MAP, Battles
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.atomic import write_atomically
 from hexfront.files.checked import overlay
-from hexfront.players.learner import Learner, Lesson
+from hexfront.players.learner import Learner, TrainingGame
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.state import state_hash
@@ -29,7 +29,7 @@ _REMEMBERED = 32
 """A fit looks at the latest three quarters of the generations, and at no more than this many."""
 
 
-class Generation(Struct, frozen=True):
+class JournalEntry(Struct, frozen=True):
     """What the journal keeps of one generation."""
 
     plan: dict[str, Any]
@@ -42,7 +42,7 @@ class Generation(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Batch:
+class MapGames:
     """The games on one map, as a worker is given them."""
 
     seat: Seat
@@ -59,7 +59,7 @@ def learner_for(seat: Seat) -> Learner:
     return player
 
 
-def play_batch(batch: Batch) -> list[Lesson]:
+def play_batch(batch: MapGames) -> list[TrainingGame]:
     starts, kinds = batch.battles.starts(batch.number), batch.battles.kinds
     seed = batch.battles.seed * 1_000_003 + batch.number
     return learner_for(batch.seat).self_play(starts, kinds, batch.budget, seed, batch.known)
@@ -86,14 +86,14 @@ class Training:
                 }
             )
         )
-        self.generations: list[Generation] = []
+        self.generations: list[JournalEntry] = []
         while (path := self._path(len(self.generations))).exists():
             self.generations.append(self._read(path))
         if out.exists() and not self.generations:
             raise BadFile(f"{out}: exists, and there is no run to resume; choose another --out")
-        self._lessons: dict[int, list[Lesson]] = {}
+        self._lessons: dict[int, list[TrainingGame]] = {}
 
-    def advance(self, pool: Workers, budget: int, played: Callable[[int], object]) -> Generation:
+    def advance(self, pool: Workers, budget: int, played: Callable[[int], object]) -> JournalEntry:
         """Play one more generation, and learn from it and those before. `played` counts games."""
         number = len(self.generations)
         remembered = range(max(number // 4, number + 1 - _REMEMBERED), number)
@@ -108,7 +108,7 @@ class Training:
             [lesson.moves for lesson in fresh[first : first + GAMES_A_MAP]]
             for first in range(0, len(fresh), GAMES_A_MAP)
         ]
-        self.generations.append(Generation(self._plan, moves, fit.settings, fit.loss))
+        self.generations.append(JournalEntry(self._plan, moves, fit.settings, fit.loss))
         write_atomically(
             self._path(number), gzip.compress(msgspec.msgpack.encode(self.generations[-1]))
         )
@@ -128,11 +128,11 @@ class Training:
 
     def _play(
         self, pool: Workers, generation: int, budget: int, played: Callable[[int], object]
-    ) -> list[Lesson]:
+    ) -> list[TrainingGame]:
         """Or play again, if the journal has its moves."""
         past, seat = self.generations[generation:], self._taught()
         batches = (
-            Batch(seat, self._battles, generation * MAPS_A_GENERATION + n, budget, known)
+            MapGames(seat, self._battles, generation * MAPS_A_GENERATION + n, budget, known)
             for n, known in enumerate(past[0].moves if past else [[]] * MAPS_A_GENERATION)
         )
         lessons = []
@@ -144,10 +144,10 @@ class Training:
     def _path(self, generation: int) -> Path:
         return self._folder / f"{generation + 1:04}.msgpack.gz"
 
-    def _read(self, path: Path) -> Generation:
+    def _read(self, path: Path) -> JournalEntry:
         afresh = f"choose another --out, or delete {self._folder.name} and {self._out.name}"
         try:
-            found = msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=Generation)
+            found = msgspec.msgpack.decode(gzip.decompress(path.read_bytes()), type=JournalEntry)
         except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError) as error:
             problem = f"is damaged ({error}); delete it to play that generation again"
             raise BadFile(f"{path}: {problem}") from error
