@@ -55,10 +55,12 @@ def test_every_page_and_picture_is_linked_to():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can lack a display.")
 @pytest.mark.parametrize("page", [p for p in PAGES if list(commands(p))], ids=lambda p: p.name)
+@pytest.mark.slow
 def test_every_command_runs(page, tmp_path, monkeypatch):
     """In order, in an empty folder. One that opens a window must get as far as needing it."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr("hexfront.arena.training.run.MAPS_A_GENERATION", 1)
     monkeypatch.setenv("HEXFRONT_TILED", "/bin/true")
     (tmp_path / "mybot.py").write_text(example("bots.md", "python"))
     for name in ("mine.toml", "bold.toml"):
@@ -71,6 +73,7 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
         else:
             briefly = ["--games", 1, "--rounds", 1, "--jobs", 1] * (words[0] in ("arena", "tune"))
             briefly += ["--generations", 1, "--population", 4] * (words[0] == "tune")
+            briefly += ["--games", 1, "--budget", 1, "--jobs", 1] * (words[0] == "train")
             result = hexfront(*words, *briefly)
             assert result.exit_code == 0, (words, result.stderr)
 

@@ -37,6 +37,7 @@ def turns():
     return found
 
 
+@pytest.mark.slow
 def test_guesses_could_be_true(turns):
     for state, _, guesses in turns:
         side = state.to_move

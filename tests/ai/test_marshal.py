@@ -118,6 +118,7 @@ def after_a_round():
     return state_hash(match.state)
 
 
+@pytest.mark.slow
 def test_plain_python_plays_the_same_as_the_compiled_search():
     command = [sys.executable, "-c", "from tests.ai.test_marshal import *; print(after_a_round())"]
     plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}

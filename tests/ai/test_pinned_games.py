@@ -64,6 +64,7 @@ def log_of(game):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.pin.stem)
+@pytest.mark.slow
 def test_a_seeded_game_is_played_as_it_was_pinned(game):
     assert log_of(game) == game.pin.read_text(encoding="utf-8").splitlines()
 

@@ -135,6 +135,7 @@ def test_a_stage_counts_by_its_discount():
         ("force_free_attacks", True, False, "free attack"),
     ],
 )
+@pytest.mark.slow
 def test_each_pruning_switch_prunes_only_when_on(switch, on, off, note):
     def prunes(value, seed):
         player = ("commander", {"lookahead": {switch: value}})

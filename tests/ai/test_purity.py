@@ -26,6 +26,7 @@ def steps_of(player, seed, count=45):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("player", [*LEVELS, "spam", "greedy", "camper", "random"])
+@pytest.mark.slow
 def test_a_fresh_player_decides_the_same_whether_or_not_it_explains(player, seed):
     for match, decision in steps_of(player, seed):
         fresh = make_player(match.seats[match.state.to_move]).decide(match.view(match.now))
@@ -35,6 +36,7 @@ def test_a_fresh_player_decides_the_same_whether_or_not_it_explains(player, seed
 
 @pytest.mark.parametrize("seed", range(4, 10))
 @pytest.mark.parametrize("player", LEVELS)
+@pytest.mark.slow
 def test_the_reasons_are_the_numbers_that_made_the_move(player, seed):
     for match, decision in steps_of(player, seed):
         order, ratings = decision.commands[0], decision.ratings
@@ -53,6 +55,7 @@ def test_the_reasons_are_the_numbers_that_made_the_move(player, seed):
 
 @pytest.mark.parametrize("seed", range(10, 16))
 @pytest.mark.parametrize("player", LEVELS)
+@pytest.mark.slow
 def test_one_enemys_shares_among_its_targets_sum_to_at_most_one(player, seed):
     match, _ = next(steps_of(player, seed))
     shares = {}

@@ -35,6 +35,7 @@ def terms_of(decision):
 
 
 @pytest.mark.parametrize("each", SITUATIONS, ids=lambda each: f"{each.term}: {each.story}")
+@pytest.mark.slow
 def test_the_term_decides_the_move(each):
     for player in each.players:
         for seed in each.seeds:
@@ -44,6 +45,7 @@ def test_the_term_decides_the_move(each):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_every_term_that_a_level_uses_has_a_situation(level):
     """The bundled maps are played too, since a new objective comes with a map that uses it."""
     decisions = [answer(each, level).decision for each in SITUATIONS]

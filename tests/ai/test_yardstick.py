@@ -32,6 +32,7 @@ def test_seeded_games_end_as_they_always_have(game):
     assert ending(*game) == PINNED[game]
 
 
+@pytest.mark.slow
 def test_another_process_plays_the_same_game():
     game = ("duel-1", 3, "commander", "marshal")
     code = f"from tests.ai.test_yardstick import ending; print(ending(*{game}))"
@@ -51,6 +52,7 @@ def test_another_process_plays_the_same_game():
         ("recruit", "random"),
     ],
 )
+@pytest.mark.slow
 def test_the_stronger_player_wins_most_games_from_either_side(stronger, weaker):
     wins = 0
     for name in ("duel-1", "duel-2"):

@@ -39,6 +39,7 @@ def children():
     return {each.pid for each in psutil.Process().children()}
 
 
+@pytest.mark.slow
 def test_a_hang_that_no_signal_could_stop_costs_one_game_and_leaves_no_process(bot):
     path, before = bot(f"view.state.to_move or 9 ** 9 ** 9\n    {PASS}"), children()
     with ThreadPoolExecutor(1) as thread:  # as on a Dask worker
@@ -86,6 +87,7 @@ def test_one_that_hangs_while_getting_ready_for_a_game_forfeits_it(bot, monkeypa
     assert played.forfeits[0].endswith("the bot took more than 0.1 seconds to get ready")
 
 
+@pytest.mark.slow
 def test_a_bot_plays_the_same_game_in_its_own_process_as_in_ours(tmp_path, monkeypatch):
     monkeypatch.setattr(bot_host, "_VIEWS_REMEMBERED", 15)
     (tmp_path / "bot.py").write_text("from hexfront_ai import veteran as Bot")

@@ -69,6 +69,7 @@ def games_where_cause_and_sign_differ(count):
     return games, sign, cause
 
 
+@pytest.mark.slow
 def test_the_coin_tells_a_cause_of_winning_from_a_mere_sign(monkeypatch):
     games, sign, cause = games_where_cause_and_sign_differ(6000)
     prior = fitting.first_guess(FIRST_PRICE)

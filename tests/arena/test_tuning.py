@@ -60,6 +60,7 @@ def test_luck_alone_moves_the_weights_by_little():
     assert np.std(optimiser.centre) < 0.35
 
 
+@pytest.mark.slow
 def test_a_resumed_run_gives_the_weights_of_an_unbroken_one_and_another_seed_does_not(tmp_path):
     whole, broken, other = (tmp_path / f"{name}.toml" for name in ("whole", "broken", "other"))
     report = json.loads(tune(whole, "--json", generations=2).stdout)

@@ -25,6 +25,7 @@ def exported(path, state):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_any_moment_of_random_play_loads_as_an_equal_state(tmp_path, seed):
     states = [after for _, _, after, _ in random_play(seed, commands=150)]
     for number, state in enumerate(states[::-37]):

@@ -24,6 +24,7 @@ def copy_of_maps(tmp_path_factory):
 
 @needs_tiled
 @pytest.mark.parametrize("path", sorted(MAPS.rglob("*.tmx")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_real_tiled_saves_each_bundled_map_as_the_same_battle(copy_of_maps, path):
     original, copy = load_map(path), copy_of_maps / path.relative_to(MAPS)
     assert original.problems == []

@@ -82,6 +82,7 @@ def test_a_save_resumes_at_its_step(match):
 
 
 @pytest.mark.parametrize("entry", TUTORIALS, ids=lambda entry: entry.name)
+@pytest.mark.slow
 def test_every_allowed_choice_leads_on_to_the_last_step(entry):
     match = Game.from_map(entry.path).match
     lesson, seen, ends = Lesson(match), set(), []

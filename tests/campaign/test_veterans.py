@@ -82,6 +82,7 @@ LIVES, FELL = (["Holt"], [], []), ([], ["Holt"], ["holt_fallen"])
         (STRANGER, ["", "give Bo to red", "give Bo to blue", "destroy Bo"], LIVES),
     ],
 )
+@pytest.mark.slow
 def test_the_unit_that_was_the_veteran_decides(second_battle, units, effects, expected, fog):
     finish(battle(campaign := second_battle(units + fog, *effects)))
     assert roll(campaign) == expected

@@ -39,6 +39,7 @@ def test_the_json_has_the_fixed_keys_with_lists_in_side_order():
     assert first["think_s"][0] > first["think_s"][1]
 
 
+@pytest.mark.slow
 def test_results_depend_on_neither_the_jobs_nor_the_process():
     alone = games_of(hexfront(*SHORT_RUN, "--jobs", 1).stdout)
     command = [*HEXFRONT, *map(str, SHORT_RUN), "--jobs", "3"]
@@ -63,6 +64,7 @@ def local_cluster():
     )
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games():
     with local_cluster() as cluster:
         listening = (each for each in psutil.Process().net_connections() if each.status == "LISTEN")
@@ -74,6 +76,7 @@ def test_a_dask_cluster_plays_the_same_games():
     assert games_of(run.stdout) == games_of(hexfront(*SHORT_RUN, "--jobs", 1).stdout)
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_is_an_error_and_the_finished_games_are_reported(tmp_path):
     command = [*HEXFRONT, *map(str, SHORT_RUN), "--games", "200", "--save", tmp_path, "--scheduler"]
     with local_cluster() as cluster:
@@ -146,6 +149,7 @@ def test_the_run_goes_on_after_a_forfeit_and_a_bots_prints_stay_out_of_the_json(
     assert f"Forfeits (2): {bot} raised KeyError" in hexfront(*arguments).stdout
 
 
+@pytest.mark.slow
 def test_a_bot_that_ends_its_process_loses_that_game_and_writes_nothing_into_the_json(tmp_path):
     body = "import os; os.write(1, b'x'); view.state.to_move or os._exit(3)"
     body += "; return Decision([EndTurn()])"
@@ -157,6 +161,7 @@ def test_a_bot_that_ends_its_process_loses_that_game_and_writes_nothing_into_the
     assert forfeits == [{"red": "ended its process, with status 3"}, {}]
 
 
+@pytest.mark.slow
 def test_an_installed_strangers_bot_plays_by_its_entry_point(tmp_path):
     bot_file(tmp_path, "return None if view.state.round == 2 else Decision([EndTurn()])")
     (tmp_path / "mine-1.dist-info").mkdir()
@@ -174,6 +179,7 @@ def test_an_installed_strangers_bot_plays_by_its_entry_point(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent to a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.slow
 def test_ctrl_c_reports_the_games_that_finished(tmp_path, jobs):
     first_pair = [player_seed(0, place) for place in (0, 1)]
     stalls = f"import time; time.sleep(600 * (view.seed not in {first_pair}))"

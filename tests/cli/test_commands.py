@@ -46,6 +46,7 @@ def test_a_bad_file_is_status_1_and_a_message_that_names_it(command, file):
     ],
     ids=lambda arguments: arguments[0],
 )
+@pytest.mark.slow
 def test_a_headless_command_is_quiet_and_never_loads_arcade(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "hexfront", *arguments]
     run = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -41,6 +41,7 @@ def test_the_text_tells_the_same():
 
 
 @pytest.mark.skipif(not find_library("EGL"), reason="drawing with no display needs EGL")
+@pytest.mark.slow
 def test_the_picture_needs_no_display_and_leaves_the_json_alone(tmp_path):
     arguments = (TWO_TARGETS, "--unit", "8,3")
     command = [sys.executable, "-m", "hexfront", "explain", *arguments, "--json"]

@@ -75,6 +75,7 @@ def test_on_windows_new_prints_commands_that_can_be_pasted(tmp_path, monkeypatch
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions.")
+@pytest.mark.slow
 def test_an_unreadable_home_is_named_and_the_bundled_maps_still_work(home):
     # Root would read it all the same.
     limits = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)

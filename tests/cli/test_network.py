@@ -40,6 +40,7 @@ def start():
         yield run
 
 
+@pytest.mark.slow
 def test_a_killed_host_resumes_by_the_same_command_and_a_joined_bot_ends_the_game(start, tmp_path):
     bot = tmp_path / "sleeper.py"
     bot.write_text(
@@ -64,6 +65,7 @@ def test_a_killed_host_resumes_by_the_same_command_and_a_joined_bot_ends_the_gam
     assert record.steps[0].commands == (EndTurn(),) and record.present.round == joined["rounds"]
 
 
+@pytest.mark.slow
 def test_serve_shows_its_key_once_and_keeps_its_games_through_a_kill(start, monkeypatch, home):
     first, line = start("serve", "--port", 0)
     create = "host", DUEL, "--players", "remote", "--server", line["address"], "--json"

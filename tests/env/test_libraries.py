@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 SCRIPT = """
 from gymnasium.wrappers import FlattenObservation
 from pettingzoo.test import api_test
@@ -16,6 +18,7 @@ print(game.step(info["action_mask"].argmax())[0] in game.observation_space)
 """
 
 
+@pytest.mark.slow
 def test_it_runs_uncompiled_under_pettingzoo_and_a_gymnasium_wrapper():
     plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     done = subprocess.run([sys.executable, "-c", SCRIPT], env=plain, capture_output=True, text=True)

@@ -64,6 +64,7 @@ def test_the_siege_has_sixty_units_a_side():
 
 
 @each_of("missions")
+@pytest.mark.slow
 def test_the_commander_wins_a_mission_and_can_make_par(entry):
     par, rounds = load_map(entry.path).state.scenario.story.par, []
     for seed in range(5):
@@ -75,6 +76,7 @@ def test_the_commander_wins_a_mission_and_can_make_par(entry):
 
 
 @each_of("missions")
+@pytest.mark.slow
 def test_doing_nothing_loses_a_mission(entry):
     for seed in range(2):
         game = played(entry, "idle", seed)
@@ -82,6 +84,7 @@ def test_doing_nothing_loses_a_mission(entry):
 
 
 @each_of("skirmish")
+@pytest.mark.slow
 def test_veterans_fight_a_skirmish_to_a_result(entry):
     assert played(entry, "veteran", seed=0).outcome.winners
 
@@ -90,6 +93,7 @@ def test_veterans_fight_a_skirmish_to_a_result(entry):
     ("name", "kind"),
     [("ash-ford", "rockets"), ("lake-country", "gunboat"), ("gull-islands", "jet")],
 )
+@pytest.mark.slow
 def test_a_mixed_army_beats_the_kind_that_the_ground_favours(name, kind):
     terms = RunSettings((Seat("veteran"), Seat("spam", {"kind": kind})))
     fixtures = list(schedule(name, load_map(find_map(name)).state, terms, 8))

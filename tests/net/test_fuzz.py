@@ -58,6 +58,7 @@ def test_undamaged_art_keeps_its_frames_and_grounds():
     assert decode_art(encode_art(game.art), game.match.state.board) == game.art
 
 
+@pytest.mark.slow
 def test_no_damaged_request_changes_a_game(network, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 10**6)
     invites, dice, state = network.host(FOGGED), Random(0), position(FOGGED)
@@ -156,6 +157,7 @@ def last_words(invite):
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.slow
 def test_a_client_takes_a_damaged_or_misplaced_report_or_says_why_not(network, liar):
     script, dice, endings = transcript(network), Random(2), []
     assert last_words(liar(script)) == "That is all."

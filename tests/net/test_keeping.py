@@ -71,6 +71,7 @@ def test_the_same_invite_in_a_second_place_takes_the_seat_and_tells_the_first(ne
     assert second.view.to_move == 1
 
 
+@pytest.mark.slow
 def test_a_game_leaves_memory_when_idle_and_its_clock_runs_on(network, monkeypatch):
     monkeypatch.setattr(room, "_IDLE_SECONDS", 0)
     invites, lobby = network.host(clock=2), network.server.lobby
@@ -78,7 +79,7 @@ def test_a_game_leaves_memory_when_idle_and_its_clock_runs_on(network, monkeypat
         network.peer(invites[side]).close()
     until(lambda: network.server.call(lobby.sweep()) or not lobby._rooms)
     until(lambda: network.server.call(lobby.sweep()) or network.stored().steps)
-    assert json.loads(network.stored().steps[0]) == {"commands": [{"do": "end_turn"}]}
+    assert json.loads(network.stored().steps[0]) == {"commands": [{"do": "end_turn"}], "edition": 2}
 
 
 def test_a_history_that_no_longer_leads_to_the_present_gives_way_to_it(network):
@@ -142,6 +143,7 @@ def test_two_servers_cannot_share_a_store(network):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It forks.")
+@pytest.mark.slow
 def test_random_kills_of_real_processes_lose_no_acknowledged_command():
     soak = [sys.executable, "-m", "ai.benchmarks.network_kills", "--kills", "6"]
     run = subprocess.run(soak, cwd=Path(__file__).parents[2], capture_output=True, timeout=300)

@@ -102,6 +102,7 @@ def test_a_rematch_needs_every_player_and_keeps_their_invites(network):
     assert unit_at(red.view, 1, 0) and len(network.stored().steps) == 2
 
 
+@pytest.mark.slow
 def test_the_clock_waits_for_everyone_then_ends_turns_and_at_last_the_game(network, monkeypatch):
     monkeypatch.setattr(limits, "MISSED_TURNS", 2)
     invites = network.host(clock=1)

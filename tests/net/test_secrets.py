@@ -57,6 +57,7 @@ def test_hidden_units_money_and_orders_change_no_byte(network):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_in_random_games_another_hidden_world_changes_no_byte(network, seed):
     """The side that waits is told the same, whatever is hidden and whatever is done unseen."""
     state, dice = random_battle(seed, fog=True, size=(24, 20)), Random(seed)

@@ -102,6 +102,7 @@ def test_a_folder_that_was_zipped_installs_the_same(pack, files, home, respell):
         *(("cp850", "Río Ávila.txt"), ("cp866", "Переправа.txt"), ("gbk", "黎明渡河.txt")),
     ],
 )
+@pytest.mark.slow
 def test_names_that_a_zip_does_not_mark_as_unicode(pack, files, home, encoding, meant):
     name = meant.encode(encoding)
     blank = "Q" * (len(name) - 4) + ".txt"
@@ -137,6 +138,7 @@ def test_a_manifest_typed_by_hand(pack, files, home, name):
         ("campaign.toml", 'title = "A"\nmissions = ["a.tmx"]', 'There is no file "a.tmx"'),
     ],
 )
+@pytest.mark.slow
 def test_one_bad_file_keeps_all_out(pack, files, home, name, content, words):
     assert words in refused(pack, zipped(files | {name: content}), home)
 

@@ -67,6 +67,7 @@ def behind_a_link(bay):
 
 @pytest.mark.parametrize("put", [in_a_parent, in_a_parents_kit, with_types_outside, behind_a_link])
 @pytest.mark.parametrize("as_campaign", [False, True])
+@pytest.mark.slow
 def test_class_defaults_from_outside_go_along(bay, home, put, as_campaign):
     put(bay)
     if as_campaign:

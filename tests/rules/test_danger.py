@@ -52,6 +52,7 @@ def cramped_board(seed, screens):
 
 
 @pytest.mark.parametrize(("screens", "boards"), [(0, 60), (1, 36)])
+@pytest.mark.slow
 def test_no_order_of_enemy_moves_reaches_a_safe_hex_and_false_alarms_are_few(screens, boards):
     safe = attacked = false_alarms = 0
     for seed in range(boards):

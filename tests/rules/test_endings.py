@@ -37,6 +37,7 @@ def played(ending):
 
 
 @pytest.mark.parametrize("name", ENDINGS)
+@pytest.mark.slow
 def test_the_right_side_wins_when(name):
     battle = played(ENDINGS[name])
     assert battle.result == ENDINGS[name].result
@@ -129,6 +130,7 @@ def under_a_friend(then, friend="infantry", mover="tank 0,0"):
     ["destroy red tank here", "remove red unit here", "give red tank here to blue",
      "order red tank here hold", "terrain sea here"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_trap_under_a_friend_that_would_miss_the_unit_bars_its_way_and_stays_set(then, start):
     battle = under_a_friend(then, mover=f"tank {start},0").attack((start, 0), (5, 0), origin=(4, 0))
     assert battle[1, 0].name == "Holt" and battle[1, 0].acted and battle[5, 0].hp == 10

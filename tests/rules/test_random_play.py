@@ -29,6 +29,7 @@ def sampled_states(seed, count=3, fog=None):
     return Random(seed).sample(states, min(count, len(states)))
 
 
+@pytest.mark.slow
 def test_the_random_games_reach_every_kind_of_event():
     battles = (random_battle, scripted_battle)
     games = (random_play(seed, battle=battle) for battle in battles for seed in range(40))
@@ -37,6 +38,7 @@ def test_the_random_games_reach_every_kind_of_event():
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_every_command_on_offer_executes(seed):
     for state in sampled_states(seed, 1):
         for command in legal_commands(view_of(state, state.to_move)):
@@ -145,6 +147,7 @@ def test_reach_and_routes_agree_with_networkx(seed):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_the_danger_at_a_hex_includes_the_legal_attacks_on_whatever_then_stands_there(seed):
     dice = Random(seed)
     for state in sampled_states(seed, 2, fog=False):
@@ -166,6 +169,7 @@ def test_the_danger_at_a_hex_includes_the_legal_attacks_on_whatever_then_stands_
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_the_state_stays_sound_and_older_states_stay_as_they_were(seed):
     hashes = []
     for _, _, state, _ in random_play(seed):

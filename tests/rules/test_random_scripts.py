@@ -40,6 +40,7 @@ def games():
     return [played(seed) for seed in SEEDS]
 
 
+@pytest.mark.slow
 def test_the_games_use_every_effect(games):
     seen = {type(event) for _, moments in games for each in moments for event in each.events}
     assert seen >= {ev.Reshaped, ev.Revealed, ev.Left, ev.Defected, ev.Ceded, ev.GoalSettled}

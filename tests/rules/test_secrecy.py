@@ -38,6 +38,7 @@ def in_sight(state, side, unit):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_sight_that_is_kept_up_step_by_step_equals_a_fresh_survey(seed):
     for _, _, state, _ in random_play(seed, fog=True):
         assert survey(state, markers_of(state)) == state
@@ -74,6 +75,7 @@ def refusal_of(state, command):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_views_and_refusals_are_the_same_whatever_the_fog_hides(seed):
     dice = Random(seed)
     for state, command, _, _ in random_play(seed, 40, fog=True):
@@ -93,6 +95,7 @@ def units_in(event):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_witnessed_events_and_new_markers_show_an_enemy_only_where_it_was_in_sight(seed):
     for before, _, after, events in random_play(seed, fog=True):
         for side in before.scenario.sides:
@@ -168,6 +171,7 @@ def same_order(command, state, twin):
 
 
 @given(seeds, sampled_from([random_battle, scripted_battle]))
+@pytest.mark.slow
 def test_no_view_or_event_of_a_whole_game_depends_on_the_enemys_true_ids(seed, battle):
     twin = None
     for before, command, after, events in random_play(seed, fog=True, battle=battle):

@@ -63,6 +63,7 @@ def test_a_move_that_scouts_closes_undo_though_it_finds_nothing():
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_no_move_that_can_be_undone_has_shown_a_hex_that_was_in_fog(seed):
     match, dice = seated(random_battle(seed, fog=True)), Random(seed)
     while len(match.steps) < 30 and not match.state.outcome:
@@ -103,6 +104,7 @@ def test_a_player_is_told_what_it_saw_since_its_last_decision():
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_undo_then_redo_changes_nothing(seed):
     match, dice = random_match(seed, steps=0), Random(seed)
     while len(match.steps) < 40 and not match.state.outcome:
@@ -116,6 +118,7 @@ def test_undo_then_redo_changes_nothing(seed):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_a_replay_ends_on_the_same_hash_with_the_same_undo(seed):
     match = random_match(seed, steps=60)
     again = reloaded(match.record())
@@ -139,6 +142,7 @@ def test_a_long_replay_scrubs_both_ways_and_can_be_taken_over():
 @pytest.mark.parametrize("players", [("wedge", "random"), ("veteran", "greedy"), ("commander",)])
 @settings(max_examples=8)
 @given(seeds)
+@pytest.mark.slow
 def test_save_load_and_continue_equals_the_uninterrupted_game(players, seed):
     whole = play_on(seated(random_battle(seed), *players), 45)
     resumed = seated(random_battle(seed), *players)

@@ -176,6 +176,7 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
 
 
 @pytest.mark.parametrize("seed", range(200, 212))
+@pytest.mark.slow
 def test_it_allows_what_the_rules_allow(seed):
     for state, _, _, _ in list(random_play(seed, 60, fog=False))[::6]:
         simulator = Simulator(state.scenario)

@@ -56,6 +56,7 @@ def test_wedge_and_the_sparring_partners_play_on_as_pinned():
 
 
 @pytest.mark.parametrize("options", EXPECTED["games"])
+@pytest.mark.slow
 def test_a_bot_a_profile_and_a_rule_set_still_play(options, monkeypatch, tmp_path):
     monkeypatch.chdir(RELEASE)
     one_game = ["--games", 1, "--rounds", 8, "--jobs", 1, "--json", "--save", tmp_path]

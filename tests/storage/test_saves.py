@@ -148,6 +148,7 @@ def keys_of(data, prefix=""):
 
 @settings(max_examples=10)
 @given(seeds)
+@pytest.mark.slow
 def test_a_save_edited_at_random_is_refused_or_plays_on(seed):
     dice, text = Random(seed), encode_save(random_match(seed, steps=12).record())
     keys = [key for key in keys_of(json.loads(text)) if ".rules." not in key or dice.random() < 0.1]

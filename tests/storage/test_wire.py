@@ -38,6 +38,7 @@ def received(view):
 
 @settings(max_examples=15)
 @given(seeds)
+@pytest.mark.slow
 def test_views_and_events_arrive_as_they_were_sent(seed):
     scenario = wire.decode_scenario(wire.encode_scenario(random_battle(seed).scenario))
     for before, _, after, events in random_play(seed):
@@ -69,6 +70,7 @@ def sent(state, side):
 
 @settings(max_examples=12)
 @given(seeds)
+@pytest.mark.slow
 def test_changing_what_is_hidden_changes_no_byte(seed):
     dice = Random(seed)
     for state, command, after, events in random_play(seed, 40, fog=True):

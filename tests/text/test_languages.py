@@ -33,6 +33,7 @@ def forms(text):
 
 
 @pytest.mark.parametrize(("name", "make"), [("game", game_template), ("story", story_template)])
+@pytest.mark.slow
 def test_the_template_has_every_phrase(name, make):
     assert phrases(read_catalogue(LANGUAGES / f"{name}.pot")) == phrases(make())
 

@@ -207,6 +207,7 @@ def test_icons_and_effects_load():
         ("effects", draw_effects, None),
     ],
 )
+@pytest.mark.slow
 def test_committed_sprites_match_their_source(folder, draw, sample):
     for name, image in islice(draw(), sample):
         assert abs(pixels(image) - pixels(load_sprite(folder, name))).mean() < 1, name

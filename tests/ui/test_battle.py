@@ -85,6 +85,7 @@ def test_a_battle_is_lost_to_the_ai(driver):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_hasty_clicks_and_keys_leave_the_board_showing_the_players_view(driver, seed):
     dice, state = Random(seed), random_battle(seed)
     names = ["human", "wedge", "human", "wedge"]

@@ -29,6 +29,7 @@ def start(driver, path):
 
 @pytest.mark.parametrize("own_art", [True, False])
 @pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.slow
 def test_pointing_finds_the_hex_that_is_drawn_there(driver, name, own_art):
     driver.window.change_settings(danger_overlay=False)
     game = Game.from_map(MAPS / f"{name}.tmx", SEATS)

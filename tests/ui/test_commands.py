@@ -34,6 +34,7 @@ def test_a_bad_file_is_reported_before_any_window_is_needed():
     assert replayed.exit_code == 1 and "is not a save" in replayed.stderr
 
 
+@pytest.mark.slow
 def test_real_keys_go_full_screen_and_back_play_a_turn_and_quit_quietly(x_display, tmp_path):
     if not (x_display and shutil.which("xdotool")):
         pytest.skip("It needs Xvfb and xdotool.")

@@ -141,6 +141,7 @@ def test_a_controller_types_a_name(driver):
 
 
 @pytest.mark.skipif(not find_library("EGL"), reason="drawing with no display needs EGL")
+@pytest.mark.slow
 def test_the_window_draws_with_no_display_where_there_are_no_controllers():
     code = "from hexfront.ui.app import App; App(visible=False).on_draw()"
     no_display = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}

@@ -65,6 +65,7 @@ def faults_of_layout(driver):
         yield from (("outside", text) for text, box in lines if box.right > window.right)
 
 
+@pytest.mark.slow
 def test_nothing_is_untranslated_clipped_or_overlapping_in_a_stretched_language(small, monkeypatch):
     small.window.change_settings(language="ru")
     monkeypatch.setattr("hexfront.ui.kit.window.speak", lambda code, folders: [])
@@ -79,11 +80,13 @@ def test_nothing_is_untranslated_clipped_or_overlapping_in_a_stretched_language(
 
 
 @pytest.mark.parametrize("code", ["de", "es", "ru"])
+@pytest.mark.slow
 def test_nothing_is_clipped_or_overlapping(small, code):
     small.window.change_settings(language=code)
     assert {(place, *fault) for place in tour(small) for fault in faults_of_layout(small)} == set()
 
 
+@pytest.mark.slow
 def test_the_largest_text_loses_no_control(small):
     small.resize(1280, 720)
     small.window.change_settings(interface_scale=200)

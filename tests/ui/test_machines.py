@@ -71,6 +71,7 @@ def keyboard(driver, x_tool):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_real_keys_mean_the_same_under_each_layout(keyboard, x_tool, layout):
     x_tool("setxkbmap", *layout.split())
     chords, meanings = zip(*(each.split(":") for each in LAYOUTS[layout].split()), strict=True)
@@ -106,6 +107,7 @@ def test_windows_reports_keys_unshifted_and_by_code(app, monkeypatch):
 
 
 @pytest.mark.parametrize(("dpi", "scale"), [("192", 2), ("143.9", 1.5), ("0", 1), ("big", 1)])
+@pytest.mark.slow
 def test_at_any_scaling_the_window_fits_the_screen(x_tool, dpi, scale):
     program = (
         "from hexfront.ui.kit.display import use_display; use_display()\n"

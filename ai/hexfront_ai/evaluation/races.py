@@ -5,6 +5,7 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import can_board
 from hexfront.sim.position import FREE, NOBODY, Place, Position, Site, Unit, distance, is_in_play
 from hexfront_ai.analysis.distances import TURN
+from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.evaluation.context import NEVER, TEAMS, Context, ferry_to, nearness, walk_to
 
 HORIZON = 3.5
@@ -147,7 +148,11 @@ def _give_seat(pos: Position, ctx: Context, slot: int) -> None:
         wants = (kind.captures or unit.vip) and ctx.fighters[other].lift == NOBODY
         if wants and can_board(unit, kind, carrier, hold):
             away = distance(pos.hexes[unit.cell], pos.hexes[carrier.cell])
-            turns = 0.3 if away <= kind.move else 1 + away / (kind.move + hold.move + 1)
+            turns = 1 + away / (kind.move + hold.move + 1)
+            if away <= kind.move:
+                gait = ctx.walks.gaits[unit.kind]
+                walk = walk_between(pos.game, ctx.walks, gait, carrier.cell, unit.cell)
+                turns = 0.3 if walk <= kind.move else turns
             if turns < soonest:
                 rider, soonest = other, turns
     if rider != NOBODY:

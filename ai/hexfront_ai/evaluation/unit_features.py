@@ -3,7 +3,7 @@
 from hexfront.rules.formulas import MAX_HP, damage, repair_gain
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import CLASSES, MOVEMENTS, NOBODY, Place, Position, Unit
+from hexfront.sim.position import CLASSES, HOLD, MOVEMENTS, NOBODY, Place, Position, Unit
 from hexfront_ai.analysis.distances import FAR
 from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.evaluation.context import THEM, US, Context, Fighter, squash
@@ -55,6 +55,8 @@ def _note(pos: Position, ctx: Context, slot: int) -> None:
     fighter.unit_class, fighter.gait = kind.unit_class, ctx.walks.gaits[unit.kind]
     fighter.span, fighter.farthest, fighter.pace = kind.span, kind.farthest, 1 / (kind.move + 1)
     fighter.delay = kind.moves_or_fires * kind.move // 2
+    if unit.stance == HOLD:
+        fighter.span, fighter.pace, fighter.delay = kind.farthest, 1.0, 0
     fighter.pressure = fighter.prey = fighter.support = fighter.opposition = fighter.covered = 0.0
     fighter.nearest, fighter.gap, fighter.neighbours = FAR, FAR, 0
     hint.threat = hint.attackers = hint.targets = 0

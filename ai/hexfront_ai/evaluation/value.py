@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position
+from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position, WinReason
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.objectives import weigh_objectives
@@ -36,6 +36,8 @@ from hexfront_ai.rollout.greedy import play_turn
 
 _CLEAR_LEAD = 2.5
 """In log-odds. Were a larger one to count in trades, buying would seem only to dilute it."""
+_LEARNED_WINS = (WinReason.HQ, WinReason.ROUT, WinReason.POINTS)
+"""Self-play has shown what it is worth to threaten these."""
 _LOSS_IN_REPLY = 0.5
 """The share of a loss that it counts as. A plan that loses at once is worse still."""
 
@@ -149,7 +151,10 @@ def _answer(pos: Position, ctx: Context) -> None:
     viewpoint = ctx.viewpoint
     if goes_on(pos, viewpoint):
         play_turn(pos, ctx.hints, ctx.hints.styles[0])
-        ctx.features[FIRST_RACE + RaceFeature.WIN_IN_ANSWER] = max(0.0, result(pos, viewpoint))
+        wins = max(0.0, result(pos, viewpoint))
+        ctx.features[FIRST_RACE + RaceFeature.WIN_IN_ANSWER] = wins
+        if pos.turn.reason not in _LEARNED_WINS:
+            viewpoint.terms[SetTerm.RESULT] += ctx.weights.threat * wins
     note_captures(pos, ctx, SiteFeature.TAKEN_IN_ANSWER)
     ctx.camps[0].after_answer = ctx.camps[1].after_answer = 0.0
     for slot in range(pos.turn.slots):

@@ -12,6 +12,9 @@ from hexfront_ai.planning.urgency import caution_under, turns_to_defeat
 from hexfront_ai.strategy.memory import Memory
 from hexfront_ai.strategy.squads import form_squad
 
+_FOR_A_WIN = 3
+"""A win that takes several units is hard to find, and seldom looked for."""
+
 
 def watch_objectives(
     turn: SearchedTurn, memory: Memory, begins: bool
@@ -38,7 +41,7 @@ def watch_objectives(
     )
     if profile.search.budget and (endangered or hopeful or (begins and turn.may_use_power())):
         everyone = tuple(unit.id for unit in form_squad(battle, profile.search.friends))
-        planned = turn.plan(replace(memory, squad=everyone))
+        planned = turn.plan(replace(memory, squad=everyone), _FOR_A_WIN if hopeful else 1)
         assert planned.planner
         if endangered or UsePower() in planned.plan or planned.planner.trace(planned.plan).wins:
             return memory, planned

@@ -19,7 +19,7 @@ _NAMES = {name: name for name in ("points", "headquarters", "exit", "deadline")}
 _NAMES |= {"keys": "points", "buildings": "race", "captures": "race"}
 _COLUMNS = list(dict.fromkeys(_NAMES.values()))
 _SUMS = np.array([[_NAMES.get(term) == name for name in _COLUMNS] for term in TERMS], float)
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.1
 _LATE_POINTS = 3.0
 """Points are weighed only as their race ends, and then they must outweigh a better target."""
 

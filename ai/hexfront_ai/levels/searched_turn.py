@@ -55,8 +55,11 @@ class SearchedTurn:
         self.profile, self.view, self.battle, self.cache = profile, view, battle, cache
         self.state = view.state
 
-    def plan(self, memory: Memory) -> Planned:
-        """Search the turn of the memory's squad; with the last squad, the purchases too."""
+    def plan(self, memory: Memory, effort: int = 1) -> Planned:
+        """Search the turn of the memory's squad; with the last squad, the purchases too.
+
+        `effort` is a factor on the budget.
+        """
         squad = self._squad(memory)
         memory, orders = self._first_draft(memory, squad)
         builders = self._builders(memory) if len(squad) == len(self.battle.ready) else []
@@ -65,7 +68,7 @@ class SearchedTurn:
         planner.set_caution(
             caution_under(memory.caution, planner.soonest(), self.battle.team, weights)
         )
-        return self._improve(memory, planner, orders, self.profile.search.budget)
+        return self._improve(memory, planner, orders, effort * self.profile.search.budget)
 
     def follow(self, memory: Memory) -> Decision:
         """The plan's next command, unless something has happened that it did not foresee."""

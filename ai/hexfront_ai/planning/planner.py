@@ -92,7 +92,7 @@ class Planner(Evaluator):
         viewpoint, self.caution = self.ctx.viewpoint, caution
         caution = max(0.02, min(1.0, caution))
         viewpoint.boldness = round(1 - caution**self._profile.evaluation.temper, 4)
-        viewpoint.urge = 1 / sqrt(caution)
+        viewpoint.urge = 1 / (sqrt(caution) * sqrt(sqrt(caution)))
 
     def improve(self, plan: TurnPlan, budget: int, seed: int, power: bool) -> TurnPlan:
         """The best plan found from this first draft. With `power` it may use the officer's."""

@@ -1,10 +1,13 @@
 """No unit stands in the way of its own side or an ally, and allies do not double their work."""
 
+import pytest
+
 from hexfront.rules.events import Attacked, Built, Captured, Destroyed
 from tests.ai.faults.support import every_variation, play
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_gun_with_much_to_shoot_at_leaves_the_hq_to_its_capturer(level, number):
     text = """
         .....~~~
@@ -54,6 +57,7 @@ def test_a_unit_leaves_the_exit_to_its_allys_vip(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_an_ally_does_not_wall_in_a_factory(level, number):
     text = """
         ~~.....~~~
@@ -134,6 +138,7 @@ def test_a_unit_leaves_to_its_ally_the_kill_that_the_ally_can_make(level, number
 
 
 @every_variation
+@pytest.mark.slow
 def test_allies_make_for_different_buildings(level, number):
     text = """
         ................~~

@@ -1,5 +1,7 @@
 """What a map forbids is left undone, what the fog hides is found, and powers are well spent."""
 
+import pytest
+
 from hexfront.rules.events import Attacked, Built
 from tests.ai.faults.support import every_variation, play
 from tests.support import OFFICERS
@@ -8,6 +10,7 @@ FIELD = "\n".join(["............"] * 6)
 
 
 @every_variation
+@pytest.mark.slow
 def test_it_goes_round_ground_that_loses_the_battle(level, number):
     text = f"""{FIELD}
         red {{infantry|rockets}} {{2,2|3,2|1,1}}
@@ -21,6 +24,7 @@ def test_it_goes_round_ground_that_loses_the_battle(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_it_spares_an_enemy_that_must_live(level, number):
     text = f"""{FIELD}
         red {{tank|chopper|howitzer}} 2,2
@@ -34,6 +38,7 @@ def test_it_spares_an_enemy_that_must_live(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_it_sweeps_the_fog_for_the_last_enemy(level, number):
     text = """
         ..f....f....f.
@@ -103,6 +108,7 @@ def test_a_power_that_wins_is_used_with_no_enemy_near(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_heal_is_kept_until_it_saves_the_vip(level, number):
     text = """
         ~~~~~~~~~~~~~~

@@ -46,6 +46,7 @@ def test_one_unit_opens_the_way_for_the_one_that_wins(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_the_last_enemies_are_all_finished_at_once(level, number):
     """Either could kill the flak, but only the tank can reach the gun."""
     text = f"""{FIELD}
@@ -70,6 +71,7 @@ def test_the_capturer_who_would_score_the_last_point_is_hit(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_raider_on_the_hq_comes_before_a_better_target(level, number):
     text = f"""{FIELD}
         red hq 1,3
@@ -81,6 +83,7 @@ def test_a_raider_on_the_hq_comes_before_a_better_target(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_an_army_far_from_home_turns_back_before_a_raider_reaches_the_hq(level, number):
     field = "\n".join(["." * 22] * 5)
     text = f"""{field}
@@ -97,6 +100,7 @@ def test_an_army_far_from_home_turns_back_before_a_raider_reaches_the_hq(level, 
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_unit_stands_on_the_enemys_exit(level, number):
     text = f"""{FIELD}
         blue exit 3,3
@@ -108,6 +112,7 @@ def test_a_unit_stands_on_the_enemys_exit(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_capturer_rides_to_win_the_race_for_a_key_building(level, number):
     """On foot it would come a round after blue's."""
     text = """
@@ -126,6 +131,7 @@ def test_a_capturer_rides_to_win_the_race_for_a_key_building(level, number):
 
 
 @every_variation
+@pytest.mark.slow
 def test_a_great_army_buys_the_capturer_that_it_needs_to_win_on_points(level, number):
     text = f"""{FIELD}
         red factory 1,3

@@ -57,6 +57,7 @@ def damaged(data, chance):
 
 
 @pytest.mark.parametrize("sample", sorted(SAMPLES.glob("saved-*.tm?")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_damage_ends_in_a_map_or_in_our_own_error(tmp_path, sample):
     shutil.copytree(SAMPLES / "tiles", tmp_path / "tiles")
     path = shutil.copy(sample, tmp_path / sample.name)

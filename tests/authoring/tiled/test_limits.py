@@ -24,6 +24,7 @@ def with_layer(folder, size, data, compression="zlib", times=1):
     return changed(folder, ("<layer", layer * times + "<layer"))
 
 
+@pytest.mark.slow
 def test_a_512_by_512_map_loads(tmp_path):
     path = with_layer(tmp_path, 512, zlib.compress(struct.pack("<I", 1) * 512 * 512))
     assert len(load_map(path, RULES).state.board.cells) == 512 * 512

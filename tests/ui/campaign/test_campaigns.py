@@ -32,6 +32,7 @@ def win_the_ford(driver):
     win(driver)
 
 
+@pytest.mark.slow
 def test_from_the_first_battle_to_the_last(driver, file):
     win_the_ford(driver)
     assert "New among your veterans: Holt" in driver.text

@@ -56,6 +56,7 @@ def test_a_defeat_earns_nothing(driver):
 @pytest.mark.parametrize(
     "terms", [{"seats": {1: Seat("idle")}}, {"overrides": {"funds_red": "99"}}, {"rules": "basic"}]
 )
+@pytest.mark.slow
 def test_a_win_on_other_terms_earns_nothing(driver, terms):
     finish(driver, Game.from_map(find_map(FIRST), **terms))
     assert "Victory" in driver.text

@@ -32,6 +32,7 @@ def assert_explain_agrees(bench, home):
 
 @pytest.mark.parametrize("level", ["wedge", "veteran", "commander"])
 @pytest.mark.parametrize("scene", [SKIRMISH, FOGGY], ids=["clear", "fog"])
+@pytest.mark.slow
 def test_an_export_in_mid_turn_gives_the_same_ratings(bench, home, scene, level):
     bench.watch(scene, f"{level},{level}")
     bench.press("pagedown", "period")

@@ -14,6 +14,7 @@ def board_picture(bench):
 
 
 @pytest.mark.parametrize("key", ["g", "r", "t", "1", "2", "3", "4", "5", "c"])
+@pytest.mark.slow
 def test_each_layers_key_changes_the_board_even_in_greyscale(bench, key):
     bench.watch(TWO_TARGETS)
     before = board_picture(bench)

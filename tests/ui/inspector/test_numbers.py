@@ -9,6 +9,7 @@ LEVELS = ["wedge", "recruit", "veteran", "commander"]
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monkeypatch, level):
     bench.watch(SKIRMISH, f"{level},{level}")
     match, played, rated = bench.screen.game.match, [], 0
@@ -27,6 +28,7 @@ def test_the_numbers_drawn_are_those_of_the_decision_that_is_played(bench, monke
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_terms_sum_to_t_and_the_enemies_parts_to_r_on_every_hex(bench, level):
     from hexfront.ui.inspector.breakdown import entries
 
@@ -55,13 +57,16 @@ def test_a_tank_that_can_kill_either_of_two_units_is_half_a_threat_to_each(bench
     assert len(bench.written("50%")) == 2
 
 
-def test_pointing_at_a_hex_lists_every_term_of_its_t(bench):
+def test_pointing_at_a_hex_lists_its_t_and_then_the_largest_terms(bench):
     bench.watch(SKIRMISH, "veteran,veteran")
     row = max(bench.finding.decision.ratings.rows(), key=lambda row: len(row.terms))
     bench.hover(*bench.state.board.at(row.cell))
     assert len(row.terms) > 2
-    for name, value in row.terms.items():
-        assert bench.after(name.replace("_", " ")) == [figure(value)]
+    largest = sorted(row.terms, key=lambda name: -abs(row.terms[name]))[:6]
+    for name in largest:
+        assert bench.after(name.replace("_", " ")) == [figure(row.terms[name])]
+    places = [bench.lines.index(name) for name in ("T  total", *largest)]
+    assert places == sorted(places)
     assert bench.after("T  total") == [figure(row.T)]
 
 

@@ -92,6 +92,7 @@ def test_the_games_own_keys_do_nothing_to_it_during_a_what_if(bench):
 @pytest.mark.parametrize(
     ("scene", "level"), [(SKIRMISH, "commander"), (FOGGY, "veteran")], ids=["clear", "fog"]
 )
+@pytest.mark.slow
 def test_no_inspecting_changes_the_game_or_how_it_goes_on(bench, scene, level):
     keys = ["w", "w", "m", "m", "j", "j", "q", "5", "bracketleft", "delete", "z", "c", "1"]
     chance = random.Random(1)

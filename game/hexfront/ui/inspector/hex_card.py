@@ -39,7 +39,7 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
     cube = "({}, {}, {})".format(*board.cube(cell))
     title = f"{'Chosen hex' if cell == chosen else 'Hex'} {board.name(cell)}"
     entries = breakdown.entries(finding, cells)
-    if cell != chosen:  # a long list may push the sum out of sight
+    if cell != chosen:
         title += f", T {figure(entries[-1].values[0])}"
     verdict = breakdown.verdict(finding, cell if pinned is None else pinned)
     rows: list[Widget | None] = [
@@ -52,8 +52,10 @@ def hex_card(finding: Finding, pointed: Cell | None, pinned: Cell | None) -> lis
         heads = [*map(board.name, cells), "diff."]
         inks = palette.MARKED, palette.CHOSEN, theme.MUTED
         rows.append(_row(Gap(grow=True), list(zip(heads, inks, strict=True)), 12, True))
-    for entry in entries:
-        rows += _lines(entry)
+    # The sum and the largest terms come first, since a long list runs out of sight.
+    ground, risk, *terms, total = entries
+    terms.sort(key=lambda term: -max(map(abs, term.values)))
+    rows += [_line(total), _Rule(height=2), *map(_line, (ground, risk, *terms))]
     rows += _threats([part for entry in entries for part in entry.parts])
     return [row for row in rows if row]
 
@@ -87,17 +89,14 @@ def _deed(finding: Finding, cell: Cell) -> str:
     return describe_command(finding.view, order).split(" and ", 1)[-1] if order else ""
 
 
-def _lines(entry: TermRow) -> Iterator[Widget]:
-    total, ink = entry.name == "T", palette.INKS.get(entry.name, theme.TEXT)
-    main = entry.name in _TITLES
-    if total:
-        yield _Rule(height=2)
+def _line(entry: TermRow) -> Widget:
+    main, ink = entry.name in _TITLES, palette.INKS.get(entry.name, theme.TEXT)
     name = Text(_TITLES.get(entry.name, entry.name.replace("_", " ")), 14, ink, main, grow=True)
-    yield _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
+    return _row(name, _figures(entry, ink), 13 if len(entry.values) > 1 else 14, main)
 
 
 def _threats(parts: Sequence[TermRow]) -> Iterator[Widget]:
-    """Under the sum, which a crowd of enemies would push out of sight."""
+    """Under the terms, which a crowd of enemies would push out of sight."""
     if parts:
         yield Gap(height=8)
         yield Text("Each enemy's part in R", 12, theme.MUTED, True)

@@ -42,7 +42,8 @@ def advice(finding: Finding) -> tuple[str, str]:
             return _for_order(finding, unit, command)
         case Build():
             why = tr("It is the best buy against the enemies that you have seen.")
-            if view.kinds(view.to_move)[command.kind].captures:
+            ours = (view.allied(view.owners.get(cell), view.to_move) for cell in view.board.sites)
+            if view.kinds(view.to_move)[command.kind].captures and not all(ours):
                 why = tr("It can take buildings.")
             return tr("Build the {kind}.", kind=noun(command.kind)), why
         case UsePower():
