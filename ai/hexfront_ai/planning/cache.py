@@ -35,6 +35,8 @@ from hexfront_ai.rollout.hints import plain_hints
 from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
+_RIDING = 5.0
+"""A passenger's goal pulls this much harder, or it would put off a risky landing for ever."""
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
 _SWEEPING = 8.0
@@ -225,6 +227,8 @@ class SearchCache:
                     ticks += TURN + int(distances.fields[goal.quay, unit.cell])
             goal.lost = ticks / TURN + _DETOUR
             share = weights.capturer_approach if kind.captures or not kind.armed else 1.0
+            if ride is not None:
+                share = _RIDING
             if unit.vip:
                 share = 1.0 if self._exits[state.to_move] else 0.0
             goal.pull = weights.orders if ordered and ordered.duty else weights.approach * share

@@ -5,7 +5,7 @@ from hexfront.sim.legal import list_orders
 from hexfront.sim.moves import flood
 from hexfront.sim.position import GUARD, Position, StepAction
 from hexfront_ai.evaluation.context import Context
-from hexfront_ai.search.intents import choose_landings
+from hexfront_ai.search.intents import choose_landings, shirks
 from hexfront_ai.search.trials import Search
 
 
@@ -17,6 +17,8 @@ def list_choices(pos: Position, ctx: Context, search: Search, slot: int) -> None
     for index in range(list_orders(pos, slot, pos.scratch.reached[:stops], orders)):
         step = orders[index]
         if unit.stance == GUARD and step.action != StepAction.ATTACK and step.to != unit.cell:
+            continue
+        if shirks(pos, step):
             continue
         if step.action != StepAction.UNLOAD or choose_landings(pos, ctx, step, 0):
             search.choices[counters.choices] = step

@@ -69,6 +69,8 @@ def settle(pos: Position, ctx: Context, danger: Grid, step: Step, seed: int) -> 
     intent, aim, lands = goal.intent, goal.aim, chance(seed, 1) < 0.6
     if intent == Intent.KEEP:
         if is_legal(pos, step):
+            if shirks(pos, step):
+                step.action = StepAction.CAPTURE
             return
         attacks, seed, lands = step.action == StepAction.ATTACK, 0, step.action == StepAction.UNLOAD
         intent, aim = (Intent.STRIKE, step.target) if attacks else (Intent.NEAR, step.to)
@@ -100,6 +102,16 @@ def settle(pos: Position, ctx: Context, danger: Grid, step: Step, seed: int) -> 
         step.action = StepAction.UNLOAD
     elif chance(seed, 2) < 0.7:
         _strike(pos, ctx, step, 0, pos.turn.slots, 1, step.to, seed)
+
+
+@kernel
+def shirks(pos: Position, step: Step) -> bool:
+    """Whether it waits where it could capture, which a value that prizes a sure race may prefer."""
+    standing = pos.hexes[step.to].unit
+    free = standing == NOBODY or standing == step.unit
+    return (
+        free and step.action == StepAction.WAIT and can_capture(pos, pos.units[step.unit], step.to)
+    )
 
 
 @kernel
