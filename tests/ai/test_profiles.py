@@ -190,3 +190,9 @@ def test_settings_from_before_the_method_was_named_keep_their_meaning():
     assert load_profile("veteran", {"squad_size": 0}).method == "wedge"
     assert load_profile("wedge", {"Squad_Size": 4}).method == "squads"
     assert load_profile("wedge", {"squad_size": 4, "method": "wedge"}).method == "wedge"
+
+
+def test_every_weight_of_the_evaluation_can_be_set():
+    for name in load_profile("marshal").evaluation.__struct_fields__:
+        weights = load_profile("marshal", {"evaluation": {name: 0.125}}).evaluation
+        assert getattr(weights, name) == 0.125, name

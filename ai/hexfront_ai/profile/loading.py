@@ -13,11 +13,9 @@ _PERSONALITIES = _FOLDER / "personalities.toml"
 _RETIRED = frozenset(
     [
         "counter",
-        "threat",
         "own_army",
         "alive",
         "funds",
-        "building",
         "income",
         "factory",
         "race_horizon",
@@ -31,7 +29,6 @@ _RETIRED = frozenset(
         "headquarters",
         "headquarters_horizon",
         "garrison",
-        "raid",
         "cohesion",
         "allied_cohesion",
         "capturer_cohesion",
