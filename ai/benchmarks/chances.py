@@ -25,7 +25,7 @@ from hexfront.review.scoreboards import scoreboard
 from hexfront.review.turns import turn_by, turns_of
 from hexfront.rules.state import State
 from hexfront.session.match import Match
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.files import SUFFIX, read_save, write_save
 
 Floats = NDArray[np.float64]
@@ -49,7 +49,7 @@ def start_of(seed: int) -> State:
     return next(iter(suite([seed], fog=place in (1, 2), teams=place == 3).values()))
 
 
-def games_of(player: str, seeds: range, folder: Path) -> Iterator[Record]:
+def games_of(player: str, seeds: range, folder: Path) -> Iterator[MatchRecord]:
     folder.mkdir(parents=True, exist_ok=True)
     for seed in seeds:
         if not (path := folder / f"{player}-{seed}{SUFFIX}").exists():
@@ -60,7 +60,7 @@ def games_of(player: str, seeds: range, folder: Path) -> Iterator[Record]:
         yield read_save(path)
 
 
-def score(record: Record, side: int) -> float:
+def score(record: MatchRecord, side: int) -> float:
     """A half for a game that nobody won."""
     outcome = record.present.outcome
     return float(side in outcome.winners) if outcome and outcome.winners else 0.5

@@ -31,7 +31,7 @@ from hexfront.players.protocol import Player, View
 from hexfront.players.registry import make_player
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.session.match import Match
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 _KILLS_A_GAME = 10
 _PATIENCE = 120
@@ -88,7 +88,7 @@ def _create(address: Address, key: str, seed: int) -> dict[int | None, Invite]:
             sleep(0.1)
 
 
-def _finish(invite: Invite) -> Record:
+def _finish(invite: Invite) -> MatchRecord:
     with closing(RemoteClient(invite)) as client:
         _until(lambda: client.poll() and client.ready)
         received = client.received
@@ -100,7 +100,7 @@ def _finish(invite: Invite) -> Record:
         return received.record
 
 
-def _compare(record: Record, logs: dict[int, Path], counts: Counter[str]) -> None:
+def _compare(record: MatchRecord, logs: dict[int, Path], counts: Counter[str]) -> None:
     """A side's nth command in the replay must be the one that it sent as number n."""
     match = Match(record.start, record.seats)
     played: dict[int, list[object]] = {side: [] for side in logs}

@@ -4,7 +4,7 @@ import pytest
 
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.players.seat import Seat
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.files import write_save
 from tests.authoring.tiled.workshop import SAMPLES, changed, edited
 from tests.support import hexfront, position
@@ -68,7 +68,7 @@ def test_advice_comes_with_the_errors_and_names_the_object(tmp_path):
 def test_a_save(tmp_path):
     state = position("..~\nred town 0,0\nblue barge 2,0\nblue tank 2,0 aboard hp=4")
     seats = dict.fromkeys((0, 1), Seat("human"))
-    write_save(path := tmp_path / "a.hexsave", Record(state, seats, {0: 1, 1: 2}, (), state))
+    write_save(path := tmp_path / "a.hexsave", MatchRecord(state, seats, {0: 1, 1: 2}, (), state))
     status, report = check(path)
     assert (status, report["buildings"]) == (0, [{"at": [0, 0], "kind": "town", "side": "red"}])
     assert {"at": [2, 0], "kind": "tank", "side": "blue", "hp": 4, "aboard": True} in report[

@@ -13,7 +13,7 @@ from hexfront.rules.events import Moved, TurnBegan
 from hexfront.rules.fog.vision import sightings, view_of, visible_cells
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 from hexfront.storage.saves.files import decode_save, encode_save, read_save
 from tests.random_games import random_battle, random_command, random_match, seeds
 from tests.support import DATA, frozen_rules, position, unit_at
@@ -91,7 +91,7 @@ def test_an_illegal_command_in_a_decision_leaves_the_match_as_it_was():
 def test_the_end_of_a_turn_drops_the_commands_after_it():
     match = seated(position(LANE))
     match.play(Decision([EndTurn(), move(match, (8, 0), (9, 0))]))
-    assert match.steps == [Step((EndTurn(),))]
+    assert match.steps == [MatchStep((EndTurn(),))]
 
 
 def test_a_player_is_told_what_it_saw_since_its_last_decision():

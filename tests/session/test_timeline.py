@@ -12,7 +12,7 @@ from hexfront.session import timeline
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
 from hexfront.storage.saves.files import decode_save, encode_save
@@ -84,7 +84,7 @@ def test_any_earlier_moment_can_be_replayed_and_taken_over(played):
 
 def test_a_replay_jumps_over_old_steps_that_this_version_cannot_play(played):
     steps = list(played.steps)
-    steps[20] = Step((Order(999, played.state.board.cell((0, 0))),))
+    steps[20] = MatchStep((Order(999, played.state.board.cell((0, 0))),))
     match = reloaded(replace(played.record(), steps=tuple(steps)))
     replay = Replay(match)
     assert (match.state, replay.broken_at) == (played.state, None)

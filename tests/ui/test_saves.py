@@ -15,7 +15,7 @@ from hexfront.players.seat import Seat
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
-from hexfront.session.record import Checkpoint, Step
+from hexfront.session.record import Checkpoint, MatchStep
 from hexfront.storage.saves.files import list_saves, read_save, saves_folder
 from tests.support import position, unit_at
 
@@ -300,7 +300,7 @@ def test_the_replay_of_an_unfinished_game_keeps_the_fog_until_asked(driver):
 def test_a_replay_that_comes_to_a_step_that_it_cannot_play_says_so(driver):
     match = Match(position(DUEL), {0: Seat("human"), 1: Seat("human")})
     checkpoint = Checkpoint(1, match.state, (None,) * 4)
-    record = replace(match.record(), steps=(Step((Order(99, 0),)),), checkpoint=checkpoint)
+    record = replace(match.record(), steps=(MatchStep((Order(99, 0),)),), checkpoint=checkpoint)
     driver.window.replay(Game(Match.from_record(record)))
     assert "differently" not in driver.text
     driver.press("period")

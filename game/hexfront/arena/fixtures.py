@@ -15,7 +15,7 @@ from hexfront.players.seat import Seat
 from hexfront.rules.opening import with_officers
 from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.rulesets import require_officers
 from hexfront.storage.saves.files import decode_save, encode_save
 
@@ -101,7 +101,7 @@ def schedule(
     chairs = _chairs(name, start, count)
     require_officers(start.rules, settings.officers)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
-    position = encode_save(Record(start, nobody, seeds, (), start, map_file=map_file))
+    position = encode_save(MatchRecord(start, nobody, seeds, (), start, map_file=map_file))
     for lap, played in enumerate(range(0, games, each), seed):
         for meeting, turned in product(meetings, range(min(each, games - played))):
             order = [(chair + turned) % count for chair in chairs]
@@ -140,5 +140,5 @@ def play_fixture(fixture: Fixture) -> Result:
 
 
 @lru_cache(maxsize=4)
-def _opened(position: bytes) -> Record:
+def _opened(position: bytes) -> MatchRecord:
     return decode_save(position.decode(), "the arena's map")

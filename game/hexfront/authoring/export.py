@@ -11,7 +11,7 @@ from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.files import SUFFIX, write_save
 
 
@@ -35,7 +35,7 @@ def export_position(
         raise BadFile(f"{side_file} exists already, and is left as it is. Choose another name.")
     seats = dict.fromkeys(state.scenario.sides, Seat("human"))
     kept = tuple(memories)
-    record = Record(
+    record = MatchRecord(
         state, seats, dict(seeds), (), state, kept, memories=kept, start_news=dict(news)
     )
     write_save(side_file, record)

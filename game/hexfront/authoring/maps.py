@@ -26,7 +26,7 @@ from hexfront.rules.events import Event
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.script_parser.effects import pictures_named
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.spelling import fold
 from hexfront.storage.installed_packs import included_rules
 from hexfront.storage.pictures import as_picture
@@ -187,7 +187,7 @@ def _read_profiles(reading: MapReading, path: Path, files: Files, problems: Prob
             problems.error(f'The profile in the map\'s "players" cannot be used. {error}')
 
 
-def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Record | None:
+def _side_file(written: str, path: Path, files: Files, problems: Problems) -> MatchRecord | None:
     if not written.strip():
         return None
     file = locate(path.parent, written.strip()[:1000])
@@ -201,7 +201,7 @@ def _side_file(written: str, path: Path, files: Files, problems: Problems) -> Re
         return None
 
 
-def _resume(reading: MapReading, state: State, record: Record, problems: Problems) -> None:
+def _resume(reading: MapReading, state: State, record: MatchRecord, problems: Problems) -> None:
     if state.scenario.sides == record.start.scenario.sides:
         reading.seeds = record.seeds
     if same_hexes(state.board, record.start.board):

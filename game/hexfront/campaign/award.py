@@ -8,7 +8,7 @@ from hexfront.campaign import course
 from hexfront.campaign.journey import record_victory
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
-from hexfront.session.record import CampaignBattle, Record
+from hexfront.session.record import CampaignBattle, MatchRecord
 from hexfront.storage.progress import Win, record_win
 
 
@@ -29,7 +29,7 @@ class Award:
     """Whether that campaign goes on from this battle."""
 
 
-def award(finished: Record) -> Award:
+def award(finished: MatchRecord) -> Award:
     """Writes the progress file."""
     if finished.campaign:
         return _in_campaign(finished, finished.campaign)
@@ -44,7 +44,7 @@ def award(finished: Record) -> Award:
         return Award(entry, win, problem=error)
 
 
-def _in_campaign(finished: Record, battle: CampaignBattle) -> Award:
+def _in_campaign(finished: MatchRecord, battle: CampaignBattle) -> Award:
     """The map is not compared, so that an update of the campaign costs no battle under way."""
     path, win = Path(battle.file), course.human_win(finished)
     if tuple(seat.name for seat in finished.seats.values()) != battle.players:

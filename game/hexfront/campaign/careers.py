@@ -15,7 +15,7 @@ from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Defected
 from hexfront.rules.state import State
 from hexfront.session.moment import Moment
-from hexfront.session.record import NamedUnit, Record, everyone, named_units
+from hexfront.session.record import MatchRecord, NamedUnit, everyone, named_units
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class _Marked(Unit, frozen=True):
     first_id: int | None = None
 
 
-def careers(record: Record) -> list[Career]:
+def careers(record: MatchRecord) -> list[Career]:
     units = (record.campaign and record.campaign.first_units) or named_units(record.start)
     places = _found(units, {each.id: (each.id, each.side) for each in units}, record.start)
     for unit in _defectors(record, {now: first for first, (now, _) in places.items()}):
@@ -44,7 +44,7 @@ def careers(record: Record) -> list[Career]:
     return [Career(each, places[each.id][1], alive.get(places[each.id][0])) for each in units]
 
 
-def _defectors(record: Record, first_ids: Mapping[int, int]) -> Iterator[Unit]:
+def _defectors(record: MatchRecord, first_ids: Mapping[int, int]) -> Iterator[Unit]:
     """Each unit that changed sides, marked, and as it was just after."""
     start = record.start
     if all(effect.what != "give" for effect in start.scenario.script.effects):

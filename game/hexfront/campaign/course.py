@@ -12,7 +12,7 @@ from hexfront.paths import MAPS
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import state_hash
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.progress import Medal, MedalTable, Win, read_progress, record_offer
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
@@ -24,7 +24,7 @@ def course() -> list[MapEntry]:
     return list_maps(TUTORIALS, MISSIONS)
 
 
-def entry_of(record: Record) -> MapEntry | None:
+def entry_of(record: MatchRecord) -> MapEntry | None:
     """By name, not by folder: a save outlives the install that made it."""
     name = PureWindowsPath(record.map_file).stem  # it splits at either kind of slash
     return next((entry for entry in course() if entry.name == name), None)
@@ -74,7 +74,7 @@ def medal_deadlines(scenario: Scenario) -> dict[Medal, int | None]:
     return {"gold": par, "silver": silver_rounds(par), "bronze": None}
 
 
-def human_win(record: Record) -> Win | None:
+def human_win(record: MatchRecord) -> Win | None:
     """None unless the battle is over and every human in it has won, and is still in."""
     state = record.present
     humans = {side for side, seat in record.seats.items() if seat.is_human}
@@ -83,7 +83,7 @@ def human_win(record: Record) -> Win | None:
     return Win(medal_for(state.round, state.scenario.story.par), state.round)
 
 
-def played_as_written(record: Record, entry: MapEntry) -> bool:
+def played_as_written(record: MatchRecord, entry: MapEntry) -> bool:
     """Whether it has the map's own position, rules and players. Any seed will do."""
     start = record.start
     written = read_map(entry.path, seed=start.scenario.seed).state

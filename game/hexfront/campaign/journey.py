@@ -8,7 +8,7 @@ from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import Answer
 from hexfront.campaign.sequels import reopened
 from hexfront.campaign.stages import after_victory, first_stage, onward
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.journeys import Journey, Stage, change_journey, read_journey
 from hexfront.storage.progress import Win
 
@@ -45,7 +45,7 @@ def go_back(campaign: Campaign, place: int) -> Journey:
     return _change(campaign, lambda journey: replace(journey, stages=journey.stages[: place + 1]))
 
 
-def record_victory(campaign: Campaign, finished: Record, win: Win) -> tuple[Win | None, bool]:
+def record_victory(campaign: Campaign, finished: MatchRecord, win: Win) -> tuple[Win | None, bool]:
     """Returns the best win before it, and whether the campaign goes on from it.
 
     It does if this is the battle that is due, or that one again before the player has gone on.

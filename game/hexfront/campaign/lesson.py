@@ -13,7 +13,7 @@ from hexfront.rules.state import State
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.words import Vocabulary
 from hexfront.session.debug import History
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 
 
 class Lesson:
@@ -30,7 +30,7 @@ class Lesson:
         self.steps = start.scenario.story.steps
         known = Vocabulary.of(start.scenario)
         self._conditions = [parse_condition(step.until, known, step.cell) for step in self.steps]
-        self._followed: list[Step] = []
+        self._followed: list[MatchStep] = []
         self._reached = [self._advanced(0, start)]
         """How many steps were done at each moment of `_followed`."""
         self._answers: tuple[State, int, Sequence[Command]] | None = None

@@ -12,7 +12,7 @@ from hexfront.campaign.veterans import enlisted, roll_call
 from hexfront.rules.script import name_key
 from hexfront.rules.scripting.facts import goal_status
 from hexfront.script_parser.conditions import parse_flag_condition
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.spelling import fold
 from hexfront.storage.journeys import Finish, Stage, Veteran
 
@@ -42,7 +42,7 @@ def is_met(when: str, flags: Mapping[str, int]) -> bool:
     )
 
 
-def after_victory(campaign: Campaign, stage: Stage, difficulty: str, battle: Record) -> Stage:
+def after_victory(campaign: Campaign, stage: Stage, difficulty: str, battle: MatchRecord) -> Stage:
     """With what the battle leaves, and the rewards that it earned."""
     carry, side, end = campaign.carry, campaign.side, battle.present
     veterans, fallen, lost = roll_call(stage.veterans, battle, side, carry.veterans)

@@ -13,7 +13,7 @@ from hexfront.campaign.careers import Career, careers
 from hexfront.rules.army import Unit
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
-from hexfront.session.record import Record, everyone
+from hexfront.session.record import MatchRecord, everyone
 from hexfront.storage.journeys import Veteran
 from hexfront.text.grammar import english_ordinal
 from hexfront.text.names import capital, english
@@ -85,7 +85,7 @@ class RollCall(NamedTuple):
     """Of the player's units that were lost, veterans or not, unless a veteran still has it."""
 
 
-def roll_call(veterans: Sequence[Veteran], record: Record, side: int, most: int) -> RollCall:
+def roll_call(veterans: Sequence[Veteran], record: MatchRecord, side: int, most: int) -> RollCall:
     """Every survivor with a rank is a veteran now, up to `most`."""
     named = careers(record)
     survivors = {unit.id: unit for unit in everyone(record.present) if unit.side == side}

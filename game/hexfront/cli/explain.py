@@ -32,7 +32,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit
 from hexfront.session.match import Match
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 from hexfront.session.session import Session
 
 _REFERENCE = "wedge"
@@ -55,8 +55,8 @@ def command(
         typer.Option(metavar="PLAYER", help="Only where this one would differ, and why."),
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
-    round_number: moments.Round = None,
-    step: moments.Step = None,
+    round_number: moments.RoundNumber = None,
+    step: moments.StepNumber = None,
     rules: options.Rules = None,
     officers: options.Officers = None,
     seed: options.Seed = None,
@@ -141,7 +141,7 @@ def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
             explained = decision if given is subject else Decision([given])
             yield match.view(moment).state, given, explained
             if given is not commands[-1]:
-                moment, _ = moment.after(Step((given,)))
+                moment, _ = moment.after(MatchStep((given,)))
         if turn != (match.state.round, match.state.to_move):
             return
 

@@ -23,7 +23,7 @@ from hexfront.net.invites import DEFAULT_PORT, Address, is_loopback
 from hexfront.net.server.running import LOOPBACK, RunningServer
 from hexfront.players.seat import HUMAN
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.text.names import side_title
 from hexfront.ui.kit.display import use_display
 from hexfront.ui.launch import run
@@ -141,7 +141,7 @@ def _announce(hosted: Hosted, json: bool, alone: bool) -> None:
         complain(warning)
 
 
-def _wait_for_end(server: RunningServer, game: int) -> Record:
+def _wait_for_end(server: RunningServer, game: int) -> MatchRecord:
     """And until the players have left, since they may want a rematch."""
     left_alone = monotonic()
     while True:
@@ -154,7 +154,7 @@ def _wait_for_end(server: RunningServer, game: int) -> Record:
         sleep(0.2)
 
 
-def _keep(record: Record, title: str) -> Path | None:
+def _keep(record: MatchRecord, title: str) -> Path | None:
     try:
         return Saver().autosave(AutosaveFile(), f"Hosted - {title}", record).result()
     except BadFile as error:

@@ -8,10 +8,10 @@ from hexfront.errors import WrongUsage
 from hexfront.review.turns import turns_of
 from hexfront.session.match import Match
 
-Round = Annotated[
+RoundNumber = Annotated[
     int | None, typer.Option("--round", metavar="N", help="Go back to the start of this round.")
 ]
-Step = Annotated[
+StepNumber = Annotated[
     int | None,
     typer.Option("--step", min=0, metavar="N", help="Go to this step of the game, or of --round."),
 ]

@@ -14,7 +14,7 @@ from hexfront.errors import WrongUsage
 from hexfront.net import limits
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import state_hash
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.text.objectives import cause, verdict
 
 KEY_VARIABLE = "HEXFRONT_KEY"
@@ -70,7 +70,7 @@ class _Complainer(logging.Handler):
         complain(self.format(record))
 
 
-def report_end(record: Record, save: Path | None, json: bool) -> None:
+def report_end(record: MatchRecord, save: Path | None, json: bool) -> None:
     state = record.present
     assert state.outcome
     winners = [SIDE_NAMES[side] for side in state.outcome.winners]

@@ -12,7 +12,7 @@ from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.replay import Replay
 from hexfront.session.session import Grant, Session
 from hexfront.storage.rulesets import load_rules
@@ -172,7 +172,7 @@ class Game:
         self.match.map_file = ""
         return Game(self.match)
 
-    def _autosave(self, record: Record) -> Future[Path]:
+    def _autosave(self, record: MatchRecord) -> Future[Path]:
         name = (_TAKEN_OVER if self.branched else _AUTOSAVE) + self.title
         return self.saver.autosave(self.autosave_file, name, record)
 

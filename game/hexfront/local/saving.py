@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexfront.files.atomic import sole_writer
 from hexfront.local.save_names import save_path, unused
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.encoding import SaveEncoder
 from hexfront.storage.saves.files import Stamp, stamp_of, write_save
 from hexfront.storage.writing_thread import write_later
@@ -28,13 +28,13 @@ class Saver:
     encoder: SaveEncoder = field(default_factory=SaveEncoder)
     """Only the writing thread uses it."""
 
-    def save(self, name: str, record: Record) -> Path:
+    def save(self, name: str, record: MatchRecord) -> Path:
         """Over any save of that name. Raises BadFile."""
         path = save_path(name)
         write_later(lambda: write_save(path, record, self.encoder)).result()
         return path
 
-    def autosave(self, file: AutosaveFile, name: str, record: Record) -> Future[Path]:
+    def autosave(self, file: AutosaveFile, name: str, record: MatchRecord) -> Future[Path]:
         """Under `name` or one like it, unless the file is still as this game left it."""
         wanted = save_path(name)
 

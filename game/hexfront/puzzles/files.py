@@ -22,7 +22,7 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import SUFFIX, is_save, read_save, write_save
 
@@ -104,7 +104,7 @@ def write_situation(
     state = replace(state, scenario=replace(state.scenario, story=story))
     sides, nothing = state.scenario.sides, (None,) * len(state.sides)
     seats, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
-    write_save(save, Record(state, seats, seeds, (), state, nothing, memories=nothing))
+    write_save(save, MatchRecord(state, seats, seeds, (), state, nothing, memories=nothing))
     table = {"about": about, "position": save.name, "right": right, "solution": solution}
     write_atomically(path, tomli_w.dumps({k: v for k, v in table.items() if v}).encode())
 

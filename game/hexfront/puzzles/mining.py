@@ -17,7 +17,7 @@ from hexfront.rules.legal import orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.state import State
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 _LAST_TURNS = 6
 """A win that was missed earlier than this is too rare to be worth the search."""
@@ -48,7 +48,7 @@ class Puzzle:
         return len(self.solution) - log2(self.luck + 0.5 / _TRIES)
 
 
-def puzzle_in(record: Record, searcher: Player) -> Puzzle | None:
+def puzzle_in(record: MatchRecord, searcher: Player) -> Puzzle | None:
     """The hardest of the game. One under fog has none: its answer could not be seen."""
     turns = [] if record.start.scenario.fog else list(turns_of(record))[-_LAST_TURNS:]
     found = []

@@ -9,14 +9,14 @@ from hexfront.review.mistakes import Mistake, mistake_in
 from hexfront.review.scoreboards import Scoreboard, scoreboard
 from hexfront.review.turns import PlayedTurn, turns_of
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.text import review as words
 
 
 class Review:
     """A game's chances and mistakes. The `scoreboards` are quick, so they are made first."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.scoreboards: list[Scoreboard] = []
         """At the start, and after each turn."""

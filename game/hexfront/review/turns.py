@@ -11,7 +11,7 @@ from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.session.foresight import legal_moves, play_turn, same_turn
 from hexfront.session.moment import acts_of
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class PlayedTurn:
         return self.states[-1]
 
 
-def turns_of(record: Record) -> Iterator[PlayedTurn]:
+def turns_of(record: MatchRecord) -> Iterator[PlayedTurn]:
     """As far as this version can play the history."""
     states, commands, first = [record.start], list[Command](), 0
     for end, step in enumerate(record.steps, 1):

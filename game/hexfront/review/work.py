@@ -3,13 +3,13 @@
 from threading import Lock, Thread
 
 from hexfront.review.review import Review
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 
 class Reviewing:
     """A review that is being made on a thread, only as far as is asked for."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: MatchRecord) -> None:
         self.review = Review(record)
         self.readiness: tuple[int, int] | None = None
         """While the judge is getting ready: how many of how many parts are done."""
@@ -61,7 +61,7 @@ class Reviews:
     def __init__(self) -> None:
         self._latest: Reviewing | None = None
 
-    def of(self, record: Record) -> Reviewing:
+    def of(self, record: MatchRecord) -> Reviewing:
         known = self._latest and self._latest.review.record
         if not (
             self._latest and known and (known.steps, known.start) == (record.steps, record.start)

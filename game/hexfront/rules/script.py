@@ -25,7 +25,10 @@ Measure = Literal["round", "turn", "flag", "funds", "points", "count", "left", "
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """A script's name, folded. Saves hold these with ß as ss; a kind keeps its ß, to be shown."""
+    """A script's name as it is stored: folded, and with ß as ss, so that either spelling fits.
+
+    `fold` itself must keep the ß, since a kind or a mission is stored and shown by its folded name.
+    """
     return fold(name).casefold()
 
 

@@ -13,7 +13,7 @@ from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
 from hexfront.session.debug import Debug
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.standing import StandingOrder
 
 
@@ -81,7 +81,7 @@ class Client(Viewpoint, Protocol):
         """Whether nothing has been played yet."""
 
     @property
-    def finished_game(self) -> Record | None:
+    def finished_game(self) -> MatchRecord | None:
         """All of it, with nothing hidden, once it is over."""
 
     @property

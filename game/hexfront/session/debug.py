@@ -14,7 +14,7 @@ from hexfront.session.bot_thread import think
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.playhead import Playhead
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 
 ADVISER = Seat(DEFAULT_OPPONENT)
 """Who answers for a human's side."""
@@ -24,7 +24,7 @@ class History(Protocol):
     """A game's steps and true states, for reading."""
 
     @property
-    def steps(self) -> Sequence[Step]: ...
+    def steps(self) -> Sequence[MatchStep]: ...
 
     @property
     def state(self) -> State:

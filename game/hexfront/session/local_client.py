@@ -17,7 +17,7 @@ from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.moment import Moment
 from hexfront.session.playhead import Playhead, PlayheadViewpoint
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.session import Change, Grant, Session
 from hexfront.text.translation import tr
 
@@ -63,7 +63,7 @@ class LocalClient(PlayheadViewpoint):
         return not self._playhead.step
 
     @property
-    def finished_game(self) -> Record | None:
+    def finished_game(self) -> MatchRecord | None:
         return self._match.record() if self._playhead.moment.state.outcome else None
 
     @property

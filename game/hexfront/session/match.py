@@ -20,7 +20,7 @@ from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import State, state_hash
 from hexfront.session.moment import Moment
-from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step, named_units
+from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep, named_units
 from hexfront.session.standing import StandingOrder
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
@@ -64,10 +64,10 @@ class Match:
         self.campaign: CampaignBattle | None = None
         self.standing: dict[int, StandingOrder] = {}
         self._undo: list[Moment] = []
-        self._redo: list[Step] = []
+        self._redo: list[MatchStep] = []
 
     @classmethod
-    def from_record(cls, record: Record) -> "Match":
+    def from_record(cls, record: MatchRecord) -> "Match":
         """Opens whatever players it names: see `missing`. Its present state always stands."""
         nobody = dict.fromkeys(record.seats, Seat(HUMAN))
         memories, news = record.start_memories, record.start_news
@@ -103,7 +103,7 @@ class Match:
                 self.notice = f"{self.notice} {told}".strip()
             return
 
-    def _replay(self, record: Record) -> bool:
+    def _replay(self, record: MatchRecord) -> bool:
         """Whether the history leads to the record's present. Of a long one, only the end."""
         steps, checkpoint = record.steps, record.checkpoint
         if checkpoint is None and len(steps) > LONGEST_REPLAYED:
@@ -120,10 +120,10 @@ class Match:
             return False
         return state_hash(self.state) == state_hash(record.present)
 
-    def record(self) -> Record:
+    def record(self) -> MatchRecord:
         """It shares nothing that the match will change, so another thread may write it."""
         start = self.start
-        return Record(
+        return MatchRecord(
             start.state,
             dict(self.seats),
             dict(self.seeds),
@@ -144,7 +144,7 @@ class Match:
         return self.timeline.start
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[MatchStep]:
         return self.timeline.steps
 
     @property
@@ -198,15 +198,15 @@ class Match:
 
     def play(self, decision: Decision) -> Moment:
         """Carry out a decision. If a command is illegal it raises, and nothing has changed."""
-        self._advance(Step(tuple(decision.commands), decision.memory), self.human_to_move)
+        self._advance(MatchStep(tuple(decision.commands), decision.memory), self.human_to_move)
         self._redo.clear()
         return self.now
 
     def forfeit(self, reason: str) -> Moment:
         """Put the side to move out of the game, for a fault of its bot."""
-        return self.take(Step((), None, reason))
+        return self.take(MatchStep((), None, reason))
 
-    def take(self, step: Step) -> Moment:
+    def take(self, step: MatchStep) -> Moment:
         """Play a step that cannot be undone. Raises IllegalCommand."""
         self._advance(step, by_human=False)
         self._redo.clear()
@@ -249,7 +249,7 @@ class Match:
         self.timeline.cut(index, moment)
         self.now = moment
 
-    def _advance(self, step: Step, by_human: bool) -> None:
+    def _advance(self, step: MatchStep, by_human: bool) -> None:
         before = self.now
         self.now, done = before.after(step)
         self.timeline.add(done, self.now)

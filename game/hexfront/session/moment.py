@@ -13,7 +13,7 @@ from hexfront.rules.execute import call_off, execute, forfeit, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.state import EDITION, State
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 
 # A linked list, newest first, so that adding to it copies nothing.
 _Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
@@ -51,7 +51,7 @@ class Moment:
         """The `news` of each side that has any."""
         return {side: self.news(side) for side, inbox in enumerate(self.inboxes) if inbox}
 
-    def after(self, step: Step) -> tuple["Moment", Step]:
+    def after(self, step: MatchStep) -> tuple["Moment", MatchStep]:
         """The next moment, and the step less what an ambush, a trigger or a new turn dropped."""
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
@@ -78,7 +78,7 @@ class Moment:
         return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
 
 
-def acts_of(step: Step) -> list[_Act]:
+def acts_of(step: MatchStep) -> list[_Act]:
     """What the step does to a state, one command at a time, by the rules that it was made under."""
     acts: list[_Act] = [partial(execute, command=command) for command in step.commands]
     if step.called_off:

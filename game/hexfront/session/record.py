@@ -12,7 +12,7 @@ from hexfront.rules.state import EDITION, State
 from hexfront.session.standing import StandingOrder
 
 
-class Step(Struct, frozen=True):
+class MatchStep(Struct, frozen=True):
     """One decision, of a human or a bot, with the memory that it left."""
 
     commands: tuple[Command, ...]
@@ -76,14 +76,14 @@ class CampaignBattle(Struct, frozen=True):
     """Those that it began with, if the history no longer goes back that far."""
 
 
-class Record(Struct, frozen=True):
+class MatchRecord(Struct, frozen=True):
     """All that a save holds of a match."""
 
     start: State
     seats: dict[int, Seat]
     """By side."""
     seeds: dict[int, int]
-    steps: tuple[Step, ...]
+    steps: tuple[MatchStep, ...]
     present: State
     start_memories: tuple[Any, ...] = (None, None, None, None)
     map_file: str = ""

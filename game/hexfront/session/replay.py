@@ -7,7 +7,7 @@ from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.match import Match
 from hexfront.session.playhead import Playhead, PlayheadViewpoint
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 _STEPS_TO_RECALL = 40
 
@@ -33,7 +33,7 @@ class Replay(PlayheadViewpoint):
         return self._playhead.step
 
     @property
-    def record(self) -> Record:
+    def record(self) -> MatchRecord:
         return self._match.record()
 
     @property

@@ -17,7 +17,7 @@ from hexfront.rules.state import State
 from hexfront.session.client import Forfeit, NotAllowed, Update
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
-from hexfront.session.record import Record, Step
+from hexfront.session.record import MatchRecord, MatchStep
 from hexfront.text.translation import tr
 
 
@@ -64,7 +64,7 @@ class Session:
         self,
         match: Match,
         grants: Grant = Grant.NOTHING,
-        write_autosave: Callable[[Record], object] | None = None,
+        write_autosave: Callable[[MatchRecord], object] | None = None,
     ) -> None:
         """`write_autosave` may raise HexfrontError, or return a Future that does."""
         self.match, self.grants = match, grants
@@ -87,7 +87,7 @@ class Session:
         if Grant.UNDO in self.grants:
             self.match.command(command)
         else:  # under fog, asking whether it could be undone costs more than playing it
-            self.match.take(Step((command,), self.match.now.memories[side]))
+            self.match.take(MatchStep((command,), self.match.now.memories[side]))
         self._stepped()
 
     def play_bot(self, answer: Callable[[], Decision]) -> Decision | Forfeit:
@@ -128,12 +128,12 @@ class Session:
 
     def surrender(self, side: int) -> None:
         """At any time. Raises IllegalCommand if the game is over for that side."""
-        self.match.take(Step((), surrender=side))
+        self.match.take(MatchStep((), surrender=side))
         self._stepped()
 
     def call_off(self) -> None:
         """End the game in a draw."""
-        self.match.take(Step((), called_off=True))
+        self.match.take(MatchStep((), called_off=True))
         self._stepped()
 
     def undo(self, side: int) -> None:

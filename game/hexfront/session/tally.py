@@ -8,7 +8,7 @@ from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Attacked, Destroyed
 from hexfront.rules.formulas import MAX_HP
 from hexfront.session.moment import Moment
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Tally:
         return max(own, key=lambda each: each.worth, default=None)
 
 
-def tally_of(record: Record) -> Tally | None:
+def tally_of(record: MatchRecord) -> Tally | None:
     """None if its history cannot be played."""
     tally, moment = Tally(), Moment(record.start, record.start_memories, (None,) * 4)
     for step in record.steps:

@@ -3,7 +3,7 @@
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.state import state_hash
 from hexfront.session.moment import Moment
-from hexfront.session.record import Checkpoint, Step
+from hexfront.session.record import Checkpoint, MatchStep
 
 LONGEST_REPLAYED = 2000
 """A save of more steps than this opens from its checkpoint, and not from its start."""
@@ -15,21 +15,21 @@ class Timeline:
 
     def __init__(self, start: Moment) -> None:
         self.start = start
-        self.steps: list[Step] = []
+        self.steps: list[MatchStep] = []
         self.resumed_at = 0
         """The steps before this came from a save, and may not lead to where it says they do."""
         self.broken_at: int | None = None
         """If they were found not to, the first moment that the one at `resumed_at` stands for."""
         self._bookmarks = {0: start}
 
-    def resume(self, steps: list[Step], checkpoint: Checkpoint) -> Moment:
+    def resume(self, steps: list[MatchStep], checkpoint: Checkpoint) -> Moment:
         """Take these steps on trust, as leading to the checkpoint."""
         moment = Moment(checkpoint.state, checkpoint.memories, (None,) * 4)
         self.steps, self.resumed_at = steps, len(steps)
         self._bookmarks[self.resumed_at] = moment
         return moment
 
-    def add(self, step: Step, moment: Moment) -> None:
+    def add(self, step: MatchStep, moment: Moment) -> None:
         self.steps.append(step)
         self._bookmark(len(self.steps), moment)
 

@@ -12,7 +12,7 @@ from hexfront.players.wording import describe_command
 from hexfront.rules.events import Ambushed, Event, TurnBegan
 from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.match import player_seed
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 
 _WAIT_SECONDS = 0.2
 
@@ -27,7 +27,7 @@ class BotSeat:
         # Well inside the server's limit, since messages may reach it in a bunch.
         self._pace = limits.Allowance(0.9 * limits.MESSAGES_A_SECOND, limits.MESSAGES_AT_ONCE // 3)
 
-    def play(self) -> Record:
+    def play(self) -> MatchRecord:
         """To the game's end. Raises HexfrontError, and the seat can then be taken again."""
         client = self._client
         get_ready(self._bot)

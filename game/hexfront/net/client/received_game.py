@@ -15,7 +15,7 @@ from hexfront.session.debug import Debug
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.playhead import MOST_EVENTS, Playhead
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves import schema as saved
 from hexfront.storage.saves.files import decode_save
 from hexfront.storage.saves.unpacking import require, unpack_history
@@ -45,7 +45,7 @@ class ReceivedGame:
         self.recent: deque[Event] = deque(maxlen=MOST_EVENTS)
         self.unread: deque[Told] = deque(maxlen=_MOST_WAITING)
         self.at_start = position.at_start and catch_up
-        self.record: Record | None = None
+        self.record: MatchRecord | None = None
         """Of the finished game."""
         self.debug: Debug | None = None
         self.view = self.latest = self._view(position.view)
@@ -89,7 +89,7 @@ class ReceivedGame:
         forfeit = changed.forfeit and Forfeit(changed.forfeit[0], changed.forfeit[1])
         require(not forfeit or forfeit.side in self._scenario.sides, "forfeit", "no such side")
         if self.debug:
-            packed: saved.Step = m.decode(bytes(changed.step), saved.Step)
+            packed: saved.MatchStep = m.decode(bytes(changed.step), saved.MatchStep)
             (step,) = unpack_history([packed], self._scenario.board)
             truth = len(self._mirror.steps) + 1, self._mirror.take(step)
         self.latest = view
@@ -125,7 +125,7 @@ class ReceivedGame:
         ended = self.record.present.outcome if self.record else None
         require(ended == self.latest.outcome, "save", "it has another end")
 
-    def _record(self, data: Raw) -> Record:
+    def _record(self, data: Raw) -> MatchRecord:
         record, ours = decode_save(bytes(data).decode(errors="replace"), "save"), self._scenario
         theirs = record.start.scenario.as_drawn
         same = (theirs.board, theirs.sides, theirs.rules) == (ours.board, ours.sides, ours.rules)

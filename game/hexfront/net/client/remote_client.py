@@ -23,7 +23,7 @@ from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.standing import StandingOrder
 from hexfront.storage.saves.files import encode_save, write_save
 from hexfront.storage.saves.unpacking import require
@@ -73,7 +73,7 @@ class RemoteClient:
         self.standing: dict[int, StandingOrder] = {}
         self._serial, self._table_time = 0, 0.0
         self._replays: set[Path] = set()
-        self._kept: Record | None = None
+        self._kept: MatchRecord | None = None
         self._name = m.one_line(name, limits.NAME_LENGTH)
 
         def greeting() -> m.Join:
@@ -151,7 +151,7 @@ class RemoteClient:
         return self._shown.at_start
 
     @property
-    def finished_game(self) -> Record | None:
+    def finished_game(self) -> MatchRecord | None:
         return self._shown.record if self.view.outcome else None
 
     def recent_events(self) -> Iterator[Event]:

@@ -9,14 +9,14 @@ from hexfront.net.invites import hashed
 from hexfront.net.messages import decode
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import UNKNOWN_LABEL, Tables
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves import schema as saved
 from hexfront.storage.saves.packing import pack_position
 from hexfront.storage.saves.unpacking import unpack
 from hexfront.storage.wire import encode_scenario
 
 
-def label_of(record: Record, host: int | None, clock: int, options: str = "") -> str:
+def label_of(record: MatchRecord, host: int | None, clock: int, options: str = "") -> str:
     """A hash of the game as a save holds it, then `options`. A level's weights do not count."""
     state, players = record.present, [seat.name for _, seat in sorted(record.seats.items())]
     facts = encode_scenario(state.scenario), pack_position(state), players, host, clock

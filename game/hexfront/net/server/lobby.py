@@ -19,7 +19,7 @@ from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Invitation, Store, StoredGame, Tables
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.files import decode_save
 
 log = logging.getLogger("hexfront.server")
@@ -97,7 +97,7 @@ class Lobby:
             room.touched = monotonic()
             return room
 
-    async def deserted_end(self, game: int) -> tuple[Record | None, bool]:
+    async def deserted_end(self, game: int) -> tuple[MatchRecord | None, bool]:
         """The game if it is over and its players have left, and whether they all have it."""
         room, status = await self.room(game), await self.status(game)
         if not status.over or any(

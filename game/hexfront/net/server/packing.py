@@ -28,7 +28,7 @@ def unpack_match(stored: StoredGame) -> Match:
     """Raises BadFile."""
     save: saved.Save = decode(stored.save, saved.Save)
     # Each step was packed alone, so one with no memory had none.
-    steps: list[saved.Step] = [decode(each, saved.Step) for each in stored.steps]
+    steps: list[saved.MatchStep] = [decode(each, saved.MatchStep) for each in stored.steps]
     steps = [replace(s, memory=None) if s.memory is msgspec.UNSET else s for s in steps]
     present = decode(stored.present, saved.Position) if stored.present else save.present
     record = unpack(replace(save, history=save.history + steps, present=present))

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from hexfront.session.record import Record, Step
+from hexfront.session.record import MatchRecord, MatchStep
 from hexfront.storage.saves.packing import pack, pack_history
 from hexfront.storage.saves.schema import Header
 
@@ -29,9 +29,9 @@ class SaveEncoder:
     """The encoder of a game's saves. It keeps the history, so the next save costs little."""
 
     def __init__(self) -> None:
-        self._batches: list[tuple[tuple[Step, ...], _Json]] = []
+        self._batches: list[tuple[tuple[MatchStep, ...], _Json]] = []
 
-    def encode(self, record: Record) -> bytes:
+    def encode(self, record: MatchRecord) -> bytes:
         """The header is on the first line, and each other key on a line of its own."""
         save = asdict(pack(replace(record, steps=())))
         values = {key: [_encoded(value)] for key, value in save.items() if value is not UNSET}
@@ -43,7 +43,7 @@ class SaveEncoder:
             pieces += [f'{before if place else "{"}"{key}":'.encode(), *(p.written for p in parts)]
         return b"".join([*pieces, b"}\n"])
 
-    def _history(self, record: Record) -> Iterator[_Json]:
+    def _history(self, record: MatchRecord) -> Iterator[_Json]:
         batches, memory = self._batches, None
         for number, first in enumerate(range(0, len(record.steps), _STEPS_A_BATCH)):
             steps = record.steps[first : first + _STEPS_A_BATCH]

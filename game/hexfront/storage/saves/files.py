@@ -20,7 +20,7 @@ from hexfront.files.atomic import write_atomically
 from hexfront.files.checked import convert
 from hexfront.files.reading import depth_exceeds, read_bytes, read_text
 from hexfront.paths import user_data
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.map_paths import unpack_path
 from hexfront.storage.saves.encoding import SaveEncoder, checksum, well_formed
 from hexfront.storage.saves.schema import FORMAT, CampaignBattle, Header, Save
@@ -97,7 +97,7 @@ def is_save(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or f'"{_MARK}"'.encode() in opening
 
 
-def write_save(path: Path, record: Record, encoder: SaveEncoder | None = None) -> None:
+def write_save(path: Path, record: MatchRecord, encoder: SaveEncoder | None = None) -> None:
     """Raises BadFile if it cannot, and leaves what was there."""
     data = (encoder or SaveEncoder()).encode(record)
     if len(data) > MOST_BYTES:
@@ -105,7 +105,7 @@ def write_save(path: Path, record: Record, encoder: SaveEncoder | None = None) -
     write_atomically(path, data)
 
 
-def read_save(path: Path) -> Record:
+def read_save(path: Path) -> MatchRecord:
     """Raises BadFile. Reading never runs code, whatever players the save names."""
     finish_writing()
     return decode_save(read_text(path, MOST_BYTES), str(path))
@@ -120,7 +120,7 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def read_stamped(path: Path) -> tuple[Record, Stamp | None]:
+def read_stamped(path: Path) -> tuple[MatchRecord, Stamp | None]:
     """The stamp is taken first, so it is never that of a later game than the record's."""
     finish_writing()
     stamp = stamp_of(path)
@@ -139,7 +139,7 @@ def list_saves() -> list[SaveEntry]:
     return sorted(entries, key=attrgetter("modified", "name"), reverse=True)
 
 
-def encode_save(record: Record) -> bytes:
+def encode_save(record: MatchRecord) -> bytes:
     return SaveEncoder().encode(record)
 
 
@@ -156,7 +156,7 @@ def _no_collection() -> Iterator[None]:
 
 
 @_no_collection()
-def decode_save(text: str, source: str) -> Record:
+def decode_save(text: str, source: str) -> MatchRecord:
     data = _parse(text, source)
     intact = data.pop("checksum", None) in (None, checksum(data))
     if _ESCAPED_SURROGATE.search(text):

@@ -12,7 +12,7 @@ from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import meetings
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import FIRST_EDITION, Outcome, State
-from hexfront.session.record import CampaignBattle, Checkpoint, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep
 from hexfront.session.standing import StandingOrder
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.saves import schema as saved
@@ -21,7 +21,7 @@ from hexfront.storage.saves.script import hexes_of, pack_duty, pack_script
 _NAMES: tuple[saved.SideName, ...] = get_args(saved.SideName)
 
 
-def pack(record: Record) -> saved.Save:
+def pack(record: MatchRecord) -> saved.Save:
     present = record.present
     scenario = present.scenario
     return saved.Save(
@@ -193,7 +193,9 @@ def _outcome(outcome: Outcome | None) -> saved.Outcome | None:
     return saved.Outcome([_NAMES[side] for side in outcome.winners], outcome.reason)
 
 
-def pack_history(steps: Sequence[Step], board: Board, memory: Any = None) -> list[saved.Step]:
+def pack_history(
+    steps: Sequence[MatchStep], board: Board, memory: Any = None
+) -> list[saved.MatchStep]:
     """`memory` is that of the step before these."""
     history, edition = [], FIRST_EDITION
     for step in steps:
@@ -203,7 +205,7 @@ def pack_history(steps: Sequence[Step], board: Board, memory: Any = None) -> lis
         new_edition = None if step.edition == edition else step.edition
         gave_up = _name(step.surrender)
         history.append(
-            saved.Step(commands, kept, step.forfeit, gave_up, step.called_off, new_edition)
+            saved.MatchStep(commands, kept, step.forfeit, gave_up, step.called_off, new_edition)
         )
         memory, edition = step.memory, step.edition
     return history

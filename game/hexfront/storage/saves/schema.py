@@ -251,7 +251,7 @@ class UsePower(_Part, tag_field="do", tag="use_power"):
 Command = Order | Build | EndTurn | UsePower
 
 
-class Step(_Part):
+class MatchStep(_Part):
     """One decision in the history."""
 
     commands: list[Command]
@@ -329,7 +329,7 @@ class Save(Header, forbid_unknown_fields=True):
     scenario: Scenario
     players: dict[SideName, Seat]
     start: Position
-    history: list[Step]
+    history: list[MatchStep]
     present: Position
     map_file: str = ""
     recent: Checkpoint | UnsetType = UNSET

@@ -25,7 +25,7 @@ from hexfront.rules.scenario import (
 )
 from hexfront.rules.secrets import Role
 from hexfront.rules.state import FIRST_EDITION, Arrival, Intel, Outcome, Side, Sighting, State
-from hexfront.session.record import CampaignBattle, Checkpoint, NamedUnit, Record, Step
+from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep, NamedUnit
 from hexfront.session.standing import StandingOrder
 from hexfront.spelling import likely
 from hexfront.storage.map_paths import unpack_path
@@ -39,7 +39,7 @@ MOST_CELLS = 2048 * 2048
 _side = SIDE_NAMES.index
 
 
-def unpack(save: saved.Save) -> Record:
+def unpack(save: saved.Save) -> MatchRecord:
     """Raises BadFile, naming the key."""
     scenario = unpack_scenario(save.scenario)
     start = PositionReader(scenario, save.start, "start").state()
@@ -50,7 +50,7 @@ def unpack(save: saved.Save) -> Record:
         scenario = with_cast(scenario, everyone)
     players = {_side(name): player for name, player in save.players.items()}
     require(set(players) == set(scenario.sides), "players", "there must be one for each side")
-    return Record(
+    return MatchRecord(
         start=replace(start, scenario=scenario).with_terrain(dict(start.terrain)),
         seats={
             s: Seat(p.name, p.settings, from_file=p.from_file, called=p.called)
@@ -351,13 +351,13 @@ class PositionReader:
         )
 
 
-def unpack_history(steps: list[saved.Step], board: Board) -> Iterator[Step]:
+def unpack_history(steps: list[saved.MatchStep], board: Board) -> Iterator[MatchStep]:
     memory, edition = None, FIRST_EDITION
     for index, step in enumerate(steps):
         memory = memory if step.memory is UNSET else step.memory
         commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
         edition, gave_up = step.edition or edition, _side_or_none(step.surrender)
-        yield Step(commands, memory, step.forfeit, gave_up, step.called_off, edition)
+        yield MatchStep(commands, memory, step.forfeit, gave_up, step.called_off, edition)
 
 
 def _command(command: saved.Command, board: Board, key: str) -> Command:

@@ -7,7 +7,7 @@ from functools import partial
 from hexfront.local.open_game import OpenGame
 from hexfront.rules.economy import army_value
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.tally import Tally
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title, unit_noun
@@ -35,7 +35,7 @@ class ResultDialog(Dialog):
         self,
         screen: Screen,
         game: OpenGame,
-        finished: Record,
+        finished: MatchRecord,
         own_sides: Sequence[int],
         addons: Sequence[Addon],
         tally: Future[Tally | None],

@@ -13,7 +13,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order
 from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.session.tally import Tally, tally_of
 from hexfront.text.names import side_title, sides_title
 from hexfront.text.translation import tr
@@ -315,7 +315,7 @@ class BattleScreen(BoardScreen):
         else:
             self._settle()
 
-    def _result(self, finished: Record) -> ResultDialog:
+    def _result(self, finished: MatchRecord) -> ResultDialog:
         self._counting = counting = Study(lambda _: tally_of(finished))
         own_sides = self.client.own_sides
         return ResultDialog(self, self.game, finished, own_sides, self.addons, counting.answer)

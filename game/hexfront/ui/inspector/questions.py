@@ -11,7 +11,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command, EndTurn, Order
 from hexfront.session.debug import Debug, History
 from hexfront.session.moment import Moment
-from hexfront.session.record import Step
+from hexfront.session.record import MatchStep
 from hexfront.ui.inspector.finding import Finding, Occasion
 
 
@@ -47,7 +47,7 @@ def about_unit(moment: Moment, unit: Unit) -> Question:
 
 def next_turn(moment: Moment, side: int) -> Moment:
     while not moment.state.outcome:
-        moment, _ = moment.after(Step((EndTurn(),), moment.memories[moment.state.to_move]))
+        moment, _ = moment.after(MatchStep((EndTurn(),), moment.memories[moment.state.to_move]))
         if moment.state.to_move == side and not moment.state.outcome:
             return moment
     raise NoAnswer("The battle ends before that unit could move again.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hexfront.errors import HexfrontError
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.victory import victors
-from hexfront.session.record import Record
+from hexfront.session.record import MatchRecord
 from hexfront.storage.skirmishes import Ending, Score, read_skirmishes, record_skirmish
 from hexfront.text.grammar import both, counted
 from hexfront.text.names import title
@@ -46,7 +46,7 @@ def record_on(scenario: Scenario, *, random: bool) -> str:
     return " ".join(_in_words(*each) for each in scores.items())
 
 
-def _count(game: Record) -> str:
+def _count(game: MatchRecord) -> str:
     state, scenario = game.present, game.present.scenario
     people = [side for side, seat in game.seats.items() if seat.is_human]
     mission = scenario.story.par or scenario.story.steps or game.campaign
