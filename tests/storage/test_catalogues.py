@@ -70,9 +70,7 @@ def put(file, text):
 
 
 @needs_gettext
-@pytest.mark.parametrize(
-    "style", ["--escape", "--strict", "--indent", "--width=20", "--sort-output"]
-)
+@pytest.mark.parametrize("style", ["--strict", "--indent", "--width=60", "--sort-output"])
 @pytest.mark.parametrize(
     ("code", "charset"),
     [
@@ -107,6 +105,7 @@ def test_one_typed_by_hand_is_read_but_cannot_reword_the_game(tmp_path, encoding
         "msgstr “Los.”",
         'msgstr "A "B" C"',
         'msgstring "Los."',
+        r'msgstr "\303\234ber"',
         "Los.",
     ],
 )

@@ -14,6 +14,7 @@ DOS_PAGES = ("cp850", "cp866", "gb18030")
 """The same, as Windows writes the names in a zip."""
 
 # chardet goes by language, and would take a Russian briefing amid English markup for English.
+# No option of its own prevents that, and `include_encodings` would overrule an XML declaration.
 _ASCII_FILLER = re.compile(rb"(?s)(?<=.{60}[\s -~]{4})[\s -~]+(?=[\s -~]{4})")
 # What no real text in a code page has, so that a guess of that page is wrong: a word of nothing
 # but accents, or letters in UTF-8.
