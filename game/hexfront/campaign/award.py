@@ -22,6 +22,8 @@ class Award:
     former_best: Win | None = None
     altered: bool = False
     """Whether it earns nothing because its position, rules or players were not the map's own."""
+    debugged: bool = False
+    """Whether it earns nothing because a debugger changed its course."""
     problem: HexfrontError | None = None
     """Why the medal could not be kept."""
     campaign: Path | None = None
@@ -31,6 +33,10 @@ class Award:
 
 def award(finished: MatchRecord) -> Award:
     """Writes the progress file."""
+    if finished.debugged:
+        battle = finished.campaign
+        entry, campaign = (None, Path(battle.file)) if battle else (course.entry_of(finished), None)
+        return Award(entry, debugged=True, campaign=campaign)
     if finished.campaign:
         return _in_campaign(finished, finished.campaign)
     entry, win = course.entry_of(finished), course.human_win(finished)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from hexfront.authoring.battlefield.advice import advise
+from hexfront.authoring.battlefield.never_true import never_true
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.maps import MapReading, read_map
 from hexfront.cli.check_bundles import (
@@ -107,7 +108,10 @@ def _check_map(path: Path, rules: RuleSet | None, seed: int, report: _Report) ->
 
 
 def _advise(state: State, reading: MapReading, problems: Problems) -> None:
-    for warning in advise(state, reading.contents.sources):
+    contents = reading.contents
+    for warning in advise(state, contents.sources):
+        problems.warning(warning)
+    for warning in never_true(state, contents.script_sources, contents.declared_flags):
         problems.warning(warning)
     for place, name in enumerate(state.scenario.story.players):
         try:

@@ -9,6 +9,7 @@ import typer
 
 from hexfront.cli import moments, options
 from hexfront.cli.explain_against import print_comparison
+from hexfront.cli.explain_script import print_script
 from hexfront.cli.explain_text import print_explanation
 from hexfront.cli.opening import open_match
 from hexfront.cli.preparing import prepare_player
@@ -55,6 +56,9 @@ def command(
         typer.Option(metavar="PLAYER", help="Only where this one would differ, and why."),
     ] = None,
     png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw the ratings.")] = None,
+    script: Annotated[
+        bool, typer.Option("--script", help="Instead, each fact of the triggers and objectives.")
+    ] = False,
     round_number: moments.RoundNumber = None,
     step: moments.StepNumber = None,
     rules: options.Rules = None,
@@ -70,6 +74,14 @@ def command(
     opened = open_match(
         file, None, rules, seed, [ai or _REFERENCE], need_players=False, officers=officers
     )
+    if script:
+        if ai or unit or against or png:
+            raise WrongUsage(
+                "--script asks no player, so it takes no --ai, --unit, --against or --png"
+            )
+        if (round_number, step) != (None, None):
+            moments.go_back(opened.match, round_number, step)
+        return print_script(opened.match, as_json)
     moments.go_back(opened.match, round_number, step)
     match, start = opened.match, opened.match.state
     if asked and opened.reading is None:

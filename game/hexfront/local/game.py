@@ -142,6 +142,7 @@ class Game:
     def restarted(self) -> "Game":
         self.match.rewind(0)
         self.match.fog_lifted.clear()
+        self.match.debugged = False
         return replace(self, warnings=(), autosave_file=AutosaveFile())
 
     def reseated(self, names: Mapping[int, str], step: int | None = None) -> "Game":

@@ -151,6 +151,8 @@ class Fired(_Event, frozen=True):
     """One of the map's triggers. No side witnesses this, only what it does."""
 
     name: str
+    number: int
+    """Its place among the script's triggers."""
 
 
 class Reshaped(_Event, frozen=True):

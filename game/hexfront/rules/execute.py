@@ -17,8 +17,11 @@ from hexfront.rules.commands import (
 )
 from hexfront.rules.events import Built, Event, GameEnded
 from hexfront.rules.fog.vision import follow, view_of
+from hexfront.rules.interventions import FireTrigger, Intervention
 from hexfront.rules.orders import carry_out
 from hexfront.rules.powers import power_refusal, use_power
+from hexfront.rules.script import Effect
+from hexfront.rules.scripting.effects import apply
 from hexfront.rules.scripting.triggers import TriggerRun
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.turns import end_turn
@@ -74,8 +77,25 @@ def call_off(state: State) -> tuple[State, tuple[Event, ...]]:
     return replace(state, outcome=outcome), (GameEnded(outcome),)
 
 
-def _settle(before: State, after: State, events: list[Event]) -> tuple[State, tuple[Event, ...]]:
-    triggers = TriggerRun(before, events) if before.scenario.triggers else None
+def intervene(state: State, act: Intervention) -> tuple[State, tuple[Event, ...]]:
+    """A debugger's act, with the triggers that follow from it. Raises IllegalCommand."""
+    events: list[Event] = []
+    if state.outcome:
+        raise IllegalCommand(Refusal.GAME_OVER)
+    if not isinstance(act, FireTrigger):
+        effect = Effect("set", amount=act.amount, name=act.name)
+        return _settle(state, apply(state, effect, events, state), events)
+    if not 0 <= act.number < len(state.scenario.script.with_goals):
+        raise IllegalCommand(Refusal.MALFORMED)
+    triggers = TriggerRun(state, events)
+    return _settle(state, triggers.fire(act.number, state), events, triggers)
+
+
+def _settle(
+    before: State, after: State, events: list[Event], triggers: TriggerRun | None = None
+) -> tuple[State, tuple[Event, ...]]:
+    if not triggers and before.scenario.triggers:
+        triggers = TriggerRun(before, events)
     while True:
         if triggers:
             after = triggers.catch_up(after)

@@ -66,12 +66,19 @@ class Fact(Struct, frozen=True):
     flag: str = ""
     subject: Subject = Subject()
 
+    @property
+    def momentary(self) -> bool:
+        """Whether it is about something that happens, and not about how things stand."""
+        return self.what in ("enters", "begins")
+
 
 class Condition(Struct, frozen=True):
     """Alternatives, each a list of facts. It holds if all the facts of any one of them do."""
 
     alternatives: tuple[tuple[Fact, ...], ...] = ()
     text: str = ""
+    wordings: tuple[str, ...] = ()
+    """Each of `facts` as it was written, if it was."""
 
     @property
     def facts(self) -> Iterator[Fact]:

@@ -5,7 +5,7 @@ no blue chopper or round 5
 2 red unit in ford and not flag alarm
 """
 
-from itertools import dropwhile
+from itertools import dropwhile, groupby
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from hexfront.script_parser.words import (
     read_side,
     read_subject,
     split_at,
+    words_as_written,
     words_of,
 )
 from hexfront.spelling import fold, meant_by
@@ -37,7 +38,12 @@ def parse_condition(text: str, known: Vocabulary, here: Cell) -> Condition:
         tuple(_fact(fact, known, here) for fact in _split(alternative, "and"))
         for alternative in (_split(words, "or") if words else ())
     )
-    return Condition(alternatives, text)
+    return Condition(alternatives, text, _wordings(text))
+
+
+def _wordings(text: str) -> tuple[str, ...]:
+    runs = groupby(words_as_written(text), lambda word: word.lower() in ("and", "or"))
+    return tuple(" ".join(words) for is_joint, words in runs if not is_joint)
 
 
 def parse_flag_condition(text: str) -> Condition:

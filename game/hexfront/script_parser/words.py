@@ -50,7 +50,11 @@ class Vocabulary:
 
 def words_of(text: str) -> list[str]:
     """In lower case. A name in quotes is one word, and keeps them so that it is never a keyword."""
-    plain = " ".join(text.lower().replace("−", "-").split())
+    return words_as_written(text.lower())
+
+
+def words_as_written(text: str) -> list[str]:
+    plain = " ".join(text.replace("−", "-").split())
     return _WORD.findall(re.sub(r"(?<=[0-9]) ?, ?(?=-?[0-9])", ",", plain))
 
 

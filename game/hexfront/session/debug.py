@@ -9,6 +9,7 @@ from hexfront.players.decision import Decision
 from hexfront.players.protocol import Player, View
 from hexfront.players.registry import DEFAULT_OPPONENT, make_player
 from hexfront.players.seat import Seat
+from hexfront.rules.interventions import Intervention
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import think
 from hexfront.session.match import Match
@@ -46,17 +47,31 @@ class Pacer(Protocol):
         """Asked again and again while the step waits."""
 
 
+class Referee(Protocol):
+    """The ways in which a debugger can change a game under way. They cost it its medal."""
+
+    def intervene(self, act: Intervention) -> None: ...
+
+    def go_to_step(self, step: int) -> None: ...
+
+    def go_to_round(self, number: int) -> None: ...
+
+
 class Debug:
     """Access to the true game, and to any bot's answer at any moment of it.
 
     To ask "what if", edit a copy of a moment and pass it to `ask`.
     """
 
-    def __init__(self, match: Match, playhead: Playhead, *, live: bool) -> None:
+    def __init__(
+        self, match: Match, playhead: Playhead, *, live: bool, referee: Referee | None = None
+    ) -> None:
         self._match, self._playhead = match, playhead
         self.history: History = match
         self.live = live
         """False in a replay."""
+        self.referee = referee
+        """None in a replay, and over a network."""
         self.unseated: dict[int, tuple[Seat, Player]] = {}
         """By side, the bot that `reseat` last replaced."""
         self._pacer: Pacer | None = None

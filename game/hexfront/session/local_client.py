@@ -48,7 +48,7 @@ class LocalClient(PlayheadViewpoint):
         self._look_as(self._hot_seat.first_viewer(match.state))
         self._playhead.seek(len(match.steps), _STEPS_TO_RECALL)
         granted = Grant.DEBUG in session.grants
-        self.debug = Debug(match, self._playhead, live=True) if granted else None
+        self.debug = Debug(match, self._playhead, live=True, referee=session) if granted else None
         self.held, self.standing = False, match.standing
         self._thinking: _Thinking | None = None
         self._changes: deque[Change] = deque()

@@ -61,6 +61,8 @@ class Match:
         self.timeline = Timeline(self.now)
         self.fog_lifted: dict[int, int] = {}
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
+        self.debugged = False
+        """Whether a debugger has changed the game's course. No undo forgets this either."""
         self.campaign: CampaignBattle | None = None
         self.standing: dict[int, StandingOrder] = {}
         self._undo: list[Moment] = []
@@ -83,6 +85,7 @@ class Match:
             )
         match.now = changed(match.now, memories=record.memories)
         match.fog_lifted, match.campaign = dict(record.fog_lifted), battle
+        match.debugged = record.debugged
         match.standing.update(record.standing)
         for side, seat in record.seats.items():
             match._restore(side, seat)
@@ -137,6 +140,7 @@ class Match:
             self.campaign,
             dict(self.standing),
             start.all_news(),
+            self.debugged,
         )
 
     @property

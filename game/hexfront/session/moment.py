@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
-from hexfront.rules.execute import call_off, execute, forfeit, surrender
+from hexfront.rules.execute import call_off, execute, forfeit, intervene, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.state import EDITION, State
@@ -85,6 +85,8 @@ def acts_of(step: MatchStep) -> list[_Act]:
         return [call_off]
     if step.surrender is not None:
         acts = [partial(surrender, side=step.surrender)]
+    elif step.intervention:
+        acts = [partial(intervene, act=step.intervention)]
     elif step.forfeit:
         acts = [forfeit]
     return acts if step.edition == EDITION else [partial(_under, step.edition, a) for a in acts]

@@ -8,6 +8,7 @@ from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event
+from hexfront.rules.interventions import Intervention
 from hexfront.rules.state import EDITION, State
 from hexfront.session.standing import StandingOrder
 
@@ -25,11 +26,13 @@ class MatchStep(Struct, frozen=True):
     """Whether the game ends in a draw instead, because it has grown too long."""
     edition: int = EDITION
     """The edition of the rules that it was made under."""
+    intervention: Intervention | None = None
+    """If given, what a debugger does instead."""
 
     @property
     def is_movers(self) -> bool:
         """Whether it is a decision of the side to move."""
-        return self.surrender is None and not self.called_off
+        return self.surrender is None and not self.called_off and self.intervention is None
 
 
 class Checkpoint(Struct, frozen=True):
@@ -98,3 +101,5 @@ class MatchRecord(Struct, frozen=True):
     """People's orders that last over turns, by unit id."""
     start_news: dict[int, tuple[Event, ...]] = {}
     """By side, what it had seen since its last decision, if `start` is in mid-game."""
+    debugged: bool = False
+    """Whether a debugger has ever changed its course."""

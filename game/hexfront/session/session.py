@@ -1,5 +1,6 @@
 """The referee: it takes people's commands, runs the bots, and tells its clients what changed."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -11,8 +12,9 @@ from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.players.protocol import Player, View
-from hexfront.rules.commands import Command, IllegalCommand
+from hexfront.rules.commands import Command, EndTurn, IllegalCommand
 from hexfront.rules.events import TurnBegan
+from hexfront.rules.interventions import Intervention
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit, NotAllowed, Update
 from hexfront.session.match import Match
@@ -135,6 +137,29 @@ class Session:
         """End the game in a draw."""
         self.match.take(MatchStep((), called_off=True))
         self._stepped()
+
+    def intervene(self, act: Intervention) -> None:
+        """For a debugger. Raises IllegalCommand if the game is over."""
+        assert Grant.DEBUG in self.grants
+        self.match.take(MatchStep((), intervention=act))
+        self.match.debugged = True
+        self._stepped()
+
+    def go_to_step(self, step: int) -> None:
+        """A debugger's `rewind`."""
+        self.match.debugged = True
+        self.rewind(step)
+
+    def go_to_round(self, number: int) -> None:
+        """For a debugger: back to that round's start, or on to it with every turn passed."""
+        assert Grant.DEBUG in self.grants
+        match, steps = self.match, range(len(self.match.steps) + 1)
+        if number <= match.state.round:
+            match.rewind(bisect_left(steps, number, key=lambda n: match.moment(n).state.round))
+        while match.state.round < number and not match.state.outcome:
+            match.take(MatchStep((EndTurn(),), match.now.memories[match.state.to_move]))
+        match.debugged = True
+        self._tell(Change(len(match.steps), match.now, jumped=True))
 
     def undo(self, side: int) -> None:
         self._require_turn(side)

@@ -21,15 +21,7 @@ Sources = Mapping[tuple[str, Cell], str]
 
 
 def advise(state: State, sources: Sources) -> Iterator[str]:
-    advisor = _Advisor(state, sources)
-    # Ground that a trigger changes may open a way, so what is walled in either way is reported.
-    changes = (each for each in state.scenario.script.effects if each.what == "terrain")
-    later = {cell: each.name for each in changes for cell in each.subject.cells or ()}
-    if later:
-        lasting = set(_Advisor(state.with_terrain(later), sources).obstacles())
-        yield from (each for each in advisor.obstacles() if each in lasting)
-    else:
-        yield from advisor.obstacles()
+    yield from _Advisor(state, sources).obstacles()
     yield from _uneven_towns(state)
     yield from _loose_ends(state)
 
@@ -112,7 +104,7 @@ class _Advisor:
         board, ground = self.state.board, self.state.scenario.ground
         for cell, building in ground.buildings.items():
             if building.builds == "sea" and not any(
-                ground.costs["sea"][near] != IMPASSABLE and near not in board.sites
+                self.access.costs["sea"][near] != IMPASSABLE and near not in board.sites
                 for near in board.neighbours(cell)
             ):
                 yield (

@@ -1,6 +1,6 @@
 """The one place where a draft is checked and becomes a State."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -24,7 +24,7 @@ from hexfront.authoring.battlefield.pieces import (
 from hexfront.authoring.battlefield.place_units import place_units
 from hexfront.authoring.battlefield.problems import Problems, some_hexes, suggestion
 from hexfront.authoring.battlefield.script import ScriptReader
-from hexfront.authoring.battlefield.script_advice import advise_on_script
+from hexfront.authoring.battlefield.script_advice import Sources, advise_on_script
 from hexfront.authoring.battlefield.values import Values
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.hexes import Offset
@@ -50,6 +50,9 @@ class Assembly:
     """Where the piece of each kind and cell was written."""
     profiles: tuple[str, ...] = ()
     """For each of the story's players, the file of its settings, if any."""
+    script_sources: Sources = field(default_factory=dict)
+    """The piece of each trigger and objective."""
+    declared_flags: Collection[str] = ()
 
 
 def assemble(
@@ -122,7 +125,8 @@ def assemble(
     )
     for warning in advise_on_script(state, reader.sources, flags):
         problems.warning(warning)
-    return Assembly(state, board, postings, state, sources, properties.profiles)
+    profiles = properties.profiles
+    return Assembly(state, board, postings, state, sources, profiles, reader.sources, flags)
 
 
 def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.events import Event, Moved, Unloaded
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.script import ANY_SIDE, Condition, Fact, ScriptGoal, Subject, Trait, name_key
 from hexfront.rules.scripting.safety import Safety
@@ -32,6 +33,14 @@ class TurnStart(NamedTuple):
 
 Cue = Walk | TurnStart | None
 """What has just happened, for the facts that hold only at a moment."""
+
+
+def walks_in(events: Iterable[Event]) -> Iterator[Walk]:
+    for event in events:
+        if isinstance(event, Moved):
+            yield Walk(event.unit, event.path[0], event.path[1:])
+        elif isinstance(event, Unloaded):
+            yield Walk(event.unit, None, (event.unit.cell,))
 
 
 def holds(condition: Condition, state: State, cue: Cue = None) -> bool:

@@ -93,9 +93,9 @@ class TriggerRun:
             if number in self._index.wins and state.edition > FIRST_EDITION:
                 for failure in self._index.failures:
                     if self._is_due(failure, state, cue):
-                        state = self._fire(failure, state)
+                        state = self.fire(failure, state)
                         fired.append(failure)
-            state = self._fire(number, state)
+            state = self.fire(number, state)
             for other in set(self._concerned(before, state, fired)) - queued:
                 heappush(queue, (lap + (other <= number), other))
                 queued.add(other)
@@ -112,16 +112,17 @@ class TriggerRun:
             self._held[number] = now
         return now and not was
 
-    def _fire(self, number: int, state: State) -> State:
+    def fire(self, number: int, state: State) -> State:
+        """Whether or not it is due."""
         events, script, trigger = self._events, state.scenario.script, self._triggers[number]
         self._spent.add(number)
         if trigger.told:
             side, message = trigger.told
             state = state.with_side(side, told=(*state.sides[side].told, message))
-        elif number < len(script.with_goals) and not (trigger.repeat and number in state.fired):
+        elif number < len(script.with_goals) and number not in state.fired:
             state = replace(state, fired=(*state.fired, number))
         if number < len(script.triggers):
-            events.append(ev.Fired(trigger.name))
+            events.append(ev.Fired(trigger.name, number))
             state = call_up(state, name_key(trigger.name), events)
         for effect in trigger.then:
             state = apply(state, effect, events, self._before)

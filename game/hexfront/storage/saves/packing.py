@@ -10,6 +10,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import meetings
+from hexfront.rules.interventions import FireTrigger, SetFlag
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import FIRST_EDITION, Outcome, State
 from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep
@@ -45,6 +46,7 @@ def pack(record: MatchRecord) -> saved.Save:
         campaign=_campaign(record.campaign) if record.campaign else UNSET,
         standing=[_standing(*each, scenario.board) for each in record.standing.items()] or UNSET,
         start_news={_NAMES[side]: list(news) for side, news in record.start_news.items()} or UNSET,
+        debugged=record.debugged or UNSET,
     )
 
 
@@ -204,9 +206,15 @@ def pack_history(
         kept = UNSET if unchanged else step.memory
         new_edition = None if step.edition == edition else step.edition
         gave_up = _name(step.surrender)
-        history.append(
-            saved.MatchStep(commands, kept, step.forfeit, gave_up, step.called_off, new_edition)
+        packed = saved.MatchStep(
+            commands, kept, step.forfeit, gave_up, step.called_off, new_edition
         )
+        match step.intervention:
+            case FireTrigger(number):
+                packed.fire = number
+            case SetFlag(name, amount):
+                packed.set_flag = name, amount
+        history.append(packed)
         memory, edition = step.memory, step.edition
     return history
 

@@ -262,6 +262,10 @@ class MatchStep(_Part):
     called_off: bool = False
     edition: Annotated[int, Meta(ge=FIRST_EDITION, le=EDITION)] | None = None
     """Of the rules. Left out when it is that of the step before or, at the start, the first."""
+    fire: Count | None = None
+    """The number of a trigger that a debugger fired."""
+    set_flag: tuple[str, Count] | None = None
+    """The name of a flag that a debugger set, and its count."""
 
 
 class Seat(_Part):
@@ -338,3 +342,4 @@ class Save(Header, forbid_unknown_fields=True):
     standing: list[Standing] | UnsetType = UNSET
     start_news: dict[SideName, list[Event]] | UnsetType = UNSET
     """In an exported position, what each side has seen since its last decision."""
+    debugged: bool | UnsetType = UNSET

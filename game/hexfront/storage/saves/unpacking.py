@@ -13,6 +13,7 @@ from hexfront.rules.board import Board, Cell, Site
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import survey
 from hexfront.rules.hexes import Layout
+from hexfront.rules.interventions import FireTrigger, Intervention, SetFlag
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.opening import with_cast, with_crowns
 from hexfront.rules.scenario import (
@@ -70,6 +71,7 @@ def unpack(save: saved.Save) -> MatchRecord:
             _side(name): checked_events(news, scenario, f"start_news.{name}")
             for name, news in (save.start_news or {}).items()
         },
+        debugged=bool(save.debugged),
     )
 
 
@@ -357,7 +359,14 @@ def unpack_history(steps: list[saved.MatchStep], board: Board) -> Iterator[Match
         memory = memory if step.memory is UNSET else step.memory
         commands = tuple(_command(each, board, f"history[{index}]") for each in step.commands)
         edition, gave_up = step.edition or edition, _side_or_none(step.surrender)
-        yield MatchStep(commands, memory, step.forfeit, gave_up, step.called_off, edition)
+        act = _intervention(step)
+        yield MatchStep(commands, memory, step.forfeit, gave_up, step.called_off, edition, act)
+
+
+def _intervention(step: saved.MatchStep) -> Intervention | None:
+    if step.set_flag:
+        return SetFlag(*step.set_flag)
+    return None if step.fire is None else FireTrigger(step.fire)
 
 
 def _command(command: saved.Command, board: Board, key: str) -> Command:

@@ -38,6 +38,8 @@ class Medals(Addon):
         earned, rows = self._award, list[Widget]()
         if earned.win:
             rows.append(self._card(earned.win, earned.former_best))
+        elif earned.debugged:
+            rows.append(note(tr("The debugger changed this game, so it earns no medal.")))
         elif earned.altered:
             rows.append(note(tr("Medals are for the map's own position, rules and players.")))
         if earned.problem:

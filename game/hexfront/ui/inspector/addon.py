@@ -58,6 +58,8 @@ class Inspector(Addon):
         """The map was reloaded, and this one takes the place of that."""
         ours, theirs = self.inspection, earlier.inspection
         ours.open, ours.hinting, ours.fog_lifted = theirs.open, theirs.hinting, theirs.fog_lifted
+        if theirs.tab == "script" and "script" in ours.tabs:
+            ours.tab = "script"
         if ours.fog_lifted:
             self._debug.lift_fog()
         self.pacing.paused, self.pacing.dwell = earlier.pacing.paused, earlier.pacing.dwell

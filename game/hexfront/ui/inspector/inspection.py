@@ -16,7 +16,7 @@ from hexfront.ui.inspector.questions import NoAnswer, Question
 from hexfront.ui.inspector.scratch import ScratchPosition
 from hexfront.ui.kit.keymap import key_for
 
-Tab = Literal["move_page", "plan", "compare"]
+Tab = Literal["move_page", "plan", "compare", "script"]
 TABS: tuple[Tab, ...] = get_args(Tab)
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
@@ -58,6 +58,11 @@ class Inspection:
     @property
     def pending(self) -> bool:
         return self._awaited or self._answer is not None
+
+    @property
+    def tabs(self) -> list[Tab]:
+        scripted = self.debug.moment.state.scenario.script.with_goals
+        return [tab for tab in TABS if tab != "script" or scripted]
 
     @property
     def sees_all(self) -> bool:

@@ -17,9 +17,10 @@ from hexfront.ui.battle.addon import (
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.addon import Inspector
 from hexfront.ui.inspector.compare_page import BEFORE, ComparePage, summary
-from hexfront.ui.inspector.inspection import TABS, Tab
+from hexfront.ui.inspector.inspection import Tab
 from hexfront.ui.inspector.plan_page import PlanPage
 from hexfront.ui.inspector.questions import NoAnswer, next_turn
+from hexfront.ui.inspector.script_page import ScriptPage
 from hexfront.ui.inspector.scroll import scroll_under
 from hexfront.ui.kit.keys import PAGES
 from hexfront.ui.kit.widgets.base import Callback, Widget
@@ -38,6 +39,7 @@ class Pages(Addon):
         self._inspector, self._inspection = inspector, inspector.inspection
         self._host = inspector.host
         self.plan, self.compare = PlanPage(self._inspection), ComparePage(self._inspection)
+        self.script = ScriptPage(self._inspection)
         self._unseated = dict(self._inspection.debug.unseated)
         self._reloaded: Moment | None = None
         """The next turn of a player that has been reloaded since the game last moved."""
@@ -49,7 +51,8 @@ class Pages(Addon):
     def actions(self) -> Mapping[str, Callback]:
         if not self._inspection.open:
             return {}
-        actions: dict[str, Callback] = {name: partial(self._turn_to, name) for name in TABS}
+        tabs = self._inspection.tabs
+        actions: dict[str, Callback] = {name: partial(self._turn_to, name) for name in tabs}
         if page := self._page:
             actions |= {"back": actions["move_page"], **page.actions()}
         return actions
@@ -59,6 +62,8 @@ class Pages(Addon):
             return False
         if isinstance(given, PanelScrolled):
             return scroll_under(page.scrolls, given.point, given.amount)
+        if page is self.script and not page.position:
+            return False  # the game goes on beside it
         if isinstance(given, HexPicked | CommandGiven):
             self._turn_to("move_page")  # the board may not have been the game's
             return True
@@ -96,8 +101,10 @@ class Pages(Addon):
         return Panels(floating=[Placed(sign, (0.5, 1), self._host.scene.camera.area, 6)])
 
     @property
-    def _page(self) -> PlanPage | ComparePage | None:
+    def _page(self) -> PlanPage | ComparePage | ScriptPage | None:
         tab = self._inspection.tab if self._inspection.open else None
+        if tab == "script":
+            return self.script
         return self.plan if tab == "plan" else self.compare if tab == "compare" else None
 
     def _turn_to(self, tab: Tab) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hexfront.players.wording import figure
 from hexfront.ui.inspector.bot_query import BotQuery
-from hexfront.ui.inspector.inspection import TABS, Inspection
+from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.scroll import Scroll, Scrolled
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets.base import Widget
@@ -15,10 +15,13 @@ from hexfront.ui.kit.widgets.content import Text, note
 
 DOCK_WIDTH = 304
 _FIGURE_WIDTH = 54
+_TABS_WITH_ROOM_FOR_KEYS = 3
 
 
 def dock(inspection: Inspection, rows: Sequence[Widget | None]) -> Widget:
-    buttons = (inspection.host.button(name, lit=name == inspection.tab) for name in TABS)
+    names, button = inspection.tabs, inspection.host.button
+    keyed = len(names) <= _TABS_WITH_ROOM_FOR_KEYS
+    buttons = (button(name, lit=name == inspection.tab, keyed=keyed) for name in names)
     tabs = Row([replace(each, points=12, grow=True) for each in buttons], gap=3)
     column = Column([tabs if inspection.open else None, *rows], gap=7)
     return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)

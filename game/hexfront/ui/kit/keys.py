@@ -162,6 +162,7 @@ PAGES = (
     Binding("move_page", ("7",), "Move", "One move, the plan, compare", _PAGES),
     Binding("plan", ("8",), "Plan", "One move, the plan, compare", _PAGES),
     Binding("compare", ("9",), "Compare", "One move, the plan, compare", _PAGES),
+    Binding("script", ("f6",), "Script", "The map's triggers, fact by fact", _PAGES),
     Binding("page_earlier", ("shift+x",), "←", "Through the plan: back, on", _PAGES, True),
     Binding("page_later", ("x",), "→", "Through the plan: back, on", _PAGES, True),
     Binding("ghosts", ("0",), "Reply", "The expected reply as ghosts", _PAGES),

@@ -51,7 +51,8 @@ def _count(game: MatchRecord) -> str:
     people = [side for side, seat in game.seats.items() if seat.is_human]
     mission = scenario.story.par or scenario.story.steps or game.campaign
     name = scenario.story.title if game.map_file else _RANDOM
-    if mission or game.fog_lifted or not name or len({scenario.teams[s] for s in people}) != 1:
+    unfair = game.fog_lifted or game.debugged
+    if mission or unfair or not name or len({scenario.teams[s] for s in people}) != 1:
         return ""
     foes: Sequence[str] = sorted(
         {seat.name for side, seat in game.seats.items() if not scenario.allied(side, people[0])}
