@@ -64,7 +64,7 @@ class Network(ExitStack):
         super().__init__()
         self.store, self._options, self.address = store, options, Address(LOOPBACK, 0)
         self.start()
-        self.callback(lambda: self.server.stop())
+        self.callback(lambda: self.server.close())
 
     def start(self):
         self.server = RunningServer(
@@ -75,7 +75,7 @@ class Network(ExitStack):
         self.address = address.pinned(self.server.fingerprint)
 
     def restart(self):
-        self.server.stop()
+        self.server.close()
         self.start()
 
     def host(self, state=OPEN, players="human,human", clock=0):

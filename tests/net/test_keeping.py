@@ -37,7 +37,7 @@ def test_a_command_that_is_sent_twice_counts_once_even_across_a_restart(network)
 
 def test_a_command_given_while_the_server_is_down_arrives_when_it_is_back(network):
     red, blue = network.players()
-    network.server.stop()
+    network.server.close()
     until(lambda: red.problem, red)
     red.send(move(red.view, 0, 2))
     network.start()
@@ -85,7 +85,7 @@ def test_a_game_leaves_memory_when_idle_and_its_clock_runs_on(network, monkeypat
 def test_a_history_that_no_longer_leads_to_the_present_gives_way_to_it(network):
     red, _ = network.players()
     give(red, move(red.view, 0, 2))
-    network.server.stop()
+    network.server.close()
     with closing(sqlite3.connect(network.store)) as database, database:
         database.execute("DELETE FROM steps")
     network.start()
@@ -117,7 +117,7 @@ def test_a_turn_that_ran_out_while_the_server_was_down_begins_again(network, mon
         long_ago.setattr(room, "time", lambda: time() - 3 * DAY)
         for player in network.players(clock=DAY):
             player.close()
-        network.server.stop()
+        network.server.close()
     network.start()
     blue = network.join(player.invite)
     assert blue.seconds_left > DAY - 600 and blue.view.to_move == 0

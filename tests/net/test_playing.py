@@ -199,7 +199,7 @@ def test_what_was_said_while_a_player_was_away_is_unread(network):
     red = network.join(invites[0])
     assert red.unread_lines == 1
     red.unread_lines = 0
-    network.server.stop()
+    network.server.close()
     until(lambda: red.problem, red)
     network.start()
     until(lambda: not red.problem, red)

@@ -199,8 +199,8 @@ def test_another_player_does_not_inherit_a_sides_memory():
 
 def test_a_forfeit_puts_one_side_out_and_is_replayed():
     match = seated(position(LANE + "green tank 9,0\nset fog=true"))
-    assert match.forfeit("it slept").state.to_move == 1
-    assert match.forfeit("it wept").state.outcome.winners == (2,)
+    assert match.take(MatchStep((), forfeit="it slept")).state.to_move == 1
+    assert match.take(MatchStep((), forfeit="it wept")).state.outcome.winners == (2,)
     again = reloaded(match.record())
     assert (again.state, again.steps[0].forfeit) == (match.state, "it slept")
 

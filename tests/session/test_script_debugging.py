@@ -15,7 +15,7 @@ from hexfront.rules.state import state_hash
 from hexfront.session.match import Match
 from hexfront.session.script_log import ScriptLog
 from hexfront.session.script_status import script_status
-from hexfront.session.session import Grant, Session
+from hexfront.session.session import Session
 from hexfront.storage.progress import read_progress
 from tests.support import hexfront, position, unit_at
 
@@ -35,7 +35,7 @@ FORD = """
 
 @pytest.fixture
 def session():
-    return Session(Match(position(FORD), {0: Seat(HUMAN), 1: Seat(HUMAN)}), Grant.ALL)
+    return Session(Match(position(FORD), {0: Seat(HUMAN), 1: Seat(HUMAN)}))
 
 
 def drive_to(session, column):
@@ -85,7 +85,7 @@ def test_what_a_debugger_did_has_its_consequences_and_is_saved(session, tmp_path
 @pytest.mark.parametrize("debugged", [False, True])
 def test_a_debugged_game_earns_no_medal_until_it_is_restarted(debugged):
     game = Game.from_map(MAPS / "missions" / "1-harvest-road.tmx")
-    session = Session(game.match, Grant.ALL)
+    session = Session(game.match)
     session.go_to_round(2)
     if not debugged:
         game.restarted()

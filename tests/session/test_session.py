@@ -1,4 +1,6 @@
-"""A session with no window: with a client for each person, and as one hot seat."""
+"""A session with no window: as a server tells it to each person, and as one hot seat."""
+
+from concurrent.futures import Future
 
 import pytest
 
@@ -12,7 +14,7 @@ from hexfront.session.client import Forfeit, NotAllowed
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.replay import Replay
-from hexfront.session.session import Grant, Session
+from hexfront.session.session import Session
 from hexfront.storage.saves.files import decode_save, encode_save
 from tests.support import position, unit_at
 
@@ -26,9 +28,9 @@ IN_THE_OPEN = FAR_APART.replace("fog=true", "fog=false")
 THREE_SIDES = FAR_APART + "green tank 10,0"
 
 
-def session_of(players, grants=Grant.NOTHING, text=FAR_APART, write_autosave=None):
+def session_of(players, text=FAR_APART, write_autosave=None):
     seats = dict(enumerate(map(Seat, players.split(","))))
-    return Session(Match(position(text), seats), grants, write_autosave)
+    return Session(Match(position(text), seats), write_autosave)
 
 
 def drive(client, column, to):
@@ -39,52 +41,51 @@ def updates(client):
     return list(iter(client.next_update, None))
 
 
-def test_each_client_is_told_only_what_its_side_saw():
+def changes_of(session):
+    session.listen((changes := []).append)
+    return changes
+
+
+def test_each_side_is_told_only_what_it_saw():
     session = session_of("human,human")
-    red, blue = LocalClient(session, [0]), LocalClient(session, [1])
-    drive(red, 0, 2)
-    (ours,) = updates(red)
+    changes, before = changes_of(session), session.match.now
+    drive(LocalClient(session), 0, 2)
+    ours, theirs = (changes[0].told_to(side, before.view_for(side)) for side in (0, 1))
     assert [type(event) for event in ours.events] == [Moved] and unit_at(ours.view, 2, 0)
-    assert updates(blue) == [] and [unit.side for unit in blue.view.army] == [1]
-    assert not any(isinstance(event, Moved) for event in blue.recent_events())
-    assert blue.finished_game is None
+    assert theirs is None
 
 
-def test_a_client_commands_only_its_own_side_and_only_legally():
-    session = session_of("human,human")
-    red, blue = LocalClient(session, [0]), LocalClient(session, [1])
+def test_a_person_commands_only_in_their_turn_and_only_legally():
+    client = LocalClient(session := session_of("human,idle"))
     with pytest.raises(NotAllowed):
-        blue.send(EndTurn())
+        session.command(1, EndTurn())
     with pytest.raises(IllegalCommand):
-        drive(red, 0, 18)
-    assert session.match.steps == updates(red) == updates(blue) == []
-
-
-@pytest.mark.parametrize("sides", [[1], []], ids=["a bot's side", "an onlooker"])
-def test_nobody_joins_to_see_what_a_person_may_not(sides):
+        drive(client, 0, 18)
+    assert session.match.steps == updates(client) == []
+    client.send(EndTurn())
     with pytest.raises(NotAllowed):
-        LocalClient(session_of("human,idle"), sides)
+        client.send(EndTurn())
 
 
 def test_under_fog_only_its_own_team_learns_why_a_side_forfeits():
     session = session_of("human,human,human", text=THREE_SIDES)
-    blue = LocalClient(session, [1])
-    session.forfeit("moved its tank at 0,0 too far")
-    assert updates(blue)[0].forfeit == Forfeit(0, "broke the rules")
+    changes, before = changes_of(session), session.match.now
+    session.forfeit(why := "moved its tank at 0,0 too far")
+    told = [changes[0].told_to(side, before.view_for(side)).forfeit for side in (0, 1)]
+    assert told == [Forfeit(0, why), Forfeit(0, "broke the rules")]
 
 
 def test_a_side_surrenders_out_of_turn_and_a_save_keeps_that():
     session = session_of("human,human,human", text=THREE_SIDES)
-    red, blue, green = (LocalClient(session, [side]) for side in range(3))
-    drive(red, 0, 2)
+    drive(LocalClient(session), 0, 2)
     news = session.match.now.news(0)
-    blue.surrender()
+    session.surrender(1)
     state = session.match.state
     assert state.sides[1].out and state.to_move == 0 and not state.outcome
     assert session.match.now.news(0) == (*news, SideOut(1, "surrender"))
     with pytest.raises(IllegalCommand):
-        blue.surrender()
-    green.surrender()
+        session.surrender(1)
+    session.surrender(2)
     again = Match.from_record(decode_save(encode_save(session.match.record()).decode(), "save"))
     assert again.steps == session.match.steps and not again.notice
     assert again.state.outcome == Outcome((0,), "surrender")
@@ -92,31 +93,12 @@ def test_a_side_surrenders_out_of_turn_and_a_save_keeps_that():
 
 def test_a_surrender_in_its_own_turn_passes_the_turn_on():
     session = session_of("human,human,human", text=THREE_SIDES)
-    LocalClient(session, [0]).surrender()
+    LocalClient(session).surrender()
     assert session.match.state.to_move == 1
 
 
-def test_a_beaten_person_does_not_become_an_onlooker_while_others_play_on():
-    session = session_of("human,human,human", text=THREE_SIDES)
-    red = LocalClient(session, [0])
-    session.forfeit("left")
-    assert updates(red)[0].forfeit == Forfeit(0, "left")
-    assert not red.take_seat() and red.viewer == 0
-    assert LocalClient(session, [0]).viewer == 0
-
-
-def test_undo_rewind_and_debug_need_their_grants():
-    client = LocalClient(session := session_of("human,idle", text=IN_THE_OPEN))
-    drive(client, 0, 2)
-    assert not client.can_undo and client.debug is None
-    for take_back in (client.undo, lambda: client.rewind(0)):
-        with pytest.raises(NotAllowed):
-            take_back()
-    assert len(session.match.steps) == 1
-
-
 def test_an_undo_comes_as_a_jump_and_leaves_the_log():
-    client = LocalClient(session_of("human,idle", Grant.UNDO, IN_THE_OPEN))
+    client = LocalClient(session_of("human,idle", IN_THE_OPEN))
     drive(client, 0, 2)
     client.undo()
     moved, undone = updates(client)
@@ -149,7 +131,7 @@ def test_a_debugger_may_keep_a_bots_step_waiting():
         def allows(self, decision):
             return self.open
 
-    client, gate = LocalClient(session_of("idle,idle", Grant.DEBUG)), Gate()
+    client, gate = LocalClient(session_of("idle,idle")), Gate()
     client.debug.pace_with(gate)
     client.advance(60)
     assert client.held and not updates(client)
@@ -176,7 +158,8 @@ def test_each_turn_is_autosaved_once():
 
 def test_a_failed_autosave_is_reported_and_play_goes_on():
     def full_disk(record):
-        raise BadFile("the disk is full")
+        (writing := Future()).set_exception(BadFile("the disk is full"))
+        return writing
 
     client = LocalClient(session_of("human,human", write_autosave=full_disk))
     client.send(EndTurn())

@@ -14,7 +14,7 @@ from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.record import MatchStep
 from hexfront.session.replay import Replay
-from hexfront.session.session import Grant, Session
+from hexfront.session.session import Session
 from hexfront.storage.saves.files import decode_save, encode_save
 from tests.random_games import random_command
 from tests.support import position
@@ -49,7 +49,7 @@ def reloaded(record):
 
 
 def log_of(match):
-    return list(LocalClient(Session(match, Grant.ALL)).recent_events())
+    return list(LocalClient(Session(match)).recent_events())
 
 
 def test_it_opens_from_its_last_rounds_with_its_news_log_and_undo(played, steps_played):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from hexfront.arena.isolated_bot import IsolatedBot
 from hexfront.arena.ledger import Account, Ledger
 from hexfront.players.decision import Decision
-from hexfront.players.guard import BotFault, describe_crash
+from hexfront.players.guard import BotFault, crash_as_fault
 from hexfront.players.protocol import Player, View, prepare
 from hexfront.rules.economy import army_value
 from hexfront.rules.scripting.facts import goal_status
@@ -64,9 +64,13 @@ def run_game(match: Match, rounds: int = ROUNDS) -> Played:
         clock = player.cpu_seconds if isinstance(player, IsolatedBot) else thread_time
         began = clock()
         try:
-            return _ask(player, view)
+            with crash_as_fault():
+                decision = player.decide(view)
         finally:
             think_s[view.state.to_move] += clock() - began
+        if not decision.commands:
+            raise BotFault("gave no command")
+        return decision
 
     for _, answer in Session(match).run_bots(timed, before_round=first_round + rounds):
         side = state.to_move
@@ -99,16 +103,3 @@ def run_game(match: Match, rounds: int = ROUNDS) -> Played:
         ],
         objectives=[(each.text, goal_status(state, each) == "done") for each in script.goals],
     )
-
-
-def _ask(player: Player, view: View) -> Decision:
-    """Raises BotFault for whatever goes wrong, so that one game's fault does not end a run."""
-    try:
-        decision = player.decide(view)
-    except BotFault:
-        raise
-    except Exception as error:
-        raise BotFault(describe_crash(error)) from error
-    if not decision.commands:
-        raise BotFault("gave no command")
-    return decision

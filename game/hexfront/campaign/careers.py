@@ -56,7 +56,7 @@ def _defectors(record: MatchRecord, first_ids: Mapping[int, int]) -> Iterator[Un
 
     reserves = tuple(replace(each, unit=marked(each.unit)) for each in start.reserves)
     start = replace(start, army=Army.of(map(marked, start.army)), reserves=reserves)
-    moment = Moment(start, record.start_memories, (None,) * 4)
+    moment = Moment(start, record.start_memories)
     with suppress(IllegalCommand):  # a long save's history is taken on trust when it is opened
         for step in record.steps:
             moment, _ = moment.after(step)

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -50,7 +51,8 @@ def command(
     tls = server_tls(certificate, certificate_key) if certificate else None
     path = store or network_folder() / "server.sqlite3"
     network.prepare_to_serve(logging.INFO)
-    with running.RunningServer(running.listen(listen, port), path, tls, most_games) as server:
+    server = running.RunningServer(running.listen(listen, port), path, tls, most_games)
+    with closing(server):
         made = None if given or (server.query(Tables.key_hash) and not new_key) else new_token()
         if key := given or made:
             server.query(lambda tables: tables.keep_key_hash(hashed(key)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from hexfront.storage.saves.files import Stamp, stamp_of
+
 _POLL_SECONDS = 0.2
 
 
@@ -25,13 +27,5 @@ class FileWatch:
         self._accepted = self._latest
         return True
 
-    def _look(self) -> list[tuple[int, int] | None]:
-        return [_fingerprint(path) for path in self.files]
-
-
-def _fingerprint(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _look(self) -> list[Stamp | None]:
+        return [stamp_of(path) for path in self.files]

@@ -14,7 +14,8 @@ from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.record import MatchRecord
 from hexfront.session.replay import Replay
-from hexfront.session.session import Grant, Session
+from hexfront.session.session import Session
+from hexfront.storage.catalogues import folders_of, folders_translating
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import Stamp, read_stamped, saves_folder
 
@@ -95,14 +96,10 @@ class Game:
         return match.state.scenario.story.title or Path(match.map_file).stem or "Battle"
 
     @property
-    def sources(self) -> list[Path]:
-        campaign = self.match.campaign
-        named = (campaign.file if campaign else "", self.match.map_file)
-        return list(map(Path, filter(os.path.isfile, named)))
-
-    @property
-    def briefing(self) -> str:
-        return self.match.state.scenario.story.briefing
+    def translations(self) -> list[Path]:
+        campaign, story = self.match.campaign, self.match.state.scenario.story
+        named = filter(os.path.isfile, (campaign.file if campaign else "", self.match.map_file))
+        return folders_of(*map(Path, named)) or folders_translating(story.briefing)
 
     @property
     def round(self) -> int:
@@ -126,8 +123,7 @@ class Game:
         return self.match.state.outcome is not None
 
     def join(self) -> LocalClient:
-        """Everyone is at this machine, so the session grants everything."""
-        return LocalClient(Session(self.match, Grant.ALL, None if self.puzzle else self._autosave))
+        return LocalClient(Session(self.match, None if self.puzzle else self._autosave))
 
     def replay(self) -> Replay:
         return Replay(self.match)

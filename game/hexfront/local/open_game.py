@@ -43,11 +43,8 @@ class OpenGame(Protocol):
         """When one of these changes, the game should be `reloaded`."""
 
     @property
-    def sources(self) -> Sequence[Path]:
-        """Its campaign's file and its map, if they are on this machine."""
-
-    @property
-    def briefing(self) -> str: ...
+    def translations(self) -> Sequence[Path]:
+        """The folders whose catalogues apply to its words."""
 
     @property
     def puzzle(self) -> Path | None:

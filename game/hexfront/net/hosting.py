@@ -1,7 +1,6 @@
 """Offering a game to others: from this machine, or on a server whose key one has."""
 
 import socket
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
@@ -24,7 +23,6 @@ from hexfront.net.server.lobby import GONE
 from hexfront.net.server.running import EVERYWHERE, LOOPBACK, RunningServer, listen
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import glance
-from hexfront.players.seat import Seat
 from hexfront.storage.saves.files import encode_save
 
 REMOTE = "remote"
@@ -83,7 +81,7 @@ def host_here(
     server = own_server(listening)
     match, lobby = offer.game.match, server.lobby
     address = address_of(listening, server, reached_at)
-    bots: Mapping[int, Seat] = {side: seat for side, seat in match.seats.items() if seat.from_file}
+    bots = {side: seat for side, seat in match.seats.items() if seat.from_file}
     label, game = "", None
     if options is not None:
         label = label_of(match.record(), offer.own_side, offer.clock, options)
@@ -131,7 +129,7 @@ def start_serving(listening: Listening) -> Listening:
     if running and running[0] in (listening, wider):
         return listening
     if running:
-        _SERVERS.pop(listening.port)[1].stop()
+        _SERVERS.pop(listening.port)[1].close()
     key = Path(listening.certificate_key) if listening.certificate_key else None
     tls = server_tls(Path(listening.certificate), key) if listening.certificate else None
     listener = listen(listening.host, listening.port)
@@ -158,7 +156,7 @@ def summary_of(bookmark: Bookmark) -> m.Summary:
 
 def stop_serving() -> None:
     while _SERVERS:
-        _SERVERS.popitem()[1][1].stop()
+        _SERVERS.popitem()[1][1].close()
 
 
 def address_of(listening: Listening, server: RunningServer, reached_at: str = "") -> Address:

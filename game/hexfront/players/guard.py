@@ -41,6 +41,17 @@ def strangers_code(file: str = "") -> Iterator[None]:
         raise BotFault(describe_crash(error, file)) from error
 
 
+@contextmanager
+def crash_as_fault() -> Iterator[None]:
+    """For any bot's decision among many games, so that its crash forfeits only one."""
+    try:
+        yield
+    except BotFault:
+        raise
+    except Exception as error:
+        raise BotFault(describe_crash(error)) from error
+
+
 def describe_crash(error: BaseException, file: str = "") -> str:
     """What was raised and where: at the deepest line of `file`, if it passed through that."""
     frames = traceback.extract_tb(error.__traceback__)

@@ -59,7 +59,7 @@ class Viewpoint(Protocol):
 
     @property
     def debug(self) -> Debug | None:
-        """None unless the session grants it."""
+        """None on a server, until all its players agree to it."""
 
     @property
     def held(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a session may grant to a debugger: the true game, its bots' answers, and their seats."""
+"""What a debugger can reach: the true game, its bots' answers, and their seats."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future

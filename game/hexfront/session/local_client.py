@@ -1,7 +1,6 @@
 """The client of a session in this process."""
 
 from collections import deque
-from collections.abc import Iterable
 from concurrent.futures import Future, wait
 from typing import NamedTuple
 
@@ -16,9 +15,9 @@ from hexfront.session.conceding import beaten_sides
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.moment import Moment
-from hexfront.session.playhead import Playhead, PlayheadViewpoint
+from hexfront.session.playhead import Playhead
 from hexfront.session.record import MatchRecord
-from hexfront.session.session import Change, Grant, Session
+from hexfront.session.session import Change, Session
 from hexfront.text.translation import tr
 
 _STEPS_TO_RECALL = 600
@@ -31,25 +30,16 @@ class _Thinking(NamedTuple):
     answer: Future[Decision]
 
 
-class LocalClient(PlayheadViewpoint):
+class LocalClient(Playhead):
     """The `Client` of a session in this process. It plays all the human sides."""
 
-    def __init__(self, session: Session, sides: Iterable[int] | None = None) -> None:
-        """It plays these humans' sides, or all of them. Raises NotAllowed."""
-        match = session.match
-        self._session, self._match = session, match
-        self.own_sides = match.humans if sides is None else tuple(sides)
-        if not set(self.own_sides) <= set(match.humans):
-            raise NotAllowed(tr("That side is not for a person to play."))
-        if not (self.own_sides or self._may_see_all):
-            raise NotAllowed(tr("This game cannot be watched while people are playing it."))
+    def __init__(self, session: Session) -> None:
+        match, self._session = session.match, session
+        self.own_sides, self.standing = match.humans, match.standing
         self._hot_seat = HotSeat(self.own_sides)
-        self._playhead = Playhead(match, next(iter(self.own_sides), None))
-        self._look_as(self._hot_seat.first_viewer(match.state))
-        self._playhead.seek(len(match.steps), _STEPS_TO_RECALL)
-        granted = Grant.DEBUG in session.grants
-        self.debug = Debug(match, self._playhead, live=True, referee=session) if granted else None
-        self.held, self.standing = False, match.standing
+        super().__init__(match, self._hot_seat.first_viewer(match.state))
+        self.seek(len(match.steps), _STEPS_TO_RECALL)
+        self.debug = Debug(match, self, live=True, referee=session)
         self._thinking: _Thinking | None = None
         self._changes: deque[Change] = deque()
         session.listen(self._changes.append)
@@ -60,11 +50,11 @@ class LocalClient(PlayheadViewpoint):
 
     @property
     def at_start(self) -> bool:
-        return not self._playhead.step
+        return not self.step
 
     @property
     def finished_game(self) -> MatchRecord | None:
-        return self._match.record() if self._playhead.moment.state.outcome else None
+        return self._match.record() if self.moment.state.outcome else None
 
     @property
     def conceding(self) -> tuple[int, ...]:
@@ -75,7 +65,7 @@ class LocalClient(PlayheadViewpoint):
             self._session.surrender(side)
 
     def missed(self) -> tuple[State, tuple[Event, ...]]:
-        timeline, last, side = self._match.timeline, self._playhead.step, self.viewer
+        timeline, last, side = self._match.timeline, self.step, self.viewer
         first, events = timeline.round_before(last, _STEPS_TO_RECALL), list[Event]()
         moment = left = self._match.moment(first)
         for index in range(first, last):
@@ -87,7 +77,7 @@ class LocalClient(PlayheadViewpoint):
         return left.view_for(side), tuple(events)
 
     def send(self, command: Command) -> None:
-        self._session.command(self._own_mover(), command)
+        self._session.command(self._match.state.to_move, command, undoable=True)
 
     def surrender(self) -> None:
         if self.viewer is None:
@@ -100,51 +90,47 @@ class LocalClient(PlayheadViewpoint):
         answer = self._answer_of(bot)
         if hold or not wait([answer], seconds).done:
             return
-        if self.debug and not answer.exception():
+        if not answer.exception():
             self.held = not self.debug.allows(answer.result())
         if not self.held:
             self._session.play_bot(answer.result)
 
     def next_update(self) -> Update | None:
-        while self._changes:
-            change, self.held, self._thinking = self._changes.popleft(), False, None
-            before = self.view
-            self._playhead.move_to(change.step, change.moment)
-            if change.jumped:
-                return Update(self.view, jumped=True)
-            self._hot_seat.post_messages(change.moment)
-            if self.debug:  # it follows every step, and may know why a bot forfeits
-                events = change.moment.events_for(self.viewer)
-                return Update(self.view, events, False, change.forfeit, change.autosave_problem)
-            if update := change.told_to(self.viewer, before):
-                return update
-        return None
+        if not self._changes:
+            return None
+        change, self.held, self._thinking = self._changes.popleft(), False, None
+        self.move_to(change.step, change.moment)
+        if change.jumped:
+            return Update(self.view, jumped=True)
+        self._hot_seat.post_messages(change.moment)
+        events = change.moment.events_for(self.viewer)
+        return Update(self.view, events, False, change.forfeit, change.autosave_problem)
 
     def next_message(self) -> Told | None:
         return self._hot_seat.next_message(self.viewer)
 
     @property
     def needs_hand_over(self) -> bool:
-        return self._hot_seat.needs_hand_over(self._playhead.moment.state, self.viewer)
+        return self._hot_seat.needs_hand_over(self.moment.state, self.viewer)
 
     def take_seat(self) -> bool:
         former = self.viewer
-        self._look_as(self._hot_seat.take_seat(self._playhead.moment.state, former))
+        self.viewer = self._hot_seat.take_seat(self.moment.state, former)
         return self.viewer != former
 
     @property
     def can_undo(self) -> bool:
-        return self._may_undo and self._match.can_undo
+        return self._match.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return self._may_undo and self._match.can_redo
+        return self._match.can_redo
 
     def undo(self) -> None:
-        self._session.undo(self._own_mover())
+        self._session.undo()
 
     def redo(self) -> None:
-        self._session.redo(self._own_mover())
+        self._session.redo()
 
     def rewind(self, step: int) -> None:
         self._session.rewind(step)
@@ -152,29 +138,10 @@ class LocalClient(PlayheadViewpoint):
     def autosave(self) -> str:
         return self._session.autosave()
 
-    @property
-    def _may_undo(self) -> bool:
-        return Grant.UNDO in self._session.grants and self._match.state.to_move in self.own_sides
-
-    @property
-    def _may_see_all(self) -> bool:
-        """Not while people elsewhere play on, whom an onlooker could give away."""
-        elsewhere = set(self._match.humans).difference(self.own_sides)
-        return Grant.DEBUG in self._session.grants or not elsewhere
-
-    def _look_as(self, viewer: int | None) -> None:
-        if viewer is not None or self._may_see_all:
-            self._playhead.viewer = viewer
-
-    def _own_mover(self) -> int:
-        if (side := self._match.state.to_move) not in self.own_sides:
-            raise NotAllowed(tr("It is another player's turn."))
-        return side
-
     def _answer_of(self, bot: Player) -> Future[Decision]:
         """It is asked again if the game or the bot has changed, or reasons are now wanted."""
         now, asked = self._match.now, self._thinking
-        explain = self.debug is not None and self.debug.wants_reasons()
+        explain = self.debug.wants_reasons()
         if not (asked and asked.bot is bot and asked.moment is now and asked.explained >= explain):
             answer = think(bot, self._match.view(now, explain=explain))
             self._thinking = asked = _Thinking(bot, now, explain, answer)

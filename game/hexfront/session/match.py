@@ -206,10 +206,6 @@ class Match:
         self._redo.clear()
         return self.now
 
-    def forfeit(self, reason: str) -> Moment:
-        """Put the side to move out of the game, for a fault of its bot."""
-        return self.take(MatchStep((), None, reason))
-
     def take(self, step: MatchStep) -> Moment:
         """Play a step that cannot be undone. Raises IllegalCommand."""
         self._advance(step, by_human=False)

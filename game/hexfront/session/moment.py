@@ -26,7 +26,7 @@ class Moment:
 
     state: State
     memories: tuple[Any, ...]
-    inboxes: tuple[_Inbox, ...]
+    inboxes: tuple[_Inbox, ...] = (None, None, None, None)
     events: tuple[Event, ...] = ()
     """All that happened in the step that led here."""
     seen: tuple[tuple[Event, ...], ...] = ((), (), (), ())

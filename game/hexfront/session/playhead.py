@@ -12,14 +12,14 @@ MOST_EVENTS = 6000
 
 
 class Playhead:
-    """A place in a match's history, as one viewer sees it.
+    """A place in a match's history, as one viewer sees it: the base of a game or a replay.
 
     It keeps what each side has seen lately, since the viewer may change.
     """
 
     def __init__(self, match: Match, viewer: int | None) -> None:
         self._match, self.viewer = match, viewer
-        self.step, self.moment = 0, match.start
+        self.step, self.moment, self.held = 0, match.start, False
         self._seen: dict[int | None, deque[tuple[int, Event]]] = {
             each: deque(maxlen=MOST_EVENTS) for each in (None, *match.seats)
         }
@@ -27,6 +27,10 @@ class Playhead:
     @property
     def view(self) -> State:
         return self.moment.view_for(self.viewer)
+
+    @property
+    def players(self) -> Mapping[int, str]:
+        return {side: seat.label for side, seat in self._match.seats.items()}
 
     def recent_events(self) -> Iterator[Event]:
         return (event for _, event in reversed(self._seen[self.viewer]))
@@ -51,25 +55,3 @@ class Playhead:
         for index in range(first, step):
             self.move_to(index + 1, match.timeline.after(index, self.moment))
         self.step, self.moment = step, match.now if step == len(match.steps) else self.moment
-
-
-class PlayheadViewpoint:
-    """The part of a `Viewpoint` that a live game and a replay both take from their playhead."""
-
-    _match: Match
-    _playhead: Playhead
-
-    @property
-    def viewer(self) -> int | None:
-        return self._playhead.viewer
-
-    @property
-    def view(self) -> State:
-        return self._playhead.view
-
-    @property
-    def players(self) -> Mapping[int, str]:
-        return {side: seat.label for side, seat in self._match.seats.items()}
-
-    def recent_events(self) -> Iterator[Event]:
-        return self._playhead.recent_events()

@@ -6,31 +6,25 @@ from hexfront.session.client import Update
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.match import Match
-from hexfront.session.playhead import Playhead, PlayheadViewpoint
+from hexfront.session.playhead import Playhead
 from hexfront.session.record import MatchRecord
 
 _STEPS_TO_RECALL = 40
 
 
-class Replay(PlayheadViewpoint):
+class Replay(Playhead):
     """A `Viewpoint` that can be moved to any step, and to any side."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
         # An unfinished game under fog opens on the view of whoever is in the seat.
         self.secret = bool(match.state.scenario.fog and match.humans and not match.state.outcome)
         viewer = HotSeat(match.humans).first_viewer(match.state)
-        self._playhead = Playhead(match, viewer if self.secret else None)
-        self._playhead.move_to(0, match.start)
-        self.debug = Debug(match, self._playhead, live=False)
-        self.held = False
+        super().__init__(match, viewer if self.secret else None)
+        self.move_to(0, match.start)
+        self.debug = Debug(match, self, live=False)
         self.last_step = len(match.steps)
         ends = [i for i, step in enumerate(match.steps, 1) if EndTurn() in step.commands]
         self.turn_starts = sorted({0, *ends, self.last_step})
-
-    @property
-    def step(self) -> int:
-        return self._playhead.step
 
     @property
     def record(self) -> MatchRecord:
@@ -42,12 +36,12 @@ class Replay(PlayheadViewpoint):
         return self._match.timeline.broken_at
 
     def go_to(self, step: int) -> Update:
-        self._playhead.seek(step, _STEPS_TO_RECALL)
+        self.seek(step, _STEPS_TO_RECALL)
         return Update(self.view, jumped=True)
 
     def step_on(self) -> Update:
-        moment = self._match.timeline.after(self.step, self._playhead.moment)
-        self._playhead.move_to(self.step + 1, moment)
+        moment = self._match.timeline.after(self.step, self.moment)
+        self.move_to(self.step + 1, moment)
         return Update(self.view, moment.events_for(self.viewer), jumped=self.step == self.broken_at)
 
     def may_run_on(self) -> bool:
@@ -57,5 +51,5 @@ class Replay(PlayheadViewpoint):
         return not self.held
 
     def look_as(self, viewer: int | None) -> Update:
-        self._playhead.viewer = viewer
+        self.viewer = viewer
         return Update(self.view, jumped=True)

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
-from enum import Flag, auto
 from functools import partial
 from math import inf
+from typing import Any
 
 from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision
@@ -21,16 +21,6 @@ from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.record import MatchRecord, MatchStep
 from hexfront.text.translation import tr
-
-
-class Grant(Flag):
-    """What a session allows beyond playing."""
-
-    NOTHING = 0
-    UNDO = auto()
-    REWIND = auto()
-    DEBUG = auto()
-    ALL = UNDO | REWIND | DEBUG
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +53,10 @@ class Session:
     """The referee of one game, which takes commands, plays the bots and tells its listeners."""
 
     def __init__(
-        self,
-        match: Match,
-        grants: Grant = Grant.NOTHING,
-        write_autosave: Callable[[MatchRecord], object] | None = None,
+        self, match: Match, write_autosave: Callable[[MatchRecord], Future[Any]] | None = None
     ) -> None:
-        """`write_autosave` may raise HexfrontError, or return a Future that does."""
-        self.match, self.grants = match, grants
+        """The Future of `write_autosave` may raise HexfrontError."""
+        self.match = match
         self._write_autosave = write_autosave
         self._saved: tuple[Moment, object] | None = self._worth_saving()
         self._writing: Future[object] | None = None
@@ -83,10 +70,11 @@ class Session:
         state = self.match.state
         return None if state.outcome else self.match.bots.get(state.to_move)
 
-    def command(self, side: int, command: Command) -> None:
+    def command(self, side: int, command: Command, *, undoable: bool = False) -> None:
         """A person's. Raises NotAllowed or IllegalCommand, and then nothing has changed."""
-        self._require_turn(side)
-        if Grant.UNDO in self.grants:
+        if side != self.match.state.to_move or not self.match.human_to_move:
+            raise NotAllowed(tr("It is another player's turn."))
+        if undoable:
             self.match.command(command)
         else:  # under fog, asking whether it could be undone costs more than playing it
             self.match.take(MatchStep((command,), self.match.now.memories[side]))
@@ -124,7 +112,7 @@ class Session:
     def forfeit(self, reason: str) -> Forfeit:
         """Put the side to move out of the game."""
         forfeit = Forfeit(self.match.state.to_move, reason)
-        self.match.forfeit(reason)
+        self.match.take(MatchStep((), forfeit=reason))
         self._stepped(forfeit)
         return forfeit
 
@@ -140,7 +128,6 @@ class Session:
 
     def intervene(self, act: Intervention) -> None:
         """For a debugger. Raises IllegalCommand if the game is over."""
-        assert Grant.DEBUG in self.grants
         self.match.take(MatchStep((), intervention=act))
         self.match.debugged = True
         self._stepped()
@@ -152,7 +139,6 @@ class Session:
 
     def go_to_round(self, number: int) -> None:
         """For a debugger: back to that round's start, or on to it with every turn passed."""
-        assert Grant.DEBUG in self.grants
         match, steps = self.match, range(len(self.match.steps) + 1)
         if number <= match.state.round:
             match.rewind(bisect_left(steps, number, key=lambda n: match.moment(n).state.round))
@@ -161,16 +147,14 @@ class Session:
         match.debugged = True
         self._tell(Change(len(match.steps), match.now, jumped=True))
 
-    def undo(self, side: int) -> None:
-        self._require_turn(side)
-        self._jump(Grant.UNDO, self.match.undo)
+    def undo(self) -> None:
+        self._jump(self.match.undo)
 
-    def redo(self, side: int) -> None:
-        self._require_turn(side)
-        self._jump(Grant.UNDO, self.match.redo)
+    def redo(self) -> None:
+        self._jump(self.match.redo)
 
     def rewind(self, step: int) -> None:
-        self._jump(Grant.REWIND, partial(self.match.rewind, step))
+        self._jump(partial(self.match.rewind, step))
 
     def autosave(self) -> str:
         """Only a game with a human in it, and only if something has happened. Says what failed."""
@@ -190,13 +174,7 @@ class Session:
             return
         if self._writing:
             self._writing.cancel()  # if it is still waiting, it is out of date
-        self._saved, self._writing = latest, Future()
-        try:
-            result = self._write_autosave(match.record())
-        except HexfrontError as error:
-            self._writing.set_exception(error)
-        else:
-            self._writing = result if isinstance(result, Future) else None
+        self._saved, self._writing = latest, self._write_autosave(match.record())
 
     def _autosave_problem(self, *, wait: bool) -> str:
         """Why the latest autosave failed, if it has and that is yet to be told."""
@@ -209,13 +187,7 @@ class Session:
                 return str(error)
         return ""
 
-    def _require_turn(self, side: int) -> None:
-        if side != self.match.state.to_move or not self.match.human_to_move:
-            raise NotAllowed(tr("It is another player's turn."))
-
-    def _jump(self, needed: Grant, jump: Callable[[], None]) -> None:
-        if needed not in self.grants:
-            raise NotAllowed(tr("Moves cannot be taken back in this game."))
+    def _jump(self, jump: Callable[[], None]) -> None:
         jump()
         self._tell(Change(len(self.match.steps), self.match.now, jumped=True))
 

@@ -38,10 +38,10 @@ class Tally:
 
 def tally_of(record: MatchRecord) -> Tally | None:
     """None if its history cannot be played."""
-    tally, moment = Tally(), Moment(record.start, record.start_memories, (None,) * 4)
+    tally, moment = Tally(), Moment(record.start, record.start_memories)
     for step in record.steps:
         try:
-            moment, _ = Moment(moment.state, moment.memories, (None,) * 4).after(step)
+            moment, _ = Moment(moment.state, moment.memories).after(step)
         except IllegalCommand:
             return None
         for event in moment.events:

@@ -24,7 +24,7 @@ class Timeline:
 
     def resume(self, steps: list[MatchStep], checkpoint: Checkpoint) -> Moment:
         """Take these steps on trust, as leading to the checkpoint."""
-        moment = Moment(checkpoint.state, checkpoint.memories, (None,) * 4)
+        moment = Moment(checkpoint.state, checkpoint.memories)
         self.steps, self.resumed_at = steps, len(steps)
         self._bookmarks[self.resumed_at] = moment
         return moment

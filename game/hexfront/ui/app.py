@@ -12,7 +12,7 @@ from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
-from hexfront.storage.catalogues import folders_of, folders_translating
+from hexfront.storage.catalogues import folders_of
 from hexfront.text.grammar import both
 from hexfront.text.translation import tr
 from hexfront.ui.army.addon import ArmyOrders
@@ -203,11 +203,8 @@ class App(GameWindow):
         if self.showing:
             self.showing.open(make(self.showing))
 
-    def _translate(self, game: OpenGame) -> None:
-        self.read_translations(folders_of(*game.sources) or folders_translating(game.briefing))
-
     def _show_replay(self, game: OpenGame) -> tuple[ReplayScreen, Reviewer]:
-        self._translate(game)
+        self.read_translations(game.translations)
         screen = ReplayScreen(self, game)
         self.show(screen)
         reviewer = Reviewer(screen, self._reviews)
@@ -216,7 +213,7 @@ class App(GameWindow):
         return screen, reviewer
 
     def _show_battle(self, game: OpenGame) -> BattleScreen:
-        self._translate(game)
+        self.read_translations(game.translations)
         screen, self._inspector = BattleScreen(self, game), None
         debug = screen.client.debug
         if debug and game.puzzle:

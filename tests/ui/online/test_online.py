@@ -195,7 +195,7 @@ def test_a_spectator_waits_under_fog_and_a_lost_connection_is_shown(window, netw
     wait(window, "This battle is under fog")
     red.vote("spectators", True)
     wait(window, lambda: "Chat" in window.buttons)
-    network.server.stop()
+    network.server.close()
     wait(window, "Trying again")
     network.start()
     give(red, move(red.view, 0, 2))
@@ -215,7 +215,7 @@ def test_a_returning_player_is_shown_the_chat_and_an_order_waits_for_the_server(
     window.tick()
     window.click("Close")
     assert "back tomorrow" not in window.text
-    network.server.stop()
+    network.server.close()
     wait(window, "Trying again")
     window.click(0, 0)
     window.click(2, 0)

@@ -1,7 +1,6 @@
 """The game as a server has told it: the updates that wait to be shown, and the one that is."""
 
 from collections import deque
-from typing import NamedTuple
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -25,11 +24,6 @@ _MOST_WAITING = 1000
 """Past this many updates the oldest are skipped, as are the oldest unread messages."""
 
 
-class _Waiting(NamedTuple):
-    update: Update
-    truth: tuple[int, Moment] | None = None
-
-
 class ReceivedGame:
     """A client's copy of a game, made of what the server has sent.
 
@@ -41,7 +35,8 @@ class ReceivedGame:
     def __init__(self, scenario: Scenario, position: m.Position, *, catch_up: bool) -> None:
         self._scenario, self.bout, self.viewer = scenario, position.bout, position.viewer
         require(self.viewer in (None, *scenario.sides), "viewer", "that side is not in the game")
-        self.waiting: deque[_Waiting] = deque()
+        self.waiting: deque[tuple[Update, tuple[int, Moment] | None]] = deque()
+        """Each with its true step and moment, if there is a debugger."""
         self.recent: deque[Event] = deque(maxlen=MOST_EVENTS)
         self.unread: deque[Told] = deque(maxlen=_MOST_WAITING)
         self.at_start = position.at_start and catch_up
@@ -60,7 +55,7 @@ class ReceivedGame:
         if catch_up and position.before and not self.debug:
             self.view = self._view(position.before)
             require(not self.view.outcome, "before", "the game was over already")
-            self.waiting.append(_Waiting(Update(self.latest, events)))
+            self._wait(Update(self.latest, events))
         else:
             self.recent += events
         if catch_up:
@@ -76,13 +71,13 @@ class ReceivedGame:
         """After a lost connection, jump to the present with the news that was missed."""
         view = self._view(position.view)
         news = self._events(position.earlier) + self._events(position.events)
-        queued = (event for each in self.waiting for event in each.update.events)
+        queued = (event for update, _ in self.waiting for event in update.events)
         known = {encode_events([event]) for event in (*self.recent, *queued)}
         missed = tuple(event for event in news if encode_events([event]) not in known)
         if missed or view != self.latest:
             self.latest = view
             self._take_save(position.save)
-            self._wait(_Waiting(Update(view, missed, jumped=True)))
+            self._wait(Update(view, missed, jumped=True))
 
     def change(self, changed: m.Changed) -> None:
         view, events, truth = self._view(changed.view), self._events(changed.events), None
@@ -94,7 +89,7 @@ class ReceivedGame:
             truth = len(self._mirror.steps) + 1, self._mirror.take(step)
         self.latest = view
         self._take_save(changed.save)
-        self._wait(_Waiting(Update(view, events, forfeit=forfeit or None), truth))
+        self._wait(Update(view, events, forfeit=forfeit or None), truth)
 
     def next_update(self) -> Update | None:
         if not self.waiting:
@@ -107,8 +102,8 @@ class ReceivedGame:
             self._playhead.move_to(*truth)
         return update
 
-    def _wait(self, waiting: _Waiting) -> None:
-        self.waiting.append(waiting)
+    def _wait(self, update: Update, truth: tuple[int, Moment] | None = None) -> None:
+        self.waiting.append((update, truth))
         if len(self.waiting) > _MOST_WAITING:
             self.next_update()
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from hexfront.authoring.maps import MapArt
 from hexfront.local.game import Game
 from hexfront.local.open_game import OpenGame
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.session.client import NotAllowed
 from hexfront.session.match import Match
 from hexfront.session.replay import Replay
+from hexfront.storage.catalogues import folders_translating
 from hexfront.text.translation import tr
 
 
@@ -18,24 +18,14 @@ class RemoteGame:
 
     local = watching = False
     files: Sequence[Path] = ()
-    sources: Sequence[Path] = ()
     warnings: Sequence[str] = ()
     puzzle: Path | None = None
 
     def __init__(self, client: RemoteClient) -> None:
-        self.client = client
-
-    @property
-    def title(self) -> str:
-        return self.client.title
-
-    @property
-    def briefing(self) -> str:
-        return self.client.view.scenario.story.briefing
-
-    @property
-    def art(self) -> MapArt | None:
-        return self.client.art
+        """The client must be ready."""
+        self.client, self.title, self.art = client, client.title, client.art
+        self.translations = folders_translating(client.view.scenario.story.briefing)
+        self.missing: Mapping[int, str] = {}
 
     @property
     def round(self) -> int:
@@ -44,10 +34,6 @@ class RemoteGame:
     @property
     def players(self) -> Mapping[int, str]:
         return self.client.players
-
-    @property
-    def missing(self) -> Mapping[int, str]:
-        return {}
 
     def join(self) -> RemoteClient:
         return self.client

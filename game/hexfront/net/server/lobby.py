@@ -100,9 +100,7 @@ class Lobby:
     async def deserted_end(self, game: int) -> tuple[MatchRecord | None, bool]:
         """The game if it is over and its players have left, and whether they all have it."""
         room, status = await self.room(game), await self.status(game)
-        if not status.over or any(
-            participant.side is not None for participant in room.participants
-        ):
+        if not status.over or any(each.side is not None for each in room.participants):
             return None, False
         return room.match.record(), status.collected >= set(room.match.humans)
 

@@ -9,7 +9,7 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from time import monotonic, time
 
@@ -26,7 +26,7 @@ from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Invitation, Store, Tables
 from hexfront.net.server.updates import UNNAMED, Broadcaster
 from hexfront.players.decision import Decision
-from hexfront.players.guard import BotFault, describe_crash
+from hexfront.players.guard import crash_as_fault
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.events import TurnBegan
@@ -78,9 +78,7 @@ class Room:
         async with self._changing():
             if self.match.notice:  # the history no longer leads here, so it begins here
                 self.status.looked = {}
-                await self._commit(self._keeping_whole())
-            else:
-                await self._commit()
+            await self._commit(self._keeping_whole() if self.match.notice else None)
             self._worker = asyncio.create_task(self._work())
 
     def close(self, why: str = "") -> None:
@@ -149,12 +147,10 @@ class Room:
 
     def _name(self, participant: Participant, name: str) -> None:
         name, names = m.one_line(name, limits.NAME_LENGTH), self.status.names
-        if participant.side is None:
+        if (side := participant.side) is None:
             participant.name = name or "Spectator"
         else:
-            participant.name = names[participant.side] = name or names.get(
-                participant.side, UNNAMED
-            )
+            participant.name = names[side] = name or names.get(side, UNNAMED)
 
     async def _carry_out(self, participant: Participant, request: m.Request) -> None:
         side = participant.side
@@ -250,7 +246,9 @@ class Room:
             now, deadline = self.match.now, self.status.deadline
             bot = self._session.bot_to_move if self._bots_turn and not self.closed else None
             if bot is None:
-                await _until(self._woken, None if deadline is None else deadline - time())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(None if deadline is None else deadline - time()):
+                        await self._woken.wait()
                 continue
             answer = await self._ask(bot, self.match.view(now))
             async with self._changing():
@@ -321,21 +319,8 @@ class Room:
         await self._broadcaster.send_updates(self.participants, change, mover)
 
 
+@crash_as_fault()
 def _decide(bot: Player, view: View) -> Decision:
-    """Any crash is a BotFault, so that it forfeits one game and does not close its room."""
-    try:
-        if ready := get_ready(bot):
-            ready.result()
-        return bot.decide(view)
-    except BotFault:
-        raise
-    except Exception as error:
-        raise BotFault(describe_crash(error)) from error
-
-
-async def _until(event: asyncio.Event, seconds: float | None) -> None:
-    try:
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    except TimeoutError:
-        return
+    if ready := get_ready(bot):
+        ready.result()
+    return bot.decide(view)

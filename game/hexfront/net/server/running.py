@@ -36,7 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class RunningServer:
-    """A server that runs on a thread of its own until it is stopped."""
+    """A server that runs on a thread of its own until it is closed."""
 
     def __init__(
         self,
@@ -78,17 +78,11 @@ class RunningServer:
         while self._thread.is_alive():
             self._thread.join(0.5)  # in slices, or Windows would not deliver Ctrl-C
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
             self._store.close()
-
-    def __enter__(self) -> "RunningServer":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
 
     async def _serve(
         self,
