@@ -3,6 +3,7 @@
 A `kernel` is an ordinary function that compiled code may call. An `Entry` is a way in from Python.
 With NUMBA_DISABLE_JIT=1 both run as plain Python, with the same results. To keep that so, kernels
 use no function whose rounding differs between machines: `sqrt` is safe, `exp` and `**` are not.
+Nor do they use a negative index, not even NOBODY.
 
 Kernels may name the members of an `IntEnum`, `match` on them and end with `assert_never`. Compiled,
 a member is only its number, so kernels do not write `Kind(number)`, `len(Kind)` or `kind.value`.
@@ -40,7 +41,7 @@ Progress = Callable[[int, int], None]
 """Told how many of how many parts are compiled. It is not called if nothing needs compiling."""
 
 # No reference counts, since kernels allocate nothing; and no check for division by zero.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _kernels: set[Callable[..., Any]] = set()
 _loading = threading.RLock()
 
@@ -56,31 +57,39 @@ class Entry(Generic[Arguments, Result]):
 
     def __init__(self, plain: Callable[Arguments, Result]) -> None:
         self.plain = plain
-        self._compiled: Callable[Arguments, Result] | None = None
+        self._compiled: Callable[[Any], Result] | None = None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if self._compiled is None:
             prepare([self])
         assert self._compiled
-        return self._compiled(*args, **kwargs)
+        return self._compiled(args)
 
     @functools.cached_property
     def folder(self) -> Path:
         """Its place in the cache, named for all that the machine code depends on."""
         from numba import config
 
+        from hexfront.sim.compiling.references import by_reference
+
         target = self._dispatcher().targetctx.codegen()
         facts = [sys.version, *map(version, ("numba", "llvmlite", "numpy")), _OPTIONS]
         facts += target.magic_tuple()  # the system, the CPU and its features
-        facts += [vars(config)["BOUNDSCHECK"], layout(self.plain)]
+        facts += [vars(config)["BOUNDSCHECK"], layout(self.plain), fingerprint(by_reference)]
         facts += map(fingerprint, _called_by(self.plain))
         digest = sha256(repr(facts).encode()).hexdigest()[:20]
         return user_cache() / "compiled" / f"{self.plain.__name__}-{digest}"
 
+    def _interpreted(self, arguments: Any) -> Result:
+        plain: Callable[..., Result] = self.plain
+        return plain(*arguments)
+
     def _dispatcher(self, *signatures: Any) -> Any:
         import numba
 
-        return numba.njit(*signatures, nogil=True, **_OPTIONS)(translated(self.plain))
+        from hexfront.sim.compiling.references import by_reference
+
+        return numba.njit(*signatures, nogil=True, **_OPTIONS)(by_reference(self.plain))
 
     def _compile(self) -> bytes:
         """Compile it in this process, and give the code as numba would cache it."""
@@ -109,7 +118,7 @@ def prepare(entries: Sequence[Entry[Any, Any]], progress: Progress | None = None
     with _loading:
         if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
             for entry in entries:
-                entry._compiled = entry.plain
+                entry._compiled = entry._interpreted
         if missing := _not_cached(entries):
             progress = progress or (lambda done, parts: None)
             progress(0, len(missing))
@@ -150,7 +159,7 @@ def _compile_elsewhere(entries: list[Entry[Any, Any]], progress: Progress) -> No
 def _compile_named(names: list[str]) -> None:
     pipe = sys.stdout.buffer
     with redirect_stdout(sys.stderr):
-        finish_only({name.partition(":")[2] for name in names})
+        finish_only({f"{name.partition(':')[2]}_entry" for name in names})
         for name in names:
             entry = Entry(resolve_name(name))
             pickle.dump((entry.folder.name, entry._compile()), pipe)

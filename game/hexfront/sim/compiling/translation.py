@@ -74,8 +74,11 @@ def _constant(value: Any) -> Any:
 
 
 def signature(function: Callable[..., Any]) -> tuple[Any, ...]:
-    """numba's types for the arguments, from their annotations."""
-    return tuple(map(_numba_type, _argument_types(function)))
+    """numba's type for all the arguments as one tuple, from their annotations."""
+    from numba import types
+
+    tuples: Any = types.BaseTuple
+    return (tuples.from_types([_numba_type(each) for each in _argument_types(function)]),)
 
 
 def layout(function: Callable[..., Any]) -> object:
