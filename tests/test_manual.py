@@ -71,7 +71,9 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
         elif words[0] == "explain" and "--png" in words:
             draw_in_another_process(words)
         else:
-            briefly = ["--games", 1, "--rounds", 1, "--jobs", 1] * (words[0] in ("arena", "tune"))
+            briefly = ["--games", 1, "--rounds", 1, "--jobs", 1] * (
+                words[0] in ("arena", "balance", "tune")
+            )
             briefly += ["--generations", 1, "--population", 4] * (words[0] == "tune")
             briefly += ["--games", 1, "--budget", 1, "--jobs", 1] * (words[0] == "train")
             result = hexfront(*words, *briefly)

@@ -1,6 +1,7 @@
 """A player that is a method under a profile."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace as changed
 
 from hexfront.players.decision import Decision
 from hexfront.players.learner import Fit, Learner, TrainingGame
-from hexfront.players.protocol import View
+from hexfront.players.protocol import Player, View
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
@@ -17,6 +18,7 @@ from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
+from hexfront_ai.levels.quick import BUDGET, QuickTurns, is_open_battle
 from hexfront_ai.levels.safeguards import (
     keeps_its_heal,
     with_overdue_purchase,
@@ -76,6 +78,15 @@ class Level:
     def prospects(self, state: State) -> dict[int, float]:
         """This makes it a `Judge`."""
         return prospects(self._cache_for(state.scenario), self._indexes.at(state), self.profile)
+
+    def stand_in(self, start: State) -> Player:
+        """Its quick form or, where that would miss the point of a map, itself on a small budget."""
+        if is_open_battle(start):
+            return QuickTurns(self.profile)
+        quick = copy(self)
+        search = changed(self.profile.search, budget=BUDGET, phases=1)
+        quick.profile = changed(self.profile, search=search)
+        return quick
 
     def first_guess(self) -> dict[str, Any]:
         """This and the next two make it a `Learner`."""

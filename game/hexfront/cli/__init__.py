@@ -24,6 +24,7 @@ COMMANDS = (
     "test",
     "puzzles",
     "arena",
+    "balance",
     "tune",
     "train",
     "check",

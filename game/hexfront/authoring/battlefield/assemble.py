@@ -1,6 +1,6 @@
 """The one place where a draft is checked and becomes a State."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -53,6 +53,8 @@ class Assembly:
     script_sources: Sources = field(default_factory=dict)
     """The piece of each trigger and objective."""
     declared_flags: Collection[str] = ()
+    funds: Sequence[int] = ()
+    """By side, as the map gives them."""
 
 
 def assemble(
@@ -125,8 +127,8 @@ def assemble(
     )
     for warning in advise_on_script(state, reader.sources, flags):
         problems.warning(warning)
-    profiles = properties.profiles
-    return Assembly(state, board, postings, state, sources, profiles, reader.sources, flags)
+    profiles, funds = properties.profiles, properties.funds
+    return Assembly(state, board, postings, state, sources, profiles, reader.sources, flags, funds)
 
 
 def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:
