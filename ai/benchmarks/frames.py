@@ -5,11 +5,9 @@
 It draws on the display if there is one, else through EGL.
 """
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import TYPE_CHECKING
 from unittest.mock import patch
@@ -23,7 +21,7 @@ from hexfront.players.seat import Seat
 from hexfront.ui.kit.display import use_display_or_egl
 from hexfront.ui.launch import favour_frames
 
-from .targets import require
+from .targets import require, scratch_home
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App
@@ -111,29 +109,32 @@ def turn_frames(window: "App", name: str, level: str) -> dict[str, float]:
     return {f"Longest frame of a turn of {level}, ms on the clock": max(times)}
 
 
-def main() -> None:
-    with TemporaryDirectory() as home:
-        os.environ["HEXFRONT_HOME"] = home
-        use_display_or_egl()
-        from hexfront.ui.app import App
+def hidden_window() -> "App":
+    use_display_or_egl()
+    from hexfront.ui.app import App
 
-        window = App(visible=False)
-        favour_frames()
-        small, large = (
-            overlay_frames(window, name)
-            | turn_frames(window, name, "veteran")
-            | turn_frames(window, name, "marshal")
-            for name in ("armies-20", "armies-1000")
-        )
-        say(f"{window.width}x{window.height} at zoom {ZOOM}, drawn by {window.ctx.info.RENDERER}")
-        rows = [
-            (what, f"{few:.1f}", f"{large[what]:.1f}", f"{large[what] / few:.2f}" if few else "")
-            for what, few in small.items()
-        ]
-        say_table("", ("", ">20 a side", ">1000 a side", ">Ratio"), rows)
-        ambience = cost_of_ambience(window)
-        say(f"With water and smoke, over without: {ambience:.2f}")
-        require({"water and smoke add at most a fifth to a frame": ambience <= 1.2})
+    return App(visible=False)
+
+
+@scratch_home()
+def main() -> None:
+    window = hidden_window()
+    favour_frames()
+    small, large = (
+        overlay_frames(window, name)
+        | turn_frames(window, name, "veteran")
+        | turn_frames(window, name, "marshal")
+        for name in ("armies-20", "armies-1000")
+    )
+    say(f"{window.width}x{window.height} at zoom {ZOOM}, drawn by {window.ctx.info.RENDERER}")
+    rows = [
+        (what, f"{few:.1f}", f"{large[what]:.1f}", f"{large[what] / few:.2f}" if few else "")
+        for what, few in small.items()
+    ]
+    say_table("", ("", ">20 a side", ">1000 a side", ">Ratio"), rows)
+    ambience = cost_of_ambience(window)
+    say(f"With water and smoke, over without: {ambience:.2f}")
+    require({"water and smoke add at most a fifth to a frame": ambience <= 1.2})
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 Each is a process of its own, forked so that it is back at once, and killed with no warning.
 """
 
-import argparse
 import json
 import sys
 from collections import Counter
@@ -12,13 +11,12 @@ from contextlib import closing
 from functools import partial
 from multiprocessing import get_context
 from multiprocessing.process import BaseProcess
-from os import environ
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from time import monotonic, sleep
 
 import msgspec
+import typer
 
 from hexfront.authoring.library import find_map
 from hexfront.local.game import Game
@@ -32,6 +30,8 @@ from hexfront.players.registry import make_player
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.session.match import Match
 from hexfront.session.record import MatchRecord
+
+from .targets import scratch_home
 
 _KILLS_A_GAME = 10
 _PATIENCE = 120
@@ -162,16 +162,12 @@ def _count_lines(logs: dict[int, Path]) -> int:
     return sum(log.read_bytes().count(b"\n") for log in logs.values())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=100)
-    kills = parser.parse_args().kills
-    with TemporaryDirectory() as folder:
-        environ["HEXFRONT_HOME"] = folder
-        counts = run(kills, Path(folder))
+def main(kills: int = 100) -> None:
+    with scratch_home() as folder:
+        counts = run(kills, folder)
     print(json.dumps(counts))
     sys.exit(bool(counts["lost"] or counts["acknowledged twice"]))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,6 +1,5 @@
 """Many games on one `hexfront serve`, at a command a second in each, against one game alone."""
 
-import argparse
 import asyncio
 import gc
 import json
@@ -11,10 +10,10 @@ import sys
 from contextlib import AsyncExitStack
 from itertools import islice
 from random import Random
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
+import typer
 from websockets.asyncio.client import ClientConnection, connect
 
 from hexfront.authoring.library import find_map
@@ -26,7 +25,7 @@ from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.commands import Command
 from hexfront.session.session import Session
 
-from .targets import require
+from .targets import require, scratch_home
 
 _OPENING_STEPS = 150
 """Played before the game is hosted, so that the armies have grown and met."""
@@ -93,28 +92,18 @@ async def _measure(games: list[list[Invite]], script: Script) -> list[float]:
     return [wait for each in waits for wait in each]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=60)
-    options = parser.parse_args()
-    game, script = _game_and_script(options.seconds)
+@scratch_home()
+def main(games: int = 200, seconds: int = 60) -> None:
+    game, script = _game_and_script(seconds)
     gc.disable()  # or this process's pauses would count as the server's
     serve, slow = [sys.executable, "-m", "hexfront", "serve", "--port", "0", "--json"], []
-    with (
-        TemporaryDirectory() as home,
-        subprocess.Popen(
-            serve,
-            env=os.environ | {"HEXFRONT_HOME": home, "HEXFRONT_KEY": ""},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        ) as server,
-    ):
+    os.environ["HEXFRONT_KEY"] = ""
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout
             started = json.loads(server.stdout.readline())
             address, offer = Address.parse(started["address"]), GameOffer(game, None)
-            for count in (1, options.games):
+            for count in (1, games):
                 hosted = (host_at(offer, address, started["key"]).invites for _ in range(count))
                 waits = asyncio.run(_measure([[each[0], each[1]] for each in hosted], script))
                 median, high = 1000 * np.percentile(waits, [50, 95])
@@ -129,4 +118,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

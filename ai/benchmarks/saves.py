@@ -3,11 +3,9 @@
 Run `python -m ai.benchmarks.saves` from the checkout. Compare figures within one run only.
 """
 
-import os
 from collections.abc import Callable
 from itertools import cycle
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, sleep
 
 from hexfront.authoring.text_positions import read_position
@@ -20,6 +18,8 @@ from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import encode_save
 from hexfront.storage.writing_thread import write_later
 from hexfront.ui.launch import favour_frames
+
+from .targets import scratch_home
 
 ROUNDS = 500
 UNITS = 50
@@ -63,6 +63,7 @@ def longest_stall(begin_autosave: Callable[[], object]) -> float:
     return max(stalls)
 
 
+@scratch_home()
 def main() -> None:
     favour_frames()
     path = Game(long_game()).save("long")
@@ -80,6 +81,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
-        os.environ["HEXFRONT_HOME"] = home
-        main()
+    main()

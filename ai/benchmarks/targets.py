@@ -1,7 +1,19 @@
-"""The verdict that a benchmark ends with."""
+"""What the benchmarks share: the verdict that they end with, and a folder to work in."""
 
+import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+@contextmanager
+def scratch_home() -> Iterator[Path]:
+    """In place of the player's own folder, which a benchmark must leave alone."""
+    with TemporaryDirectory() as folder:
+        os.environ["HEXFRONT_HOME"] = folder
+        yield Path(folder)
 
 
 def require(targets: Mapping[str, bool]) -> None:

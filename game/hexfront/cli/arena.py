@@ -1,6 +1,7 @@
 """`hexfront arena`: many games without a window."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +10,11 @@ import msgspec
 import typer
 
 from hexfront.arena.chart import draw_chart
-from hexfront.arena.executors import all_cores, in_order, workers
+from hexfront.arena.executors import Workers, all_cores, in_order, workers
 from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.generated import GeneratedMaps
-from hexfront.arena.playthrough import CampaignReport, Playthrough, campaign_report
+from hexfront.arena.playthrough import Playthrough, campaign_report
 from hexfront.arena.ratings import ratings
 from hexfront.arena.sequential import MARGIN, SequentialTest
 from hexfront.arena.summary import game_row, summarise
@@ -23,7 +24,7 @@ from hexfront.cli.arena_campaign import begin_playthroughs, play_through, print_
 from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, print_verdict
 from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_officers
 from hexfront.cli.preparing import prepare_seats
-from hexfront.cli.terminal import INTERRUPTED, complain, progress, say_json
+from hexfront.cli.terminal import INTERRUPTED, complain, counting, say_json
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.atomic import write_atomically
 from hexfront.players.registry import DEFAULT_OPPONENT
@@ -126,67 +127,45 @@ def command(
             raise WrongUsage(complaint)
     games += sequential and games % 2
     seats, seed = list(bot_seats(names)), seed or 0
-    if campaign:
-        runs = begin_playthroughs(campaign, difficulty, choices, range(seed, seed + games))
-        settings = RunSettings(tuple(seats), rounds, time_limit, fixed_seats=True)
-        return _play_campaign(runs, settings, names, jobs, scheduler, save, as_json, png)
-    led = split_officers(officers, len(names))
-    starts = [
-        (file, open_for_bots(file, rules, seed, fog, own_players=alone)) for file in files or ()
-    ]
-    places = [_among_own_players(match, seats) if alone else [] for _, match in starts]
-    names += [f"{seat.name} (map's own)" for seat in seats[len(names) :]]
-    settings = RunSettings(
-        tuple(seats), rounds, time_limit, save is not None, led, round_robin, fixed_seats
-    )
-    by_map = [
-        schedule(file, match.state, settings, games, seed, match.map_file, seated)
-        for (file, match), seated in zip(starts, places, strict=True)
-    ]
-    if generated:
-        maps = GeneratedMaps(TESTING_SEEDS, bool(fog), teams, load_rules(rules) if rules else None)
-        by_map.append(maps.schedule(settings, games, seed))
-    by_map = [chain([next(each)], each) for each in by_map]  # a map that does not fit shows now
-    fixtures = _pair_by_pair(by_map) if sequential else chain(*by_map)
-    planned = games * len(by_map) * len(settings.meetings)
     test = SequentialTest(margin or MARGIN) if sequential else None
+    runs = list[Playthrough]()
+    if campaign:
+        settings = RunSettings(tuple(seats), rounds, time_limit, fixed_seats=True)
+        runs = begin_playthroughs(campaign, difficulty, choices, range(seed, seed + games))
+        planned = games * len(runs[0].campaign.missions)
+        play = partial(play_through, playthroughs=runs, settings=settings, names=names)
+    else:
+        led = split_officers(officers, len(names))
+        starts = [(f, open_for_bots(f, rules, seed, fog, own_players=alone)) for f in files or ()]
+        places = [_among_own_players(match, seats) if alone else [] for _, match in starts]
+        names += [f"{seat.name} (map's own)" for seat in seats[len(names) :]]
+        settings = RunSettings(
+            tuple(seats), rounds, time_limit, save is not None, led, round_robin, fixed_seats
+        )
+        by_map = [
+            schedule(file, match.state, settings, games, seed, match.map_file, seated)
+            for (file, match), seated in zip(starts, places, strict=True)
+        ]
+        if generated:
+            rule_set = load_rules(rules) if rules else None
+            maps = GeneratedMaps(TESTING_SEEDS, bool(fog), teams, rule_set)
+            by_map.append(maps.schedule(settings, games, seed))
+        by_map = [chain([next(each)], each) for each in by_map]  # one that does not fit shows now
+        planned = games * len(by_map) * len(settings.meetings)
+        play = partial(Workers.play, fixtures=_pair_by_pair(by_map) if test else chain(*by_map))
 
     finished: dict[int, Result] = {}
     prepare_seats(settings.seats)
     try:
-        with workers(min(jobs or all_cores(), planned), scheduler) as pool:
-            _collect(pool.play(fixtures), planned, test, save, finished)
+        with workers(min(jobs or all_cores(), len(runs) or planned), scheduler) as pool:
+            _collect(play(pool), planned, test, save, finished)
     except KeyboardInterrupt:
-        complain(f"Interrupted after {len(finished)} of {planned} games.")
+        complain(f"Interrupted after {len(finished)}{'' if runs else f' of {planned}'} games.")
         raise typer.Exit(INTERRUPTED) from None
     finally:
         results = [result for _, result in sorted(finished.items())]
-        _report(results, names, settings, planned, test, as_json, png)
-
-
-def _play_campaign(
-    runs: Sequence[Playthrough],
-    settings: RunSettings,
-    names: list[str],
-    jobs: int | None,
-    scheduler: str | None,
-    save: Path | None,
-    as_json: bool,
-    png: Path | None,
-) -> None:
-    finished: dict[int, Result] = {}
-    most = len(runs) * len(runs[0].campaign.missions)
-    prepare_seats(settings.seats)
-    try:
-        with workers(min(jobs or all_cores(), len(runs)), scheduler) as pool:
-            _collect(play_through(runs, pool, settings, names), most, None, save, finished)
-    except KeyboardInterrupt:
-        complain(f"Interrupted after {len(finished)} games.")
-        raise typer.Exit(INTERRUPTED) from None
-    finally:
-        results = [result for _, result in sorted(finished.items())]
-        planned = len(results) if all(run.ended for run in runs) else most
-        _report(results, names, settings, planned, None, as_json, png, campaign_report(runs))
+        planned = len(results) if runs and all(run.ended for run in runs) else planned
+        _report(results, names, settings, planned, test, as_json, png, runs)
 
 
 def _among_own_players(match: Match, seats: list[Seat]) -> list[int]:
@@ -226,16 +205,14 @@ def _collect(
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise BadFile(f"{folder}: cannot hold the saves: {error.strerror}") from error
-    with progress("games") as bar:
-        task = bar.add_task("", total=planned)
+    with counting("games", planned) as tally:
         for index, result in in_order(results) if test else results:
             finished[index] = msgspec.structs.replace(result, save=b"")
             if folder:
                 write_atomically(_unused_name(folder, index, result.fixture), result.save)
             if test and test.add(result):
                 return
-            note = f"ratio {test.now.llr:+.2f} of ±{test.now.bound:.2f}" if test else ""
-            bar.update(task, advance=1, description=note, refresh=True)
+            tally(1, f"ratio {test.now.llr:+.2f} of ±{test.now.bound:.2f}" if test else "")
 
 
 def _unused_name(folder: Path, index: int, fixture: Fixture) -> Path:
@@ -252,8 +229,9 @@ def _report(
     test: SequentialTest | None,
     as_json: bool,
     png: Path | None,
-    campaign: CampaignReport | None = None,
+    runs: Sequence[Playthrough],
 ) -> None:
+    campaign = campaign_report(runs) if runs else None
     rows = [game_row(result, names) for result in results]
     summary = summarise(results, names) if results else None
     rated = ratings(results, names) if settings.round_robin and results else []

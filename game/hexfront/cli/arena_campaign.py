@@ -26,7 +26,7 @@ def begin_playthroughs(
 
 
 def play_through(
-    playthroughs: Sequence[Playthrough], pool: Workers, settings: RunSettings, names: list[str]
+    pool: Workers, playthroughs: Sequence[Playthrough], settings: RunSettings, names: list[str]
 ) -> Iterator[tuple[int, Result]]:
     """A battle of each at a time. `names` gains the campaign's own players as they are met."""
     seats, named, played = list(settings.seats), len(names), 0

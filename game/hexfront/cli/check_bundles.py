@@ -44,11 +44,8 @@ def check_campaign(path: Path, problems: Problems) -> Facts:
 
 def check_pack(path: Path, problems: Problems) -> Facts:
     with TemporaryDirectory() as folder:
-        unpacked = unpack(path, Path(folder))
-    found = unpacked.survey
+        found = unpack(path, Path(folder))
     problems.adopt(found.problems.listed())
-    lines = [f'the pack "{unpacked.name}": {", ".join(found.maps)}']
+    lines = [f'the pack "{found.name}": {", ".join(found.maps)}']
     lines += [f'"{title}", a campaign' for title in found.campaigns]
-    return {
-        "pack": {"name": unpacked.name, "campaigns": found.campaigns, "maps": found.maps}
-    }, lines
+    return {"pack": {"name": found.name, "campaigns": found.campaigns, "maps": found.maps}}, lines

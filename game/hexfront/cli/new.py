@@ -16,7 +16,7 @@ from hexfront.authoring.generator import (
     write_random_map,
     write_starter_map,
 )
-from hexfront.cli.terminal import progress, say
+from hexfront.cli.terminal import counting, say
 from hexfront.errors import WrongUsage
 from hexfront.files.shell import command_line
 from hexfront.rules.scenario import Climate
@@ -69,24 +69,20 @@ def command(
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         sides = sides or (4 if teams else 2)
         features = Features(sides, teams, sea, air, keys, climate=climate or "green")
-        _generate(path, columns_and_rows, seed, features, factories=not fixed_armies)
+        with counting("steps", len(STAGES)) as count:
+            write_random_map(
+                path,
+                columns_and_rows,
+                seed,
+                features,
+                factories=not fixed_armies,
+                begin=lambda stage: count(stage != STAGES[0], stage),
+            )
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
     for verb in ("edit", "play"):
         say("  " + command_line([*_program(), verb, str(path)]))
-
-
-def _generate(
-    path: Path, size: tuple[int, int], seed: int, features: Features, *, factories: bool
-) -> None:
-    with progress("steps") as bar:
-        task = bar.add_task("", total=len(STAGES))
-
-        def begin(stage: str) -> None:
-            bar.update(task, completed=STAGES.index(stage), description=stage, refresh=True)
-
-        write_random_map(path, size, seed, features, factories=factories, begin=begin)
 
 
 def _program() -> list[str]:

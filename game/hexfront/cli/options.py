@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -76,6 +77,9 @@ TimeLimit = Annotated[
     typer.Option(
         min=0.01, max=1e6, metavar="SECONDS", help="For one decision of a bot of your own."
     ),
+]
+Profile = Annotated[
+    Path, typer.Option(metavar="FILE.toml", help="The profile to write. Its run is resumed.")
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")

@@ -7,7 +7,7 @@ import typer
 
 from hexfront.cli.opening import open_save
 from hexfront.cli.preparing import prepare_player
-from hexfront.cli.terminal import progress, say
+from hexfront.cli.terminal import counting, say
 from hexfront.errors import BadFile
 from hexfront.paths import files_in
 from hexfront.players.judge import JUDGE, make_judge
@@ -32,11 +32,10 @@ def command(
     files = [file for each in saves for file in _saves(each)]
     judge, found = make_judge(), list[Puzzle]()
     prepare_player(JUDGE.name, judge)
-    with progress("games") as bar:
-        task = bar.add_task("Searching", total=len(files))
+    with counting("games", len(files), "Searching") as count:
         for file in files:
             found += filter(None, [puzzle_in(open_save(file, "search").record(), judge)])
-            bar.update(task, advance=1, refresh=True)
+            count()
     folder, kept = out or own_puzzles_folder(), spread(found, most)
     for path, puzzle in zip(store_puzzles(folder, kept), kept, strict=True):
         say(f"{path}  {len(puzzle.solution)} steps, won by luck {puzzle.luck:.0%}. {puzzle.aim}")

@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import typer
 from rich import box
@@ -55,6 +56,16 @@ def say_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object
         say(title, "bold")
     console().print(table)
     say()
+
+
+@contextmanager
+def counting(unit: str, total: int, note: str = "") -> Iterator[Callable[..., None]]:
+    """A `progress` bar. It gives a function that counts so many more, and may change the note."""
+    with progress(unit) as bar:
+        task = bar.add_task(note, total=total)
+        yield lambda more=1, note=None: bar.update(
+            task, advance=more, description=note, refresh=True
+        )
 
 
 def progress(unit: str) -> Progress:

@@ -1,26 +1,25 @@
 """`hexfront train`: teaching the AI what a position is worth, by self-play."""
 
+from collections.abc import Callable
 from math import ceil
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hexfront.arena.executors import Workers, all_cores, workers
+from hexfront.arena.executors import Workers
 from hexfront.arena.training.battles import Battles
 from hexfront.arena.training.run import GAMES_A_GENERATION, Training
 from hexfront.cli import options
+from hexfront.cli.generations import play_generations
 from hexfront.cli.opening import bot_seats, open_for_bots
 from hexfront.cli.preparing import prepare_seats
-from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json
+from hexfront.cli.terminal import say, say_json
 from hexfront.errors import WrongUsage
 from hexfront.storage.rulesets import load_rules
 
 
 def command(
-    out: Annotated[
-        Path, typer.Option(metavar="FILE.toml", help="The profile to write. Its run is resumed.")
-    ],
+    out: options.Profile,
     files: Annotated[
         list[str] | None, typer.Argument(metavar="[FILE]...", help="Maps to play on as well.")
     ] = None,
@@ -57,17 +56,12 @@ def command(
         seat, Battles(maps, generated if maps else 1, rule_set, seed or 0), out, afresh
     )
     prepare_seats([seat])
+
+    def advance(pool: Workers, count: Callable[[int], object]) -> str:
+        return f"the log-loss is {training.advance(pool, budget, count).loss:.4f}."
+
     last = ceil(games / GAMES_A_GENERATION)
-    if training.generations:
-        complain(f"Resuming after generation {len(training.generations)}.")
-    try:
-        with workers(jobs or all_cores(), scheduler) as pool:
-            while len(training.generations) < last:
-                _advance(training, pool, budget, last)
-    except KeyboardInterrupt:
-        done = len(training.generations)
-        complain(f"Interrupted after generation {done}. The same command resumes the run.")
-        raise typer.Exit(INTERRUPTED) from None
+    play_generations(advance, training.generations, last, GAMES_A_GENERATION, jobs, scheduler)
     training.write_profile()
     if as_json:
         losses = [each.loss for each in training.generations]
@@ -76,11 +70,3 @@ def command(
     say(f"Wrote {out}. Test it on maps that training never saw:")
     ruled = f' --rules "{rules}"' if rules else ""
     say(f'  hexfront arena --generated{ruled} --sequential --players "{seat.name}={out},{player}"')
-
-
-def _advance(training: Training, pool: Workers, budget: int, last: int) -> None:
-    title = f"Generation {len(training.generations) + 1} of {last}"
-    with progress("games") as bar:
-        task = bar.add_task(title, total=GAMES_A_GENERATION)
-        done = training.advance(pool, budget, lambda n: bar.update(task, advance=n, refresh=True))
-    complain(f"{title}: the log-loss is {done.loss:.4f}.")

@@ -1,7 +1,8 @@
 """`hexfront tune`: fitting a player's weights by self-play."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,15 +10,16 @@ import msgspec
 import typer
 from msgspec.structs import replace
 
-from hexfront.arena.executors import Workers, all_cores, workers
+from hexfront.arena.executors import Workers
 from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.tuning.journal import read_journal
 from hexfront.arena.tuning.run import Tuning, TuningPlan
 from hexfront.arena.tuning.weights import choose_weights
 from hexfront.cli import options
+from hexfront.cli.generations import play_generations
 from hexfront.cli.opening import bot_seats, open_for_bots
 from hexfront.cli.preparing import prepare_seats
-from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json, say_table
+from hexfront.cli.terminal import say, say_json, say_table
 from hexfront.errors import WrongUsage
 from hexfront.files.checked import overlay
 from hexfront.players.registry import is_stranger, make_player
@@ -31,9 +33,7 @@ def command(
     player: Annotated[
         str, typer.Argument(metavar="PLAYER", help="NAME, NAME=FILE.toml or FILE.py=FILE.toml.")
     ],
-    out: Annotated[
-        Path, typer.Option(metavar="FILE.toml", help="The profile to write. Its run is resumed.")
-    ],
+    out: options.Profile,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Maps to play on. Generated ones if not given."),
@@ -108,17 +108,8 @@ def command(
     )
     prepare_seats((seats | {player: playing}).values())
     tuning = Tuning(plan, out)
-    if tuning.generations:
-        complain(f"Resuming after generation {len(tuning.generations)}.")
-    try:
-        if len(tuning.generations) < generations:
-            with workers(jobs or all_cores(), scheduler) as pool:
-                while len(tuning.generations) < generations:
-                    _advance(tuning, pool, generations)
-    except KeyboardInterrupt:
-        done = len(tuning.generations)
-        complain(f"Interrupted after generation {done}. The same command resumes the run.")
-        raise typer.Exit(INTERRUPTED) from None
+    advance, games = partial(_advance, tuning), 2 * plan.pairs * population
+    play_generations(advance, tuning.generations, generations, games, jobs, scheduler)
     _report(tuning, player, out, as_json)
 
 
@@ -150,19 +141,18 @@ def _settings(assignments: Sequence[str]) -> dict[str, Any]:
     return settings
 
 
-def _advance(tuning: Tuning, pool: Workers, last: int) -> None:
-    title, plan = f"Generation {len(tuning.generations) + 1} of {last}", tuning.plan
-    with progress("games") as bar:
-        task = bar.add_task(title, total=2 * plan.pairs * plan.population)
-        done = tuning.advance(pool, lambda: bar.update(task, advance=1, refresh=True))
-    complain(
-        f"{title}: the candidates won {done.won} of {done.games} games, "
+def _advance(tuning: Tuning, pool: Workers, count: Callable[[int], object]) -> str:
+    done = tuning.advance(pool, partial(count, 1))
+    words = (
+        f"the candidates won {done.won} of {done.games} games, "
         f"with {done.undecided} undecided. The step is {done.step:.2f}."
     )
     if done.alike:
-        complain("Every candidate made the same moves: this player may not use these weights.")
+        words += "\nEvery candidate made the same moves: this player may not use these weights."
     if done.forfeits:
-        complain(f"Forfeits: {sum(done.forfeits.values())}. One player {next(iter(done.forfeits))}")
+        example = next(iter(done.forfeits))
+        words += f"\nForfeits: {sum(done.forfeits.values())}. One player {example}"
+    return words
 
 
 def _report(tuning: Tuning, player: str, out: Path, as_json: bool) -> None:

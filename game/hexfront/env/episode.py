@@ -1,10 +1,8 @@
 """One game in the environment, and the same under the real rules for whoever asks."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from hexfront.env.engine import Engine, Played
@@ -54,15 +52,24 @@ class Episode:
         write_save(Path(path), self.match.record())
 
 
-def plane_space(engine: Engine) -> Space[Any]:
-    return Box(0, 255, engine.shape, dtype=np.uint8)
+class SingleGame:
+    """What the environments of one game share, whichever library's API they follow."""
 
+    def __init__(self, start: State, rounds: int, shaping: float, render_mode: str | None) -> None:
+        if render_mode not in (None, *RENDER_MODES):
+            modes = ", ".join(RENDER_MODES)
+            raise WrongUsage(f"render_mode {render_mode!r} is unknown; choose from {modes}")
+        self.render_mode, self._episode = render_mode, Episode(start, rounds, shaping)
+        self._engine = engine = self._episode.engine
+        self.action_names, self.plane_names = engine.action_names, engine.plane_names
 
-def rendered(state: State, mode: str | None) -> NDArray[np.uint8] | str:
-    return str(state) if mode == "ansi" else np.array(sketch(state))
+    @property
+    def game(self) -> State:
+        """The true state, under the real rules."""
+        return self._episode.match.state
 
+    def save(self, path: str | Path) -> None:
+        self._episode.save(path)
 
-def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise WrongUsage(f"render_mode {mode!r} is unknown; choose from {', '.join(RENDER_MODES)}")
-    return mode
+    def _rendered(self, state: State) -> NDArray[np.uint8] | str:
+        return str(state) if self.render_mode == "ansi" else np.array(sketch(state))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from hexfront.api import player
 from hexfront.env.engine import Map, start_of
-from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
+from hexfront.env.episode import RENDER_MODES, SingleGame
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import HUMAN, Seat
@@ -41,7 +40,7 @@ def _next_of(bots: Iterator[Any], seat: Seat) -> Any:
     return next(bots)
 
 
-class OneSide(Env[Planes, np.int64]):
+class OneSide(SingleGame, Env[Planes, np.int64]):
     """A Gymnasium environment in which one side plays, and bots play all the others."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012
@@ -60,9 +59,7 @@ class OneSide(Env[Planes, np.int64]):
         illegal_loses: bool = False,
     ) -> None:
         """With no `side`, each game draws one."""
-        self.render_mode = check_render_mode(render_mode)
-        self._episode = Episode(start := start_of(map, rules, fog), rounds, shaping)
-        self._engine = engine = self._episode.engine
+        super().__init__(start := start_of(map, rules, fog), rounds, shaping, render_mode)
         names = [SIDE_NAMES[each] for each in start.scenario.sides]
         if side is not None and side not in names:
             raise WrongUsage(f"no side is called {side!r} on this map; they are {', '.join(names)}")
@@ -71,14 +68,8 @@ class OneSide(Env[Planes, np.int64]):
         self._illegal_loses = illegal_loses
         self._shaping, self._last_round = shaping, start.round + rounds - 1
         self.side, self._over = self._choices[0], True
-        self.action_names, self.plane_names = engine.action_names, engine.plane_names
         self.action_space = spaces.Discrete(len(self.action_names))
-        self.observation_space = plane_space(engine)
-
-    @property
-    def game(self) -> State:
-        """The true state, under the real rules."""
-        return self._episode.match.state
+        self.observation_space = spaces.Box(0, 255, self._engine.shape, dtype=np.uint8)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -121,10 +112,7 @@ class OneSide(Env[Planes, np.int64]):
         return np.asarray(self._engine.masks[0] * (not self._over))
 
     def render(self) -> Any:
-        return rendered(view_of(self.game, self.side), self.render_mode)
-
-    def save(self, path: str | Path) -> None:
-        self._episode.save(path)
+        return self._rendered(view_of(self.game, self.side))
 
     def _result(self, reward: float, terminated: bool, **info: Any) -> Result:
         planes, info["action_mask"] = self._engine.planes[0].copy(), self.action_masks()

@@ -1,6 +1,5 @@
 """PettingZoo's turn-taking API, with an agent for each side."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,16 +8,15 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from hexfront.env.engine import Map, start_of
-from hexfront.env.episode import RENDER_MODES, Episode, check_render_mode, plane_space, rendered
+from hexfront.env.episode import RENDER_MODES, SingleGame
 from hexfront.env.tables import Ending
 from hexfront.errors import WrongUsage
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.rules.state import State
 
 Observation = dict[str, NDArray[Any]]
 
 
-class TurnTaking(AECEnv):  # type: ignore[misc]
+class TurnTaking(SingleGame, AECEnv):  # type: ignore[misc]
     """A PettingZoo environment with an agent for each side.
 
     An agent that is put out is terminated at once. It leaves when its team's result is known.
@@ -36,27 +34,18 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         shaping: float = 0,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
-        self.render_mode = check_render_mode(render_mode)
-        self._episode = Episode(start := start_of(map, rules, fog), rounds, shaping)
-        self._engine = engine = self._episode.engine
+        super().__init__(start := start_of(map, rules, fog), rounds, shaping, render_mode)
         self._sides = {SIDE_NAMES[side]: side for side in start.scenario.sides}
         self.possible_agents = list(self._sides)
-        self.action_names, self.plane_names = engine.action_names, engine.plane_names
         self.action_spaces = {name: spaces.Discrete(len(self.action_names)) for name in self._sides}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=plane_space(engine),
+                observation=spaces.Box(0, 255, self._engine.shape, dtype=np.uint8),
                 action_mask=spaces.Box(0, 1, (len(self.action_names),), dtype=np.int8),
             )
             for name in self._sides
         }
         self.reset()
-
-    @property
-    def game(self) -> State:
-        """The true state, under the real rules."""
-        return self._episode.match.state
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[self._known(agent)]
@@ -98,10 +87,7 @@ class TurnTaking(AECEnv):  # type: ignore[misc]
         self._select()
 
     def render(self) -> NDArray[np.uint8] | str:
-        return rendered(self.game, self.render_mode)
-
-    def save(self, path: str | Path) -> None:
-        self._episode.save(path)
+        return self._rendered(self.game)
 
     def close(self) -> None:
         """It holds nothing open."""

@@ -50,15 +50,15 @@ def install(pack: Path, *, replace: bool = False) -> Installed:
         draft = Path(mkdtemp(prefix=_DRAFT, dir=work))
         (staged := draft / "pack").mkdir()
         unpacked = unpack(pack, staged)
-        if unpacked.survey.problems.failed:
-            raise refusal(f"{pack} has errors", unpacked.survey.problems.listed())
+        if unpacked.problems.failed:
+            raise refusal(f"{pack} has errors", unpacked.problems.listed())
         if unpacked.name.casefold() == BUNDLED_KIT.name:
             raise BadFile(f"{pack}: no pack may be called {unpacked.name}, as your maps share that")
         with sole_writer(user_data()):
             target = locate(maps, unpacked.name)
             if os.path.lexists(target) and not replace:
                 raise AlreadyThere(target)
-            return Installed(target, unpacked.survey, _move_in(staged, target, work))
+            return Installed(target, unpacked, _move_in(staged, target, work))
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
         raise BadFile(f"{pack} cannot be installed: {cause}") from error

@@ -78,7 +78,7 @@ def _require_same_play(archive: bytes, original: Survey, within: Path) -> None:
         pack.write_bytes(archive)
         folder.mkdir()
         try:
-            copy = unpack(pack, folder).survey
+            copy = unpack(pack, folder)
         except BadFile as error:
             raise BadFile(str(error).removeprefix(f"{pack}: ")) from error
     if copy.problems.failed:

@@ -28,6 +28,8 @@ _MOST_FOLDERS_UP = 2
 class Survey:
     """The campaigns and maps of a folder, and what is wrong with them."""
 
+    name: str = ""
+    """Of the folder that a pack is installed as."""
     campaigns: list[str] = field(default_factory=list)
     """Their titles."""
     maps: list[str] = field(default_factory=list)

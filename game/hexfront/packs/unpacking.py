@@ -2,7 +2,7 @@
 
 import stat
 import zlib
-from dataclasses import dataclass
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from unicodedata import normalize
@@ -21,16 +21,7 @@ _ENTRY_MARK = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
 
-@dataclass(frozen=True)
-class Unpacked:
-    """A pack's name, and what it was found to hold."""
-
-    name: str
-    """Of the folder that it is installed as."""
-    survey: Survey
-
-
-def unpack(pack: Path, folder: Path) -> Unpacked:
+def unpack(pack: Path, folder: Path) -> Survey:
     """Into an empty folder, which is the caller's to clear away. Raises BadFile or OSError."""
     try:
         wrapper, files = _unwrapped(_files_of(pack))
@@ -41,7 +32,7 @@ def unpack(pack: Path, folder: Path) -> Unpacked:
         name = _name_of(folder, wrapper or pack.stem)
         if not (folder / MANIFEST).exists():  # it marks where the pack ends
             (folder / MANIFEST).write_bytes(contents.manifest(name))
-        return Unpacked(name, survey(folder.resolve(), sorted(files)))
+        return replace(survey(folder.resolve(), sorted(files)), name=name)
     except BadFile as error:
         raise BadFile(f"{pack}: {str(error).replace(f'{folder}/', '')}") from error
 
