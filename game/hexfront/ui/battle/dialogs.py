@@ -65,13 +65,11 @@ class GameMenu(Dialog):
 class Briefing(Dialog):
     """The dialog that tells a battle's story and how to win it."""
 
-    width = 580
-    pager: Pager
+    width, per_page = 580, 16
 
     def __init__(self, screen: Screen, heading: str, viewpoint: Viewpoint) -> None:
         super().__init__(screen)
         self._heading, self._viewpoint = heading, viewpoint
-        self.pager = Pager(16)
 
     def content(self) -> Sequence[Widget | None]:
         viewer, view = self._viewpoint.viewer, self._viewpoint.view
@@ -91,17 +89,15 @@ class Briefing(Dialog):
 class MessageDialog(Dialog):
     """What the map has to say. The board stays bright, since the message is about a place on it."""
 
-    width = 560
+    width, per_page = 560, 16
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.4, 0.88
-    pager: Pager
 
     def __init__(
         self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
     ) -> None:
         super().__init__(screen)
         self.text, self.speaker, self._face = tr_data(text), own_name(speaker), face
-        self.pager = Pager(16)
 
     def content(self) -> Sequence[Widget | None]:
         name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None

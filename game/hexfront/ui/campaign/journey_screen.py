@@ -24,7 +24,7 @@ from hexfront.ui.campaign.chart import Chart, Stop, lay_out
 from hexfront.ui.campaign.dialogs import DebriefDialog, DeployDialog, StoryDialog, veteran_row
 from hexfront.ui.campaign.medal_signs import medal_lines
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.dialog import Notice, noticing
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen, Window
@@ -47,7 +47,8 @@ class CampaignScreen(Screen):
         self._picture: Picture | None = None
         self._maps: dict[str, LoadedMap | HexfrontError] = {}
         self._adopt(Journey(campaign.difficulty(), (first_stage(campaign),)))
-        self._trying(tr("The picture cannot be shown"), self._load_picture)
+        with noticing(self, tr("The picture cannot be shown")):
+            self._picture = Picture(image) if (image := campaign_picture(campaign)) else None
         self._load()
 
     def actions(self) -> Mapping[str, Callback]:
@@ -68,10 +69,6 @@ class CampaignScreen(Screen):
     @property
     def _battles(self) -> list[Stage]:
         return [stage for stage in self.journey.stages if stage.phase == "before"]
-
-    def _load_picture(self) -> None:
-        image = campaign_picture(self.campaign)
-        self._picture = Picture(image) if image else None
 
     def _load(self) -> None:
         try:
@@ -94,7 +91,8 @@ class CampaignScreen(Screen):
             self._conclude()
 
     def _mend(self) -> None:
-        if self._trying(tr("It cannot be mended"), partial(mend_journey, self.campaign.path)):
+        with noticing(self, tr("It cannot be mended")):
+            mend_journey(self.campaign.path)
             self._load()
 
     def _adopt(self, latest: Journey) -> None:
@@ -105,15 +103,8 @@ class CampaignScreen(Screen):
             self._unfinished = unfinished_save(self.campaign, self._now, name)
 
     def _keep(self, change: Callable[[], Journey]) -> None:
-        self._trying(tr("Your progress cannot be kept"), lambda: self._adopt(change()))
-
-    def _trying(self, failure: str, action: Callback) -> bool:
-        try:
-            action()
-        except HexfrontError as error:
-            self.open(Notice(self, failure, str(error)))
-            return False
-        return True
+        with noticing(self, tr("Your progress cannot be kept")):
+            self._adopt(change())
 
     def _map(self, mission: str) -> LoadedMap | HexfrontError:
         """As it is drawn, with nothing brought to it."""

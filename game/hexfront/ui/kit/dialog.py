@@ -1,7 +1,11 @@
 """A panel that takes all input until it is closed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 
+from hexfront.errors import HexfrontError
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
@@ -18,11 +22,15 @@ class Dialog:
     width: float = 460
     dimming = theme.faded(theme.INK, 0.62)
     anchor = 0.5, 0.5
-    pager: Pager | None = None
-    """If it has one, the wheel and the page keys turn it."""
+    per_page = 10
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+
+    @cached_property
+    def pager(self) -> Pager:
+        """For a long list or text. The wheel and the page keys turn it."""
+        return Pager(self.per_page)
 
     def content(self) -> Sequence[Widget | None]:
         """Its widgets, from the top down."""
@@ -63,29 +71,33 @@ class Dialog:
         return Button("cancel", tr("Cancel"), self.close)
 
     def footer(self, *buttons: Widget | None) -> Widget:
-        return Row([self.pager.control() if self.pager else None, Gap(grow=True), *buttons])
+        return Row([self.pager.control(), Gap(grow=True), *buttons])
 
 
+@contextmanager
+def noticing(screen: Screen, title: str) -> Iterator[None]:
+    """A HexfrontError ends the block, and is shown in a notice with this title."""
+    try:
+        yield
+    except HexfrontError as error:
+        screen.open(Notice(screen, title, str(error)))
+
+
+@dataclass(eq=False)
 class Notice(Dialog):
     """Some text and a row of answers. The last answer is the primary one; Escape just closes."""
 
+    screen: Screen
+    title: str
+    text: str
+    answers: Sequence[tuple[str, Callback | None]] = ()
     width = 540
 
-    def __init__(
-        self,
-        screen: Screen,
-        title: str,
-        text: str,
-        answers: Sequence[tuple[str, Callback | None]] = (),
-    ) -> None:
-        super().__init__(screen)
-        self.title, self.text, self.answers = title, text, answers or [(tr("OK"), None)]
-
     def content(self) -> Sequence[Widget | None]:
-        last = len(self.answers)
+        answers = self.answers or [(tr("OK"), None)]
         buttons = [
-            Button(f"answer {place}", words, self.closing(action), primary=place == last)
-            for place, (words, action) in enumerate(self.answers, 1)
+            Button(f"answer {place}", words, self.closing(action), primary=place == len(answers))
+            for place, (words, action) in enumerate(answers, 1)
         ]
         body = Text(self.text, 16, lines=22)
         return [heading(self.title), body, Gap(height=2), self.footer(*buttons)]

@@ -65,7 +65,7 @@ class Modal(Protocol):
     dimming: Colour
 
     @property
-    def pager(self) -> Pager | None: ...
+    def pager(self) -> Pager: ...
 
     def place(self) -> Placed: ...
 
@@ -305,9 +305,8 @@ class Screen:
         surface = self.surface
         if self.dialogs:
             yield from self.dialogs[-1].actions().items()
-            if pager := self.dialogs[-1].pager:
-                yield "page_back", partial(pager.turn, -1)
-                yield "page_on", partial(pager.turn, 1)
+            yield "page_back", partial(self.dialogs[-1].pager.turn, -1)
+            yield "page_on", partial(self.dialogs[-1].pager.turn, 1)
         if surface.focus:
             yield "press", partial(self._press, surface.focus)
             yield from surface.moves().items()

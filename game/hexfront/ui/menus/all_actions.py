@@ -8,7 +8,7 @@ from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
-from hexfront.ui.kit.widgets.controls import Button, Pager
+from hexfront.ui.kit.widgets.controls import Button
 
 _ROWS = 11
 
@@ -16,12 +16,11 @@ _ROWS = 11
 class ActionsDialog(Dialog):
     """A button for each action that is on offer."""
 
-    width = 620
-    pager: Pager
+    width, per_page = 620, 2 * _ROWS
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
-        self.pager, offered = Pager(2 * _ROWS), screen.actions()
+        offered = screen.actions()
         self._entries = {
             each.action: (tr(each.label), offered[each.action], key_for(each.action))
             for each in screen.bindings()

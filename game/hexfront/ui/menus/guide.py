@@ -16,7 +16,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, note, titled
-from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 
 _ACROSS = 12
 _FLANKING = tr_noop(
@@ -27,12 +27,11 @@ _FLANKING = tr_noop(
 class GuideDialog(Dialog):
     """The guide to the units of a rule set."""
 
-    width = 940
+    width, per_page = 940, _ACROSS
 
     def __init__(self, screen: Screen, rules: RuleSet, side: int = 0) -> None:
         super().__init__(screen)
         self.rules, self.side = rules, side
-        self.pager: Pager = Pager(_ACROSS)
         self.shown = next(iter(rules.units))
 
     def content(self) -> Sequence[Widget | None]:

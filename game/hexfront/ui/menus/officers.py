@@ -1,6 +1,7 @@
 """Choosing each side's officer for a skirmish."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from hexfront.rules.ruleset import RuleSet
@@ -15,7 +16,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.menus.setup import SkirmishSetup
 
 
@@ -35,15 +36,15 @@ def officer_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
     return Row([Text(tr("Officers"), grow=True), *map(button, state.scenario.sides)], gap=4)
 
 
+@dataclass(eq=False)
 class OfficerPicker(Dialog):
     """The choice of a side's officer."""
 
-    width = 980
-
-    def __init__(self, screen: Screen, setup: SkirmishSetup, rules: RuleSet, side: int) -> None:
-        super().__init__(screen)
-        self.setup, self.rules, self.side = setup, rules, side
-        self.pager: Pager = Pager(6)
+    screen: Screen
+    setup: SkirmishSetup
+    rules: RuleSet
+    side: int
+    width, per_page = 980, 6
 
     def content(self) -> Sequence[Widget | None]:
         state = self.setup.reading.state

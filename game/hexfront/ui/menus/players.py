@@ -1,6 +1,7 @@
 """Choosing one side's player: the levels in order, with everyone else folded away."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from hexfront.players.registry import installed_players
@@ -13,7 +14,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Text, heading
-from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 
 People = Mapping[str, tuple[str, str]]
 """The seats that no bot fills, each with its label and its line."""
@@ -37,38 +38,32 @@ _OTHERS = {
 }
 
 
+@dataclass(eq=False)
 class PlayerDialog(Dialog):
     """The choice of who plays a side."""
 
-    width = 520
-    pager: Pager
+    screen: Screen
+    side: int
+    present: str
+    choose: Callable[[str], object]
+    people: People
+    extras: Callable[[], Sequence[Widget]]
+    width, per_page = 520, 8
 
-    def __init__(
-        self,
-        screen: Screen,
-        side: int,
-        present: str,
-        choose: Callable[[str], object],
-        people: People,
-        extras: Callable[[], Sequence[Widget]],
-    ) -> None:
-        super().__init__(screen)
-        self._side, self._present, self._choose = side, present, choose
-        self._people, self._extras = people, extras
-        self._unfolded = present not in (*people, *_LEVELS)
-        self.pager = Pager(8)
+    def __post_init__(self) -> None:
+        self._unfolded = self.present not in (*self.people, *_LEVELS)
 
     def content(self) -> Sequence[Widget | None]:
         installed = installed_players()
-        names = [*self._people, *(name for name in _LEVELS if name in installed)]
+        names = [*self.people, *(name for name in _LEVELS if name in installed)]
         if self._unfolded:
-            others = {*installed, self._present}.difference(names)
+            others = {*installed, self.present}.difference(names)
             names = [*(name for name in _OTHERS if name in others), *sorted(others - {*_OTHERS})]
         fold = tr("The levels") if self._unfolded else tr("Sparring partners")
         return [
-            heading(tr("Who plays {side}?", side=side_title(self._side))),
+            heading(tr("Who plays {side}?", side=side_title(self.side))),
             Column([self._entry(name) for name in self.pager.visible(names)], gap=4),
-            *self._extras(),
+            *self.extras(),
             self.footer(
                 Button("fold", fold, partial(setattr, self, "_unfolded", not self._unfolded)),
                 Button("close", tr("Close"), self.close),
@@ -76,11 +71,11 @@ class PlayerDialog(Dialog):
         ]
 
     def _entry(self, name: str) -> Widget:
-        label, chosen = seat_label(name, self._people), name == self._present
-        line = self._people[name][1] if name in self._people else (_LEVELS | _OTHERS).get(name, "")
+        label, chosen = seat_label(name, self.people), name == self.present
+        line = self.people[name][1] if name in self.people else (_LEVELS | _OTHERS).get(name, "")
         words = Text(label, 14, theme.GOLD if chosen else theme.TEXT, True, width=136)
         face = Row([words, Text(tr(line), 12, theme.MUTED, grow=True)])
-        choose = self.closing(partial(self._choose, name))
+        choose = self.closing(partial(self.choose, name))
         colour = theme.CONTROL if chosen else theme.CARD
         return Pressable(f"seat {name}", label, face, choose, colour, chosen, pad_y=7)
 

@@ -1,7 +1,7 @@
 """What a random map is to have."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
@@ -29,17 +29,16 @@ _SWITCHES = {
 }
 
 
+@dataclass(eq=False)
 class RandomMapDialog(Dialog):
     """The options of a random map."""
 
+    screen: Screen
+    setup: SkirmishSetup
     width, anchor, dimming = 400, (0.99, 0.9), (0, 0, 0, 0)
 
-    def __init__(self, screen: Screen, setup: SkirmishSetup) -> None:
-        super().__init__(screen)
-        self._setup = setup
-
     def content(self) -> Sequence[Widget | None]:
-        setup, features = self._setup, self._setup.features
+        setup, features = self.setup, self.setup.features
         sides, climates = (features.sides, features.teams), get_args(Climate)
         climate, change = features.climate, partial(self._change, "climate")
         choices = [
@@ -54,10 +53,10 @@ class RandomMapDialog(Dialog):
         return [heading(tr("Random map")), *map(named, choices), self.footer(done)]
 
     def _set_sides(self, sides: tuple[int, bool]) -> None:
-        self._setup.set_features(replace(self._setup.features, sides=sides[0], teams=sides[1]))
+        self.setup.set_features(replace(self.setup.features, sides=sides[0], teams=sides[1]))
 
     def _change(self, key: str, value: object) -> None:
-        self._setup.set_features(replace(self._setup.features, **{key: value}))  # type: ignore[arg-type]
+        self.setup.set_features(replace(self.setup.features, **{key: value}))  # type: ignore[arg-type]
 
 
 def _climate_name(name: str) -> str:

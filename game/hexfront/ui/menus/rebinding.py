@@ -9,11 +9,10 @@ from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.keymap import KEYMAP, key_for
 from hexfront.ui.kit.keys import BINDINGS, CONTEXTS, Binding
-from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pager, Picker, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Picker, Pressable
 
 _MODIFIERS = ("shift", "ctrl", "alt", "command", "option", "windows", "meta")
 
@@ -22,11 +21,7 @@ class KeysDialog(Dialog):
     """The list of actions, in which their keys are changed."""
 
     width = 680
-    pager: Pager
-
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
-        self.pager, self._context, self._awaited = Pager(10), next(iter(CONTEXTS)), ""
+    _context, _awaited = next(iter(CONTEXTS)), ""
 
     def take_key(self, key: str) -> bool:
         if not self._awaited:
@@ -55,7 +50,7 @@ class KeysDialog(Dialog):
         ]
 
     def _show(self, context: str) -> None:
-        self._context, self._awaited, self.pager = context, "", Pager(10)
+        self._context, self._awaited, self.pager.page = context, "", 0
 
     def _row(self, binding: Binding) -> Widget:
         action, others = binding.action, _conflicts(binding.action)

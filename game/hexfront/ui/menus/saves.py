@@ -4,35 +4,31 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from hexfront.errors import HexfrontError
 from hexfront.local.game import Game
 from hexfront.storage.saves.files import SaveEntry, list_saves, saves_folder
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.dialog import Dialog, Notice, noticing
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.menus.seats import SeatsDialog
 
 
 def open_save(screen: Screen, path: Path, *, replay: bool = False) -> None:
-    try:
+    with noticing(screen, tr("This save cannot be opened")):
         game = Game.from_save(path)
-    except HexfrontError as error:
-        screen.open(Notice(screen, tr("This save cannot be opened"), str(error)))
-        return
-    if replay or game.over:
-        screen.navigator.replay(game)
-    elif game.missing:
-        reasons = "\n".join(game.missing.values())
-        screen.open(SeatsDialog(screen, game, tr("A player is missing"), reasons))
-    else:
-        screen.navigator.start(game)
-    if game.notice:
-        screen.navigator.open_notice(tr("About this save"), game.notice)
+        if replay or game.over:
+            screen.navigator.replay(game)
+        elif game.missing:
+            reasons = "\n".join(game.missing.values())
+            screen.open(SeatsDialog(screen, game, tr("A player is missing"), reasons))
+        else:
+            screen.navigator.start(game)
+        if game.notice:
+            screen.navigator.open_notice(tr("About this save"), game.notice)
 
 
 def summary(entry: SaveEntry) -> str:
@@ -44,11 +40,10 @@ def summary(entry: SaveEntry) -> str:
 class SavesDialog(Dialog):
     """The list of the player's saves, a page at a time."""
 
-    width = 680
+    width, per_page = 680, 7
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
-        self.pager: Pager = Pager(7)
         self._entries = list_saves()
 
     def content(self) -> Sequence[Widget | None]:

@@ -1,6 +1,7 @@
 """Choosing who plays each side."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from hexfront.errors import HexfrontError
@@ -19,24 +20,22 @@ from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.menus.players import player_button
 
 
+@dataclass(eq=False)
 class SeatsDialog(Dialog):
     """Starts a battle from a step of an existing game, with whoever the player seats."""
 
-    def __init__(
-        self,
-        screen: Screen,
-        game: OpenGame,
-        heading: str,
-        about: str,
-        step: int | None = None,
-        human: int | None = None,
-    ) -> None:
-        super().__init__(screen)
-        self.game, self.heading, self.about, self.step = game, heading, about, step
-        self._problem = ""
-        self.names = {**game.players, **dict.fromkeys(game.missing, DEFAULT_OPPONENT)}
-        if human is not None and HUMAN not in self.names.values():
-            self.names[human] = HUMAN
+    screen: Screen
+    game: OpenGame
+    heading: str
+    about: str
+    step: int | None = None
+    human: int | None = None
+    _problem = ""
+
+    def __post_init__(self) -> None:
+        self.names = {**self.game.players, **dict.fromkeys(self.game.missing, DEFAULT_OPPONENT)}
+        if self.human is not None and HUMAN not in self.names.values():
+            self.names[self.human] = HUMAN
 
     def content(self) -> Sequence[Widget | None]:
         return [

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from hexfront.errors import HexfrontError
 from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.storage.rulesets import load_rules
@@ -10,7 +9,7 @@ from hexfront.storage.saves.files import SaveEntry, list_saves
 from hexfront.text.names import map_title
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.dialog import noticing
 from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch
 from hexfront.ui.kit.screen import Screen, Window
@@ -100,7 +99,5 @@ class TitleScreen(BackdropScreen):
         return [Placed(panel, (0.05, 0.5), keyboard="title")]
 
     def _open_guide(self) -> None:
-        try:
+        with noticing(self, tr("The rules cannot be read")):
             self.navigator.open_guide(load_rules())
-        except HexfrontError as error:
-            self.open(Notice(self, tr("The rules cannot be read"), str(error)))

@@ -1,7 +1,7 @@
 """The dialogs of a network battle: who is at the table, and what they say."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from hexfront.net import limits
@@ -18,7 +18,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pager
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.online.joining import keep_name, name_field
 
 _STATES = {
@@ -50,18 +50,18 @@ def chat_line(line: ChatLine, lines: int = 4) -> Widget:
     return Row([mark, name, Text(line.text, 14, lines=lines, grow=True)], gap=6)
 
 
+@dataclass(eq=False)
 class PlayersDialog(Dialog):
     """The dialog that lists the seats and the spectators, with their invites and votes."""
 
-    width = 680
-
-    def __init__(self, screen: Screen, client: RemoteClient, reach: Address | None) -> None:
-        """`reach` is where others find the server, if not where this client does."""
-        super().__init__(screen)
-        self._client, self._reach, self._copied = client, reach, ""
+    screen: Screen
+    client: RemoteClient
+    reach: Address | None
+    """Where others find the server, if not where this client does."""
+    width, _copied = 680, ""
 
     def content(self) -> Sequence[Widget | None]:
-        client, rows = self._client, list[Widget | None]()
+        client, rows = self.client, list[Widget | None]()
         rows += [self._seat(side, seat) for side, seat in client.table.seats.items()]
         playing = client.side is not None
         watching = ", ".join(client.table.spectators) or tr("No spectators")
@@ -83,7 +83,7 @@ class PlayersDialog(Dialog):
         ]
 
     def _seat(self, side: int, seat: SeatStatus) -> Widget:
-        client = self._client
+        client = self.client
         hosting = client.side is not None and client.side == client.table.host
         state = tr("You") if side == client.side else tr(_STATES[seat.state])
         renewed = seat.state == "away" and side in client.invites
@@ -92,22 +92,22 @@ class PlayersDialog(Dialog):
         return self._card(side, emblem(side, 24), name, state, invitable)
 
     def _card(self, side: int | None, mark: Widget, name: str, state: str, invite: bool) -> Widget:
-        known = self._client.invites.get(side) if invite else None
-        text = replace(known, address=self._reach or known.address).text if known else ""
+        known = self.client.invites.get(side) if invite else None
+        text = replace(known, address=self.reach or known.address).text if known else ""
         button = None
         if text:
             label = tr("Copied") if text == self._copied else tr("Copy invite")
             button = Button(f"invite {side}", label, partial(self._copy, text), width=170)
         elif invite:
             label = tr("Invite spectators") if side is None else tr("Make a new invite")
-            ask = partial(self._client.ask_invite, side)
+            ask = partial(self.client.ask_invite, side)
             button = Button(f"invite {side}", label, ask, width=170)
         row = Row([mark, Text(name, 15, bold=True, grow=True), note(state, 1), button])
         face = Column([row, note(text, 2, theme.GOLD) if text else None], gap=4)
         return Panel(face, theme.CARD, pad=10, pad_y=7, radius=7)
 
     def _vote(self, topic: Topic) -> Widget:
-        client, (name, about) = self._client, map(tr, _VOTES[topic])
+        client, (name, about) = self.client, map(tr, _VOTES[topic])
         agreed = has_voted(client, topic)
         backers = [emblem(s, 18) for s, seat in client.table.seats.items() if topic in seat.votes]
         words = Column([Text(name, 14, bold=True), note(about, 2)], gap=0, grow=True)
@@ -141,7 +141,7 @@ class RenameDialog(Form):
 class ChatDialog(Form):
     """The dialog for reading and writing chat."""
 
-    width = 620
+    width, per_page = 620, 8
     dimming = theme.faded(theme.INK, 0.15)
     anchor = 0.02, 0.9
 
@@ -149,7 +149,6 @@ class ChatDialog(Form):
         about = tr("Say to everyone, spectators included")
         super().__init__(screen, [Field("words", about, limits.CHAT_LENGTH, lines=5)])
         self._client = client
-        self.pager: Pager = Pager(8)
 
     def content(self) -> Sequence[Widget | None]:
         page = self.pager.visible([*self._client.chat][::-1])

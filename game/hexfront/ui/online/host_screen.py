@@ -15,7 +15,7 @@ from hexfront.net.server.running import EVERYWHERE, LOOPBACK
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.session.bot_thread import in_background
 from hexfront.text.translation import tr, tr_noop
-from hexfront.ui.kit.dialog import Notice
+from hexfront.ui.kit.dialog import noticing
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Widget
@@ -86,13 +86,10 @@ class HostScreen(SkirmishScreen):
     def update(self, seconds: float) -> None:
         if self._creating and self._creating.done():
             creating, self._creating = self._creating, None
-            try:
+            with noticing(self, tr("The battle cannot start")):
                 hosted = creating.result()
                 assert hosted.own
                 keep_bookmark(hosted.own)
-            except HexfrontError as error:
-                self.open(Notice(self, tr("The battle cannot start"), str(error)))
-            else:
                 self.navigator.show_joining(hosted.own, invites=hosted.invites)
                 for warning in hosted.warnings:
                     self.navigator.open_notice(tr("The map's art is too large to send"), warning)
@@ -119,12 +116,9 @@ class HostScreen(SkirmishScreen):
             self._host(partial(_host_here, EVERYWHERE if self._place == "near" else LOOPBACK))
 
     def _host(self, create: _Create) -> None:
-        try:
+        with noticing(self, tr("The battle cannot start")):
             # The seed on the screen could be guessed, and with it the offers of a draw.
             game = self.setup.game(seed=secrets.randbits(62))
-        except HexfrontError as error:
-            self.open(Notice(self, tr("The battle cannot start"), str(error)))
-        else:
             offer = GameOffer(game, self.setup.sides_of(HUMAN)[0], self._clock)
             self._creating = in_background(partial(create, offer))
 

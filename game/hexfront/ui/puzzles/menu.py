@@ -16,7 +16,7 @@ from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
 from hexfront.ui.kit.widgets.content import Text, note, titled
-from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 
 _ACROSS, _DOWN = 10, 3
 _GRADES = (tr_noop("Easy"), tr_noop("Harder"), tr_noop("Hard"))
@@ -40,12 +40,10 @@ def _number(path: Path) -> str:
 class PuzzlesDialog(Dialog):
     """The list of puzzles, with their medals."""
 
-    width = 720
-    pager: Pager
+    width, per_page = 720, _ACROSS * _DOWN
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen)
-        self.pager = Pager(_ACROSS * _DOWN)
         self._paths, self._progress, self._problem = list_puzzles(), MedalTable(), ""
         try:
             self._progress = read_progress()
