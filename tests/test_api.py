@@ -121,3 +121,26 @@ def test_a_state_shows_itself_as_text_and_as_a_picture():
     ]
     colours = Image.open(BytesIO(state._repr_png_())).getcolors(1 << 20)
     assert any(red > 180 > 2 * max(green, blue) for _, (red, green, blue) in colours)
+
+
+def test_ratings_from_keeps_the_best_order_of_each_hex_with_its_terms():
+    wait, hit = hexfront.Order(0, 20), hexfront.Order(0, 20, "attack", 21)
+    scores = {wait: {"G": 3}, hit: {"G": 3, "R": -1, "kill": 2}, hexfront.Order(0, 19): 1.5}
+    rows = [(r.cell, r.G, r.R, r.T, r.terms, r.order) for r in hexfront.ratings_from(scores).rows()]
+    assert rows == [(20, 3, -1, 4, {"kill": 2}, hit), (19, 0, 0, 1.5, {"score": 1.5}, None)]
+    assert hexfront.ratings_from({}) is None
+
+
+@pytest.mark.parametrize(
+    ("scores", "words"),
+    [
+        ({20: 1}, "a dict of orders"),
+        ({hexfront.Order(0, 20): 1, hexfront.Order(4, 21): 1}, "only one unit"),
+        ({hexfront.Order(0, 20): None}, "a finite number"),
+        ({hexfront.Order(0, 20): {"a": float("nan")}}, "a finite number"),
+        ({hexfront.Order(0, 20): {"a": 1, "T": 1}}, "without their sum"),
+    ],
+)
+def test_ratings_from_refuses_what_it_cannot_show(scores, words):
+    with pytest.raises(hexfront.HexfrontError, match=words):
+        hexfront.ratings_from(scores)

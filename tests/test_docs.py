@@ -17,7 +17,7 @@ from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.storage.saves.files import read_save
 from hexfront.text.officers import changes, power_text, trait_text
 from tests.own_content import write_rules
-from tests.support import DATA, hexfront
+from tests.support import DATA, hexfront, position
 
 DOCS = Path(__file__).parent.parent / "docs"
 CLASSES, MOVEMENTS = get_args(UnitClass), get_args(Movement)
@@ -169,3 +169,37 @@ def test_the_commands_page_names_every_command_and_option(name):
     words = [f"hexfront {name}", *flags]
     text = page("network.md" if name in ("host", "join", "serve") else "commands.md")
     assert [word for word in words if word not in text] == []
+
+
+def bot_from_the_page(calling, folder):
+    (code,) = (c for c in re.findall("```python\n(.*?)```", page("bots.md"), re.S) if calling in c)
+    (folder / "mine.py").write_text(code)
+    return folder / "mine.py"
+
+
+def test_the_example_of_a_term_and_a_goal_shows_both(tmp_path):
+    bot = public.player(str(bot_from_the_page("extend(", tmp_path)))
+    lines = "red hq 0,0", "red flak 2,0", "red howitzer 5,1", "blue tank 9,1"
+    state = position("..........\n" * 3 + "\n".join(lines))
+    flak, howitzer = public.ready_units(state)
+    rated, cell = public.ratings(state, howitzer, bot), state.board.cell
+    assert [rated[cell((c, 1))].terms.get("crowded") for c in (5, 6)] == [None, -1.5]
+    view = public.View(public.view_of(state, 0), unit=flak.id, explain=True)
+    assert bot.decide(view).goal.kind == "rear guard"
+
+
+def test_the_example_of_a_search_takes_a_kill_and_rates_the_hexes(tmp_path):
+    bot = bot_from_the_page("simulate(", tmp_path)
+    (tmp_path / "kill.toml").write_text(example("inspector.md", "toml"))
+    assert "passed 1 of 1" in hexfront("test", tmp_path, "--ai", bot).stdout
+    shown = json.loads(hexfront("explain", "two-targets", "--ai", bot, "--json").stdout)
+    for decision in shown["decisions"]:
+        best = max(decision["ratings"], key=lambda rating: rating["T"])
+        assert best["at"] == decision["move"]
+        assert len(best["terms"]) > 2
+
+
+@pytest.mark.slow
+def test_the_example_of_a_search_plays_a_whole_game_and_beats_a_greedy_player(tmp_path):
+    bot = str(bot_from_the_page("simulate(", tmp_path))
+    assert public.play(public.load("ash-ford"), ["greedy", bot]).outcome.winners == (1,)

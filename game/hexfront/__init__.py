@@ -8,6 +8,7 @@ from hexfront.api import (
     cover,
     danger,
     distances,
+    extend,
     last_seen,
     load,
     move_cost,
@@ -15,13 +16,17 @@ from hexfront.api import (
     picture,
     play,
     player,
+    prepare_simulation,
     ratings,
+    ratings_from,
+    simulate,
     threats,
     visible,
 )
 from hexfront.errors import HexfrontError
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
+from hexfront.players.simulation import Simulation
 from hexfront.rules import events
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import forecast
@@ -46,6 +51,7 @@ __all__ = [
     "IllegalCommand",
     "Order",
     "Reason",
+    "Simulation",
     "State",
     "Unit",
     "UsePower",
@@ -57,6 +63,7 @@ __all__ = [
     "distances",
     "events",
     "execute",
+    "extend",
     "forecast",
     "income",
     "last_seen",
@@ -67,9 +74,12 @@ __all__ = [
     "orders_at",
     "play",
     "player",
+    "prepare_simulation",
     "ratings",
+    "ratings_from",
     "reach",
     "ready_units",
+    "simulate",
     "threats",
     "view_of",
     "visible",

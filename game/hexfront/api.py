@@ -3,23 +3,32 @@
 What is slow to import is imported on use, since every bot's process imports this.
 """
 
-from collections.abc import Iterable, Sequence
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
+from math import isfinite
+from numbers import Real
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexfront.errors import HexfrontError, WrongUsage
-from hexfront.players.decision import Rating
+from hexfront.files.checked import overlay
+from hexfront.players.decision import Decision, Rating, Ratings
+from hexfront.players.extension import Extendable, Extension, Goals, Term
 from hexfront.players.guard import BotFault
-from hexfront.players.protocol import Player, View, prepare
-from hexfront.players.registry import make_player, parse_seat
+from hexfront.players.protocol import Player, Progress, View, prepare
+from hexfront.players.registry import is_stranger, make_player, parse_seat
 from hexfront.players.seat import Seat
+from hexfront.players.simulation import Simulating, Simulation
 from hexfront.rules import movement
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.commands import Order
 from hexfront.rules.danger import harm_at
 from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.rules.fog.vision import sightings, view_of, visible_cells
@@ -55,6 +64,59 @@ def player(name: str) -> Player:
         raise WrongUsage("the player 'human' needs a window; name a bot")
     prepare(bot := make_player(seat))
     return bot
+
+
+def extend(
+    level: str,
+    terms: Mapping[str, Term] | None = None,
+    goals: Mapping[str, Goals] | None = None,
+) -> type[Player]:
+    """The class of a bot that plays as a bundled level does, with these terms and goals added.
+
+    It takes a table of settings, as the level does. Raises HexfrontError.
+    """
+    seat, extension = _level(level, Extendable), Extension(terms, goals)
+
+    class Bot:
+        def __init__(self, settings: Mapping[str, Any] | None = None) -> None:
+            whole = overlay(seat.settings, settings or {})
+            self._level = cast(Extendable, make_player(replace(seat, settings=whole)))
+            self._level.extension = extension
+
+        def prepare(self, progress: Progress) -> None:
+            prepare(self._level, progress)
+
+        def decide(self, view: View) -> Decision:
+            return self._level.decide(view)
+
+    return Bot
+
+
+def simulate(state: State, by: str = "marshal") -> Simulation:
+    """The position in the fast simulation, with that level's evaluation. Raises HexfrontError."""
+    if not isinstance(state, State):
+        raise WrongUsage(f"{state!r} is not a state; a view has one, and hexfront.load gives one")
+    if state.outcome:
+        raise WrongUsage("that battle is over")
+    return _simulating(by, repr(parse_seat(str(by)).settings)).simulate(state)
+
+
+def prepare_simulation(progress: Progress = lambda done, parts: None) -> None:
+    """For a bot's `prepare`: load the simulation's machine code, compiling it if need be."""
+    prepare(make_player(Seat("marshal")), progress)
+
+
+@lru_cache(maxsize=8)
+def _simulating(level: str, settings: str) -> Simulating:
+    """It has the tables of the last scenario, so it is kept while its settings stay the same."""
+    return cast(Simulating, make_player(_level(level, Simulating)))
+
+
+def _level(name: str, ability: type) -> Seat:
+    seat = parse_seat(name) if isinstance(name, str) else None
+    if not seat or seat.is_human or is_stranger(seat) or not isinstance(make_player(seat), ability):
+        raise WrongUsage(f"{name!r} is not the name of a bundled level, such as 'veteran'")
+    return seat
 
 
 def play(
@@ -98,6 +160,29 @@ def ratings(state: State, unit: Unit, by: str | Player = "wedge") -> dict[Cell, 
     except BotFault as fault:
         raise HexfrontError(f"{by} {fault}") from fault
     return {row.cell: row for row in found.rows()} if found else {}
+
+
+def ratings_from(scores: Mapping[Order, float | Mapping[str, float]]) -> Ratings | None:
+    """For a decision: one unit's orders, each with a number or its terms. A hex shows its best."""
+    if not (isinstance(scores, Mapping) and all(isinstance(each, Order) for each in scores)):
+        raise WrongUsage(f"ratings_from takes a dict of orders, not {reprlib.repr(scores)}")
+    if len({order.unit for order in scores}) > 1:
+        raise WrongUsage("ratings_from takes the orders of only one unit")
+    best: dict[Cell, tuple[Order, Mapping[str, float]]] = {}
+    for order, score in scores.items():
+        terms = score if isinstance(score, Mapping) else {"score": score}
+        if "T" in terms or not all(isinstance(v, Real) and isfinite(v) for v in terms.values()):
+            raise WrongUsage(
+                f"a score is a finite number, or a dict of such terms without their sum T, "
+                f"not {reprlib.repr(score)}"
+            )
+        if order.to not in best or sum(terms.values()) > sum(best[order.to][1].values()):
+            best[order.to] = order, terms
+    names = dict.fromkeys(["G", "R", *(name for _, terms in best.values() for name in terms)])
+    columns = {str(n): np.array([t.get(n, 0) for _, t in best.values()], float) for n in names}
+    acts = {cell: order for cell, (order, _) in best.items() if order.action != "wait"}
+    ground, risk = columns.pop("G"), columns.pop("R")
+    return Ratings([*map(int, best)], ground, risk, columns, orders=acts) if best else None
 
 
 def picture(state: State) -> bytes:

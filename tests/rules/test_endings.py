@@ -6,6 +6,7 @@ import pytest
 
 from hexfront.rules import events as ev
 from hexfront.rules.commands import EndTurn
+from hexfront.sim.reading import read_back
 from hexfront.sim.simulator import Simulator
 from hexfront.text.objectives import cause, cautions, ways_to_win
 from tests.rules.battle import Battle
@@ -24,7 +25,7 @@ class BothEngines(Battle):
         else:
             sim.run(pos, sim.CARRY_OUT, simulator.steps(pos, [command]))
         super().do(command)
-        simulated = sim.read_back(simulator, pos, self.before)
+        simulated = read_back(simulator, pos, self.before)
         assert sim.comparable(simulated) == sim.comparable(self.state)
         return self
 

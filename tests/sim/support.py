@@ -3,20 +3,14 @@
 import numpy as np
 from msgspec.structs import replace
 
-from hexfront.rules.army import Army, Unit
-from hexfront.rules.intmap import IntMap
-from hexfront.rules.state import Arrival, Outcome
+from hexfront.rules.army import Army
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table, record, table
 from hexfront.sim.legal import list_orders
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
-    NOBODY,
     PLAYING,
-    REASONS,
-    STANCES,
-    Place,
     Position,
     Step,
 )
@@ -68,66 +62,6 @@ _HINTS = Hints(
 def run(pos, job, steps=None, style=_STYLE, code=COMPILED, **fields):
     hints = plain_hints(pos)._replace(log=steps) if job == GREEDY else _HINTS
     return code(pos, job, table(Step, 1, **fields) if steps is None else steps, style, hints)
-
-
-def read_back(simulator, pos, start):
-    """The position as a state. All that the simulation does not hold stays as in `start`."""
-    rows = [pos.units[slot] for slot in range(pos.turn.slots)]
-
-    def unit_in(slot):
-        row = rows[slot]
-        aboard = [
-            n for n, each in enumerate(rows) if each.place == Place.ABOARD and each.carrier == slot
-        ]
-        cargo = tuple(map(unit_in, sorted(aboard, key=lambda n: rows[n].boarded)))
-        assert row.load == len(cargo)
-        return Unit(
-            int(row.id),
-            simulator.kind_names[row.kind % len(simulator.kind_names)],
-            int(row.side),
-            int(row.cell),
-            int(row.hp),
-            bool(row.acted),
-            int(row.progress),
-            STANCES[row.stance],
-            row.vip > sum(each.vip for each in cargo),
-            cargo,
-            rank=int(row.kind % pos.game.power_rows // pos.game.rank_rows),
-            experience=int(row.experience),
-        )
-
-    waiting = {row.id: row for row in rows if row.place == Place.IN_RESERVE}
-    reserves = (each for each in start.reserves if each.unit.id in waiting)
-    flags = {name: int(pos.tallies[tally]) for name, tally in simulator.script.flags.items()}
-    playing, winner = start.scenario.sides, pos.turn.winner
-    winners = tuple(side for side in playing if start.scenario.teams[side] == winner)
-    return replace(
-        start,
-        army=Army.of(unit_in(slot) for slot, row in enumerate(rows) if row.place == Place.ON_BOARD),
-        owners=IntMap((int(s.cell), int(s.owner)) for s in pos.sites if s.owner != NOBODY),
-        sides=tuple(
-            replace(
-                was,
-                funds=int(now.funds),
-                points=int(now.points),
-                out=side in playing and not now.playing,
-                next_serial=int(now.next_serial),
-                charge=int(now.charge),
-                powered=bool(now.powered),
-            )
-            for side, (was, now) in enumerate(zip(start.sides, pos.sides, strict=True))
-        ),
-        round=int(pos.turn.round_number),
-        to_move=int(pos.turn.to_move),
-        built=tuple(int(site.cell) for site in pos.sites if site.used),
-        reserves=tuple(
-            each if (row := waiting[each.unit.id]).awaits else Arrival(int(row.arrives), each.unit)
-            for each in reserves
-        ),
-        flags={name: count for name, count in (start.flags | flags).items() if count},
-        fired=tuple(number for number in range(pos.game.triggers) if pos.tallies[number]),
-        outcome=None if winner == PLAYING else Outcome(winners, REASONS[pos.turn.reason]),
-    )
 
 
 def comparable(state):

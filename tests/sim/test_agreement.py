@@ -20,13 +20,14 @@ from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
 from hexfront.sim import script as simulated
 from hexfront.sim.compiling.records import record, table
 from hexfront.sim.position import REASONS, Step, StepAction, is_units_step, restore, save
+from hexfront.sim.reading import read_back
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront_ai.rollout.hints import Style
 from tests.random_games import random_battle, random_command, random_play
 from tests.random_scripts import mined_battle, scripted_battle
 from tests.sim import support as sim
-from tests.sim.support import comparable, read_back, run
+from tests.sim.support import comparable, run
 from tests.support import position
 
 

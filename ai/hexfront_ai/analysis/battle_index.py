@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from hexfront.players.extension import Extension
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
@@ -49,6 +50,8 @@ class BattleIndex:
         """The cells of the team's other sides' units."""
         self.looked = 0
         """Under fog, the cells that the present sweep has covered. The player's memory sets it."""
+        self.extension = Extension()
+        """A user's own terms and goals. The player sets it."""
         self.raided: dict[Cell, bool] = {}
         """What `capturer_near` has found, until an enemy changes."""
         self._near_foes: dict[int, int] = {}

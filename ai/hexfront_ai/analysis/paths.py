@@ -22,6 +22,8 @@ class Course:
     ranking: tuple[Goal, ...] = ()
     """The best goals by straight-line distance. Listed only when explaining, as is `noted`."""
     noted: tuple[Goal, ...] = ()
+    own_worth: float = 0.0
+    """What a user's program says that the goal is worth, if it is one of theirs."""
 
 
 class PathSearch:

@@ -9,8 +9,10 @@ import msgspec
 from msgspec.structs import replace as changed
 
 from hexfront.players.decision import Decision
+from hexfront.players.extension import Extension
 from hexfront.players.learner import Fit, Learner, TrainingGame
 from hexfront.players.protocol import Player, View
+from hexfront.players.simulation import Simulation
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
@@ -28,6 +30,7 @@ from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.forecast import prospects
+from hexfront_ai.planning.simulation import FastSimulation
 from hexfront_ai.profile.features import FIRST_PRICE
 from hexfront_ai.profile.loading import load_profile, profile_files
 from hexfront_ai.profile.weights import Profile
@@ -55,10 +58,13 @@ class Level:
         self.settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.profile))
         self._indexes = BattleIndexes(self.profile.goals, self.profile.value)
         self._cache: SearchCache | None = None
+        self.extension = Extension()
+        """This makes it `Extendable`."""
 
     def decide(self, view: View) -> Decision:
         profile, scenario = self.profile, view.state.scenario
         battle, cache = self._indexes.at(view.state), self._cache_for(scenario)
+        battle.extension = self.extension
         if scenario.fog and profile.goals.scouting:
             battle.looked = int(recall(view.memory).looked or "0", 16)
         power = None if profile.search.powers else power_decision(view, battle)
@@ -87,6 +93,12 @@ class Level:
         search = changed(self.profile.search, budget=BUDGET, phases=1)
         quick.profile = changed(self.profile, search=search)
         return quick
+
+    def simulate(self, state: State) -> Simulation:
+        """This makes it `Simulating`."""
+        return FastSimulation.of(
+            self._cache_for(state.scenario), self._indexes, self.profile, state
+        )
 
     def first_guess(self) -> dict[str, Any]:
         """This and the next two make it a `Learner`."""

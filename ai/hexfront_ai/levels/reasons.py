@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hexfront.players.decision import Decision, Goal, Ratings, Reason, Threat
+from hexfront.players.extension import beside
 from hexfront_ai.lookahead.engagement import describe
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
@@ -32,12 +33,12 @@ def explain_move(
         )
         for row, attacker in enumerate(risk.attackers)
     )
-    cells = ratings.cells[columns]
+    cells, terms = ratings.cells[columns], beside(ratings.terms, ratings.own)
     shown = Ratings(
         cells.tolist(),
         ratings.G[columns],
         risk.R[columns],
-        {name: term[columns] for name, term in ratings.terms.items() if term[columns].any()},
+        {name: term[columns] for name, term in terms.items() if term[columns].any()},
         threats,
         {option.order.to: option.order for option in map(ratings.option, columns) if option},
     )

@@ -40,7 +40,7 @@ def add_search_terms(ratings: MoveRatings, choices: Sequence[Order], terms: Floa
     searched = np.array([scores.get(order, lowest) for order in orders])
     column = orders.index(choices[0])
     searched[column] += 2 * _EDGE
-    correction = searched - sum(ratings.terms.values(), ratings.G + ratings.risk.R)
+    correction = searched - ratings.sums()
     ratings.terms["search"] = correction - correction[ratings.totals().argmax()]
     if (behind := searched.max() - searched[column]) > 0:
         ratings.terms["plan"] = (np.arange(len(orders)) == column) * (behind + _EDGE)

@@ -116,6 +116,8 @@ class SearchedTurn:
             first = first or Order(asked, self.battle.unit(asked).cell)
             plan = (first, *(each for each in plan if each is not first))
             plan = self._at_its_best(planned.planner or self._planner(memory), plan)
+        elif self.battle.extension.terms and isinstance(plan[0], Order):
+            plan = self._heeding_own_terms(planned.planner or self._planner(memory), plan)
         command, *rest = plan
         orders = tuple(each for each in rest if isinstance(each, Order))
         kept = replace(
@@ -149,6 +151,19 @@ class SearchedTurn:
         """A unit that is asked about out of its turn gets its best order for moving now."""
         orders, terms = planner.rate(plan)
         return (orders[int(terms.sum(axis=1).argmax())], *plan[1:])
+
+    def _heeding_own_terms(self, planner: Planner, plan: TurnPlan) -> TurnPlan:
+        """A user's terms may have changed since the plan was made, so the unit looks again.
+
+        It changes only to a choice that they like better, on a hex that is not meant for a friend.
+        """
+        orders, terms = planner.rate(plan)
+        own, taken = planner.own.of(orders).sum(axis=1), {getattr(e, "to", 0) for e in plan[1:]}
+        rows = [
+            row for row, each in enumerate(orders) if own[row] > own[0] and each.to not in taken
+        ]
+        best = max([0, *rows], key=lambda row: terms[row].sum())
+        return (orders[best], *plan[1:]) if best else plan
 
     def _explain(self, decision: Decision, planned: Planned) -> Decision:
         memory, plan, planner, draft = planned

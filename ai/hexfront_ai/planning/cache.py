@@ -231,7 +231,8 @@ class SearchCache:
                 share = _RIDING
             if unit.vip:
                 share = 1.0 if self._exits[state.to_move] else 0.0
-            goal.pull = weights.orders if ordered and ordered.duty else weights.approach * share
+            usual = weights.orders if ordered and ordered.duty else weights.approach * share
+            goal.pull = destination.pull or usual
         return goals
 
 

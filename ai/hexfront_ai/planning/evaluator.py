@@ -33,6 +33,16 @@ class Evaluator(BattleTables):
 
     def judge(self, side: int) -> Appraisal:
         """For this side. Of three teams or more, it is weighed as if it had just moved."""
+        sign, viewpoint = self.weigh(side), self.ctx.viewpoint
+        terms = named(self.terms()[0])
+        odds = sum(terms.values()) / (viewpoint.own_size * viewpoint.currency)
+        odds = float(max(-_SUREST, min(_SUREST, odds)))
+        if sign > 0:
+            return Appraisal(terms, odds)
+        return Appraisal({MIRRORED.get(name, name): -each for name, each in terms.items()}, -odds)
+
+    def weigh(self, side: int) -> int:
+        """Do the job behind `judge`. Gives 1 if it was done for this side's team, or else -1."""
         pos, viewpoint, mover = self.pos, self.ctx.viewpoint, int(self.pos.turn.to_move)
         playing = [each for each in range(TEAMS) if pos.sides[each].playing]
         if len({pos.sides[each].team for each in playing}) > 2 and side in playing:
@@ -41,12 +51,8 @@ class Evaluator(BattleTables):
             viewpoint.side = max((each for each in playing if each < mover), default=playing[-1])
         viewpoint.urge = 0.0
         self.run(Job.JUDGE)
-        pos.turn.to_move, terms = mover, named(self.terms()[0])
-        odds = sum(terms.values()) / (viewpoint.own_size * viewpoint.currency)
-        odds = float(max(-_SUREST, min(_SUREST, odds)))
-        if viewpoint.team == pos.sides[side].team:
-            return Appraisal(terms, odds)
-        return Appraisal({MIRRORED.get(name, name): -each for name, each in terms.items()}, -odds)
+        pos.turn.to_move = mover
+        return 1 if viewpoint.team == pos.sides[side].team else -1
 
     def weigh_choices(self) -> tuple[list[Order], Floats]:
         """Each choice of a squad of one, and a row of terms for the position that it leaves."""

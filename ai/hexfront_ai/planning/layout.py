@@ -49,6 +49,7 @@ def search_for(pos: Position, choices: int, anneals: bool) -> Search:
         table(KnownScore, SCORES_KEPT * anneals),
         np.zeros((len(CLASSES) + 1, len(pos.hexes) * anneals), np.int16),
         np.zeros(pos.game.kinds_each),
+        np.zeros(0),
         snapshot_for(pos),
         table(Step, choices),
         np.zeros(0),
@@ -62,6 +63,8 @@ class BattleTables:
     """
 
     anneals = False
+    room = 0
+    """For this many units beyond those that a plan may buy."""
 
     def __init__(
         self,
@@ -81,7 +84,7 @@ class BattleTables:
         else:
             units, sites = list(state.army), list(state.board.sites)
             acting = len(units)
-        spare = len(builders) + MOST_BUILDERS * self.anneals
+        spare = len(builders) + MOST_BUILDERS * self.anneals + self.room
         self.pos, self.ctx = cache.lay_out(state, units, sites, guesses, spare, destinations)
         self._serial, self._simulator = cache.serial, cache.simulator
         column(self.ctx.hints.units, "idle")[acting : len(units)] = 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hexfront.players.extension import beside
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
@@ -18,6 +19,7 @@ from hexfront_ai.evaluation.terms import named
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.planning.layout import TurnPlan, search_for
+from hexfront_ai.planning.own_terms import OwnTerms
 from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
@@ -62,6 +64,8 @@ class Planner(Evaluator):
         effort, self._profile = profile.search, profile
         super().__init__(cache, battle, effort, squad, builders, guesses, memory.destinations)
         self.rival = search_for(self.pos, len(self.search.choices), anneals=True)
+        self.own = OwnTerms(battle.extension, battle.state, squad)
+        self.search = self.search._replace(bonuses=self.own.bonuses())
         counters = self.search.counters
         counters.phases, counters.replies, counters.trust = (
             effort.phases,
@@ -112,11 +116,15 @@ class Planner(Evaluator):
         return [(self.kept(each), float(self.search.plans[each].correction)) for each in numbers]
 
     def rate(self, plan: TurnPlan) -> tuple[list[Order], Floats]:
-        """Each choice of the plan's first unit, its own first, and the plan's terms with it."""
+        """Each choice of the plan's first unit, its own first, and the plan's terms with it.
+
+        The last columns are a user's own terms, for that unit alone.
+        """
         self.load(plan)
         self.search.counters.seed = 0
         self.run(Job.RATE, len(self.search.choices))
-        return self.choices(), self.terms(self.search.counters.choices)
+        choices = self.choices()
+        return choices, np.hstack([self.terms(len(choices)), self.own.of(choices)])
 
     def trace(self, plan: TurnPlan) -> Trace:
         """Score the plan against the greedy reply."""
@@ -126,7 +134,10 @@ class Planner(Evaluator):
         hints = self.ctx.hints
         reply = self._reply(np.asarray(hints.log)[: hints.survey.replied].tolist())
         wins = bool(self.ctx.viewpoint.outcome > 0)
-        return Trace(self.kept(Kept.TRIAL), named(self.terms()[0]), reply, wins)
+        plan = self.kept(Kept.TRIAL)
+        own = self.own.of([each for each in plan if isinstance(each, Order)]).sum(axis=0).tolist()
+        terms = beside(named(self.terms()[0]), dict(zip(self.own.names, own, strict=True)))
+        return Trace(plan, terms, reply, wins)
 
     def _reply(self, steps: list[object]) -> tuple[Order, ...]:
         played = np.asarray(self.search.played)[: self.search.counters.played].tolist()

@@ -16,6 +16,9 @@ def destinations_of(battle: BattleIndex, unit: Unit, course: Course | None) -> l
     if not course:
         return []
     state, goal = battle.state, course.goal.cell
+    if course.own_worth:
+        end, pull = course.path[-1], course.own_worth
+        return [Destination(each.id, end, pull=pull) for each in unit.cargo or [unit]]
     if unit.cargo:
         return [_to(battle, passenger, goal) for passenger in unit.cargo]
     there, end = state.army.at(goal), course.path[-1] if course.path else unit.cell

@@ -102,6 +102,11 @@ class MoveRatings:
             self.terms |= task_terms(battle, unit, cells, self.options, self.G)
         if profile.risk.vip > 1 and (holds_vip(unit) or unit.id in battle.stakes.wards):
             self._guard_vip(attitude, breakthrough(battle, unit, cells, area, reach.base))
+        self.own: dict[str, Column] = {}
+        """A user's terms. They stand apart, since one may have the name of another."""
+        if battle.extension.terms:
+            for name, term in battle.extension.rate(self.state, unit, cells.tolist()).items():
+                self.own[name] = np.array([term[cell] for cell in cells.tolist()])
 
     def order(self, column: int) -> Order:
         option = self.option(column)
@@ -125,9 +130,13 @@ class MoveRatings:
         names = self.profile.lookahead.replaced_terms
         return sum((term for name, term in self.terms.items() if name in names), self.risk.R)
 
+    def sums(self) -> Column:
+        """G, R and every term, for each choice."""
+        return sum((*self.terms.values(), *self.own.values()), self.G + self.risk.R)
+
     def totals(self) -> Column:
         """T for each choice; minus infinity for one that is not to be made."""
-        totals: Column = sum(self.terms.values(), self.G + self.risk.R)
+        totals = self.sums()
         for column, option in enumerate(self.options, self.waits):
             if option.barred:
                 totals[column] = -np.inf

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import Position, StepAction, restore, save
+from hexfront.sim.position import Position, Snapshot, StepAction, restore, save
 from hexfront_ai.analysis.distances import FILL
 from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins
@@ -13,6 +13,7 @@ from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.search.choices import list_choices
 from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
+from hexfront_ai.search.stepwise import apply_step, list_commands, play_greedily
 from hexfront_ai.search.thinking import begin_search, think
 from hexfront_ai.search.trials import Kept, Search, copy_plan, play_plan
 
@@ -36,11 +37,16 @@ class Job(IntEnum):
     PLAY_GAME_OUT = auto()
     """Without resigning."""
     REPLAY_GAME = auto()
+    TAKE_UP = auto()
+    """This and the rest begin from the rival's `start`. What they leave stays, and goes there."""
+    LIST_COMMANDS = auto()
+    APPLY = auto()
+    PLAY_GREEDILY = auto()
 
 
 @kernel
 def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search) -> None:
-    """Do one job. But for whole games, the position is left as it was."""
+    """Do one job. Unless it takes up another position, this one is left as it was."""
     save(pos, search.start)
     look_from(pos, ctx.viewpoint, ctx.viewpoint.side)
     match job:
@@ -61,9 +67,24 @@ def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search
             play_game(pos, ctx, search, rival, job == Job.PLAY_GAME)
         case Job.REPLAY_GAME:
             replay_game(pos, ctx, search, rival)
+        case Job.TAKE_UP | Job.LIST_COMMANDS | Job.APPLY | Job.PLAY_GREEDILY:
+            _play_on(job, pos, ctx, search, rival.start)
+            return
         case _:
             assert_never(job)
     restore(pos, search.start)
+
+
+@kernel
+def _play_on(job: Job, pos: Position, ctx: Context, search: Search, given: Snapshot) -> None:
+    restore(pos, given)
+    if job == Job.LIST_COMMANDS:
+        list_commands(pos, search)
+    elif job == Job.APPLY:
+        apply_step(pos, search)
+    elif job == Job.PLAY_GREEDILY:
+        play_greedily(pos, ctx, search)
+    save(pos, given)
 
 
 @kernel

@@ -102,6 +102,8 @@ class Search(NamedTuple):
     """By class and cell: the hp that the enemy could take there. The last row is working space."""
     biases: Floats
     """By kind: what buying one adds to a plan's score. Self-play explores by these."""
+    bonuses: Floats
+    """By slot of the squad and then by cell, or empty: what ending a move there adds to it."""
     start: Snapshot
     choices: Table[Step]
     output: Floats
@@ -128,7 +130,7 @@ def copy_plan(search: Search, source: int, copy: int) -> None:
 def play_plan(pos: Position, ctx: Context, search: Search) -> float:
     """Play TRIAL from the start, settling each step as it comes, and end the turn.
 
-    The position must be at the start. Gives the bias of its purchases.
+    The position must be at the start. Gives the bias of its purchases, and its bonuses.
     """
     counters, timing, bias = search.counters, search.plans[Kept.TRIAL].timing, 0.0
     counters.played = 0
@@ -140,6 +142,8 @@ def play_plan(pos: Position, ctx: Context, search: Search) -> float:
         if goes_on(pos, ctx.viewpoint) and _is_ready(pos, unit.place, unit.side):
             counters.seed += ctx.goals[step.unit].intent != Intent.KEEP
             settle(pos, ctx, search.danger, step, 1 + scramble(counters.seed + index))
+            if len(search.bonuses):
+                bias += search.bonuses[step.unit * len(pos.hexes) + step.to]
             _play(pos, search, step)
         ctx.goals[step.unit].intent = Intent.KEEP
     if timing == Timing.LAST:

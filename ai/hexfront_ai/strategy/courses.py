@@ -14,6 +14,7 @@ from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
 from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
 from hexfront_ai.strategy.memory import CLAIMS_KEPT
+from hexfront_ai.strategy.own_goals import with_own_goals
 from hexfront_ai.strategy.sweeping import UNSEEN, sweep
 
 
@@ -29,6 +30,18 @@ def set_course(
         return course
     if profile.place.exits and (course := _to_exit(battle, unit)):
         return course
+    usual = _usual_course(battle, unit, claims, profile, seed, explain)
+    return with_own_goals(battle, unit, usual) if battle.extension.goals else usual
+
+
+def _usual_course(
+    battle: BattleIndex,
+    unit: Unit,
+    claims: Sequence[Cell],
+    profile: Profile,
+    seed: int,
+    explain: bool,
+) -> Course | None:
     ferrying = profile.transport.enabled
     if ferrying and unit.cargo:
         course = transport.course_with_cargo(battle, unit, claims, seed)

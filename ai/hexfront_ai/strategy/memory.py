@@ -25,6 +25,8 @@ class Destination(Struct, frozen=True, array_like=True):
     """The id of the carrier that it wants for the way..."""
     quay: Cell = 0
     """...and where it waits for that."""
+    pull: float = 0.0
+    """For a goal that a user's program gave: what it is worth to be a turn nearer."""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True):

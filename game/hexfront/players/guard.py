@@ -37,6 +37,8 @@ def strangers_code(file: str = "") -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
             yield
+    except BotFault:
+        raise
     except (Exception, SystemExit) as error:
         raise BotFault(describe_crash(error, file)) from error
 

@@ -87,6 +87,12 @@ class ScriptTables:
             if fact.what in ("count", "left"):
                 pos.clauses[row].left_out = _left_out(state, fact.subject, ids, cells)
 
+    def ground_in(self, pos: Position) -> dict[Cell, str]:
+        """The terrain that each of the changeable hexes has now."""
+        names = {place: name for name, place in self._grounds.items()}
+        painted = pos.tallies[len(pos.tallies) - len(self.changeable) :].tolist()
+        return {cell: names[place] for cell, place in zip(self.changeable, painted, strict=True)}
+
     def _list_grounds(self, names: Iterable[str]) -> dict[str, int]:
         """For each terrain, its costs and then its covers."""
         starts = {}
