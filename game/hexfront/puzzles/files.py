@@ -1,7 +1,7 @@
 """A situation as a TOML file, which holds its position as text or names a map or a save."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from hexfront.authoring.maps import load_map
 from hexfront.authoring.text_positions import read_position
-from hexfront.errors import BadFile
+from hexfront.errors import BadFile, HexfrontError
 from hexfront.files.atomic import write_atomically
 from hexfront.files.checked import convert, read_toml
 from hexfront.paths import files_in, user_data
+from hexfront.players.registry import DEFAULT_OPPONENT, installed_seat, read_again
 from hexfront.players.seat import HUMAN, Seat
-from hexfront.puzzles.answers import WINS, command_for, subject, tidied
+from hexfront.puzzles.answers import WINS, command_for, phrasings, subject, tidied
 from hexfront.rules.commands import Command
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
@@ -31,14 +32,17 @@ _FORMS = '"3,2 attacks 5,2", "3,2 moves to 4,4", "3,2 stays", "buys tank" or "wi
 
 @dataclass(frozen=True)
 class Situation:
-    """A position with its right answers."""
+    """A position with its right answers, its wrong ones, or both."""
 
     state: State
     right: tuple[str, ...]
-    """Any one of these answers will do."""
+    """Any one of these answers will do. With none, any that is not wrong will."""
     about: str = ""
     solution: tuple[Command, ...] = ()
     """A turn that wins, which makes it a puzzle."""
+    wrong: tuple[str, ...] = ()
+    player: str = ""
+    """Whom it was stored for, as the file has it. `seat_for` reads it."""
 
     @property
     def view(self) -> State:
@@ -47,11 +51,13 @@ class Situation:
     @property
     def unit(self) -> int | None:
         """The one that is asked, if the answers are one unit's orders."""
-        return subject(self.view, self.right[0])
+        return subject(self.view, (*self.right, *self.wrong)[0])
 
 
 class _File(Struct, frozen=True, forbid_unknown_fields=True):
-    right: list[str] | str
+    right: list[str] | str = []
+    wrong: list[str] | str = []
+    player: str = ""
     about: str = ""
     position: str = ""
     board: str = ""
@@ -68,32 +74,73 @@ def situation_files(folder: Path) -> list[Path]:
 
 
 def situation(
-    state: State, right: Sequence[str], about: str = "", solution: Sequence[str] = ()
+    state: State,
+    right: Sequence[str],
+    about: str = "",
+    solution: Sequence[str] = (),
+    *,
+    wrong: Sequence[str] = (),
+    player: str = "",
 ) -> Situation:
     """Raises BadFile for an answer that no player could give, or a solution that does not win."""
-    answers, view = tuple(map(tidied, right)), view_of(state, state.to_move)
+    good, bad = tuple(map(tidied, right)), tuple(map(tidied, wrong))
+    answers, view = good + bad, view_of(state, state.to_move)
     if state.outcome:
         raise BadFile("that battle is over")
     if len({subject(view, each) for each in answers}) != 1:
-        raise BadFile(f"right must list orders of one ready unit, or none of a unit: {_FORMS}")
+        raise BadFile(
+            f"right or wrong must list orders of one ready unit, or none of a unit: {_FORMS}"
+        )
     for each in answers:
-        if each != WINS and command_for(view, each) is None:
+        command = command_for(view, each)
+        if each != WINS and command is None:
             raise BadFile(f'"{each}" is no legal command there. An answer reads like {_FORMS}')
-    return Situation(state, answers, about, _proven(state, solution) if solution else ())
+        ways = phrasings(view, command) if command else [each]
+        if each in good and set(bad).intersection(ways[: ways.index(each) + 1]):
+            raise BadFile(f'"{each}" cannot be both right and wrong')
+    return Situation(state, good, about, _proven(state, solution) if solution else (), bad, player)
 
 
 def read_situation(path: Path) -> Situation:
     """Raises BadFile."""
     file = convert(read_toml(path), _File, str(path))
     try:
-        right = [file.right] if isinstance(file.right, str) else file.right
-        return situation(_position(file, path.parent), right, file.about, file.solution)
+        right, wrong = ([e] if isinstance(e, str) else e for e in (file.right, file.wrong))
+        state = _position(file, path.parent)
+        return situation(state, right, file.about, file.solution, wrong=wrong, player=file.player)
     except BadFile as error:
         raise BadFile(f"{path}: {error}") from error
 
 
+def seat_for(situation: Situation, path: Path) -> Seat:
+    """The player that the test at this path remembers, or else the usual one. Raises BadFile."""
+    name, _, profile = map(str.strip, (situation.player or DEFAULT_OPPONENT).partition("="))
+    try:
+        if name.casefold().endswith(".py"):
+            raise BadFile(f"it is for {name}, and a test never loads code; name that with --ai")
+        if (seat := installed_seat(name)).is_human:
+            raise BadFile("its player must be a bot")
+        source = str(path.parent / profile.replace("\\", "/")) if profile else ""
+        return read_again(replace(seat, source=source))
+    except HexfrontError as error:
+        raise BadFile(f"{path}: {error}") from error
+
+
+def remembered(seat: Seat) -> str:
+    """As a test's `player`. A profile goes by its path, so that the test follows its edits."""
+    if seat.from_file or not seat.source:
+        return seat.name
+    return f"{seat.name}={Path(seat.source).absolute()}"
+
+
 def write_situation(
-    path: Path, state: State, right: Sequence[str], about: str = "", solution: Sequence[str] = ()
+    path: Path,
+    state: State,
+    right: Sequence[str],
+    about: str = "",
+    solution: Sequence[str] = (),
+    *,
+    player: str = "",
 ) -> None:
     """With its position as a save beside it. Never overwrites. Raises BadFile."""
     situation(state, right, about, solution)
@@ -105,7 +152,17 @@ def write_situation(
     sides, nothing = state.scenario.sides, (None,) * len(state.sides)
     seats, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
     write_save(save, MatchRecord(state, seats, seeds, (), state, nothing, memories=nothing))
-    table = {"about": about, "position": save.name, "right": right, "solution": solution}
+    table = {"about": about, "player": player, "position": save.name}
+    _write(path, {**table, "right": right, "solution": solution})
+
+
+def turn_round(path: Path) -> None:
+    """Make the right answers of a test that has just been stored its wrong ones. Raises BadFile."""
+    table = read_toml(path)
+    _write(path, {"wrong" if key == "right" else key: value for key, value in table.items()})
+
+
+def _write(path: Path, table: Mapping[str, object]) -> None:
     write_atomically(path, tomli_w.dumps({k: v for k, v in table.items() if v}).encode())
 
 

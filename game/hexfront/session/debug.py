@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault
 from hexfront.players.protocol import Player, View
 from hexfront.players.registry import DEFAULT_OPPONENT, make_player
 from hexfront.players.seat import Seat
@@ -43,8 +44,8 @@ class Pacer(Protocol):
 
     def wants_reasons(self) -> bool: ...
 
-    def allows(self, decision: Decision) -> bool:
-        """Asked again and again while the step waits."""
+    def allows(self, decision: Decision | BotFault) -> bool:
+        """Asked again and again while the step waits. A fault that it allows is a forfeit."""
 
 
 class Referee(Protocol):
@@ -111,7 +112,7 @@ class Debug:
     def wants_reasons(self) -> bool:
         return self._pacer is not None and self._pacer.wants_reasons()
 
-    def allows(self, decision: Decision) -> bool:
+    def allows(self, decision: Decision | BotFault) -> bool:
         return self._pacer is None or self._pacer.allows(decision)
 
     def answering_seat(self, side: int) -> Seat:

@@ -5,6 +5,7 @@ from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault
 from hexfront.players.protocol import Player
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
@@ -90,8 +91,8 @@ class LocalClient(Playhead):
         answer = self._answer_of(bot)
         if hold or not wait([answer], seconds).done:
             return
-        if not answer.exception():
-            self.held = not self.debug.allows(answer.result())
+        if isinstance(fault := answer.exception(), BotFault | None):
+            self.held = not self.debug.allows(fault or answer.result())
         if not self.held:
             self._session.play_bot(answer.result)
 

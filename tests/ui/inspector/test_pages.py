@@ -49,6 +49,15 @@ def test_a_stored_test_has_the_compared_hex_for_its_answer(bench, home):
     assert "wedge passed 1 of 2" in hexfront("test", "--ai", "wedge").stdout
 
 
+def test_a_move_can_be_stored_as_wrong_for_the_player_that_made_it(bench, home):
+    bench.watch(TWO_TARGETS)
+    bench.press("f8")
+    bench.click("That move is wrong")
+    assert "Any answer passes but: 7,3 moves to 4,4" in bench.text
+    assert "wedge passed 0 of 1" in hexfront("test").stdout
+    assert hexfront("test", "--ai", "idle").exit_code == 0
+
+
 def test_the_enemy_layer_draws_the_turn_that_follows(bench):
     bench.battle(SKIRMISH, "human,veteran")
     bench.press("v")

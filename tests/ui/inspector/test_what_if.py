@@ -151,6 +151,23 @@ def test_a_bot_with_state_of_its_own_is_not_disturbed_and_its_faults_are_shown(b
     assert bench.screen.game.match.steps[-1].memory == 2
 
 
+def test_a_term_of_your_own_is_reloaded_and_its_fault_waits_to_be_mended(bench, tmp_path):
+    code = 'import hexfront\nBot = hexfront.extend("wedge", {"stay": lambda state, unit, cell: %s})'
+    (bot := tmp_path / "bot.py").write_text(code % "0")
+    watch_seat(bench, str(bot))
+    assert "stay" not in bench.lines
+    saved(bench, bot, code % "unit.health")
+    assert "has a term 'stay' that, for the flak at 7,3" in bench.text
+    assert "(bot.py, line 2)" in bench.text and not bench.screen.game.match.steps
+    saved(bench, bot, code % "50 * (cell == unit.cell)")
+    assert bench.after("stay", 1) == ["50"]
+    bench.press("period")
+    assert unit_at(bench.state, 7, 3).acted
+    saved(bench, bot, code % "None")
+    bench.press("period")
+    assert bench.screen.game.match.steps[-1].forfeit
+
+
 def test_saving_a_profile_changes_the_ratings_and_the_move(bench, tmp_path):
     profile = tmp_path / "mine.toml"
     profile.write_text("[geography]\npeak = 6.0")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault
 from hexfront.rules.board import Cell
 from hexfront.session.debug import Debug
 from hexfront.ui.battle.addon import (
@@ -146,7 +147,7 @@ class Inspector(Addon):
     def wants_reasons(self) -> bool:
         return self._steering and not self.pacing.rushing
 
-    def allows(self, decision: Decision) -> bool:
+    def allows(self, decision: Decision | BotFault) -> bool:
         inspection = self.inspection
         if self._debug.live and self.wants_reasons() and decision is not inspection.waiting:
             inspection.waiting = decision
@@ -156,7 +157,8 @@ class Inspector(Addon):
             shown = inspection.finding.decision if inspection.finding else decision
             if not self._debug.live and inspection.pending:
                 return False
-            if not self.pacing.lets_pass(bool(shown.ratings or shown.reasons)):
+            notable = isinstance(shown, BotFault) or shown.ratings or shown.reasons
+            if not self.pacing.lets_pass(bool(notable)):
                 return False
         if inspection.scratch:
             return False

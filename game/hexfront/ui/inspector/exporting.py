@@ -7,13 +7,14 @@ from itertools import count
 from hexfront.errors import HexfrontError
 from hexfront.files.shell import command_line
 from hexfront.puzzles.answers import phrasings
-from hexfront.puzzles.files import own_tests_folder, write_situation
-from hexfront.rules.commands import Command, Order
+from hexfront.puzzles.files import own_tests_folder, remembered, turn_round, write_situation
+from hexfront.rules.commands import Command, EndTurn, Order
 from hexfront.rules.legal import orders_at
 from hexfront.rules.movement import reach
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.inspection import Inspection
-from hexfront.ui.inspector.report import file_name, write_report
+from hexfront.ui.inspector.report import file_name, typed_bot, write_report
+from hexfront.ui.kit.widgets.base import Callback
 
 
 def export(inspection: Inspection) -> None:
@@ -37,19 +38,32 @@ def store_as_test(inspection: Inspection) -> None:
     name, folder = file_name(host.game.title), own_tests_folder().absolute()
     paths = (folder / f"{name}-{number}.toml" for number in count(1))
     path = next(each for each in paths if not os.path.lexists(each))
-    answer = phrasings(finding.view, _right_command(finding, inspection.pinned))[0]
+    right = _right_command(finding, inspection.pinned)
+    answer = phrasings(finding.view, right)[0]
+    seat = inspection.debug.answering_seat(finding.view.to_move)
     try:
         about = f"{host.game.title}, round {finding.view.round}"
-        write_situation(path, question.moment.state, [answer], about)
+        write_situation(path, question.moment.state, [answer], about, player=remembered(seat))
     except HexfrontError as error:
         host.window.navigator.open_notice("The test was not stored", str(error))
         return
-    command = command_line(["hexfront", "test", str(folder)])
-    words = (
-        f"Its right answer is: {answer}\nFor another, click the right hex or enemy first, or edit "
-        f"this file:\n{path}\n\nThis runs all your tests:\n{command}"
-    )
-    _tell(inspection, "The position is stored as a test", words, command)
+    bot = ["--ai", typed_bot(seat)] if seat.from_file else []
+    command = command_line(["hexfront", "test", str(folder), *bot])
+    runs = f"edit this file:\n{path}\n\nThis runs all your tests:\n{command}"
+
+    def call_it_wrong() -> None:
+        try:
+            turn_round(path)
+        except HexfrontError as error:
+            host.window.navigator.open_notice("The test was not changed", str(error))
+            return
+        words = f"Any answer passes but: {answer}\nTo rule out more, {runs}"
+        _tell(inspection, "The move is stored as wrong", words, command)
+
+    words = f"Its right answer is: {answer}\nFor another, click the right hex or enemy first, or "
+    played = right == finding.command != EndTurn()
+    more = [("That move is wrong", call_it_wrong)] * played
+    _tell(inspection, "The position is stored as a test", words + runs, command, *more)
 
 
 def _right_command(finding: Finding, pinned: int | None) -> Command:
@@ -63,6 +77,8 @@ def _right_command(finding: Finding, pinned: int | None) -> Command:
     return next((order for order in orders if order.target == pinned), finding.command)
 
 
-def _tell(inspection: Inspection, title: str, words: str, command: str) -> None:
+def _tell(
+    inspection: Inspection, title: str, words: str, command: str, *more: tuple[str, Callback]
+) -> None:
     copy = partial(inspection.host.window.set_clipboard_text, command)
-    inspection.host.notify(title, words, [("Copy the command", copy), ("OK", None)])
+    inspection.host.notify(title, words, [("Copy the command", copy), *more, ("OK", None)])

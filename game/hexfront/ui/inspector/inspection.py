@@ -4,6 +4,7 @@ from concurrent.futures import Future, wait
 from typing import Literal, get_args
 
 from hexfront.players.decision import Decision
+from hexfront.players.guard import BotFault
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
@@ -21,6 +22,7 @@ TABS: tuple[Tab, ...] = get_args(Tab)
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
+_MEND_IT = "Mend its file and save it. If you play on instead, it forfeits."
 _NOT_YET = (
     "Under fog a unit can be asked only while it may move. "
     f"{key_for('last_move')} shows its last move."
@@ -44,8 +46,8 @@ class Inspection:
         self.pinned: Cell | None = None
         """The hex that is compared with the chosen one."""
         self.scratch: ScratchPosition | None = None
-        self.waiting: Decision | None = None
-        """The decision that a battle is about to play."""
+        self.waiting: Decision | BotFault | None = None
+        """The decision that a battle is about to play, or the fault that it will forfeit by."""
         self.question: Question | None = None
         self.finding: Finding | None = None
         """While `pending` it is still the last one, so that the board does not flicker."""
@@ -140,6 +142,9 @@ class Inspection:
             self.question = question = self._question()
             if not self._is_live(question):
                 self._answer = questions.ask(self.debug, question)
+            elif isinstance(self.waiting, BotFault):
+                name = self.debug.seats[question.moment.state.to_move].name
+                raise NoAnswer(f"The bot {name} {self.waiting}\n\n{_MEND_IT}")
             elif self.waiting:
                 self.finding = questions.finding_of(self.debug, question, self.waiting)
             else:

@@ -62,10 +62,16 @@ def file_name(title: str) -> str:
     return "-".join(words)[:_LONGEST_NAME].strip("-") or "battle"
 
 
+def typed_bot(seat: Seat) -> str:
+    """A bot from a file as it would be typed in any folder, with its settings if it has any."""
+    settings = f"={Path(seat.settings_file).absolute()}" if seat.settings_file else ""
+    return (seat.source or seat.name) + settings
+
+
 def _player(seat: Seat, folder: Path) -> str:
     """The whole profile goes along, since its files may have changed by the time it is read."""
     if seat.from_file:
-        return seat.source or seat.name
+        return typed_bot(seat)
     try:
         settings = tomli_w.dumps(seat.settings)
     except TypeError:  # a stranger's settings may hold a null, which TOML cannot
