@@ -14,6 +14,7 @@ from hexfront.ui.kit.assets import building_image, icon_image, unit_image
 from hexfront.ui.kit.palette import SIDE_NAMES, TERRAIN_COLOURS, side_name
 
 from .buildings import BUILDINGS
+from .decoration import PROPS_A_CLIMATE, draw_decoration
 from .icons import exit_sign
 from .unit_models import UNITS
 
@@ -36,6 +37,16 @@ def write_tilesets(folder: Path) -> None:
         tiles = [Tile(_swatch(terrain, flat), {"terrain": terrain}) for terrain in TERRAINS]
         _write(folder / name, tiles, columns=len(tiles))
     _write(folder / "pieces", _pieces(), columns=4, centred=True)
+    props = [Tile(image, {}) for image in draw_decoration()]
+    _write(folder / "decoration", props, PROPS_A_CLIMATE, centred=True, drawn_by_game=False)
+    _brush_icon().save(folder / "extensions" / "brush.png", optimize=True)
+
+
+def _brush_icon() -> Image.Image:
+    icon, tile = Image.new("RGBA", (224, 224)), _swatch("forest", flat=True)
+    for corner in ((0, 0), (0, 112), (96, 56)):
+        icon.alpha_composite(tile, corner)
+    return icon.resize((48, 48), Image.Resampling.LANCZOS)
 
 
 def _swatch(terrain: str, flat: bool) -> Image.Image:
@@ -80,7 +91,13 @@ def _fitted(image: Image.Image) -> Image.Image:
     return image.crop((-margin, -margin, PIECE - margin, PIECE - margin))
 
 
-def _write(stem: Path, tiles: Sequence[Tile], columns: int, centred: bool = False) -> None:
+def _write(
+    stem: Path,
+    tiles: Sequence[Tile],
+    columns: int,
+    centred: bool = False,
+    drawn_by_game: bool = True,
+) -> None:
     width, height = tiles[0].image.size
     rows = -(-len(tiles) // columns)
     sheet = Image.new("RGBA", (width * columns, height * rows))
@@ -93,11 +110,14 @@ def _write(stem: Path, tiles: Sequence[Tile], columns: int, centred: bool = Fals
     root.set("columns", str(columns))
     if centred:
         root.set("objectalignment", "center")
-    properties = SubElement(root, "properties")
-    SubElement(properties, "property", name="hexfront_art", type="bool", value="true")
+    if drawn_by_game:
+        properties = SubElement(root, "properties")
+        SubElement(properties, "property", name="hexfront_art", type="bool", value="true")
     source = f"{stem.name}.png"
     SubElement(root, "image", _text(source=source, width=sheet.width, height=sheet.height))
-    root.extend(_tile_element(index, tile) for index, tile in enumerate(tiles))
+    root.extend(
+        _tile_element(n, tile) for n, tile in enumerate(tiles) if tile.kind or tile.properties
+    )
     indent(root, " ")
     xml = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
     stem.with_suffix(".tsx").write_text(xml, encoding="utf-8", newline="\n")

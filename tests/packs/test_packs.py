@@ -58,6 +58,7 @@ def test_a_pack_installs_in_an_empty_home_as_it_was_made(folder, pack, home):
     assert hexfront("check", pack).exit_code == hexfront("install", pack).exit_code == 0
     made, installed = tree(folder), tree(home / "maps" / "river")
     assert installed.keys() - made.keys() == {"hexpack.toml"}
+    made = {n: each for n, each in made.items() if not n.startswith(("kit/.", "kit/extensions"))}
     assert [n for n in made if made[n] != installed[n] and "tiled-project" not in n] == []
     assert hexfront("check", "river").stdout.startswith("river: ok\n")
 

@@ -3,6 +3,9 @@
 import numpy as np
 
 from hexfront.local.game import Game
+from hexfront.players.seat import HUMAN, Seat
+from hexfront.rules.commands import EndTurn
+from tests.authoring.tiled.workshop import edited
 from tests.own_content import LAVA, WAVES, write_marsh, write_pond
 
 
@@ -32,3 +35,26 @@ def test_an_animated_tile_moves_and_is_redrawn_only_then(driver, tmp_path):
         assert not screen.scene.animate(0)
         assert any(screen.scene.animate(0.05) for _ in range(7))
     assert shown == set(WAVES)
+
+
+def test_changed_ground_gets_the_maps_own_tile_and_a_place_name_is_written(driver, tmp_path):
+    plain = '<tile id="1"><properties><property name="terrain" value="plain"/></properties></tile>'
+    objects = """<object id="7" type="trigger" x="80" y="56"><properties>
+        <property name="when" value="turn blue"/><property name="then" value="terrain plain here"/>
+        </properties></object>
+        <object id="8" x="10" y="90"><text pixelsize="30" color="#ff00ff">Pond</text></object>"""
+    driver.window.change_settings(danger_overlay=False, animation="instant")
+    path = write_pond(tmp_path)
+    path.write_text(path.read_text().replace('"tank"', '"chopper"'))
+    edited(
+        path, ("</tileset>", f"{plain}</tileset>"), ("</objectgroup>", f"{objects}</objectgroup>")
+    )
+    edited(path, ('<frame tileid="1" duration="300"/>', ""))
+    screen = driver.start(Game.from_map(path, {0: Seat(HUMAN), 1: Seat(HUMAN)}))
+    assert pixels_of(driver.frame(), (255, 0, 255)) > 200
+    assert pixels_of(driver.frame(), WAVES[1]) < 100
+    screen.give(EndTurn())
+    driver.settle()
+    ((changed, _),) = driver.state.terrain
+    assert screen.scene.ground_colour(changed) == WAVES[1]
+    assert pixels_of(driver.frame(), WAVES[1]) > 2000

@@ -15,6 +15,7 @@ from hexfront.authoring.side_file import restore_history, restore_identities, sa
 from hexfront.authoring.tiled.art import MapArt, PlacedImage, read_art
 from hexfront.authoring.tiled.document import read_document
 from hexfront.authoring.tiled.files import Files
+from hexfront.authoring.tiled.place_names import PlaceName
 from hexfront.authoring.tiled.to_draft import read_draft, require_modest
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.files.checked import read_toml
@@ -38,6 +39,7 @@ __all__ = [
     "LoadedMap",
     "MapArt",
     "MapReading",
+    "PlaceName",
     "PlacedImage",
     "Problem",
     "load_map",

@@ -11,6 +11,7 @@ from hexfront.authoring.battlefield.advice import advise
 from hexfront.authoring.battlefield.never_true import never_true
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.maps import MapReading, read_map
+from hexfront.authoring.tiled.issues import write_issues
 from hexfront.cli.check_bundles import (
     Facts,
     check_campaign,
@@ -66,9 +67,13 @@ def command(
     rules: Rules = None,
     seed: Seed = None,
     json: Json = False,
+    issues: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Also show them in the Tiled project in this folder."),
+    ] = None,
 ) -> None:
     """Say what is in a map, save, campaign or pack, and everything that is wrong with it."""
-    failed = False
+    failed, found = False, []
     for file in files:
         report = _Report()
         try:
@@ -90,6 +95,9 @@ def command(
         else:
             _tell(file, report)
         failed |= report.problems.failed
+        found += [(Path(file), problem) for problem in report.problems.listed()]
+    if issues:
+        write_issues(issues, found)
     raise typer.Exit(int(failed))
 
 

@@ -20,9 +20,12 @@ from hexfront.authoring.tiled.kit import (
     PROJECT,
     SESSION_SUFFIX,
     is_bundled,
+    kit_files,
     provide_kit,
 )
 from hexfront.authoring.tiled.project import find_project
+from hexfront.authoring.tiled.renewal import renew_kit
+from hexfront.authoring.tiled.trust import has_the_kits_keys, is_harmless
 from hexfront.cli.terminal import say
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.files.atomic import write_atomically
@@ -39,6 +42,7 @@ _USUAL_PLACES = (
 )
 _REMOVABLE_MEDIA = ("/media", "/run/media", "/mnt")
 _SECONDS_TO_FAIL = 2
+_NOT_OURS = "commands or extensions that are not the kit's"
 _WITHOUT_KEYS = (
     "Run `hexfront play` on the map instead, and leave it open: it starts again each time you save."
 )
@@ -63,6 +67,8 @@ def command(
             f"Tiled is installed as a Snap, which cannot open {file}. Copy the map's folder into "
             "your home folder, outside any hidden one, or get Tiled from https://www.mapeditor.org."
         )
+    if (file.parent / BUNDLED_KIT.name).is_dir() and not is_bundled(file):
+        _renew(file.parent / BUNDLED_KIT.name)
     project = _project_for(file)
     shown = [file] if sandbox == "Snap" and not _snap_reaches(project) else [project, file]
     # A Tiled that is open already would take the map, but not our PATH or the project.
@@ -71,8 +77,8 @@ def command(
     if sandbox:
         say(f"This Tiled is a {sandbox}, whose sandbox keeps F5 from running the game.")
         say(_WITHOUT_KEYS)
-    elif _commands(project) != _commands(BUNDLED_KIT / PROJECT):
-        say(f"Its project, {project.name}, lacks the kit's commands for F5, F6 and F7.")
+    elif not has_the_kits_keys(project):
+        say(f"Its project, {project.name}, lacks the kit's commands for F5 to F8.")
         say(_WITHOUT_KEYS)
     else:
         say("There, F5 plays it and F6 checks it.")
@@ -114,15 +120,33 @@ def _own_copy(bundled: Path) -> Path:
     return copy
 
 
+def _renew(kit: Path) -> None:
+    """A folder that is merely called the same is left alone."""
+    if not any((kit / name).is_file() for name in kit_files()):
+        return
+    try:
+        renewal = renew_kit(kit)
+    except (BadFile, OSError) as error:
+        say(f"The kit in {kit} cannot be renewed. {error}")
+        return
+    if renewal.renewed:
+        say(f"Renewed in {kit}, with your changes kept: {', '.join(renewal.renewed)}.")
+    if renewal.left:
+        say(f"Out of date in {kit}, but left as you changed them: {', '.join(renewal.left)}.")
+
+
 def _project_for(file: Path) -> Path:
     """The one whose types the game reads, so that Tiled shows the same, or else our own."""
     found = find_project(file, Files(), Problems())
     project = found.path if found.enums or found.classes else None
-    if project and not _is_harmless(project):
-        say(f"{project} is passed over, because it could run commands that are not the kit's.")
+    if project and not is_harmless(project):
+        say(f"{project} is passed over, because it could run {_NOT_OURS}.")
         project = None
     if project is None or is_bundled(project):
         project = provide_kit(own_maps_folder()) / PROJECT
+        _renew(project.parent)
+        if not is_harmless(project):
+            raise BadFile(f"{project} could run {_NOT_OURS}. Take them out, or open it yourself.")
     # Tiled 1.8 opens whichever project is named by the session beside the one that it is given.
     session = project.with_suffix(SESSION_SUFFIX)
     if _project_named_in(session) != project.name:
@@ -140,21 +164,6 @@ def _project_named_in(session: Path) -> object:
     with suppress(OSError, ValueError, LookupError, TypeError):
         return json.loads(session.read_bytes())["project"]
     return None
-
-
-def _is_harmless(project: Path) -> bool:
-    """Tiled runs a project's commands, so one that came with a map is not taken on trust."""
-    commands = _commands(project)
-    return commands is not None and commands <= (_commands(BUNDLED_KIT / PROJECT) or set())
-
-
-def _commands(project: Path) -> set[tuple[str, str]] | None:
-    """None if they cannot be read."""
-    try:
-        listed = json.loads(project.read_bytes()).get("commands", [])
-        return {(each["command"], each["arguments"]) for each in listed}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return None
 
 
 def _start(arguments: list[str]) -> None:

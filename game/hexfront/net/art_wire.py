@@ -10,6 +10,7 @@ from PIL import Image
 
 from hexfront.authoring.maps import MapArt, PlacedImage
 from hexfront.authoring.tiled.geometry import Geometry
+from hexfront.authoring.tiled.place_names import LONGEST_NAME, MOST_NAMES, PlaceName
 from hexfront.errors import BadFile
 from hexfront.net.limits import ART_BYTES
 from hexfront.net.messages import decode
@@ -26,6 +27,11 @@ _Share = Annotated[float, Meta(ge=0, le=1)]
 _Index = Annotated[int, Meta(ge=0)]
 _Frame = tuple[_Index, Annotated[int, Meta(ge=0, le=10**15)]]
 _Placed = tuple[_Index, _Number, _Number, _Number, _Number, _Number, _Share, Hex | None, _Index]
+_Byte = Annotated[int, Meta(ge=0, le=255)]
+_Text = Annotated[str, Meta(max_length=LONGEST_NAME)]
+_Name = tuple[
+    _Text, _Number, _Number, _Number, _Number, tuple[_Share, _Share], tuple[_Byte, _Byte, _Byte]
+]
 
 
 class _Art(Struct, forbid_unknown_fields=True):
@@ -34,12 +40,15 @@ class _Art(Struct, forbid_unknown_fields=True):
     animations: list[list[_Frame]]
     placed: list[_Placed]
     grounds: list[tuple[Hex, _Index]]
+    names: Annotated[list[_Name], Meta(max_length=MOST_NAMES)] = []
+    spares: dict[str, tuple[_Index, _Number, _Number, _Number, _Number]] = {}
 
 
 def encode_art(art: MapArt) -> bytes:
     """Raises BadFile if it is too large to send."""
     animations = {id(each.frames): each.frames for each in art.placements}
     used = [*(each.image for each in art.placements), *art.grounds.values()]
+    used += [each.image for each in art.spares.values()]
     used += [image for frames in animations.values() for image, _ in frames]
     images = {id(image): image for image in used}
     _require_few_pixels(sum(image.width * image.height for image in images.values()))
@@ -50,6 +59,8 @@ def encode_art(art: MapArt) -> bytes:
         [[(number[id(image)], end) for image, end in frames] for frames in animations.values()],
         [(number[id(each.image)], *each[1:-1], number[id(each.frames)]) for each in art.placements],
         [(at, number[id(image)]) for at, image in art.grounds.items()],
+        list(art.names),
+        {name: (number[id(each.image)], *each[1:5]) for name, each in art.spares.items()},
     )
     data = msgspec.json.encode(packed)
     _require_few_bytes(data)
@@ -74,9 +85,11 @@ def decode_art(data: bytes, board: Board) -> MapArt:
         frames = [tuple((images[n], end) for n, end in each) for each in art.animations]
         placements = [PlacedImage(images[p[0]], *p[1:-1], frames[p[-1]]) for p in art.placed]
         grounds = {at: images[number] for at, number in art.grounds}
+        spares = {name: PlacedImage(images[p[0]], *p[1:], 0, 1) for name, p in art.spares.items()}
     except IndexError as error:
         raise BadFile("art: a picture is missing") from error
-    return MapArt(Geometry(board.layout, *art.tile), placements, grounds)
+    names = [PlaceName(*each) for each in art.names]
+    return MapArt(Geometry(board.layout, *art.tile), placements, grounds, names, spares)
 
 
 def _png(image: Image.Image) -> bytes:

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from hexfront.authoring.battlefield.problems import refusal
-from hexfront.authoring.tiled.kit import SESSION_SUFFIX
+from hexfront.authoring.tiled.kit import BUNDLED_KIT, EXTENSION, SESSION_SUFFIX
 from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
 from hexfront.files.po import read_po
@@ -103,6 +103,8 @@ def _sorted_out(root: Path) -> tuple[list[str], list[str]]:
         name = path.relative_to(root).as_posix()
         if name.casefold() == MANIFEST or path.suffix in (SESSION_SUFFIX, contents.SUFFIX):
             continue
+        if path.parent.parts[-2:] == (BUNDLED_KIT.name, EXTENSION.parent.name):
+            continue  # `edit` gives every kit its own
         # A link could put any file of this machine into the pack.
         if contents.is_data(name) and path.is_file() and not path.is_symlink():
             files.append(name)

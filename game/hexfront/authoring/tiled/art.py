@@ -3,9 +3,10 @@
 import base64
 import io
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -20,12 +21,15 @@ from hexfront.authoring.tiled.document import Document, ImageFile, Layer, Thing,
 from hexfront.authoring.tiled.files import Files
 from hexfront.authoring.tiled.geometry import Geometry, Point
 from hexfront.authoring.tiled.nodes import EMBEDDED
+from hexfront.authoring.tiled.place_names import PlaceName, place_names
+from hexfront.authoring.tiled.prepare import LayerLook
 from hexfront.authoring.tiled.to_draft import board_origin, gids_in, painted, terrain_of
 from hexfront.errors import BadFile
 from hexfront.rules.hexes import Offset
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM", "ICO")
 _GROUND_SIDE = 128
+_SPARES = 64
 _MIRRORED, _UPSIDE_DOWN, _TURNED_60, _TURNED_120 = 8, 4, 2, 1
 
 
@@ -58,18 +62,22 @@ class MapArt:
 
     geometry: Geometry
     placements: list[PlacedImage]
-    """In drawing order. Units and buildings are left out: the game draws those."""
+    """In drawing order, and none if all are the kit's. The game draws units and buildings."""
     grounds: Mapping[Offset, Image.Image]
     """The tile that gives each hex its terrain, cut to the cell, where that is not the kit's."""
+    names: Sequence[PlaceName] = ()
+    spares: Mapping[str, PlacedImage] = field(default_factory=dict)
+    """By terrain, its own tile for a hex that changes to it, about a centre at 0,0."""
 
 
 def read_art(
     document: Document, kinds: tuple[str, ...], files: Files, problems: Problems
 ) -> MapArt | None:
-    """None if all the art is the kit's, or if some cannot be read. Raises only OverLimit."""
-    painter = _Painter(document, kinds, files)
+    """None if it has no art but the kit's that can be read, and no names. Raises only OverLimit."""
+    painter, names = _Painter(document, kinds, files), place_names(document, problems)
+    plain = MapArt(document.geometry, [], {}, names) if names else None
     if not any(map(painter.has_own_art, document.layers)):
-        return None
+        return plain
     try:
         painter.cut_all()
         placements = [each for layer in document.layers for each in painter.place(layer)]
@@ -77,8 +85,8 @@ def read_art(
         raise
     except BadFile as error:
         problems.warning(f"{error} Until that is mended, the game draws the map with its own art.")
-        return None
-    return MapArt(document.geometry, placements, painter.grounds)
+        return plain
+    return MapArt(document.geometry, placements, painter.grounds, names, painter.spares())
 
 
 class _Painter:
@@ -137,6 +145,23 @@ class _Painter:
                 frames = self._animation(thing.tile_use, look.tint)
                 opacity = look.opacity * thing.opacity
                 yield PlacedImage(image, *centre, *size, thing.rotation, opacity, None, frames)
+
+    def spares(self) -> dict[str, PlacedImage]:
+        """Of the tiles for a terrain, the one that is painted most, or else the first."""
+        document, counts, found = self._document, Counter[Tile](), dict[str, PlacedImage]()
+        for layer in document.layers:
+            for gid, count in gids_in(layer).items():
+                counts[document.tile_uses[gid].tile] += count
+        own = (tile for tile in document.tiles if tile.exists and not tile.tileset.is_kit)
+        bare = Layer(LayerLook())
+        for tile in sorted(own, key=lambda tile: -counts[tile]):
+            name = terrain_of(tile)
+            if name and name not in found and tile.kind not in self._kinds and len(found) < _SPARES:
+                with suppress(BadFile):  # it is not painted, so the map is whole without it
+                    found[name] = self._about_centre(TileUse(tile, 0), bare, (0, 0))._replace(
+                        frames=()
+                    )
+        return found
 
     def _place_tiles(self, layer: Layer, offset: Point) -> Iterator[PlacedImage]:
         geometry = self._document.geometry

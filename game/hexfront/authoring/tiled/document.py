@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 import pytmx
 
@@ -98,6 +99,8 @@ class Thing:
     """The y of its anchor, by which Tiled orders the drawing."""
     shape: Callable[[], Shape]
     """Its outline, before the layer's offset. Worked out only for the few that need one."""
+    text: Element | None = None
+    """Of a text object."""
 
 
 @dataclass
@@ -123,6 +126,8 @@ class Document:
     """The visible ones, from the bottom up."""
     hidden: list[Layer]
     """Layers of tiles that do not count."""
+    tiles: list[Tile]
+    """Those that are used, and those that have a class or properties."""
 
 
 LOST_TILE = Tile(Tileset(""), 0)
@@ -169,6 +174,7 @@ def read_document(path: Path, files: Files, problems: Problems) -> Document:
         tile_uses,
         [layer for layer in layers if layer.look.hidden_by is None],
         [layer for layer in layers if layer.look.hidden_by is not None],
+        list(dict.fromkeys(use.tile for use in by_key.values())),
     )
 
 
@@ -280,4 +286,5 @@ def _thing(read: Any, tile_use: TileUse | None, own: Labels, reader: PropertyRea
         tile_use,
         read.y,
         shape,
+        own.text,
     )

@@ -116,6 +116,9 @@ class FromJson:
                 SubElement(
                     node, shape, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in points)
                 )
+        for words in _children(data, "text"):
+            node.append(self._node("text", words))
+            node[-1].text = node[-1].get("text")
         for shape in ("point", "ellipse", "capsule"):
             if data.get(shape):
                 SubElement(node, shape)

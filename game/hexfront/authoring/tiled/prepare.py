@@ -256,7 +256,9 @@ class _Layers:
             merged, properties = self.tilesets.merged(placed, self.folder)
             if nodes.is_on(merged, "visible", True):
                 cleaned = _cleaned_object(merged, self.files)
-                self.tilesets.label(cleaned, nodes.class_of(merged), properties)
+                self.tilesets.label(
+                    cleaned, nodes.class_of(merged), properties, merged.find("text")
+                )
                 objects.append(cleaned)
         except limits.OverLimit:
             raise

@@ -26,6 +26,8 @@ class Labels(NamedTuple):
 
     class_name: str
     properties: dict[str, str]
+    text: Element | None = None
+    """Of a text object."""
 
 
 class Tilesets:
@@ -50,9 +52,15 @@ class Tilesets:
             end = min((other for other in firsts if other > first), default=most + 1)
             self._add(entry, folder, first, end - first)
 
-    def label(self, node: Element, class_name: str, properties: dict[str, str]) -> None:
+    def label(
+        self,
+        node: Element,
+        class_name: str,
+        properties: dict[str, str],
+        text: Element | None = None,
+    ) -> None:
         node.set("labels", str(len(self.labels)))
-        self.labels.append(Labels(class_name, properties))
+        self.labels.append(Labels(class_name, properties, text))
 
     def merged(
         self, placed: Element, folder: Path, trail: tuple[Path, ...] = ()
@@ -175,4 +183,5 @@ class Tilesets:
 
 
 def _shapes(placed: Element) -> list[Element]:
-    return [each for each in placed if each.tag in ("polygon", "polyline", "point", *SIZED)][:1]
+    forms = ("polygon", "polyline", "point", "text", *SIZED)
+    return [each for each in placed if each.tag in forms][:1]

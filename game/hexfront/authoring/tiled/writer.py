@@ -60,14 +60,17 @@ def write_map(
 
     root = _map(draft, geometry)
     _add_properties(root, draft.properties)
-    for first, tileset in ((1, terrain), (1 + terrain.count, pieces)):
+    first = 1
+    for tileset in (terrain, pieces, read_kit_tileset(kit / "decoration.tsx")):
         source = Path(os.path.relpath(tileset.path.resolve(), path.parent.resolve())).as_posix()
         _child(root, "tileset", firstgid=first, source=source)
-    own = OwnTiles(1 + terrain.count + pieces.count)
+        first += tileset.count
+    own = OwnTiles(first)
     own.add_rules(draft, rules, terrain)
     own.add_painted(draft, painted, terrain.size)
     root.extend(own.tilesets)
     _add_terrain(root, draft, terrain, own)
+    _add_decoration_layer(root, 2 + len(_LAYERS))
     gids = {key: 1 + terrain.count + index for key, index in pieces.tiles.items()} | own.pieces
     layers = {
         role: _child(root, "objectgroup", id=number, name=name)
@@ -83,7 +86,7 @@ def write_map(
             _describe_shape(placed, piece, geometry)
         else:
             _describe(placed, piece, rules, geometry, gids, pieces.size)
-    root.set("nextlayerid", str(len(layers) + 2))
+    root.set("nextlayerid", str(len(layers) + 3))
     root.set("nextobjectid", str(next(numbers)))
     indent(root, " ")
     text = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
@@ -134,6 +137,14 @@ def _add_terrain(root: Element, draft: Draft, tileset: KitTileset, own: OwnTiles
     for top, left in sorted({(r - r % _CHUNK, c - c % _CHUNK) for c, r in draft.terrain}):
         chunk = _child(data, "chunk", x=left, y=top, width=_CHUNK, height=_CHUNK)
         chunk.text = csv(range(left, left + _CHUNK), range(top, top + _CHUNK))
+
+
+def _add_decoration_layer(root: Element, number: int) -> None:
+    width, height = int(root.attrib["width"]), int(root.attrib["height"])
+    layer = _child(root, "layer", id=number, name="Decoration", width=width, height=height)
+    data = _child(layer, "data", encoding="csv")
+    if root.get("infinite") == "0":
+        data.text = "\n" + ",\n".join([",".join("0" * width)] * height) + "\n"
 
 
 def _describe_shape(placed: Element, piece: Piece, geometry: Geometry) -> None:

@@ -1,6 +1,6 @@
 """What stirs on a board at rest: water, and the smoke of wrecks. Swaying rebuilds no sprite."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import cos, sin, tau
 
 from hexfront.authoring.own_art import stock_ground
@@ -21,9 +21,9 @@ _ROUNDS_OF_WRECK = 2
 class Ambience:
     """The layer of glinting water and smoking wrecks."""
 
-    def __init__(self, grid: Grid, view: State, *, own_art: bool) -> None:
-        """A map with art of its own has its own water."""
-        self._grid, self._view, self._own_art = grid, view, own_art
+    def __init__(self, grid: Grid, view: State, is_painted: Callable[[Cell], object]) -> None:
+        """A hex that is painted with a map's own tile has its own water."""
+        self._grid, self._view, self._is_painted = grid, view, is_painted
         self._wrecks: dict[Cell, tuple[Unit, int]] = {}
         self._layer = CellLayer(grid, self._stirring)
         self._seconds, self._stirs = 0.0, False
@@ -72,7 +72,9 @@ class Ambience:
 
     def _stirring(self, cell: Cell) -> list[Sprite]:
         (x, y), ground, sprites = self._grid.centre(cell), self._ground(cell), []
-        if ground in ("sea", "river") and not (self._own_art or cell in self._view.board.sites):
+        if ground in ("sea", "river") and not (
+            self._is_painted(cell) or cell in self._view.board.sites
+        ):
             size = 64 if ground == "sea" else 36
             sprites += effects.frames("glint", (x, y), size)(cell * 7 % 12 / 12)
         if cell in self._wrecks:

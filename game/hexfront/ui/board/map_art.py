@@ -61,6 +61,10 @@ class MapArtLayer:
             self._batch.show(map(self._sprite, shown))
         self._batch.draw(zoom, blocky=zoom * self._grid.scale >= _PIXEL_ART_SCALE)
 
+    def refresh(self) -> None:
+        """Ask `stock` again."""
+        self._chunks = []
+
     def animate(self, seconds: float) -> bool:
         """Whether a tile in sight went on to another frame."""
         before = self._milliseconds

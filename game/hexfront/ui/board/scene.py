@@ -16,6 +16,7 @@ from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import GroundArt, ground_sprite, mean_colour
 from hexfront.ui.board.map_art import MapArtLayer
 from hexfront.ui.board.marks import border, hex_mark
+from hexfront.ui.board.place_names import name_sprites
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture
@@ -38,11 +39,14 @@ class Scene:
         self._ground_art = GroundArt(view.rules, view.scenario.story.climate)
         self._painted = art.grounds if art else {}
         self._tiles: dict[int, tuple[Picture, Colour]] = {}
-        self._art = MapArtLayer(grid, art, self._drawn_picture) if art else None
+        self._art = MapArtLayer(grid, art, self._stock_picture) if art and art.placements else None
+        self._spares = art.spares if art else {}
+        self._names = SpriteBatch()
+        self._names.show(name_sprites(art.names if art else (), grid.scale))
         self._ground = CellLayer(grid, self._ground_sprites)
         self._aims, self._aimed_at = SpriteBatch(), frozenset[Cell]()
         self._outline_aims()
-        self.ambience = Ambience(grid, view, own_art=art is not None)
+        self.ambience = Ambience(grid, view, self._painted_tile)
         self._sites = CellLayer(grid, self._site_sprites)
         self._units = CellLayer(grid, self._unit_sprites)
         self._sight: tuple[State, set[Cell]] | None = None
@@ -59,6 +63,8 @@ class Scene:
             changed = {cell for cell, _ in set(view.terrain) ^ set(old.terrain)}
             sites |= changed
             self._ground.touch(near for cell in changed for near in view.board.within(cell, 0, 1))
+            if self._art:
+                self._art.refresh()
         if (view.flags, view.viewer) != (old.flags, old.viewer):
             self._outline_aims()
         if relight and view.intel:
@@ -125,6 +131,7 @@ class Scene:
         self.ambience.draw(camera.seen_through(surface), sight, zoom)
         self._sites.draw(sight, zoom)
         self._aims.draw(zoom)
+        self._names.draw(zoom)
         self.under.draw(zoom)
         self._units.draw(sight, zoom)
         self.over.draw(zoom)
@@ -134,10 +141,13 @@ class Scene:
         return self._ground_art.picture(self.view.board, cell)
 
     def _painted_tile(self, cell: Cell) -> tuple[Picture, Colour] | None:
-        """The map's own, unless the terrain there has changed."""
+        """The map's own, if it has one for the terrain that is there now."""
         board, drawn = self.view.board, self.view.scenario.as_drawn.board
         image = self._painted.get(board.at(cell)) if self._painted else None
-        if image is None or board.terrain[cell] != drawn.terrain[cell]:
+        if board.terrain[cell] != drawn.terrain[cell]:
+            spare = self._spares.get(str(board.terrain[cell]))
+            image = spare.image if spare else None
+        if image is None:
             return None
         if id(image) not in self._tiles:
             self._tiles[id(image)] = Picture(image), mean_colour(image)
@@ -149,10 +159,11 @@ class Scene:
         as_drawn = board.terrain[cell] == self.grid.board.terrain[cell]
         if self._art and as_drawn:
             return []
-        return [ground_sprite(self.grid, cell, self._stock_picture(cell))]
-
-    def _drawn_picture(self, cell: Cell) -> Picture:
-        return self._ground_art.picture(self.grid.board, cell)
+        if as_drawn or not (tile := self._painted_tile(cell)):
+            return [ground_sprite(self.grid, cell, self._stock_picture(cell))]
+        spare, scale = self._spares[str(board.terrain[cell])], self.grid.scale
+        (x, y), size = self.grid.centre(cell), (spare.width * scale + 1, spare.height * scale + 1)
+        return [Sprite(tile[0], x + spare.x * scale, y + spare.y * scale, *size)]
 
     def _outline_aims(self) -> None:
         if (cells := _places_at_stake(self.view)) != self._aimed_at:
