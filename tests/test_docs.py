@@ -167,7 +167,8 @@ def test_the_commands_page_names_every_command_and_option(name):
     parameters = get_command(app).get_command(None, name).params
     flags = [flag for each in parameters for flag in each.opts if flag.startswith("--")]
     words = [f"hexfront {name}", *flags]
-    text = page("network.md" if name in ("host", "join", "serve") else "commands.md")
+    pages = dict.fromkeys(("host", "join", "serve"), "network.md") | {"balance": "balance.md"}
+    text = page(pages.get(name, "commands.md"))
     assert [word for word in words if word not in text] == []
 
 
