@@ -125,7 +125,9 @@ def random_command(state, dice):
         unit = dice.choice(ready)
         for to in sorted(reach(view, unit)):
             for order in orders_at(view, unit, to):
-                sorts.setdefault((order.action, bool(view.army.at(to))), []).append(order)
+                sorts.setdefault(
+                    (order.ability or order.action, bool(view.army.at(to))), []
+                ).append(order)
     if not power_refusal(view):
         sorts["power"] = [UsePower()]
     if not ready or dice.random() < 0.1:

@@ -58,8 +58,8 @@ _MINE_EFFECTS = (
 _DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "patrol ford, camp")
 
 
-def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS, mines=0):
-    plain, dice = random_battle(seed, fog), Random(f"script {seed}")
+def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS, mines=0, battle=random_battle):
+    plain, dice = battle(seed, fog), Random(f"script {seed}")
     scenario, board = plain.scenario, plain.board
     regions = {
         name.replace(" ", "_"): Region(

@@ -13,9 +13,11 @@ from typer.main import get_command
 import hexfront as public
 from hexfront.cli import COMMANDS, app
 from hexfront.rules.ruleset import Movement, UnitClass
+from hexfront.rules.vocabulary import FORMS
 from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.storage.saves.files import read_save
-from hexfront.text.officers import changes, power_text, trait_text
+from hexfront.text.bonuses import changes
+from hexfront.text.officers import power_text, trait_text
 from tests.own_content import write_rules
 from tests.support import DATA, hexfront, position
 
@@ -86,7 +88,7 @@ def rank_table(rules):
 
 def officer_table(rules):
     def row(name, officer):
-        power = f"**{officer.power.title}.** {power_text(officer.power)}"
+        power = f"**{officer.power.title}.** {power_text(officer.power, rules)}"
         return f"{officer.title} (`{name}`)", trait_text(officer), power, officer.power.charge
 
     return table(("Officer", "Trait", "Power", "Charge"), starmap(row, rules.officers.items()))
@@ -113,6 +115,13 @@ def test_the_rules_page_gives_every_option_with_its_standard_value():
         if isinstance(options, dict) and name not in ("units", "terrain", "buildings")
         for key, value in options.items()
     }
+
+
+def test_the_examples_of_abilities_load_and_the_page_has_every_effect(tmp_path):
+    for text in re.findall("```toml\n(.*?)```", page("abilities.md"), re.DOTALL):
+        rules = load_rules(write_rules(tmp_path, text))
+        assert rules.has_abilities or rules.schedule
+    assert [v for v in FORMS if f"`{v}" not in page("abilities.md")] == ["learn"]
 
 
 def test_the_example_rule_set_loads(tmp_path):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -18,10 +18,12 @@ from hexfront.campaign.scenes import read_line
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
+from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Climate
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
+from hexfront.rules.vocabulary import CLEAR
 from hexfront.script_parser.story import split_story
 from hexfront.storage.catalogues import LANGUAGES
 from hexfront.storage.journeys import Stage
@@ -86,6 +88,16 @@ def _rules(rules: RuleSet) -> Found:
     texts += [rules.description, *(rank.title for rank in rules.ranks)]
     for officer in rules.officers.values():
         texts += [officer.title, officer.character, officer.power.title]
+    for army in rules.armies.values():
+        texts += [army.title, army.description]
+    abilities = ((key.rpartition(".")[2], each) for key, each in rules.written_abilities())
+    named: tuple[tuple[str, Any], ...] = (
+        *abilities,
+        *rules.statuses.items(),
+        *rules.perks.items(),
+        *rules.weather.items(),
+    )
+    texts += [entry.title or english(name) for name, entry in named] + [CLEAR, MERGE]
     return ((text, "rules") for text in texts)
 
 

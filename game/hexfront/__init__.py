@@ -28,9 +28,11 @@ from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.players.simulation import Simulation
 from hexfront.rules import events
+from hexfront.rules.abilities import abilities_of
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order, UsePower
+from hexfront.rules.consequences import consequences
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
@@ -56,8 +58,10 @@ __all__ = [
     "Unit",
     "UsePower",
     "View",
+    "abilities_of",
     "army_value",
     "builds_at",
+    "consequences",
     "cover",
     "danger",
     "distances",

@@ -28,6 +28,7 @@ from hexfront.players.simulation import Simulating, Simulation
 from hexfront.rules import movement
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.combat import shield
 from hexfront.rules.commands import Order
 from hexfront.rules.danger import harm_at
 from hexfront.rules.enemy_reach import EnemyReach
@@ -266,7 +267,7 @@ def move_cost(state: State, unit: Unit, cell: Cell) -> int | None:
 
 
 def cover(state: State, unit: Unit, cell: Cell) -> int:
-    return state.scenario.ground.shield(state.kind(unit), cell)
+    return shield(state, unit, state.kind(unit), cell)
 
 
 def visible(state: State) -> set[Cell]:

@@ -16,6 +16,11 @@ def is_letter(character: str) -> bool:
     return character.isalnum() or category(character)[0] == "M" or character in "_\u200c\u200d"
 
 
+def is_name(name: str) -> bool:
+    """Whether a rule set may call something this."""
+    return 0 < len(name) <= 24 and all(map(is_letter, name))
+
+
 def meant_by(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
     """The known word of which this one seems a misspelling."""
     return _closest(word[:100], tuple(known), likeness)

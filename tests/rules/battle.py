@@ -34,6 +34,12 @@ class Battle:
     def capture(self, unit, to=None):
         return self.order(unit, to, "capture")
 
+    def use(self, unit, aim=None, to=None, name="it"):
+        cell = self.state.board.cell
+        return self.do(
+            Order(self[unit].id, cell(to or unit), "use", aim and cell(aim), ability=name)
+        )
+
     def unload(self, carrier, *drops, to=None):
         return self.order(carrier, to, "unload", drops=drops)
 

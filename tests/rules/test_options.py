@@ -27,6 +27,8 @@ SCENE = """
     red flak 9,0 hp=4
     set funds=30
 """
+HURT = "...\nred tank 0,0 hp=3\nred tank 1,0 hp=4\nblue infantry 2,0\n"
+SMOKY = "..\nred tank 0,0\nblue tank 1,0\ntrigger 1,0 when='round 1' then='smoke here 1'\n"
 DUEL = ".......\nred tank 0,0\nblue tank 1,0 hp=1\n"
 PINCER = ".\n.\n.\nred tank 0,0\nblue tank 0,1\nred tank 0,2"
 
@@ -104,6 +106,15 @@ CASES = {
         None,
         "CANNOT_CAPTURE",
     ),
+    "army.merge": (
+        True,
+        HURT,
+        lambda b: b.use((0, 0), (1, 0), name="merge")[1, 0].hp,
+        "NO_SUCH_ABILITY",
+        7,
+    ),
+    "combat.dig_in": (1, SMOKY, lambda b: b.end_turn(2).attack((0, 0), (1, 0))[1, 0].hp, 5, 6),
+    "combat.smoke_cover": (3, SMOKY, lambda b: b.attack((0, 0), (1, 0))[1, 0].hp, 6, 8),
     "terrain.plain.cover": (2, SCENE, hit_the_tank, 3, 5),
     "terrain.plain.costs.wheel": (0, SCENE, lambda b: (8, 0) in b.reach((9, 0)), True, False),
     "buildings.hq.capture": (40, SCENE, take_the_hq, "red by hq", None),

@@ -18,8 +18,9 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import attackers_at, legal_commands, orders_at, ready_units
 from hexfront.rules.movement import can_board, reach, route
-from hexfront.rules.powers import foreseen
+from hexfront.rules.next_turn import foreseen
 from hexfront.rules.state import state_hash
+from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle, random_play, seeds
 from tests.random_scripts import scripted_battle
 
@@ -31,8 +32,8 @@ def sampled_states(seed, count=3, fog=None):
 
 @pytest.mark.slow
 def test_the_random_games_reach_every_kind_of_event():
-    battles = (random_battle, scripted_battle)
-    games = (random_play(seed, battle=battle) for battle in battles for seed in range(40))
+    battles = {random_battle: 40, scripted_battle: 40, gifted_battle: 12}
+    games = (random_play(n, battle=each) for each, count in battles.items() for n in range(count))
     met = {type(event) for game in games for *_, events in game for event in events}
     assert met == set(get_args(ev.Event))
 

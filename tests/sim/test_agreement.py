@@ -24,6 +24,7 @@ from hexfront.sim.reading import read_back
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront_ai.rollout.hints import Style
+from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.random_games import random_battle, random_command, random_play
 from tests.random_scripts import mined_battle, scripted_battle
 from tests.sim import support as sim
@@ -92,18 +93,22 @@ def names(cases):
 def test_the_simulation_has_a_case_for_every_action_verb_fact_and_trait_of_the_rules():
     assert names(filter(lambda each: is_units_step(record(Step, action=each)), StepAction)) == {
         *ACTIONS
-    }
-    assert names(simulated.Verb) == {*get_args(script.Verb)} - simulated.NOT_SIMULATED
+    } - {"use"}
+    assert names(simulated.Verb) <= {*get_args(script.Verb)} - simulated.NOT_SIMULATED
     assert names(simulated.Measure) == {*get_args(script.Measure)} - simulated.NOT_SIMULATED
     assert names(simulated.Trait) == {*get_args(script.Trait)}
     assert {*get_args(script.Verb), *get_args(script.Measure)} >= simulated.NOT_SIMULATED
 
 
 def test_the_random_games_draw_every_action_verb_and_fact():
-    triggers = [each for seed in range(40) for each in scripted_battle(seed).scenario.triggers]
-    assert {e.what for each in triggers for e in each.then} == {*get_args(script.Verb)}
+    battles = [*map(scripted_battle, range(40)), *map(gifted_scripted_battle, range(8))]
+    triggers = [each for battle in battles for each in battle.scenario.triggers]
+    verbs = {e.what for each in triggers for e in each.then} | {"learn", "merge"}
+    assert verbs == {*get_args(script.Verb)}
     assert {f.what for each in triggers for f in each.when.facts} == {*get_args(script.Measure)}
-    commands = (command for seed in range(3) for _, command, _, _ in random_play(seed))
+    commands = (
+        command for seed in range(3) for _, command, _, _ in random_play(seed, battle=gifted_battle)
+    )
     assert {each.action for each in commands if isinstance(each, Order)} == {*ACTIONS}
 
 

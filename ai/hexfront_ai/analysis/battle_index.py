@@ -9,7 +9,7 @@ from hexfront.rules.commands import Order
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.movement import allowance, route
-from hexfront.rules.powers import foreseen
+from hexfront.rules.next_turn import foreseen
 from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.rules.state import Sighting, State
 from hexfront_ai.analysis.board_index import BoardIndex

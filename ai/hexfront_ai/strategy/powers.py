@@ -7,7 +7,8 @@ from hexfront.players.protocol import View
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import UsePower
 from hexfront.rules.formulas import MAX_HP
-from hexfront.rules.powers import is_readied, power_refusal
+from hexfront.rules.powers import power_refusal
+from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import Power
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
@@ -40,7 +41,10 @@ def _gains(battle: BattleIndex, army: list[Unit], power: Power) -> Iterator[Reas
     yield Reason("hp off known enemies", sum(min(power.strike, unit.hp - 1) for unit in enemies))
     for label, helped in (
         ("stronger units near the enemy", [u for u in army if powered.kind(u) != state.kind(u)]),
-        ("units near the enemy that act again", [u for u in army if is_readied(state, u, power)]),
+        (
+            "units near the enemy that act again",
+            [u for u in army if is_among(u.kind, state.rules.units[u.kind], power.readies)],
+        ),
     ):
         cells = tuple(unit.cell for unit in helped if _in_contact(battle, powered, unit))
         yield Reason(label, len(cells), cells)

@@ -12,11 +12,11 @@ from hexfront.arena.isolated_bot import arena_bots
 from hexfront.errors import WrongUsage
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
-from hexfront.rules.opening import with_officers
+from hexfront.rules.opening import with_armies, with_officers
 from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
 from hexfront.session.record import MatchRecord
-from hexfront.storage.rulesets import require_officers
+from hexfront.storage.rulesets import require_armies, require_officers
 from hexfront.storage.saves.files import decode_save, encode_save
 
 
@@ -32,6 +32,8 @@ class RunSettings(Struct, frozen=True):
     round_robin: bool = False
     """Whether the players meet two at a time, and not all in one game."""
     fixed_seats: bool = False
+    armies: tuple[str, ...] = ()
+    """As `officers`."""
 
     @property
     def meetings(self) -> list[tuple[int, ...]]:
@@ -100,6 +102,7 @@ def schedule(
     count = len(meetings[0])
     chairs = _chairs(name, start, count)
     require_officers(start.rules, settings.officers)
+    require_armies(start.rules, settings.armies)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
     position = encode_save(MatchRecord(start, nobody, seeds, (), start, map_file=map_file))
     for lap, played in enumerate(range(0, games, each), seed):
@@ -127,9 +130,10 @@ def play_fixture(fixture: Fixture) -> Result:
     start = replace(record.start, scenario=replace(record.start.scenario, seed=fixture.seed))
     seated = dict(zip(fixture.sides, fixture.places, strict=True))
     led = {side: settings.officers[p] for side, p in seated.items() if p < len(settings.officers)}
+    fielded = {side: settings.armies[p] for side, p in seated.items() if p < len(settings.armies)}
     with arena_bots(settings.seconds) as make_bot:
         match = Match(
-            with_officers(start, led),
+            with_armies(with_officers(start, led), fielded),
             {side: settings.seats[place] for side, place in seated.items()},
             dict(zip(fixture.sides, fixture.player_seeds, strict=True)),
             map_file=record.map_file,

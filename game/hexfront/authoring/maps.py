@@ -229,7 +229,8 @@ def _named_rules(written: str, path: Path, files: Files, problems: Problems) -> 
         files.read(file)
         return load_rules(file, files.read)
     except HexfrontError as error:
-        problems.error(f'The property "rules" of the map is "{written}". {error}')
+        for line in str(error).splitlines():
+            problems.error(f'The property "rules" of the map is "{written}". {line}')
         return None
 
 

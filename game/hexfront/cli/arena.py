@@ -22,7 +22,7 @@ from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
 from hexfront.cli.arena_campaign import begin_playthroughs, play_through, print_campaign
 from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, print_verdict
-from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_officers
+from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_names
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, counting, say_json
 from hexfront.errors import BadFile, WrongUsage
@@ -96,6 +96,7 @@ def command(
     scheduler: options.Scheduler = None,
     rules: options.Rules = None,
     officers: options.Officers = None,
+    armies: options.Armies = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -108,7 +109,7 @@ def command(
     others = (files or [])[1:], generated, sequential, round_robin, rules, officers, fog is not None
     for wrong, complaint in (
         (
-            campaign and (any(others) or names[2:]),
+            campaign and (any(others) or armies or names[2:]),
             "a campaign runs alone, for one player or two, with its own rules, fog and officers",
         ),
         (not campaign and (difficulty or choices), "--difficulty and --choices are for a campaign"),
@@ -135,12 +136,20 @@ def command(
         planned = games * len(runs[0].campaign.missions)
         play = partial(play_through, playthroughs=runs, settings=settings, names=names)
     else:
-        led = split_officers(officers, len(names))
+        led = split_names("officers", officers, len(names))
+        fielded = split_names("armies", armies, len(names))
         starts = [(f, open_for_bots(f, rules, seed, fog, own_players=alone)) for f in files or ()]
         places = [_among_own_players(match, seats) if alone else [] for _, match in starts]
         names += [f"{seat.name} (map's own)" for seat in seats[len(names) :]]
         settings = RunSettings(
-            tuple(seats), rounds, time_limit, save is not None, led, round_robin, fixed_seats
+            tuple(seats),
+            rounds,
+            time_limit,
+            save is not None,
+            led,
+            round_robin,
+            fixed_seats,
+            fielded,
         )
         by_map = [
             schedule(file, match.state, settings, games, seed, match.map_file, seated)

@@ -46,12 +46,13 @@ def command(
     scheduler: options.Scheduler = None,
     rules: options.Rules = None,
     officers: options.Officers = None,
+    armies: options.Armies = None,
     fog: options.Fog = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Play many quick games on a map, and say whether it is fair and how they went."""
-    opened = open_match(file, HUMAN, rules, seed, fog=fog, officers=officers)
+    opened = open_match(file, HUMAN, rules, seed, fog=fog, officers=officers, armies=armies)
     start, reading = opened.match.state, opened.reading
     if start.outcome:
         raise HexfrontError(f"{file}: that game is over, so there is nothing to play")

@@ -17,7 +17,9 @@ from hexfront.cli.check_bundles import (
     check_campaign,
     check_catalogue,
     check_pack,
+    check_rule_set,
     check_translations,
+    is_rule_set,
 )
 from hexfront.cli.opening import find_campaign, find_file
 from hexfront.cli.options import Json, Rules, Seed
@@ -45,7 +47,7 @@ class _Report:
     units: list[dict[str, Any]] = field(default_factory=list)
     buildings: list[dict[str, Any]] = field(default_factory=list)
     bundle: Facts = field(default_factory=lambda: ({}, []))
-    """Of a campaign, a pack or a translation."""
+    """Of a campaign, a rule set, a pack or a translation."""
 
     def add_unit(self, unit: Unit, at: Offset, arrives: int | str | None, aboard: bool) -> None:
         entry = {"at": at, "kind": unit.kind, "side": SIDE_NAMES[unit.side], "hp": unit.hp}
@@ -62,7 +64,9 @@ class _Report:
 def command(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Maps, saves, campaigns, packs or translations."),
+        typer.Argument(
+            metavar="FILE...", help="Maps, saves, campaigns, rules, packs or .po files."
+        ),
     ],
     rules: Rules = None,
     seed: Seed = None,
@@ -72,7 +76,7 @@ def command(
         typer.Option(metavar="DIR", help="Also show them in the Tiled project in this folder."),
     ] = None,
 ) -> None:
-    """Say what is in a map, save, campaign or pack, and everything that is wrong with it."""
+    """Say what is in a map, save, campaign, rule set or pack, and all that is wrong with it."""
     failed, found = False, []
     for file in files:
         report = _Report()
@@ -81,6 +85,8 @@ def command(
                 report.bundle = check_pack(Path(file), report.problems)
             elif file.casefold().endswith(".po"):
                 report.bundle = check_catalogue(Path(file))
+            elif is_rule_set(file):
+                report.bundle = check_rule_set(file)
             elif campaign := find_campaign(file):
                 report.bundle = check_campaign(campaign, report.problems)
             elif is_save(path := find_file(file)):

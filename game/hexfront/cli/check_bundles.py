@@ -1,5 +1,6 @@
-"""`hexfront check` on what is not one battle: a campaign, a pack or a translation."""
+"""`hexfront check` on what is not one battle: a campaign, a rule set, a pack or a translation."""
 
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -7,9 +8,16 @@ from typing import Any
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.campaign.advice import examine
 from hexfront.campaign.reading import read_campaign, ways_on
+from hexfront.campaign.schema import CampaignFile
+from hexfront.cli.opening import find_campaign, find_file
+from hexfront.errors import BadFile
+from hexfront.files.checked import read_toml
 from hexfront.files.po import read_po
 from hexfront.packs.unpacking import unpack
+from hexfront.rules.ruleset import RuleSet
+from hexfront.spelling import fold
 from hexfront.storage.catalogues import catalogue_problems, folders_of
+from hexfront.storage.rulesets import list_rules, load_rules
 
 Facts = tuple[dict[str, Any], list[str]]
 """For the JSON, and as lines of text."""
@@ -40,6 +48,31 @@ def check_campaign(path: Path, problems: Problems) -> Facts:
     lines = [f'"{campaign.title}", a campaign: {", ".join(campaign.difficulties)}']
     lines += [f"{each.name}, then {' or '.join(ways_on(each))}" for each in missions]
     return {"campaign": facts}, lines
+
+
+def is_rule_set(typed: str) -> bool:
+    """A TOML file with more of a rule set's keys than a campaign's, or a name that only one has."""
+    if typed.casefold().endswith(".toml"):
+        keys = set(map(fold, read_toml(Path(typed)))) if Path(typed).is_file() else set()
+        ours, theirs = {*RuleSet.__struct_fields__, "based_on"}, {*CampaignFile.__struct_fields__}
+        return len(keys & ours) > len(keys & theirs) or keys == {"description"}
+    with suppress(BadFile):
+        return not find_file(typed)
+    return fold(typed) in map(fold, list_rules()) and not find_campaign(typed)
+
+
+def check_rule_set(typed: str) -> Facts:
+    rules = load_rules(typed)
+    facts: dict[str, Any] = {
+        "units": list(rules.units),
+        "abilities": [key for key, _ in rules.written_abilities()],
+        **{
+            key: list(getattr(rules, key))
+            for key in ("statuses", "perks", "weather", "officers", "armies")
+        },
+    }
+    counts = ", ".join(f"{key}: {len(names)}" for key, names in facts.items() if names)
+    return {"rules": {"name": rules.name} | facts}, [f'"{rules.name}", a rule set; {counts}']
 
 
 def check_pack(path: Path, problems: Problems) -> Facts:

@@ -63,6 +63,7 @@ def command(
     step: moments.StepNumber = None,
     rules: options.Rules = None,
     officers: options.Officers = None,
+    armies: options.Armies = None,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
@@ -72,7 +73,14 @@ def command(
         raise WrongUsage("--ai needs a bot: a human gives no reasons")
     # Seated from the start, a player keeps the memory that an exported position brings.
     opened = open_match(
-        file, None, rules, seed, [ai or _REFERENCE], need_players=False, officers=officers
+        file,
+        None,
+        rules,
+        seed,
+        [ai or _REFERENCE],
+        need_players=False,
+        officers=officers,
+        armies=armies,
     )
     if script:
         if ai or unit or against or png:

@@ -42,8 +42,11 @@ def command(as_json: options.Json = False) -> None:
     )
     say_table(
         "",
-        ("Rule set", "Description", "Officers"),
-        ((r["name"], r["description"], ", ".join(r["officers"])) for r in rules),
+        ("Rule set", "Description", "Officers", "Armies"),
+        (
+            (r["name"], r["description"], ", ".join(r["officers"]), ", ".join(r["armies"]))
+            for r in rules
+        ),
     )
     say_table("", ("Player",), ((name,) for name in (HUMAN, *players)))
     if saves:
@@ -71,5 +74,7 @@ def _rule_set(name: str) -> dict[str, Any]:
     try:
         rules = load_rules(name)
     except BadFile as error:
-        return {"name": name, "description": f"Cannot be used: {error}", "officers": []}
-    return {"name": name, "description": rules.description, "officers": list(rules.officers)}
+        problem = f"Cannot be used: {error}"
+        return {"name": name, "description": problem, "officers": [], "armies": []}
+    named = {"officers": list(rules.officers), "armies": list(rules.armies)}
+    return {"name": name, "description": rules.description} | named

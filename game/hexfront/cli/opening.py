@@ -14,11 +14,11 @@ from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
-from hexfront.rules.opening import with_officers
+from hexfront.rules.opening import with_armies, with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.session.match import Match, player_seed
 from hexfront.spelling import fold
-from hexfront.storage.rulesets import load_rules, require_officers
+from hexfront.storage.rulesets import load_rules, require_armies, require_officers
 from hexfront.storage.saves.files import Stamp, is_save, list_saves, read_stamped
 
 
@@ -75,6 +75,7 @@ def open_match(
     need_players: bool = True,
     fog: bool | None = None,
     officers: str | None = None,
+    armies: str | None = None,
 ) -> Opened:
     """Open a map or a save, with `players` as typed after --players.
 
@@ -94,6 +95,8 @@ def open_match(
             raise WrongUsage("--fog and --no-fog cannot change a save, which holds its own fog")
         if officers is not None:
             raise WrongUsage("--officers cannot change a save, which holds its own officers")
+        if armies is not None:
+            raise WrongUsage("--armies cannot change a save, which holds its own armies")
         record, stamp = read_stamped(path)
         match = _resume(path, Match.from_record(record), players, seed, defaults)
         if need_players and match.missing:
@@ -106,9 +109,13 @@ def open_match(
     assert reading.state is not None
     scenario = reading.state.scenario
     if officers is not None:
-        named = split_officers(officers, len(scenario.sides))
+        named = split_names("officers", officers, len(scenario.sides))
         require_officers(scenario.rules, named)
         reading.state = with_officers(reading.state, dict(zip(scenario.sides, named, strict=False)))
+    if armies is not None:
+        named = split_names("armies", armies, len(scenario.sides))
+        require_armies(scenario.rules, named)
+        reading.state = with_armies(reading.state, dict(zip(scenario.sides, named, strict=False)))
     if players is not None:
         seats = parse_players(players, scenario)
     else:
@@ -161,11 +168,11 @@ def parse_players(text: str, scenario: Scenario) -> list[Seat]:
     return _padded(seats, scenario)
 
 
-def split_officers(text: str | None, most: int) -> tuple[str, ...]:
-    """What was typed after --officers, with an empty name for none."""
+def split_names(option: str, text: str | None, most: int) -> tuple[str, ...]:
+    """What was typed after --officers or --armies, with an empty name for none."""
     names = [fold(each.strip()) for each in text.split(",")] if text else []
     if len(names) > most:
-        raise WrongUsage(f"--officers names {len(names)} officers, but there is room for {most}")
+        raise WrongUsage(f"--{option} names {len(names)} {option}, but there is room for {most}")
     return tuple("" if name == "none" else name for name in names)
 
 

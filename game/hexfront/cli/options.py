@@ -26,6 +26,12 @@ Rules = Annotated[
     str | None,
     typer.Option("--rules", metavar="NAME|FILE.toml", help="A rule set in place of the map's own."),
 ]
+Armies = Annotated[
+    str | None,
+    typer.Option(
+        "--armies", metavar="A,B", help="Each player's army, or none, if the rules have armies."
+    ),
+]
 Officers = Annotated[
     str | None,
     typer.Option(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hexfront.campaign.reading import read_campaign
 from hexfront.cli.opening import find_campaign, open_match
-from hexfront.cli.options import File, Officers, Players, Rules, Seed
+from hexfront.cli.options import Armies, File, Officers, Players, Rules, Seed
 from hexfront.errors import WrongUsage
 from hexfront.local.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
@@ -17,14 +17,17 @@ def command(
     rules: Rules = None,
     seed: Seed = None,
     officers: Officers = None,
+    armies: Armies = None,
 ) -> None:
     """Start or resume a battle or a campaign. Saving its map in Tiled starts a battle again."""
     if path := find_campaign(file):
-        if (players, rules, seed, officers) != (None,) * 4:
-            raise WrongUsage("a campaign sets its own players, rules, seed and officers")
+        if (players, rules, seed, officers, armies) != (None,) * 5:
+            raise WrongUsage(
+                "a campaign sets its own players, rules, seed and officers, and its own armies"
+            )
         campaign = read_campaign(path)
         return run(lambda window: window.show_campaign(campaign.path))
-    game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), officers=officers)
+    game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), False, officers, armies)
     return run(lambda window: window.start(game))
 
 
@@ -40,11 +43,14 @@ def open_game(
     defaults: tuple[str, ...],
     watching: bool = False,
     officers: str | None = None,
+    armies: str | None = None,
 ) -> Game:
-    opened = open_match(file, players, rules, seed, defaults, officers=officers)
+    opened = open_match(file, players, rules, seed, defaults, officers=officers, armies=armies)
     game = Game.of(
         opened.match,
         opened.reading,
-        lambda: open_game(str(opened.path), players, rules, seed, defaults, watching, officers),
+        lambda: open_game(
+            str(opened.path), players, rules, seed, defaults, watching, officers, armies
+        ),
     )
     return replace(game.opened_from(opened.path, opened.stamp), watching=watching)

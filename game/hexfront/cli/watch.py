@@ -1,6 +1,6 @@
 """`hexfront watch`."""
 
-from hexfront.cli.options import File, Officers, Players, Rules, Seed
+from hexfront.cli.options import Armies, File, Officers, Players, Rules, Seed
 from hexfront.cli.play import open_game
 from hexfront.ui.launch import run
 
@@ -11,7 +11,10 @@ def command(
     rules: Rules = None,
     seed: Seed = None,
     officers: Officers = None,
+    armies: Armies = None,
 ) -> None:
     """Watch AI against AI, paused, with the inspector open."""
-    game = open_game(file, players, rules, seed, ("wedge",), watching=True, officers=officers)
+    game = open_game(
+        file, players, rules, seed, ("wedge",), watching=True, officers=officers, armies=armies
+    )
     run(lambda window: window.start(game))

@@ -18,7 +18,7 @@ T = TypeVar("T")
 MOST_BYTES = 256 * 1024
 LONGEST_LINE = 4096
 DEEPEST = 12
-_MOST_PROBLEMS_SHOWN = 12
+_MOST_PROBLEMS_SHOWN = 100
 
 _SLIPS = (
     (r"[\u201c\u201d\u2018\u2019]", 'use straight quotes (")'),
@@ -86,13 +86,26 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
 
 def convert(data: Mapping[str, Any], shape: type[T], source: str) -> T:
     """`data` as a `shape`. Raises BadFile, naming `source`, each key and its likely meaning."""
+    problems: list[str] = []
+    converted = convert_what_fits(data, shape, problems)
+    refuse(source, problems)
+    assert converted is not None
+    return converted
+
+
+def convert_what_fits(data: Mapping[str, Any], shape: type[T], problems: list[str]) -> T | None:
+    """`data` as a `shape`, less what is faulty, which is added to `problems`. None if too much is.
+
+    What it gives may then be checked further, so that one reading finds every mistake.
+    """
     validator = Validator(shape)
     tidied = validator.validate(data, validator.root)
-    refuse(source, validator.problems)
+    problems += validator.problems
     try:
         return msgspec.convert(tidied, shape)
     except msgspec.ValidationError as error:
-        raise BadFile(f"{source}: {error}") from error
+        problems += [] if validator.problems else [str(error)]
+        return None
 
 
 def refuse(source: str, problems: Sequence[str]) -> None:

@@ -2,13 +2,16 @@
 
 import math
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from contextlib import suppress
 from typing import Any
 
 from msgspec import inspect as kinds
 
-from hexfront.spelling import fold, likely
+from hexfront.spelling import fold, likely, meant_by
+
+_FAULTY: Any = object()
+"""In place of a value that cannot be used. Whatever holds it does without it, if it can."""
 
 
 class Validator:
@@ -41,12 +44,21 @@ class Validator:
                 return self._expected("true or false", value, key) if spelt is None else spelt
             case kinds.StrType() if not isinstance(value, str):
                 return self._expected("text in quotes", value, key)
+            case kinds.StrType(min_length=least, max_length=int(most)):
+                if not (least or 0) <= len(value) <= most:
+                    self._expected(f"text of {least or 0} to {most} characters", value, key)
+                    return value[:most] or "?"
         return value
 
     def _expected(self, what: str, value: Any, key: str) -> Any:
         shown = str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
         self.problems.append(f"{key or 'the file'} must be {what}, not {shown}")
-        return value
+        return _FAULTY
+
+    def _at_most(self, most: int | None, entries: Sized, key: str) -> int:
+        if most is not None and len(entries) > most:
+            self.problems.append(f"{key} may have at most {most} entries, not {len(entries)}")
+        return len(entries) if most is None else most
 
     def _fields(
         self, table: Mapping[str, Any], shape: kinds.StructType | kinds.DataclassType, key: str
@@ -68,7 +80,7 @@ class Validator:
         missing = [f.encode_name for f in shape.fields if f.required]
         if missing := [name for name in missing if name not in tidied]:
             self.problems.append(f"{key or 'the file'} lacks {', '.join(missing)}")
-        return tidied
+        return {name: value for name, value in tidied.items() if value is not _FAULTY}
 
     def _hint(self, name: str, fields: Mapping[str, kinds.Field]) -> str:
         """A right key under the wrong heading is as common a slip as a misspelt one."""
@@ -90,7 +102,8 @@ class Validator:
             if tidy in tidied:
                 self.problems.append(f"{_inside(key, tidy)} is given twice")
             tidied[tidy] = self.validate(value, shape.value_type, _inside(key, name))
-        return tidied
+        sound = [each for each in tidied.items() if _FAULTY not in each]
+        return dict(sound[: self._at_most(shape.max_length, table, key)])
 
     def _items(
         self, value: Any, shape: kinds.ListType | kinds.VarTupleType | kinds.TupleType, key: str
@@ -103,7 +116,9 @@ class Validator:
             shapes = (shape.item_type,) * len(value)
         else:
             return self._expected("a list in [brackets]", value, key)
-        return [self.validate(item, shapes[i], f"{key}[{i}]") for i, item in enumerate(value)]
+        items = [self.validate(item, shapes[i], f"{key}[{i}]") for i, item in enumerate(value)]
+        most = self._at_most(getattr(shape, "max_length", None), items, key)
+        return _FAULTY if _FAULTY in items else items[:most]
 
     def _either(self, value: Any, shape: kinds.UnionType, key: str) -> Any:
         if value is None and shape.includes_none:
@@ -131,7 +146,7 @@ class Validator:
             return choices[fold(str(value))]
         hint = likely(str(value), choices)
         self.problems.append(f"{key}: {reprlib.repr(value)} is unknown; {hint}")
-        return str(value)
+        return choices.get(meant_by(fold(str(value)), choices) or "", _FAULTY)
 
     def _number(self, value: Any, shape: kinds.IntType | kinds.FloatType, key: str) -> Any:
         number, whole = value, isinstance(shape, kinds.IntType)
@@ -151,9 +166,8 @@ class Validator:
             and (shape.lt is None or number < shape.lt)
         ):
             return number
-        return self._expected(
-            ("a whole number" if whole else "a number") + _span(shape), value, key
-        )
+        self._expected(("a whole number" if whole else "a number") + _span(shape), value, key)
+        return _FAULTY if shape.ge is None else shape.ge
 
 
 def _span(shape: kinds.IntType | kinds.FloatType) -> str:

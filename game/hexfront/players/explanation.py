@@ -87,7 +87,8 @@ def _goal(board: Board, goal: Goal) -> Json:
 def _action(board: Board, order: Order) -> Json:
     drops = [board.at(cell) for _, cell in order.drops]
     target = drops[0] if drops else _at(board, order.target)
-    return {"kind": order.action, "target": target, "drops": drops}
+    named = {"ability": order.ability} if order.ability else {}
+    return {"kind": order.action, "target": target, "drops": drops} | named
 
 
 def _ratings(board: Board, unit: Unit, ratings: Ratings) -> list[Json]:

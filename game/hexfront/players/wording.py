@@ -69,15 +69,16 @@ def describe_command(state: State, command: Command) -> str:
 
 def _describe_action(state: State, order: Order) -> str:
     """By the action's own name, and whatever the order aims it at."""
+    action = f"use {order.ability}" if order.ability else order.action
     if order.target is not None:
         target = state.army.at(order.target)
         whom = f" {target.kind} at" if target else ""
-        return f"{order.action}{whom} {_name(state, order.target)}"
+        return f"{action}{' on' * bool(order.ability)}{whom} {_name(state, order.target)}"
     if order.drops:
         return f"{order.action} onto " + " and ".join(_name(state, at) for _, at in order.drops)
     carrier = state.army.at(order.to)
     boards = carrier and carrier.id != order.unit and state.kind(carrier).capacity
-    return f"board the {carrier.kind}" if carrier and boards else order.action
+    return f"board the {carrier.kind}" if carrier and boards else action
 
 
 def _name(state: State, cell: Cell) -> str:

@@ -51,6 +51,10 @@ def _order_phrasings(state: State, order: Order) -> list[str]:
             drops = dict(order.drops)
             onto = " and ".join(name(drops[p.id]) if p.id in drops else "none" for p in unit.cargo)
             return [f"{who} unloads at {to}", f"{who} unloads at {to} onto {onto}"]
+        case "use":
+            uses = f"{who} uses {order.ability}"
+            aimed = uses if order.target is None else f"{uses} on {name(order.target)}"
+            return list(dict.fromkeys([uses, aimed, f"{aimed} from {to}"]))
         case _:
             assert_never(order.action)
 

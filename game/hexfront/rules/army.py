@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfront.rules.board import Cell
 from hexfront.rules.formulas import MAX_HP
@@ -37,6 +38,27 @@ class Unit(Struct, frozen=True):
     rank: int = 0
     experience: int = 0
     """Earned toward the next rank."""
+    perks: tuple[str, ...] = ()
+    statuses: tuple[tuple[str, int], ...] = ()
+    """Each with the `State.clock` at which it ends."""
+    used: tuple[tuple[str, int], ...] = ()
+    """How often it has used each ability whose uses are limited."""
+    waits: tuple[tuple[str, int], ...] = ()
+    """Each ability that is recharging, with the round in which it is ready."""
+    shots: int = 0
+    """Its attacks since it was last resupplied, if its kind has ammunition."""
+    dug: int = 0
+    """The cover that it has gained by holding its hex."""
+
+
+def holds_vip(unit: Unit) -> bool:
+    """Whether it is a vip, or carries one."""
+    return unit.vip or any(passenger.vip for passenger in unit.cargo)
+
+
+def roused(unit: Unit) -> Unit:
+    """After a fight, which ends a guard."""
+    return replace(unit, stance="free") if unit.stance == "guard" else unit
 
 
 def unit_id(side: int, serial: int) -> int:

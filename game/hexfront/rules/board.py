@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 from msgspec import Struct
 
+from hexfront.rules.formulas import heading
 from hexfront.rules.hexes import Cube, Layout, Offset, length
 
 Cell = int
@@ -96,6 +97,15 @@ class Board:
     def distance(self, a: Cell, b: Cell) -> int:
         x, z = self.x[a] - self.x[b], self.z[a] - self.z[b]
         return (abs(x) + abs(z) + abs(x + z)) // 2
+
+    def heading(self, a: Cell, b: Cell) -> int:
+        """Which of `steps` goes on from `b` most nearly straight away from `a`."""
+        x, z = heading(self.x[b] - self.x[a], self.z[b] - self.z[a])
+        return x * self._x_step + z * self._z_step
+
+    def ground_at(self, cell: Cell) -> str | None:
+        """The kind of the building there, or else the terrain."""
+        return self.sites[cell].kind if cell in self.sites else self.terrain[cell]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [cell + step for step in self.steps if self.terrain[cell + step] is not None]

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from hexfront.rules.abilities import use_refusal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import ACTIONS, Build, IllegalCommand, Order, Refusal
@@ -42,8 +43,9 @@ def _stop_refusal(view: State, unit: Unit, order: Order) -> Refusal | None:
 def action_refusal(view: State, unit: Unit, order: Order) -> Refusal | None:
     """Why the order's action is illegal once the unit stands on `order.to`, if it is."""
     action, target = order.action, order.target
-    stray = (target is not None and action != "attack") or (order.drops and action != "unload")
-    if stray or action not in ACTIONS:
+    aims, drops = action in ("attack", "use"), action == "unload"
+    stray = (target is not None and not aims) or (order.drops and not drops)
+    if stray or (order.ability and action != "use") or action not in ACTIONS:
         return Refusal.MALFORMED
     match action:
         case "wait":
@@ -56,6 +58,8 @@ def action_refusal(view: State, unit: Unit, order: Order) -> Refusal | None:
             return capture_refusal(view, unit, order.to)
         case "unload":
             return _unload_refusal(view, unit, order)
+        case "use":
+            return use_refusal(view, unit, order.to, order.ability, target)
         case _:
             assert_never(action)
 
@@ -65,9 +69,11 @@ def attack_refusal(view: State, unit: Unit, origin: Cell, cell: Cell) -> Refusal
     if target is None or view.scenario.allied(target.side, unit.side):
         return Refusal.NO_TARGET
     if not kind.power.get(view.kind(target).unit_class):
-        return Refusal.CANNOT_HIT
+        return Refusal.NO_AMMUNITION if 0 < kind.ammunition <= unit.shots else Refusal.CANNOT_HIT
     if not kind.range[0] <= view.board.distance(origin, cell) <= kind.range[1]:
         return Refusal.OUT_OF_RANGE
+    if view.smoke and view.screens(origin, cell):
+        return Refusal.IN_SMOKE
     if kind.moves_or_fires and origin != unit.cell:
         return Refusal.MOVES_OR_FIRES
     if not view.rules.first_turn.may_attack and view.opening_turn and unit.side == view.to_move:
@@ -109,6 +115,8 @@ def site_refusal(view: State, site: Cell) -> Refusal | None:
         return Refusal.NOT_YOUR_SITE
     if not rules.first_turn.may_build and view.opening_turn:
         return Refusal.FIRST_TURN
+    if site in view.wrecked:
+        return Refusal.WRECKED
     if site in view.built:
         return Refusal.SITE_USED
     if (other := view.army.at(site)) and not view.scenario.allied(other.side, side):

@@ -5,6 +5,7 @@ from msgspec import Struct
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.formulas import NO_FLANK, damage
+from hexfront.rules.ruleset import UnitKind
 from hexfront.rules.state import State
 
 
@@ -36,13 +37,19 @@ def flank_percent(state: State, attacker: Unit, origin: Cell, target: Unit) -> i
     return percent
 
 
+def shield(state: State, unit: Unit, kind: UnitKind, cell: Cell) -> int:
+    """What is taken off each blow that the unit, whose numbers are `kind`, would suffer there."""
+    cover = state.scenario.ground.shield(kind, cell) + (unit.dug if cell == unit.cell else 0)
+    return cover + state.rules.combat.smoke_cover if cell in state.smoke else cover
+
+
 def forecast(state: State, attacker: Unit, origin: Cell, target: Unit) -> Forecast:
-    """What an attack from `origin` would do, given that it is legal."""
+    """What an attack from `origin` would do, given that it is legal, before passive abilities."""
     ours, theirs = state.kind(attacker), state.kind(target)
-    shield = state.scenario.ground.shield
     flank = flank_percent(state, attacker, origin, target)
     power = ours.power[theirs.unit_class]
-    dealt = min(target.hp, damage(power, attacker.hp, shield(theirs, target.cell), flank))
+    cover = shield(state, target, theirs, target.cell)
+    dealt = min(target.hp, damage(power, attacker.hp, cover, flank))
     returned = 0
     if (
         dealt < target.hp
@@ -50,5 +57,5 @@ def forecast(state: State, attacker: Unit, origin: Cell, target: Unit) -> Foreca
         and theirs.hits(ours, 1)
     ):
         power = theirs.power[ours.unit_class]
-        returned = damage(power, target.hp - dealt, shield(ours, origin))
+        returned = damage(power, target.hp - dealt, shield(state, attacker, ours, origin))
     return Forecast(dealt, min(attacker.hp, returned), flank)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from hexfront.errors import HexfrontError
 from hexfront.rules.board import Cell
 
-Action = Literal["wait", "attack", "capture", "unload"]
+Action = Literal["wait", "attack", "capture", "unload", "use"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
@@ -23,11 +23,13 @@ class Order(Struct, frozen=True, tag="order", omit_defaults=True):
     to: Cell
     action: Action = "wait"
     target: Cell | None = None
-    """The hex to attack."""
+    """The hex to attack, or to aim the ability at. None for one that targets the unit itself."""
     drops: tuple[tuple[int, Cell], ...] = ()
     """What to unload: (passenger's id, hex)."""
     via: tuple[Cell, ...] = ()
     """Every hex on the way, less both ends. With none, the unit takes a cheapest way."""
+    ability: str = ""
+    """The name of the one to use."""
 
 
 class Build(Struct, frozen=True, tag="build"):
@@ -79,6 +81,15 @@ class Refusal(Enum):
     TOO_DEAR = "too_dear"
     NO_OFFICER = "no_officer"
     NOT_CHARGED = "not_charged"
+    NO_SUCH_ABILITY = "no_such_ability"
+    USED_UP = "used_up"
+    RECHARGING = "recharging"
+    MUST_STAY = "must_stay"
+    WRONG_TARGET = "wrong_target"
+    USELESS = "useless"
+    IN_SMOKE = "in_smoke"
+    NO_AMMUNITION = "no_ammunition"
+    WRECKED = "wrecked"
 
 
 class IllegalCommand(HexfrontError):

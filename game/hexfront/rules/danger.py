@@ -2,23 +2,28 @@
 
 An enemy is counted if its friends could open the way for it, by stepping off its firing hex or by
 destroying whoever stands in between. Where that is in doubt it is counted, so that a hex which is
-called safe is safe.
+called safe is safe. What abilities add is in `ability_danger.py`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from hexfront.rules.ability_danger import AbilityDanger, Menace
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.combat import shield
 from hexfront.rules.economy import repairs_at
 from hexfront.rules.formulas import NO_FLANK, damage, repair_gain
 from hexfront.rules.movement import reach, route
-from hexfront.rules.powers import foreseen
-from hexfront.rules.ruleset import UnitKind
+from hexfront.rules.next_turn import foreseen
+from hexfront.rules.ruleset import LONGEST_AIM, UnitKind
 from hexfront.rules.state import State
+
+_CHAIN = 3
+"""Enemies this many of the longest strikes away may still have a part, by helping each other."""
 
 
 class _Blow(NamedTuple):
@@ -50,23 +55,60 @@ class Harm(NamedTuple):
 
 def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
     """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
-    found = _blows_at(foreseen(view, unit.side), unit, cells)
-    return {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
+    view = foreseen(view, unit.side)
+    menaces, cleared = _menaces(view, unit, cells)
+    found = _blows_at(view, unit, cells, cleared)
+    plain = {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
+    return plain | {cell: menace.enemies for cell, menace in menaces.items()}
 
 
 def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
     """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
     view = foreseen(view, unit.side)
-    return {
+    menaces, cleared = _menaces(view, unit, cells)
+    plain = {
         cell: Harm(
-            min(unit.hp, _most_lost(view, replace(unit, cell=cell), blows)),
+            min(unit.hp, _most_lost(view, _put_on(unit, cell), blows)),
             [blow.enemy for blow in blows],
         )
-        for cell, blows in _blows_at(view, unit, cells).items()
+        for cell, blows in _blows_at(view, unit, cells, cleared).items()
     }
+    return plain | {cell: Harm(each.hp, each.enemies) for cell, each in menaces.items()}
 
 
-def _blows_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[_Blow]]:
+def _put_on(unit: Unit, cell: Cell) -> Unit:
+    return unit if cell == unit.cell else replace(unit, cell=cell, dug=0)
+
+
+def _menaces(view: State, unit: Unit, cells: Sequence[Cell]) -> tuple[dict[Cell, Menace], set[int]]:
+    """Where abilities have a part, and the ids of the units that they may take out of the way."""
+    if not view.rules.has_abilities:
+        return {}, set()
+    lifted, board = replace(view, army=view.army.without(unit)), view.board
+    heeded = _CHAIN * view.scenario.longest_span + LONGEST_AIM
+    heeded += max([0, *(board.distance(unit.cell, cell) for cell in cells)])
+    near = [each for each in lifted.army if board.distance(each.cell, unit.cell) <= heeded]
+    standing = [each for each in near if _is_obstacle(view, unit.side, each)]
+    enemies = [each for each in near if not view.allied(each.side, unit.side)]
+    while True:  # plain attacks and abilities take turns at clearing the way
+        blows = _blows_on(lifted, unit.side, standing)
+        standing = [u for u in standing if not _falls(lifted, unit.side, u, blows[u.id])]
+        abilities = AbilityDanger(lifted, unit.side, enemies, standing)
+        if len(abilities.standing) == len(standing):
+            break
+        standing = abilities.standing
+    menaces = {cell: menace for cell in cells if (menace := abilities.menace(unit, cell))}
+    touched = (each for each in near if each not in standing and abilities.touches(each))
+    return menaces, {each.id for each in touched}
+
+
+def _is_obstacle(view: State, side: int, unit: Unit) -> bool:
+    return view.allied(unit.side, side) or not can_step_aside(unit, view.kind(unit))
+
+
+def _blows_at(
+    view: State, unit: Unit, cells: Sequence[Cell], cleared: Collection[int]
+) -> dict[Cell, list[_Blow]]:
     board, lifted = view.board, replace(view, army=view.army.without(unit))
     # At least its whole move, so that one hex gets the same answer alone as among others.
     roam = max([view.kind(unit).move, *(board.distance(unit.cell, cell) for cell in cells)])
@@ -75,7 +117,7 @@ def _blows_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
     obstacles = [
         other
         for other in filter(None, map(lifted.army.at, near))
-        if view.allied(other.side, unit.side) or not can_step_aside(other, view.kind(other))
+        if _is_obstacle(view, unit.side, other) and other.id not in cleared
     ]
     blows = _blows_on(lifted, unit.side, obstacles)
     found: dict[Cell, list[_Blow]] = {}
@@ -93,6 +135,7 @@ def _blows_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
         origins = firing_places(replace(view, army=army), enemy)
         for cell in cells:
             in_range = [c for c in board.within(cell, *view.kind(enemy).range) if c in origins]
+            in_range = [c for c in in_range if not view.screens(c, cell)]
             if in_range:
                 after = replace(view, army=army.put(replace(unit, cell=cell)))
                 if any(route(after, enemy, c) for c in sorted(in_range, key=origins.__getitem__)):
@@ -190,7 +233,7 @@ def _hardest(view: State, unit: Unit, target: Unit, cell: Cell, percent: int) ->
     hp = unit.hp + repair_gain(view.rules.economy.repair, unit.hp) * repairs_at(
         view, unit, unit.cell
     )
-    cover = view.scenario.ground.shield(view.kind(target), cell)
+    cover = shield(view, target, view.kind(target), cell)
     kind = view.kind(unit)
     flank = NO_FLANK if percent == NO_FLANK else percent + kind.flank_percent
     return damage(kind.power[unit_class], hp, cover, flank)

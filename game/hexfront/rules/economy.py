@@ -9,7 +9,9 @@ from hexfront.rules.state import State
 
 def income(state: State, side: int) -> int:
     buildings = state.scenario.ground.buildings
-    total = sum(buildings[cell].income for cell in state.buildings_of(side))
+    total = sum(
+        buildings[cell].income for cell in state.buildings_of(side) if cell not in state.wrecked
+    )
     return total * state.rules.economy.income_percent // 100
 
 
@@ -20,12 +22,13 @@ def army_value(state: State, side: int) -> float:
 
 
 def repairs_at(state: State, unit: Unit, cell: Cell) -> bool:
-    """Whether `cell` is a building of the unit's own side that fits it."""
+    """Whether `cell` is a building of the unit's own side that fits it, and is not wrecked."""
     building = state.scenario.ground.buildings.get(cell)
     return (
         building is not None
         and building.repairs == state.kind(unit).domain
         and state.owners.get(cell) == unit.side
+        and cell not in state.wrecked
     )
 
 
@@ -47,7 +50,7 @@ def offer(state: State) -> list[str]:
     A view has no seed, so of any draw but the one that it was given it has only a likely example.
     """
     rules = state.rules
-    names = [name for name in rules.units if name not in rules.army.excluded]
+    names = list(state.scenario.for_sale[state.to_move])
     if not rules.economy.draw:
         return names
     if state.drawn is not None:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from hexfront.rules.abilities import abilities_of
+from hexfront.rules.ability_danger import AbilityDanger
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import can_step_aside, firing_places
 from hexfront.rules.fog.guesses import with_last_seen
-from hexfront.rules.powers import foreseen
+from hexfront.rules.next_turn import foreseen
 from hexfront.rules.state import State
 
 
@@ -27,7 +29,11 @@ class EnemyReach:
 
     def span(self, enemy: Unit) -> int:
         """The farthest that it could strike in its next turn, with any power that it may use."""
-        return foreseen(self._view, self._view.to_move).kind(enemy).span
+        view = foreseen(self._view, self._view.to_move)
+        if view.rules.has_abilities:
+            field = set().union(*self.of([enemy]))
+            return max([0, *(view.board.distance(enemy.cell, cell) for cell in field)])
+        return view.kind(enemy).span
 
     def of(self, enemies: Iterable[Unit]) -> tuple[set[Cell], set[Cell]]:
         """The reach of those in sight, and what those that were last seen add to it."""
@@ -41,8 +47,12 @@ class EnemyReach:
 
 
 def field_of_fire(view: State, unit: Unit) -> set[Cell]:
-    """Every hex that the unit's weapons could reach in its next turn."""
+    """Every hex that the unit's weapons and its own abilities could reach in its next turn."""
     view = foreseen(view, view.to_move)
+    if view.rules.has_abilities and abilities_of(view, unit):
+        foes = [each for each in view.army if not view.allied(each.side, unit.side)]
+        side = foes[0].side if foes else view.to_move
+        return AbilityDanger(view, side, [unit], foes).field_of(unit)
     kind = view.kind(unit)
     origins = firing_places(view, unit) if kind.armed else {}
     return {cell for origin in origins for cell in view.board.within(origin, *kind.range)}

@@ -77,13 +77,13 @@ class Built(_Event, frozen=True):
 
 
 class Arrived(_Event, frozen=True):
-    """A reserve has come onto the board."""
+    """A reserve, or a unit that an effect has made, has come onto the board."""
 
     unit: Unit
 
 
 class Repaired(_Event, frozen=True):
-    """A unit has regained hp, at a building or by an officer's power."""
+    """A unit has regained hp, at a building or by an effect."""
 
     unit: Unit
     hp: int
@@ -103,20 +103,109 @@ class PowerUsed(_Event, frozen=True):
 
 
 class Struck(_Event, frozen=True):
-    """A unit has been hurt by an officer's power."""
+    """A unit has been hurt by an effect, a mine or its terrain."""
 
     unit: Unit
     damage: int
 
 
 class Readied(_Event, frozen=True):
-    """An officer's power lets the unit act again."""
+    """An effect lets the unit act again."""
 
     unit: Unit
 
 
+class Used(_Event, frozen=True):
+    """A unit has used an ability, by an order or passively. Its effects follow."""
+
+    unit: Unit
+    ability: str
+    cell: Cell | None
+    """What it was aimed at, if anything. Enemies are not told where mines are laid."""
+
+
+class Pushed(_Event, frozen=True):
+    """A unit has been pushed or pulled. Under fog the path has only the hexes that were seen."""
+
+    unit: Unit
+    path: tuple[Cell, ...]
+
+
+class Dropped(_Event, frozen=True):
+    """A unit has been put on another hex. The path has both ends, or the one that was seen."""
+
+    unit: Unit
+    path: tuple[Cell, ...]
+    by_itself: bool
+    """Whether its own ability did it, so that it counts as entering the hex."""
+
+
+class StatusChanged(_Event, frozen=True):
+    """An effect has given a unit a status, or ended it. The unit's `statuses` tell which."""
+
+    unit: Unit
+    status: str
+
+
+class PerkChosen(_Event, frozen=True):
+    """A unit has taken a perk."""
+
+    unit: Unit
+    perk: str
+
+
+class Resupplied(_Event, frozen=True):
+    """A unit has all its ammunition again."""
+
+    unit: Unit
+
+
+class Merged(_Event, frozen=True):
+    """A unit has left the board to join another, which is then repaired."""
+
+    unit: Unit
+
+
+class Smoked(_Event, frozen=True):
+    """Smoke covers these hexes. Everyone learns of it, fog or not."""
+
+    cells: tuple[Cell, ...]
+
+
+class Mined(_Event, frozen=True):
+    """A side has mines on these hexes. Only its team learns of it."""
+
+    cells: tuple[Cell, ...]
+    side: int
+
+
+class Swept(_Event, frozen=True):
+    """Mines have been cleared from these hexes."""
+
+    cells: tuple[Cell, ...]
+
+
+class Detonated(_Event, frozen=True):
+    """One of this side's mines has gone off. Whoever is there is struck, and stops."""
+
+    cell: Cell
+    side: int
+
+
+class Wrecked(_Event, frozen=True):
+    """A building is out of use for some rounds. Everyone learns of it, fog or not."""
+
+    cell: Cell
+
+
+class WeatherChanged(_Event, frozen=True):
+    """This is now the weather."""
+
+    weather: str
+
+
 class Paid(_Event, frozen=True):
-    """Income, or a drain if negative."""
+    """Income or, if negative, a drain or the cost of an ability."""
 
     side: int
     amount: int
@@ -227,6 +316,19 @@ Event = (
     | PowerUsed
     | Struck
     | Readied
+    | Used
+    | Pushed
+    | Dropped
+    | StatusChanged
+    | PerkChosen
+    | Resupplied
+    | Merged
+    | Smoked
+    | Mined
+    | Swept
+    | Detonated
+    | Wrecked
+    | WeatherChanged
     | Paid
     | Scored
     | TurnBegan

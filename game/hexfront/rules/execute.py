@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from hexfront.rules.abilities import use_power
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.check import check_build, check_order
 from hexfront.rules.commands import (
@@ -19,7 +20,7 @@ from hexfront.rules.events import Built, Event, GameEnded
 from hexfront.rules.fog.vision import follow, view_of
 from hexfront.rules.interventions import FireTrigger, Intervention
 from hexfront.rules.orders import carry_out
-from hexfront.rules.powers import power_refusal, use_power
+from hexfront.rules.powers import power_refusal
 from hexfront.rules.script import Effect
 from hexfront.rules.scripting.effects import apply
 from hexfront.rules.scripting.triggers import TriggerRun
@@ -103,7 +104,7 @@ def _settle(
         after = judge_rout(after, events)
         if after.sides[after.to_move].out and not after.outcome:
             after = end_turn(after, events)
-        if not triggers or len(events) == settled:
+        if len(events) == settled:
             break
     if after.outcome:
         events.append(GameEnded(after.outcome))

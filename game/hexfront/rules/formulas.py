@@ -38,3 +38,18 @@ def drain(funds: int, percent: int) -> int:
 def bounded_sum(number: int, amount: int) -> int:
     """Funds, points or a flag after an effect, which takes none below 0 or above a billion."""
     return max(0, min(number + amount, max(number, 1_000_000_000)))
+
+
+def clock(round_number: int, side: int) -> int:
+    """A number for that side's turn in that round, which rises by 4 in each round."""
+    return 4 * round_number + side
+
+
+def heading(x: int, z: int) -> tuple[int, int]:
+    """The step, as cube x and z, that points most nearly along this vector."""
+    best, most = (0, -1), -1
+    for step in ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)):
+        along = x * step[0] + z * step[1] + (x + z) * (step[0] + step[1])
+        if along > most:
+            best, most = step, along
+    return best

@@ -26,6 +26,7 @@ class Ground:
             for movement in get_args(Movement)
         }
         self.hides = [terrain.hides for terrain in bare]
+        self.damage = [terrain.damage for terrain in bare]
         self.outlook = [terrain.sight for terrain in bare]
         keenest = max(kind.sight for kind in rules.units.values()) + _most_added_sight(rules)
         self.longest_sight = keenest + max(self.outlook)
@@ -58,7 +59,13 @@ class Ground:
 
 def _most_added_sight(rules: RuleSet) -> int:
     led = [(*officer.trait, *officer.power.bonuses) for officer in rules.officers.values()]
-    return max(sum(max(0, bonus.sight) for bonus in (*each, *rules.ranks)) for each in [(), *led])
+    fielded = [army.trait for army in rules.armies.values()]
+    aloft = [weather.bonuses for weather in rules.weather.values()]
+    held = [(*rules.ranks, *rules.perks.values(), *rules.statuses.values())]
+    return sum(
+        max((sum(max(0, bonus.sight) for bonus in each) for each in alternatives), default=0)
+        for alternatives in (led, fielded, aloft, held)
+    )
 
 
 _OFF_BOARD = Terrain({})

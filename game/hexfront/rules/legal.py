@@ -6,6 +6,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from hexfront.rules.abilities import aims_from
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.check import (
@@ -53,6 +54,10 @@ def _orders_to(action: Action, view: State, unit: Unit, to: Cell) -> Iterator[Or
         case "unload":
             if unit.cargo:
                 yield from _unloadings(view, unit, to)
+        case "use":
+            for name in view.scenario.repertoires[unit.side][unit.kind]:
+                for aim in aims_from(view, unit, to, name):
+                    yield Order(unit.id, to, action, aim, ability=name)
         case _:
             assert_never(action)
 

@@ -76,12 +76,22 @@ def with_officers(state: State, names: Mapping[int, str]) -> State:
             officers[side], state = name, state.with_side(side, charge=0, powered=False)
     if tuple(officers) == state.scenario.officers:
         return state
+    return _surveyed_under(state, replace(state.scenario, officers=tuple(officers)))
+
+
+def with_armies(state: State, names: Mapping[int, str]) -> State:
+    """With these armies in place of those sides' own."""
+    armies = tuple(names.get(side, own) for side, own in enumerate(state.scenario.armies))
+    if armies == state.scenario.armies:
+        return state
+    return _surveyed_under(state, replace(state.scenario, armies=armies))
+
+
+def _surveyed_under(state: State, scenario: Scenario) -> State:
     markers = [
         [each for _, each in known.sightings.items()] if known else [] for known in state.intel
     ]
-    return survey(
-        replace(state, scenario=replace(state.scenario, officers=tuple(officers))), markers
-    )
+    return survey(replace(state, scenario=scenario), markers)
 
 
 def with_crowns(scenario: Scenario, units: Iterable[Unit]) -> Scenario:

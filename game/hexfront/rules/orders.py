@@ -5,27 +5,30 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
-from hexfront.rules.army import Unit
+from hexfront.rules.abilities import react, use
+from hexfront.rules.army import Unit, holds_vip, roused
 from hexfront.rules.board import Cell
 from hexfront.rules.capturing import progress_after
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Order
+from hexfront.rules.effects.moving import is_mined_against, set_off_mine
 from hexfront.rules.movement import in_enemy_zone
 from hexfront.rules.powers import charged
-from hexfront.rules.ranks import with_experience
+from hexfront.rules.ranks import add_experience
 from hexfront.rules.scripting.traps import until_trap
 from hexfront.rules.state import State
-from hexfront.rules.victory import declare, judge_headquarters, knock_out
+from hexfront.rules.victory import judge_exit, judge_headquarters, knock_out
 
 
 def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[ev.Event]) -> State:
-    """Move the unit along `path` and take its action, unless an ambush or a trigger stops it."""
+    """Move the unit along `path` and take its action, unless an ambush, mine or trap stops it."""
     unit = state.army.get(order.unit)
     assert unit is not None
     unopposed = _until_ambush(state, unit, path) if state.intel else path
+    unopposed = _until_mine(state, unit, unopposed) if state.mines else unopposed
     walked, sprung = until_trap(state, unit, unopposed)
     if len(walked) > 1:
-        unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0)
+        unit = replace(unit, cell=walked[-1], acted=True, capture_progress=0, dug=0)
         events.append(ev.Moved(unit, walked))
     else:
         unit = replace(unit, acted=True)
@@ -39,6 +42,8 @@ def carry_out(state: State, order: Order, path: tuple[Cell, ...], events: list[e
         return _place(replace(state, army=state.army.without(unit)), carrier)
 
     state = _place(state, unit)
+    if state.mines and len(walked) > 1 and is_mined_against(state, unit, unit.cell):
+        return set_off_mine(state, unit, events)
     if state.outcome:
         return state
     if walked != path and (walked == unopposed or not sprung):
@@ -57,6 +62,8 @@ def _act(state: State, unit: Unit, order: Order, events: list[ev.Event]) -> Stat
             return _capture(state, unit, events)
         case "unload":
             return _unload(state, unit, order.drops, events)
+        case "use":
+            return use(state, unit, order.ability, order.target, events)
         case _:
             assert_never(order.action)
 
@@ -82,29 +89,31 @@ def _until_ambush(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cel
     return path
 
 
+def _until_mine(state: State, unit: Unit, path: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """The path as far as the first mine that would go off. One under another unit does not."""
+    for index, cell in enumerate(path[1:], 1):
+        if is_mined_against(state, unit, cell) and not state.army.at(cell):
+            return path[: index + 1]
+    return path
+
+
 def _place(state: State, unit: Unit) -> State:
-    state = replace(state, army=state.army.put(unit))
-    scenario = state.scenario
-    if (unit.side, unit.cell) in scenario.objectives.exits and _holds_vip(unit):
-        return declare(state, scenario.teams[unit.side], "exit")
-    return state
-
-
-def _holds_vip(unit: Unit) -> bool:
-    return unit.vip or any(passenger.vip for passenger in unit.cargo)
+    return judge_exit(state.with_unit(unit), unit)
 
 
 def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> State:
     target = state.army.at(cell)
     assert target is not None
     exchange = forecast(state, unit, unit.cell, target)
-    unit, target = _end_guard(unit), replace(_end_guard(target), hp=target.hp - exchange.damage)
+    unit, target = roused(unit), replace(roused(target), hp=target.hp - exchange.damage)
+    if state.rules.units[unit.kind].ammunition:
+        unit = replace(unit, shots=unit.shots + 1)
     events.append(ev.Attacked(unit, target, exchange.damage))
     if exchange.return_damage:
         unit = replace(unit, hp=unit.hp - exchange.return_damage)
         events.append(ev.Attacked(target, unit, exchange.return_damage, return_fire=True))
-    unit = _add_experience(state, unit, exchange.damage, events)
-    target = _add_experience(state, target, exchange.return_damage, events)
+    unit = add_experience(unit, exchange.damage, state.rules, events)
+    target = add_experience(target, exchange.return_damage, state.rules, events)
     state = replace(state, army=state.army.put(unit).put(target))
     lost = exchange.damage + exchange.return_damage
     state = charged(charged(state, unit.side, lost), target.side, lost)
@@ -112,20 +121,13 @@ def _attack(state: State, unit: Unit, cell: Cell, events: list[ev.Event]) -> Sta
         if not fighter.hp:
             events.append(ev.Destroyed(fighter))
             state = replace(state, army=state.army.without(fighter))
-            if _holds_vip(fighter):
+            if holds_vip(fighter):
                 state = knock_out(state, fighter.side, "vip", events)
+    if state.rules.has_abilities:
+        state = react(state, unit.id, "attack", events, cell)
+        state = state if target.hp else react(state, unit.id, "kill", events, cell)
+        state = react(state, target.id, "attacked", events, unit.cell)
     return state
-
-
-def _add_experience(state: State, unit: Unit, dealt: int, events: list[ev.Event]) -> Unit:
-    after = with_experience(unit, dealt, state.rules) if unit.hp else unit
-    if after.rank != unit.rank:
-        events.append(ev.Promoted(after))
-    return after
-
-
-def _end_guard(unit: Unit) -> Unit:
-    return replace(unit, stance="free") if unit.stance == "guard" else unit
 
 
 def _capture(state: State, unit: Unit, events: list[ev.Event]) -> State:
@@ -160,4 +162,6 @@ def _unload(
     for unit in landed:
         events.append(ev.Unloaded(unit, carrier))
         state = _place(state, unit)
+    for unit in sorted(landed, key=lambda each: each.cell) if state.mines else ():
+        state = set_off_mine(state, unit, events) if state.army.get(unit.id) else state
     return state

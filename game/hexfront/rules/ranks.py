@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
+from hexfront.rules.events import Event, Promoted
 from hexfront.rules.ruleset import RuleSet
 
 WORTH_OF_A_RANK = 0.15
@@ -19,3 +20,11 @@ def with_experience(unit: Unit, earned: int, rules: RuleSet) -> Unit:
         experience -= ranks[rank].experience
         rank += 1
     return replace(unit, rank=rank, experience=experience if rank < len(ranks) else 0)
+
+
+def add_experience(unit: Unit, dealt: int, rules: RuleSet, events: list[Event]) -> Unit:
+    """As `with_experience`, with the news of a promotion. One that has fallen earns nothing."""
+    after = with_experience(unit, dealt, rules) if unit.hp else unit
+    if after.rank != unit.rank:
+        events.append(Promoted(after))
+    return after

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
-from hexfront.rules.roster import Roster, roster_of
+from hexfront.rules.repertoire import Repertoire, repertoire_of
+from hexfront.rules.roster import Circumstances, Roster, roster_of
 from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
 from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
 from hexfront.rules.script_index import ScriptIndex
@@ -89,6 +90,8 @@ class Scenario(Struct, frozen=True, dict=True):
     """The name of each side's officer in the rules; empty for none."""
     cast: tuple[Role, ...] = ()
     """The named units with which a battle with a script began."""
+    armies: tuple[str, ...] = ("", "", "", "")
+    """The name of each side's army in the rules; empty for none."""
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:
@@ -123,9 +126,7 @@ class Scenario(Struct, frozen=True, dict=True):
         if changes not in kept:
             board = drawn.board.with_terrain(dict(changes))
             changed = replace(drawn, board=board, first_board=drawn.board)
-            vars(changed).update(
-                as_drawn=drawn, rosters=drawn.rosters, script_index=drawn.script_index
-            )
+            vars(changed).update(drawn._by_side, as_drawn=drawn, script_index=drawn.script_index)
             # Replaced whole, since a bot's thread may be reading it.
             kept = dict([*kept.items(), (changes, changed)][-_RESHAPINGS_KEPT:])
             vars(drawn)["reshapings"] = kept
@@ -138,11 +139,33 @@ class Scenario(Struct, frozen=True, dict=True):
     @cached_property
     def rosters(self) -> list[Roster]:
         """By side."""
-        return [roster_of(self.rules, name) for name in self.officers]
+        return [
+            roster_of(self.rules, *each) for each in zip(self.officers, self.armies, strict=True)
+        ]
+
+    @cached_property
+    def repertoires(self) -> list[Repertoire]:
+        """By side."""
+        return [repertoire_of(self.rules, army) for army in self.armies]
+
+    @cached_property
+    def for_sale(self) -> list[list[str]]:
+        """By side, the kinds that it may ever buy."""
+        return [self.rules.for_sale(army) for army in self.armies]
+
+    @cached_property
+    def variants(self) -> dict[tuple[int, str, Circumstances], UnitKind]:
+        """The numbers that `State.kind` has worked out, by the `id` of a roster's kind."""
+        return {}
+
+    @property
+    def _by_side(self) -> dict[str, object]:
+        """The tables that a copy with the same rules, officers and armies can share."""
+        return {name: getattr(self, name) for name in ("rosters", "repertoires", "variants")}
 
     @cached_property
     def every_kind(self) -> list[UnitKind]:
-        """Each set of numbers that a unit can have in this battle."""
+        """Each set of numbers in the rosters."""
         tables = (kinds for roster in self.rosters for by_rank in roster for kinds in by_rank)
         return list({id(kind): kind for kinds in tables for kind in kinds.values()}.values())
 
@@ -155,7 +178,7 @@ class Scenario(Struct, frozen=True, dict=True):
     def _without_secrets(self) -> "Scenario":
         story = replace(self.story, messages=())
         public = replace(self, seed=0, story=story, script=self.script.public, cast=())
-        vars(public).update(ground=self.ground, rosters=self.rosters)
+        vars(public).update(self._by_side, ground=self.ground)
         return public
 
     @property

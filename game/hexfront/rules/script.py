@@ -8,7 +8,7 @@ read from.
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import ClassVar, Literal, assert_never
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,27 +110,39 @@ class Portrait(Struct, frozen=True):
     officer: str | None = None
 
 
-Verb = Literal[
-    "funds", "points", "set", "add", "win", "lose", "terrain", "reveal",
-    "say", "give", "remove", "destroy", "order", "settle",
+SharedVerb = Literal[
+    "heal", "damage", "strike", "destroy", "push", "pull", "drop", "ready", "resupply", "status",
+    "merge", "learn", "terrain", "smoke", "mine", "sweep", "wreck", "spawn", "funds", "weather",
 ]  # fmt: skip
+"""The effects that abilities and powers have too. `vocabulary.py` says how each is written."""
+Verb = Literal[
+    SharedVerb, "points", "set", "add", "win", "lose", "reveal", "say", "give", "remove", "order",
+    "settle",
+]  # fmt: skip
+Whom = Literal["", "self", "friends", "enemies", "all"]
 
 
 class Effect(Struct, frozen=True):
-    """One thing that a trigger does."""
+    """One thing that a trigger, an ability or a power does."""
 
     what: Verb
     side: int | None = None
     amount: int = 0
     """What is added or set. For `settle`, the number of the objective."""
     name: str = ""
-    """The flag, terrain, speaker or stance, or the reason for a win or loss."""
+    """The flag, terrain, kind, status, weather, speaker or stance, or why a side wins or loses."""
     subject: Subject = Subject()
-    """Whom it acts on; for `terrain`, `reveal` and a message, only its cells count."""
+    """Whom a trigger acts on. For an effect on hexes and for a message, only its cells count."""
     speech: str = ""
     portrait: Portrait | None = None
     duty: Duty | None = None
     text: str = ""
+    place: tuple[Cell, ...] = ()
+    """The hexes onto which a trigger drops units, or the one from which it pushes them."""
+    whom: Whom = ""
+    """Whom an ability or a power acts on, of the units that it reaches."""
+    among: tuple[str, ...] = ()
+    """If there are any, only these kinds and groups of them."""
 
     @property
     def flag(self) -> str:
@@ -140,15 +152,7 @@ class Effect(Struct, frozen=True):
     @property
     def decides(self) -> bool:
         """Whether it is part of how the battle is won and lost, which every side may know."""
-        match self.what:
-            case "win" | "lose" | "settle":
-                return True
-            case "funds" | "points" | "set" | "add" | "terrain" | "reveal" | "say":
-                return False
-            case "give" | "remove" | "destroy" | "order":
-                return False
-            case _:
-                assert_never(self.what)
+        return self.what in ("win", "lose", "settle")
 
 
 class Trigger(Struct, frozen=True):

@@ -10,10 +10,12 @@ from msgspec.structs import asdict, astuple, replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell
+from hexfront.rules.formulas import clock
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.roster import Kinds
+from hexfront.rules.roster import Circumstances, Kinds, varied
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.scenario import Scenario, TerrainChanges
+from hexfront.rules.vocabulary import CLEAR
 
 FIRST_EDITION, EDITION = 1, 2
 """The editions of the rules. A stored step is played again by the one that it was made under."""
@@ -40,6 +42,13 @@ class Arrival(Struct, frozen=True):
     round: int
     unit: Unit
     trigger: str = ""
+
+
+class Mine(Struct, frozen=True):
+    """A mine, which only its own side's team knows of."""
+
+    side: int
+    damage: int
 
 
 class Sighting(Struct, frozen=True):
@@ -112,6 +121,16 @@ class State(Struct, frozen=True):
     """By team: the hexes from which a trigger has lifted the fog."""
     edition: int = EDITION
     """An earlier one only while a stored step is being played again."""
+    mines: dict[Cell, Mine] = {}
+    """A view has only those of its own team, fog or not."""
+    smoke: dict[Cell, int] = {}
+    """The `clock` at which it clears from each hex."""
+    wrecked: dict[Cell, int] = {}
+    """The buildings that earn, build and repair nothing, each until this `clock`."""
+    called_weather: tuple[str, int] | None = None
+    """What an effect has put in the place of the schedule's, until this `clock`."""
+    foresight: int | None = None
+    """Only in what `foreseen` gives: the side to whose next turn it looks ahead."""
 
     as_text: ClassVar[Callable[["State"], str]]
     as_png: ClassVar[Callable[["State"], bytes]]
@@ -136,10 +155,52 @@ class State(Struct, frozen=True):
     def opening_turn(self) -> bool:
         return self.round == 1 and self.to_move == self.scenario.sides[0]
 
+    @property
+    def clock(self) -> int:
+        """A number for this turn. What lasts for some rounds ends when it has risen far enough."""
+        return clock(self.round, self.to_move)
+
+    def after_rounds(self, rounds: int) -> int:
+        """The `clock` of the mover's turn, that many rounds from now."""
+        return clock(self.round + rounds, self.to_move)
+
+    def next_turn(self, side: int) -> int:
+        """The `clock` of the next turn that the side will begin."""
+        return clock(self.round + (side <= self.to_move), side)
+
+    @property
+    def weather(self) -> str:
+        return self.weather_at(self.clock)
+
+    def weather_at(self, time: int) -> str:
+        """The weather at this `clock` or a later one, unless an effect changes it."""
+        called, schedule = self.called_weather, self.rules.schedule
+        if called and time < called[1]:
+            return called[0]
+        return schedule[(time // 4 - 1) % len(schedule)] if schedule else CLEAR
+
+    def screens(self, origin: Cell, cell: Cell) -> bool:
+        """Whether smoke keeps the hex from being aimed at from `origin`."""
+        return cell in self.smoke and self.board.distance(origin, cell) > 1
+
     def kind(self, unit: Unit) -> UnitKind:
-        """The unit's numbers, with what its rank and its officer add just now."""
-        side = unit.side
-        return self.scenario.rosters[side][self.sides[side].powered][unit.rank][unit.kind]
+        """The unit's numbers just now, with all that its rank, officer, army and state add."""
+        side, scenario = unit.side, self.scenario
+        kind = scenario.rosters[side][self.sides[side].powered][unit.rank][unit.kind]
+        return self.varied(unit, kind) if scenario.rules.varies else kind
+
+    def varied(self, unit: Unit, kind: UnitKind) -> UnitKind:
+        """A roster's kind, with the unit's perks, statuses and ammunition, and the weather."""
+        time = self.clock
+        if self.foresight is not None:  # that side's own units are as the last enemy finds them
+            time = self.next_turn(unit.side) - (unit.side == self.foresight)
+        statuses = tuple(name for name, until in unit.statuses if until > time)
+        spent = 0 < kind.ammunition <= unit.shots
+        now = Circumstances(unit.perks, statuses, self.weather_at(time), spent)
+        variants, key = self.scenario.variants, (id(kind), unit.kind, now)
+        if key not in variants:
+            variants[key] = varied(self.rules, unit.kind, kind, now)
+        return variants[key]
 
     def kinds(self, side: int) -> Kinds:
         """The numbers and prices of the units that a side could buy just now."""
@@ -156,6 +217,10 @@ class State(Struct, frozen=True):
         drawn = self.scenario.as_drawn.board.terrain
         changes = tuple(sorted(each for each in terrain.items() if drawn[each[0]] != each[1]))
         return replace(self, scenario=self.scenario.reshaped(changes), terrain=changes)
+
+    def with_unit(self, unit: Unit) -> "State":
+        """With the unit added, or in the place of the one that has its id."""
+        return replace(self, army=self.army.put(unit))
 
     def with_side(self, side: int, **changes: object) -> "State":
         changed = replace(self.sides[side], **changes)

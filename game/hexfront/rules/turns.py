@@ -7,11 +7,16 @@ from hexfront.rules.arrivals import bring_due
 from hexfront.rules.economy import income, repair_quote
 from hexfront.rules.formulas import drain
 from hexfront.rules.state import State
+from hexfront.rules.upkeep import expire, keep_up, react_in_turn
 from hexfront.rules.victory import judge_round, sides_in
+from hexfront.rules.vocabulary import CLEAR
 
 
 def end_turn(state: State, events: list[ev.Event]) -> State:
-    side, army = state.to_move, state.army
+    state = react_in_turn(state, "beside_friend", events)
+    if state.outcome:
+        return state
+    side, army, weather = state.to_move, state.army, state.weather
     for unit in army.of_side(side):
         if unit.acted:
             army = army.put(replace(unit, acted=False))
@@ -21,20 +26,25 @@ def end_turn(state: State, events: list[ev.Event]) -> State:
 
     later = [other for other in sides_in(state) if other > side]
     if later:
-        return begin_turn(replace(state, to_move=later[0]), events)
+        return begin_turn(replace(state, to_move=later[0]), events, weather)
     state = judge_round(state, events)
     if state.outcome:
         return state
-    return begin_turn(replace(state, to_move=sides_in(state)[0], round=state.round + 1), events)
+    state = replace(state, to_move=sides_in(state)[0], round=state.round + 1)
+    return begin_turn(state, events, weather)
 
 
-def begin_turn(state: State, events: list[ev.Event]) -> State:
-    side = state.to_move
+def begin_turn(state: State, events: list[ev.Event], weather: str = CLEAR) -> State:
+    """`weather` is that of the turn before."""
+    side, state = state.to_move, expire(state)
     events.append(ev.TurnBegan(side, state.round))
+    if state.weather != weather:
+        events.append(ev.WeatherChanged(state.weather))
     if state.sides[side].powered:
         state = state.with_side(side, powered=False)
     state = _pay(state, side, income(state, side), events)
-    return bring_due(_repair(state, events), events)
+    state = bring_due(_repair(keep_up(state, events), events), events)
+    return react_in_turn(state, "turn", events)
 
 
 def _pay(state: State, side: int, amount: int, events: list[ev.Event]) -> State:

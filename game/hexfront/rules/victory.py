@@ -7,7 +7,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from hexfront.rules.army import Army
+from hexfront.rules.army import Army, Unit, holds_vip
 from hexfront.rules.economy import army_value
 from hexfront.rules.events import Event, Scored, SideOut
 from hexfront.rules.intmap import IntMap
@@ -33,6 +33,14 @@ def declare(state: State, team: int | None, reason: str) -> State:
     scenario = state.scenario
     winners = tuple(side for side in scenario.sides if scenario.teams[side] == team)
     return state if state.outcome else replace(state, outcome=Outcome(winners, reason))
+
+
+def judge_exit(state: State, unit: Unit) -> State:
+    """For a unit that has just come to its hex: its side wins if a vip has reached an exit."""
+    scenario = state.scenario
+    if (unit.side, unit.cell) in scenario.objectives.exits and holds_vip(unit):
+        return declare(state, scenario.teams[unit.side], "exit")
+    return state
 
 
 def award(state: State, side: int, reason: str) -> State:

@@ -6,14 +6,16 @@ say Major Holt (red tank): "They have blown it; find another way."
 
 import re
 from collections.abc import Iterator
-from typing import Literal, assert_never, cast, get_args
+from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
 from hexfront.rules.army import Stance
 from hexfront.rules.board import Cell
-from hexfront.rules.script import QUOTES, Effect, Portrait, Subject, Verb
+from hexfront.rules.script import QUOTES, Effect, Portrait, Verb
+from hexfront.rules.vocabulary import FORMS
 from hexfront.script_parser.duties import DUTIES, parse_duty
+from hexfront.script_parser.shared_effects import read_units, shared_effect, shared_usage
 from hexfront.script_parser.words import (
     LARGEST,
     BadScript,
@@ -43,9 +45,11 @@ _USAGE: dict[str, str] = {
     "tell": "tell red Major Holt: Hold the line!",
     "give": "give militia to red",
     "remove": "remove blue unit in camp",
-    "destroy": "destroy blue unit in camp",
     "order": "order guards defend gate",
 }
+_TELLTALE = (*_USAGE, "destroy")
+"""The others, such as `spawn`, are also common in maps that were made for other games."""
+_USAGE |= {v: shared_usage(v) for v in FORMS if v not in _USAGE and "trigger" in FORMS[v].sources}
 _STANCES = get_args(Stance)
 _EFFECT = re.compile(f"(?:[{QUOTES}][^{QUOTES}\\n]*[{QUOTES}]|[^;\\n])+")
 _SPEAKER = re.compile(f"([^:(){QUOTES}]{{0,60}})(?:\\(([^()]{{1,200}})\\))?\\s*:(.*)")
@@ -58,7 +62,7 @@ def split_effects(text: str) -> list[str]:
 
 def resembles_effect(text: str) -> bool:
     """Whether it opens as an effect does, though it may have mistakes."""
-    return any(meant_by(word, _USAGE) for word in words_of(text)[:1])
+    return any(meant_by(word, _TELLTALE) for word in words_of(text)[:1])
 
 
 def pictures_named(text: str) -> Iterator[str]:
@@ -98,8 +102,6 @@ def _effect(
         case "win" | "lose":
             if len(words) == 1:
                 return Effect(verb, read_side(words[0], known), name="story")
-        case "terrain":
-            return _terrain(words, known, here) if words[1:] else None
         case "reveal":
             whole = name_of(words) in known.regions or words[-2:-1] not in (["to"], ["for"])
             place = read_place(words if whole else words[:-2], known, here)
@@ -113,21 +115,15 @@ def _effect(
                 return Effect(
                     verb, None if unowned else read_side(words[-1], known), subject=subject
                 )
-        case "remove" | "destroy":
-            return Effect(verb, subject=_units(words, known, here))
+        case "remove":
+            return Effect(verb, subject=read_units(words, known, here))
         case "order":
             return _order(words, known, here)
         case "settle":
             pass  # only an objective has it
-        case _:
-            assert_never(verb)
+        case shared:
+            return shared_effect(shared, words, known, here)
     return None
-
-
-def _terrain(words: list[str], known: Vocabulary, here: Cell) -> Effect:
-    if (name := fold(words[0])) not in known.rules.terrain:
-        raise BadScript(f'"{name}" is not a terrain. {hint(name, known.rules.terrain)}')
-    return Effect("terrain", name=name, subject=read_place(words[1:], known, here))
 
 
 def _amount(word: str) -> int | None:
@@ -146,13 +142,6 @@ def _flag(verb: str, words: list[str]) -> Effect | None:
     return Effect("add" if verb == "add" else "set", amount=amount, name=name)
 
 
-def _units(words: list[str], known: Vocabulary, here: Cell) -> Subject:
-    subject = read_subject(words, known, here)
-    if subject.buildings:
-        raise BadScript('That is for units. A building can only be given away, with "give".')
-    return subject
-
-
 def _order(words: list[str], known: Vocabulary, here: Cell) -> Effect | None:
     """A duty frees the unit to move; a stance ends its duty."""
     verbs = (*DUTIES, "goto")
@@ -163,7 +152,7 @@ def _order(words: list[str], known: Vocabulary, here: Cell) -> Effect | None:
             if meant := meant_by(word, (*DUTIES, *_STANCES)):
                 raise BadScript(f'"{word}" is not an order. Did you mean "{meant}"?')
         return None
-    subject = _units(words[: at - (at > 1 and words[at - 1] == "to")], known, here)
+    subject = read_units(words[: at - (at > 1 and words[at - 1] == "to")], known, here)
     if words[at] in _STANCES:
         return Effect("order", name=words[at], subject=subject)
     duty = parse_duty(" ".join(words[at:]), known, here)

@@ -113,7 +113,7 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         carries=[_bits(kind.carries) for kind in kinds],
         cost=[kind.cost for kind in kinds],
         list_price=[rules.units[name].cost for name in names],
-        offered=[name not in rules.army.excluded for name in names],
+        offered=[name in scenario.for_sale[side] for name, _, _, side in rows],
         cap=[kind.cap for kind in kinds],
     )
 

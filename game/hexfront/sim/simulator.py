@@ -6,6 +6,7 @@ from typing import Any, assert_never, cast, get_args
 
 import numpy as np
 
+from hexfront.errors import HexfrontError
 from hexfront.rules import army
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Action, Build, Order, UsePower
@@ -31,9 +32,12 @@ from hexfront.sim.position import (
 )
 from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
 from hexfront.sim.scratch import Scratch
+from hexfront.sim.script import NOT_SIMULATED, Verb
 from hexfront.sim.scripting.tables import ScriptTables
 
-ACTIONS: dict[int, Action] = {StepAction[each.upper()]: each for each in get_args(Action)}
+ACTIONS: dict[int, Action] = {
+    StepAction[each.upper()]: each for each in get_args(Action) if each != "use"
+}
 """The rules' name for each action of a unit."""
 _STEP_ACTIONS = {int(each): each for each in StepAction}
 _SIDES = range(len(SIDE_NAMES))
@@ -46,6 +50,7 @@ class Simulator:
     """Makes the positions of one scenario. They share a board, so only the latest is good."""
 
     def __init__(self, scenario: Scenario) -> None:
+        _require_simulated(scenario)
         self.scenario = scenario
         self.kind_names = list(scenario.rules.units)
         self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
@@ -309,6 +314,14 @@ class Simulator:
             pos.kinds[self.kind_row(each.side, each.kind)].left_out += 1
         for (side, name), total in hp.items():
             pos.sides[side].value_left_out += rules.units[name].cost * total
+
+
+def _require_simulated(scenario: Scenario) -> None:
+    rules, verbs = scenario.rules, {effect.what for effect in scenario.script.effects}
+    powers = any(officer.power.then for officer in rules.officers.values())
+    unknown = verbs - {each.name.lower() for each in Verb} - NOT_SIMULATED
+    if rules.has_abilities or rules.varies or rules.has_upkeep or powers or unknown:
+        raise HexfrontError("the simulation cannot yet follow abilities, or the effects of them")
 
 
 def snapshot_for(pos: Position | Snapshot) -> Snapshot:

@@ -9,7 +9,7 @@ from hexfront.files.checked import overlay
 from hexfront.files.locating import locate
 from hexfront.files.reading import read_bytes
 from hexfront.rules.ruleset import RuleSet
-from hexfront.spelling import fold, likely
+from hexfront.spelling import fold, likely, meant_by
 from hexfront.storage.pictures import as_picture, is_picture, is_png_name
 
 TABLES = {"units": "kind", "terrain": "terrain", "buildings": "building"}
@@ -23,38 +23,47 @@ ReadFile = Callable[[Path], bytes]
 
 
 def derived(
-    table: str, entries: Mapping[str, Any], standard: Mapping[str, Any], source: Path
+    table: str, entries: Mapping[str, Any], standard: Mapping[str, Any], problems: list[str]
 ) -> dict[str, Any]:
-    """Fill in each entry that is `based_on` one above it, picture and all."""
+    """Fill in each entry that is `based_on` one above it, picture and all. Adds to `problems`."""
     word, done = TABLES[table], dict[str, Any]()
     # A terrain has both a ground of the game's and a picture. The others have one or the other.
     stock = "looks_like" if table == "terrain" else "sprite"
     for typed, entry in entries.items():
         name = fold(typed)
-        key = f"{source}: {table}.{name}"
+        key = f"{table}.{name}"
         if name in done:
-            raise BadFile(f"{key} is given twice")
+            problems.append(f"{key} is given twice")
         if isinstance(entry, Mapping):
             given = {fold(each) for each, value in entry.items() if value != ""}
             entry = overlay({"based_on": ""}, entry)
             parent = fold(str(entry.pop("based_on")))
+            # A faulty entry borrows another's numbers, so that its other keys are checked.
             if parent and name in standard:
-                raise BadFile(f"{key}.based_on: only a new {word} can have this")
-            if parent and not isinstance(done.get(parent), Mapping):
+                problems.append(f"{key}.based_on: only a new {word} can have this")
+                parent = ""
+            elif parent and not isinstance(done.get(parent), Mapping):
                 hint = likely(parent, done)
-                raise BadFile(f"{key}.based_on: no {word} above it is called {parent!r}; {hint}")
-            if not parent and name not in standard and not given & {stock, "sprite", "colour"}:
-                raise BadFile(
-                    f"{key} is not a standard {word}; {likely(name, standard)}\n"
+                problems.append(f"{key}.based_on: no {word} above it is called {parent!r}; {hint}")
+                parent = _stand_in(parent, done)
+            elif not parent and name not in standard and not given & {stock, "sprite", "colour"}:
+                problems.append(
+                    f"{key} is not a standard {word}; {likely(name, standard)} "
                     f'A new {word} needs based_on = "{word.upper()}", '
                     "or a sprite and all its numbers."
                 )
+                parent = _stand_in(name, done)
             entry = overlay(overlay({stock: "", "sprite": ""}, done.get(parent, {})), entry)
             if parent and not entry[stock]:
                 entry[stock] = done[parent][stock] or (parent if parent in standard else "")
             entry |= {each: _picture_name(entry[each]) for each in (stock, "sprite")}
         done[name] = entry
     return done
+
+
+def _stand_in(name: str, done: Mapping[str, Any]) -> str:
+    whole = [each for each, entry in done.items() if isinstance(entry, Mapping)]
+    return meant_by(name, whole, likeness=0) or ""
 
 
 def _picture_name(typed: Any) -> Any:
@@ -79,7 +88,12 @@ def unknown_pictures(rules: RuleSet, stock: Mapping[str, Any]) -> Iterator[str]:
     for key, name in pictures_named(rules):
         table = key.partition(".")[0]
         known = () if table == "terrain" else stock[table]
-        if name not in known and not is_png_name(name):
+        sort = next((word for each, word in TABLES.items() if name in stock[each]), None)
+        if name not in known and sort:
+            own = f"one of the game's {table}, or " * bool(known)
+            sort = "unit" if sort == "kind" else sort
+            yield f"{key}: {name!r} is the picture of a {sort}; name {own}a .png file"
+        elif name not in known and not is_png_name(name):
             hint = likely(name, known) if known and "." not in name else "name a .png file"
             yield f"{key}: there is no picture called {name!r}; {hint}"
     for name, terrain in rules.terrain.items():

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from PIL import ImageColor
 
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.files.checked import convert, overlay, read_toml, refuse
+from hexfront.files.checked import convert_what_fits, overlay, read_toml, refuse
 from hexfront.paths import ASSETS, files_in, user_data
-from hexfront.rules.ruleset import GROUPS, RuleSet, UnitKind
-from hexfront.spelling import fold, is_letter, likely
+from hexfront.rules.ruleset import RuleSet, UnitKind
+from hexfront.spelling import fold, is_name, likely
 from hexfront.storage import own_content
+from hexfront.storage.ability_problems import ability_problems, unknown_kinds
 
 STANDARD, FRONTLINE = "standard", "frontline"
 MOST_KINDS = 100
@@ -22,6 +24,10 @@ _BUNDLED = ASSETS / "rules"
 _PORTRAITS = ASSETS / "sprites" / "portraits"
 # Maps use these words as classes of their own.
 _RESERVED = ("exit", "message", "step")
+_NAMED = ("abilities", "armies", "perks", "statuses", "weather")
+"""The tables whose keys are names."""
+_NAMING = ("affects", "excluded", "on", "readies", "schedule", "units")
+"""The lists of names."""
 
 
 def list_rules() -> list[str]:
@@ -60,16 +66,32 @@ def load_rules(name: str | Path = STANDARD, read: own_content.ReadFile | None = 
     changes = overlay({"based_on": STANDARD}, read_toml(path))
     base = overlay(standard, read_toml(_bundled(str(changes.pop("based_on")), path)))
     merged = overlay(base | {"name": path.stem, "description": ""}, changes)
-    if "pictures" in map(fold, merged):
-        raise BadFile(f'{path}: unknown key pictures; give a kind sprite = "FILE.png"')
+    problems = []
+    for key in [key for key in merged if fold(key) == "pictures"]:
+        del merged[key]
+        problems.append('unknown key pictures; give a kind sprite = "FILE.png"')
     for table in own_content.TABLES:
         if isinstance(merged[table], Mapping):
-            merged[table] = own_content.derived(table, merged[table], standard[table], path)
-    rules = convert(merged, RuleSet, str(path))
-    rules = replace(rules, army=replace(rules.army, excluded=tuple(map(fold, rules.army.excluded))))
-    stock = standard | {"officers": [p.stem for p in sorted(_PORTRAITS.glob("*.png"))]}
-    refuse(str(path), [*own_content.unknown_pictures(rules, stock), *contradictions(rules)])
+            merged[table] = own_content.derived(table, merged[table], standard[table], problems)
+    if rules := convert_what_fits(_folded(merged), RuleSet, problems):
+        stock = standard | {"officers": [p.stem for p in sorted(_PORTRAITS.glob("*.png"))]}
+        problems += [*own_content.unknown_pictures(rules, stock), *contradictions(rules)]
+    refuse(str(path), problems)
+    assert rules
     return replace(rules, pictures=own_content.read_pictures(rules, path, read))
+
+
+def _folded(value: Any, key: str = "") -> Any:
+    """With one spelling for each name. One that is spelt in two ways stays so, and is refused."""
+    if isinstance(value, Mapping):
+        once = key in _NAMED and len(set(map(fold, value))) == len(value)
+        return {fold(k) if once else k: _folded(each, fold(k)) for k, each in value.items()}
+    if isinstance(value, list):
+        return [
+            fold(each) if key in _NAMING and isinstance(each, str) else _folded(each)
+            for each in value
+        ]
+    return value
 
 
 def _bundled(name: str, user: Path) -> Path:
@@ -91,6 +113,15 @@ def require_officers(rules: RuleSet, names: Iterable[str]) -> None:
             raise WrongUsage(f"no officer is called {name!r}; {likely(name, rules.officers)}")
 
 
+def require_armies(rules: RuleSet, names: Iterable[str]) -> None:
+    """Raises WrongUsage unless each is one of the rules' armies, or empty."""
+    for name in filter(None, names):
+        if not rules.armies:
+            raise WrongUsage(f"the rules {rules.name} have no armies; hexfront list shows which do")
+        if name not in rules.armies:
+            raise WrongUsage(f"no army is called {name!r}; {likely(name, rules.armies)}")
+
+
 def contradictions(rules: RuleSet) -> Iterator[str]:
     """What is wrong with a rule set whose values are each in range."""
     if not 0 < len(rules.units) <= MOST_KINDS:
@@ -101,11 +132,12 @@ def contradictions(rules: RuleSet) -> Iterator[str]:
     for name, kind in rules.units.items():
         if name in rules.buildings or name in _RESERVED:
             yield f"units.{name}: maps use that name for something else; choose another"
-        if not _is_name(name):
+        if not is_name(name):
             yield f"units.{name}: a name must be 1 to 24 letters, digits or _"
         yield from (f"units.{name}.{problem}" for problem in _kind_problems(kind))
     yield from _ground_problems(rules)
     yield from _bonus_problems(rules)
+    yield from ability_problems(rules)
     yield from own_content.picture_problems(rules)
     for_sale = [kind for name, kind in rules.units.items() if name not in rules.army.excluded]
     if rules.economy.draw and not any(kind.captures and kind.draw_weight for kind in for_sale):
@@ -117,7 +149,7 @@ def _ground_problems(rules: RuleSet) -> Iterator[str]:
         if len(names) > MOST_GROUNDS:
             yield f"{table}: there may be at most {MOST_GROUNDS}"
         for name in names:
-            if not _is_name(name):
+            if not is_name(name):
                 yield f"{table}.{name}: a name must be 1 to 24 letters, digits or _"
     for name in sorted(rules.buildings.keys() & {*_RESERVED, *rules.terrain}):
         yield f"buildings.{name}: maps use that name for something else; choose another"
@@ -132,16 +164,13 @@ def _bonus_problems(rules: RuleSet) -> Iterator[str]:
     lists = [(f"ranks[{place}].units", rank.units) for place, rank in enumerate(rules.ranks)]
     for name, officer in rules.officers.items():
         key, power = f"officers.{name}", officer.power
-        if not _is_name(name) or name != fold(name) or name == "none":
+        if not is_name(name) or name != fold(name) or name == "none":
             yield f"{key}: a name must be 1 to 24 small letters, digits or _, and not 'none'"
         lists += [(f"{key}.trait", bonus.units) for bonus in officer.trait]
         lists += [(f"{key}.power.bonuses", bonus.units) for bonus in power.bonuses]
         lists.append((f"{key}.power.readies", power.readies))
-    known = [*GROUPS, *rules.units]
     for key, words in lists:
-        for word in words:
-            if word not in known:
-                yield f"{key}: no kind or group is called {word!r}; {likely(word, known)}"
+        yield from unknown_kinds(key, words, rules)
 
 
 def _kind_problems(kind: UnitKind) -> Iterator[str]:
@@ -152,7 +181,3 @@ def _kind_problems(kind: UnitKind) -> Iterator[str]:
     ways = {"land": ("foot", "wheel", "track"), "air": ("air",), "sea": ("sea", "shallows")}
     if kind.movement not in ways[kind.domain]:
         yield f"movement: the class {kind.unit_class} moves by {' or '.join(ways[kind.domain])}"
-
-
-def _is_name(name: str) -> bool:
-    return 0 < len(name) <= 24 and all(map(is_letter, name))

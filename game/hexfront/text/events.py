@@ -6,6 +6,7 @@ from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
+from hexfront.text.abilities import ability_title, titled, weather_title
 from hexfront.text.grammar import counted
 from hexfront.text.names import noun, own_name, side_title, title, unit_noun, unit_title
 from hexfront.text.objectives import battle_result, verdict
@@ -72,6 +73,39 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, tr_noop("{unit} struck: −{damage}"), damage=damage)
         case ev.Readied(unit):
             return about(unit, tr_noop("{unit} may act again"))
+        case ev.Used(unit, name) if name not in view.rules.perks:
+            return about(
+                unit, tr_noop("{unit} used {ability}"), ability=ability_title(view, unit, name)
+            )
+        case ev.Pushed(unit):
+            return about(unit, tr_noop("{unit} forced to {at}"))
+        case ev.Dropped(unit, path):
+            line = tr_noop("{unit} landed at {at}") if path[1:] else tr_noop("{unit} seen at {to}")
+            return about(unit, line, to=board.name(unit.cell))
+        case ev.StatusChanged(unit, name):
+            has, status = name in dict(unit.statuses), titled(name, view.rules.statuses[name])
+            line = tr_noop("{unit}: {status}") if has else tr_noop("{unit}: {status} ends")
+            return about(unit, line, status=status)
+        case ev.PerkChosen(unit, name):
+            perk = titled(name, view.rules.perks[name])
+            return about(unit, tr_noop("{unit} chose {perk}"), perk=perk)
+        case ev.Resupplied(unit):
+            return about(unit, tr_noop("{unit} resupplied"))
+        case ev.Merged(unit):
+            return about(unit, tr_noop("{unit} joined its neighbour"))
+        case ev.Smoked((cell, *_)):
+            return tr("Smoke at {at}", at=board.name(cell)), None, cell
+        case ev.Mined((cell, *_), side):
+            return tr("Mines laid at {at}", at=board.name(cell)), side, cell
+        case ev.Swept((cell, *_)):
+            return tr("Mines cleared at {at}", at=board.name(cell)), None, cell
+        case ev.Detonated(cell, side):
+            return tr("A mine goes off at {at}", at=board.name(cell)), side, cell
+        case ev.Wrecked(cell) if cell in board.sites:
+            kind = title(board.sites[cell].kind)
+            return tr("{kind} at {at} is out of use", kind=kind, at=board.name(cell)), None, cell
+        case ev.WeatherChanged(name):
+            return tr("Weather: {weather}", weather=weather_title(name, view.rules)), None, None
         case ev.Repaired(unit, hp, 0):
             return about(unit, tr_noop("{unit} repaired {hp} hp"), hp=hp)
         case ev.Repaired(unit, hp, cost):
@@ -105,12 +139,14 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return tr("{side} is out", side=side_title(side)), side, None
         case ev.GameEnded(outcome):
             return battle_result(view) if view.outcome else verdict(outcome), None, None
-        case ev.Paid() | ev.Fired():
+        case ev.Paid() | ev.Fired() | ev.Used():
             return None
         # Only a faulty server sends these: the cases above take all that a game gives.
         case ev.Attacked() | ev.Promoted() | ev.PowerUsed():
             return None
-        case ev.Ceded() | ev.Reshaped() | ev.Revealed():
+        case ev.Ceded() | ev.Reshaped() | ev.Revealed() | ev.Wrecked():
+            return None
+        case ev.Smoked() | ev.Mined() | ev.Swept():
             return None
         case _:
             assert_never(event)

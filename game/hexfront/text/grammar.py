@@ -7,7 +7,18 @@ from typing import Literal
 from hexfront.text.translation import tr, trn
 
 Noun = Literal[
-    "building", "edit", "file", "game", "kill", "map", "point", "puzzle", "round", "side", "unit"
+    "building",
+    "edit",
+    "file",
+    "game",
+    "hex",
+    "kill",
+    "map",
+    "point",
+    "puzzle",
+    "round",
+    "side",
+    "unit",
 ]
 
 _COUNTS: dict[Noun, Callable[[int], str]] = {
@@ -15,6 +26,7 @@ _COUNTS: dict[Noun, Callable[[int], str]] = {
     "edit": lambda n: trn("{number} edit", "{number} edits", n),
     "file": lambda n: trn("{number} file", "{number} files", n),
     "game": lambda n: trn("{number} game", "{number} games", n),
+    "hex": lambda n: trn("{number} hex", "{number} hexes", n),
     "kill": lambda n: trn("{number} kill", "{number} kills", n),
     "map": lambda n: trn("{number} map", "{number} maps", n),
     "point": lambda n: trn("{number} point", "{number} points", n),

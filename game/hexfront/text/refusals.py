@@ -31,6 +31,15 @@ _REASONS = {
     Refusal.TOO_DEAR: tr_noop("you cannot afford that"),
     Refusal.NO_OFFICER: tr_noop("you have no officer"),
     Refusal.NOT_CHARGED: tr_noop("your officer's power is not charged yet"),
+    Refusal.NO_SUCH_ABILITY: tr_noop("the unit has no such ability to use"),
+    Refusal.USED_UP: tr_noop("that ability has no uses left"),
+    Refusal.RECHARGING: tr_noop("that ability is not ready yet"),
+    Refusal.MUST_STAY: tr_noop("the unit cannot do that after moving"),
+    Refusal.WRONG_TARGET: tr_noop("that ability cannot be aimed there"),
+    Refusal.USELESS: tr_noop("that would do nothing there"),
+    Refusal.IN_SMOKE: tr_noop("smoke hides the target from all but its neighbours"),
+    Refusal.NO_AMMUNITION: tr_noop("the unit is out of ammunition"),
+    Refusal.WRECKED: tr_noop("that building is out of use"),
 }
 
 

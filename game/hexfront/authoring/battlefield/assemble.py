@@ -98,6 +98,7 @@ def assemble(
         fog=properties.fog,
         seed=seed,
         officers=properties.officers,
+        armies=properties.armies,
         objectives=msgspec.structs.replace(properties.objectives, exits=tuple(markers.exits)),
         story=msgspec.structs.replace(
             properties.story, messages=tuple(markers.messages), steps=tuple(markers.steps)

@@ -119,6 +119,7 @@ def _map_properties(state: State) -> dict[str, str]:
         properties |= {f"funds_{name}": books.funds, f"points_{name}": books.points}
     for side in scenario.sides:
         properties[f"officer_{SIDE_NAMES[side]}"] = scenario.officers[side]
+        properties[f"army_{SIDE_NAMES[side]}"] = scenario.armies[side]
         properties[f"charge_{SIDE_NAMES[side]}"] = state.sides[side].charge
     properties["powered"] = ",".join(
         SIDE_NAMES[s] for s in scenario.sides if state.sides[s].powered

@@ -13,7 +13,7 @@ MAP_PROPERTIES = (
     *("title", "briefing", "rules", "fog", "funds", "teams", "players"),
     *("points_to_win", "round_limit", "survive", "par", "round", "to_move", "side_file"),
     *(f"{what}_{side}" for what in ("funds", "points", "officer", "charge") for side in SIDE_NAMES),
-    *(f"head_start_{side}" for side in SIDE_NAMES),
+    *(f"{what}_{side}" for what in ("head_start", "army") for side in SIDE_NAMES),
     *("powered", "flags", "climate"),
 )
 _PLAYER = re.compile(r"([\w-]+)(?:\s*=\s*(.+\.toml))?", re.IGNORECASE)
@@ -32,6 +32,7 @@ class MapProperties:
     objectives: VictoryTerms
     story: Story
     officers: tuple[str, ...]
+    armies: tuple[str, ...]
     charges: list[int]
     powered: list[int]
     profiles: tuple[str, ...]
@@ -68,6 +69,7 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
             climate=_climate(values),
         ),
         officers=officers,
+        armies=tuple(_army(values, f"army_{side}", rules) for side in SIDE_NAMES),
         charges=[
             min(values.number(f"charge_{side}") or 0, rules.officers[name].power.charge)
             if name
@@ -93,6 +95,15 @@ def _officer(values: Values, name: str, rules: RuleSet) -> str:
         values.ignore(name, 'the rules have no officers. Set "rules" to "frontline".')
         return ""
     return values.choice(name, rules.officers) or ""
+
+
+def _army(values: Values, name: str, rules: RuleSet) -> str:
+    if values.names_nobody(name):
+        return ""
+    if not rules.armies:
+        values.ignore(name, "the rules have no armies.")
+        return ""
+    return values.choice(name, rules.armies) or ""
 
 
 def _powered(values: Values) -> list[int]:

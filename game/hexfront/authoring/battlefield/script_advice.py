@@ -1,7 +1,6 @@
 """Warnings about a script that can be run, though perhaps not as its author hopes."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import assert_never
 
 import networkx as nx
 
@@ -80,20 +79,8 @@ def _topic_of(effect: Effect) -> tuple[str, object]:
             return effect.what, effect.side
         case "give":
             return "count", None
-        case (
-            "win"
-            | "lose"
-            | "terrain"
-            | "reveal"
-            | "say"
-            | "remove"
-            | "destroy"
-            | "order"
-            | "settle"
-        ):
-            return "", None  # none of these keeps a loop going
         case _:
-            assert_never(effect.what)
+            return "", None  # no other keeps a loop going
 
 
 def _sets_off(first: Trigger, second: Trigger) -> bool:

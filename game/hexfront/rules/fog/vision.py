@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import assert_never
 
 from msgspec.structs import astuple, replace
 
 from hexfront.rules import events as ev
+from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import offer
@@ -15,11 +17,15 @@ from hexfront.rules.fog.aliases import enemies_met, first_aliases, meet, with_al
 from hexfront.rules.intmap import IntMap
 from hexfront.rules.state import Aliases, Intel, Side, Sighting, State
 
+_EYES = attrgetter("cell", "rank", "side", "perks", "statuses")
+"""All of a unit that bears on what it sees."""
+
 
 def view_of(state: State, side: int) -> State:
     """The state less what `side` may not know. It takes the same time for any size of army.
 
-    Fog or not, a view has no seed, message or secret trigger, and no unit that waits for one.
+    Fog or not, a view has no seed, message, enemy mine or secret trigger, and no unit that waits
+    for such a trigger.
     """
     if state.viewer is not None:
         return replace(state, viewer=side)
@@ -33,6 +39,9 @@ def view_of(state: State, side: int) -> State:
         sides = tuple(replace(each, told=()) if each.told else each for each in sides)
     if scenario.script:
         state = _without_secret_script(state, team)
+    if state.mines:
+        ours = {cell: mine for cell, mine in state.mines.items() if teams[mine.side] == team}
+        state = replace(state, mines=ours)
     if not state.intel:
         return replace(state, viewer=side, scenario=scenario.public, sides=sides, drawn=drawn)
     intel = state.intel[team]
@@ -91,7 +100,8 @@ def visible_cells(state: State, side: int) -> set[Cell]:
     for unit in state.army.by_id.values():
         if scenario.allied(unit.side, side):
             far = board.within(unit.cell, 2, ground.sight(state.kind(unit), unit.cell))
-            cells.update(board.within(unit.cell, 0, 1), (c for c in far if not ground.hides[c]))
+            bare = (c for c in far if not ground.hides[c] and c not in state.smoke)
+            cells.update(board.within(unit.cell, 0, 1), bare)
     return cells
 
 
@@ -110,7 +120,7 @@ def watches(state: State, team: int, cell: Cell, *, on_land: bool) -> bool:
         owner, other = state.owners.get(near), at(near)
         if (owner is not None and teams[owner] == team) or (other and teams[other.side] == team):
             return True
-    if on_land and ground.hides[cell]:
+    if on_land and (ground.hides[cell] or cell in state.smoke):
         return False
     return any(
         teams[other.side] == team
@@ -120,14 +130,18 @@ def watches(state: State, team: int, cell: Cell, *, on_land: bool) -> bool:
 
 
 def scouts(before: State, after: State, events: Sequence[Event]) -> bool:
-    """Whether a command showed its side anything of a hex in fog, if only that it is empty."""
+    """Whether a command showed its side a mine or anything in fog, even an empty hex."""
+    if any(isinstance(event, ev.Detonated) or _sweeps(before, event) for event in events):
+        return True
     if not before.intel:
         return False
     scenario = before.scenario
     team = scenario.teams[before.to_move]
     # To pass through a hex is to learn that no ambush is there.
-    trodden = (cell for event in events if isinstance(event, ev.Moved) for cell in event.path)
+    trodden = (cell for event in events for cell in _probed(before, event))
     if not all(watches(before, team, cell, on_land=True) for cell in trodden):
+        return True
+    if before.weather != after.weather:
         return True
     changes = list(after.army.by_id.changes_since(before.army.by_id))
     return any(
@@ -135,6 +149,23 @@ def scouts(before: State, after: State, events: Sequence[Event]) -> bool:
         for cell in _round_changed_eyes(before, after, changes, team)
         for low in (True, False)
     )
+
+
+def _sweeps(state: State, event: Event) -> bool:
+    ability = isinstance(event, ev.Used) and ability_named(state, event.unit, event.ability)
+    return bool(ability and "sweep" in ability.verbs)
+
+
+def _probed(state: State, event: Event) -> Sequence[Cell]:
+    """The hexes on which a hidden unit would have changed what happened."""
+    if isinstance(event, ev.Used) and (ability := ability_named(state, event.unit, event.ability)):
+        centre = event.unit.cell if event.cell is None else event.cell
+        ringed = event.cell is None and ability.target != "self"
+        pushed = max(each.amount * (each.what in ("push", "pull")) for each in ability.effects)
+        return state.board.within(
+            centre, 0, pushed + (ability.range[1] if ringed else ability.area)
+        )
+    return event.path if isinstance(event, ev.Moved) else ()
 
 
 def glimpsed(before: State, after: State, team: int, unit: Unit, cell: Cell) -> bool:
@@ -212,7 +243,7 @@ def _follow_team(
     in_doubt = {unit_id for unit_id, _, _ in changes} | _near_changed_eyes(
         before, after, changes, team
     )
-    if after.terrain != before.terrain or after.revealed is not before.revealed:
+    if _visibility(after) != _visibility(before) or after.revealed is not before.revealed:
         in_doubt.update(unit.id for unit in after.army.by_id.values())
     now = {i: (unit := after.army.get(i)) and _as_known(after, team, unit) for i in in_doubt}
     # Lift every changed unit before placing any: one may have taken the hex of another.
@@ -239,6 +270,11 @@ def _follow_team(
     return with_aliases(Intel(known, markers), aliases, _foes(after, team), since=intel)
 
 
+def _visibility(state: State) -> object:
+    """What bears on everyone's sight at once."""
+    return state.terrain, state.smoke.keys(), state.rules.weather and state.weather
+
+
 def _meet_in_events(
     before: State, after: State, events: Sequence[Event], team: int, aliases: Aliases
 ) -> Aliases:
@@ -248,7 +284,7 @@ def _meet_in_events(
         for unit in astuple(event):
             stranger = isinstance(unit, Unit) and aliases.serials.get(unit.id) is None
             if stranger and teams[unit.side] != team:
-                cells = event.path if isinstance(event, ev.Moved) else (unit.cell,)
+                cells = getattr(event, "path", (unit.cell,))
                 if any(glimpsed(before, after, team, unit, cell) for cell in cells):
                     aliases = meet(aliases, unit)
     return aliases
@@ -274,9 +310,7 @@ def _round_changed_eyes(
     scenario = after.scenario
     eyes = [(site, 1) for site, _, _ in after.owners.changes_since(before.owners)]
     shifted = [
-        (old, new)
-        for _, old, new in changes
-        if not (old and new and (old.cell, old.rank, old.side) == (new.cell, new.rank, new.side))
+        (old, new) for _, old, new in changes if not (old and new and _EYES(old) == _EYES(new))
     ]
     for side in scenario.sides:
         if before.sides[side].powered != after.sides[side].powered:
@@ -297,12 +331,12 @@ def _mark_passers_by(
     teams = before.scenario.teams
     for event in events:
         match event:
-            case ev.Moved(unit, path):
+            case ev.Moved(unit, path) | ev.Pushed(unit, path) | ev.Dropped(unit, path):
                 seen = (cell for cell in reversed(path) if sees(before, team, unit, cell))
                 if teams[unit.side] != team and (last := next(seen, None)) is not None:
                     marker = Sighting(replace(from_outside(unit), cell=last), before.round)
                     markers = markers.put(unit.id, marker)
-            case ev.Boarded(unit) | ev.Destroyed(unit) | ev.Left(unit):
+            case ev.Boarded(unit) | ev.Destroyed(unit) | ev.Left(unit) | ev.Merged(unit):
                 if teams[unit.side] != team and sees(before, team, unit, unit.cell):
                     markers = markers.put(unit.id, None)
             case ev.Defected(unit, former_id):
@@ -313,7 +347,9 @@ def _mark_passers_by(
                 | ev.Built() | ev.Arrived() | ev.Repaired() | ev.Promoted() | ev.PowerUsed()
                 | ev.Struck() | ev.Readied() | ev.Paid() | ev.Scored() | ev.TurnBegan() | ev.Told()
                 | ev.Fired() | ev.Reshaped() | ev.Revealed() | ev.Ceded() | ev.GoalSettled()
-                | ev.SideOut() | ev.GameEnded()
+                | ev.SideOut() | ev.GameEnded() | ev.Used() | ev.StatusChanged() | ev.PerkChosen()
+                | ev.Resupplied() | ev.Smoked() | ev.Mined() | ev.Swept() | ev.Detonated()
+                | ev.Wrecked() | ev.WeatherChanged()
             ):  # fmt: skip
                 pass
             case _:

@@ -7,10 +7,11 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
+from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.fog.aliases import disguised, meet
-from hexfront.rules.fog.vision import from_outside, glimpsed
+from hexfront.rules.fog.vision import from_outside, glimpsed, watches
 from hexfront.rules.state import State
 
 
@@ -18,15 +19,25 @@ def witnessed(
     before: State, after: State, events: Sequence[ev.Event], side: int
 ) -> tuple[ev.Event, ...]:
     """The events of one command as `side` saw them. Takes true states, not views."""
+    if before.rules.has_abilities:
+        events = [_without_mines(before, event, side) for event in events]
     if not before.intel:
         return tuple(e for e in events if _is_for(before, e, side))
     onlooker = _Onlooker(before, after, side)
     return tuple(seen for event in events for seen in onlooker.watch(event))
 
 
+def _without_mines(state: State, event: ev.Event, side: int) -> ev.Event:
+    """Enemies may see that mines are being laid, but not where."""
+    if isinstance(event, ev.Used) and not state.allied(event.unit.side, side):
+        ability = ability_named(state, event.unit, event.ability)
+        return replace(event, cell=None) if ability and "mine" in ability.verbs else event
+    return event
+
+
 def _is_for(state: State, event: ev.Event, side: int) -> bool:
     """Whether the side may learn of it at all, fog or not."""
-    if isinstance(event, ev.Told | ev.Revealed | ev.GoalSettled):
+    if isinstance(event, ev.Told | ev.Revealed | ev.GoalSettled | ev.Mined):
         return event.side is None or state.scenario.allied(event.side, side)
     return not isinstance(event, ev.Fired)
 
@@ -44,6 +55,22 @@ class _Onlooker:
                     if seen:
                         cells = tuple(stretch)
                         yield ev.Moved(replace(self._looks(unit), cell=cells[-1]), cells)
+            case ev.Pushed(unit, path) | ev.Dropped(unit, path):
+                if cells := tuple(cell for cell in path if self._sees(unit, cell)):
+                    yield replace(
+                        event, unit=replace(self._looks(unit), cell=cells[-1]), path=cells
+                    )
+            case ev.Used(unit, _, cell):
+                if user := self._glimpse(unit):
+                    ours = self.before.allied(unit.side, self.side)
+                    told = cell is not None and (ours or self._watches(cell))
+                    yield replace(event, unit=user, cell=cell if told else None)
+            case ev.Swept(cells):
+                if cells := tuple(cell for cell in cells if self._knows_of_mine(cell)):
+                    yield ev.Swept(cells)
+            case ev.Detonated(cell):
+                if self._knows_of_mine(cell):
+                    yield event
             case ev.Attacked(attacker, target, damage):
                 attacker, target = self._glimpse(attacker), self._glimpse(target)
                 if attacker or target:
@@ -57,10 +84,12 @@ class _Onlooker:
             case ev.Paid(side):
                 if self.before.scenario.allied(side, self.side):
                     yield event
-            case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired():
+            case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired() | ev.Mined():
                 if _is_for(self.before, event, self.side):
                     yield event
             case ev.PowerUsed() | ev.Captured() | ev.Ceded() | ev.Reshaped() | ev.Scored():
+                yield event
+            case ev.Smoked() | ev.Wrecked() | ev.WeatherChanged():
                 yield event
             case ev.TurnBegan() | ev.SideOut() | ev.GameEnded():
                 yield event
@@ -80,6 +109,10 @@ class _Onlooker:
                 | ev.Struck()
                 | ev.Readied()
                 | ev.Left()
+                | ev.StatusChanged()
+                | ev.PerkChosen()
+                | ev.Resupplied()
+                | ev.Merged()
             ):
                 # These say nothing but of the one unit.
                 if seen_unit := self._glimpse(event.unit):
@@ -91,6 +124,16 @@ class _Onlooker:
         teams = self.before.scenario.teams
         team = teams[self.side]
         return teams[unit.side] == team or glimpsed(self.before, self.after, team, unit, cell)
+
+    def _watches(self, cell: Cell) -> bool:
+        team = self.before.scenario.teams[self.side]
+        return watches(self.before, team, cell, on_land=True)
+
+    def _knows_of_mine(self, cell: Cell) -> bool:
+        """Whether it learns that the mine there has gone: its own, or by its move, or in sight."""
+        before, mine = self.before, self.before.mines.get(cell)
+        moves = before.allied(before.to_move, self.side) and before.to_move == self.after.to_move
+        return moves or before.allied(mine.side if mine else None, self.side) or self._watches(cell)
 
     def _looks(self, unit: Unit) -> Unit:
         scenario = self.before.scenario

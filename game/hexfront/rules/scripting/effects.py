@@ -1,29 +1,30 @@
 """What a trigger does. Each function adds what happens to `events`."""
 
-from operator import attrgetter
-from typing import assert_never, cast
+from typing import cast
 
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
 from hexfront.rules.army import Stance, Unit, unit_id
+from hexfront.rules.effects.enacting import enact
+from hexfront.rules.effects.scope import Scope
+from hexfront.rules.effects.units import exchange, in_order, take_off
 from hexfront.rules.formulas import bounded_sum
-from hexfront.rules.script import Effect, Portrait, name_key
+from hexfront.rules.script import Effect, Portrait, SharedVerb, name_key
 from hexfront.rules.scripting.facts import sites_of, units_of
 from hexfront.rules.secrets import cast_of
-from hexfront.rules.state import FIRST_EDITION, State
+from hexfront.rules.state import State
 from hexfront.rules.victory import award, declare, judge_headquarters, knock_out, sides_in
+from hexfront.rules.vocabulary import FORMS
+
+_AFRESH = {"acted": False, "capture_progress": 0, "duty": None, "used": (), "waits": ()}
+"""What a unit loses as it changes sides."""
 
 
 def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -> State:
     """The state after one effect. `before` is the state in which the command was given."""
     side, scenario = effect.side or 0, state.scenario
     match effect.what:
-        case "funds":
-            had = state.sides[side].funds
-            funds = bounded_sum(had, effect.amount)
-            events += [ev.Paid(side, funds - had)] * (funds != had)
-            return state.with_side(side, funds=funds)
         case "points":
             return _score(state, side, effect.amount, events)
         case "set":
@@ -35,8 +36,6 @@ def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -
             return award(state, side, effect.name)
         case "lose":
             return knock_out(state, side, effect.name, events)
-        case "terrain":
-            return _reshape(state, effect, events)
         case "reveal":
             return _reveal(state, effect, events) if scenario.fog else state
         case "say":
@@ -45,17 +44,17 @@ def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -
             if effect.side is None or not state.sides[side].out:
                 give = _give_buildings if effect.subject.buildings else _give_units
                 return give(state, effect, events)
-        case "remove" | "destroy":
-            return _take_off(state, _chosen(state, effect), effect.what == "destroy", events)
+        case "remove":
+            return take_off(state, _chosen(state, effect), False, events)
         case "order":
             for unit in _chosen(state, effect):
                 ordered = replace(unit, duty=effect.duty, stance=cast(Stance, effect.name))
-                state = _exchange(state, unit, ordered)
+                state = exchange(state, unit, ordered)
         case "settle":
             goal = scenario.script.goals[effect.amount]
             events.append(ev.GoalSettled(goal.text, side, goal.flag in state.flags, goal.bonus))
-        case _:
-            assert_never(effect.what)
+        case shared:
+            return enact(state, effect, _scope(state, shared, effect), events)
     return state
 
 
@@ -92,17 +91,6 @@ def _score(state: State, side: int, amount: int, events: list[ev.Event]) -> Stat
     return declare(state, scenario.teams[side], "points") if won else state
 
 
-def _reshape(state: State, effect: Effect, events: list[ev.Event]) -> State:
-    """Whatever cannot stand on the new ground is lost."""
-    place = effect.subject.cells or frozenset()
-    if cells := sorted(cell for cell in place if state.board.terrain[cell] != effect.name):
-        state = state.with_terrain(dict(state.terrain) | dict.fromkeys(cells, effect.name))
-        events.append(ev.Reshaped(tuple(cells), effect.name))
-    ground, standing = state.scenario.ground, filter(None, map(state.army.at, place))
-    lost = [unit for unit in standing if not ground.can_stand(state.kind(unit), unit.cell)]
-    return _take_off(state, _in_order(state, lost), True, events)
-
-
 def _reveal(state: State, effect: Effect, events: list[ev.Event]) -> State:
     scenario, cells = state.scenario, effect.subject.cells or frozenset()
     revealed = dict(state.revealed)
@@ -115,38 +103,15 @@ def _reveal(state: State, effect: Effect, events: list[ev.Event]) -> State:
 
 
 def _chosen(state: State, effect: Effect) -> list[Unit]:
-    return _in_order(state, units_of(state, effect.subject))
+    return in_order(state, units_of(state, effect.subject))
 
 
-def _in_order(state: State, units: list[Unit]) -> list[Unit]:
-    """By side and hex, since the order of the ids would tell in which order they were built."""
-    keys = ("id",) if state.edition == FIRST_EDITION else ("side", "cell")
-    return sorted(units, key=attrgetter(*keys))
-
-
-def _exchange(state: State, old: Unit, new: Unit | None) -> State:
-    """Put `new`, or nobody, in the place of a unit that may be a passenger."""
-    army = state.army
-    if standing := army.get(old.id):
-        army = army.put(replace(new, cargo=standing.cargo)) if new else army.without(old)
-        return replace(state, army=army)
-    for carrier in army.by_id.values():
-        if any(each.id == old.id for each in carrier.cargo):
-            cargo = (new if each.id == old.id else each for each in carrier.cargo)
-            return replace(state, army=army.put(replace(carrier, cargo=tuple(filter(None, cargo)))))
-    return state
-
-
-def _take_off(state: State, units: list[Unit], destroyed: bool, events: list[ev.Event]) -> State:
-    """A vip that is destroyed puts its side out; one that only leaves does not."""
-    for unit in units:
-        if state.army.get(unit.id):
-            events.append(ev.Destroyed(unit) if destroyed else ev.Left(unit))
-        state = _exchange(state, unit, None)
-    for unit in units if destroyed else ():
-        if unit.vip or any(passenger.vip for passenger in unit.cargo):
-            state = knock_out(state, unit.side, "vip", events)
-    return state
+def _scope(state: State, verb: SharedVerb, effect: Effect) -> Scope:
+    """A passenger can be destroyed, and is beyond every other effect."""
+    if FORMS[verb].acts_on != "units":
+        return Scope(effect.side, cells=sorted(effect.subject.cells or ()))
+    units = [u for u in _chosen(state, effect) if verb == "destroy" or state.army.get(u.id)]
+    return Scope(effect.side, units, effect.place, effect.place[0] if effect.place else 0)
 
 
 def _give_units(state: State, effect: Effect, events: list[ev.Event]) -> State:
@@ -157,9 +122,7 @@ def _give_units(state: State, effect: Effect, events: list[ev.Event]) -> State:
             continue
         first = state.sides[side].next_serial
         carrier, *cargo = (
-            replace(
-                each, id=unit_id(side, n), side=side, acted=False, capture_progress=0, duty=None
-            )
+            replace(each, id=unit_id(side, n), side=side, **_AFRESH)
             for n, each in enumerate((unit, *unit.cargo), first)
         )
         joined = replace(carrier, cargo=tuple(cargo))

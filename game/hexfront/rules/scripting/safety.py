@@ -14,7 +14,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.danger import within_span
 from hexfront.rules.legal import attackers_at
 from hexfront.rules.movement import route
-from hexfront.rules.powers import foreseen
+from hexfront.rules.next_turn import foreseen
 from hexfront.rules.state import State
 
 
@@ -77,6 +77,8 @@ class Safety:
         standing = self._state.army.get(unit.id)
         if standing is not unit and _likeness(standing) != _likeness(unit):
             return not attackers_at(self._state, unit, unit.cell)  # it has fallen, or is aboard
+        if self._state.smoke or self._state.rules.has_abilities or self._state.rules.varies:
+            return self._doubtful.get(unit.id)  # only the full analysis knows these rules
         if unit.id in self._threatened:
             return False
         if unit.id in self._out_of_reach:
@@ -156,13 +158,17 @@ def _may_stop(state: State, unit: Unit, cell: Cell) -> bool:
 
 
 def _setting(state: State) -> object:
-    """What bears on every verdict: whether the opener may move, and the powers that count."""
+    """What bears on every verdict: whether the opener may move, and the powers that count.
+
+    Under rules that only the full analysis knows, it equals no other.
+    """
     powers = [
         (books.powered, books.charge >= officer.power.charge)
         for side, books in enumerate(state.sides)
         if (officer := state.scenario.officer(side))
     ]
-    return state.opening_turn, powers
+    timed = state.smoke or state.rules.has_abilities or state.rules.varies
+    return state.opening_turn, powers, state.wrecked, timed and object()
 
 
 def _likeness(unit: Unit | None) -> object:

@@ -60,11 +60,13 @@ def _standing(state: State, move: Moved) -> State:
 
 
 def _springs(state: State, move: Moved) -> bool:
-    """Whether the move's triggers decide anything, or take or halt the unit or a passenger."""
+    """Whether the move's triggers decide anything, or take, hurt, shift or halt the unit."""
     events: list[Event] = [move]
     after = judge_rout(TriggerRun(state, events, trial=True).catch_up(state), events)
     if after.outcome or sides_in(after) != sides_in(state):
         return True
     there = after.army.at(move.unit.cell)
     unit = there and next((u for u in (there, *there.cargo) if u.id == move.unit.id), None)
-    return unit is None or unit.stance == "hold" or len(unit.cargo) < len(move.unit.cargo)
+    if unit is None or unit.hp < move.unit.hp:
+        return True
+    return unit.stance == "hold" or len(unit.cargo) < len(move.unit.cargo)

@@ -65,6 +65,8 @@ class TriggerRun:
                     yield Walk(unit, path[0], path[1:], landings)
                 case ev.Unloaded(unit):
                     yield Walk(unit, None, (unit.cell,))
+                case ev.Dropped(unit, path, True):
+                    yield Walk(unit, path[0], path[1:])
                 case ev.TurnBegan(side, number):
                     yield TurnStart(side, number, number != self._round)
                     self._round = number
@@ -74,6 +76,9 @@ class TriggerRun:
                     | ev.Promoted() | ev.PowerUsed() | ev.Struck() | ev.Readied() | ev.Paid()
                     | ev.Scored() | ev.Told() | ev.Fired() | ev.Reshaped() | ev.Revealed()
                     | ev.Defected() | ev.Ceded() | ev.GoalSettled() | ev.SideOut() | ev.GameEnded()
+                    | ev.Used() | ev.Pushed() | ev.Dropped() | ev.StatusChanged() | ev.Merged()
+                    | ev.PerkChosen() | ev.Resupplied() | ev.Smoked() | ev.Mined() | ev.Swept()
+                    | ev.Detonated() | ev.Wrecked() | ev.WeatherChanged()
                 ):  # fmt: skip
                     pass
                 case _:
@@ -146,8 +151,13 @@ class TriggerRun:
             yield from askers(("hex", cell))
         for role in cast_of(units):
             yield from askers(("name", role.name))
-        if cells or units or after.terrain is not before.terrain:
+        if cells or units or _outlook(after) != _outlook(before):
             yield from askers(ANYWHERE)
+
+
+def _outlook(state: State) -> object:
+    """What bears on who is safe, beyond the units and the buildings' owners."""
+    return state.terrain, state.smoke, state.wrecked, state.called_weather
 
 
 def opening_words(start: State) -> list[ev.Told]:

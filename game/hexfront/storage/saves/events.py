@@ -62,6 +62,18 @@ def _possible(name: str, value: Any, scenario: Scenario) -> bool:
             return bool(0 <= value <= MAX_HP)
         case "officer":
             return value in scenario.rules.officers
+        case "status":
+            return value in scenario.rules.statuses
+        case "statuses":
+            return scenario.rules.statuses.keys() >= dict(value).keys()
+        case "perk":
+            return value in scenario.rules.perks
+        case "perks":
+            return scenario.rules.perks.keys() >= set(value)
+        case "weather":
+            return value in scenario.rules.names_in("weather")
+        case "ability":
+            return any(value in each for side in scenario.repertoires for each in side.values())
         case "rank":
             return bool(0 <= value <= TOP_RANK)
         case "cargo":

@@ -122,6 +122,7 @@ def pack_scenario(scenario: Scenario) -> saved.Scenario:
         script=pack_script(scenario.script, scenario.board),
         climate=story.climate,
         cast=[(name, _NAMES[side], kind) for name, side, kind in scenario.cast],
+        armies={_NAMES[side]: name for side, name in enumerate(scenario.armies) if name},
     )
 
 
@@ -142,6 +143,12 @@ def _unit(unit: Unit, board: Board) -> saved.Unit:
         name=unit.name,
         group=unit.group,
         orders=unit.duty.text if unit.duty else "",
+        perks=list(unit.perks),
+        statuses=dict(unit.statuses),
+        used=dict(unit.used),
+        waits=dict(unit.waits),
+        shots=unit.shots,
+        dug=unit.dug,
     )
 
 
@@ -186,6 +193,10 @@ def pack_position(state: State, memories: Sequence[Any] = ()) -> saved.Position:
         terrain=[(board.at(cell), name) for cell, name in state.terrain],
         revealed=[(team, hexes_of(cells, board)) for team, cells in state.revealed.items()],
         orders={text: pack_duty(duties[text], board) for text in sorted(duties)},
+        mines=[(board.at(c), _NAMES[m.side], m.damage) for c, m in sorted(state.mines.items())],
+        smoke=[(board.at(cell), until) for cell, until in sorted(state.smoke.items())],
+        wrecked=[(board.at(cell), until) for cell, until in sorted(state.wrecked.items())],
+        weather=state.called_weather,
     )
 
 
@@ -222,10 +233,10 @@ def pack_history(
 def _command(command: Command, board: Board) -> saved.Command:
     at = board.at
     match command:
-        case Order(unit, to, action, target, drops, via):
+        case Order(unit, to, action, target, drops, via, ability):
             aim = None if target is None else at(target)
             landings = [(passenger, at(cell)) for passenger, cell in drops]
-            return saved.Order(unit, at(to), action, aim, landings, [at(cell) for cell in via])
+            return saved.Order(unit, at(to), action, aim, landings, [*map(at, via)], ability)
         case Build(site, kind, cell):
             return saved.Build(at(site), kind, at(cell))
         case EndTurn():

@@ -144,6 +144,7 @@ class Scenario(_Part):
     climate: Climate = "green"
     cast: list[tuple[str, SideName, str]] = []
     """The name, side and kind of each named unit. If it is left out, it is read like `crowned`."""
+    armies: dict[SideName, str] = {}
 
 
 class Unit(_Part):
@@ -165,6 +166,14 @@ class Unit(_Part):
     group: str = ""
     orders: str = ""
     """A key of its position's `orders`."""
+    perks: list[str] = []
+    statuses: dict[str, Count] = {}
+    """Each with the turn in which it ends, as 4 times the round plus the side's number."""
+    used: dict[str, Count] = {}
+    waits: dict[str, Count] = {}
+    """Each ability that is recharging, with the round in which it is ready."""
+    shots: Count = 0
+    dug: Count = 0
 
 
 class DatedUnit(_Part):
@@ -219,6 +228,12 @@ class Position(_Part):
     revealed: list[tuple[Annotated[int, Meta(ge=0, le=3)], list[Hex]]] = []
     """By team."""
     orders: dict[str, Orders] = {}
+    mines: list[tuple[Hex, SideName, Annotated[int, Meta(ge=1, le=10)]]] = []
+    """Each with its damage."""
+    smoke: list[tuple[Hex, Count]] = []
+    """This and the next two end in a turn that is numbered as for a unit's statuses."""
+    wrecked: list[tuple[Hex, Count]] = []
+    weather: tuple[str, Count] | None = None
 
 
 class Order(_Part, tag_field="do", tag="order"):
@@ -230,6 +245,7 @@ class Order(_Part, tag_field="do", tag="order"):
     target: Hex | None = None
     drops: list[tuple[Count, Hex]] = []
     via: list[Hex] = []
+    ability: str = ""
 
 
 class Build(_Part, tag_field="do", tag="build"):

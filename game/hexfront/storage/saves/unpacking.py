@@ -25,7 +25,8 @@ from hexfront.rules.scenario import (
     VictoryTerms,
 )
 from hexfront.rules.secrets import Role
-from hexfront.rules.state import FIRST_EDITION, Arrival, Intel, Outcome, Side, Sighting, State
+from hexfront.rules.state import FIRST_EDITION, Arrival, Intel, Mine, Outcome, Side, Sighting, State
+from hexfront.rules.vocabulary import LONGEST_ROUNDS
 from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep, NamedUnit
 from hexfront.session.standing import StandingOrder
 from hexfront.spelling import likely
@@ -181,6 +182,10 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         _side(side): _known(name, scenario.rules.officers, "scenario.officers")
         for side, name in scenario.officers.items()
     }
+    armies = {
+        _side(side): _known(name, scenario.rules.armies, "scenario.armies")
+        for side, name in scenario.armies.items()
+    }
     title, briefing, climate = scenario.title, scenario.briefing, scenario.climate
     return Scenario(
         board=board,
@@ -191,6 +196,7 @@ def unpack_scenario(scenario: saved.Scenario) -> Scenario:
         seed=scenario.seed,
         objectives=objectives,
         officers=tuple(officers.get(side, "") for side in range(len(SIDE_NAMES))),
+        armies=tuple(armies.get(side, "") for side in range(len(SIDE_NAMES))),
         story=Story(title, briefing, scenario.par, players, messages, steps, climate),
         script=unpack_script(scenario.script, board, scenario.rules, sides),
         cast=tuple(
@@ -251,7 +257,7 @@ class PositionReader:
             outcome=Outcome(tuple(map(_side, ended.winners)), ended.reason) if ended else None,
             viewer=self.viewer,
         )
-        state = self._with_script_so_far(state)
+        state = self._with_marks(self._with_script_so_far(state))
         markers = [
             [self._marker(each, team) for each in listed]
             for team, listed in enumerate((*position.sightings, [], [], [], []))
@@ -289,6 +295,22 @@ class PositionReader:
         revealed = {team: cells_at(board, at, f"{key}.revealed") for team, at in position.revealed}
         state = replace(state, flags=position.flags, fired=(*position.fired,), revealed=revealed)
         return state.with_terrain(terrain)
+
+    def _with_marks(self, state: State) -> State:
+        """With what effects have left on the board."""
+        position, board, key = self.position, state.board, self.key
+        mines = {
+            cell_at(board, at, f"{key}.mines"): Mine(_side(side), damage)
+            for at, side, damage in position.mines
+        }
+        laid = all(mine.side in state.scenario.sides for mine in mines.values())
+        require(laid and mines.keys().isdisjoint(board.sites), f"{key}.mines", "no game lays these")
+        smoke = {cell_at(board, at, f"{key}.smoke"): until for at, until in position.smoke}
+        wrecked = {cell_at(board, at, f"{key}.wrecked"): until for at, until in position.wrecked}
+        require(wrecked.keys() <= board.sites.keys(), f"{key}.wrecked", "no building is there")
+        if weather := position.weather:
+            _known(weather[0], state.rules.names_in("weather"), f"{key}.weather")
+        return replace(state, mines=mines, smoke=smoke, wrecked=wrecked, called_weather=weather)
 
     def _books_hidden(self, side: int) -> bool:
         scenario = self.scenario
@@ -334,6 +356,21 @@ class PositionReader:
         require(
             not unit.orders or unit.orders in self.duties, f"{key}.orders", "they are not listed"
         )
+        abilities = scenario.repertoires[_side(unit.side)][kind]
+        for part, names, known in (
+            ("perks", unit.perks, scenario.rules.perks),
+            ("statuses", unit.statuses, scenario.rules.statuses),
+            ("used", unit.used, abilities),
+            ("waits", unit.waits, abilities),
+        ):
+            for name in names:
+                _known(name, known, f"{key}.{part}")
+        now = self.position.round + LONGEST_ROUNDS + 1
+        lasts = max(
+            [0, *unit.waits.values(), *(until // 4 + 1 for until in unit.statuses.values())]
+        )
+        within = all(count <= abilities[name].ability.uses for name, count in unit.used.items())
+        require(lasts <= now and within, key, "no game gives it these statuses, uses or waits")
         return Unit(
             id=unit.id,
             kind=kind,
@@ -350,6 +387,12 @@ class PositionReader:
             name=unit.name,
             group=unit.group,
             duty=self.duties.get(unit.orders),
+            perks=tuple(sorted(set(unit.perks))),
+            statuses=tuple(sorted(unit.statuses.items())),
+            used=tuple(sorted(unit.used.items())),
+            waits=tuple(sorted(unit.waits.items())),
+            shots=unit.shots,
+            dug=unit.dug,
         )
 
 
@@ -374,10 +417,10 @@ def _command(command: saved.Command, board: Board, key: str) -> Command:
         return cell_at(board, at, key)
 
     match command:
-        case saved.Order(unit, to, action, target, drops, via):
+        case saved.Order(unit, to, action, target, drops, via, ability):
             aim = None if target is None else cell(target)
             landings = tuple((passenger, cell(at)) for passenger, at in drops)
-            return Order(unit, cell(to), action, aim, landings, tuple(map(cell, via)))
+            return Order(unit, cell(to), action, aim, landings, tuple(map(cell, via)), ability)
         case saved.Build(site, kind, at):
             return Build(cell(site), kind, cell(at))
         case saved.EndTurn():

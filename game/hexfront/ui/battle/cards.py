@@ -10,10 +10,11 @@ from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import BuildingKind, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
 from hexfront.storage.progress import Medal
+from hexfront.text.bonuses import signed
 from hexfront.text.grammar import either
 from hexfront.text.names import capital, noun, side_title, title, unit_title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
-from hexfront.text.officers import rank_progress, rank_title, signed
+from hexfront.text.officers import rank_progress, rank_title
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.selection import Strike
 from hexfront.ui.battle.story import goal_rows

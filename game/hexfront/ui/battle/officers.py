@@ -22,7 +22,7 @@ _PIPS = 5
 
 def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
     officer = rules.officers[name]
-    power = f"{tr_data(officer.power.title)}. {power_text(officer.power)}"
+    power = f"{tr_data(officer.power.title)}. {power_text(officer.power, rules)}"
     words = [
         Text(tr_data(officer.title), 17, bold=True),
         note(tr_data(officer.character), 2) if officer.character else None,

@@ -121,6 +121,8 @@ def _actions(
                 carrier = view.army.at(stop) if options.boards_at(stop) else None
                 text = tr("Board {kind}", kind=noun(carrier.kind)) if carrier else tr("Wait")
                 yield Button("wait", text, plainly, " ")
+            case "use":
+                pass
             case _:
                 assert_never(action)
 

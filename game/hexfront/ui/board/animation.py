@@ -100,7 +100,7 @@ class Animator:
 
     def _clips(self, event: ev.Event) -> Iterator[_Clip]:
         match event:
-            case ev.Moved(unit, path):
+            case ev.Moved(unit, path) | ev.Pushed(unit, path) | ev.Dropped(unit, path):
                 yield from self._move(unit, path)
             case ev.Attacked():
                 yield from self._shot(event)
@@ -135,7 +135,7 @@ class Animator:
                 self._say(tr("Captured"), cell, theme.side_text_colour(side))
             case ev.Built(unit) | ev.Arrived(unit):
                 yield from self._drop_in(unit)
-            case ev.Left(unit):
+            case ev.Left(unit) | ev.Merged(unit):
                 yield from self._look(unit.cell)
                 self._lift(unit)
                 at = self._at(unit.cell)
@@ -176,12 +176,20 @@ class Animator:
                     self._burst(0.7, "rays", unit.cell, 190)
                 yield _Clip(0.5)
             case ev.Struck(unit, damage):
-                self._put(unit)
+                self._put(replace(unit, hp=max(1, unit.hp)))
                 self._burst(0.4, "geyser", unit.cell, 150)
                 self._say(f"−{damage}", unit.cell, theme.BAD)
-            case ev.Readied(unit):
-                self._put(unit)
-                self._linger(0.6, effects.ripple(self._at(unit.cell), theme.GOLD))
+            case ev.Readied() | ev.Used() | ev.StatusChanged() | ev.PerkChosen() | ev.Resupplied():
+                self._put(event.unit)
+                self._linger(0.6, effects.ripple(self._at(event.unit.cell), theme.GOLD))
+            case ev.Detonated(cell) | ev.Wrecked(cell):
+                self._sound("explosion")
+                self._burst(0.55, "explosion", cell, 190)
+            case ev.Smoked(cells) | ev.Mined(cells) | ev.Swept(cells):
+                for cell in cells[:_MOST_PUFFS]:
+                    self._burst(0.7, "smoke", cell, 170)
+            case ev.WeatherChanged():
+                pass
             case ev.Paid() | ev.Scored() | ev.Ceded() | ev.TurnBegan() | ev.Told() | ev.Fired():
                 pass
             case ev.GoalSettled() | ev.SideOut() | ev.GameEnded():

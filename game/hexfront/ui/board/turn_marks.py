@@ -80,6 +80,8 @@ def command_marks(
         case "unload":
             for _, cell in command.drops:
                 sprites += _pointer(grid, command.to, cell, 0.3, 5, colour)
+        case "use":
+            sprites.append(ring(grid.centre(command.target or command.to), 96, colour))
         case _:
             assert_never(command.action)
     return sprites

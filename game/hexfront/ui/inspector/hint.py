@@ -3,12 +3,14 @@
 from typing import assert_never
 
 from hexfront.players.decision import Ratings
+from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
 from hexfront.rules.combat import forecast
 from hexfront.rules.commands import Build, EndTurn, Order, UsePower
 from hexfront.rules.danger import harm_at
 from hexfront.rules.state import State
+from hexfront.text.abilities import ability_text, titled
 from hexfront.text.names import noun
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.inspector.finding import Finding
@@ -72,6 +74,11 @@ def _for_order(finding: Finding, unit: Unit, order: Order) -> tuple[str, str]:
         case "unload":
             what = tr("Unload the {kind} here.", kind=kind)
             return what, tr("Its passengers can go on from there.")
+        case "use":
+            ability = ability_named(view, unit, order.ability)
+            name = titled(order.ability, ability)
+            what = tr("Use {ability} with the {kind}.", ability=name, kind=kind)
+            return what, ability_text(ability, view.rules) if ability else ""
         case "wait" if there and there != unit:
             hold = noun(there.kind)
             what = tr("Put the {kind} aboard the {other_kind}.", kind=kind, other_kind=hold)

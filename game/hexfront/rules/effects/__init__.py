@@ -1,0 +1,1 @@
+"""What the shared effects do. Each function adds what happens to `events`."""
