@@ -32,7 +32,7 @@ class Tile:
 
 
 def write_tilesets(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "extensions").mkdir(parents=True, exist_ok=True)
     for name, flat in (("terrain-flat", True), ("terrain-pointy", False)):
         tiles = [Tile(_swatch(terrain, flat), {"terrain": terrain}) for terrain in TERRAINS]
         _write(folder / name, tiles, columns=len(tiles))
