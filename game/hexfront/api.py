@@ -79,6 +79,8 @@ def extend(
     seat, extension = _level(level, Extendable), Extension(terms, goals)
 
     class Bot:
+        extends = seat.name
+
         def __init__(self, settings: Mapping[str, Any] | None = None) -> None:
             whole = overlay(seat.settings, settings or {})
             self._level = cast(Extendable, make_player(replace(seat, settings=whole)))

@@ -213,3 +213,14 @@ def test_a_term_that_raises_forfeits_in_the_arena_with_its_name_and_line(tmp_pat
     said = " ".join(run.stdout.split())
     assert "has a term 'wary' that, for the " in said
     assert "raised ZeroDivisionError: division by zero (mine.py, line 5)" in said
+
+
+def test_it_takes_over_from_its_level_in_mid_turn_with_that_levels_memory(tmp_path):
+    (bot := tmp_path / "same.py").write_text('import hexfront\nBot = hexfront.extend("veteran")')
+    hexfront.play(sample("duel-1"), ["veteran"], rounds=4, save=(save := tmp_path / "a.hexsave"))
+
+    def decisions(player):
+        shown = command("explain", save, "--round", 3, "--step", 1, "--ai", player, "--json")
+        return json.loads(shown.stdout)["decisions"]
+
+    assert decisions(bot) == decisions("veteran")

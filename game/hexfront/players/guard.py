@@ -78,6 +78,8 @@ class GuardedBot:
 
     def __init__(self, bot: Player, file: str = "", files: Sequence[Path] = ()) -> None:
         self._bot, self._file = bot, file
+        self.extends = str(getattr(bot, "extends", ""))
+        """The name of the level that it adds terms to, if it does."""
         self.files = files
         """The others that it was made from, so that the inspector can reload it."""
 

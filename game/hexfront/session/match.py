@@ -170,14 +170,18 @@ class Match:
         return {s: p.reason for s, p in self.bots.items() if isinstance(p, MissingPlayer)}
 
     def seat(self, side: int, seat: Seat) -> None:
-        """Hand a side to a player. One of another name does not inherit the side's memory."""
-        former = self.seats[side]
+        """Hand a side to a player. It inherits the side's memory only from one of its own kin."""
+        former = self._kin(side)
         self._fill(side, seat)
-        if seat.name != former.name:
+        if former.isdisjoint(self._kin(side)):
             memories = tuple(None if s == side else m for s, m in enumerate(self.now.memories))
             self.now = changed(self.now, memories=memories)
             self._undo.clear()
             self._redo.clear()
+
+    def _kin(self, side: int) -> set[str]:
+        """The name of the side's player, and that of the level which it extends."""
+        return {self.seats[side].name, getattr(self.bots.get(side), "extends", "")} - {""}
 
     def _fill(self, side: int, seat: Seat) -> None:
         """The player's whole profile is kept, so that a save stands alone."""
