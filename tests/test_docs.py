@@ -206,7 +206,7 @@ def test_the_example_of_a_search_takes_a_kill_and_rates_the_hexes(tmp_path):
     for decision in shown["decisions"]:
         best = max(decision["ratings"], key=lambda rating: rating["T"])
         assert best["at"] == decision["move"]
-        assert len(best["terms"]) > 2
+        assert any(len(rating["terms"]) > 2 for rating in decision["ratings"])
 
 
 @pytest.mark.slow

@@ -2,14 +2,19 @@
 
 import json
 import math
+from collections import Counter
 
 import numpy as np
 import pytest
 
 import hexfront
 from hexfront import HexfrontError, Order, View, extend, view_of
+from hexfront.players.guard import GuardedBot
+from hexfront.rules.chance import roll
 from hexfront.session.foresight import play_turn
 from tests.ai.support import sample
+from tests.random_games import random_battle
+from tests.random_scripts import scripted_battle
 from tests.support import DATA, position, unit_at
 from tests.support import hexfront as command
 
@@ -100,6 +105,34 @@ def test_a_term_is_asked_only_about_hexes_in_reach():
         return -hexfront.danger(state, unit)[cell]
 
     assert len(turn_of(extend("marshal", {"careful": careful})(QUICK), position(FIGHT))) == 3
+
+
+def test_marshal_asks_about_each_hex_of_a_unit_only_a_few_times_in_any_army():
+    state, asked = sample("duel-1"), Counter()
+    bot = extend("marshal", {"count": lambda _, unit, cell: asked.update([(unit.id, cell)]) or 0})
+    turn_of(bot(QUICK), state, explain=False)
+    assert len(hexfront.ready_units(state)) > 3 == max(asked.values())
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_any_terms_and_goals_give_legal_orders_that_have_the_highest_t(level):
+    def noise(state, unit, cell):
+        return roll(unit.id, cell) % 41 - 20
+
+    def spots(state, unit):
+        return {cell: roll(unit.id, cell) % 9 for cell in state.board.cells if cell % 7 == 0}
+
+    bot, rated = extend(level, {"noise": noise}, {"spot": spots}), 0
+    for seed in range(3):
+        state = (scripted_battle if seed == 2 else random_battle)(seed, fog=seed == 1)
+        view = View(view_of(state, state.to_move), explain=True)
+        for move in play_turn(view, GuardedBot(bot(QUICK)).decide):
+            if ratings := move.decision.ratings:
+                row = next(row for row in ratings.rows() if row.cell == move.command.to)
+                assert max(ratings.T) - 1e-6 <= row.T
+                assert row.terms.get("noise", 0) == noise(state, move.decision.unit, row.cell)
+                rated += 1
+    assert rated > 6
 
 
 def test_a_term_keeps_its_name_where_the_level_has_one_like_it():

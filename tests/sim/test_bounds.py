@@ -11,6 +11,7 @@ from hexfront import load, play
 from hexfront.env import batch
 from hexfront.env.engine import Engine, _unsupported
 from hexfront.sim.compiling.records import column
+from tests.ai import test_extending, test_simulation
 from tests.random_games import random_battle
 from tests.random_scripts import scripted_battle
 from tests.support import DATA
@@ -33,6 +34,9 @@ def main():
     play(load("smugglers-coast"), ["marshal"], rounds=4)
     for seed in range(4):
         play(scripted_battle(seed, fog=False), ["marshal"], rounds=2)
+    test_simulation.test_it_lists_and_plays_the_commands_that_the_rules_do()
+    test_simulation.test_it_refuses_what_the_rules_refuse_and_for_their_reason()
+    test_extending.test_any_terms_and_goals_give_legal_orders_that_have_the_highest_t("marshal")
 
     engine = Engine(load("ash-ford"), 1, 60)
     column(engine.games.units, "cell")[0] = len(engine.position.hexes)

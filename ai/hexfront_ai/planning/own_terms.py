@@ -21,30 +21,35 @@ class OwnTerms:
     """
 
     def __init__(self, extension: Extension, state: State, squad: Sequence[Unit]) -> None:
-        self.names, self._size = tuple(extension.terms), state.board.size
-        self._rated = {
-            unit.id: extension.rate(state, unit, sorted(reach(state, unit)))
-            for unit in (squad if self.names else ())
-        }
+        self.names, self._extension, self._state = tuple(extension.terms), extension, state
+        self._squad = {unit.id: unit for unit in squad if self.names}
+        self._rated: dict[int, list[dict[Cell, float]]] = {}
 
     def of(self, orders: Sequence[Order]) -> Floats:
         """A row for each order, with a column for each of the names."""
         rows = np.zeros((len(orders), len(self.names)))
         for row, order in zip(rows, orders, strict=True):
-            if rated := self._rated.get(order.unit):
-                row[:] = [_at(term, order.to) for term in rated.values()]
+            if unit := self._squad.get(order.unit):
+                row[:] = [_at(term, order.to) for term in self._terms(unit)]
         return rows
 
     def bonuses(self) -> Floats:
         """As `Search.bonuses`. Each unit's best is 0, lest a large one be taken for a win."""
-        rows = np.zeros((len(self._rated), self._size))
-        for row, rated in zip(rows, self._rated.values(), strict=True):
-            for term in rated.values():
-                column = np.full(self._size, median(term.values()))
+        rows = np.zeros((len(self._squad), self._state.board.size))
+        for row, unit in zip(rows, self._squad.values(), strict=True):
+            for term in self._terms(unit):
+                column = np.full(len(row), median(term.values()))
                 column[list(term)] = list(term.values())
                 row += column
             row -= row.max()
         return rows.ravel()
+
+    def _terms(self, unit: Unit) -> list[dict[Cell, float]]:
+        """Only when needed: a user's function may be slow, and most planners rate one unit."""
+        if unit.id not in self._rated:
+            cells = sorted(reach(self._state, unit))
+            self._rated[unit.id] = [*self._extension.rate(self._state, unit, cells).values()]
+        return self._rated[unit.id]
 
 
 def _at(term: dict[Cell, float], cell: Cell) -> float:

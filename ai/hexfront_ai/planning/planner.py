@@ -65,7 +65,6 @@ class Planner(Evaluator):
         super().__init__(cache, battle, effort, squad, builders, guesses, memory.destinations)
         self.rival = search_for(self.pos, len(self.search.choices), anneals=True)
         self.own = OwnTerms(battle.extension, battle.state, squad)
-        self.search = self.search._replace(bonuses=self.own.bonuses())
         counters = self.search.counters
         counters.phases, counters.replies, counters.trust = (
             effort.phases,
@@ -104,6 +103,7 @@ class Planner(Evaluator):
         counters.budget = round(budget * ease) if ease < 1 and self._is_won() else budget
         counters.may_power = power
         counters.seed = roll(seed, int(self.pos.turn.round_number), len(plan), "search") % (1 << 30)
+        self.search = self.search._replace(bonuses=self.own.bonuses())
         self.load(plan)
         self.run(Job.THINK)
         return self.kept(Kept.TRIAL)

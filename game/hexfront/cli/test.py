@@ -51,7 +51,8 @@ def command(
     if as_json:
         say_json({"player": player, "passed": passed, "tests": results})
     else:
-        say(f"{player or 'The players'} passed {passed} of {len(results)}.", "bold")
+        who = f"{player} passed" if player else "Passed"
+        say(f"{who} {passed} of {len(results)}.", "bold")
     raise typer.Exit(int(passed < len(results)))
 
 
