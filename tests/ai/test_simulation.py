@@ -80,7 +80,8 @@ def test_it_refuses_what_the_rules_refuse_and_for_their_reason():
             if isinstance(command, Order):
                 drops = tuple((dice.choice(ids), dice.choice(cells)) for _ in range(2))
                 changes = {"unit": ids, "to": cells, "target": [*cells, None]}
-                changes |= {"action": ["wait", "attack", "capture", "unload", "fly"]}
+                changes |= {"action": ["wait", "attack", "capture", "unload", "use", "fly"]}
+                changes |= {"ability": ["leap"]}
                 changes |= {"drops": [(), drops[:1], drops, command.drops * 2]}
             elif isinstance(command, Build):
                 changes = {"site": cells, "at": cells, "kind": [*state.rules.units, "dragon"]}

@@ -17,6 +17,7 @@ from hexfront.rules.state import State
 from hexfront.sim.compiling.records import dtype_of, table
 from hexfront.sim.position import NOBODY, PLAYING, Place, Snapshot, Step, Turn, Unit
 from hexfront.sim.reading import read_back
+from hexfront.sim.simulator import snapshot_for
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.planning.cache import SearchCache
@@ -71,16 +72,17 @@ class Workbench(Evaluator):
 
     def _make_vessel(self) -> None:
         """One run of memory that holds a snapshot, with its units last, so that it can be cut."""
-        pos = self.pos
-        parts: list[Any] = [np.array([pos.turn]), pos.sites, pos.sides, pos.tallies, pos.units]
-        self._vessel = memoryview(bytearray(b"".join(part.tobytes() for part in parts)))
-        self._numbers, views, first = self._vessel.cast("q"), [], 0
-        for part in parts:
-            views.append(np.frombuffer(self._vessel, part.dtype, len(part), first))
+        fields = snapshot_for(self.pos)._asdict()
+        names = ["turn", *(name for name in fields if name not in ("turn", "units")), "units"]
+        parts = {name: np.atleast_1d(fields[name]) for name in names}
+        self._vessel = memoryview(bytearray(sum(part.nbytes for part in parts.values())))
+        self._numbers, views, first = self._vessel.cast("q"), dict[str, Any](), 0
+        for name, part in parts.items():
+            views[name] = np.frombuffer(self._vessel, part.dtype, len(part), first)
+            views[name][:] = getattr(self.pos, name)
             self._first_unit, first = first, first + part.nbytes
-        turn, sites, sides, tallies, units = views
-        self._unit_size = units.itemsize
-        self.rival = self.search._replace(start=Snapshot(turn[0], units, sites, sides, tallies))
+        self._unit_size = views["units"].itemsize
+        self.rival = self.search._replace(start=Snapshot(**views | {"turn": views["turn"][0]}))
 
     def _bytes(self) -> bytes:
         return bytes(self._vessel[: self._first_unit + self._numbers[_SLOTS] * self._unit_size])
@@ -162,8 +164,11 @@ class Workbench(Evaluator):
             return True
         if command.via or command.action not in ACTIONS or not board.holds(command.to):
             return False
+        if command.ability and command.action != "use":
+            return False
         if command.target is not None:
-            return _takes_target(command) and board.holds(command.target) and not command.drops
+            aims = command.action in ("attack", "use")
+            return aims and board.holds(command.target) and not command.drops
         if not command.drops:
             return True
         riders = [units[slots[each]] for each in dict(command.drops)]
@@ -202,10 +207,6 @@ class Workbench(Evaluator):
     def worth(self, side: int) -> float:
         """As `judge`, without the time that it takes to name the terms."""
         return self.weigh(side) * float(self.ctx.viewpoint.worth)
-
-
-def _takes_target(order: Order) -> bool:
-    return order.action not in ("wait", "capture", "unload")
 
 
 class FastSimulation:
