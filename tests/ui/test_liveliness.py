@@ -85,7 +85,11 @@ def test_a_hopeless_ai_concedes_and_may_be_refused(driver):
 
 @pytest.mark.parametrize(
     "hope",
-    ["set survive=blue:9", "set points_blue=1", "set funds_blue=40", "blue tank 9,0 arrives=9"],
+    [
+        "set survive=blue:9",
+        "blue tank 9,0\nblue tank 8,0",
+        "blue tank 9,0 arrives=9",
+    ],
 )
 def test_an_ai_with_any_hope_fights_on(driver, hope):
     driver.battle(f"{ROUT}\n{hope}")

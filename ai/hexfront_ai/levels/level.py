@@ -29,7 +29,7 @@ from hexfront_ai.levels.safeguards import (
 from hexfront_ai.levels.squads import decide_by_squads
 from hexfront_ai.levels.wedge import decide_by_wedge
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.planning.forecast import prospects
+from hexfront_ai.planning.forecast import may_win, prospects
 from hexfront_ai.planning.simulation import FastSimulation
 from hexfront_ai.profile.features import FIRST_PRICE
 from hexfront_ai.profile.loading import load_profile, profile_files
@@ -82,8 +82,11 @@ class Level:
         return decision
 
     def prospects(self, state: State) -> dict[int, float]:
-        """This makes it a `Judge`."""
+        """This and the next make it a `Judge`."""
         return prospects(self._cache_for(state.scenario), self._indexes.at(state), self.profile)
+
+    def may_win(self, state: State) -> bool:
+        return may_win(self._cache_for(state.scenario), self._indexes.at(state), self.profile)
 
     def stand_in(self, start: State) -> Player:
         """Its quick form or, where that would miss the point of a map, itself on a small budget."""

@@ -5,6 +5,7 @@ from math import tanh
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndex
+from hexfront_ai.evaluation.context import NEXT_TURN
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.profile.weights import Profile
@@ -19,6 +20,11 @@ def prospects(cache: SearchCache, battle: BattleIndex, profile: Profile) -> dict
         odds = evaluator.judge(state.to_move).log_odds
         return dict.fromkeys(leaders, 0.0) | {teams[state.to_move]: odds}
     return {team: evaluator.judge(side).log_odds / 2 for team, side in leaders.items()}
+
+
+def may_win(cache: SearchCache, battle: BattleIndex, profile: Profile) -> bool:
+    """Whether the side to move has the reach and the force to win in this turn."""
+    return Evaluator(cache, battle, profile.search).soonest()[battle.team] <= NEXT_TURN
 
 
 def chance_from(log_odds: float) -> float:

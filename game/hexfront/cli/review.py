@@ -33,7 +33,7 @@ def command(
     """Find when a game was won and lost, and what would have been better."""
     match = open_save(save, "review")
     review = Review(match.record())
-    prepare_player(JUDGE.name, make_judge())
+    prepare_player(JUDGE, make_judge())
     with progress("turns") as bar:
         task = bar.add_task("Reviewing")
         for _ in review.work():
@@ -64,12 +64,10 @@ def _print(review: Review) -> None:
     say(review.verdict(), "bold")
     decisive = review.decisive()
     for each in review.mistakes:
-        better = each.chance + each.loss
-        say(
-            f"Round {each.round}, step {each.step}: {each.text} "
-            f"Its chance was {each.chance:.0%}, and could have been {better:.0%}.",
-            "bold" if each is decisive else None,
-        )
+        left, better = f"{each.chance:.0%}", f"{each.chance + each.loss:.0%}"
+        odds = f" Its chance was {left}, and could have been {better}." * (left != better)
+        line = f"Round {each.round}, step {each.step}: {each.text}{odds}"
+        say(line, "bold" if each is decisive else None)
     if decisive is None:
         say("No turn was a clear mistake.")
         return

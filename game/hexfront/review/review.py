@@ -1,62 +1,86 @@
 """A game's review, which can be read while another thread is still making it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import cached_property
 
-from hexfront.players.judge import Judge, make_judge
 from hexfront.players.protocol import Progress, prepare
 from hexfront.review.mistakes import Mistake, mistake_in
-from hexfront.review.scoreboards import Scoreboard, scoreboard
+from hexfront.review.probing import glance, probe, suspects
+from hexfront.review.scoreboards import Scoreboard, scoreboards_of
+from hexfront.review.tree import Analyst
 from hexfront.review.turns import PlayedTurn, turns_of
 from hexfront.rules.victory import victors
 from hexfront.session.record import MatchRecord
 from hexfront.text import review as words
 
+_SIDES = 4
+
 
 class Review:
-    """A game's chances and mistakes. The `scoreboards` are quick, so they are made first."""
+    """A game's chances and mistakes. A rough chart is quick, so it is made before any search."""
 
     def __init__(self, record: MatchRecord) -> None:
         self.record = record
         self.scoreboards: list[Scoreboard] = []
-        """At the start, and after each turn."""
+        """At the start, and after each turn. The searches replace them with better ones."""
         self.mistakes: list[Mistake] = []
         """In the order of play."""
-        self.charted = False
-        """Whether all the scoreboards are there."""
-        self.judged = 0
-        """How many turns have been searched for a mistake."""
+        self.done = False
+        self.weighed = 0
+        """How many steps of the game have been weighed for the first chart."""
         self._turns: list[PlayedTurn] = []
-        self._judge: Judge | None = None
+        self._looks = 0
+
+    @property
+    def charted(self) -> bool:
+        return bool(self.scoreboards)
 
     @property
     def turns(self) -> int:
         return len(self._turns)
 
     @property
-    def done(self) -> bool:
-        return self.charted and self.judged == self.turns
+    def judged(self) -> int:
+        """How far the search for mistakes has come, in turns. It goes through them twice."""
+        return self._looks // 2
 
-    def prepare(self, progress: Progress = lambda done, parts: None) -> Judge:
-        self._judge = self._judge or make_judge()
-        prepare(self._judge, progress)
-        return self._judge
+    @cached_property
+    def _analyst(self) -> Analyst:
+        return Analyst()
+
+    def prepare(self, progress: Progress = lambda done, parts: None) -> None:
+        prepare(self._analyst.judge, progress)
 
     def work(self) -> Iterator[None]:
         """Makes the review, pausing after each turn."""
-        judge, start = self.prepare(), self.record.start
-        self.scoreboards.append(scoreboard(judge, 0, start, start))
+        self.prepare()
+        analyst, turns = self._analyst, self._turns
+        path = [analyst.node(self.record.start)]
         for turn in turns_of(self.record):
-            self._turns.append(turn)
-            self.scoreboards.append(scoreboard(judge, turn.end, turn.before, turn.after))
+            turns.append(turn)
+            path.append(analyst.node(turn.after, turn.moves))
+            self.weighed = turn.end
             yield
-        self.charted = True
-        for turn, (before, after) in zip(self._turns, pairwise(self.scoreboards), strict=True):
+        self.scoreboards = scoreboards_of(path, turns)
+        for number, turn in enumerate(turns):
             yield
-            side = after.side
-            if mistake := mistake_in(judge, turn, before.chances[side], after.chances[side]):
+            if turn.whole:
+                path[number].children.append(path[number + 1])
+                glance(analyst, path[number], path[number + 1])
+            self._looks += 1
+        doubtful = suspects(path, scoreboards_of(path, turns))
+        for number in range(len(turns)):
+            yield
+            if number in doubtful:
+                probe(analyst, path[number], path[number + 1])
+            self._looks += 1
+        self.scoreboards = scoreboards_of(path, turns)
+        for number, turn in enumerate(turns):
+            yield
+            left = self.scoreboards[number + 1].chances[turn.before.to_move]
+            if mistake := mistake_in(analyst, turn, path[number : number + _SIDES + 1], left):
                 self.mistakes.append(mistake)
-            self.judged += 1
+        self.done = True
 
     def lead_taken(self) -> Scoreboard | None:
         """The turn since which the winners, or those now ahead, have been the favourites."""

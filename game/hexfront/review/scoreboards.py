@@ -1,18 +1,23 @@
 """How the sides stand after each turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import exp, log
+from itertools import pairwise
+from math import exp
 
-from hexfront.players.judge import Judge
+from hexfront.players.judge import Prospects, chance_of
+from hexfront.review.tree import Node
+from hexfront.review.turns import PlayedTurn
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in, victors
 
-CERTAIN = 30.0
-"""The log odds of what has happened."""
-_SUREST = 6.0
-"""A game that is not over is never called at more than these, which are 400 to 1."""
+SUREST = 6.0
+"""A game that is not over is never called at more than these log odds, which are 400 to 1."""
+_USUAL_SWING = 0.25
+"""A turn that moves the chance by more is a blunder or a coup, and counts as only this much."""
+_DOUBT = 0.4
+"""What is measured on a few turns is shrunk, as if this much more play had shown nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,39 +34,48 @@ class Scoreboard:
     points: Mapping[int, float]
 
 
-def scoreboard(judge: Judge, step: int, before: State, state: State) -> Scoreboard:
-    sides = state.scenario.sides
-    return Scoreboard(
-        step,
-        before.round,
-        before.to_move,
-        _chances(judge, state),
-        {side: army_value(state, side) for side in sides},
-        {side: income(state, side) for side in sides},
-        {side: state.sides[side].points for side in sides},
-    )
+def scoreboards_of(path: Sequence[Node], turns: Sequence[PlayedTurn]) -> list[Scoreboard]:
+    """`path` has the start, and the position after each of the turns."""
+    tempo, start = _worth_of_the_move(path), path[0].state
+    led_there = [(0, start), *((turn.end, turn.before) for turn in turns)]
+    return [
+        Scoreboard(
+            step,
+            before.round,
+            before.to_move,
+            _chances(node.state, node.outlook, tempo),
+            {side: army_value(node.state, side) for side in start.scenario.sides},
+            {side: income(node.state, side) for side in start.scenario.sides},
+            {side: node.state.sides[side].points for side in start.scenario.sides},
+        )
+        for node, (step, before) in zip(path, led_there, strict=True)
+    ]
 
 
-def log_odds(judge: Judge, state: State, side: int) -> float:
-    """That the side wins. They tell positions apart even where its chance is all but 0 or 1."""
-    if state.outcome or state.sides[side].out:
-        drawn = state.outcome and not state.outcome.winners and not state.sides[side].out
-        return 0.0 if drawn else CERTAIN if side in victors(state) else -CERTAIN
-    prospects = judge.prospects(state)
-    ours = prospects.pop(state.scenario.teams[side])
-    best = max(prospects.values(), default=ours - CERTAIN)
-    return ours - best - log(sum(exp(each - best) for each in prospects.values()) or 1)
+def _worth_of_the_move(path: Sequence[Node]) -> float:
+    """In log odds: how much more the move was worth to this game's players than the judge thinks.
+
+    Strong players make more of a turn than it expects, and weak ones less. Left in, that would
+    make the chances see-saw. It is the mean over all sides, so a better player still gains.
+    """
+    gained, room = 0.0, _DOUBT
+    for before, after in pairwise(path):
+        side = before.state.to_move
+        if not (after.state.outcome or after.state.sides[side].out):
+            had, left = chance_of(before.odds(side)), chance_of(after.odds(side))
+            gained += max(-_USUAL_SWING, min(_USUAL_SWING, left - had))
+            room += had * (1 - had) + left * (1 - left)
+    return gained / room
 
 
-def _chances(judge: Judge, state: State) -> dict[int, float]:
+def _chances(state: State, prospects: Prospects, tempo: float) -> dict[int, float]:
     """A draw is shared."""
     teams, playing = state.scenario.teams, victors(state) or sides_in(state)
-    if state.outcome:
-        weights = {teams[side]: 1.0 for side in playing}
-    else:
-        prospects = judge.prospects(state)
-        best = max(prospects.values())
-        weights = {team: exp(max(-_SUREST, each - best)) for team, each in prospects.items()}
+    logs = {teams[side]: prospects[teams[side]] for side in playing}
+    if not state.outcome:
+        logs[teams[state.to_move]] += tempo
+    best = max(logs.values(), default=0.0)
+    weights = {team: exp(max(-SUREST, each - best)) for team, each in logs.items()}
     return {
         side: weights[teams[side]] / sum(weights.values()) if side in playing else 0.0
         for side in state.scenario.sides

@@ -21,7 +21,8 @@ class Reviewing:
     def news(self) -> object:
         """It changes whenever there is more to show."""
         review = self.review
-        return len(review.scoreboards), review.charted, review.judged, self.readiness, self.failure
+        done = review.weighed, review.charted, review.judged, len(review.mistakes), review.done
+        return *done, self.readiness, self.failure
 
     def go(self, *, whole: bool) -> None:
         """To the end, or only as far as the scoreboards."""

@@ -49,23 +49,27 @@ def getting_ready() -> tuple[int, int] | None:
 
 
 def think(player: Player, view: View) -> Future[Decision]:
+    return consult(player, lambda: player.decide(view))
+
+
+def consult(player: Player, question: Callable[[], T]) -> Future[T]:
     """Questions are answered one at a time, since a player's caches are not made for threads.
 
     One for a player that is not ready joins the queue only when it is, so it holds up no other.
     """
-    answer: Future[Decision] = Future()
+    answer: Future[T] = Future()
     ready, questions = get_ready(player), _questions()
 
-    def decide() -> Decision:
+    def ask() -> T:
         if ready:
             ready.result()
-        return player.decide(view)
+        return question()
 
-    question = partial(_fulfil, answer, decide)
+    job = partial(_fulfil, answer, ask)
     if ready:
-        ready.add_done_callback(lambda _: questions.put(question))
+        ready.add_done_callback(lambda _: questions.put(job))
     else:
-        questions.put(question)
+        questions.put(job)
     return answer
 
 

@@ -89,8 +89,8 @@ class Client(Viewpoint, Protocol):
         """The orders that last over turns, by unit id. The screen keeps them up."""
 
     @property
-    def conceding(self) -> tuple[int, ...]:
-        """The bots' sides that offer to give up."""
+    def conceding(self) -> tuple[int, ...] | None:
+        """The bots' sides that offer to give up. None while they are making up their minds."""
 
     def accept_concession(self) -> None: ...
 

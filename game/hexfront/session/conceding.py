@@ -1,45 +1,51 @@
 """When the AI's game is hopeless, and it offers to spare people the rest."""
 
 from collections.abc import Collection
+from concurrent.futures import Future
+from functools import cached_property, partial
 
-from hexfront.rules.economy import army_value, income
+from hexfront.players.judge import Judge, chance_of, log_odds, make_judge, prospects_in
 from hexfront.rules.state import State
-from hexfront.rules.victory import keys_held, sides_in
+from hexfront.rules.victory import sides_in
+from hexfront.session.bot_thread import consult
 
+HOPELESS = 0.01
+"""A chance of winning, for all the AI's sides together."""
 _FIRST_ROUND = 6
-_ODDS = 5
-_TURNS_OF_INCOME = 3
 
 
-def beaten_sides(state: State, people: Collection[int]) -> tuple[int, ...]:
-    """All the enemies of the person to move, if they are bots and together have no hope.
+class Concession:
+    """Asks the judge, on the bots' thread, whether the AI should offer to give up."""
 
-    Never in a battle with a story or an aim of its own, which force may not decide.
+    def __init__(self) -> None:
+        self._asked: tuple[State, Future[bool]] | None = None
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return make_judge()
+
+    def sides(self, state: State, people: Collection[int]) -> tuple[int, ...] | None:
+        """Those that offer to. None until the judge has answered."""
+        if not (foes := _who_could_concede(state, people)):
+            return ()
+        if not self._asked or self._asked[0] is not state:
+            self._asked = state, consult(self._judge, partial(self._is_hopeless, state))
+        answer = self._asked[1]
+        return (foes if answer.result() else ()) if answer.done() else None
+
+    def _is_hopeless(self, state: State) -> bool:
+        odds = log_odds(prospects_in(self._judge, state), state.scenario.teams[state.to_move])
+        return chance_of(-odds) < HOPELESS
+
+
+def _who_could_concede(state: State, people: Collection[int]) -> tuple[int, ...]:
+    """All the enemies of the person to move, if they are bots.
+
+    None in a battle with a story or an aim of its own, for which the judge's chances are rough.
     """
     scenario, aims = state.scenario, state.scenario.objectives
     special = scenario.script or scenario.story.par or aims.survive or aims.exits or aims.crowned
     if special or state.outcome or state.reserves or state.round < _FIRST_ROUND:
         return ()
-    friends = [side for side in sides_in(state) if state.allied(side, state.to_move)]
-    foes = [side for side in sides_in(state) if side not in friends]
-    if state.to_move not in people or any(side in people for side in foes):
-        return ()
-    raiding = any(
-        unit.capture_progress and unit.side in foes
-        for unit in filter(None, map(state.army.at, scenario.ground.headquarters))
-    )
-    keys, points = keys_held(state), [books.points for books in state.sides]
-    racing = any(
-        points[foe] > max(points[side] for side in friends)
-        or keys[scenario.teams[foe]] > keys[scenario.teams[state.to_move]]
-        for foe in foes
-    )
-    hopeless = _ODDS * _strength(state, foes) < _strength(state, friends)
-    return tuple(foes) if hopeless and not (raiding or racing) else ()
-
-
-def _strength(state: State, sides: list[int]) -> float:
-    return sum(
-        army_value(state, side) + state.sides[side].funds + _TURNS_OF_INCOME * income(state, side)
-        for side in sides
-    )
+    foes = tuple(side for side in sides_in(state) if not state.allied(side, state.to_move))
+    return foes if state.to_move in people and set(foes).isdisjoint(people) else ()

@@ -7,18 +7,20 @@ from typing import Protocol
 
 from hexfront.players.decision import Decision
 from hexfront.players.guard import BotFault
+from hexfront.players.judge import JUDGE
 from hexfront.players.protocol import Player, View
-from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.interventions import Intervention
 from hexfront.rules.state import State
-from hexfront.session.bot_thread import think
+from hexfront.session.advice import most_urgent_decision
+from hexfront.session.bot_thread import consult, think
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.playhead import Playhead
 from hexfront.session.record import MatchStep
 
-ADVISER = Seat(DEFAULT_OPPONENT)
+ADVISER = Seat(JUDGE)
 """Who answers for a human's side."""
 
 
@@ -120,7 +122,10 @@ class Debug:
 
     def ask(self, moment: Moment, unit: int | None = None) -> Future[Decision]:
         """What the side to move would do then, with reasons. Raises HexfrontError."""
-        return think(self.copy_of_bot(moment.state.to_move), self.view(moment, unit))
+        bot, view = self.copy_of_bot(moment.state.to_move), self.view(moment, unit)
+        if unit is None and self.seats[moment.state.to_move].is_human:
+            return consult(bot, lambda: most_urgent_decision(bot, view))
+        return think(bot, view)
 
     def view(self, moment: Moment, unit: int | None = None) -> View:
         return self._match.view(moment, unit=unit, explain=True)

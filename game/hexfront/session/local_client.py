@@ -12,7 +12,7 @@ from hexfront.rules.events import Event, Told
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.client import NotAllowed, Update
-from hexfront.session.conceding import beaten_sides
+from hexfront.session.conceding import Concession
 from hexfront.session.debug import Debug
 from hexfront.session.hot_seat import HotSeat
 from hexfront.session.moment import Moment
@@ -42,6 +42,7 @@ class LocalClient(Playhead):
         self.seek(len(match.steps), _STEPS_TO_RECALL)
         self.debug = Debug(match, self, live=True, referee=session)
         self._thinking: _Thinking | None = None
+        self._concession = Concession()
         self._changes: deque[Change] = deque()
         session.listen(self._changes.append)
         for bot in match.bots.values():
@@ -58,11 +59,11 @@ class LocalClient(Playhead):
         return self._match.record() if self.moment.state.outcome else None
 
     @property
-    def conceding(self) -> tuple[int, ...]:
-        return beaten_sides(self._match.state, self._match.humans)
+    def conceding(self) -> tuple[int, ...] | None:
+        return self._concession.sides(self._match.state, self._match.humans)
 
     def accept_concession(self) -> None:
-        for side in self.conceding:
+        for side in self.conceding or ():
             self._session.surrender(side)
 
     def missed(self) -> tuple[State, tuple[Event, ...]]:

@@ -35,11 +35,6 @@ _COUNTS: dict[Noun, Callable[[int], str]] = {
     "side": lambda n: trn("{number} side", "{number} sides", n),
     "unit": lambda n: trn("{number} unit", "{number} units", n),
 }
-_SMALL_NUMBERS = dict(
-    enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2)
-)
-_UNCOUNTED = ("s", "x", "y", "ch", "sh", "flak", "craft", "man")
-"""The endings of names that do not simply take an s."""
 
 
 def plural(number: int, one: str, other: str) -> str:
@@ -64,11 +59,3 @@ def both(things: Sequence[str]) -> str:
 def english_ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
-
-
-def several(number: int, noun: str) -> str:
-    """In English: two or more of a kind of unit, which may be one of a player's own."""
-    count = _SMALL_NUMBERS.get(number, str(number))
-    if noun == "enemy":
-        return f"{count} enemies"
-    return f"{count} {noun} units" if noun.endswith(_UNCOUNTED) else f"{count} {noun}s"

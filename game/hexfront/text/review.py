@@ -1,15 +1,17 @@
-"""What a review says of a game and of its mistakes. `at` is a hex's name."""
+"""What a review says of a game and of its mistakes."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from hexfront.rules.army import Unit
-from hexfront.text.grammar import plural, several
-from hexfront.text.names import noun, side_title, sides_title
-from hexfront.text.translation import ENGLISH, SPEECH, tr, tr_noop, trn
-
-
-def _about(side: int, line: str, kind: str = "", building: str = "", **values: object) -> str:
-    return tr(line, side=side_title(side), kind=noun(kind), building=noun(building), **values)
+from hexfront.rules.board import Cell
+from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.state import State
+from hexfront.text.abilities import ability_title
+from hexfront.text.grammar import plural
+from hexfront.text.names import capital, noun, side_title, sides_title
+from hexfront.text.pieces import building_at, the_unit, unit_at, units_at
+from hexfront.text.translation import tr, tr_data, tr_noop
 
 
 def took_the_lead(sides: Sequence[int], round_number: int | None, over: bool) -> str:
@@ -39,61 +41,155 @@ def cut_short(round_number: int) -> str:
     )
 
 
-def missed_win(side: int) -> str:
-    return tr("{side} could have won in this turn.", side=side_title(side))
+def deed(state: State, command: Command) -> str:
+    """A legal command as a clause, for the sentences that take a `deed`."""
+    match command:
+        case Order():
+            return _order(state, command)
+        case Build(site, kind):
+            line = tr_noop("{building} builds the {kind}")
+            return tr(line, building=building_at(state, site), kind=noun(kind))
+        case UsePower():
+            return tr("the officer's power is used")
+        case EndTurn():
+            return tr("the turn ends with no order given")
+        case _:
+            assert_never(command)
+
+
+def _order(state: State, order: Order) -> str:
+    unit, target = state.army.get(order.unit), state.army.at(order.target or 0)
+    assert unit
+    who, to = unit_at(state, unit), state.board.name(order.to)
+    match order.action:
+        case "attack" if target:
+            return tr("{unit} attacks {target}", unit=who, target=unit_at(state, target))
+        case "capture":
+            return tr("{unit} captures {building}", unit=who, building=building_at(state, order.to))
+        case "unload":
+            return tr("{unit} unloads at {to}", unit=who, to=to)
+        case "use":
+            ability = ability_title(state, unit, order.ability)
+            at = state.board.name(order.target or order.to)
+            return tr("{unit} uses {ability} on {at}", unit=who, ability=ability, at=at)
+        case "wait" | "attack":
+            if order.to == unit.cell:
+                return tr("{unit} stays", unit=who)
+            return tr("{unit} moves to {to}", unit=who, to=to)
+        case _:
+            assert_never(order.action)
+
+
+def destroy(state: State, units: Sequence[Unit], target: Unit) -> str:
+    """Another `deed`."""
+    one, more = tr_noop("{units} destroys {target}"), tr_noop("{units} destroy {target}")
+    line = plural(len(units), one, more)
+    return tr(line, units=units_at(state, units), target=unit_at(state, target))
+
+
+def missed_win(side: int, deed: str) -> str:
+    return tr("{side} could have won in this turn: {deed}.", side=side_title(side), deed=deed)
+
+
+def allowed_win(side: int, deed: str) -> str:
+    return tr("{side} left the enemy a winning reply: {deed}.", side=side_title(side), deed=deed)
+
+
+def lost_on_the_spot(side: int, deed: str) -> str:
+    return tr("{side} lost on the spot by this order: {deed}.", side=side_title(side), deed=deed)
+
+
+def lost_as_the_turn_ended(side: int) -> str:
+    return tr("{side} lost as the turn ended.", side=side_title(side))
+
+
+def failed(objective: str) -> str:
+    return tr("That failed the objective “{text}”.", text=tr_data(objective).rstrip("."))
+
+
+def was_destroyed(state: State, unit: Unit) -> str:
+    return capital(tr("{unit} was destroyed.", unit=the_unit(state, unit)))
+
+
+def was_aboard(state: State, unit: Unit) -> str:
+    return capital(tr("{unit} was aboard.", unit=the_unit(state, unit)))
 
 
 def gave_no_orders(side: int) -> str:
     return tr("{side} ended the turn without moving a unit.", side=side_title(side))
 
 
-def stood_worse(side: int) -> str:
-    return tr("{side} left its army badly placed for the fight to come.", side=side_title(side))
+def better_order(side: int, deed: str) -> str:
+    return tr("{side} missed a better order: {deed}.", side=side_title(side), deed=deed)
 
 
-def threw_away(side: int, kind: str, at: str) -> str:
-    return _about(
-        side, tr_noop("{side} threw away the {kind} from {at} in an attack."), kind, at=at
-    )
+def wrong_order(side: int, deed: str) -> str:
+    return tr("{side} gave this order at the wrong time: {deed}.", side=side_title(side), deed=deed)
 
 
-def attacked_at_a_loss(side: int, kind: str, at: str, hp: int) -> str:
-    line = tr_noop("{side} attacked with the {kind} at {at}, which cost it {hp} hp.")
-    return _about(side, line, kind, at=at, hp=hp)
+def _about(state: State, unit: Unit, line: str, **values: object) -> str:
+    return tr(line, side=side_title(unit.side), unit=unit_at(state, unit), **values)
 
 
-def left_in_reach(side: int, unit: Unit, at: str, enemies: Sequence[str]) -> str:
-    who, kind = side_title(side), noun(unit.kind)
-    if len(enemies) == 1:
-        threat = tr("the enemy {enemies}", enemies=noun(enemies[0]))
-    elif SPEECH.language != ENGLISH:
-        threat = trn("{number} enemy", "{number} enemies", len(enemies))
-    else:
-        threat = several(len(enemies), noun(enemies[0]) if len(set(enemies)) == 1 else "enemy")
-    line = tr_noop("{who} left the {kind} at {at} in reach of {threat}.")
-    if unit.vip:
-        line = tr_noop("{who} left the crowned {kind} at {at} in reach of {threat}.")
-    return tr(line, who=who, kind=kind, at=at, threat=threat)
+def lost_unit(state: State, unit: Unit) -> str:
+    return _about(state, unit, tr_noop("{side} lost {unit}, which another turn would have kept."))
 
 
-def let_capture(side: int, kind: str, building: str, at: str) -> str:
-    line = tr_noop("{side} let the {kind} go on capturing the {building} at {at}.")
-    return _about(side, line, kind, building, at=at)
+def bad_attack(state: State, unit: Unit, enemy: Unit, hp: int, died: bool) -> str:
+    line = tr_noop("{side} sent {unit} against {target}, which cost it {hp} hp.")
+    line = tr_noop("{side} threw away {unit} in an attack on {target}.") if died else line
+    return _about(state, unit, line, target=unit_at(state, enemy), hp=hp)
 
 
-def missed_kill(side: int, kind: str, at: str) -> str:
-    return _about(side, tr_noop("{side} could have destroyed the {kind} at {at}."), kind, at=at)
+_EXPOSED = {
+    (True, True): tr_noop("{side} moved {unit} to {to}, where {enemies} could destroy it."),
+    (True, False): tr_noop("{side} moved {unit} to {to}, where {enemies} could deal it {hp} hp."),
+    (False, True): tr_noop("{side} left {unit} where {enemies} could destroy it."),
+    (False, False): tr_noop("{side} left {unit} where {enemies} could deal it {hp} hp."),
+}
+"""By whether it moved, and whether it would be destroyed."""
 
 
-def missed_attack(side: int, kind: str, at: str, hp: int) -> str:
-    line = tr_noop("{side} could have taken {hp} more hp from the {kind} at {at}.")
-    return _about(side, line, kind, at=at, hp=hp)
+def exposed(state: State, unit: Unit, to: Cell, enemies: Sequence[Unit], hp: int | None) -> str:
+    """An `hp` of None is all that it has."""
+    line, threat = _EXPOSED[to != unit.cell, hp is None], units_at(state, enemies)
+    return _about(state, unit, line, to=state.board.name(to), enemies=threat, hp=hp)
 
 
-def missed_capture(side: int, building: str, at: str) -> str:
-    line = tr_noop("{side} passed up capturing the {building} at {at}.")
-    return _about(side, line, building=building, at=at)
+def better_at(state: State, cell: Cell) -> str:
+    return tr("It was better off at {at}.", at=state.board.name(cell))
 
 
-def left_funds(side: int, funds: int) -> str:
-    return tr("{side} left {funds} funds unspent.", side=side_title(side), funds=funds)
+def needed_at(state: State, unit: Unit, to: Cell, better: Cell) -> str:
+    line = tr_noop("{side} moved {unit} to {to}, but it was needed at {better}.")
+    if to == unit.cell:
+        line = tr_noop("{side} left {unit}, but it was needed at {better}.")
+    return _about(state, unit, line, to=state.board.name(to), better=state.board.name(better))
+
+
+def missed_attack(state: State, units: Sequence[Unit], target: Unit, hp: int | None) -> str:
+    """An `hp` of None is all that it has."""
+    line = tr_noop("{side} could have taken {hp} hp off {target} with {units}.")
+    line = tr_noop("{side} could have destroyed {target} with {units}.") if hp is None else line
+    who, aim = side_title(state.to_move), unit_at(state, target)
+    return tr(line, side=who, units=units_at(state, units), target=aim, hp=hp)
+
+
+def missed_capture(state: State, unit: Unit, cell: Cell) -> str:
+    line = tr_noop("{side} passed up capturing {building} with {unit}.")
+    return _about(state, unit, line, building=building_at(state, cell))
+
+
+def let_capture(state: State, unit: Unit, cell: Cell, done: bool) -> str:
+    line = tr_noop("{side} left {unit} free to start capturing {building}.")
+    if unit.capture_progress and unit.cell == cell:
+        line = tr_noop("{side} left {unit} free to go on capturing {building}.")
+    line = tr_noop("{side} left {unit} free to take {building}.") if done else line
+    who, building = side_title(state.to_move), building_at(state, cell)
+    return tr(line, side=who, unit=unit_at(state, unit), building=building)
+
+
+def left_funds(state: State, funds: int, build: Build) -> str:
+    line = tr_noop("{side} left {funds} funds unspent, and did not build the {kind} at {at}.")
+    at = state.board.name(build.site)
+    return tr(line, side=side_title(state.to_move), funds=funds, kind=noun(build.kind), at=at)

@@ -121,10 +121,10 @@ def test_a_replay_says_when_the_reasons_no_longer_match_the_move(bench):
     ) in bench.lines
 
 
-def test_a_replay_rates_a_humans_move_as_veteran_would(bench):
+def test_a_replay_rates_a_humans_move_as_marshal_would(bench):
     bench.battle(TWO_TARGETS, "human,wedge")
     bench.screen.give(Order(unit_at(bench.state, 7, 3).id, bench.state.board.cell((9, 3))))
     bench.window.replay(Game(bench.screen.game.match))
     bench.press("i")
     assert "A human played flak at 7,3: move to 9,3 and wait." in bench.lines
-    assert bench.finding.player == "veteran" and bench.drawn("T")
+    assert bench.finding.player == "marshal" and bench.drawn("T")

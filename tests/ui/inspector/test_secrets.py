@@ -10,7 +10,7 @@ from tests.support import position, unit_at
 from tests.ui.inspector.bench import FOGGY, SKIRMISH
 
 
-def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
+def test_a_hint_is_how_marshal_rates_the_selected_units_moves(bench):
     bench.battle(SKIRMISH, "human,wedge")
     start, tank = state_hash(bench.state), unit_at(bench.state, 3, 2)
     bench.click(3, 2)
@@ -18,7 +18,7 @@ def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
     assert any(line.endswith("the tank.") or "the tank " in line for line in bench.lines)
     assert not bench.drawn("T") and "Reasons" not in bench.lines
     bench.click("Numbers")
-    adviser = Match(position(SKIRMISH), {0: Seat("veteran"), 1: Seat("wedge")})
+    adviser = Match(position(SKIRMISH), {0: Seat("marshal"), 1: Seat("wedge")})
     advice = adviser.ask(unit=tank.id, explain=True)
     bench.assert_drawn("T", advice)
     assert state_hash(bench.state) == start
@@ -31,8 +31,8 @@ def test_a_hint_is_how_veteran_rates_the_selected_units_moves(bench):
     [
         ("red tank 1,1\nblue infantry 4,1 hp=2", "Attack the infantry", "That destroys it."),
         ("red infantry 1,1\nneutral town 2,1", "Capture the town", "begin now"),
-        ("red tank 1,1\nblue infantry 12,1", "Move the tank", "nearer to the infantry"),
-        ("red factory 1,1\nblue tank 12,1\nset funds_red=12", "Build the", "enemies"),
+        ("red tank 1,1\nblue infantry 4,1 hp=2 vip", "Attack the infantry", "wins the battle"),
+        ("red factory 1,1\nblue tank 12,1\nset funds_red=12", "Build the", ""),
     ],
 )
 def test_a_hint_with_nothing_selected_says_what_to_do_next_and_why(bench, pieces, what, why):

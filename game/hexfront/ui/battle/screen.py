@@ -11,6 +11,7 @@ from hexfront.local.open_game import OpenGame
 from hexfront.players.seat import HUMAN
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order
+from hexfront.rules.state import State
 from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
 from hexfront.session.record import MatchRecord
@@ -57,6 +58,8 @@ class BattleScreen(BoardScreen):
         """Where each human was looking at the end of their last turn."""
         self._next_offer = 0
         """The round from which the AI may offer to concede."""
+        self._offer_due: State | None = None
+        """The view as the turn began, while the AI weighs whether to concede there."""
         self._counting: Study[Tally | None] | None = None
         self._watch = FileWatch(game.files)
         self._brief = client.at_start and bool(self.view.scenario.story.briefing)
@@ -88,7 +91,7 @@ class BattleScreen(BoardScreen):
             return self.animator.moving or self.scene.camera.gliding or self._counting is not None
         waiting = not (self._our_turn or self.view.outcome or self.client.held)
         working = any(addon.working for addon in self.addons)
-        return super().busy or waiting or working or not self._settled
+        return super().busy or waiting or working or not self._settled or bool(self._offer_due)
 
     def give(self, command: Command) -> None:
         if not self.intercepted(CommandGiven(command)):
@@ -128,6 +131,8 @@ class BattleScreen(BoardScreen):
             self.client.advance(max(0, deadline - monotonic()), hold=self.banner is not None)
             if not self._show_next_update() or monotonic() > deadline:
                 break
+        if self._offer_due and not self.dialogs:
+            self._offer_concession()
 
     def move_cursor(self, cell: Cell, *, reveal: bool = True) -> None:
         if self.selection:
@@ -284,10 +289,14 @@ class BattleScreen(BoardScreen):
                 if point := self._looked_at.pop(self.view.to_move, None):
                     self.scene.camera.reveal(point, margin=inf)
                 self._orders, self.skipping = OrderInput(self, lambda: self._last_selected), False
-                self._offer_concession()
+                self._offer_due = self.view if self.view.round >= self._next_offer else None
+                self._next_offer = max(self._next_offer, self.view.round + 1)
 
     def _offer_concession(self) -> None:
-        if self.view.round >= self._next_offer and (sides := self.client.conceding):
+        """Only before the first order, so that it interrupts nothing."""
+        sides = self.client.conceding if self.view == self._offer_due else ()
+        self._offer_due = self._offer_due if sides is None else None
+        if sides:
             self._next_offer = self.view.round + _ROUNDS_BETWEEN_OFFERS
             accept = partial(self._request, self.client.accept_concession)
             words = tr("{sides} can see no way to win.", sides=sides_title(sides))

@@ -90,7 +90,7 @@ class InspectorPanels:
             return []
         what, why = advice(finding) if finding else (inspection.instead, "")
         what, why = (tr("Thinking…"), "") if inspection.pending else (what, why)
-        words = Column([Text(what, 15, theme.GOLD, True, 2), Text(why, 13, lines=2)], 1, grow=True)
+        words = Column([Text(what, 15, theme.GOLD, True, 2), Text(why, 13, lines=3)], 1, grow=True)
         numbers = replace(host.button("numbers"), points=12)
         card = Panel(Row([words, numbers]), pad=12, pad_y=8, edge=theme.GOLD, width=_HINT_WIDTH)
         area, chosen = host.scene.camera.area, finding.chosen if finding else None

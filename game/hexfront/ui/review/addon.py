@@ -21,7 +21,7 @@ from hexfront.ui.review.cards import mistake_card, mistake_marks, progress_card
 from hexfront.ui.review.graph import Graph, measure_tabs
 
 DOCK_WIDTH = 320
-_ABOVE_THE_LIST, _ROW_HEIGHT = 430, 49
+_ABOVE_THE_LIST, _ROW_HEIGHT = 470, 49
 _SPOILER = tr_noop(
     "This battle is not over, and its review shows what the fog "
     "hides: the enemy's army, its mistakes and its chances."
@@ -162,9 +162,9 @@ class Reviewer(Addon):
             self._host.go_to(step)
 
     def _show_lead_taken(self) -> None:
-        scoreboards, taken = self.review.scoreboards, self.review.lead_taken()
-        self._leading = False
-        self._go_to_turn(scoreboards[max(0, scoreboards.index(taken) - 1)].step if taken else 0)
+        taken, self._leading = self.review.lead_taken(), False
+        steps = (each.step for each in self.review.scoreboards)
+        self._go_to_turn(max((step for step in steps if taken and step < taken.step), default=0))
 
     def _show(self, mistake: Mistake) -> None:
         host, self._better, self._leading = self._host, True, False

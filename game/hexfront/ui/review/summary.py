@@ -40,7 +40,7 @@ class ReviewSummary(Addon):
             return None
         if self._reviewing is None:
             self._reviewing = self._reviews.of(record)
-            self._reviewing.go(whole=False)
+            self._reviewing.go(whole=True)
         review, show = self._reviewing.review, partial(host.window.navigator.review, host.game)
         button = Button("review", tr("Review"), show, points=12)
         if not review.charted:
