@@ -17,7 +17,6 @@ from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
-from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
 from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Climate
@@ -79,8 +78,6 @@ def _names() -> Found:
     yield from ((english(action), "actions") for action in BINDINGS)
     for name in list_rules():
         yield from _rules(load_rules(name))
-    for file in sorted(BUNDLED_PUZZLES.glob("*.toml")):
-        yield read_puzzle(file).about, "puzzles"
 
 
 def _rules(rules: RuleSet) -> Found:

@@ -4,7 +4,7 @@ import time
 
 from hexfront.local.game import Game
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, read_puzzle
-from hexfront.storage.progress import read_progress
+from hexfront.storage.progress import Win, read_progress, record_win
 from hexfront.storage.saves.files import list_saves
 from tests.review.test_review import GUN_AND_TANKS, blunder
 
@@ -19,7 +19,7 @@ def test_the_result_leads_to_the_losing_turn_and_to_another_try(driver):
     wait_for(driver, "Graph")
     driver.click("Review")
     wait_for(driver, "Retry from here")
-    assert "Red left the howitzer at 5,2 in reach of two tanks." in driver.text
+    assert "Red moved the howitzer at 1,2 to 5,2, where the tank at 11," in driver.text
     better = driver.screen.scene.over.sprites
     driver.click("As played")
     assert driver.buttons and driver.screen.scene.over.sprites != better
@@ -46,14 +46,23 @@ def test_a_puzzle_refuses_a_losing_end_and_keeps_its_medal(driver):
     driver.window.show_title()
     driver.click("Puzzles")
     driver.click("Puzzle 1")
+    assert "Destroy the crowned howitzer at 4,3 in this turn." in driver.text
     driver.click("End turn")
     assert "Ending the turn now would not win." in driver.text
     driver.click("Go on")
     driver.click("Show a step")
-    for command in read_puzzle(BUNDLED_PUZZLES / "001.toml").solution:
+    for command in read_puzzle(BUNDLED_PUZZLES / "031.toml").solution:
         driver.screen.give(command)
         driver.settle()
     assert "Silver medal" in driver.text
-    assert read_progress().best["puzzles/001"].medal == "silver"
+    assert read_progress().best["puzzles/031"].medal == "silver"
     driver.click("Next puzzle")
     assert "Puzzle 2" in driver.text and not list_saves()
+
+
+def test_medals_for_the_puzzles_of_an_earlier_release_stay_and_solve_no_new_one(driver):
+    for number in ("001", "002"):
+        record_win(f"puzzles/{number}", Win("gold", 1))
+    driver.window.show_title()
+    driver.click("Puzzles")
+    assert all(each in driver.text for each in ("From earlier puzzles:", "× 2", "0 of 30 solved"))

@@ -105,7 +105,7 @@ def tour(driver):
     yield "review"
     window.show_title()
     press("puzzles")
-    press(str(BUNDLED_PUZZLES / "001.toml"))
+    press(str(BUNDLED_PUZZLES / "031.toml"))
     yield "puzzle"
     yield from _online(driver, press, wait, ids)
 

@@ -10,11 +10,12 @@ from hexfront.cli.preparing import prepare_player
 from hexfront.cli.terminal import counting, say
 from hexfront.errors import BadFile
 from hexfront.paths import files_in
-from hexfront.players.judge import JUDGE, make_judge
-from hexfront.puzzles.mining import Puzzle, puzzle_in
-from hexfront.puzzles.puzzles import own_puzzles_folder, spread, store_puzzles
+from hexfront.players.judge import JUDGE, THOROUGH, make_judge
+from hexfront.puzzles.mining import Puzzle, puzzles_in
+from hexfront.puzzles.puzzles import own_puzzles_folder, read_puzzle, spread, store_puzzles
 from hexfront.storage.saves.files import is_save
 from hexfront.text.grammar import counted
+from hexfront.text.puzzles import task
 
 
 def command(
@@ -30,15 +31,16 @@ def command(
 ) -> None:
     """Make "win this turn" puzzles from games, each with a solution that is proven to win."""
     files = [file for each in saves for file in _saves(each)]
-    judge, found = make_judge(), list[Puzzle]()
-    prepare_player(JUDGE.name, judge)
+    judge, found = make_judge(THOROUGH), list[Puzzle]()
+    prepare_player(JUDGE, judge)
     with counting("games", len(files), "Searching") as count:
         for file in files:
-            found += filter(None, [puzzle_in(open_save(file, "search").record(), judge)])
+            found += puzzles_in(open_save(file, "search").record(), judge)
             count()
     folder, kept = out or own_puzzles_folder(), spread(found, most)
     for path, puzzle in zip(store_puzzles(folder, kept), kept, strict=True):
-        say(f"{path}  {len(puzzle.solution)} steps, won by luck {puzzle.luck:.0%}. {puzzle.aim}")
+        words = task(puzzle.state, read_puzzle(path).solution)
+        say(f"{path}  {len(puzzle.solution)} steps, won by luck {puzzle.luck:.0%}. {words}")
     say(f"Found {counted(len(found), 'puzzle')} in {counted(len(files), 'game')}.", "bold")
 
 

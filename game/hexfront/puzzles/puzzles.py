@@ -20,6 +20,8 @@ from hexfront.session.match import Match
 from hexfront.storage.progress import Medal, MedalTable, Win, read_progress, record_win
 
 BUNDLED_PUZZLES = MAPS / "puzzles"
+_BUNDLED, _OWN = "puzzles/", "own-puzzles/"
+"""How their names begin in the table of medals."""
 
 
 def own_puzzles_folder() -> Path:
@@ -51,25 +53,37 @@ def medal_of(path: Path, progress: MedalTable) -> Medal | None:
     return best.medal if best else None
 
 
+def retired_medals(progress: MedalTable) -> list[Medal]:
+    """Those for the bundled puzzles of earlier releases, whose numbers are never used again."""
+    bundled = {_name(path) for path in situation_files(BUNDLED_PUZZLES)}
+    names = (name for name in progress.best if name.startswith(_BUNDLED) and name not in bundled)
+    return [progress.best[name].medal for name in names]
+
+
 def record_solving(path: Path, medal: Medal) -> None:
     """Raises BadFile."""
     record_win(_name(path), Win(medal, 1))
 
 
 def spread(puzzles: Sequence[Puzzle], most: int) -> list[Puzzle]:
-    """Evenly from the easiest to the hardest. Of neighbours, the one with the rarest aim."""
-    ranked = sorted(puzzles, key=lambda each: each.difficulty)
+    """Evenly from the easiest to the hardest. Of neighbours, a small one with a rare aim."""
+    distinct = {each.solution: each for each in puzzles}
+    ranked = sorted(distinct.values(), key=lambda each: each.difficulty)
     if len(ranked) <= most:
         return ranked
     low, high, aims = ranked[0].difficulty, ranked[-1].difficulty, Counter[str]()
     kept = []
     for place in reversed(range(most)):
         wanted = low + (high - low) * (place + 1) / most
-        best = min(ranked, key=lambda each: abs(each.difficulty - wanted) + aims[each.aim] / 6)
+        best = min(ranked, key=lambda p: abs(p.difficulty - wanted) + aims[p.aim] / 6 + _bulk(p))
         ranked = [each for each in ranked if each is not best]
         aims[best.aim] += 1
         kept.append(best)
     return sorted(kept, key=lambda each: each.difficulty)
+
+
+def _bulk(puzzle: Puzzle) -> float:
+    return len(puzzle.state.board.cells) / 50
 
 
 def store_puzzles(folder: Path, puzzles: Sequence[Puzzle]) -> list[Path]:
@@ -82,10 +96,10 @@ def store_puzzles(folder: Path, puzzles: Sequence[Puzzle]) -> list[Path]:
     unsolved = (path for path in names if not medal_of(path, progress))
     free, paths = (path for path in unsolved if not os.path.lexists(path)), []
     for puzzle, path in zip(puzzles, free, strict=False):
-        write_situation(path, puzzle.state, [WINS], puzzle.aim, puzzle.solution)
+        write_situation(path, puzzle.state, [WINS], solution=puzzle.solution)
         paths.append(path)
     return paths
 
 
 def _name(path: Path) -> str:
-    return f"{'puzzles' if path.parent == BUNDLED_PUZZLES else 'own-puzzles'}/{path.stem}"
+    return (_BUNDLED if path.parent == BUNDLED_PUZZLES else _OWN) + path.stem

@@ -12,6 +12,7 @@ from hexfront.rules.victory import victors
 from hexfront.session.debug import History
 from hexfront.storage.progress import Medal
 from hexfront.text.names import title
+from hexfront.text.puzzles import task
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.addon import Addon, CommandGiven, Input, Marks
 from hexfront.ui.battle.cards import medal_icon
@@ -66,12 +67,15 @@ class PuzzleGuide(Addon):
                 self._problem = str(error)
 
     def dock(self) -> Widget:
-        host, steps = self._host, len(self._puzzle.solution)
+        host, puzzle, steps = self._host, self._puzzle, len(self._puzzle.solution)
+        acted = any(unit.acted for unit in puzzle.state.army.of_side(puzzle.state.to_move))
         shown = note(tr("Shown: {hints} of {steps} steps.", hints=self._hints, steps=steps))
         column = [
             Text(host.game.title, 17, theme.GOLD, True),
-            Text(tr_data(self._puzzle.about) or tr("Win in this turn."), 16, lines=6),
-            note(tr("Grey units have already acted. The order of the moves may matter."), 4),
+            Text(task(puzzle.state, puzzle.solution), 16, lines=8),
+            Text(tr_data(puzzle.about), 13, lines=6) if puzzle.about else None,
+            note(tr("Grey units have already acted."), 2) if acted else None,
+            note(tr("The order of the moves may matter, and so may the hex to attack from."), 4),
             shown if self._hints else None,
             Gap(grow=True),
             host.button("puzzle_hint"),

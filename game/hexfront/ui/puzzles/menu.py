@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from hexfront.errors import HexfrontError
-from hexfront.puzzles.puzzles import BUNDLED_PUZZLES, list_puzzles, medal_of, puzzle_game
-from hexfront.storage.progress import MedalTable, read_progress
+from hexfront.puzzles.files import situation_files
+from hexfront.puzzles.puzzles import (
+    BUNDLED_PUZZLES,
+    list_puzzles,
+    medal_of,
+    puzzle_game,
+    retired_medals,
+)
+from hexfront.storage.progress import Medal, MedalTable, read_progress
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit import theme
@@ -34,6 +42,8 @@ def puzzle_title(path: Path) -> str:
 
 
 def _number(path: Path) -> str:
+    if path.parent == BUNDLED_PUZZLES:
+        return str(situation_files(BUNDLED_PUZZLES).index(path) + 1)
     return path.stem.lstrip("0") or path.stem
 
 
@@ -65,9 +75,17 @@ class PuzzlesDialog(Dialog):
             titled(tr("Puzzles"), count),
             note(tr("Each can be won in one turn. Solve it without a hint for the gold medal.")),
             *rows,
+            self._earlier_medals(),
             note(self._problem, 5, theme.BAD) if self._problem else None,
             self.footer(Button("close", tr("Close"), self.close)),
         ]
+
+    def _earlier_medals(self) -> Widget | None:
+        medals, row = retired_medals(self._progress), list[Widget]()
+        for medal in (each for each in get_args(Medal) if each in medals):
+            row += [medal_icon(medal, 20), Text(f"× {medals.count(medal)}", 13)]
+        name = Text(tr("From earlier puzzles:"), 13, theme.MUTED)
+        return Row([name, *row], gap=6) if row else None
 
     def _tile(self, path: Path) -> Widget:
         number = Text(_number(path), 16, bold=True, align=0.5)
