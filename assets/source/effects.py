@@ -7,7 +7,7 @@ from PIL import Image
 
 from hexfront.ui.kit.palette import Colour
 
-from . import impacts
+from . import conditions, impacts
 from .camera import FRAME
 from .colours import GOLD, INK, WHITE, mix
 from .impacts import ASH, FLAME, MIDDLE, SOOT, faded
@@ -30,6 +30,10 @@ def draw_effects() -> Iterator[tuple[str, Image.Image]]:
         "wreck": (impacts.wreck, 1),
         "slick": (impacts.slick, 1),
         "glint": (impacts.glint, 4),
+        "smokescreen": (conditions.smokescreen, 4),
+        "rain": (conditions.rain, 4),
+        "snow": (conditions.snow, 4),
+        "sandbags": (conditions.sandbags, 1),
     }
     for name, (draw, frames) in effects.items():
         strip = Image.new("RGBA", (FRAME * frames, FRAME))

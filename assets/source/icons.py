@@ -7,6 +7,7 @@ from PIL import Image
 from hexfront.rules.ruleset import TOP_RANK
 from hexfront.ui.kit.palette import SIDE_COLOURS, Colour, side_name
 
+from .ability_icons import ABILITY_ICONS
 from .buildings import OWNERS
 from .colours import GOLD, INK, STEEL, TIMBER, WHITE, mix, side_colour
 from .emblems import draw_banner, draw_emblem
@@ -27,7 +28,7 @@ def draw_icons() -> Iterator[tuple[str, Image.Image]]:
         yield f"medal_{name}", _inked(_medal(metal))
     for rank in range(1, TOP_RANK + 1):
         yield f"rank_{rank}", _inked(_chevrons(rank))
-    for name, draw in ICONS.items():
+    for name, draw in (ICONS | ABILITY_ICONS).items():
         yield name, _inked(draw())
 
 

@@ -9,7 +9,7 @@ from .camera import Photo, View
 from .colours import GOLD, GUNMETAL, STEEL, WHITE
 from .pen import finish, outlined
 from .solids import ball, box, rod
-from .unit_models import DARK, LIGHT, MAIN
+from .unit_parts import DARK, LIGHT, MAIN
 
 _LAND = """
 M h f f . r f f . h M M h f f . h M M

@@ -1,21 +1,11 @@
 """The units as chunky miniatures. Each exaggerates one feature that no other has."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from .colours import GLASS, GUNMETAL, INK, RUBBER, SKIN, STEEL, TIMBER, WHITE
-from .solids import Livery, Range, Solid, Vector, ball, box, hull, moved, plate, profile, rod
-
-MAIN, LIGHT, DARK = Livery.MAIN, Livery.LIGHT, Livery.DARK
-
-
-@dataclass(frozen=True)
-class Model:
-    solids: list[Solid]
-    emblem_at: Vector
-    emblem_radius: float = 6
-    altitude: float = 0
-    afloat: bool = False
+from .army_models import ARMY_UNITS
+from .colours import GLASS, GUNMETAL, RUBBER, STEEL, TIMBER, WHITE
+from .solids import ball, box, hull, moved, plate, profile, rod
+from .unit_parts import DARK, LIGHT, MAIN, Model, arm, leg, rotor, tracks, trooper, wheels
 
 
 def infantry() -> Model:
@@ -24,12 +14,12 @@ def infantry() -> Model:
         box((-16, -4), (-15, -10), (26, 35), TIMBER, 2),
         box((11, 16), (-14, -11), (21, 30), RUBBER),
         rod((22, -12.5, 34), (38, -12.5, 34), 2, GUNMETAL),
-        *_arm((-3, -11, 39), (-4, -16, 29), (6, -16, 28)),
-        *_arm((3, 8, 39), (14, 0, 31), (21, -12, 28)),
+        *arm((-3, -11, 39), (-4, -16, 29), (6, -16, 28)),
+        *arm((3, 8, 39), (14, 0, 31), (21, -12, 28)),
     ]
-    legs = [*_leg((-2, -5, 22), (-5, -6, 13), (-13, -7)), *_leg((2, 5, 22), (10, 4, 14), (11, 4))]
+    legs = [*leg((-2, -5, 22), (-5, -6, 13), (-13, -7)), *leg((2, 5, 22), (10, 4, 14), (11, 4))]
     pack = box((-19, -7), (-8, 8), (26, 44), DARK, 4)
-    return Model(moved([*legs, *_trooper(20), pack, *rifle], (-4, 0, 0)), (-4, -13, 70.5), 5)
+    return Model(moved([*legs, *trooper(20), pack, *rifle], (-4, 0, 0)), (-4, -13, 70.5), 5)
 
 
 def rockets() -> Model:
@@ -38,20 +28,20 @@ def rockets() -> Model:
         rod((-28, -13, 17.4), (-39, -13, 13.6), 5.5, RUBBER, tip=8.5),
         rod((21, -13, 34), (31, -13, 37.4), 8.5, WHITE, rounding=2),
         rod((30, -13, 37), (48, -13, 43), 8.5, MAIN, tip=1),
-        *_arm((-6, -13, 27), (-2, -19, 18), (10, -19, 24)),
+        *arm((-6, -13, 27), (-2, -19, 18), (10, -19, 24)),
     ]
     legs = [
-        *_leg((0, 4, 13), (15, 3, 16), (16, 3)),
+        *leg((0, 4, 13), (15, 3, 16), (16, 3)),
         rod((0, -6, 15), (-3, -8, 4), 6, DARK, rounding=4),
         box((-22, -2), (-13, -3), (0, 9), RUBBER, 4),
     ]
-    return Model([*legs, *_trooper(13), *launcher], (0, -13, 63.5), 5)
+    return Model([*legs, *trooper(13), *launcher], (0, -13, 63.5), 5)
 
 
 def halftrack() -> Model:
     solids = [
-        *_tracks((-38, 6), 19, 15),
-        *_wheels((26,), 19, 9.5),
+        *tracks((-38, 6), 19, 15),
+        *wheels((26,), 19, 9.5),
         box((-38, 2), (-17, 17), (14, 24), DARK),
         box((-39, 2), (-18, -14), (15, 37), MAIN),
         box((-39, 2), (14, 18), (15, 37), MAIN),
@@ -68,7 +58,7 @@ def halftrack() -> Model:
 
 def tank() -> Model:
     solids = [
-        *_tracks((-40, 34), 23, 18),
+        *tracks((-40, 34), 23, 18),
         profile([(-39, 16), (-37, 27), (22, 27), (38, 17), (30, 9)], (-21, 21), MAIN),
         box((-38, 30), (-24, 24), (17, 21), MAIN, 2),
         box((-27, 14), (-16, 16), (26, 47), MAIN, 7),
@@ -82,7 +72,7 @@ def tank() -> Model:
 
 def flak() -> Model:
     solids = [
-        *_wheels((-26, -6, 24), 19, 9.5),
+        *wheels((-26, -6, 24), 19, 9.5),
         box((-38, 36), (-17, 17), (10, 23), MAIN, 3),
         profile([(16, 18), (16, 34), (28, 34), (38, 22), (38, 18)], (-16, 16), MAIN),
         profile([(29, 33.4), (36.6, 24.4), (33, 24), (27, 32)], (-12, 12), GLASS, 0.2),
@@ -100,7 +90,7 @@ def flak() -> Model:
 
 def howitzer() -> Model:
     solids = [
-        *_wheels((2,), 21, 16),
+        *wheels((2,), 21, 16),
         *(rod((0, y / 2, 15), (-42, y, 4), 4, MAIN) for y in (-14, 14)),
         *(box((-47, -40), (y - 6, y + 6), (0, 10), DARK) for y in (-14, 14)),
         profile([(-18, 20), (-14, 42), (6, 50), (16, 36), (12, 16)], (-12, 12), MAIN, 1.2),
@@ -122,7 +112,7 @@ def chopper() -> Model:
         rod((28, 0, 8), (45, 0, 8), 2.2, GUNMETAL),
         *(rod((-6, y, 3), (22, y, 3), 3.6, GUNMETAL) for y in (-14, 14)),
         *(rod((22, y, 3), (29, y, 3), 3.6, WHITE, tip=1) for y in (-14, 14)),
-        *_rotor((3, 0, 48), 42, 4, 62),
+        *rotor((3, 0, 48), 42, 4, 62),
     ]
     return Model(solids, (1, -14, 21), altitude=16)
 
@@ -135,8 +125,8 @@ def lifter() -> Model:
         box((14, 30), (-7, 7), (26, 37), LIGHT, 4),
         box((-24, 14), (-17, 17), (3, 11), DARK, 4),
         *(ball((x, -12, 20), (3.4, 2, 3.4), GLASS) for x in (7, 17)),
-        *_rotor((-30, 0, 50), 25, 3, 25),
-        *_rotor((23, 0, 44), 27, 3, 15),
+        *rotor((-30, 0, 50), 25, 3, 25),
+        *rotor((23, 0, 44), 27, 3, 15),
     ]
     return Model(solids, (-12, -13, 21), altitude=16)
 
@@ -203,77 +193,6 @@ def pawn() -> Model:
     return Model(solids, (5, -15, 22), 7)
 
 
-def _trooper(waist: float) -> list[Solid]:
-    """A soldier from the belt up."""
-    solids = [
-        box((-10, 10), (-11, 11), (0, 25), MAIN, 7),
-        box((-10.4, 10.4), (-11.4, 11.4), (1, 5), RUBBER, 2),
-        ball((3, -1, 34), 12.5, SKIN),
-        ball((-2, 1, 44), (15, 14.5, 11.5), MAIN),
-        rod((-1, 1, 39.5), (-1.5, 1.3, 43), 15.8, MAIN, rounding=1.7),
-        *(ball((x, y, 34), (1.5, 1.5, 2.4), INK) for x, y in ((7, -12.4), (13.6, -6.8))),
-    ]
-    return moved(solids, (0, 0, waist))
-
-
-def _arm(shoulder: Vector, elbow: Vector, hand: Vector) -> list[Solid]:
-    return [
-        ball(shoulder, 5.5, MAIN),
-        rod(shoulder, elbow, 4.4, MAIN),
-        ball(elbow, 4.4, MAIN),
-        rod(elbow, hand, 4, MAIN),
-        ball(hand, 4.4, SKIN),
-    ]
-
-
-def _leg(hip: Vector, knee: Vector, foot: Range) -> list[Solid]:
-    x, y = foot
-    return [
-        rod(hip, knee, 5.6, DARK),
-        ball(knee, 5.6, DARK),
-        rod(knee, (x, y, 5), 5.2, DARK),
-        box((x - 6, x + 10), (y - 5, y + 5), (0, 8), RUBBER, 3.5),
-    ]
-
-
-def _wheels(axles: tuple[float, ...], half_width: float, radius: float) -> list[Solid]:
-    solids = []
-    for x in axles:
-        for outer in (-half_width, half_width):
-            inner = (x, outer * 0.6, radius)
-            solids += [
-                rod(inner, (x, outer, radius), radius, RUBBER, rounding=2.5),
-                rod(inner, (x, outer * 1.05, radius), radius * 0.48, STEEL),
-            ]
-    return solids
-
-
-def _tracks(x: Range, half_width: float, height: float) -> list[Solid]:
-    radius = height / 2
-    first, last = x[0] + radius, x[1] - radius
-    gaps = round((last - first) / 14)
-    solids = []
-    for y in ((-half_width, 11 - half_width), (half_width - 11, half_width)):
-        solids.append(box((first, last), y, (0, height), RUBBER, 0.2))
-        solids += [rod((a, y[0], radius), (a, y[1], radius), radius, RUBBER) for a in (first, last)]
-    for index in range(gaps + 1):
-        axle = first + (last - first) * index / gaps
-        solids.append(rod((axle, 0, radius), (axle, -half_width - 1, radius), radius * 0.6, STEEL))
-    return solids
-
-
-def _rotor(hub: Vector, reach: float, blades: int, turn: float) -> list[Solid]:
-    x, y, z = hub
-    blade = [
-        box((0, reach), (-3, 3), (-1, 1), GUNMETAL),
-        box((reach - 7, reach + 0.2), (-3.2, 3.2), (-1.2, 1.2), WHITE),
-    ]
-    solids = [rod((x, y, z - 10), hub, 2.4, GUNMETAL), ball(hub, (4.5, 4.5, 3), STEEL)]
-    for index in range(blades):
-        solids += moved(blade, hub, turn + 360 * index / blades)
-    return solids
-
-
 # Tile ids in the Tiled kit follow this order.
 UNITS: dict[str, Callable[[], Model]] = {
     model.__name__: model
@@ -289,5 +208,6 @@ UNITS: dict[str, Callable[[], Model]] = {
         jet,
         gunboat,
         barge,
+        *ARMY_UNITS,
     )
 }

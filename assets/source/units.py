@@ -11,7 +11,8 @@ from .colours import WHITE
 from .emblems import draw_emblem
 from .pen import Pen, finish, outlined
 from .solids import moved
-from .unit_models import UNITS, Model, pawn
+from .unit_models import UNITS, pawn
+from .unit_parts import Model
 
 
 def draw_units() -> Iterator[tuple[str, Image.Image]]:

@@ -31,6 +31,8 @@ from hexfront.ui.kit.palette import TERRAIN_COLOURS
 
 UNITS = ["infantry", "rockets", "halftrack", "tank", "flak", "howitzer"]
 UNITS += ["chopper", "lifter", "jet", "gunboat", "barge"]
+UNITS += ["sapper", "mortar", "pillbox", "paratrooper", "commando", "spotter"]
+UNITS += ["ram", "bike", "bridger", "medic", "workshop", "battery"]
 BUILDINGS = ["town", "factory", "airfield", "port", "hq"]
 TERRAINS = [
     "plain",
@@ -254,4 +256,5 @@ def test_tile_ids_never_change():
     owned = product([*first_units, *BUILDINGS, "exit"], SIDES)
     pieces = [*owned, *product(BUILDINGS, ["neutral"]), ("message",), ("step",)]
     pieces += [("trigger",), ("objective",), *product(["keep"], [*SIDES, "neutral"])]
+    pieces += product(UNITS[11:], SIDES)
     assert tiles("pieces").items() >= dict(enumerate(pieces)).items()

@@ -15,13 +15,12 @@ from hexfront.spelling import fold, is_name, likely
 from hexfront.storage import own_content
 from hexfront.storage.ability_problems import ability_problems, unknown_kinds
 
-STANDARD, FRONTLINE = "standard", "frontline"
+STANDARD, FRONTLINE, THEATRE = "standard", "frontline", "theatre"
 MOST_KINDS = 100
 MOST_GROUNDS = 40
 """Of terrains, and of kinds of building."""
 
 _BUNDLED = ASSETS / "rules"
-_PORTRAITS = ASSETS / "sprites" / "portraits"
 # Maps use these words as classes of their own.
 _RESERVED = ("exit", "message", "step")
 _NAMED = ("abilities", "armies", "perks", "statuses", "weather")
@@ -64,7 +63,7 @@ def load_rules(name: str | Path = STANDARD, read: own_content.ReadFile | None = 
     path = find_rules(name)
     standard = read_toml(_BUNDLED / f"{STANDARD}.toml")
     changes = overlay({"based_on": STANDARD}, read_toml(path))
-    base = overlay(standard, read_toml(_bundled(str(changes.pop("based_on")), path)))
+    base = _with_its_bases(_bundled(str(changes.pop("based_on")), path))
     merged = overlay(base | {"name": path.stem, "description": ""}, changes)
     problems = []
     for key in [key for key in merged if fold(key) == "pictures"]:
@@ -74,11 +73,27 @@ def load_rules(name: str | Path = STANDARD, read: own_content.ReadFile | None = 
         if isinstance(merged[table], Mapping):
             merged[table] = own_content.derived(table, merged[table], standard[table], problems)
     if rules := convert_what_fits(_folded(merged), RuleSet, problems):
-        stock = standard | {"officers": [p.stem for p in sorted(_PORTRAITS.glob("*.png"))]}
+        stock = standard | {
+            "officers": _sprites("portraits", ""),
+            "units": _sprites("units", "_red"),
+        }
         problems += [*own_content.unknown_pictures(rules, stock), *contradictions(rules)]
     refuse(str(path), problems)
     assert rules
     return replace(rules, pictures=own_content.read_pictures(rules, path, read))
+
+
+def _with_its_bases(bundled: Path) -> dict[str, Any]:
+    changes = read_toml(bundled)
+    if bundled.stem == STANDARD:
+        return changes
+    return overlay(_with_its_bases(_BUNDLED / f"{changes.pop('based_on', STANDARD)}.toml"), changes)
+
+
+def _sprites(folder: str, ending: str) -> list[str]:
+    """The names of the game's own pictures of one sort."""
+    files = (ASSETS / "sprites" / folder).glob(f"*{ending}.png")
+    return sorted(each.stem.removesuffix(ending) for each in files)
 
 
 def _folded(value: Any, key: str = "") -> Any:

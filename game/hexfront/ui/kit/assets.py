@@ -3,13 +3,16 @@
 Board art is drawn at twice the size it is usually shown.
 
 Units (128x128, facing right)
-    infantry, rockets, halftrack, tank, flak, howitzer, chopper, lifter, jet, gunboat, barge
+    infantry, rockets, halftrack, tank, flak, howitzer, chopper, lifter, jet, gunboat, barge,
+    sapper, mortar, pillbox, paratrooper, commando, spotter, ram, bike, bridger, medic, workshop,
+    battery
 Buildings (128x128)
     town, factory, airfield, port, hq, keep
 Icons (64x64)
     emblem_SIDE and flag_SIDE (SIDE is red, blue, green, yellow or neutral), exit_SIDE (not
     neutral), star, crown, cargo, coin, shield, message, step, trigger, goal, failed,
-    rank_1 to rank_3
+    rank_1 to rank_3, heal, blast, push, parachute, again, ammunition, perk, spade, smoke, mine,
+    wrecked, boon, handicap, weather_NAME (clear, cloud, rain, snow or night)
 Icons (128x128)
     medal_gold, medal_silver, medal_bronze, crosshair, pointer (points down)
 Large pictures, also through `icon_image`
@@ -18,7 +21,7 @@ Portraits (192x192)
     okoro, kessler, pell, haldor, quill, sayo, stranger
 Effects (128x128 frames; the first four point right)
     muzzle, shell, tracer, rocket, explosion, sparks, flak, geyser, blast, smoke, rays,
-    wreck, slick, glint
+    wreck, slick, glint, smokescreen, rain, snow, sandbags
 Sounds
     select, click, refuse, move_foot, move_engine, move_air, move_sea, gun, cannon, rocket,
     explosion, capture, build, repair, turn, victory, defeat, flak, howitzer, broadside, missile,
