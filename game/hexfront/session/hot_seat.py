@@ -5,6 +5,19 @@ from hexfront.rules.state import State
 from hexfront.session.moment import Moment
 
 
+def _has_secrets(state: State) -> bool:
+    """Whether there is fog, or a side has mines or a unit that can lay them."""
+    scenario = state.scenario
+    if scenario.fog or state.mines:
+        return True
+    for side in scenario.sides if state.rules.has_abilities else ():
+        kinds = {*scenario.for_sale[side], *(unit.kind for unit in state.army.of_side(side))}
+        grants = (grant for kind in kinds for grant in scenario.repertoires[side][kind].values())
+        if any("mine" in grant.ability.verbs for grant in grants):
+            return True
+    return False
+
+
 class HotSeat:
     """Decides who should be looking, when several people share one screen."""
 
@@ -25,7 +38,7 @@ class HotSeat:
     def needs_hand_over(self, state: State, viewer: int | None) -> bool:
         scenario = state.scenario
         rivals = len({scenario.teams[side] for side in self.still_in(state)}) > 1
-        if state.outcome or not (scenario.fog and rivals and state.to_move in self.sides):
+        if state.outcome or not (rivals and state.to_move in self.sides and _has_secrets(state)):
             return False
         return not (self._seated and scenario.allied(viewer, state.to_move))
 

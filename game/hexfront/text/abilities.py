@@ -28,10 +28,10 @@ _ALL_TARGETS = {
     "hex": tr_noop("Each hex"),
 }
 _WHOM = {
-    "self": tr_noop("itself"),
-    "friends": tr_noop("friends"),
-    "enemies": tr_noop("enemies"),
-    "all": tr_noop("all units"),
+    "self": tr_noop("this unit"),
+    "friends": tr_noop("each friend"),
+    "enemies": tr_noop("each enemy"),
+    "all": tr_noop("each unit"),
 }
 
 
@@ -49,13 +49,16 @@ def weather_title(name: str, rules: RuleSet) -> str:
 
 
 def ability_text(ability: Ability, rules: RuleSet) -> str:
-    """Such as `A friend at range 1: +3 hp. 2 uses.` For the choice of a perk, what that gives."""
+    """Such as `A friend at range 1 regains 3 hp. Uses: 2.` For a perk's choice, what it gives."""
     if (first := ability.effects[0]).what == "learn":
         return perk_text(rules.perks[first.name], rules)
     does = "; ".join(
         effect_text(each, rules, _needs_whom(ability, each)) for each in ability.effects
     )
-    opening = ", ".join(_setting(ability))
+    setting = list(_setting(ability))
+    if ability.target != "self" and not _needs_whom(ability, first) and _acts_on_one(ability):
+        does = tr("{who} {does}", who=setting.pop(), does=does)
+    opening = ", ".join(setting)
     limits = [
         ability.stationary and tr("Not after moving."),
         ability.cost and tr("Costs {cost}.", cost=ability.cost),
@@ -73,7 +76,8 @@ def _setting(ability: Ability) -> Iterator[str]:
     aimed = ability.when == "ordered" or in_fight
     if ability.when != "ordered":
         yield tr(_OCCASIONS[ability.when])
-    if ability.target != "self":
+    only_itself = all(each.whom == "self" for each in ability.effects)
+    if ability.target != "self" and not (in_fight and only_itself):
         whom = (
             tr("The other unit")
             if in_fight
@@ -91,9 +95,14 @@ def _setting(ability: Ability) -> Iterator[str]:
 
 def _needs_whom(ability: Ability, effect: Effect) -> bool:
     """Whether the target does not already say whom the effect is for."""
-    plain = {"friend": "friends", "enemy": "enemies", "hex": "", "self": "self"}[ability.target]
+    plain = {"friend": "friends", "enemy": "enemies"}.get(ability.target)
     narrowed = effect.among not in ((), ability.affects)
-    return effect.what != "drop" and (effect.whom != plain or narrowed)
+    return effect.whom != plain or narrowed or not _acts_on_one(ability)
+
+
+def _acts_on_one(ability: Ability) -> bool:
+    """Whether its target can be the subject of its sentence."""
+    return not (ability.area or ability.on) and form_of(ability.effects[0]).acts_on == "units"
 
 
 def effect_text(effect: Effect, rules: RuleSet, with_whom: bool = True) -> str:
@@ -101,8 +110,8 @@ def effect_text(effect: Effect, rules: RuleSet, with_whom: bool = True) -> str:
     does = _does(effect, rules)
     if not with_whom or form_of(effect).acts_on != "units":
         return does
-    kinds = f", {group_names(effect.among)}" if effect.among else ""
-    return f"{does} ({tr(_WHOM[effect.whom])}{kinds})"
+    kinds = f" ({group_names(effect.among)})" if effect.among else ""
+    return tr("{who} {does}", who=tr(_WHOM[effect.whom]) + kinds, does=does)
 
 
 def _does(effect: Effect, rules: RuleSet) -> str:
@@ -121,7 +130,7 @@ def _does(effect: Effect, rules: RuleSet) -> str:
         case "pull":
             return tr("is pulled in {hexes}", hexes=counted(amount, "hex"))
         case "drop":
-            return tr("this unit goes there")
+            return tr("goes to that hex")
         case "ready":
             return tr("may act again")
         case "resupply":
@@ -129,8 +138,8 @@ def _does(effect: Effect, rules: RuleSet) -> str:
         case "status":
             status = titled(name, rules.statuses[name])
             gives = f"{status} ({status_text(rules.statuses[name])})"
-            lasts = tr("{status} for {rounds}", status=gives, rounds=rounds)
-            return lasts if amount else tr("{status} ends", status=status)
+            lasts = tr("is {status} for {rounds}", status=gives, rounds=rounds)
+            return lasts if amount else tr("is no longer {status}", status=status)
         case "merge":
             return tr("gains this unit's hp, if both are hurt and of one kind")
         case "learn":
@@ -145,6 +154,8 @@ def _does(effect: Effect, rules: RuleSet) -> str:
             return tr("enemy mines are cleared")
         case "wreck":
             return tr("the building is out of use for {rounds}", rounds=rounds)
+        case "spawn" if amount == 1:
+            return tr("a new {kind}", kind=noun(name))
         case "spawn":
             return tr("new units: {count} {kind}", count=amount, kind=noun(name))
         case "funds":

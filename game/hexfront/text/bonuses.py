@@ -28,7 +28,7 @@ _NUMBERS = {
     "cost_percent": tr_noop("{amount}% cost"),
     "moves_and_fires": tr_noop("may move and fire"),
     "ignores_zones": tr_noop("pass zones of control"),
-    "dig_in": tr_noop("{amount} when dug in"),
+    "dig_in": tr_noop("digs in for up to {amount} cover"),
 }
 
 

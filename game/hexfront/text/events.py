@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from hexfront.rules import events as ev
+from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
@@ -24,6 +25,14 @@ _GOAL_NEWS = {
 
 def goal_news(event: ev.GoalSettled) -> str:
     return tr(_GOAL_NEWS[event.bonus, event.done], text=tr_data(event.text))
+
+
+def _is_news(view: State, unit: Unit, name: str) -> bool:
+    """Of a perk's choice, and of an ability that comes in every turn, only the effects are told."""
+    ability = ability_named(view, unit, name)
+    return name not in view.rules.perks and not (
+        ability and ability.when in ("turn", "beside_friend")
+    )
 
 
 def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None] | None:
@@ -73,7 +82,7 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, tr_noop("{unit} struck: −{damage}"), damage=damage)
         case ev.Readied(unit):
             return about(unit, tr_noop("{unit} may act again"))
-        case ev.Used(unit, name) if name not in view.rules.perks:
+        case ev.Used(unit, name) if _is_news(view, unit, name):
             return about(
                 unit, tr_noop("{unit} used {ability}"), ability=ability_title(view, unit, name)
             )
@@ -81,6 +90,9 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, tr_noop("{unit} forced to {at}"))
         case ev.Dropped(unit, path):
             line = tr_noop("{unit} landed at {at}") if path[1:] else tr_noop("{unit} seen at {to}")
+            line = (
+                tr_noop("{unit} moved to {to}") if path[0] in board.neighbours(unit.cell) else line
+            )
             return about(unit, line, to=board.name(unit.cell))
         case ev.StatusChanged(unit, name):
             has, status = name in dict(unit.statuses), titled(name, view.rules.statuses[name])
@@ -93,7 +105,8 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return about(unit, tr_noop("{unit} resupplied"))
         case ev.Merged(unit):
             return about(unit, tr_noop("{unit} joined its neighbour"))
-        case ev.Smoked((cell, *_)):
+        case ev.Smoked(cells) if cells:
+            cell = cells[len(cells) // 2]
             return tr("Smoke at {at}", at=board.name(cell)), None, cell
         case ev.Mined((cell, *_), side):
             return tr("Mines laid at {at}", at=board.name(cell)), side, cell

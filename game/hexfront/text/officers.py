@@ -1,9 +1,10 @@
 """Ranks, traits and powers in words, made from their numbers so that the two cannot differ."""
 
 from hexfront.rules.army import Unit
-from hexfront.rules.ruleset import Officer, Power, RuleSet
-from hexfront.text.abilities import effect_text
+from hexfront.rules.ruleset import Officer, Power, Rank, RuleSet
+from hexfront.text.abilities import effect_text, titled
 from hexfront.text.bonuses import bonus_text, changes, group_names
+from hexfront.text.grammar import either
 from hexfront.text.names import capital
 from hexfront.text.translation import tr, tr_data, tr_noop
 
@@ -32,11 +33,16 @@ def ranks_text(rules: RuleSet) -> str:
     """Empty if the rules have none."""
     line = tr_noop("{rank} after {experience}: {changes}.")
     steps = [
-        tr(line, rank=tr_data(rank.title), experience=rank.experience, changes=changes(rank))
+        tr(line, rank=tr_data(rank.title), experience=rank.experience, changes=_gains(rank))
         for rank in rules.ranks
     ]
     opening = tr("Each hp that a unit deals counts toward its next rank.")
     return " ".join([opening, *steps]) if steps else ""
+
+
+def _gains(rank: Rank) -> str:
+    perks = either([titled(*each) for each in rank.perks.items()]) if rank.perks else ""
+    return ", ".join(filter(None, (changes(rank), perks)))
 
 
 def trait_text(officer: Officer) -> str:

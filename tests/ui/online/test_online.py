@@ -12,7 +12,8 @@ from hexfront.net.invites import Invite
 from hexfront.rules.commands import EndTurn
 from tests.net.support import FOGGED, KEY, give, move, until
 from tests.net.test_released_games import INVITES, released_folder
-from tests.support import unit_at
+from tests.support import position, unit_at
+from tests.ui.test_abilities import FIELD, RULES
 
 
 @pytest.fixture
@@ -106,6 +107,19 @@ def test_the_host_screen_says_what_is_missing_and_can_use_a_server(window, netwo
     blue = network.join(Invite.find(window.window.get_clipboard_text()))
     assert blue.table.clock == 24 * 3600
     wait(window, lambda: "1 d 0 h" in window.text or "23 h 59 m" in window.text)
+
+
+def test_an_ability_is_used_over_a_network_and_its_mine_stays_a_secret(window, network):
+    invites = network.host(position(f"{FIELD}red rockets 0,1\nblue tank 9,1", **RULES))
+    blue = network.join(invites[1])
+    join(window, invites[0])
+    window.click(0, 1)
+    window.click("Mine")
+    window.click(1, 1)
+    wait(window, "A hidden mine of Red", blue)
+    window.press("e")
+    wait(window, lambda: blue.view.to_move == 1, blue)
+    assert not blue.view.mines
 
 
 def test_join_play_chat_surrender_and_rematch(window, network):

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from hexfront.rules.state import State
+from hexfront.rules.vocabulary import CLEAR
+from hexfront.text.abilities import weather_title
 from hexfront.text.names import side_title
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.board.pieces import officer_picture
+from hexfront.ui.board.signs import weather_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rectangle
@@ -31,7 +34,10 @@ class Banner:
     def of_turn(cls, view: State) -> "Banner":
         name = Text(tr("{side}'s turn", side=side_title(view.to_move)), 32, bold=True)
         number = Text(tr("Round {round}", round=view.round), 18, theme.MUTED)
-        return cls(view.to_move, Row([emblem(view.to_move, 38), name, number], 16))
+        words = [emblem(view.to_move, 38), name, number]
+        if (weather := view.weather) != CLEAR:
+            words += [Icon(weather_icon(weather), 34), Text(weather_title(weather, view.rules), 18)]
+        return cls(view.to_move, Row(words, 16))
 
     @classmethod
     def of_power(cls, view: State, side: int) -> "Banner | None":

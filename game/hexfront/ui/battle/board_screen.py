@@ -17,10 +17,12 @@ from hexfront.text.names import noun
 from hexfront.text.translation import tr
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
+from hexfront.ui.battle.armies import ArmiesDialog, fielded
 from hexfront.ui.battle.banner import Banner
 from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog, SaveDialog
 from hexfront.ui.battle.officers import OfficersDialog
 from hexfront.ui.battle.selection import Selection
+from hexfront.ui.battle.weather import WeatherDialog
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
@@ -195,7 +197,7 @@ class BoardScreen(Screen):
             return cards.unit_card(view, unit)
         if unit := self.scene.marker_at(self.cursor):
             return cards.unit_card(view, unit, last_seen=True)
-        return cards.unit_card(view, self.selected) if self.selected else None
+        return cards.unit_card(view, self.selected, brief=True) if self.selected else None
 
     def marks(self, hide_reach: bool) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
         """The screen's own sprites under the units and over them."""
@@ -212,7 +214,9 @@ class BoardScreen(Screen):
 
     def _usual_bindings(self) -> list[keys.Binding]:
         officers = keys.OFFICERS if any(self.view.scenario.officers) else ()
-        return [*self.own_bindings(), *keys.BOARD, *officers, *keys.GENERAL]
+        armies = keys.ARMIES if fielded(self.view) else ()
+        weather = keys.WEATHER if self.view.rules.weather else ()
+        return [*self.own_bindings(), *keys.BOARD, *officers, *armies, *weather, *keys.GENERAL]
 
     def own_bindings(self) -> Sequence[keys.Binding]:
         return ()
@@ -241,6 +245,10 @@ class BoardScreen(Screen):
         if any(self.view.scenario.officers):
             power = self.own_actions().get("power")
             actions["officers"] = lambda: self.open(OfficersDialog(self, self.view, power))
+        if fielded(self.view):
+            actions["armies"] = lambda: self.open(ArmiesDialog(self, self.view))
+        if self.view.rules.weather:
+            actions["weather"] = lambda: self.open(WeatherDialog(self, self.view))
         if self.game.local or self.view.outcome:
             actions["save"] = lambda: self.open(SaveDialog(self, self.game, self.remark))
         actions |= self.own_actions()

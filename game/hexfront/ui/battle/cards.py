@@ -1,32 +1,35 @@
 """Small panels about a unit, a hex or an attack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
+from hexfront.rules.abilities import abilities_of, perks_on_offer
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.formulas import MAX_HP, NO_FLANK
-from hexfront.rules.ranks import with_experience
-from hexfront.rules.ruleset import BuildingKind, Terrain, UnitClass, UnitKind
+from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.repertoire import MERGE
+from hexfront.rules.ruleset import Ability, BuildingKind, RuleSet, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
 from hexfront.storage.progress import Medal
+from hexfront.text.abilities import ability_text, readiness_text, status_text, titled
 from hexfront.text.bonuses import signed
-from hexfront.text.grammar import either
+from hexfront.text.grammar import counted, either
 from hexfront.text.names import capital, noun, side_title, title, unit_title
 from hexfront.text.objectives import cautions, small_print, ways_to_win
-from hexfront.text.officers import rank_progress, rank_title
+from hexfront.text.officers import rank_progress
 from hexfront.text.translation import tr, tr_noop
-from hexfront.ui.battle.selection import Strike
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.pieces import building_picture, unit_picture
+from hexfront.ui.board.signs import ability_icon, status_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.palette import side_name
 from hexfront.ui.kit.widgets.base import Widget
-from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
+from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Meter, Text, note
 
 CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
+_MOST_EXPLAINED = 3
 
 
 def card(*rows: Widget | None) -> Widget:
@@ -77,7 +80,8 @@ def power_table(kind: UnitKind) -> Widget:
     return Row([column(name) for name in CLASSES], gap=0)
 
 
-def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
+def unit_card(view: State, unit: Unit, *, last_seen: bool = False, brief: bool = False) -> Widget:
+    """A `brief` one only names its abilities, which leaves room for the card of a hex."""
     kind = view.kind(unit)
     hp, side = Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED), side_title(unit.side)
     name = Row([Text(unit_title(unit), 16, bold=True, grow=True), hp])
@@ -96,9 +100,45 @@ def unit_card(view: State, unit: Unit, *, last_seen: bool = False) -> Widget:
         Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
         Text(figures, 12),
         power_table(kind) if kind.armed else None,
-        Text(" · ".join(facts), 12, theme.GOLD, lines=2) if facts else None,
+        Text(" · ".join(facts), 12, theme.GOLD, lines=3) if facts else None,
         _rank_line(view, unit) if view.rules.ranks and kind.armed else None,
+        *_status_lines(view, unit),
+        *_ability_lines(view, unit, 0 if brief else _MOST_EXPLAINED),
     )
+
+
+def ability_line(
+    name: str, ability: Ability, rules: RuleSet, readiness: str = "", points: float = 11
+) -> Widget:
+    head = [
+        Icon(ability_icon(ability), points + 5),
+        Text(titled(name, ability), points + 1, bold=True, grow=True),
+        Text(readiness, points, theme.GOLD) if readiness else None,
+    ]
+    words = Text(ability_text(ability, rules), points, theme.MUTED, lines=4)
+    return Column([Row(head, gap=4), words], gap=0)
+
+
+def _ability_lines(view: State, unit: Unit, explained: int) -> Iterator[Widget]:
+    """The guide explains those that the card has no room for."""
+    plain = MERGE, *perks_on_offer(view, unit)
+    held = [(name, each) for name, each in abilities_of(view, unit).items() if name not in plain]
+    for name, ability in held[:explained]:
+        yield ability_line(name, ability, view.rules, readiness_text(view, unit, name, ability))
+    if more := held[explained:]:
+        yield Text(" · ".join(titled(*each) for each in more), 12, bold=True, lines=2)
+
+
+def _status_lines(view: State, unit: Unit) -> Iterator[Widget]:
+    for name, until in unit.statuses[:_MOST_EXPLAINED]:
+        status = view.rules.statuses[name]
+        gives = f"{titled(name, status)} ({status_text(status)})"
+        words = tr("{status} for {rounds}", status=gives, rounds=_rounds_until(view, until))
+        yield Row([Icon(status_icon(status), 16), Text(words, 12, lines=2, grow=True)], gap=4)
+
+
+def _rounds_until(view: State, clock: int) -> str:
+    return counted(max(1, -((view.clock - clock) // 4)), "round")
 
 
 def _rank_line(view: State, unit: Unit) -> Widget:
@@ -121,13 +161,32 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
     exits, regions = view.scenario.objectives.exits, view.scenario.script.public.regions
     facts += [tr("{side}'s exit", side=side_title(side)) for side, at in exits if at == cell]
     facts += [title(each.name) for each in regions if cell in each.cells]
+    left = " ".join(_left_on(view, cell))
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
     costs = " · ".join(
         f"{noun(way)} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
     )
     about = Column([head, Text(" · ".join(facts), 12, lines=3)], gap=1, grow=True)
     going = tr("Move cost: {costs}", costs=costs or tr("aircraft only"))
-    return card(Row([Icon(picture, 42, width=54), about]), Text(going, 12, theme.MUTED, lines=2))
+    return card(
+        Row([Icon(picture, 42, width=54), about]),
+        Text(left, 12, theme.GOLD, lines=5) if left else None,
+        Text(going, 12, theme.MUTED, lines=2),
+    )
+
+
+def _left_on(view: State, cell: Cell) -> Iterator[str]:
+    """What abilities have left on the hex."""
+    if cell in view.smoke:
+        yield tr(
+            "Smoke for {rounds}: cover {cover}, and only neighbours can aim here.",
+            rounds=_rounds_until(view, view.smoke[cell]),
+            cover=signed(view.rules.combat.smoke_cover),
+        )
+    if mine := view.mines.get(cell):
+        yield tr("A hidden mine of {side}: {hp} hp.", side=side_title(mine.side), hp=mine.damage)
+    if cell in view.wrecked:
+        yield tr("Out of use for {rounds}.", rounds=_rounds_until(view, view.wrecked[cell]))
 
 
 def objective_card(view: State, side: int, points: float = 15) -> Widget:
@@ -155,6 +214,7 @@ def fog_warning(fog_lifted: Mapping[int, int]) -> Widget | None:
 def terrain_facts(terrain: Terrain) -> list[str]:
     facts = [tr("Cover {cover}", cover=terrain.cover)]
     facts += [tr("Sight +{sight}", sight=terrain.sight)] * bool(terrain.sight)
+    facts += [tr("Takes {hp} hp a turn", hp=terrain.damage)] * bool(terrain.damage)
     return facts + [tr("Hides in fog")] * terrain.hides
 
 
@@ -168,45 +228,17 @@ def building_facts(building: BuildingKind) -> list[str]:
     ]
 
 
-def forecast_card(view: State, strike: Strike) -> Widget:
-    """Exact, since there are no dice."""
-    exchange = strike.forecast
-
-    def fighter(unit: Unit, loss: int) -> Widget:
-        fate = tr("destroyed") if loss == unit.hp else f"{unit.hp} → {unit.hp - loss}"
-        words = Text(fate if loss else tr("unhurt"), 14, theme.BAD if loss else theme.GOOD, True)
-        head = Row([Text(unit_title(unit), 14, bold=True, grow=True), words])
-        about = Column([head, Meter(unit.hp, MAX_HP, loss)], gap=3, grow=True)
-        return Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 40), about])
-
-    cover = view.scenario.ground.cover[view.kind(strike.target).unit_class][strike.target.cell]
-    facts = [
-        tr("Deals {damage}", damage=exchange.damage),
-        tr("takes {return_damage}", return_damage=exchange.return_damage),
-    ]
-    if flank := exchange.flank_percent - NO_FLANK:
-        facts.append(tr("flank {flank_percent}%", flank_percent=f"{flank:+}"))
-    facts += [tr("cover {cover}", cover=cover)] * bool(cover)
-    defence = view.kind(strike.target).defence
-    facts += [tr("defence {defence}", defence=signed(defence))] * bool(defence)
-    survives = exchange.return_damage < strike.attacker.hp
-    after = with_experience(strike.attacker, exchange.damage * survives, view.rules)
-    if after.rank > strike.attacker.rank:
-        facts.append(tr("becomes {after}", after=rank_title(after, view.rules)))
-    return card(
-        fighter(strike.target, exchange.damage),
-        fighter(strike.attacker, exchange.return_damage),
-        Gap(),
-        note(" · ".join(facts), 2, theme.TEXT),
-    )
-
-
 def _state_of(view: State, unit: Unit) -> list[str]:
     facts = [tr("Must survive")] * unit.vip
     facts += {"hold": [tr("Cannot move")], "guard": [tr("On guard")]}.get(unit.stance, [])
     facts += [
         tr("Aboard: {kind} ({hp} hp)", kind=noun(each.kind), hp=each.hp) for each in unit.cargo
     ]
+    facts += [tr("Dug in: cover {cover}", cover=signed(unit.dug))] * bool(unit.dug)
+    if full := view.rules.units[unit.kind].ammunition:
+        facts.append(tr("Ammunition {left}/{full}", left=max(0, full - unit.shots), full=full))
+    facts += [titled(name, view.rules.perks[name]) for name in unit.perks]
+    facts += [tr("Has a perk to choose")] * bool(perks_on_offer(view, unit))
     if unit.capture_progress and (building := view.scenario.ground.buildings.get(unit.cell)):
         line = tr_noop("Capturing {capture_progress}/{capture}")
         facts.append(tr(line, capture_progress=unit.capture_progress, capture=building.capture))

@@ -1,19 +1,21 @@
 """The danger overlay. Stripes are for enemies in sight, and dots for those that were last seen."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.enemy_reach import EnemyReach
-from hexfront.ui.battle.selection import Options
+from hexfront.ui.battle.threats import Danger
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.lettering import label
-from hexfront.ui.kit.drawing.pictures import Picture
+from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.drawing.shapes import between, line
 from hexfront.ui.kit.drawing.sprites import Sprite
 
@@ -27,15 +29,20 @@ _MOST_ENEMIES = 80
 """With more that could reach into sight, the whole enemy's reach waits for a closer look."""
 
 
-def to_a_unit(scene: Scene, options: Options) -> tuple[list[Sprite], list[Sprite]]:
+def to_a_unit(
+    scene: Scene, unit: Unit, dangers: Mapping[Cell, Danger]
+) -> tuple[list[Sprite], list[Sprite]]:
     """The sprites under the units and those over them."""
     grid, under, over = scene.grid, [], []
     size = max(30, _LEAST_POINTS * scene.camera.ui_scale / scene.camera.zoom)
-    for cell, danger in sorted(options.danger.items()):
-        under.append(hex_mark(grid, cell, DANGER, "striped rim" if danger.certain_hp else "dots"))
+    for cell, danger in sorted(dangers.items()):
         x, y = grid.centre(cell)
-        y -= 46 * (cell == options.unit.cell)
-        if danger.hp >= options.unit.hp:
+        y -= 46 * (cell == unit.cell)
+        if not danger.hp:  # it could only be pushed or handicapped
+            over.append(Sprite(icon("handicap"), x, y, size, size, theme.faded(theme.WHITE, 0.7)))
+            continue
+        under.append(hex_mark(grid, cell, DANGER, "striped rim" if danger.certain_hp else "dots"))
+        if danger.hp >= unit.hp:
             over.append(Sprite(skull_picture(), x, y, size * 1.5, size * 1.5))
             if danger.guessed:
                 over.append(label("?", (x + size, y), size, LOSS))
@@ -44,12 +51,12 @@ def to_a_unit(scene: Scene, options: Options) -> tuple[list[Sprite], list[Sprite
     return under, over
 
 
-def threat_lines(grid: Grid, options: Options, stop: Cell) -> list[Sprite]:
+def threat_lines(scene: Scene, dangers: Mapping[Cell, Danger], stop: Cell) -> list[Sprite]:
     """A dashed line from each enemy that could attack the unit there."""
-    sprites, end = [], grid.centre(stop)
-    for enemy in options.danger[stop].enemies if stop in options.danger else ():
+    grid, sprites, end = scene.grid, [], scene.grid.centre(stop)
+    for enemy in dangers[stop].enemies if stop in dangers else ():
         start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
-        length = 0.8 if options.view.army.get(enemy.id) else 0.4
+        length = 0.8 if scene.view.army.get(enemy.id) else 0.4
         sprites.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
         for dash in range(1, dashes - 1):
             ends = (between(start, end, (dash + part) / dashes) for part in (0.2, length))

@@ -9,11 +9,13 @@ from hexfront.text.names import noun, side_title, title
 from hexfront.text.objectives import battle_result, deadline, objective, points_needed
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.armies import armies_badge
 from hexfront.ui.battle.host import BattleHost, Host
 from hexfront.ui.battle.log import Line, log_lines
 from hexfront.ui.battle.officers import officers_badge
 from hexfront.ui.battle.order_panels import hint
 from hexfront.ui.battle.story import goal_rows
+from hexfront.ui.battle.weather import weather_badge
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
@@ -28,6 +30,7 @@ SIDEBAR_WIDTH = 268
 _LOG_LINES, _GOALS = 14, 4
 _PIPS = 24
 _CARDS_HEIGHT, _SIDE_HEIGHT = 340, 20
+_ABILITIES_HEIGHT = 150
 _SMALLEST_MINIMAP, _LARGEST_MINIMAP = 48, 140
 
 
@@ -110,10 +113,13 @@ def sidebar(host: Host, subject_card: Widget | None) -> Widget:
     spare -= _SIDE_HEIGHT * len(view.scenario.sides)
     side = view.to_move if host.viewpoint.viewer is None else host.viewpoint.viewer
     goals = goal_rows(view, side, 12, _GOALS)
-    spare -= _SIDE_HEIGHT * len(goals)
+    spare -= _SIDE_HEIGHT * len(goals) + _ABILITIES_HEIGHT * view.rules.has_abilities
+    actions = host.actions()
+    badges = armies_badge(view, actions.get("armies")), weather_badge(view, actions.get("weather"))
     column = [
         MinimapWidget(host.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))),
         Row([replace(each, points=12, grow=True) for each in zooms], gap=4),
+        Row(badges, gap=4, stretch=True) if any(badges) else None,
         _sides(host, host.unplayed.view),
         Column(goals, gap=2) if goals else None,
         subject_card,

@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
+from hexfront.rules.abilities import area_of
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.enemy_reach import field_of_fire
 from hexfront.rules.movement import reach
 from hexfront.ui.battle import danger_marks
+from hexfront.ui.battle.aiming import Aiming
+from hexfront.ui.battle.forecasts import GHOST, outcome_marks
 from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark, path_arrow, tag
@@ -19,7 +22,7 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 REACH = theme.faded((222, 240, 255), 0.9)
 _HOSTILE_REACH = theme.faded((255, 110, 70), 0.75)
 _TARGET = theme.faded((255, 84, 64), 0.8)
-_GHOST = 0.8
+_HELPED = theme.faded((70, 235, 150), 0.8)
 
 
 def cursor(grid: Grid, cell: Cell) -> list[Sprite]:
@@ -39,13 +42,15 @@ def selection_marks(
 ) -> tuple[list[Sprite], list[Sprite]]:
     """The sprites under the units and those over them."""
     grid, options, places = scene.grid, selection.options, selection.places
+    if options and selection.aiming:
+        return _aiming_marks(scene, selection, options, selection.aiming, pointed, show_danger)
     under = [hex_mark(grid, cell, theme.GOLD) for cell in places]
     under += border(grid, places, theme.GOLD, 8)
     over: list[Sprite] = []
     if pointed in places:
         side = selection.view.to_move
         newcomer = selection.passenger or Unit(0, str(selection.kind), side, pointed)
-        over += scene.unit_sprites(newcomer, grid.centre(pointed), _GHOST)
+        over += scene.unit_sprites(newcomer, grid.centre(pointed), GHOST)
     if options is None:
         return under, over
     unit, placing = options.unit, selection.passenger is not None or bool(selection.drops)
@@ -54,7 +59,7 @@ def selection_marks(
     if not placing:
         under += _reach(grid, selection, options)
         if show_danger:
-            stripes, losses = danger_marks.to_a_unit(scene, options)
+            stripes, losses = danger_marks.to_a_unit(scene, unit, options.danger)
             under, over = under + stripes, over + losses
         over += _targets(grid, selection, options, strike)
     if stop in options.reach:
@@ -62,14 +67,46 @@ def selection_marks(
         under += path_arrow(grid, path, theme.GOLD)
         if not selection.view.army.at(stop) and (strike or selection.stop is not None):
             facing = grid.centre(strike.target.cell) if strike else None
-            moved = replace(unit, cell=stop, capture_progress=0)
-            over += scene.unit_sprites(moved, grid.centre(stop), _GHOST, facing)
+            moved = replace(unit, cell=stop, capture_progress=0, dug=0)
+            over += scene.unit_sprites(moved, grid.centre(stop), GHOST, facing)
         if show_danger and not placing:
-            under += danger_marks.threat_lines(grid, options, stop)
+            under += danger_marks.threat_lines(scene, options.danger, stop)
     for passenger in unit.cargo:
         for cell in (cell for who, cell in selection.drops if who == passenger.id):
-            over += scene.unit_sprites(passenger, grid.centre(cell), _GHOST)
-    return under, over + (_forecast(grid, strike) if strike else [])
+            over += scene.unit_sprites(passenger, grid.centre(cell), GHOST)
+    return under, over + (outcome_marks(scene, options, strike.order) if strike else [])
+
+
+def _aiming_marks(
+    scene: Scene,
+    selection: Selection,
+    options: Options,
+    aiming: Aiming,
+    pointed: Cell,
+    show_danger: bool,
+) -> tuple[list[Sprite], list[Sprite]]:
+    """The hexes on offer and, for the one pointed at, the way there and all that would follow."""
+    grid, unit, order = scene.grid, options.unit, aiming.order_at(pointed)
+    under = [hex_mark(grid, cell, theme.GOLD) for cell in sorted(aiming.ways)]
+    under += border(grid, aiming.ways, theme.GOLD, 8)
+    over: list[Sprite] = []
+    stop = order.to if order else selection.stop
+    if stop is not None and stop != unit.cell:
+        under += path_arrow(grid, selection.path_to(stop), theme.WHITE)
+        moved = replace(unit, cell=stop, capture_progress=0, dug=0)
+        over += scene.unit_sprites(moved, grid.centre(stop), GHOST, grid.centre(pointed))
+    if order and aiming.ability.area:
+        under += border(grid, area_of(options.view, aiming.ability, pointed), theme.WHITE, 7)
+    over += outcome_marks(scene, options, order) if order else []
+    if show_danger and "merge" not in aiming.ability.verbs:
+        lands = "drop" in aiming.ability.verbs
+        at_stop = {cell: each for cell, each in options.danger.items() if cell == stop}
+        danger = aiming.landing_danger if lands else at_stop
+        stripes, losses = danger_marks.to_a_unit(scene, unit, danger)
+        under, over = under + stripes, over + losses
+        if order:
+            under += danger_marks.threat_lines(scene, danger, pointed if lands else order.to)
+    return under, over
 
 
 def _reach(grid: Grid, selection: Selection, options: Options) -> list[Sprite]:
@@ -81,6 +118,10 @@ def _reach(grid: Grid, selection: Selection, options: Options) -> list[Sprite]:
     ]
     sprites += border(grid, options.reach, theme.WHITE, 6)
     sprites += [hex_mark(grid, cell, _TARGET, "solid") for cell in options.strikes]
+    for cell in options.ability_targets:
+        other = options.view.army.at(cell)
+        friendly = other and options.view.allied(other.side, options.unit.side)
+        sprites.append(hex_mark(grid, cell, _HELPED if friendly else _TARGET, "solid"))
     return sprites
 
 
@@ -94,7 +135,7 @@ def _targets(
         if chosen and chosen.target.cell == cell:
             sprites.append(Sprite(icon("crosshair"), *grid.centre(cell), 142, 142))
         elif strike and selection.stop in (None, strike.origin):
-            sprites.append(_loss(grid, cell, strike.forecast.damage, theme.WHITE, 36))
+            sprites.append(_loss(grid, cell, strike.forecast.damage))
     if selection.stop is not None and not selection.aim:
         for letter, strike in lettered(options.strikes_from(selection.stop)):
             x, y = grid.centre(strike.target.cell)
@@ -102,14 +143,6 @@ def _targets(
     return sprites
 
 
-def _forecast(grid: Grid, strike: Strike) -> list[Sprite]:
-    losses = (
-        (strike.target.cell, strike.forecast.damage, theme.GOLD),
-        (strike.origin, strike.forecast.return_damage, theme.BAD),
-    )
-    return [_loss(grid, cell, loss, colour, 48) for cell, loss, colour in losses if loss]
-
-
-def _loss(grid: Grid, cell: Cell, hp: int, colour: theme.Colour, size: float) -> Sprite:
+def _loss(grid: Grid, cell: Cell, hp: int) -> Sprite:
     x, y = grid.centre(cell)
-    return label(f"−{hp}", (x, y - 46), size, colour)
+    return label(f"−{hp}", (x, y - 46), 36)

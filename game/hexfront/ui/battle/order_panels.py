@@ -11,10 +11,13 @@ from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import ACTIONS, Action, Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
+from hexfront.text.abilities import titled
 from hexfront.text.names import capital, noun, title, unit_noun
 from hexfront.text.refusals import refusal_text
 from hexfront.text.translation import tr, trn
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.ability_panels import ability_entries, ability_strip
+from hexfront.ui.battle.forecasts import attack_card
 from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.board.scene import Scene
@@ -37,6 +40,9 @@ def hint(selection: Selection, standing: Container[int]) -> str:
     if selection.passenger or selection.kind:
         name = selection.passenger.kind if selection.passenger else selection.kind
         return tr("Choose a gold hex for the {name}.", name=noun(str(name)))
+    if aiming := selection.aiming:
+        name = titled(aiming.name, aiming.ability)
+        return tr("{ability}: choose a gold hex. Pointing at one shows the forecast.", ability=name)
     if selection.aim:
         return tr("Click the target again to attack, or a gold hex to attack from there.")
     if selection.stop is not None:
@@ -61,13 +67,15 @@ def order_panels(
     if selection.site is not None and selection.kind is None:
         return [_beside(scene, _shop(selection, selection.site, give, point_at), [selection.site])]
     options, stop, aim = selection.options, selection.stop, selection.aim
-    if options is None or stop is None or selection.passenger:
+    if options is None or selection.passenger or selection.aiming:
         return []
+    if stop is None:
+        return ability_strip(scene, selection, give, point_at)
     cancel = Button("cancel", tr("Cancel"), selection.back, key_for("back"))
     if aim:
         fire = partial(give, aim.order)
         attack = Button("attack", tr("Attack"), fire, key_for("pick"), primary=True, grow=True)
-        rows = [cards.forecast_card(selection.view, aim), Row([attack, cancel], gap=6)]
+        rows = [attack_card(options, aim), Row([attack, cancel], gap=6)]
         popup = _popup("aim", rows, _FORECAST_WIDTH)
         return [_beside(scene, popup, [stop, aim.target.cell], options.unit.cell)]
     rows = [*_actions(selection, options, stop, give, point_at), cancel]
@@ -122,14 +130,15 @@ def _actions(
                 text = tr("Board {kind}", kind=noun(carrier.kind)) if carrier else tr("Wait")
                 yield Button("wait", text, plainly, " ")
             case "use":
-                pass
+                yield from ability_entries(selection, options, stop, give, point_at)
             case _:
                 assert_never(action)
 
     if selection.drops:
         done = Button("done", tr("Done"), partial(give, selection.plain_order()), " ")
         return [*entries("unload"), done]
-    rows = [entry for action in reversed(ACTIONS) for entry in entries(action)]
+    ranked = sorted(ACTIONS, key=lambda each: (each == "wait", each == "use", -ACTIONS.index(each)))
+    rows = [entry for action in ranked for entry in entries(action)]
     if stop == unit.cell and not site_refusal(view, stop):
         rows.append(Button("build", tr("Build"), partial(selection.open_site, stop), " "))
     return rows
@@ -161,7 +170,12 @@ def _shop(
         if not buyable and refusal is not Refusal.TOO_DEAR:
             about = capital(refusal_text(refusal) if refusal else tr("there is no room for it"))
         ink = theme.TEXT if buyable else theme.FAINT
-        words = [Text(title(name), 14, ink, True), Text(about, 11, theme.MUTED if buyable else ink)]
+        words: list[Widget] = [
+            Text(title(name), 14, ink, True),
+            Text(about, 11, theme.MUTED if buyable else ink),
+        ]
+        if does := " · ".join(titled(*each) for each in kind.abilities.items()):
+            words[0] = Row([words[0], Text(does, 11, theme.GOLD if buyable else ink, grow=True)])
         picture = Icon(unit_picture(view.rules, name, view.to_move, not buyable), 42)
         cost = cards.price(kind.cost, theme.GOLD if buyable else theme.BAD)
         face = Row([picture, Column(words, gap=0, grow=True), cost])

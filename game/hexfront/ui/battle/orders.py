@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -16,6 +17,8 @@ from hexfront.text.translation import tr, trn
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.battle.selection import Picked, Selection
 from hexfront.ui.kit.widgets.base import Callback
+
+T = TypeVar("T")
 
 
 class OrderInput:
@@ -35,12 +38,13 @@ class OrderInput:
         return [unit for unit in ready_units(self.selection.view) if unit.id not in standing]
 
     def actions(self) -> dict[str, Callback]:
-        selection = self.selection
+        selection, options = self.selection, self.selection.options
         offered: dict[str, tuple[object, Callback]] = {
             "back": (selection.options or selection.site is not None, selection.back),
             "next_unit": (self.ready, partial(self._next_unit, 1)),
             "previous_unit": (self.ready, partial(self._next_unit, -1)),
-            "next_target": (selection.options and selection.options.strikes, self._next_target),
+            "next_target": (selection.aiming or (options and options.strikes), self._next_target),
+            "next_ability": (options and options.usable, self._next_ability),
             "next_site": (self._sites, self._next_site),
             "power": (self._charged, partial(self._host.give, UsePower())),
             "end_turn": (True, self._ask_to_end_turn),
@@ -77,10 +81,19 @@ class OrderInput:
     def _next_target(self) -> None:
         selection = self.selection
         assert selection.options
+        if selection.aiming:
+            self._host.move_cursor(_after(sorted(selection.aiming.ways), self._host.cursor))
+            return
         aimed = selection.aim.target.cell if selection.aim else None
         cell = _after(list(selection.options.strikes), aimed)
         selection.take_aim(selection.options.strikes[cell][0])
         self._host.move_cursor(cell)
+
+    def _next_ability(self) -> None:
+        selection = self.selection
+        assert selection.options
+        name = _after(selection.options.usable, selection.aiming.name if selection.aiming else None)
+        self._host.move_cursor(selection.aim_ability(name))
 
     def _next_site(self) -> None:
         site = _after(self._sites, self.selection.site)
@@ -110,5 +123,5 @@ class OrderInput:
         return host.notify(tr("End the turn?"), " ".join(lines), answers)
 
 
-def _after(cells: Sequence[Cell], present: Cell | None) -> Cell:
-    return cells[(cells.index(present) + 1) % len(cells)] if present in cells else cells[0]
+def _after(items: Sequence[T], present: T | None) -> T:
+    return items[(items.index(present) + 1) % len(items)] if present in items else items[0]

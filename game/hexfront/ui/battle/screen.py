@@ -18,11 +18,12 @@ from hexfront.session.record import MatchRecord
 from hexfront.session.tally import Tally, tally_of
 from hexfront.text.names import side_title, sides_title
 from hexfront.text.translation import tr
-from hexfront.ui.battle import cards, hud
+from hexfront.ui.battle import hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver, MessageDialog
+from hexfront.ui.battle.forecasts import attack_card, use_card
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import OrderInput
@@ -50,6 +51,8 @@ class BattleScreen(BoardScreen):
         self._orders: OrderInput | None = None
         """None unless a human may give orders now."""
         self._last_selected = -1
+        self._acting: int | None = None
+        """The unit that was just given an order. It is selected again if it is still ready."""
         self._map_problems: tuple[str, Sequence[str]] | None = None
         """A heading and its lines."""
         self._settled = self._result_shown = False
@@ -96,7 +99,7 @@ class BattleScreen(BoardScreen):
     def give(self, command: Command) -> None:
         if not self.intercepted(CommandGiven(command)):
             if self.selection and isinstance(command, Order):
-                command = self.selection.as_traced(command)
+                command, self._acting = self.selection.as_traced(command), command.unit
             self._request(partial(self.client.send, command))
         elif self.selection:
             self.selection.clear()
@@ -149,7 +152,7 @@ class BattleScreen(BoardScreen):
         super().on_click(point, primary)
 
     def act(self, *asked: str, repeated: bool = False) -> None:
-        gives_orders = any(binding.action in asked for binding in keys.BATTLE)
+        gives_orders = any(binding.action in asked for binding in self.own_bindings())
         if not (gives_orders and self._hurry()):
             super().act(*asked, repeated=repeated)
 
@@ -158,7 +161,7 @@ class BattleScreen(BoardScreen):
             super().mouse_pressed(point, primary)
 
     def own_bindings(self) -> Sequence[keys.Binding]:
-        return keys.BATTLE
+        return (*keys.BATTLE, *(keys.ABILITIES if self.view.rules.has_abilities else ()))
 
     def own_actions(self) -> Mapping[str, Callback]:
         client, side, view = self.client, self.viewer, self.view
@@ -188,7 +191,7 @@ class BattleScreen(BoardScreen):
         under, over = selection_marks(self.scene, selection, self.cursor, danger)
         pointed = view.army.at(self.cursor)
         hostile = pointed and not view.scenario.allied(pointed.side, view.to_move)
-        if hostile and not selection.strike_at(self.cursor):
+        if hostile and not (selection.aiming or selection.strike_at(self.cursor)):
             under += super().marks(hide_reach)[0]
         elif danger and not selection.unit:
             under = whole_reach(self.scene, selection.enemy_reach) + under
@@ -196,8 +199,11 @@ class BattleScreen(BoardScreen):
 
     def subject_card(self) -> Widget | None:
         selection = self.selection
-        if selection and (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
-            return cards.forecast_card(self.view, strike)
+        if selection and selection.options:
+            if aiming := selection.aiming:
+                return use_card(selection.options, aiming.name, aiming.order_at(self.cursor))
+            if (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
+                return attack_card(selection.options, strike)
         return super().subject_card()
 
     def panels(self) -> list[Placed]:
@@ -241,7 +247,7 @@ class BattleScreen(BoardScreen):
             return False
         mover = self.selection.view.to_move if self.selection else None
         if update.jumped:
-            self._result_shown = False
+            self._result_shown, self._acting = False, None
         elif mover is not None and mover != update.view.to_move:
             self._looked_at[mover] = self.scene.camera.centre
         self._orders, self._settled = None, False
@@ -282,7 +288,7 @@ class BattleScreen(BoardScreen):
             self.move_cursor(self.home_cell())
             self._settle()
         else:
-            self._settled = True
+            self._settled, acting, self._acting = True, self._acting, None
             if self._our_turn:
                 if self.skipping:
                     self.announce_turn()
@@ -291,6 +297,8 @@ class BattleScreen(BoardScreen):
                 self._orders, self.skipping = OrderInput(self, lambda: self._last_selected), False
                 self._offer_due = self.view if self.view.round >= self._next_offer else None
                 self._next_offer = max(self._next_offer, self.view.round + 1)
+                if acting is not None and (unit := self.view.army.get(acting)) and not unit.acted:
+                    self._orders.selection.select(unit)
 
     def _offer_concession(self) -> None:
         """Only before the first order, so that it interrupts nothing."""

@@ -7,15 +7,20 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from hexfront.rules.abilities import abilities_of, aims_from, perks_on_offer
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.check import action_refusal, attack_refusal, capture_refusal, site_refusal
-from hexfront.rules.combat import Forecast, forecast
+from hexfront.rules.combat import Forecast, forecast, shield
 from hexfront.rules.commands import Build, Command, Order, Refusal
+from hexfront.rules.consequences import Consequences, consequences
 from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.rules.legal import builds_at, targets_from
 from hexfront.rules.movement import can_follow, reach, route
+from hexfront.rules.repertoire import MERGE
+from hexfront.rules.ruleset import Ability
 from hexfront.rules.state import State
+from hexfront.ui.battle.aiming import Aiming
 from hexfront.ui.battle.threats import Danger, danger
 
 Drops = tuple[tuple[int, Cell], ...]
@@ -31,6 +36,7 @@ class Strike:
     origin: Cell
     target: Unit
     forecast: Forecast
+    """With the hp that any passive abilities take or give back."""
 
     @property
     def order(self) -> Order:
@@ -50,24 +56,59 @@ class Options:
 
     view: State
     unit: Unit
+    _outcomes: dict[Order, Consequences] = field(default_factory=dict, compare=False)
 
     @cached_property
     def reach(self) -> dict[Cell, int]:
         return reach(self.view, self.unit)
 
     @cached_property
+    def stops(self) -> list[Cell]:
+        """The hexes in reach on which it could act, which a carrier's is not."""
+        return list(filterfalse(self.boards_at, self.reach))
+
+    @cached_property
     def danger(self) -> dict[Cell, Danger]:
-        return danger(self.view, self.unit)
+        return danger(self.view, self.unit, self.stops)
+
+    @cached_property
+    def abilities(self) -> dict[str, Ability]:
+        """Those that it uses by an order, ready or not, without the perks on offer."""
+        held, perks = abilities_of(self.view, self.unit), perks_on_offer(self.view, self.unit)
+        return {n: each for n, each in held.items() if each.when == "ordered" and n not in perks}
+
+    @cached_property
+    def usable(self) -> list[str]:
+        """The abilities that it could use somewhere in this turn."""
+        return [n for n in self.abilities if any(self._can_use(n, stop) for stop in self.stops)]
 
     @cached_property
     def strikes(self) -> dict[Cell, list[Strike]]:
         """By the target's hex, the best first."""
         view, unit, found = self.view, self.unit, dict[Cell, list[Strike]]()
-        for origin in filterfalse(self.boards_at, self.reach):
+        for origin in self.stops:
             for target in targets_from(view, unit, origin):
-                strike = Strike(unit, origin, target, forecast(view, unit, origin, target))
-                found.setdefault(target.cell, []).append(strike)
+                found.setdefault(target.cell, []).append(self._strike(origin, target))
         return {cell: sorted(found[cell], key=self._drawbacks) for cell in sorted(found)}
+
+    @cached_property
+    def ability_targets(self) -> dict[Cell, str]:
+        """The units that a pick means an ability for, as it means an attack on others."""
+        found: dict[Cell, str] = {}
+        for name, ability in self.abilities.items():
+            if ability.target in ("friend", "enemy") and name != MERGE:
+                ways = Aiming(self.view, self.unit, name, self.stops).ways
+                free = (c for c in ways if c not in self.reach and c not in self.strikes)
+                found = dict.fromkeys(free, name) | found
+        return found
+
+    def outcome(self, order: Order) -> Consequences:
+        if order not in self._outcomes:
+            self._outcomes[order] = consequences(self.view, order)
+        return self._outcomes[order]
+
+    def usable_at(self, stop: Cell) -> list[str]:
+        return [n for n in self.abilities if stop in self.stops and self._can_use(n, stop)]
 
     def boards_at(self, cell: Cell) -> bool:
         return cell != self.unit.cell and self.view.army.at(cell) is not None
@@ -87,18 +128,27 @@ class Options:
 
         return list(filter(allowed, self.view.board.neighbours(at)))
 
+    def exposure(self, stop: Cell) -> tuple[int, ...]:
+        """Least for the safest hex, and among those for the nearest."""
+        cover = shield(self.view, self.unit, self.view.kind(self.unit), stop)
+        return self.danger[stop].hp if stop in self.danger else 0, -cover, self.reach[stop], stop
+
     def _drawbacks(self, strike: Strike) -> tuple[int, ...]:
-        exchange, origin = strike.forecast, strike.origin
-        cover = self.view.scenario.ground.cover[self.view.kind(self.unit).unit_class][origin]
-        exposure = self.danger[origin].hp if origin in self.danger else 0
-        return (
-            -exchange.damage,
-            exchange.return_damage,
-            exposure,
-            -cover,
-            self.reach[origin],
-            origin,
-        )
+        exchange = strike.forecast
+        return -exchange.damage, exchange.return_damage, *self.exposure(strike.origin)
+
+    def _can_use(self, name: str, stop: Cell) -> bool:
+        return bool(aims_from(self.view, self.unit, stop, name))
+
+    def _strike(self, origin: Cell, target: Unit) -> Strike:
+        view, unit = self.view, self.unit
+        strike = Strike(unit, origin, target, forecast(view, unit, origin, target))
+        held = (*abilities_of(view, unit).values(), *abilities_of(view, target).values())
+        if not any(each.when in ("attack", "kill", "attacked") for each in held):
+            return strike
+        hp = self.outcome(strike.order).hp
+        dealt, taken = (max(0, -hp.get(each.id, 0)) for each in (target, unit))
+        return Strike(unit, origin, target, Forecast(dealt, taken, strike.forecast.flank_percent))
 
 
 @dataclass
@@ -111,6 +161,8 @@ class Selection:
     """Where the unit would end its move, while the player chooses what it does there."""
     aim: Strike | None = None
     """An attack that awaits confirmation."""
+    aiming: Aiming | None = None
+    """An ability that has been chosen, from the stop or from anywhere in reach."""
     passenger: Unit | None = None
     """Who is stepping off, while the player chooses where."""
     drops: Drops = ()
@@ -140,14 +192,16 @@ class Selection:
             return Build(self.site, self.kind, cell)
         if self.passenger:
             return self._land(self.passenger, cell) if cell in self.places else Refusal.CANNOT_STAND
+        if self.aiming:
+            return self.aiming.order_at(cell) or self.aiming.refusal_at(cell)
         if self.options:
             return self._direct(self.options, cell)
         return self._begin(cell)
 
     def back(self) -> bool:
         """Take back the last choice. False if there was none."""
-        if self.passenger:
-            self.passenger = None
+        if self.passenger or self.aiming:
+            self.passenger = self.aiming = None
         elif self.stop is not None:
             self.stop, self.aim, self.drops = None, None, ()
         elif self.kind:
@@ -160,11 +214,11 @@ class Selection:
 
     def clear(self) -> None:
         self.options = self.stop = self.aim = self.passenger = self.site = self.kind = None
-        self.drops, self.builds, self.traced = (), [], ()
+        self.aiming, self.drops, self.builds, self.traced = None, (), [], ()
 
     def trace(self, cell: Cell) -> None:
         """The pointer has come to this hex."""
-        if self.unit is None or self.stop is not None:
+        if self.unit is None or self.stop is not None or self.aiming:
             return
         so_far = self.traced or (self.unit.cell,)
         if cell in so_far:
@@ -194,10 +248,25 @@ class Selection:
 
     def take_aim(self, strike: Strike) -> None:
         self.stop, self.aim, self.passenger, self.drops = strike.origin, strike, None, ()
+        self.aiming = None
+
+    def aim_ability(self, name: str) -> Cell:
+        """For one that is usable. Gives the nearest hex at which it can be aimed."""
+        options, view = self.options, self.view
+        assert options
+        if self.stop is None or self.aim or name not in options.usable_at(self.stop):
+            self.stop, self.traced = None, ()
+        origins = sorted(options.stops, key=options.exposure) if self.stop is None else [self.stop]
+        self.aiming = Aiming(view, options.unit, name, origins)
+        self.aim, self.passenger, self.drops = None, None, ()
+        start = options.unit.cell if self.stop is None else self.stop
+        return min(self.aiming.ways, key=lambda cell: (view.board.distance(start, cell), cell))
 
     def strike_at(self, cell: Cell | None) -> Strike | None:
         """The attack that picking this hex would make or propose."""
-        ways = self.options.strikes.get(cell, []) if self.options and cell is not None else []
+        if self.options is None or cell is None or self.aiming:
+            return None
+        ways = self.options.strikes.get(cell, [])
         return next((way for way in ways if way.origin == self.stop), ways[0] if ways else None)
 
     def can_land(self) -> list[Unit]:
@@ -244,6 +313,10 @@ class Selection:
             return self.aim.order if self.aim else self.plain_order()
         elif cell in options.reach:
             return self._stop_at(options, cell)
+        elif name := options.ability_targets.get(cell):
+            if self.stop is not None and cell not in aims_from(view, unit, self.stop, name):
+                self.stop = None
+            self.aim_ability(name)
         elif other and not view.scenario.allied(other.side, unit.side):
             return attack_refusal(view, unit, unit.cell, cell)
         else:
@@ -254,7 +327,9 @@ class Selection:
         strikes, unit = options.strikes_from(cell), options.unit
         aimed = [each for each in strikes if self.aim and each.target == self.aim.target]
         self.stop, self.aim, self.drops = cell, aimed[0] if aimed else None, ()
-        if self.view.army.at(cell) or strikes or options.captures_at(cell) or self.can_land():
+        if self.view.army.at(cell) or strikes or options.captures_at(cell):
+            return None
+        if self.can_land() or options.usable_at(cell):
             return None
         self.stop = None
         return Order(unit.id, cell)

@@ -1,5 +1,6 @@
 """Who can attack where, as a view has it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,6 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import harm_at
 from hexfront.rules.fog.guesses import with_last_seen
-from hexfront.rules.movement import reach
 from hexfront.rules.state import State
 
 
@@ -24,9 +24,8 @@ class Danger(NamedTuple):
     """The most that it could lose to those in sight."""
 
 
-def danger(view: State, unit: Unit) -> dict[Cell, Danger]:
-    """For each hex where the unit could stop and be attacked next turn."""
-    stops = [cell for cell in reach(view, unit) if cell == unit.cell or not view.army.at(cell)]
+def danger(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]:
+    """For each of these free hexes where the unit could be attacked next turn."""
     found = {c: Danger(hp, by, False, hp) for c, (hp, by) in harm_at(view, unit, stops).items()}
     believed = with_last_seen(view)
     if believed is view:

@@ -8,19 +8,22 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from hexfront.rules import events as ev
+from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.state import State
+from hexfront.rules.state import Mine, State
+from hexfront.text.abilities import titled
 from hexfront.text.officers import rank_title
 from hexfront.text.translation import tr
 from hexfront.ui.board import effects
 from hexfront.ui.board.effects import Effect
 from hexfront.ui.board.pieces import capture_flag
 from hexfront.ui.board.scene import Scene
+from hexfront.ui.board.signs import status_icon
 from hexfront.ui.board.weapons import weapon_of
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
-from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.drawing.shapes import angle_between, between
 from hexfront.ui.kit.drawing.sprites import Sprite
 
@@ -28,6 +31,8 @@ PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
 _CAMERA_MARGIN = 170
 _MOST_PUFFS = 40
 _MOVE_SOUNDS = {"foot": "move_foot", "air": "move_air", "ship": "move_sea"}
+_FIRED = {"damage", "strike", "destroy", "smoke", "wreck", "mine", "push"}
+"""The effects that are shown to reach a far hex as a shell."""
 
 
 @dataclass
@@ -100,7 +105,11 @@ class Animator:
 
     def _clips(self, event: ev.Event) -> Iterator[_Clip]:
         match event:
-            case ev.Moved(unit, path) | ev.Pushed(unit, path) | ev.Dropped(unit, path):
+            case ev.Dropped(unit, (start, end)) if self._scene.view.board.distance(start, end) > 1:
+                yield from self._parachute(unit, start)
+            case ev.Pushed(unit, path):
+                yield from self._slide(unit, path)
+            case ev.Moved(unit, path) | ev.Dropped(unit, path):
                 yield from self._move(unit, path)
             case ev.Attacked():
                 yield from self._shot(event)
@@ -147,9 +156,9 @@ class Animator:
                 self._linger(0.6, effects.ripple(self._at(unit.cell), theme.side_colour(unit.side)))
             case ev.Reshaped(cells, terrain):
                 yield from self._look(cells[0], cells[-1])
-                self._sound("explosion")
-                for cell in cells[:_MOST_PUFFS]:
-                    self._burst(0.7, "smoke", cell, 170)
+                paved = self._scene.view.rules.terrain[terrain].costs.get("wheel") == 1
+                self._sound("build" if paved else "explosion")
+                self._puff(cells, 170)
                 yield _Clip(0.25)
                 view = self._scene.view
                 changed = view.with_terrain(dict(view.terrain) | dict.fromkeys(cells, terrain))
@@ -179,17 +188,48 @@ class Animator:
                 self._put(replace(unit, hp=max(1, unit.hp)))
                 self._burst(0.4, "geyser", unit.cell, 150)
                 self._say(f"−{damage}", unit.cell, theme.BAD)
-            case ev.Readied() | ev.Used() | ev.StatusChanged() | ev.PerkChosen() | ev.Resupplied():
-                self._put(event.unit)
-                self._linger(0.6, effects.ripple(self._at(event.unit.cell), theme.GOLD))
-            case ev.Detonated(cell) | ev.Wrecked(cell):
+            case ev.Used():
+                yield from self._use(event)
+            case ev.Readied(unit):
+                self._sign(unit, icon("again"))
+            case ev.Resupplied(unit):
+                self._sign(unit, icon("ammunition"))
+            case ev.StatusChanged(unit, name) if name in dict(unit.statuses):
+                self._sign(unit, status_icon(self._scene.view.rules.statuses[name]))
+            case ev.StatusChanged(unit):
+                self._put(unit)
+            case ev.PerkChosen(unit, name):
+                self._put(unit)
+                self._sound("promotion")
+                self._burst(0.6, "rays", unit.cell, 200)
+                self._say(titled(name, self._scene.view.rules.perks[name]), unit.cell, theme.GOLD)
+            case ev.Smoked(cells):
+                self._puff(cells, 190)
+                yield _Clip(0.25)
+                self._show(smoke=self._scene.view.smoke | dict.fromkeys(cells, 0))
+            case ev.Mined(cells, side):
+                self._sound("build")
+                self._puff(cells, 110)
+                self._show(mines=self._scene.view.mines | dict.fromkeys(cells, Mine(side, 0)))
+            case ev.Swept(cells):
+                self._sound("cannon")
+                for cell in cells[:_MOST_PUFFS]:
+                    self._burst(0.4, "blast", cell, 110)
+                yield _Clip(0.3)
+            case ev.Detonated(cell):
+                yield from self._look(cell)
+                self._sound("explosion")
+                self._burst(0.5, "geyser", cell, 230)
+                self._say(tr("Mine!"), cell, theme.GOLD)
+                self._show(mines={c: m for c, m in self._scene.view.mines.items() if c != cell})
+                yield _Clip(0.5)
+            case ev.Wrecked(cell):
                 self._sound("explosion")
                 self._burst(0.55, "explosion", cell, 190)
-            case ev.Smoked(cells) | ev.Mined(cells) | ev.Swept(cells):
-                for cell in cells[:_MOST_PUFFS]:
-                    self._burst(0.7, "smoke", cell, 170)
-            case ev.WeatherChanged():
-                pass
+                yield _Clip(0.3)
+                self._show(wrecked=self._scene.view.wrecked | {cell: 0})
+            case ev.WeatherChanged(name):
+                self._show(called_weather=(name, self._scene.view.clock + 1))
             case ev.Paid() | ev.Scored() | ev.Ceded() | ev.TurnBegan() | ev.Told() | ev.Fired():
                 pass
             case ev.GoalSettled() | ev.SideOut() | ev.GameEnded():
@@ -213,6 +253,56 @@ class Animator:
 
         yield _Clip(0.12 + 0.065 * len(path), travel)
         self._put(fresh)
+
+    def _slide(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Clip]:
+        """A push is quick at first, and leaves dust."""
+        yield from self._look(path[0], path[-1])
+        self._lift(unit)
+        self._puff(path[:-1], 120)
+        start, end, sprites = self._at(path[0]), self._at(path[-1]), self._scene.unit_sprites
+        yield _Clip(0.3, lambda t: sprites(unit, between(start, end, 1 - (1 - t) ** 3)))
+        self._put(unit)
+
+    def _parachute(self, unit: Unit, start: Cell) -> Iterator[_Clip]:
+        fresh, sprites = replace(unit, acted=False), self._scene.unit_sprites
+        (left, top), (x, y) = self._at(start), self._at(unit.cell)
+        self._lift(unit)
+        self._sound("move_air")
+        yield _Clip(0.2, lambda t: sprites(fresh, (left, top - 110 * t * t), 1 - t))
+        yield from self._look(unit.cell)
+
+        def descend(time: float) -> list[Sprite]:
+            at = x + (0 if self.calm else 16 * sin(7 * time) * (1 - time)), y - 150 * (1 - time)
+            shade = theme.faded(theme.WHITE, min(5 * time, 8 * (1 - time)))
+            canopy = Sprite(icon("parachute"), at[0], at[1] - 76, 96, 96, shade)
+            return [canopy, *sprites(fresh, at, min(1, 5 * time))]
+
+        yield _Clip(0.65, descend)
+        self._put(fresh)
+
+    def _use(self, used: ev.Used) -> Iterator[_Clip]:
+        """Its name, and what flies to its target. Those of every turn would only be a wait."""
+        view, unit, cell = self._scene.view, used.unit, used.cell
+        ability = ability_named(view, unit, used.ability)
+        self._put(replace(unit, acted=False))
+        if not ability or ability.when in ("turn", "beside_friend") or "learn" in ability.verbs:
+            return
+        yield from self._look(unit.cell, unit.cell if cell is None else cell)
+        self._say(titled(used.ability, ability), unit.cell, theme.GOLD)
+        self._linger(0.5, effects.ripple(self._at(unit.cell), theme.GOLD))
+        yield _Clip(0.35 if ability.when == "ordered" else 0.15)
+        far = cell is not None and view.board.distance(unit.cell, cell) > 1
+        if cell is not None and far and ability.verbs & _FIRED:
+            self._sound("howitzer")
+            yield _Clip(0.4, effects.missile("shell", self._at(unit.cell), self._at(cell), 0.35))
+
+    def _sign(self, unit: Unit, picture: Picture) -> None:
+        self._put(unit)
+        self._linger(0.9, effects.rising_picture(picture, self._at(unit.cell), 70))
+
+    def _puff(self, cells: Sequence[Cell], size: float) -> None:
+        for cell in cells[:_MOST_PUFFS]:
+            self._burst(0.7, "smoke", cell, size)
 
     def _shot(self, shot: ev.Attacked) -> Iterator[_Clip]:
         view, attacker, target = self._scene.view, shot.attacker, shot.target

@@ -41,9 +41,9 @@ def ripple(at: Point, colour: theme.Colour) -> Effect:
     return lambda time: [ring(at, 80 + 110 * time, theme.faded(colour, 1 - time))]
 
 
-def rising_picture(picture: Picture, at: Point) -> Effect:
+def rising_picture(picture: Picture, at: Point, full: float = 110) -> Effect:
     def sprites(time: float) -> list[Sprite]:
-        size, colour = 110 * min(1.0, 0.3 + 4 * time), theme.faded(theme.WHITE, 4 * (1 - time))
+        size, colour = full * min(1.0, 0.3 + 4 * time), theme.faded(theme.WHITE, 4 * (1 - time))
         return [Sprite(picture, at[0], at[1] - 90 * (1 - (1 - time) ** 3), size, size, colour)]
 
     return sprites

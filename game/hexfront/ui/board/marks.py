@@ -28,6 +28,12 @@ def hex_mark(grid: Grid, cell: Cell, colour: Colour, pattern: Pattern = "tile") 
     return _on_hex(grid, cell, colour, pattern)
 
 
+def hex_wash(grid: Grid, cell: Cell, colour: Colour) -> Sprite:
+    """A shade wider than the hex, as the ground's tiles are, so that neighbours leave no seam."""
+    wash = _on_hex(grid, cell, colour, "solid")
+    return wash._replace(width=wash.width + 1, height=wash.height + 0.5)
+
+
 def hex_band(grid: Grid, cell: Cell, colour: Colour, percent: int) -> Sprite:
     """Inside the hex's edge, and this far toward its middle."""
     return _on_hex(grid, cell, colour, percent)

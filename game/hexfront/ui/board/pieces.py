@@ -11,6 +11,7 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.storage.pictures import decode_png
+from hexfront.ui.board.signs import unit_signs
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import building_image, icon_image, portrait_image, unit_image
 from hexfront.ui.kit.drawing.geometry import Box, Point
@@ -72,6 +73,7 @@ def unit_sprites(
     spent = unit.acted and unit.side == view.to_move and not view.outcome
     picture = unit_picture(view.rules, unit.kind, unit.side, spent)
     sprites = [Sprite(picture, at[0], at[1] - 3, UNIT_SIZE * (-1 if faces_left else 1), UNIT_SIZE)]
+    sprites += unit_signs(view, unit, at)
     if unit.vip:
         sprites.append(_badge(icon("crown"), at, 0, -46))
     if unit.rank:

@@ -8,14 +8,14 @@ from hexfront.rules.board import Cell
 from hexfront.rules.fog.vision import sightings, visible_cells
 from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import State
-from hexfront.ui.board import pieces
+from hexfront.ui.board import pieces, signs
 from hexfront.ui.board.ambience import Ambience
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.ground import GroundArt, ground_sprite, mean_colour
 from hexfront.ui.board.map_art import MapArtLayer
-from hexfront.ui.board.marks import border, hex_mark
+from hexfront.ui.board.marks import border, hex_wash
 from hexfront.ui.board.place_names import name_sprites
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
@@ -59,6 +59,10 @@ class Scene:
         old, self.view = self.view, view
         sites = {cell for cell, _, _ in view.owners.changes_since(old.owners)}
         units = {cell for cell, _, _ in view.army.by_cell.changes_since(old.army.by_cell)}
+        signed = signs.changed_hexes(old, view)
+        sites, units = sites | signed, units | signed
+        if view.weather != old.weather:
+            self._sites.touch_all()
         if view.terrain != old.terrain:
             changed = {cell for cell, _ in set(view.terrain) ^ set(old.terrain)}
             sites |= changed
@@ -173,10 +177,9 @@ class Scene:
     def _site_sprites(self, cell: Cell) -> list[Sprite]:
         sprites = self.ambience.wreck_sprites(cell)
         sprites += pieces.site_sprites(self.view, cell, self.grid.centre(cell))
+        sprites += signs.ground_signs(self.view, self.grid, cell)
         if self.fogged(cell):
-            # A shade wider than the hex, as the ground's tiles are.
-            fog = hex_mark(self.grid, cell, _FOG, "solid")
-            sprites.append(fog._replace(width=fog.width + 1, height=fog.height + 0.5))
+            sprites.append(hex_wash(self.grid, cell, _FOG))
         return sprites
 
     def _unit_sprites(self, cell: Cell) -> list[Sprite]:
@@ -188,6 +191,9 @@ class Scene:
             sprites = pieces.sighting_sprites(view, seen, at, self._faces_left[seen.side])
         if (site := view.board.sites.get(cell)) and site.key:
             sprites.append(pieces.key_sprite(self.grid.centre(cell)))
+        if cell in view.smoke:
+            behind, before = signs.smoke_sprites(cell, self.grid.centre(cell))
+            sprites = [behind, *sprites[:1], before, *sprites[1:]]
         return sprites
 
     def _starts_in_the_east(self, side: int) -> bool:
@@ -215,6 +221,7 @@ def _eyes_differ(old: State, new: State, viewer: int) -> bool:
     return (
         old.viewer != viewer
         or (old.owners, old.terrain, old.revealed) != (new.owners, new.terrain, new.revealed)
+        or (old.smoke, old.weather) != (new.smoke, new.weather)
         or any(u and new.scenario.allied(u.side, viewer) for _, *pair in changes for u in pair)
     )
 

@@ -81,7 +81,11 @@ def command_marks(
             for _, cell in command.drops:
                 sprites += _pointer(grid, command.to, cell, 0.3, 5, colour)
         case "use":
-            sprites.append(ring(grid.centre(command.target or command.to), 96, colour))
+            aim = command.to if command.target is None else command.target
+            sprites += _pointer(grid, command.to, aim, 0.45, 5, theme.GOLD, 0.08)
+            x, y = grid.centre(aim)
+            name = label(title(command.ability), (x, y + 50), 24, theme.GOLD)
+            sprites += [ring((x, y), 96, theme.GOLD), name]
         case _:
             assert_never(command.action)
     return sprites
@@ -104,16 +108,22 @@ def ghost_marks(scene: Scene, moves: Sequence[Move]) -> list[Sprite]:
             ghosts += scene.unit_sprites(recruit, grid.centre(command.at), _GHOST)
         if not isinstance(command, Order) or not (unit := move.before.army.get(command.unit)):
             continue
-        start, end = grid.centre(unit.cell), grid.centre(command.to)
-        dots = _DOTS_A_HEX * grid.board.distance(unit.cell, command.to)
+        stop = moved.cell if (moved := move.after.army.get(unit.id)) else command.to
+        start, end = grid.centre(unit.cell), grid.centre(stop)
+        dots = _DOTS_A_HEX * grid.board.distance(unit.cell, stop)
         for at in (between(start, end, dot / dots) for dot in range(2, dots - 1)):
             trails += [disc(at, 15, theme.INK), disc(at, 10, theme.side_text_colour(side))]
         if dots:
-            ghosts += scene.unit_sprites(replace(unit, cell=command.to), end, _GHOST)[:1]
-        if command.target is not None and (target := move.before.army.at(command.target)):
-            blows += _pointer(grid, command.to, target.cell, 0.5, 5, theme.THREAT, 0.2)
-            left = move.after.army.get(target.id)
-            losses[target.cell] = losses.get(target.cell, 0) + target.hp - (left.hp if left else 0)
+            ghosts += scene.unit_sprites(replace(unit, cell=stop), end, _GHOST)[:1]
+        for _, target, left in move.after.army.by_id.changes_since(move.before.army.by_id):
+            if (
+                command.action in ("attack", "use")
+                and target
+                and not move.before.allied(target.side, side)
+            ):
+                blows += _pointer(grid, command.to, target.cell, 0.5, 5, theme.THREAT, 0.2)
+                if lost := max(0, target.hp - (left.hp if left else 0)):
+                    losses[target.cell] = losses.get(target.cell, 0) + lost
     for cell, hp in losses.items():
         x, y = grid.centre(cell)
         blows.append(label(f"−{hp}", (x + 22, y - 40), 32, theme.BAD))

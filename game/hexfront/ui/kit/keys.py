@@ -75,6 +75,10 @@ BOARD = (
 
 OFFICERS = (Binding("officers", ("k",), "Officers", "Officers and their powers", _GENERAL),)
 """Only in a battle that has any."""
+ARMIES = (Binding("armies", ("t",), "Armies", "The armies' cards", _GENERAL),)
+WEATHER = (Binding("weather", ("w",), "Weather", "The weather to come", _GENERAL),)
+ABILITIES = (Binding("next_ability", ("q",), "Ability", "Aim the next ability", _ORDERS),)
+"""These too are only in a battle that has any. An open inspector takes their keys."""
 
 BATTLE = (
     Binding("pick", ("enter", "space"), "", "Select, move, confirm", _ORDERS),
@@ -177,6 +181,9 @@ _ON_THE_BOARD = *BOARD, *OFFICERS, *GENERAL
 CONTEXTS: dict[str, tuple[Binding, ...]] = {
     tr_noop("Battle"): (
         *BATTLE,
+        *ABILITIES,
+        *ARMIES,
+        *WEATHER,
         *ARMY,
         *ENEMY_PLAN,
         *LESSON,

@@ -7,6 +7,7 @@ from functools import partial
 from hexfront.rules.ruleset import RuleSet
 from hexfront.text.names import side_title
 from hexfront.text.translation import tr, tr_data
+from hexfront.ui.battle.armies import in_pairs
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
@@ -67,7 +68,7 @@ class OfficerPicker(Dialog):
         name = heading(tr("{side}'s officer", side=side_title(self.side)))
         return [
             Row([emblem(self.side, 28), name]),
-            Column([Row(entries[n : n + 2], stretch=True) for n in range(0, len(entries), 2)]),
+            Column([*in_pairs(entries)]),
             None if state.rules.officers else note(f"{switch} {tr_data(self.rules.description)}"),
             self.footer(Button("none", tr("No officer"), self._choosing("")), self.cancel_button()),
         ]
