@@ -60,7 +60,7 @@ _DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "pat
 
 def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS, mines=0, battle=random_battle):
     plain, dice = battle(seed, fog), Random(f"script {seed}")
-    scenario, board = plain.scenario, plain.board
+    scenario, board = plain.scenario.as_drawn, plain.board
     regions = {
         name.replace(" ", "_"): Region(
             name, frozenset(board.within(dice.choice(board.cells), 0, dice.randint(1, 2)))

@@ -8,8 +8,9 @@ from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.sim.compiling.kernels import Entry, kernel, prepare
 from hexfront.sim.compiling.records import record
-from hexfront.sim.position import PLAYING, Position, Snapshot, restore, save
+from hexfront.sim.position import PLAYING, Position, Snapshot
 from hexfront.sim.simulator import Simulator, snapshot_for
+from hexfront.sim.snapshots import restore, save
 from hexfront.sim.turns import end_turn
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.rollout.hints import Hints, Style, plain_hints

@@ -14,6 +14,7 @@ from hexfront.env.tables import Ending
 from hexfront.rules.events import Ambushed
 from hexfront.rules.fog.vision import visible_cells
 from tests.env.support import any_legal, commands_under_the_mask, unordered
+from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle, seeds
 from tests.random_scripts import scripted_battle
 from tests.support import position
@@ -35,6 +36,14 @@ def assert_planes_show(engine, view):
     assert marked("our building").keys() == set(view.buildings_of(side))
     assert marked("in sight").keys() - {0} == visible_cells(view, side)
     assert planes["funds"][0] == min(255, view.sides[side].funds)
+    if "our mine" in planes:
+        assert marked("our mine") == {cell: mine.damage for cell, mine in view.mines.items()}
+    if "status fast" in planes:
+        assert marked("status fast").keys() == {
+            u.cell for u in view.army if "fast" in dict(u.statuses)
+        }
+        assert marked("dug in") == {unit.cell: unit.dug for unit in view.army if unit.dug}
+        assert planes["weather rain"][0] == (view.weather == "rain")
 
 
 def play_both_ways(start, seed, commands=70, checked_every=14):
@@ -79,6 +88,12 @@ def test_the_mask_is_the_legal_commands_and_the_planes_are_the_view(seed):
 def test_the_mask_and_the_planes_follow_a_maps_triggers(seed):
     assume(not any(_unsupported(start := scripted_battle(seed, fog=False))))
     play_both_ways(start, seed, checked_every=40)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+def test_the_mask_and_the_planes_follow_random_abilities(seed):
+    play_both_ways(gifted_battle(seed, fog=seed % 3 > 0, most=1), seed, checked_every=35)
 
 
 def test_an_ambush_stops_a_unit_where_the_rules_stop_it():

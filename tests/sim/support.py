@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Army
 from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.legal import list_orders
+from hexfront.sim.legal import list_orders, list_uses
 from hexfront.sim.moves import can_attack, can_buy, can_capture, can_land, can_reach, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -31,7 +31,9 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
     if job == CAN_REACH:
         return can_reach(pos, pos.units[step.unit], step.to)
     if job == LIST:
-        return list_orders(pos, step.unit, pos.scratch.reached[: flood(pos, step.unit)], steps)
+        slot, stops = step.unit, pos.scratch.reached[: flood(pos, step.unit)]
+        count = list_orders(pos, slot, stops, steps)
+        return count + list_uses(pos, slot, stops, steps[count:])
     if job == GREEDY:
         play_turn(pos, hints, style)
         return hints.survey.logged
@@ -42,7 +44,7 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
     if job == CAN_LAND:
         return can_land(pos, pos.units[step.unit], step.to)
     if job == CAN_BUY:
-        return can_buy(pos, pos.sites[step.unit], step.target)
+        return can_buy(pos, pos.sites[step.site], step.target)
     if job == CAN_USE:
         return can_use_power(pos)
     if job == CARRY_OUT:

@@ -19,10 +19,11 @@ from hexfront.rules.powers import power_refusal
 from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
 from hexfront.sim import script as simulated
 from hexfront.sim.compiling.records import record, table
-from hexfront.sim.position import REASONS, Step, StepAction, is_units_step, restore, save
+from hexfront.sim.position import REASONS, Step, StepAction, is_units_step
 from hexfront.sim.reading import read_back
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
+from hexfront.sim.snapshots import restore, save
 from hexfront_ai.rollout.hints import Style
 from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.random_games import random_battle, random_command, random_play
@@ -86,6 +87,33 @@ def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
     assert happened >= {"trapped", "Ambushed", "draw", "Unloaded", "failed", "story", "vip"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("battle", [gifted_battle, gifted_scripted_battle])
+def test_games_with_random_abilities_end_in_the_same_states(battle):
+    happened = set().union(*(follow(seed, 70, battle=battle) for seed in range(16)))
+    assert happened >= {
+        *("Used", "Pushed", "Dropped", "StatusChanged", "PerkChosen", "Resupplied", "Merged"),
+        *("Smoked", "Mined", "Swept", "Detonated", "Wrecked", "WeatherChanged", "Reshaped"),
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_position_in_mid_battle_is_laid_out_restored_and_listed_as_the_rules_have_it(seed):
+    play = list(random_play(seed, 48, False, gifted_battle))[::8]
+    simulator = Simulator(play[0][0].scenario)
+    for state, _, _, _ in play:
+        pos = simulator.position(state)
+        save(pos, saved := snapshot_for(pos))
+        run(pos, sim.END_TURN)
+        restore(pos, saved)
+        assert comparable(read_back(simulator, pos, state)) == comparable(state)
+        for unit in ready_units(state)[:2]:
+            listed = table(Step, 20_000, unit=simulator.slots[unit.id])
+            found = simulator.alternatives(pos, listed[: run(pos, sim.LIST, listed)].tolist())
+            orders = (each for to in reach(state, unit) for each in orders_at(state, unit, to))
+            assert {o for o in found if o.action != "unload"} == {o for o in orders if not o.drops}
+
+
 def names(cases):
     return {each.name.lower() for each in cases}
 
@@ -93,8 +121,8 @@ def names(cases):
 def test_the_simulation_has_a_case_for_every_action_verb_fact_and_trait_of_the_rules():
     assert names(filter(lambda each: is_units_step(record(Step, action=each)), StepAction)) == {
         *ACTIONS
-    } - {"use"}
-    assert names(simulated.Verb) <= {*get_args(script.Verb)} - simulated.NOT_SIMULATED
+    }
+    assert names(simulated.Verb) == {*get_args(script.Verb)} - simulated.NOT_SIMULATED
     assert names(simulated.Measure) == {*get_args(script.Measure)} - simulated.NOT_SIMULATED
     assert names(simulated.Trait) == {*get_args(script.Trait)}
     assert {*get_args(script.Verb), *get_args(script.Measure)} >= simulated.NOT_SIMULATED
@@ -217,4 +245,4 @@ def test_it_allows_what_the_rules_allow(seed):
             for name in state.rules.units:
                 row = simulator.kind_row(state.to_move, name)
                 refused = site_refusal(state, site) or kind_refusal(state, site, name)
-                assert run(pos, sim.CAN_BUY, unit=slot, target=row) == (not refused)
+                assert run(pos, sim.CAN_BUY, site=slot, target=row) == (not refused)

@@ -18,7 +18,8 @@ from hexfront.sim.position import (
     is_in_play,
 )
 from hexfront.sim.script import Clause, Measure
-from hexfront.sim.scripting.facts import answers_to, means_site, means_unit
+from hexfront.sim.scripting.facts import means_site, means_unit
+from hexfront.sim.subjects import answers_to
 from hexfront.sim.victory import standing_of
 from hexfront_ai.evaluation.context import (
     NEVER,

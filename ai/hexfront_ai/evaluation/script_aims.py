@@ -6,8 +6,9 @@ from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.sim.compiling.records import Table, table
 from hexfront.sim.position import NOBODY, Place, Position
-from hexfront.sim.scripting.facts import answers_to, means_site
+from hexfront.sim.scripting.facts import means_site
 from hexfront.sim.simulator import Simulator
+from hexfront.sim.subjects import answers_to
 from hexfront_ai.analysis.aims import Aim, aims_in
 from hexfront_ai.analysis.stakes import FEW
 from hexfront_ai.evaluation.context import TEAMS, Stake

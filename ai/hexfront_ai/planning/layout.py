@@ -134,7 +134,7 @@ class BattleTables:
         unused = [cell for cell in self._builders if all(build.site != cell for build in builds)]
         for index, cell in enumerate(unused, count):
             step = steps[index]
-            step.unit, step.to, step.action = pos.hexes[cell].site, cell, StepAction.SKIP
+            step.site, step.to, step.action = pos.hexes[cell].site, cell, StepAction.SKIP
         timing = Timing.NEVER
         if UsePower() in plan:
             timing = Timing.FIRST if plan[0] == UsePower() else Timing.LAST

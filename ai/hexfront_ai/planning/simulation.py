@@ -14,9 +14,10 @@ from hexfront.rules.commands import ACTIONS, Build, Command, EndTurn, Order, Use
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import survey
 from hexfront.rules.state import State
-from hexfront.sim.compiling.records import dtype_of, table
+from hexfront.sim.compiling.records import dtype_of, record, table
 from hexfront.sim.position import NOBODY, PLAYING, Place, Snapshot, Step, Turn, Unit
 from hexfront.sim.reading import read_back
+from hexfront.sim.repertoire import Aiming, Target
 from hexfront.sim.simulator import snapshot_for
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.context import TEAMS
@@ -51,7 +52,10 @@ class Workbench(Evaluator):
         game, scratch = (np.array([each])[0] for each in (pos.game, pos.scratch))
         # The cache clears its board by the units as they were laid out.
         hexes, units = pos.hexes.copy(), pos.units.copy()
-        self.pos = pos._replace(game=game, scratch=scratch, hexes=hexes, units=units)
+        scope = pos.scope._replace(
+            now=record(Aiming), cells=pos.scope.cells.copy(), aims=pos.scope.aims.copy()
+        )
+        self.pos = pos._replace(game=game, scratch=scratch, hexes=hexes, units=units, scope=scope)
         self._simulator.hexes = self.pos.hexes
         sees_all = state.viewer is None or not state.scenario.fog
         game.rout_decides = state.rules.victory.rout and sees_all
@@ -164,7 +168,11 @@ class Workbench(Evaluator):
             return True
         if command.via or command.action not in ACTIONS or not board.holds(command.to):
             return False
-        if command.ability and command.action != "use":
+        if command.action == "use":
+            row = self._simulator.steps(self.pos, [replace(command, target=None)])[0].ability
+            if (self.pos.abilities[row].target == Target.SELF) != (command.target is None):
+                return False
+        elif command.ability:
             return False
         if command.target is not None:
             aims = command.action in ("attack", "use")

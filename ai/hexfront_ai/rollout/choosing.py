@@ -15,7 +15,7 @@ from hexfront.sim.position import (
     StepAction,
     distance,
 )
-from hexfront.sim.scripting.facts import in_place
+from hexfront.sim.subjects import in_place
 from hexfront_ai.rollout.hints import Hints, Style
 
 WIN = 1000.0

@@ -31,7 +31,7 @@ def enlist(pos: Position, ctx: Context, search: Search) -> None:
         site = pos.sites[index]
         if site.owner == side and site.rallies and counters.length < counters.squad + MOST_BUILDERS:
             step = search.steps[counters.length]
-            step.unit, step.to, step.action = index, site.cell, StepAction.SKIP
+            step.site, step.to, step.action = index, site.cell, StepAction.SKIP
             counters.length += 1
 
 

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import assert_never
 
+from hexfront.sim.abilities import can_use
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Grid
@@ -135,7 +136,7 @@ def _best_site(pos: Position, ctx: Context, slot: int, seed: int) -> int:
 @kernel
 def settle_purchase(pos: Position, step: Step) -> bool:
     """Move a purchase to a free hex, or else skip it. True if it can be made."""
-    site = pos.sites[step.unit]
+    site = pos.sites[step.site]
     if step.action == StepAction.BUY and can_buy(pos, site, step.target):
         for direction in range(8):
             ground = pos.hexes[step.to]
@@ -199,6 +200,8 @@ def is_legal(pos: Position, step: Step) -> bool:
             return free and can_capture(pos, unit, step.to)
         case StepAction.UNLOAD:
             return free and _can_drop(pos, step)
+        case StepAction.USE:
+            return free and can_use(pos, step.unit, step.to, step.ability, step.aim)
         case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
             return False
         case _:

@@ -5,7 +5,8 @@ from typing import assert_never
 
 from hexfront.sim.compiling.kernels import Entry, Progress, kernel, prepare
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import Position, Snapshot, StepAction, restore, save
+from hexfront.sim.position import Position, Snapshot, StepAction
+from hexfront.sim.snapshots import restore, save
 from hexfront_ai.analysis.distances import FILL
 from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins

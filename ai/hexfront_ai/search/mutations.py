@@ -256,7 +256,7 @@ def _buy_otherwise(pos: Position, search: Search, squad: int, index: int) -> Non
     search.steps[index] = search.steps[squad]
     search.steps[squad] = search.played[0]
     step, die = search.steps[squad], draw(search.counters, 10)
-    site = pos.sites[step.unit]
+    site = pos.sites[step.site]
     if die == 0:
         step.action = StepAction.SKIP
     elif die < 4 and step.action == StepAction.BUY:
@@ -272,7 +272,7 @@ def _buy_otherwise(pos: Position, search: Search, squad: int, index: int) -> Non
 def _pick_kind(pos: Position, search: Search, step: Step) -> None:
     first, tickets = pos.turn.to_move * pos.game.kinds_each, 0
     for row in range(first, first + pos.game.kinds_each):
-        if can_buy(pos, pos.sites[step.unit], row):
+        if can_buy(pos, pos.sites[step.site], row):
             tickets += 1
             if draw(search.counters, tickets) == 0:
                 step.action, step.target = StepAction.BUY, row

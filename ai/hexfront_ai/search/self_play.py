@@ -10,7 +10,8 @@ from enum import IntEnum
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import PLAYING, Position, StepAction, compact_units, restore, save
+from hexfront.sim.position import PLAYING, Position, StepAction
+from hexfront.sim.snapshots import compact_units, restore, save
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.value import Depth, evaluate

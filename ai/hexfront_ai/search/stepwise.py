@@ -1,7 +1,7 @@
 """Playing a position on one command or one greedy turn at a time, for a user's own search."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.legal import list_orders
+from hexfront.sim.legal import list_orders, list_uses
 from hexfront.sim.moves import can_buy, can_stand, flood
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import (
@@ -41,6 +41,8 @@ def list_commands(pos: Position, search: Search) -> None:
             first, stops = counters.choices, flood(pos, slot)
             orders = search.choices[first:]
             counters.choices += list_orders(pos, slot, pos.scratch.reached[:stops], orders)
+            orders = search.choices[counters.choices :]
+            counters.choices += list_uses(pos, slot, pos.scratch.reached[:stops], orders)
             for index in range(first, counters.choices):
                 if search.choices[index].action == StepAction.UNLOAD:
                     _list_landings(pos, search, search.choices[index])
@@ -71,7 +73,7 @@ def _list_purchases(pos: Position, search: Search) -> None:
     for index in range(len(pos.sites)):
         for row in range(first, first + pos.game.kinds_each):
             if can_buy(pos, pos.sites[index], row):
-                step.unit, step.action, step.target = index, StepAction.BUY, row
+                step.site, step.action, step.target = index, StepAction.BUY, row
                 for direction in range(_AROUND):
                     step.to = pos.sites[index].cell
                     step.to += pos.game.steps[direction - 1] if direction else 0
@@ -125,7 +127,7 @@ def _allows(pos: Position, step: Step) -> bool:
     if is_units_step(step):
         return _is_ready(pos, step.unit) and is_legal(pos, step) and _lands_apart(pos, step)
     if step.action == StepAction.BUY:
-        site, ground = pos.sites[step.unit], pos.hexes[step.to]
+        site, ground = pos.sites[step.site], pos.hexes[step.to]
         free = ground.unit == NOBODY and can_stand(pos.kinds[step.target], ground)
         near = distance(ground, pos.hexes[site.cell]) <= 1
         return free and near and can_buy(pos, site, step.target)

@@ -1,7 +1,8 @@
 """The search for one turn: a few anneals, and the enemy's own search against each one's plan."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import Position, restore, save
+from hexfront.sim.position import Position
+from hexfront.sim.snapshots import restore, save
 from hexfront_ai.evaluation.context import TEAMS, Context, SetTerm, goes_on, look_from
 from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.rollout.choosing import WIN

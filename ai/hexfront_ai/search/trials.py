@@ -6,8 +6,9 @@ from typing import NamedTuple
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Grid, Ints, Record, Table
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import PLAYING, Place, Position, Snapshot, Step, StepAction, restore
+from hexfront.sim.position import PLAYING, Place, Position, Snapshot, Step, StepAction
 from hexfront.sim.powers import can_use_power
+from hexfront.sim.snapshots import restore
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import Context, goes_on
 from hexfront_ai.evaluation.value import Depth, evaluate
@@ -168,9 +169,9 @@ def _is_ready(pos: Position, place: Place, side: int) -> bool:
 
 @kernel
 def _play(pos: Position, search: Search, step: Step) -> None:
+    carry_out(pos, step)
     search.played[search.counters.played] = step
     search.counters.played += 1
-    carry_out(pos, step)
 
 
 @kernel
@@ -221,13 +222,22 @@ def _hash(pos: Position) -> int:
         where = unit.carrier if unit.place == Place.ABOARD else unit.cell
         key = _mix(_mix(key, where * 8 + unit.place), unit.kind)
         key = _mix(key, (unit.progress * 1024 + unit.experience) * 16 + unit.hp)
+        if pos.game.has_effects or pos.game.has_upkeep:
+            key = _mix_long(_mix(key, (unit.perks * 128 + unit.shots) * 64 + unit.dug), unit.used)
+            key = _mix_long(_mix_long(key, unit.statuses[0]), unit.statuses[1])
+            key = _mix_long(key, unit.waits)
     for index in range(len(pos.sites)):
-        key = _mix(key, pos.sites[index].owner + 1)
+        key = _mix(key, pos.sites[index].owner + 1 + 8 * pos.sites[index].wrecked)
     for each in range(len(pos.sides)):
         key = _mix(key, pos.sides[each].funds * 4096 + pos.sides[each].charge)
     for index in range(len(pos.tallies)):
         key = _mix(key, int(pos.tallies[index]))
-    return _mix(key, 0)
+    return _mix(key, pos.turn.called_weather + 16 * pos.turn.called_until)
+
+
+@kernel
+def _mix_long(key: int, number: int) -> int:
+    return _mix(_mix(key, number >> 30), number & (1 << 30) - 1)
 
 
 @kernel

@@ -4,8 +4,10 @@ from typing import assert_never
 
 from hexfront.env.numbering import Choice, Phase
 from hexfront.env.tables import ENDED_TURN, BoardTables, Bytes, Cursor
+from hexfront.sim.abilities import can_use
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Table
+from hexfront.sim.effects.scope import list_ring
 from hexfront.sim.legal import can_unload, list_orders
 from hexfront.sim.moves import can_buy, can_land, can_stand, flood, next_passenger
 from hexfront.sim.position import (
@@ -19,6 +21,7 @@ from hexfront.sim.position import (
     StepAction,
 )
 from hexfront.sim.powers import can_use_power
+from hexfront.sim.repertoire import Target
 
 
 @kernel
@@ -41,9 +44,12 @@ def mark_legal(
                 if _can_build(pos, pos.sites[index], step.target):
                     mask[stage.places[pos.sites[index].cell]] = 1
         case Phase.PLACE:
-            for cell in _at_and_around(pos, pos.sites[step.unit].cell):
+            for cell in _at_and_around(pos, pos.sites[step.site].cell):
                 if _has_room(pos, step.target, cell):
                     mask[stage.places[cell]] = 1
+        case Phase.AIM:
+            for aim in pos.scope.aims[: _list_aims(pos, step, step.ability)]:
+                mask[stage.places[aim]] = 1
         case _:
             assert_never(cursor.phase)
 
@@ -73,6 +79,16 @@ def choose(pos: Position, stage: BoardTables, cursor: Cursor, step: Step, action
         case Choice.BUY:
             step.action, cursor.phase = StepAction.BUY, Phase.SITE
             step.target = _row_of(pos, action - stage.setup.first_action[Choice.BUY])
+        case Choice.USE:
+            step.action, step.aim = StepAction.USE, step.to
+            step.ability = pos.kinds[pos.units[step.unit].kind].first_ability
+            while (
+                pos.abilities[step.ability].number != action - stage.setup.first_action[Choice.USE]
+            ):
+                step.ability += 1
+            cursor.phase = (
+                Phase.WHO if pos.abilities[step.ability].target == Target.SELF else Phase.AIM
+            )
         case _:
             assert_never(choice)
     return cursor.phase == Phase.WHO
@@ -91,9 +107,11 @@ def _choose_hex(pos: Position, cursor: Cursor, step: Step, cell: int) -> None:
         case Phase.DROP:
             _choose_landing(pos, cursor, step, cell)
         case Phase.SITE:
-            step.unit, cursor.phase = pos.hexes[cell].site, Phase.PLACE
+            step.site, cursor.phase = pos.hexes[cell].site, Phase.PLACE
         case Phase.PLACE:
             step.to, cursor.phase = cell, Phase.WHO
+        case Phase.AIM:
+            step.aim, cursor.phase = cell, Phase.WHO
         case _:
             assert_never(cursor.phase)
 
@@ -143,10 +161,24 @@ def _mark_actions(
                 mask[first[Choice.CAPTURE]] = 1
             case StepAction.UNLOAD:
                 mask[first[Choice.UNLOAD]] = 1
-            case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
-                pass  # no unit does these
+            case StepAction.USE | StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+                pass  # it lists none of these
             case _:
                 assert_never(order.action)
+    kind = pos.kinds[pos.units[step.unit].kind]
+    for row in range(kind.first_ability, kind.end_ability):
+        if pos.hexes[step.to].unit in (NOBODY, step.unit) and _list_aims(pos, step, row):
+            mask[first[Choice.USE] + pos.abilities[row].number] = 1
+
+
+@kernel
+def _list_aims(pos: Position, step: Step, row: int) -> int:
+    """List in the scope where the chosen unit could aim the ability, and count those hexes."""
+    ability, aims, count = pos.abilities[row], pos.scope.aims, 0
+    for aim in aims[: list_ring(pos, step.to, ability.nearest, ability.farthest, NOBODY, aims)]:
+        if can_use(pos, step.unit, step.to, row, aim):
+            aims[count], count = aim, count + 1
+    return count
 
 
 @kernel

@@ -18,7 +18,6 @@ from hexfront.rules.script import Effect, Fact
 from hexfront.rules.state import State
 from hexfront.sim import position as sim
 from hexfront.sim.compiling.records import Table, column, dtype_of, record, table
-from hexfront.sim.fog import Sight
 from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position, Step, StepAction
 from hexfront.sim.simulator import ACTIONS, Simulator
 
@@ -48,9 +47,9 @@ def _unsupported(state: State) -> Iterator[str]:
         yield "a rule set with economy.draw"
     if any("safe" in each.subject.traits for each in parts):
         yield "a trigger that asks whether a unit is safe"
-    changes = {each.what for each in parts} & {"enters", "terrain", "reveal"}
+    changes = {each.what for each in parts} & {"enters", "reveal"}
     if state.scenario.fog and (changes or state.revealed):
-        yield "a trigger with enters, terrain or reveal under fog"
+        yield "a trigger with enters or reveal under fog"
 
 
 class Engine:
@@ -72,7 +71,8 @@ class Engine:
         self.action_names, self.plane_names = [*chain(*actions)], [*chain(*planes)]
         self.shape = len(self.plane_names), board.height, board.width
         most = min(rules.army.cap * len(start.scenario.sides), len(board.cells) * (1 + MOST_CARGO))
-        self._slots = _slots_of(start) + most + len(board.sites)
+        self._loader = Simulator(start.scenario)
+        self._slots = _slots_of(start) + most + len(board.sites) + self._loader.least_spare
         setup = record(
             Setup,
             fog=start.scenario.fog,
@@ -85,7 +85,7 @@ class Engine:
             first_plane=[0, *accumulate(map(len, planes))],
         )
         self.stage = self._stage(setup)
-        self._loader, self._workspace = Simulator(start.scenario), self.new_workspace()
+        self._workspace = self.new_workspace()
         self.position = self._workspace[0]
         self.games = self._games(count + 1)
         self.put(slice(None), start)
@@ -133,7 +133,8 @@ class Engine:
 
     def holds(self, state: State) -> bool:
         """Whether its tables have room for that state, and for a purchase."""
-        return _slots_of(state) < self._slots
+        marked = len(self._loader.marks.changeable(state)) == len(self.position.changeable)
+        return marked and _slots_of(state) + self._loader.least_spare < self._slots
 
     def act(self, action: object) -> None:
         """Play an action in the first game. Raises WrongUsage if it is not legal."""
@@ -166,9 +167,11 @@ class Engine:
                 pairs = zip(map(int, cursor.passenger_ids), map(int, step.drops), strict=True)
                 drops = tuple(pair for pair in pairs if pair[1] != NOWHERE)
                 return Order(unit, to, "unload", drops=drops)
+            case StepAction.USE:
+                return self._loader.use_order(unit, to, int(step.ability), int(step.aim))
             case StepAction.BUY:
                 kind = self._loader.kind_names[self.stage.looks[step.target].kind]
-                return Build(int(self.position.sites[step.unit].cell), kind, to)
+                return Build(int(self.position.sites[step.site].cell), kind, to)
             case StepAction.POWER:
                 return UsePower()
             case StepAction.SKIP:
@@ -206,19 +209,11 @@ class Engine:
         places = np.zeros(board.size, np.int64)
         places[cells] = range(len(cells))
         powers, ranks = range(1 + any(scenario.officers)), range(1 + len(scenario.rules.ranks))
-        rows = [
-            (number, rank, kind.sight)
-            for powered, rank, roster in product(powers, ranks, scenario.rosters)
-            for number, kind in enumerate(roster[powered][rank].values())
-        ]
-        numbers, row_ranks, ranges = map(list, zip(*rows, strict=True))
-        looks = table(Look, len(rows), kind=numbers, rank=row_ranks)
-        ground, exits = scenario.ground, [cell for _, cell in scenario.objectives.exits]
-        sight = Sight(
-            *(np.array(each, np.int64) for each in (ranges, ground.outlook, ground.hides))
-        )
+        rows = list(product(powers, ranks, scenario.rosters, range(len(scenario.rules.units))))
+        looks = table(Look, len(rows), kind=[row[3] for row in rows], rank=[row[1] for row in rows])
+        exits = [cell for _, cell in scenario.objectives.exits]
         choices = np.repeat(np.array([*Choice], np.int64), np.diff(setup.first_action))
-        return BoardTables(setup, sight, looks, choices, cells, places, np.array(exits, np.int64))
+        return BoardTables(setup, looks, choices, cells, places, np.array(exits, np.int64))
 
     def _games(self, count: int) -> Games:
         pos = self.position

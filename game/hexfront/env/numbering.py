@@ -7,6 +7,7 @@ order. So a new member goes last, and moves none of the others.
 from enum import IntEnum
 
 from hexfront.rules.ruleset import RuleSet
+from hexfront.sim.ability_tables import ability_names
 from hexfront.sim.position import MOVEMENTS
 
 
@@ -20,6 +21,7 @@ class Choice(IntEnum):
     CAPTURE = 4
     UNLOAD = 5
     BUY = 6
+    USE = 7
 
 
 class Phase(IntEnum):
@@ -31,6 +33,8 @@ class Phase(IntEnum):
     DROP = 3
     SITE = 4
     PLACE = 5
+    AIM = 6
+    """It has no plane among the phases, which would move the later ones."""
 
 
 class Plane(IntEnum):
@@ -41,6 +45,8 @@ class Plane(IntEnum):
     LEGAL, CHOSEN_UNIT, CHOSEN_HEX, DAMAGE, RETURN_DAMAGE, KILL = range(13, 19)
     ENEMY_DISTANCE, BUILDING_DISTANCE, FUNDS, ROUND, POINTS, ENEMY_POINTS, CHARGE = range(19, 26)
     PHASE, KIND, CHOSEN_KIND, BOARD, COVER, KEY, COST, BUILDING = range(26, 34)
+    CHOSEN_ABILITY, CAN_USE, STATUS, PERK, WEATHER, NEXT_WEATHER = range(34, 40)
+    AMMUNITION, DUG_IN, SMOKE, MINE, WRECKED = range(40, 45)
 
 
 def name_of(member: IntEnum) -> str:
@@ -53,17 +59,30 @@ def action_runs(rules: RuleSet, offsets: list[tuple[int, int]]) -> list[list[str
     several = {
         Choice.HEX: [f"hex {column},{row}" for column, row in offsets],
         Choice.BUY: [f"buy {kind}" for kind in rules.units],
+        Choice.USE: [f"use {name}" for name in ability_names(rules)],
     }
     return [several.get(choice, [name_of(choice)]) for choice in Choice]
 
 
 def plane_runs(rules: RuleSet) -> list[list[str]]:
-    """The names of the planes of each member of `Plane`."""
+    """The names of the planes of each member of `Plane`. What the rules lack has none."""
+    verbs = {verb for _, ability in rules.written_abilities() for verb in ability.verbs}
     several = {
-        Plane.PHASE: [f"phase {name_of(phase)}" for phase in Phase],
+        Plane.PHASE: [f"phase {name_of(phase)}" for phase in Phase if phase != Phase.AIM],
         Plane.KIND: list(rules.units),
         Plane.CHOSEN_KIND: [f"chosen {kind}" for kind in rules.units],
         Plane.COST: [f"cost {movement}" for movement in MOVEMENTS],
         Plane.BUILDING: list(rules.buildings),
+        Plane.CHOSEN_ABILITY: [f"chosen ability {name}" for name in ability_names(rules)],
+        Plane.CAN_USE: [f"can use {name}" for name in ability_names(rules)],
+        Plane.STATUS: [f"status {name}" for name in rules.statuses],
+        Plane.PERK: [f"perk {name}" for name in rules.perks],
+        Plane.WEATHER: [f"weather {name}" for name in rules.weather],
+        Plane.NEXT_WEATHER: [f"next weather {name}" for name in rules.weather],
+        Plane.AMMUNITION: ["ammunition"] * rules.has_ammunition,
+        Plane.DUG_IN: ["dug in"] * rules.digs_in,
+        Plane.SMOKE: ["smoke"] * ("smoke" in verbs),
+        Plane.MINE: ["our mine"] * ("mine" in verbs),
+        Plane.WRECKED: ["wrecked"] * ("wreck" in verbs),
     }
     return [several.get(plane, [name_of(plane)]) for plane in Plane]

@@ -18,7 +18,7 @@ _FAR = 30
 
 @kernel
 def draw_ground(pos: Position, stage: BoardTables, planes: Bytes) -> None:
-    """Draw the planes from BOARD to BUILDING, which only a trigger changes."""
+    """Draw the planes from BOARD to BUILDING, which only an effect changes."""
     at = stage.setup.first_plane
     for place, cell in enumerate(stage.cells):
         ground = pos.hexes[cell]
@@ -52,7 +52,7 @@ def draw_side(pos: Position, stage: BoardTables, side: int, planes: Bytes) -> No
         planes[at[Plane.OUR_EXIT], stage.places[cell]] = pos.hexes[cell].exits >> side & 1
     if stage.setup.fog:
         for place, cell in enumerate(stage.cells):
-            seen = cell != NOWHERE and watches(pos, stage.sight, books.team, cell, True)
+            seen = cell != NOWHERE and watches(pos, books.team, cell, True)
             planes[at[Plane.IN_SIGHT], place] = seen
     else:
         fill(planes[at[Plane.IN_SIGHT]], 1)
@@ -72,11 +72,14 @@ def draw_choice(
 ) -> None:
     """Draw what the side to move has chosen so far, and what each of its legal hexes offers."""
     at, phase = stage.setup.first_plane, cursor.phase
-    fill(planes[at[Plane.PHASE] + phase], 1)
-    if phase in (Phase.WHERE, Phase.WHAT, Phase.DROP):
+    if phase == Phase.AIM:
+        fill(planes[at[Plane.CHOSEN_ABILITY] + pos.abilities[step.ability].number], 1)
+    else:
+        fill(planes[at[Plane.PHASE] + phase], 1)
+    if phase in (Phase.WHERE, Phase.WHAT, Phase.DROP, Phase.AIM):
         planes[at[Plane.CHOSEN_UNIT], stage.places[pos.units[step.unit].cell]] = 1
-    if phase in (Phase.WHAT, Phase.DROP, Phase.PLACE):
-        cell = pos.sites[step.unit].cell if phase == Phase.PLACE else step.to
+    if phase in (Phase.WHAT, Phase.DROP, Phase.PLACE, Phase.AIM):
+        cell = pos.sites[step.site].cell if phase == Phase.PLACE else step.to
         planes[at[Plane.CHOSEN_HEX], stage.places[cell]] = 1
     if phase != Phase.WHO:
         slot = cursor.passenger if phase == Phase.DROP else step.unit
@@ -118,7 +121,7 @@ def _draw_offer(
     if phase == Phase.WHAT:
         _draw_attack(pos, stage, pos.units[step.unit], step.to, pos.units[here.unit], place, planes)
     may_fire = phase == Phase.WHERE and here.unit in (NOBODY, step.unit)
-    farthest = pos.kinds[pos.units[step.unit].kind].farthest if may_fire else -1
+    farthest = pos.kinds[pos.units[step.unit].numbers].farthest if may_fire else -1
     for slot in range(pos.turn.slots):
         target = pos.units[slot]
         if target.place == Place.ON_BOARD and target.team != team:

@@ -7,7 +7,8 @@ A thread loads each game in turn into its own `pos`, and has `orders` as scratch
 from typing import assert_never
 
 from hexfront.env.choices import choose, mark_legal
-from hexfront.env.numbering import Phase
+from hexfront.env.circumstances import draw_circumstances
+from hexfront.env.numbering import Phase, Plane
 from hexfront.env.observing import draw_choice, draw_ground, draw_side, fill
 from hexfront.env.rewards import pay_leads, pay_results
 from hexfront.env.tables import ENDED_TURN, NOTHING, BoardTables, Bytes, Cursor, Ending, Games
@@ -15,17 +16,8 @@ from hexfront.sim.compiling.kernels import Entry, kernel
 from hexfront.sim.compiling.records import Table
 from hexfront.sim.fog import spring_ambush, unveil, veil
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import (
-    NOBODY,
-    PLAYING,
-    Position,
-    Snapshot,
-    Step,
-    StepAction,
-    compact_units,
-    restore,
-    save,
-)
+from hexfront.sim.position import NOBODY, PLAYING, Position, Snapshot, Step, StepAction
+from hexfront.sim.snapshots import compact_units, restore, save
 from hexfront.sim.turns import end_turn
 
 
@@ -48,7 +40,7 @@ def step_games(
         if not looking:
             cursor.ended = Ending.NONE
         _advance(pos, orders, stage, games, number)
-        if looking or pos.game.changeable:
+        if looking or len(pos.changeable):
             draw_ground(pos, stage, games.planes[number])
         _observe(pos, stage, games, number, pos.turn.to_move if side == NOBODY else side)
         unveil(pos)
@@ -87,7 +79,13 @@ def _play(pos: Position, stage: BoardTables, cursor: Cursor, step: Step) -> None
     mover = pos.turn.to_move
     cursor.commands += 1
     match step.action:
-        case StepAction.WAIT | StepAction.ATTACK | StepAction.CAPTURE | StepAction.UNLOAD:
+        case (
+            StepAction.WAIT
+            | StepAction.ATTACK
+            | StepAction.CAPTURE
+            | StepAction.UNLOAD
+            | StepAction.USE
+        ):
             cursor.unit_id = pos.units[step.unit].id
             if stage.setup.veils:
                 spring_ambush(pos, step)
@@ -126,6 +124,8 @@ def _observe(pos: Position, stage: BoardTables, games: Games, number: int, side:
         unveil(pos)
         _veil(pos, stage, side)
     draw_side(pos, stage, side, planes)
+    if len(planes) > stage.setup.first_plane[Plane.CHOSEN_ABILITY]:
+        draw_circumstances(pos, stage, side, planes)
     if side == pos.turn.to_move and not _is_over(pos, stage):
         draw_choice(pos, stage, cursor, games.steps[number], games.masks[number], planes)
 
@@ -150,7 +150,7 @@ def _transfer(pos: Position, stage: BoardTables, games: Games, number: int, savi
 @kernel
 def _veil(pos: Position, stage: BoardTables, side: int) -> None:
     if stage.setup.veils:
-        veil(pos, stage.sight, pos.sides[side].team)
+        veil(pos, pos.sides[side].team)
 
 
 @kernel

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from hexfront.env.numbering import Choice, Phase, Plane
 from hexfront.sim.compiling.records import Floats, Ints, Record, Table
-from hexfront.sim.fog import Sight
 from hexfront.sim.position import MOST_CARGO, Side, Site, Step, StepAction, Turn, Unit
 
 Bytes = NDArray[np.uint8]
@@ -74,7 +73,6 @@ class BoardTables(NamedTuple):
     """What all the games share. A hex's place is its index in a plane, and its action."""
 
     setup: Setup
-    sight: Sight
     looks: Table[Look]
     choices: Ints
     """The `Choice` of each action."""

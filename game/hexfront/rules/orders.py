@@ -162,6 +162,6 @@ def _unload(
     for unit in landed:
         events.append(ev.Unloaded(unit, carrier))
         state = _place(state, unit)
-    for unit in sorted(landed, key=lambda each: each.cell) if state.mines else ():
+    for unit in landed if state.mines else ():
         state = set_off_mine(state, unit, events) if state.army.get(unit.id) else state
     return state

@@ -18,6 +18,7 @@ MOST_USES = 60
 MOST_ABILITIES = 10
 """Of one kind, with those that its army and its perks give it."""
 MOST_STATUSES = 20
+LONGEST_SCHEDULE = 60
 DEEPEST = 5
 """The most levels that one key lets a unit dig in."""
 
@@ -414,7 +415,7 @@ class RuleSet(_Table, frozen=True, dict=True):
     armies: Annotated[dict[str, Faction], Meta(max_length=12)] = {}
     statuses: Annotated[dict[str, Status], Meta(max_length=MOST_STATUSES)] = {}
     weather: Annotated[dict[str, Weather], Meta(max_length=8)] = {}
-    schedule: Annotated[tuple[str, ...], Meta(max_length=60)] = ()
+    schedule: Annotated[tuple[str, ...], Meta(max_length=LONGEST_SCHEDULE)] = ()
     """The weather of each round in turn. After the last it begins again."""
 
     @cached_property

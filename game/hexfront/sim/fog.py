@@ -1,10 +1,7 @@
 """Fog, for a position that holds the whole truth. A search needs none of this: it has a view."""
 
-from typing import NamedTuple
-
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.compiling.records import Ints
-from hexfront.sim.moves import in_zone
+from hexfront.sim.moves import in_zone, is_smoky
 from hexfront.sim.position import (
     LAND,
     MOST_CARGO,
@@ -19,26 +16,17 @@ from hexfront.sim.position import (
 from hexfront.sim.routes import can_stop, find_route
 
 
-class Sight(NamedTuple):
-    """How far units see, and what the ground adds and hides."""
-
-    ranges: Ints
-    """By row of the kinds."""
-    outlook: Ints
-    """By cell, as is `hides`."""
-    hides: Ints
-
-
 @kernel
-def watches(pos: Position, sight: Sight, team: int, cell: int, on_land: bool) -> bool:
+def watches(pos: Position, team: int, cell: int, on_land: bool) -> bool:
     """Whether the team would see a land unit there, or any other."""
-    there, hidden = pos.hexes[cell], on_land and sight.hides[cell]
+    there = pos.hexes[cell]
+    hidden = on_land and (pos.grounds[there.ground].hides != 0 or is_smoky(pos, there))
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         if unit.team == team and unit.place == Place.ON_BOARD:
-            far = sight.ranges[unit.kind]
-            far += sight.outlook[unit.cell] if pos.kinds[unit.kind].domain == LAND else 0
-            if distance(there, pos.hexes[unit.cell]) <= (1 if hidden else far):
+            kind, here = pos.kinds[unit.numbers], pos.hexes[unit.cell]
+            far = kind.sight + (pos.grounds[here.ground].outlook if kind.domain == LAND else 0)
+            if distance(there, here) <= (1 if hidden else far):
                 return True
     for index in range(len(pos.sites)):
         site = pos.sites[index]
@@ -49,13 +37,13 @@ def watches(pos: Position, sight: Sight, team: int, cell: int, on_land: bool) ->
 
 
 @kernel
-def veil(pos: Position, sight: Sight, team: int) -> None:
+def veil(pos: Position, team: int) -> None:
     """Lift from the board the enemies that the team cannot see."""
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         on_land = pos.kinds[unit.kind].domain == LAND
         foe = unit.place == Place.ON_BOARD and unit.team != team
-        if foe and not watches(pos, sight, team, unit.cell, on_land):
+        if foe and not watches(pos, team, unit.cell, on_land):
             unit.place, pos.hexes[unit.cell].unit = Place.VEILED, NOBODY
 
 
@@ -73,6 +61,7 @@ def spring_ambush(pos: Position, step: Step) -> None:
     unit, path = pos.units[step.unit], pos.scratch.path
     length = find_route(pos, unit, step.to)
     unveil(pos)
+    pos.scratch.routed = length
     for place in range(1, length):
         other = pos.hexes[path[place]].unit
         blocked = other != NOBODY and pos.units[other].team != unit.team
@@ -80,7 +69,7 @@ def spring_ambush(pos: Position, step: Step) -> None:
             stop = place
             while stop > 0 and not can_stop(pos, unit, path[stop]):
                 stop -= 1
-            step.to, step.action = path[stop], StepAction.WAIT
+            step.to, step.action, pos.scratch.routed = path[stop], StepAction.WAIT, stop + 1
             return
     if step.action == StepAction.UNLOAD:
         for place in range(MOST_CARGO):

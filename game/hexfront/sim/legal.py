@@ -1,16 +1,20 @@
 """The orders that a unit may be given, listed for the AI's search and for the environment."""
 
+from hexfront.sim.abilities import can_use, is_charged
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints, Table
+from hexfront.sim.effects.scope import list_ring
 from hexfront.sim.moves import can_attack, can_capture, can_land, next_passenger, within_span
 from hexfront.sim.position import NOBODY, Position, Step, StepAction, Unit
+from hexfront.sim.repertoire import Occasion
 
 
 @kernel
 def list_orders(pos: Position, slot: int, stops: Ints | list[int], orders: Table[Step]) -> int:
     """List the unit's legal orders that end on these hexes, which it can reach, and count them.
 
-    Attacks come first. Those that do not fit are left out, and the caller chooses the `drops`.
+    Attacks come first, and abilities are left to `list_uses`.
+    Those that do not fit are left out, and the caller chooses the `drops`.
     """
     unit, count = pos.units[slot], 0
     for other in range(pos.turn.slots):
@@ -25,6 +29,22 @@ def list_orders(pos: Position, slot: int, stops: Ints | list[int], orders: Table
         count = _add(orders, count, slot, cell, StepAction.WAIT, NOBODY)
         if acts and unit.load and can_unload(pos, slot, cell, NOBODY):
             count = _add(orders, count, slot, cell, StepAction.UNLOAD, NOBODY)
+    return count
+
+
+@kernel
+def list_uses(pos: Position, slot: int, stops: Ints | list[int], orders: Table[Step]) -> int:
+    """As `list_orders`, for the unit's abilities. There may be thousands."""
+    unit, aims, count = pos.units[slot], pos.scope.aims, 0
+    for row in range(pos.kinds[unit.kind].first_ability, pos.kinds[unit.kind].end_ability):
+        ability = pos.abilities[row]
+        for cell in stops:
+            if is_charged(pos, unit, ability, Occasion.ORDERED) and not _boards(pos, unit, cell):
+                ring = list_ring(pos, cell, ability.nearest, ability.farthest, NOBODY, aims)
+                for aim in aims[:ring]:
+                    if count < len(orders) and can_use(pos, slot, cell, row, aim):
+                        orders[count].ability, orders[count].aim = row, aim
+                        count = _add(orders, count, slot, cell, StepAction.USE, NOBODY)
     return count
 
 

@@ -13,6 +13,7 @@ from hexfront.sim.position import (
     Position,
     Site,
     Unit,
+    clock_of,
     distance,
     is_in_play,
     is_opening,
@@ -23,7 +24,7 @@ from hexfront.sim.position import (
 def allowance(pos: Position, unit: Unit) -> int:
     """The movement points that the unit has for its next move."""
     grounded = is_opening(pos.game, pos.turn) and not pos.game.opener_may_move
-    return 0 if grounded or unit.stance == HOLD else pos.kinds[unit.kind].move
+    return 0 if grounded or unit.stance == HOLD else pos.kinds[unit.numbers].move
 
 
 @kernel
@@ -59,7 +60,7 @@ def flood(pos: Position, slot: int) -> int:
     Its own hex comes first, and carriers that it can board are among them.
     """
     scratch, hexes, unit = pos.scratch, pos.hexes, pos.units[slot]
-    kind, budget = pos.kinds[unit.kind], allowance(pos, unit)
+    kind, budget = pos.kinds[unit.numbers], allowance(pos, unit)
     movement, due, reached, steps = kind.movement, scratch.due, scratch.reached, pos.game.steps
     scratch.flood += 1
     mark, start = scratch.flood, hexes[unit.cell]
@@ -100,7 +101,7 @@ def flood(pos: Position, slot: int) -> int:
 
 @kernel
 def _mark_zones(pos: Position, unit: Unit, budget: int) -> None:
-    kind, start = pos.kinds[unit.kind], pos.hexes[unit.cell]
+    kind, start = pos.kinds[unit.numbers], pos.hexes[unit.cell]
     for slot in range(pos.turn.slots):
         other = pos.units[slot]
         if other.team != unit.team and other.place == Place.ON_BOARD:
@@ -114,7 +115,7 @@ def _mark_zones(pos: Position, unit: Unit, budget: int) -> None:
 def can_reach(pos: Position, unit: Unit, goal: int) -> bool:
     """Whether `flood` would mark this hex. It heads straight there, and so is much quicker."""
     scratch, hexes, aim = pos.scratch, pos.hexes, pos.hexes[goal]
-    kind, budget = pos.kinds[unit.kind], allowance(pos, unit)
+    kind, budget = pos.kinds[unit.numbers], allowance(pos, unit)
     last = aim.cost[kind.movement]
     if goal == unit.cell:
         return True
@@ -154,7 +155,7 @@ def can_reach(pos: Position, unit: Unit, goal: int) -> bool:
 @kernel
 def in_zone(pos: Position, unit: Unit, cell: int) -> bool:
     """Whether entering the cell would end the unit's move."""
-    kind = pos.kinds[unit.kind]
+    kind = pos.kinds[unit.numbers]
     if not kind.heeds_zones:
         return False
     for direction in range(6):
@@ -168,20 +169,42 @@ def in_zone(pos: Position, unit: Unit, cell: int) -> bool:
 @kernel
 def can_attack(pos: Position, unit: Unit, origin: int, target: Unit) -> bool:
     """Whether the unit may attack the target after moving to `origin`."""
-    kind = pos.kinds[unit.kind]
+    kind = pos.kinds[unit.numbers]
     return (
         target.place == Place.ON_BOARD
         and target.team != unit.team
         and hits(kind, pos.kinds[target.kind], distance(pos.hexes[origin], pos.hexes[target.cell]))
         and (origin == unit.cell or not kind.moves_or_fires)
+        and not is_screened(pos, origin, target.cell)
         and (pos.game.opener_may_attack != 0 or not is_opening(pos.game, pos.turn))
     )
 
 
 @kernel
+def is_screened(pos: Position, origin: int, cell: int) -> bool:
+    """Whether smoke keeps the hex from being aimed at from `origin`."""
+    there = pos.hexes[cell]
+    return is_smoky(pos, there) and distance(pos.hexes[origin], there) > 1
+
+
+@kernel
+def is_smoky(pos: Position, there: Hex) -> bool:
+    """Whether there is smoke on the hex that has not yet cleared."""
+    return there.smoke != 0 and there.smoke > clock_of(pos.turn)
+
+
+@kernel
+def is_mined_against(pos: Position, unit: Unit, cell: int) -> bool:
+    """Whether the unit would set off a mine by entering the hex."""
+    there = pos.hexes[cell]
+    hostile = there.mine != 0 and pos.sides[there.mine_side].team != unit.team
+    return hostile and pos.kinds[unit.kind].domain != AIR
+
+
+@kernel
 def within_span(pos: Position, unit: Unit, target: Unit) -> bool:
     """Whether the unit could attack the target in one turn, over open ground."""
-    kind = pos.kinds[unit.kind]
+    kind = pos.kinds[unit.numbers]
     hostile = target.place == Place.ON_BOARD and target.team != unit.team
     near = hostile and distance(pos.hexes[unit.cell], pos.hexes[target.cell]) <= kind.span
     return near and kind.power[pos.kinds[target.kind].unit_class] > 0
@@ -191,7 +214,7 @@ def within_span(pos: Position, unit: Unit, target: Unit) -> bool:
 def can_capture(pos: Position, unit: Unit, cell: int) -> bool:
     """Whether the unit may capture on this cell after moving there."""
     site = pos.hexes[cell].site
-    if site == NOBODY or not pos.kinds[unit.kind].captures:
+    if site == NOBODY or not pos.kinds[unit.numbers].captures:
         return False
     owner = pos.sites[site].owner
     foreign = owner == NOBODY or pos.sides[owner].team != unit.team
@@ -227,7 +250,7 @@ def can_buy(pos: Position, site: Site, row: int) -> bool:
     blocker = pos.hexes[site.cell].unit
     if blocker != NOBODY and pos.units[blocker].team != side.team:
         return False
-    if is_opening(game, turn) and not game.opener_may_build:
+    if site.wrecked > clock_of(turn) or (is_opening(game, turn) and not game.opener_may_build):
         return False
     if 0 < game.builds_per_turn <= turn.built:
         return False

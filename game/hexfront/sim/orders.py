@@ -2,10 +2,12 @@
 
 from typing import assert_never
 
-from hexfront.rules.army import unit_id
-from hexfront.rules.formulas import MAX_HP, capture_gain
+from hexfront.rules.formulas import capture_gain
+from hexfront.sim.abilities import react, use, use_power
+from hexfront.sim.circumstances import refresh
 from hexfront.sim.combat import forecast
 from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.effects.units import create_unit, leave, place, set_off_mine, wound
 from hexfront.sim.moves import next_passenger
 from hexfront.sim.position import (
     FREE,
@@ -18,31 +20,45 @@ from hexfront.sim.position import (
     Step,
     StepAction,
     Unit,
-    WinReason,
     is_units_step,
 )
-from hexfront.sim.powers import after_fight, use_power
-from hexfront.sim.scripting.effects import take_off
+from hexfront.sim.powers import add_experience, charge
+from hexfront.sim.repertoire import Occasion
+from hexfront.sim.routes import route_until_mine
 from hexfront.sim.scripting.entering import note_landing, walk
 from hexfront.sim.scripting.triggers import after_command, before_command
-from hexfront.sim.victory import declare, hand_over, judge_headquarters, judge_rout, knock_out
+from hexfront.sim.victory import hand_over, judge_headquarters, judge_rout
 
 
 @kernel
 def carry_out(pos: Position, step: Step) -> None:
     """Play a legal step. If it puts the mover out of a game that goes on, call `end_turn`."""
-    trap = NOWHERE
+    moves = is_units_step(step) and step.to != pos.units[step.unit].cell
+    to, trap = step.to, NOWHERE
+    mined = moves and pos.turn.miners & ~(1 << pos.units[step.unit].team) != 0
+    if mined:
+        pos.scratch.routed = route_until_mine(pos, pos.units[step.unit], to)
+        to = pos.scratch.path[pos.scratch.routed - 1]
     if pos.game.triggers:
-        if is_units_step(step) and step.to != pos.units[step.unit].cell:
-            trap = walk(pos, step.unit, step.to)
+        trap = walk(pos, step.unit, to) if moves else NOWHERE
         before_command(pos, False)
+    pos.scratch.routed, to = 0, to if trap == NOWHERE else trap
     if is_units_step(step):
-        _move(pos, step.unit, step.to if trap == NOWHERE else trap)
-    if trap == NOWHERE and pos.turn.winner == PLAYING:
+        mined = mined and to != pos.units[step.unit].cell
+        _move(pos, step.unit, to)
+    if (
+        not (mined and set_off_mine(pos, step.unit))
+        and trap == NOWHERE
+        and pos.turn.winner == PLAYING
+    ):
         _act(pos, step)
     if pos.game.triggers:
         after_command(pos)
-    elif step.action == StepAction.ATTACK or step.action == StepAction.CAPTURE:
+    elif (
+        step.action == StepAction.ATTACK
+        or step.action == StepAction.CAPTURE
+        or pos.game.has_effects
+    ):
         judge_rout(pos)
 
 
@@ -52,7 +68,7 @@ def _move(pos: Position, slot: int, to: int) -> None:
     unit, standing = pos.units[slot], pos.hexes[to].unit
     unit.acted = 1
     if to != unit.cell:
-        pos.hexes[unit.cell].unit, unit.cell, unit.progress = NOBODY, to, 0
+        leave(pos, unit, to)
         pos.scratch.moved = pos.game.triggers != 0
         if standing != NOBODY:
             pos.turn.boardings += 1
@@ -60,7 +76,7 @@ def _move(pos: Position, slot: int, to: int) -> None:
             pos.units[standing].load += 1
             pos.units[standing].vip += unit.vip
             slot = standing
-    _place(pos, slot)
+    place(pos, slot)
 
 
 @kernel
@@ -69,11 +85,13 @@ def _act(pos: Position, step: Step) -> None:
         case StepAction.WAIT | StepAction.SKIP:
             pass
         case StepAction.ATTACK:
-            _attack(pos, step.unit, step.target)
+            _attack(pos, step)
         case StepAction.CAPTURE:
             _capture(pos, pos.units[step.unit])
         case StepAction.UNLOAD:
             _unload(pos, step)
+        case StepAction.USE:
+            use(pos, step.unit, step.ability, step.aim, 0, pos.abilities[step.ability].area)
         case StepAction.BUY:
             _buy(pos, step)
         case StepAction.POWER:
@@ -83,35 +101,33 @@ def _act(pos: Position, step: Step) -> None:
 
 
 @kernel
-def _place(pos: Position, slot: int) -> None:
-    unit = pos.units[slot]
-    ground = pos.hexes[unit.cell]
-    ground.unit = slot
-    if unit.vip and ground.exits >> unit.side & 1:
-        declare(pos.turn, unit.team, WinReason.EXIT)
-
-
-@kernel
-def _attack(pos: Position, slot: int, victim: int) -> None:
+def _attack(pos: Position, step: Step) -> None:
+    slot, victim = step.unit, step.target
     unit, target = pos.units[slot], pos.units[victim]
-    dealt, returned = forecast(pos, unit, unit.cell, target)
-    after_fight(pos, unit, dealt, returned)
-    after_fight(pos, target, returned, dealt)
-    for each, lost in ((victim, dealt), (slot, returned)):
+    origin, step.aim = unit.cell, target.cell
+    dealt, returned = forecast(pos, unit, origin, target)
+    if pos.kinds[unit.kind].ammunition:
+        unit.shots += 1
+        refresh(pos, slot)
+    for each, lost, earned in ((victim, dealt, returned), (slot, returned, dealt)):
         fighter = pos.units[each]
-        fighter.hp -= lost
+        charge(pos, fighter.side, dealt + returned)
+        add_experience(pos, each, earned)
         if fighter.stance == GUARD:
             fighter.stance = FREE
-        if fighter.hp == 0:
-            take_off(pos, each)
-            if fighter.vip:
-                knock_out(pos, fighter.side, WinReason.VIP)
+        wound(pos, each, lost)
+    if pos.game.occasions:
+        killed = target.hp == 0
+        react(pos, slot, Occasion.ATTACK, step.aim)
+        if killed:
+            react(pos, slot, Occasion.KILL, step.aim)
+        react(pos, victim, Occasion.ATTACKED, origin)
 
 
 @kernel
 def _capture(pos: Position, unit: Unit) -> None:
     site = pos.sites[pos.hexes[unit.cell].site]
-    unit.progress += capture_gain(unit.hp, pos.kinds[unit.kind].capture)
+    unit.progress += capture_gain(unit.hp, pos.kinds[unit.numbers].capture)
     if unit.progress < site.capture:
         return
     unit.progress, former = 0, site.owner
@@ -123,31 +139,25 @@ def _capture(pos: Position, unit: Unit) -> None:
 @kernel
 def _unload(pos: Position, step: Step) -> None:
     carrier, slot = pos.units[step.unit], NOBODY
-    for place in range(carrier.load):
+    aboard = carrier.load
+    for index in range(aboard):
         slot = next_passenger(pos, step.unit, slot)
-        if step.drops[place] != NOWHERE:
+        if step.drops[index] != NOWHERE:
             if pos.game.triggers:
-                note_landing(pos, slot, step.drops[place])
+                note_landing(pos, slot, step.drops[index])
             passenger = pos.units[slot]
-            passenger.place, passenger.cell, passenger.acted = Place.ON_BOARD, step.drops[place], 1
+            passenger.place, passenger.cell, passenger.acted = Place.ON_BOARD, step.drops[index], 1
             carrier.load -= 1
             carrier.vip -= passenger.vip
-            _place(pos, slot)
+            place(pos, slot)
+    for index in range(aboard if pos.turn.miners else 0):
+        if step.drops[index] != NOWHERE and pos.hexes[step.drops[index]].unit != NOBODY:
+            set_off_mine(pos, pos.hexes[step.drops[index]].unit)
 
 
 @kernel
 def _buy(pos: Position, step: Step) -> None:
-    turn, side = pos.turn, pos.sides[pos.turn.to_move]
-    unit = pos.units[turn.slots]
-    unit.id = unit_id(turn.to_move, side.next_serial)
-    unit.kind = step.target + side.powered * pos.game.power_rows
-    unit.side, unit.team, unit.place, unit.cell = turn.to_move, side.team, Place.ON_BOARD, step.to
-    unit.hp, unit.acted, unit.stance = MAX_HP, 1, FREE
-    unit.progress = unit.experience = unit.vip = unit.load = 0
-    unit.name = unit.group = unit.safe = 0
-    pos.hexes[step.to].unit, pos.sites[step.unit].used = turn.slots, 1
-    turn.slots += 1
-    turn.built += 1
-    side.funds -= pos.kinds[unit.kind].cost
-    side.next_serial += 1
-    side.units += 1
+    turn = pos.turn
+    create_unit(pos, turn.to_move, step.target, step.to, 1)
+    pos.sites[step.site].used, turn.built = 1, turn.built + 1
+    pos.sides[turn.to_move].funds -= pos.kinds[pos.units[turn.slots - 1].kind].cost

@@ -8,9 +8,11 @@ from typing import Annotated, NamedTuple, assert_never, get_args
 
 from hexfront.rules import formulas
 from hexfront.rules.army import Stance, unit_id
-from hexfront.rules.ruleset import Domain, Movement, UnitClass
+from hexfront.rules.formulas import clock
+from hexfront.rules.ruleset import LONGEST_SCHEDULE, Domain, Movement, UnitClass
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints, Record, Table
+from hexfront.sim.repertoire import AbilityRow, BonusRow, EffectScope
 from hexfront.sim.scratch import Scratch
 from hexfront.sim.script import MOST_CARGO as MOST_CARGO
 from hexfront.sim.script import Clause, Trigger
@@ -23,6 +25,8 @@ for _formula in (
     formulas.repair_bill,
     formulas.drain,
     formulas.bounded_sum,
+    formulas.clock,
+    formulas.heading,
     unit_id,
 ):
     kernel(_formula)
@@ -36,7 +40,6 @@ MOVEMENTS, STANCES = get_args(Movement), get_args(Stance)
 LAND, AIR = DOMAINS.index("land"), DOMAINS.index("air")
 FREE, HOLD, GUARD = map(STANCES.index, ("free", "hold", "guard"))
 PLAYING, DRAW = -2, -1
-_COSTS, _COVERS = len(MOVEMENTS), len(CLASSES)
 
 
 class Place(IntEnum):
@@ -62,6 +65,7 @@ class StepAction(IntEnum):
     SKIP = 5
     """A purchase that is not made."""
     POWER = 6
+    USE = 7
 
 
 class WinReason(IntEnum):
@@ -94,11 +98,13 @@ class Constants(Record):
     """How far down that table a unit's row moves with each rank."""
     power_rows: int
     """And how far while its officer's power is in use."""
+    roster_rows: int
+    """How many rows the rosters have. A row for each slot may follow: see `circumstances.py`."""
     power_charge: Annotated[list[int], 4]
-    """By side, as are the next four; 0 for a side without an officer."""
-    power_heal: Annotated[list[int], 4]
-    power_strike: Annotated[list[int], 4]
-    power_funds: Annotated[list[int], 4]
+    """By side, as are the next three; 0 for a side without an officer."""
+    power_first: Annotated[list[int], 4]
+    power_end: Annotated[list[int], 4]
+    """The power's effects are these rows of the clauses."""
     power_readies: Annotated[list[int], 4]
     flank_percent: int
     pincer_percent: int
@@ -121,8 +127,16 @@ class Constants(Record):
     """By side: whether it must meet an objective, and so cannot win at the round limit."""
     triggers: int
     is_view: int
-    changeable: int
-    """How many hexes have ground that a trigger can change."""
+    occasions: int
+    """A bit for each `Occasion` on which any ability is used."""
+    has_effects: int
+    """Whether an ability, a trigger or a power's `then` may do what plain orders cannot."""
+    varies: int
+    has_upkeep: int
+    smoke_cover: int
+    schedule_length: int
+    schedule: Annotated[list[int], LONGEST_SCHEDULE]
+    """The weathers are numbered from 1, after `clear`."""
 
 
 class Turn(Record):
@@ -137,6 +151,24 @@ class Turn(Record):
     winner: int
     """A team, DRAW or PLAYING."""
     reason: int
+    miners: int
+    """A bit for each team that may have a mine on the board."""
+    wrecks_until: int
+    """The clock from which no building is wrecked."""
+    weather: int
+    called_weather: int
+    called_until: int
+
+
+class GroundRow(Record):
+    """One terrain or, after those, one kind of building."""
+
+    cost: Annotated[list[int], len(MOVEMENTS)]
+    cover: Annotated[list[int], len(CLASSES)]
+    outlook: int
+    hides: int
+    damage: int
+    built: int
 
 
 class Hex(Record):
@@ -159,6 +191,13 @@ class Hex(Record):
     headquarters: int
     exits: int
     """A bit for each side that can leave here."""
+    ground: int
+    """Its row of the grounds, or NOBODY off the board. Change this and the rest by `marks.py`."""
+    smoke: int
+    """The clock at which it clears."""
+    mine: int
+    """The damage of one, or 0."""
+    mine_side: int
 
 
 class Kind(Record):
@@ -185,8 +224,6 @@ class Kind(Record):
     """A bit for each class that its own zone of control stops."""
     promotion: int
     """The experience that the next rank takes; 0 if there is none."""
-    readied: int
-    """Whether the officer's power lets it act again."""
     capacity: int
     carries: int
     """A bit for each class."""
@@ -196,6 +233,17 @@ class Kind(Record):
     cap: int
     left_out: int
     """How many of this kind the side has that are not in the table."""
+    sight: int
+    ammunition: int
+    digs: int
+    """How far it can dig in, if it is on land."""
+    first_ability: int
+    end_ability: int
+    occasions: int
+    """A bit for each `Occasion` on which one of those is used."""
+    based_on: int
+    circumstances: int
+    """These two say what a unit's own row was made from."""
 
 
 class Unit(Record):
@@ -205,6 +253,9 @@ class Unit(Record):
     team: int
     cell: int
     kind: int
+    """Its row among the rosters', which tells its kind, side and rank."""
+    numbers: int
+    """The row that has its numbers just now. It is the same unless its circumstances differ."""
     hp: int
     acted: int
     side: int
@@ -227,6 +278,15 @@ class Unit(Record):
     safe: int
     chosen: int
     """Marks those that an effect is about to act on."""
+    dug: int
+    shots: int
+    perks: int
+    """A bit for each."""
+    used: int
+    waits: int
+    """A digit for each ability: how often it has been used, and the rounds until it is ready."""
+    statuses: Annotated[list[int], 2]
+    """A digit for each: by how much the clock must rise for it to end."""
 
 
 class Site(Record):
@@ -245,6 +305,8 @@ class Site(Record):
     repairs: int
     headquarters: int
     used: int
+    wrecked: int
+    """The clock at which it is in use again."""
 
 
 class Side(Record):
@@ -273,17 +335,20 @@ class Side(Record):
 
 
 class Step(Record):
-    """An order. For BUY, `unit` is the site's slot and `target` the kind's first row.
-
-    POWER has only its action.
-    """
+    """An order, a purchase or a power. Only the fields that its action needs mean anything."""
 
     unit: int
     to: int
     action: StepAction
     target: int
+    """The slot to attack, or the first row of the kind to buy."""
     drops: Annotated[list[int], MOST_CARGO]
     """A cell or NOWHERE for each passenger, in the order of their slots."""
+    site: int
+    """The slot of the building that builds."""
+    ability: int
+    aim: int
+    """The hex that an ability is aimed at. Playing an attack notes its target's here."""
 
 
 class Snapshot(NamedTuple):
@@ -310,61 +375,40 @@ class Position(NamedTuple):
     triggers: Table[Trigger]
     clauses: Table[Clause]
     tallies: Ints
-    """The numbers that a script changes. The last are the terrains of the changeable hexes."""
+    """The numbers that a script changes. The last are the marks of the changeable hexes."""
     lists: Ints
-    """The cells and terrains that a script names, and the facts that its effects bear on."""
+    """The cells and kinds that clauses and abilities name, and the facts that effects bear on."""
     backup: Snapshot
     """Room to save the position while a trigger on entering is tried out."""
+    grounds: Table[GroundRow]
+    changeable: Ints
+    """The cells whose terrain, smoke or mine play can change, in order."""
+    abilities: Table[AbilityRow]
+    bonuses: Table[BonusRow]
+    scope: EffectScope
 
 
 @kernel
-def save(pos: Position, into: Snapshot) -> None:
-    """Copy into a snapshot all that play changes."""
-    _copy(Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies), into)
+def clock_of(turn: Turn) -> int:
+    """As `State.clock`."""
+    return clock(turn.round_number, turn.to_move)
 
 
 @kernel
-def restore(pos: Position, saved: Snapshot) -> None:
-    """Put the position back as it was saved."""
-    for slot in range(pos.turn.slots):
-        pos.hexes[pos.units[slot].cell].unit = NOBODY
-    for index in range(pos.game.changeable):
-        paint(pos, index, int(saved.tallies[len(pos.tallies) - pos.game.changeable + index]))
-    _copy(saved, Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies))
-    for slot in range(pos.turn.slots):
-        if pos.units[slot].place == Place.ON_BOARD:
-            pos.hexes[pos.units[slot].cell].unit = slot
+def is_listed(lists: Ints, first: int, number: int) -> bool:
+    """Whether the flags that begin at this place have that one set. NOBODY has them all."""
+    return first == NOBODY or lists[first + number] != 0
 
 
 @kernel
-def _copy(source: Snapshot, copy: Snapshot) -> None:
-    was, now = source.turn, copy.turn
-    now.round_number, now.to_move, now.built, now.slots = (
-        was.round_number,
-        was.to_move,
-        was.built,
-        was.slots,
-    )
-    now.boardings, now.winner, now.reason = was.boardings, was.winner, was.reason
-    for slot in range(was.slots):
-        copy.units[slot] = source.units[slot]
-    for slot in range(len(source.sites)):
-        copy.sites[slot] = source.sites[slot]
-    for side in range(len(source.sides)):
-        copy.sides[side] = source.sides[side]
-    for index in range(len(source.tallies)):
-        copy.tallies[index] = source.tallies[index]
-
-
-@kernel
-def paint(pos: Position, index: int, terrain: int) -> None:
-    """Give one of the changeable hexes the terrain that is at this place in the lists."""
-    ground = pos.hexes[int(pos.lists[index])]
-    pos.tallies[len(pos.tallies) - pos.game.changeable + index] = terrain
-    for each in range(_COSTS):
-        ground.cost[each] = pos.lists[terrain + each]
-    for each in range(_COVERS):
-        ground.cover[each] = pos.lists[terrain + _COSTS + each]
+def find_cell(lists: Ints, first: int, end: int, cell: int) -> int:
+    """The cell's index in this sorted stretch of the lists, or NOBODY."""
+    while first < end:
+        middle = (first + end) // 2
+        if lists[middle] == cell:
+            return middle
+        first, end = (middle + 1, end) if lists[middle] < cell else (first, middle)
+    return NOBODY
 
 
 @kernel
@@ -392,32 +436,9 @@ def is_units_step(step: Step) -> bool:
     match step.action:
         case StepAction.WAIT | StepAction.ATTACK | StepAction.CAPTURE | StepAction.UNLOAD:
             return True
+        case StepAction.USE:
+            return True
         case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
             return False
         case _:
             assert_never(step.action)
-
-
-@kernel
-def compact_units(pos: Position) -> None:
-    """Free the slots of the fallen, so that a long game neither fills the table nor slows."""
-    kept = 0
-    for slot in range(pos.turn.slots):
-        if pos.units[slot].place != Place.GONE:
-            if kept != slot:
-                _move_unit(pos, slot, kept)
-            kept += 1
-    pos.turn.slots = kept
-
-
-@kernel
-def _move_unit(pos: Position, old: int, new: int) -> None:
-    """Give a unit another slot, and tell its hex and its passengers."""
-    unit = pos.units[new] = pos.units[old]
-    if unit.place == Place.ON_BOARD:
-        pos.hexes[unit.cell].unit = new
-    if unit.load:
-        for slot in range(pos.turn.slots):
-            rider = pos.units[slot]
-            if rider.place in (Place.ABOARD, Place.ABOARD_IN_RESERVE) and rider.carrier == old:
-                rider.carrier = new

@@ -1,20 +1,27 @@
 """Ranks and officers. A unit's numbers change by its moving to another row of the kinds."""
 
-from hexfront.rules.formulas import repair_gain
+from hexfront.sim.circumstances import refresh
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import Place, Position, Unit
+from hexfront.sim.position import Position
 
 
 @kernel
-def after_fight(pos: Position, unit: Unit, dealt: int, suffered: int) -> None:
-    """Charge the side's power, and give the unit its experience."""
-    side = pos.sides[unit.side]
+def charge(pos: Position, owner: int, hp: int) -> None:
+    """Charge a side's power, after a fight of its in which `hp` were lost in all."""
+    side = pos.sides[owner]
     if not side.powered:
-        side.charge = min(pos.game.power_charge[unit.side], side.charge + dealt + suffered)
+        side.charge = min(pos.game.power_charge[owner], side.charge + hp)
+
+
+@kernel
+def add_experience(pos: Position, slot: int, dealt: int) -> None:
+    """Give the unit its experience for dealing that much, and any rank that this earns."""
+    unit = pos.units[slot]
     unit.experience += dealt
     while 0 < pos.kinds[unit.kind].promotion <= unit.experience:
         unit.experience -= pos.kinds[unit.kind].promotion
         unit.kind += pos.game.rank_rows
+        refresh(pos, slot)
     if pos.kinds[unit.kind].promotion == 0:
         unit.experience = 0
 
@@ -23,24 +30,6 @@ def after_fight(pos: Position, unit: Unit, dealt: int, suffered: int) -> None:
 def can_use_power(pos: Position) -> bool:
     """Whether the side to move has an officer whose power is charged."""
     return 0 < pos.game.power_charge[pos.turn.to_move] <= pos.sides[pos.turn.to_move].charge
-
-
-@kernel
-def use_power(pos: Position) -> None:
-    """Use the power of the side to move."""
-    game, user = pos.game, pos.turn.to_move
-    side = pos.sides[user]
-    for slot in range(pos.turn.slots):
-        unit = pos.units[slot]
-        if unit.place == Place.ON_BOARD and unit.side == user:
-            unit.hp += repair_gain(game.power_heal[user], unit.hp)
-            if pos.kinds[unit.kind].readied:
-                unit.acted = 0
-        elif unit.place == Place.ON_BOARD and unit.team != side.team:
-            unit.hp = max(1, unit.hp - game.power_strike[user])
-    side.charge = 0
-    side.funds += game.power_funds[user]
-    set_powered(pos, 1)
 
 
 @kernel
@@ -53,3 +42,4 @@ def set_powered(pos: Position, powered: int) -> None:
     for slot in range(pos.turn.slots):
         if pos.units[slot].side == pos.turn.to_move:
             pos.units[slot].kind += shift
+            refresh(pos, slot)

@@ -1,17 +1,19 @@
 """Reading a position back as a state."""
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.intmap import IntMap
-from hexfront.rules.state import Arrival, Outcome, State
-from hexfront.sim.position import NOBODY, PLAYING, REASONS, STANCES, Place, Position
+from hexfront.rules.state import Arrival, Mine, Outcome, State
+from hexfront.sim.position import NOBODY, PLAYING, REASONS, STANCES, Place, Position, clock_of
 from hexfront.sim.simulator import Simulator
 
 
 def read_back(simulator: Simulator, pos: Position, start: State) -> State:
     """A position of the whole of `start`, as it is now. What it does not hold stays as it was."""
     rows = [pos.units[slot] for slot in range(pos.turn.slots)]
+    round_number, clock = int(pos.turn.round_number), int(clock_of(pos.turn))
     hosts = (*start.army, *(arrival.unit for arrival in start.reserves))
     began = {each.id: each for host in hosts for each in (host, *host.cargo)}
 
@@ -33,6 +35,7 @@ def read_back(simulator: Simulator, pos: Position, start: State) -> State:
             cargo=cargo,
             rank=int(row.kind % pos.game.power_rows // pos.game.rank_rows),
             experience=int(row.experience),
+            **simulator.abilities.read(row, kind, round_number, clock),
         )
 
     waiting = {row.id: row for row in rows if row.place == Place.IN_RESERVE}
@@ -42,9 +45,8 @@ def read_back(simulator: Simulator, pos: Position, start: State) -> State:
     winners = tuple(side for side in playing if start.scenario.teams[side] == winner)
     sites = [pos.sites[slot] for slot in range(len(pos.sites))]
     now = [pos.sides[side] for side in range(len(pos.sides))]
-    ground = simulator.script.ground_in(pos)
     return replace(
-        start.with_terrain(dict(start.terrain) | ground) if ground else start,
+        _with_marks(pos, start, clock),
         army=Army.of(unit_in(slot) for slot, row in enumerate(rows) if row.place == Place.ON_BOARD),
         owners=IntMap((int(s.cell), int(s.owner)) for s in sites if s.owner != NOBODY),
         sides=tuple(
@@ -59,7 +61,7 @@ def read_back(simulator: Simulator, pos: Position, start: State) -> State:
             )
             for side, was in enumerate(start.sides)
         ),
-        round=int(pos.turn.round_number),
+        round=round_number,
         to_move=int(pos.turn.to_move),
         built=tuple(int(site.cell) for site in sites if site.used),
         reserves=tuple(
@@ -69,4 +71,27 @@ def read_back(simulator: Simulator, pos: Position, start: State) -> State:
         flags={name: count for name, count in (start.flags | flags).items() if count},
         fired=tuple(number for number in range(pos.game.triggers) if pos.tallies[number]),
         outcome=None if winner == PLAYING else Outcome(winners, REASONS[pos.turn.reason]),
+    )
+
+
+def _with_marks(pos: Position, start: State, clock: int) -> State:
+    """With the terrain, smoke, mines, wrecks and weather of the position."""
+    hexes, turn = np.asarray(pos.hexes)[pos.changeable], pos.turn
+    terrains, sites = list(start.rules.terrain), start.board.sites
+    marks = list(
+        zip(
+            pos.changeable.tolist(),
+            hexes[["ground", "smoke", "mine", "mine_side"]].tolist(),
+            strict=True,
+        )
+    )
+    ground = {cell: terrains[row] for cell, (row, *_) in marks if cell not in sites}
+    called = start.rules.names_in("weather")[turn.called_weather], int(turn.called_until)
+    wrecks = np.asarray(pos.sites)[["cell", "wrecked"]].tolist()
+    return replace(
+        start.with_terrain(dict(start.terrain) | ground) if ground else start,
+        smoke={cell: until for cell, (_, until, _, _) in marks if until > clock},
+        mines={cell: Mine(side, damage) for cell, (_, _, damage, side) in marks if damage},
+        wrecked={cell: until for cell, until in wrecks if until > clock},
+        called_weather=called if called[1] > clock else None,
     )

@@ -2,7 +2,7 @@
 
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import allowance, can_board, can_stand, in_zone
+from hexfront.sim.moves import allowance, can_board, can_stand, in_zone, is_mined_against
 from hexfront.sim.position import NOBODY, Position, Unit, distance
 from hexfront.sim.scratch import Scratch
 
@@ -32,6 +32,17 @@ def find_route(pos: Position, unit: Unit, to: int) -> int:
             if known == count or cost < costs[known]:
                 cells[known], costs[known], guesses[known] = entered, cost, guess
                 scratch.way_from[known], count = best, max(count, known + 1)
+
+
+@kernel
+def route_until_mine(pos: Position, unit: Unit, to: int) -> int:
+    """As `find_route`, but only as far as the first mine that would go off."""
+    length = pos.scratch.routed or find_route(pos, unit, to)
+    for place in range(1, length):
+        cell = pos.scratch.path[place]
+        if is_mined_against(pos, unit, cell) and pos.hexes[cell].unit == NOBODY:
+            return place + 1
+    return length
 
 
 @kernel

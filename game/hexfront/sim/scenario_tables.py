@@ -4,19 +4,35 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hexfront.rules.roster import is_among
-from hexfront.rules.ruleset import Power, UnitClass
+from hexfront.rules.board import Board
+from hexfront.rules.board import Site as Building
+from hexfront.rules.ground import Ground
+from hexfront.rules.hexes import Layout
+from hexfront.rules.ruleset import LONGEST_SCHEDULE, Power, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.sim.ability_tables import AbilityTables
 from hexfront.sim.compiling.records import Table, record, table
-from hexfront.sim.position import CLASSES, DOMAINS, MOVEMENTS, NOBODY, Constants, Hex, Kind, Site
+from hexfront.sim.position import (
+    CLASSES,
+    DOMAINS,
+    MOVEMENTS,
+    NOBODY,
+    Constants,
+    GroundRow,
+    Hex,
+    Kind,
+    Site,
+)
+from hexfront.sim.repertoire import Occasion
 
 _NO_POWER = Power("", charge=0)
 
 
-def game_record(scenario: Scenario) -> Constants:
+def game_record(scenario: Scenario, abilities: AbilityTables) -> Constants:
     """The board's geometry and the rule set's options."""
     board, rules = scenario.board, scenario.rules
     powers, rank_rows = _powers(scenario), len(SIDE_NAMES) * len(rules.units)
+    schedule = [*map(rules.names_in("weather").index, rules.schedule)] or [0]
     return record(
         Constants,
         steps=board.steps,
@@ -25,11 +41,11 @@ def game_record(scenario: Scenario) -> Constants:
         kinds_each=len(rules.units),
         rank_rows=rank_rows,
         power_rows=rank_rows * (len(rules.ranks) + 1),
+        roster_rows=rank_rows * (len(rules.ranks) + 1) * (1 + any(scenario.officers)),
         power_charge=[power.charge for power in powers],
-        power_heal=[power.heal for power in powers],
-        power_strike=[power.strike for power in powers],
-        power_funds=[power.funds for power in powers],
-        power_readies=[bool(power.readies) for power in powers],
+        power_first=[first for first, _ in abilities.powers],
+        power_end=[end for _, end in abilities.powers],
+        power_readies=["ready" in power.verbs for power in powers],
         flank_percent=rules.combat.flank_percent,
         pincer_percent=rules.combat.pincer_percent,
         army_cap=rules.army.cap,
@@ -48,12 +64,54 @@ def game_record(scenario: Scenario) -> Constants:
         has_objective=[side in scenario.script.tasked_sides for side in range(len(SIDE_NAMES))],
         triggers=len(scenario.script.with_goals),
         round_limit=scenario.round_limit or 0,
+        occasions=_occasion_bits(rules.occasions),
+        has_effects=bool(rules.has_abilities or scenario.script or any(p.then for p in powers)),
+        varies=rules.varies,
+        has_upkeep=rules.has_upkeep,
+        smoke_cover=rules.combat.smoke_cover,
+        schedule_length=len(schedule),
+        schedule=schedule + [0] * (LONGEST_SCHEDULE - len(schedule)),
     )
 
 
 def _powers(scenario: Scenario) -> list[Power]:
     officers = map(scenario.officer, range(len(SIDE_NAMES)))
     return [officer.power if officer else _NO_POWER for officer in officers]
+
+
+def _occasion_bits(occasions: Iterable[str]) -> int:
+    return sum(1 << Occasion[each.upper()] for each in set(occasions))
+
+
+def ground_table(scenario: Scenario) -> Table[GroundRow]:
+    """A row for each terrain, and then for each kind of building."""
+    rules = scenario.rules
+    names = [*rules.terrain, *[next(iter(rules.terrain))] * len(rules.buildings)]
+    sites = {
+        (0, row): Building(kind) for row, kind in enumerate(rules.buildings, len(rules.terrain))
+    }
+    board = Board(Layout(), {(0, row): name for row, name in enumerate(names)}, sites)
+    ground, cells = Ground(board, rules), board.cells
+    return table(
+        GroundRow,
+        len(cells),
+        cost=[[ground.costs[movement][cell] for movement in MOVEMENTS] for cell in cells],
+        cover=[[ground.cover[unit_class][cell] for unit_class in CLASSES] for cell in cells],
+        outlook=[ground.outlook[cell] for cell in cells],
+        hides=[ground.hides[cell] for cell in cells],
+        damage=[ground.damage[cell] for cell in cells],
+        built=[cell in board.sites for cell in cells],
+    )
+
+
+def ground_rows(scenario: Scenario) -> list[int]:
+    """By cell, its row in the table of grounds."""
+    rules, board = scenario.rules, scenario.board
+    terrains: dict[str | None, int] = {name: row for row, name in enumerate(rules.terrain)}
+    rows = [terrains.get(name, NOBODY) for name in board.terrain]
+    for cell, site in board.sites.items():
+        rows[cell] = len(terrains) + list(rules.buildings).index(site.kind)
+    return rows
 
 
 def hex_table(scenario: Scenario) -> Table[Hex]:
@@ -64,6 +122,7 @@ def hex_table(scenario: Scenario) -> Table[Hex]:
         board.size,
         unit=NOBODY,
         site=NOBODY,
+        ground=ground_rows(scenario),
         x=board.x,
         z=board.z,
         cost=np.array([ground.costs[movement] for movement in MOVEMENTS]).T,
@@ -76,9 +135,9 @@ def hex_table(scenario: Scenario) -> Table[Hex]:
     return hexes
 
 
-def kind_table(scenario: Scenario) -> Table[Kind]:
+def kind_table(scenario: Scenario, abilities: AbilityTables) -> Table[Kind]:
     """The kinds: a block for each rank, then the same under powers. In a block, side by side."""
-    rules, powers = scenario.rules, _powers(scenario)
+    rules = scenario.rules
     promotions = [*(rank.experience for rank in rules.ranks), 0]
     rows = [
         (name, kind, rank, side)
@@ -88,6 +147,8 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         for name, kind in roster[powered][rank].items()
     ]
     names, kinds = [row[0] for row in rows], [row[1] for row in rows]
+    listed = [abilities.rows[side, name].values() for name, _, _, side in rows]
+    grants = [scenario.repertoires[side][name].values() for name, _, _, side in rows]
     return table(
         Kind,
         len(kinds),
@@ -107,7 +168,6 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         heeds_zones=[kind.heeds_zones and rules.combat.zones_of_control for kind in kinds],
         stops=[_bits(kind.stops) for kind in kinds],
         promotion=[promotions[rank] for _, _, rank, _ in rows],
-        readied=[is_among(name, rules.units[name], powers[s].readies) for name, _, _, s in rows],
         moves_or_fires=[kind.moves_or_fires for kind in kinds],
         capacity=[kind.capacity for kind in kinds],
         carries=[_bits(kind.carries) for kind in kinds],
@@ -115,6 +175,12 @@ def kind_table(scenario: Scenario) -> Table[Kind]:
         list_price=[rules.units[name].cost for name in names],
         offered=[name in scenario.for_sale[side] for name, _, _, side in rows],
         cap=[kind.cap for kind in kinds],
+        sight=[kind.sight for kind in kinds],
+        ammunition=[kind.ammunition for kind in kinds],
+        digs=[rules.combat.dig_in + kind.dig_in for kind in kinds],
+        first_ability=[min(each, default=0) for each in listed],
+        end_ability=[max(each, default=-1) + 1 for each in listed],
+        occasions=[_occasion_bits(grant.ability.when for grant in each) for each in grants],
     )
 
 

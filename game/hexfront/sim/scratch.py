@@ -15,6 +15,8 @@ class Scratch(Record):
     """Counts the floods. A hex's marks are good while they equal it."""
     seek: int
     """Counts the searches for one hex, in the same way."""
+    routed: int
+    """If not 0, the next move takes this much of `path`, which an ambush has cut short."""
     moved: int
     landings: int
     """What the command in hand has done, for the triggers that ask what has entered a place."""

@@ -40,6 +40,40 @@ class Verb(IntEnum):
     REMOVE = 8
     DESTROY = 9
     ORDER = 10
+    HEAL = 11
+    DAMAGE = 12
+    STRIKE = 13
+    PUSH = 14
+    PULL = 15
+    DROP = 16
+    READY = 17
+    RESUPPLY = 18
+    STATUS = 19
+    MERGE = 20
+    LEARN = 21
+    SMOKE = 22
+    MINE = 23
+    SWEEP = 24
+    WRECK = 25
+    SPAWN = 26
+    WEATHER = 27
+
+
+class ActsOn(IntEnum):
+    """What a shared effect acts on, as its `Form` says."""
+
+    UNITS = 0
+    HEXES = 1
+    BATTLE = 2
+
+
+class Whom(IntEnum):
+    """Whom an effect of an ability or a power is for, of the units that it reaches."""
+
+    ALL = 0
+    SELF = 1
+    FRIENDS = 2
+    ENEMIES = 3
 
 
 class Trait(IntEnum):
@@ -71,7 +105,7 @@ class Trigger(Record):
 
 
 class Clause(Record):
-    """A fact or an effect, with its subject. Row 0 is blank, so that 0 can stand for none."""
+    """A fact or an effect, of a trigger or an ability. Row 0 is blank, and stands for none."""
 
     side: int
     flag: int
@@ -112,5 +146,14 @@ class Clause(Record):
     them, by their least number. Otherwise the first is NOBODY."""
     reason: int
     stance: int
-    terrain: int
-    """Where that terrain's costs and covers are in `lists`."""
+
+    # A shared effect.
+    acts_on: ActsOn
+    named: int
+    """The number of its terrain, kind, status, weather or perk."""
+    first_place: int
+    end_place: int
+    """The stretch of `lists` onto which a trigger drops units, or from which it pushes them."""
+    whom: Whom
+    among: int
+    """As `AbilityRow.affects`."""

@@ -6,14 +6,15 @@ from typing import Any, assert_never, cast, get_args
 
 import numpy as np
 
-from hexfront.errors import HexfrontError
 from hexfront.rules import army
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Action, Build, Order, UsePower
 from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
+from hexfront.rules.vocabulary import CLEAR
 from hexfront.sim.compiling.records import Table, column, record, table
+from hexfront.sim.mark_tables import MarkTables
 from hexfront.sim.position import (
     MOST_CARGO,
     NOBODY,
@@ -21,6 +22,7 @@ from hexfront.sim.position import (
     PLAYING,
     STANCES,
     Hex,
+    Kind,
     Place,
     Position,
     Side,
@@ -30,17 +32,23 @@ from hexfront.sim.position import (
     Turn,
     Unit,
 )
-from hexfront.sim.scenario_tables import game_record, hex_table, kind_table, site_table
+from hexfront.sim.repertoire import Aiming, EffectScope, Target
+from hexfront.sim.scenario_tables import (
+    game_record,
+    ground_table,
+    hex_table,
+    kind_table,
+    site_table,
+)
 from hexfront.sim.scratch import Scratch
-from hexfront.sim.script import NOT_SIMULATED, Verb
 from hexfront.sim.scripting.tables import ScriptTables
 
-ACTIONS: dict[int, Action] = {
-    StepAction[each.upper()]: each for each in get_args(Action) if each != "use"
-}
+ACTIONS: dict[int, Action] = {StepAction[each.upper()]: each for each in get_args(Action)}
 """The rules' name for each action of a unit."""
 _STEP_ACTIONS = {int(each): each for each in StepAction}
 _SIDES = range(len(SIDE_NAMES))
+_ROOM_TO_SPAWN = 16
+"""Effects make no more units in a position than it has spare slots."""
 
 Play = Order | Build | UsePower
 """A command that a step can stand for."""
@@ -50,14 +58,18 @@ class Simulator:
     """Makes the positions of one scenario. They share a board, so only the latest is good."""
 
     def __init__(self, scenario: Scenario) -> None:
-        _require_simulated(scenario)
         self.scenario = scenario
         self.kind_names = list(scenario.rules.units)
         self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
         self.hexes: Table[Hex] = hex_table(scenario)
-        self._game, self._kinds = game_record(scenario), kind_table(scenario)
         self._scratch, self.script = record(Scratch), ScriptTables(scenario)
-        self._game.changeable = len(self.script.changeable)
+        self.abilities = abilities = self.script.abilities
+        self._game, self._kinds = game_record(scenario, abilities), kind_table(scenario, abilities)
+        self._grounds, self.marks = ground_table(scenario), MarkTables(scenario, abilities.verbs)
+        self._aiming = record(Aiming)
+        self._area, self._aims = np.zeros((2, len(self.hexes)), np.int64)
+        verbs = abilities.verbs.union(effect.what for effect in scenario.script.effects)
+        self.least_spare = _ROOM_TO_SPAWN * ("spawn" in verbs)
         self._sites = np.asarray(site_table(scenario))
         self._site_rows = {cell: row for row, cell in enumerate(scenario.board.sites)}
         self._latest: Position | None = None
@@ -78,15 +90,20 @@ class Simulator:
         `spare` units can be bought, and `guesses` join as reserves do.
         Under fog nobody is routed, as on any view.
         """
-        if self._latest:
-            column(self.hexes, "unit")[column(self._latest.units, "cell")] = NOBODY
-            column(self.hexes, "site")[column(self._latest.sites, "cell")] = NOBODY
+        changeable, spare = self.marks.changeable(state), max(spare, self.least_spare)
+        if latest := self._latest:
+            column(self.hexes, "unit")[column(latest.units, "cell")] = NOBODY
+            column(self.hexes, "site")[column(latest.sites, "cell")] = NOBODY
+            for name in ("smoke", "mine") if latest.changeable is not changeable else ():
+                column(self.hexes, name)[:] = 0
         listed = list(state.army if units is None else units)
         reserves = (*state.reserves, *guesses)
         unit_table, by_slot = self._unit_table(state, listed, reserves, spare)
         all_sites, holdings = self._holdings_in(state)
         rows = slice(None) if sites is None else [self._site_rows[cell] for cell in sites]
         site_rows: Any = all_sites[rows].copy()
+        if state.wrecked:
+            site_rows["wrecked"] = [state.wrecked.get(cell, 0) for cell in site_rows["cell"]]
         if state.built:
             site_rows["used"] = np.isin(site_rows["cell"], state.built)
         column(self.hexes, "unit")[[unit.cell for unit in listed]] = range(len(listed))
@@ -100,15 +117,23 @@ class Simulator:
             boardings=MOST_CARGO,
             winner=PLAYING,
         )
+        self._note_the_times(state, turn)
         sides = self._side_table(state, reserves, holdings)
         tallies = self.script.tallies(state)
+        if len(changeable):
+            tallies = np.concatenate([tallies, self.marks.tallies(state, changeable)])
+        kinds: Any = self._kinds.copy()
+        if state.rules.varies:
+            kinds = table(Kind, len(kinds) + len(unit_table))
+            np.asarray(kinds)[: len(self._kinds)] = self._kinds
+        slots, caught = np.zeros((2, len(unit_table)), np.int64)
         now = Snapshot(turn, unit_table, site_rows, sides, tallies)
         self._latest = Position(
             self._game,
             self._scratch,
             turn,
             self.hexes,
-            self._kinds.copy(),
+            kinds,
             unit_table,
             site_rows,
             sides,
@@ -117,12 +142,35 @@ class Simulator:
             tallies,
             self.script.lists,
             backup=snapshot_for(now) if self.scenario.script_index.entrances else now,
+            grounds=self._grounds,
+            changeable=changeable,
+            abilities=self.abilities.abilities,
+            bonuses=self.abilities.bonuses,
+            scope=EffectScope(self._aiming, self._area, slots, caught, self._aims),
         )
         self._game.is_view = state.viewer is not None
+        self.marks.paint(self._latest)
+        self.abilities.fill_in(state, self._latest, by_slot)
         self.script.fill_in(state, self._latest, by_slot)
         self._game.rout_decides = state.rules.victory.rout and not state.scenario.fog
         self._count_the_rest(state, self._latest)
         return self._latest
+
+    def _note_the_times(self, state: State, turn: Turn) -> None:
+        if state.mines or state.wrecked or state.rules.weather or state.called_weather:
+            weathers, (called, until) = (
+                state.rules.names_in("weather"),
+                state.called_weather or (CLEAR, 0),
+            )
+            turn.miners = sum(
+                {1 << self.scenario.teams[mine.side] for mine in state.mines.values()}
+            )
+            turn.wrecks_until = max(state.wrecked.values(), default=0)
+            turn.weather, turn.called_weather = (
+                weathers.index(state.weather),
+                weathers.index(called),
+            )
+            turn.called_until = until
 
     def kind_row(self, side: int, name: str) -> int:
         """The first row of a kind: with no rank, and no power in use."""
@@ -145,10 +193,12 @@ class Simulator:
                 case Order():
                     rows.append(self._order_step(pos, command, boarders))
                 case Build(site, kind, at):
-                    row = self.kind_row(pos.turn.to_move, kind)
-                    rows.append((pos.hexes[site].site, at, StepAction.BUY, row, no_drops))
+                    row, slot = self.kind_row(pos.turn.to_move, kind), pos.hexes[site].site
+                    rows.append((NOBODY, at, StepAction.BUY, row, no_drops, slot, 0, NOWHERE))
                 case UsePower():
-                    rows.append((NOBODY, NOWHERE, StepAction.POWER, NOBODY, no_drops))
+                    rows.append(
+                        (NOBODY, NOWHERE, StepAction.POWER, NOBODY, no_drops, 0, 0, NOWHERE)
+                    )
                 case _:
                     assert_never(command)
         found: Any = np.array(rows, np.asarray(table(Step, 0)).dtype)
@@ -167,7 +217,12 @@ class Simulator:
         if order.action == "wait" and self.hexes[order.to].unit != slot:
             boarders.setdefault(order.to, []).append(slot)
         target = NOBODY if order.target is None else pos.hexes[order.target].unit
-        return slot, order.to, StepAction[order.action.upper()], target, drops
+        action, ability = StepAction[order.action.upper()], 0
+        if action == StepAction.USE:
+            unit = pos.units[slot]
+            kind = self.kind_names[unit.kind % len(self.kind_names)]
+            ability = self.abilities.rows[unit.side, kind][order.ability]
+        return slot, order.to, action, target, drops, 0, ability, order.target or order.to
 
     def commands(self, pos: Position, steps: Iterable[Any], in_turn: bool = True) -> list[Play]:
         """The commands for legal steps, given as rows of plain numbers.
@@ -176,12 +231,16 @@ class Simulator:
         """
         ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
         found, boarders = list[Play](), dict[Cell, list[int]]()
-        for slot, to, number, target, drops in steps:
+        for slot, to, number, target, drops, site, ability, aim in steps:
             match action := _STEP_ACTIONS[number]:
                 case StepAction.WAIT | StepAction.CAPTURE:
                     found.append(Order(ids[slot], to, ACTIONS[action]))
                 case StepAction.ATTACK:
-                    found.append(Order(ids[slot], to, "attack", cells[target]))
+                    # An effect may have moved the target by then.
+                    cell = aim if in_turn and aim and pos.game.has_effects else cells[target]
+                    found.append(Order(ids[slot], to, "attack", cell))
+                case StepAction.USE:
+                    found.append(self.use_order(ids[slot], to, ability, aim))
                 case StepAction.UNLOAD:
                     aboard = sorted([*_passengers(pos, slot), *boarders.get(cells[slot], ())])
                     pairs = zip(aboard, drops, strict=False)
@@ -189,7 +248,7 @@ class Simulator:
                     found.append(Order(ids[slot], to, "unload", drops=landed))
                 case StepAction.BUY:
                     name = self.kind_names[target % len(self.kind_names)]
-                    found.append(Build(int(pos.sites[slot].cell), name, to))
+                    found.append(Build(int(pos.sites[site].cell), name, to))
                 case StepAction.POWER:
                     found.append(UsePower())
                 case StepAction.SKIP:
@@ -200,6 +259,12 @@ class Simulator:
                 boarders.setdefault(to, []).append(slot)
                 cells[slot] = to
         return found
+
+    def use_order(self, unit: int, to: Cell, row: int, aim: Cell) -> Order:
+        """The order to use the ability in this row."""
+        ability = self.abilities.abilities[row]
+        target = None if ability.target == Target.SELF else aim
+        return Order(unit, to, "use", target, ability=self.abilities.names[ability.number])
 
     def alternatives(self, pos: Position, steps: Iterable[Any]) -> list[Order]:
         """The orders for units' steps of which any one could be the next."""
@@ -314,14 +379,6 @@ class Simulator:
             pos.kinds[self.kind_row(each.side, each.kind)].left_out += 1
         for (side, name), total in hp.items():
             pos.sides[side].value_left_out += rules.units[name].cost * total
-
-
-def _require_simulated(scenario: Scenario) -> None:
-    rules, verbs = scenario.rules, {effect.what for effect in scenario.script.effects}
-    powers = any(officer.power.then for officer in rules.officers.values())
-    unknown = verbs - {each.name.lower() for each in Verb} - NOT_SIMULATED
-    if rules.has_abilities or rules.varies or rules.has_upkeep or powers or unknown:
-        raise HexfrontError("the simulation cannot yet follow abilities, or the effects of them")
 
 
 def snapshot_for(pos: Position | Snapshot) -> Snapshot:

@@ -1,11 +1,14 @@
 """The end of one turn and the start of the next."""
 
 from hexfront.rules.formulas import MAX_HP, drain, repair_bill
+from hexfront.sim.abilities import react_in_turn
 from hexfront.sim.arrivals import bring_due
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Unit
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Unit, clock_of
 from hexfront.sim.powers import set_powered
+from hexfront.sim.repertoire import Occasion
 from hexfront.sim.scripting.triggers import after_command, before_command
+from hexfront.sim.upkeep import is_at_home, keep_up, pass_time
 from hexfront.sim.victory import judge_round
 
 
@@ -15,9 +18,14 @@ def end_turn(pos: Position) -> None:
     if pos.game.triggers and pos.sides[pos.turn.to_move].playing:
         before_command(pos, False)
     while True:
-        _finish_turn(pos)
-        _pass_turn(pos)
+        then, round_number = clock_of(pos.turn), pos.turn.round_number
+        react_in_turn(pos, Occasion.BESIDE_FRIEND)
         if pos.turn.winner == PLAYING:
+            _finish_turn(pos)
+            _pass_turn(pos)
+        if pos.turn.winner == PLAYING:
+            if pos.game.varies or pos.game.occasions:
+                pass_time(pos, clock_of(pos.turn) - then, pos.turn.round_number - round_number)
             _begin_turn(pos)
         after_command(pos)
         if pos.turn.winner != PLAYING or pos.sides[pos.turn.to_move].playing:
@@ -56,10 +64,17 @@ def _pass_turn(pos: Position) -> None:
 def _begin_turn(pos: Position) -> None:
     side = pos.sides[pos.turn.to_move]
     set_powered(pos, 0)
-    side.funds += side.income * pos.game.income_percent // 100
+    income, now = side.income, clock_of(pos.turn)
+    for slot in range(len(pos.sites) if pos.turn.wrecks_until > now else 0):
+        site = pos.sites[slot]
+        income -= site.income * (site.owner == pos.turn.to_move and site.wrecked > now)
+    side.funds += income * pos.game.income_percent // 100
+    if pos.game.has_upkeep:
+        keep_up(pos)
     _repair(pos)
     if side.reserves:
         bring_due(pos)
+    react_in_turn(pos, Occasion.TURN)
 
 
 @kernel
@@ -88,14 +103,10 @@ def _repair(pos: Position) -> None:
 
 @kernel
 def _is_housed(pos: Position, unit: Unit) -> bool:
-    slot = pos.hexes[unit.cell].site
-    if slot == NOBODY or unit.place != Place.ON_BOARD:
+    if not is_at_home(pos, unit):
         return False
     for direction in range(6):
         other = pos.hexes[unit.cell + pos.game.steps[direction]].unit
         if other != NOBODY and pos.units[other].team != unit.team:
             return False
-    return (
-        pos.sites[slot].owner == unit.side
-        and pos.sites[slot].repairs == pos.kinds[unit.kind].domain
-    )
+    return True

@@ -3,6 +3,7 @@
 Every number has 64 bits, so that compiled and plain code do the same arithmetic.
 """
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints, overload
 
@@ -64,6 +65,16 @@ def table(shape: type[Row], count: int, **columns: Any) -> Table[Row]:
             rows[name][: len(values)] = values
     found: Table[Row] = rows
     return found
+
+
+def table_of(shape: type[Row], rows: Sequence[Mapping[str, Any]]) -> Table[Row]:
+    """A row for each set of fields."""
+    found: Any = table(shape, len(rows))
+    for number, row in enumerate(rows):
+        for name, value in row.items():
+            found[name][number] = value
+    filled: Table[Row] = found
+    return filled
 
 
 def record(shape: type[Row], **fields: Any) -> Row:

@@ -1,14 +1,14 @@
 """What a trigger does."""
 
-from typing import assert_never
-
 from hexfront.rules.army import unit_id
 from hexfront.rules.formulas import bounded_sum
+from hexfront.sim.circumstances import refresh
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import can_stand, next_passenger
-from hexfront.sim.position import NOBODY, Place, Position, WinReason, paint
-from hexfront.sim.script import ANYONE, Clause, Verb
-from hexfront.sim.scripting.facts import find_cell, in_place, means_site, means_unit
+from hexfront.sim.effects.enacting import enact, offer_unit
+from hexfront.sim.effects.units import take_off_all
+from hexfront.sim.position import NOBODY, Place, Position, WinReason
+from hexfront.sim.script import ANYONE, ActsOn, Clause, Verb
+from hexfront.sim.scripting.facts import means_site, means_unit
 from hexfront.sim.victory import award, declare, hand_over, judge_headquarters, knock_out
 
 
@@ -17,8 +17,6 @@ def apply(pos: Position, effect: Clause) -> None:
     """Carry out one effect."""
     side = pos.sides[max(0, effect.side)]
     match effect.verb:
-        case Verb.FUNDS:
-            side.funds = bounded_sum(side.funds, effect.amount)
         case Verb.POINTS:
             _score(pos, side.team, bounded_sum(side.points, effect.amount))
         case Verb.SET:
@@ -29,22 +27,21 @@ def apply(pos: Position, effect: Clause) -> None:
             award(pos, side.team, effect.reason)
         case Verb.LOSE:
             knock_out(pos, effect.side, effect.reason)
-        case Verb.TERRAIN:
-            _reshape(pos, effect)
         case Verb.GIVE:
             if effect.buildings and (effect.side == NOBODY or side.playing):
                 _give_buildings(pos, effect)
             elif side.playing:
                 _give_units(pos, effect)
-        case Verb.REMOVE | Verb.DESTROY:
-            _choose(pos, effect)
-            _take_off_chosen(pos, effect.verb == Verb.DESTROY)
+        case Verb.REMOVE:
+            _aim(pos, effect)
+            take_off_all(pos, False)
         case Verb.ORDER:
             for slot in range(pos.turn.slots):
                 if means_unit(pos, effect, pos.units[slot]):
                     pos.units[slot].stance = effect.stance
         case _:
-            assert_never(effect.verb)
+            _aim(pos, effect)
+            enact(pos, effect)
 
 
 @kernel
@@ -57,17 +54,21 @@ def _score(pos: Position, team: int, points: int) -> None:
 
 
 @kernel
-def _reshape(pos: Position, effect: Clause) -> None:
-    """Change the ground, and destroy whatever cannot stand on it."""
-    for index in range(effect.first_cell, effect.end_cell):
-        found = find_cell(pos.lists, 0, pos.game.changeable, int(pos.lists[index]))
-        if found != NOBODY:
-            paint(pos, found, effect.terrain)
-    for slot in range(pos.turn.slots):
+def _aim(pos: Position, effect: Clause) -> None:
+    """Make the scope that of a trigger's effect. A passenger can only be taken off."""
+    now, on_units = pos.scope.now, effect.acts_on == ActsOn.UNITS
+    first, end = (
+        (effect.first_place, effect.end_place) if on_units else (effect.first_cell, effect.end_cell)
+    )
+    now.side, now.user, now.units, now.cells = effect.side, NOBODY, 0, end - first
+    for index in range(now.cells):
+        pos.scope.cells[index] = pos.lists[first + index]
+    now.origin = int(pos.scope.cells[0])
+    takes_off = effect.verb == Verb.DESTROY or effect.verb == Verb.REMOVE
+    for slot in range(pos.turn.slots if on_units else 0):
         unit = pos.units[slot]
-        there = unit.place == Place.ON_BOARD and in_place(pos.lists, effect, unit.cell)
-        unit.chosen = there and not can_stand(pos.kinds[unit.kind], pos.hexes[unit.cell])
-    _take_off_chosen(pos, True)
+        if means_unit(pos, effect, unit) and (takes_off or unit.place == Place.ON_BOARD):
+            offer_unit(pos, effect, slot)
 
 
 @kernel
@@ -75,36 +76,6 @@ def _choose(pos: Position, effect: Clause) -> None:
     """Mark all the units that are meant, before acting on one can change which those are."""
     for slot in range(pos.turn.slots):
         pos.units[slot].chosen = means_unit(pos, effect, pos.units[slot])
-
-
-@kernel
-def _take_off_chosen(pos: Position, destroyed: bool) -> None:
-    """A vip that is destroyed puts its side out; one that only leaves does not."""
-    for side in range(len(pos.sides)):
-        crowned = False
-        for slot in range(pos.turn.slots):
-            if pos.units[slot].chosen and pos.units[slot].side == side:
-                crowned = crowned or pos.units[slot].vip > 0
-                take_off(pos, slot)
-        if crowned and destroyed:
-            knock_out(pos, side, WinReason.VIP)
-
-
-@kernel
-def take_off(pos: Position, slot: int) -> None:
-    """Take a unit out of the game, with its passengers, or from aboard its carrier."""
-    unit = pos.units[slot]
-    if unit.place == Place.GONE:
-        return
-    if unit.place == Place.ABOARD:
-        pos.units[unit.carrier].load -= 1
-        pos.units[unit.carrier].vip -= unit.vip
-    else:
-        pos.hexes[unit.cell].unit = NOBODY
-    unit.place = Place.GONE
-    pos.sides[unit.side].units -= 1 + unit.load
-    for _ in range(unit.load):
-        pos.units[next_passenger(pos, slot, NOBODY)].place = Place.GONE
 
 
 @kernel
@@ -133,7 +104,8 @@ def _change_sides(pos: Position, carrier: int, to: int) -> None:
         unit.kind = unit.kind % game.power_rows + (to - unit.side) * game.kinds_each
         unit.kind += side.powered * game.power_rows
         unit.id, unit.side, unit.team = unit_id(to, side.next_serial), to, side.team
-        unit.acted = unit.progress = 0
+        unit.acted = unit.progress = unit.used = unit.waits = 0
+        refresh(pos, slot)
         side.next_serial += 1
         side.units += 1
         slot = NOBODY

@@ -1,12 +1,12 @@
 """What a move or a landing enters, and where a trap stops it, as `rules.scripting.traps` has it."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.moves import next_passenger
-from hexfront.sim.position import HOLD, NOBODY, NOWHERE, PLAYING, Place, Position, restore, save
+from hexfront.sim.position import HOLD, NOBODY, NOWHERE, PLAYING, Place, Position
 from hexfront.sim.routes import can_stop, find_route
 from hexfront.sim.script import Clause, Measure
-from hexfront.sim.scripting.facts import answers_to, in_place
 from hexfront.sim.scripting.triggers import after_command, before_command
+from hexfront.sim.snapshots import restore, save
+from hexfront.sim.subjects import answers_to, entrants, in_place
 
 
 @kernel
@@ -43,21 +43,14 @@ def _entrants(pos: Position, fact: Clause, slot: int) -> int:
         pos.units[slot],
         pos.tallies[fact.trigger] and not pos.triggers[fact.trigger].repeats,
     )
-    if spent or in_place(pos.lists, fact, unit.cell):
-        return 0
-    count, rider = int(answers_to(unit, fact, pos.game.kinds_each)), NOBODY
-    if fact.name:
-        for _ in range(unit.load):
-            rider = next_passenger(pos, slot, rider)
-            count += answers_to(pos.units[rider], fact, pos.game.kinds_each)
-    return count
+    return 0 if spent or in_place(pos.lists, fact, unit.cell) else entrants(pos, fact, slot)
 
 
 @kernel
 def _follow_route(pos: Position, slot: int, to: int) -> int:
     unit, path = pos.units[slot], pos.scratch.path
     entered, untried, barred, last_free = False, False, False, 0
-    for place in range(1, find_route(pos, unit, to)):
+    for place in range(1, pos.scratch.routed or find_route(pos, unit, to)):
         cell = path[place]
         enters = _note_entry(pos, slot, cell)
         entered, untried = entered or enters, untried or enters
@@ -94,7 +87,7 @@ def _note_entry(pos: Position, slot: int, cell: int) -> bool:
 
 @kernel
 def _springs(pos: Position, slot: int, cell: int, boards: bool) -> bool:
-    """Whether stopping here would decide anything, or take or halt the unit or a passenger.
+    """Whether stopping here would decide anything, or take, hurt, shift or halt the unit.
 
     It boards whoever stands there, or else changes places with them.
     """
@@ -117,7 +110,8 @@ def _springs(pos: Position, slot: int, cell: int, boards: bool) -> bool:
     for side in range(len(pos.sides)):
         decided = decided or pos.sides[side].playing != pos.backup.sides[side].playing
     taken = unit.place == Place.GONE or unit.id != was.id or unit.load < was.load
-    sprung = decided or taken or unit.stance == HOLD
+    host = pos.units[unit.carrier] if unit.place == Place.ABOARD else unit
+    sprung = decided or taken or unit.stance == HOLD or unit.hp < was.hp or host.cell != cell
     restore(pos, pos.backup)
     return sprung
 

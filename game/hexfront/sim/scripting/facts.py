@@ -2,64 +2,14 @@
 
 from typing import assert_never
 
-from hexfront.rules.formulas import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
 from hexfront.sim.position import NOBODY, Place, Position, Site, Unit
-from hexfront.sim.script import ANYONE, Clause, Measure, Trait, Trigger
+from hexfront.sim.script import ANYONE, Clause, Measure, Trigger
+from hexfront.sim.subjects import answers_to, in_place
 
 NO_CUE = -1
 """In place of a cue, which is 0 for a command's move and from 1 for its landings."""
-
-
-@kernel
-def find_cell(lists: Ints, first: int, end: int, cell: int) -> int:
-    """The cell's index in this sorted stretch of the lists, or NOBODY."""
-    while first < end:
-        middle = (first + end) // 2
-        if lists[middle] == cell:
-            return middle
-        first, end = (middle + 1, end) if lists[middle] < cell else (first, middle)
-    return NOBODY
-
-
-@kernel
-def in_place(lists: Ints, clause: Clause, cell: int) -> bool:
-    """Whether the cell is in the clause's place. A clause that names no place has them all."""
-    first = clause.first_cell
-    return first == NOBODY or find_cell(lists, first, clause.end_cell, cell) != NOBODY
-
-
-@kernel
-def answers_to(unit: Unit, clause: Clause, kinds_each: int) -> bool:
-    """Whether the unit has the clause's side, kind, name and traits, wherever it is."""
-    if clause.owner != ANYONE and clause.owner != unit.side:
-        return False
-    if clause.kind != NOBODY and clause.kind != unit.kind % kinds_each:
-        return False
-    if clause.name != 0 and clause.name != unit.name and clause.name != unit.group:
-        return False
-    index = 0
-    while index < clause.trait_count and _has(unit, clause.traits[index]):
-        index += 1
-    return index == clause.trait_count
-
-
-@kernel
-def _has(unit: Unit, trait: Trait) -> bool:
-    match trait:
-        case Trait.ACTED:
-            return unit.acted != 0
-        case Trait.HURT:
-            return unit.hp < MAX_HP
-        case Trait.CAPTURING:
-            return unit.progress > 0
-        case Trait.LOADED:
-            return unit.load > 0
-        case Trait.SAFE:
-            return unit.safe != 0
-        case _:
-            assert_never(trait)
 
 
 @kernel

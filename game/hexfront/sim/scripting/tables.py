@@ -1,21 +1,21 @@
 """Laying out a scenario's script, and how far a state has come in it."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any, assert_never
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
 
 from hexfront.rules import army, script
-from hexfront.rules.board import Board, Cell
-from hexfront.rules.ground import Ground
+from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.script import ANY_SIDE, Effect, Fact, Subject, name_key
 from hexfront.rules.script_index import Topic
 from hexfront.rules.scripting.facts import hidden_from, sites_of, units_of
 from hexfront.rules.scripting.safety import Safety
 from hexfront.rules.state import State
-from hexfront.sim.compiling.records import Ints, Row, Table, column, table
-from hexfront.sim.position import CLASSES, MOVEMENTS, NOBODY, REASONS, STANCES, Position, paint
+from hexfront.sim.ability_tables import AbilityTables, shared_effect_row
+from hexfront.sim.compiling.records import Ints, column, table_of
+from hexfront.sim.position import NOBODY, REASONS, STANCES, Position
 from hexfront.sim.script import ANYONE, NOT_SIMULATED, Clause, Measure, Trait, Trigger, Verb
 
 _Row = dict[str, Any]
@@ -24,20 +24,13 @@ _Row = dict[str, Any]
 class ScriptTables:
     """A scenario's script as tables, and the numbers that stand for its names and flags.
 
-    The tallies are each trigger's, then each flag's, then each changeable hex's.
+    The tallies are each trigger's, then each flag's. The abilities share its clauses and lists.
     """
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario, triggers = scenario, scenario.script.with_goals
         effects = [each for trigger in triggers for each in trigger.then]
-        painted = [each for each in effects if each.what == "terrain"]
-        self.changeable = sorted(
-            {cell for each in painted for cell in each.subject.cells or ()}
-            - {*scenario.board.sites}
-        )
-        """The hexes whose ground a trigger can change. They come first in the lists."""
-        self._lists = list(self.changeable)
-        self._grounds = self._list_grounds(scenario.rules.terrain if painted else ())
+        self._lists: list[int] = []
         self._places: dict[frozenset[Cell], tuple[int, int]] = {}
         self._names: dict[str, int] = {"": 0}
         self.flags: dict[str, int] = {}
@@ -47,32 +40,31 @@ class ScriptTables:
         self._facts: list[tuple[int, Fact]] = []
         self._effects: list[tuple[int, Effect]] = []
         clauses: list[_Row] = [{}]
-        self.triggers = _table_of(
+        self.triggers = table_of(
             Trigger, [self._trigger(*each, clauses) for each in enumerate(triggers)]
         )
         self._list_askers(clauses)
-        self.clauses = _table_of(Clause, clauses)
+        self.abilities = AbilityTables(scenario, clauses, self._lists)
+        self.clauses = table_of(Clause, clauses)
         self.lists: Ints = np.array(self._lists, np.int64)
         subjects = [each.subject for each in effects] + [fact.subject for _, fact in self._facts]
         self._asks_safety = any("safe" in each.traits for each in subjects)
 
     def tallies(self, state: State) -> Ints:
-        """The tallies of this state, but for the ground, which `fill_in` paints."""
+        """The tallies of this state."""
         triggers = range(len(self._scenario.script.with_goals))
         flags = (state.flags.get(name, 0) for name in self.flags)
         counts = [*map(set(state.fired).__contains__, triggers), *flags]
-        return np.array(counts + [0] * len(self.changeable), np.int64)
+        return np.array(counts, np.int64)
 
     def number_of(self, name: str) -> int:
         """The number of a name, or 0 for one that the script does not use."""
         return self._names.get(name_key(name), 0)
 
     def fill_in(self, state: State, pos: Position, units: Sequence[army.Unit]) -> None:
-        """Give a new position the ground, names and counts of this state. `units` are by slot."""
+        """Give a new position the names and counts of this state. `units` are by slot."""
         if not len(pos.triggers):
             return
-        for index, cell in enumerate(self.changeable):
-            paint(pos, index, self._grounds[str(state.board.terrain[cell])])
         column(pos.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
         column(pos.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
         if self._asks_safety:  # too dear to follow, so it stays as it is now
@@ -86,23 +78,6 @@ class ScriptTables:
             pos.clauses[row].hidden = hidden_from(state, fact)
             if fact.what in ("count", "left"):
                 pos.clauses[row].left_out = _left_out(state, fact.subject, ids, cells)
-
-    def ground_in(self, pos: Position) -> dict[Cell, str]:
-        """The terrain that each of the changeable hexes has now."""
-        names = {place: name for name, place in self._grounds.items()}
-        painted = pos.tallies[len(pos.tallies) - len(self.changeable) :].tolist()
-        return {cell: names[place] for cell, place in zip(self.changeable, painted, strict=True)}
-
-    def _list_grounds(self, names: Iterable[str]) -> dict[str, int]:
-        """For each terrain, its costs and then its covers."""
-        starts = {}
-        for name in names:
-            board = Board(self._scenario.board.layout, {(0, 0): name})
-            ground, (cell,) = Ground(board, self._scenario.rules), board.cells
-            starts[name] = len(self._lists)
-            self._lists += [ground.costs[movement][cell] for movement in MOVEMENTS]
-            self._lists += [ground.cover[unit_class][cell] for unit_class in CLASSES]
-        return starts
 
     def _number(self, name: str) -> int:
         return self._names.setdefault(name_key(name), len(self._names))
@@ -160,14 +135,15 @@ class ScriptTables:
                 return row | {"flag": self._tally(effect.name)}
             case Verb.WIN | Verb.LOSE:
                 return row | {"reason": REASONS.index(effect.name)}
-            case Verb.TERRAIN:
-                return row | {"terrain": self._grounds[effect.name]}
             case Verb.ORDER:
                 return row | {"stance": STANCES.index(effect.name)}
-            case Verb.FUNDS | Verb.POINTS | Verb.GIVE | Verb.REMOVE | Verb.DESTROY:
+            case Verb.POINTS | Verb.GIVE | Verb.REMOVE:
                 return row
             case _:
-                assert_never(verb)
+                first, end = len(self._lists), len(self._lists) + len(effect.place)
+                self._lists += effect.place
+                place = {"first_place": first, "end_place": end}
+                return row | place | shared_effect_row(effect, self._scenario.rules)
 
     def _subject(self, subject: Subject) -> _Row:
         rules, cells = self._scenario.rules, subject.cells
@@ -187,15 +163,6 @@ class ScriptTables:
             "trait_count": len(traits),
             "traits": traits + [0] * (len(Trait) - len(traits)),
         }
-
-
-def _table_of(shape: type[Row], rows: Sequence[_Row]) -> Table[Row]:
-    found: Any = table(shape, len(rows))
-    for number, row in enumerate(rows):
-        for name, value in row.items():
-            found[name][number] = value
-    filled: Table[Row] = found
-    return filled
 
 
 def _left_out(state: State, subject: Subject, ids: Collection[int], cells: Collection[Cell]) -> int:

@@ -1,0 +1,1 @@
+"""What the shared effects do, as `rules/effects/` has it."""
