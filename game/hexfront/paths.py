@@ -11,6 +11,8 @@ _DATA = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent.parent
 
 ASSETS = _DATA / "assets"
 MAPS = _DATA / "maps"
+SHIPPED_CODE = _PACKAGE / "compiled"
+"""Machine code, which only a download has."""
 
 
 def user_data() -> Path:

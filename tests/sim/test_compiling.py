@@ -4,7 +4,10 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
+from threading import Event
+from types import SimpleNamespace
 from typing import assert_never
 
 import numpy as np
@@ -12,8 +15,9 @@ import pytest
 from numba import config
 from numba.core.registry import cpu_target
 
-from hexfront.sim.compiling import cache
-from hexfront.sim.compiling.kernels import Entry, kernel
+from hexfront.errors import HexfrontError
+from hexfront.sim.compiling import cache, kernels
+from hexfront.sim.compiling.kernels import Entry, kernel, prepare
 from hexfront.sim.compiling.records import Ints
 
 KERNELS = """
@@ -44,10 +48,12 @@ TWICE = Entry(twice)
 MAIN = """
 from hexfront.sim.compiling.kernels import prepare
 from tiny import TWICE, Pair
-prepare([TWICE], lambda done, parts: print(f"{done}/{parts}", end=" "))
+shown = set()
+prepare([TWICE], lambda done, parts: done in (0, parts) and shown.add(done))
+print(*sorted(shown), end=" ")
 print(TWICE(Pair(10, 0)))
 """
-COMPILED, LOADED = "0/1 1/1 12", "12"
+COMPILED, LOADED = "0 100 12", "12"
 DAMAGE = {
     "empty": lambda code: b"",
     "cut": lambda code: code[: len(code) // 2],
@@ -155,8 +161,53 @@ def test_a_full_disk_leaves_no_part_of_a_file(tmp_path, own_cache):
 
 @pytest.mark.slow
 def test_it_compiles_by_itself_if_no_other_process_can_start(tmp_path):
-    assert play(tmp_path, "import sys; sys.executable = 'missing'") == "0/1 12"
+    assert play(tmp_path, "import sys; sys.executable = 'missing'") == COMPILED
     assert play(tmp_path) == LOADED
+
+
+def test_shipped_code_comes_first_unless_it_is_damaged(tmp_path, own_cache, monkeypatch):
+    monkeypatch.setattr(cache, "SHIPPED_CODE", shipped := tmp_path / "shipped")
+    cache.write(shipped / "entry", b"shipped")
+    cache.write(own_cache / "entry", b"own")
+    assert cache.read(own_cache / "entry") == b"shipped"
+    (shipped / "entry" / "code").write_bytes(b"")
+    assert cache.read(own_cache / "entry") == b"own"
+
+
+def test_whoever_waits_for_a_compile_is_told_how_far_it_is(monkeypatch):
+    heard_here, heard_elsewhere, begun = Event(), Event(), Event()
+
+    def compile_slowly(entries, report):
+        report(40)
+        begun.set()
+        assert heard_here.wait(30) and heard_elsewhere.wait(30)
+        entries[0]._compiled = entries[0]._interpreted
+
+    def as_another_process():
+        with cache.locked(entry.folder, lambda done: done == 40 and heard_elsewhere.set()):
+            pass
+
+    monkeypatch.setattr(kernels, "_compile_elsewhere", compile_slowly)
+    entry = Entry(partner)
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(prepare, [entry])
+        assert begun.wait(30)
+        threads.submit(as_another_process)
+        prepare([entry], lambda *told: told == (40, 100) and heard_here.set())
+        first.result()
+
+
+@pytest.mark.slow
+def test_the_shortcuts_hold_with_this_numba(tmp_path):
+    """Were they to fail, the game would compile in its own process, and far more slowly."""
+    assert play(tmp_path, "import numba.extending; del numba.extending.overload") == COMPILED
+
+
+def test_a_numba_that_cannot_load_is_named_with_its_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    monkeypatch.setattr(kernels, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(HexfrontError, match="Visual C"):
+        prepare([Entry(partner)])
 
 
 class Suit(IntEnum):

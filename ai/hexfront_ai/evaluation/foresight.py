@@ -54,7 +54,7 @@ def _keys_next_turn(pos: Position, ctx: Context, team: int) -> int:
         ours = site.owner != NOBODY and pos.sides[site.owner].team == team
         for taker in range(TEAMS):
             if site.key and ctx.races[index].turns[taker] <= NEXT_TURN:
-                keys += (taker == team) - ours
+                keys += int(taker == team) - int(ours)
     return keys
 
 

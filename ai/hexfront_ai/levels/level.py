@@ -126,6 +126,11 @@ class Level:
         weights, loss = refit(vector_of(self.profile.value, kinds), held, games)
         return Fit({"value": tables_of(weights, kinds)}, loss)
 
+    def can_start_early(self, state: State) -> bool:
+        """This makes it an `EarlyStarter`: as `recruit`, or on a tutorial's small board."""
+        light = self.profile.squad_size == 1 or bool(state.scenario.story.steps)
+        return light and self.profile.method == "squads" and not self.profile.lookahead.depth
+
     def _cache_for(self, scenario: Scenario) -> SearchCache:
         if not self._cache or self._cache.scenario is not scenario:
             self._cache = SearchCache(scenario, self.profile)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import ismethod, signature
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from hexfront.players.decision import Decision
 from hexfront.rules.events import Event
@@ -43,6 +43,13 @@ class Player(Protocol):
     """
 
     def decide(self, view: View) -> Decision: ...
+
+
+@runtime_checkable
+class EarlyStarter(Protocol):
+    """A player that asks so little of its kernels that it can play while they are compiled."""
+
+    def can_start_early(self, state: State) -> bool: ...
 
 
 def prepare(player: Player, progress: Progress = lambda done, parts: None) -> None:

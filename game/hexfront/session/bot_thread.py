@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
+from contextlib import nullcontext
 from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
@@ -9,7 +10,9 @@ from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from hexfront.players.decision import Decision
-from hexfront.players.protocol import Player, View, preparation_of
+from hexfront.players.protocol import EarlyStarter, Player, View, preparation_of
+from hexfront.rules.state import State
+from hexfront.sim.compiling.kernels import without_waiting
 
 T = TypeVar("T")
 Ask = Callable[[Player, View], Decision]
@@ -25,19 +28,21 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return result
 
 
-def get_ready(player: Player) -> Future[None] | None:
-    """Start the player's `prepare`, once. None if it has none."""
+def get_ready(player: Player, state: State | None = None) -> Future[None] | None:
+    """Start the player's `prepare`, once. None if its questions need not wait for that."""
     if (prepare := preparation_of(player)) is None:
         return None
+    waits = not (state and isinstance(player, EarlyStarter) and player.can_start_early(state))
     if player not in _readiness:
         key = object()
 
         def note(done: int, parts: int) -> None:
-            _progress[key] = done, parts
+            if waits:
+                _progress[key] = done, parts
 
         _readiness[player] = in_background(partial(prepare, note))
         _readiness[player].add_done_callback(lambda _: _progress.pop(key, None))
-    return _readiness[player]
+    return _readiness[player] if waits else None
 
 
 def getting_ready() -> tuple[int, int] | None:
@@ -49,21 +54,22 @@ def getting_ready() -> tuple[int, int] | None:
 
 
 def think(player: Player, view: View) -> Future[Decision]:
-    return consult(player, lambda: player.decide(view))
+    return consult(player, lambda: player.decide(view), view.state)
 
 
-def consult(player: Player, question: Callable[[], T]) -> Future[T]:
+def consult(player: Player, question: Callable[[], T], state: State | None = None) -> Future[T]:
     """Questions are answered one at a time, since a player's caches are not made for threads.
 
     One for a player that is not ready joins the queue only when it is, so it holds up no other.
     """
     answer: Future[T] = Future()
-    ready, questions = get_ready(player), _questions()
+    ready, questions = get_ready(player, state), _questions()
 
     def ask() -> T:
         if ready:
             ready.result()
-        return question()
+        with without_waiting() if isinstance(player, EarlyStarter) else nullcontext():
+            return question()
 
     job = partial(_fulfil, answer, ask)
     if ready:

@@ -124,7 +124,7 @@ class Debug:
         """What the side to move would do then, with reasons. Raises HexfrontError."""
         bot, view = self.copy_of_bot(moment.state.to_move), self.view(moment, unit)
         if unit is None and self.seats[moment.state.to_move].is_human:
-            return consult(bot, lambda: most_urgent_decision(bot, view))
+            return consult(bot, lambda: most_urgent_decision(bot, view), view.state)
         return think(bot, view)
 
     def view(self, moment: Moment, unit: int | None = None) -> View:

@@ -46,7 +46,7 @@ class LocalClient(Playhead):
         self._changes: deque[Change] = deque()
         session.listen(self._changes.append)
         for bot in match.bots.values():
-            get_ready(bot)  # while people read the briefing and make their first moves
+            get_ready(bot, self._match.state)  # while people make their first moves
         if self.at_start:
             self._hot_seat.post_messages(match.now)
 

@@ -6,15 +6,16 @@ numba's own cache overlooks an edit to a function that is called, and runs whate
 import os
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from hexfront.errors import BadFile
 from hexfront.files.atomic import write_atomically
+from hexfront.paths import SHIPPED_CODE
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _DIGEST_BYTES = sha256().digest_size
@@ -24,10 +25,11 @@ def read(folder: Path) -> bytes | None:
     """The code, or None if it is missing or damaged. Reading marks the folder as in use."""
     with suppress(OSError):
         os.utime(folder)
-    with suppress(OSError):
-        stored = (folder / "code").read_bytes()
-        if stored[:_DIGEST_BYTES] == _digest(folder, code := stored[_DIGEST_BYTES:]):
-            return code
+    for place in (SHIPPED_CODE / folder.name, folder):
+        with suppress(OSError):
+            stored = (place / "code").read_bytes()
+            if stored[:_DIGEST_BYTES] == _digest(folder, code := stored[_DIGEST_BYTES:]):
+                return code
     return None
 
 
@@ -42,13 +44,32 @@ def write(folder: Path, code: bytes) -> None:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Wait while another process compiles the same. Where no lock can be made, both compile."""
-    with ExitStack() as held:
-        with suppress(OSError, NotImplementedError):
-            folder.mkdir(parents=True, exist_ok=True)
-            held.enter_context(FileLock(folder / "lock"))
-        yield
+def locked(folder: Path, report: Callable[[int], None]) -> Iterator[Callable[[int], None]]:
+    """Wait while another process compiles the same. Where no lock can be made, both compile.
+
+    It gives a `report` that also reaches the processes that wait.
+    """
+    progress, lock = folder / "progress", FileLock(folder / "lock", timeout=0.25)
+
+    def tell_everyone(done: int) -> None:
+        report(done)
+        with suppress(OSError):
+            progress.write_text(str(done))
+
+    with suppress(OSError, NotImplementedError):
+        folder.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            try:
+                lock.acquire()
+            except Timeout:
+                with suppress(OSError, ValueError):
+                    report(int(progress.read_text()))
+    try:
+        yield tell_everyone
+    finally:
+        with suppress(OSError):
+            progress.unlink()
+        lock.release()
 
 
 def _digest(folder: Path, code: bytes) -> bytes:

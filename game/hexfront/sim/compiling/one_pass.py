@@ -11,18 +11,16 @@ from typing import Any
 
 
 def finish_only(entries: Collection[str]) -> None:
-    """From now on, only the functions with these names can be run, and no index may be negative."""
+    """From now on, only the functions with these names can be run."""
     import numba
     from llvmlite.binding import Linkage
     from numba.core import codegen, cpu
-    from numba.np import arrayobj
 
     gc.disable()
     first: Any = numba.njit(lambda: 0)
     first()  # numba's own helpers are compiled with the first function
     library: Any = codegen.JITCodeLibrary
     context: Any = cpu.CPUContext
-    arrays: Any = arrayobj
     optimise, finalize = library._optimize_final_module, library.finalize
     executable = context.get_executable
 
@@ -46,10 +44,6 @@ def finish_only(entries: Collection[str]) -> None:
         code._ensure_finalized()
         return list[None]().append  # any distinct built-in will do: it is only a key
 
-    def plain_index(self: Any, builder: Any, kind: Any, index: Any, size: Any) -> Any:
-        """Counting from the end would cost the search a tenth of its time."""
-        return self.cast(builder, index, kind, numba.intp)
-
     library.finalize, library._optimize_final_module = finalize_entry, optimise_entry
     library._optimize_functions = lambda code, module: None
-    context.get_executable, arrays.fix_integer_index = executable_entry, plain_index
+    context.get_executable = executable_entry

@@ -5,6 +5,7 @@ copied hundreds of words. Those copies were most of the code that had to be comp
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -58,15 +59,21 @@ def _field(context: Any, builder: Any, reference: Reference, address: Any, name:
     if not isinstance(field, types.Array):
         return _load(builder, address)
     # An entry's arrays are contiguous, so the rest follows from two of their members.
-    place = context.data_model_manager[field].get_field_position
+    model = context.data_model_manager[field]
+    place = model.get_field_position
     data, shape = (_member(builder, address, place(each)) for each in ("data", "shape"))
     lengths = [_load(builder, _member(builder, shape, axis)) for axis in range(field.ndim)]
     strides = [context.get_constant(types.intp, _arrays.get_itemsize(context, field))]
     for length in reversed(lengths[1:]):
         strides.insert(0, builder.mul(strides[0], length))
-    array = context.make_array(field)(context, builder)
-    _arrays.populate_array(array, _load(builder, data), lengths, strides, strides[-1], None)
-    return array._getvalue()
+    array = ir.Constant(model.get_value_type(), None)
+    array = builder.insert_value(array, _load(builder, data), place("data"))
+    array = builder.insert_value(array, strides[-1], place("itemsize"))
+    array = builder.insert_value(array, reduce(builder.mul, lengths), place("nitems"))
+    for axis in range(field.ndim):
+        array = builder.insert_value(array, lengths[axis], [place("shape"), axis])
+        array = builder.insert_value(array, strides[axis], [place("strides"), axis])
+    return array
 
 
 def _member(builder: Any, address: Any, index: int) -> Any:
