@@ -21,6 +21,6 @@ def afar(monkeypatch):
     for module in (running, gateway):
         monkeypatch.setattr(module, "is_loopback", lambda host: False)
     monkeypatch.setattr(hosting, "listen", lambda host, port: running.listen("127.0.0.1", port))
-    monkeypatch.setattr(hosting, "local_network_host", lambda: "127.0.0.1")
+    monkeypatch.setattr(hosting, "local_network_hosts", lambda: ["127.0.0.1"])
     yield
     hosting.stop_serving()

@@ -1,6 +1,7 @@
 """Offering a game to others: from this machine, or on a server whose key one has."""
 
 import socket
+from contextlib import suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
@@ -28,6 +29,8 @@ from hexfront.storage.saves.files import encode_save
 REMOTE = "remote"
 """In a list of players: a person at another machine."""
 _WILDCARDS = {EVERYWHERE: LOOPBACK, "::": "::1"}
+_NOBODY = "203.0.113.1", 9
+"""An address that is reserved for examples, so that only the default route leads to it."""
 _SERVERS: dict[int, tuple[Listening, RunningServer]] = {}
 """Those of this process, by port. They run until it ends, so that friends can play on."""
 
@@ -171,15 +174,30 @@ def address_of(listening: Listening, server: RunningServer, reached_at: str = ""
 
 
 def local_network_host() -> str:
-    """A home router's ranges come before those of containers and tunnels."""
+    return next(iter(local_network_hosts()), None) or socket.gethostname()
+
+
+def local_network_hosts() -> list[str]:
+    """The likeliest first: that of the default route, which no virtual machine's adapter has.
+
+    Then a home router's ranges come before those of containers and tunnels.
+    """
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
     usable = [
         ip
-        for ip in found
+        for ip in dict.fromkeys(found)
         if isinstance(ip, str) and not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
     ]
-    ranked = sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip[:3] != "10."))
-    return ranked[0] if ranked else socket.gethostname()
+    routed = _routed_host() if usable[1:] else ""
+    return sorted(usable, key=lambda ip: (ip != routed, ip[:8] != "192.168.", ip[:3] != "10."))
+
+
+def _routed_host() -> str:
+    """Connecting a datagram socket sends nothing: it only looks the route up."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOBODY)
+        return str(probe.getsockname()[0])
+    return ""
 
 
 def _own_address(listening: Listening, server: RunningServer, others: Address) -> Address:

@@ -1,8 +1,10 @@
 """The connection to a server."""
 
+import errno
 import hashlib
 import socket
 import ssl
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar
 
+import truststore
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
@@ -53,7 +56,7 @@ def connected(address: Address) -> Iterator[ClientConnection]:
             with connect(
                 address.url,
                 sock=sock,
-                **_pinning(address),
+                **_trust(address),
                 open_timeout=_CONNECT_SECONDS,
                 close_timeout=_CLOSE_SECONDS,
                 max_size=limits.REPORT_BYTES,
@@ -85,13 +88,28 @@ def connected(address: Address) -> Iterator[ClientConnection]:
         raise Unreachable(f"{address.brief} {cause} (HTTP {status}).") from error
     except (OSError, ValueError, WebSocketException) as error:
         cause = m.one_line(str(getattr(error, "strerror", None) or error), 200)
-        raise Unreachable(f"{address.brief} cannot be reached: {cause or 'no answer'}.") from error
+        words = f"{address.brief} cannot be reached: {cause or 'no answer'}.{_remedy(error)}"
+        raise Unreachable(words) from error
 
 
-def _pinning(address: Address) -> dict[str, Any]:
-    """The options of `connect` that trust the address's own certificate, and no authority."""
-    if not address.fingerprint:
+def _remedy(error: Exception) -> str:
+    """For the two refusals that a system's own protection words as something else."""
+    if sys.platform == "darwin" and getattr(error, "errno", None) == errno.EHOSTUNREACH:
+        return " Allow Local Network for Hexfront or your terminal, under Privacy & Security."
+    if isinstance(error, TimeoutError):
+        return " The host's firewall may have to allow Hexfront, which it may list as Python."
+    return ""
+
+
+def _trust(address: Address) -> dict[str, Any]:
+    """The options of `connect` that trust the address's own certificate, or else authorities."""
+    if not address.secure:
         return {}
+    if not address.fingerprint:
+        # The system's, since the Python of a Mac or of a download has none of its own.
+        authorities = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        authorities.set_default_verify_paths()  # SSL_CERT_FILE adds to them
+        return {"ssl": authorities}
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     return {"ssl": context, "create_connection": partial(_checked_connection, address)}

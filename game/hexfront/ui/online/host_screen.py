@@ -81,6 +81,9 @@ class HostScreen(SkirmishScreen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._place, self._clock = "here", 0
+        self._addresses: list[str] = []
+        """This computer's, once the player has chosen the local network."""
+        self._address = ""
         self._creating: Future[Hosted] | None = None
 
     def update(self, seconds: float) -> None:
@@ -95,10 +98,14 @@ class HostScreen(SkirmishScreen):
                     self.navigator.open_notice(tr("The map's art is too large to send"), warning)
 
     def last_rows(self) -> list[Widget | None]:
-        clock, place = partial(setattr, self, "_clock"), partial(setattr, self, "_place")
-        places = Picker.of_phrases("place", tr("Play on"), _PLACES, self._place, place)
+        clock, address = partial(setattr, self, "_clock"), partial(setattr, self, "_address")
+        places = Picker.of_phrases("place", tr("Play on"), _PLACES, self._place, self._play_on)
         clocks = Picker.of_phrases("clock", tr("Turn clock"), _CLOCKS, self._clock, clock)
-        return [named(clocks), named(places), note(tr(_ABOUT_PLACES[self._place]), 2)]
+        last: Widget = note(tr(_ABOUT_PLACES[self._place]), 2)
+        if self._addresses[1:]:
+            label = tr("Your address")
+            last = named(Picker.among("address", label, self._addresses, self._address, address))
+        return [named(clocks), named(places), last]
 
     def why_not_ready(self) -> str:
         unseated = self.setup.why_not_seated if self.setup.reading.state else ""
@@ -109,11 +116,17 @@ class HostScreen(SkirmishScreen):
         press = self._start if ready and not self._creating else None
         return Button("start", label, press, primary=True, points=18)
 
+    def _play_on(self, place: str) -> None:
+        self._place = place
+        self._addresses = hosting.local_network_hosts() if place == "near" else []
+        self._address = next(iter(self._addresses), "")
+
     def _start(self) -> None:
         if self._place == "server":
             self.open(ServerDialog(self, self._host))
         else:
-            self._host(partial(_host_here, EVERYWHERE if self._place == "near" else LOOPBACK))
+            host = EVERYWHERE if self._place == "near" else LOOPBACK
+            self._host(partial(_host_here, host, self._address))
 
     def _host(self, create: _Create) -> None:
         with noticing(self, tr("The battle cannot start")):
@@ -146,9 +159,9 @@ class ServerDialog(Form):
             self._host(lambda offer: hosting.host_at(offer, address, self._key.text.strip()))
 
 
-def _host_here(host: str, offer: GameOffer) -> Hosted:
+def _host_here(host: str, reached_at: str, offer: GameOffer) -> Hosted:
     try:
         listening = hosting.start_serving(Listening(host, DEFAULT_PORT))
     except NetworkError:  # another window has the usual port
         listening = hosting.start_serving(Listening(host, 0))
-    return hosting.host_here(offer, listening)
+    return hosting.host_here(offer, listening, reached_at)
