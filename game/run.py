@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,7 +19,11 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VERSIONS = ("3.13", "3.12", "3.11")
 
-_IS_SUPPORTED = f"import sys; '%d.%d' % sys.version_info[:2] in {VERSIONS} or sys.exit(1)"
+# arcade needs a library that has no wheels for ARM Windows, where x64 programs run too.
+_IS_SUPPORTED = (
+    f"import sys, sysconfig; '%d.%d' % sys.version_info[:2] in {VERSIONS} "
+    "and sysconfig.get_platform() != 'win-arm64' or sys.exit(1)"
+)
 # An environment links to the system's Python. Once that is upgraded it seeks its libraries in a
 # folder named after the new version.
 _HAS_LIBRARIES = "import os, sysconfig; os.stat(sysconfig.get_path('purelib'))"
@@ -41,8 +46,9 @@ def _set_up(extras: str) -> None:
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     if not (_stamp(extras).exists() and _stamp(extras).read_text() == project):
         print(f"Installing Hexfront's libraries into {ENVIRONMENT} ...", file=sys.stderr)
-        quiet = ["--quiet", "--disable-pip-version-check"]
-        _step([*_pip(), "install", *quiet, "--editable", f".[{extras}]" if extras else "."])
+        # Some libraries' newest versions have no wheels for an Intel Mac, and would not build.
+        options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
+        _step([*_pip(), "install", *options, "--editable", f".[{extras}]" if extras else "."])
         _link_sources_in_ascii()
         _stamp(extras).write_text(project)
         _stamp().write_text(project)
@@ -66,13 +72,19 @@ def _make_environment() -> None:
 
 def _supported_python() -> "list[str]":
     commands = [[_system_python()]]
-    for version in VERSIONS:
-        commands += [[f"python{version}"], ["py", f"-{version}"]]  # py is Windows' launcher
+    for version in VERSIONS:  # py is Windows' launcher
+        commands += [[f"python{version}"], ["py", f"-{version}"]]
     for name, *options in commands:
         found = shutil.which(name)
         # A version manager leaves commands on the path that only print an error.
         if found and _succeeds([found, *options, "-c", _IS_SUPPORTED]):
             return [found, *options]
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit(
+            "Hexfront's libraries need the x64 build of Python, and this is for ARM64. Install "
+            f"Python {VERSIONS[0]} with python.org's 'Windows installer (64-bit)', and run this "
+            "file with that Python."
+        )
     sys.exit(
         f"Hexfront needs Python {VERSIONS[-1]} to {VERSIONS[0]}, and this is "
         f"{sys.version_info[0]}.{sys.version_info[1]}. Install Python {VERSIONS[0]} beside it, "

@@ -101,6 +101,12 @@ def test_a_folder_with_an_accent_works_under_a_western_windows_encoding(checkout
     assert checkout.plays(LOCPATH=str(tmp_path), LC_ALL="western")
 
 
+def test_python_for_arm_windows_names_the_remedy(checkout):
+    pretence = "import sysconfig; sysconfig.get_platform = lambda: 'win-arm64'"
+    (checkout.modules / "sitecustomize.py").write_text(pretence)
+    assert "x64 build of Python" in checkout.refusal()
+
+
 @pytest.mark.parametrize("program", ["python3.12", "py"])
 def test_too_new_a_python_names_the_remedy_and_then_finds_another(checkout, program):
     (checkout.modules / "sitecustomize.py").write_text(TOO_NEW)

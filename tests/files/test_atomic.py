@@ -2,6 +2,8 @@ import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,3 +82,17 @@ def test_where_locks_do_not_work_the_file_is_still_written(tmp_path):
     with sole_writer(tmp_path):
         write_atomically(tmp_path / "game", b"new")
     assert (tmp_path / "game").read_bytes() == b"new"
+
+
+def test_on_windows_a_write_waits_for_a_scanner_to_let_go(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def scanned(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr("hexfront.files.atomic.sys", SimpleNamespace(platform="win32"))
+    write_atomically(tmp_path / "save", b"new")
+    assert (tmp_path / "save").read_bytes() == b"new" and not refusals

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -11,6 +13,7 @@ from hexfront.errors import BadFile
 
 _DRAFTS = f".{'[0-9a-f]' * 16}.part"
 _LONGEST_WAIT = 10
+_PAUSES_FOR_A_READER = (0.01, 0.04, 0.15, 0.3, 0.5, 1, 1, 2)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -22,6 +25,15 @@ def write_atomically(path: Path, data: bytes) -> None:
             pass
     except OSError as error:
         raise BadFile(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def move(source: Path, target: Path) -> Path:
+    """Rename a file or a folder. Windows refuses while a scanner has either open, so this waits."""
+    for pause in _PAUSES_FOR_A_READER if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    return source.replace(target)
 
 
 @contextmanager
@@ -47,7 +59,7 @@ def _replaced(target: Path, data: bytes) -> bool:
             file.flush()
             os.fsync(file.fileno())
         try:
-            draft.replace(target)
+            move(draft, target)
         except FileNotFoundError:
             if draft.exists():
                 raise

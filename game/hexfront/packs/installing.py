@@ -12,7 +12,7 @@ from hexfront.authoring.battlefield.problems import refusal
 from hexfront.authoring.library import PACKS_WORK, own_maps_folder
 from hexfront.authoring.tiled.kit import BUNDLED_KIT
 from hexfront.errors import BadFile
-from hexfront.files.atomic import sole_writer
+from hexfront.files.atomic import move, sole_writer
 from hexfront.files.locating import locate
 from hexfront.packs.survey import Survey
 from hexfront.packs.unpacking import unpack
@@ -70,14 +70,14 @@ def install(pack: Path, *, replace: bool = False) -> Installed:
 def _move_in(staged: Path, target: Path, work: Path) -> Path | None:
     """What was there may have been edited, so it is kept."""
     if not os.path.lexists(target):
-        staged.rename(target)
+        move(staged, target)
         return None
     names = (work / f"replaced-{number}-{target.name}" for number in count(1))
-    kept = target.rename(next(name for name in names if not os.path.lexists(name)))
+    kept = move(target, next(name for name in names if not os.path.lexists(name)))
     try:
-        staged.rename(target)
+        move(staged, target)
     except BaseException:
-        kept.rename(target)
+        move(kept, target)
         raise
     return kept
 
