@@ -1,6 +1,8 @@
 """Translations: what gettext's tools write, which files are chosen, and what is faulty."""
 
 import json
+import os
+import plistlib
 import shutil
 import subprocess
 
@@ -187,3 +189,14 @@ def test_a_fault_in_the_games_own_phrases_is_named_and_leaves_english(
     put(tmp_path / "fr/game.po", text)
     (problem,) = speak("fr")
     assert f"game.po: {place}" in problem and tr("Round {round}", round=2) == "Round 2"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows is asked for its language.")
+def test_started_from_finder_it_follows_the_mac_s_languages(tmp_path, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert language_for("") == "en"
+    file = put(tmp_path / "Library/Preferences/.GlobalPreferences.plist", "")
+    file.write_bytes(plistlib.dumps({"AppleLanguages": ["fr-FR", "zh-Hans-CN", "en-US"]}))
+    assert language_for("") == "zh_Hans"

@@ -187,6 +187,7 @@ class Driver:
         self._after_gesture()
 
     def scroll(self, pixel, amount):
+        self._send("on_mouse_motion", *self._place(pixel), 0, 0)
         self._send("on_mouse_scroll", *self._place(pixel), 0, amount)
 
     def spot(self, name):

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from ctypes import CFUNCTYPE
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -165,6 +166,17 @@ def test_a_trackpad_zooms_the_board_smoothly(driver):
     assert 0.9 * before < hex_width() < before
 
 
+def test_the_wheel_zooms_toward_the_hex_under_the_pointer(driver):
+    driver.battle(("." * 30 + "\n") * 20 + "red tank 0,0\nblue tank 29,19")
+    box = driver.window.box
+    pointer = box.width * 0.6, box.height * 0.4
+    scene = driver.screen.scene
+    before, zoom = scene.cell_under(pointer), scene.camera.zoom
+    driver.scroll(pointer, 3)
+    driver.settle()
+    assert scene.camera.zoom > zoom and scene.cell_under(pointer) == before
+
+
 @pytest.fixture
 def signals():
     if os.name == "nt":
@@ -237,7 +249,65 @@ def test_being_told_to_end_saves_first(driver, monkeypatch, signals, told):
         signal.raise_signal(signal.Signals[told])
 
     monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux"))
-    monkeypatch.setattr("arcade.run", lambda: None)
+    monkeypatch.setattr("pyglet.app.run", lambda _: None)
     launch.save_when_told_to_quit(driver.window)
     launch.run_window(driver.window, play)
     assert driver.screen is None and len(list_saves()) == 1
+
+
+@pytest.mark.parametrize(("system", "amount"), [("win32", 1), ("darwin", -1)])
+def test_the_wheel_acts_under_the_pointer_and_in_the_system_s_direction(
+    driver, monkeypatch, system, amount
+):
+    from hexfront.ui.kit import window
+    from hexfront.ui.kit.screen import Screen
+
+    reader = pyglet_file("window/cocoa/pyglet_view.py").read_text("utf-8")
+    assert "dy = -nsevent.deltaY()" in reader and "scroll_y = getMouseDelta(" in reader
+    turns = []
+    driver.window.show(screen := Screen(driver.window))
+    screen.on_scroll = lambda *turn: turns.append(turn)
+    monkeypatch.setattr(window, "sys", SimpleNamespace(platform=system))
+    driver.window.on_mouse_motion(400, 320, 0, 0)
+    scale = 1.5 if system == "win32" else 1
+    driver.window.on_mouse_scroll(400 * scale, 320 * scale, 0, 1)
+    assert turns == [(driver.window._pixel(400, 320), amount)]
+
+
+def test_an_error_inside_a_callback_from_the_system_saves_the_game(driver, monkeypatch):
+    from hexfront.ui import launch
+
+    def press(window):
+        driver.battle(FIELD).key_pressed = lambda key: 1 / 0
+        monkeypatch.setattr(window, "_enable_event_queue", False)
+
+    callback = CFUNCTYPE(None)(lambda: driver.window.dispatch_event("on_key_press", ord("e"), 0))
+    monkeypatch.setattr("pyglet.app.run", lambda _: callback())
+    with pytest.raises(ZeroDivisionError) as raised:
+        launch.run_window(driver.window, press)
+    driver.window.on_deactivate()
+    assert "saved first" in raised.value.__notes__[0] and len(list_saves()) == 1
+
+
+def test_on_windows_the_input_method_is_on_only_while_a_field_takes_text(driver, monkeypatch):
+    from hexfront.ui.kit import win32, window
+
+    told = []
+    monkeypatch.setattr(window, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(win32, "allow_ime", lambda _, allowed: told.append(allowed))
+    monkeypatch.setattr(driver.window, "_ime_allowed", True)
+    for step in (driver.window.show_title, driver.window.open_join, lambda: driver.press("escape")):
+        step()
+        driver.tick(2)
+    assert told == [False, True, False]
+
+
+def test_only_a_lack_of_opengl_is_blamed_on_it(app):
+    from arcade.application import NoOpenGLException
+
+    from hexfront.ui.kit.display import cannot_open
+
+    for cause in (NoOpenGLException("no 3.3"), ImportError('Library "GL" not found.')):
+        assert "OpenGL 3.3" in str(cannot_open(cause))
+    words = str(cannot_open(AttributeError("function ordinal 108 not found")))
+    assert "ordinal 108" in words and "OpenGL" not in words

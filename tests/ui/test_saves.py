@@ -235,7 +235,7 @@ def test_an_unexpected_error_saves_the_game_first(driver, monkeypatch):
     screen = driver.battle(DUEL)
     driver.click(0, 2)
     driver.click(1, 2)
-    monkeypatch.setattr("arcade.run", lambda: 1 / 0)
+    monkeypatch.setattr("pyglet.app.run", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError, match=r"The game was saved first, as .*Rescued - Duel"):
         run_window(driver.window, lambda window: None)
     assert read_save(list_saves()[0].path).present == screen.game.match.state

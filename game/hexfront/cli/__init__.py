@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import sys
 from importlib import import_module
 from importlib.metadata import version as installed_version
@@ -32,6 +33,7 @@ COMMANDS = (
     "edit",
     "pack",
     "install",
+    "open",
     "list",
     "host",
     "join",
@@ -45,6 +47,10 @@ class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return [*COMMANDS]  # here `list` is the command's module, once that is loaded
 
+    def resolve_command(self, ctx: Any, args: Any) -> Any:
+        dropped = args[0] not in COMMANDS and os.path.isfile(args[0])  # noqa: PTH113
+        return super().resolve_command(ctx, ["open", *args] if dropped else args)
+
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             ctx.fail(f"no command is called {cmd_name!r}; {likely(cmd_name, COMMANDS)}")
@@ -56,7 +62,7 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except HexfrontError as error:
-            complain(f"error: {error}")
+            complain("\n".join([f"error: {error}", *getattr(error, "__notes__", ())]))
             raise typer.Exit(2 if isinstance(error, WrongUsage) else 1) from error
         except OSError as error:
             if error.filename is None:
@@ -80,12 +86,14 @@ def _hexfront(
         print(f"hexfront {installed_version('hexfront')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module(f"{__name__}.play").open_menu()
+        import_module(f"{__name__}.open").command()
 
 
 def main() -> None:
     # With no handler at all, Python prints whatever libraries log.
     logging.getLogger().addHandler(logging.NullHandler())
+    if sys.stdout is None or sys.stderr is None:  # under pythonw
+        sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

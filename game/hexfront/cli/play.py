@@ -1,4 +1,4 @@
-"""`hexfront play`, and the menu that `hexfront` alone opens."""
+"""`hexfront play`: start or resume a game in the window."""
 
 from dataclasses import replace
 
@@ -29,10 +29,6 @@ def command(
         return run(lambda window: window.show_campaign(campaign.path))
     game = open_game(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), False, officers, armies)
     return run(lambda window: window.start(game))
-
-
-def open_menu() -> None:
-    run(lambda window: window.show_welcome())
 
 
 def open_game(

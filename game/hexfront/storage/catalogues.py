@@ -3,9 +3,11 @@
 import ctypes
 import locale
 import os
+import plistlib
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -147,4 +149,12 @@ def _system_language() -> str:
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
         return locale.windows_locale.get(number, ENGLISH)
     chosen = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, chosen), ENGLISH)
+    return next(filter(None, chosen), None) or _languages_of_a_mac() or ENGLISH
+
+
+def _languages_of_a_mac() -> str:
+    """Finder starts a program with none of the variables that a terminal sets."""
+    with suppress(OSError, RuntimeError, ValueError, KeyError):
+        preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+        return ":".join(plistlib.loads(preferences.read_bytes())["AppleLanguages"])
+    return ""

@@ -1,8 +1,9 @@
 """The window as its screens' navigator. No other module knows them all."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from urllib.request import url2pathname
 
 from hexfront.campaign.course import COURSE_FILE
 from hexfront.campaign.reading import read_campaign
@@ -12,7 +13,9 @@ from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
 from hexfront.review.work import Reviews
 from hexfront.rules.ruleset import RuleSet
+from hexfront.storage.associations import SCHEMES
 from hexfront.storage.catalogues import folders_of
+from hexfront.storage.saves.files import is_save
 from hexfront.text.grammar import both
 from hexfront.text.translation import tr
 from hexfront.ui.army.addon import ArmyOrders
@@ -34,7 +37,7 @@ from hexfront.ui.menus.all_actions import ActionsDialog
 from hexfront.ui.menus.guide import GuideDialog
 from hexfront.ui.menus.help import HelpDialog
 from hexfront.ui.menus.record import ScoreKeeper
-from hexfront.ui.menus.saves import SavesDialog
+from hexfront.ui.menus.saves import SavesDialog, open_save
 from hexfront.ui.menus.seats import SeatsDialog
 from hexfront.ui.menus.settings import SettingsDialog, problem_text
 from hexfront.ui.menus.skirmish import SkirmishScreen
@@ -112,9 +115,21 @@ class App(GameWindow):
         return self.show(CampaignScreen(self, campaign))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        for path in reversed(paths):
-            if self.showing:
-                offer_to_install(self.showing, Path(path))
+        self.open_each(paths)
+
+    def open_each(self, names: Sequence[str]) -> None:
+        """Saves, packs and invites, as paths or as the links that a desktop passes on."""
+        for name in reversed(names):
+            scheme, _, rest = name.partition("://")
+            path = Path(url2pathname(rest) if scheme == "file" else name)
+            if not (screen := self.showing):
+                return
+            if scheme.lower() in SCHEMES:
+                screen.open(JoinDialog(screen, name))  # any page can have a link, so it asks
+            elif is_save(path):
+                screen.before_leaving(partial(open_save, screen, path))
+            else:
+                offer_to_install(screen, path)
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))

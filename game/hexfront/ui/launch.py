@@ -4,11 +4,17 @@ import gc
 import signal
 import sys
 from collections.abc import Callable
-from importlib import import_module
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
+from hexfront.players.protocol import prepare
+from hexfront.players.registry import DEFAULT_OPPONENT, make_player
+from hexfront.players.seat import Seat
+from hexfront.session.bot_thread import in_background
+from hexfront.storage.associations import associate
+from hexfront.ui.kit import macos, win32
 from hexfront.ui.kit.display import cannot_open, use_display
-from hexfront.ui.kit.macos import ask_before_quitting
+from hexfront.ui.kit.splash import splash
 
 if TYPE_CHECKING:
     from hexfront.ui.app import App
@@ -19,22 +25,30 @@ _SWITCH_SECONDS = 0.0001
 def run(first_screen: Callable[["App"], object]) -> None:
     """Returns when the window closes. Raises NoDisplay if it cannot open."""
     use_display()
-    try:
-        import_module("arcade")
-    except Exception as error:  # each missing library raises its own kind
-        raise cannot_open(error) from error
-    from hexfront.ui.app import App
+    with ExitStack() as starting:
+        try:
+            starting.enter_context(splash())
+            from hexfront.ui.app import App
 
-    try:
-        window = App()
-    except Exception as error:  # as does each platform's lack of OpenGL
-        raise cannot_open(error) from error
-    favour_frames()
-    save_when_told_to_quit(window)
-    try:
-        run_window(window, first_screen)
-    finally:
-        window.close()
+            window = App(visible=False)
+        except Exception as error:  # each platform and missing library raises its own kind
+            raise cannot_open(error) from error
+
+        def begin(window: "App") -> None:
+            first_screen(window)
+            window.on_draw()  # the first frame is slow, and the window would be black meanwhile
+            window.appear()
+            starting.close()
+            window.switch_to()
+            in_background(associate)
+            in_background(_prepare_the_ai)
+
+        favour_frames()
+        save_when_told_to_quit(window)
+        if sys.platform == "darwin":
+            macos.hear_of_files(window)
+        with closing(window):
+            run_window(window, begin)
 
 
 def favour_frames() -> None:
@@ -53,7 +67,9 @@ def save_when_told_to_quit(window: "App") -> None:
         return window.showing is None
 
     if sys.platform == "darwin":
-        ask_before_quitting(close)
+        macos.ask_before_quitting(close)
+    elif sys.platform == "win32":
+        win32.quit_when_ended(window)
     else:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Its terminal is closed. Under nohup that is ignored, and stays so.
@@ -63,17 +79,23 @@ def save_when_told_to_quit(window: "App") -> None:
 
 def run_window(window: "App", first_screen: Callable[["App"], object]) -> None:
     """An unexpected error saves the game, and then goes on its way with a note of where."""
-    import arcade
+    from hexfront.ui.kit.loop import run_loop
 
     try:
         first_screen(window)
         window.report_settings_problem()
-        arcade.run()
+        run_loop(window)
     except KeyboardInterrupt:
         window.quit()
     except Exception as error:
         error.add_note(_rescue(window))
         raise
+
+
+def _prepare_the_ai() -> None:
+    """While the player is in the menus. If it fails, the first battle that needs it says why."""
+    prepare(make_player(Seat(DEFAULT_OPPONENT)))
+    gc.freeze()
 
 
 def _rescue(window: "App") -> str:

@@ -4,6 +4,7 @@ from ctypes import POINTER, byref, c_ubyte, cast
 
 import pytest
 
+from hexfront.storage.saves.files import write_save
 from tests.river import write_river
 from tests.support import hexfront
 
@@ -86,3 +87,14 @@ def test_text_is_declined_and_another_file_is_named(driver, source, tmp_path):
     assert source.drop(TEXT, "words") is False
     source.drop(FILES, (tmp_path / "photo.png").as_uri())
     assert "photo.png is not a pack" in driver.text
+
+
+def test_a_save_or_an_invite_opens_as_a_desktop_passes_it_on(driver, tmp_path):
+    screen = driver.battle("....\nred tank 0,0\nblue tank 3,0\nset round=4")
+    write_save(save := tmp_path / "Mañana 50%.hexsave", screen.game.match.record())
+    for name in (str(save), save.as_uri()):
+        driver.window.show_title()
+        driver.window.open_each([name])
+        assert driver.state.round == 4
+    driver.window.open_each([invite := f"hexfront://127.0.0.1:8431/{'0' * 32}"])
+    assert driver.screen.dialogs[-1].fields[0].text == invite

@@ -321,10 +321,10 @@ class BoardScreen(Screen):
             if was_busy and not self.animator.busy:
                 self.changed()
         if not calm and self.scene.animate(seconds):
-            self.window.redraw()
+            self.window.stir()
         stirs = not (calm or self.dialogs or self.pace == PACE["instant"])
         if stirs and self.scene.ambience.advance(seconds * self.pace):
-            self.window.redraw()
+            self.window.stir()
         if self.banner and not self.dialogs:
             self.banner.elapsed += seconds * self.pace
             self.banner = None if self.banner.over else self.banner

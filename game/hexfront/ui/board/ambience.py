@@ -13,7 +13,7 @@ from hexfront.ui.board.grid import Grid
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.sprites import Sprite, look_at
 
-_PERIOD, _STEPS = 4.0, 24
+_STEP_SECONDS, _STEPS = 1 / 6, 24
 _SWAY = 7
 _ROUNDS_OF_WRECK = 2
 
@@ -26,7 +26,7 @@ class Ambience:
         self._grid, self._view, self._is_painted = grid, view, is_painted
         self._wrecks: dict[Cell, tuple[Unit, int]] = {}
         self._layer = CellLayer(grid, self._stirring)
-        self._seconds, self._stirs = 0.0, False
+        self._step, self._waited, self._stirs = 0, 0.0, False
 
     def show(self, view: State, destroyed: Iterable[Unit] = ()) -> set[Cell]:
         """Gives the hexes whose wrecks have changed."""
@@ -51,21 +51,19 @@ class Ambience:
         return effects.frames(name, self._grid.centre(cell), 104)(0)
 
     def advance(self, seconds: float) -> bool:
-        """Whether it looks different after this time."""
-        before, self._seconds = self._step, self._seconds + seconds
-        return self._stirs and self._step != before
+        """Whether it would look different after this time."""
+        self._waited += seconds
+        return self._stirs and self._waited >= _STEP_SECONDS
 
     def draw(self, surface: Box, sight: Box, zoom: float) -> None:
         """`surface` is the part of the plane that is being drawn, and stays so."""
+        if self._waited >= _STEP_SECONDS:  # one step however late, so it slows and never jumps
+            self._step, self._waited = self._step + 1, self._waited % _STEP_SECONDS
         angle = tau * self._step / _STEPS
         left, top = surface.left + _SWAY * sin(angle), surface.top + _SWAY / 3 * cos(angle)
         look_at(surface._replace(left=left, top=top))
         self._layer.draw(sight, zoom)
         look_at(surface)
-
-    @property
-    def _step(self) -> int:
-        return int(self._seconds / _PERIOD * _STEPS)
 
     def _ground(self, cell: Cell) -> str:
         return stock_ground(self._view.rules, str(self._view.board.terrain[cell]))

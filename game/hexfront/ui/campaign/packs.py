@@ -7,7 +7,7 @@ from hexfront.errors import HexfrontError
 from hexfront.packs.contents import SUFFIX
 from hexfront.packs.installing import AlreadyThere, install
 from hexfront.text.grammar import counted
-from hexfront.text.translation import tr, tr_noop
+from hexfront.text.translation import tr
 from hexfront.ui.campaign.menu import MissionScreen
 from hexfront.ui.kit.dialog import Notice
 from hexfront.ui.kit.screen import Screen
@@ -16,8 +16,7 @@ from hexfront.ui.kit.screen import Screen
 def offer_to_install(screen: Screen, pack: Path, replace: bool = False) -> None:
     """It asks only before it replaces something."""
     if pack.suffix.casefold() not in (SUFFIX, ".zip"):
-        line = tr_noop("{name} is not a pack. Drop a file whose name ends in {suffix}.")
-        words = tr(line, name=pack.name, suffix=SUFFIX)
+        words = tr("{name} is not a pack or a save.", name=pack.name)
         return screen.open(Notice(screen, tr("Nothing was installed"), words))
     try:
         installed = install(pack, replace=replace)

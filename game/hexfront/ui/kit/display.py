@@ -8,6 +8,11 @@ from hexfront.errors import HexfrontError
 from hexfront.ui.kit import macos
 
 _WITHOUT_A_WINDOW = "`hexfront explain`, `arena`, `check`, `new` and `list` need none"
+# By name, since importing them needs the library that may be missing.
+_LACK_OF_OPENGL = {
+    *("NoOpenGLException", "NoSuchConfigException", "ConfigException", "ContextException"),
+    *("MissingFunctionException", "GLXInfoException", "WGLInfoException", "ShaderException"),
+}
 
 
 class NoDisplay(HexfrontError):
@@ -24,7 +29,8 @@ def use_display() -> None:
     try:
         pyglet.display.get_display()
     except Exception as error:  # each platform and missing library raises its own kind
-        raise cannot_open(error) from error
+        words = f"There is no display to open a window on ({error}), but {_WITHOUT_A_WINDOW}."
+        raise NoDisplay(words) from error
 
 
 def use_display_or_egl() -> None:
@@ -36,10 +42,10 @@ def use_display_or_egl() -> None:
 
 
 def mend_pyglet(window: object = None) -> None:
-    """After arcade is imported, and before a window opens. Give the window if it takes keys."""
-    import arcade
+    """Before a window opens. Give the window if it takes keys."""
+    import pyglet
 
-    if _on_linux() and not arcade.headless:
+    if _on_linux() and not pyglet.options.headless:
         from hexfront.ui.kit import x11
 
         x11.mend_dpi()
@@ -51,8 +57,14 @@ def mend_pyglet(window: object = None) -> None:
 
 
 def cannot_open(cause: Exception) -> NoDisplay:
-    reason = " ".join(str(cause).split()).rstrip(".") or type(cause).__name__
-    return NoDisplay(f"There is no display with OpenGL 3.3 ({reason}), but {_WITHOUT_A_WINDOW}.")
+    reason = " ".join(str(cause).split()).rstrip(".")
+    if type(cause).__name__ in _LACK_OF_OPENGL or 'Library "GL' in reason:
+        reason = reason or type(cause).__name__
+        return NoDisplay(
+            f"There is no display with OpenGL 3.3 ({reason}). A newer graphics driver may have it, "
+            f"and {_WITHOUT_A_WINDOW}."
+        )
+    return NoDisplay(f"The window cannot be opened: {type(cause).__name__}: {reason}.")
 
 
 def _on_linux() -> bool:
@@ -63,8 +75,10 @@ def _set_options() -> None:
     import pyglet
 
     pyglet.options.debug_gl = False  # it would check for an error after every GL call
+    # As arcade will set them. The splash opens before it is imported.
+    pyglet.options.shadow_window, pyglet.options.dpi_scaling = False, "stretch"
     if _on_linux() and not _has_sound_device():
-        pyglet.options.audio = ("silent",)  # or ALSA prints a page of complaints
+        os.environ.setdefault("ARCADE_SOUND_BACKENDS", "silent")  # or ALSA prints complaints
 
 
 def _has_sound_device() -> bool:

@@ -44,6 +44,9 @@ class Window(Protocol):
 
     def redraw(self) -> None: ...
 
+    def stir(self) -> None:
+        """Redraw for a change that is only decoration, as soon as that costs little."""
+
     def play(self, sound: str) -> None: ...
 
     def change_settings(self, **changes: Any) -> None: ...

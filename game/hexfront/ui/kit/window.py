@@ -12,13 +12,15 @@ from msgspec.structs import replace
 from hexfront.errors import HexfrontError
 from hexfront.storage.catalogues import language_for, speak
 from hexfront.storage.settings import SMALLEST_WINDOW, Settings, read_settings, store_settings
-from hexfront.ui.kit import theme
+from hexfront.ui.kit import macos, theme, win32
 from hexfront.ui.kit.assets import icon_image
 from hexfront.ui.kit.display import mend_pyglet
 from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.form import Form
 from hexfront.ui.kit.gamepad import Gamepads
 from hexfront.ui.kit.keyboard import key_of
 from hexfront.ui.kit.keymap import KEYMAP, is_button
+from hexfront.ui.kit.pacing import ACTIVE_TICK, Pacing
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.sound import Speaker
 
@@ -49,7 +51,9 @@ class GameWindow(arcade.Window):
         self._language, self._map_folders = "", list[Path]()
         self.load_settings()
         self.speaker = Speaker()
-        self._dirty = True
+        self._pacing, self._tick = Pacing(), ACTIVE_TICK
+        self._pointer: Point = (-1, -1)
+        self._fills_screen, self._ime_allowed = False, True
         self._held: str | None = None
         self._held_for = 0.0
         # Growing the atlas copies it, which shows as a stutter.
@@ -59,15 +63,22 @@ class GameWindow(arcade.Window):
             mend_pyglet(self)
             room = _room()
             size = min(size[0], room[0]), min(size[1], room[1])
-        super().__init__(*size, "Hexfront", resizable=True, antialiasing=False, visible=visible)
+        super().__init__(
+            *size, "Hexfront", resizable=True, antialiasing=False, visible=False, vsync=True
+        )
         self._first_size = self.get_size()
         self.gamepads = Gamepads(self._press, self._release)
-        if visible and not self.headless:
+        if visible:
+            self.appear()
+
+    def appear(self) -> None:
+        if not self.headless:
             self.gamepads.listen()
-            self.set_minimum_size(*map(min, SMALLEST_WINDOW, size))
+            self.set_minimum_size(*map(min, SMALLEST_WINDOW, self._first_size))
             image = icon_image("window")
             icon = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes(), -4 * image.width)
             self.set_icon(icon)
+            self.set_visible(True)
 
     @property
     def box(self) -> Box:
@@ -92,7 +103,11 @@ class GameWindow(arcade.Window):
             self.showing = None
 
     def redraw(self) -> None:
-        self._dirty = True
+        self._pacing.change()
+        self._keep_pace()
+
+    def stir(self) -> None:
+        self._pacing.stir()
 
     def play(self, sound: str) -> None:
         self.speaker.play(sound, self.settings.volume / 100)
@@ -132,24 +147,27 @@ class GameWindow(arcade.Window):
     def quit(self) -> None:
         self.leave()
         width, height = map(max, self.get_size(), SMALLEST_WINDOW)
-        if not self.fullscreen and self.get_size() != self._first_size:
+        if not self._fills_screen and self.get_size() != self._first_size:
             self.change_settings(window_width=width, window_height=height)
         arcade.exit()
 
     def draw(self, dt: float) -> None:
-        if self._dirty:
-            self.switch_to()
-            self.on_draw()
-            self.flip()
+        if self._pacing.frame_due:
+            with self._pacing.frame():
+                self.switch_to()
+                self.on_draw()
+                self.flip()
 
     def on_draw(self) -> None:
         self.clear(theme.TABLE)
         if self.showing:
             self.showing.draw()
-        self._dirty = False
 
     def on_update(self, delta_time: float) -> None:
+        self._pacing.advance(delta_time)
+        self._keep_pace()
         self._apply_full_screen()
+        self._apply_ime()
         seconds = min(delta_time, _LONGEST_TICK)
         if self.showing and self._held:
             self._held_for += seconds
@@ -158,7 +176,8 @@ class GameWindow(arcade.Window):
                 self.showing.key_pressed(self._held, repeated=True)
         if self.showing:
             # A volume of 0 silences everything.
-            loudness = self.settings.music / 100 if self.settings.volume else 0
+            heard = self.settings.volume and not self._pacing.minimised
+            loudness = self.settings.music / 100 if heard else 0
             self.speaker.keep_playing(self.showing.music, loudness)
             self.showing.update(seconds)
 
@@ -167,6 +186,13 @@ class GameWindow(arcade.Window):
             self.showing.changed()
 
     def on_expose(self) -> None:
+        self.redraw()
+
+    def on_hide(self) -> None:
+        self._pacing.minimised = True
+
+    def on_show(self) -> None:
+        self._pacing.minimised = False
         self.redraw()
 
     def on_close(self) -> None:
@@ -190,8 +216,9 @@ class GameWindow(arcade.Window):
             self.showing.typed(text)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._pointer = self._pixel(x, y)
         if self.showing:
-            self.showing.mouse_moved(self._pixel(x, y))
+            self.showing.mouse_moved(self._pointer)
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._use_pad(False)
@@ -199,16 +226,19 @@ class GameWindow(arcade.Window):
             self.showing.mouse_pressed(self._pixel(x, y), button == arcade.MOUSE_BUTTON_LEFT)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._pointer = self._pixel(x, y)
         if self.showing:
-            self.showing.mouse_dragged(self._pixel(x, y))
+            self.showing.mouse_dragged(self._pointer)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if self.showing:
             self.showing.mouse_released(self._pixel(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        """On Windows pyglet leaves this place unscaled, and on macOS it reverses the wheel."""
+        point = self._pointer if sys.platform == "win32" else self._pixel(x, y)
         if self.showing and scroll_y:
-            self.showing.scrolled(self._pixel(x, y), scroll_y)
+            self.showing.scrolled(point, -scroll_y if sys.platform == "darwin" else scroll_y)
 
     def _press(self, key: str | None) -> None:
         self._held, self._held_for = key, 0.0
@@ -231,10 +261,26 @@ class GameWindow(arcade.Window):
     def _pixel(self, x: float, y: float) -> Point:
         return x * self._density, (self.height - y) * self._density
 
+    def _keep_pace(self) -> None:
+        if self._tick != self._pacing.tick:
+            self._tick = self._pacing.tick
+            self.set_update_rate(self._tick)
+
     def _apply_full_screen(self) -> None:
-        if not self.headless and self.fullscreen != self.settings.full_screen:
-            self.set_fullscreen(self.settings.full_screen)
+        if not self.headless and self._fills_screen != self.settings.full_screen:
+            self._fills_screen = self.settings.full_screen
+            if sys.platform == "darwin":
+                macos.set_full_screen(self, self._fills_screen)
+            else:
+                self.set_fullscreen(self._fills_screen)
             self._let_go_of_keys()  # on X11 that makes a new window
+
+    def _apply_ime(self) -> None:
+        dialogs = self.showing.dialogs if self.showing else []
+        typing = bool(dialogs) and isinstance(dialogs[-1], Form)
+        if sys.platform == "win32" and typing != self._ime_allowed:
+            self._ime_allowed = typing
+            win32.allow_ime(self, typing)
 
     def _let_go_of_keys(self) -> None:
         """Their release goes elsewhere, and pyglet would drop the next press as a repeat."""

@@ -41,16 +41,16 @@ class JoinDialog(Form):
 
     width = 600
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, invite: str = "") -> None:
         label, self._name = tr("The invite that your friend sent"), name_field(screen)
         self._invite = Field("invite", label, _LONGEST_INVITE, lines=3)
         super().__init__(screen, [self._invite, self._name])
         with suppress(HexfrontError):
-            self._take_copied()
+            self._take(invite or screen.window.get_clipboard_text())
 
     def paste(self) -> None:
         try:
-            self._take_copied()
+            self._take(self.screen.window.get_clipboard_text())
         except HexfrontError as error:
             if self.active is self._name:
                 super().paste()
@@ -69,8 +69,8 @@ class JoinDialog(Form):
             keep_name(self.screen, self._name)
             self.screen.navigator.show_joining(bookmark_for(invite))
 
-    def _take_copied(self) -> None:
-        self._invite.text = Invite.find(self.screen.window.get_clipboard_text()).text
+    def _take(self, text: str) -> None:
+        self._invite.text = Invite.find(text).text
         self.active, self.problem = self._name, ""
 
 

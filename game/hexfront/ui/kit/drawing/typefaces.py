@@ -3,7 +3,9 @@
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from arcade import resources
 from find_system_fonts_filename import FindSystemFontsFilenameException, get_system_fonts_filename
@@ -11,9 +13,24 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont
 
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO")
+# Japanese and Korean fonts have many of the same letters, but not all, and in other shapes.
+_CHINESE = (
+    *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans SC"),
+    *("Source Han Sans SC", "Source Han Sans CN", "WenQuanYi Micro Hei", "Heiti SC", "SimSun"),
+)
+_PLAIN_STYLES = ("regular", "book", "normal", "roman", "w3")
+_BOLD_STYLES = ("bold", "semibold", "w6")
 
 wanted_fonts: dict[str, None] = {}
 """Those that would have drawn letters which no font here has, in the order of need."""
+
+
+class _Face(NamedTuple):
+    file: Path
+    number: int
+    """Its place in a file that holds several."""
+    family: str
+    style: str
 
 
 @cache
@@ -28,16 +45,20 @@ def runs(text: str, pixels: int, bold: bool) -> list[tuple[str, ImageFont.FreeTy
     """
     if text.isascii():
         return [(text, font(pixels, bold))]
-    pieces: list[tuple[str, Path | None]] = []
+    pieces: list[tuple[str, _Face | None]] = []
     for letter in text:
         last = pieces[-1][1] if pieces else None
-        ours = ord(letter) in _letters_of(_own(False)) and letter != " "
-        file = last if last and not ours and ord(letter) in _letters_of(last) else _file_for(letter)
-        if pieces and file == last:
-            pieces[-1] = pieces[-1][0] + letter, file
+        afresh = _is_wide(letter) or (letter != " " and _is_ours(letter))
+        stays = last and not afresh and ord(letter) in _letters_of(last.file, last.number)
+        face = last if stays else _face_for(letter, bold)
+        if pieces and face == last:
+            pieces[-1] = pieces[-1][0] + letter, face
         else:
-            pieces.append((letter, file))
-    return [(words, _other(file, pixels) if file else font(pixels, bold)) for words, file in pieces]
+            pieces.append((letter, face))
+    return [
+        (words, _other(face, pixels, bold) if face else font(pixels, bold))
+        for words, face in pieces
+    ]
 
 
 def _own(bold: bool) -> Path:
@@ -48,42 +69,76 @@ def _own(bold: bool) -> Path:
 _resource = cache(resources.resolve)
 
 
+def _is_ours(letter: str) -> bool:
+    return ord(letter) in _letters_of(_own(False), 0)
+
+
+def _is_wide(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in "WF"
+
+
 @lru_cache(64)
-def _other(file: Path, pixels: int) -> ImageFont.FreeTypeFont:
+def _other(face: _Face, pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
     """With Pillow's best layout, which joins and reorders letters where the system can."""
-    return ImageFont.truetype(file, max(1, pixels))
+    loaded = ImageFont.FreeTypeFont(face.file, max(1, pixels), face.number)
+    with suppress(OSError):  # only a variable font has axes. Noto's starts as a hairline
+        weight, axes = 700 if bold else 400, loaded.get_variation_axes()
+        loaded.set_variation_by_axes(
+            [weight if each["name"] == b"Weight" else each["default"] or 0 for each in axes]
+        )
+    return loaded
 
 
 @cache
-def _file_for(letter: str) -> Path | None:
+def _face_for(letter: str, bold: bool) -> _Face | None:
     """None for our own font, which draws a box for what nobody has."""
-    if ord(letter) in _letters_of(_own(False)):
+    if _is_ours(letter):
         return None
-    file = next((each for each in _system_files() if ord(letter) in _letters_of(each)), None)
-    if file is None and letter.isalpha() and (name := unicodedata.name(letter, "")):
+    faces = _best_first(_is_wide(letter), bold)
+    face = next((each for each in faces if ord(letter) in _letters_of(*each[:2])), None)
+    if face is None and letter.isalpha() and (name := unicodedata.name(letter, "")):
         script = "CJK" if name.startswith(_EAST_ASIAN) else name.split()[0].capitalize()
         wanted_fonts[f"Noto Sans {script}"] = None
-    return file
+    return face
 
 
 @cache
+def _best_first(east_asian: bool, bold: bool) -> list[_Face]:
+    """A family made for the language, and then plain upright faces of the right weight."""
+    named = _CHINESE if east_asian else ()
+
+    def oddness(face: _Face) -> tuple[int, bool, bool, bool]:
+        family, style = face.family.lower(), face.style.lower()
+        return (
+            named.index(face.family) if face.family in named else len(named),
+            style not in _PLAIN_STYLES + _BOLD_STYLES or "mono" in family,
+            "sans" not in family,
+            (style in _BOLD_STYLES) != bold,
+        )
+
+    return sorted(_system_faces(), key=oddness)
+
+
+@cache
+def _system_faces() -> list[_Face]:
+    """Without those that are damaged, or that cannot be drawn at any size."""
+    faces = []
+    for file in _system_files():
+        with suppress(OSError):  # after a collection's last face, too
+            for number in count():
+                family, style = ImageFont.FreeTypeFont(file, 15, number).getname()
+                faces.append(_Face(file, number, family or "", style or ""))
+    return faces
+
+
 def _system_files() -> list[Path]:
-    """Plain upright faces first."""
-
-    def oddness(file: Path) -> tuple[bool, bool, Path]:
-        name = file.stem.lower()
-        styled = any(word in name for word in ("bold", "ital", "obli", "mono", "light", "thin"))
-        return styled, "sans" not in name, file
-
     with suppress(FindSystemFontsFilenameException):
-        return sorted(map(Path, get_system_fonts_filename()), key=oddness)
+        return sorted(map(Path, get_system_fonts_filename()))
     return []
 
 
 @cache
-def _letters_of(file: Path) -> frozenset[int]:
-    """None of a font that is damaged, or that cannot be drawn at any size."""
-    with suppress(Exception), TTFont(file, fontNumber=0, lazy=True) as face:
-        ImageFont.truetype(file, 15)
+def _letters_of(file: Path, number: int) -> frozenset[int]:
+    with suppress(Exception), TTFont(file, fontNumber=number, lazy=True) as face:
         return frozenset(face.getBestCmap())
     return frozenset()
