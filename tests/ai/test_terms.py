@@ -15,6 +15,7 @@ from tests.ai.terms.situation import LEVELS
 from tests.support import position
 
 SITUATIONS = fighting.SITUATIONS + standing.SITUATIONS + missions.SITUATIONS + races.SITUATIONS
+_IN_TEST_ABILITIES = {"enemy abilities", "abilities", "condition", "mines", "wrecks", "ground"}
 
 
 def answer(each, player, seed=0):
@@ -56,4 +57,5 @@ def test_every_term_that_a_level_uses_has_a_situation(level):
             for _ in state.scenario.sides:
                 decisions += play_turn(match)
     used = set().union(*map(terms_of, decisions))
+    used = {each for each in used if not each.startswith("use ")} - _IN_TEST_ABILITIES
     assert used - {each.term for each in SITUATIONS} <= {"plan"}  # test_marshal.py has that one

@@ -17,7 +17,7 @@ from hexfront.sim.position import (
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.turns import end_turn
 from hexfront_ai.rollout.greedy import play_turn
-from hexfront_ai.rollout.hints import Findings, Hints, Style, UnitHint, plain_hints
+from hexfront_ai.rollout.hints import Findings, Hints, Style, UnitHint, Work, plain_hints
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
 CAN_REACH, LIST = 9, 10
@@ -57,7 +57,13 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
 COMPILED = Entry(_run)
 _STYLE = record(Style)
 _HINTS = Hints(
-    np.zeros(0), np.zeros(0), table(UnitHint, 0), record(Findings), table(Style, 0), table(Step, 0)
+    np.zeros(0),
+    np.zeros(0),
+    table(UnitHint, 0),
+    record(Findings),
+    table(Style, 0),
+    table(Step, 0),
+    table(Work, 0),
 )
 
 

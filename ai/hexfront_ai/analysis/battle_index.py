@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from hexfront.players.extension import Extension
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Cell
@@ -19,6 +21,7 @@ from hexfront_ai.analysis.occupancy import Occupancy, Reach
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.stakes import Stakes
 from hexfront_ai.analysis.suitability import Suitability
+from hexfront_ai.analysis.works import Surveyor
 from hexfront_ai.profile.weights import FittedValue, GoalWeights
 
 _NO_MARKERS: IntMap[Sighting] = IntMap()
@@ -39,6 +42,7 @@ class BattleIndex:
         self.occupancy = Occupancy(self.board_index)
         self.goal_table = GoalTable(self.board_index)
         self.suitability = Suitability(state.scenario, self.side, weights, value)
+        self.surveyor = Surveyor(state.scenario)
         self.ready: set[int] = set()
         """The ids of the side's units that have not acted."""
         self.ready_cells = 0
@@ -70,6 +74,8 @@ class BattleIndex:
         self.state, self._stakes = state, None
         if any(state.scenario.officers):
             self._follow_powers(state)
+        if state.rules.varies:
+            self._follow_the_times(state)
         for _, old, new in state.army.by_id.changes_since(self._army.by_id):
             self._change(old, new)
         for cell, _, _ in state.owners.changes_since(self._owners):
@@ -84,6 +90,13 @@ class BattleIndex:
         powered = [side.powered for side in foreseen(state, self.side).sides]
         if powered != self.board_index.powered:
             self.board_index.powered = powered
+            self.goal_table.measure_again()
+            self.raided.clear()
+
+    def _follow_the_times(self, state: State) -> None:
+        was, ahead = self.board_index.times, replace(state, foresight=self.side)
+        self.board_index.times = [state if side == self.side else ahead for side in range(4)]
+        if was and (was[0].clock, was[0].called_weather) != (state.clock, state.called_weather):
             self.goal_table.measure_again()
             self.raided.clear()
 

@@ -13,6 +13,7 @@ from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.regions import label_regions
 from hexfront.rules.ruleset import Movement, UnitKind
 from hexfront.rules.scenario import Scenario
+from hexfront.rules.state import State
 from hexfront_ai.analysis.cell_sets import Flags, Indexes, cut, flags, from_flags, spread
 
 SPAN = 61
@@ -25,6 +26,8 @@ class BoardIndex:
         self.board, self.ground = scenario.board, scenario.ground
         self.powered = [False] * len(scenario.rosters)
         """By side: whether `kind` adds its officer's power."""
+        self.times: list[State] = []
+        """By side, under rules whose numbers vary: a state as of the turn in which it next acts."""
         board = self.board
         self.stride = board.stride
         x, z = np.array(board.x, np.int32), np.array(board.z, np.int32)
@@ -62,7 +65,8 @@ class BoardIndex:
 
     def kind(self, unit: Unit) -> UnitKind:
         """Its numbers in the turn in which it next acts, which for an enemy is not this one."""
-        return self.scenario.rosters[unit.side][self.powered[unit.side]][unit.rank][unit.kind]
+        kind = self.scenario.rosters[unit.side][self.powered[unit.side]][unit.rank][unit.kind]
+        return self.times[unit.side].varied(unit, kind) if self.times else kind
 
     def _frame(self) -> int:
         """The board's rectangle, holes included: shots cross holes, but sets must not wrap."""

@@ -1,5 +1,7 @@
 """Buildings and enemies as numpy columns, so that all are weighed in a few operations."""
 
+from operator import attrgetter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +13,7 @@ from hexfront_ai.analysis.occupancy import Occupancy, Reach
 
 _NOWHERE = -20_000
 _REMEMBERED_REACHES = 8000
+_REACH_DEPENDS_ON = attrgetter("cell", "kind", "rank", "perks", "statuses", "shots")
 
 
 class GoalTable:
@@ -47,7 +50,7 @@ class GoalTable:
                 self.markers.add(row)
         old, self.units[row] = self.units[row], enemy
         self.category[row], self.urgency[row] = category, urgency
-        if not old or (old.cell, old.kind, old.rank) != (enemy.cell, enemy.kind, enemy.rank):
+        if not old or _REACH_DEPENDS_ON(old) != _REACH_DEPENDS_ON(enemy):
             self.cells[row], self.cubes[:, row] = enemy.cell, self.board_index.cubes[enemy.cell]
             self.extents[:, row] = self._open_reach(enemy)[1]
 

@@ -50,11 +50,8 @@ class Occupancy:
 
     def toggle(self, unit: Unit) -> None:
         """Put the unit down, or lift it if it is there."""
-        scenario, kind, bit = (
-            self.board_index.scenario,
-            self.board_index.kind(unit),
-            1 << unit.cell,
-        )
+        scenario, bit = self.board_index.scenario, 1 << unit.cell
+        kind = scenario.rules.units[unit.kind]  # which is the same when it is lifted again
         self.everyone ^= bit
         self.teams[scenario.teams[unit.side]] ^= bit
         self.classes[kind.unit_class] ^= bit

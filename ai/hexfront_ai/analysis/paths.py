@@ -23,7 +23,7 @@ class Course:
     """The best goals by straight-line distance. Listed only when explaining, as is `noted`."""
     noted: tuple[Goal, ...] = ()
     own_worth: float = 0.0
-    """What a user's program says that the goal is worth, if it is one of theirs."""
+    """What each turn toward the goal is worth, if it is an errand or one of a user's own."""
 
 
 class PathSearch:

@@ -46,6 +46,12 @@ class SetTerm(Numbered):
     STRANDED = auto()
     TRADES = auto()
     """A lead counts for more as the armies shrink. This follows from the fitted size."""
+    ABILITIES = auto()
+    """This and the rest are explained in `lasting_effects.py`."""
+    CONDITION = auto()
+    MINES = auto()
+    WRECKS = auto()
+    GROUND = auto()
 
 
 class Perspective(Record):

@@ -31,6 +31,7 @@ TERMS = (
     *("result", "army", "enemy army", "kinds", "losses", "kills", "exposure", "threats"),
     *("formation", "funds", "power", "buildings", "captures", "keys", "points", "headquarters"),
     *("the move", "exit", "vip", "deadline", "script", "approach", "tempo", "stranded", "trades"),
+    *("abilities", "condition", "mines", "wrecks", "ground"),
 )
 _DIGITS = 3
 

@@ -6,6 +6,7 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position, WinReason
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
+from hexfront_ai.evaluation.lasting_effects import weigh_lasting_effects
 from hexfront_ai.evaluation.objectives import weigh_objectives
 from hexfront_ai.evaluation.posture import weigh_posture
 from hexfront_ai.evaluation.races import run_races
@@ -68,6 +69,8 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
     viewpoint.outcome = result(pos, viewpoint)
     viewpoint.terms[SetTerm.RESULT] = WIN * viewpoint.outcome
     weigh_posture(pos, ctx)
+    if pos.game.has_effects or pos.game.varies:
+        weigh_lasting_effects(pos, ctx)
     weigh_objectives(pos, ctx, 1 - ctx.weights.reply if rolls_out else 1.0)
     now = replied = answered = lead_in_keys(pos, viewpoint)
     if rolls_out:

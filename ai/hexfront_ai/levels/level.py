@@ -18,6 +18,7 @@ from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
+from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
 from hexfront_ai.levels.quick import BUDGET, QuickTurns, is_open_battle
@@ -67,17 +68,18 @@ class Level:
         battle.extension = self.extension
         if scenario.fog and profile.goals.scouting:
             battle.looked = int(recall(view.memory).looked or "0", 16)
-        power = None if profile.search.powers else power_decision(view, battle)
-        if power and profile.fog.estimate and scenario.fog:
+        early = None if profile.search.powers else power_decision(view, battle)
+        early = free_use(profile, view, battle, cache) or early
+        if early and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
-            return replace(power, memory=store(take_in(view, profile), view.memory))
+            return replace(early, memory=store(take_in(view, profile), view.memory))
         if profile.search.powers and keeps_its_heal(profile, battle, cache):
             profile = changed(profile, search=changed(profile.search, powers=False))
-        decision = power or _METHODS[profile.method](profile, view, battle, cache)
+        decision = early or _METHODS[profile.method](profile, view, battle, cache)
         if profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
             decision = with_overdue_purchase(decision, profile, view, battle, cache)
-        if view.explain and not power:
+        if view.explain and not early:
             return with_purpose(decision, profile, view, battle, cache)
         return decision
 

@@ -32,7 +32,7 @@ def keeps_its_heal(profile: Profile, battle: BattleIndex, cache: SearchCache) ->
     if not officer or not officer.power.heal or power_refusal(state):
         return False
     power, army = officer.power, state.army.of_side(battle.side)
-    if power.strike or power.funds or power.readies or not army:
+    if power.verbs != {"heal"} or not army:
         return False
     if sum(MAX_HP - unit.hp for unit in army) >= power.heal:
         return False

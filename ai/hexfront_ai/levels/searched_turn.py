@@ -133,7 +133,9 @@ class SearchedTurn:
         unit = self.battle.unit(command.unit) if isinstance(command, Order) else None
         if unit and isinstance(command, Order):
             guesses = still_hidden(memory.guesses, self.state, unit, command.to)
-            kept = replace(kept, guesses=guesses, quiet=-1 if command.target else memory.quiet)
+            kept = replace(
+                kept, guesses=guesses, quiet=-1 if command.action == "attack" else memory.quiet
+            )
         decision = Decision([command], store(kept, self.view.memory), unit)
         return (
             self._explain(decision, planned._replace(plan=plan)) if self.view.explain else decision
@@ -141,7 +143,7 @@ class SearchedTurn:
 
     def _improve(self, memory: Memory, planner: Planner, draft: TurnPlan, budget: int) -> Planned:
         officer, last = self.state.scenario.officer(self.battle.side), len(self.battle.ready)
-        early = bool(officer and officer.power.readies) and len(self._squad(memory)) < last
+        early = bool(officer and "ready" in officer.power.verbs) and len(self._squad(memory)) < last
         plan = planner.improve(draft, budget, self.view.seed, self.may_use_power() and not early)
         met = tuple(sorted(self._enemies(memory).union(memory.met)))
         memory = replace(memory, plan_caution=planner.caution, size=planner.size, met=met)

@@ -8,6 +8,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.commands import EndTurn
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import reasons
+from hexfront_ai.levels.ability_terms import AbilityTerms
 from hexfront_ai.levels.crisis import watch_objectives
 from hexfront_ai.levels.objective_terms import ObjectiveTerms, bears_on
 from hexfront_ai.levels.searched_turn import SearchedTurn
@@ -93,7 +94,11 @@ class _Turn:
     def _step(
         self, battle: BattleIndex, memory: Memory, attitude: Attitude
     ) -> tuple[MoveRatings, int, Memory]:
-        ratings = self._rate_next(battle, memory, attitude, None, False)
+        """One move of a plan. Abilities are priced only when the move is really made."""
+        unpriced = replace(self.profile.abilities, gain=0, enemy=0)
+        turn = _Turn(replace(self.profile, abilities=unpriced), self.view, battle, self.cache)
+        memory = replace(memory, squad=tuple(filter(battle.ready.__contains__, memory.squad)))
+        ratings = turn._rate_next(battle, memory, attitude, None, False)
         column = ratings.choose()
         return ratings, column, self._remember(memory, ratings, column)
 
@@ -134,13 +139,17 @@ class _Turn:
         claims = (*memory.allies_claims, *memory.claims)
         course = set_course(battle, unit, claims, profile, seed, explain)
         needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
-        objectives = None
+        abilities, objectives = (
+            AbilityTerms(self.cache, battle, profile, memory, unit, course),
+            None,
+        )
         if bears_on(battle, unit, memory, profile):
             objectives = ObjectiveTerms(self.cache, battle, profile, unit)
-        rides = objectives.rides(battle) if objectives else ()
+        also = [*(objectives.rides(battle) if objectives else ()), *abilities.uses]
         ratings = MoveRatings(
-            battle, unit, course, profile, seed, attitude, gang, needs, rides, memory.guesses
+            battle, unit, course, profile, seed, attitude, gang, needs, also, memory.guesses
         )
+        abilities.add_to(ratings)
         if objectives:
             objectives.add_to(ratings)
         return ratings

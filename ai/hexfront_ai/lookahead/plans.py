@@ -68,7 +68,10 @@ def _play_out(
             ratings, column, memory = step(battle, memory, attitude)
             orders.append(ratings.order(column))
             ground += float(ratings.totals()[column] - ratings.fighting_estimate()[column])
-            battle.follow(execute(battle.state, orders[-1])[0])
+            after = execute(battle.state, orders[-1])[0]
+            if after.scenario is not start.scenario:
+                break  # the ground has changed, and the index is of the old
+            battle.follow(after)
     finally:
         battle.follow(start)
     return tuple(orders), ground

@@ -12,12 +12,14 @@ from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, State
 from hexfront.rules.victory import sides_in
-from hexfront.sim.compiling.records import Grid, Table, column, record, table
+from hexfront.sim.compiling.records import Grid, Table, column, record, table, table_of
 from hexfront.sim.position import NOBODY, NOWHERE, Position
+from hexfront.sim.repertoire import AbilityRow, Occasion
 from hexfront.sim.simulator import Simulator
 from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, spared_by
 from hexfront_ai.analysis.distances import NO_WAY, TURN, Distances
 from hexfront_ai.analysis.walks import Walks, walks_for
+from hexfront_ai.analysis.works import Works
 from hexfront_ai.evaluation.context import (
     TEAMS,
     Camp,
@@ -31,7 +33,7 @@ from hexfront_ai.evaluation.script_aims import PlaceAtStake, lay_out_aims
 from hexfront_ai.evaluation.terms import vector_of
 from hexfront_ai.profile.features import SiteFactor
 from hexfront_ai.profile.weights import EvaluationWeights, Profile
-from hexfront_ai.rollout.hints import plain_hints
+from hexfront_ai.rollout.hints import Work, plain_hints
 from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
@@ -101,6 +103,8 @@ class SearchCache:
             # No more enemies are thought to be hidden, so those in sight are all there is to beat.
             in_sight = all(state.army.counts[side] for side in sides_in(state))
             pos.game.rout_decides = state.rules.victory.rout and in_sight
+        if state.rules.has_abilities and not self._profile.abilities.enabled:
+            pos = pos._replace(abilities=self._out_of_reach(pos, state.to_move))
         if self._distances.make_room() or len(self._routes) > _MOST_ROUTES:
             self._routes.clear()
             self._latest = None
@@ -143,6 +147,29 @@ class SearchCache:
             self._distances.fields,
             routes,
         )
+
+    def _out_of_reach(self, pos: Position, side: int) -> Table[AbilityRow]:
+        """The abilities, with those that this side could order made too dear to use."""
+        abilities = pos.abilities.copy()
+        for (owner, _), rows in self.simulator.abilities.rows.items():
+            for row in rows.values() if owner == side else ():
+                abilities[row].cost += (abilities[row].occasion == Occasion.ORDERED) << 60
+        return abilities
+
+    def work_table(self, found: Sequence[Works]) -> Table[Work]:
+        """Each hex once, with its share of the best works that it is part of."""
+        terrains, weight = list(self.scenario.rules.terrain), self._profile.abilities.ground
+        rows = {
+            (cell, each.terrain): {
+                "cell": cell,
+                "ground": terrains.index(each.terrain),
+                "team": self.scenario.teams[each.worker.side],
+                "worth": weight * each.turns / len(each.cells),
+            }
+            for each in reversed(found)
+            for cell in each.cells
+        }
+        return table_of(Work, list(rows.values()))
 
     def _barred_by_row(self, state: State, aims: list[Aim]) -> tuple[int, ...]:
         """For each row of the kinds, the ground that loses the battle; empty if none does."""

@@ -31,6 +31,7 @@ from hexfront_ai.search.trials import (
     Search,
     Timing,
 )
+from hexfront_ai.search.using import MOST_USES
 from hexfront_ai.strategy.memory import Destination
 
 TurnPlan = tuple[Order | Build | UsePower, ...]
@@ -45,7 +46,7 @@ def search_for(pos: Position, choices: int, anneals: bool) -> Search:
         table(Step, length * (PLANS if anneals else 1)),
         table(PlanNote, PLANS),
         np.arange(len(pos.units), dtype=np.int64),
-        table(Step, 2 * length * anneals),
+        table(Step, (6 if pos.game.occasions else 2) * length * anneals),
         table(KnownScore, SCORES_KEPT * anneals),
         np.zeros((len(CLASSES) + 1, len(pos.hexes) * anneals), np.int16),
         np.zeros(pos.game.kinds_each),
@@ -86,10 +87,15 @@ class BattleTables:
             acting = len(units)
         spare = len(builders) + MOST_BUILDERS * self.anneals + self.room
         self.pos, self.ctx = cache.lay_out(state, units, sites, guesses, spare, destinations)
+        if works := battle.surveyor.works(state):
+            self.ctx = self.ctx._replace(
+                hints=self.ctx.hints._replace(works=cache.work_table(works))
+            )
         self._serial, self._simulator = cache.serial, cache.simulator
         column(self.ctx.hints.units, "idle")[acting : len(units)] = 1
         move = max((kind.move for kind in map(state.kind, units)), default=0)
-        self.search = search_for(self.pos, 32 + 4 * (3 * move * (move + 1) + 1), self.anneals)
+        choices = 32 + 4 * (3 * move * (move + 1) + 1) + MOST_USES * state.rules.has_abilities
+        self.search = search_for(self.pos, choices, self.anneals)
         self.rival = self.search
         counters = self.search.counters
         counters.squad, counters.length = len(squad), len(squad) + len(builders)

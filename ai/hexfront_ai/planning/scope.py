@@ -32,11 +32,13 @@ def units_in_scope(
     vips = sum(1 << cell for cell in battle.vips) & rest
     units += _nearest(battle, around, vips, vips.bit_count())
     rest ^= vips
-    # Whoever stands where the squad could go must be seen, or its orders would be refused.
+    # Whoever stands where the squad could go or aim must be seen, or its orders would be refused.
     reach = battle.board_index.grow(around, 0, 1)
     for unit in squad:
         walked = battle.reach(unit)
-        reach |= battle.board_index.grow(_whole(walked.walked, walked.base), 0, 1)
+        reach |= battle.board_index.grow(
+            _whole(walked.walked, walked.base), 0, _aim_of(battle, unit)
+        )
     return [*units, *_nearest(battle, around, rest & reach, rest.bit_count())], len(units)
 
 
@@ -57,6 +59,11 @@ def sites_in_scope(battle: BattleIndex, places: Sequence[Cell], limit: int) -> l
 
 def _nearest(battle: BattleIndex, around: int, among: int, count: int) -> list[Unit]:
     return list(islice(nearest_to(battle, around, among), max(0, count)))
+
+
+def _aim_of(battle: BattleIndex, unit: Unit) -> int:
+    grants = battle.state.scenario.repertoires[unit.side][unit.kind].values()
+    return max([1, *(each.ability.range[1] + each.ability.area for each in grants)])
 
 
 def _whole(cells: int, base: int) -> int:

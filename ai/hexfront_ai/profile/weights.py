@@ -263,6 +263,13 @@ class ObjectiveWeights(_Table, frozen=True):
     alarm: Factor
 
 
+class AbilityWeights(_Table, frozen=True):
+    enabled: bool
+    gain: Factor
+    enemy: Factor
+    ground: Factor
+
+
 class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
     phases: Annotated[int, Meta(ge=1, le=MOST_PHASES)]
@@ -295,6 +302,9 @@ class EvaluationWeights(_Table, Record, frozen=True):
     vip_pursuit: Share
     script: Factor
     deadline: Factor
+    abilities: Factor
+    condition: Factor
+    mines: Factor
 
 
 class FittedValue(_Table, frozen=True):
@@ -330,6 +340,7 @@ class Profile(_Table, frozen=True):
     purchases: PurchaseWeights
     lookahead: LookaheadWeights
     objectives: ObjectiveWeights
+    abilities: AbilityWeights
     search: SearchSettings
     evaluation: EvaluationWeights
     value: FittedValue

@@ -43,7 +43,8 @@ def origins_of(battle: BattleIndex, unit: Unit, reach: Reach, target: Unit) -> i
     """The cells, counted from the reach's base, from which the unit can attack this target."""
     kind = battle.state.kind(unit)
     stands = 1 << unit.cell - reach.base if kind.moves_or_fires else reach.stands
-    return stands & battle.board_index.ring(target.cell, kind.range[0], kind.range[1], reach.base)
+    farthest = 1 if target.cell in battle.state.smoke else kind.range[1]
+    return stands & battle.board_index.ring(target.cell, kind.range[0], farthest, reach.base)
 
 
 def attacks(battle: BattleIndex, unit: Unit, reach: Reach) -> Iterator[tuple[Cell, Unit, Forecast]]:

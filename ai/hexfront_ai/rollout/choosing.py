@@ -17,6 +17,7 @@ from hexfront.sim.position import (
 )
 from hexfront.sim.subjects import in_place
 from hexfront_ai.rollout.hints import Hints, Style
+from hexfront_ai.rollout.using import improve_with_use
 
 WIN = 1000.0
 """The worth of winning the game, in units of cost."""
@@ -40,7 +41,7 @@ def sway(style: Style, unit: int, other: int) -> float:
 
 @kernel
 def choose(pos: Position, hints: Hints, slot: int, style: Style, step: Step) -> None:
-    """Write the unit's best attack, capture or escape into `step`."""
+    """Write the unit's best attack, capture, use of an ability or escape into `step`."""
     unit, hint, survey = pos.units[slot], hints.units[slot], hints.survey
     step.unit, step.to, step.action = slot, unit.cell, StepAction.WAIT
     hint.tempted = unit.vip != 0 or hint.heads_for != 0 or style.advances != 0
@@ -51,6 +52,8 @@ def choose(pos: Position, hints: Hints, slot: int, style: Style, step: Step) -> 
     _survey_enemies(pos, hints, style, step)
     if pos.kinds[unit.kind].captures and unit.stance != GUARD:
         _survey_sites(pos, hints, step, style.advances != 0)
+    if pos.game.occasions:
+        improve_with_use(pos, hints, style, step)
     _move_otherwise(pos, hints, style, step)
 
 
@@ -71,7 +74,7 @@ def _enter_place(pos: Position, row: int, step: Step) -> bool:
 @kernel
 def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step) -> None:
     unit, hint, survey = pos.units[step.unit], hints.units[step.unit], hints.survey
-    kind, here = pos.kinds[unit.kind], pos.hexes[unit.cell]
+    kind, here = pos.kinds[unit.numbers], pos.hexes[unit.cell]
     span = strike_span(kind.farthest, allowance(pos, unit), kind.moves_or_fires)
     heeded = _FAR if style.advances else max(1, span)
     for other in range(pos.turn.slots):
@@ -107,7 +110,7 @@ def _survey_sites(pos: Position, hints: Hints, step: Step, looks_far: bool) -> N
         if ground.unit == NOBODY and away < survey.nearest:
             survey.quarry, survey.nearest = site.cell, away
         if away == 0 or (away <= move and ground.unit == NOBODY):
-            gain = capture_gain(unit.hp, pos.kinds[unit.kind].capture)
+            gain = capture_gain(unit.hp, pos.kinds[unit.numbers].capture)
             done = min(1.0, (gain + (unit.progress if away == 0 else 0)) / site.capture)
             wins = done == 1 and site.headquarters and site.home == site.owner
             value = WIN if wins else hints.site_worth[index] * done * done
@@ -135,7 +138,7 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
     A unit that moves and then fires from afar must have been flooded.
     """
     game, unit, target, survey = pos.game, pos.units[step.unit], pos.units[victim], hints.survey
-    kind, here, stops = pos.kinds[unit.kind], pos.hexes[unit.cell], survey.stops
+    kind, here, stops = pos.kinds[unit.numbers], pos.hexes[unit.cell], survey.stops
     appeal, hardest = sway(style, unit.id, target.id), 0
     melee = kind.farthest == 1 and not kind.moves_or_fires
     origins = 6 if melee else 1 if kind.moves_or_fires else stops

@@ -2,7 +2,7 @@
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction, is_units_step
 from hexfront.sim.powers import can_use_power
 from hexfront_ai.rollout.choosing import WIN, choose, sway
 from hexfront_ai.rollout.hints import Hints, Style
@@ -19,7 +19,22 @@ def play_turn(pos: Position, hints: Hints, style: Style) -> None:
         hints.log[survey.logged].action = StepAction.POWER
         carry_out(pos, hints.log[survey.logged])
         survey.logged += 1
+    first = survey.logged
     _move_units(pos, hints, style)
+    if pos.game.occasions and _may_have_readied(pos, hints, first):
+        _move_units(pos, hints, style)
+
+
+@kernel
+def _may_have_readied(pos: Position, hints: Hints, first: int) -> bool:
+    """Whether an ability has been used since this row of the log, or a mover is ready again."""
+    for index in range(first, hints.survey.logged):
+        step = hints.log[index]
+        if step.action == StepAction.USE or (
+            is_units_step(step) and not pos.units[step.unit].acted
+        ):
+            return True
+    return False
 
 
 @kernel
@@ -28,9 +43,9 @@ def _move_units(pos: Position, hints: Hints, style: Style) -> None:
     first, side, survey = _line_up(pos, hints, style), pos.turn.to_move, hints.survey
     slot, last_killer, survey.first_look = first, NOBODY, True
     while slot != NOBODY and pos.turn.winner == PLAYING and pos.sides[side].playing:
-        unit, hint, step = pos.units[slot], hints.units[slot], hints.log[survey.logged]
-        if not survey.first_look and slot == last_killer:
+        if (not survey.first_look and slot == last_killer) or survey.logged + 8 > len(hints.log):
             break
+        unit, hint, step = pos.units[slot], hints.units[slot], hints.log[survey.logged]
         ready = not unit.acted and unit.place == Place.ON_BOARD and unit.side == side
         if ready and (hint.tempted or survey.first_look):
             choose(pos, hints, slot, style, step)

@@ -74,6 +74,15 @@ class Findings(Record):
     """How many of those hold a reply."""
 
 
+class Work(Record):
+    """What it is worth to a team if a hex comes to have this ground. See `analysis/works.py`."""
+
+    cell: int
+    ground: int
+    team: int
+    worth: float
+
+
 class Hints(NamedTuple):
     """All of these, for one position."""
 
@@ -86,6 +95,7 @@ class Hints(NamedTuple):
     """Our team's, and the enemy's."""
     log: Table[Step]
     """The steps that greedy play has made."""
+    works: Table[Work]
 
 
 def plain_hints(pos: Position) -> Hints:
@@ -95,4 +105,4 @@ def plain_hints(pos: Position) -> Hints:
     site_worth = np.full(len(pos.sites), _SITE_WORTH)
     units = table(UnitHint, len(pos.units), unborn=np.arange(len(pos.units)) >= pos.turn.slots)
     styles, log = table(Style, 2, kill=_KILL, powers=[0, 1]), table(Step, 4 * len(pos.units) + 8)
-    return Hints(hp_worth, site_worth, units, record(Findings), styles, log)
+    return Hints(hp_worth, site_worth, units, record(Findings), styles, log, table(Work, 0))

@@ -7,6 +7,7 @@ from hexfront.sim.position import GUARD, Position, StepAction
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import choose_landings, shirks
 from hexfront_ai.search.trials import Search
+from hexfront_ai.search.using import list_some_uses
 
 
 @kernel
@@ -23,3 +24,5 @@ def list_choices(pos: Position, ctx: Context, search: Search, slot: int) -> None
         if step.action != StepAction.UNLOAD or choose_landings(pos, ctx, step, 0):
             search.choices[counters.choices] = step
             counters.choices += 1
+    if pos.game.occasions:
+        counters.choices += list_some_uses(pos, ctx.hints, slot, search.choices[counters.choices :])

@@ -32,6 +32,7 @@ from hexfront_ai.analysis.distances import FAR, NO_WAY, TURN
 from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.evaluation.context import Context, ferry_to, nearness, walk_to
 from hexfront_ai.rollout.choosing import choose, scramble
+from hexfront_ai.search.using import propose_use
 
 _NONE = -1e9
 
@@ -55,6 +56,8 @@ class Intent(IntEnum):
     """The carrier in the slot `aim`."""
     GREEDY = 9
     """Its best attack or capture; else toward a building that it could take, or the enemy."""
+    USE = 10
+    """One of its abilities."""
 
 
 @kernel
@@ -75,6 +78,11 @@ def settle(pos: Position, ctx: Context, danger: Grid, step: Step, seed: int) -> 
             return
         attacks, seed, lands = step.action == StepAction.ATTACK, 0, step.action == StepAction.UNLOAD
         intent, aim = (Intent.STRIKE, step.target) if attacks else (Intent.NEAR, step.to)
+        intent = Intent.USE if step.action == StepAction.USE else intent
+    if intent == Intent.USE:
+        if propose_use(pos, ctx.hints, step, seed + step.aim):
+            return
+        intent, aim = Intent.NEAR, step.to
     if intent == Intent.GREEDY:
         choose(pos, ctx.hints, step.unit, ctx.hints.styles[0], step)
         if step.action != StepAction.WAIT:
@@ -227,7 +235,7 @@ def _strike(
     """Make `step` a good attack on one of these slots, from any of the stops or from `only`."""
     unit = pos.units[step.unit]
     kind, here, best = (
-        pos.kinds[unit.kind],
+        pos.kinds[unit.numbers],
         pos.hexes[unit.cell if only == NOWHERE else only],
         _NONE,
     )

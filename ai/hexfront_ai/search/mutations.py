@@ -8,6 +8,7 @@ from hexfront_ai.search.intents import (
     Intent,
 )
 from hexfront_ai.search.trials import Kept, Search, Timing, draw
+from hexfront_ai.search.using import has_use
 
 _TIMINGS = (Timing.NEVER, Timing.FIRST, Timing.LAST)
 
@@ -24,6 +25,11 @@ def mutate(pos: Position, ctx: Context, search: Search) -> None:
         _buy_otherwise(pos, search, squad, index)
         return
     slot = search.steps[index].unit
+    if pos.game.occasions and has_use(pos, slot) and draw(counters, 3) == 0:
+        _intend(ctx, slot, Intent.USE, 0)
+        if die < 40:  # it may help those who come after it, or need those before
+            _reorder(search, slot, (squad - 1) * (die % 2))
+        return
     if die < 10 and _ferry(pos, ctx, search, slot):
         return
     if die < 23 and _focus(pos, ctx, search, slot):

@@ -12,6 +12,7 @@ from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.tasks import Task, task_of
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.strategy import transport
+from hexfront_ai.strategy.errands import to_depot, to_works
 from hexfront_ai.strategy.goals import GoalScores, choose_course, course_to
 from hexfront_ai.strategy.memory import CLAIMS_KEPT
 from hexfront_ai.strategy.own_goals import with_own_goals
@@ -29,6 +30,8 @@ def set_course(
     if (task := task_of(battle, unit)) and (course := _to_task(battle, unit, task)):
         return course
     if profile.place.exits and (course := _to_exit(battle, unit)):
+        return course
+    if course := to_depot(battle, unit) or to_works(battle, unit, profile.abilities):
         return course
     usual = _usual_course(battle, unit, claims, profile, seed, explain)
     return with_own_goals(battle, unit, usual) if battle.extension.goals else usual

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
+from hexfront.rules import events as ev
+from hexfront.rules.abilities import use_power
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import UsePower
-from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.powers import power_refusal
-from hexfront.rules.roster import is_among
-from hexfront.rules.ruleset import Power
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import cut
@@ -23,27 +22,32 @@ def power_decision(view: View, battle: BattleIndex) -> Decision | None:
         return None
     power = officer.power
     army = state.army.of_side(state.to_move)
-    if len(battle.ready) != (0 if power.readies else len(army)):
+    if len(battle.ready) != (0 if "ready" in power.verbs else len(army)):
         return None
-    gains = tuple(gain for gain in _gains(battle, army, power) if gain.value)
+    gains = tuple(gain for gain in _gains(battle, army) if gain.value)
     if not gains:
         return None
     why = Reason(f"use {power.title}", status="chosen", children=gains)
     return Decision([UsePower()], view.memory, reasons=(why,))
 
 
-def _gains(battle: BattleIndex, army: list[Unit], power: Power) -> Iterator[Reason]:
+def _gains(battle: BattleIndex, army: list[Unit]) -> Iterator[Reason]:
     state = battle.state
-    enemies = [unit for unit in state.army if not state.allied(unit.side, state.to_move)]
-    powered = state.with_side(state.to_move, powered=True)
-    yield Reason("funds", power.funds)
-    yield Reason("hp regained", sum(min(power.heal, MAX_HP - unit.hp) for unit in army))
-    yield Reason("hp off known enemies", sum(min(power.strike, unit.hp - 1) for unit in enemies))
+    events: list[ev.Event] = []
+    powered = use_power(state, events)
+    struck = [each for each in events if isinstance(each, ev.Struck)]
+    yield Reason("funds", sum(each.amount for each in events if isinstance(each, ev.Paid)))
+    yield Reason("hp regained", sum(each.hp for each in events if isinstance(each, ev.Repaired)))
+    yield Reason(
+        "hp off known enemies", sum(e.damage for e in struck if e.unit.side != state.to_move)
+    )
+    others = (ev.StatusChanged, ev.Resupplied, ev.WeatherChanged, ev.Destroyed)
+    yield Reason("other changes", sum(isinstance(each, others) for each in events))
     for label, helped in (
         ("stronger units near the enemy", [u for u in army if powered.kind(u) != state.kind(u)]),
         (
             "units near the enemy that act again",
-            [u for u in army if is_among(u.kind, state.rules.units[u.kind], power.readies)],
+            [e.unit for e in events if isinstance(e, ev.Readied)],
         ),
     ):
         cells = tuple(unit.cell for unit in helped if _in_contact(battle, powered, unit))

@@ -23,6 +23,7 @@ from hexfront.rules.roster import is_among, with_bonuses
 from hexfront.rules.ruleset import Ability, Bonus, UnitKind
 from hexfront.rules.script import Effect
 from hexfront.rules.state import State
+from hexfront.rules.vocabulary import form_of
 
 _MOST_TURNS = 8
 """No unit is taken to act more often than this in one turn."""
@@ -123,7 +124,7 @@ class AbilityDanger:
             blow = self._blow(actor, unit, cover, len(self._actors) > 1) * (actor in firing)
             costs: dict[int, int] = {}
             for by, ability, effect, times in suffered:
-                if by is actor and (ability.when != "ordered" or _is_free(ability)):
+                if by is actor and (ability.when != "ordered" or ability.is_free):
                     lost += times * self._hp_of(effect, unit)
                 elif by is actor:
                     costs[id(ability)] = costs.get(id(ability), 0) + self._hp_of(effect, unit)
@@ -152,19 +153,15 @@ class AbilityDanger:
                     aimed = effect.whom != "self" and is_meant(
                         self._view, effect, actor.unit.side, unit
                     )
-                    if effect.what == "terrain" or (aimed and effect.what in _HARMS):
+                    if effect.what == "terrain" or (aimed and _harms(effect)):
                         yield actor, ability, effect, _times(actor, ability)
 
     def _hp_of(self, effect: Effect, unit: Unit) -> int:
         if effect.what == "terrain":
             costs = self._view.rules.terrain[effect.name].costs
             return 0 if costs.get(self._view.kind(unit).movement) else MAX_HP
-        return {
-            "damage": effect.amount,
-            "strike": effect.amount,
-            "destroy": MAX_HP,
-            "push": COLLISION,
-        }.get(effect.what, 0)
+        known = {"damage": effect.amount, "strike": effect.amount, "push": COLLISION, "pull": 0}
+        return 0 if effect.what == "status" else known.get(effect.what, MAX_HP)
 
     def _least_cover(self, unit: Unit, cells: set[Cell], effects: list[Effect]) -> int:
         view, kind = self._view, self._view.kind(unit)
@@ -230,11 +227,13 @@ class AbilityDanger:
         ]
         for act in range(actor.acts):
             last_starts, places = places, self._flood(world, unit, kind, places)
-            for ability in usable if act + 1 < actor.acts or any(map(_is_free, usable)) else ():
+            for ability in (
+                usable if act + 1 < actor.acts or any(each.is_free for each in usable) else ()
+            ):
                 if "drop" in ability.verbs:
                     places |= self._around(places, 0, ability.range[1] + ability.area)
-                    last_starts = places if _is_free(ability) else last_starts
-        if any(_is_free(each) and "drop" in each.verbs for each in usable):
+                    last_starts = places if ability.is_free else last_starts
+        if any(each.is_free and "drop" in each.verbs for each in usable):
             places = self._flood(world, unit, kind, places)
         actor.places = places if actor.acts else set()
         firing = (last_starts if kind.moves_or_fires else places) if actor.acts else set()
@@ -320,7 +319,7 @@ class AbilityDanger:
                         cells.isdisjoint(other.places) and cells.isdisjoint(other.starts)
                     )
                     reached = other is actor if effect.whom == "self" else reached
-                    free = other is actor and effect.what == "ready" and _is_free(ability)
+                    free = other is actor and effect.what == "ready" and ability.is_free
                     meant = reached and not free and is_meant(view, effect, unit.side, other.unit)
                     if meant or effect.what == "weather":
                         self._give(other, effect, (unit.id, id(ability)), times, cells)
@@ -359,13 +358,9 @@ class AbilityDanger:
         actor.renewed |= cures or effect.what in ("heal", "merge", "resupply", "weather")
 
 
-_HARMS = ("damage", "strike", "destroy", "push", "pull", "status")
-
-
-def _is_free(ability: Ability) -> bool:
-    """Whether the unit can use it and then take its turn as usual."""
-    again = any((each.what, each.whom) == ("ready", "self") for each in ability.effects)
-    return ability.when == "ordered" and ability.stationary and again
+def _harms(effect: Effect) -> bool:
+    form = form_of(effect)
+    return effect.what == "status" or (form.harms and form.acts_on == "units")
 
 
 def _times(actor: _Actor, ability: Ability) -> int:

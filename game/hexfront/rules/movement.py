@@ -1,6 +1,6 @@
 """Where a unit can go. Pass a view, and the answer rests only on what its side knows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -82,12 +82,16 @@ def can_follow(state: State, unit: Unit, path: Sequence[Cell]) -> bool:
     return len(set(path)) == len(path)
 
 
-def distances(scenario: Scenario, movement: Movement, goals: Iterable[Cell]) -> dict[Cell, int]:
+def distances(
+    scenario: Scenario, movement: Movement, goals: Iterable[Cell], changed: Mapping[Cell, int] = {}
+) -> dict[Cell, int]:
     """From each hex, the movement points to the nearest goal over the ground alone.
 
-    A goal that cannot be entered is reached from beside it, for one point.
+    A goal that cannot be entered is reached from beside it, for one point. `changed` gives some
+    hexes another cost.
     """
     costs, board = scenario.ground.costs[movement], scenario.board
+    costs = [changed.get(cell, cost) for cell, cost in enumerate(costs)] if changed else costs
     found: dict[Cell, int] = {}
     frontier = sorted((0, cell) for cell in goals)
     while frontier:

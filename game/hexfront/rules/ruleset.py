@@ -94,6 +94,12 @@ class Ability(_Table, frozen=True, dict=True):
         return "all" if self.target == "hex" else "enemies" if harms else "friends"
 
     @cached_property
+    def is_free(self) -> bool:
+        """Whether the unit can use it, and then take its turn as usual."""
+        again = any((each.what, each.whom) == ("ready", "self") for each in self.effects)
+        return self.when == "ordered" and self.stationary and again
+
+    @cached_property
     def hostile(self) -> bool:
         """Whether it counts as an attack."""
         aimed = (each for each in self.effects if each.whom in ("enemies", "all"))

@@ -379,7 +379,7 @@ class Position(NamedTuple):
     lists: Ints
     """The cells and kinds that clauses and abilities name, and the facts that effects bear on."""
     backup: Snapshot
-    """Room to save the position while a trigger on entering is tried out."""
+    """Room to save the position while a trigger on entering, or an ability, is tried out."""
     grounds: Table[GroundRow]
     changeable: Ints
     """The cells whose terrain, smoke or mine play can change, in order."""

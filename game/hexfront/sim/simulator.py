@@ -126,6 +126,7 @@ class Simulator:
         if state.rules.varies:
             kinds = table(Kind, len(kinds) + len(unit_table))
             np.asarray(kinds)[: len(self._kinds)] = self._kinds
+        tries_things = self.scenario.script_index.entrances or state.rules.has_abilities
         slots, caught = np.zeros((2, len(unit_table)), np.int64)
         now = Snapshot(turn, unit_table, site_rows, sides, tallies)
         self._latest = Position(
@@ -141,7 +142,7 @@ class Simulator:
             self.script.clauses.copy(),
             tallies,
             self.script.lists,
-            backup=snapshot_for(now) if self.scenario.script_index.entrances else now,
+            backup=snapshot_for(now) if tries_things else now,
             grounds=self._grounds,
             changeable=changeable,
             abilities=self.abilities.abilities,
