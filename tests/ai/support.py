@@ -17,11 +17,11 @@ def match_of(state, *players):
     return Match(state, dict(zip(state.scenario.sides, seats, strict=True)))
 
 
-def play_turn(match):
+def play_turn(match, explain=True):
     """Play the side to move until its turn ends, and give its decisions."""
     turn, decisions = (match.state.round, match.state.to_move), []
     while not match.state.outcome and turn == (match.state.round, match.state.to_move):
-        decisions.append(match.ask(explain=True))
+        decisions.append(match.ask(explain=explain))
         match.play(decisions[-1])
     return decisions
 

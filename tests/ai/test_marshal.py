@@ -55,7 +55,7 @@ def test_the_terms_of_the_plan_add_up_to_its_score_and_no_rejected_plan_beats_it
 def test_the_reasons_hold_every_order_the_purchase_and_the_reply():
     plan = reason(first_decision(SKIRMISH).reasons, "the plan")
     orders = [each.label for each in reason(plan.children, "orders").children]
-    assert len(orders) == 4 and orders[-1].startswith("4. buy ")
+    assert len(orders) == 4 and ". buy " in orders[-1]
     assert reason(plan.children, "the reply that it expects").children
 
 
@@ -85,7 +85,7 @@ def test_it_buys_what_can_hit_the_enemy():
 
 def test_a_large_army_is_searched_a_squad_at_a_time_and_every_unit_moves():
     match = match_of(sample("armies-100"), ("marshal", {"search": {"budget": 2}}), "idle")
-    moved = [decision.unit.id for decision in play_turn(match) if decision.unit]
+    moved = [each.unit.id for each in play_turn(match, explain=False) if each.unit]
     assert sorted(moved) == sorted(unit.id for unit in match.start.state.army.of_side(0))
 
 

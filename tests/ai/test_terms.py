@@ -4,6 +4,7 @@ import pytest
 
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
+from hexfront.players.decision import SET_ASIDE
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.puzzles.files import situation
@@ -28,11 +29,15 @@ def answer(each, player, seed=0):
 
 
 def terms_of(decision):
+    """A part counts as the term that it is of, and all of a search's parts as `search`."""
     ratings = decision.ratings
     if not ratings:
         return set()
     columns = {"G": ratings.G, "R": ratings.R, **ratings.terms}
-    return {name for name, column in columns.items() if column.any()}
+    names = {name for name, column in columns.items() if column.any()}
+    if SET_ASIDE in columns:
+        return {"search"}
+    return {(name in ratings.notes and ratings.notes[name].part_of) or name for name in names}
 
 
 @pytest.mark.parametrize("each", SITUATIONS, ids=lambda each: f"{each.term}: {each.story}")
@@ -42,7 +47,12 @@ def test_the_term_decides_the_move(each):
         for seed in each.seeds:
             passed, given, decision = answer(each, player, seed)
             assert passed, (player, seed, given)
-            assert each.term in terms_of(decision), (player, seed)
+            if terms_of(decision) == {"search"} != {each.term}:
+                # A crisis was searched, so the term is seen to decide only without that.
+                name, settings = (player, {}) if isinstance(player, str) else player
+                unsearching = name, settings | {"search": {"budget": 0}}
+                passed, given, decision = answer(each, unsearching, seed)
+            assert passed and each.term in terms_of(decision), (player, seed, given)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -58,4 +68,4 @@ def test_every_term_that_a_level_uses_has_a_situation(level):
                 decisions += play_turn(match)
     used = set().union(*map(terms_of, decisions))
     used = {each for each in used if not each.startswith("use ")} - _IN_TEST_ABILITIES
-    assert used - {each.term for each in SITUATIONS} <= {"plan"}  # test_marshal.py has that one
+    assert used <= {each.term for each in SITUATIONS}

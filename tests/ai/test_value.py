@@ -73,14 +73,19 @@ def test_a_unit_that_keeps_to_its_plan_against_a_higher_score_says_so():
     hasty = ("marshal", {"search": {"budget": 1}})
     moves = [play_turn(match_of(position(text, seed), hasty, "idle")) for seed in range(4)]
     kept = [
-        each for turn in moves for each in turn if each.ratings and "plan" in each.ratings.terms
+        (each, term)
+        for turn in moves
+        for each in turn
+        for term in (each.ratings.terms if each.ratings else ())
+        if term.startswith("it keeps to its plan, though ")
     ]
     assert kept
-    for decision in kept:
+    for decision, term in kept:
         rows = {row.cell: row for row in decision.ratings.rows()}
-        chosen = rows.pop(decision.commands[0].to)
-        assert chosen.terms["plan"] > 0 and not any("plan" in row.terms for row in rows.values())
+        chosen, (rival,) = rows.pop(decision.commands[0].to), decision.ratings.notes[term].hexes
+        assert chosen.terms[term] > 0 and not any(term in row.terms for row in rows.values())
         assert all(row.T < chosen.T for row in rows.values())
+        assert pytest.approx(chosen.T, abs=1e-4) == rows[rival].T
 
 
 def test_weights_survive_the_trip_through_a_profile():

@@ -146,3 +146,46 @@ def test_an_impossible_request_is_wrong_usage(option, value, message):
     run = hexfront("explain", TWO_TARGETS, option, value)
     assert run.exit_code == 2
     assert message in run.stderr
+
+
+def test_why_not_tells_the_same_as_text_and_as_json():
+    arguments = (TWO_TARGETS, "--unit", "8,3", *FROZEN, "--why-not", "6,3")
+    found = explain(*arguments)
+    answer, (decision,) = found["why_not"], found["decisions"]
+    totals = {tuple(rating["at"]): rating["T"] for rating in decision["ratings"]}
+    assert answer["lead"] == pytest.approx(totals[6, 3] - totals[tuple(decision["move"])])
+    assert answer["lead"] == pytest.approx(sum(term["value"] for term in answer["terms"]))
+    assert answer["plan"][0]["hexes"] == [[8, 3], [6, 3]]
+    assert answer["reply"][0]["label"].startswith("1. tank at 4,3: attack flak at 6,3")
+    text = hexfront("explain", *arguments).stdout
+    assert all(words in text for words in (answer["text"], answer["reply"][0]["label"]))
+
+
+def test_why_not_without_a_unit_is_about_the_next_move_and_searches_for_marshal(in_contact):
+    first = explain(in_contact, "--ai", "marshal", "--worth")["decisions"][0]
+    worst = "{},{}".format(*min(first["ratings"], key=lambda rating: rating["T"])["at"])
+    found = explain(in_contact, "--ai", "marshal", "--why-not", worst)
+    assert [each["text"] for each in found["decisions"]] == [first["text"]]
+    assert found["why_not"]["reply_title"] == "the searched reply"
+    assert any(f" {worst}" in step["label"] for step in found["why_not"]["plan"])
+
+
+def test_worth_lists_each_piece_with_its_parts():
+    worths = explain(TWO_TARGETS, "--ai", "veteran", "--worth")["worths"]
+    assert next(each for each in worths if each["label"] == "blue tank at 4,3")["value"] < 0
+    text = hexfront("explain", TWO_TARGETS, "--ai", "veteran", "--worth").stdout
+    assert "- flak at 8,3: " in text and "its health, speed and weapons" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--why-not", "99,0"), "--why-not 99,0 is off the board"),
+        (("--why-not", "there"), "--why-not takes a column and a row"),
+        (("--why-not", "5,3", "--against", "veteran"), "ask different things"),
+        (("--why-not", "5,3", "--ai", "idle"), "moves no more units"),
+    ],
+)
+def test_a_why_not_that_cannot_be_asked_is_wrong_usage(options, message):
+    run = hexfront("explain", TWO_TARGETS, *options)
+    assert run.exit_code == 2 and message in run.stderr

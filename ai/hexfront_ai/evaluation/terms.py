@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from hexfront.sim.compiling.records import Floats
+from hexfront.sim.compiling.records import Floats, Ints
 from hexfront_ai.evaluation.context import SetTerm
 from hexfront_ai.profile.features import (
     FIRST_PRICE,
@@ -36,7 +36,7 @@ TERMS = (
 _DIGITS = 3
 
 
-def _unit_term(feature: UnitFeature) -> str:
+def unit_term(feature: UnitFeature) -> str:
     """For one of our units."""
     if feature <= UnitFeature.CUT_OFF:
         return "army"
@@ -88,7 +88,7 @@ _NAMES = [
     *(
         MIRRORED.get(term, term) if factor >= UnitFactor.THEIRS_BY_COST else term
         for factor in UnitFactor
-        for term in map(_unit_term, UnitFeature)
+        for term in map(unit_term, UnitFeature)
     ),
     *(_site_term(factor, feature) for factor in SiteFactor for feature in SiteFeature),
     *(_SIDE_TERMS.get(feature, "funds") for feature in SideFeature),
@@ -131,14 +131,24 @@ def tables_of(vector: Floats, kinds: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def sum_terms(rows: Floats, fitted: Floats, size: float, currency: float) -> Floats:
-    """A column for each of the TERMS, from rows of features that end with the set terms."""
+def weights_in_cost(fitted: Floats, size: float, currency: float) -> Floats:
+    """A weight for each feature and then for each set term, which makes it units of cost."""
     weights = np.concatenate([fitted * currency, np.ones(len(SetTerm))])
     weights[FIRST_RACE:FIRST_SIZE] *= size
     weights[FIRST_SIZE:FIRST_PRICE] = 0
+    return weights
+
+
+def terms_by_weight(fitted: Floats) -> Ints:
+    """For each of those weights, the place among the TERMS of the term that it counts in."""
     prices = [TERMS.index("kinds")] * (len(fitted) - FIRST_PRICE)
-    columns = np.concatenate([_FITTED_COLUMNS, prices, _SET_COLUMNS])
-    places = columns + len(TERMS) * np.arange(len(rows))[:, None]
+    return np.concatenate([_FITTED_COLUMNS, prices, _SET_COLUMNS])
+
+
+def sum_terms(rows: Floats, fitted: Floats, size: float, currency: float) -> Floats:
+    """A column for each of the TERMS, from rows of features that end with the set terms."""
+    weights = weights_in_cost(fitted, size, currency)
+    places = terms_by_weight(fitted) + len(TERMS) * np.arange(len(rows))[:, None]
     # Not a matrix product, whose rounding differs between machines.
     sums: Any = np.bincount(places.ravel(), (rows * weights).ravel(), len(rows) * len(TERMS))
     found: Floats = sums.reshape(len(rows), len(TERMS))

@@ -79,7 +79,7 @@ class Level:
         if profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
             decision = with_overdue_purchase(decision, profile, view, battle, cache)
-        if view.explain and not early:
+        if view.explain and (view.appraise or not early):
             return with_purpose(decision, profile, view, battle, cache)
         return decision
 

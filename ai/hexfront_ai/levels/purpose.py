@@ -7,6 +7,7 @@ from hexfront.players.protocol import View
 from hexfront.rules.commands import Build
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
+from hexfront_ai.levels.worths import worths
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.profile.weights import Profile
@@ -27,6 +28,8 @@ def with_purpose(
     memory, command = recall(decision.memory), decision.commands[0]
     if isinstance(command, Build) and not decision.why:
         decision = replace(decision, why=_purpose(command, profile, view, battle, memory))
+    if view.appraise:
+        decision = replace(decision, worths=worths(profile, battle, cache, decision.unit))
     if profile.method == "wedge":
         return decision
     return replace(decision, aim=memory.tempo, standing=_standing(profile, battle, cache))

@@ -1,9 +1,12 @@
 """Choices that the search gets wrong, because it sees only a round ahead."""
 
+from dataclasses import replace as changed
+
 from msgspec.structs import replace
 
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
+from hexfront.players.wording import describe_command
 from hexfront.rules.check import place_refusal
 from hexfront.rules.commands import Build, EndTurn
 from hexfront.rules.formulas import MAX_HP
@@ -76,6 +79,8 @@ def without_penned_purchase(
     """If it buys such a unit, that building's purchase is searched again without those kinds."""
     state = view.state
     while isinstance(build := decision.commands[0], Build) and is_penned(battle, build):
+        words = describe_command(state, build)
+        change = Reason(f"The plan changes here: it was to {words}, which could never leave.")
         turn, site = SearchedTurn(profile, view, battle, cache), build.site
         memory = replace(recall(decision.memory), builders=(site,), builds=())
         planner, ways_out = Planner(cache, battle, profile, memory, [], [site]), {}
@@ -90,6 +95,6 @@ def without_penned_purchase(
         match planner.improve((), profile.search.budget, view.seed, False):
             case (Build() as found,):
                 found = found if found in ways_out[found.kind] else ways_out[found.kind][0]
-                return turn.play(Planned(memory, (found,), planner))
-        decision = turn.finish(memory)
+                return changed(turn.play(Planned(memory, (found,), planner)), change=change)
+        decision = changed(turn.finish(memory), change=change)
     return decision

@@ -1,12 +1,14 @@
 """Searching a squad's turn, and then playing the plan one command at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace as changed
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfront.players.decision import Decision
+from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
+from hexfront.players.wording import describe_command, describe_turn, kind_at
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.check import check_build, check_order, kind_refusal, site_refusal
@@ -16,7 +18,8 @@ from hexfront.rules.powers import power_refusal
 from hexfront.rules.state import Arrival
 from hexfront.rules.victory import sides_in
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.levels import reasons, search_reasons
+from hexfront_ai.levels import search_reasons
+from hexfront_ai.levels.searched_move import SearchedMove
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.layout import TurnPlan
 from hexfront_ai.planning.planner import Planner
@@ -44,6 +47,8 @@ class Planned(NamedTuple):
     plan: TurnPlan
     planner: Planner | None = None
     draft: TurnPlan = ()
+    change: Reason | None = None
+    """Where it differs from the plan that the player had until now, and why."""
 
 
 class SearchedTurn:
@@ -79,7 +84,9 @@ class SearchedTurn:
             return self.finish(replace(memory, power_due=False, searched=False))
         if orders and not (self._is_legal(orders[0]) and self._enemies(memory) <= set(memory.met)):
             budget = self.profile.search.budget // _SECOND_THOUGHTS
-            return self.play(self._improve(memory, self._planner(memory), plan, budget))
+            planned = self._improve(memory, self._planner(memory), plan, budget)
+            change = self._change(self._surprise(memory, orders[0]), plan, planned.plan)
+            return self.play(planned._replace(change=change))
         return self.play(Planned(memory, plan))
 
     def finish(self, memory: Memory) -> Decision:
@@ -87,8 +94,13 @@ class SearchedTurn:
         memory = replace(memory, squad=(), plan=(), destinations=())
         if memory.builds and self._is_legal(memory.builds[0]):
             return self.play(Planned(memory, memory.builds))
-        if not memory.builds:
-            memory = replace(memory, passed=(*memory.passed, *memory.builders))
+        if memory.builds:
+            words = describe_command(self.state, memory.builds[0])
+            change = Reason(f"The plan changes here: it was to {words}, and no longer can.")
+            return changed(self._buy_or_end(memory), change=change)
+        return self._buy_or_end(replace(memory, passed=(*memory.passed, *memory.builders)))
+
+    def _buy_or_end(self, memory: Memory) -> Decision:
         while builders := self._builders(memory):
             memory = replace(memory, builders=tuple(builders), builds=())
             planned = self._improve(memory, self._planner(memory), (), self.profile.search.budget)
@@ -118,6 +130,9 @@ class SearchedTurn:
             plan = self._at_its_best(planned.planner or self._planner(memory), plan)
         elif self.battle.extension.terms and isinstance(plan[0], Order):
             plan = self._heeding_own_terms(planned.planner or self._planner(memory), plan)
+            if not planned.planner:
+                cause = Reason("a term of your own now likes another hex better")
+                planned = planned._replace(change=self._change(cause, planned.plan, plan))
         command, *rest = plan
         orders = tuple(each for each in rest if isinstance(each, Order))
         kept = replace(
@@ -142,12 +157,22 @@ class SearchedTurn:
         )
 
     def _improve(self, memory: Memory, planner: Planner, draft: TurnPlan, budget: int) -> Planned:
-        officer, last = self.state.scenario.officer(self.battle.side), len(self.battle.ready)
-        early = bool(officer and "ready" in officer.power.verbs) and len(self._squad(memory)) < last
-        plan = planner.improve(draft, budget, self.view.seed, self.may_use_power() and not early)
+        plan = planner.improve(draft, budget, self.view.seed, self._may_plan_power(memory))
         met = tuple(sorted(self._enemies(memory).union(memory.met)))
         memory = replace(memory, plan_caution=planner.caution, size=planner.size, met=met)
         return Planned(memory, plan, planner, draft)
+
+    def _may_plan_power(self, memory: Memory) -> bool:
+        officer, last = self.state.scenario.officer(self.battle.side), len(self.battle.ready)
+        early = bool(officer and "ready" in officer.power.verbs) and len(self._squad(memory)) < last
+        return self.may_use_power() and not early
+
+    def _surprise(self, memory: Memory, order: Order) -> Reason:
+        strangers = [*map(self.battle.unit, sorted(self._enemies(memory) - set(memory.met)))]
+        if not strangers:
+            return Reason("its next order can no longer be given", hexes=(order.to,))
+        names = " and ".join(kind_at(self.state.board, each) for each in strangers[:3])
+        return Reason(f"it had not reckoned with {names}", hexes=tuple(e.cell for e in strangers))
 
     def _at_its_best(self, planner: Planner, plan: TurnPlan) -> TurnPlan:
         """A unit that is asked about out of its turn gets its best order for moving now."""
@@ -168,28 +193,33 @@ class SearchedTurn:
         return (orders[best], *plan[1:]) if best else plan
 
     def _explain(self, decision: Decision, planned: Planned) -> Decision:
-        memory, plan, planner, draft = planned
-        rivals = [(draft, 0.0), *planner.candidates()] if planner else []
+        memory, plan, planner, draft, change = planned
+        candidates = planner.candidates() if planner else []
         planner, view = planner or self._planner(memory), self.view
+        decision = changed(decision, change=change)
         if isinstance(plan[0], Build):
             return search_reasons.with_purchases(decision, self.state, planner, plan)
-        if unit := decision.unit:
-            claims = _claims_of_others(memory, unit)
-            course = set_course(self.battle, unit, claims, self.profile, view.seed, True)
-            orders, terms = planner.rate(plan)
-            ratings = MoveRatings(
-                self.battle,
-                unit,
-                course,
-                self.profile,
-                view.seed,
-                Attitude(memory.caution),
-                also=orders,
-                guesses=memory.guesses,
-            )
-            chosen = search_reasons.add_search_terms(ratings, orders, terms)
-            decision = reasons.explain_move(decision, ratings, chosen, reasons.tempo(memory))
-        return search_reasons.with_plans(decision, view, planner, plan, rivals)
+        seed = candidates[0].seed if candidates else 0
+        trace = planner.trace_searched(plan, seed)
+        if decision.unit:
+            move = SearchedMove(self.profile, view, self.battle, planner, memory, plan)
+            decision = move.explain(decision, trace)
+        decision = search_reasons.with_plans(decision, view, planner, trace, draft, candidates)
+        if decision.unit and view.why_not is not None:
+            answer = move.why_not(view.why_not, seed, self._may_plan_power(memory))
+            decision = changed(decision, why_not=answer)
+        return search_reasons.with_chance(decision, self.battle.side, planner)
+
+    def _change(self, upset: Reason, before: TurnPlan, after: TurnPlan) -> Reason | None:
+        if after == before:
+            return None
+        dropped = [each for each in before if each not in after]
+        words = "Its orders come in another sequence."
+        if first := next(iter(dropped or [each for each in after if each not in before]), None):
+            words = f"It {'drops' if dropped else 'adds'}: {describe_command(self.state, first)}."
+        steps, _ = describe_turn(self.state, before, ())
+        sentence = f"The plan changes here, since {upset.label}. {words}"
+        return Reason(sentence, None, upset.hexes, None, steps)
 
     def _first_draft(self, memory: Memory, squad: Sequence[Unit]) -> tuple[Memory, TurnPlan]:
         """Each unit's goal, and its order with the highest T if it were the first to move."""
@@ -262,8 +292,3 @@ class SearchedTurn:
             return set()
         units, _ = units_in_scope(self.battle, squad, (), self.profile.search)
         return {unit.id for unit in units if not state.allied(unit.side, state.to_move)}
-
-
-def _claims_of_others(memory: Memory, unit: Unit) -> list[Cell]:
-    own = {each.cell for each in memory.destinations if each.unit == unit.id}
-    return [cell for cell in (*memory.allies_claims, *memory.claims) if cell not in own]

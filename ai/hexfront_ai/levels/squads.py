@@ -1,11 +1,15 @@
 """The method of `recruit`, `veteran` and `commander`: a squad at a time, with a memory."""
 
+from dataclasses import replace as changed
+
 from msgspec.structs import replace
 
 from hexfront.players.decision import Decision, Plan, Reason
 from hexfront.players.protocol import View
+from hexfront.players.why_not import why_not
+from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
-from hexfront.rules.commands import EndTurn
+from hexfront.rules.commands import EndTurn, Order
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import reasons
 from hexfront_ai.levels.ability_terms import AbilityTerms
@@ -15,6 +19,7 @@ from hexfront_ai.levels.searched_turn import SearchedTurn
 from hexfront_ai.lookahead.engagement import Engagement
 from hexfront_ai.lookahead.plans import plan_squad
 from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.contrast import GREEDY
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.gangs import Gang, best_gang
 from hexfront_ai.ratings.hidden import still_hidden
@@ -69,22 +74,21 @@ class _Turn:
             if profile.lookahead.depth:
                 memory, extra, plans = plan_squad(self.cache, battle, memory, self._step, profile)
         if memory.plan:
-            ratings, tried = self._follow_plan(memory)
-            extra += tried
+            decision = self._follow_plan(memory, extra)
         else:
-            ratings = self._rate_next(
-                battle, memory, Attitude(memory.caution), view.unit, view.explain
-            )
-        column = ratings.choose()
-        order = ratings.order(column)
+            attitude = Attitude(memory.caution)
+            ratings = self._rate_next(battle, memory, attitude, view.unit, view.explain)
+            decision = self._move(memory, ratings, extra)
+        return changed(decision, plans=plans) if plans and view.explain else decision
+
+    def _move(self, memory: Memory, ratings: MoveRatings, extra: tuple[Reason, ...]) -> Decision:
+        view, column = self.view, ratings.choose()
         stored = store(self._remember(memory, ratings, column), view.memory)
-        decision = Decision([order], stored, ratings.unit)
+        decision = Decision([ratings.order(column)], stored, ratings.unit)
         if not view.explain:
             return decision
-        strategy = (*reasons.tempo(memory), *reasons.allies(memory), *reasons.fog(memory))
         why = self._why_now(memory, ratings.unit) if view.unit is None else None
-        decision = Decision([order], stored, ratings.unit, why=why, plans=plans)
-        return reasons.explain_move(decision, ratings, column, strategy, extra)
+        return reasons.explain_move(changed(decision, why=why), ratings, column, memory, extra)
 
     def _why_now(self, memory: Memory, unit: Unit) -> Reason:
         caution = memory.plan_caution if memory.plan else memory.caution
@@ -151,10 +155,10 @@ class _Turn:
         )
         abilities.add_to(ratings)
         if objectives:
-            objectives.add_to(ratings)
+            objectives.add_to(ratings, explain)
         return ratings
 
-    def _follow_plan(self, memory: Memory) -> tuple[MoveRatings, tuple[Reason, ...]]:
+    def _follow_plan(self, memory: Memory, extra: tuple[Reason, ...]) -> Decision:
         """Rate the plan's next unit, and try its best moves with the rest of the plan."""
         battle, view = self.battle, self.view
         unit = battle.unit(memory.plan[0].unit if view.unit is None else view.unit)
@@ -164,7 +168,24 @@ class _Turn:
         squad = [unit, *(battle.unit(order.unit) for order in rest)]
         engagement = Engagement(self.cache, battle, squad, self.profile, memory)
         caution = min(memory.caution, (memory.caution * memory.plan_caution) ** 0.5)
-        return ratings, (engagement.refine(ratings, planned, rest, caution),)
+        tried = engagement.refine(ratings, planned, rest, caution, view.explain)
+        decision = self._move(memory, ratings, (*extra, tried))
+        given = decision.commands[0]
+        assert isinstance(given, Order)
+        if not view.explain:
+            return decision
+        if planned and planned != given:
+            dropped = describe_command(view.state, planned)
+            words = f"The plan changes here, since this move does better now. It drops: {dropped}."
+            decision = changed(decision, change=Reason(words, hexes=(planned.to,)))
+        if view.why_not is None:
+            return decision
+        answer = why_not(view.state, decision, given, view.why_not)
+        if answer.plan and isinstance(first := answer.plan[0], Order):
+            orders = (first, *(each for each in rest if each.to != first.to))
+            reply = engagement.reply_to(orders)
+            answer = changed(answer, plan=orders, reply=reply, reply_title=GREEDY)
+        return changed(decision, why_not=answer)
 
     def _remember(self, memory: Memory, ratings: MoveRatings, column: int) -> Memory:
         moved = ratings.unit.id

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import astuple
 
-from hexfront.players.decision import Reason, Status
+from hexfront.players.decision import Column, Reason, Status, TermNote
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
+from hexfront.sim.position import StepAction
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import indexes
-from hexfront_ai.lookahead.playout import Playout
+from hexfront_ai.lookahead.playout import Gains, Playout
+from hexfront_ai.lookahead.trial_parts import trial_parts
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.exchanges import DECISIVE
@@ -20,6 +23,7 @@ from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 _STAGES = ("the action", "the rest of our turn", "their reply")
+_REPLACED = "its trial takes the place of some of R and the attack's terms"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,8 @@ class Trial:
     """The discounted score of each stage that was simulated."""
 
     stages: tuple[float, ...]
+    gains: Gains
+    """Each by the weight that it had in those scores."""
     struck: tuple[Cell, ...] = ()
     """The hexes from which the enemy replies."""
     cut_short: bool = False
@@ -72,24 +78,46 @@ class Engagement:
         Without `score_leaves_only`, the reply to a trial that is far below `bar` does not count.
         """
         weights = self.weights
-        gains, struck = self._playout.play_out(orders if weights.depth > 1 else orders[:1])
-        action, rest, reply, answer = gains
-        stages = [
-            weights.discounts[stage] * weights.ours.weigh(*each)
-            for stage, each in enumerate((action, rest)[: weights.depth])
-        ]
+        gains = self._playout.play_out(orders if weights.depth > 1 else orders[:1])
+        lives, healths, holdings = self._factors(caution)
+        weighed = Gains(
+            gains.lives * lives, gains.healths * healths, gains.holdings * holdings, gains.reply
+        )
+        action, rest, reply, answer = np.concatenate(weighed[:3]).sum(axis=0).tolist()
+        stages = (action, rest)[: weights.depth]
         if weights.depth < len(_STAGES):
-            return Trial(tuple(stages))
+            return Trial(stages, weighed)
         if not weights.score_leaves_only and sum(stages) < bar - weights.hopeless:
-            return Trial(tuple(stages), cut_short=True)
-        kills, damage = (caution * reply[kind] + weights.answer * answer[kind] for kind in (0, 1))
-        outcome = weights.discounts[2] * weights.theirs.weigh(kills, damage, reply[2])
-        return Trial((*stages, outcome), tuple(struck))
+            return Trial(stages, weighed, cut_short=True)
+        struck = gains.reply["to"][gains.reply["action"] != StepAction.POWER]
+        return Trial((*stages, reply + answer), weighed, tuple(struck.tolist()))
+
+    def reply_to(self, orders: Sequence[Order]) -> tuple[Order, ...]:
+        return self._playout.reply_to(orders, self._playout.play_out(orders))
+
+    def _factors(self, caution: float) -> Column:
+        """For kills, damage and captures, a row with the factor on each stage and on our answer."""
+        weights = self.weights
+        action, rest, reply = (
+            discount * (stage < weights.depth) for stage, discount in enumerate(weights.discounts)
+        )
+        fight = (action, rest, reply * caution, reply * weights.answer)
+        effects = [astuple(each) for each in (weights.ours,) * 2 + (weights.theirs,) * 2]
+        factors: Column = np.array([fight, fight, (action, rest, reply, 0)]) * np.array(effects).T
+        return factors
 
     def refine(
-        self, ratings: MoveRatings, planned: Order | None, rest: Sequence[Order], caution: float
+        self,
+        ratings: MoveRatings,
+        planned: Order | None,
+        rest: Sequence[Order],
+        caution: float,
+        explain: bool,
     ) -> Reason:
-        """Add the term `lookahead`: how each tried choice compares with the first."""
+        """Add the term `lookahead`: how each tried choice compares with the first.
+
+        With `explain`, its parts are named.
+        """
         weights = self.weights
         tried, pruned = self._shortlist(ratings, planned)
         trials: dict[int, Trial] = {}
@@ -105,6 +133,14 @@ class Engagement:
         term = ratings.terms["lookahead"] = np.zeros(len(ratings.cells))
         for column, score in finished.items():
             term[column] = score - finished[tried[0]]
+            if explain and column != tried[0]:
+                gains = trials[column].gains, trials[tried[0]].gains
+                parts = list(trial_parts(self._playout.subjects, *gains, weights.weight))
+                for clause, value, hexes in [
+                    *parts,
+                    (_REPLACED, guessed[tried[0]] - guessed[column], ()),
+                ]:
+                    ratings.add_part(clause, TermNote("", "lookahead", hexes), column, value)
         chosen = ratings.choose()
 
         def node(column: int, status: Status, note: str = "") -> Reason:

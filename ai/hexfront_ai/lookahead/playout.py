@@ -1,20 +1,33 @@
 """`commander`'s orders, played out in the simulation."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
-from hexfront.rules.board import Cell
 from hexfront.rules.commands import Order
-from hexfront.sim.compiling.records import column
+from hexfront.sim.compiling.records import Floats
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.layout import BattleTables
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
-from hexfront_ai.search.stage_gains import KINDS, STAGES
+from hexfront_ai.search.stage_gains import STAGES, accounts_of
 from hexfront_ai.strategy.memory import Memory
+
+
+class Gains(NamedTuple):
+    """What each stage of a trial brings us. Each table has a column for each stage."""
+
+    lives: Floats
+    healths: Floats
+    """These two have a row for each unit."""
+    holdings: Floats
+    """A row for each building, and last one for the game's result."""
+    reply: Any
+    """The steps of the enemy's reply."""
 
 
 class Playout(BattleTables):
@@ -38,10 +51,17 @@ class Playout(BattleTables):
                 rows = slice(self._simulator.kind_row(side, name), None, self.pos.game.rank_rows)
                 hints.hp_worth[rows] *= price / scenario.rules.units[name].cost
 
-    def play_out(self, orders: Sequence[Order]) -> tuple[list[list[float]], list[Cell]]:
-        """For each stage its kills, damage and captures; and where the enemy's reply falls."""
+    def play_out(self, orders: Sequence[Order]) -> Gains:
         self.load(tuple(orders))
         self.search.counters.length = len(orders)
-        self.run(Job.PLAY_OUT)
-        gains = self.search.output[: STAGES * KINDS].reshape(STAGES, KINDS).tolist()
-        return gains, column(self.ctx.hints.log, "to")[: self.ctx.hints.survey.replied].tolist()
+        size, units = accounts_of(self.pos) * (STAGES + 1), len(self.pos.units)
+        self.run(Job.PLAY_OUT, size // self._width + 1)
+        rows = self.search.output[:size].reshape(-1, STAGES + 1)[:, :STAGES].copy()
+        reply = np.array(self.ctx.hints.log[: self.ctx.hints.survey.replied])
+        return Gains(rows[:units], rows[units : 2 * units], rows[2 * units :], reply)
+
+    def reply_to(self, orders: Sequence[Order], gains: Gains) -> tuple[Order, ...]:
+        """The enemy's steps in that trial, as orders."""
+        ours = np.asarray(self._simulator.steps(self.pos, orders)).tolist()
+        commands = self._simulator.commands(self.pos, [*ours, *gains.reply.tolist()])
+        return tuple(each for each in commands[len(ours) :] if isinstance(each, Order))

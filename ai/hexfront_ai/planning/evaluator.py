@@ -1,12 +1,15 @@
 """Weighing a position, or each choice in it, with no search."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from hexfront.rules.commands import Order
 from hexfront.sim.compiling.records import Floats
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.evaluation.terms import MIRRORED, named
 from hexfront_ai.planning.layout import BattleTables
+from hexfront_ai.planning.ledger import Bookkeeper, ValueLedger
 from hexfront_ai.search.jobs import Job
 
 _USUAL_SIZE = 12.0
@@ -59,3 +62,29 @@ class Evaluator(BattleTables):
         self.search.counters.choices, self.ctx.viewpoint.held_size = 0, _USUAL_SIZE
         self.run(Job.WEIGH_CHOICES, len(self.search.choices))
         return self.choices(), self.terms(self.search.counters.choices)
+
+    def ledger(self, *turns: Any) -> ValueLedger:
+        """Of the last evaluation. `turns` are the steps that led to it, ours first."""
+        return self._bookkeeper.read(self.search.output[: self._width], *turns)
+
+    def ledgers_of_choices(
+        self, rows: list[int], factors: Mapping[str, float]
+    ) -> list[ValueLedger]:
+        """After `weigh_choices`: those of some of them, with only these terms by their factors."""
+        search, found = self.search, []
+        books, choices = self._books(factors), search.choices.copy()
+        search.counters.squad, search.counters.choices = 0, 1
+        for row in rows:
+            search.choices[0] = choices[row]
+            self.run(Job.WEIGH_CHOICES)
+            found.append(books.read(search.output[: self._width]))
+        search.choices[0] = choices[0]
+        return found
+
+    @cached_property
+    def _bookkeeper(self) -> Bookkeeper:
+        return self._books(None)
+
+    def _books(self, factors: Mapping[str, float] | None) -> Bookkeeper:
+        kinds, team = self._simulator.kind_names, self._cache.scenario.teams[self._side]
+        return Bookkeeper(self.pos, self.ctx, kinds, team, factors)

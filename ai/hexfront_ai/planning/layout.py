@@ -1,6 +1,7 @@
 """A battle, or the part of it round a squad, laid out for the compiled search."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.context import SetTerm
 from hexfront_ai.evaluation.terms import sum_terms
 from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.ledger import LedgerSubjects, subjects_of
 from hexfront_ai.planning.scope import sites_in_scope, units_in_scope
 from hexfront_ai.profile.weights import SearchSettings
 from hexfront_ai.search.drafting import MOST_BUILDERS
@@ -91,7 +93,7 @@ class BattleTables:
             self.ctx = self.ctx._replace(
                 hints=self.ctx.hints._replace(works=cache.work_table(works))
             )
-        self._serial, self._simulator = cache.serial, cache.simulator
+        self._serial, self._simulator, self._side = cache.serial, cache.simulator, state.to_move
         column(self.ctx.hints.units, "idle")[acting : len(units)] = 1
         move = max((kind.move for kind in map(state.kind, units)), default=0)
         choices = 32 + 4 * (3 * move * (move + 1) + 1) + MOST_USES * state.rules.has_abilities
@@ -100,6 +102,12 @@ class BattleTables:
         counters = self.search.counters
         counters.squad, counters.length = len(squad), len(squad) + len(builders)
         self._width = len(self.ctx.features) + len(SetTerm)
+
+    @cached_property
+    def subjects(self) -> LedgerSubjects:
+        """The names of its units and buildings."""
+        board, kinds = self._cache.scenario.board, self._simulator.kind_names
+        return subjects_of(self.pos, board, kinds, self._side)
 
     def run(self, job: Job, rows: int = 1) -> None:
         """Do a job that gives up to this many rows of output."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,22 +13,43 @@ from hexfront.rules.chance import roll
 from hexfront.rules.commands import Order
 from hexfront.rules.state import Arrival
 from hexfront.sim.compiling.records import Floats, column
+from hexfront.sim.position import NOWHERE
 from hexfront.spelling import fold
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.terms import named
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.planning.layout import TurnPlan, search_for
+from hexfront_ai.planning.ledger import ValueLedger
 from hexfront_ai.planning.own_terms import OwnTerms
 from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
-from hexfront_ai.search.trials import Kept
+from hexfront_ai.search.trials import Kept, Search
 from hexfront_ai.strategy.memory import Memory
 
 _SAFE_TURNS = 3.0
 _WON = 3.5
 """The log-odds from which a game needs less thought."""
+
+
+class SearchedReply(NamedTuple):
+    """The turn that the enemy's own search finds against a plan."""
+
+    orders: tuple[Order, ...]
+    ledger: ValueLedger
+    """Of the position after it."""
+    correction: float
+    """What it adds to the plan's score."""
+    trust: float
+
+
+class Candidate(NamedTuple):
+    """One anneal's plan."""
+
+    plan: TurnPlan
+    seed: int
+    """With which the reply to it was searched."""
 
 
 class Trace(NamedTuple):
@@ -40,10 +61,19 @@ class Trace(NamedTuple):
     """What the other sides are expected to do next."""
     wins: bool
     """Whether the game is won by the end of the greedy reply."""
+    ledger: ValueLedger
+    own: dict[str, float]
+    """A user's terms. They are among the `terms`, but not in the ledger."""
+    searched: SearchedReply | None = None
 
     @property
     def score(self) -> float:
-        return sum(self.terms.values())
+        return sum(self.terms.values()) + (self.searched.correction if self.searched else 0)
+
+    @property
+    def expected(self) -> tuple[Order, ...]:
+        """The searched reply if there is one, else the greedy one."""
+        return self.searched.orders if self.searched else self.reply
 
 
 class Planner(Evaluator):
@@ -90,6 +120,11 @@ class Planner(Evaluator):
         """The lead that makes one log-odds, in the currency. Plans compare only at one size."""
         return float(self.ctx.viewpoint.held_size)
 
+    @property
+    def boldness(self) -> float:
+        """The share of our own losses that is overlooked."""
+        return float(self.ctx.viewpoint.boldness)
+
     def set_caution(self, caution: float) -> None:
         """With less caution, our losses count for less and our goals pull harder."""
         viewpoint, self.caution = self.ctx.viewpoint, caution
@@ -108,12 +143,22 @@ class Planner(Evaluator):
         self.run(Job.THINK)
         return self.kept(Kept.TRIAL)
 
-    def candidates(self) -> list[tuple[TurnPlan, float]]:
-        """After `improve`: each anneal's plan, and what the enemy's searched reply added to it."""
-        numbers = range(
-            Kept.FIRST_CANDIDATE, Kept.FIRST_CANDIDATE + self.search.counters.candidates
-        )
-        return [(self.kept(each), float(self.search.plans[each].correction)) for each in numbers]
+    def improve_held(
+        self, plan: TurnPlan, order: Order, budget: int, seed: int, power: bool
+    ) -> TurnPlan:
+        """As `improve`, with that order's unit held to its hex if it can get there at all."""
+        counters = self.search.counters
+        counters.held, counters.held_to = self._simulator.slots[order.unit], order.to
+        found = self.improve(plan, budget, seed, power)
+        counters.held_to = NOWHERE
+        return found
+
+    def candidates(self) -> list[Candidate]:
+        """After `improve`: each anneal's plan, the chosen one first."""
+        counters = self.search.counters
+        numbers = range(Kept.FIRST_CANDIDATE, Kept.FIRST_CANDIDATE + counters.candidates)
+        ranked = sorted(numbers, key=lambda each: each != counters.chosen)
+        return [Candidate(self.kept(each), int(self.search.plans[each].seed)) for each in ranked]
 
     def rate(self, plan: TurnPlan) -> tuple[list[Order], Floats]:
         """Each choice of the plan's first unit, its own first, and the plan's terms with it.
@@ -126,21 +171,48 @@ class Planner(Evaluator):
         choices = self.choices()
         return choices, np.hstack([self.terms(len(choices)), self.own.of(choices)])
 
+    def ledgers_of_rated(self, plan: TurnPlan, rows: Sequence[int]) -> list[ValueLedger]:
+        """After `rate`: the plan's ledger with each of these choices."""
+        self.load(plan)
+        steps, length = self.search.steps, self.search.counters.length
+        planned, found = np.array(steps[:length]), []
+        for row in rows:
+            np.asarray(steps)[:length], steps[0] = planned, self.search.choices[row]
+            self.run(Job.TRACE)
+            found.append(self.ledger(_played(self.search)))
+        return found
+
     def trace(self, plan: TurnPlan) -> Trace:
         """Score the plan against the greedy reply."""
         self.load(plan)
         self.search.counters.seed = 0
         self.run(Job.TRACE)
-        hints = self.ctx.hints
+        hints, ledger = self.ctx.hints, self.ledger(_played(self.search))
         reply = self._reply(np.asarray(hints.log)[: hints.survey.replied].tolist())
         wins = bool(self.ctx.viewpoint.outcome > 0)
         plan = self.kept(Kept.TRIAL)
-        own = self.own.of([each for each in plan if isinstance(each, Order)]).sum(axis=0).tolist()
-        terms = beside(named(self.terms()[0]), dict(zip(self.own.names, own, strict=True)))
-        return Trace(plan, terms, reply, wins)
+        sums = self.own.of([each for each in plan if isinstance(each, Order)]).sum(axis=0).tolist()
+        own = dict(zip(self.own.names, sums, strict=True))
+        return Trace(plan, beside(named(self.terms()[0]), own), reply, wins, ledger, own)
+
+    def trace_searched(self, plan: TurnPlan, seed: int) -> Trace:
+        """After `improve`: score the plan as that did its candidates, with a searched reply."""
+        trace, counters, viewpoint = self.trace(plan), self.search.counters, self.ctx.viewpoint
+        if counters.candidates < 2 or not counters.replies:
+            return trace
+        ours = viewpoint.side, viewpoint.urge, viewpoint.boldness
+        counters.seed = seed
+        self.run(Job.REPLY)
+        if self.rival.counters.tried:
+            theirs, correction = _played(self.rival), self.search.plans[Kept.TRIAL].correction
+            ledger, orders = self.ledger(_played(self.search), theirs), self._reply(theirs.tolist())
+            reply = SearchedReply(orders, ledger, float(correction), float(counters.trust))
+            trace = trace._replace(searched=reply)
+        viewpoint.side, viewpoint.urge, viewpoint.boldness = ours
+        return trace
 
     def _reply(self, steps: list[object]) -> tuple[Order, ...]:
-        played = np.asarray(self.search.played)[: self.search.counters.played].tolist()
+        played = _played(self.search).tolist()
         commands = self._simulator.commands(self.pos, [*played, *steps])
         return tuple(each for each in commands[len(played) :] if isinstance(each, Order))
 
@@ -152,3 +224,7 @@ class Planner(Evaluator):
         )
         ours, theirs = (camp.army for camp in (self.ctx.camps[0], self.ctx.camps[1]))
         return bool(safe and ours > 2 * theirs and viewpoint.log_odds > _WON)
+
+
+def _played(search: Search) -> Any:
+    return np.asarray(search.played)[: search.counters.played]

@@ -85,6 +85,7 @@ class RiskWeights(_Table, frozen=True):
     after_action: bool
     when_acting: Factor
     marker: Share
+    screen: Share
     horizon: Count
     vip: Positive
     vip_caution: Factor
@@ -227,9 +228,6 @@ class EffectWeights(_Table, frozen=True):
     kills: Factor
     damage: Factor
     capture: Factor
-
-    def weigh(self, kills: float, damage: float, capture: float) -> float:
-        return self.kills * kills + self.damage * damage + self.capture * capture
 
 
 class LookaheadWeights(_Table, frozen=True):

@@ -1,18 +1,19 @@
 """T: G, R and the named terms, for every choice that a unit has."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from hexfront.players.decision import Column
+from hexfront.players.decision import Column, TermNote
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Order
 from hexfront.rules.formulas import MAX_HP
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import Flags, Indexes, indexes
+from hexfront_ai.analysis.cell_sets import Flags, Indexes, contain, indexes
 from hexfront_ai.analysis.paths import Course, waypoint_on
 from hexfront_ai.analysis.roles import holds_vip, role_of
 from hexfront_ai.profile.weights import Profile
@@ -25,6 +26,7 @@ from hexfront_ai.ratings.options import Option, list_options
 from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen
 from hexfront_ai.ratings.right_of_way import Need, left_to_allies
 from hexfront_ai.ratings.risk import Risk, breakthrough, find_attackers, weigh_risk
+from hexfront_ai.ratings.screens import Breach, find_breaches
 from hexfront_ai.ratings.tasks import task_terms
 
 _SLACK = 1e-9
@@ -57,7 +59,7 @@ class MoveRatings:
     ) -> None:
         """`also` are legal orders that must be among the choices, such as ways to unload."""
         self.unit, self.course, self.profile, self.gang = unit, course, profile, gang
-        self.battle, self.state, self.seed = battle, battle.state, seed
+        self.battle, self.state, self.seed, self.attitude = battle, battle.state, seed, attitude
         reach = battle.reach(unit)
         self.options = list_options(battle, unit, reach, profile)
         if unit.cargo:
@@ -89,6 +91,12 @@ class MoveRatings:
         self.risk: Risk = weigh_risk(
             battle, unit, attackers, cells, area, reach.base, self.options, doomed, profile.risk
         )
+        self._area, self._base, self._doomed = area, reach.base, doomed
+        self.caution: Column = self._caution(attitude)
+        """The factor on R."""
+        self.parts: dict[str, tuple[TermNote, Column]] = {}
+        """Shown in the place of the terms that they are parts of. Each name is a clause."""
+        self._parted: dict[str, Column] = {}
         self.terms = PlaceTerms(battle, unit, reach, cells, area).rate(profile.place, seed)
         self._add_options(attitude)
         self._add_prudence(attitude)
@@ -108,6 +116,23 @@ class MoveRatings:
             for name, term in battle.extension.rate(self.state, unit, cells.tolist()).items():
                 self.own[name] = np.array([term[cell] for cell in cells.tolist()])
 
+    def add_part(self, clause: str, note: TermNote, column: int, value: float) -> None:
+        """Name some of the term `note.part_of` at one choice, for the reasons alone."""
+        if clause not in self.parts:
+            self.parts[clause] = note, np.zeros(len(self.cells))
+        self.parts[clause][1][column] += value
+        if note.part_of in self.terms:
+            self._parted.setdefault(note.part_of, np.zeros(len(self.cells)))[column] += value
+
+    def shown_terms(self) -> dict[str, Column]:
+        """The terms, with their parts in their place as far as those are named."""
+        terms = dict(self.terms)
+        for name, parted in self._parted.items():
+            terms[name] = np.where(
+                np.isclose(terms[name], parted, atol=1e-6), 0, terms[name] - parted
+            )
+        return terms | {clause: column for clause, (_, column) in self.parts.items()}
+
     def order(self, column: int) -> Order:
         option = self.option(column)
         return option.order if option else Order(self.unit.id, int(self.cells[column]))
@@ -124,6 +149,24 @@ class MoveRatings:
         expected = float(self.risk.shares[:, column] @ self.risk.damage[:, column])
         dies = option.returned + expected >= self.unit.hp - _SLACK
         return classify(option.damage >= option.target.hp, dies)
+
+    @cached_property
+    def breaches(self) -> list[tuple[Breach, Risk]]:
+        """Each with the risk that follows. R stays as it is where a breach lets nobody through."""
+        battle, unit, cells, weights = self.battle, self.unit, self.cells, self.profile.risk
+        place, found = (cells, self._area, self._base), []
+        for breach in find_breaches(battle, unit, self.risk.attackers, *place, weights):
+            risk = weigh_risk(
+                battle, unit, breach.attackers, *place, self.options, self._doomed, weights
+            )
+            opened = contain([breach.opened], self._area, cells - self._base)[0]
+            killers = {killer.cell for killer in breach.killers}
+            for column, option in enumerate(self.options, self.waits):
+                if option.target and option.target.cell in killers:
+                    opened[column] &= option.damage < option.target.hp
+            lower = opened & (risk.R < self.risk.R)
+            found.append((breach, replace(risk, R=np.where(lower, risk.R, self.risk.R))))
+        return found
 
     def fighting_estimate(self) -> Column:
         """R and the terms that a simulation of the fighting can do better."""
@@ -207,13 +250,22 @@ class MoveRatings:
         ):
             option.barred, option.why = "under threshold", "it waits for a better moment"
 
+    def _caution(self, attitude: Attitude) -> Column:
+        unit, profile = self.unit, self.profile
+        if profile.method == "wedge":
+            return np.ones(len(self.cells))
+        caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
+        factors = np.full(len(self.cells), max(caution, profile.risk.vip_caution * unit.vip))
+        factors[self.waits :] *= profile.risk.when_acting
+        return factors
+
     def _add_prudence(self, attitude: Attitude) -> None:
         unit, risk, profile = self.unit, self.risk, self.profile
         if risk.attackers and profile.method != "wedge":
-            caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
-            factors = np.full(len(self.cells), max(caution, profile.risk.vip_caution * unit.vip))
-            factors[self.waits :] *= profile.risk.when_acting
-            self.terms["tempo"] = risk.R * (factors - 1)
+            self.terms["tempo"] = risk.R * (self.caution - 1)
+        if profile.risk.screen and self.breaches:
+            lowest = np.min([after.R for _, after in self.breaches], axis=0)
+            self.terms["screen"] = profile.risk.screen * self.caution * (lowest - risk.R)
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
             self.terms["unseen"] -= ahead * profile.place.screen

@@ -10,6 +10,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.formulas import MAX_HP, damage
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes, contain, cut, members
+from hexfront_ai.analysis.occupancy import Occupancy
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.profile.weights import RiskWeights
 from hexfront_ai.ratings.options import Option
@@ -54,27 +55,41 @@ def find_attackers(
 
     Its own friends are taken to step off its firing hexes, unless they hold their ground.
     """
-    near = battle.goal_table.near(cells)
+    near = enemies_near(battle, unit, cells, area, base, weights)
     if not near:
         return []
-    kind_of, teams = battle.board_index.kind, battle.state.scenario.teams
-    unit_class = kind_of(unit).unit_class
     occupancy = battle.occupancy.copy()
     occupancy.toggle(unit)
+    return attackers_among(battle, occupancy, near, area, base)
+
+
+def enemies_near(
+    battle: BattleIndex, unit: Unit, cells: Indexes, area: int, base: int, weights: RiskWeights
+) -> list[tuple[Unit, bool]]:
+    """Each (enemy, whether it is a marker) that could hit the unit if nobody were in its way."""
+    kind_of, distance = battle.board_index.kind, battle.state.board.distance
+    unit_class, horizon = kind_of(unit).unit_class, 0 if unit.vip else weights.horizon
+    return [
+        (enemy, marker)
+        for enemy, marker in battle.goal_table.near(cells)
+        if kind_of(enemy).power.get(unit_class)
+        and (weights.marker or not marker)
+        and not (horizon and distance(enemy.cell, unit.cell) > horizon)
+        and battle.goal_table.could_hit(enemy, area, base)
+    ]
+
+
+def attackers_among(
+    battle: BattleIndex, occupancy: Occupancy, near: list[tuple[Unit, bool]], area: int, base: int
+) -> list[Attacker]:
+    """Those that reach `area` past the units of this occupancy."""
+    kind_of, teams = battle.board_index.kind, battle.state.scenario.teams
     ours, prey, attackers = occupancy.teams[battle.team], {}, []
-    horizon = 0 if unit.vip else weights.horizon
     for enemy, marker in near:
-        kind = kind_of(enemy)
-        if not kind.power.get(unit_class) or (marker and not weights.marker):
-            continue
-        if horizon and battle.state.board.distance(enemy.cell, unit.cell) > horizon:
-            continue
-        if not battle.goal_table.could_hit(enemy, area, base):
-            continue
         reach = occupancy.reach(enemy, given_way=True)
         if hits := cut(reach.hits, base - reach.base) & area:
             if enemy.kind not in prey:
-                prey[enemy.kind] = occupancy.prey(kind, teams[enemy.side]) & ours
+                prey[enemy.kind] = occupancy.prey(kind_of(enemy), teams[enemy.side]) & ours
             others = reach.hits & cut(prey[enemy.kind], reach.base)
             attackers.append(Attacker(enemy, marker, hits, others, reach.base))
     return attackers

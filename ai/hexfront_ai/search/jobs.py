@@ -15,7 +15,7 @@ from hexfront_ai.search.choices import list_choices
 from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
 from hexfront_ai.search.stepwise import apply_step, list_commands, play_greedily
-from hexfront_ai.search.thinking import begin_search, think
+from hexfront_ai.search.thinking import begin_search, search_reply, think
 from hexfront_ai.search.trials import Kept, Search, copy_plan, play_plan
 
 
@@ -33,6 +33,9 @@ class Job(IntEnum):
     TRACE = auto()
     """Weigh TRIAL, and leave its steps and the greedy reply in their logs."""
     THINK = auto()
+    REPLY = auto()
+    """Search the enemy's reply to TRIAL, as THINK does. If the rival has `tried` any, play its best
+    and weigh that. The viewpoint is then left as the enemy's."""
     PLAY_OUT = auto()
     PLAY_GAME = auto()
     PLAY_GAME_OUT = auto()
@@ -62,6 +65,8 @@ def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search
             _rate(pos, ctx, search, job == Job.RATE)
         case Job.THINK:
             think(pos, ctx, search, rival, True)
+        case Job.REPLY:
+            _reply(pos, ctx, search, rival)
         case Job.PLAY_OUT:
             play_out(pos, ctx, search)
         case Job.PLAY_GAME | Job.PLAY_GAME_OUT:
@@ -129,6 +134,20 @@ def _rate(pos: Position, ctx: Context, search: Search, every_choice: bool) -> No
         play_plan(pos, ctx, search)
         _write(pos, ctx, search, Depth.ROLLOUTS, index)
         restore(pos, search.start)
+
+
+@kernel
+def _reply(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
+    begin_search(pos, ctx, search)
+    rival.counters.tried = 0
+    search.plans[Kept.TRIAL].correction = search_reply(pos, ctx, search, rival)
+    if rival.counters.tried:
+        play_plan(pos, ctx, search)
+        look_from(pos, ctx.viewpoint, pos.turn.to_move)
+        ctx.viewpoint.urge = ctx.viewpoint.boldness = 0.0
+        copy_plan(rival, Kept.BEST, Kept.TRIAL)
+        play_plan(pos, ctx, rival)
+        _write(pos, ctx, search, Depth.ROLLOUTS, 0)
 
 
 RUN = Entry(run_job)

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from hexfront.rules.formulas import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Floats
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction
 from hexfront.sim.turns import end_turn
@@ -26,8 +27,6 @@ class TrialStage(IntEnum):
 
 
 STAGES = len(TrialStage)
-KINDS = 3
-"""Of effect: kills, damage and capture."""
 _HEADQUARTERS_WORTH = 20.0
 
 
@@ -35,11 +34,14 @@ _HEADQUARTERS_WORTH = 20.0
 def play_out(pos: Position, ctx: Context, search: Search) -> None:
     """Play the steps of the first plan, and write each stage's gains to us in `output`.
 
+    It has a row for each unit's life, then for each unit's health, then for each building, and
+    last for the game's result. A row has a number for each stage, and one to spare.
+
     The first step and all attacks are the action. A unit whose attack has become impossible
     makes its best one after the others.
     """
     counters, gains, survey = search.counters, search.output, ctx.hints.survey
-    for index in range(KINDS * (STAGES + 1)):
+    for index in range(accounts_of(pos) * (STAGES + 1)):
         gains[index] = 0.0
     _tally(pos, ctx, search, STAGES)
     for count in range(2 * counters.length):
@@ -80,31 +82,43 @@ def play_out(pos: Position, ctx: Context, search: Search) -> None:
 
 
 @kernel
+def accounts_of(pos: Position) -> int:
+    """How many rows `play_out` writes."""
+    return 2 * len(pos.units) + len(pos.sites) + 1
+
+
+@kernel
 def _tally(pos: Position, ctx: Context, search: Search, stage: int) -> None:
-    """Add to a stage what has changed since the last tally, whose sums follow the stages."""
-    alive, health, taken = 0.0, 0.0, DECISIVE * result(pos, ctx.viewpoint)
+    """Add to a stage what has changed since the last tally, which each row keeps at its end."""
+    gains, units = search.output, len(pos.units)
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
-        if unit.place != Place.GONE:
-            sign = 1 if unit.team == ctx.viewpoint.team else -1
-            worth = sign * ctx.hints.hp_worth[unit.kind]
-            alive, health = alive + worth * MAX_HP, health + worth * unit.hp
-            index = pos.hexes[unit.cell].site
-            if unit.progress and unit.place == Place.ON_BOARD and index != NOBODY:
-                site = pos.sites[index]
-                done = unit.progress / site.capture
-                taken += (
-                    sign
-                    * (_HEADQUARTERS_WORTH if site.headquarters else ctx.hints.site_worth[index])
-                    * done
-                    * done
-                )
+        sign = 1 if unit.team == ctx.viewpoint.team else -1
+        worth = sign * ctx.hints.hp_worth[unit.kind] * (unit.place != Place.GONE)
+        _enter(gains, slot, stage, worth * MAX_HP)
+        _enter(gains, units + slot, stage, worth * unit.hp)
     for index in range(len(pos.sites)):
-        site = pos.sites[index]
-        if site.owner != NOBODY:
-            taken += ctx.hints.site_worth[index] * (
-                1 if pos.sides[site.owner].team == ctx.viewpoint.team else -1
-            )
-    for kind, now in ((0, alive), (1, health), (2, taken)):
-        search.output[KINDS * stage + kind] += now - search.output[KINDS * STAGES + kind]
-        search.output[KINDS * STAGES + kind] = now
+        _enter(gains, 2 * units + index, stage, _holding(pos, ctx, index))
+    _enter(gains, accounts_of(pos) - 1, stage, DECISIVE * result(pos, ctx.viewpoint))
+
+
+@kernel
+def _holding(pos: Position, ctx: Context, index: int) -> float:
+    """What the building is worth to us, for who owns it and how far its capture has come."""
+    site, team, worth = pos.sites[index], ctx.viewpoint.team, float(ctx.hints.site_worth[index])
+    held, standing = 0.0, pos.hexes[site.cell].unit
+    if site.owner != NOBODY:
+        held = worth if pos.sides[site.owner].team == team else -worth
+    if standing != NOBODY:
+        unit = pos.units[standing]
+        done = unit.progress / max(1, site.capture)
+        prize = _HEADQUARTERS_WORTH if site.headquarters else worth
+        held += (prize if unit.team == team else -prize) * done * done
+    return held
+
+
+@kernel
+def _enter(gains: Floats, row: int, stage: int, now: float) -> None:
+    first = row * (STAGES + 1)
+    gains[first + stage] += now - gains[first + STAGES]
+    gains[first + STAGES] = now

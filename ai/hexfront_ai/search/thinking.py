@@ -45,7 +45,8 @@ def think(pos: Position, ctx: Context, search: Search, rival: Search, drafted: b
         copy_plan(search, Kept.BEST, kept)
         if counters.candidates > 1 and counters.replies:
             copy_plan(search, Kept.BEST, Kept.TRIAL)
-            plans[kept].correction = _search_reply(pos, ctx, search, rival)
+            plans[kept].seed = counters.seed
+            plans[kept].correction = search_reply(pos, ctx, search, rival)
         chosen = plans[counters.chosen]
         if plans[kept].score + plans[kept].correction > chosen.score + chosen.correction:
             counters.chosen = kept
@@ -64,7 +65,7 @@ def begin_search(pos: Position, ctx: Context, search: Search) -> None:
 
 
 @kernel
-def _search_reply(pos: Position, ctx: Context, search: Search, rival: Search) -> float:
+def search_reply(pos: Position, ctx: Context, search: Search, rival: Search) -> float:
     """What TRIAL's score gains if the next side searches its reply.
 
     Without this, the search finds the plan that a greedy reply happens to handle worst.

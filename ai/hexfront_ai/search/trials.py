@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Grid, Ints, Record, Table
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import PLAYING, Place, Position, Snapshot, Step, StepAction
+from hexfront.sim.position import NOWHERE, PLAYING, Place, Position, Snapshot, Step, StepAction
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.snapshots import restore
 from hexfront.sim.turns import end_turn
@@ -18,6 +18,7 @@ from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.search.intents import Intent, settle, settle_purchase
 
 HOPELESS = -1e9
+_ASTRAY = -1e6
 SCORES_KEPT = 4096
 _HASHES = (1 << 42) - 1
 
@@ -70,6 +71,9 @@ class Counters(Record):
     choices: int
     tried: int
     """How many plans have been scored."""
+    held: int
+    held_to: int
+    """Unless this is NOWHERE, the unit in the slot `held` must end its move on this cell."""
 
 
 class PlanNote(Record):
@@ -79,6 +83,8 @@ class PlanNote(Record):
     score: float
     correction: float
     """What the enemy's searched reply added to the score."""
+    seed: int
+    """With which that reply was searched, so that it can be found again."""
 
 
 class KnownScore(Record):
@@ -131,10 +137,11 @@ def copy_plan(search: Search, source: int, copy: int) -> None:
 def play_plan(pos: Position, ctx: Context, search: Search) -> float:
     """Play TRIAL from the start, settling each step as it comes, and end the turn.
 
-    The position must be at the start. Gives the bias of its purchases, and its bonuses.
+    The position must be at the start. Gives the bias of its purchases, and its bonuses; or less
+    than any plan scores, if the unit that is held goes elsewhere.
     """
     counters, timing, bias = search.counters, search.plans[Kept.TRIAL].timing, 0.0
-    counters.played = 0
+    counters.played, astray = 0, counters.held_to != NOWHERE
     if timing == Timing.FIRST:
         _use_power(pos, ctx, search)
     for index in range(counters.squad):
@@ -143,6 +150,8 @@ def play_plan(pos: Position, ctx: Context, search: Search) -> float:
         if goes_on(pos, ctx.viewpoint) and _is_ready(pos, unit.place, unit.side):
             counters.seed += ctx.goals[step.unit].intent != Intent.KEEP
             settle(pos, ctx, search.danger, step, 1 + scramble(counters.seed + index))
+            if astray and step.unit == counters.held:
+                astray = not _hold(pos, ctx, search, step)
             if len(search.bonuses):
                 bias += search.bonuses[step.unit * len(pos.hexes) + step.to]
             _play(pos, search, step)
@@ -158,7 +167,17 @@ def play_plan(pos: Position, ctx: Context, search: Search) -> float:
             bias += search.biases[step.target % pos.game.kinds_each]
     if pos.turn.winner == PLAYING:
         end_turn(pos)
-    return bias
+    return _ASTRAY if astray else bias
+
+
+@kernel
+def _hold(pos: Position, ctx: Context, search: Search, step: Step) -> bool:
+    """Send the unit to the cell that it is held to. False if it cannot get there."""
+    counters, goal = search.counters, ctx.goals[step.unit]
+    if step.to != counters.held_to:
+        goal.intent, goal.aim = Intent.NEAR, counters.held_to
+        settle(pos, ctx, search.danger, step, 1 + scramble(counters.seed))
+    return step.to == counters.held_to
 
 
 @kernel

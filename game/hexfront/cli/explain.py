@@ -1,7 +1,9 @@
 """`hexfront explain`: what a player would do, and why."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, assert_never
 
@@ -21,13 +23,17 @@ from hexfront.players.explanation import (
     explain_order,
     explain_purchase,
     explain_reasons,
+    explain_why_not,
     subject_of,
 )
 from hexfront.players.guard import BotFault
+from hexfront.players.protocol import Player, View
 from hexfront.players.registry import HUMAN, parse_seat
 from hexfront.players.seat import Seat
+from hexfront.players.why_not import why_not
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
+from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
@@ -40,6 +46,7 @@ _REFERENCE = "wedge"
 
 _Answer = tuple[State, Command, Decision]
 """A command, the view in which it was given, and the decision that explains it."""
+_Decide = Callable[[Player, View], Decision]
 
 
 def command(
@@ -51,6 +58,13 @@ def command(
     unit: Annotated[
         str | None, typer.Option(metavar="COL,ROW", help="Only this unit, as if it moved first.")
     ] = None,
+    why_not_hex: Annotated[
+        str | None,
+        typer.Option("--why-not", metavar="COL,ROW", help="Why the unit does not go to this hex."),
+    ] = None,
+    worth: Annotated[
+        bool, typer.Option("--worth", help="What each unit and building is worth, and why.")
+    ] = False,
     against: Annotated[
         str | None,
         typer.Option(metavar="PLAYER", help="Only where this one would differ, and why."),
@@ -71,6 +85,16 @@ def command(
     asked = None if ai is None else parse_seat(ai)
     if asked == Seat(HUMAN):
         raise WrongUsage("--ai needs a bot: a human gives no reasons")
+    questions = {
+        "--script": script,
+        "--against": against is not None,
+        "--why-not": why_not_hex is not None,
+        "--worth": worth,
+    }
+    if len(given := [name for name, wanted in questions.items() if wanted]) > 1:
+        raise WrongUsage(f"{' and '.join(given)} ask different things; give one of them")
+    if worth and png:
+        raise WrongUsage("--png cannot draw worths; the inspector's layer Worth shows them")
     # Seated from the start, a player keeps the memory that an exported position brings.
     opened = open_match(
         file,
@@ -101,14 +125,32 @@ def command(
         return print_comparison(
             match, against, _chosen_unit(start, unit) if unit else None, as_json
         )
+    cell = None if why_not_hex is None else _chosen_hex(start, "--why-not", why_not_hex)
+    mover = _chosen_unit(start, unit) if unit else None
+
+    def decide(bot: Player, view: View) -> Decision:
+        return bot.decide(replace(view, why_not=cell, appraise=worth))
+
     try:
         prepare_player(player, match.bots[start.to_move])
-        answers = _of_unit(match, _chosen_unit(start, unit)) if unit else list(_of_turn(match))
+        if mover:
+            answers = _of_unit(match, decide, mover)
+        elif cell is not None:
+            answers = _of_first_order(match, decide)
+        else:
+            answers = list(islice(_of_turn(match, decide), 1 if worth else None))
     except BotFault as fault:
         raise HexfrontError(f"{player} {fault}") from fault
 
     explanation = {"player": player, "side": SIDE_NAMES[start.to_move], "round": start.round}
     explanation |= _as_data(answers)
+    view, order, decision = answers[0]
+    if worth:
+        explanation["worths"] = explain_reasons(view.board, decision.worths)
+    if cell is not None and isinstance(order, Order):
+        answer = why_not(view, decision, order, cell)
+        explanation["why_not"] = explain_why_not(view, answer)
+        answers = [(view, order, replace(decision, why_not=answer))]
     if as_json:
         say_json(explanation)
     else:
@@ -121,11 +163,21 @@ def command(
     return None
 
 
-def _chosen_unit(state: State, text: str) -> Unit:
+def _chosen_hex(state: State, option: str, text: str) -> Cell:
+    if (cell := _hex_named(state, option, text)) is None:
+        raise WrongUsage(f"{option} {text} is off the board")
+    return cell
+
+
+def _hex_named(state: State, option: str, text: str) -> Cell | None:
     typed = re.fullmatch(r"\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*", text)
     if not typed:
-        raise WrongUsage(f"--unit takes a column and a row, such as 8,3, not {text!r}")
-    cell, side = state.board.find((int(typed[1]), int(typed[2]))), SIDE_NAMES[state.to_move]
+        raise WrongUsage(f"{option} takes a column and a row, such as 8,3, not {text!r}")
+    return state.board.find((int(typed[1]), int(typed[2])))
+
+
+def _chosen_unit(state: State, text: str) -> Unit:
+    cell, side = _hex_named(state, "--unit", text), SIDE_NAMES[state.to_move]
     unit = None if cell is None else state.army.at(cell)
     if unit and unit.side == state.to_move and not unit.acted:
         return unit
@@ -140,19 +192,26 @@ def _chosen_unit(state: State, text: str) -> Unit:
     raise WrongUsage(f"--unit {text} {fault}; {choices}")
 
 
-def _of_unit(match: Match, unit: Unit) -> list[_Answer]:
+def _of_unit(match: Match, decide: _Decide, unit: Unit) -> list[_Answer]:
     """A bot that ignores the request plays its turn until it comes to the unit."""
     start, stay = match.view(match.now).state, Order(unit.id, unit.cell)
-    for view, given, decision in _of_turn(match, unit.id):
+    for view, given, decision in _of_turn(match, decide, unit.id):
         if isinstance(given, Order) and given.unit == unit.id:
             return [(view, given, decision)]
     unordered = Reason("The player ended its turn without an order for this unit")
     return [(start, stay, Decision([stay], unit=unit, reasons=(unordered,)))]
 
 
-def _of_turn(match: Match, first: int | None = None) -> Iterator[_Answer]:
+def _of_first_order(match: Match, decide: _Decide) -> list[_Answer]:
+    for answer in _of_turn(match, decide):
+        if isinstance(answer[1], Order):
+            return [answer]
+    raise WrongUsage("--why-not needs a move, and the player moves no more units in this turn")
+
+
+def _of_turn(match: Match, decide: _Decide, first: int | None = None) -> Iterator[_Answer]:
     turn = match.state.round, match.state.to_move
-    for moment, decision in Session(match).run_bots(unit=first, explain=True):
+    for moment, decision in Session(match).run_bots(decide, unit=first, explain=True):
         if isinstance(decision, Forfeit):
             raise BotFault(decision.reason)
         commands = match.steps[-1].commands
@@ -176,7 +235,7 @@ def _as_data(answers: list[_Answer]) -> Json:
                 if unit := view.army.get(given.unit):
                     data["decisions"].append(explain_order(view, unit, given, decision))
             case Build():
-                data["purchases"].append(explain_purchase(view, given, decision.reasons))
+                data["purchases"].append(explain_purchase(view, given, decision))
             case UsePower():
                 data["power"] = {
                     "text": describe_command(view, given),

@@ -13,6 +13,11 @@ from hexfront.rules.commands import Command, Order
 
 Column = NDArray[np.float64]
 Status = Literal["chosen", "considered", "pruned", "vetoed", "under threshold"]
+SET_ASIDE = "G and R set aside"
+"""The term that takes G and R out of T again, where they made only a search's first draft."""
+KEEPING = "keeping to the plan"
+"""The family of the term that lifts a planned hex to the T of one that scores more."""
+_SLIGHT_RISK = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,28 @@ class Threat:
 
 
 @dataclass(frozen=True, slots=True)
+class ScreeningFriend:
+    """A friend that keeps enemies off the unit, but that others could destroy first."""
+
+    friend: Unit
+    killers: tuple[Unit, ...]
+    R: Column
+    """As it would be then. The columns follow `Ratings.cells`."""
+    threats: tuple[Threat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TermNote:
+    """What there is to say of a term of T, beyond its name."""
+
+    meaning: str = ""
+    part_of: str = ""
+    """For a term whose name is a clause about one unit or building: the family that it is of."""
+    hexes: tuple[Cell, ...] = ()
+    """Those that it names."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rating:
     """One hex's row of `Ratings`, without the terms that are 0."""
 
@@ -74,20 +101,30 @@ class Ratings:
     threats: tuple[Threat, ...] = ()
     orders: Mapping[Cell, Order] = field(default_factory=dict)
     """The best order at each hex where that is more than waiting."""
+    notes: Mapping[str, TermNote] = field(default_factory=dict)
+    screens: tuple[ScreeningFriend, ...] = ()
 
     @property
     def T(self) -> Column:
         return sum(self.terms.values(), self.G + self.R)
 
+    def screen_at(self, index: int) -> ScreeningFriend | None:
+        """The friend whose fall would lower R most at the hex with this index, if any would."""
+        worst = min(self.screens, key=lambda screen: screen.R[index], default=None)
+        return worst if worst and worst.R[index] < self.R[index] - _SLIGHT_RISK else None
+
     def rows(self) -> list[Rating]:
-        totals = self.T
+        totals, terms = self.T, [dict[str, float]() for _ in self.cells]
+        for name, column in self.terms.items():
+            for i in np.flatnonzero(column).tolist():
+                terms[i][name] = float(column[i])
         return [
             Rating(
                 cell,
                 float(self.G[i]),
                 float(self.R[i]) + 0.0,  # adding 0.0 turns -0.0 into 0.0
                 float(totals[i]),
-                {name: float(column[i]) for name, column in self.terms.items() if column[i]},
+                terms[i],
                 self.orders.get(cell),
             )
             for i, cell in enumerate(self.cells)
@@ -105,6 +142,29 @@ class Plan:
     chosen: bool = False
     reply: tuple[Order, ...] | None = None
     """What the other sides are expected to do next, if the player worked that out."""
+    against: tuple[Reason, ...] = ()
+    """For one that was rejected: what it gains and loses against the chosen one, part by part."""
+
+
+@dataclass(frozen=True, slots=True)
+class WhyNot:
+    """One hex against the chosen one: the best plan that goes there, and how it fares.
+
+    The chosen hex itself is set against its best rival.
+    """
+
+    cell: Cell
+    sentence: str
+    terms: tuple[Reason, ...] = ()
+    """What it gains and loses, the largest first. Their sum is its lead."""
+    plan: tuple[Command, ...] = ()
+    reply: tuple[Order, ...] = ()
+    reply_title: str = ""
+    """How that reply was found, such as "the searched reply"."""
+
+    @property
+    def lead(self) -> float:
+        return sum(term.value or 0.0 for term in self.terms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,3 +195,11 @@ class Decision:
     """What the side is about in this turn."""
     standing: Mapping[str, float] = field(default_factory=dict)
     """What the position is worth to the side, term by term."""
+    basis: tuple[str, ...] = ()
+    """A few words each on what the move was weighed with, such as its caution."""
+    change: Reason | None = None
+    """A sentence, if the player here leaves its plan: why, and what it had meant to do."""
+    why_not: WhyNot | None = None
+    """The answer to the view's question, from a player that knows more than its ratings tell."""
+    worths: tuple[Reason, ...] = ()
+    """If the view asks: what each unit and building is worth to the side, with its hex first."""

@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hexfront.players.decision import Decision, Goal, Rating, Ratings, Reason, Threat
-from hexfront.players.wording import describe_command, describe_threat, whole
+from hexfront.players.decision import Decision, Goal, Rating, Ratings, Reason, Threat, WhyNot
+from hexfront.players.wording import (
+    after_its_order,
+    describe_command,
+    describe_screen,
+    describe_threat,
+    describe_turn,
+    whole,
+)
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.commands import Build, Command, Order
@@ -29,6 +36,8 @@ def explain_order(view: State, unit: Unit, order: Order, decision: Decision) -> 
         "unit": _unit(board, unit),
         "text": describe_command(view, order),
         "why": decision.why and str(decision.why.label),
+        "change": decision.change and str(decision.change.label),
+        "basis": [str(each) for each in decision.basis],
         "goal": decision.goal and _goal(board, decision.goal),
         "noted": [_goal(board, goal) for goal in decision.noted],
         "path": [board.at(cell) for cell in decision.path],
@@ -36,12 +45,25 @@ def explain_order(view: State, unit: Unit, order: Order, decision: Decision) -> 
         "wedge": [board.at(cell) for cell in decision.wedge],
         "move": board.at(order.to),
         "action": _action(board, order),
-        "ratings": _ratings(board, unit, ratings) if ratings else [],
+        "ratings": _ratings(view, unit, ratings) if ratings else [],
         "reasons": explain_reasons(board, decision.reasons),
     }
 
 
-def explain_purchase(view: State, build: Build, reasons: tuple[Reason, ...]) -> Json:
+def explain_why_not(view: State, answer: WhyNot) -> Json:
+    board, (plan, reply) = view.board, describe_turn(view, answer.plan, answer.reply)
+    return {
+        "at": board.at(answer.cell),
+        "text": str(answer.sentence),
+        "lead": _number(answer.lead) if answer.plan else None,
+        "terms": explain_reasons(board, answer.terms),
+        "plan": explain_reasons(board, plan),
+        "reply": explain_reasons(board, reply),
+        "reply_title": str(answer.reply_title),
+    }
+
+
+def explain_purchase(view: State, build: Build, decision: Decision) -> Json:
     board = view.board
     return {
         "kind": build.kind,
@@ -49,7 +71,8 @@ def explain_purchase(view: State, build: Build, reasons: tuple[Reason, ...]) -> 
         "site": board.at(build.site),
         "at": board.at(build.at),
         "cost": view.kinds(view.to_move)[build.kind].cost,
-        "reasons": explain_reasons(board, reasons),
+        "change": decision.change and str(decision.change.label),
+        "reasons": explain_reasons(board, decision.reasons),
     }
 
 
@@ -91,8 +114,11 @@ def _action(board: Board, order: Order) -> Json:
     return {"kind": order.action, "target": target, "drops": drops} | named
 
 
-def _ratings(board: Board, unit: Unit, ratings: Ratings) -> list[Json]:
-    return [_rating(board, unit, ratings, index, row) for index, row in enumerate(ratings.rows())]
+def _ratings(view: State, unit: Unit, ratings: Ratings) -> list[Json]:
+    return [
+        _rating(view.board, after_its_order(view, unit, row.order), ratings, index, row)
+        for index, row in enumerate(ratings.rows())
+    ]
 
 
 def _rating(board: Board, unit: Unit, ratings: Ratings, index: int, row: Rating) -> Json:
@@ -105,6 +131,18 @@ def _rating(board: Board, unit: Unit, ratings: Ratings, index: int, row: Rating)
         "terms": {name: _number(value) for name, value in row.terms.items()},
         "action": _action(board, row.order or Order(unit.id, row.cell)),
         "threats": [_threat(board, unit, threat, index) for threat in threats],
+        "screen": _screen(board, ratings, index),
+    }
+
+
+def _screen(board: Board, ratings: Ratings, index: int) -> Json | None:
+    if not (screen := ratings.screen_at(index)):
+        return None
+    return {
+        "friend": _unit(board, screen.friend),
+        "killers": [_unit(board, each) for each in screen.killers],
+        "R": _number(screen.R[index]),
+        "text": describe_screen(board, ratings, index),
     }
 
 

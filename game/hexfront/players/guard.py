@@ -135,7 +135,12 @@ def _check_explanation(decision: Decision, board: Board) -> None:
     try:
         goals = [goal for goal in (decision.goal, *decision.noted) if goal is not None]
         cells = [*decision.path, *decision.wedge, *_hexes_of(decision.reasons)]
-        cells += _hexes_of([decision.why] if decision.why else [])
+        cells += _hexes_of(filter(None, (decision.why, decision.change, *decision.worths)))
+        cells += _hexes_of(term for plan in decision.plans for term in plan.against)
+        if answer := decision.why_not:
+            cells += [answer.cell, *_hexes_of(answer.terms)]
+            for command in (*answer.plan, *answer.reply):
+                _well_formed(command)
         _check_plans(decision)
         cells += [goal.cell for goal in goals if math.isfinite(goal.score)]
         cells += [] if decision.waypoint is None else [decision.waypoint]
@@ -160,7 +165,11 @@ def _check_plans(decision: Decision) -> None:
 def _rated_hexes(ratings: Ratings) -> list[Cell]:
     cells = [row.cell for row in ratings.rows()]
     columns = [ratings.G, ratings.R, *ratings.terms.values()]
-    for threat in ratings.threats:
+    cells += [cell for note in ratings.notes.values() for cell in note.hexes]
+    for screen in ratings.screens:
+        cells += [unit.cell for unit in (screen.friend, *screen.killers)]
+        columns.append(screen.R)
+    for threat in (*ratings.threats, *(t for screen in ratings.screens for t in screen.threats)):
         if not isinstance(threat.enemy, Unit):
             raise TypeError("a threat's enemy must be a Unit")
         cells += [threat.enemy.cell, *threat.other_targets]

@@ -6,6 +6,7 @@ from inspect import ismethod, signature
 from typing import Any, Protocol, runtime_checkable
 
 from hexfront.players.decision import Decision
+from hexfront.rules.board import Cell
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
 
@@ -28,6 +29,10 @@ class View:
     """If given, the id of a ready unit: decide for that one, as if it moved next."""
     explain: bool = False
     """Whether anyone will read the reasons. It must not change the commands."""
+    why_not: Cell | None = None
+    """With `explain`: a hex of which the reader asks why the unit does not go there."""
+    appraise: bool = False
+    """With `explain`: whether the reader asks what each unit and building is worth."""
 
 
 class Player(Protocol):

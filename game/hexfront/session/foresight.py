@@ -1,13 +1,13 @@
 """Turns played out on a side's view, so that they hold nothing that the side does not know."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from hexfront.players.decision import Decision, Plan
+from hexfront.players.decision import Decision, Plan, Reason
 from hexfront.players.explanation import subject_of
 from hexfront.players.guard import BotFault, describe_refusal
 from hexfront.players.protocol import View
@@ -44,8 +44,8 @@ class Variation:
     """For a rejected plan, how many moves of the turn were made before it was weighed..."""
     behind: float = 0.0
     """...by how much it lost to the plan that was chosen then..."""
-    terms: Mapping[str, float] = field(default_factory=dict)
-    """...and how its terms differ from that one's."""
+    terms: Sequence[Reason] = ()
+    """...and where it gains and loses against that one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,9 +127,18 @@ def intention(view: View, decide: Decide) -> Intention:
 def _rejected(moves: Sequence[Move], place: int, plan: Plan, chosen: Plan) -> Variation:
     played = [*moves[:place], *legal_moves(moves[place].before, plan.commands)]
     names = {**chosen.terms, **plan.terms}
-    terms = {str(name): plan.terms.get(name, 0) - chosen.terms.get(name, 0) for name in names}
+    terms = plan.against or [
+        Reason(str(name), plan.terms.get(name, 0) - chosen.terms.get(name, 0)) for name in names
+    ]
+    behind = -sum(t.value or 0 for t in terms) if plan.against else chosen.score - plan.score
     reply = _expected(played[-1].after, plan.reply) if plan.reply and played else ()
-    return Variation(str(plan.name), played, reply, place, chosen.score - plan.score, terms)
+    return Variation(str(plan.name), played, reply, place, behind, terms)
+
+
+def foresee(view: State, plan: Iterable[Command], reply: Sequence[Order]) -> Variation:
+    """A plan of the side to move, and the other sides' reply, as far as they can be played."""
+    moves = list(legal_moves(view, plan))
+    return Variation("", moves, _expected(moves[-1].after, reply) if moves and reply else ())
 
 
 def legal_moves(start: State, commands: Iterable[Command]) -> Iterator[Move]:

@@ -231,7 +231,7 @@ class Simulator:
         They follow one another from the position or, if not `in_turn`, any one could be the next.
         """
         ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
-        found, boarders = list[Play](), dict[Cell, list[int]]()
+        found, boarders, born = list[Play](), dict[Cell, list[int]](), int(pos.turn.slots)
         for slot, to, number, target, drops, site, ability, aim in steps:
             match action := _STEP_ACTIONS[number]:
                 case StepAction.WAIT | StepAction.CAPTURE:
@@ -250,6 +250,7 @@ class Simulator:
                 case StepAction.BUY:
                     name = self.kind_names[target % len(self.kind_names)]
                     found.append(Build(int(pos.sites[site].cell), name, to))
+                    cells[born : born + 1], born = [to], born + 1  # a later step may attack it
                 case StepAction.POWER:
                     found.append(UsePower())
                 case StepAction.SKIP:

@@ -177,6 +177,21 @@ SITUATIONS = [
         "2,0 moves to 3,0",
     ),
     Situation(
+        "screen",
+        "a gun keeps its distance from a tank that only a dying squad holds back",
+        """
+        xxxxxxxxxxxxxxxx
+        ================
+        xxxxxxxxxxxxxxxx
+        red howitzer 2,1
+        red infantry 7,1 hp=1 stance=hold
+        blue tank 11,1
+        blue howitzer 10,1 hp=3 stance=hold
+        """,
+        ["veteran"],
+        "2,1 moves to 4,1",
+    ),
+    Situation(
         "lookahead",
         "infantry turns back from a town to bar the road, or the howitzer would die",
         """

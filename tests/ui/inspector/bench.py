@@ -1,5 +1,7 @@
 """Scenes for the inspector's tests, and ways to read what it has put on the screen."""
 
+import time
+
 import pytest
 
 TWO_TARGETS = """
@@ -47,11 +49,12 @@ class Bench:
     """A driver that also waits for the inspector's own questions to be answered."""
 
     def __init__(self, driver, monkeypatch):
-        from hexfront.ui.inspector import numbers
+        from hexfront.ui.inspector import numbers, overlay
 
         self.driver, self.words = driver, {}
         for name in ("label", "tag"):
             monkeypatch.setattr(numbers, name, self._noting(getattr(numbers, name)))
+        monkeypatch.setattr(overlay, "tag", numbers.tag)
         driver.window.change_settings(animation="instant", warn_of_idle_units=False)
 
     def _noting(self, write):
@@ -89,7 +92,10 @@ class Bench:
 
     def _gathering(self):
         others = (getattr(each, "query", each) for each in self.screen.addons)
-        return self.inspector.painter.army.pending or any(getattr(e, "pending", 0) for e in others)
+        asked = self.inspector.painter.army, self.inspector.inquiry, *others
+        pending = any(getattr(each, "pending", False) for each in asked)
+        time.sleep(0.005 * pending)  # ticks cost nothing, and would run out before the answer came
+        return pending
 
     def watch(self, text, players="wedge,wedge"):
         self.battle(text, players, watching=True)
@@ -120,6 +126,10 @@ class Bench:
         picture, grid = label(text, (0, 0), 1).picture, self.screen.scene.grid
         found = (grid.cell_at((s.x, s.y)) for s in self.sprites() if s.picture is picture)
         return sorted(grid.board.at(cell) for cell in found)
+
+    def plates(self):
+        """The words of the numbers and plates that are on the board."""
+        return {self.words[s.picture] for s in self.sprites() if s.picture in self.words}
 
     def drawn(self, name):
         """The number on each hex with only G, R or T switched on, read back from the sprites."""

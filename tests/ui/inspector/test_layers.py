@@ -63,7 +63,7 @@ def test_coordinates_come_as_xyz_and_then_as_column_and_row(bench):
     bench.watch(TWO_TARGETS)
     bench.press("c")
     assert bench.state.board.cube(bench.state.board.cell((12, 7))) == (12, -13, 1)
-    assert bench.written("-13").count((12, 7)) == 1
+    assert bench.written("12,-13,1") == [(12, 7)]
     bench.press("c")
     assert bench.written("12,7") == [(12, 7)]
     bench.press("c")

@@ -77,7 +77,7 @@ def test_a_click_compares_a_hex_with_the_chosen_one_until_escape(bench):
     assert bench.after("G  geography", 3) == ["0", "6", "-6"]
     assert bench.after("Each enemy's part in R", 4) == ["tank at 3,3", "0", "-3.5", "+3.5"]
     assert bench.after("T  total", 3) == ["0", "2.5", "-2.5"]
-    assert "10,3 is 2.5 behind. It loses most on G." in bench.lines
+    assert "10,3 is 2.5 behind 4,4, mostly because 10,3 is less of a step toward" in bench.text
     bench.press("escape")
     assert bench.after("T  total") == ["-2"]
     assert not bench.screen.dialogs

@@ -97,8 +97,8 @@ def number_mark(grid: Grid, cell: Cell, text: str, colour: theme.Colour) -> list
     return [disc(at, _BADGE + 6, theme.INK), disc(at, _BADGE, colour), label(text, at, 28)]
 
 
-def ghost_marks(scene: Scene, moves: Sequence[Move]) -> list[Sprite]:
-    """Each unit where it would go, a dotted trail behind it, and the damage that it would do."""
+def ghost_marks(scene: Scene, moves: Sequence[Move], *, tallied: bool = True) -> list[Sprite]:
+    """Each unit where it would go, a dotted trail behind it, and if `tallied` the damage done."""
     grid, trails, ghosts, blows = scene.grid, list[Sprite](), list[Sprite](), list[Sprite]()
     losses: dict[Cell, int] = {}
     for move in (each for each in moves if shows(each.before, each.command)):
@@ -124,7 +124,7 @@ def ghost_marks(scene: Scene, moves: Sequence[Move]) -> list[Sprite]:
                 blows += _pointer(grid, command.to, target.cell, 0.5, 5, theme.THREAT, 0.2)
                 if lost := max(0, target.hp - (left.hp if left else 0)):
                     losses[target.cell] = losses.get(target.cell, 0) + lost
-    for cell, hp in losses.items():
+    for cell, hp in losses.items() if tallied else ():
         x, y = grid.centre(cell)
         blows.append(label(f"−{hp}", (x + 22, y - 40), 32, theme.BAD))
     return [*trails, *ghosts, *blows]

@@ -20,6 +20,8 @@ from hexfront.ui.battle.addon import (
 from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector.exporting import export, store_as_test
 from hexfront.ui.inspector.finding import Finding
+from hexfront.ui.inspector.framing import Framing
+from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.pacing import Pacing
@@ -46,8 +48,10 @@ class Inspector(Addon):
         self.host, self._debug = host, debug
         self.inspection, self.layers = Inspection(host, debug), Layers()
         self.pacing = Pacing(host, debug)
-        self.painter = Painter(self.inspection, self.layers)
-        self._panels = InspectorPanels(self.inspection, self.layers)
+        self.inquiry = Inquiry(self.inspection, self.layers)
+        self.painter = Painter(self.inspection, self.layers, self.inquiry)
+        self._panels = InspectorPanels(self.inspection, self.layers, self.inquiry)
+        self._framing = Framing(host.scene, self.layers)
         self._what_if = WhatIf(self.inspection)
         self._profiles = ProfileWatch(debug)
         self._followed: tuple[int | None, object] | None = None
@@ -77,7 +81,9 @@ class Inspector(Addon):
         if inspection.hinting and not inspection.open:
             actions["numbers"] = self._numbers
         if self._docked:
-            actions |= self.layers.actions()
+            actions |= self.layers.actions() | {"frame": self._frame_or_not}
+            if not inspection.open:
+                del actions["worth"]
         choosing = host.selection and (host.selected or host.selection.site is not None)
         if (inspection.open or inspection.hinting) and not choosing:
             actions["back"] = self._open_or_close if inspection.open else self._hint
@@ -127,13 +133,18 @@ class Inspector(Addon):
             self._profile_saved()
         self._follow_viewer_and_selection()
         inspection.poll()
+        self._follow_inquiry()
         if not inspection.pending and not host.animating:
             self.pacing.shown_for += seconds
         self._reveal_finding()
+        if not inspection.open or inspection.tab != "move_page" or self.inquiry.appraising:
+            self._framing.release()
+        elif inspection.finding and self._frames:
+            self._framing.follow_area(inspection.finding)
         self.painter.gather_goals()
-        if inspection.finding and not host.busy:
+        if self._docked and not host.busy:
             control = host.hovered_control
-            row = control if control in self._panels.tree.hexes else ""
+            row = control if control in self._panels.hexes else ""
             if row != self._pointed_row:
                 self._pointed_row = row
                 host.changed()
@@ -167,6 +178,7 @@ class Inspector(Addon):
 
     def dock(self) -> Widget | None:
         self._follow_viewer_and_selection()
+        self._follow_inquiry()
         return self._panels.dock(self.actions()) if self._docked else None
 
     def marks(self) -> Marks:
@@ -174,7 +186,9 @@ class Inspector(Addon):
         painter.show_position()
         if not self._docked:
             return Marks(*painter.hint_marks())
-        marked = tree.hexes.get(self._pointed_row or tree.pressed, ()) if inspection.finding else ()
+        self._follow_inquiry()
+        listed = inspection.finding or self.inquiry.appraising
+        marked = self._panels.hexes.get(self._pointed_row or tree.pressed, ()) if listed else ()
         coloured = inspection.finding is not None or inspection.position is not None
         return Marks(*painter.marks(marked), hides_reach=coloured)
 
@@ -196,6 +210,13 @@ class Inspector(Addon):
         return self.inspection.rating
 
     @property
+    def _frames(self) -> bool:
+        """Not while the user is at work on the board."""
+        inspection = self.inspection
+        idle = inspection.looking_back or not self.host.selected
+        return idle and not (inspection.scratch or self.inquiry.appraising)
+
+    @property
     def _steering(self) -> bool:
         """Not while reasons are hidden: even the count of decisions would give units away."""
         if self.host.skipping:
@@ -215,7 +236,9 @@ class Inspector(Addon):
     def _pick(self, cell: Cell) -> bool:
         """A human's own units, and the orders to them, are left to the game."""
         inspection, selection = self.inspection, self.host.selection
-        if selection and not (inspection.scratch or inspection.looking_back):
+        if selection and not (
+            inspection.scratch or inspection.looking_back or self.inquiry.appraising
+        ):
             unit = self.host.scene.view.army.at(cell)
             if selection.options or selection.site is not None:
                 return False
@@ -249,20 +272,31 @@ class Inspector(Addon):
             inspection.refresh()
 
     def _reveal_finding(self) -> None:
-        """Bring a decision into sight, unless the user's own pointer led to it."""
+        """Bring a new decision into sight."""
         inspection, host, finding = self.inspection, self.host, self.inspection.finding
         if finding is self._revealed or not finding or inspection.pending:
             return
         self._revealed = finding
         if not inspection.scratch and inspection.tab == "move_page":
             self._panels.to_top()
-            if inspection.looking_back or (inspection.picked is None and not host.selected):
-                start = finding.unit.cell if finding.unit else None
-                cells = [*finding.places, start, finding.chosen]
-                centre = host.scene.grid.centre
-                host.scene.camera.reveal(*(centre(c) for c in cells if c is not None))
-                if finding.chosen is not None and finding.occasion != "hint":
-                    host.move_cursor(finding.chosen, reveal=False)
+            if self._frames:
+                self._framing.show(finding, zoom=inspection.open)
+            led = inspection.looking_back or (inspection.picked is None and not host.selected)
+            if led and finding.chosen is not None and finding.occasion != "hint":
+                host.move_cursor(finding.chosen, reveal=False)
+
+    def _follow_inquiry(self) -> None:
+        if self.inquiry.follow():
+            self._panels.to_top()
+            self.host.changed()
+            if (found := self.inquiry.why_not.result) and found.line.reply:
+                self._framing.show_line(found.line, found.answer.cell)
+
+    def _frame_or_not(self) -> None:
+        self._framing.release()
+        self.layers.on ^= {"frame"}
+        if "frame" in self.layers.on and self.inspection.finding:
+            self._framing.show(self.inspection.finding)
 
     def pause(self) -> None:
         self.host.pause()
@@ -292,6 +326,8 @@ class Inspector(Addon):
         self.pause()
         if scratch and unit and unit != scratch.in_hand:
             scratch.take(unit)
+        elif self.inquiry.appraising:
+            inspection.pin(cell)
         elif unit and not (shown and shown.id == unit.id) and not comparable:
             inspection.picked, inspection.pinned = unit.id, None
             inspection.looking_back = bool(inspection.moment.state.outcome)

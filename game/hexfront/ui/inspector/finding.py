@@ -27,6 +27,8 @@ class Finding:
     occasion: Occasion = "next"
     caveat: str = ""
     """Why the numbers are not quite what was asked for, if they are not."""
+    played: Order | None = None
+    """What this unit was in fact ordered to do, if that is known."""
 
     @cached_property
     def command(self) -> Command:

@@ -159,7 +159,11 @@ class Inspection:
         if self.question and self._answer and wait([self._answer], _PATIENCE).done:
             answer, self._answer = self._answer, None
             try:
-                self.finding = questions.read_answer(self.debug, self.question, answer)
+                found = questions.read_answer(self.debug, self.question, answer)
+                if again := questions.about_the_played_unit(self.question, found):
+                    self.question, self._answer = again, questions.ask(self.debug, again)
+                    return
+                self.finding = found
             except NoAnswer as reason:
                 self.finding, self.instead = None, str(reason)
             self.host.changed()

@@ -10,7 +10,7 @@ Rated = Literal["G", "R", "T"]
 RATED: tuple[Rated, ...] = ("G", "R", "T")
 Notation = Literal["X,Y,Z", "col,row"]
 
-_SWITCHES = (*RATED, "wedge", "course", "threats", "army", "reasons")
+_SWITCHES = (*RATED, "wedge", "course", "threats", "army", "reasons", "worth", "frame", "legend")
 _HEATS: tuple[Rated | None, ...] = ("T", "G", "R", None)
 _NOTATIONS: tuple[Notation | None, ...] = (None, "X,Y,Z", "col,row")
 
@@ -19,14 +19,13 @@ _NOTATIONS: tuple[Notation | None, ...] = (None, "X,Y,Z", "col,row")
 class Layers:
     """Which of the inspector's layers are drawn on the board."""
 
-    on: frozenset[str] = frozenset(_SWITCHES) - {"G", "R", "army"}
+    on: frozenset[str] = frozenset(_SWITCHES) - {"G", "R", "army", "worth", "legend"}
     heat: Rated | None = "T"
     coordinates: Notation | None = None
 
     @property
     def numbers(self) -> list[Rated]:
-        """Coordinates take their place on the hexes."""
-        return [name for name in RATED if name in self.on and not self.coordinates]
+        return [name for name in RATED if name in self.on]
 
     def actions(self) -> dict[str, Callback]:
         switches: dict[str, Callback] = {name: partial(self._switch, name) for name in _SWITCHES}

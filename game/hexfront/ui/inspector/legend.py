@@ -1,12 +1,13 @@
 """What each layer's marks mean. Each entry is also the layer's switch, and names its key."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from hexfront.players.wording import figure
 from hexfront.ui.board.marks import hex_mark
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.layers import Layers
+from hexfront.ui.inspector.layers import RATED, Layers
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.pictures import icon
@@ -19,19 +20,27 @@ from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Pressable
 
 _MEANINGS = {"G": "geography", "R": "risk", "T": "total"}
+_CHIP = 34
 
 
-def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Callback]) -> Widget:
-    """With no actions it is a plain legend, of the layers that are on."""
+def legend(
+    overlay: Overlay, finding: Finding | None, actions: Mapping[str, Callback], roomy: bool = True
+) -> Widget:
+    """With no actions it is a plain legend, of the layers that are on.
+
+    Else most of it is folded away, to leave the room to the terms.
+    """
     grid, layers = overlay.scene.grid, overlay.layers
     written = numbers.names_written(layers, overlay.scale)
 
-    def entry(name: str, *face: Widget, lit: bool | None = None) -> Widget | None:
+    def entry(
+        name: str, *face: Widget, lit: bool | None = None, keyed: bool = True
+    ) -> Widget | None:
         lit = name in layers.on if lit is None else lit
         if name not in actions and not lit:
             return None
         binding = BINDINGS[name]
-        key = Text(key_for(name), 10, theme.MUTED) if name in actions else None
+        key = Text(key_for(name), 10, theme.MUTED) if name in actions and keyed else None
         if not lit:
             face = (Text(binding.label, 12, theme.FAINT),)
         row = Row([*face, Gap(grow=True), key], gap=3)
@@ -62,6 +71,19 @@ def legend(overlay: Overlay, finding: Finding | None, actions: Mapping[str, Call
     notation = entry("coordinates", words(layers.coordinates or ""), lit=bool(layers.coordinates))
     heat = entry("heat", *_heat(layers, finding), lit=bool(layers.heat))
     rows = [[*map(number, _MEANINGS)], [heat], [course], [wedge, threats], [army, notation]]
+    if actions:
+        unfolded = "legend" in layers.on
+        chips = (
+            entry(name, Text(name, 12, palette.INKS[name], True), keyed=False) for name in RATED
+        )
+        letters = [replace(chip, grow=False, width=_CHIP) for chip in chips if chip]
+        worth = entry("worth", words("Worth"), keyed=False)
+        fold = entry("legend", words("Layers ▼" if unfolded else "Layers ▲"), lit=True, keyed=False)
+        rows = (
+            [*rows, [worth, fold]]
+            if unfolded
+            else [[heat if roomy else None], [*letters, worth, fold]]
+        )
     return Column([Row(row, gap=3) for row in rows if any(row)], gap=3)
 
 

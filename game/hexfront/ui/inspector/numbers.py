@@ -5,13 +5,15 @@ from math import ceil
 
 import numpy as np
 
-from hexfront.players.decision import Column, Ratings
+from hexfront.players.decision import Column, Ratings, Reason
 from hexfront.players.wording import whole
+from hexfront.rules.board import Cell
+from hexfront.rules.state import State
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import hex_band, tag
 from hexfront.ui.inspector import palette
 from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.layers import Layers, Notation, Rated
+from hexfront.ui.inspector.layers import RATED, Layers, Notation, Rated
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.lettering import label
@@ -19,10 +21,13 @@ from hexfront.ui.kit.drawing.sprites import Sprite
 
 LEAST_POINTS = 9.5
 """No writing on the board is smaller, at any zoom."""
-_SMALL, _COORDINATE = 26, 28
-_LINES = -32, 8, 34
-"""How far below a hex's centre each number is written. The first leaves the terrain clear."""
-_BESIDE_A_UNIT = -26
+_SMALL, _COORDINATE = 24, 26
+_LARGEST_TOGETHER = 30
+"""With larger writing than this, a hex has room for only one number."""
+_TOP, _MIDDLE, _BOTTOM = -32, 2, 33
+"""How far below a hex's centre T, G and R, and the coordinates are written."""
+_APART = 28
+"""From the middle to G on the left, and to R on the right."""
 _LETTER = 0.52
 """A digit's width, as a part of its size."""
 _LARGEST_SHOWN = 9999
@@ -69,13 +74,13 @@ def best_few(finding: Finding) -> list[int]:
 def names_written(layers: Layers, scale: float) -> list[Rated]:
     """T comes first. Where there is room for only one, it is the one that the heat shows."""
     names = sorted(layers.numbers, key=lambda name: name != "T")
-    if names and _SMALL * 1.15 * scale < LEAST_POINTS:
-        return [layers.heat if layers.heat in names else names[0]]
+    if names and _LARGEST_TOGETHER * scale < LEAST_POINTS:
+        return [] if layers.coordinates else [layers.heat if layers.heat in names else names[0]]
     return names
 
 
 def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Sprite]:
-    """As hexes shrink, numbers go on fewer of them, and at last only on the best.
+    """All but the best few. As hexes shrink, numbers go on fewer of them, and at last on none.
 
     `scale` is in points to a unit of the plane.
     """
@@ -84,11 +89,21 @@ def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) 
         return []
     size, sprites = max(_SMALL, LEAST_POINTS / scale), []
     best = best_few(finding) if "T" in names else []
-    for name, down in zip(names, _LINES, strict=False):
-        values = column(ratings, name).tolist()
+    for name in names:
+        values, paired = (
+            column(ratings, name).tolist(),
+            name != names[0] and len(names) == len(RATED),
+        )
         places = decimals_for(values)
+        while (
+            paired
+            and places
+            and max(len(_shown(v, places)) for v in values) * size * _LETTER > 2 * _APART
+        ):
+            places -= 1
         texts = [_shown(value, places) for value in values]
         apart = ceil(size * _LETTER * float(np.median([*map(len, texts), 2])) / _HEX_PITCH)
+        across = _APART * paired * (1 if name == "R" else -1)
         for place, (cell, text) in enumerate(zip(ratings.cells, texts, strict=True)):
             if apart > 2 or not _on_lattice(grid, cell, finding.chosen or cell, apart):
                 continue
@@ -98,36 +113,59 @@ def ratings_written(grid: Grid, finding: Finding, layers: Layers, scale: float) 
                 continue
             if name == "T" and taken:
                 text = f"T {text}"  # a bare number on a unit reads as its hp
-            at = (x, y + down - 12 * taken) if down < 0 else (x + _BESIDE_A_UNIT * taken, y + down)
+            at = (x, y + _TOP - 8 * taken) if name == names[0] else (x + across, y + _MIDDLE)
             sprites.append(label(text, at, size, palette.INKS[name]))
-    return sprites + _best_tags(grid, finding, best, max(_SMALL + 4, (LEAST_POINTS + 2) / scale))
+    return sprites
 
 
-def _best_tags(grid: Grid, finding: Finding, best: Sequence[int], size: float) -> list[Sprite]:
-    """With as many decimals as it takes to tell them apart. A better one lies on top."""
-    ratings, sprites = finding.decision.ratings, []
-    assert ratings
+def best_written(grid: Grid, finding: Finding, layers: Layers, scale: float) -> list[Sprite]:
+    """The highest T, on plates, with as many decimals as it takes to tell them apart."""
+    ratings, sprites = finding.decision.ratings, list[Sprite]()
+    if not ratings or "T" not in names_written(layers, scale):
+        return sprites
+    best, size = best_few(finding), max(_SMALL + 4, (LEAST_POINTS + 1.5) / scale)
     totals = ratings.T.tolist()
     places = max(
         range(decimals_for(totals), _MOST_FOR_THE_BEST + 1),
         key=lambda places: len({whole(_kept(totals[place]) * 10**places) for place in best}),
     )
-    for place in reversed(best):
+    for place in best:
         cell, text = ratings.cells[place], _shown(totals[place], places)
         (x, y), taken = grid.centre(cell), finding.view.army.at(cell) is not None
         fill = palette.CHOSEN if cell == finding.chosen else theme.WHITE
-        at = x, y + _LINES[0] - 18 * taken
+        at = x, y + _TOP - 10 * taken
         sprites.append(tag(f"T {text}" if taken else text, at, size, fill))
     return sprites
 
 
-def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> list[Sprite]:
-    """On every hex in sight, or on as many as can be read."""
-    board, sprites = grid.board, []
-    size = max(_COORDINATE, LEAST_POINTS / scale)
-    in_corners = notation == "X,Y,Z" and size == _COORDINATE
-    letters = 9 if notation == "X,Y,Z" else 5
-    letter = _LETTER if size == _COORDINATE else 0.9
+def worths_written(grid: Grid, worths: Sequence[Reason], view: State, scale: float) -> list[Sprite]:
+    """Plates: light for what counts for the side, and red for what counts against it."""
+    size, sprites, seen = max(_SMALL + 2, (LEAST_POINTS + 1) / scale), [], set[Cell]()
+    for piece in sorted(
+        (each for each in worths if each.hexes), key=lambda e: is_building(view, e)
+    ):
+        cell, value = piece.hexes[0], piece.value or 0.0
+        (x, y), fill = grid.centre(cell), theme.WHITE if value >= 0 else palette.AGAINST
+        at = (x - 14, y + _BOTTOM + 6) if cell in seen else (x, y + _TOP - 12)
+        sprites.append(tag(_shown(value, 1), at, size, fill))
+        seen.add(cell)
+    return sprites
+
+
+def is_building(view: State, piece: Reason) -> bool:
+    site = view.board.sites.get(piece.hexes[0])
+    return bool(site) and str(piece.label).startswith(f"{site and site.kind} ")
+
+
+def coordinates(
+    grid: Grid, sight: Box, notation: Notation, scale: float, low: bool = False
+) -> list[Sprite]:
+    """On every hex in sight, or on as many as can be read. `low` leaves room for ratings."""
+    board, sprites, ink = grid.board, [], palette.COORDINATE if low else theme.WHITE
+    size = max(_SMALL - 2 if low else _COORDINATE, LEAST_POINTS / scale)
+    in_corners = notation == "X,Y,Z" and size == _COORDINATE and not low
+    letters = 7 if notation == "X,Y,Z" else 5
+    letter = _LETTER * 0.85 if size <= _LARGEST_TOGETHER else 0.9
     apart = ceil(size * letters * letter / _HEX_PITCH)
     for cell in grid.cells_in(sight.inset(-grid.width)):
         x, y = grid.centre(cell)
@@ -136,7 +174,7 @@ def coordinates(grid: Grid, sight: Box, notation: Notation, scale: float) -> lis
             sprites += [label(str(value), (x + dx, y + dy), size) for value, (dx, dy) in corners]
         elif all(each % apart == 0 for each in board.at(cell)):
             values = board.cube(cell) if notation == "X,Y,Z" else board.at(cell)
-            sprites.append(label(",".join(map(str, values)), (x, y), size))
+            sprites.append(label(",".join(map(str, values)), (x, y + _BOTTOM * low), size, ink))
     return sprites
 
 

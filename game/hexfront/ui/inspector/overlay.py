@@ -9,9 +9,11 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
 from hexfront.rules.movement import route
-from hexfront.ui.board.marks import border, path_arrow
+from hexfront.session.foresight import Variation
+from hexfront.ui.board.marks import border, path_arrow, tag
 from hexfront.ui.board.pieces import hp_sprites
 from hexfront.ui.board.scene import Scene
+from hexfront.ui.board.turn_marks import ghost_marks, turn_marks
 from hexfront.ui.inspector import numbers, palette
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.layers import Layers
@@ -44,9 +46,8 @@ class Overlay:
 
     def under_units(self, finding: Finding) -> list[Sprite]:
         """What does not follow the pointer."""
-        grid, decision, layers, sprites = self.scene.grid, finding.decision, self.layers, []
-        if decision.ratings and layers.heat:
-            sprites += numbers.heat(grid, decision.ratings, layers.heat)
+        grid, decision, layers = self.scene.grid, finding.decision, self.layers
+        sprites = self.heat(finding)
         if "wedge" in layers.on:
             sprites += self.outline(decision.wedge, palette.WEDGE, 3)
         if "course" in layers.on:
@@ -64,9 +65,32 @@ class Overlay:
             sprites += self.outline([finding.chosen], palette.CHOSEN, 9)
         return sprites + (self.halo(finding.unit.cell) if finding.unit else [])
 
-    def over_units(self, finding: Finding) -> list[Sprite]:
-        written = numbers.ratings_written(self.scene.grid, finding, self.layers, self.scale)
-        return [*self.action(finding), *written, *self._unseen(finding)]
+    def heat(self, finding: Finding) -> list[Sprite]:
+        ratings, name = finding.decision.ratings, self.layers.heat
+        return numbers.heat(self.scene.grid, ratings, name) if ratings and name else []
+
+    def ratings(self, finding: Finding) -> tuple[list[Sprite], list[Sprite]]:
+        """The plates of the best hexes, and the labels of the others."""
+        arguments = self.scene.grid, finding, self.layers, self.scale
+        return numbers.best_written(*arguments), numbers.ratings_written(*arguments)
+
+    def alternative(self, finding: Finding, line: Variation) -> tuple[list[Sprite], list[Sprite]]:
+        """A plan as numbered arrows and its reply as ghosts; and plates for what that takes."""
+        scene, commands = self.scene, [move.command for move in line.moves]
+        sprites = turn_marks(scene.grid, finding.view, commands, palette.MARKED)
+        after = line.moves[-1].after.army if line.moves else finding.view.army
+        for unit in filter(None, (after.get(c.unit) for c in commands if isinstance(c, Order))):
+            if not finding.view.army.at(unit.cell):
+                sprites += scene.unit_sprites(unit, scene.grid.centre(unit.cell), 0.6)[:1]
+        left = line.reply[-1].after.army if line.reply else after
+        orders = (move.command for move in line.reply if isinstance(move.command, Order))
+        struck = sorted({order.target for order in orders if order.target is not None})
+        words = []
+        for unit in filter(None, map(after.at, struck)):
+            (x, y), now = scene.grid.centre(unit.cell), left.get(unit.id)
+            text = f"{unit.hp} → {now.hp}" if now else "lost"
+            words.append(tag(text, (x, y - 44), max(26, 11 / self.scale), palette.AGAINST))
+        return [*sprites, *ghost_marks(scene, line.reply, tallied=False)], words
 
     def halo(self, cell: Cell) -> list[Sprite]:
         """Under the unit that is being talked about."""
@@ -152,6 +176,17 @@ class Overlay:
         singled = [threat for threat in ratings.threats if threat.enemy.cell == pointed]
         threats = singled or [threat for threat in ratings.threats if _reaches(threat, index)]
         tangled = len(threats) > 1 and sum(len(t.other_targets) for t in threats) > _MOST_SIDE_LINES
+        if not singled and (screen := ratings.screen_at(index)):
+            lines += self.outline([screen.friend.cell], palette.SCREEN, 5)
+            known = {threat.enemy for threat in threats}
+            blows = [(killer.cell, screen.friend.cell) for killer in screen.killers]
+            blows += [
+                (t.enemy.cell, focus)
+                for t in screen.threats
+                if t.damage[index] and t.enemy not in known
+            ]
+            for start_cell, end_cell in blows:
+                lines += self.dashes(centre(start_cell), centre(end_cell), 4, palette.SCREEN)
         for threat in threats:
             x, y = start = centre(threat.enemy.cell)
             if _reaches(threat, index):
@@ -185,7 +220,7 @@ class Overlay:
             sprites.append(triangle(end, size, ink, angle_between(start, end)))
         return sprites
 
-    def _unseen(self, finding: Finding) -> list[Sprite]:
+    def unseen(self, finding: Finding) -> list[Sprite]:
         """Enemies on the board that the player did not know of, and markers that it feared."""
         view, shown, camera = finding.view, self.scene.view, self.scene.camera
         if not view.scenario.fog or shown.viewer is not None:

@@ -15,8 +15,12 @@ WEDGE = theme.faded((130, 232, 255), 1)
 COURSE = theme.WHITE
 CHOSEN = theme.GOLD
 THREAT = theme.faded((255, 104, 88), 1)
+SCREEN = theme.faded((255, 176, 64), 1)
+"""For a friend that R rests on, and the attacks that would follow its fall."""
 SHARE = theme.faded((255, 216, 208), 1)
 ARMY = theme.faded((255, 232, 170), 1)
+AGAINST = theme.faded((255, 170, 160), 1)
+COORDINATE = theme.faded((190, 214, 255), 1)
 MARKED = theme.faded((110, 255, 214), 1)
 """For what the user points out: a compared hex, a reason's hexes, a unit in hand."""
 

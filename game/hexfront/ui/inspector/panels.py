@@ -3,16 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from hexfront.players.decision import SET_ASIDE
 from hexfront.players.wording import figure
+from hexfront.rules.board import Cell
 from hexfront.text.grammar import counted
 from hexfront.text.names import side_title, title
 from hexfront.text.translation import tr
 from hexfront.ui.battle import hud
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.inspector import palette, tabs
+from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.headline import headline
-from hexfront.ui.inspector.hex_card import best_hexes, hex_card
+from hexfront.ui.inspector.hex_card import HexCard, best_hexes
 from hexfront.ui.inspector.hint import advice
+from hexfront.ui.inspector.inquiry import Inquiry
 from hexfront.ui.inspector.inspection import Inspection
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
@@ -20,7 +24,7 @@ from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.pacing import Pacing
 from hexfront.ui.inspector.scratch import ScratchPosition
 from hexfront.ui.inspector.scroll import Scroll, Scrolled, scroll_under
-from hexfront.ui.inspector.tree import Tree
+from hexfront.ui.inspector.tree import Tree, reasons_against, reasons_of
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.keymap import key_for
@@ -35,15 +39,31 @@ _HIDE_REASONS = f"{key_for('reasons')} hides"
 _MINIMAP_HEIGHT, _MINIMAP_ZOOM = 120, 1.7
 """The minimap takes room from the reasons only when most of the board is out of sight."""
 _HINT_WIDTH = 440
+_ROOMY = 680
+"""In a window that is fewer points high, the dock keeps only what matters most."""
+_ABOUT_WORTH = (
+    "What each piece is worth to the side that decides, in units of cost. "
+    "The enemy's count against it. Point at one, or click it."
+)
 
 
 class InspectorPanels:
     """The inspector's dock, bars and warnings."""
 
-    def __init__(self, inspection: Inspection, layers: Layers) -> None:
+    def __init__(self, inspection: Inspection, layers: Layers, inquiry: Inquiry) -> None:
         self._inspection, self._host, self._layers = inspection, inspection.host, layers
-        self.tree = Tree()
+        self._inquiry, self.tree, self._card = inquiry, Tree(), HexCard()
         self._card_scroll, self._tree_scroll = Scroll(), Scroll()
+
+    @property
+    def hexes(self) -> dict[str, tuple[Cell, ...]]:
+        """Those that each row is about, by the name of its control."""
+        return self._card.hexes | self.tree.hexes
+
+    @property
+    def _roomy(self) -> bool:
+        window = self._host.window
+        return window.box.height / window.ui_scale >= _ROOMY
 
     def to_top(self) -> None:
         self._card_scroll.first = self._tree_scroll.first = 0
@@ -56,29 +76,76 @@ class InspectorPanels:
         inspection, host, finding = self._inspection, self._host, self._inspection.finding
         words = "Thinking…" if inspection.pending else inspection.instead
         top: Widget = note(words, 10, theme.TEXT)
-        middle: Widget = Gap(grow=True)
-        if finding:
-            top = headline(finding)
-            # A click in a hint gives an order, so there the pointer alone compares.
-            advising = host.selected and finding.occasion == "hint"
-            pinned = finding.focus(host.cursor) if advising else inspection.pinned
-            if rows := hex_card(finding, host.cursor, pinned):
-                card = Scrolled([*rows, *best_hexes(finding, inspection.pin)], self._card_scroll)
-                middle = Panel(card, theme.CARD, pad=10, pad_y=8, radius=8, grow=True)
-        key = legend(Overlay(host.scene, self._layers), finding, actions)
+        rows: list[Widget] = []
+        if self._inquiry.appraising:
+            top, rows = self._worth_card()
+        elif finding:
+            brief = inspection.pinned is not None and not self._roomy
+            top, rows = headline(finding, inspection.pin, brief), self._hex_card(finding)
+        card = Scrolled(rows, self._card_scroll)
+        middle = (
+            Panel(card, theme.CARD, pad=8, pad_y=6, radius=8, grow=True) if rows else Gap(grow=True)
+        )
+        key = legend(Overlay(host.scene, self._layers), finding, actions, self._roomy)
         return tabs.dock(inspection, [top, middle, key, self._tools(actions)])
 
-    def reasons(self) -> Widget | None:
-        host, finding = self._host, self._inspection.finding
-        if not finding or host.selected or "reasons" not in self._layers.on:
+    def _hex_card(self, finding: Finding) -> list[Widget]:
+        inspection, host, query = self._inspection, self._host, self._inquiry.why_not
+        # A click in a hint gives an order, so there the pointer alone compares.
+        advising = host.selected and finding.occasion == "hint"
+        pinned = finding.focus(host.cursor) if advising else inspection.pinned
+        found = query.result.answer if query.result else None
+        rows, ratings = (
+            self._card.rows(finding, host.cursor, pinned, found),
+            finding.decision.ratings,
+        )
+        if query.problem or (query.pending and ratings and SET_ASIDE in ratings.terms):
+            rows.insert(1, note(query.problem or "Searching the best plan that goes there…", 3))
+        return [*rows, *best_hexes(finding, inspection.pin)] if rows else []
+
+    def _worth_card(self) -> tuple[Widget, list[Widget]]:
+        inspection, query = self._inspection, self._inquiry.worths
+        if not query.result:
+            words = query.problem or inspection.why_no_turn or "This player tells no worths."
+            return note(
+                "Thinking…" if query.pending or inspection.pending else words, 10, theme.TEXT
+            ), []
+        cell = self._host.cursor if inspection.pinned is None else inspection.pinned
+        pieces = [piece for piece in query.result if piece.hexes[:1] == (cell,)]
+        return note(_ABOUT_WORTH, 4), self._card.worths(pieces)
+
+    def _tree_rows(self) -> tuple[str, list[Widget]] | None:
+        """With their heading."""
+        finding, found = self._inspection.finding, self._inquiry.why_not.result
+        if self._inquiry.appraising:
+            return "Worth", self.tree.rows(self._inquiry.worths.result or (), unfold=False)
+        if not finding:
             return None
-        rows = self.tree.rows(finding) or [note("This player gives no reasons for it.")]
-        zooms = [self._small(name, keyed=False) for name in ("zoom_out", "zoom_in", "fit", "log")]
-        lost = host.scene.camera.zoom > _MINIMAP_ZOOM * host.scene.camera.whole_zoom
+        if found and found.answer.plan:
+            roots = reasons_against(finding.view, found.answer)
+            return f"Hex {finding.view.board.name(found.answer.cell)}", self.tree.rows(
+                roots, unfold=True
+            )
+        rows = self.tree.rows(reasons_of(finding))
+        return "Reasons", rows or [note("This player gives no reasons for it.")]
+
+    def reasons(self) -> Widget | None:
+        host = self._host
+        if host.selected or "reasons" not in self._layers.on or not (tree := self._tree_rows()):
+            return None
+        heading, rows = tree
+        steps = [self._small(name, keyed=False) for name in ("zoom_out", "zoom_in")]
+        zooms = [
+            *(replace(button, grow=False, width=34) for button in steps),
+            self._small("fit", keyed=False),
+            self._small("frame", lit="frame" in self._layers.on, keyed=False),
+            self._small("log", keyed=False),
+        ]
+        lost = self._roomy and host.scene.camera.zoom > _MINIMAP_ZOOM * host.scene.camera.whole_zoom
         column = [
             MinimapWidget(host.minimap, _MINIMAP_HEIGHT) if lost else None,
-            Row(zooms, gap=4),
-            Row([Text("Reasons", 15, bold=True, grow=True), Text(_HIDE_REASONS, 10, theme.MUTED)]),
+            Row(zooms, gap=3),
+            Row([Text(heading, 15, bold=True, grow=True), Text(_HIDE_REASONS, 10, theme.MUTED)]),
             Scrolled(rows, self._tree_scroll, grow=True),
         ]
         return Panel(Column(column, gap=6), pad=8, pad_y=4, radius=0)
@@ -160,7 +227,8 @@ class InspectorPanels:
         more = [self._small(name, lit=on) for name, on in lit.items() if name in actions]
         if "reasons" not in self._layers.on:
             more.append(self._small("reasons"))
-        return Column([tools, Row(more, gap=3) if more else None], gap=3)
+        shown = self._roomy or "legend" in self._layers.on
+        return Column([tools, Row(more, gap=3) if more and shown else None], gap=3)
 
     def _small(self, action: str, text: str = "", lit: bool = False, keyed: bool = True) -> Button:
         button = self._host.button(action, text, lit=lit, keyed=keyed)

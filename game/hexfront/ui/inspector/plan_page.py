@@ -100,6 +100,7 @@ class PlanPage:
         column = [
             Row([emblem(side, 26), Column([name], grow=True)], gap=6),
             note(_aims(found.plan.moves), 6, theme.TEXT),
+            note(parting, 5, theme.GOLD) if (parting := self._as_played(found)) else None,
             plans if found.rejected else note("It weighed no other whole plan here.", 1),
             Scrolled(rows or [note("No unit moves.")], self.scrolls[0], gap=2, grow=True),
             Row([*steps, Gap(grow=True), host.button("ghosts", lit=self._ghosts)], gap=3),
@@ -111,8 +112,9 @@ class PlanPage:
         if not (found and line):
             return None
         if self._line:
-            about = f"It scored {figure(line.behind)} less. Its terms, less the chosen plan's:"
-            rows += [*tabs.section("Why it was rejected", about), *_terms(line.terms)]
+            about = f"It scored {figure(line.behind)} less. Against the chosen plan:"
+            terms = {str(term.label): term.value or 0 for term in line.terms}
+            rows += [*tabs.section("Why it was rejected", about), *_terms(terms)]
         ahead = [*self._moves[self._played :], found.plan.moves[-1]]
         now = found.plan.moves[line.parts_at] if self._line else ahead[0]
         if standing := now.decision.standing:
@@ -141,11 +143,29 @@ class PlanPage:
         number = Text(str(place + 1), 12, ink, True, width=18)
         mark = number if ours else emblem(move.before.to_move, 14)
         why = move.decision.why if next_up and ours else None
-        lines = [Text(words, 12, ink, lines=3), note(str(why.label), 5) if why else None]
+        change = move.decision.change if ours else None
+        lines = [
+            Text(words, 12, ink, lines=3),
+            note(str(change.label), 5, theme.GOLD) if change else None,
+            note(str(why.label), 6) if why else None,
+        ]
         face = Row([mark, Column(lines, gap=2, grow=True)], gap=4)
         fill = theme.CONTROL if next_up else theme.CARD
         go = partial(self._go_to, place)
         return Pressable(f"move {place}", words, face, go, fill, pad=6, pad_y=3)
+
+    def _as_played(self, found: Intention) -> str:
+        """Where the game that followed left this plan, if it has gone on and did."""
+        inspection, debug = self._inspection, self._inspection.debug
+        steps = () if inspection.scratch else debug.history.steps[debug.step :]
+        played = (command for step in steps for command in step.commands)
+        number = 1
+        for move, command in zip(found.plan.moves, played, strict=False):
+            if command != move.command:
+                words = describe_command(move.before, command)
+                return f"The game left this plan at move {number}, and played: {words}."
+            number += shows(move.before, command)
+        return ""
 
     def _name(self, number: int) -> str:
         assert self.query.result
@@ -177,6 +197,7 @@ def _visible(moves: Sequence[Move]) -> list[Move]:
 
 def _aims(moves: Sequence[Move]) -> str:
     """Its tempo, and the goals that draw the most units."""
+    changes = any(move.decision.change for move in moves)
     tempo = next((move.decision.aim for move in moves if move.decision.aim), "")
     goals = Counter(
         f"{goal.kind} at {move.before.board.name(goal.cell)}"
@@ -186,6 +207,7 @@ def _aims(moves: Sequence[Move]) -> str:
     named = ", ".join(f"{name} ({units})" for name, units in goals.most_common(_AIMS_NAMED))
     parts = [f"{title(str(tempo))}."] * bool(tempo)
     parts += [f"Goals, with the units on each: {named}."] * bool(named)
+    parts += ["It changes its plan on the way, where the list says so."] * changes
     return " ".join(parts) or "It names no aim."
 
 
@@ -194,4 +216,5 @@ def _how_foreseen(found: Intention) -> str:
 
 
 def _terms(terms: Mapping[str, float]) -> list[Widget]:
-    return [tabs.term_row(str(n), value) for n, value in terms.items() if abs(value) > _LEAST_TERM]
+    ranked = sorted(terms.items(), key=lambda term: -abs(term[1]))
+    return [tabs.term_row(str(name), value) for name, value in ranked if abs(value) > _LEAST_TERM]

@@ -10,16 +10,19 @@ from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.inspector import palette
+from hexfront.ui.inspector.clutter import Clearing
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.inspector.headline import headline
-from hexfront.ui.inspector.hex_card import best_hexes, hex_card
+from hexfront.ui.inspector.hex_card import HexCard, best_hexes
+from hexfront.ui.inspector.inquiry import Alternative
 from hexfront.ui.inspector.layers import Layers
 from hexfront.ui.inspector.legend import legend
 from hexfront.ui.inspector.overlay import Overlay
 from hexfront.ui.inspector.tabs import DOCK_WIDTH
-from hexfront.ui.inspector.tree import Tree
+from hexfront.ui.inspector.tree import Tree, reasons_against, reasons_of
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.offscreen import render
 from hexfront.ui.kit.widgets.base import Canvas, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel
@@ -33,7 +36,10 @@ _MARGIN = 24
 
 
 def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> Image.Image:
-    """The first decision that has ratings in full, and an arrow for each other move."""
+    """The first decision that has ratings in full, and an arrow for each other move.
+
+    If that decision answers why not another hex, the plan that goes there is drawn with its reply.
+    """
     view, scene = view_of(state, state.to_move), Scene(state, art)
     overlay = Overlay(scene, Layers())
     findings = [Finding(view, decision) for decision in decisions]
@@ -58,16 +64,29 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
 
     arrows = [s for move in moves for s in overlay.pointer(*move, palette.CHOSEN, short_by=12)]
     if first:
-        lines, shares = overlay.threats(first, first.focus())
-        scene.under.show([*overlay.under_units(first), *lines, *arrows])
-        scene.over.show([*shares, *overlay.over_units(first), *overlay.hp_badges(state.army)])
+        labels = list[Sprite]()
+        if (answer := first.decision.why_not) and answer.plan:
+            under = [*overlay.heat(first), *overlay.outline([answer.cell], palette.MARKED)]
+            over, plates = overlay.alternative(first, Alternative.of(first, answer).line)
+        else:
+            lines, shares = overlay.threats(first, first.focus())
+            under, over = [*overlay.under_units(first), *lines, *arrows], overlay.action(first)
+            plates, labels = overlay.ratings(first)
+            labels += shares
+        clearing = Clearing(badges := overlay.hp_badges(state.army))
+        written = [*clearing.plates(plates), *clearing.labels(labels)]
+        scene.under.show(under)
+        scene.over.show([*over, *overlay.unseen(first), *written, *badges])
     sides = (left, 0), (right, area.right)
     places = [Placed(p, within=Box(x, 0, DOCK_WIDTH, height), fill=True) for p, x in sides if p]
     return render(box, scene.draw, places)
 
 
 def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
-    rows = hex_card(finding, None, None) + best_hexes(finding)
+    answer = finding.decision.why_not
+    rows = HexCard().rows(finding, None, answer.cell if answer else None, answer) + best_hexes(
+        finding
+    )
     card = Panel(Column(rows, gap=1), theme.CARD, pad=10, pad_y=8, radius=8) if rows else None
     rest = Text("Gold arrows: the turn's other moves", 12, theme.GOLD) if others else None
     column = [headline(finding), card, Gap(grow=True), rest, legend(overlay, finding, {})]
@@ -75,6 +94,8 @@ def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
 
 
 def _reasons(finding: Finding) -> Widget | None:
-    rows = Tree().rows(finding, unfold=True)
+    answer = finding.decision.why_not
+    roots = reasons_against(finding.view, answer) if answer and answer.plan else reasons_of(finding)
+    rows = Tree().rows(roots, unfold=True)
     column = Column([Text("Reasons", 15, bold=True), Gap(height=4), *rows], gap=1)
     return Panel(column, pad=10, radius=0) if rows else None

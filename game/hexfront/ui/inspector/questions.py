@@ -89,7 +89,18 @@ def read_answer(debug: Debug, question: Question, answer: Future[Decision]) -> F
 def finding_of(debug: Debug, question: Question, decision: Decision) -> Finding:
     view, player = question.moment.view_for(question.side), debug.answering_seat(question.side)
     found = Finding(view, decision, player.name, question.occasion)
+    played = question.played[0] if question.played else None
+    if isinstance(played, Order) and found.unit and found.unit.id == played.unit:
+        found = replace(found, played=played)
     return replace(found, caveat=_caveat(question, found))
+
+
+def about_the_played_unit(question: Question, found: Finding) -> Question | None:
+    """A player that has changed since the game may now begin with another unit."""
+    played = question.played[0] if question.played and question.unit is None else None
+    if isinstance(played, Order) and not (found.unit and found.unit.id == played.unit):
+        return replace(question, unit=played.unit)
+    return None
 
 
 def _caveat(question: Question, found: Finding) -> str:
@@ -100,6 +111,8 @@ def _caveat(question: Question, found: Finding) -> str:
     if played and tuple(found.decision.commands[: len(played)]) != played:
         words = describe_command(found.view, played[0])
         return f"These reasons no longer match the move that was played: {words}."
+    if played and question.unit is not None:
+        return "The player would now begin with another move. This is the one that was played."
     if question.unit is not None and not (found.unit and found.unit.id == question.unit):
         return "This bot does not answer for a chosen unit. This is its next decision."
     return ""

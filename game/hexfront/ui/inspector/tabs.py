@@ -23,7 +23,7 @@ def dock(inspection: Inspection, rows: Sequence[Widget | None]) -> Widget:
     keyed = len(names) <= _TABS_WITH_ROOM_FOR_KEYS
     buttons = (button(name, lit=name == inspection.tab, keyed=keyed) for name in names)
     tabs = Row([replace(each, points=12, grow=True) for each in buttons], gap=3)
-    column = Column([tabs if inspection.open else None, *rows], gap=7)
+    column = Column([tabs if inspection.open else None, *rows], gap=5)
     return Panel(column, pad=10, pad_y=6, radius=0, width=DOCK_WIDTH)
 
 
@@ -45,4 +45,4 @@ def section(title: str, about: str = "") -> list[Widget]:
 def term_row(name: str, *values: float | str, bold: bool = False) -> Widget:
     cells = (value if isinstance(value, str) else figure(value) for value in values)
     figures = [Text(cell, 13, bold=bold, align=1, width=_FIGURE_WIDTH) for cell in cells]
-    return Row([Text(name, 13, bold=bold, lines=2, grow=True), *figures], gap=2)
+    return Row([Text(name, 13, bold=bold, lines=4, grow=True), *figures], gap=2)

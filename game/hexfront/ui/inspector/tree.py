@@ -1,12 +1,14 @@
 """A decision's reasons as a tree that folds. It knows nothing of any player."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from hexfront.players.decision import Goal, Reason
-from hexfront.players.wording import figure
+from hexfront.players.decision import Goal, Reason, WhyNot
+from hexfront.players.wording import describe_turn, figure
 from hexfront.rules.board import Board, Cell
+from hexfront.rules.state import State
 from hexfront.ui.inspector.finding import Finding
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.widgets.base import Widget
@@ -38,16 +40,18 @@ class Tree:
         """Those of each row, by the name of its control."""
         self.pressed = ""
 
-    def rows(self, finding: Finding, *, unfold: bool = False) -> list[Widget]:
-        roots = (*finding.decision.reasons, *_course(finding))
-        crowded = not unfold and sum(1 + len(root.children) for root in roots) + 8 > _ROOMY
+    def rows(self, roots: Sequence[Reason], *, unfold: bool | None = None) -> list[Widget]:
+        """`unfold` says whether every root starts unfolded, or none; else the room decides."""
+        crowded = sum(1 + len(root.children) for root in roots) + 8 > _ROOMY
         crowded &= any(map(_is_deep, roots))
         self.hexes = {}
-        return [
-            row
-            for root in roots
-            for row in self._branch(root, "", 0, not crowded or _is_deep(root) or _is_short(root))
-        ]
+
+        def usual(root: Reason) -> bool:
+            if unfold is None:
+                return not crowded or _is_deep(root) or _is_short(root)
+            return unfold
+
+        return [row for root in roots for row in self._branch(root, "", 0, usual(root))]
 
     def _branch(self, reason: Reason, above: str, depth: int, usual: bool) -> Iterator[Widget]:
         name = f"{above} > {reason.label}" if above else str(reason.label)
@@ -66,6 +70,22 @@ class Tree:
 
     def _press(self, name: str, unfolded: bool) -> None:
         self._unfolded[name], self.pressed = not unfolded, name
+
+
+def reasons_of(finding: Finding) -> tuple[Reason, ...]:
+    decision = finding.decision
+    change = [replace(decision.change, label="the plan that it leaves")] if decision.change else []
+    return (*(each for each in change if each.children), *decision.reasons, *_course(finding))
+
+
+def reasons_against(view: State, found: WhyNot) -> tuple[Reason, ...]:
+    """The plan that goes to a hex, the reply to it, and its terms."""
+    name, (plan, reply) = view.board.name(found.cell), describe_turn(view, found.plan, found.reply)
+    return (
+        Reason(f"the best plan that goes to {name}", children=plan),
+        Reason(found.reply_title, children=reply or (Reason("no attack, and no capture"),)),
+        Reason("what it gains and loses", found.lead, children=found.terms),
+    )
 
 
 def _face(reason: Reason, depth: int, unfolded: bool) -> Widget:
