@@ -11,6 +11,7 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import sightings, view_of
 from hexfront.session.match import Match
 from tests.authoring.tiled.workshop import edited, needs_tiled, resaved
+from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle, random_play
 from tests.support import frozen_rules, position, unit_at
 
@@ -34,6 +35,15 @@ def test_any_moment_of_random_play_loads_as_an_equal_state(tmp_path, seed):
         assert reading.state == state
         assert reading.memories == memories
         assert reading.seeds == {side: side + 5 for side in state.scenario.sides}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_abilities_have_left_is_exported_too(tmp_path, seed):
+    *_, (_, _, state, _) = random_play(seed, 50, battle=gifted_battle)
+    exported(tmp_path / "a.tmx", state)
+    loaded = load_map(tmp_path / "a.tmx").state
+    for part in ("army", "mines", "smoke", "wrecked", "called_weather"):
+        assert getattr(loaded, part) == getattr(state, part), part
 
 
 @needs_tiled

@@ -72,6 +72,24 @@ def test_in_random_games_another_hidden_world_changes_no_byte(network, seed):
     assert heard_by(network, side, state, []) == heard_by(network, side, other, unseen)
 
 
+def test_without_fog_a_mine_is_known_only_to_its_side(network):
+    lay = {"target": "hex", "range": [1, 3], "then": "mine 4"}
+    state = position(
+        "......\nred infantry 0,0\nblue tank 5,0", units={"infantry": {"abilities": {"lay": lay}}}
+    )
+    orders = [
+        Order(0, state.board.cell((0, 0)), "use", state.board.cell((at, 0)), ability="lay")
+        for at in (2, 3)
+    ]
+    assert heard_by(network, 1, state, orders[:1]) == heard_by(network, 1, state, orders[1:])
+    red, blue = network.players(state)
+    early = network.join(network.spectator_of(blue))
+    give(red, orders[0])
+    until(lambda: unit_at(early.view, 0, 0).acted, early)
+    late = network.join(network.spectator_of(blue))
+    assert red.view.mines and not (early.view.mines or late.view.mines)
+
+
 def test_a_bots_forfeit_names_no_hidden_unit(network, monkeypatch):
     monkeypatch.setattr(Idle, "decide", lambda self, view: Decision([move(view.state, 19, 1)]))
     red = network.peer(network.host(FOGGED + "green tank 9,0", "human,idle,human")[0])

@@ -12,6 +12,7 @@ from hexfront.env import batch
 from hexfront.env.engine import Engine, _unsupported
 from hexfront.sim.compiling.records import column
 from tests.ai import test_extending, test_simulation
+from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.random_games import random_battle
 from tests.random_scripts import scripted_battle
 from tests.support import DATA
@@ -29,6 +30,9 @@ def main():
         for start in (random_battle(seed), scripted_battle(seed, fog=False)):
             if not any(_unsupported(start)):
                 play_at_random(start)
+    for seed in range(6):
+        play_at_random(gifted_battle(seed))
+        play(gifted_scripted_battle(seed), ["marshal"], rounds=2)
     for name in ("gull-islands", "four-winds"):
         play_at_random(load(name, fog=True))
     play(load("smugglers-coast"), ["marshal"], rounds=4)

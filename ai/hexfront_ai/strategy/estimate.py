@@ -16,7 +16,7 @@ from hexfront.players.protocol import View
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Cell
 from hexfront.rules.economy import army_value, income
-from hexfront.rules.events import Attacked
+from hexfront.rules.events import Attacked, Struck
 from hexfront.rules.fog.vision import sightings, visible_cells, watches
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.state import State
@@ -40,13 +40,15 @@ def revise(estimate: Estimate | None, view: View, weights: FogWeights) -> Estima
     if not state.scenario.fog:
         return None
     estimate = estimate or Estimate(state.round, _like_ours(state))
-    shots = [event for event in view.events if isinstance(event, Attacked)]
+    shots = [(e.target, e.damage) for e in view.events if isinstance(e, Attacked)]
+    if state.rules.has_abilities:
+        shots += [(e.unit, e.damage) for e in view.events if isinstance(e, Struck)]
     if not shots and estimate.round == state.round:
         return estimate
     forces = list(estimate.forces)
-    for event in shots:
-        if event.target and forces[event.target.side]:
-            forces[event.target.side] -= _value(state, replace(event.target, hp=event.damage))
+    for target, damage in shots:
+        if target and forces[target.side]:
+            forces[target.side] -= _value(state, replace(target, hp=damage))
     if estimate.round != state.round:
         known, enemies = _known_forces(state), _enemies(state)
         for side in range(len(forces)):

@@ -36,13 +36,17 @@ class Ledger:
             self._field(unit)
 
     def enter(self, events: Iterable[ev.Event], after: State) -> None:
+        user: Unit | None = None
         for event in events:
             match event:
                 case ev.Attacked(attacker, target, damage) if attacker and target:
-                    drowned = () if target.hp else target.cargo
-                    for victim, hp in ((target, damage), *((each, each.hp) for each in drowned)):
-                        self.accounts[attacker.kind].earned += self._value(victim, hp)
-                        self.accounts[victim.kind].lost += self._value(victim, hp)
+                    self._hit(attacker, target, damage)
+                case ev.Used(unit):
+                    user = unit
+                case ev.TurnBegan() | ev.Fired() | ev.Moved() | ev.PowerUsed():
+                    user = None
+                case ev.Struck(target, damage) if user and not after.allied(user.side, target.side):
+                    self._hit(user, target, damage)
                 case ev.Built(unit):
                     self._field(unit)
                     self.accounts[unit.kind].bought += 1
@@ -52,6 +56,12 @@ class Ledger:
                     self.accounts[unit.kind].cost += cost
                 case ev.Captured(cell) if capturer := after.army.at(cell):
                     self.accounts[capturer.kind].captures += 1
+
+    def _hit(self, dealer: Unit, target: Unit, damage: int) -> None:
+        drowned = () if target.hp else target.cargo
+        for victim, hp in ((target, damage), *((each, each.hp) for each in drowned)):
+            self.accounts[dealer.kind].earned += self._value(victim, hp)
+            self.accounts[victim.kind].lost += self._value(victim, hp)
 
     def _field(self, unit: Unit) -> None:
         for each in (unit, *unit.cargo):

@@ -4,7 +4,7 @@ The map has the last word: what was changed in Tiled stays changed.
 """
 
 import dataclasses
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ def restore_history(state: State, saved: State) -> State:
         built=tuple(cell for cell in saved.built if state.owners.get(cell) == state.to_move),
         gained=tuple(cell for cell in saved.gained if state.owners.get(cell) == state.to_move),
     )
-    state = _with_script_so_far(state, saved)
+    state = _with_effects(_with_script_so_far(state, saved), saved)
     position = attrgetter("army", "owners", "to_move")
     untouched = position(state) == position(saved)
     active = {unit.side for unit in everyone(state)} | {*state.owners.values()}
@@ -76,6 +76,37 @@ def _with_script_so_far(state: State, saved: State) -> State:
     scenario = replace(state.scenario, board=board)
     state = replace(state, scenario=scenario, flags=flags, fired=fired, revealed=saved.revealed)
     return state.with_terrain(changes)
+
+
+def _with_effects(state: State, saved: State) -> State:
+    """What abilities have left on units and hexes, unless the rules or the turn are others."""
+    setting, armies = attrgetter("rules", "clock"), itemgetter(*state.scenario.sides)
+    same_armies = armies(state.scenario.armies) == armies(saved.scenario.armies)
+    if setting(state) != setting(saved) or not same_armies:
+        return state
+    before, sites = {unit.id: unit for unit in everyone(saved)}, state.board.sites
+
+    def restored(unit: Unit) -> Unit:
+        was, unit = before.get(unit.id), replace(unit, cargo=tuple(map(restored, unit.cargo)))
+        if not was or (was.kind, was.side, was.rank) != (unit.kind, unit.side, unit.rank):
+            return unit
+        kept = {
+            name: getattr(was, name) for name in ("perks", "statuses", "used", "waits", "shots")
+        }
+        return replace(unit, dug=was.dug * (was.cell == unit.cell), **kept)
+
+    return replace(
+        state,
+        army=Army.of(map(restored, state.army)),
+        mines={
+            c: m
+            for c, m in saved.mines.items()
+            if c not in sites and m.side in state.scenario.sides
+        },
+        smoke=saved.smoke,
+        wrecked={cell: until for cell, until in saved.wrecked.items() if cell in sites},
+        called_weather=saved.called_weather,
+    )
 
 
 def _with_homes(state: State, saved: State) -> Board:
@@ -117,6 +148,7 @@ def _with_sightings(state: State, saved: State) -> State:
             sighting
             for sighting in was.sightings.values()
             if sighting.unit.kind in state.rules.units and not now.army.get(sighting.unit.id)
+            if state.rules.perks.keys() >= {*sighting.unit.perks}
         ]
         if was and now
         else []

@@ -82,7 +82,7 @@ def _put_on(unit: Unit, cell: Cell) -> Unit:
 
 def _menaces(view: State, unit: Unit, cells: Sequence[Cell]) -> tuple[dict[Cell, Menace], set[int]]:
     """Where abilities have a part, and the ids of the units that they may take out of the way."""
-    if not view.rules.has_abilities:
+    if not view.rules.has_effects:
         return {}, set()
     lifted, board = replace(view, army=view.army.without(unit)), view.board
     heeded = _CHAIN * view.scenario.longest_span + LONGEST_AIM

@@ -84,6 +84,9 @@ def with_armies(state: State, names: Mapping[int, str]) -> State:
     armies = tuple(names.get(side, own) for side, own in enumerate(state.scenario.armies))
     if armies == state.scenario.armies:
         return state
+    for unit in state.army:  # what its old army's abilities did as the first turn began
+        if armies[unit.side] != state.scenario.armies[unit.side] and (unit.used or unit.waits):
+            state = state.with_unit(replace(unit, used=(), waits=()))
     return _surveyed_under(state, replace(state.scenario, armies=armies))
 
 

@@ -452,6 +452,11 @@ class RuleSet(_Table, frozen=True, dict=True):
         return bool(self.occasions)
 
     @cached_property
+    def has_effects(self) -> bool:
+        """Whether it has abilities, or a power with effects of its own wording."""
+        return self.has_abilities or any(each.power.then for each in self.officers.values())
+
+    @cached_property
     def has_ammunition(self) -> bool:
         return any(kind.ammunition for kind in self.units.values())
 

@@ -5,7 +5,7 @@ from hexfront.rules.state import State
 from hexfront.session.moment import Moment
 
 
-def _has_secrets(state: State) -> bool:
+def has_secrets(state: State) -> bool:
     """Whether there is fog, or a side has mines or a unit that can lay them."""
     scenario = state.scenario
     if scenario.fog or state.mines:
@@ -38,7 +38,7 @@ class HotSeat:
     def needs_hand_over(self, state: State, viewer: int | None) -> bool:
         scenario = state.scenario
         rivals = len({scenario.teams[side] for side in self.still_in(state)}) > 1
-        if state.outcome or not (rivals and state.to_move in self.sides and _has_secrets(state)):
+        if state.outcome or not (rivals and state.to_move in self.sides and has_secrets(state)):
             return False
         return not (self._seated and scenario.allied(viewer, state.to_move))
 

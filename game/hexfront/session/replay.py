@@ -4,7 +4,7 @@ from hexfront.players.decision import Decision
 from hexfront.rules.commands import EndTurn
 from hexfront.session.client import Update
 from hexfront.session.debug import Debug
-from hexfront.session.hot_seat import HotSeat
+from hexfront.session.hot_seat import HotSeat, has_secrets
 from hexfront.session.match import Match
 from hexfront.session.playhead import Playhead
 from hexfront.session.record import MatchRecord
@@ -16,8 +16,8 @@ class Replay(Playhead):
     """A `Viewpoint` that can be moved to any step, and to any side."""
 
     def __init__(self, match: Match) -> None:
-        # An unfinished game under fog opens on the view of whoever is in the seat.
-        self.secret = bool(match.state.scenario.fog and match.humans and not match.state.outcome)
+        # An unfinished game with fog or mines opens on the view of whoever is in the seat.
+        self.secret = bool(has_secrets(match.state) and match.humans and not match.state.outcome)
         viewer = HotSeat(match.humans).first_viewer(match.state)
         super().__init__(match, viewer if self.secret else None)
         self.move_to(0, match.start)

@@ -65,7 +65,7 @@ def game_record(scenario: Scenario, abilities: AbilityTables) -> Constants:
         triggers=len(scenario.script.with_goals),
         round_limit=scenario.round_limit or 0,
         occasions=_occasion_bits(rules.occasions),
-        has_effects=bool(rules.has_abilities or scenario.script or any(p.then for p in powers)),
+        has_effects=bool(rules.has_effects or scenario.script),
         varies=rules.varies,
         has_upkeep=rules.has_upkeep,
         smoke_cover=rules.combat.smoke_cover,

@@ -98,6 +98,8 @@ def _generated(rules: RuleSet, chance: random.Random) -> State:
             draft.properties["points_to_win"] = str(chance.choice((6, 8, 10, 10, 10, 14)))
         for side in SIDE_NAMES[: features.sides] if rules.officers else ():
             draft.properties[f"officer_{side}"] = chance.choice(list(rules.officers))
+        for side in SIDE_NAMES[: features.sides] if rules.armies else ():
+            draft.properties[f"army_{side}"] = chance.choice(list(rules.armies))
         problems = Problems()
         if state := assemble(draft, rules, seed, problems).state:
             return state
@@ -132,7 +134,5 @@ def _varied(start: State, chance: random.Random) -> State:
 
 def _stand_ins(state: State, unit: Unit) -> list[str]:
     rules, ground = state.rules, state.scenario.ground
-    offered = (
-        (name, kind) for name, kind in rules.units.items() if name not in rules.army.excluded
-    )
+    offered = ((name, rules.units[name]) for name in state.scenario.for_sale[unit.side])
     return [unit.kind, *(name for name, kind in offered if ground.can_stand(kind, unit.cell))]

@@ -13,7 +13,9 @@ from hexfront.net.server.connection import Clearance, Participant
 from hexfront.net.server.packing import pack_last_step
 from hexfront.net.server.status import GameStatus
 from hexfront.players.seat import LONGEST_NAME
-from hexfront.rules.events import Event, Told
+from hexfront.rules.events import Event, Mined, Told
+from hexfront.rules.fog.witness import without_mines
+from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.session import Change
@@ -105,7 +107,7 @@ class Broadcaster:
         serial = 0 if participant.side is None else self._status.serials.get(participant.side, 0)
         if viewer is None:
             return Position(access.bout, serial)
-        participant.view = match.now.view_for(viewer)
+        participant.view = _shown(match.now.view_for(viewer), participant)
         position = Position(access.bout, serial, viewer, view=Raw(encode_view(participant.view)))
         if access.open or match.state.outcome:
             position.save = self._save()
@@ -137,10 +139,10 @@ class Broadcaster:
         update = change.told_to(access.viewer, participant.view)
         if not (update or access.open or (mover is not None and participant.side == mover)):
             return None
-        participant.view = update.view if update else participant.view
+        participant.view = _shown(update.view, participant) if update else participant.view
         events, forfeit = (update.events, update.forfeit) if update else ((), None)
         if participant.side is None:
-            events = tuple(_public(events))
+            events = tuple(_public(events, participant.view))
         return Changed(
             Raw(encode_view(participant.view)),
             Raw(encode_events(events)),
@@ -165,6 +167,13 @@ class Broadcaster:
         return self._saved[1]
 
 
-def _public(events: Iterable[Event]) -> Iterable[Event]:
-    """Less the map's messages to one side."""
-    return (event for event in events if not isinstance(event, Told) or event.side is None)
+def _shown(view: State, participant: Participant) -> State:
+    """A spectator may be anybody, and so sees no side's mines."""
+    return replace(view, mines={}) if participant.side is None and view.mines else view
+
+
+def _public(events: Iterable[Event], view: State) -> Iterable[Event]:
+    """Less the map's messages to one side, and where mines are laid."""
+    for event in events:
+        if not (isinstance(event, Told | Mined) and event.side is not None):
+            yield without_mines(view, event, None)

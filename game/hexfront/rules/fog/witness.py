@@ -20,16 +20,16 @@ def witnessed(
 ) -> tuple[ev.Event, ...]:
     """The events of one command as `side` saw them. Takes true states, not views."""
     if before.rules.has_abilities:
-        events = [_without_mines(before, event, side) for event in events]
+        events = [without_mines(before, event, side) for event in events]
     if not before.intel:
         return tuple(e for e in events if _is_for(before, e, side))
     onlooker = _Onlooker(before, after, side)
     return tuple(seen for event in events for seen in onlooker.watch(event))
 
 
-def _without_mines(state: State, event: ev.Event, side: int) -> ev.Event:
-    """Enemies may see that mines are being laid, but not where."""
-    if isinstance(event, ev.Used) and not state.allied(event.unit.side, side):
+def without_mines(state: State, event: ev.Event, side: int | None) -> ev.Event:
+    """Enemies and spectators may see that mines are being laid, but not where."""
+    if isinstance(event, ev.Used) and not state.allied(side, event.unit.side):
         ability = ability_named(state, event.unit, event.ability)
         return replace(event, cell=None) if ability and "mine" in ability.verbs else event
     return event

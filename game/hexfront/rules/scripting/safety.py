@@ -77,7 +77,7 @@ class Safety:
         standing = self._state.army.get(unit.id)
         if standing is not unit and _likeness(standing) != _likeness(unit):
             return not attackers_at(self._state, unit, unit.cell)  # it has fallen, or is aboard
-        if self._state.smoke or self._state.rules.has_abilities or self._state.rules.varies:
+        if self._state.smoke or self._state.rules.has_effects or self._state.rules.varies:
             return self._doubtful.get(unit.id)  # only the full analysis knows these rules
         if unit.id in self._threatened:
             return False
@@ -167,7 +167,7 @@ def _setting(state: State) -> object:
         for side, books in enumerate(state.sides)
         if (officer := state.scenario.officer(side))
     ]
-    timed = state.smoke or state.rules.has_abilities or state.rules.varies
+    timed = state.smoke or state.rules.has_effects or state.rules.varies
     return state.opening_turn, powers, state.wrecked, timed and object()
 
 

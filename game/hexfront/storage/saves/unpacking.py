@@ -357,11 +357,12 @@ class PositionReader:
             not unit.orders or unit.orders in self.duties, f"{key}.orders", "they are not listed"
         )
         abilities = scenario.repertoires[_side(unit.side)][kind]
+        counted = [name for name, grant in abilities.items() if not grant.rank]
         for part, names, known in (
             ("perks", unit.perks, scenario.rules.perks),
             ("statuses", unit.statuses, scenario.rules.statuses),
-            ("used", unit.used, abilities),
-            ("waits", unit.waits, abilities),
+            ("used", unit.used, counted),
+            ("waits", unit.waits, counted),
         ):
             for name in names:
                 _known(name, known, f"{key}.{part}")
@@ -370,7 +371,8 @@ class PositionReader:
             [0, *unit.waits.values(), *(until // 4 + 1 for until in unit.statuses.values())]
         )
         within = all(count <= abilities[name].ability.uses for name, count in unit.used.items())
-        require(lasts <= now and within, key, "no game gives it these statuses, uses or waits")
+        within &= unit.shots <= scenario.rules.units[kind].ammunition and unit.dug < 1000
+        require(lasts <= now and within, key, "no game gives it these statuses, uses or shots")
         return Unit(
             id=unit.id,
             kind=kind,
