@@ -7,6 +7,7 @@ plain attacks more finely, and turns to this wherever an ability has a part.
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from hexfront.rules.effects.moving import COLLISION
 from hexfront.rules.formulas import MAX_HP, NO_FLANK, damage
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.movement import in_enemy_zone
+from hexfront.rules.ranks import with_experience
 from hexfront.rules.roster import is_among, with_bonuses
 from hexfront.rules.ruleset import Ability, Bonus, UnitKind
 from hexfront.rules.script import Effect
@@ -43,6 +45,9 @@ class _Actor:
     boosts: list[Bonus] = field(default_factory=list)
     renewed: bool = False
     """Whether it may be healed, resupplied or rid of its handicaps."""
+    premises: object = None
+    """What the rest was last worked out from."""
+    kind: UnitKind = field(init=False)
     places: set[Cell] = field(default_factory=set)
     fire: set[Cell] = field(default_factory=set)
     abilities: list[tuple[Ability, set[Cell]]] = field(default_factory=list)
@@ -78,20 +83,24 @@ class AbilityDanger:
         self._actors = {u.id: _Actor(u, u, {u.cell}, {"own": 1}) for u in enemies}
         self._opened: dict[Cell, set[str]] = {}
         """The terrains that each hex could be given."""
+        self._within = cache(view.board.within)
         known = None
         while known != (known := self._extent()):
             for actor in list(self._actors.values()):
-                self._spread(actor)
+                if actor.premises != (premises := self._premises(actor)):
+                    self._spread(actor)
+                    actor.premises = premises
             for actor in list(self._actors.values()):
                 self._help(actor)
             self.standing = [each for each in self.standing if not self._is_removed(each)]
 
     def _extent(self) -> object:
-        each = [
-            (len(a.places), len(a.starts), a.acts, len(a.boosts), a.renewed)
-            for a in self._actors.values()
-        ]
-        return each, len(self.standing), sum(map(len, self._opened.values()))
+        return [self._premises(each) for each in self._actors.values()]
+
+    def _premises(self, actor: _Actor) -> object:
+        """All that its reach depends on. Each only grows, or only shrinks."""
+        own = len(actor.starts), actor.acts, len(actor.boosts), actor.renewed
+        return own, len(self.standing), sum(map(len, self._opened.values()))
 
     def field_of(self, enemy: Unit) -> set[Cell]:
         """Every hex on which it could harm somebody."""
@@ -112,8 +121,8 @@ class AbilityDanger:
         firing = [
             actor
             for actor in self._actors.values()
-            if self._kind(actor).power.get(unit_class)
-            and not (actor.fire.isdisjoint(cells) or self._view.allied(actor.unit.side, unit.side))
+            if not (actor.fire.isdisjoint(cells) or self._view.allied(actor.unit.side, unit.side))
+            and actor.kind.power.get(unit_class)
         ]
         if not (suffered or any(each.helped or self._opened for each in firing)):
             return None
@@ -180,7 +189,7 @@ class AbilityDanger:
         )
 
     def _blow(self, actor: _Actor, unit: Unit, cover: int, flanks: bool) -> int:
-        kind, theirs, combat = self._kind(actor), self._view.kind(unit), self._view.rules.combat
+        kind, theirs, combat = actor.kind, self._view.kind(unit), self._view.rules.combat
         percent = NO_FLANK
         if flanks and theirs.domain != "air" and kind.range[0] == 1:
             percent = max(
@@ -192,10 +201,12 @@ class AbilityDanger:
 
     def _learned(self, actor: _Actor) -> Unit:
         """With every perk that it could choose. One that acts twice may be promoted in between."""
-        unit = (
-            replace(actor.unit, rank=len(self._view.rules.ranks)) if actor.acts > 1 else actor.unit
-        )
-        return replace(unit, perks=(*unit.perks, *perks_on_offer(self._view, unit)))
+        view, unit = self._view, actor.unit
+        if actor.acts > 1:
+            grants = view.scenario.repertoires[unit.side][unit.kind].values()
+            earned = MAX_HP + sum(_most_dealt(each.ability) for each in grants)
+            unit = with_experience(unit, earned * (actor.acts - 1), view.rules)
+        return replace(unit, perks=(*unit.perks, *perks_on_offer(view, unit)))
 
     def _kind(self, actor: _Actor) -> UnitKind:
         """Its best numbers. If anything may change them, that is with all its gains and no loss."""
@@ -216,9 +227,11 @@ class AbilityDanger:
     def _spread(self, actor: _Actor) -> None:
         """Work out where it could stand, and what it could reach from there."""
         view, kind, unit = self._view, self._kind(actor), self._learned(actor)
+        actor.kind, guarded = kind, self._around((each.cell for each in self.standing), 1, 1)
         if perks_on_offer(view, actor.unit):
             actor.renewed = True
         world = replace(view, army=Army.of(each for each in self.standing if each.id != unit.id))
+        zones = {c for c in guarded if kind.heeds_zones and in_enemy_zone(world, unit, c)}
         places = last_starts = set(actor.starts)
         usable = [
             each
@@ -226,7 +239,7 @@ class AbilityDanger:
             if self._is_ready(unit, name, each)
         ]
         for act in range(actor.acts):
-            last_starts, places = places, self._flood(world, unit, kind, places)
+            last_starts, places = places, self._flood(world, actor, zones, places)
             for ability in (
                 usable if act + 1 < actor.acts or any(each.is_free for each in usable) else ()
             ):
@@ -234,7 +247,7 @@ class AbilityDanger:
                     places |= self._around(places, 0, ability.range[1] + ability.area)
                     last_starts = places if ability.is_free else last_starts
         if any(each.is_free and "drop" in each.verbs for each in usable):
-            places = self._flood(world, unit, kind, places)
+            places = self._flood(world, actor, zones, places)
         actor.places = places if actor.acts else set()
         firing = (last_starts if kind.moves_or_fires else places) if actor.acts else set()
         actor.fire = self._around(firing, *kind.range) if kind.armed else set()
@@ -261,13 +274,13 @@ class AbilityDanger:
         return not (idle or waits or uses_left(unit, name, ability) == 0)
 
     def _around(self, cells: Iterable[Cell], nearest: int, farthest: int) -> set[Cell]:
-        within = self._view.board.within
-        return {near for cell in cells for near in within(cell, nearest, farthest)}
+        return set().union(*(self._within(cell, nearest, farthest) for cell in cells))
 
     def _flood(
-        self, world: State, unit: Unit, kind: UnitKind, starts: Collection[Cell]
+        self, world: State, actor: _Actor, zones: set[Cell], starts: Collection[Cell]
     ) -> set[Cell]:
         """The hexes that one move from any of these could enter."""
+        unit, kind = actor.unit, actor.kind
         terrains, costs = world.rules.terrain, world.scenario.ground.costs[kind.movement]
         budget, spent = 0 if unit.stance == "hold" else kind.move, dict[Cell, int]()
         frontier = sorted((0, cell) for cell in starts)
@@ -276,9 +289,11 @@ class AbilityDanger:
             if cell in spent:
                 continue
             spent[cell] = cost
-            if cost and kind.heeds_zones and in_enemy_zone(world, unit, cell):
+            if cost and cell in zones:
                 continue
-            for near in world.board.neighbours(cell):
+            for near in self._within(cell, 1, 1):
+                if near in spent or near in starts:
+                    continue
                 made = (
                     terrains[each].costs.get(kind.movement) for each in self._opened.get(near, ())
                 )
@@ -361,6 +376,12 @@ class AbilityDanger:
 def _harms(effect: Effect) -> bool:
     form = form_of(effect)
     return effect.what == "status" or (form.harms and form.acts_on == "units")
+
+
+def _most_dealt(ability: Ability) -> int:
+    """The most experience that one use could earn."""
+    hexes = 1 + 3 * ability.area * (ability.area + 1)
+    return hexes * sum(max(e.amount, 2 * COLLISION) for e in ability.effects if form_of(e).harms)
 
 
 def _times(actor: _Actor, ability: Ability) -> int:
