@@ -14,7 +14,7 @@ from hexfront.players.registry import HUMAN, make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import Command, EndTurn, IllegalCommand
-from hexfront.rules.events import Ambushed, Event, Revealed, SideOut, TurnBegan
+from hexfront.rules.events import Ambushed, Detonated, Event, Revealed, SideOut, Swept, TurnBegan
 from hexfront.rules.fog.vision import scouts, view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.scripting.triggers import opening_words
@@ -269,7 +269,7 @@ def player_seed(seed: int, place: int) -> int:
 
 
 def _can_take_back(before: Moment, after: Moment) -> bool:
-    final = Ambushed | TurnBegan | SideOut | Revealed
+    final = Ambushed | Detonated | Swept | TurnBegan | SideOut | Revealed
     if after.state.outcome or any(isinstance(event, final) for event in after.events):
         return False
     if scouts(before.state, after.state, after.events):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from hexfront.rules.commands import IllegalCommand
-from hexfront.rules.events import Ambushed, Event, Fired, TurnBegan
+from hexfront.rules.events import Ambushed, Detonated, Event, Fired, TurnBegan
 from hexfront.rules.execute import call_off, execute, forfeit, intervene, surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
@@ -18,6 +18,8 @@ from hexfront.session.record import MatchStep
 # A linked list, newest first, so that adding to it copies nothing.
 _Inbox: TypeAlias = "tuple[tuple[Event, ...], _Inbox] | None"
 _Act = Callable[[State], tuple[State, tuple[Event, ...]]]
+_BREAKS = Ambushed, Detonated, Fired, TurnBegan
+"""The events after which the rest of a step's commands may no longer fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Moment:
         return {side: self.news(side) for side, inbox in enumerate(self.inboxes) if inbox}
 
     def after(self, step: MatchStep) -> tuple["Moment", MatchStep]:
-        """The next moment, and the step less what an ambush, a trigger or a new turn dropped."""
+        """The next moment, and the step less what a surprise or a new turn dropped."""
         state, mover = self.state, self.state.to_move
         events: tuple[Event, ...] = ()
         seen: list[tuple[Event, ...]] = [(), (), (), ()]
@@ -66,7 +68,7 @@ class Moment:
             events += happened
             for side in state.scenario.sides:
                 seen[side] += witnessed(before, state, happened, side)
-            if state.outcome or any(isinstance(e, Ambushed | TurnBegan | Fired) for e in happened):
+            if state.outcome or any(isinstance(event, _BREAKS) for event in happened):
                 step = replace(step, commands=step.commands[:done])
                 break
         inboxes, memories = list(self.inboxes), list(self.memories)

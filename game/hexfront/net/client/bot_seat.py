@@ -9,7 +9,7 @@ from hexfront.net.messages import NetworkError
 from hexfront.players.guard import BotFault
 from hexfront.players.protocol import Player, View
 from hexfront.players.wording import describe_command
-from hexfront.rules.events import Ambushed, Event, TurnBegan
+from hexfront.rules.events import Ambushed, Detonated, Event, TurnBegan
 from hexfront.session.bot_thread import get_ready, think
 from hexfront.session.match import player_seed
 from hexfront.session.record import MatchRecord
@@ -68,7 +68,7 @@ class BotSeat:
             while client.pending and not (client.received and client.received.record):
                 self._listen()
             self._catch_up()
-            cut_short = any(isinstance(event, Ambushed | TurnBegan) for event in self._news)
+            cut_short = any(isinstance(e, Ambushed | Detonated | TurnBegan) for e in self._news)
             if cut_short or client.view.outcome or (client.declined and place):
                 return  # the rest was planned for a board that has changed
             if client.declined:
