@@ -11,6 +11,7 @@ from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import legal_commands, ready_units
 from hexfront.session.match import Match
+from hexfront.session.tally import tally_of
 from hexfront.ui.battle.selection import Selection
 from tests.random_abilities import gifted_battle
 from tests.random_games import random_command
@@ -111,6 +112,14 @@ def test_the_forecast_of_an_attack_counts_its_passive_abilities(driver):
     assert "10 → 4" in driver.text and "Deals 6" in driver.text and "Tank used Shove" in driver.text
     driver.click("Attack")
     assert unit_at(driver.state, 2, 0).hp == 4, "5 by the shot, and 1 against the edge"
+
+
+def test_a_kill_by_an_ability_counts_in_the_result():
+    state = position("...\nred tank 1,0\nblue infantry 2,0 hp=6", **RULES)
+    match = Match(state, dict.fromkeys((0, 1), Seat("human")))
+    match.command(Order(0, state.board.cell((1, 0)), "attack", state.board.cell((2, 0))))
+    tally = tally_of(match.record())
+    assert (tally.kills[0], tally.losses[1], tally.best(0).damage) == (1, 1, 6)
 
 
 def test_the_keyboard_aims_each_ability_and_a_landing_shows_its_danger(driver):

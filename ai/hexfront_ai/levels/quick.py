@@ -8,6 +8,8 @@ from hexfront.rules.chance import roll
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
+from hexfront_ai.analysis.battle_index import BattleIndexes
+from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.layout import search_for
 from hexfront_ai.profile.weights import Profile
@@ -37,6 +39,7 @@ class QuickTurns:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._cache: SearchCache | None = None
+        self._indexes = BattleIndexes(profile.goals, profile.value)
 
     def prepare(self, progress: Progress | None = None) -> None:
         prepare_search(progress)
@@ -46,6 +49,10 @@ class QuickTurns:
         quiet, decided = view.memory or (0, False)
         if not self._cache or self._cache.scenario is not state.scenario:
             self._cache = SearchCache(state.scenario, self._profile)
+        if state.rules.has_abilities and (
+            free := free_use(self._profile, view, self._indexes.at(state), self._cache)
+        ):
+            return free
         pos, ctx = self._cache.lay_out(state, spare=2 * MOST_BUILDERS)
         ctx.viewpoint.urge = 1 + 0.7 * max(0, quiet - _PATIENCE) + 3 * decided
         search = search_for(pos, _CHOICES, anneals=True)

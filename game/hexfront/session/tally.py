@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import IllegalCommand
-from hexfront.rules.events import Attacked, Destroyed
+from hexfront.rules.events import Attacked, Destroyed, Fired, Struck, TurnBegan, Used
 from hexfront.rules.formulas import MAX_HP
+from hexfront.rules.state import State
 from hexfront.session.moment import Moment
 from hexfront.session.record import MatchRecord
 
@@ -31,6 +32,15 @@ class Tally:
     losses: Counter[int] = field(default_factory=Counter)
     units: dict[int, UnitTally] = field(default_factory=dict)
 
+    def credit(self, state: State, dealer: Unit, target: Unit, damage: int) -> None:
+        """For a shot or an ability. `target` is as that left it."""
+        own = self.units.setdefault(dealer.id, UnitTally(dealer))
+        kills = 0 if target.hp else 1 + len(target.cargo)
+        own.unit, own.kills = dealer, own.kills + kills
+        own.damage += damage
+        own.worth += damage * state.kind(target).cost / MAX_HP
+        self.kills[dealer.side] += kills
+
     def best(self, side: int) -> UnitTally | None:
         own = (each for each in self.units.values() if each.unit.side == side and each.damage)
         return max(own, key=lambda each: each.worth, default=None)
@@ -44,15 +54,19 @@ def tally_of(record: MatchRecord) -> Tally | None:
             moment, _ = Moment(moment.state, moment.memories).after(step)
         except IllegalCommand:
             return None
+        user: Unit | None = None
         for event in moment.events:
-            if isinstance(event, Destroyed):
-                tally.losses[event.unit.side] += 1 + len(event.unit.cargo)
-            elif isinstance(event, Attacked) and event.attacker and event.target:
-                shooter, target = event.attacker, event.target
-                own = tally.units.setdefault(shooter.id, UnitTally(shooter))
-                kills = 0 if target.hp else 1 + len(target.cargo)
-                own.unit, own.kills = shooter, own.kills + kills
-                own.damage += event.damage
-                own.worth += event.damage * moment.state.kind(target).cost / MAX_HP
-                tally.kills[shooter.side] += kills
+            match event:
+                case Destroyed(unit):
+                    tally.losses[unit.side] += 1 + len(unit.cargo)
+                case Attacked(shooter, target, damage) if shooter and target:
+                    tally.credit(moment.state, shooter, target, damage)
+                case Used(unit):
+                    user = unit
+                case TurnBegan() | Fired():
+                    user = None
+                case Struck(target, damage) if user and not moment.state.allied(
+                    user.side, target.side
+                ):
+                    tally.credit(moment.state, user, target, damage)
     return tally
