@@ -12,10 +12,12 @@ from typer.main import get_command
 
 import hexfront as public
 from hexfront.cli import COMMANDS, app
+from hexfront.rules.roster import roster_of
 from hexfront.rules.ruleset import Movement, UnitClass
 from hexfront.rules.vocabulary import FORMS
 from hexfront.storage.rulesets import list_rules, load_rules
 from hexfront.storage.saves.files import read_save
+from hexfront.text.abilities import ability_text, army_text, perk_text, weather_text
 from hexfront.text.bonuses import changes
 from hexfront.text.officers import power_text, trait_text
 from tests.own_content import write_rules
@@ -98,6 +100,60 @@ def officer_table(rules):
 def test_the_tables_of_the_officers_page_are_those_of_frontline(make):
     expected = make(load_rules("frontline"))
     assert expected in page("officers.md"), f"docs/officers.md should hold:\n{expected}"
+
+
+def army_sections(rules):
+    def row(army, name):
+        kind = roster_of(rules, "", army)[0][0][name]
+        span = "-".join(map(str, sorted(set(kind.range)))) if kind.armed else "-"
+        power = " / ".join(str(kind.power.get(each) or "-") for each in CLASSES)
+        also = ["Captures."] * kind.captures + ["Moves or fires."] * kind.moves_or_fires
+        also += ["Passes zones of control."] * kind.ignores_zones
+        also += [f"Ammunition {kind.ammunition}."] * bool(kind.ammunition)
+        also += [
+            f"**{each.title}.** {ability_text(each, rules)}" for each in kind.abilities.values()
+        ]
+        cost = "-" if name in rules.army.excluded else kind.cost
+        return (
+            name,
+            cost,
+            kind.unit_class,
+            f"{kind.move} {kind.movement}",
+            span,
+            power,
+            " ".join(also),
+        )
+
+    heading = ("Kind", "Cost", "Class", "Move", "Range", f"Power ({' / '.join(CLASSES)})", "Also")
+    return "".join(
+        f"## {army.title}\n\n`{name}`. {army.description}\n\n"
+        + "".join(f"- {line}\n" for line in army_text(army, rules))
+        + f"\n{table(heading, (row(name, each) for each in army.units))}"
+        for name, army in rules.armies.items()
+    )
+
+
+def perk_table(rules):
+    def row(rank):
+        perks = (f"**{each.title}.** {perk_text(each, rules)}" for each in rank.perks.values())
+        return rank.title, rank.experience, *perks
+
+    return table(("Rank", "Points after the last", "Either", "Or"), map(row, rules.ranks))
+
+
+def weather_table(rules):
+    def row(name, weather):
+        rounds = (str(number) for number, each in enumerate(rules.schedule, 1) if each == name)
+        return weather.title, ", ".join(rounds), weather_text(name, rules)
+
+    heading = ("Weather", f"Rounds of every {len(rules.schedule)}", "For every side")
+    return table(heading, starmap(row, rules.weather.items()))
+
+
+@pytest.mark.parametrize("make", [army_sections, perk_table, weather_table])
+def test_the_page_of_the_armies_has_the_numbers_of_theatre(make):
+    expected = make(load_rules("theatre"))
+    assert expected in page("theatre.md"), f"docs/theatre.md should hold:\n{expected}"
 
 
 def test_the_examples_of_own_officers_and_own_content_load(tmp_path):

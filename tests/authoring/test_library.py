@@ -83,7 +83,7 @@ def test_the_kit_has_a_stamp_for_everything():
 
 
 def test_the_project_offers_only_properties_that_the_game_reads():
-    rules, project = load_rules(), json.loads((BUNDLED_KIT / PROJECT).read_text())
+    rules, project = load_rules("theatre"), json.loads((BUNDLED_KIT / PROJECT).read_text())
     enums = {each["name"]: each["values"] for each in project["propertyTypes"]}
     classes = ElementTree.parse(BUNDLED_KIT / project["objectTypesFile"]).getroot()
     assert {each.get("name") for each in classes} == {

@@ -38,7 +38,7 @@ def won(game):
 
 
 def test_the_set_is_whole():
-    assert [len(group(name)) for name in ("tutorials", "missions", "skirmish")] == [3, 8, 8]
+    assert [len(group(name)) for name in ("tutorials", "missions", "skirmish")] == [4, 8, 12]
     sides = {len(load_map(entry.path).state.scenario.sides) for entry in group("skirmish")}
     assert sides == {2, 3, 4}
 

@@ -31,7 +31,7 @@ def load(tmp_path):
 
 
 def test_the_shipped_sets_differ_from_the_standard_as_they_say():
-    assert list_rules() == ["standard", "attrition", "basic", "frontline", "unpredictable"]
+    assert " ".join(list_rules()) == "standard attrition basic frontline theatre unpredictable"
     standard, attrition, basic, frontline, unpredictable = map(load_rules, list_rules())
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
     assert (len(frontline.ranks), len(frontline.officers)) == (3, 6)
@@ -71,7 +71,7 @@ def test_the_players_own_sets_go_by_name_but_never_hide_a_bundled_one(home):
     (home / "rules").mkdir()
     (home / "rules" / "My Rules.TOML").write_text("[army]\ncap = 7")
     (home / "rules" / "standard.toml").write_text("[army]\ncap = 1")
-    assert list_rules()[5:] == ["my rules"]
+    assert list_rules()[6:] == ["my rules"]
     assert load_rules("My-Rules").army.cap == 7
     assert load_rules("standard").army.cap > 1
 

@@ -4,10 +4,14 @@ import time
 from unittest.mock import patch
 
 from hexfront.authoring.library import find_map
+from hexfront.authoring.text_positions import read_position
 from hexfront.local.game import Game
 from hexfront.net import hosting
 from hexfront.paths import MAPS
+from hexfront.players.seat import Seat
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES
+from hexfront.session.match import Match
+from hexfront.storage.rulesets import load_rules
 from hexfront.text.translation import tr
 from tests.review.test_review import GUN_AND_TANKS, blunder
 
@@ -22,6 +26,14 @@ FIGHT = """
     blue tank 3,1 hp=2
     blue infantry 3,2 hp=1
     set funds=9 points_to_win=5 round_limit=20
+"""
+SPECIALISTS = """
+    ........
+    ........
+    ........
+    red sapper 1,1 rank=2
+    blue ram 6,1
+    set army_red=wardens army_blue=lancers funds=9
 """
 
 
@@ -53,7 +65,7 @@ def tour(driver):
     yield from visit("keys")
     window.show_skirmish()
     yield "skirmish"
-    yield from visit("player 1", "officer 0")
+    yield from visit("player 1", "officer 0", "army 0")
     press("map None")
     yield from visit("shape")
     window.show_campaign(MAPS / "campaigns" / "dry-river" / "campaign.toml")
@@ -66,6 +78,7 @@ def tour(driver):
     driver.start(Game.from_map(find_map("1-move-and-fight")))
     driver.press("escape")
     yield "tutorial"
+    yield from _abilities(driver, press, visit)
     driver.battle(FIGHT)
     driver.click(0, 0)
     yield "shop"
@@ -108,6 +121,19 @@ def tour(driver):
     press(str(BUNDLED_PUZZLES / "031.toml"))
     yield "puzzle"
     yield from _online(driver, press, wait, ids)
+
+
+def _abilities(driver, press, visit):
+    state = read_position(SPECIALISTS, load_rules("theatre"))
+    driver.start(Game(Match(state, {0: Seat("human"), 1: Seat("idle")})))
+    yield from visit("armies", "weather", "guide")
+    driver.click(1, 1)
+    yield "abilities and perks"
+    press("use mine")
+    yield "aiming"
+    driver.press("escape")
+    driver.click(1, 1)
+    yield "menu of abilities"
 
 
 def _online(driver, press, wait, ids):

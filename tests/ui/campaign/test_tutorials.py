@@ -94,8 +94,7 @@ def test_air_and_danger(driver):
     assert on_step(driver, 6)
     attack(driver, where(driver, "chopper"), where(driver, "tank", 1))
     assert_finished(driver, "3-air-and-danger")
-    driver.click("Next mission")
-    assert driver.screen.game.title == "Harvest Road"
+    assert "Next tutorial" in driver.buttons
 
 
 @pytest.mark.parametrize(
@@ -131,3 +130,17 @@ def test_a_battle_without_steps_has_no_coach(driver):
     driver.battle("....\nred tank 0,0\nblue tank 3,0")
     assert "Go back" not in driver.text
     assert driver.screen.board_area.left == 0
+
+
+def test_abilities(driver):
+    begin(driver, "4-abilities")
+    follow_pointer(driver, 3 + 3 + 1)
+    driver.click("Jump")
+    follow_pointer(driver, 1 + 3)
+    assert on_step(driver, 5)
+    driver.click("Perk: Marksman")
+    for _ in range(2):
+        driver.click(*where(driver, "rockets", 1))
+    assert_finished(driver, "4-abilities")
+    driver.click("Next mission")
+    assert driver.screen.game.title == "Harvest Road"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from hexfront.rules.roster import roster_of
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.state import State
 from hexfront.text.abilities import ability_text, army_text, titled
@@ -31,10 +32,10 @@ def army_picture(rules: RuleSet, name: str, side: int) -> Picture:
 
 def army_card(rules: RuleSet, name: str, side: int) -> Widget:
     """All its rules: its idea, what holds for the whole army, and its own kinds."""
-    army = rules.armies[name]
+    army, kinds = rules.armies[name], roster_of(rules, "", name)[0][0]
 
     def own(kind: str) -> Widget:
-        numbers = rules.units[kind]
+        numbers = kinds[kind]
         cost = None if kind in rules.army.excluded else cards.price(numbers.cost, points=12)
         head = Column([Text(title(kind), 13, bold=True), cost], gap=0, width=92)
         does = [f"{titled(n, a)}. {ability_text(a, rules)}" for n, a in numbers.abilities.items()]

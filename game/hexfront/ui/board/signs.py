@@ -35,7 +35,7 @@ _ICONS = {
     "weather": "weather_cloud",
 }
 _WEATHER = {
-    "night": (theme.faded((12, 18, 70), 0.42), ""),
+    "night": (theme.faded((16, 20, 124), 0.3), ""),
     "rain": (theme.faded((44, 66, 96), 0.24), "rain"),
     "snow": (theme.faded((240, 246, 255), 0.22), "snow"),
 }

@@ -29,7 +29,7 @@ from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.kit.widgets.surface import Placed
 
 _LIST_WIDTH, _CAPTION_HEIGHT = 290, 214
-_ROOMY_HEIGHT = 660
+_ROOMY_HEIGHT = 702
 
 
 def problem_text(error: HexfrontError) -> str:
@@ -51,9 +51,9 @@ def offer_tutorials(screen: Screen) -> None:
     except HexfrontError as error:
         return screen.open(Notice(screen, tr("The medals cannot be read"), problem_text(error)))
     words = tr(
-        "Three short tutorials teach moving and fighting, capturing and "
-        "building, and the war in the air. They take a few minutes each, "
-        "and you can find them later under Missions."
+        "Four short tutorials teach moving and fighting, capturing and "
+        "building, the war in the air, and abilities. They take a few "
+        "minutes each, and you can find them later under Missions."
     )
     begin = partial(start_entry, screen.navigator, course.course()[0])
     answers = [(tr("Not now"), None), (tr("Start the tutorial"), begin)]

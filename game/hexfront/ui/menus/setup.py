@@ -3,6 +3,7 @@
 import os
 import secrets
 from dataclasses import astuple
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,8 @@ from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.storage.rulesets import FRONTLINE, STANDARD, list_rules, load_rules
+from hexfront.rules.state import State
+from hexfront.storage.rulesets import FRONTLINE, STANDARD, THEATRE, list_rules, load_rules
 from hexfront.text.names import title
 from hexfront.text.translation import tr, tr_noop
 
@@ -47,7 +49,7 @@ class SkirmishSetup:
         self.funds, self.head_starts = 0, dict[int, int]()
         """Both are added to the map's own: for every side, and for single ones."""
         self._overrides: dict[str, str] = {}
-        self._frontline = load_rules(FRONTLINE)
+        self._frontline, self._theatre = load_rules(FRONTLINE), load_rules(THEATRE)
         self._scratch = TemporaryDirectory(prefix="hexfront-")
         self.choose_map(path)
 
@@ -56,7 +58,7 @@ class SkirmishSetup:
         self.path = path
         self._overrides.pop("teams", None)
         if self.rules is None:
-            self._dismiss_officers()
+            self._dismiss()
         self._read()
         state = self.reading.state
         self.teams = list(state.scenario.teams if state else range(len(SIDE_NAMES)))
@@ -102,7 +104,7 @@ class SkirmishSetup:
 
     def set_rules(self, name: str | None) -> None:
         self.rules = name
-        self._dismiss_officers()
+        self._dismiss()
         self._read()
 
     @property
@@ -119,6 +121,24 @@ class SkirmishSetup:
         if name and not self.reading.state.rules.officers:
             self.rules = FRONTLINE
         self._overrides[f"officer_{SIDE_NAMES[side]}"] = name
+        self._read()
+
+    @property
+    def rules_with_armies(self) -> RuleSet | None:
+        """Those whose armies are on offer: the present ones, or those that add armies to them."""
+        state = self.reading.state
+        if state and state.rules.name in (STANDARD, FRONTLINE):
+            return self._theatre
+        return state.rules if state and state.rules.armies else None
+
+    def set_army(self, side: int, name: str) -> None:
+        """Empty for none."""
+        assert self.reading.state
+        if not self.reading.state.rules.armies:
+            if not name:
+                return
+            self.rules = THEATRE
+        self._overrides[f"army_{SIDE_NAMES[side]}"] = name
         self._read()
 
     def set_fog(self, fog: bool) -> None:
@@ -158,9 +178,23 @@ class SkirmishSetup:
             self._overrides[f"head_start_{name}"] = str(self.funds + self.head_starts.get(side, 0))
         self._read()
 
-    def _dismiss_officers(self) -> None:
+    def _dismiss(self) -> None:
+        """Other rules have other officers and armies."""
         for side in SIDE_NAMES:
             self._overrides.pop(f"officer_{side}", None)
+            self._overrides.pop(f"army_{side}", None)
+
+    def _enlist(self, state: State) -> bool:
+        """Under chosen rules, give an army to each side that has none. True if any needed one."""
+        scenario, names = state.scenario, list(state.rules.armies)
+        keys = {side: f"army_{SIDE_NAMES[side]}" for side in scenario.sides}
+        lacking = [k for s, k in keys.items() if not (scenario.armies[s] or k in self._overrides)]
+        if not (self.rules and names and lacking):
+            return False
+        start = self.seed % len(names)
+        free = sorted(names[start:] + names[:start], key=scenario.armies.count)
+        self._overrides |= dict(zip(lacking, cycle(free)))
+        return True
 
     def _read(self) -> None:
         try:
@@ -168,6 +202,8 @@ class SkirmishSetup:
                 write_random_map(self.file, RANDOM_SIZES[self.size], self.seed, self.features)
             rules = load_rules(self.rules) if self.rules else None
             self.reading = read_map(self.file, rules, self.seed, self._overrides)
+            if self.reading.state and self._enlist(self.reading.state):
+                self.reading = read_map(self.file, rules, self.seed, self._overrides)
             errors = [each.message for each in self.reading.problems if each.level == "error"]
         except HexfrontError as error:
             self.reading, errors = MapReading(), [str(error)]

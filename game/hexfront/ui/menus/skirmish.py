@@ -21,6 +21,7 @@ from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pager, Picker, Pressable, named
 from hexfront.ui.kit.widgets.surface import Placed
+from hexfront.ui.menus.armies import army_row
 from hexfront.ui.menus.name import NameDialog
 from hexfront.ui.menus.officers import officer_row
 from hexfront.ui.menus.players import AT_THIS_SCREEN, player_button
@@ -166,7 +167,7 @@ class SkirmishScreen(Screen):
             "rules", tr("Rules"), setup.rule_sets, setup.rules, setup.set_rules, setup.rules_name
         )
         rows += [named(rules), note(tr_data(state.rules.description)) if state else None]
-        rows.append(officer_row(self, setup))
+        rows += [army_row(self, setup), officer_row(self, setup)]
         if setup.path is None:
             shape = partial(self.open, RandomMapDialog(self, setup))
             seed = Picker("seed", tr("Seed"), str(setup.seed), setup.next_seed, grow=True)

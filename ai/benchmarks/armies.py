@@ -1,0 +1,175 @@
+"""Whether the armies of `theatre` are evenly matched, and have a use for every kind.
+
+Run `python -m ai.benchmarks.armies` from the checkout. It takes hours, but keeps each game in a
+journal: stop it at any time, and the next run goes on from there. `--help` lists the options.
+"""
+
+import sys
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from itertools import combinations, islice
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.arena.executors import all_cores, workers
+from hexfront.arena.summary import rate
+from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, suite
+from hexfront.authoring.library import find_map
+from hexfront.authoring.maps import read_map
+from hexfront.players.protocol import prepare
+from hexfront.players.quick import make_quick_player
+from hexfront.players.registry import make_player
+from hexfront.players.seat import Seat
+from hexfront.rules import events as ev
+from hexfront.rules.opening import with_armies
+from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.state import State
+from hexfront.session.client import Forfeit
+from hexfront.session.match import Match, player_seed
+from hexfront.session.session import Session
+from hexfront.storage.rulesets import THEATRE, load_rules
+
+from .targets import require
+
+FAIR, SPENDING = (0.45, 0.55), (0.03, 0.35)
+ROUNDS = 30
+QUICK = "quick"
+JOURNAL = Path("armies.jsonl")
+MAPS = "hedgehog-gap", "twin-isles", "windmill-downs", "owl-wood"
+HEAD_START = 12
+"""For the second side of a generated map. Without it most pairs of games would end one each."""
+
+
+class Trial(Struct, frozen=True):
+    """One game to play."""
+
+    rules: str
+    fingerprint: str
+    """Of the rules, so that a journal's games under other numbers are not counted."""
+    player: str
+    settings: str
+    seed: int
+    armies: tuple[str, str]
+
+
+class Entry(Struct, frozen=True):
+    """A game in the journal. Its lists follow the sides."""
+
+    trial: Trial
+    winner: str | None
+    spent: list[dict[str, int]]
+    """By kind, at its price, whether it was bought or made by an ability."""
+    used: list[dict[str, int]]
+
+
+def trials(model: Trial) -> Iterator[Trial]:
+    """Without end. On each map every pairing plays twice, with the sides swapped."""
+    pairs = list(combinations(load_rules(model.rules).armies, 2))
+    for seed in range(model.seed, sys.maxsize):
+        for pair in pairs:
+            yield from (replace(model, seed=seed, armies=each) for each in (pair, pair[::-1]))
+
+
+def start_of(trial: Trial) -> State:
+    """A generated map that has factories, or else one of the bundled four."""
+    rules, seed = load_rules(trial.rules), trial.seed
+    if KINDS[seed % len(KINDS)] == "armies":
+        path = find_map(MAPS[seed // len(KINDS) % len(MAPS)])
+        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).state
+        assert start
+    else:
+        (start,) = suite([seed], rules=rules).values()
+        start = start.with_side(1, funds=start.sides[1].funds + HEAD_START)
+    return with_armies(start, dict(enumerate(trial.armies)))
+
+
+def play(trial: Trial) -> Entry:
+    start = start_of(trial)
+    quick = make_quick_player(start) if trial.player == QUICK else None
+    seat = Seat("marshal" if quick else trial.player, tomllib.loads(trial.settings))
+    seeds = {side: player_seed(trial.seed, side) for side in (0, 1)}
+    match = Match(
+        start, dict.fromkeys(seeds, seat), seeds, make_bot=lambda s: quick or make_player(s)
+    )
+    spent, used = [Counter[str](), Counter[str]()], [Counter[str](), Counter[str]()]
+    for bot in match.bots.values():
+        prepare(bot)
+    for _, answer in Session(match).run_bots(before_round=ROUNDS + 1):
+        if isinstance(answer, Forfeit):
+            raise RuntimeError(f"a player forfeited in {trial}: {answer.reason}")
+        for event in match.now.events:
+            if isinstance(event, ev.Built | ev.Arrived):
+                side, kind = event.unit.side, event.unit.kind
+                spent[side][kind] += start.kinds(side)[kind].cost
+            elif isinstance(event, ev.Used):
+                used[event.unit.side][event.ability] += 1
+    winners = outcome.winners if (outcome := match.state.outcome) else ()
+    winner = trial.armies[winners[0]] if winners else None
+    return Entry(trial, winner, [*map(dict, spent)], [*map(dict, used)])
+
+
+def read_journal(path: Path) -> dict[Trial, Entry]:
+    """A line that was cut short is passed over, and its game is played again."""
+    entries = {}
+    for line in path.read_bytes().splitlines() if path.exists() else ():
+        with suppress(msgspec.DecodeError):
+            entry = msgspec.json.decode(line, type=Entry)
+            entries[entry.trial] = entry
+    return entries
+
+
+def verdicts(rules: RuleSet, entries: Sequence[Entry]) -> Iterator[tuple[str, bool]]:
+    """It prints the figures behind them."""
+    spent, used = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    for entry in entries:
+        for name, bill, uses in zip(entry.trial.armies, entry.spent, entry.used, strict=True):
+            spent[name].update(bill)
+            used.update(uses)
+    print("| Army | Games | Undecided | Of the decided, with 95% interval | Spending |")
+    print("|---|---|---|---|---|")
+    for name, army in rules.armies.items():
+        winners = [each.winner for each in entries if name in each.trial.armies]
+        wins = rate(winners.count(name), len(winners) - winners.count(None))
+        kinds = dict.fromkeys([*army.units, *rules.for_sale(name)])
+        parts = {kind: spent[name][kind] / max(1, spent[name].total()) for kind in kinds}
+        listed = ", ".join(f"{kind} {each:.0%}" for kind, each in parts.items())
+        print(f"| `{name}` | {len(winners)} | {winners.count(None)} | {wins} | {listed} |")
+        yield f"{name} wins {FAIR[0]:.0%} to {FAIR[1]:.0%}", FAIR[0] <= (wins.rate or 0) <= FAIR[1]
+        odd = [kind for kind, each in parts.items() if not SPENDING[0] <= each <= SPENDING[1]]
+        words = f"{name} spends {SPENDING[0]:.0%} to {SPENDING[1]:.0%} on each kind"
+        yield words + f" (not on {', '.join(odd)})" * bool(odd), not odd
+    print("\nUses:", ", ".join(f"{name} {count}" for name, count in used.most_common()))
+
+
+def main(
+    games: Annotated[int, typer.Option(min=1, help="For each army.")] = 400,
+    player: Annotated[str, typer.Option(help=f"A level, or {QUICK} as in `balance`.")] = "marshal",
+    settings: Annotated[str, typer.Option(help="TOML, laid over the level's profile.")] = "",
+    rules: str = THEATRE,
+    first_seed: int = MEASURING_SEEDS[0],
+    journal: Annotated[Path, typer.Option(help="Delete it if the AI changes.")] = JOURNAL,
+    jobs: int = all_cores(),
+) -> None:
+    known, rule_set = read_journal(journal), load_rules(rules)
+    fingerprint = sha256(msgspec.json.encode(rule_set)).hexdigest()[:16]
+    model = Trial(rules, fingerprint, player, settings, first_seed, ("", ""))
+    wanted = list(islice(trials(model), games * len(rule_set.armies) // 2))
+    with suppress(KeyboardInterrupt), workers(jobs) as pool, journal.open("ab", 0) as file:
+        for _, entry in pool.run(play, [each for each in wanted if each not in known]):
+            known[entry.trial] = entry
+            file.write(b"\n" + msgspec.json.encode(entry))
+    entries = [known[each] for each in wanted if each in known]
+    whole = {f"all {len(wanted)} games are played ({len(entries)})": len(entries) == len(wanted)}
+    require(dict(verdicts(rule_set, entries)) | whole)
+
+
+if __name__ == "__main__":
+    typer.run(main)
