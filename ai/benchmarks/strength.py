@@ -61,7 +61,7 @@ def all_rows() -> Iterator[Row]:
     versus = "`marshal` against `commander`"
     yield Row("commander", versus, "marshal", "commander", 0.9)
     yield Row("fog", f"{versus}, under fog", "marshal", "commander", 0.8, fog=True)
-    yield Row("teams", f"{versus}, two against two", "marshal", "commander", 0.8, teams=True)
+    yield Row("teams", f"{versus}, two against two", "marshal", "commander", 0.95, teams=True)
     for other in ("wedge", "camper"):
         yield Row(other, f"`marshal` against `{other}`", "marshal", other, 0.99)
     for kind in (name for name, kind in load_rules().units.items() if kind.armed):

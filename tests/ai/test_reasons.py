@@ -18,9 +18,12 @@ from hexfront.players.why_not import why_not
 from hexfront.players.wording import describe_screen
 from hexfront.rules.commands import Order
 from hexfront.session.foresight import foresee
+from hexfront.sim.position import StepAction
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels.meanings import MEANINGS
 from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.known_replies import recall_replies
+from hexfront_ai.planning.layout import search_for
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.features import FIRST_PRICE, FIRST_SIDE
 from hexfront_ai.profile.loading import load_profile
@@ -31,7 +34,7 @@ from tests.random_games import random_battle
 from tests.support import position
 
 QUICK = "marshal", {"search": {"budget": 80, "phases": 2}}
-"""The least budget at which the enemy searches its reply."""
+"""A small budget at which the enemy still searches its reply."""
 
 GUN_AND_BAIT = """
     ...............
@@ -97,7 +100,8 @@ def test_t_differs_between_hexes_as_the_plans_scores_do():
     cache = SearchCache(view.scenario, profile)
     planner = Planner(cache, battle, profile, memory, squad, memory.builders)
     gaps = [
-        planner.trace((row.order or Order(decision.unit.id, row.cell), *plan[1:])).score - row.T
+        planner.trace_searched((row.order or Order(decision.unit.id, row.cell), *plan[1:])).score
+        - row.T
         for row in decision.ratings.rows()
         if row.cell != plan[0].to
     ]
@@ -143,11 +147,35 @@ def test_what_a_clause_says_of_hp_is_what_the_rules_give(seed):
 
 def test_the_searched_reply_is_found_again_as_it_was_when_the_plan_was_chosen():
     planner = planner_for(position(SKIRMISH))
-    planner.improve((), 120, 1, False)
+    plan = planner.improve((), 120, 1, False)
     chosen = planner.search.plans[planner.search.counters.chosen].copy()
-    trace = planner.trace_searched(*planner.candidates()[0])
+    trace = planner.trace_searched(plan)
     assert trace.searched.correction == chosen["correction"] != 0
     assert trace.score == pytest.approx(chosen["score"] + chosen["correction"])
+
+
+def test_each_later_order_is_explained_against_the_replies_that_chose_the_plan():
+    state, marshal, memory, corrections = position(SKIRMISH), hexfront.player("marshal"), None, []
+    for _ in state.army.of_side(0):
+        decision = marshal.decide(hexfront.View(state, memory=memory, explain=True))
+        corrections.append(decision.plans[0].terms["searched reply"])
+        state, memory = hexfront.execute(state, decision.commands[0])[0], decision.memory
+    assert len(corrections) > 2
+    assert corrections == pytest.approx([corrections[0]] * len(corrections), abs=1e-6)
+
+
+def test_known_replies_from_a_damaged_save_keep_only_steps_that_fit_the_position():
+    planner, dice = planner_for(position(SKIRMISH)), np.random.default_rng(0)
+    planner.improve((), 120, 1, False)
+    stored, pos = np.frombuffer(planner.known_replies(), np.int64), planner.pos
+    for _ in range(50):
+        spoilt = np.where(dice.random(len(stored)) < 0.2, dice.choice([-7, 10**9]), stored)
+        rival = search_for(pos, 0, True)
+        recall_replies(pos, rival, spoilt.tobytes()[:-3])
+        steps = np.asarray(rival.steps)
+        assert ((steps["to"] >= 0) & (steps["to"] < len(pos.hexes))).all()
+        assert ((steps["unit"] >= 0) & (steps["unit"] < len(pos.units))).all()
+        assert np.isin(steps["action"], list(StepAction)).all()
 
 
 def test_the_parts_of_the_searched_reply_and_of_a_rejected_plan_sum_to_them():
@@ -157,8 +185,7 @@ def test_the_parts_of_the_searched_reply_and_of_a_rejected_plan_sum_to_them():
     best, *others = decision.plans
     assert others
     for plan in others:
-        unsearched = best.terms["searched reply"] * ("searched reply" not in plan.terms)
-        assert total(plan.against) == pytest.approx(plan.score - best.score + unsearched, abs=1e-4)
+        assert total(plan.against) == pytest.approx(plan.score - best.score, abs=1e-4)
         for line in (line for line in plan.against if line.children):
             assert total(line.children) == pytest.approx(line.value, abs=1e-4)
 

@@ -21,6 +21,7 @@ NEVER = 99.0
 """In place of a number of turns."""
 NEXT_TURN = 1.1
 """What is this many turns away can happen in its side's next turn."""
+ROUNDS_FORESEEN = 8
 US, THEM = 0, 1
 """The two camps: the team that a position is judged for, and all its rivals."""
 
@@ -89,6 +90,8 @@ class Perspective(Record):
     terms: Annotated[list[float], len(SetTerm)]
     soonest: ByTeam
     """The fewest turns in which each team wins if nobody interferes."""
+    leads_in_keys: Annotated[list[float], ROUNDS_FORESEEN]
+    """The lead in key buildings that our team can expect as each of the next rounds ends."""
 
 
 class UnitGoal(Record):
@@ -163,6 +166,7 @@ class Camp(Record):
     by_class: ByClass
     fire: ByClass
     capturers: float
+    points_needed: int
     after_reply: float
     after_answer: float
     at_risk: float
@@ -185,6 +189,8 @@ class SiteRace(Record):
     favour: float
     """That of its owner when last looked at."""
     camp_share: ByCamp
+    force: ByCamp
+    """Each camp's share of the force nearby."""
     factors: Annotated[list[float], SITE_FACTORS]
     features: Annotated[list[float], SITE_FEATURES]
 

@@ -1,17 +1,16 @@
-"""The features of the camps as wholes: their economy, the race for points, and their size."""
+"""The features of the camps as wholes: their economy, their exchanges and their size."""
 
 from math import sqrt
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import CLASSES, Position
-from hexfront_ai.evaluation.context import TEAMS, THEM, US, Camp, Context, Perspective, squash
+from hexfront_ai.evaluation.context import TEAMS, THEM, US, Camp, Context, squash
 from hexfront_ai.profile.features import (
     FIRST_RACE,
     FIRST_SIDE,
     FIRST_SIZE,
     RaceFeature,
     SideFeature,
-    SiteFeature,
     SizeFeature,
 )
 
@@ -92,78 +91,3 @@ def describe_exchange(ctx: Context) -> None:
 @kernel
 def _share(ours: float, theirs: float) -> float:
     return squash(6 * (ours - theirs) / (ours + theirs + 1))
-
-
-@kernel
-def lead_in_keys(pos: Position, viewpoint: Perspective) -> int:
-    """How many more key buildings our team holds than its best rival."""
-    ours, most = 0, 0
-    for team in range(TEAMS):
-        keys = 0
-        for each in range(TEAMS):
-            keys += pos.sides[each].keys * (pos.sides[each].team == team)
-        if team == viewpoint.team:
-            ours = keys
-        else:
-            most = max(most, keys)
-    return ours - most
-
-
-@kernel
-def describe_points(pos: Position, ctx: Context) -> None:
-    """Write how the race for points stands."""
-    viewpoint, row, ours, theirs, last = ctx.viewpoint, ctx.features[FIRST_RACE:], 0, 0, 0
-    for each in range(TEAMS):
-        side = pos.sides[each]
-        if side.playing and side.team == viewpoint.team:
-            ours, last = max(ours, side.points), 1
-        elif side.playing:
-            theirs, last = max(theirs, side.points), -1
-    row[RaceFeature.TO_WAIT_AMID_KEYS], row[RaceFeature.WE_END_THE_ROUND] = 1.0, last
-    row[RaceFeature.POINTS] = 0.2 * max(-10, min(10, ours - theirs))
-    row[RaceFeature.OUR_NEARNESS] = _nearness_to_win(pos, ours, theirs)
-    row[RaceFeature.THEIR_NEARNESS] = -_nearness_to_win(pos, theirs, ours)
-
-
-@kernel
-def _nearness_to_win(pos: Position, points: int, rival: int) -> float:
-    """From 0 to 2: by the points that it needs, or that would put it out of reach by the end."""
-    needed = pos.game.points_to_win - points if pos.game.points_to_win else 99
-    if pos.game.round_limit:
-        left = pos.game.round_limit - pos.turn.round_number + 1
-        needed = min(needed, (left + rival - points) // 2 + 1)
-    return 2 / (1 + 0.3 * max(0, needed))
-
-
-@kernel
-def describe_keys(pos: Position, ctx: Context, now: int, replied: int, answered: int) -> None:
-    """Write who holds the key buildings, from our lead in them at three moments."""
-    row, expected, force = ctx.features[FIRST_RACE:], float(now), 0.0
-    for index in range(len(pos.sites)):
-        if pos.sites[index].key:
-            site = ctx.races[index].features
-            expected += 0.7 * (site[SiteFeature.WE_RACE] + site[SiteFeature.THEY_RACE])
-            expected += 1.4 * (site[SiteFeature.WE_RAID] + site[SiteFeature.THEY_RAID])
-            force += site[SiteFeature.FORCE_AT_OURS] + site[SiteFeature.FORCE_AT_THEIRS]
-            force += site[SiteFeature.FORCE_AT_NEUTRAL]
-    ours, theirs = row[RaceFeature.OUR_NEARNESS], -row[RaceFeature.THEIR_NEARNESS]
-    late = max(ours, theirs)
-    row[RaceFeature.KEYS_NOW] = max(-1, min(1, now))
-    row[RaceFeature.KEYS_AFTER_REPLY] = squash(3.0 * replied)
-    row[RaceFeature.KEYS_AFTER_ANSWER] = squash(3.0 * answered)
-    row[RaceFeature.KEYS_EXPECTED], row[RaceFeature.FORCE_AT_KEYS] = (
-        squash(2 * expected),
-        squash(force),
-    )
-    row[RaceFeature.LATE_KEYS_NOW] = late * row[RaceFeature.KEYS_NOW]
-    row[RaceFeature.LATE_KEYS_AFTER_ANSWER] = late * row[RaceFeature.KEYS_AFTER_ANSWER]
-    row[RaceFeature.LATE_KEYS_EXPECTED] = late * row[RaceFeature.KEYS_EXPECTED]
-    row[RaceFeature.LATE_FORCE_AT_KEYS] = late * row[RaceFeature.FORCE_AT_KEYS]
-    lead = expected + answered + 0.7 * force
-    we_score, they_score = 1 + squash(1.5 * (lead - 1)), 1 + squash(-1.5 * (lead + 1))
-    row[RaceFeature.WE_ARE_SCORING] = ours * we_score
-    row[RaceFeature.THEY_ARE_SCORING] = -theirs * they_score
-    row[RaceFeature.WE_ARE_FINISHING] = ours * ours * we_score
-    row[RaceFeature.THEY_ARE_FINISHING] = -theirs * theirs * they_score
-    size = ctx.features[FIRST_SIZE:]
-    size[SizeFeature.LATE_AMID_KEYS] = late * late * (0.5 + size[SizeFeature.ARMIES])

@@ -61,7 +61,8 @@ def describe_site(pos: Position, ctx: Context, index: int) -> None:
     our_force, our_fire = _force_near(pos, ctx, site, US)
     their_force, their_fire = _force_near(pos, ctx, site, THEM)
     whole = 1 / (our_force + their_force + _CONTESTED)
-    lead = (our_force - their_force) * whole
+    race.force[US], race.force[THEM] = our_force * whole, their_force * whole
+    lead = race.force[US] - race.force[THEM]
     we_near = 2 * nearness(race.soonest[viewpoint.team], HORIZON)
     they_near = 2 * nearness(their_turns, HORIZON) * (theirs == 0)
 
@@ -70,8 +71,8 @@ def describe_site(pos: Position, ctx: Context, index: int) -> None:
     row[Feature.THEY_RACE] = -2 * their_share * neutral
     row[Feature.THEY_RAID] = -2 * their_share * ours
     row[Feature.WE_ARE_NEAR], row[Feature.THEY_ARE_NEAR] = we_near, -they_near
-    row[Feature.WE_CLOSE_IN] = _steep(we_near) * (1 - their_force * whole)
-    row[Feature.THEY_CLOSE_IN] = -_steep(they_near) * (1 - our_force * whole)
+    row[Feature.WE_CLOSE_IN] = _steep(we_near) * (1 - race.force[THEM])
+    row[Feature.THEY_CLOSE_IN] = -_steep(they_near) * (1 - race.force[US])
     row[Feature.WE_FACE_FIRE] = 2 * our_share * squash(0.2 * their_fire)
     row[Feature.THEY_FACE_FIRE] = -2 * their_share * squash(0.2 * our_fire)
     row[Feature.FORCE_AT_OURS], row[Feature.FORCE_AT_THEIRS] = lead * ours, lead * theirs

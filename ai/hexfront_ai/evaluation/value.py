@@ -8,15 +8,10 @@ from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.lasting_effects import weigh_lasting_effects
 from hexfront_ai.evaluation.objectives import weigh_objectives
+from hexfront_ai.evaluation.points import describe_keys, describe_points, lead_in_keys
 from hexfront_ai.evaluation.posture import weigh_posture
 from hexfront_ai.evaluation.races import run_races
-from hexfront_ai.evaluation.side_features import (
-    describe_exchange,
-    describe_keys,
-    describe_points,
-    describe_sides,
-    lead_in_keys,
-)
+from hexfront_ai.evaluation.side_features import describe_exchange, describe_sides
 from hexfront_ai.evaluation.site_features import count_site, describe_site, note_captures
 from hexfront_ai.evaluation.unit_features import (
     count_unit,

@@ -14,7 +14,7 @@ from hexfront_ai.planning.contrast import GREEDY, SEARCHED, Contrast
 from hexfront_ai.planning.forecast import chance_from
 from hexfront_ai.planning.layout import TurnPlan
 from hexfront_ai.planning.parts import SLIGHT, by_size
-from hexfront_ai.planning.planner import Candidate, Planner, Trace
+from hexfront_ai.planning.planner import Planner, Trace
 
 _SEARCHED_REPLY = "searched reply"
 _NO_MATTER = 0.01
@@ -26,7 +26,7 @@ def with_plans(
     planner: Planner,
     best: Trace,
     draft: TurnPlan,
-    candidates: Sequence[Candidate],
+    candidates: Sequence[TurnPlan],
 ) -> Decision:
     """Each plan both as commands, for the board, and among the reasons.
 
@@ -64,22 +64,20 @@ def _rejected(
     contrast: Contrast,
     best: Trace,
     draft: TurnPlan,
-    candidates: Sequence[Candidate],
+    candidates: Sequence[TurnPlan],
 ) -> Iterator[Plan]:
-    """No reply is searched to the first draft, so it is set against the plan without one."""
-
-    def plan(name: str, trace: Trace, chosen: Trace) -> Plan:
-        against = contrast.between(trace, chosen)
+    def plan(name: str, commands: TurnPlan) -> Plan:
+        trace = planner.trace_searched(commands)
+        against = contrast.between(trace, best)
         return Plan(
             name, trace.plan, trace.score, _all_terms(trace), False, trace.expected, against
         )
 
-    seeds = dict(reversed(candidates))
-    if draft != best.plan and draft not in seeds:
-        yield plan("the first draft", planner.trace(draft), best._replace(searched=None))
-    others = (each for each in reversed(seeds) if each != best.plan)
+    if draft != best.plan and draft not in candidates:
+        yield plan("the first draft", draft)
+    others = (each for each in dict.fromkeys(candidates) if each != best.plan)
     for number, each in enumerate(others, 2):
-        yield plan(f"trial {number}", planner.trace_searched(each, seeds[each]), best)
+        yield plan(f"trial {number}", each)
 
 
 def _why_first(planner: Planner, contrast: Contrast, best: Trace) -> Reason:
@@ -87,11 +85,12 @@ def _why_first(planner: Planner, contrast: Contrast, best: Trace) -> Reason:
     first, *rest = (each for each in best.plan if isinstance(each, Order))
     if not rest:
         return Reason("It is the last of its squad.")
-    late = planner.trace((*rest, first, *(e for e in best.plan if not isinstance(e, Order))))
-    now = best._replace(searched=None)
-    if (loss := now.score - late.score) < _NO_MATTER:
+    late = planner.trace_searched(
+        (*rest, first, *(e for e in best.plan if not isinstance(e, Order)))
+    )
+    if (loss := best.score - late.score) < _NO_MATTER:
         return Reason("It need not go first: the plan scores no less if it moves last.")
-    worst = min(contrast.between(late, now), key=lambda term: term.value or 0)
+    worst = min(contrast.between(late, best), key=lambda term: term.value or 0)
     words = f"If it moved last, the plan would score {figure(loss)} less, mostly because"
     return Reason(f"It goes now. {words} {worst.label}.", hexes=worst.hexes)
 

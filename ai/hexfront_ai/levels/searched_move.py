@@ -55,8 +55,9 @@ class SearchedMove:
         """The row of the best order at each hex; at the chosen hex, of the one that is given."""
         for row in sorted(range(len(self._orders)), key=lambda row: -self._scores[row]):
             self._best.setdefault(self._orders[row].to, row)
-        self._ledgers = planner.ledgers_of_rated(plan, list(self._best.values()))
-        self._staying = planner.trace((Order(self._unit.id, self._unit.cell), *plan[1:]))
+        plans = [(self._orders[row], *plan[1:]) for row in self._best.values()]
+        self._traces = [*map(planner.trace_searched, plans)]
+        self._staying = planner.trace_searched((Order(self._unit.id, self._unit.cell), *plan[1:]))
         self._zero = self._staying.score - sum(self._staying.own.values())
         """The score at which T is 0. A user's terms are shown as they are."""
 
@@ -91,18 +92,15 @@ class SearchedMove:
             basis=(basis, *(each.label for each in exchange)),
         )
 
-    def why_not(self, cell: Cell, seed: int, power: bool) -> WhyNot | None:
-        """By a search with the unit held to that hex. None if it finds no way there.
-
-        `seed` is that of the reply to the chosen plan.
-        """
+    def why_not(self, cell: Cell, power: bool) -> WhyNot | None:
+        """By a search with the unit held to that hex. None if it finds no way there."""
         unit, board, given = self._unit, self._view.state.board, self._orders[0]
         rival = cell if cell != given.to else self._rival()
         if rival is None or board.distance(unit.cell, rival) > self._view.state.kind(unit).move:
             return None
         if not (held := self._held_to(rival, power)):
             return None
-        chosen = self._planner.trace_searched(self._plan, seed)
+        chosen = self._planner.trace_searched(self._plan)
         here, there = (chosen, held) if cell == given.to else (held, chosen)
         terms = Contrast(board, self._planner.subjects).between(here, there)
         name, other = board.name(cell), board.name(rival if cell == given.to else given.to)
@@ -130,7 +128,7 @@ class SearchedMove:
             order, place = Order(unit.id, cell), sum(isinstance(each, Order) for each in rest)
         draft, budget = (*rest[:place], order, *rest[place:]), self._profile.search.budget
         found = planner.improve_held(draft, order, budget, self._view.seed, power)
-        trace = planner.trace_searched(found, 0)
+        trace = planner.trace_searched(found)
         orders = (each for each in trace.plan if isinstance(each, Order))
         return trace if any((each.unit, each.to) == (unit.id, cell) for each in orders) else None
 
@@ -141,9 +139,11 @@ class SearchedMove:
         ratings.terms[SET_ASIDE][at_hex[self._orders[0].to]] += (
             TIE / 2
         )  # so that it leads its equals
-        for column, ledger in zip(at_hex.values(), self._ledgers, strict=True):
-            difference = LedgerDifference(board, subjects, ledger, self._staying.ledger)
-            for part in difference.largest(_PARTS_NAMED, _LEAST_NAMED):
+        contrast, staying = Contrast(board, subjects), self._staying
+        for column, trace in zip(at_hex.values(), self._traces, strict=True):
+            difference = LedgerDifference(board, subjects, trace.ledger, staying.ledger)
+            replies = contrast.of_replies(trace, staying, _PARTS_NAMED // 2, _LEAST_NAMED)
+            for part in (*difference.largest(_PARTS_NAMED, _LEAST_NAMED), *replies):
                 note = TermNote(part_of=part.family, hexes=part.hexes)
                 ratings.add_part(part.clause, note, column, part.value)
         top = max(self._best.values(), key=self._scores.__getitem__)

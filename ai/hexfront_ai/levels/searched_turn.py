@@ -68,7 +68,7 @@ class SearchedTurn:
         squad = self._squad(memory)
         memory, orders = self._first_draft(memory, squad)
         builders = self._builders(memory) if len(squad) == len(self.battle.ready) else []
-        memory = replace(memory, builders=tuple(builders), size=0.0, met=())
+        memory = replace(memory, builders=tuple(builders), size=0.0, met=(), known_replies=b"")
         planner, weights = self._planner(memory), self.profile.evaluation
         planner.set_caution(
             caution_under(memory.caution, planner.soonest(), self.battle.team, weights)
@@ -91,7 +91,7 @@ class SearchedTurn:
 
     def finish(self, memory: Memory) -> Decision:
         """Once the units have moved: the next purchase, or a power, or the end of the turn."""
-        memory = replace(memory, squad=(), plan=(), destinations=())
+        memory = replace(memory, squad=(), plan=(), destinations=(), known_replies=b"")
         if memory.builds and self._is_legal(memory.builds[0]):
             return self.play(Planned(memory, memory.builds))
         if memory.builds:
@@ -144,6 +144,7 @@ class SearchedTurn:
             searched=bool(orders) or UsePower() in rest,
             destinations=memory.destinations if orders else (),
             met=memory.met if orders else (),
+            known_replies=memory.known_replies if orders else b"",
         )
         unit = self.battle.unit(command.unit) if isinstance(command, Order) else None
         if unit and isinstance(command, Order):
@@ -160,6 +161,7 @@ class SearchedTurn:
         plan = planner.improve(draft, budget, self.view.seed, self._may_plan_power(memory))
         met = tuple(sorted(self._enemies(memory).union(memory.met)))
         memory = replace(memory, plan_caution=planner.caution, size=planner.size, met=met)
+        memory = replace(memory, known_replies=planner.known_replies())
         return Planned(memory, plan, planner, draft)
 
     def _may_plan_power(self, memory: Memory) -> bool:
@@ -199,14 +201,13 @@ class SearchedTurn:
         decision = changed(decision, change=change)
         if isinstance(plan[0], Build):
             return search_reasons.with_purchases(decision, self.state, planner, plan)
-        seed = candidates[0].seed if candidates else 0
-        trace = planner.trace_searched(plan, seed)
+        trace = planner.trace_searched(plan)
         if decision.unit:
             move = SearchedMove(self.profile, view, self.battle, planner, memory, plan)
             decision = move.explain(decision, trace)
         decision = search_reasons.with_plans(decision, view, planner, trace, draft, candidates)
         if decision.unit and view.why_not is not None:
-            answer = move.why_not(view.why_not, seed, self._may_plan_power(memory))
+            answer = move.why_not(view.why_not, self._may_plan_power(memory))
             decision = changed(decision, why_not=answer)
         return search_reasons.with_chance(decision, self.battle.side, planner)
 

@@ -11,11 +11,19 @@ from hexfront.sim.compiling.records import Floats
 from hexfront_ai.evaluation.terms import MIRRORED, TERMS
 from hexfront_ai.planning import clauses
 from hexfront_ai.planning.ledger import LedgerSubjects, ValueLedger
-from hexfront_ai.planning.parts import SLIGHT, LedgerDifference, Part, by_size, of_purchases
+from hexfront_ai.planning.parts import (
+    SLIGHT,
+    SMALLER,
+    LedgerDifference,
+    Part,
+    by_size,
+    of_purchases,
+)
 from hexfront_ai.planning.planner import Trace
 
 SEARCHED, GREEDY = "the searched reply", "the greedy reply"
 _LIMIT = "a searched reply counts only up to a limit"
+_FAMILY, _SMALLER = "searched reply", f"{SMALLER} after {SEARCHED}"
 _FUNDS = TERMS.index("funds")
 _MIRROR = np.array([TERMS.index(MIRRORED.get(name, name)) for name in TERMS])
 _OURS_ALONE = np.isin(TERMS, ("stranded", "approach", "tempo"))
@@ -77,6 +85,18 @@ class Contrast(NamedTuple):
                 clause = f"{self.subjects.units[subject].name} {fate}" if fate else clause
             lines.append(Reason(clause, value, self._hexes(subject)))
         return by_size(line for line in lines if abs(line.value or 0) > SLIGHT)
+
+    def of_replies(self, here: Trace, there: Trace, count: int, least: float) -> list[Part]:
+        """What the searched replies add to the first one's lead: so many parts, and the rest."""
+        values, parts = _correction(here) - _correction(there), []
+        for subject in np.argsort(-np.abs(values[:-1]), kind="stable")[:count].tolist():
+            if abs(value := float(values[subject])) >= least:
+                clause = self._fact(here, there, subject, value)
+                clause = clause or self._vaguely(here.ledger, there.ledger, subject, value)
+                parts.append(Part(clause, value, _FAMILY, self._hexes(subject)))
+        left = float(values[:-1].sum()) - sum(part.value for part in parts)
+        rest = Part(_LIMIT, float(values[-1]), _FAMILY), Part(_SMALLER, left, _FAMILY)
+        return [part for part in (*parts, *rest) if abs(part.value) > SLIGHT]
 
     def _fact(self, here: Trace, there: Trace, subject: int, gain: float) -> str:
         """Another purchase, or what the searched replies bring about if it fits the `gain`."""

@@ -19,13 +19,14 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.terms import named
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
+from hexfront_ai.planning.known_replies import recall_replies, stored_replies
 from hexfront_ai.planning.layout import TurnPlan, search_for
 from hexfront_ai.planning.ledger import ValueLedger
 from hexfront_ai.planning.own_terms import OwnTerms
 from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
-from hexfront_ai.search.trials import Kept, Search
+from hexfront_ai.search.trials import HOPELESS, Kept, Search
 from hexfront_ai.strategy.memory import Memory
 
 _SAFE_TURNS = 3.0
@@ -42,14 +43,6 @@ class SearchedReply(NamedTuple):
     correction: float
     """What it adds to the plan's score."""
     trust: float
-
-
-class Candidate(NamedTuple):
-    """One anneal's plan."""
-
-    plan: TurnPlan
-    seed: int
-    """With which the reply to it was searched."""
 
 
 class Trace(NamedTuple):
@@ -94,13 +87,12 @@ class Planner(Evaluator):
         effort, self._profile = profile.search, profile
         super().__init__(cache, battle, effort, squad, builders, guesses, memory.destinations)
         self.rival = search_for(self.pos, len(self.search.choices), anneals=True)
+        if memory.known_replies:
+            recall_replies(self.pos, self.rival, memory.known_replies)
         self.own = OwnTerms(battle.extension, battle.state, squad)
         counters = self.search.counters
-        counters.phases, counters.replies, counters.trust = (
-            effort.phases,
-            effort.replies,
-            effort.trust,
-        )
+        counters.phases, counters.revisions = effort.phases, effort.revisions
+        counters.replies, counters.trust = effort.replies, effort.trust
         self.ctx.viewpoint.held_size = memory.size
         self.set_caution(memory.plan_caution)
         if only := fold(profile.kind):
@@ -153,34 +145,29 @@ class Planner(Evaluator):
         counters.held_to = NOWHERE
         return found
 
-    def candidates(self) -> list[Candidate]:
-        """After `improve`: each anneal's plan, the chosen one first."""
+    def candidates(self) -> list[TurnPlan]:
+        """After `improve`: the plan of each anneal and each revision."""
         counters = self.search.counters
         numbers = range(Kept.FIRST_CANDIDATE, Kept.FIRST_CANDIDATE + counters.candidates)
-        ranked = sorted(numbers, key=lambda each: each != counters.chosen)
-        return [Candidate(self.kept(each), int(self.search.plans[each].seed)) for each in ranked]
+        return [self.kept(each) for each in numbers]
+
+    def known_replies(self) -> bytes:
+        """The replies that the enemy's search has found, for the memory."""
+        return stored_replies(self.pos, self.rival) if self.rival.counters.known else b""
 
     def rate(self, plan: TurnPlan) -> tuple[list[Order], Floats]:
         """Each choice of the plan's first unit, its own first, and the plan's terms with it.
 
-        The last columns are a user's own terms, for that unit alone.
+        The next column is what the known replies add, and the last are a user's own terms, for
+        that unit alone.
         """
         self.load(plan)
         self.search.counters.seed = 0
+        self.rival = self.rival._replace(output=np.empty(len(self.search.choices)))
         self.run(Job.RATE, len(self.search.choices))
         choices = self.choices()
-        return choices, np.hstack([self.terms(len(choices)), self.own.of(choices)])
-
-    def ledgers_of_rated(self, plan: TurnPlan, rows: Sequence[int]) -> list[ValueLedger]:
-        """After `rate`: the plan's ledger with each of these choices."""
-        self.load(plan)
-        steps, length = self.search.steps, self.search.counters.length
-        planned, found = np.array(steps[:length]), []
-        for row in rows:
-            np.asarray(steps)[:length], steps[0] = planned, self.search.choices[row]
-            self.run(Job.TRACE)
-            found.append(self.ledger(_played(self.search)))
-        return found
+        replies = self.rival.output[: len(choices), None]
+        return choices, np.hstack([self.terms(len(choices)), replies, self.own.of(choices)])
 
     def trace(self, plan: TurnPlan) -> Trace:
         """Score the plan against the greedy reply."""
@@ -195,15 +182,14 @@ class Planner(Evaluator):
         own = dict(zip(self.own.names, sums, strict=True))
         return Trace(plan, beside(named(self.terms()[0]), own), reply, wins, ledger, own)
 
-    def trace_searched(self, plan: TurnPlan, seed: int) -> Trace:
-        """After `improve`: score the plan as that did its candidates, with a searched reply."""
+    def trace_searched(self, plan: TurnPlan) -> Trace:
+        """Score the plan as the search does, against the known replies too."""
         trace, counters, viewpoint = self.trace(plan), self.search.counters, self.ctx.viewpoint
-        if counters.candidates < 2 or not counters.replies:
+        if not self.rival.counters.known:
             return trace
         ours = viewpoint.side, viewpoint.urge, viewpoint.boldness
-        counters.seed = seed
         self.run(Job.REPLY)
-        if self.rival.counters.tried:
+        if self.rival.plans[Kept.BEST].score != HOPELESS:
             theirs, correction = _played(self.rival), self.search.plans[Kept.TRIAL].correction
             ledger, orders = self.ledger(_played(self.search), theirs), self._reply(theirs.tolist())
             reply = SearchedReply(orders, ledger, float(correction), float(counters.trust))

@@ -195,6 +195,7 @@ class RaceFeature(Numbered):
     KEYS_AFTER_REPLY = auto()
     KEYS_AFTER_ANSWER = auto()
     KEYS_EXPECTED = auto()
+    """How much sooner we can expect to win on points than they can, from -1 to 1."""
     FORCE_AT_KEYS = auto()
     LATE_KEYS_NOW = auto()
     """This and the next three count for more as either camp nears a win on points."""
@@ -202,7 +203,7 @@ class RaceFeature(Numbered):
     LATE_KEYS_EXPECTED = auto()
     LATE_FORCE_AT_KEYS = auto()
     WE_ARE_SCORING = auto()
-    """Our nearness, times how likely we are to go on scoring."""
+    """How near our win on points is, at the rate at which we can expect to score."""
     THEY_ARE_SCORING = auto()
     WE_ARE_FINISHING = auto()
     """The same, with the nearness squared."""
@@ -218,6 +219,8 @@ class SizeFeature(Numbered):
     INCOMES = auto()
     AMID_KEYS = auto()
     LATE_AMID_KEYS = auto()
+    """An army counts for less when points are about to end the game."""
+    ONE_SIDED_KEYS = auto()
 
 
 UNIT_FEATURES, SITE_FEATURES, SITE_FACTORS = len(UnitFeature), len(SiteFeature), len(SiteFactor)

@@ -272,6 +272,7 @@ class SearchSettings(_Table, frozen=True):
     budget: Annotated[int, Meta(ge=0, le=100_000)]
     phases: Annotated[int, Meta(ge=1, le=MOST_PHASES)]
     replies: Share
+    revisions: Annotated[int, Meta(ge=0, le=MOST_PHASES)]
     trust: Share
     ease: Share
     powers: bool

@@ -12,11 +12,12 @@ from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins
 from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.search.choices import list_choices
+from hexfront_ai.search.replies import face_replies
 from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
 from hexfront_ai.search.stepwise import apply_step, list_commands, play_greedily
-from hexfront_ai.search.thinking import begin_search, search_reply, think
-from hexfront_ai.search.trials import Kept, Search, copy_plan, play_plan
+from hexfront_ai.search.thinking import begin_search, think
+from hexfront_ai.search.trials import HOPELESS, Kept, Search, copy_plan, play_plan, try_plan
 
 
 class Job(IntEnum):
@@ -29,13 +30,14 @@ class Job(IntEnum):
     WEIGH_CHOICES = auto()
     """Weigh it as it stands after each of the choices, and those of a squad of one."""
     RATE = auto()
-    """Weigh TRIAL, and then TRIAL with each choice of its first unit in place of that step."""
+    """Weigh TRIAL, and then TRIAL with each choice of its first unit in place of that step.
+    The rival's output has what the known replies add to each."""
     TRACE = auto()
     """Weigh TRIAL, and leave its steps and the greedy reply in their logs."""
     THINK = auto()
     REPLY = auto()
-    """Search the enemy's reply to TRIAL, as THINK does. If the rival has `tried` any, play its best
-    and weigh that. The viewpoint is then left as the enemy's."""
+    """Play TRIAL and the known reply that is best against it, if any applies, and weigh that.
+    The viewpoint is then left as the enemy's."""
     PLAY_OUT = auto()
     PLAY_GAME = auto()
     PLAY_GAME_OUT = auto()
@@ -61,8 +63,12 @@ def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search
             _write(pos, ctx, search, Depth.ROLLOUTS, 0)
         case Job.WEIGH_CHOICES:
             _weigh_choices(pos, ctx, search)
-        case Job.RATE | Job.TRACE:
-            _rate(pos, ctx, search, job == Job.RATE)
+        case Job.RATE:
+            _rate(pos, ctx, search, rival)
+        case Job.TRACE:
+            begin_search(pos, ctx, search)
+            play_plan(pos, ctx, search)
+            _write(pos, ctx, search, Depth.ROLLOUTS, 0)
         case Job.THINK:
             think(pos, ctx, search, rival, True)
         case Job.REPLY:
@@ -117,20 +123,18 @@ def _weigh_choices(pos: Position, ctx: Context, search: Search) -> None:
 
 
 @kernel
-def _rate(pos: Position, ctx: Context, search: Search, every_choice: bool) -> None:
+def _rate(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
     counters = search.counters
     begin_search(pos, ctx, search)
-    play_plan(pos, ctx, search)
-    _write(pos, ctx, search, Depth.ROLLOUTS, 0)
-    if not every_choice:
-        return
-    restore(pos, search.start)
+    try_plan(pos, ctx, search)
     copy_plan(search, Kept.TRIAL, Kept.CURRENT)
     search.choices[0], counters.choices = search.steps[0], 1
     list_choices(pos, ctx, search, search.steps[0].unit)
-    for index in range(1, counters.choices):
+    for index in range(counters.choices):
         copy_plan(search, Kept.CURRENT, Kept.TRIAL)
         search.steps[0] = search.choices[index]
+        score = try_plan(pos, ctx, search)
+        rival.output[index] = face_replies(pos, ctx, search, rival, HOPELESS, 0) - score
         play_plan(pos, ctx, search)
         _write(pos, ctx, search, Depth.ROLLOUTS, index)
         restore(pos, search.start)
@@ -139,9 +143,9 @@ def _rate(pos: Position, ctx: Context, search: Search, every_choice: bool) -> No
 @kernel
 def _reply(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
     begin_search(pos, ctx, search)
-    rival.counters.tried = 0
-    search.plans[Kept.TRIAL].correction = search_reply(pos, ctx, search, rival)
-    if rival.counters.tried:
+    try_plan(pos, ctx, search)
+    face_replies(pos, ctx, search, rival, HOPELESS, 0)
+    if rival.plans[Kept.BEST].score != HOPELESS:
         play_plan(pos, ctx, search)
         look_from(pos, ctx.viewpoint, pos.turn.to_move)
         ctx.viewpoint.urge = ctx.viewpoint.boldness = 0.0

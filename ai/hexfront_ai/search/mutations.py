@@ -28,7 +28,7 @@ def mutate(pos: Position, ctx: Context, search: Search) -> None:
     if pos.game.occasions and has_use(pos, slot) and draw(counters, 3) == 0:
         _intend(ctx, slot, Intent.USE, 0)
         if die < 40:  # it may help those who come after it, or need those before
-            _reorder(search, slot, (squad - 1) * (die % 2))
+            reorder(search, slot, (squad - 1) * (die % 2))
         return
     if die < 10 and _ferry(pos, ctx, search, slot):
         return
@@ -43,7 +43,7 @@ def mutate(pos: Position, ctx: Context, search: Search) -> None:
     elif 36 <= die < 44:
         if die < 41:
             _intend(ctx, slot, Intent.STRIKE, _some_target(pos, search, pos.units[slot]))
-        _reorder(search, slot, draw(counters, squad))
+        reorder(search, slot, draw(counters, squad))
     else:
         _think_again(pos, ctx, search, index)
         if die >= 92:
@@ -56,7 +56,8 @@ def _intend(ctx: Context, slot: int, intent: int, aim: int) -> None:
 
 
 @kernel
-def _reorder(search: Search, slot: int, place: int) -> None:
+def reorder(search: Search, slot: int, place: int) -> None:
+    """Move the unit's step to this place in TRIAL."""
     index = 0
     while search.steps[index].unit != slot:
         index += 1
@@ -142,7 +143,7 @@ def _focus(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
             pos, pos.units[other], pos.units[target]
         ):
             _intend(ctx, other, Intent.STRIKE, target)
-            _reorder(search, other, place * (squad - 1))
+            reorder(search, other, place * (squad - 1))
             wanted = max(0, wanted - 1)
     return True
 
@@ -167,7 +168,7 @@ def _break_through(pos: Position, ctx: Context, search: Search, slot: int) -> bo
         _intend(ctx, runner, Intent.ADVANCE, 0)
     else:
         _intend(ctx, runner, Intent.CLAIM, _some_site(pos, ctx, search, pos.units[runner]))
-    _reorder(search, runner, squad - 1)
+    reorder(search, runner, squad - 1)
     return True
 
 
@@ -187,13 +188,13 @@ def _take_over(pos: Position, ctx: Context, search: Search, index: int) -> None:
     _think_again(pos, ctx, search, other)
     if die == 0:
         _intend(ctx, slot, Intent.NEAR, search.steps[other].to)
-        _reorder(search, slot, min(index, other))
+        reorder(search, slot, min(index, other))
     else:
         if die == 1:
             _intend(ctx, slot, Intent.NEAR, pos.units[yielder].cell)
         else:
             _think_again(pos, ctx, search, index)
-        _reorder(search, yielder, min(index, other))
+        reorder(search, yielder, min(index, other))
 
 
 @kernel
@@ -245,13 +246,13 @@ def _ferry(pos: Position, ctx: Context, search: Search, slot: int) -> bool:
         > pos.kinds[unit.kind].move
     ):
         _intend(ctx, carrier, Intent.BESIDE, unit.cell)
-        _reorder(search, rider, squad - 1)
+        reorder(search, rider, squad - 1)
     else:
         if len(pos.sites) and pos.kinds[unit.kind].captures and die > 1:
             _intend(ctx, carrier, Intent.CLAIM, _some_site(pos, ctx, search, unit))
         else:
             _intend(ctx, carrier, Intent.ADVANCE, 0)
-        _reorder(search, rider, 0)
+        reorder(search, rider, 0)
     return True
 
 

@@ -1,55 +1,56 @@
-"""The search for one turn: a few anneals, and the enemy's own search against each one's plan."""
+"""The search for one turn: a few anneals, and then revisions against the enemy's own search."""
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import Position
-from hexfront.sim.snapshots import restore, save
-from hexfront_ai.evaluation.context import TEAMS, Context, SetTerm, goes_on, look_from
+from hexfront.sim.snapshots import save
+from hexfront_ai.evaluation.context import Context
 from hexfront_ai.evaluation.value import Depth, evaluate
-from hexfront_ai.rollout.choosing import WIN
-from hexfront_ai.search.annealing import POLISHED, anneal
-from hexfront_ai.search.drafting import draft, enlist, survey_enemy
+from hexfront_ai.profile.weights import MOST_PHASES
+from hexfront_ai.search.annealing import anneal, plans_for
+from hexfront_ai.search.choices import list_choices
+from hexfront_ai.search.drafting import draft, survey_enemy
+from hexfront_ai.search.mutations import mutate
+from hexfront_ai.search.replies import face_replies
 from hexfront_ai.search.trials import (
+    HOPELESS,
     Kept,
     Search,
     Timing,
     copy_plan,
     forget_scores,
-    play_plan,
     try_plan,
 )
 
-_WORST_SURPRISE = 6.0
-"""The most log-odds that a searched reply can take off a plan, lest one find outweigh all else."""
+_LEAST_ANNEAL = 20
+"""The budget is shared among fewer anneals rather than give one less than this."""
+_POLISHED = 40
+"""A search with this budget ends by trying every choice of each unit."""
+_REVISION = 0.4
+"""A revision's budget, as a share of an anneal's."""
+_LEEWAY = 0.4
+"""In log-odds. A change that costs more against the greedy reply is tried against no other."""
 
 
 @kernel
 def think(pos: Position, ctx: Context, search: Search, rival: Search, drafted: bool) -> None:
     """Find a plan, and leave it as TRIAL. If `drafted`, TRIAL holds a first draft."""
-    counters, plans = search.counters, search.plans
+    counters = search.counters
     begin_search(pos, ctx, search)
     if not drafted:
         draft(pos, ctx, search)
     try_plan(pos, ctx, search)
     copy_plan(search, Kept.TRIAL, Kept.DRAFT)
-    counters.candidates = max(1, min(counters.phases, counters.budget // POLISHED))
-    budget, counters.chosen = counters.budget // counters.candidates, Kept.FIRST_CANDIDATE
-    for phase in range(counters.candidates):
-        copy_plan(search, Kept.DRAFT, Kept.TRIAL)
-        if phase % 2:
-            draft(pos, ctx, search)
-        if counters.may_power and phase % 3 != 1:
-            readies = pos.game.power_readies[pos.turn.to_move]
-            plans[Kept.TRIAL].timing = Timing.LAST if readies else Timing.FIRST
-        anneal(pos, ctx, search, budget)
-        kept = Kept.FIRST_CANDIDATE + phase
-        copy_plan(search, Kept.BEST, kept)
-        if counters.candidates > 1 and counters.replies:
-            copy_plan(search, Kept.BEST, Kept.TRIAL)
-            plans[kept].seed = counters.seed
-            plans[kept].correction = search_reply(pos, ctx, search, rival)
-        chosen = plans[counters.chosen]
-        if plans[kept].score + plans[kept].correction > chosen.score + chosen.correction:
-            counters.chosen = kept
+    phases = max(1, min(counters.phases, counters.budget // _LEAST_ANNEAL))
+    budget, counters.candidates = counters.budget // phases, 0
+    replies = int(counters.replies * budget) if phases > 1 and counters.trust else 0
+    for phase in range(phases):
+        _anneal_draft(pos, ctx, search, phase, budget)
+        _propose(pos, ctx, search, rival, replies)
+    for _ in range(min(counters.revisions, MOST_PHASES - phases) if replies else 0):
+        if _revise(pos, ctx, search, rival, int(_REVISION * budget)):
+            _propose(pos, ctx, search, rival, replies)
+    if counters.budget >= _POLISHED:
+        _polish(pos, ctx, search, rival)
     copy_plan(search, counters.chosen, Kept.TRIAL)
 
 
@@ -58,6 +59,7 @@ def begin_search(pos: Position, ctx: Context, search: Search) -> None:
     """Note the start, and what all plans from it share. Only the first call sets the size."""
     save(pos, search.start)
     forget_scores(search)
+    search.counters.enough = -HOPELESS
     if not ctx.viewpoint.held_size:
         evaluate(pos, ctx, Depth.STANDING)
         ctx.viewpoint.held_size = ctx.viewpoint.own_size
@@ -65,43 +67,71 @@ def begin_search(pos: Position, ctx: Context, search: Search) -> None:
 
 
 @kernel
-def search_reply(pos: Position, ctx: Context, search: Search, rival: Search) -> float:
-    """What TRIAL's score gains if the next side searches its reply.
-
-    Without this, the search finds the plan that a greedy reply happens to handle worst.
-    """
-    viewpoint, counters = ctx.viewpoint, search.counters
-    side, urge, boldness = viewpoint.side, viewpoint.urge, viewpoint.boldness
-    play_plan(pos, ctx, search)
-    if not goes_on(pos, viewpoint) or not _is_a_duel(pos, ctx):
-        restore(pos, search.start)
-        return 0.0
-    save(pos, rival.start)
-    greedy = evaluate(pos, ctx, Depth.ROLLOUTS) - viewpoint.terms[SetTerm.STRANDED]
-    greedy -= viewpoint.terms[SetTerm.APPROACH] + viewpoint.terms[SetTerm.TEMPO]
-    restore(pos, rival.start)
-    look_from(pos, viewpoint, pos.turn.to_move)
-    viewpoint.urge = viewpoint.boldness = 0.0
-    rival.counters.seed = counters.seed
-    enlist(pos, ctx, rival)
-    begin_search(pos, ctx, rival)
-    draft(pos, ctx, rival)
-    anneal(pos, ctx, rival, int(counters.replies * counters.budget / counters.candidates))
-    searched = -rival.plans[Kept.BEST].score
-    restore(pos, search.start)
-    look_from(pos, viewpoint, side)
-    viewpoint.urge, viewpoint.boldness = urge, boldness
-    limit = _WORST_SURPRISE * viewpoint.held_size * viewpoint.currency
-    # A reply that wins outright is no guess.
-    return counters.trust * max(
-        -WIN if searched < -WIN / 2 else -limit, min(limit, searched - greedy)
-    )
+def _anneal_draft(pos: Position, ctx: Context, search: Search, phase: int, budget: int) -> None:
+    """Every other anneal begins from greedy orders, and two in three with the officer's power."""
+    copy_plan(search, Kept.DRAFT, Kept.TRIAL)
+    if phase % 2:
+        draft(pos, ctx, search)
+    if search.counters.may_power and phase % 3 != 1:
+        readies = pos.game.power_readies[pos.turn.to_move]
+        search.plans[Kept.TRIAL].timing = Timing.LAST if readies else Timing.FIRST
+    anneal(pos, ctx, search, budget)
 
 
 @kernel
-def _is_a_duel(pos: Position, ctx: Context) -> bool:
-    """Whether the side to move is our only rival's, so that its gain is just our loss."""
-    favour, rivals = ctx.viewpoint.favour, 0
-    for team in range(TEAMS):
-        rivals += favour[team] < 0
-    return rivals == 1 and favour[pos.sides[pos.turn.to_move].team] < 0
+def _propose(pos: Position, ctx: Context, search: Search, rival: Search, replies: int) -> None:
+    """Make BEST a candidate, search the reply to it, and choose afresh among all candidates."""
+    counters, newest = search.counters, Kept.FIRST_CANDIDATE + search.counters.candidates
+    copy_plan(search, Kept.BEST, Kept.TRIAL)
+    best = face_replies(pos, ctx, search, rival, HOPELESS, replies)
+    copy_plan(search, Kept.TRIAL, newest)
+    counters.candidates, counters.chosen = counters.candidates + 1, newest
+    for kept in range(Kept.FIRST_CANDIDATE, newest):
+        # A further reply can only make a plan worse.
+        if search.plans[kept].score + search.plans[kept].correction > best:
+            copy_plan(search, kept, Kept.TRIAL)
+            total = face_replies(pos, ctx, search, rival, HOPELESS, 0)
+            if total > best:
+                counters.chosen, best = kept, total
+            copy_plan(search, Kept.TRIAL, kept)
+
+
+@kernel
+def _revise(pos: Position, ctx: Context, search: Search, rival: Search, budget: int) -> bool:
+    """Improve the chosen plan against the known replies, into BEST. False if it cannot."""
+    revised = False
+    copy_plan(search, search.counters.chosen, Kept.BEST)
+    for _ in range(plans_for(search.counters, budget)):
+        copy_plan(search, Kept.BEST, Kept.TRIAL)
+        mutate(pos, ctx, search)
+        revised |= _keep_if_better(pos, ctx, search, rival)
+    return revised
+
+
+@kernel
+def _polish(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
+    """Try each choice of each unit in turn, with the rest of the chosen plan."""
+    counters = search.counters
+    copy_plan(search, counters.chosen, Kept.BEST)
+    for index in range(counters.squad):
+        counters.choices = 0
+        list_choices(pos, ctx, search, search.steps[Kept.BEST * counters.length + index].unit)
+        for choice in range(counters.choices):
+            copy_plan(search, Kept.BEST, Kept.TRIAL)
+            search.steps[index] = search.choices[choice]
+            _keep_if_better(pos, ctx, search, rival)
+    copy_plan(search, Kept.BEST, counters.chosen)
+
+
+@kernel
+def _keep_if_better(pos: Position, ctx: Context, search: Search, rival: Search) -> bool:
+    """Copy TRIAL over BEST if it scores more against the known replies."""
+    score, best = try_plan(pos, ctx, search), search.plans[Kept.BEST]
+    leeway, bar = _LEEWAY * ctx.viewpoint.currency * ctx.viewpoint.held_size, best.score
+    if score == bar or score < bar - leeway:
+        return False
+    bar += best.correction
+    better = face_replies(pos, ctx, search, rival, bar, 0) > bar
+    if better:
+        copy_plan(search, Kept.TRIAL, Kept.BEST)
+    return better

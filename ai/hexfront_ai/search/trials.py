@@ -10,7 +10,7 @@ from hexfront.sim.position import NOWHERE, PLAYING, Place, Position, Snapshot, S
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.snapshots import restore
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import Context, goes_on
+from hexfront_ai.evaluation.context import Context, SetTerm, goes_on
 from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.rollout.choosing import scramble
@@ -31,7 +31,7 @@ class Kept(IntEnum):
     BEST = 2
     DRAFT = 3
     FIRST_CANDIDATE = 4
-    """From here on, the best plan of each anneal."""
+    """From here on, the plan of each anneal and each revision."""
 
 
 class Timing(IntEnum):
@@ -61,9 +61,15 @@ class Counters(Record):
     """The enemy's budget against each anneal's plan, as a share of that anneal's."""
     trust: float
     """How far the reply that it finds replaces the greedy one in a plan's score."""
+    revisions: int
+    """How often the best plan is revised against the replies that have been found."""
+    known: int
+    """Of a rival: how many replies it has found. The latest are its candidates."""
+    enough: float
+    """A score at which the search stops."""
     seed: int
     candidates: int
-    """How many anneals were run."""
+    """How many plans the anneals and revisions have put forward."""
     chosen: int
     """The kept plan that won."""
     played: int
@@ -81,10 +87,12 @@ class PlanNote(Record):
 
     timing: Timing
     score: float
+    worth: float
+    """The score without the terms that only steer our side, which the enemy's search lacks."""
+    length: int
+    """Of a known reply."""
     correction: float
     """What the enemy's searched reply added to the score."""
-    seed: int
-    """With which that reply was searched, so that it can be found again."""
 
 
 class KnownScore(Record):
@@ -92,6 +100,7 @@ class KnownScore(Record):
 
     key: int
     score: float
+    worth: float
 
 
 class Search(NamedTuple):
@@ -219,10 +228,14 @@ def try_plan(pos: Position, ctx: Context, search: Search) -> float:
     known = search.scored[(key >> 17) % SCORES_KEPT]
     if known.key != key:
         known.key, known.score = key, evaluate(pos, ctx, Depth.ROLLOUTS)
+        terms = ctx.viewpoint.terms
+        steering = terms[SetTerm.APPROACH] + terms[SetTerm.TEMPO] + terms[SetTerm.STRANDED]
+        known.worth = known.score - steering
         search.counters.tried += 1
     restore(pos, search.start)
-    search.plans[Kept.TRIAL].score, search.plans[Kept.TRIAL].correction = known.score + bias, 0.0
-    return known.score + bias
+    note = search.plans[Kept.TRIAL]
+    note.score, note.worth, note.correction = known.score + bias, known.worth, 0.0
+    return note.score
 
 
 @kernel

@@ -60,6 +60,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     destinations: tuple[Destination, ...] = ()
     searched: bool = False
     """Whether the plan is a search's, to be played as it stands."""
+    known_replies: bytes = b""
+    """Those that the search found, as `planning.known_replies` stores them."""
     size: float = 0.0
     """The size that the search weighed log-odds by."""
     power_due: bool = False

@@ -73,6 +73,7 @@ def first_guess(length: int) -> Floats:
     race[[RaceFeature.OUR_HQ_FALLING, RaceFeature.THEIR_HQ_FALLING]] = 1
     race[[RaceFeature.OUR_HQ_UNRELIEVED, RaceFeature.THEIR_HQ_UNRELIEVED]] = 2
     race[[RaceFeature.WE_ARE_SCORING, RaceFeature.THEY_ARE_SCORING]] = 1
+    race[[RaceFeature.KEYS_EXPECTED, RaceFeature.LATE_KEYS_EXPECTED]] = 1
     vector[_SIZE][[SizeFeature.ANY, SizeFeature.ARMIES, SizeFeature.INCOMES]] = 2, 9, 3
     vector[_SIZE][SizeFeature.AMID_KEYS] = 4
     return vector

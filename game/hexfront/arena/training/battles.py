@@ -78,10 +78,10 @@ def _generated(rules: RuleSet, chance: random.Random) -> State:
     problems = Problems()
     for _ in range(_TRIES):
         seed, teams = chance.choice(_TRAINING_SEEDS), chance.random() < 0.06
-        factories = chance.random() < 0.68
+        factories = chance.random() < 0.72
         sea, keys = (
-            chance.random() < 0.45 * factories,
-            chance.random() < (0.5 if factories else 0.1),
+            chance.random() < 0.6 * factories,
+            chance.random() < (0.55 if factories else 0.1),
         )
         air = chance.random() < (0.85 if sea else 0.2)
         size = (21, 14) if teams else (chance.randint(16, 22), chance.randint(12, 15))
