@@ -36,6 +36,7 @@ WITHOUT: dict[str, dict[str, Any]] = {
     "risk in value": {"risk": {"in_value": False}},
     "saturation": {"risk": {"saturation": "none"}},
     "tempo": {"tempo": {"enabled": False}},
+    "screens": {"risk": {"screen": 0.0}},
 }
 
 

@@ -80,7 +80,9 @@ def test_it_keeps_out_of_the_reach_of_an_enemys_ability(level):
     pieces = "red tank 1,0; blue barge 9,0; blue infantry 10,0 stance=hold"
     decisions, after = rounds_of(position(scene(pieces, ".........#.\n"), units=units), level)
     assert after.board.at(after.army.of_side(0)[0].cell)[0] < 5
-    assert level == "marshal" or min(decisions[0].ratings.terms["enemy abilities"]) < -3
+    ratings = decisions[0].ratings
+    feared = [ratings.terms[n] for n, note in ratings.notes.items() if "abilities" in note.part_of]
+    assert level == "marshal" or min(sum(feared)) < -3
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -30,6 +30,7 @@ from hexfront_ai.profile.loading import load_profile
 from hexfront_ai.strategy.memory import Memory, recall, store
 from tests.ai.support import all_reasons, decision_for, match_of, play_turn, rating_at
 from tests.ai.test_marshal import SKIRMISH, reason
+from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle
 from tests.support import position
 
@@ -302,11 +303,12 @@ def test_a_plan_that_a_stranger_upsets_names_it():
 @pytest.mark.parametrize("seed", range(20, 24))
 @pytest.mark.slow
 def test_any_hex_can_be_asked_about_on_any_board(player, seed):
-    state, chance = random_battle(seed), Random(seed)
+    state, chance = (gifted_battle if seed % 2 else random_battle)(seed), Random(seed)
     match = match_of(state, *[player] * len(state.scenario.sides))
     while not match.state.outcome and len(match.steps) < 12:
         plain = match.ask(explain=True)
         if plain.ratings:
+            assert all(term in plain.ratings.notes for term in plain.ratings.terms)
             given, board = plain.commands[0], match.state.board
             cell = chance.choice([*plain.ratings.cells, *board.neighbours(plain.unit.cell)])
             view, decision = ask(match, why_not=cell, appraise=True)

@@ -3,6 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
+from hexfront.players.decision import TermNote
 from hexfront.rules.abilities import abilities_of, readiness_refusal
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Order
@@ -12,6 +13,8 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
 from hexfront_ai.analysis.paths import Course
 from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.ledger import ValueLedger
+from hexfront_ai.planning.parts import SMALLER, LedgerDifference, Part
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.planning.unit_goals import destinations_of
 from hexfront_ai.profile.weights import Profile
@@ -19,7 +22,9 @@ from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
 ENEMY_TERM = "enemy abilities"
+_LEAP = "it is carried toward its goal"
 _NEGLIGIBLE = 0.1
+_PARTS_NAMED = 3
 _SIZE = 12.0
 """The pipeline's terms do not grow with the armies, so neither may these."""
 _LONGEST_LEAP = 2.0
@@ -37,27 +42,38 @@ class AbilityTerms:
         memory: Memory,
         unit: Unit,
         course: Course | None,
+        explain: bool,
     ) -> None:
+        """With `explain`, the parts of the terms are named."""
         weights, self._course = profile.abilities, course
         self.uses: dict[Order, float] = {}
         """Those that do better than waiting on the same hex, and by how much."""
         self._feared: dict[Order, float] = {}
+        self._parts: dict[tuple[str, Order], list[Part]] = {}
+        """By term and order."""
         fears = weights.enemy and _foes_have_abilities(battle, unit)
         if not (fears or (weights.enabled and weights.gain and _can_use_any(battle, unit))):
             return
         goals = tuple(destinations_of(battle, unit, course))
         memory = replace(memory, destinations=goals, size=_SIZE, plan_caution=memory.caution)
         planner, stay = Planner(cache, battle, profile, memory, [unit]), Order(unit.id, unit.cell)
-        worths = _worths(planner, stay)
+        worths, ledgers = _worths(planner, stay, explain)
+
+        def name_parts(term: str, order: Order, other: ValueLedger, factor: float) -> None:
+            gap = LedgerDifference(battle.state.board, planner.subjects, ledgers[order], other)
+            parts = gap.largest(_PARTS_NAMED, _NEGLIGIBLE / 2)
+            self._parts[term, order] = [e._replace(value=factor * e.value) for e in parts]
+
         for order, worth in worths.items():
-            plain = worths.get(
-                Order(unit.id, order.to), worths.get(Order(unit.id, order.to, "capture"))
-            )
-            if order.ability and plain is not None and not battle.trespasses(unit, order):
-                self.uses[order] = weights.gain * (worth - plain) + self._leap(
-                    battle, profile, unit, order
-                )
-        self.uses = {order: gain for order, gain in self.uses.items() if gain > _NEGLIGIBLE}
+            plain = Order(unit.id, order.to)
+            plain = plain if plain in worths else Order(unit.id, order.to, "capture")
+            if order.ability and plain in worths and not battle.trespasses(unit, order):
+                leap = self._leap(battle, profile, unit, order)
+                if (gain := weights.gain * (worth - worths[plain]) + leap) > _NEGLIGIBLE:
+                    self.uses[order], term = gain, f"use {order.ability}"
+                    if explain:
+                        name_parts(term, order, ledgers[plain], weights.gain)
+                        self._parts[term, order] += [Part(_LEAP, leap, term)] * bool(leap)
         if fears:
             kinds, sides = (
                 planner.pos.kinds,
@@ -65,7 +81,9 @@ class AbilityTerms:
             )
             hostile = np.array(battle.state.scenario.teams)[sides] != battle.team
             column(kinds, "end_ability")[hostile] = 0
-            without = _worths(planner, stay)
+            without, others = _worths(planner, stay, explain)
+            for order in (each for each in ledgers if each in others and not each.ability):
+                name_parts(ENEMY_TERM, order, others[order], weights.enemy)
             self._feared = {
                 o: weights.enemy * (worths[o] - without[o]) for o in worths if o in without
             }
@@ -91,6 +109,7 @@ class AbilityTerms:
             if order in self.uses:
                 term = ratings.terms.setdefault(f"use {order.ability}", np.zeros(len(orders)))
                 term[place] = self.uses[order]
+                self._add_parts(ratings, f"use {order.ability}", order, place)
         # A use's own term has what the enemy could do about it.
         by_hex = {
             order.to: fear
@@ -109,11 +128,26 @@ class AbilityTerms:
             feared = np.nan_to_num(feared - np.nanmax(feared))
             if feared.min() < -_NEGLIGIBLE:
                 ratings.terms[ENEMY_TERM] = feared
+                for place, order in enumerate(orders):
+                    known = order in self._feared and not order.ability
+                    plain = order if known else Order(order.unit, order.to)
+                    self._add_parts(ratings, ENEMY_TERM, plain, place, ", by the enemy's abilities")
+
+    def _add_parts(
+        self, ratings: MoveRatings, term: str, order: Order, place: int, suffix: str = ""
+    ) -> None:
+        for part in self._parts.get((term, order), ()):
+            clause = part.clause + suffix * (part.clause != SMALLER)
+            ratings.add_part(clause, TermNote("", term, part.hexes), place, part.value)
 
 
-def _worths(planner: Planner, first: Order) -> dict[Order, float]:
+def _worths(
+    planner: Planner, first: Order, explain: bool
+) -> tuple[dict[Order, float], dict[Order, ValueLedger]]:
+    """Each choice's score and, if asked to `explain`, its ledger."""
     orders, terms = planner.rate((first,))
-    return dict(zip(orders, terms.sum(axis=1).tolist(), strict=True))
+    worths = dict(zip(orders, terms.sum(axis=1).tolist(), strict=True))
+    return worths, {order: planner.trace((order,)).ledger for order in orders if explain}
 
 
 def _can_use_any(battle: BattleIndex, unit: Unit) -> bool:

@@ -30,6 +30,7 @@ MEANINGS = {
     "hidden fire": "Against standing in range of guessed enemies.",
     "concealment": "A forest hides it from guessed enemies.",
     "scouting": "Bringing guessed enemies into sight, before its friends move.",
+    "enemy abilities": "What their abilities take even from its safest choice is given back.",
     "rest": "Staying put, since it has no goal.",
     "whim": "A little seeded variety.",
 }

@@ -30,6 +30,7 @@ from hexfront_ai.strategy.goals import course_to
 from hexfront_ai.strategy.memory import Memory
 
 _PARTS_NAMED, _LEAST_NAMED = 10, 0.001
+_UNMADE = {"attack": "attacks not made", "use": "abilities not used"}
 _LEFT_OUT = "the search leaves this hex out"
 
 
@@ -127,18 +128,14 @@ class SearchedMove:
         else:
             order, place = Order(unit.id, cell), sum(isinstance(each, Order) for each in rest)
         draft, budget = (*rest[:place], order, *rest[place:]), self._profile.search.budget
-        found = planner.improve_held(draft, order, budget, self._view.seed, power)
-        trace = planner.trace_searched(found)
-        orders = (each for each in trace.plan if isinstance(each, Order))
-        return trace if any((each.unit, each.to) == (unit.id, cell) for each in orders) else None
+        return planner.improve_held(draft, order, budget, self._view.seed, power)
 
     def _score(self, ratings: MoveRatings, at_hex: dict[Cell, int]) -> None:
         """Put the search's numbers in the place of the pipeline's. `at_hex` gains what it lacks."""
         board, subjects = ratings.state.board, self._planner.subjects
         ratings.terms = {SET_ASIDE: -(ratings.G + ratings.risk.R)}
-        ratings.terms[SET_ASIDE][at_hex[self._orders[0].to]] += (
-            TIE / 2
-        )  # so that it leads its equals
+        # So that the chosen hex leads its equals.
+        ratings.terms[SET_ASIDE][at_hex[self._orders[0].to]] += TIE / 2
         contrast, staying = Contrast(board, subjects), self._staying
         for column, trace in zip(at_hex.values(), self._traces, strict=True):
             difference = LedgerDifference(board, subjects, trace.ledger, staying.ledger)
@@ -202,12 +199,20 @@ class SearchedMove:
         return (reasons.exchange_of(option, exchange, details),)
 
     def _unmade(self, ratings: MoveRatings, columns: dict[Order, int]) -> tuple[Reason, ...]:
-        """The best attack on each other target, with its T."""
-        by_target: dict[Cell | None, Reason] = {}
+        """The best attack on each other target, and use of each other ability, with its T."""
+        given, best = self._orders[0], dict[tuple[str, object], Reason]()
         for row in np.argsort(self._scores, kind="stable").tolist():
             order, gain = self._orders[row], self._scores[row] - self._zero
-            if order.target not in (None, self._orders[0].target):
+            if order.action in _UNMADE and _deed(order) != _deed(given):
                 label = describe(ratings, columns[order])
-                by_target[order.target] = Reason(label, gain, (order.to,), "considered")
-        nodes = sorted(by_target.values(), key=lambda node: -(node.value or 0))
-        return (Reason("attacks not made", children=tuple(nodes)),) if nodes else ()
+                best[_deed(order)] = Reason(label, gain, (order.to,), "considered")
+        ranked = sorted(best, key=lambda deed: -(best[deed].value or 0))
+        lists = (
+            Reason(label, children=tuple(best[deed] for deed in ranked if deed[0] == action))
+            for action, label in _UNMADE.items()
+        )
+        return tuple(each for each in lists if each.children)
+
+
+def _deed(order: Order) -> tuple[str, object]:
+    return order.action, order.ability or order.target

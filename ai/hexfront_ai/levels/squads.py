@@ -143,10 +143,8 @@ class _Turn:
         claims = (*memory.allies_claims, *memory.claims)
         course = set_course(battle, unit, claims, profile, seed, explain)
         needs = needs_around(battle, unit, [*map(battle.unit, memory.squad)], gang, profile)
-        abilities, objectives = (
-            AbilityTerms(self.cache, battle, profile, memory, unit, course),
-            None,
-        )
+        abilities = AbilityTerms(self.cache, battle, profile, memory, unit, course, explain)
+        objectives = None
         if bears_on(battle, unit, memory, profile):
             objectives = ObjectiveTerms(self.cache, battle, profile, unit)
         also = [*(objectives.rides(battle) if objectives else ()), *abilities.uses]

@@ -209,7 +209,8 @@ def describe(ratings: MoveRatings, column: int) -> str:
     if option and option.target:
         target = f"{option.target.kind} at {board.name(option.target.cell)}"
         return f"attack {target} from {board.name(order.to)}"
-    verb = "board" if option and "board" in option.terms else order.action
+    verb: str = "board" if option and "board" in option.terms else order.action
+    verb += f" {order.ability}" * bool(order.ability)
     return f"{verb} at {board.name(order.to)}"
 
 

@@ -23,7 +23,9 @@ def trial_parts(
         pairs = (here.lives, here.healths), (there.lives, there.healths)
         (dies, hurt), (died, was) = ([e[:, stages].sum(axis=1) for e in pair] for pair in pairs)
         for slot, value in enumerate((weight * (dies - died + hurt - was)).tolist()):
-            if abs(value) > SLIGHT:
+            if abs(value) > SLIGHT and slot >= len(subjects.units):
+                yield f"a new unit counts {'more' if value > 0 else 'less'} in {when}", value, ()
+            elif abs(value) > SLIGHT:
                 name, cell, ours = subjects.units[slot]
                 if bool(dies[slot]) != bool(died[slot]):
                     clause = "is lost in" if dies[slot] else "is not lost in"

@@ -110,18 +110,23 @@ _OF_TERMS = {
     "approach": "our units end [nearer to|further from] their goals",
     "tempo": "low caution overlooks [more|less] of our losses",
     "stranded": "[no|a] new unit is stranded",
+    "abilities": "the abilities that are still unspent favour us [more|less]",
+    "condition": "the units' statuses and perks favour us [more|less]",
+    "mines": "the mines that are laid favour us [more|less]",
+    "wrecks": "the wrecked buildings favour us [more|less]",
+    "ground": "the changed ground favours us [more|less]",
     "trades": "the trade of forces suits our lead [better|worse]",
 }
 
 
-def of_health(here: ValueLedger, there: ValueLedger, slot: int) -> str:
-    """As the turn ends. Nothing if it is the same."""
+def of_health(here: ValueLedger, there: ValueLedger, slot: int, ours: bool) -> str:
+    """As the turn ends. Nothing if it is the same. One of ours may have left, or merged."""
     now, other = int(here.fighters["hp"][slot]), int(there.fighters["hp"][slot])
     if now == other:
         return ""
     if now and other:
         return f"is left with {now} hp, not {other}"
-    return "is not destroyed" if now else "is destroyed"
+    return _either("is [still there|gone]" if ours else "is [not destroyed|destroyed]", bool(now))
 
 
 def of_fate(now: int, other: int, when: str) -> str:

@@ -110,7 +110,7 @@ class LedgerDifference:
     def _of_unit(self, slot: int, term: int, value: float, detailed: bool) -> Part:
         here, there, unit = self._here, self._there, self._subjects.units[slot]
         values = self._units[slot] * (self._groups[slot] == term)
-        clause = clauses.of_health(here, there, slot) if term == _ARMY else ""
+        clause = clauses.of_health(here, there, slot, unit.ours) if term == _ARMY else ""
         if term == _LOSSES:
             clause = clauses.of_losses(here, there, slot, values, self._reply)
         clause = clause or clauses.of_unit(here, there, slot, values)

@@ -14,6 +14,7 @@ from hexfront.rules.commands import Order
 from hexfront.rules.state import Arrival
 from hexfront.sim.compiling.records import Floats, column
 from hexfront.sim.position import NOWHERE
+from hexfront.sim.simulator import ACTIONS
 from hexfront.spelling import fold
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.terms import named
@@ -137,13 +138,15 @@ class Planner(Evaluator):
 
     def improve_held(
         self, plan: TurnPlan, order: Order, budget: int, seed: int, power: bool
-    ) -> TurnPlan:
-        """As `improve`, with that order's unit held to its hex if it can get there at all."""
-        counters = self.search.counters
-        counters.held, counters.held_to = self._simulator.slots[order.unit], order.to
+    ) -> Trace | None:
+        """As `improve`, with that order's unit held to its hex. None if it cannot get there."""
+        counters, slot = self.search.counters, self._simulator.slots[order.unit]
+        counters.held, counters.held_to = slot, order.to
         found = self.improve(plan, budget, seed, power)
         counters.held_to = NOWHERE
-        return found
+        trace, steps = self.trace_searched(found), _played(self.search)
+        moves = steps[np.isin(steps["action"], list(ACTIONS))]
+        return trace if (slot, order.to) in moves[["unit", "to"]].tolist() else None
 
     def candidates(self) -> list[TurnPlan]:
         """After `improve`: the plan of each anneal and each revision."""
