@@ -122,14 +122,21 @@ def test_each_term_has_a_meaning_or_is_a_clause_that_names_its_own_hexes(player,
             clauses += bool(note.hexes)
         for row in ratings.rows():
             sizes = {term: abs(value) for term, value in row.terms.items() if term != SET_ASIDE}
-            assert sizes.pop("smaller changes", 0) <= max(0.15, *sizes.values(), 0)
+            sums = [sizes.pop(term) for term in [*sizes] if term.startswith("smaller changes")]
+            assert max(sums, default=0) <= max([0.15, *sizes.values()])
     assert clauses or player == "veteran"
 
 
 def test_a_hex_under_a_gun_says_that_the_unit_is_lost_there():
     state = position(GUN_AND_BAIT)
     terms = rating_at(state, decision_for(state, QUICK, 3, 1), 7, 1).terms
-    assert "tank at 3,1 is lost in the reply" in terms
+    assert "tank at 3,1 is lost in the greedy reply" in terms
+
+
+def test_the_danger_to_a_crowned_unit_names_it():
+    state = position(GUN_AND_BAIT.replace("hp=2", "vip"))
+    terms = rating_at(state, decision_for(state, QUICK, 3, 1), 7, 1).terms
+    assert terms["crowned tank at 3,1 is in more danger"] < 0
 
 
 @pytest.mark.parametrize("seed", range(4))

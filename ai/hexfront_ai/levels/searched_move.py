@@ -17,7 +17,7 @@ from hexfront_ai.levels import reasons
 from hexfront_ai.levels.search_reasons import reply_title
 from hexfront_ai.lookahead.engagement import describe
 from hexfront_ai.planning.clauses import hp_for
-from hexfront_ai.planning.contrast import Contrast
+from hexfront_ai.planning.contrast import GREEDY, Contrast
 from hexfront_ai.planning.layout import TurnPlan
 from hexfront_ai.planning.parts import LedgerDifference
 from hexfront_ai.planning.planner import Planner, Trace
@@ -137,8 +137,9 @@ class SearchedMove:
         # So that the chosen hex leads its equals.
         ratings.terms[SET_ASIDE][at_hex[self._orders[0].to]] += TIE / 2
         contrast, staying = Contrast(board, subjects), self._staying
+        reply = GREEDY if staying.searched else "the reply"
         for column, trace in zip(at_hex.values(), self._traces, strict=True):
-            difference = LedgerDifference(board, subjects, trace.ledger, staying.ledger)
+            difference = LedgerDifference(board, subjects, trace.ledger, staying.ledger, reply)
             replies = contrast.of_replies(trace, staying, _PARTS_NAMED // 2, _LEAST_NAMED)
             for part in (*difference.largest(_PARTS_NAMED, _LEAST_NAMED), *replies):
                 note = TermNote(part_of=part.family, hexes=part.hexes)

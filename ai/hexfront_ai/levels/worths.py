@@ -40,7 +40,7 @@ def worths(
     squad = [mover] if mover else battle.state.army.of_side(battle.side)[:1]
     evaluator = Evaluator(cache, battle, profile.search, squad)
     evaluator.judge(battle.side)
-    ledger, (units, sites, _) = evaluator.ledger(), evaluator.subjects
+    ledger, (units, sites, *_) = evaluator.ledger(), evaluator.subjects
     lines = []
     for slot, (name, cell, _) in enumerate(units):
         unit, topics = battle.state.army.at(cell), by_size(_topics(ledger, slot))

@@ -14,7 +14,7 @@ from hexfront_ai.evaluation.context import NEVER, SetTerm
 from hexfront_ai.evaluation.races import HORIZON
 from hexfront_ai.evaluation.terms import TERMS
 from hexfront_ai.evaluation.unit_features import health_of
-from hexfront_ai.planning.ledger import ValueLedger
+from hexfront_ai.planning.ledger import LedgerSubject, ValueLedger
 from hexfront_ai.profile.features import (
     FIRST_PRICE,
     FIRST_RACE,
@@ -212,6 +212,14 @@ def of_term(here: ValueLedger, there: ValueLedger, term: str, gain: float, reply
             )
         return "the game is not won" if there.outcome > 0 else f"the game is not lost in {reply}"
     return _either(_OF_TERMS.get(term, f"{term} counts [more|less] for us"), gain > 0)
+
+
+def of_crown(vip: LedgerSubject | None, term: str, gain: float) -> str:
+    """For a term that can only be about this unit. Else nothing."""
+    words = {"vip": "is [safer|in more danger]", "exit": "is [nearer to|further from] leaving"}
+    if not vip or term not in words:
+        return ""
+    return f"crowned {vip.name} {_either(words[term], (gain > 0) == vip.ours)}"
 
 
 def hp_for(health: float) -> int:

@@ -17,6 +17,7 @@ from hexfront_ai.planning.parts import (
     LedgerDifference,
     Part,
     by_size,
+    largest_of,
     of_purchases,
 )
 from hexfront_ai.planning.planner import Trace
@@ -88,15 +89,17 @@ class Contrast(NamedTuple):
 
     def of_replies(self, here: Trace, there: Trace, count: int, least: float) -> list[Part]:
         """What the searched replies add to the first one's lead: so many parts, and the rest."""
-        values, parts = _correction(here) - _correction(there), []
-        for subject in np.argsort(-np.abs(values[:-1]), kind="stable")[:count].tolist():
-            if abs(value := float(values[subject])) >= least:
-                clause = self._fact(here, there, subject, value)
-                clause = clause or self._vaguely(here.ledger, there.ledger, subject, value)
-                parts.append(Part(clause, value, _FAMILY, self._hexes(subject)))
-        left = float(values[:-1].sum()) - sum(part.value for part in parts)
+        values = _correction(here) - _correction(there)
+
+        def part(subject: int) -> Part:
+            value = float(values[subject])
+            clause = self._fact(here, there, subject, value)
+            clause = clause or self._vaguely(here.ledger, there.ledger, subject, value)
+            return Part(clause, value, _FAMILY, self._hexes(subject))
+
+        named, left = largest_of(values[:-1], count, least)
         rest = Part(_LIMIT, float(values[-1]), _FAMILY), Part(_SMALLER, left, _FAMILY)
-        return [part for part in (*parts, *rest) if abs(part.value) > SLIGHT]
+        return [each for each in (*map(part, named), *rest) if abs(each.value) > SLIGHT]
 
     def _fact(self, here: Trace, there: Trace, subject: int, gain: float) -> str:
         """Another purchase, or what the searched replies bring about if it fits the `gain`."""
@@ -118,10 +121,12 @@ class Contrast(NamedTuple):
 
     def _vaguely(self, here: ValueLedger, there: ValueLedger, subject: int, gain: float) -> str:
         """Where only the searched reply makes the difference, and by no one fact."""
-        units, sites, _ = self.subjects
+        units, sites, *_ = self.subjects
         index, more = subject - len(units) - len(here.bought), "more" if gain > 0 else "less"
         if index >= len(sites):
-            clause = clauses.of_term(here, here, TERMS[index - len(sites)], gain, SEARCHED)
+            term = TERMS[index - len(sites)]
+            clause = clauses.of_crown(self.subjects.crowned, term, gain)
+            clause = clause or clauses.of_term(here, here, term, gain, SEARCHED)
         elif subject == len(units):
             clause, _ = of_purchases(self.board, here, there, gain)
         elif index == -1:
@@ -131,7 +136,7 @@ class Contrast(NamedTuple):
         return f"{clause} after {SEARCHED}"
 
     def _hexes(self, subject: int) -> tuple[Cell, ...]:
-        units, sites, _ = self.subjects
+        units, sites, *_ = self.subjects
         named = [*units, None, None, *sites][subject : subject + 1]
         return tuple(each.cell for each in named if each)
 

@@ -35,6 +35,8 @@ class LedgerSubjects(NamedTuple):
     units: list[LedgerSubject]
     sites: list[LedgerSubject]
     team: int
+    crowned: LedgerSubject | None
+    """The vip, if there is just one."""
 
 
 def subjects_of(pos: Position, board: Board, kinds: Sequence[str], side: int) -> LedgerSubjects:
@@ -51,7 +53,8 @@ def subjects_of(pos: Position, board: Board, kinds: Sequence[str], side: int) ->
     sites = [
         LedgerSubject(f"{board.sites[cell].kind} at {board.name(cell)}", cell) for cell in cells
     ]
-    return LedgerSubjects(units, sites, team)
+    vips = np.flatnonzero(column(pos.units, "vip")[: len(units)]).tolist()
+    return LedgerSubjects(units, sites, team, units[vips[0]] if len(vips) == 1 else None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ class LedgerDifference:
         self._groups[(one["hp"] != other["hp"]) & (one["cell"] == other["cell"])] = _IF_WOUNDED
         self._groups[(one["hp"] == 0) | (other["hp"] == 0)] = _ARMY
         places = self._groups + len(TERMS) * np.arange(len(one))[:, None]
-        self._values = np.concatenate(
+        self._values: Floats = np.concatenate(
             [
                 np.bincount(places.ravel(), self._units.ravel(), len(one) * len(TERMS)),
                 self._bought.sum(axis=1),
@@ -72,27 +72,13 @@ class LedgerDifference:
 
     def parts(self) -> list[Part]:
         """All of them, the largest first, each with its features."""
-        return [self._part(place, True) for place in self._ranked()]
+        return [self._part(place, True) for place in _ranked(self._values)]
 
     def largest(self, count: int, least: float) -> list[Part]:
-        """So many, unless they are below `least`, and then the sum of the others.
-
-        More are named while that sum is larger than the last of them.
-        """
-        parts, left = list[Part](), float(self._values.sum())
-        for place in self._ranked():
-            trifles = max(abs(left), abs(self._values[place])) < least
-            if trifles or (len(parts) >= count and abs(left) < abs(parts[-1].value)):
-                return [*parts, Part(SMALLER, left, SMALLER)]
-            parts.append(self._part(place, False))
-            left -= parts[-1].value
-        return parts
-
-    def _ranked(self) -> list[int]:
-        sizes = np.abs(self._values)
-        places = np.flatnonzero(sizes > SLIGHT)
-        ranked: list[int] = places[np.argsort(-sizes[places], kind="stable")].tolist()
-        return ranked
+        """As `largest_of` picks them, and then the sum of the others."""
+        named, left = largest_of(self._values, count, least)
+        rest = [Part(SMALLER, left, SMALLER)] if abs(left) > SLIGHT else []
+        return [*(self._part(place, False) for place in named), *rest]
 
     def _part(self, place: int, detailed: bool) -> Part:
         value, units = float(self._values[place]), len(self._units)
@@ -133,11 +119,36 @@ class LedgerDifference:
         return Part(f"{site.name} {clause}", value, "captures", (site.cell,), features=features)
 
     def _of_term(self, term: int, value: float, detailed: bool) -> Part:
-        here = self._here
-        clause = clauses.of_term(here, self._there, TERMS[term], value, self._reply)
+        here, crowned = self._here, self._subjects.crowned
+        clause = clauses.of_crown(crowned, TERMS[term], value)
+        hexes = (crowned.cell,) if crowned and clause else ()
+        clause = clause or clauses.of_term(here, self._there, TERMS[term], value, self._reply)
         places = np.flatnonzero(here.terms == term).tolist() if detailed else []
         names = [clauses.name_in_rest(here, place) for place in places]
-        return Part(clause, value, TERMS[term], features=by_feature(names, self._rest[places]))
+        features = by_feature(names, self._rest[places])
+        return Part(clause, value, TERMS[term], hexes, features=features)
+
+
+def largest_of(values: Floats, count: int, least: float) -> tuple[list[int], float]:
+    """The places of so many, unless they are below `least`; and the sum of the others.
+
+    More are named while that sum is larger than the last of them.
+    """
+    named, left = list[int](), float(values.sum())
+    for place in _ranked(values):
+        trifles = max(abs(left), abs(values[place])) < least
+        if trifles or (len(named) >= count and abs(left) < abs(values[named[-1]])):
+            break
+        named.append(place)
+        left -= float(values[place])
+    return named, left
+
+
+def _ranked(values: Floats) -> list[int]:
+    sizes = np.abs(values)
+    places = np.flatnonzero(sizes > SLIGHT)
+    ranked: list[int] = places[np.argsort(-sizes[places], kind="stable")].tolist()
+    return ranked
 
 
 def of_purchases(

@@ -17,7 +17,7 @@ SET_ASIDE = "G and R set aside"
 """The term that takes G and R out of T again, where they made only a search's first draft."""
 KEEPING = "keeping to the plan"
 """The family of the term that lifts a planned hex to the T of one that scores more."""
-_SLIGHT_RISK = 0.05
+_SLIGHT_RISK = 0.2
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,9 +19,9 @@ def test_a_click_draws_the_plan_that_goes_there_and_the_reply_that_refutes_it(be
     assert {"Why not 7,1?", answer.sentence, "the searched reply"} <= set(bench.lines)
     assert answer.lead < 0 and bench.after(answer.terms[0].label)
     assert "1. howitzer at 10,1: attack tank at 7,1 from 10,1" in bench.text.replace("2. ", "1. ")
-    assert bench.plates() == {"lost"} and bench.written("1")
+    assert "lost" in bench.plates() and (3, 1) in bench.written("1")
     bench.press("escape")
-    assert bench.drawn("T") and not bench.written("1")
+    assert bench.drawn("T") and "lost" not in bench.plates()
 
 
 @pytest.mark.parametrize("player", ["veteran", "marshal"])

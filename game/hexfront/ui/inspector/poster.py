@@ -1,11 +1,12 @@
 """Decisions as one still picture: the board between the same two panels as in the window."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PIL import Image
 
 from hexfront.authoring.maps import MapArt
-from hexfront.players.decision import Decision
+from hexfront.players.decision import Decision, Reason
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.ui.board.scene import Scene
@@ -33,6 +34,7 @@ _LEAST_ZOOM, _ZOOM = 0.38, 0.55
 _LARGEST_BOARD = 1500, 1200
 _TALLEST = 2400
 _MARGIN = 24
+_MOST_TERMS = 10
 
 
 def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> Image.Image:
@@ -84,6 +86,10 @@ def poster(state: State, decisions: Sequence[Decision], art: MapArt | None) -> I
 
 def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
     answer = finding.decision.why_not
+    if answer and len(answer.terms) > _MOST_TERMS + 1:
+        named, small = answer.terms[:_MOST_TERMS], answer.terms[_MOST_TERMS:]
+        summed = Reason(f"{len(small)} smaller", sum(each.value or 0 for each in small))
+        answer = replace(answer, terms=(*named, summed))
     rows = HexCard().rows(finding, None, answer.cell if answer else None, answer) + best_hexes(
         finding
     )
@@ -95,7 +101,9 @@ def _dock(overlay: Overlay, finding: Finding, others: bool) -> Widget:
 
 def _reasons(finding: Finding) -> Widget | None:
     answer = finding.decision.why_not
-    roots = reasons_against(finding.view, answer) if answer and answer.plan else reasons_of(finding)
+    roots = reasons_of(finding)
+    if answer and answer.plan:
+        roots = reasons_against(finding.view, answer)[:-1]  # the dock has its terms
     rows = Tree().rows(roots, unfold=True)
     column = Column([Text("Reasons", 15, bold=True), Gap(height=4), *rows], gap=1)
     return Panel(column, pad=10, radius=0) if rows else None
