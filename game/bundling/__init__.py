@@ -1,0 +1,1 @@
+"""Building the downloads, each a folder with a real Python. `game/bundle.py` runs this."""
