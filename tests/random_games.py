@@ -8,7 +8,7 @@ from hypothesis import strategies
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.board import Board, Site
-from hexfront.rules.commands import EndTurn, UsePower
+from hexfront.rules.commands import Answer, EndTurn, UsePower
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.hexes import Layout
@@ -16,6 +16,7 @@ from hexfront.rules.legal import builds_at, orders_at, ready_units
 from hexfront.rules.movement import reach
 from hexfront.rules.opening import open_battle
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.questions import open_question
 from hexfront.rules.scenario import MapMessage, Scenario, Story, VictoryTerms
 from hexfront.rules.state import Arrival
 from hexfront.session.match import Match
@@ -130,6 +131,8 @@ def random_command(state, dice):
                 ).append(order)
     if not power_refusal(view):
         sorts["power"] = [UsePower()]
+    if question := open_question(view):
+        sorts["answer"] = [*map(Answer, range(len(question.options)))]
     if not ready or dice.random() < 0.1:
         builds = [b for site in view.buildings_of(view.to_move) for b in builds_at(view, site)]
         sorts |= {"end": [EndTurn()]} | ({"build": builds} if builds else {})

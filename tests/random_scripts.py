@@ -4,9 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from hexfront.rules.map_script import Script
 from hexfront.rules.opening import open_battle
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.rules.script import Region, Script, ScriptGoal, Trigger
+from hexfront.rules.script import Region, ScriptGoal, Trigger
 from hexfront.rules.state import Arrival
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.duties import parse_duty
@@ -55,6 +56,19 @@ _MINE_EFFECTS = (
     *("destroy any {kind} here", "order any unit here hold", "give any unit here to {side}"),
     *("terrain {ground} here", "remove {name}"),
 )
+_SUBTLE_FACTS = (
+    *("any foot enters {region}", "any unit enters {region}", "any {kind} was attacked"),
+    *("{name} was attacked", "any unit hp < 5 was attacked", "{side} vehicles hp 8", "turn {side}"),
+    *("{name} beside {other} unit", "{side} unit within 2 of {name}", "{few} any unit destroyed"),
+    *("1 {name} destroyed", "1 round since t {few}", "0 rounds since {flag}", "flag {flag}"),
+    *("not (flag {flag} or any foot hurt)", "any unit beside {region}"),
+)
+_SUBTLE_EFFECTS = (
+    *("damage it {few}", "damage it 9", "heal it 2", "give it to {side}", "destroy it hurt"),
+    *("order it guard", "damage any unit beside it 2", "move it to {region}", "add {flag} 1"),
+    *("clear {flag}", "spawn 1 {side} tank {place} as guards", "order guards hold", "fog off"),
+    *("order guards guard", "ask {side} Boss: Which? | alarm: This | waves: That"),
+)
 _DUTIES = ("go to ford", "defend", "protect boss", "hunt any tank in camp", "patrol ford, camp")
 
 
@@ -83,6 +97,8 @@ def scripted_battle(seed, fog=None, facts=_FACTS, effects=_EFFECTS, mines=0, bat
         here, ends = dice.choice(board.cells), dice.random() < 0.1
         lines = [written(effects) for _ in range(dice.randint(1, 3))] + [written(_ENDINGS)] * ends
         when = condition(here, *[f"round {dice.randint(2, 3)}"] * (ends or dice.random() < 0.3))
+        if not all(any(fact.finds_units for fact in each) for each in when.alternatives):
+            lines = [line.replace(" it", " scouts") for line in lines]
         then = tuple(parse_effect(line, known, here) for line in split_effects("; ".join(lines)))
         return Trigger(f"T {number}", when, then, here, dice.random() < 0.4, dice.random() < 0.2)
 
@@ -122,6 +138,11 @@ def mined_battle(seed, fog=None):
     Some lie under units, whose friends enter them without being able to stop there.
     """
     return scripted_battle(seed, fog, _TRAP_FACTS, _TRAP_EFFECTS, mines=6)
+
+
+def subtle_battle(seed, fog=None):
+    """Its triggers act on `it`, count rounds and losses, and ask questions."""
+    return scripted_battle(seed, fog, _SUBTLE_FACTS, _SUBTLE_EFFECTS)
 
 
 def watchful_battle(seed, fog=None):

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
+from msgspec.structs import replace
 
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
@@ -17,6 +18,7 @@ from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
+from hexfront.rules.implied_triggers import NEW_OBJECTIVE
 from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Climate
@@ -75,6 +77,7 @@ def _names() -> Found:
     listed = (Domain, Movement, UnitClass, Climate, Medal, Speed)
     names = (*SIDE_NAMES, *_OTHER_NAMES, *(name for each in listed for name in get_args(each)))
     yield from ((english(name), "names") for name in (*names, *installed_players()))
+    yield NEW_OBJECTIVE, "names"
     yield from ((english(action), "actions") for action in BINDINGS)
     for name in list_rules():
         yield from _rules(load_rules(name))
@@ -109,10 +112,11 @@ def _maps() -> Found:
 def _battle(state: State, source: str) -> Found:
     story, script = state.scenario.story, state.scenario.script
     units = (*state.army, *(each.unit for each in state.reserves))
+    told = tuple(t for t in script.triggers if t.known or not any(e.eases for e in t.then))
     texts = [story.title, story.briefing, *(step.text for step in story.steps)]
     texts += [message.text for message in story.messages]
     texts += [*(goal.text for goal in script.goals), *(unit.name for unit in units)]
-    texts += [english(region.name) for region in script.public.regions]
+    texts += [english(region.name) for region in replace(script, triggers=told).public.regions]
     failing = {
         fact.subject.name for goal in script.goals if not goal.bonus for fact in goal.fails.facts
     }

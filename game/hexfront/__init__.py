@@ -17,6 +17,7 @@ from hexfront.api import (
     play,
     player,
     prepare_simulation,
+    question,
     ratings,
     ratings_from,
     simulate,
@@ -31,7 +32,7 @@ from hexfront.rules import events
 from hexfront.rules.abilities import abilities_of
 from hexfront.rules.army import Unit
 from hexfront.rules.combat import forecast
-from hexfront.rules.commands import Build, EndTurn, IllegalCommand, Order, UsePower
+from hexfront.rules.commands import Answer, Build, EndTurn, IllegalCommand, Order, UsePower
 from hexfront.rules.consequences import consequences
 from hexfront.rules.economy import army_value, income
 from hexfront.rules.execute import execute
@@ -46,6 +47,7 @@ IllegalCommand.wording = refusal_text
 State.as_text, State.as_png = board_text, picture
 
 __all__ = [
+    "Answer",
     "Build",
     "Decision",
     "EndTurn",
@@ -79,6 +81,7 @@ __all__ = [
     "play",
     "player",
     "prepare_simulation",
+    "question",
     "ratings",
     "ratings_from",
     "reach",

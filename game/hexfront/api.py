@@ -35,9 +35,12 @@ from hexfront.rules.enemy_reach import EnemyReach
 from hexfront.rules.fog.vision import sightings, view_of, visible_cells
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.movement import reach
+from hexfront.rules.questions import open_question
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.script import Question
 from hexfront.rules.scripting.facts import goal_status
 from hexfront.rules.state import Sighting, State
+from hexfront.text.script import goals_shown
 
 
 def load(
@@ -259,8 +262,12 @@ def objectives(state: State) -> Objectives:
         scenario.round_limit,
         dict(scenario.objectives.survive),
         exits,
-        [Task(g.text, g.side, g.bonus, goal_status(state, g)) for g in scenario.script.goals],
+        [Task(g.text, g.side, g.bonus, goal_status(state, g)) for g in goals_shown(state)],
     )
+
+
+def question(state: State) -> Question | None:
+    return open_question(state)
 
 
 def move_cost(state: State, unit: Unit, cell: Cell) -> int | None:

@@ -146,3 +146,30 @@ def test_random_scripts_lead_to_no_illegal_order(seed):
     match = match_of(state, *players)
     events = play_rounds(match, 2)
     assert match.state.outcome or any(isinstance(event, ev.TurnBegan) for event in events)
+
+
+@each_level
+def test_it_builds_the_bridge_that_is_its_only_way(level):
+    text = ".....~...\n" * 7 + (
+        "red infantry 1,1 group=engineers\nred tank 1,2 vip\nexit 8,1 side=red\n"
+        "blue lifter 8,6 stance=hold\n"
+        "trigger 5,6 when='engineers at 4,6' then='terrain bridge here'"
+    )
+    match = match_of(position(text), level, "idle")
+    play_rounds(match, 10)
+    assert match.state.outcome.winners == (0,)
+
+
+@pytest.mark.parametrize(("known", "hp"), [("known", 10), ("", 7)])
+@each_level
+def test_it_goes_round_a_danger_only_if_that_is_known(level, known, hp):
+    text = "red tank 0,3 name=A orders='go to 9,3'\nregion 4,1 name=mines area=5,5\n"
+    text += f"trigger 0,0 when='red unit enters mines' then='damage it 3' {known}"
+    hexes, match = trail(text, level, 4)
+    assert hexes[-1] == (9, 3) and named(match, "A").hp == hp
+
+
+@each_level
+def test_it_gives_the_answer_that_wins(level):
+    text = "red tank 0,0\ntrigger 0,0 when='round 1' then='ask red: So? | a: A | b: B | c: C'\n"
+    assert winners(text + "trigger 0,0 when='flag b' then='win red'", level, "idle", 1)[0] == (0,)

@@ -31,7 +31,7 @@ def against_idle(tmp_path):
         ("pass", "returned None instead of a Decision"),
         ("return EndTurn()", "returned EndTurn() instead of a Decision"),
         ("return Decision(EndTurn())", "instead of a list of commands"),
-        ("return Decision([EndTurn])", "instead of an Order, Build, UsePower or EndTurn"),
+        ("return Decision([EndTurn])", "instead of an Order, Build, UsePower, Answer or EndTurn"),
         ("return Decision([])", "gave no command, so its turn would never end"),
         ("return Decision([Order(0, (1, 0))])", "gave a malformed Order"),
         ("return Decision([Order(0, 4, 'dance')])", "gave a malformed Order"),

@@ -14,14 +14,14 @@ from hexfront.session.match import Match
 from hexfront.storage import wire
 from hexfront.storage.saves.files import decode_save, encode_save
 from tests.random_games import random_command
-from tests.random_scripts import scripted_battle
+from tests.random_scripts import scripted_battle, subtle_battle
 
 SEEDS = range(24)
 
 
 def played(seed, steps=50):
     """A match, and the moment after each of its steps. Where a step can be undone, it was."""
-    start, dice = scripted_battle(seed), Random(seed)
+    start, dice = (subtle_battle if seed % 4 == 3 else scripted_battle)(seed), Random(seed)
     match = Match(start, dict.fromkeys(start.scenario.sides, Seat("human")))
     moments = [match.now]
     while len(match.steps) < steps and not match.state.outcome:
@@ -75,7 +75,7 @@ def test_views_and_events_cross_the_wire_and_hold_no_secret(games):
     for match, moments in games:
         scenario = wire.decode_scenario(wire.encode_scenario(match.state.scenario))
         assert not any(trigger.secret for trigger in scenario.script.triggers)
-        assert {e.what for e in scenario.script.effects} <= {"win", "lose", "set", "add"}
+        assert all(each.decides or each.flag or each.eases for each in scenario.script.effects)
         for moment in moments:
             if not any(isinstance(event, ev.Fired) for event in moment.events):
                 continue

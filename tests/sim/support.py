@@ -85,6 +85,7 @@ def comparable(state):
     return replace(
         state.with_terrain({}),
         army=Army.of(map(plain, state.army)),
+        reserves=tuple(replace(each, unit=plain(each.unit)) for each in state.reserves),
         fired=tuple(sorted(state.fired)),
         sides=tuple(replace(side, told=()) for side in state.sides),
         built=tuple(sorted(state.built)),

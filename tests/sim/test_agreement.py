@@ -14,9 +14,10 @@ from hexfront.rules.events import Moved, Reshaped
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.legal import orders_at, ready_units
+from hexfront.rules.map_script import Script
 from hexfront.rules.movement import reach, route
 from hexfront.rules.powers import power_refusal
-from hexfront.rules.script import Condition, Fact, Script, Subject, Trigger
+from hexfront.rules.script import Condition, Fact, Subject, Trigger
 from hexfront.sim import script as simulated
 from hexfront.sim.compiling.records import record, table
 from hexfront.sim.position import REASONS, Step, StepAction, is_units_step
@@ -27,7 +28,7 @@ from hexfront.sim.snapshots import restore, save
 from hexfront_ai.rollout.hints import Style
 from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.random_games import random_battle, random_command, random_play
-from tests.random_scripts import mined_battle, scripted_battle
+from tests.random_scripts import mined_battle, scripted_battle, subtle_battle
 from tests.sim import support as sim
 from tests.sim.support import comparable, run
 from tests.support import position
@@ -81,6 +82,12 @@ def test_games_with_random_triggers_end_in_the_same_states():
 
 
 @pytest.mark.slow
+def test_it_and_timers_and_questions_end_in_the_same_states():
+    happened = set().union(*(follow(seed, 70, battle=subtle_battle) for seed in range(40)))
+    assert happened >= {"Answered", "Struck", "Dropped", "Defected", "trapped"}
+
+
+@pytest.mark.slow
 def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
     happened = set().union(*(follow(seed, 50, battle=mined_battle) for seed in range(60)))
     # Without fog, only a trap that bars the way is an ambush.
@@ -130,6 +137,7 @@ def test_the_simulation_has_a_case_for_every_action_verb_fact_and_trait_of_the_r
 
 def test_the_random_games_draw_every_action_verb_and_fact():
     battles = [*map(scripted_battle, range(40)), *map(gifted_scripted_battle, range(8))]
+    battles += map(subtle_battle, range(8))
     triggers = [each for battle in battles for each in battle.scenario.triggers]
     verbs = {e.what for each in triggers for e in each.then} | {"learn", "merge"}
     assert verbs == {*get_args(script.Verb)}

@@ -132,7 +132,10 @@ class BattleIndex:
         """Less the hexes to which the usual route crosses ground that loses the battle."""
         budget = allowance(self.state, unit)
         reach = self.occupancy.reach(unit, budget)
-        if not (self.stakes.aims and reach.walked & cut(self.stakes.barred(unit), reach.base)):
+        stakes = self.stakes
+        if not (stakes.aims or stakes.dangers) or not reach.walked & cut(
+            stakes.barred(unit), reach.base
+        ):
             return reach
         cells = members(reach.walked, reach.base)
         fatal = sum(1 << cell for cell in cells if self.trespasses(unit, Order(unit.id, cell)))

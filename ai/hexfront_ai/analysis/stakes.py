@@ -10,7 +10,15 @@ from hexfront.rules.board import Cell
 from hexfront.rules.script import ANY_SIDE, Subject
 from hexfront.rules.scripting.facts import answers_to, measure, sites_of
 from hexfront.rules.state import State
-from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, is_meant, spared_by
+from hexfront_ai.analysis.aims import (
+    Aim,
+    aims_in,
+    barred_to,
+    dangers_in,
+    fewest,
+    is_meant,
+    spared_by,
+)
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Indexes
 
@@ -44,6 +52,7 @@ class Stakes:
         """Buildings to take."""
         self.defended: set[Cell] = set()
         self.aims = aims_in(state, self._side) if heeded and state.scenario.script else []
+        self.dangers = dangers_in(state) if heeded else []
         self.spared = spared_by(state, self.aims)
         for aim in sorted(self.aims, key=lambda aim: (not aim.last, not aim.ours)):
             if aim.fact.subject.buildings:
@@ -53,7 +62,7 @@ class Stakes:
 
     def barred(self, unit: Unit) -> int:
         """The set of cells that the unit must not even pass through."""
-        return barred_to(self._state, self.aims, unit)
+        return barred_to(self._state, self.aims, self.dangers, unit)
 
     def _weigh_buildings(self, aim: Aim) -> None:
         state, subject = self._state, aim.fact.subject
@@ -77,8 +86,9 @@ class Stakes:
             self.posts |= {unit.id: Post(place) for unit in self._nearest(capturers, place, 1)}
 
     def _weigh_units(self, aim: Aim) -> None:
-        subject, least = aim.fact.subject, aim.fact.least
+        subject = aim.fact.subject
         meant = [unit for unit in self._state.army if is_meant(unit, subject)]
+        least = fewest(self._state, aim.fact, len(meant))
         friends = [unit for unit in meant if self._is_friend(unit)]
         foes = [unit for unit in meant if not self._is_friend(unit)]
         if subject.cells is not None and aim.more:

@@ -139,7 +139,8 @@ def _script(pos: Position, ctx: Context) -> None:
         if fact.measure == Measure.ROUND:
             turns = max(0, fact.least - pos.turn.round_number)
         elif pos.tallies[stake.trigger] and not trigger.repeats:
-            level = 1.0 - fact.negated
+            counts_losses = fact.measure == Measure.FLAG
+            level = 1.0 if counts_losses == (fact.negated != 0) else 0.0
         elif fact.buildings:
             level, turns = _holding(pos, ctx, fact)
         else:

@@ -9,7 +9,7 @@ from hexfront.sim.position import NOBODY, Place, Position
 from hexfront.sim.scripting.facts import means_site
 from hexfront.sim.simulator import Simulator
 from hexfront.sim.subjects import answers_to
-from hexfront_ai.analysis.aims import Aim, aims_in
+from hexfront_ai.analysis.aims import Aim, aims_in, fewest
 from hexfront_ai.analysis.stakes import FEW
 from hexfront_ai.evaluation.context import TEAMS, Stake
 from hexfront_ai.rollout.hints import Hints
@@ -59,8 +59,9 @@ def lay_out_aims(
             stake.among = len(meant)
             for slot, unit in meant.items() if aim.last else ():
                 if subject.cells is None:
-                    few = len(meant) + line.left_out < fact.least + FEW
-                    hints.units[slot].prized |= fact.negated and few
+                    present = len(meant) + line.left_out
+                    few = present < fewest(state, fact, present) + FEW
+                    hints.units[slot].prized |= fact.negated != fact.counts_losses and few
                 elif unit.team in winners and not fact.negated:
                     hints.units[slot].heads_for = stake.line
             if subject.cells is not None:

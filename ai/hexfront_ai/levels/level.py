@@ -13,11 +13,13 @@ from hexfront.players.extension import Extension
 from hexfront.players.learner import Fit, Learner, TrainingGame
 from hexfront.players.protocol import Player, View
 from hexfront.players.simulation import Simulation
+from hexfront.rules.questions import open_question
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.terms import tables_of, vector_of
+from hexfront_ai.levels.answering import decide_answer
 from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
@@ -70,13 +72,16 @@ class Level:
             battle.looked = int(recall(view.memory).looked or "0", 16)
         early = None if profile.search.powers else power_decision(view, battle)
         early = free_use(profile, view, battle, cache) or early
+        question = open_question(view.state) if profile.method != "wedge" else None
+        if question and view.unit is None:
+            early = decide_answer(view, question, self.prospects)
         if early and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
             return replace(early, memory=store(take_in(view, profile), view.memory))
-        if profile.search.powers and keeps_its_heal(profile, battle, cache):
+        if not early and profile.search.powers and keeps_its_heal(profile, battle, cache):
             profile = changed(profile, search=changed(profile.search, powers=False))
         decision = early or _METHODS[profile.method](profile, view, battle, cache)
-        if profile.purchases.searched and profile.method != "wedge":
+        if not question and profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
             decision = with_overdue_purchase(decision, profile, view, battle, cache)
         if view.explain and (view.appraise or not early):

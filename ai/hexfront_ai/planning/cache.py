@@ -16,7 +16,7 @@ from hexfront.sim.compiling.records import Grid, Table, column, record, table, t
 from hexfront.sim.position import NOBODY, NOWHERE, Position
 from hexfront.sim.repertoire import AbilityRow, Occasion
 from hexfront.sim.simulator import Simulator
-from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, spared_by
+from hexfront_ai.analysis.aims import Aim, aims_in, barred_to, dangers_in, spared_by
 from hexfront_ai.analysis.distances import NO_WAY, TURN, Distances
 from hexfront_ai.analysis.walks import Walks, walks_for
 from hexfront_ai.analysis.works import Works
@@ -173,12 +173,13 @@ class SearchCache:
 
     def _barred_by_row(self, state: State, aims: list[Aim]) -> tuple[int, ...]:
         """For each row of the kinds, the ground that loses the battle; empty if none does."""
-        if not any(aim.fact.what == "enters" for aim in aims):
+        dangers = dangers_in(state)
+        if not (dangers or any(aim.fact.what == "enters" for aim in aims)):
             return ()
         units = (
             Unit(-1, name, side, NOWHERE) for side in range(TEAMS) for name in state.rules.units
         )
-        return tuple(barred_to(state, aims, unit) for unit in units)
+        return tuple(barred_to(state, aims, dangers, unit) for unit in units)
 
     def _routes_for(
         self, pos: Position, buying: bool, places: list[PlaceAtStake], barred: tuple[int, ...]
@@ -229,14 +230,14 @@ class SearchCache:
     def _goals(
         self, state: State, pos: Position, destinations: Sequence[Destination], aims: list[Aim]
     ) -> Table[UnitGoal]:
-        goals = table(UnitGoal, len(pos.units))
+        goals, dangers = table(UnitGoal, len(pos.units)), dangers_in(state)
         distances, slots, weights = self._distances, self.simulator.slots, self._profile.evaluation
         for destination in destinations:
             if (slot := slots.get(destination.unit)) is None:
                 continue
             unit, goal = pos.units[slot], goals[slot]
             kind, ordered = pos.kinds[unit.kind], state.army.get(destination.unit)
-            barred = barred_to(state, aims, ordered) if ordered else 0
+            barred = barred_to(state, aims, dangers, ordered) if ordered else 0
             goal.field = field = distances.walk(
                 pos, kind, (destination.cell,), destination.near, destination.far, barred
             )

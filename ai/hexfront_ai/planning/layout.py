@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from msgspec.structs import replace
@@ -161,4 +161,4 @@ class BattleTables:
         commands = self._simulator.commands(self.pos, [r for r in rows if r[2] != StepAction.SKIP])
         if timing != Timing.NEVER:
             commands.insert(0 if timing == Timing.FIRST else len(self._squad), UsePower())
-        return tuple(commands)
+        return cast(TurnPlan, tuple(commands))

@@ -10,9 +10,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexfront.errors import WrongUsage
-from hexfront.rules.commands import ACTIONS, Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import ACTIONS, Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import survey
+from hexfront.rules.script import MOST_OPTIONS
 from hexfront.rules.state import State
 from hexfront.sim.compiling.records import dtype_of, record, table
 from hexfront.sim.position import NOBODY, PLAYING, Place, Snapshot, Step, Turn, Unit
@@ -131,7 +132,9 @@ class Workbench(Evaluator):
             self.search = self.search._replace(choices=table(Step, 4 * count))
             self.do(Job.LIST_COMMANDS, position)
         steps = np.asarray(self.search.choices)[:count].tolist()
-        return [*self._simulator.commands(self.pos, steps, in_turn=False)]
+        asked = self._simulator.script.open_question(self.pos) if unit is None else 0
+        answers = map(Answer, range(self.pos.clauses[asked].amount))
+        return [*self._simulator.commands(self.pos, steps, in_turn=False), *answers]
 
     def after(self, position: bytes, command: Command) -> bytes:
         """Raises IllegalCommand, or WrongUsage."""
@@ -148,7 +151,7 @@ class Workbench(Evaluator):
     def _write(self, position: bytes, command: Command) -> bool:
         """Make it the first step. False if it names what is not there: kernels check no index."""
         if not isinstance(command, Command):
-            raise WrongUsage(f"{command!r} is no Order, Build, UsePower or EndTurn")
+            raise WrongUsage(f"{command!r} is no Order, Build, UsePower, Answer or EndTurn")
         if isinstance(command, EndTurn):
             self.search.steps[0].action = ENDS_THE_TURN
             return True
@@ -160,10 +163,12 @@ class Workbench(Evaluator):
                 return True
         return False
 
-    def _is_sound(self, command: Order | Build | UsePower) -> bool:
+    def _is_sound(self, command: Order | Build | UsePower | Answer) -> bool:
         board, slots, units = self.start.board, self._simulator.slots, self.pos.units
         if isinstance(command, Build):
             return command.site in board.sites and board.holds(command.at)
+        if isinstance(command, Answer):
+            return command.option in range(MOST_OPTIONS)
         if isinstance(command, UsePower):
             return True
         if command.via or command.action not in ACTIONS or not board.holds(command.to):

@@ -210,7 +210,7 @@ def is_legal(pos: Position, step: Step) -> bool:
             return free and _can_drop(pos, step)
         case StepAction.USE:
             return free and can_use(pos, step.unit, step.to, step.ability, step.aim)
-        case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+        case StepAction.BUY | StepAction.SKIP | StepAction.POWER | StepAction.ANSWER:
             return False
         case _:
             assert_never(step.action)

@@ -131,6 +131,8 @@ def _allows(pos: Position, step: Step) -> bool:
         free = ground.unit == NOBODY and can_stand(pos.kinds[step.target], ground)
         near = distance(ground, pos.hexes[site.cell]) <= 1
         return free and near and can_buy(pos, site, step.target)
+    if step.action == StepAction.ANSWER:
+        return 0 <= step.target < pos.clauses[step.ability].amount
     return step.action == ENDS_THE_TURN or can_use_power(pos)
 
 

@@ -20,6 +20,7 @@ from hexfront.session.record import everyone
 def restore_identities(draft: Draft, saved: State) -> None:
     """Give each unit that is still there its id, and keep the sides that have no piece left."""
     draft.sides, draft.under_way = saved.scenario.sides, True
+    draft.former_names = frozenset(each.name for each in saved.scenario.script.subjects)
     draft.portraits = dict(saved.scenario.script.pictures)
     units = {unit.id: unit for unit in everyone(saved)}
     for index, piece in enumerate(draft.pieces):

@@ -28,7 +28,7 @@ class Lesson:
         """Raises BadScript."""
         self._history, start = history, history.moment(0).state
         self.steps = start.scenario.story.steps
-        known = Vocabulary.of(start.scenario)
+        known = Vocabulary.of(start.scenario, start.army)
         self._conditions = [parse_condition(step.until, known, step.cell) for step in self.steps]
         self._followed: list[MatchStep] = []
         self._reached = [self._advanced(0, start)]

@@ -34,7 +34,7 @@ from hexfront.players.why_not import why_not
 from hexfront.players.wording import describe_command
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit
@@ -240,6 +240,11 @@ def _as_data(answers: list[_Answer]) -> Json:
                 data["power"] = {
                     "text": describe_command(view, given),
                     "after_decisions": len(data["decisions"]),
+                    "reasons": explain_reasons(view.board, decision.reasons),
+                }
+            case Answer():
+                data["answer"] = {
+                    "text": describe_command(view, given),
                     "reasons": explain_reasons(view.board, decision.reasons),
                 }
             case EndTurn():

@@ -39,6 +39,7 @@ def _as_data(match: Match) -> dict[str, Any]:
                 "state": each.state,
                 "facts": _facts(each.facts),
                 "fails": _facts(each.fails),
+                "appears": _facts(each.appears),
             }
             for each in status.goals
         ],
@@ -64,6 +65,7 @@ def _tell(data: Any) -> None:
         say(f"\nObjective of {each['side']} ({each['state']}): {each['text']}", "bold")
         _tell_facts(each["facts"])
         _tell_facts(each["fails"], "fails if ")
+        _tell_facts(each["appears"], "appears if ")
     if data["flags"]:
         say("\nFlags", "bold")
         say("  " + ", ".join(f"{name} = {count}" for name, count in data["flags"].items()))
@@ -77,4 +79,5 @@ def _tell(data: Any) -> None:
 def _tell_facts(facts: Any, prefix: str = "") -> None:
     for each in facts:
         truth, style = ("true ", "green") if each["holds"] else ("false", "red")
-        say(f"  {truth}  {prefix}{each['text']} (now {each['value']})", style)
+        now = "" if each["value"] is None else f" (now {each['value']})"
+        say(f"  {truth}  {prefix}{each['text']}{now}", style)

@@ -25,6 +25,9 @@ def print_explanation(explanation: Json, every_hex: bool) -> None:
     decisions = list(explanation["decisions"])
     if power := explanation.get("power"):
         decisions.insert(power["after_decisions"], power)
+    if answer := explanation.get("answer"):
+        say(answer["text"], "bold")
+        _say_lines(list(_tree(answer["reasons"])))
     for decision in decisions:
         say(decision["text"], "bold")
         course = () if decision is power else _course(decision)

@@ -161,7 +161,13 @@ def _mark_actions(
                 mask[first[Choice.CAPTURE]] = 1
             case StepAction.UNLOAD:
                 mask[first[Choice.UNLOAD]] = 1
-            case StepAction.USE | StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+            case (
+                StepAction.USE
+                | StepAction.BUY
+                | StepAction.SKIP
+                | StepAction.POWER
+                | StepAction.ANSWER
+            ):
                 pass  # it lists none of these
             case _:
                 assert_never(order.action)

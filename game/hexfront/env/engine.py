@@ -47,9 +47,11 @@ def _unsupported(state: State) -> Iterator[str]:
         yield "a rule set with economy.draw"
     if any("safe" in each.subject.traits for each in parts):
         yield "a trigger that asks whether a unit is safe"
-    changes = {each.what for each in parts} & {"enters", "reveal"}
+    if state.scenario.script.questions:
+        yield "a trigger that asks for a choice"
+    changes = {each.what for each in parts} & {"enters", "reveal", "fog"}
     if state.scenario.fog and (changes or state.revealed):
-        yield "a trigger with enters or reveal under fog"
+        yield "a trigger with enters, reveal or fog under fog"
 
 
 class Engine:
@@ -174,7 +176,7 @@ class Engine:
                 return Build(int(self.position.sites[step.site].cell), kind, to)
             case StepAction.POWER:
                 return UsePower()
-            case StepAction.SKIP:
+            case StepAction.SKIP | StepAction.ANSWER:
                 return EndTurn()
             case _:
                 assert_never(step.action)

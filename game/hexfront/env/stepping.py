@@ -89,7 +89,7 @@ def _play(pos: Position, stage: BoardTables, cursor: Cursor, step: Step) -> None
             cursor.unit_id = pos.units[step.unit].id
             if stage.setup.veils:
                 spring_ambush(pos, step)
-        case StepAction.BUY | StepAction.POWER | StepAction.SKIP:
+        case StepAction.BUY | StepAction.POWER | StepAction.SKIP | StepAction.ANSWER:
             unveil(pos)
         case _:
             assert_never(step.action)

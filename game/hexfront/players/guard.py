@@ -122,7 +122,7 @@ class MissingPlayer:
 def _well_formed(command: object) -> Command:
     if not isinstance(command, Command):
         raise BotFault(
-            f"gave {reprlib.repr(command)} instead of an Order, Build, UsePower or EndTurn"
+            f"gave {reprlib.repr(command)} instead of an Order, Build, UsePower, Answer or EndTurn"
         )
     try:
         return msgspec.convert(msgspec.to_builtins(command, enc_hook=_number), type(command))

@@ -13,7 +13,8 @@ from hexfront.players.seat import Seat
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.combat import forecast
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.questions import open_question
 from hexfront.rules.state import State
 
 
@@ -90,6 +91,10 @@ def describe_command(state: State, command: Command) -> str:
         case UsePower():
             officer = state.scenario.officer(state.to_move)
             return f"use {officer.power.title}" if officer else "use a power"
+        case Answer(option):
+            question = open_question(state)
+            known = question and 0 <= option < len(question.options)
+            return f"answer {question.options[option].text if question and known else option!r}"
         case EndTurn():
             return "end the turn"
         case _:

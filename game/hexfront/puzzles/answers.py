@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import assert_never
 
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.legal import builds_at, orders_at
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.questions import open_question
 from hexfront.rules.state import State
 
 WINS = "wins"
@@ -31,6 +32,8 @@ def phrasings(state: State, command: Command) -> list[str]:
             return ["ends the turn"]
         case UsePower():
             return ["uses the power"]
+        case Answer(option):
+            return [f"gives answer {option + 1}"]
         case _:
             assert_never(command)
 
@@ -81,4 +84,6 @@ def _candidates(state: State, answer: str) -> Iterator[Command]:
         yield from builds_at(state, site)
     if not power_refusal(state):
         yield UsePower()
+    if question := open_question(state):
+        yield from map(Answer, range(len(question.options)))
     yield EndTurn()

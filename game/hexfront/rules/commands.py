@@ -48,7 +48,14 @@ class UsePower(Struct, frozen=True, tag="use_power"):
     """Spend the full charge of the side's officer."""
 
 
-Command = Order | Build | EndTurn | UsePower
+class Answer(Struct, frozen=True, tag="answer"):
+    """Answer the question that a map has put. If the turn ends without one, the first is taken."""
+
+    option: int
+    """Its place among the question's options, from 0."""
+
+
+Command = Order | Build | EndTurn | UsePower | Answer
 
 
 class Refusal(Enum):
@@ -90,6 +97,7 @@ class Refusal(Enum):
     IN_SMOKE = "in_smoke"
     NO_AMMUNITION = "no_ammunition"
     WRECKED = "wrecked"
+    NOT_ASKED = "not_asked"
 
 
 class IllegalCommand(HexfrontError):

@@ -236,6 +236,13 @@ class Told(_Event, frozen=True):
     portrait: Portrait | None = None
 
 
+class Answered(_Event, frozen=True):
+    """A side has chosen this answer to a question. Only its team learns of it."""
+
+    side: int
+    text: str
+
+
 class Fired(_Event, frozen=True):
     """One of the map's triggers. No side witnesses this, only what it does."""
 
@@ -333,6 +340,7 @@ Event = (
     | Scored
     | TurnBegan
     | Told
+    | Answered
     | Fired
     | Reshaped
     | Revealed

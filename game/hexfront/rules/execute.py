@@ -8,6 +8,7 @@ from hexfront.rules.abilities import use_power
 from hexfront.rules.army import Unit, unit_id
 from hexfront.rules.check import check_build, check_order
 from hexfront.rules.commands import (
+    Answer,
     Build,
     Command,
     EndTurn,
@@ -21,6 +22,7 @@ from hexfront.rules.fog.vision import follow, view_of
 from hexfront.rules.interventions import FireTrigger, Intervention
 from hexfront.rules.orders import carry_out
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.questions import answer
 from hexfront.rules.script import Effect
 from hexfront.rules.scripting.effects import apply
 from hexfront.rules.scripting.triggers import TriggerRun
@@ -53,6 +55,8 @@ def execute(state: State, command: Command) -> tuple[State, tuple[Event, ...]]:
             if refusal := power_refusal(view):
                 raise IllegalCommand(refusal)
             after = use_power(state, events)
+        case Answer():
+            after = answer(state, command, events)
         case _:
             assert_never(command)
     return _settle(state, after, events)

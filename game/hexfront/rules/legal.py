@@ -17,10 +17,20 @@ from hexfront.rules.check import (
     place_refusal,
     site_refusal,
 )
-from hexfront.rules.commands import ACTIONS, Action, Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import (
+    ACTIONS,
+    Action,
+    Answer,
+    Build,
+    Command,
+    EndTurn,
+    Order,
+    UsePower,
+)
 from hexfront.rules.danger import danger_at
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.questions import open_question
 from hexfront.rules.state import State
 
 
@@ -92,6 +102,8 @@ def legal_commands(view: State) -> Iterator[Command]:
         yield from builds_at(view, site)
     if not power_refusal(view):
         yield UsePower()
+    if question := open_question(view):
+        yield from map(Answer, range(len(question.options)))
     yield EndTurn()
 
 

@@ -27,11 +27,13 @@ def open_battle(
     to_move: int | None = None,
     round_under_way: int | None = None,
     flags: Mapping[str, int] = {},
+    clear: bool = False,
 ) -> State:
     """Units need ids from `unit_id`, and hexes of their own. Buildings go to their `home` sides.
 
     With `round_under_way` this is a position in mid-turn, taken as it stands. Without, later sides
-    get their compensation, and the first turn begins with its income, repairs and triggers.
+    get their compensation, and the first turn begins with its income, repairs and triggers. If
+    `clear`, the scenario's fog has yet to fall.
     """
     army = Army.of(units)
     everyone = (*army, *(arrival.unit for arrival in reserves))
@@ -56,6 +58,9 @@ def open_battle(
         reserves=tuple(reserves),
         flags={name: count for name, count in flags.items() if count},
     )
+    if clear:
+        teams = (scenario.teams[side] for side in scenario.sides)
+        state = replace(state, revealed=dict.fromkeys(teams, frozenset(scenario.board.cells)))
     if round_under_way is None:
         for place, side in enumerate(scenario.sides):
             extra = place * scenario.rules.first_turn.compensation

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ground import Ground
+from hexfront.rules.map_script import Script
 from hexfront.rules.repertoire import Repertoire, repertoire_of
 from hexfront.rules.roster import Circumstances, Roster, roster_of
 from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
-from hexfront.rules.script import Condition, Effect, Fact, Script, Subject, Trigger
+from hexfront.rules.script import Condition, Effect, Fact, Subject, Trigger
 from hexfront.rules.script_index import ScriptIndex
 from hexfront.rules.secrets import Role, Secrets, secrets_from
 

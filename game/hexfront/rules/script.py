@@ -7,20 +7,31 @@ read from.
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from typing import ClassVar, Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import MAX_HP
 from hexfront.spelling import fold
 
 ANY_SIDE = -1
 QUOTES = '"“”„«»'
 _FIRST_STOP = re.compile(f"^patrol ((?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^{QUOTES}])+?), (.*)")
 Trait = Literal["acted", "hurt", "capturing", "loaded", "safe"]
-Measure = Literal["round", "turn", "flag", "funds", "points", "count", "left", "enters", "begins"]
+Measure = Literal[
+    "round", "turn", "flag", "since", "funds", "points", "count", "left", "enters", "attacked",
+    "begins",
+]  # fmt: skip
+MOST_OPTIONS = 4
+
+IMPLIED = "@"
+"""Begins the name of each flag that the game keeps for a script, unasked."""
+SINCE, LOST, ORDERED = "@since_", "@lost_", "@order_"
+"""Those for the round of a firing, a count of destroyed units, and a group's last order."""
 
 
 @lru_cache(maxsize=4096)
@@ -51,14 +62,35 @@ class Subject(Struct, frozen=True):
     cells: frozenset[Cell] | None = None
     region: str = ""
     traits: tuple[Trait, ...] = ()
+    kinds: tuple[str, ...] = ()
+    """If `kind` is a class, such as foot, its members."""
+    health: tuple[int, int] = (0, MAX_HP)
+    """The least and the most hp."""
+    near: "Subject | None" = None
+    """Other units, of which one must be within `reach`."""
+    reach: int = 0
+    """Without `near`, it only says how far `cells` spread round the place that was named."""
+    ids: frozenset[int] | None = None
+    """For `it`. It is empty until the trigger fires, and finds passengers as a name does."""
+
+    @property
+    def whole_group(self) -> str:
+        """Its name, if nothing narrows that."""
+        return self.name if self == Subject(name=self.name) else ""
+
+    @property
+    def is_fickle(self) -> bool:
+        """Whether it turns on how a unit is just now, beyond where it is."""
+        return bool(self.traits or self.near) or self.health != (0, MAX_HP)
 
 
 class Fact(Struct, frozen=True):
     """The claim that some number is at least `least` or, if `negated`, that it is not."""
 
     what: Measure
-    """`count` is of the subject on the board; `left` adds those yet to arrive. The last two hold
-    only at a moment: as the subject moves into its cells, and as round `least` (for `side`) begins.
+    """`count` is of the subject on the board; `left` adds those yet to arrive. `since` is the
+    rounds since the one that `flag` holds. The last three hold only at a moment: as the subject
+    moves into its cells or is attacked, and as round `least` (for `side`) begins.
     """
     least: int = 1
     negated: bool = False
@@ -69,7 +101,18 @@ class Fact(Struct, frozen=True):
     @property
     def momentary(self) -> bool:
         """Whether it is about something that happens, and not about how things stand."""
-        return self.what in ("enters", "begins")
+        return self.what in ("enters", "attacked", "begins")
+
+    @property
+    def counts_losses(self) -> bool:
+        """Whether its flag counts those of its subject that have been destroyed."""
+        return self.flag.startswith(LOST)
+
+    @property
+    def finds_units(self) -> bool:
+        """Whether units make it true, which `it` can then stand for."""
+        about_units = self.what in ("count", "enters", "attacked") and not self.subject.buildings
+        return about_units and not self.negated
 
 
 class Condition(Struct, frozen=True):
@@ -117,9 +160,38 @@ SharedVerb = Literal[
 """The effects that abilities and powers have too. `vocabulary.py` says how each is written."""
 Verb = Literal[
     SharedVerb, "points", "set", "add", "win", "lose", "reveal", "say", "give", "remove", "order",
-    "settle",
+    "fog", "ask", "settle", "stamp",
 ]  # fmt: skip
 Whom = Literal["", "self", "friends", "enemies", "all"]
+
+
+class Choice(NamedTuple):
+    """One answer to a question."""
+
+    flag: str
+    text: str
+
+
+class Question(Struct, frozen=True):
+    """A choice in dialogue, which one side makes in its turn."""
+
+    side: int
+    speaker: str
+    text: str
+    options: tuple[Choice, ...]
+    portrait: Portrait | None = None
+
+    @property
+    def flag(self) -> str:
+        """The one that is set while it waits for its answer."""
+        words = "|".join([self.text, *(word for option in self.options for word in option)])
+        return f"{IMPLIED}asked_{self.side}_{crc32(words.encode()):08x}"
+
+    def effects_of(self, option: int) -> tuple["Effect", ...]:
+        """Its flag is set, and those of the other answers are cleared."""
+        flags = enumerate(each.flag for each in self.options)
+        chosen = (Effect("set", amount=int(place == option), name=flag) for place, flag in flags)
+        return (Effect("set", name=self.flag), *chosen)
 
 
 class Effect(Struct, frozen=True):
@@ -143,11 +215,18 @@ class Effect(Struct, frozen=True):
     """Whom an ability or a power acts on, of the units that it reaches."""
     among: tuple[str, ...] = ()
     """If there are any, only these kinds and groups of them."""
+    onto: str = ""
+    """The region that `place` is, if any."""
+    group: str = ""
+    """That of the units which a trigger spawns."""
+    eases: bool = False
+    """Whether a trigger makes ground that all land units can cross, which every side may know."""
+    question: Question | None = None
 
     @property
     def flag(self) -> str:
         """The flag that it changes, if any."""
-        return self.name if self.what in ("set", "add") else ""
+        return self.name if self.what in ("set", "add", "stamp", "ask") else ""
 
     @property
     def decides(self) -> bool:
@@ -166,6 +245,13 @@ class Trigger(Struct, frozen=True):
     secret: bool = False
     told: tuple[int, int] | None = None
     """For a message that is set off by entering: its (side, number)."""
+    known: bool = False
+    """Whether every side knows what it does to the battle."""
+
+    @property
+    def uses_it(self) -> bool:
+        subjects = (each for effect in self.then for each in (effect.subject, effect.subject.near))
+        return any(each and each.ids is not None for each in subjects)
 
 
 class ScriptGoal(Struct, frozen=True):
@@ -178,6 +264,21 @@ class ScriptGoal(Struct, frozen=True):
     fails: Condition = Condition()
     bonus: bool = False
     cell: Cell = 0
+    appears: Condition = Condition()
+    """If there is one, the objective is hidden and cannot be settled until this has held."""
+
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        """By the names of their properties."""
+        return {"when": self.when, "fails": self.fails, "appears": self.appears}
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        return self.flag, self.failure_flag, self.shown_flag
+
+    @property
+    def shown_flag(self) -> str:
+        return f"{IMPLIED}shown_{self.flag}"
 
     @property
     def flag(self) -> str:
@@ -191,97 +292,3 @@ class ScriptGoal(Struct, frozen=True):
     def required(self) -> bool:
         """Whether its side must bring something about, and not merely avoid it."""
         return bool(self.when.alternatives) and not self.bonus
-
-
-class Script(Struct, frozen=True, dict=True):
-    """A map's regions, triggers and objectives."""
-
-    LARGEST: ClassVar[int] = 2000
-    """The limit on `size`, since every command looks at every condition."""
-
-    regions: tuple[Region, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
-    goals: tuple[ScriptGoal, ...] = ()
-    pictures: tuple[tuple[str, bytes], ...] = ()
-    """Each portrait's file name, as written, and its PNG."""
-
-    def __bool__(self) -> bool:
-        return bool(self.regions or self.triggers or self.goals)
-
-    @property
-    def effects(self) -> Iterator[Effect]:
-        return (effect for trigger in self.triggers for effect in trigger.then)
-
-    @property
-    def size(self) -> int:
-        """How many facts and effects it has. A trigger with none counts as one."""
-        conditions = [each.when for each in self.triggers]
-        conditions += [each for goal in self.goals for each in (goal.when, goal.fails)]
-        facts = sum(len(facts) for each in conditions for facts in each.alternatives)
-        return facts + sum(len(each.then) or 1 for each in self.triggers)
-
-    @cached_property
-    def with_goals(self) -> tuple[Trigger, ...]:
-        """The map's own triggers, then those that its objectives come to."""
-        return (*self.triggers, *_goal_triggers(self.goals))
-
-    @cached_property
-    def tasked_sides(self) -> frozenset[int]:
-        """The sides that have a required objective."""
-        return frozenset(goal.side for goal in self.goals if goal.required)
-
-    @cached_property
-    def public_flags(self) -> frozenset[str]:
-        """The flags on which an objective or an open way to win or lose depends."""
-        needs: dict[str, list[str]] = {}  # by flag; under "", what the deciding effects need
-        for trigger in (each for each in self.with_goals if not each.secret):
-            for effect in (each for each in trigger.then if each.decides or each.flag):
-                needs.setdefault(effect.flag, []).extend(f.flag for f in trigger.when.facts)
-        flags = set[str]()
-        waiting = ["", *(flag for goal in self.goals for flag in (goal.flag, goal.failure_flag))]
-        while waiting:
-            flags.add(flag := waiting.pop())
-            waiting += needs.pop(flag, ())
-        return frozenset(flags - {""})
-
-    @cached_property
-    def public_numbers(self) -> dict[int, int]:
-        """The place in `public.with_goals` of each trigger that is there, by its place here."""
-        triggers = enumerate(self.with_goals)
-        kept = (number for number, each in triggers if _open_effects(each, self.public_flags))
-        return {number: place for place, number in enumerate(kept)}
-
-    @cached_property
-    def public(self) -> "Script":
-        """What every side knows: how the battle is won and lost, and no more."""
-        triggers = tuple(
-            replace(each, then=effects)
-            for each in self.triggers
-            if (effects := _open_effects(each, self.public_flags))
-        )
-        conditions = [each.when for each in triggers]
-        conditions += [each for goal in self.goals for each in (goal.when, goal.fails)]
-        named = {fact.subject.region for each in conditions for fact in each.facts}
-        regions = tuple(each for each in self.regions if name_key(each.name) in named)
-        return Script(regions, triggers, self.goals)
-
-
-def _open_effects(trigger: Trigger, flags: frozenset[str]) -> tuple[Effect, ...]:
-    effects = () if trigger.secret else trigger.then
-    return tuple(effect for effect in effects if effect.decides or effect.flag in flags)
-
-
-def _goal_triggers(goals: tuple[ScriptGoal, ...]) -> Iterator[Trigger]:
-    for number, goal in enumerate(goals):
-        still_open = tuple(Fact("flag", 1, True, flag=f) for f in (goal.flag, goal.failure_flag))
-        for condition, flag in ((goal.fails, goal.failure_flag), (goal.when, goal.flag)):
-            effects = [Effect("set", amount=1, name=flag), Effect("settle", goal.side, number)]
-            if flag == goal.failure_flag and not goal.bonus:
-                effects.append(Effect("lose", goal.side, name="failed"))
-            if condition.alternatives:
-                when = Condition(tuple((*still_open, *each) for each in condition.alternatives))
-                yield Trigger("", when, tuple(effects))
-    needed = [goal for goal in goals if goal.required]
-    for side in sorted({goal.side for goal in needed}):
-        done = tuple(Fact("flag", flag=goal.flag) for goal in needed if goal.side == side)
-        yield Trigger("", Condition((done,)), (Effect("win", side, name="objectives"),))

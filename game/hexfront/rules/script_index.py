@@ -21,6 +21,8 @@ class ScriptIndex:
         effects = [(number, effect) for number, each in enumerate(triggers) for effect in each.then]
         self.entrances = [(number, fact) for number, fact in facts if fact.what == "enters"]
         """Each fact of entering, with its trigger."""
+        self.attacks = [(number, fact) for number, fact in facts if fact.what == "attacked"]
+        self.use_it = {number for number, each in enumerate(triggers) if each.uses_it}
         self.wins = {number for number, effect in effects if effect.what == "win"}
         self.failures = [n for n, each in effects if (each.what, each.name) == ("lose", "failed")]
         """The triggers that put a side out for a failed objective."""
@@ -40,14 +42,14 @@ def _topics(fact: Fact) -> Iterable[Topic]:
     """What an effect must change for the fact to change."""
     subject = fact.subject
     match fact.what:
-        case "round" | "turn" | "begins":
+        case "round" | "turn" | "begins" | "attacked":
             return []
-        case "flag":
+        case "flag" | "since":
             return [("flag", fact.flag)]
         case "funds" | "points":
             return [(fact.what, fact.side)]
         case "count" | "left" | "enters":
-            if "safe" in subject.traits:
+            if "safe" in subject.traits or subject.near:
                 return [ANYWHERE]
             if subject.name:
                 return [("name", subject.name)]

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple, assert_never
 
 from hexfront.rules.army import Unit
-from hexfront.rules.script import Fact, Script, name_key
+from hexfront.rules.map_script import Script
+from hexfront.rules.script import Fact, Subject, name_key
 from hexfront.rules.script_index import ScriptIndex
 
 
@@ -41,15 +42,19 @@ def secrets_from(
     triggers = script.with_goals
     gifts = (each for each in script.effects if each.what == "give" and not each.subject.buildings)
     may_defect = any(gift.side not in team for gift in gifts)
+    cast = [*cast, *(Role(e.group, e.side or 0, e.name) for e in script.effects if e.group)]
     foreign = {role.name for role in cast if may_defect or role.side not in team}
-    goals = (goal for goal in script.goals if goal.side in team)
-    told = {"", *(flag for goal in goals for flag in (goal.flag, goal.failure_flag))}
+    goals = [goal for goal in script.goals if goal.side in team]
+    told = {"", *(flag for goal in goals for flag in goal.flags)}
+    told |= {fact.flag for goal in goals for fact in goal.when.facts if shows_progress(fact)}
+    losses = script.losses.items()
+    flags = {flag for flag, whose in losses if not _is_ours(team, whose, foreign)} - told
     waiting = [
         number
         for number, trigger in enumerate(triggers)
-        if not all(_can_judge(team, fact, foreign) for fact in trigger.when.facts)
+        if any(f.flag in flags or not _can_judge(team, f, foreign) for f in trigger.when.facts)
     ]
-    flags, numbers = set[str](), set[int]()
+    numbers = set[int]()
     while waiting:
         numbers.add(number := waiting.pop())
         for flag in {effect.flag for effect in triggers[number].then} - told - flags:
@@ -58,15 +63,25 @@ def secrets_from(
     return Secrets(flags, numbers)
 
 
+def shows_progress(fact: Fact) -> bool:
+    """Whether an objective that asks for it says how far the count has come."""
+    return fact.what in ("flag", "count", "funds", "points") and fact.least > 1 and not fact.negated
+
+
+def _is_ours(team: Collection[int], subject: Subject, foreign_names: Collection[str]) -> bool:
+    return subject.name not in foreign_names if subject.name else subject.side in team
+
+
 def _can_judge(team: Collection[int], fact: Fact, foreign_names: Collection[str]) -> bool:
     subject = fact.subject
     match fact.what:
-        case "round" | "turn" | "begins" | "points" | "flag":
+        case "round" | "turn" | "begins" | "points" | "flag" | "since":
             return True
         case "funds":
             return fact.side in team
-        case "count" | "left" | "enters":
-            ours = subject.name not in foreign_names if subject.name else subject.side in team
+        case "count" | "left" | "enters" | "attacked":
+            whom = filter(None, (subject, subject.near))
+            ours = all(_is_ours(team, each, foreign_names) for each in whom)
             return subject.buildings or (ours and "safe" not in subject.traits)
         case _:
             assert_never(fact.what)

@@ -15,6 +15,7 @@ from hexfront.rules.intmap import IntMap
 from hexfront.rules.roster import Circumstances, Kinds, varied
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.scenario import Scenario, TerrainChanges
+from hexfront.rules.script import Question
 from hexfront.rules.vocabulary import CLEAR
 
 FIRST_EDITION, EDITION = 1, 2
@@ -129,6 +130,8 @@ class State(Struct, frozen=True):
     """The buildings that earn, build and repair nothing, each until this `clock`."""
     called_weather: tuple[str, int] | None = None
     """What an effect has put in the place of the schedule's, until this `clock`."""
+    question: Question | None = None
+    """On a view, which lacks the script that asks it: what the viewer has to answer now."""
     foresight: int | None = None
     """Only in what `foreseen` gives: the side to whose next turn it looks ahead."""
 

@@ -75,6 +75,12 @@ def form_of(effect: Effect) -> Form:
     return FORMS[cast(SharedVerb, effect.what)]
 
 
+def harms(effect: Effect) -> bool:
+    """Whether it is bad for the units that it acts on."""
+    shared = effect.what in FORMS and form_of(effect).harms and form_of(effect).acts_on == "units"
+    return shared or effect.what == "remove"
+
+
 def clauses_of(then: str) -> Iterator[str]:
     """The text of each effect, split at semicolons and line ends."""
     return filter(None, map(str.strip, re.split(r"[;\n]", then)))

@@ -9,12 +9,12 @@ import re
 
 from hexfront.rules.board import Cell
 from hexfront.rules.script import QUOTES, Duty, Subject
+from hexfront.script_parser.subjects import read_subject
 from hexfront.script_parser.words import (
     BadScript,
     Vocabulary,
     hint,
     read_place,
-    read_subject,
     split_at,
     words_of,
 )
@@ -34,6 +34,8 @@ def parse_duty(text: str, known: Vocabulary, here: Cell) -> Duty:
         subject = read_subject(rest, known, here) if rest else Subject()
         if subject.buildings:
             raise BadScript(f'Only units can follow "{verb}". For a building, "defend" its hex.')
+        if subject.ids is not None or subject.reach or subject.health != Subject().health:
+            raise BadScript('An order cannot choose by "it", "hp", "beside" or "within".')
         written = " ".join(f"at {hex_name}" if word == "here" else word for word in words)
         return Duty("hunt" if verb == "hunt" else "protect", subject=subject, text=written)
     if verb not in DUTIES:

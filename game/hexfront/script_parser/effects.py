@@ -5,17 +5,23 @@ say Major Holt (red tank): "They have blown it; find another way."
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, cast, get_args
 
 from msgspec.structs import replace
 
 from hexfront.rules.army import Stance
 from hexfront.rules.board import Cell
-from hexfront.rules.script import QUOTES, Effect, Portrait, Verb
+from hexfront.rules.script import MOST_OPTIONS, QUOTES, Choice, Effect, Portrait, Question, Verb
 from hexfront.rules.vocabulary import FORMS
 from hexfront.script_parser.duties import DUTIES, parse_duty
-from hexfront.script_parser.shared_effects import read_units, shared_effect, shared_usage
+from hexfront.script_parser.shared_effects import (
+    read_units,
+    shared_effect,
+    shared_usage,
+    split_group,
+)
+from hexfront.script_parser.subjects import read_subject
 from hexfront.script_parser.words import (
     LARGEST,
     BadScript,
@@ -25,12 +31,11 @@ from hexfront.script_parser.words import (
     number_of,
     read_place,
     read_side,
-    read_subject,
     words_of,
 )
 from hexfront.spelling import fold, meant_by
 
-_Word = Verb | Literal["clear", "tell"]
+_Word = Verb | Literal["clear", "tell", "move"]
 _USAGE: dict[str, str] = {
     "funds": "funds red +10",
     "points": "points red +1",
@@ -50,8 +55,14 @@ _USAGE: dict[str, str] = {
 _TELLTALE = (*_USAGE, "destroy")
 """The others, such as `spawn`, are also common in maps that were made for other games."""
 _USAGE |= {v: shared_usage(v) for v in FORMS if v not in _USAGE and "trigger" in FORMS[v].sources}
+_USAGE |= {
+    "move": "move scouts to camp",
+    "fog": "fog on",
+    "ask": "ask red Holt: Which way? | ford: By the ford | pass: Over the pass",
+}
 _STANCES = get_args(Stance)
 _EFFECT = re.compile(f"(?:[{QUOTES}][^{QUOTES}\\n]*[{QUOTES}]|[^;\\n])+")
+_OPTION = re.compile(f"(?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|[^|])+")
 _SPEAKER = re.compile(f"([^:(){QUOTES}]{{0,60}})(?:\\(([^()]{{1,200}})\\))?\\s*:(.*)")
 
 
@@ -68,9 +79,16 @@ def resembles_effect(text: str) -> bool:
 def pictures_named(text: str) -> Iterator[str]:
     """The files that these effects give as portraits."""
     for part in split_effects(text):
-        speaker = _SPEAKER.fullmatch(part) if words_of(part)[0] in ("say", "tell") else None
+        speaker = _SPEAKER.fullmatch(part) if words_of(part)[0] in ("say", "tell", "ask") else None
         if speaker and "." in (speaker[2] or ""):
             yield speaker[2].strip()
+
+
+def groups_made(text: str, regions: Collection[str]) -> Iterator[str]:
+    """Those into which these effects spawn units."""
+    for words in map(words_of, split_effects(text)):
+        if words[0] == "spawn" and (group := split_group(words, regions)[1]):
+            yield group
 
 
 def parse_effect(text: str, known: Vocabulary, here: Cell) -> Effect:
@@ -119,8 +137,16 @@ def _effect(
             return Effect(verb, subject=read_units(words, known, here))
         case "order":
             return _order(words, known, here)
-        case "settle":
-            pass  # only an objective has it
+        case "move":
+            if "to" in words[1:-1]:
+                at = words.index("to", 1)
+                return shared_effect("drop", [*words[:at], "onto", *words[at + 1 :]], known, here)
+        case "fog":
+            return Effect(verb, amount=words == ["on"]) if words in (["on"], ["off"]) else None
+        case "ask":
+            return _question(text, known)
+        case "settle" | "stamp":
+            pass  # no author writes these
         case shared:
             return shared_effect(shared, words, known, here)
     return None
@@ -167,10 +193,26 @@ def _speech(text: str, private: bool, known: Vocabulary) -> Effect | None:
     speaker, look, speech = "", "", parts[-1]
     if named := _SPEAKER.fullmatch(speech):
         speaker, look, speech = (part.strip() for part in named.groups(""))
-    if re.fullmatch(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]", speech):
-        speech = speech[1:-1].strip()
+    speech = _unquoted(speech)
     portrait = _portrait(look, known) if look else _officer_called(speaker, known)
     return Effect("say", side, name=speaker, speech=speech, portrait=portrait) if speech else None
+
+
+def _unquoted(speech: str) -> str:
+    quoted = re.fullmatch(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]", speech)
+    return speech[1:-1].strip() if quoted else speech
+
+
+def _question(text: str, known: Vocabulary) -> Effect | None:
+    asking, *written = (part.strip() for part in _OPTION.findall(text))
+    parts = [each.partition(":") for each in written]
+    options = tuple(Choice(name_of([flag]), _unquoted(words.strip())) for flag, _, words in parts)
+    if not ((line := _speech(asking, True, known)) and options[1:] and all(map(all, options))):
+        return None
+    if len(options) > MOST_OPTIONS or len({each.flag for each in options}) < len(options):
+        raise BadScript(f"A question has up to {MOST_OPTIONS} answers, each with its own flag.")
+    question = Question(line.side or 0, line.name, line.speech, options, line.portrait)
+    return Effect("ask", line.side, 1, question.flag, question=question)
 
 
 def _officer_called(speaker: str, known: Vocabulary) -> Portrait | None:

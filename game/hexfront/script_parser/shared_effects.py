@@ -3,20 +3,23 @@
 damage red tank in ford 3; status pinned guards 2; spawn 2 blue flak in ford
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from hexfront.rules.board import Cell
 from hexfront.rules.script import Effect, SharedVerb, Subject
 from hexfront.rules.vocabulary import FORMS
+from hexfront.script_parser.subjects import read_subject
 from hexfront.script_parser.words import (
     LARGEST,
     BadScript,
     Vocabulary,
     hint,
+    name_of,
     number_of,
     read_place,
     read_side,
-    read_subject,
 )
 from hexfront.spelling import fold
 
@@ -68,9 +71,23 @@ def shared_effect(
         case "battle":
             return None if words else effect
         case "hexes":
-            return replace(effect, subject=read_place(words, known, here))
+            if verb == "spawn":
+                words, group = split_group(words, known.regions)
+                effect = replace(effect, group=group)
+            costs = known.rules.terrain[effect.name].costs if verb == "terrain" else {}
+            eases = all(costs.get(movement) for movement in ("foot", "wheel", "track"))
+            return replace(effect, subject=read_place(words, known, here), eases=eases)
         case "units":
             return _on_units(effect, words, known, here)
+
+
+def split_group(words: list[str], regions: Collection[str]) -> tuple[list[str], str]:
+    """The words of a `spawn` before its `as`, and the group that follows that."""
+    tails = (name_of(words[first:]) for first in range(max(0, len(words) - 12), len(words)))
+    if "as" not in words[1:-1] or any("_as_" in tail and tail in regions for tail in tails):
+        return words, ""
+    at = max(n for n, word in enumerate(words[:-1]) if word == "as")
+    return words[:at], name_of(words[at + 1 :])
 
 
 def _on_units(effect: Effect, words: list[str], known: Vocabulary, here: Cell) -> Effect | None:
@@ -79,7 +96,8 @@ def _on_units(effect: Effect, words: list[str], known: Vocabulary, here: Cell) -
         if "onto" not in words[1:]:
             return None
         at = words.index("onto", 1)
-        place, words = read_place(words[at + 1 :], known, here).cells, words[:at]
+        onto, words = read_place(words[at + 1 :], known, here), words[:at]
+        place, effect = onto.cells, replace(effect, onto=onto.region)
     elif effect.what in ("push", "pull"):
         place = read_place(["here"], known, here).cells
     return replace(effect, subject=read_units(words, known, here), place=(*sorted(place or ()),))

@@ -1,25 +1,24 @@
-"""The words of a script: sides, numbers, places, and the units or buildings that are meant."""
+"""The words of a script: sides, numbers, names and places."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import cast, get_args
 
 from hexfront.errors import HexfrontError
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
-from hexfront.rules.script import ANY_SIDE, QUOTES, Region, Subject, Trait, name_key
-from hexfront.spelling import fold, meant_by
+from hexfront.rules.script import ANY_SIDE, QUOTES, Region, Subject, name_key
+from hexfront.rules.secrets import cast_of
+from hexfront.spelling import meant_by
 
 LARGEST = 10**9
 OWNERS: dict[str, int | None] = {name: side for side, name in enumerate(SIDE_NAMES)}
 OWNERS |= {"neutral": None, "any": ANY_SIDE}
-PLACINGS = ("here", "at", "in")
-TRAITS: tuple[str, ...] = get_args(Trait)
+COMPARISONS = {">=": (0, False), ">": (1, False), "<": (0, True), "<=": (1, True)}
+"""What each adds to its number, and whether it asks for less than that."""
 
-_ANY_UNIT, _ANY_BUILDING = "unit", "building"
-_AFTER_A_NAME = (*PLACINGS, *TRAITS, "enters", "destroyed")
 _HEX = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
 _NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
 _WORD = re.compile(f"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[<>]=?|[^\\s<>{QUOTES}]+")
@@ -41,11 +40,25 @@ class Vocabulary:
     """Of units and groups, as keys."""
     sides: Collection[int] | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    taken: Collection[str] | None = ()
+    """More that are surely names, even if they read as words of the language. None is all, for a
+    script that was saved before the language had such words."""
+    places_named: set[str] = field(default_factory=set)
+    """The regions that have been asked for so far."""
 
     @classmethod
-    def of(cls, scenario: Scenario) -> "Vocabulary":
+    def of(cls, scenario: Scenario, units: Iterable[Unit] = ()) -> "Vocabulary":
         regions = {name_key(each.name): each for each in scenario.script.regions}
-        return cls(scenario.rules, scenario.board, regions)
+        names = {role.name for role in (*scenario.cast, *cast_of(units))}
+        return cls(scenario.rules, scenario.board, regions, taken=names)
+
+    def is_name(self, key: str) -> bool:
+        """Whether units are known to go by it."""
+        return self.taken is None or key in self.taken or key in (self.names or ())
+
+    def begins_a_name(self, word: str) -> bool:
+        names = (each.split("_")[0] for each in (*(self.taken or ()), *(self.names or ())))
+        return self.taken is None or name_key(word).split("_")[0] in names
 
 
 def words_of(text: str) -> list[str]:
@@ -75,6 +88,10 @@ def split_at(words: Sequence[str], joint: str) -> list[list[str]]:
 def number_of(word: str) -> int | None:
     match = _NUMBER.fullmatch(word)
     return int(match[1]) if match else None
+
+
+def is_hex(word: str) -> bool:
+    return bool(_HEX.fullmatch(word))
 
 
 def hint(word: str, known: Iterable[str], otherwise: str = "") -> str:
@@ -115,77 +132,5 @@ def read_place(words: Sequence[str], known: Vocabulary, here: Cell) -> Subject:
         raise BadScript(f'There is no region "{name}". {hint(name, known.regions, draw)}')
     if not known.regions[name].cells:
         raise BadScript(f'The region "{name}" covers no hex of the board. Move it.')
+    known.places_named.add(name)
     return Subject(cells=known.regions[name].cells, region=name)
-
-
-def read_subject(words: Sequence[str], known: Vocabulary, here: Cell) -> Subject:
-    """A side and a kind, or a name; then the words that narrow it."""
-    head, rest = _head(words, known)
-    allowed = [*PLACINGS, *(() if head.buildings else TRAITS)]
-    place, traits = None, []
-    while rest:
-        word, length = rest[0], 1
-        if word not in allowed:
-            what = head.name or head.kind or (_ANY_BUILDING if head.buildings else _ANY_UNIT)
-            meant = hint(word, allowed if head.buildings else _AFTER_A_NAME)
-            raise BadScript(f'"{word}" cannot follow "{what}". {meant}')
-        if word in TRAITS:
-            traits.append(cast(Trait, word))
-        elif place:
-            raise BadScript('Name one hex or region in a fact, and join facts with "and" or "or".')
-        else:
-            length = {"here": 1, "at": 2}.get(word) or 1 + _name_length(rest[1:], known.regions)
-            place = read_place(rest[:length], known, here)
-        rest = rest[length:]
-    cells, region = (place.cells, place.region) if place else (None, "")
-    subject = Subject(head.side, head.kind, head.name, head.buildings, cells, region, (*traits,))
-    if subject.buildings:
-        _require_building(subject, known.board)
-    return subject
-
-
-def _name_length(words: Sequence[str], names: Collection[str]) -> int:
-    """As many words as make a known name, or else all before the next keyword."""
-    fits = (n for n in range(min(len(words), 12), 0, -1) if name_of(words[:n]) in names)
-    ends = (n for n, word in enumerate(words) if n and word in _AFTER_A_NAME)
-    return next(fits, None) or next(ends, len(words))
-
-
-def _head(words: Sequence[str], known: Vocabulary) -> tuple[Subject, Sequence[str]]:
-    rules = known.rules
-    kinds = [*rules.units, *rules.buildings, _ANY_UNIT, _ANY_BUILDING]
-    owner, kind = (*words, "", "")[0], fold((*words, "", "")[1])
-    if owner in OWNERS and kind in kinds:
-        is_unit = kind in rules.units or kind == _ANY_UNIT
-        if is_unit and owner == "neutral":
-            raise BadScript("Only a building can be neutral.")
-        side = read_side(owner, known) if owner in SIDE_NAMES else OWNERS[owner]
-        kind = "" if kind in (_ANY_UNIT, _ANY_BUILDING) else kind
-        return Subject(side, kind, buildings=not is_unit), words[2:]
-    length = _name_length(words, ())
-    name = name_of(words[:length])
-    if name and (known.names is None or name in known.names):
-        return Subject(name=name), words[length:]
-    names = sorted(known.names or ())
-    if whole := next((each for each in names if name_of(words).startswith(f"{each}_")), None):
-        if (rest := words[_name_length(words, [whole]) :]) and len(words) - len(rest) <= length:
-            return Subject(name=whole), rest
-        raise BadScript(f'Put the name "{whole}" in quotes, since it holds a keyword.')
-    if meant := meant_by(name, names):
-        raise BadScript(f'No unit or group is named "{name}". Did you mean "{meant}"?')
-    if owner in OWNERS and length > 1:
-        raise BadScript(f'"{kind}" is not a kind of unit or building. {hint(kind, kinds)}')
-    starts = [*OWNERS, "round", "turn", "flag", "funds", "points", "not"]
-    if length > 1 and (kind in kinds or meant_by(owner, starts)):
-        raise BadScript(f'"{owner}" is not a side. {hint(owner, starts)}')
-    unknown = f'No unit or group is named "{name}". ' * bool(name and name not in (*kinds, *OWNERS))
-    raise BadScript(f'{unknown}Name a side and a kind, as in "red tank here", or a unit\'s name.')
-
-
-def _require_building(subject: Subject, board: Board) -> None:
-    cells = subject.cells
-    sites = (site for at, site in board.sites.items() if cells is None or at in cells)
-    if not any(subject.kind in (site.kind, "") for site in sites):
-        place = "on the map" if cells is None else f"at {board.name(min(cells))}"
-        place = f'in "{subject.region}"' if subject.region else place
-        raise BadScript(f"There is no {subject.kind or _ANY_BUILDING} {place}.")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, assert_never
 
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import Player, View
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.session.foresight import Decide, Move, next_move, play_turn
 
 _SAME = 1e-4
@@ -120,7 +120,7 @@ def _terms(decision: Decision, command: Command) -> dict[str, float] | None:
             return (
                 {str(part.label): part.value or 0.0 for part in offer.children} if offer else None
             )
-        case EndTurn() | UsePower():
+        case EndTurn() | UsePower() | Answer():
             return {}
         case _:
             assert_never(command)

@@ -75,9 +75,10 @@ def _entries_of(index: int, step: MatchStep, after: Moment) -> Iterator[LogEntry
         elif isinstance(event, GoalSettled):
             yield LogEntry(index, state.round, "done" if event.done else "failed", event.text)
     cues, triggers = [*walks_in(after.events)], state.scenario.script.triggers
+    index_of = state.scenario.script_index
     happened = {
         number
-        for number, fact in state.scenario.script_index.entrances
+        for number, fact in (*index_of.entrances, *index_of.attacks)
         if number < len(triggers) and not fact.negated
         if any(measure(fact, state, cue) for cue in cues)
     }

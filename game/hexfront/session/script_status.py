@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from hexfront.rules.events import Event
-from hexfront.rules.script import Condition, Fact, ScriptGoal, Trigger
-from hexfront.rules.scripting.facts import Cue, fact_holds, goal_status, measure, walks_in
+from hexfront.rules.script import ANY_SIDE, IMPLIED, Condition, Fact, ScriptGoal, Trigger
+from hexfront.rules.scripting.facts import (
+    Cue,
+    fact_holds,
+    goal_status,
+    has_appeared,
+    measure,
+    sites_of,
+    walks_in,
+)
 from hexfront.rules.state import State
 
 
@@ -15,8 +25,8 @@ class FactStatus(NamedTuple):
     fact: Fact
     text: str
     holds: bool
-    value: int
-    """The number that it is about, such as the round or how many units there are."""
+    value: int | None
+    """The number that it is about, such as the round or how many units there are, if it has one."""
 
 
 class TriggerStatus(NamedTuple):
@@ -36,6 +46,8 @@ class GoalStatus(NamedTuple):
     state: Literal["open", "done", "failed"]
     facts: list[FactStatus]
     fails: list[FactStatus]
+    appears: list[FactStatus]
+    """None once it has appeared."""
 
 
 class ScriptStatus(NamedTuple):
@@ -66,14 +78,14 @@ def script_status(state: State, events: Sequence[Event] = ()) -> ScriptStatus:
             goal_status(state, goal),
             facts_of(goal.when, state, cues),
             facts_of(goal.fails, state, cues),
+            [] if has_appeared(state, goal) else facts_of(goal.appears, state, cues),
         )
         for goal in script.goals
     ]
-    conditions = [each.when for each in script.triggers]
-    conditions += [each for goal in script.goals for each in (goal.when, goal.fails)]
-    names = {fact.flag for each in conditions for fact in each.facts}
-    names |= {*state.flags, *(effect.flag for effect in script.effects)}
-    return ScriptStatus(triggers, goals, {n: state.flags.get(n, 0) for n in sorted(names) if n})
+    names = {*state.flags, *(f.flag for f in script.facts), *(e.flag for e in script.effects)}
+    names |= {option.flag for each in script.questions for option in each.options}
+    written = sorted(name for name in names if name[:1] not in ("", IMPLIED))
+    return ScriptStatus(triggers, goals, {name: state.flags.get(name, 0) for name in written})
 
 
 def trigger_name(state: State, number: int) -> str:
@@ -87,7 +99,14 @@ def facts_of(condition: Condition, state: State, cues: Sequence[Cue]) -> list[Fa
     found = []
     for fact, text in dict(zip(condition.facts, condition.wordings, strict=True)).items():
         cue = next((c for c in cues if fact.momentary and measure(fact, state, c)), None)
-        found.append(
-            FactStatus(fact, text, fact_holds(fact, state, cue), int(measure(fact, state, cue)))
-        )
+        value = _value(fact, text, state, cue)
+        found.append(FactStatus(fact, text, fact_holds(fact, state, cue), value))
     return found
+
+
+def _value(fact: Fact, text: str, state: State, cue: Cue) -> int | None:
+    """What its words count, which for buildings that were captured is not what it measures."""
+    count = int(measure(fact, state, cue))
+    if fact.subject.buildings and text.casefold().endswith(("captured", "destroyed")):
+        return len(sites_of(state, replace(fact.subject, side=ANY_SIDE))) - count
+    return count if count >= 0 else None

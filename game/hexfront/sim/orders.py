@@ -27,6 +27,7 @@ from hexfront.sim.repertoire import Occasion
 from hexfront.sim.routes import route_until_mine
 from hexfront.sim.scripting.entering import note_landing, walk
 from hexfront.sim.scripting.triggers import after_command, before_command
+from hexfront.sim.subjects import note_attack
 from hexfront.sim.victory import hand_over, judge_headquarters, judge_rout
 
 
@@ -96,6 +97,8 @@ def _act(pos: Position, step: Step) -> None:
             _buy(pos, step)
         case StepAction.POWER:
             use_power(pos)
+        case StepAction.ANSWER:
+            _answer(pos, step)
         case _:
             assert_never(step.action)
 
@@ -106,6 +109,8 @@ def _attack(pos: Position, step: Step) -> None:
     unit, target = pos.units[slot], pos.units[victim]
     origin, step.aim = unit.cell, target.cell
     dealt, returned = forecast(pos, unit, origin, target)
+    if pos.game.triggers:
+        note_attack(pos, victim, dealt)
     if pos.kinds[unit.kind].ammunition:
         unit.shots += 1
         refresh(pos, slot)
@@ -153,6 +158,15 @@ def _unload(pos: Position, step: Step) -> None:
     for index in range(aboard if pos.turn.miners else 0):
         if step.drops[index] != NOWHERE and pos.hexes[step.drops[index]].unit != NOBODY:
             set_off_mine(pos, pos.hexes[step.drops[index]].unit)
+
+
+@kernel
+def _answer(pos: Position, step: Step) -> None:
+    """The question's row has its flag and its number of answers, whose flags are in the next."""
+    question = pos.clauses[step.ability]
+    pos.tallies[question.flag] = 0
+    for option in range(question.amount):
+        pos.tallies[pos.clauses[step.ability + 1 + option].flag] = option == step.target
 
 
 @kernel

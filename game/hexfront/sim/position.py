@@ -66,6 +66,7 @@ class StepAction(IntEnum):
     """A purchase that is not made."""
     POWER = 6
     USE = 7
+    ANSWER = 8
 
 
 class WinReason(IntEnum):
@@ -126,6 +127,9 @@ class Constants(Record):
     has_objective: Annotated[list[int], 4]
     """By side: whether it must meet an objective, and so cannot win at the round limit."""
     triggers: int
+    first_loss: int
+    end_loss: int
+    """These rows of the clauses count the destroyed, each in its flag."""
     is_view: int
     occasions: int
     """A bit for each `Occasion` on which any ability is used."""
@@ -278,6 +282,8 @@ class Unit(Record):
     safe: int
     chosen: int
     """Marks those that an effect is about to act on."""
+    is_it: int
+    """Marks those that have set off the trigger that is firing."""
     dug: int
     shots: int
     perks: int
@@ -335,18 +341,19 @@ class Side(Record):
 
 
 class Step(Record):
-    """An order, a purchase or a power. Only the fields that its action needs mean anything."""
+    """One command. Only the fields that its action needs mean anything."""
 
     unit: int
     to: int
     action: StepAction
     target: int
-    """The slot to attack, or the first row of the kind to buy."""
+    """The slot to attack, the first row of the kind to buy, or the number of an answer."""
     drops: Annotated[list[int], MOST_CARGO]
     """A cell or NOWHERE for each passenger, in the order of their slots."""
     site: int
     """The slot of the building that builds."""
     ability: int
+    """Its row or, for an answer, the row among the clauses of the question."""
     aim: int
     """The hex that an ability is aimed at. Playing an attack notes its target's here."""
 
@@ -438,7 +445,7 @@ def is_units_step(step: Step) -> bool:
             return True
         case StepAction.USE:
             return True
-        case StepAction.BUY | StepAction.SKIP | StepAction.POWER:
+        case StepAction.BUY | StepAction.SKIP | StepAction.POWER | StepAction.ANSWER:
             return False
         case _:
             assert_never(step.action)

@@ -39,7 +39,12 @@ def read_back(simulator: Simulator, pos: Position, start: State) -> State:
         )
 
     waiting = {row.id: row for row in rows if row.place == Place.IN_RESERVE}
-    reserves = (each for each in start.reserves if each.unit.id in waiting)
+    stances = {row.id: STANCES[row.stance] for row in rows}
+
+    def ordered(unit: Unit) -> Unit:
+        return replace(unit, stance=stances[unit.id], cargo=tuple(map(ordered, unit.cargo)))
+
+    reserves = (replace(a, unit=ordered(a.unit)) for a in start.reserves if a.unit.id in waiting)
     flags = {name: int(pos.tallies[tally]) for name, tally in simulator.script.flags.items()}
     playing, winner = start.scenario.sides, pos.turn.winner
     winners = tuple(side for side in playing if start.scenario.teams[side] == winner)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hexfront.rules.ruleset import MOST_HEXES
 from hexfront.sim.compiling.records import Record
+from hexfront.sim.script import MOST_CARGO
 
 _MOST_REACHED = 3 * MOST_HEXES * (MOST_HEXES + 1) + 1
 
@@ -20,6 +21,9 @@ class Scratch(Record):
     moved: int
     landings: int
     """What the command in hand has done, for the triggers that ask what has entered a place."""
+    walkers: Annotated[list[int], 1 + MOST_CARGO]
+    victim: int
+    """The ids of the units that made its move and each landing, and of the one that it attacked."""
     due: Annotated[list[int], MOST_HEXES + 1]
     path: Annotated[list[int], MOST_HEXES + 1]
     """The hexes of the latest route, from its start."""

@@ -9,7 +9,8 @@ from hexfront.sim.compiling.records import Record
 MOST_CARGO = 4
 ANYONE = -2
 """As an owner, for whom NOBODY is neutral."""
-NOT_SIMULATED = frozenset({"say", "reveal", "settle", "begins"})
+KINDS_IN_A_WORD = 50
+NOT_SIMULATED = frozenset({"say", "reveal", "fog", "settle", "begins"})
 """The rules' verbs and facts that bear only on what players are told, and so have no case here."""
 
 
@@ -24,6 +25,8 @@ class Measure(IntEnum):
     COUNT = 5
     LEFT = 6
     ENTERS = 7
+    ATTACKED = 8
+    SINCE = 9
 
 
 class Verb(IntEnum):
@@ -57,6 +60,8 @@ class Verb(IntEnum):
     WRECK = 25
     SPAWN = 26
     WEATHER = 27
+    STAMP = 28
+    ASK = 29
 
 
 class ActsOn(IntEnum):
@@ -99,6 +104,7 @@ class Trigger(Record):
     wins: int
     fails: int
     """Whether it puts a side out for a failed objective."""
+    uses_it: int
     spent: int
     held: int
     """Whether its condition held when it was last asked."""
@@ -114,7 +120,16 @@ class Clause(Record):
     # The subject.
     owner: int
     kind: int
+    other_kinds: Annotated[list[int], 2]
+    """A bit for each kind that is not in its class."""
     name: int
+    is_it: int
+    least_hp: int
+    least_lost: int
+    """In hp."""
+    near: int
+    reach: int
+    """If `near` is not 0, a unit of the clause in that row must be within this distance."""
     buildings: int
     first_cell: int
     end_cell: int
@@ -134,7 +149,10 @@ class Clause(Record):
     left_out: int
     """How many of those that it counts are not in the position's tables."""
     entered: Annotated[list[int], 1 + MOST_CARGO]
-    """How many entered its cells by this command's move, and by each of its landings."""
+    """How many entered its cells by this command's move, and by each of its landings.
+
+    For ATTACKED, the first is how many its attack has hit."""
+    finds_units: int
 
     # An effect.
     verb: Verb
@@ -146,6 +164,8 @@ class Clause(Record):
     them, by their least number. Otherwise the first is NOBODY."""
     reason: int
     stance: int
+    group: int
+    """That of spawned units. Its last order is in the tally `flag`."""
 
     # A shared effect.
     acts_on: ActsOn

@@ -8,7 +8,7 @@ import numpy as np
 
 from hexfront.rules import army
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Action, Build, Order, UsePower
+from hexfront.rules.commands import Action, Answer, Build, Order, UsePower
 from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
@@ -50,7 +50,7 @@ _SIDES = range(len(SIDE_NAMES))
 _ROOM_TO_SPAWN = 16
 """Effects make no more units in a position than it has spare slots."""
 
-Play = Order | Build | UsePower
+Play = Order | Build | UsePower | Answer
 """A command that a step can stand for."""
 
 
@@ -66,6 +66,10 @@ class Simulator:
         self.abilities = abilities = self.script.abilities
         self._game, self._kinds = game_record(scenario, abilities), kind_table(scenario, abilities)
         self._grounds, self.marks = ground_table(scenario), MarkTables(scenario, abilities.verbs)
+        self._game.first_loss, self._game.end_loss = (
+            self.script.losses.start,
+            self.script.losses.stop,
+        )
         self._aiming = record(Aiming)
         self._area, self._aims = np.zeros((2, len(self.hexes)), np.int64)
         verbs = abilities.verbs.union(effect.what for effect in scenario.script.effects)
@@ -200,6 +204,9 @@ class Simulator:
                     rows.append(
                         (NOBODY, NOWHERE, StepAction.POWER, NOBODY, no_drops, 0, 0, NOWHERE)
                     )
+                case Answer(option):
+                    row = self.script.open_question(pos)
+                    rows.append((NOBODY, NOWHERE, StepAction.ANSWER, option, no_drops, 0, row, 0))
                 case _:
                     assert_never(command)
         found: Any = np.array(rows, np.asarray(table(Step, 0)).dtype)
@@ -253,6 +260,8 @@ class Simulator:
                     cells[born : born + 1], born = [to], born + 1  # a later step may attack it
                 case StepAction.POWER:
                     found.append(UsePower())
+                case StepAction.ANSWER:
+                    found.append(Answer(target))
                 case StepAction.SKIP:
                     pass
                 case _:

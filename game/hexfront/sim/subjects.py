@@ -6,8 +6,8 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
 from hexfront.sim.moves import next_passenger
-from hexfront.sim.position import NOBODY, Position, Unit, find_cell
-from hexfront.sim.script import ANYONE, MOST_CARGO, Clause, Measure, Trait
+from hexfront.sim.position import NOBODY, Place, Position, Unit, find_cell
+from hexfront.sim.script import ANYONE, KINDS_IN_A_WORD, MOST_CARGO, Clause, Measure, Trait
 
 
 @kernel
@@ -22,7 +22,12 @@ def answers_to(unit: Unit, clause: Clause, kinds_each: int) -> bool:
     """Whether the unit has the clause's side, kind, name and traits, wherever it is."""
     if clause.owner != ANYONE and clause.owner != unit.side:
         return False
-    if clause.kind != NOBODY and clause.kind != unit.kind % kinds_each:
+    kind = unit.kind % kinds_each
+    if clause.kind != NOBODY and clause.kind != kind:
+        return False
+    if clause.other_kinds[kind // KINDS_IN_A_WORD] >> kind % KINDS_IN_A_WORD & 1:
+        return False
+    if clause.is_it > unit.is_it or not clause.least_hp <= unit.hp <= MAX_HP - clause.least_lost:
         return False
     if clause.name != 0 and clause.name != unit.name and clause.name != unit.group:
         return False
@@ -53,12 +58,41 @@ def _has(unit: Unit, trait: Trait) -> bool:
 def note_drop(pos: Position, unit: Unit, start: int) -> None:
     """Note the places that a unit has entered by its own `drop`, which counts as a landing."""
     pos.scratch.landings = min(pos.scratch.landings + 1, MOST_CARGO)
+    pos.scratch.walkers[pos.scratch.landings] = unit.id
     for row in range(len(pos.clauses)):
         fact, count = pos.clauses[row], 0
         if fact.measure == Measure.ENTERS:
             if in_place(pos.lists, fact, unit.cell) and not in_place(pos.lists, fact, start):
                 count = entrants(pos, fact, pos.hexes[unit.cell].unit)
             fact.entered[pos.scratch.landings] = count
+
+
+@kernel
+def note_attack(pos: Position, slot: int, dealt: int) -> None:
+    """Note that this unit is about to be hit. That belongs to the moment of the move, if any."""
+    victim, asked = pos.units[slot], False
+    victim.hp -= dealt
+    for row in range(len(pos.clauses)):
+        fact = pos.clauses[row]
+        if fact.measure == Measure.ATTACKED:
+            there, asked = in_place(pos.lists, fact, victim.cell), True
+            fact.entered[0] = entrants(pos, fact, slot) if there else 0
+        elif not pos.scratch.moved:
+            fact.entered[0] = 0
+    victim.hp += dealt
+    pos.scratch.victim, pos.scratch.moved = victim.id, pos.scratch.moved or asked
+
+
+@kernel
+def note_loss(pos: Position, slot: int) -> None:
+    """Count a unit that is about to be destroyed, with its passengers."""
+    unit = pos.units[slot]
+    for row in range(pos.game.first_loss, pos.game.end_loss if unit.place == Place.ON_BOARD else 0):
+        whom, each = pos.clauses[row], slot
+        for index in range(1 + unit.load):
+            if index:
+                each = next_passenger(pos, slot, NOBODY if index == 1 else each)
+            pos.tallies[whom.flag] += answers_to(pos.units[each], whom, pos.game.kinds_each)
 
 
 @kernel

@@ -12,8 +12,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.errors import BadFile
-from hexfront.rules.events import Event
+from hexfront.rules.events import Event, Told
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.script import MOST_OPTIONS, Question
 from hexfront.rules.state import State
 from hexfront.storage.saves import schema as saved
 from hexfront.storage.saves.events import checked_events
@@ -29,6 +30,7 @@ class _View(Struct, forbid_unknown_fields=True, omit_defaults=True):
     viewer: saved.SideName
     position: saved.Position
     drawn: tuple[str, ...] | None = None
+    question: Question | None = None
 
 
 def encode_scenario(scenario: Scenario) -> bytes:
@@ -45,7 +47,8 @@ def encode_view(view: State) -> bytes:
     """The part that changes. Takes only what `view_of` gives."""
     if view.viewer is None:
         raise ValueError("the true state is never sent; send a side's view")
-    return msgspec.json.encode(_View(side_name(view.viewer), pack_position(view), view.drawn))
+    sent = _View(side_name(view.viewer), pack_position(view), view.drawn, view.question)
+    return msgspec.json.encode(sent)
 
 
 def decode_view(data: bytes, scenario: Scenario) -> State:
@@ -55,7 +58,11 @@ def decode_view(data: bytes, scenario: Scenario) -> State:
     known = scenario.rules.units.keys() >= set(sent.drawn or ())
     require(known, "view.drawn", "the rules have no such kind")
     state = PositionReader(scenario, sent.position, "view.position", viewer).state()
-    return replace(state, drawn=sent.drawn)
+    if asked := sent.question:
+        require(1 < len(asked.options) <= MOST_OPTIONS, "view.question", "no map asks this")
+        line = Told(asked.text, None, asked.side, asked.speaker, asked.portrait)
+        checked_events([line], scenario, "view.question")
+    return replace(state, drawn=sent.drawn, question=asked)
 
 
 def encode_events(events: Sequence[Event]) -> bytes:

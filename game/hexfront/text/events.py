@@ -144,6 +144,12 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             return tr("The ground at {at} is now {terrain}", at=at, terrain=ground), None, cell
         case ev.Revealed((cell, *_), side):
             return tr("The fog lifts at {at}", at=board.name(cell)), side, cell
+        case ev.Answered(side, text):
+            return (
+                tr("{side} chooses: {text}", side=side_title(side), text=tr_data(text)),
+                side,
+                None,
+            )
         case ev.GoalSettled(_, side):
             return goal_news(event), side, None
         case ev.SideOut(side, "surrender"):

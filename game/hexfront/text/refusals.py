@@ -39,6 +39,7 @@ _REASONS = {
     Refusal.USELESS: tr_noop("that would do nothing there"),
     Refusal.IN_SMOKE: tr_noop("smoke hides the target from all but its neighbours"),
     Refusal.NO_AMMUNITION: tr_noop("the unit is out of ammunition"),
+    Refusal.NOT_ASKED: tr_noop("no question with such an answer is waiting"),
     Refusal.WRECKED: tr_noop("that building is out of use"),
 }
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 from hexfront.text.abilities import ability_title
 from hexfront.text.grammar import plural
@@ -51,6 +51,8 @@ def deed(state: State, command: Command) -> str:
             return tr(line, building=building_at(state, site), kind=noun(kind))
         case UsePower():
             return tr("the officer's power is used")
+        case Answer():
+            return tr("the question is answered")
         case EndTurn():
             return tr("the turn ends with no order given")
         case _:

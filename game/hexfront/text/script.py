@@ -3,12 +3,34 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, assert_never
 
-from hexfront.rules.script import ANY_SIDE, Condition, Fact, Subject, Trait, name_key
-from hexfront.rules.scripting.facts import goal_status
+from msgspec.structs import replace
+
+from hexfront.rules.script import (
+    ANY_SIDE,
+    Condition,
+    Fact,
+    ScriptGoal,
+    Subject,
+    Trait,
+    Trigger,
+    name_key,
+)
+from hexfront.rules.scripting.facts import (
+    fact_holds,
+    goal_status,
+    has_appeared,
+    hidden_from,
+    measure,
+    sites_of,
+)
+from hexfront.rules.secrets import shows_progress
 from hexfront.rules.state import State
+from hexfront.rules.vocabulary import harms
 from hexfront.text.grammar import both, counted, plural
 from hexfront.text.names import noun, own_name, side_title, title
 from hexfront.text.translation import tr, tr_data, tr_noop
+
+_OPENING = tr_noop("A way opens if {clause}.")
 
 
 class GoalLine(NamedTuple):
@@ -21,11 +43,35 @@ class GoalLine(NamedTuple):
 
 def goal_lines(view: State, side: int) -> list[GoalLine]:
     """Those of the side's team, with the bonuses last."""
-    ours = (goal for goal in view.scenario.script.goals if view.allied(goal.side, side))
+    ours = (goal for goal in goals_shown(view) if view.allied(goal.side, side))
     return [
-        GoalLine(tr_data(goal.text), goal_status(view, goal), goal.bonus)
+        GoalLine(_with_progress(goal, view), goal_status(view, goal), goal.bonus)
         for goal in sorted(ours, key=lambda goal: goal.bonus)
     ]
+
+
+def goals_shown(view: State) -> list[ScriptGoal]:
+    return [goal for goal in view.scenario.script.goals if has_appeared(view, goal)]
+
+
+def _with_progress(goal: ScriptGoal, view: State) -> str:
+    """Only for one that has a single way to be done, with a single count in it."""
+    text, alternatives = tr_data(goal.text), goal.when.alternatives
+    counts = [found for fact in goal.when.facts if (found := _progress(fact, view))]
+    if len(counts) != 1 or len(alternatives) > 1 or goal_status(view, goal) != "open":
+        return text
+    done, needed = counts[0]
+    return tr("{text} ({done} of {needed})", text=text, done=min(done, needed), needed=needed)
+
+
+def _progress(fact: Fact, view: State) -> tuple[int, int] | None:
+    subject = fact.subject
+    if fact.negated and subject.buildings and subject.cells:  # so many are to be taken from a side
+        total = len(sites_of(view, replace(subject, side=ANY_SIDE)))
+        needed = total + 1 - fact.least
+        return (total - measure(fact, view), needed) if needed > 1 else None
+    unseen = hidden_from(view, replace(fact, negated=True))
+    return (measure(fact, view), fact.least) if shows_progress(fact) and not unseen else None
 
 
 def scripted_ways(view: State, side: int) -> list[str]:
@@ -39,16 +85,27 @@ def scripted_ways(view: State, side: int) -> list[str]:
 
 
 def scripted_cautions(view: State, side: int) -> list[str]:
-    theirs = (goal for goal in view.scenario.script.goals if not view.allied(goal.side, side))
+    theirs = (goal for goal in goals_shown(view) if not view.allied(goal.side, side))
     aims = [tr_data(goal.text).rstrip(".") for goal in theirs if goal.required]
-    ours = (goal for goal in view.scenario.script.goals if goal.side == side and not goal.bonus)
+    ours = (goal for goal in goals_shown(view) if goal.side == side and not goal.bonus)
     still_open = (goal for goal in ours if goal_status(view, goal) == "open")
     losses = [clause for goal in still_open for clause in _clauses(goal.fails, view)]
     lines = [
         tr("You lose if {clause}.", clause=clause)
         for clause in (*losses, *_endings(view, side, good=False))
     ]
+    for trigger in known_triggers(view):
+        harmful = any(map(harms, trigger.then))
+        if harmful or any(each.eases for each in trigger.then):
+            form = tr_noop("There is danger if {clause}.") if harmful else _OPENING
+            lines += [tr(form, clause=each) for each in _clauses(trigger.when, view, implied=True)]
     return lines + [tr("The enemy's aim: {list}.", list="; ".join(aims))] * bool(aims)
+
+
+def known_triggers(view: State) -> list[Trigger]:
+    """Those that the map makes known, and that can still fire."""
+    triggers = enumerate(view.scenario.script.triggers)
+    return [each for n, each in triggers if each.known and (each.repeat or n not in view.fired)]
 
 
 def _endings(view: State, side: int, good: bool) -> Iterator[str]:
@@ -62,11 +119,16 @@ def _endings(view: State, side: int, good: bool) -> Iterator[str]:
                 break
 
 
-def _clauses(condition: Condition, view: State) -> Iterator[str]:
-    """A flag means nothing to a player, so an alternative that asks for one goes unsaid."""
+def _clauses(condition: Condition, view: State, *, implied: bool = False) -> Iterator[str]:
+    """A flag means nothing to a player, so an alternative that asks for one goes unsaid.
+
+    With `implied`, it is told without the flags for as long as those hold.
+    """
     for facts in condition.alternatives:
-        if not any(fact.flag for fact in facts):
-            yield both([_clause(fact, view) for fact in facts])
+        flags = [fact for fact in facts if fact.flag and not fact.counts_losses]
+        told = [fact for fact in facts if fact not in flags]
+        if told and all(implied and fact_holds(fact, view) for fact in flags):
+            yield both([_clause(fact, view) for fact in told])
 
 
 def _clause(fact: Fact, view: State) -> str:
@@ -88,8 +150,16 @@ def _clause(fact: Fact, view: State) -> str:
             return tr("{side} has {amount}", side=side, amount=amount)
         case "count" | "left" | "enters":
             return _census_clause(fact, view)
-        case "flag":
-            return ""
+        case "attacked":
+            form = (
+                tr_noop("{who} is left in peace") if fact.negated else tr_noop("{who} is attacked")
+            )
+            return tr(form, who=_who(fact.subject, view))
+        case "flag" | "since":
+            who = _who(fact.subject, view)
+            if fact.negated:
+                return tr("the losses of {who} are under {least}", who=who, least=least)
+            return tr("the losses of {who} reach {least}", who=who, least=least)
         case _:
             assert_never(fact.what)
 
@@ -135,7 +205,16 @@ def _who(subject: Subject, view: State) -> str:
         who = tr("{side} {kind}", side=side, kind=kind) if side else kind
     for trait in subject.traits:
         who = _narrowed(who, trait)
+    if subject.health != Subject().health:
+        least, most = subject.health
+        who = tr("{who} with {least} to {most} hp", who=who, least=max(1, least), most=most)
+    if subject.near:
+        who = _within(who, subject.reach, _who(subject.near, view))
     return who
+
+
+def _within(what: str, reach: int, other: str) -> str:
+    return tr("{what} within {reach} of {other}", what=what, reach=reach, other=other)
 
 
 def _narrowed(who: str, trait: Trait) -> str:
@@ -156,5 +235,12 @@ def _narrowed(who: str, trait: Trait) -> str:
 
 def _place(subject: Subject, view: State) -> str:
     if subject.region:
-        return f"“{noun(subject.region)}”"
+        name = f"“{noun(subject.region)}”"
+        return (
+            _within(tr("the area"), subject.reach, name)
+            if subject.reach and not subject.near
+            else name
+        )
+    if subject.cells and len(subject.cells) > 1:
+        return tr("the marked area")
     return tr("hex {at}", at=view.board.name(min(subject.cells))) if subject.cells else ""

@@ -1,5 +1,7 @@
 """The debugger for a map's script."""
 
+from tests.rules.test_script_language import ASKING
+from tests.rules.test_triggers import FIELD
 from tests.session.test_script_debugging import FORD
 
 
@@ -31,3 +33,12 @@ def test_under_fog_it_needs_debug_mode(bench):
     bench.click("Debug mode")
     bench.click("Lift the fog")
     assert "flag alarm" in bench.lines
+
+
+def test_a_question_can_be_put_aside_but_not_passed_over(bench):
+    bench.battle(FIELD + ASKING)
+    bench.click("Look at the board first")
+    bench.click(0, 0)
+    bench.click(2, 0)
+    bench.click("A lot")
+    assert bench.state.sides[0].funds == 9 and not any(unit.acted for unit in bench.state.army)

@@ -89,13 +89,14 @@ def assemble(
     reader = ScriptReader(draft, roles, postings, board, rules, sides, problems)
     postings = with_veterans(list(reader.postings()), carried.units, rules)
     markers, flags = read_markers(roles, reader.known, problems), reader.flags(values)
+    script = reader.script()
     scenario = Scenario(
         board,
         rules,
         sides=sides,
-        script=reader.script(),
+        script=script,
         teams=properties.teams,
-        fog=properties.fog,
+        fog=properties.fog or script.brings_fog,
         seed=seed,
         officers=properties.officers,
         armies=properties.armies,
@@ -125,6 +126,7 @@ def assemble(
         powered=properties.powered,
         to_move=properties.to_move,
         round_under_way=properties.round,
+        clear=scenario.fog and not properties.fog,
     )
     for warning in advise_on_script(state, reader.sources, flags):
         problems.warning(warning)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from hexfront.authoring.battlefield.pieces import Posting
 from hexfront.rules.army import Unit
+from hexfront.rules.map_script import Script
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import Script, name_key
+from hexfront.rules.script import IMPLIED, name_key
 
 VETERANS = "veterans"
 """The group of a map's units whose places those from an earlier battle may take."""
@@ -37,7 +38,7 @@ class Carried:
 
 def flags_set_by(script: Script) -> set[str]:
     effects = (effect for trigger in script.with_goals for effect in trigger.then)
-    changed_by_effects = {each.flag for each in effects if each.flag}
+    changed_by_effects = {each.flag for each in effects if each.flag[:1] not in ("", IMPLIED)}
     return changed_by_effects | {f for goal in script.goals for f in (goal.flag, goal.failure_flag)}
 
 

@@ -79,6 +79,7 @@ def describe(state: State) -> Draft:
             then="\n".join(effect.text for effect in trigger.then),
             repeat=trigger.repeat,
             secret=trigger.secret,
+            known=trigger.known,
         )
     for goal in scenario.script.goals:
         add(
@@ -89,6 +90,7 @@ def describe(state: State) -> Draft:
             side=_side(goal.side),
             when=goal.when.text,
             fails=goal.fails.text,
+            appears=goal.appears.text,
             bonus=goal.bonus,
         )
     return draft

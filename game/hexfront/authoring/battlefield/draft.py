@@ -46,6 +46,8 @@ class Draft:
     """The pictures that its triggers name."""
     under_way: bool = False
     """Whether it is an exported position, whose script may name units that are gone."""
+    former_names: frozenset[str] = frozenset()
+    """The names that such a script was saved with."""
 
 
 def hex_name(at: Offset) -> str:

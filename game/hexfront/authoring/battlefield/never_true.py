@@ -26,9 +26,7 @@ def never_true(state: State, sources: Sources, declared: Collection[str]) -> Ite
         return
     bounds = _Bounds(state, declared)
     for part, piece in sources.items():
-        conditions = {"when": part.when}
-        if isinstance(part, ScriptGoal):
-            conditions["fails"] = part.fails
+        conditions = part.conditions if isinstance(part, ScriptGoal) else {"when": part.when}
         for name, condition in conditions.items():
             reasons = [bounds.why_never(facts, condition) for facts in condition.alternatives]
             if reasons and all(reasons):
@@ -55,7 +53,7 @@ class _Bounds:
             if _exclusive(a, b) or _exclusive(b, a):
                 return f'"{words[a]}" and "{words[b]}" are never true together'
         for fact in facts:
-            if fact.negated and fact.least <= (fact.what == "round"):
+            if fact.negated and fact.what != "since" and fact.least <= (fact.what == "round"):
                 return f'"{words[fact]}" asks for less than there can be'
             if not fact.negated:
                 if fact not in self._known:
@@ -68,6 +66,8 @@ class _Bounds:
     def _most(self, fact: Fact) -> Bound:
         if fact.what == "round" and (last := self._state.scenario.round_limit):
             return last, f"the battle ends with round {last}"
+        if fact.counts_losses or fact.what == "attacked":
+            return self._most_units(replace(fact, subject=replace(fact.subject, cells=None)))
         if fact.what == "flag":
             return self._highest_flag(fact.flag)
         if fact.what == "points" and not any(site.key for site in self._state.board.sites.values()):
@@ -101,6 +101,13 @@ class _Bounds:
 
     def _most_units(self, fact: Fact) -> Bound:
         state, subject = self._state, fact.subject
+        least, most = subject.health
+        if least > most or (most < 1 and fact.what != "attacked"):
+            return 0, "no unit has such hp"
+        spawns = (e for e in self._effects if e.what == "spawn")
+        made = (Unit(0, e.name, e.side or 0, 0, group=e.group) for e in spawns)
+        if state.rules.has_abilities or any(answers_to(unit, subject) for unit in made):
+            return _UNBOUNDED
         gifts = [e.side for e in self._effects if e.what == "give" and not e.subject.buildings]
         if subject.side in gifts or (gifts and subject.side == ANY_SIDE):
             return _UNBOUNDED
@@ -115,7 +122,8 @@ class _Bounds:
         if "loaded" in subject.traits and not any(kind.capacity for kind in stats):
             return 0, "no such unit can carry another"
         rides = subject.name and any(self._access.has_carrier(side) for side, _ in kinds)
-        if subject.cells is None or rides:  # a name finds a passenger, wherever its carrier is
+        shifted = any(each.what in ("drop", "push", "pull") for each in self._effects)
+        if subject.cells is None or rides or shifted:  # a name finds a passenger in its carrier
             return _UNBOUNDED
         room = sum(
             any(self._access.gets_to(side, kind, cell) for side, kind in kinds)

@@ -15,6 +15,7 @@ from hexfront.rules.hexes import Offset
 from hexfront.rules.ranks import with_experience
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, MapMessage, TutorialStep
+from hexfront.rules.script import IMPLIED
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.words import BadScript, Vocabulary
 from hexfront.spelling import meant_by
@@ -34,13 +35,13 @@ PIECE_PROPERTIES = {
         "group",
         "orders",
     ),
-    "building": ("side", "key"),
+    "building": ("side", "key", "group"),
     "exit": ("side",),
     "message": ("text", "round", "side"),
     "step": ("text", "order", "until"),
     "region": (),
-    "trigger": ("when", "then", "repeat", "secret"),
-    "objective": ("text", "when", "condition", "fails", "bonus", "side"),
+    "trigger": ("when", "then", "repeat", "secret", "known"),
+    "objective": ("text", "when", "condition", "fails", "appears", "bonus", "side"),
 }
 MARKERS = ("exit", "message", "step")
 SCRIPT = ("region", "trigger", "objective")
@@ -194,8 +195,11 @@ def read_markers(roles: Roles, known: Vocabulary, problems: Problems) -> Markers
             )
         elif cell is not None:
             try:
-                if any(f.what == "enters" for f in parse_condition(step.until, known, cell).facts):
+                facts = list(parse_condition(step.until, known, cell).facts)
+                if any(fact.what == "enters" for fact in facts):
                     values.refuse("until", 'A step cannot use "enters". Write "in" instead.')
+                elif any(fact.momentary or fact.flag.startswith(IMPLIED) for fact in facts):
+                    values.refuse("until", "Only a trigger can ask that. Let one set a flag.")
             except BadScript as error:
                 values.refuse("until", str(error))
     return markers

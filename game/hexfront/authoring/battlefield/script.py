@@ -13,11 +13,17 @@ from hexfront.authoring.battlefield.pieces import Posting, Roles, cells_under
 from hexfront.authoring.battlefield.problems import Problems, showable
 from hexfront.authoring.battlefield.values import LARGEST, Values, whole_number
 from hexfront.rules.board import Board, Cell
+from hexfront.rules.map_script import Script
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import Condition, Region, Script, ScriptGoal, Trigger, name_key
+from hexfront.rules.script import Condition, Region, ScriptGoal, Trigger, name_key
 from hexfront.script_parser.conditions import parse_condition, resembles_condition
 from hexfront.script_parser.duties import parse_duty
-from hexfront.script_parser.effects import parse_effect, resembles_effect, split_effects
+from hexfront.script_parser.effects import (
+    groups_made,
+    parse_effect,
+    resembles_effect,
+    split_effects,
+)
 from hexfront.script_parser.words import BadScript, Vocabulary, hint
 
 T = TypeVar("T")
@@ -43,13 +49,18 @@ class ScriptReader:
         self._roles, self._postings, self._sides = roles, postings, sides
         self._problems, self._size = problems, 0
         names = {name_key(name) for each in postings for name in (each.unit.name, each.unit.group)}
+        self._drawn = _regions(roles, board, problems)
+        regions = _named_buildings(roles, board) | self._drawn
+        for _, values in roles["trigger"]:
+            names.update(groups_made(values.text("then"), regions))
         self.known = Vocabulary(
             rules,
             board,
-            _regions(roles, board, problems),
+            regions,
             None if draft.under_way else names - {""},
             sides or None,
             draft.portraits,
+            (names | draft.former_names) - {""},
         )
         self._awaited = {
             name_key(each.arrives) for each in postings if isinstance(each.arrives, str)
@@ -65,7 +76,8 @@ class ScriptReader:
             for each in self._goal(number, *piece)
         ]
         self._require_distinct(goals)
-        regions, pictures = self.known.regions.values(), self.known.pictures.items()
+        used, pictures = {*self._drawn, *self.known.places_named}, self.known.pictures.items()
+        regions = (each for key, each in self.known.regions.items() if key in used)
         return Script(tuple(regions), tuple(triggers), tuple(goals), tuple(pictures))
 
     def postings(self) -> Iterator[Posting]:
@@ -132,7 +144,16 @@ class ScriptReader:
                 self._cell(piece) or self.known.board.cells[0],
                 values.flag("repeat"),
                 values.flag("secret"),
+                known=values.flag("known"),
             )
+            if trigger.secret and trigger.known:
+                values.refuse("known", 'It is also "secret". Clear one of the two.')
+            found = (any(f.finds_units for f in each) for each in trigger.when.alternatives)
+            if trigger.uses_it and not all(found):
+                self._problems.error(
+                    f'The {piece} acts on "it", but its "when" can hold with no unit to stand for. '
+                    'Add a fact such as "red unit enters ford", or say which units are meant.'
+                )
             self._count(Script(triggers=(trigger,)))
             self.sources[trigger] = piece
             yield trigger
@@ -141,9 +162,9 @@ class ScriptReader:
         if not (values.text(_when(values)) or values.text("fails")):
             self._problems.warning(f'The {piece} is ignored: it has no "when" and no "fails".')
             return
-        when, fails = (
+        when, fails, appears = (
             self._parsed(parse_condition, values.text(name), piece, name) or Condition()
-            for name in (_when(values), "fails")
+            for name in (_when(values), "fails", "appears")
         )
         if not (self.in_use and self._sides):
             return
@@ -160,6 +181,7 @@ class ScriptReader:
             fails,
             values.flag("bonus"),
             self._cell(piece) or self.known.board.cells[0],
+            appears,
         )
         self._count(Script(goals=(goal,)))
         self.sources[goal] = piece
@@ -211,6 +233,16 @@ def _attempt(
         return parse(text, known, here)
     except BadScript:
         return None
+
+
+def _named_buildings(roles: Roles, board: Board) -> dict[str, Region]:
+    """A building's Name is a place, and so is its group."""
+    found: dict[str, tuple[str, set[Cell]]] = {}
+    for piece, values in roles["building"]:
+        for name in (showable(piece.name).strip(), values.text("group")):
+            if name_key(name) and (cell := board.find(piece.at)):
+                found.setdefault(name_key(name), (name, set()))[1].add(cell)
+    return {key: Region(name, frozenset(cells)) for key, (name, cells) in found.items()}
 
 
 def _regions(roles: Roles, board: Board, problems: Problems) -> dict[str, Region]:

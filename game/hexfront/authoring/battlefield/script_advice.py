@@ -5,7 +5,17 @@ from collections.abc import Collection, Iterator, Mapping
 import networkx as nx
 
 from hexfront.authoring.battlefield.draft import Piece
-from hexfront.rules.script import ANY_SIDE, Effect, Fact, ScriptGoal, Subject, Trigger
+from hexfront.rules.script import (
+    ANY_SIDE,
+    IMPLIED,
+    SINCE,
+    Effect,
+    Fact,
+    ScriptGoal,
+    Subject,
+    Trigger,
+    name_key,
+)
 from hexfront.rules.state import State
 from hexfront.spelling import meant_by
 
@@ -27,11 +37,19 @@ def _unset_flags(state: State, sources: Sources, declared: Collection[str]) -> I
     script = state.scenario.script
     effects = (effect for each in script.with_goals for effect in each.then)
     given = {each.flag for each in effects if each.amount > 0}
-    given |= {*declared, *state.flags}
+    given |= {*declared, *state.flags, *script.losses}
+    given |= {option.flag for each in script.questions for option in each.options}
+    written = sorted(flag for flag in given if not flag.startswith(IMPLIED))
+    timers = [*written, *(name_key(each.name) for each in script.triggers if each.name)]
     for part, piece in sources.items():
-        facts = (*part.when.facts, *(part.fails.facts if isinstance(part, ScriptGoal) else ()))
-        for flag in sorted({fact.flag for fact in facts if fact.flag} - given):
-            meant = meant_by(flag, sorted(given))
+        conditions = part.conditions.values() if isinstance(part, ScriptGoal) else [part.when]
+        facts = [fact for each in conditions for fact in each.facts]
+        for name in sorted({f.flag.removeprefix(SINCE) for f in facts if f.what == "since"}):
+            if name not in timers:
+                remedy = f' Did you mean "{meant}"?' if (meant := meant_by(name, timers)) else ""
+                yield f'The {piece} times "{name}", which is no trigger or flag.{remedy}'
+        for flag in sorted({fact.flag for fact in facts if fact.what == "flag"} - given):
+            meant = meant_by(flag, written)
             remedy = (
                 f'Did you mean "{meant}"?'
                 if meant
@@ -90,7 +108,7 @@ def _sets_off(first: Trigger, second: Trigger) -> bool:
         any(_bearing(effect, fact) > 0 for effect in first.then for fact in facts)
         for facts in second.when.alternatives
         if not turns.isdisjoint({None, _turn_of(facts)}) or _turn_of(facts) is None
-        if all(fact.what != "enters" or fact.negated for fact in facts)
+        if all(not fact.momentary or fact.negated for fact in facts)
     )
 
 

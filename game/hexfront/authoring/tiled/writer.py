@@ -22,7 +22,7 @@ from hexfront.rules.hexes import Offset
 from hexfront.rules.ruleset import RuleSet
 
 _LAYERS = {"building": "Buildings", "unit": "Units", None: "Story"}
-_FLAGS = ("fog", "vip", "key", "acted", "aboard", "repeat", "secret", "bonus")
+_FLAGS = ("fog", "vip", "key", "acted", "aboard", "repeat", "secret", "known", "bonus")
 _ENUMS = {"side": "Side", "to_move": "Side", "stance": "Stance"}
 _TEXTS = ("title", "briefing", "text", "until", "rules", "group", "arrives")
 _CHUNK = 16

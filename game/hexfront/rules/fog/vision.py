@@ -15,6 +15,7 @@ from hexfront.rules.economy import offer
 from hexfront.rules.events import Event
 from hexfront.rules.fog.aliases import enemies_met, first_aliases, meet, with_aliases
 from hexfront.rules.intmap import IntMap
+from hexfront.rules.questions import open_question
 from hexfront.rules.state import Aliases, Intel, Side, Sighting, State
 
 _EYES = attrgetter("cell", "rank", "side", "perks", "statuses")
@@ -38,7 +39,8 @@ def view_of(state: State, side: int) -> State:
         # The number of a message that was told would count those that were not.
         sides = tuple(replace(each, told=()) if each.told else each for each in sides)
     if scenario.script:
-        state = _without_secret_script(state, team)
+        question = open_question(state) if side == state.to_move else None
+        state = replace(_without_secret_script(state, team), question=question)
     if state.mines:
         ours = {cell: mine for cell, mine in state.mines.items() if teams[mine.side] == team}
         state = replace(state, mines=ours)
@@ -349,7 +351,7 @@ def _mark_passers_by(
                 | ev.Fired() | ev.Reshaped() | ev.Revealed() | ev.Ceded() | ev.GoalSettled()
                 | ev.SideOut() | ev.GameEnded() | ev.Used() | ev.StatusChanged() | ev.PerkChosen()
                 | ev.Resupplied() | ev.Smoked() | ev.Mined() | ev.Swept() | ev.Detonated()
-                | ev.Wrecked() | ev.WeatherChanged()
+                | ev.Wrecked() | ev.WeatherChanged() | ev.Answered()
             ):  # fmt: skip
                 pass
             case _:

@@ -37,7 +37,7 @@ def without_mines(state: State, event: ev.Event, side: int | None) -> ev.Event:
 
 def _is_for(state: State, event: ev.Event, side: int) -> bool:
     """Whether the side may learn of it at all, fog or not."""
-    if isinstance(event, ev.Told | ev.Revealed | ev.GoalSettled | ev.Mined):
+    if isinstance(event, ev.Told | ev.Revealed | ev.GoalSettled | ev.Mined | ev.Answered):
         return event.side is None or state.scenario.allied(event.side, side)
     return not isinstance(event, ev.Fired)
 
@@ -84,7 +84,14 @@ class _Onlooker:
             case ev.Paid(side):
                 if self.before.scenario.allied(side, self.side):
                     yield event
-            case ev.Told() | ev.Revealed() | ev.GoalSettled() | ev.Fired() | ev.Mined():
+            case (
+                ev.Answered()
+                | ev.Told()
+                | ev.Revealed()
+                | ev.GoalSettled()
+                | ev.Fired()
+                | ev.Mined()
+            ):
                 if _is_for(self.before, event, self.side):
                     yield event
             case ev.PowerUsed() | ev.Captured() | ev.Ceded() | ev.Reshaped() | ev.Scored():

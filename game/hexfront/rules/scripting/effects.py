@@ -10,10 +10,11 @@ from hexfront.rules.effects.enacting import enact
 from hexfront.rules.effects.scope import Scope
 from hexfront.rules.effects.units import exchange, in_order, take_off
 from hexfront.rules.formulas import bounded_sum
-from hexfront.rules.script import Effect, Portrait, SharedVerb, name_key
-from hexfront.rules.scripting.facts import sites_of, units_of
+from hexfront.rules.implied_triggers import STANCES
+from hexfront.rules.script import ORDERED, Effect, Portrait, SharedVerb, Subject, name_key
+from hexfront.rules.scripting.facts import answers_to, sites_of, units_of
 from hexfront.rules.secrets import cast_of
-from hexfront.rules.state import State
+from hexfront.rules.state import FIRST_EDITION, State
 from hexfront.rules.victory import award, declare, judge_headquarters, knock_out, sides_in
 from hexfront.rules.vocabulary import FORMS
 
@@ -27,7 +28,13 @@ def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -
     match effect.what:
         case "points":
             return _score(state, side, effect.amount, events)
-        case "set":
+        case "stamp":
+            return _with_flag(state, effect.name, state.round)
+        case "fog":
+            return _change_fog(state, bool(effect.amount), events) if scenario.fog else state
+        case "spawn" if effect.group:
+            return _spawn_into_group(state, effect, events)
+        case "set" | "ask":
             return _with_flag(state, effect.name, bounded_sum(0, effect.amount))
         case "add":
             count = state.flags.get(effect.name, 0)
@@ -48,14 +55,26 @@ def apply(state: State, effect: Effect, events: list[ev.Event], before: State) -
             return take_off(state, _chosen(state, effect), False, events)
         case "order":
             for unit in _chosen(state, effect):
-                ordered = replace(unit, duty=effect.duty, stance=cast(Stance, effect.name))
-                state = exchange(state, unit, ordered)
+                state = exchange(state, unit, _ordered(unit, effect))
+            if effect.subject.whole_group and state.edition > FIRST_EDITION:
+                late = (replace(a, unit=_ordered_if_meant(a.unit, effect)) for a in state.reserves)
+                return replace(state, reserves=tuple(late))
         case "settle":
             goal = scenario.script.goals[effect.amount]
             events.append(ev.GoalSettled(goal.text, side, goal.flag in state.flags, goal.bonus))
         case shared:
             return enact(state, effect, _scope(state, shared, effect), events)
     return state
+
+
+def with_it(effect: Effect, ids: frozenset[int]) -> Effect:
+    """With `it` standing for these units."""
+
+    def filled(subject: Subject) -> Subject:
+        subject = replace(subject, near=subject.near and filled(subject.near))
+        return subject if subject.ids is None else replace(subject, ids=ids)
+
+    return replace(effect, subject=filled(effect.subject))
 
 
 def spoken(effect: Effect, *states: State) -> ev.Told:
@@ -100,6 +119,38 @@ def _reveal(state: State, effect: Effect, events: list[ev.Event]) -> State:
             revealed[team] = known | cells
             events.append(ev.Revealed(tuple(sorted(cells)), side))
     return replace(state, revealed=revealed)
+
+
+def _change_fog(state: State, falls: bool, events: list[ev.Event]) -> State:
+    """To lift it is to reveal every hex to everyone."""
+    if falls:
+        return replace(state, revealed={})
+    everywhere = Subject(cells=frozenset(state.board.cells))
+    return _reveal(state, Effect("reveal", subject=everywhere), events)
+
+
+def _ordered(unit: Unit, order: Effect) -> Unit:
+    return replace(unit, duty=order.duty, stance=cast(Stance, order.name))
+
+
+def _ordered_if_meant(unit: Unit, order: Effect) -> Unit:
+    unit = replace(unit, cargo=tuple(_ordered_if_meant(each, order) for each in unit.cargo))
+    return _ordered(unit, order) if answers_to(unit, order.subject) else unit
+
+
+def _spawn_into_group(state: State, effect: Effect, events: list[ev.Event]) -> State:
+    """They get the last order that was given to the group."""
+    arrivals: list[ev.Event] = []
+    state = enact(state, effect, _scope(state, "spawn", effect), arrivals)
+    orders, place = state.scenario.script.orders, state.flags.get(ORDERED + effect.group, 0)
+    for arrival in arrivals:
+        assert isinstance(arrival, ev.Arrived)
+        unit = replace(arrival.unit, group=effect.group)
+        if 0 < place // len(STANCES) <= len(orders):
+            unit = _ordered(unit, orders[place // len(STANCES) - 1])
+        events.append(ev.Arrived(unit))
+        state = state.with_unit(unit)
+    return state
 
 
 def _chosen(state: State, effect: Effect) -> list[Unit]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import Event, Moved, Unloaded
+from hexfront.rules.events import Attacked, Event, Moved, Unloaded
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.script import ANY_SIDE, Condition, Fact, ScriptGoal, Subject, Trait, name_key
 from hexfront.rules.scripting.safety import Safety
@@ -14,13 +14,15 @@ from hexfront.rules.state import State
 
 
 class Walk(NamedTuple):
-    """A move, or a landing, which has no `start`."""
+    """A move, which may be of no hexes, or a landing, which has no `start`."""
 
     unit: Unit
     start: Cell | None
     cells: tuple[Cell, ...]
     landings: tuple[Unit, ...] = ()
     """The passengers that step off afterwards. Where they land, they enter by themselves."""
+    victim: Unit | None = None
+    """The unit that it then attacks, as the blow leaves it."""
 
 
 class TurnStart(NamedTuple):
@@ -41,6 +43,22 @@ def walks_in(events: Iterable[Event]) -> Iterator[Walk]:
             yield Walk(event.unit, event.path[0], event.path[1:])
         elif isinstance(event, Unloaded):
             yield Walk(event.unit, None, (event.unit.cell,))
+        elif isinstance(event, Attacked) and event.attacker and not event.return_fire:
+            yield Walk(event.attacker, event.attacker.cell, (), victim=event.target)
+
+
+def culprits(condition: Condition, state: State, cue: Cue) -> frozenset[int]:
+    """The ids of the units that `it` stands for: those that make the condition true.
+
+    The first alternative that holds says which: by its first momentary fact, or else its first
+    fact that finds units.
+    """
+    true = (each for each in condition.alternatives if all(fact_holds(f, state, cue) for f in each))
+    facts = [fact for fact in next(true, ()) if fact.finds_units]
+    fact = min(facts, key=lambda fact: not fact.momentary, default=None)
+    if fact and isinstance(cue, Walk) and fact.momentary:
+        return frozenset([(cue.victim if fact.what == "attacked" and cue.victim else cue.unit).id])
+    return frozenset(unit.id for unit in units_of(state, fact.subject)) if fact else frozenset()
 
 
 def holds(condition: Condition, state: State, cue: Cue = None) -> bool:
@@ -61,14 +79,17 @@ def hidden_from(view: State, fact: Fact) -> bool:
         return False
     subject = fact.subject
     match fact.what:
-        case "round" | "turn" | "flag" | "points" | "left" | "enters" | "begins":
+        case "round" | "turn" | "flag" | "since" | "points" | "left":
+            return False
+        case "enters" | "attacked" | "begins":
             return False
         case "funds":
             return not view.allied(fact.side, view.viewer)
         case "count":
-            if not fact.negated or subject.buildings or subject.name:
+            if not fact.negated or subject.buildings:
                 return False
-            return subject.side == ANY_SIDE or not view.allied(subject.side, view.viewer)
+            sides = (each.side for each in (subject, subject.near) if each and not each.name)
+            return any(side == ANY_SIDE or not view.allied(side, view.viewer) for side in sides)
         case _:
             assert_never(fact.what)
 
@@ -83,6 +104,8 @@ def measure(fact: Fact, state: State, cue: Cue = None, most: int | None = None) 
             return state.to_move == fact.side
         case "flag":
             return state.flags.get(fact.flag, 0)
+        case "since":
+            return state.round - state.flags[fact.flag] if fact.flag in state.flags else -1
         case "funds":
             return state.sides[fact.side or 0].funds
         case "points":
@@ -96,6 +119,10 @@ def measure(fact: Fact, state: State, cue: Cue = None, most: int | None = None) 
             return len(list(islice(_matching(state, subject, units), most)))
         case "enters":
             return _entering(state, subject, cue) if isinstance(cue, Walk) else 0
+        case "attacked":
+            victim = cue.victim if isinstance(cue, Walk) else None
+            there = victim and (subject.cells is None or victim.cell in subject.cells)
+            return any(_matching(state, subject, [victim])) if victim and there else 0
         case "begins":
             if not isinstance(cue, TurnStart) or cue.round != fact.least:
                 return 0
@@ -141,12 +168,17 @@ def answers_to(unit: Unit, subject: Subject) -> bool:
     """Whether it has the subject's side, kind and name, wherever and however it is."""
     return (
         subject.side in (ANY_SIDE, unit.side)
-        and subject.kind in ("", unit.kind)
+        and (subject.kind in ("", unit.kind) or unit.kind in subject.kinds)
+        and (subject.ids is None or unit.id in subject.ids)
         and (not subject.name or subject.name in (name_key(unit.name), name_key(unit.group)))
     )
 
 
 def _matching(state: State, subject: Subject, units: Iterable[Unit]) -> Iterator[Unit]:
+    if subject.near:
+        others = {host.cell for _, host in _answering(subject.near, _placed(state, subject.near))}
+        within = state.board.within
+        units = (u for u in units if not others.isdisjoint(within(u.cell, 1, subject.reach)))
     if "safe" not in subject.traits:
         return (each for each, _ in _answering(subject, units))
     safety = Safety.of(state)
@@ -155,11 +187,13 @@ def _matching(state: State, subject: Subject, units: Iterable[Unit]) -> Iterator
 
 def _answering(subject: Subject, units: Iterable[Unit]) -> Iterator[tuple[Unit, Unit]]:
     """Each that fits the subject but for its safety, with itself or the carrier that it is in."""
-    side, traits = subject.side, subject.traits
+    side, traits, (least, most) = subject.side, subject.traits, subject.health
+    finds_passengers = subject.name or subject.ids
     for unit in units:
         if side in (ANY_SIDE, unit.side):
-            for each in (unit, *unit.cargo) if subject.name else (unit,):
-                if answers_to(each, subject) and all(map(_has, repeat(each), traits)):
+            for each in (unit, *unit.cargo) if finds_passengers else (unit,):
+                fits = answers_to(each, subject) and least <= each.hp <= most
+                if fits and all(map(_has, repeat(each), traits)):
                     yield each, unit
 
 
@@ -179,9 +213,14 @@ def _has(unit: Unit, trait: Trait) -> bool:
             assert_never(trait)
 
 
+def has_appeared(state: State, goal: ScriptGoal) -> bool:
+    return not goal.appears.alternatives or goal.shown_flag in state.flags
+
+
 def goal_status(state: State, goal: ScriptGoal) -> Literal["open", "done", "failed"]:
     """How an objective stands. One that can only fail is done when its side wins."""
     if goal.failure_flag in state.flags:
         return "failed"
     won = state.outcome is not None and goal.side in state.outcome.winners
+    won = won and has_appeared(state, goal)
     return "done" if goal.flag in state.flags or (won and not goal.when.alternatives) else "open"

@@ -1,5 +1,6 @@
 """Firing the triggers that a command has set off: the map's own, its objectives and messages."""
 
+from collections import Counter
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import assert_never
@@ -8,10 +9,10 @@ from msgspec.structs import replace
 
 from hexfront.rules import events as ev
 from hexfront.rules.arrivals import call_up
-from hexfront.rules.script import name_key
+from hexfront.rules.script import SINCE, name_key
 from hexfront.rules.script_index import ANYWHERE
-from hexfront.rules.scripting.effects import apply, spoken
-from hexfront.rules.scripting.facts import Cue, TurnStart, Walk, holds
+from hexfront.rules.scripting.effects import apply, spoken, with_it
+from hexfront.rules.scripting.facts import Cue, TurnStart, Walk, answers_to, culprits, holds
 from hexfront.rules.secrets import cast_of
 from hexfront.rules.state import FIRST_EDITION, State
 from hexfront.rules.victory import sides_in
@@ -31,6 +32,7 @@ class TriggerRun:
         self._before, self._events = before, events
         self._triggers, self._index = before.scenario.triggers, before.scenario.script_index
         self._read, self._round = 0, before.round - opening
+        self._counted, self._attack_told = 0, False
         self._all_await_change = trial or before.viewer is not None
         self._spent: set[int] = set()
         self._held: dict[int, bool] = {}
@@ -40,11 +42,34 @@ class TriggerRun:
 
     def catch_up(self, state: State) -> State:
         """Fire all that is due, in map order and over again until nothing more is."""
-        for place, cue in enumerate(list(self._cues(state)) or [None]):
+        state = self._count_losses(state)
+        for place, cue in enumerate(self._with_attack(list(self._cues(state))) or [None]):
             if place and isinstance(cue, Walk) and state.edition > FIRST_EDITION:
                 self._arm(state)
             state = self._fire_due(state, cue)
         return state
+
+    def _with_attack(self, cues: list[Cue]) -> list[Cue]:
+        """An attack belongs to the moment of the move before it, which may be of no hexes."""
+        attacks = (each for each in self._events if isinstance(each, ev.Attacked))
+        attack = next(attacks, None) if self._index.attacks and not self._attack_told else None
+        if not (attack and attack.attacker):
+            return cues
+        self._attack_told, unit = True, attack.attacker
+        moved = isinstance(self._events[0], ev.Moved) and isinstance(cues[0], Walk)
+        walk = cues[0] if moved else Walk(unit, unit.cell, ())
+        assert isinstance(walk, Walk)
+        return [walk._replace(victim=attack.target), *cues[moved:]]
+
+    def _count_losses(self, state: State) -> State:
+        """Add the units destroyed since the last call to the flags that count them."""
+        if not (losses := state.scenario.script.losses):
+            return state
+        fresh, self._counted = self._events[self._counted :], len(self._events)
+        hosts = (each.unit for each in fresh if isinstance(each, ev.Destroyed))
+        fallen = [each for host in hosts for each in (host, *host.cargo)]
+        lost = Counter(f for unit in fallen for f, whom in losses.items() if answers_to(unit, whom))
+        return replace(state, flags=dict(Counter(state.flags) + lost)) if lost else state
 
     def _arm(self, state: State) -> None:
         scripted = state.scenario.script.with_goals
@@ -78,7 +103,7 @@ class TriggerRun:
                     | ev.Defected() | ev.Ceded() | ev.GoalSettled() | ev.SideOut() | ev.GameEnded()
                     | ev.Used() | ev.Pushed() | ev.Dropped() | ev.StatusChanged() | ev.Merged()
                     | ev.PerkChosen() | ev.Resupplied() | ev.Smoked() | ev.Mined() | ev.Swept()
-                    | ev.Detonated() | ev.Wrecked() | ev.WeatherChanged()
+                    | ev.Detonated() | ev.Wrecked() | ev.WeatherChanged() | ev.Answered()
                 ):  # fmt: skip
                     pass
                 case _:
@@ -100,7 +125,7 @@ class TriggerRun:
                     if self._is_due(failure, state, cue):
                         state = self.fire(failure, state)
                         fired.append(failure)
-            state = self.fire(number, state)
+            state = self.fire(number, state, cue)
             for other in set(self._concerned(before, state, fired)) - queued:
                 heappush(queue, (lap + (other <= number), other))
                 queued.add(other)
@@ -117,10 +142,14 @@ class TriggerRun:
             self._held[number] = now
         return now and not was
 
-    def fire(self, number: int, state: State) -> State:
+    def fire(self, number: int, state: State, cue: Cue = None) -> State:
         """Whether or not it is due."""
         events, script, trigger = self._events, state.scenario.script, self._triggers[number]
         self._spent.add(number)
+        effects = trigger.then
+        if number in self._index.use_it:
+            ids = culprits(trigger.when, state, cue)
+            effects = tuple(with_it(effect, ids) for effect in effects)
         if trigger.told:
             side, message = trigger.told
             state = state.with_side(side, told=(*state.sides[side].told, message))
@@ -129,15 +158,17 @@ class TriggerRun:
         if number < len(script.triggers):
             events.append(ev.Fired(trigger.name, number))
             state = call_up(state, name_key(trigger.name), events)
-        for effect in trigger.then:
+        for effect in effects:
             state = apply(state, effect, events, self._before)
-        return state
+        return self._count_losses(state)
 
     def _concerned(self, before: State, after: State, fired: list[int]) -> Iterator[int]:
         """The triggers whose conditions may have been changed by those that have just fired."""
         askers = self._index.askers
-        for flag in (each.flag for n in fired for each in self._triggers[n].then if each.flag):
-            yield from askers(("flag", flag), before.flags.get(flag, 0), after.flags.get(flag, 0))
+        flags = (each.flag for n in fired for each in self._triggers[n].then if each.flag)
+        for flag in (*flags, *after.scenario.script.losses):
+            counts = before.flags.get(flag, 0), after.flags.get(flag, 0)
+            yield from askers(("flag", flag), *(() if flag.startswith(SINCE) else counts))
         for side, (was, now) in enumerate(zip(before.sides, after.sides, strict=True)):
             if was is not now:
                 yield from askers(("funds", side), was.funds, now.funds)

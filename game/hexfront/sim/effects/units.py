@@ -11,6 +11,7 @@ from hexfront.sim.moves import is_mined_against, next_passenger
 from hexfront.sim.position import FREE, GUARD, NOBODY, NOWHERE, Place, Position, Unit, WinReason
 from hexfront.sim.powers import add_experience, charge
 from hexfront.sim.routes import can_stop
+from hexfront.sim.subjects import note_loss
 from hexfront.sim.victory import declare, knock_out
 
 
@@ -23,7 +24,7 @@ def create_unit(pos: Position, owner: int, row: int, cell: int, acted: int) -> N
     unit.side, unit.team, unit.place, unit.cell = owner, side.team, Place.ON_BOARD, cell
     unit.hp, unit.acted, unit.stance = MAX_HP, acted, FREE
     unit.progress = unit.experience = unit.vip = unit.load = 0
-    unit.name = unit.group = unit.safe = 0
+    unit.name = unit.group = unit.safe = unit.is_it = 0
     unit.perks = unit.used = unit.waits = unit.shots = unit.dug = 0
     unit.statuses[0] = unit.statuses[1] = 0
     pos.hexes[cell].unit, pos.turn.slots = slot, slot + 1
@@ -53,6 +54,8 @@ def take_off(pos: Position, slot: int) -> None:
 def take_off_all(pos: Position, destroyed: bool) -> None:
     """Take off the scope's units. A vip that is destroyed puts its side out."""
     slots = pos.scope.units[: pos.scope.now.units]
+    for slot in slots[: len(slots) if destroyed else 0]:
+        note_loss(pos, slot)
     for slot in slots:
         take_off(pos, slot)
     for slot in slots:
@@ -66,6 +69,7 @@ def wound(pos: Position, slot: int, hp: int) -> None:
     unit = pos.units[slot]
     unit.hp = max(0, unit.hp - hp)
     if unit.hp == 0:
+        note_loss(pos, slot)
         take_off(pos, slot)
         if unit.vip:
             knock_out(pos, unit.side, WinReason.VIP)

@@ -6,10 +6,12 @@ from hexfront.sim.circumstances import refresh
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.effects.enacting import enact, offer_unit
 from hexfront.sim.effects.units import take_off_all
-from hexfront.sim.position import NOBODY, Place, Position, WinReason
+from hexfront.sim.position import NOBODY, STANCES, Place, Position, WinReason
 from hexfront.sim.script import ANYONE, ActsOn, Clause, Verb
 from hexfront.sim.scripting.facts import means_site, means_unit
 from hexfront.sim.victory import award, declare, hand_over, judge_headquarters, knock_out
+
+_STANCES = len(STANCES)
 
 
 @kernel
@@ -19,7 +21,9 @@ def apply(pos: Position, effect: Clause) -> None:
     match effect.verb:
         case Verb.POINTS:
             _score(pos, side.team, bounded_sum(side.points, effect.amount))
-        case Verb.SET:
+        case Verb.STAMP:
+            pos.tallies[effect.flag] = pos.turn.round_number
+        case Verb.SET | Verb.ASK:
             pos.tallies[effect.flag] = bounded_sum(0, effect.amount)
         case Verb.ADD:
             pos.tallies[effect.flag] = bounded_sum(int(pos.tallies[effect.flag]), effect.amount)
@@ -40,8 +44,12 @@ def apply(pos: Position, effect: Clause) -> None:
                 if means_unit(pos, effect, pos.units[slot]):
                     pos.units[slot].stance = effect.stance
         case _:
+            first_new = pos.turn.slots
             _aim(pos, effect)
             enact(pos, effect)
+            for slot in range(first_new, pos.turn.slots if effect.group else 0):
+                pos.units[slot].group = effect.group
+                pos.units[slot].stance = pos.tallies[effect.flag] % _STANCES
 
 
 @kernel
@@ -104,7 +112,7 @@ def _change_sides(pos: Position, carrier: int, to: int) -> None:
         unit.kind = unit.kind % game.power_rows + (to - unit.side) * game.kinds_each
         unit.kind += side.powered * game.power_rows
         unit.id, unit.side, unit.team = unit_id(to, side.next_serial), to, side.team
-        unit.acted = unit.progress = unit.used = unit.waits = 0
+        unit.acted = unit.progress = unit.used = unit.waits = unit.is_it = 0
         refresh(pos, slot)
         side.next_serial += 1
         side.units += 1

@@ -17,7 +17,7 @@ def walk(pos: Position, slot: int, to: int) -> int:
     """
     unit, trap = pos.units[slot], NOWHERE
     acted, progress = unit.acted, unit.progress
-    unit.acted, unit.progress = 1, 0
+    unit.acted, unit.progress, pos.scratch.walkers[0] = 1, 0, unit.id
     if _may_enter(pos, slot):
         trap = _follow_route(pos, slot, to)
     unit.acted, unit.progress = acted, progress
@@ -30,8 +30,8 @@ def _may_enter(pos: Position, slot: int) -> bool:
     asked = False
     for row in range(len(pos.clauses)):
         fact = pos.clauses[row]
+        fact.entered[0] = 0
         if fact.measure == Measure.ENTERS:
-            fact.entered[0] = 0
             asked = asked or _entrants(pos, fact, slot) > 0
     return asked
 
@@ -122,6 +122,7 @@ def note_landing(pos: Position, slot: int, cell: int) -> None:
     passenger, kinds_each = pos.units[slot], pos.game.kinds_each
     acted = passenger.acted
     pos.scratch.landings += 1
+    pos.scratch.walkers[pos.scratch.landings] = passenger.id
     for row in range(len(pos.clauses)):
         fact = pos.clauses[row]
         if fact.measure == Measure.ENTERS:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
-from hexfront.sim.position import NOBODY, Place, Position, Site, Unit
+from hexfront.sim.position import NOBODY, Place, Position, Site, Unit, distance
 from hexfront.sim.script import ANYONE, Clause, Measure, Trigger
 from hexfront.sim.subjects import answers_to, in_place
 
@@ -14,11 +14,31 @@ NO_CUE = -1
 
 @kernel
 def means_unit(pos: Position, clause: Clause, unit: Unit) -> bool:
-    """Whether the unit answers to the clause and is in its place. Only a name finds passengers."""
+    """Whether the unit answers to the clause, and is where that says."""
+    if not _is_placed(pos, clause, unit):
+        return False
+    for slot in range(pos.turn.slots if clause.near else 0):
+        other = pos.units[slot]
+        if _is_placed(pos, pos.clauses[clause.near], other):
+            away = distance(pos.hexes[_cell_of(pos, unit)], pos.hexes[_cell_of(pos, other)])
+            if 0 < away <= clause.reach:
+                return True
+    return not clause.near
+
+
+@kernel
+def _cell_of(pos: Position, unit: Unit) -> int:
+    return pos.units[unit.carrier].cell if unit.place == Place.ABOARD else unit.cell
+
+
+@kernel
+def _is_placed(pos: Position, clause: Clause, unit: Unit) -> bool:
+    """Whatever it is near. Only a name and `it` find passengers."""
     if unit.place == Place.GONE or not answers_to(unit, clause, pos.game.kinds_each):
         return False
     if unit.place == Place.ABOARD:
-        return clause.name != 0 and in_place(pos.lists, clause, pos.units[unit.carrier].cell)
+        finds = clause.name != 0 or clause.is_it != 0
+        return finds and in_place(pos.lists, clause, _cell_of(pos, unit))
     if unit.place == Place.ON_BOARD:
         return in_place(pos.lists, clause, unit.cell)
     return clause.measure == Measure.LEFT
@@ -34,15 +54,44 @@ def means_site(lists: Ints, clause: Clause, site: Site) -> bool:
 @kernel
 def holds(pos: Position, trigger: Trigger, cue: int) -> bool:
     """Whether the trigger's condition holds, just after the move or landing that is the cue."""
-    so_far = False
+    return _first_true(pos, trigger, cue) != NOBODY
+
+
+@kernel
+def _first_true(pos: Position, trigger: Trigger, cue: int) -> int:
+    """The row at which the first alternative that holds begins, or NOBODY."""
+    first = NOBODY
     for row in range(trigger.first_fact, trigger.first_effect):
         fact = pos.clauses[row]
-        if fact.opens and so_far:
-            return True
-        if fact.opens or so_far:
+        if fact.opens:
+            if first != NOBODY:
+                break
+            first = row
+        if first != NOBODY:
             enough = _measure(pos, fact, cue) >= fact.least
-            so_far = not fact.hidden and enough != (fact.negated != 0)
-    return so_far
+            if fact.hidden or enough == (fact.negated != 0):
+                first = NOBODY
+    return first
+
+
+@kernel
+def mark_it(pos: Position, trigger: Trigger, cue: int) -> None:
+    """Mark the units that `it` stands for, as `rules.scripting.facts.culprits` finds them."""
+    first, found = _first_true(pos, trigger, cue), 0
+    for row in range(first, trigger.first_effect if first != NOBODY else first):
+        fact = pos.clauses[row]
+        if fact.opens and row > first:
+            break
+        if fact.finds_units and fact.measure != Measure.COUNT:
+            entered = fact.measure == Measure.ENTERS
+            culprit = pos.scratch.walkers[cue] if entered else pos.scratch.victim
+            for slot in range(pos.turn.slots):
+                pos.units[slot].is_it = pos.units[slot].id == culprit
+            return
+        if fact.finds_units and not found:
+            found = row
+    for slot in range(pos.turn.slots if found else 0):
+        pos.units[slot].is_it = means_unit(pos, pos.clauses[found], pos.units[slot])
 
 
 @kernel
@@ -55,13 +104,16 @@ def _measure(pos: Position, fact: Clause, cue: int) -> int:
             return int(pos.turn.to_move == fact.side)
         case Measure.FLAG:
             return int(pos.tallies[fact.flag])
+        case Measure.SINCE:
+            then = int(pos.tallies[fact.flag])
+            return pos.turn.round_number - then if then else -1
         case Measure.FUNDS:
             return pos.sides[fact.side].funds
         case Measure.POINTS:
             return pos.sides[fact.side].points
         case Measure.COUNT | Measure.LEFT:
             return fact.left_out + _count(pos, fact)
-        case Measure.ENTERS:
+        case Measure.ENTERS | Measure.ATTACKED:
             return 0 if cue == NO_CUE else fact.entered[cue]
         case _:
             assert_never(fact.measure)

@@ -7,8 +7,18 @@ import numpy as np
 
 from hexfront.rules import army, script
 from hexfront.rules.board import Cell
+from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.scenario import Scenario
-from hexfront.rules.script import ANY_SIDE, Effect, Fact, Subject, name_key
+from hexfront.rules.script import (
+    ANY_SIDE,
+    ORDERED,
+    SINCE,
+    Effect,
+    Fact,
+    Question,
+    Subject,
+    name_key,
+)
 from hexfront.rules.script_index import Topic
 from hexfront.rules.scripting.facts import hidden_from, sites_of, units_of
 from hexfront.rules.scripting.safety import Safety
@@ -16,7 +26,16 @@ from hexfront.rules.state import State
 from hexfront.sim.ability_tables import AbilityTables, shared_effect_row
 from hexfront.sim.compiling.records import Ints, column, table_of
 from hexfront.sim.position import NOBODY, REASONS, STANCES, Position
-from hexfront.sim.script import ANYONE, NOT_SIMULATED, Clause, Measure, Trait, Trigger, Verb
+from hexfront.sim.script import (
+    ANYONE,
+    KINDS_IN_A_WORD,
+    NOT_SIMULATED,
+    Clause,
+    Measure,
+    Trait,
+    Trigger,
+    Verb,
+)
 
 _Row = dict[str, Any]
 
@@ -44,6 +63,20 @@ class ScriptTables:
             Trigger, [self._trigger(*each, clauses) for each in enumerate(triggers)]
         )
         self._list_askers(clauses)
+        self.losses = range(len(clauses), len(clauses) + len(scenario.script.losses))
+        """The rows that count the destroyed."""
+        for flag, whom in scenario.script.losses.items():
+            clauses.append(self._subject(whom) | {"flag": self._tally(flag)})
+        parts: list[tuple[int, Fact | Effect]] = [*self._facts, *self._effects]
+        for row, part in parts:
+            if part.subject.near:
+                clauses[row] |= {"near": len(clauses), "reach": part.subject.reach}
+                clauses.append(self._subject(part.subject.near))
+        self._questions: dict[Question, int] = {}
+        for question in scenario.script.questions:
+            self._questions[question] = len(clauses)
+            clauses.append({"flag": self._tally(question.flag), "amount": len(question.options)})
+            clauses += ({"flag": self._tally(each.flag)} for each in question.options)
         self.abilities = AbilityTables(scenario, clauses, self._lists)
         self.clauses = table_of(Clause, clauses)
         self.lists: Ints = np.array(self._lists, np.int64)
@@ -56,6 +89,11 @@ class ScriptTables:
         flags = (state.flags.get(name, 0) for name in self.flags)
         counts = [*map(set(state.fired).__contains__, triggers), *flags]
         return np.array(counts, np.int64)
+
+    def open_question(self, pos: Position) -> int:
+        """The row of the one that the side to move has been asked, or 0, which has no answer."""
+        ours = (row for each, row in self._questions.items() if each.side == pos.turn.to_move)
+        return next((row for row in ours if pos.tallies[pos.clauses[row].flag]), 0)
 
     def number_of(self, name: str) -> int:
         """The number of a name, or 0 for one that the script does not use."""
@@ -103,6 +141,7 @@ class ScriptTables:
             "end": len(clauses),
             "name": self._number(trigger.name),
             "repeats": trigger.repeat,
+            "uses_it": trigger.uses_it,
             "wins": number in index.wins,
             "fails": number in index.failures,
         }
@@ -119,24 +158,30 @@ class ScriptTables:
         for row, effect in self._effects:
             topic = ("flag", effect.flag) if effect.flag else (effect.what, effect.side)
             first, end = stretches.get(topic, (0, 0))
-            narrow = effect.flag or effect.what == "funds"
+            narrow = (effect.flag or effect.what == "funds") and not effect.flag.startswith(SINCE)
             clauses[row] |= {"first_asker": first if narrow else NOBODY, "end_asker": end}
 
     def _fact(self, fact: Fact) -> _Row:
         row = {"measure": Measure[fact.what.upper()], "side": fact.side or 0, "least": fact.least}
         row |= {"negated": fact.negated, "flag": self._tally(fact.flag) if fact.flag else 0}
-        return row | self._subject(fact.subject)
+        return row | {"finds_units": fact.finds_units} | self._subject(fact.subject)
 
     def _effect(self, effect: Effect) -> _Row:
         verb, side = Verb[effect.what.upper()], NOBODY if effect.side is None else effect.side
         row = {"verb": verb, "side": side, "amount": effect.amount} | self._subject(effect.subject)
+        if effect.group:
+            row |= {
+                "group": self._number(effect.group),
+                "flag": self._tally(ORDERED + effect.group),
+            }
         match verb:
-            case Verb.SET | Verb.ADD:
+            case Verb.SET | Verb.ADD | Verb.STAMP | Verb.ASK:
                 return row | {"flag": self._tally(effect.name)}
             case Verb.WIN | Verb.LOSE:
                 return row | {"reason": REASONS.index(effect.name)}
             case Verb.ORDER:
-                return row | {"stance": STANCES.index(effect.name)}
+                reaches = Measure.LEFT if effect.subject.whole_group else Measure.COUNT
+                return row | {"stance": STANCES.index(effect.name), "measure": reaches}
             case Verb.POINTS | Verb.GIVE | Verb.REMOVE:
                 return row
             case _:
@@ -153,11 +198,18 @@ class ScriptTables:
         first, end = (NOBODY, NOBODY) if cells is None else self._places[cells]
         kinds = list(rules.buildings if subject.buildings else rules.units)
         traits = sorted({Trait[each.upper()] for each in subject.traits})
+        other_kinds = [0, 0]
+        for number in (n for n, kind in enumerate(kinds) if kind not in (subject.kinds or kinds)):
+            other_kinds[number // KINDS_IN_A_WORD] |= 1 << number % KINDS_IN_A_WORD
         return {
             "first_cell": first,
             "end_cell": end,
             "owner": {ANY_SIDE: ANYONE, None: NOBODY}.get(subject.side, subject.side or 0),
-            "kind": kinds.index(subject.kind) if subject.kind else NOBODY,
+            "kind": kinds.index(subject.kind) if subject.kind and not subject.kinds else NOBODY,
+            "other_kinds": other_kinds,
+            "is_it": subject.ids is not None,
+            "least_hp": subject.health[0],
+            "least_lost": MAX_HP - subject.health[1],
             "name": self._number(subject.name),
             "buildings": subject.buildings,
             "trait_count": len(traits),

@@ -5,7 +5,7 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import NOBODY, PLAYING, Position
 from hexfront.sim.script import Clause, Verb
 from hexfront.sim.scripting.effects import apply
-from hexfront.sim.scripting.facts import NO_CUE, holds
+from hexfront.sim.scripting.facts import NO_CUE, holds, mark_it
 from hexfront.sim.victory import judge_rout
 
 
@@ -53,7 +53,7 @@ def _fire_due(pos: Position, cue: int) -> None:
             if _is_due(pos, number, cue):
                 if pos.triggers[number].wins:
                     _fire_failures(pos, cue)
-                low, high = _fire(pos, number)
+                low, high = _fire(pos, number, cue)
                 lap_end = max(lap_end, high)
                 if low < number:
                     first, last = min(first, low), max(last, min(high, number))
@@ -65,7 +65,7 @@ def _fire_failures(pos: Position, cue: int) -> None:
     """An objective that has failed by now is not overtaken by a win."""
     for number in range(len(pos.triggers)):
         if pos.triggers[number].fails and _is_due(pos, number, cue):
-            _fire(pos, number)
+            _fire(pos, number, cue)
 
 
 @kernel
@@ -78,10 +78,12 @@ def _is_due(pos: Position, number: int, cue: int) -> bool:
 
 
 @kernel
-def _fire(pos: Position, number: int) -> tuple[int, int]:
+def _fire(pos: Position, number: int, cue: int) -> tuple[int, int]:
     """Fire a trigger, and give the first and the last trigger whose condition that may change."""
     trigger, last = pos.triggers[number], len(pos.triggers) - 1
     trigger.spent = pos.tallies[number] = 1
+    if trigger.uses_it:
+        mark_it(pos, trigger, cue)
     arrivals = trigger.name != 0 and call_up(pos, trigger.name)
     low, high = (0, last) if arrivals else (last + 1, -1)
     for row in range(trigger.first_effect, trigger.end):
@@ -96,6 +98,8 @@ def _fire(pos: Position, number: int) -> tuple[int, int]:
         for index in range(min(before, after), max(before, after)):
             asker = pos.clauses[int(pos.lists[index])].trigger
             low, high = min(low, asker), max(high, asker)
+    for slot in range(pos.turn.slots if trigger.uses_it else 0):
+        pos.units[slot].is_it = 0
     return low, high
 
 

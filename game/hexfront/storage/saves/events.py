@@ -10,7 +10,7 @@ from hexfront.errors import BadFile
 from hexfront.rules.army import Unit
 from hexfront.rules.events import Event
 from hexfront.rules.formulas import MAX_HP
-from hexfront.rules.ruleset import TOP_RANK
+from hexfront.rules.ruleset import GROUPS, TOP_RANK
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.script import ANY_SIDE, Duty, Portrait, Subject
 from hexfront.rules.state import Outcome
@@ -32,6 +32,7 @@ def _check_fields(part: Struct, scenario: Scenario, key: str) -> None:
             ("side", ANY_SIDE),
             ("kind", ""),
         )
+        unnarrowed |= isinstance(part, Subject) and name == "kind" and value in GROUPS
         if not (value is None or unnarrowed or _possible(name, value, scenario)):
             raise BadFile(f"{here}: no game gives this value")
         for each in value if isinstance(value, tuple) else (value,):

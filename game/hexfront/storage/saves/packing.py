@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Board
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import meetings
 from hexfront.rules.interventions import FireTrigger, SetFlag
 from hexfront.rules.scenario import Scenario
@@ -243,5 +243,7 @@ def _command(command: Command, board: Board) -> saved.Command:
             return saved.EndTurn()
         case UsePower():
             return saved.UsePower()
+        case Answer(option):
+            return saved.Answer(option)
         case _:
             assert_never(command)

@@ -73,6 +73,7 @@ class Trigger(_Part):
     name: str = ""
     repeat: bool = False
     secret: bool = False
+    known: bool = False
 
 
 class Objective(_Part):
@@ -85,6 +86,7 @@ class Objective(_Part):
     when: str = ""
     fails: str = ""
     bonus: bool = False
+    appears: str = ""
 
 
 class Script(_Part):
@@ -94,6 +96,8 @@ class Script(_Part):
     triggers: list[Trigger] = []
     objectives: list[Objective] = []
     portraits: dict[str, bytes] = {}
+    names: list[str] | None = None
+    """Those of units that it uses. If they are left out, whatever could be a name is one."""
 
 
 class Orders(_Part):
@@ -108,6 +112,8 @@ class Orders(_Part):
     within: list[Hex] | None = None
     region: str = ""
     traits: list[Trait] = []
+    kinds: list[str] = []
+    """If `kind` is a class."""
 
 
 class TutorialStep(_Part):
@@ -264,7 +270,13 @@ class UsePower(_Part, tag_field="do", tag="use_power"):
     """The use of an officer's power."""
 
 
-Command = Order | Build | EndTurn | UsePower
+class Answer(_Part, tag_field="do", tag="answer"):
+    """The answer to a map's question."""
+
+    option: Count
+
+
+Command = Order | Build | EndTurn | UsePower | Answer
 
 
 class MatchStep(_Part):

@@ -5,8 +5,9 @@ from typing import TypeVar, get_args
 
 from hexfront.errors import BadFile
 from hexfront.rules.board import Board, Cell
+from hexfront.rules.map_script import Script
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.script import Duty, Region, Script, ScriptGoal, Subject, Trigger, name_key
+from hexfront.rules.script import Duty, Region, ScriptGoal, Subject, Trigger, name_key
 from hexfront.script_parser.conditions import parse_condition
 from hexfront.script_parser.effects import parse_effect
 from hexfront.script_parser.words import OWNERS, BadScript, Vocabulary
@@ -42,17 +43,31 @@ def pack_script(script: Script, board: Board) -> saved.Script | None:
         regions={each.name: hexes_of(each.cells, board) for each in script.regions},
         triggers=[
             saved.Trigger(
-                t.when.text, [each.text for each in t.then], at(t.cell), t.name, t.repeat, t.secret
+                t.when.text,
+                [each.text for each in t.then],
+                at(t.cell),
+                t.name,
+                t.repeat,
+                t.secret,
+                t.known,
             )
             for t in script.triggers
         ],
         objectives=[
             saved.Objective(
-                g.name, g.text, _SIDES[g.side], at(g.cell), g.when.text, g.fails.text, g.bonus
+                g.name,
+                g.text,
+                _SIDES[g.side],
+                at(g.cell),
+                g.when.text,
+                g.fails.text,
+                g.bonus,
+                g.appears.text,
             )
             for g in script.goals
         ],
         portraits=dict(script.pictures),
+        names=sorted({each.name for each in script.subjects} - {""}),
     )
 
 
@@ -72,7 +87,7 @@ def unpack_script(
             pictures[name] = as_picture(png)
         except BadFile as error:
             raise BadFile(f"{key}.portraits.{name}: {error}") from error
-    known = Vocabulary(rules, board, regions, None, sides, pictures)
+    known = Vocabulary(rules, board, regions, None, sides, pictures, script.names)
 
     def read(parse: Callable[[str, Vocabulary, Cell], T], text: str, here: Cell, where: str) -> T:
         try:
@@ -85,13 +100,16 @@ def unpack_script(
         cell = cell_at(board, each.at, where := f"{key}.triggers[{index}]")
         when = read(parse_condition, each.when, cell, where)
         then = tuple(read(parse_effect, text, cell, where) for text in each.then)
-        triggers.append(Trigger(each.name, when, then, cell, each.repeat, each.secret))
+        triggers.append(
+            Trigger(each.name, when, then, cell, each.repeat, each.secret, known=each.known)
+        )
     for index, goal in enumerate(script.objectives):
         cell = cell_at(board, goal.at, where := f"{key}.objectives[{index}]")
         if (side := _SIDES.index(goal.side)) not in sides:
             raise BadFile(f"{where}.side: that side is not in the game")
-        when, fails = (read(parse_condition, text, cell, where) for text in (goal.when, goal.fails))
-        goals.append(ScriptGoal(goal.name, goal.text, side, when, fails, goal.bonus, cell))
+        texts = goal.when, goal.fails, goal.appears
+        when, fails, appears = (read(parse_condition, text, cell, where) for text in texts)
+        goals.append(ScriptGoal(goal.name, goal.text, side, when, fails, goal.bonus, cell, appears))
     if (parts := Script(triggers=(*triggers,), goals=(*goals,)).size) > Script.LARGEST:
         raise BadFile(f"{key}: {parts:,} facts and effects are over the limit")
     return Script((*regions.values(),), (*triggers,), (*goals,), (*pictures.items(),))
@@ -109,6 +127,7 @@ def pack_duty(duty: Duty, board: Board) -> saved.Orders:
         within=None if whom.cells is None else hexes_of(whom.cells, board),
         region=whom.region,
         traits=list(whom.traits),
+        kinds=list(whom.kinds),
     )
 
 
@@ -119,5 +138,7 @@ def unpack_duty(text: str, orders: saved.Orders, board: Board, key: str) -> Duty
         raise BadFile(f"{key}: no map gives these orders")
     cells = None if orders.within is None else cells_at(board, orders.within, key)
     owner, traits = OWNERS[orders.side], tuple(orders.traits)
-    whom = Subject(owner, orders.kind, orders.name, False, cells, orders.region, traits)
+    whom = Subject(
+        owner, orders.kind, orders.name, False, cells, orders.region, traits, tuple(orders.kinds)
+    )
     return Duty(orders.do, places, whom, text)

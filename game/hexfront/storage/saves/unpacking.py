@@ -10,7 +10,7 @@ from hexfront.errors import BadFile
 from hexfront.players.seat import Seat
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.board import Board, Cell, Site
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.fog.vision import survey
 from hexfront.rules.hexes import Layout
 from hexfront.rules.interventions import FireTrigger, Intervention, SetFlag
@@ -429,5 +429,7 @@ def _command(command: saved.Command, board: Board, key: str) -> Command:
             return EndTurn()
         case saved.UsePower():
             return UsePower()
+        case saved.Answer(option):
+            return Answer(option)
         case _:
             assert_never(command)

@@ -10,20 +10,20 @@ from hexfront.local.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
-from hexfront.text.names import map_title, own_name, side_title, title
+from hexfront.text.names import map_title, side_title, title
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.dialogue import MessageDialog
 from hexfront.ui.battle.hud import log_line
 from hexfront.ui.battle.log import log_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog, Notice
-from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
-from hexfront.ui.kit.widgets.content import Icon, Text, heading, note, titled
+from hexfront.ui.kit.widgets.content import Text, heading, note, titled
 from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
 
 
@@ -84,28 +84,6 @@ class Briefing(Dialog):
             cards.objective_card(view, side),
             Row([note(" · ".join(terms)), Gap(grow=True), self.pager.control(), done]),
         ]
-
-
-class MessageDialog(Dialog):
-    """What the map has to say. The board stays bright, since the message is about a place on it."""
-
-    width, per_page = 560, 16
-    dimming = theme.faded(theme.INK, 0.15)
-    anchor = 0.4, 0.88
-
-    def __init__(
-        self, screen: Screen, text: str, speaker: str = "", face: Picture | None = None
-    ) -> None:
-        super().__init__(screen)
-        self.text, self.speaker, self._face = tr_data(text), own_name(speaker), face
-
-    def content(self) -> Sequence[Widget | None]:
-        name = Text(self.speaker, 15, theme.GOLD, True) if self.speaker else None
-        page = self.pager.page_of(with_keys(self.text), 16, 320)
-        words = Column([name, page, self.pager.control()], gap=4, grow=True)
-        face = Icon(self._face, 96) if self._face else Icon(icon("message"), 40)
-        done = Button("ok", tr("OK"), partial(self.pager.turn_or, self.close), primary=True)
-        return [Row([face, words, done], gap=16)]
 
 
 class HandOver(Dialog):

@@ -10,7 +10,9 @@ from hexfront.local.file_watch import FileWatch
 from hexfront.local.open_game import OpenGame
 from hexfront.players.seat import HUMAN
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Command, Order
+from hexfront.rules.commands import Answer, Command, Order
+from hexfront.rules.events import Event
+from hexfront.rules.questions import open_question
 from hexfront.rules.state import State
 from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
@@ -22,7 +24,8 @@ from hexfront.ui.battle import hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.danger_marks import whole_reach
-from hexfront.ui.battle.dialogs import HandOver, MessageDialog
+from hexfront.ui.battle.dialogs import HandOver
+from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, cells_at_issue
 from hexfront.ui.battle.forecasts import attack_card, use_card
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
@@ -53,6 +56,8 @@ class BattleScreen(BoardScreen):
         self._last_selected = -1
         self._acting: int | None = None
         """The unit that was just given an order. It is selected again if it is still ready."""
+        self._news: tuple[Event, ...] = ()
+        """What happened in the latest step."""
         self._map_problems: tuple[str, Sequence[str]] | None = None
         """A heading and its lines."""
         self._settled = self._result_shown = False
@@ -97,7 +102,10 @@ class BattleScreen(BoardScreen):
         return super().busy or waiting or working or not self._settled or bool(self._offer_due)
 
     def give(self, command: Command) -> None:
-        if not self.intercepted(CommandGiven(command)):
+        if not isinstance(command, Answer) and self._ask():
+            if self.selection:
+                self.selection.clear()
+        elif not self.intercepted(CommandGiven(command)):
             if self.selection and isinstance(command, Order):
                 command, self._acting = self.selection.as_traced(command), command.unit
             self._request(partial(self.client.send, command))
@@ -250,7 +258,7 @@ class BattleScreen(BoardScreen):
             self._result_shown, self._acting = False, None
         elif mover is not None and mover != update.view.to_move:
             self._looked_at[mover] = self.scene.camera.centre
-        self._orders, self._settled = None, False
+        self._orders, self._settled, self._news = None, False, update.events
         self.present(update, animate=not (update.jumped or self.skipping))
         if problem := update.autosave_problem:
             self.remark(tr("Autosave failed. {autosave_problem}", autosave_problem=problem))
@@ -276,7 +284,7 @@ class BattleScreen(BoardScreen):
             face = portrait_picture(told.portrait, self.view.rules, self.viewer or 0)
             if told.cell is not None:
                 self.move_cursor(told.cell)
-            self.open(MessageDialog(self, told.text, told.speaker, face))
+            self._tell(MessageDialog(self, told.text, told.speaker, face), told.speaker, told.cell)
         elif finished := client.finished_game:
             self._settled, self.skipping = True, False
             if not self._result_shown:
@@ -299,6 +307,21 @@ class BattleScreen(BoardScreen):
                 self._next_offer = max(self._next_offer, self.view.round + 1)
                 if acting is not None and (unit := self.view.army.get(acting)) and not unit.acted:
                     self._orders.selection.select(unit)
+                self._ask()
+
+    def _ask(self) -> bool:
+        """Put the map's question to the player, if it has one."""
+        if question := open_question(self.view):
+            face = portrait_picture(question.portrait, self.view.rules, question.side)
+            dialog = QuestionDialog(self, question, face, lambda option: self.give(Answer(option)))
+            self._tell(dialog, question.speaker)
+        return question is not None
+
+    def _tell(self, dialog: MessageDialog, speaker: str, cell: Cell | None = None) -> None:
+        cells = cells_at_issue(self.view, speaker, self._news) if cell is None else [cell]
+        height = self.scene.camera.area.height
+        heights = [self.scene.pixel_of(each)[1] / height for each in cells]
+        self.open(dialog.keep_clear_of(heights))
 
     def _offer_concession(self) -> None:
         """Only before the first order, so that it interrupts nothing."""

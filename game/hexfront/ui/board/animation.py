@@ -232,7 +232,7 @@ class Animator:
                 self._show(called_weather=(name, self._scene.view.clock + 1))
             case ev.Paid() | ev.Scored() | ev.Ceded() | ev.TurnBegan() | ev.Told() | ev.Fired():
                 pass
-            case ev.GoalSettled() | ev.SideOut() | ev.GameEnded():
+            case ev.Answered() | ev.GoalSettled() | ev.SideOut() | ev.GameEnded():
                 pass  # the screen announces these once the board has caught up
             case _:
                 assert_never(event)

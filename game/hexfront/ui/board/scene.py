@@ -6,8 +6,10 @@ from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.fog.vision import sightings, visible_cells
-from hexfront.rules.scripting.facts import goal_status
+from hexfront.rules.scripting.facts import fact_holds, goal_status
 from hexfront.rules.state import State
+from hexfront.rules.vocabulary import harms
+from hexfront.text.script import goals_shown, known_triggers
 from hexfront.ui.board import pieces, signs
 from hexfront.ui.board.ambience import Ambience
 from hexfront.ui.board.camera import Camera
@@ -44,7 +46,7 @@ class Scene:
         self._names = SpriteBatch()
         self._names.show(name_sprites(art.names if art else (), grid.scale))
         self._ground = CellLayer(grid, self._ground_sprites)
-        self._aims, self._aimed_at = SpriteBatch(), frozenset[Cell]()
+        self._aims, self._aimed_at = SpriteBatch(), (frozenset[Cell](), frozenset[Cell]())
         self._outline_aims()
         self.ambience = Ambience(grid, view, self._painted_tile)
         self._sites = CellLayer(grid, self._site_sprites)
@@ -69,7 +71,7 @@ class Scene:
             self._ground.touch(near for cell in changed for near in view.board.within(cell, 0, 1))
             if self._art:
                 self._art.refresh()
-        if (view.flags, view.viewer) != (old.flags, old.viewer):
+        if (view.flags, view.fired, view.viewer) != (old.flags, old.fired, old.viewer):
             self._outline_aims()
         if relight and view.intel:
             lit, markers = self._lit_cells(view), _markers(view)
@@ -170,9 +172,10 @@ class Scene:
         return [Sprite(tile[0], x + spare.x * scale, y + spare.y * scale, *size)]
 
     def _outline_aims(self) -> None:
-        if (cells := _places_at_stake(self.view)) != self._aimed_at:
-            self._aimed_at = cells
-            self._aims.show(border(self.grid, cells, theme.GOLD, 7))
+        if (places := (_places_at_stake(self.view), _dangers(self.view))) != self._aimed_at:
+            self._aimed_at = (aims, dangers) = places
+            gold = border(self.grid, aims, theme.GOLD, 7)
+            self._aims.show([*gold, *border(self.grid, dangers, theme.BAD, 7)])
 
     def _site_sprites(self, cell: Cell) -> list[Sprite]:
         sprites = self.ambience.wreck_sprites(cell)
@@ -230,12 +233,21 @@ def _places_at_stake(view: State) -> frozenset[Cell]:
     """Those named by an open objective, or by a known trigger that wins or loses."""
     script = view.scenario.script.public
     conditions = [t.when for t in script.triggers if any(e.what in ("win", "lose") for e in t.then)]
-    for goal in script.goals:
+    conditions += [t.when for t in known_triggers(view) if any(e.eases for e in t.then)]
+    for goal in goals_shown(view):
         ours = view.viewer is None or view.allied(goal.side, view.viewer)
         if goal_status(view, goal) == "open" and (ours or not goal.bonus):
             conditions += [goal.when, goal.fails]
     places = (fact.subject.cells or () for each in conditions for fact in each.facts)
     return frozenset(cell for place in places for cell in place)
+
+
+def _dangers(view: State) -> frozenset[Cell]:
+    """The places of the known triggers that do harm, while nothing else keeps those from firing."""
+    harmful = (each for each in known_triggers(view) if any(map(harms, each.then)))
+    alternatives = (facts for each in harmful for facts in each.when.alternatives)
+    armed = (facts for facts in alternatives if all(fact_holds(f, view) for f in facts if f.flag))
+    return frozenset(cell for facts in armed for fact in facts for cell in fact.subject.cells or ())
 
 
 def _markers(view: State) -> dict[Cell, Unit]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 from hexfront.session.foresight import Move
 from hexfront.text.names import title
@@ -33,7 +33,7 @@ def shows(state: State, command: Command) -> bool:
             return unit is not None and command != Order(unit.id, unit.cell)
         case Build():
             return True
-        case EndTurn() | UsePower():
+        case EndTurn() | UsePower() | Answer():
             return False
         case _:
             assert_never(command)

@@ -8,7 +8,7 @@ from hexfront.players.decision import Decision
 from hexfront.players.explanation import subject_of
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.commands import Build, Command, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, Command, EndTurn, Order, UsePower
 from hexfront.rules.state import State
 
 Occasion = Literal["next", "now", "later", "past", "hint"]
@@ -46,7 +46,7 @@ class Finding:
         match command := self.command:
             case Order(to=cell) | Build(at=cell):
                 pass
-            case EndTurn() | UsePower():
+            case EndTurn() | UsePower() | Answer():
                 return None
             case _:
                 assert_never(command)

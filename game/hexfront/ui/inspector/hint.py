@@ -9,7 +9,7 @@ from hexfront.rules.abilities import ability_named
 from hexfront.rules.army import Unit
 from hexfront.rules.capturing import completes_capture
 from hexfront.rules.combat import flank_percent, forecast
-from hexfront.rules.commands import Build, EndTurn, Order, UsePower
+from hexfront.rules.commands import Answer, Build, EndTurn, Order, UsePower
 from hexfront.rules.danger import harm_at
 from hexfront.rules.economy import repairs_at
 from hexfront.rules.events import Destroyed
@@ -54,6 +54,8 @@ def _advice(finding: Finding, later: _Later) -> tuple[str, str]:
             if view.kinds(view.to_move)[command.kind].captures and not all(ours):
                 why = tr("It can take buildings.")
             return tr("Build the {kind}.", kind=noun(command.kind)), why
+        case Answer():
+            return tr("Answer the question."), tr("It comes back as you give an order.")
         case UsePower():
             why = tr("It is charged, and will count in this turn.")
             return tr("Use your officer's power."), why

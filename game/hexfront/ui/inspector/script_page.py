@@ -122,9 +122,11 @@ class ScriptPage:
         yield self._card(card, goal.text, state, status.state != "open")
         yield from map(_fact_row, status.facts)
         yield from (_fact_row(each, "fails if ") for each in status.fails)
+        yield from (_fact_row(each, "appears if ") for each in status.appears)
         if card == self._picked and status.state == "open":
             own = list(enumerate(script.with_goals))[len(script.triggers) :]
             words = {goal.flag: "Complete it", goal.failure_flag: "Fail it"}
+            words = {goal.shown_flag: "Show it"} if status.appears else words
             buttons = [
                 _small(f"settle {number}", words[flag], self._doing(FireTrigger(number)))
                 for number, each in own
@@ -221,7 +223,7 @@ def _small(name: str, words: str, press: Callback | None) -> Widget:
 
 def _fact_row(status: FactStatus, prefix: str = "") -> Widget:
     fact = status.fact
-    counted = not fact.momentary and fact.what != "turn"
+    counted = not fact.momentary and fact.what != "turn" and status.value is not None
     cells = [
         Icon(icon("step" if status.holds else "failed"), 13),
         Text(
