@@ -11,6 +11,7 @@ from PIL import Image
 from hexfront.arena.balance.fair_funds import find_fair_funds
 from hexfront.arena.balance.games import NO_CHANGE, Chronicle
 from hexfront.arena.balance.report import verdict_on
+from hexfront.authoring.maps import read_map
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.rules.state import Outcome
 from tests.support import hexfront, position
@@ -92,3 +93,12 @@ def test_the_quick_player_finishes_legal_games_that_repeat(options):
     report = json.loads(printed := hexfront(*run).stdout)
     assert not report["forfeits"] and not report["undecided"]["count"] and report["bought"]
     assert printed == hexfront(*run).stdout
+
+
+def test_a_new_map_gets_the_funds_that_its_games_found(tmp_path):
+    printed = hexfront(
+        "new", tmp_path / "a.tmx", "--random", "--size", "8x6", "--seed", 1, "--fair", 7
+    )
+    red, blue, *_ = read_map(tmp_path / "a.tmx").contents.funds
+    assert f"red {red} (" in printed.stdout and f"blue {blue} (" in printed.stdout
+    assert (red, blue) != (10, 18)

@@ -1,8 +1,5 @@
 """`hexfront balance`: whether a map is fair, how its games go, and the funds that would mend it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -16,9 +13,10 @@ from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.game import ROUNDS
 from hexfront.cli import options
 from hexfront.cli.balance_text import print_report
+from hexfront.cli.balancing import counting_games
 from hexfront.cli.opening import open_match, parse_players
 from hexfront.cli.preparing import prepare_seats
-from hexfront.cli.terminal import INTERRUPTED, complain, progress, say, say_json
+from hexfront.cli.terminal import INTERRUPTED, complain, say, say_json
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.files.atomic import write_atomically
 from hexfront.paths import user_data
@@ -27,7 +25,6 @@ from hexfront.players.seat import HUMAN
 from hexfront.ui.balance_chart import draw_balance
 
 _BATCH_SHARE, _LARGEST_BATCH = 0.15, 75
-_LINES_OF_PROGRESS = 10
 
 
 def command(
@@ -65,11 +62,11 @@ def command(
     try:
         with workers(min(games, jobs or all_cores()), scheduler) as pool:
             series = Series(start, pool, seats, rounds, seed or 0)
-            with _counting("Playing", games) as series.on_game:
+            with counting_games("Playing", games) as series.on_game:
                 played.extend(series.play(games))
             if suggest and can_spend(start) and report_on(start, played).verdict == "unfair":
                 batch = min(_LARGEST_BATCH, 1 + int(games * _BATCH_SHARE))
-                with _counting("Trying other funds", (PROBES + 2) * batch) as series.on_game:
+                with counting_games("Trying other funds", (PROBES + 2) * batch) as series.on_game:
                     advice = advice_on(start, funds, find_fair_funds(series, funds, played, batch))
     except KeyboardInterrupt:
         complain(f"Interrupted after {len(played)} games.")
@@ -92,18 +89,3 @@ def command(
     if show:
         typer.launch(str(picture))
     raise typer.Exit(status)
-
-
-@contextmanager
-def _counting(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal. Anywhere else, as in Tiled's console, a line now and then."""
-    played, stride = count(1), -(-total // _LINES_OF_PROGRESS)
-    with progress("games") as bar:
-        task = bar.add_task(title, total=total)
-
-        def advance() -> None:
-            bar.update(task, completed=(done := next(played)), refresh=True)
-            if bar.disable and done % stride == 0:
-                complain(f"{title}: {done} of {total} games")
-
-        yield advance

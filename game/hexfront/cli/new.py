@@ -4,6 +4,7 @@ import re
 import secrets
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,10 +17,13 @@ from hexfront.authoring.generator import (
     write_random_map,
     write_starter_map,
 )
+from hexfront.cli.balance_text import print_advice
+from hexfront.cli.balancing import fairest_funds
 from hexfront.cli.terminal import counting, say
 from hexfront.errors import WrongUsage
 from hexfront.files.shell import command_line
 from hexfront.rules.scenario import Climate
+from hexfront.rules.state import State
 
 
 def command(
@@ -28,7 +32,7 @@ def command(
         str, typer.Option("--size", metavar="WxH", help="Columns and rows.")
     ] = "{}x{}".format(*DEFAULT_SIZE),
     random: Annotated[
-        bool, typer.Option("--random", help="Generate a fair battlefield, not an open field.")
+        bool, typer.Option("--random", help="Generate a battlefield, not an open field.")
     ] = False,
     seed: Annotated[
         int | None,
@@ -53,6 +57,12 @@ def command(
     fixed_armies: Annotated[
         bool, typer.Option("--fixed-armies", help="With --random: more units, and nothing builds.")
     ] = False,
+    fair: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="GAMES", help="With --random: play so many to find fair funds."
+        ),
+    ] = None,
 ) -> None:
     """Start a map, with a copy of the kit beside it. Never overwrites."""
     measures = re.fullmatch(r"\s*([0-9]{1,9})\s*[x×*,]\s*([0-9]{1,9})\s*", size.lower())
@@ -62,6 +72,8 @@ def command(
         raise WrongUsage("--seed chooses among random maps: add --random")
     if (sides or teams or sea or air or keys or climate or fixed_armies) and not random:
         raise WrongUsage("only a random map can be given more sides or features: add --random")
+    if fair and (fixed_armies or not random):
+        raise WrongUsage("--fair finds the funds for a --random map on which something builds")
     columns_and_rows = int(measures[1]), int(measures[2])
     if not path.suffix:
         path = Path(f"{path}.tmx") if not path.is_dir() else path
@@ -69,20 +81,22 @@ def command(
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         sides = sides or (4 if teams else 2)
         features = Features(sides, teams, sea, air, keys, climate=climate or "green")
-        with counting("steps", len(STAGES)) as count:
-            write_random_map(
-                path,
-                columns_and_rows,
-                seed,
-                features,
-                factories=not fixed_armies,
-                begin=lambda stage: count(stage != STAGES[0], stage),
-            )
+        write = partial(write_random_map, path, columns_and_rows, seed, features)
+        if fair:
+            write(fair_funds=partial(_fair_funds, fair))
+        else:
+            with counting("steps", len(STAGES)) as count:
+                write(factories=not fixed_armies, begin=lambda s: count(s != STAGES[0], s))
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
     for verb in ("edit", "play"):
         say("  " + command_line([*_program(), verb, str(path)]))
+
+
+def _fair_funds(games: int, start: State, guess: list[int]) -> dict[str, int]:
+    print_advice(advice := fairest_funds(start, guess, games))
+    return advice.funds
 
 
 def _program() -> list[str]:

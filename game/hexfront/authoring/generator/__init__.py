@@ -1,11 +1,13 @@
 """New battlefields that look the same from every side's home, so that none is favoured."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.draft import Draft
+from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.generator import armies, coast, landscape, roads, settlement
 from hexfront.authoring.generator.features import Features as Features
 from hexfront.authoring.generator.plot import Plot
@@ -13,6 +15,7 @@ from hexfront.authoring.tiled.writer import require_new_map, write_map
 from hexfront.errors import WrongUsage
 from hexfront.rules.board import Cell
 from hexfront.rules.scenario import SIDE_NAMES
+from hexfront.rules.state import State
 from hexfront.storage.rulesets import load_rules
 
 DEFAULT_SIZE = (20, 14)
@@ -22,7 +25,7 @@ STAGES = ("land", "water", "towns", "roads", "armies", "file")
 
 _FUNDS = "10"
 _FUNDS_FOR_WAITING = {2: 8, 3: 1, 4: 1}
-"""By the number of sides: what a side gets for each that moves before it."""
+"""By the number of sides: a guess at what a side needs for each that moves before it."""
 _KEY_OBJECTIVES = {
     "points_to_win": "10",
     "round_limit": "40",
@@ -39,16 +42,29 @@ def write_random_map(
     *,
     factories: bool = True,
     begin: Callable[[str], object] = str,
+    fair_funds: Callable[[State, list[int]], Mapping[str, int]] | None = None,
 ) -> None:
-    """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError."""
+    """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError.
+
+    `fair_funds` is given the battle and a guess at each side's funds, and gives better, by name.
+    """
     require_new_map(Path(path))
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
     if factories:
         extra = _FUNDS_FOR_WAITING[features.sides]
-        for place, side in enumerate(SIDE_NAMES[1 : features.sides], 1):
-            draft.properties[f"funds_{side}"] = str(int(_FUNDS) + extra * place)
+        guess = [int(_FUNDS) + extra * place for place in range(features.sides)]
+        _give_funds(draft, dict(zip(SIDE_NAMES, guess, strict=False)))
+        if fair_funds and (start := assemble(draft, load_rules(), seed, Problems()).state):
+            _give_funds(draft, fair_funds(start, guess))
     begin("file")
     write_map(Path(path), draft, load_rules())
+
+
+def _give_funds(draft: Draft, funds: Mapping[str, int]) -> None:
+    for side, amount in funds.items():
+        draft.properties.pop(f"funds_{side}", None)
+        if str(amount) != _FUNDS:
+            draft.properties[f"funds_{side}"] = str(amount)
 
 
 def write_starter_map(path: str | Path, size: tuple[int, int] = DEFAULT_SIZE) -> None:
