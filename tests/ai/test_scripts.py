@@ -163,7 +163,7 @@ def test_it_builds_the_bridge_that_is_its_only_way(level):
 @pytest.mark.parametrize(("known", "hp"), [("known", 10), ("", 7)])
 @each_level
 def test_it_goes_round_a_danger_only_if_that_is_known(level, known, hp):
-    text = "red tank 0,3 name=A orders='go to 9,3'\nregion 4,1 name=mines area=5,5\n"
+    text = "red tank 0,3 name=A orders='go to 9,3'\nregion 4,1 name=mines area='4,2 4,3 4,4 4,5'\n"
     text += f"trigger 0,0 when='red unit enters mines' then='damage it 3' {known}"
     hexes, match = trail(text, level, 4)
     assert hexes[-1] == (9, 3) and named(match, "A").hp == hp
