@@ -5,7 +5,7 @@ from functools import partial
 
 from hexfront.rules import events as ev
 from hexfront.rules.board import Cell
-from hexfront.rules.script import Question, name_key
+from hexfront.rules.script import Portrait, Question, name_key
 from hexfront.rules.state import State
 from hexfront.text.names import own_name
 from hexfront.text.translation import tr, tr_data
@@ -76,6 +76,13 @@ class QuestionDialog(MessageDialog):
         ]
         later = Button("later", tr("Look at the board first"), self.close, points=12)
         return [Row(self._speech(), gap=16), Column(answers, gap=6), self.footer(later)]
+
+
+def asker(view: State, question: Question) -> Portrait | None:
+    """One with no portrait looks like the unit of that name."""
+    key = name_key(question.speaker)
+    named = (Portrait(u.kind, u.side) for u in view.army if key and name_key(u.name) == key)
+    return question.portrait or next(named, None)
 
 
 def cells_at_issue(view: State, speaker: str, events: Iterable[ev.Event]) -> list[Cell]:

@@ -25,7 +25,7 @@ from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver
-from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, cells_at_issue
+from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
 from hexfront.ui.battle.forecasts import attack_card, use_card
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
@@ -312,7 +312,7 @@ class BattleScreen(BoardScreen):
     def _ask(self) -> bool:
         """Put the map's question to the player, if it has one."""
         if question := open_question(self.view):
-            face = portrait_picture(question.portrait, self.view.rules, question.side)
+            face = portrait_picture(asker(self.view, question), self.view.rules, question.side)
             dialog = QuestionDialog(self, question, face, lambda option: self.give(Answer(option)))
             self._tell(dialog, question.speaker)
         return question is not None
