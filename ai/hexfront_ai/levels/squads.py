@@ -132,7 +132,11 @@ class _Turn:
         if attitude.attacks and (blocker := first_to_make_way(battle, squad, bar, self.profile)):
             return blocker, gang, "It goes now, since it stands in the way of something better."
         if gang:
-            return gang.members[0], gang, "It goes now, since it opens its squad's best attack."
+            return (
+                gang.members[0],
+                gang,
+                "It goes now, since its squad's best attack would begin with it.",
+            )
         unit = squad[0] if squad else battle.unit(min(battle.ready))
         return unit, None, _MARCHES
 
