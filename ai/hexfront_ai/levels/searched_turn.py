@@ -34,8 +34,10 @@ from hexfront_ai.strategy.assessment import close_turn
 from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store
 
-_SECOND_THOUGHTS = 3
+_SECOND_THOUGHTS = 4
 """A plan that a surprise upsets is searched again with one part in this many."""
+_BEFORE_SURPRISES = 0.75
+"""The share of the budget that a first plan gets under fog, where it is often upset."""
 _STRANGERS = 1 << 24
 """Guessed enemies are numbered from here, beyond any real one."""
 
@@ -73,7 +75,10 @@ class SearchedTurn:
         planner.set_caution(
             caution_under(memory.caution, planner.soonest(), self.battle.team, weights)
         )
-        return self._improve(memory, planner, orders, effort * self.profile.search.budget)
+        budget = effort * self.profile.search.budget
+        if self.state.scenario.fog:
+            budget = round(budget * _BEFORE_SURPRISES)
+        return self._improve(memory, planner, orders, budget)
 
     def follow(self, memory: Memory) -> Decision:
         """The plan's next command, unless something has happened that it did not foresee."""

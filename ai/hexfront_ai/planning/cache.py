@@ -37,12 +37,12 @@ from hexfront_ai.rollout.hints import Work, plain_hints
 from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
-_RIDING = 5.0
+_RIDING, _LEAST_RIDING = 5.0, 0.5
 """A passenger's goal pulls this much harder, or it would put off a risky landing for ever."""
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
-_SWEEPING = 8.0
-"""With no enemy seen or guessed, goals pull this much harder, or good cover would hold a unit."""
+_SWEEPING = 0.8
+"""The pull of goals with no enemy seen or guessed. With less, good cover would hold a unit."""
 _LEAST_APPEAL, _APPEALS = 0.5, np.array([0.0, 6.0, 6.0, 16.0, 4.0])
 """What draws capturers and greedy play to a building, for each `SiteFactor`."""
 
@@ -125,11 +125,6 @@ class SearchCache:
             weights = record(EvaluationWeights, **asdict(self._profile.evaluation) | {"answer": 0})
         routes = self._routes_for(pos, spare > 0, places, self._barred_by_row(state, aims))
         goals = self._goals(state, pos, destinations, aims)
-        if (
-            self.scenario.fog
-            and (column(pos.units, "team")[: pos.turn.slots] == viewpoint.author).all()
-        ):
-            column(goals, "pull")[:] *= _SWEEPING
         return pos, Context(
             viewpoint,
             weights,
@@ -232,6 +227,9 @@ class SearchCache:
     ) -> Table[UnitGoal]:
         goals, dangers = table(UnitGoal, len(pos.units)), dangers_in(state)
         distances, slots, weights = self._distances, self.simulator.slots, self._profile.evaluation
+        teams = column(pos.units, "team")[: pos.turn.slots]
+        sweeps = self.scenario.fog and (teams == self.scenario.teams[state.to_move]).all()
+        approach = _SWEEPING if sweeps else weights.approach
         for destination in destinations:
             if (slot := slots.get(destination.unit)) is None:
                 continue
@@ -254,12 +252,12 @@ class SearchCache:
                     )
                     ticks += TURN + int(distances.fields[goal.quay, unit.cell])
             goal.lost = ticks / TURN + _DETOUR
-            share = weights.capturer_approach if kind.captures or not kind.armed else 1.0
+            pull = approach * (weights.capturer_approach if kind.captures or not kind.armed else 1)
             if ride is not None:
-                share = _RIDING
+                pull = max(_LEAST_RIDING, _RIDING * approach)
             if unit.vip:
-                share = 1.0 if self._exits[state.to_move] else 0.0
-            usual = weights.orders if ordered and ordered.duty else weights.approach * share
+                pull = approach if self._exits[state.to_move] else 0.0
+            usual = weights.orders if ordered and ordered.duty else pull
             goal.pull = destination.pull or usual
         return goals
 
