@@ -32,7 +32,9 @@ def load(tmp_path):
 
 def test_the_shipped_sets_differ_from_the_standard_as_they_say():
     assert " ".join(list_rules()) == "standard attrition basic frontline theatre unpredictable"
-    standard, attrition, basic, frontline, unpredictable = map(load_rules, list_rules())
+    standard, attrition, basic, frontline, theatre, unpredictable = map(load_rules, list_rules())
+    assert theatre.officers == frontline.officers
+    assert theatre.units.items() >= standard.units.items()
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
     assert (len(frontline.ranks), len(frontline.officers)) == (3, 6)
     assert frontline.units == standard.units
