@@ -168,6 +168,7 @@ def test_a_trackpad_zooms_the_board_smoothly(driver):
 
 def test_the_wheel_zooms_toward_the_hex_under_the_pointer(driver):
     driver.battle(("." * 30 + "\n") * 20 + "red tank 0,0\nblue tank 29,19")
+    driver.frame()
     box = driver.window.box
     pointer = box.width * 0.6, box.height * 0.4
     scene = driver.screen.scene

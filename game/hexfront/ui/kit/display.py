@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from hexfront.errors import HexfrontError
-from hexfront.ui.kit import macos
+from hexfront.ui.kit import macos, win32
 
 _WITHOUT_A_WINDOW = "`hexfront explain`, `arena`, `check`, `new` and `list` need none"
 # By name, since importing them needs the library that may be missing.
@@ -77,6 +77,8 @@ def _set_options() -> None:
     pyglet.options.debug_gl = False  # it would check for an error after every GL call
     # As arcade will set them. The splash opens before it is imported.
     pyglet.options.shadow_window, pyglet.options.dpi_scaling = False, "stretch"
+    if sys.platform == "win32" and not win32.has_whole_xinput():
+        pyglet.options.win32_disable_xinput = True
     if _on_linux() and not _has_sound_device():
         os.environ.setdefault("ARCADE_SOUND_BACKENDS", "silent")  # or ALSA prints complaints
 

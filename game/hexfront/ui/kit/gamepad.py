@@ -20,8 +20,7 @@ class Gamepads:
         self._manager: object = None
 
     def listen(self) -> None:
-        # A container may show no input devices, and a system may lack part of its library for them.
-        with suppress(OSError, AttributeError, ImportError):
+        with suppress(OSError):  # a container may show no input devices at all
             self._manager = manager = devices.ControllerManager()
             manager.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
             for controller in manager.get_controllers():

@@ -6,6 +6,7 @@ from typing import Any
 _WM_ENDSESSION = 0x16
 _CTRL_CLOSE_EVENT = 2
 _IACE_DEFAULT = 0x10
+_XINPUT_CAPABILITIES = 108
 _ctypes: Any = ctypes  # its names for Windows exist only there
 
 
@@ -34,6 +35,14 @@ def quit_when_ended(window: Any) -> None:
 def allow_ime(window: Any, allowed: bool) -> None:
     """While it is on, an input method for Chinese or Japanese takes every letter's key."""
     _ctypes.windll.imm32.ImmAssociateContextEx(_handle(window), None, _IACE_DEFAULT * allowed)
+
+
+def has_whole_xinput() -> bool:
+    """pyglet needs an unnamed function of it, and without that arcade cannot even be imported."""
+    try:
+        return bool(_ctypes.windll.xinput1_4[_XINPUT_CAPABILITIES])
+    except (OSError, AttributeError):
+        return False
 
 
 def _handle(window: Any) -> ctypes.c_void_p:
