@@ -231,3 +231,11 @@ def test_a_replay_of_random_abilities_animates_to_each_true_position(driver, fog
             screen.move_cursor(unit.cell)
             assert f"{unit.hp} hp" in driver.text
     assert screen.replay.step == len(match.steps)
+
+
+@pytest.mark.parametrize("rules", [RULES, {}])
+def test_the_inspector_hides_the_reasons_of_an_enemy_that_can_lay_mines(driver, rules):
+    driver.battle(FIELD + "red tank 0,1\nblue rockets 9,1", "human,veteran", **rules)
+    driver.press("i")
+    driver.click(9, 1)
+    assert ("they would give its mines away" in driver.text) == bool(rules)

@@ -6,13 +6,15 @@ from hexfront.session.moment import Moment
 
 
 def has_secrets(state: State) -> bool:
-    """Whether there is fog, or a side has mines or a unit that can lay them."""
+    """Whether there is fog, or a side has mines or can lay them."""
     scenario = state.scenario
     if scenario.fog or state.mines:
         return True
     for side in scenario.sides if state.rules.has_abilities else ():
         kinds = {*scenario.for_sale[side], *(unit.kind for unit in state.army.of_side(side))}
         grants = (grant for kind in kinds for grant in scenario.repertoires[side][kind].values())
+        if (officer := scenario.officer(side)) and "mine" in officer.power.verbs:
+            return True
         if any("mine" in grant.ability.verbs for grant in grants):
             return True
     return False

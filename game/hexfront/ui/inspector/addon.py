@@ -33,7 +33,7 @@ from hexfront.ui.kit.keys import INSPECTOR
 from hexfront.ui.kit.widgets.base import Callback, Widget
 
 _DEBUG_WARNING = (
-    "Debug mode shows every unit that the fog hides, and the enemy's reasons. "
+    "Debug mode shows every hidden unit and mine, and the enemy's reasons. "
     "You cannot unsee them, so this will no longer be a fair game. "
     "Anyone who shares the seat will be told."
 )

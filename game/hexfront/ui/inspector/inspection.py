@@ -9,6 +9,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.state import State
 from hexfront.session.debug import Debug
+from hexfront.session.hot_seat import has_secrets
 from hexfront.session.moment import Moment
 from hexfront.ui.battle.host import Host
 from hexfront.ui.inspector import questions
@@ -22,9 +23,10 @@ TABS: tuple[Tab, ...] = get_args(Tab)
 _PATIENCE = 0.02
 """Most answers come within it, and so are drawn in the frame in which they were asked for."""
 _HIDDEN = "Under fog the enemy's reasons are hidden: they would give its units away."
+_MINED = "The enemy's reasons are hidden: they would give its mines away."
 _MEND_IT = "Mend its file and save it. If you play on instead, it forfeits."
 _NOT_YET = (
-    "Under fog a unit can be asked only while it may move. "
+    "With enemies or mines hidden, a unit can be asked only while it may move. "
     f"{key_for('last_move')} shows its last move."
 )
 
@@ -68,8 +70,12 @@ class Inspection:
 
     @property
     def sees_all(self) -> bool:
-        viewer, fog = self.host.viewpoint.viewer, self.debug.moment.state.scenario.fog
-        return self.fog_lifted or viewer is None or not fog
+        viewer, state = self.host.viewpoint.viewer, self.debug.moment.state
+        return self.fog_lifted or viewer is None or not has_secrets(state)
+
+    @property
+    def _why_hidden(self) -> str:
+        return _HIDDEN if self.debug.moment.state.scenario.fog else _MINED
 
     def may_read(self, side: int) -> bool:
         viewer, scenario = self.host.viewpoint.viewer, self.debug.moment.state.scenario
@@ -89,7 +95,7 @@ class Inspection:
         """Why the turn at `moment` cannot be shown, if it cannot."""
         if self.moment.state.outcome:
             return "The battle is over. Step back to see a turn."
-        return "" if self.may_read(self.moment.state.to_move) else _HIDDEN
+        return "" if self.may_read(self.moment.state.to_move) else self._why_hidden
 
     @property
     def position(self) -> State | None:
@@ -182,7 +188,7 @@ class Inspection:
             raise NoAnswer("A hint comes in your own turn.")
         if unit := self.picked_unit:
             if not self.may_read(unit.side):
-                raise NoAnswer(_HIDDEN)
+                raise NoAnswer(self._why_hidden)
             if self.looking_back and (step := self.last_move()) is not None:
                 return questions.about_step(debug, step, debug.history.moment(step), "past")
             if not self.sees_all and not questions.can_move(moment, unit):
@@ -191,7 +197,7 @@ class Inspection:
         if state.outcome:
             raise NoAnswer("The battle is over. Step back, or click a unit for its last move.")
         if not self.may_read(state.to_move):
-            raise NoAnswer(_HIDDEN)
+            raise NoAnswer(self._why_hidden)
         if debug.step < len(debug.history.steps) and not self.scratch:
             return questions.about_step(debug, debug.step, moment, "next")
         if debug.seats[state.to_move].is_human:

@@ -28,7 +28,7 @@ from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, note
 from hexfront.ui.kit.widgets.controls import Button, Picker, Pressable
 
-_HIDDEN = "Under fog the script is hidden, since its facts would give the enemy's units away."
+_HIDDEN = "The script is hidden, since it would give the enemy's units or mines away."
 _NO_MEDAL = "A game that you change from this page earns no medal."
 _MOST_ROUNDS_AHEAD = 99
 
