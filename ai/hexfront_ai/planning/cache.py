@@ -37,7 +37,7 @@ from hexfront_ai.rollout.hints import Work, plain_hints
 from hexfront_ai.strategy.memory import Destination
 
 _MOST_ROUTES = 4096
-_RIDING, _LEAST_RIDING = 5.0, 0.5
+_RIDING = 5.0
 """A passenger's goal pulls this much harder, or it would put off a risky landing for ever."""
 _DETOUR = 3.0
 """No move loses a unit more than this many turns on the way to its goal."""
@@ -254,7 +254,7 @@ class SearchCache:
             goal.lost = ticks / TURN + _DETOUR
             pull = approach * (weights.capturer_approach if kind.captures or not kind.armed else 1)
             if ride is not None:
-                pull = max(_LEAST_RIDING, _RIDING * approach)
+                pull = _RIDING * approach
             if unit.vip:
                 pull = approach if self._exits[state.to_move] else 0.0
             usual = weights.orders if ordered and ordered.duty else pull

@@ -31,6 +31,8 @@ from hexfront_ai.search.trials import HOPELESS, Kept, Search
 from hexfront_ai.strategy.memory import Memory
 
 _SAFE_TURNS = 3.0
+_CROWD = 24
+"""A plan costs more to score among more units than this, so a search with replies tries fewer."""
 _WON = 3.5
 """The log-odds from which a game needs less thought."""
 
@@ -128,7 +130,10 @@ class Planner(Evaluator):
     def improve(self, plan: TurnPlan, budget: int, seed: int, power: bool) -> TurnPlan:
         """The best plan found from this first draft. With `power` it may use the officer's."""
         counters, ease = self.search.counters, self._profile.search.ease
-        counters.budget = round(budget * ease) if ease < 1 and self._is_won() else budget
+        share = ease if ease < 1 and self._is_won() else 1.0
+        if self._profile.search.replies:
+            share *= min(1.0, _CROWD / max(1, int(self.pos.turn.slots)))
+        counters.budget = round(budget * share)
         counters.may_power = power
         counters.seed = roll(seed, int(self.pos.turn.round_number), len(plan), "search") % (1 << 30)
         self.search = self.search._replace(bonuses=self.own.bonuses())
