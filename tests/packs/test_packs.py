@@ -73,14 +73,14 @@ def test_it_replaces_only_when_asked_and_keeps_what_was_there(pack, home):
 
 def test_a_replacement_that_fails_leaves_the_old_folder(pack, home, monkeypatch):
     hexfront("install", pack)
-    before, rename = tree(home / "maps"), Path.rename
+    before, rename = tree(home / "maps"), Path.replace
 
     def failing(path, target):
         if path.name == "pack":
             raise OSError(28, "No space left on device")
         return rename(path, target)
 
-    monkeypatch.setattr(Path, "rename", failing)
+    monkeypatch.setattr(Path, "replace", failing)
     assert "No space left" in hexfront("install", pack, "--replace").stderr
     assert tree(home / "maps") == before
 

@@ -165,7 +165,8 @@ def test_each_unit_that_a_sentence_names_stood_where_it_says(name):
     mistakes = review_of(name).mistakes
     kinds = "|".join(mistakes[0].view.rules.units)
     for each in mistakes:
-        states = each.view, as_far_as_legal(each.view, each.played)[1]
+        turns = each.played, *(each.better[:count] for count in range(len(each.better)))
+        states = [each.view, *(as_far_as_legal(each.view, turn)[1] for turn in turns)]
         named = re.findall(rf"({kinds})(?: \(.*?\))? at (\d+),(\d+)", each.text)
         assert re.search(r"\d,\d", each.text)
         for kind, *at in named if "build" not in each.text else ():

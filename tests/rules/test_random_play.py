@@ -22,7 +22,7 @@ from hexfront.rules.next_turn import foreseen
 from hexfront.rules.state import state_hash
 from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle, random_play, seeds
-from tests.random_scripts import scripted_battle
+from tests.random_scripts import scripted_battle, subtle_battle
 
 
 def sampled_states(seed, count=3, fog=None):
@@ -32,7 +32,7 @@ def sampled_states(seed, count=3, fog=None):
 
 @pytest.mark.slow
 def test_the_random_games_reach_every_kind_of_event():
-    battles = {random_battle: 40, scripted_battle: 40, gifted_battle: 12}
+    battles = {random_battle: 40, scripted_battle: 40, gifted_battle: 18, subtle_battle: 10}
     games = (random_play(n, battle=each) for each, count in battles.items() for n in range(count))
     met = {type(event) for game in games for *_, events in game for event in events}
     assert met == set(get_args(ev.Event))

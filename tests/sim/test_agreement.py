@@ -97,7 +97,7 @@ def test_traps_stop_a_move_on_the_same_hex_and_decide_the_same_games():
 @pytest.mark.slow
 @pytest.mark.parametrize("battle", [gifted_battle, gifted_scripted_battle])
 def test_games_with_random_abilities_end_in_the_same_states(battle):
-    happened = set().union(*(follow(seed, 70, battle=battle) for seed in range(16)))
+    happened = set().union(*(follow(seed, 70, battle=battle) for seed in range(18)))
     assert happened >= {
         *("Used", "Pushed", "Dropped", "StatusChanged", "PerkChosen", "Resupplied", "Merged"),
         *("Smoked", "Mined", "Swept", "Detonated", "Wrecked", "WeatherChanged", "Reshaped"),

@@ -129,6 +129,7 @@ def test_check_and_pack_name_the_line_and_a_file_that_is_never_shown(tmp_path):
     for command in (["check", file], ["pack", file.parent, "--out", tmp_path / "bay.hexpack"]):
         result = hexfront(*command)
         assert result.exit_code == 1 and "line 2" in result.output
+    shutil.rmtree(file.parent / "kit/extensions")  # which no pack may hold
     pack = shutil.make_archive(tmp_path / "old", "zip", file.parent)
     assert "line 2" in hexfront("check", shutil.move(pack, tmp_path / "old.hexpack")).output
 

@@ -119,6 +119,8 @@ def _recall(pos: Position, ctx: Context, rival: Search, number: int) -> None:
     kept, placed = Kept.FIRST_CANDIDATE + number % MOST_PHASES, 0
     enlist(pos, ctx, rival)
     draft(pos, ctx, rival)
+    for slot in rival.members[: rival.counters.squad]:
+        ctx.goals[slot].quarry = pos.units[slot].cell  # the enemy is not surveyed for this
     rival.plans[Kept.TRIAL].timing = rival.plans[kept].timing
     for index in range(rival.plans[kept].length):
         step = rival.steps[_first_row(rival, kept) + index]

@@ -88,7 +88,7 @@ def decode_art(data: bytes, board: Board) -> MapArt:
         spares = {name: PlacedImage(images[p[0]], *p[1:], 0, 1) for name, p in art.spares.items()}
     except IndexError as error:
         raise BadFile("art: a picture is missing") from error
-    names = [PlaceName(*each) for each in art.names]
+    names = tuple(PlaceName(*each) for each in art.names)
     return MapArt(Geometry(board.layout, *art.tile), placements, grounds, names, spares)
 
 

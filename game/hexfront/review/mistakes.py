@@ -63,17 +63,22 @@ def mistake_in(
         told = said.text, said.hexes
         return Mistake(turn.step, view.round, side, loss, chance, *told, view, *turns, said.replies)
 
+    sequel = _until_next_turn(path, side)
     if won := next((each for each in before.children if each.won_by(side)), None):
         needed = fewest(commands_of(won.moves), partial(wins, turn.before))
         moves = whole_turn(turn.before, needed)
-        return found(moves, 1 - chance, blame.missed_win(turn.moves, moves))
+        said = blame.missed_win(turn.moves, moves)
+        for unit in () if played.lost_by(side) else prizes_lost(sequel)[:1]:
+            if _foreseeable(turn, unit):
+                lost = blame.thrown_away(turn.moves, sequel[len(turn.moves) :], moves, unit)
+                said = lost._replace(text=f"{said.text} {lost.text}")
+        return found(moves, 1 - chance, said)
     answered = [each for each in before.children if each.children or each.state.outcome]
     if played.lost_by(side):
         answered = [each for each in before.children if not each.lost_by(side)]
     better = max(answered, key=lambda each: each.odds(side), default=played)
     loss = _loss(analyst, view, played, better, chance)
     fatal = played.lost_by(side) and better is not played
-    sequel = _until_next_turn(path, side)
     for unit in () if fatal else prizes_lost(sequel):
         rival = better if loss >= LEAST_LOSS else played
         if _foreseeable(turn, unit) and (saved := rescue(analyst, before, rival, unit)):

@@ -74,7 +74,7 @@ def read_art(
     document: Document, kinds: tuple[str, ...], files: Files, problems: Problems
 ) -> MapArt | None:
     """None if it has no art but the kit's that can be read, and no names. Raises only OverLimit."""
-    painter, names = _Painter(document, kinds, files), place_names(document, problems)
+    painter, names = _Painter(document, kinds, files), tuple(place_names(document, problems))
     plain = MapArt(document.geometry, [], {}, names) if names else None
     if not any(map(painter.has_own_art, document.layers)):
         return plain
