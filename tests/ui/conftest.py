@@ -30,9 +30,7 @@ def x_display():
 @pytest.fixture(scope="session")
 def app(x_display):
     with pytest.MonkeyPatch.context() as patch:
-        # An earlier test may have imported pyglet, with or without settling for EGL.
-        headless = "pyglet" in sys.modules and sys.modules["pyglet"].options.headless
-        if not headless and sys.platform.startswith("linux"):
+        if "arcade" not in sys.modules and sys.platform.startswith("linux"):
             if x_display:
                 patch.setenv("DISPLAY", x_display)
             elif not os.environ.get("DISPLAY") and not find_library("EGL"):

@@ -132,8 +132,8 @@ class Planner(Evaluator):
         counters, ease = self.search.counters, self._profile.search.ease
         share = ease if ease < 1 and self._is_won() else 1.0
         if self._profile.search.replies:
-            room = min(1.0, _CROWD / max(1, int(self.pos.turn.slots)))
-            share *= room * sqrt(room)
+            room = _CROWD / min(2 * _CROWD, max(_CROWD, int(self.pos.turn.slots)))
+            share *= room * room
         counters.budget = round(budget * share)
         counters.may_power = power
         counters.seed = roll(seed, int(self.pos.turn.round_number), len(plan), "search") % (1 << 30)

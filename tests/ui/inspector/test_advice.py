@@ -7,8 +7,6 @@ from hexfront.players.protocol import View
 from hexfront.rules.commands import Order
 from hexfront.rules.fog.vision import view_of
 from hexfront.session.advice import most_urgent_decision
-from hexfront.ui.inspector.finding import Finding
-from hexfront.ui.inspector.hint import advice
 from tests.support import position, unit_at
 
 FIELD = "...............\n" * 5 + "red tank 0,0\nblue tank 14,4\n"
@@ -66,7 +64,10 @@ class Planned:
         ),
     ],
 )
-def test_what_can_least_wait_comes_first(pieces, orders, what, why):
+def test_what_can_least_wait_comes_first(app, pieces, orders, what, why):
+    from hexfront.ui.inspector.finding import Finding
+    from hexfront.ui.inspector.hint import advice
+
     view = view_of(position(FIELD + pieces), 0)
     decision = most_urgent_decision(Planned(view, orders), View(view, explain=True))
     said = advice(Finding(view, decision))
