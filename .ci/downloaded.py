@@ -27,7 +27,8 @@ streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 
 def start(*command, **more):
-    return subprocess.Popen(command, cwd=home, env=settings | more, text=True, **streams)
+    """Windows writes to a pipe in its own code page."""
+    return subprocess.Popen(command, cwd=home, env=settings | more, errors="replace", **streams)
 
 
 def output_of(process):
@@ -74,7 +75,8 @@ as_unpacked = contents()
 before = cpu_seconds()
 hexfront("explain", "three-bridges", "--ai", "marshal", "--json", HEXFRONT_CACHE="cache")
 assert not (home / "cache").exists(), "The shipped machine code was not used."
-print(f"marshal's first turn took {cpu_seconds() - before:.1f} s of CPU, with no compiling.")
+took = "" if on_windows else f", in {cpu_seconds() - before:.1f} s of CPU"  # Wine hides that
+print(f"marshal plays its first turn with no compiling{took}.")
 
 manual = (Path(__file__).parent.parent / "docs/bots.md").read_text("utf-8")
 (home / "bot.py").write_text(re.search("```python\n(.*?)```", manual, re.DOTALL)[1])
@@ -113,7 +115,7 @@ try:
     if on_windows:
         query = "wine", "reg", "query", r"HKCU\Software\Classes\.hexsave"
         until(lambda: start(*query).wait() == 0, "saves were registered")
-        output_of(start("wine", "wineboot", "--end-session", "--force", "--kill"))
+        start("wineserver", "--kill").wait()  # only that of this prefix
     else:
         until((home / ".local/share/applications/hexfront.desktop").exists, "it joined the menu")
         game.terminate()

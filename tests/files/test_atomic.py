@@ -44,6 +44,7 @@ def test_a_kill_in_mid_write_leaves_the_old_file(tmp_path):
     assert {each.name for each in tmp_path.iterdir()} == {"game", "other", "download.part"}
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets no one delete a draft that is open.")
 def test_a_write_whose_draft_another_program_clears_away_is_made_again(tmp_path, monkeypatch):
     cleared = []
 
