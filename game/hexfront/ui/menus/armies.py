@@ -1,22 +1,20 @@
 """Choosing each side's army for a skirmish, by its card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from hexfront.rules.ruleset import RuleSet
 from hexfront.text.names import side_title
 from hexfront.text.translation import tr, tr_data
-from hexfront.ui.battle.armies import army_card, army_picture, in_pairs
+from hexfront.ui.battle.armies import army_card, army_picture
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback, Widget
-from hexfront.ui.kit.widgets.boxes import Column, Row
-from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.menus.setup import SkirmishSetup
+from hexfront.ui.menus.side_picker import SidePicker
 
 
 def army_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
@@ -37,14 +35,9 @@ def army_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
     return Row([Text(tr("Armies"), grow=True), *map(button, sides)], gap=4)
 
 
-@dataclass(eq=False)
-class ArmyPicker(Dialog):
+class ArmyPicker(SidePicker):
     """The choice of a side's army."""
 
-    screen: Screen
-    setup: SkirmishSetup
-    rules: RuleSet
-    side: int
     width, per_page = 1220, 4
 
     def content(self) -> Sequence[Widget | None]:
@@ -64,19 +57,13 @@ class ArmyPicker(Dialog):
             )
             for name in self.pager.visible(list(self.rules.armies))
         ]
-        rules = self.setup.rules_name(self.rules.name)
-        switch = tr("Choosing one changes the rules to {name}.", name=rules)
         guide = partial(self.screen.navigator.open_guide, self.rules, self.side)
-        return [
-            Row([emblem(self.side, 28), heading(tr("{side}'s army", side=side_title(self.side)))]),
-            Column([*in_pairs(entries)]),
-            None if state.rules.armies else note(f"{switch} {tr_data(self.rules.description)}"),
-            self.footer(
-                Button("guide", tr("Unit guide"), guide),
-                Button("none", tr("No army"), self._choosing("")),
-                self.cancel_button(),
-            ),
+        buttons = [
+            Button("guide", tr("Unit guide"), guide),
+            Button("none", tr("No army"), self._choosing("")),
         ]
+        title = tr("{side}'s army", side=side_title(self.side))
+        return self.page(title, entries, buttons, changes_rules=not state.rules.armies)
 
     def _choosing(self, name: str) -> Callback:
         return self.closing(partial(self.setup.set_army, self.side, name))

@@ -1,24 +1,21 @@
 """Choosing each side's officer for a skirmish."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from hexfront.rules.ruleset import RuleSet
 from hexfront.text.names import side_title
 from hexfront.text.translation import tr, tr_data
-from hexfront.ui.battle.armies import in_pairs
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback, Widget
-from hexfront.ui.kit.widgets.boxes import Column, Row
-from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.menus.setup import SkirmishSetup
+from hexfront.ui.menus.side_picker import SidePicker
 
 
 def officer_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
@@ -37,14 +34,9 @@ def officer_row(screen: Screen, setup: SkirmishSetup) -> Widget | None:
     return Row([Text(tr("Officers"), grow=True), *map(button, state.scenario.sides)], gap=4)
 
 
-@dataclass(eq=False)
-class OfficerPicker(Dialog):
+class OfficerPicker(SidePicker):
     """The choice of a side's officer."""
 
-    screen: Screen
-    setup: SkirmishSetup
-    rules: RuleSet
-    side: int
     width, per_page = 980, 6
 
     def content(self) -> Sequence[Widget | None]:
@@ -63,15 +55,9 @@ class OfficerPicker(Dialog):
             )
             for name in self.pager.visible(list(self.rules.officers))
         ]
-        rules = self.setup.rules_name(self.rules.name)
-        switch = tr("Choosing one changes the rules to {name}.", name=rules)
-        name = heading(tr("{side}'s officer", side=side_title(self.side)))
-        return [
-            Row([emblem(self.side, 28), name]),
-            Column([*in_pairs(entries)]),
-            None if state.rules.officers else note(f"{switch} {tr_data(self.rules.description)}"),
-            self.footer(Button("none", tr("No officer"), self._choosing("")), self.cancel_button()),
-        ]
+        buttons = [Button("none", tr("No officer"), self._choosing(""))]
+        title = tr("{side}'s officer", side=side_title(self.side))
+        return self.page(title, entries, buttons, changes_rules=not state.rules.officers)
 
     def _choosing(self, name: str) -> Callback:
         return self.closing(partial(self.setup.set_officer, self.side, name))
