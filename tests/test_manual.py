@@ -63,7 +63,8 @@ def test_every_command_runs(page, tmp_path, monkeypatch):
     monkeypatch.setattr("hexfront.arena.training.run.MAPS_A_GENERATION", 1)
     monkeypatch.setenv("HEXFRONT_TILED", "/bin/true")
     (tmp_path / "mybot.py").write_text(example("bots.md", "python"))
-    (tmp_path / "wary.py").write_text('import hexfront\nBot = hexfront.extend("wedge")\n')
+    for name in ("wary.py", "searcher.py"):
+        (tmp_path / name).write_text('import hexfront\nBot = hexfront.extend("wedge")\n')
     for name in ("mine.toml", "bold.toml"):
         (tmp_path / name).write_text(example("ai.md", "toml"))
     for words in commands(page):

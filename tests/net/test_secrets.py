@@ -178,6 +178,7 @@ def test_a_beaten_player_learns_no_more_while_the_others_play_on(network):
 
 def test_no_token_or_seed_is_given_away(network, caplog):
     caplog.set_level("DEBUG")
+    caplog.set_level("DEBUG", "hexfront.server")  # a command that ran earlier sets its own
     state = position(FOGGED)
     invites = network.host(replace(state, scenario=replace(state.scenario, seed=987654321987)))
     red = network.peer(invites[0])

@@ -99,7 +99,7 @@ def test_a_text_object_is_a_place_name(path, form):
     (name,) = reading.art.names
     assert name[1:5] == pytest.approx((100, 250, 48, 90))
     assert (name.text, name.colour, reading.art.placements) == ("Rhine & Ruhr", (255, 204, 0), [])
-    assert decode_art(encode_art(reading.art), reading.state.board).names == [name]
+    assert decode_art(encode_art(reading.art), reading.state.board).names == (name,)
 
 
 def test_a_long_text_is_not_drawn_and_check_says_so(path):
