@@ -18,6 +18,7 @@ from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
+from hexfront.players.rivals import rivals
 from hexfront.rules.implied_triggers import NEW_OBJECTIVE
 from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Domain, Movement, RuleSet, UnitClass
@@ -78,6 +79,9 @@ def _names() -> Found:
     names = (*SIDE_NAMES, *_OTHER_NAMES, *(name for each in listed for name in get_args(each)))
     yield from ((english(name), "names") for name in (*names, *installed_players()))
     yield NEW_OBJECTIVE, "names"
+    for rival in rivals().values():
+        texts = rival.title, rival.style, rival.greeting, rival.on_losing, rival.on_winning
+        yield from ((text, "rivals") for text in texts)
     yield from ((english(action), "actions") for action in BINDINGS)
     for name in list_rules():
         yield from _rules(load_rules(name))

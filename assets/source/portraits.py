@@ -1,4 +1,4 @@
-"""The officers: flat busts in inked layers, each known by its outline and one colour."""
+"""The cast: flat busts in inked layers, each known by its outline and one colour."""
 
 from collections.abc import Callable, Iterator
 
@@ -231,6 +231,55 @@ def _sayo() -> Bust:
     return bust
 
 
+def _wren() -> Bust:
+    bust, mouse, olive = Bust((150, 176, 120), SKIN), (150, 108, 72), (122, 134, 88)
+    tube = bust.inked()
+    tube.line([(128, 190), (162, 96)], 20, GUNMETAL)
+    tube.polygon([(150, 96), (172, 62), (174, 104)], (190, 52, 62))
+    hair = bust.inked()
+    for way in (-1, 1):
+        hair.polygon(
+            [(96 + way * x, y) for x, y in ((26, 74), (50, 112), (36, 108), (30, 124))], mouse
+        )
+    bust.coat(olive, 52).line([(64, 158), (112, 196)], 7, TIMBER)
+    face = bust.head(32, 142, 32)
+    for x in (74, 118):
+        face.disc((x, 114), 7, mix(SKIN, (230, 90, 90), 0.3))
+    _eye(face, 81, 8, -1)
+    _eye(face, 111, 8, -1)
+    face.disc((97, 127), 4.5, LIPS)
+    helmet = bust.inked()
+    helmet.box((44, 22), (146, 120), olive, 50)
+    helmet.polygon([(30, 86), (160, 68), (160, 130), (30, 130)], CLEAR)
+    helmet.line([(38, 83), (153, 67)], 9, mix(olive, INK, 0.3))
+    for x, y in ((63, 44), (73, 40), (76, 50), (66, 54)):
+        helmet.disc((x, y), 5.5, WHITE)
+    helmet.disc((69.5, 47), 4, GOLD)
+    return bust
+
+
+def _holt() -> Bust:
+    bust, grizzled, claret = Bust((176, 110, 92), (232, 176, 140)), (110, 92, 84), (140, 44, 58)
+    coat = bust.coat((104, 122, 72), 84)
+    for y in (166, 175, 184):
+        coat.line([(24, y), (35, y + 7), (46, y)], 4, WHITE)
+    coat.line([(122, 160), (134, 178), (150, 182)], 2.5, WHITE)
+    coat.box((146, 177), (164, 187), STEEL, 5)
+    face = bust.head(41, 150, 20)
+    _eye(face, 78, 5)
+    _eye(face, 114, 5)
+    _brows(face, grizzled, -1, 7, 80)
+    face.line([(96, 142), (96, 148)], 2, bust.shade)
+    moustache = bust.inked()
+    moustache.polygon([(80, 116), (112, 116), (124, 134), (96, 129), (68, 134)], grizzled)
+    beret = bust.inked()
+    beret.box((50, 24), (154, 62), claret, 19)
+    beret.disc((140, 60), 16, claret)
+    beret.box((54, 56), (128, 65), RUBBER, 3)
+    beret.disc((74, 43), 8, GOLD)
+    return bust
+
+
 def _stranger() -> Bust:
     """For an officer with no picture."""
     bust = Bust(GUNMETAL, RUBBER)
@@ -242,17 +291,19 @@ def _stranger() -> Bust:
     return bust
 
 
-OFFICERS: dict[str, Callable[[], Bust]] = {
+CAST: dict[str, Callable[[], Bust]] = {
     "okoro": _okoro,
     "kessler": _kessler,
     "pell": _pell,
     "haldor": _haldor,
     "quill": _quill,
     "sayo": _sayo,
+    "wren": _wren,
+    "holt": _holt,
     "stranger": _stranger,
 }
 
 
 def draw_portraits() -> Iterator[tuple[str, Image.Image]]:
-    for name, draw in OFFICERS.items():
+    for name, draw in CAST.items():
         yield name, draw().image()

@@ -14,6 +14,16 @@ from hexfront_ai.profile.features import (
 )
 
 Role = Literal["capturer", "line", "artillery", "anti_air", "scout", "carrier"]
+Personality = Literal[
+    "balanced",
+    "aggressive",
+    "defensive",
+    "footslogger",
+    "drilled",
+    "acquisitive",
+    "gunner",
+    "raider",
+]
 
 Weight = Annotated[float, Meta(ge=-1000, le=1000)]
 Factor = Annotated[float, Meta(ge=0, le=1000)]
@@ -322,7 +332,7 @@ class FittedValue(_Table, frozen=True):
 
 
 class Profile(_Table, frozen=True):
-    personality: Literal["aggressive", "balanced", "defensive"]
+    personality: Personality
     kind: str
     method: Literal["wedge", "squads", "search"]
     squad_size: Count

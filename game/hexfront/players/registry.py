@@ -1,4 +1,4 @@
-"""Finding players: by entry point, or in a file that the user names."""
+"""Finding players: by entry point, among the rivals, or in a file that the user names."""
 
 import re
 from collections.abc import Callable
@@ -12,10 +12,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexfront.errors import BadFile, WrongUsage
-from hexfront.files.checked import read_toml
+from hexfront.files.checked import overlay, read_toml
 from hexfront.players.bot_file import run_bot_file
 from hexfront.players.guard import BotFault, GuardedBot, strangers_code
 from hexfront.players.protocol import Player
+from hexfront.players.rivals import rivals
 from hexfront.players.seat import HUMAN as HUMAN
 from hexfront.players.seat import Seat
 from hexfront.spelling import likely
@@ -33,9 +34,13 @@ def _is_ours(entry: EntryPoint) -> bool:
 
 @cache
 def _installed() -> dict[str, tuple[EntryPoint, bool]]:
-    """Each name's entry point, and whether it is ours. Ours are never shadowed."""
+    """Each name's entry point, and whether it is ours. Ours are never shadowed.
+
+    A rival has that of its level.
+    """
     entries = [(entry, _is_ours(entry)) for entry in entry_points(group="hexfront.players")]
-    return {each[0].name.lower(): each for each in sorted(entries, key=lambda each: each[1])}
+    found = {each[0].name.lower(): each for each in sorted(entries, key=lambda each: each[1])}
+    return found | {name: found[r.level] for name, r in rivals().items() if r.level in found}
 
 
 def installed_players() -> list[str]:
@@ -103,7 +108,8 @@ def _installed_bot(seat: Seat) -> Player:
         raise UnknownPlayer(f"the player {seat.name!r} is not installed")
     entry, ours = _installed()[seat.name]
     if ours:
-        return _with_settings(entry.load(), seat.settings)()
+        preset = rivals()[seat.name].profile if seat.name in rivals() else {}
+        return _with_settings(entry.load(), overlay(preset, seat.settings))()
     with strangers_code():
         factory = entry.load()
     make = _with_settings(factory, seat.settings)
