@@ -94,6 +94,12 @@ class Surrender(Message):
     serial: Count
 
 
+class Undo(Message):
+    """A player's request to take back their last command."""
+
+    serial: Count
+
+
 class Say(Message):
     """A request to add a line to the chat."""
 
@@ -124,7 +130,9 @@ class Collected(Message):
 
 
 Greeting = Join | Peek | Create
-Request = Play | Surrender | Say | Rename | Vote | AskInvite | Collected
+Numbered = Play | Surrender | Undo
+"""The requests that change the game. Each has a serial, so that none counts twice."""
+Request = Numbered | Say | Rename | Vote | AskInvite | Collected
 
 
 class Welcome(Message):
@@ -148,16 +156,19 @@ class Position(Message):
     before: Raw = ABSENT
     events: Raw = ABSENT
     save: Raw = ABSENT
+    undoable: Count = 0
 
 
 class Changed(Message):
-    """What a client may know of one step."""
+    """What a client may know of one step, or of its being `undone`."""
 
     view: Raw
     events: Raw
     forfeit: tuple[Side, Sentence] | None = None
     step: Raw = ABSENT
     save: Raw = ABSENT
+    undone: bool = False
+    undoable: Count = 0
 
 
 class SeatStatus(Struct, omit_defaults=True, forbid_unknown_fields=True):

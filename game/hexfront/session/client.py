@@ -40,6 +40,8 @@ class Update:
     """Whether it came by an undo, a redo or a rewind, so that no events lead to it."""
     forfeit: Forfeit | None = None
     autosave_problem: str = ""
+    undone: tuple[Event, ...] = ()
+    """From a server: those of the step that a player has taken back."""
 
 
 class Viewpoint(Protocol):

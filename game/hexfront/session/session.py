@@ -32,10 +32,14 @@ class Change:
     jumped: bool = False
     forfeit: Forfeit | None = None
     autosave_problem: str = ""
+    undone: Moment | None = None
+    """Where the step that was taken back had led."""
 
     def told_to(self, viewer: int | None, before: State) -> Update | None:
         """For a viewer who has the view `before`. None if fog hid the whole step from it."""
         view, events = self.moment.view_for(viewer), self.moment.events_for(viewer)
+        if self.undone:
+            return Update(view, jumped=True, undone=self.undone.events_for(viewer))
         if view.scenario.fog and not events and view == before:
             return None
         forfeit = self.forfeit
@@ -148,7 +152,9 @@ class Session:
         self._tell(Change(len(match.steps), match.now, jumped=True))
 
     def undo(self) -> None:
-        self._jump(self.match.undo)
+        match, undone = self.match, self.match.now if self.match.can_undo else None
+        match.undo()
+        self._tell(Change(len(match.steps), match.now, jumped=True, undone=undone))
 
     def redo(self) -> None:
         self._jump(self.match.redo)

@@ -236,3 +236,21 @@ def test_a_returning_player_is_shown_the_chat_and_an_order_waits_for_the_server(
     wait(window, "Your order goes when the connection is back.")
     network.start()
     wait(window, lambda: unit_at(window.screen.view, 2, 0))
+
+
+def test_without_fog_an_order_is_taken_back_and_the_other_side_is_told(window, network):
+    invites = network.host()
+    blue = network.join(invites[1], "Bo")
+    join(window, invites[0])
+    wait(window, lambda: window.screen.selection, blue)
+    window.click(0, 0)
+    window.click(2, 0)
+    wait(window, lambda: "Undo" in window.buttons and unit_at(blue.view, 2, 0), blue)
+    window.click("Undo")
+    wait(window, lambda: unit_at(window.screen.view, 0, 0) and unit_at(blue.view, 0, 0), blue)
+    wait(window, lambda: not window.screen.client.pending)
+    window.screen.give(EndTurn())
+    wait(window, lambda: blue.view.to_move == 1, blue)
+    give(blue, move(blue.view, 19, 17))
+    blue.undo()
+    wait(window, "Blue takes an order back.", blue)

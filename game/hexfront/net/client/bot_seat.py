@@ -4,6 +4,7 @@ from time import sleep
 
 from hexfront.errors import WrongUsage
 from hexfront.net import limits
+from hexfront.net.client.received_game import follow
 from hexfront.net.client.remote_client import RemoteClient
 from hexfront.net.messages import NetworkError
 from hexfront.players.guard import BotFault
@@ -53,7 +54,7 @@ class BotSeat:
 
     def _catch_up(self) -> None:
         for update in iter(self._client.next_update, None):
-            self._news += update.events
+            follow(self._news, update)
 
     def _decide(self, side: int) -> None:
         client, view = self._client, self._client.view

@@ -1,6 +1,7 @@
 """The game as a server has told it: the updates that wait to be shown, and the one that is."""
 
 from collections import deque
+from collections.abc import MutableSequence
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -22,6 +23,14 @@ from hexfront.storage.wire import decode_events, decode_view, encode_events
 
 _MOST_WAITING = 1000
 """Past this many updates the oldest are skipped, as are the oldest unread messages."""
+
+
+def follow(events: MutableSequence[Event], update: Update) -> None:
+    """Bring a list of what has happened up to date. It may begin within an undone step."""
+    for event in reversed(update.undone):
+        if events and events[-1] == event:
+            events.pop()
+    events += update.events
 
 
 class ReceivedGame:
@@ -83,20 +92,27 @@ class ReceivedGame:
         view, events, truth = self._view(changed.view), self._events(changed.events), None
         forfeit = changed.forfeit and Forfeit(changed.forfeit[0], changed.forfeit[1])
         require(not forfeit or forfeit.side in self._scenario.sides, "forfeit", "no such side")
-        if self.debug:
+        if self.debug and changed.undone:
+            require(self._mirror.steps, "undone", "there is no step to take back")
+            self._mirror.rewind(len(self._mirror.steps) - 1)
+            truth = len(self._mirror.steps), self._mirror.now
+        elif self.debug:
             packed: saved.MatchStep = m.decode(bytes(changed.step), saved.MatchStep)
             (step,) = unpack_history([packed], self._scenario.board)
             truth = len(self._mirror.steps) + 1, self._mirror.take(step)
         self.latest = view
         self._take_save(changed.save)
-        self._wait(Update(view, events, forfeit=forfeit or None), truth)
+        if changed.undone:
+            self._wait(Update(view, jumped=True, undone=events), truth)
+        else:
+            self._wait(Update(view, events, forfeit=forfeit or None), truth)
 
     def next_update(self) -> Update | None:
         if not self.waiting:
             return None
         update, truth = self.waiting.popleft()
         self.view, self.at_start = update.view, False
-        self.recent += update.events
+        follow(self.recent, update)
         self.unread += (event for event in update.events if isinstance(event, Told))
         if truth:
             self._playhead.move_to(*truth)

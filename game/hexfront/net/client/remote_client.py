@@ -16,6 +16,7 @@ from hexfront.net import messages as m
 from hexfront.net.art_wire import decode_art
 from hexfront.net.client.link import Dropped, Link, nonsense
 from hexfront.net.client.received_game import ReceivedGame
+from hexfront.net.client.undoing import UndoStack
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
@@ -41,7 +42,7 @@ class RemoteClient:
     Nothing changes but in `poll`, so only one thread ever touches it.
     """
 
-    held = needs_hand_over = can_undo = can_redo = False
+    held = needs_hand_over = False
     conceding: tuple[int, ...] = ()
 
     def __init__(self, invite: Invite, name: str = "", patience: float = inf) -> None:
@@ -68,10 +69,11 @@ class RemoteClient:
         self.lost = False
         """Whether it has given up."""
         self.replay_file: Path | None = None
-        self.pending: m.Play | m.Surrender | None = None
+        self.pending: m.Numbered | None = None
         """It is sent again after each lost connection, until the server has stored it."""
         self.standing: dict[int, StandingOrder] = {}
         self._serial, self._table_time = 0, 0.0
+        self._stack = UndoStack()
         self._replays: set[Path] = set()
         self._kept: MatchRecord | None = None
         self._name = m.one_line(name, limits.NAME_LENGTH)
@@ -178,14 +180,30 @@ class RemoteClient:
     def take_seat(self) -> bool:
         return False
 
+    @property
+    def can_undo(self) -> bool:
+        free = not isinstance(self.pending, m.Play | m.Surrender)
+        return free and self._stack.allowed > self._stack.wanted
+
+    @property
+    def can_redo(self) -> bool:
+        undone, view = self._stack.undone, self._shown.latest
+        same_turn = undone and (undone[-1].round, self.side) == (view.round, view.to_move)
+        return bool(same_turn) and not self.pending
+
     def undo(self) -> None:
-        raise NotAllowed(tr("Moves cannot be taken back in this game."))
+        if not self.can_undo:
+            raise NotAllowed(tr("There is nothing to take back."))
+        if not self.pending:
+            self._give(m.Undo(self._serial + 1))
+        self._stack.wanted += 1
 
     def redo(self) -> None:
-        self.undo()
+        if self.can_redo:
+            self.send(self._stack.undone[-1].command)
 
     def rewind(self, step: int) -> None:
-        self.undo()
+        raise NotAllowed(tr("Moves cannot be taken back in this game."))
 
     def autosave(self) -> str:
         """The server keeps a game until its end. Then the whole of it is saved here."""
@@ -213,13 +231,21 @@ class RemoteClient:
         if self.side is not None and self._kept and self._kept is self._shown.record:
             self._link.send(m.Collected())
 
-    def _give(self, request: m.Play | m.Surrender) -> None:
+    def _give(self, request: m.Numbered) -> None:
         if self.lost:
             raise NotAllowed(self.problem)
         if self.pending:
             raise NotAllowed(tr("The last order is still on its way."))
         self.pending = request
         self._link.send(request)
+
+    def _settle(self, stored: int) -> None:
+        """The server has stored the requests up to this serial."""
+        if self.pending and self.pending.serial <= stored:
+            self._stack.confirm(self.pending)
+            self.pending = None
+            if self._stack.wanted:
+                self._give(m.Undo(stored + 1))
 
     def _request(self, request: m.Request) -> None:
         if not self._link.send(request):
@@ -238,6 +264,7 @@ class RemoteClient:
             case m.Changed():
                 require(self.received and not self.blind, "changed", "no position came before it")
                 self._shown.change(item)
+                self._stack.allowed = item.undoable
                 self.autosave()
             case m.Table(seats):
                 sides = self.scenario.sides if self.scenario else ()
@@ -247,12 +274,11 @@ class RemoteClient:
                 self._take_chat(item)
             case m.Stored(serial):
                 self._serial = max(self._serial, serial)
-                if self.pending and self.pending.serial <= serial:
-                    self.pending = None
+                self._settle(serial)
             case m.Declined(text, serial):
                 self.declined = m.one_line(text, len(text))
                 if self.pending and serial == self.pending.serial:
-                    self.pending = None
+                    self.pending, self._stack.wanted = None, 0
             case m.Invited(side, token):
                 self.invites[side] = Invite(self.invite.address, token)
 
@@ -285,10 +311,11 @@ class RemoteClient:
             old.resume(position)
         else:
             self.received = ReceivedGame(self.scenario, position, catch_up=new_bout)
-        self._serial = position.serial
-        if self.pending and (new_bout or self.pending.serial <= position.serial):
-            self.pending = None
-        elif self.pending and reconnected:
+        if new_bout:
+            self.pending, self._stack = None, UndoStack()
+        self._serial, self._stack.allowed = position.serial, position.undoable
+        if self.pending and self.pending.serial > position.serial and reconnected:
             self._link.send(self.pending)
+        self._settle(position.serial)
         self._confirm()
         self.autosave()

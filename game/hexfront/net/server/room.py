@@ -78,6 +78,8 @@ class Room:
         async with self._changing():
             if self.match.notice:  # the history no longer leads here, so it begins here
                 self.status.looked = {}
+            if not self.match.can_undo:
+                self.status.undoable = 0
             await self._commit(self._keeping_whole() if self.match.notice else None)
             self._worker = asyncio.create_task(self._work())
 
@@ -122,7 +124,7 @@ class Room:
         async with self._changing():
             if participant.dismissed:
                 return
-            serial = request.serial if isinstance(request, m.Play | m.Surrender) else None
+            serial = request.serial if isinstance(request, m.Numbered) else None
             try:
                 await self._carry_out(participant, request)
             except IllegalCommand as error:
@@ -166,7 +168,7 @@ class Room:
             await self._commit()
         elif side is None:
             raise NotAllowed("A spectator can only watch and chat.")
-        elif isinstance(request, m.Play | m.Surrender):
+        elif isinstance(request, m.Numbered):
             await self._play(side, request)
             participant.send(m.Stored(request.serial))
         elif isinstance(request, m.Vote):
@@ -177,7 +179,7 @@ class Room:
             self.status.collected.add(side)
             await self._commit()
 
-    async def _play(self, side: int, request: m.Play | m.Surrender) -> None:
+    async def _play(self, side: int, request: m.Numbered) -> None:
         status = self.status
         last = status.serials.get(side, 0)
         if 0 < request.serial <= last:
@@ -186,12 +188,19 @@ class Room:
             raise NotAllowed("That command is out of order.")
         if isinstance(request, m.Surrender):
             self._session.surrender(side)
+        elif isinstance(request, m.Undo):
+            self._undo(side)
         elif request.round != self.match.state.round:
             raise NotAllowed("That command was for another round.")
         else:
-            self._session.command(side, request.command)
+            self._session.command(side, request.command, undoable=not self.match.state.scenario.fog)
         status.serials[side], status.missed[side] = request.serial, 0
-        await self._keep_step(side)
+        await (self._drop_step(side) if isinstance(request, m.Undo) else self._keep_step(side))
+
+    def _undo(self, side: int) -> None:
+        if side != self.match.state.to_move or not (self.status.undoable and self.match.can_undo):
+            raise NotAllowed("There is nothing to take back.")
+        self._session.undo()
 
     async def _say(self, participant: Participant, text: str) -> None:
         if text:
@@ -285,8 +294,16 @@ class Room:
             status.looked[mover] = len(match.steps)
         if any(isinstance(event, TurnBegan) for event in change.moment.events):
             status.deadline = None
+        in_the_open = match.can_undo and not match.state.scenario.fog
+        status.undoable = status.undoable + 1 if in_the_open else 0
         step, present = pack_last_step(match), pack_present(match)
         await self._commit(lambda t: t.add_step(self.game, step, present), change, mover)
+
+    async def _drop_step(self, mover: int) -> None:
+        self.status.looked[mover] = len(self.match.steps)
+        self.status.undoable -= 1
+        change, present = self._changes.pop(), pack_present(self.match)
+        await self._commit(lambda t: t.drop_step(self.game, present), change, mover)
 
     def _keeping_whole(self) -> Callable[[Tables], None]:
         return partial(Tables.begin_again, game=self.game, save=pack_whole(self.match))

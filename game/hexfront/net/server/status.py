@@ -25,6 +25,8 @@ class GameStatus(Struct):
     """The number of each side's last command."""
     looked: dict[int, int] = {}
     """How many steps there were just after each side's last. It counts hidden ones: a secret."""
+    undoable: int = 0
+    """How many of the latest steps may be taken back. None is from before the game was here."""
     missed: dict[int, int] = {}
     """How often each side's time has run out since its last command."""
     votes: set[tuple[int, Topic]] = set()

@@ -102,6 +102,11 @@ class Tables:
         self._sql("INSERT INTO steps VALUES (?, ?)", (game, step))
         self._sql("UPDATE standings SET present = ? WHERE game = ?", (present, game))
 
+    def drop_step(self, game: int, present: bytes) -> None:
+        last = "SELECT max(rowid) FROM steps WHERE game = ?"
+        self._sql(f"DELETE FROM steps WHERE rowid = ({last})", (game,))
+        self._sql("UPDATE standings SET present = ? WHERE game = ?", (present, game))
+
     def begin_again(self, game: int, save: bytes) -> None:
         self._sql("UPDATE games SET save = ? WHERE id = ?", (save, game))
         self._sql("UPDATE standings SET present = NULL WHERE game = ?", (game,))

@@ -115,7 +115,11 @@ class Broadcaster:
             position.viewer = viewer if match.state.scenario.fog else None
         else:
             self._add_news(position, participant.side)
+            position.undoable = self._undoable_for(participant)
         return position
+
+    def _undoable_for(self, participant: Participant) -> int:
+        return self._status.undoable if participant.side == self._match.state.to_move else 0
 
     def _add_news(self, position: Position, side: int) -> None:
         """All that the side has seen since its last command, so that it can be watched now."""
@@ -140,15 +144,17 @@ class Broadcaster:
         if not (update or access.open or (mover is not None and participant.side == mover)):
             return None
         participant.view = _shown(update.view, participant) if update else participant.view
-        events, forfeit = (update.events, update.forfeit) if update else ((), None)
+        events, forfeit = (update.events + update.undone, update.forfeit) if update else ((), None)
         if participant.side is None:
             events = tuple(_public(events, participant.view))
         return Changed(
             Raw(encode_view(participant.view)),
             Raw(encode_events(events)),
             (forfeit.side, one_line(forfeit.reason, _LONGEST_REASON)) if forfeit else None,
-            Raw(pack_last_step(self._match)) if access.open else ABSENT,
+            Raw(pack_last_step(self._match)) if access.open and not change.undone else ABSENT,
             self._save() if participant.view.outcome else ABSENT,
+            change.undone is not None,
+            self._undoable_for(participant),
         )
 
     async def _pack_save(self) -> None:

@@ -98,7 +98,10 @@ def battle_bar(host: BattleHost) -> Widget:
         power,
         host.button("danger", lit=settings.danger_overlay),
         host.button("enemy_plan", lit=settings.enemy_plan) if "enemy_plan" in actions else None,
-        *map(host.button, ("undo", "redo") if host.game.local else ()),
+        *map(
+            host.button,
+            ("undo", "redo") if host.game.local or not host.client.view.scenario.fog else (),
+        ),
         host.button("group") if "group" in actions else None,
         *map(host.button, ("next_site", "next_unit")),
         host.button("end_turn", primary=True),

@@ -260,6 +260,8 @@ class BattleScreen(BoardScreen):
             self._looked_at[mover] = self.scene.camera.centre
         self._orders, self._settled, self._news = None, False, update.events
         self.present(update, animate=not (update.jumped or self.skipping))
+        if update.undone and not self._our_turn:
+            self.remark(tr("{side} takes an order back.", side=side_title(update.view.to_move)))
         if problem := update.autosave_problem:
             self.remark(tr("Autosave failed. {autosave_problem}", autosave_problem=problem))
         if not self.animating:
