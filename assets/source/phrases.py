@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from hexfront.authoring.library import list_maps
 from hexfront.authoring.maps import load_map
 from hexfront.campaign.battles import load_battle
+from hexfront.campaign.nicknames import NICKNAMES
 from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
 from hexfront.paths import MAPS
@@ -82,6 +83,7 @@ def _names() -> Found:
     for rival in rivals().values():
         texts = rival.title, rival.style, rival.greeting, rival.on_losing, rival.on_winning
         yield from ((text, "rivals") for text in texts)
+    yield from ((name, "nicknames of units") for name in NICKNAMES)
     yield from ((english(action), "actions") for action in BINDINGS)
     for name in list_rules():
         yield from _rules(load_rules(name))

@@ -4,15 +4,14 @@ import pytest
 
 from hexfront.campaign import journey
 from hexfront.campaign.award import award
-from hexfront.campaign.battles import load_battle, open_battle
+from hexfront.campaign.battles import load_battle, muster_for, open_battle
 from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import scene_at
 from hexfront.campaign.stages import choices_at
-from hexfront.campaign.veterans import Deployment
 from hexfront.errors import BadFile
 from hexfront.local.game import Game
 from hexfront.players.seat import Seat
-from hexfront.storage.journeys import Veteran, journey_path, mend_journey
+from hexfront.storage.journeys import Deed, Veteran, journey_path, mend_journey
 from hexfront.storage.progress import Win
 from tests.river import winning_orders, write_river
 from tests.support import unit_at
@@ -29,10 +28,15 @@ def now(campaign):
     return journey.journey_of(campaign).stages[-1]
 
 
-def battle(campaign, difficulty="normal"):
+def muster(campaign, difficulty="normal"):
     stage = now(campaign)
-    deployment = Deployment(load_battle(campaign, stage, difficulty), 0, stage.veterans)
-    return open_battle(campaign, stage, difficulty, deployment.suggested())
+    return muster_for(campaign, stage, load_battle(campaign, stage, difficulty))
+
+
+def battle(campaign, difficulty="normal"):
+    ready = muster(campaign, difficulty)
+    journey.keep_army(campaign, now(campaign), ready.stage)
+    return open_battle(campaign, ready.stage, difficulty, ready.deployment.posts)
 
 
 def win(game, bonus=False):
@@ -51,7 +55,8 @@ def play(campaign, choice=0, bonus=False):
 def test_a_veteran_funds_and_flags_go_on_to_the_end(river):
     campaign = river()
     stage = play(campaign, bonus=True)
-    assert (stage.mission, stage.veterans) == ("village", (Veteran("Holt", "tank", 1, 1),))
+    holt = Veteran("Holt", "tank", 1, 1, (), 1, 1, (Deed("joined", kills=1),))
+    assert (stage.mission, stage.veterans) == ("village", (holt,))
     start = battle(campaign).match.state
     assert (unit_at(start, 0, 0).name, unit_at(start, 0, 0).rank) == ("Holt", 1)
     assert start.sides[0].funds == 3 + 10 + 3 and start.flags["supplies"]

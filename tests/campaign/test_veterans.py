@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.campaign import journey
 from hexfront.campaign.award import award
-from hexfront.campaign.battles import load_battle, unfinished_save
+from hexfront.campaign.battles import unfinished_save
 from hexfront.campaign.reading import read_campaign
-from hexfront.campaign.veterans import Deployment
 from hexfront.local.game import Game
 from hexfront.rules.commands import EndTurn, Order
-from hexfront.storage.journeys import Veteran
 from hexfront.storage.saves.files import write_save
-from tests.campaign.test_journey import battle, now
+from tests.campaign.test_journey import battle, muster, now
 from tests.support import DATA, unit_at
 
 FIELD = "......\n......\nblue infantry 5,1\nred infantry 3,1\nset rules=frontline\n"
@@ -100,9 +98,8 @@ def test_a_passenger_is_followed_when_its_carrier_changes_sides(second_battle):
 
 def test_a_namesake_that_cannot_make_way_calls_no_veteran(second_battle):
     campaign = second_battle("red tank 0,0 name=Holt\nred infantry 1,1 group=veterans", "")
-    stage = now(campaign)
-    deployment = Deployment(load_battle(campaign, stage, "normal"), 0, stage.veterans)
-    assert deployment.offers_a_choice and not deployment.called
+    deployment = muster(campaign).deployment
+    assert deployment.offers_a_choice and not any(map(deployment.always_goes, deployment.veterans))
 
 
 @pytest.mark.parametrize(
@@ -132,7 +129,8 @@ def test_a_battle_of_the_release_goes_on(released, home, save):
     """Nan and the veteran's twin have died, and Holt is lent to blue."""
     assert unfinished_save(released, now(released), "ambush")
     finish(Game.from_save(home / "saves" / f"{save}.hexsave"))
-    assert now(released).veterans == (Veteran("Militia", "infantry", 2), Veteran("Holt", "tank", 1))
+    army = [(each.name, each.kind, each.rank) for each in now(released).veterans]
+    assert army == [("Militia", "infantry", 2), ("Holt", "tank", 1)]
     assert roll(released)[1:] == (["Nan"], ["nan_fallen"])
 
 

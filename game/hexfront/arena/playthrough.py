@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from hexfront.arena.fixtures import Fixture, Result, RunSettings, schedule
 from hexfront.arena.summary import Rate, rate
 from hexfront.campaign import stages
-from hexfront.campaign.battles import load_battle, map_file, seats_of
+from hexfront.campaign.battles import load_battle, map_file, muster_for, seats_of
 from hexfront.campaign.course import medal_for
+from hexfront.campaign.muster import manage
 from hexfront.campaign.reading import Campaign
-from hexfront.campaign.veterans import Deployment
 from hexfront.players.seat import Seat
 from hexfront.storage.journeys import Stage, Veteran
 from hexfront.storage.progress import Medal
@@ -29,7 +29,7 @@ class BattleRow(Struct, frozen=True):
     rounds: int
     medal: Medal | None
     funds: int
-    """Brought to it."""
+    """Brought to it, or left in an own army's purse."""
     deployed: list[Veteran]
     fallen: tuple[Veteran, ...]
     rewards: list[str]
@@ -60,8 +60,10 @@ class Playthrough:
         """
         campaign, stage, difficulty = self.campaign, self.stage, self.difficulty
         bare = load_battle(campaign, stage, difficulty, seed=self.seed)
-        self._sent = Deployment(bare, campaign.side, stage.veterans).suggested()
-        start = load_battle(campaign, stage, difficulty, self._sent, self.seed).state
+        manage(muster := muster_for(campaign, stage, bare))
+        self.stage, deployment = muster.stage, muster.deployment
+        self._sent = [replace(each, history=()) for each in deployment.sent]
+        start = load_battle(campaign, self.stage, difficulty, deployment.posts, self.seed).state
         places = []
         for side, own in seats_of(campaign, stage.mission, difficulty, bare).items():
             if own.is_human or (named > 1 and not start.allied(side, campaign.side)):
@@ -96,7 +98,7 @@ class Playthrough:
                 medal_for(end.round, end.scenario.story.par) if won else None,
                 stage.funds,
                 self._sent,
-                after.fallen,
+                tuple(replace(each, history=()) for each in after.fallen),
                 [rewards[place].text for place in after.rewards],
                 choice.text if choice else None,
             )

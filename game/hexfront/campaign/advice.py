@@ -13,7 +13,8 @@ from hexfront.campaign.battles import map_file, seats_of
 from hexfront.campaign.reading import Campaign, conditions_of, routes
 from hexfront.campaign.scenes import campaign_picture, read_line, story_pictures
 from hexfront.campaign.schema import Mission
-from hexfront.campaign.stages import fallen_flag, played_flag
+from hexfront.campaign.stages import played_flag, routed_flag
+from hexfront.campaign.veterans import fallen_flag
 from hexfront.errors import BadFile, HexfrontError
 from hexfront.players.registry import UnknownPlayer, make_player
 from hexfront.rules.scenario import SIDE_NAMES
@@ -60,6 +61,8 @@ def examine(campaign: Campaign) -> Findings:
         if name not in reached:
             problems.warning(f'mission {name!r} is never reached. Name it in a "next".')
     if len(found.maps) == len(campaign.missions):
+        for fault in _unknown_wares(campaign, found.maps):
+            problems.error(fault)
         for warning in (*_unset_flags(campaign, found.maps), *_no_room(campaign, found.maps)):
             problems.warning(warning)
     placed = {mission.at is not None for mission in campaign.missions.values()}
@@ -113,8 +116,16 @@ def _gift_faults(mission: Mission, following: Mapping[str, LoadedMap]) -> Iterat
                     yield f"the rules of {name!r}, which follows, have no {what} {word!r}; {hint}"
 
 
+def _unknown_wares(campaign: Campaign, maps: Mapping[str, LoadedMap]) -> Iterator[str]:
+    known = sorted({kind for each in maps.values() for kind in each.state.rules.units})
+    for kind in campaign.army.kinds if campaign.army else ():
+        if fold(kind) not in known:
+            yield f"army: kinds: no map's rules have a unit {kind!r}; {likely(kind, known)}"
+
+
 def _unset_flags(campaign: Campaign, maps: Mapping[str, LoadedMap]) -> Iterator[str]:
     given = {*map(name_key, campaign.difficulties), *map(played_flag, campaign.missions)}
+    given.update(map(routed_flag, campaign.missions))
     for name, mission in campaign.missions.items():
         given |= flags_set_by(maps[name].state.scenario.script)
         names = [each.unit.name for each in maps[name].contents.postings]
@@ -138,6 +149,7 @@ def _no_room(campaign: Campaign, maps: Mapping[str, LoadedMap]) -> Iterator[str]
     """Only a campaign in which there can be veterans is told."""
     missions = campaign.missions.values()
     gifts = any(gift.units for each in missions for gift in (*each.rewards, *each.choices))
+    gifts |= campaign.army is not None
     ranks = campaign.carry.veterans and any(each.state.rules.ranks for each in maps.values())
     places = {
         name: [p.unit for p in loaded.contents.postings if p.unit.side == campaign.side]

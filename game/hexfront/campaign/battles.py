@@ -1,13 +1,15 @@
 """A mission's battle: its map, with what the player brings and the difficulty's opponents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from hexfront.authoring.battlefield.carried import Post
 from hexfront.authoring.maps import Carried, LoadedMap, load_map
+from hexfront.campaign.depot import Depot
+from hexfront.campaign.muster import Muster
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.stages import flags_at
-from hexfront.campaign.veterans import as_units
 from hexfront.errors import BadFile
 from hexfront.files.checked import read_toml
 from hexfront.local.game import Game, suggested_players
@@ -16,7 +18,8 @@ from hexfront.players.seat import Seat
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.session.match import Match
 from hexfront.session.record import CampaignBattle
-from hexfront.storage.journeys import Stage, Veteran
+from hexfront.spelling import fold
+from hexfront.storage.journeys import Stage
 from hexfront.storage.saves.files import list_saves, read_save
 
 _SAVES_TRIED = 5
@@ -30,11 +33,16 @@ def map_file(campaign: Campaign, mission: str) -> Path:
 
 
 def load_battle(
-    campaign: Campaign, stage: Stage, difficulty: str, sent: Sequence[Veteran] = (), seed: int = 0
+    campaign: Campaign,
+    stage: Stage,
+    difficulty: str,
+    posts: Mapping[int, Post | None] = {},
+    seed: int = 0,
 ) -> LoadedMap:
     """Raises BadFile."""
     side, path = campaign.side, map_file(campaign, stage.mission)
-    carried = Carried(flags_at(stage, difficulty), {side: stage.funds}, as_units(sent, side))
+    funds = {} if campaign.army else {side: stage.funds}
+    carried = Carried(flags_at(stage, difficulty), funds, posts)
     led = {f"officer_{SIDE_NAMES[side]}": stage.officer} if stage.officer else {}
     reading = load_map(path, None, seed, led, carried)
     if side not in reading.state.scenario.sides:
@@ -42,6 +50,15 @@ def load_battle(
             f"{path}: the campaign's side is {SIDE_NAMES[side]}, which is not on this map"
         )
     return reading
+
+
+def muster_for(campaign: Campaign, stage: Stage, bare: LoadedMap) -> Muster:
+    """`bare` is the stage's battle, as it is loaded with no posts."""
+    army = campaign.army
+    depot = (
+        Depot([*dict.fromkeys(map(fold, army.kinds))], campaign.carry.veterans) if army else None
+    )
+    return Muster(stage, bare.contents, campaign.side, depot)
 
 
 def seats_of(
@@ -71,16 +88,18 @@ def seats_of(
     return seats
 
 
-def open_battle(campaign: Campaign, stage: Stage, difficulty: str, sent: Sequence[Veteran]) -> Game:
+def open_battle(
+    campaign: Campaign, stage: Stage, difficulty: str, posts: Mapping[int, Post | None]
+) -> Game:
     """Its saves say which battle it is, so a win counts from any of them. Raises HexfrontError."""
-    reading = load_battle(campaign, stage, difficulty, sent)
+    reading = load_battle(campaign, stage, difficulty, posts)
     seats = seats_of(campaign, stage.mission, difficulty, reading)
     match = Match(reading.state, seats, map_file=str(map_file(campaign, stage.mission)))
     players = tuple(seat.name for seat in seats.values())
     match.campaign = CampaignBattle(
         str(campaign.path), stage.mission, difficulty, stage.fingerprint, players
     )
-    return Game.of(match, reading, lambda: open_battle(campaign, stage, difficulty, sent))
+    return Game.of(match, reading, lambda: open_battle(campaign, stage, difficulty, posts))
 
 
 def unfinished_save(campaign: Campaign, stage: Stage, title: str) -> Path | None:

@@ -8,6 +8,7 @@ from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import Answer
 from hexfront.campaign.sequels import reopened
 from hexfront.campaign.stages import after_victory, first_stage, onward
+from hexfront.errors import BadFile
 from hexfront.session.record import MatchRecord
 from hexfront.storage.journeys import Journey, Stage, change_journey, read_journey
 from hexfront.storage.progress import Win
@@ -26,6 +27,17 @@ def lost_mission(campaign: Campaign) -> str | None:
 
 def set_difficulty(campaign: Campaign, difficulty: str) -> Journey:
     return _change(campaign, lambda journey: replace(journey, difficulty=difficulty))
+
+
+def keep_army(campaign: Campaign, former: Stage, stage: Stage) -> Journey:
+    """What was done to the army before the battle that is due."""
+
+    def change(journey: Journey) -> Journey:
+        if journey.stages[-1] != former:
+            raise BadFile("The campaign has gone on in another window. Open it again.")
+        return replace(journey, stages=(*journey.stages[:-1], stage))
+
+    return _change(campaign, change)
 
 
 def go_on(campaign: Campaign, stage: Stage, choice: Answer | None) -> Journey:

@@ -20,6 +20,7 @@ from hexfront.campaign.schema import (
     Carry,
     Difficulty,
     Mission,
+    OwnArmy,
 )
 from hexfront.errors import BadFile, WrongUsage
 from hexfront.files.checked import convert, read_toml, refuse
@@ -45,6 +46,7 @@ class Campaign:
     picture: str
     side: int
     carry: Carry
+    army: OwnArmy | None
     difficulties: dict[str, Difficulty]
     missions: dict[str, Mission]
 
@@ -79,6 +81,7 @@ def read_campaign(path: Path) -> Campaign:
         written.picture.strip(),
         SIDE_NAMES.index(written.side),
         written.carry,
+        written.army,
         {fold(name): each for name, each in written.difficulties.items()}
         or {USUAL_DIFFICULTY: Difficulty()},
         {each.name: each for each in missions},

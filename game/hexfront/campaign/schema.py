@@ -87,6 +87,15 @@ class Carry(_Table, frozen=True):
     flags: bool = True
 
 
+class OwnArmy(_Table, frozen=True):
+    """The terms of an army that the player buys, refits and promotes."""
+
+    kinds: Annotated[tuple[str, ...], Meta(max_length=MOST_VETERANS)]
+    """Those for sale."""
+    pay: Annotated[int, Meta(ge=0, le=MOST_FUNDS)] = 0
+    """For each victory."""
+
+
 class CampaignFile(_Table, frozen=True):
     """The whole file, as it was written."""
 
@@ -96,4 +105,5 @@ class CampaignFile(_Table, frozen=True):
     picture: str = ""
     side: SideName = "red"
     carry: Carry = Carry()
+    army: OwnArmy | None = None
     difficulties: dict[str, Difficulty] = {}

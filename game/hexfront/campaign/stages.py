@@ -1,16 +1,16 @@
 """From one stage of a campaign to the next. Nothing here touches a file or a window."""
 
 from collections.abc import Mapping
-from functools import reduce
 
 from msgspec.structs import replace
 
 from hexfront.authoring.battlefield.carried import flags_set_by
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.schema import END, Answer, Reward
-from hexfront.campaign.veterans import enlisted, roll_call
+from hexfront.campaign.veterans import after_battle, enlisted
 from hexfront.rules.script import name_key
 from hexfront.rules.scripting.facts import goal_status
+from hexfront.rules.state import State
 from hexfront.script_parser.conditions import parse_flag_condition
 from hexfront.session.record import MatchRecord
 from hexfront.spelling import fold
@@ -25,8 +25,8 @@ def played_flag(mission: str) -> str:
     return name_key(f"{mission} played")
 
 
-def fallen_flag(veteran: str) -> str:
-    return name_key(f"{veteran} fallen")
+def routed_flag(mission: str) -> str:
+    return name_key(f"{mission} routed")
 
 
 def flags_at(stage: Stage, difficulty: str) -> dict[str, int]:
@@ -45,21 +45,26 @@ def is_met(when: str, flags: Mapping[str, int]) -> bool:
 def after_victory(campaign: Campaign, stage: Stage, difficulty: str, battle: MatchRecord) -> Stage:
     """With what the battle leaves, and the rewards that it earned."""
     carry, side, end = campaign.carry, campaign.side, battle.present
-    veterans, fallen, lost = roll_call(stage.veterans, battle, side, carry.veterans)
     script = end.scenario.script
     left = {name: end.flags.get(name, 0) for name in sorted(flags_set_by(script))}
     left |= {g.flag: 1 for g in script.goals if goal_status(end, g) == "done"}
-    won = replace(
-        passed(stage),
-        funds=min(end.sides[side].funds * carry.funds_percent // 100, carry.most_funds),
-        veterans=veterans,
-        battle_flags=left,
-        fallen=fallen,
-    )
-    won = replace(won, flags=won.flags | dict.fromkeys(map(fallen_flag, lost), 1))
+    won = after_battle(passed(stage), battle, side, carry.veterans)
+    funds = min(end.sides[side].funds * carry.funds_percent // 100, carry.most_funds)
+    funds += stage.funds + campaign.army.pay if campaign.army else 0
+    routed = {routed_flag(stage.mission): 1} if _skipped_the_task(end, side) else {}
+    won = replace(won, funds=funds, battle_flags=left, flags=won.flags | routed)
     rewards, flags = campaign.missions[stage.mission].rewards, flags_at(won, difficulty)
     earned = tuple(place for place, each in enumerate(rewards) if is_met(each.when, flags))
-    return reduce(_given, (rewards[place] for place in earned), replace(won, rewards=earned))
+    for place in earned:
+        won = _given(won, rewards[place], end.scenario.story.title)
+    return replace(won, rewards=earned)
+
+
+def _skipped_the_task(end: State, side: int) -> bool:
+    """Whether a rout won it, and the last blow did not also meet its objectives."""
+    tasks = [g for g in end.scenario.script.goals if end.allied(g.side, side) and not g.bonus]
+    met = tasks and all(goal_status(end, each) == "done" for each in tasks)
+    return bool(end.outcome and end.outcome.reason == "rout" and not met)
 
 
 def passed(stage: Stage) -> Stage:
@@ -100,20 +105,20 @@ def before(campaign: Campaign, stage: Stage, mission: str) -> Stage:
     """The stage before that mission, with what is kept from this one."""
     kept = stage.flags | (stage.battle_flags if campaign.carry.flags else {})
     flags = {name: count for name, count in kept.items() if count}
-    return Stage(mission, "before", flags, stage.funds, stage.veterans, stage.officer)
+    cleared = replace(stage, battle_flags={}, fallen=(), rewards=(), finish=None)
+    return replace(cleared, mission=mission, phase="before", flags=flags)
 
 
 def _is_new(mission: str, stage: Stage) -> bool:
     return played_flag(mission) not in stage.flags
 
 
-def _given(stage: Stage, reward: Reward) -> Stage:
+def _given(stage: Stage, reward: Reward, battle: str = "") -> Stage:
     recruits = (Veteran(" ".join(u.name.split()), fold(u.kind), u.rank) for u in reward.units)
     flags = dict.fromkeys(map(name_key, reward.flags), 1)
     return replace(
-        stage,
+        enlisted(stage, recruits, battle),
         funds=max(0, stage.funds + reward.funds),
-        veterans=enlisted(stage.veterans, recruits, stage.fallen),
         flags=stage.flags | flags,
         battle_flags={name: n for name, n in stage.battle_flags.items() if name not in flags},
         officer=fold(reward.officer) or stage.officer,

@@ -1,111 +1,96 @@
-"""The units that go on from battle to battle."""
+"""The units that go on from battle to battle: how they join, and what a battle does to them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfront.authoring.battlefield.carried import VETERANS, fielded, with_veterans
-from hexfront.authoring.battlefield.pieces import Posting
-from hexfront.authoring.maps import LoadedMap
+from hexfront.authoring.battlefield.carried import fielded
 from hexfront.campaign.careers import Career, careers
+from hexfront.campaign.nicknames import free_name
 from hexfront.rules.army import Unit
 from hexfront.rules.script import name_key
 from hexfront.rules.state import State
 from hexfront.session.record import MatchRecord, everyone
-from hexfront.storage.journeys import Veteran
-from hexfront.text.grammar import english_ordinal
-from hexfront.text.names import capital, english
+from hexfront.storage.journeys import Deed, Stage, Veteran
+
+_MOST_DEEDS = 24
 
 
-def as_units(veterans: Iterable[Veteran], side: int) -> list[Unit]:
-    return [
-        Unit(0, each.kind, side, 0, name=each.name, rank=each.rank, experience=each.experience)
-        for each in veterans
-    ]
+def fallen_flag(veteran: str) -> str:
+    return name_key(f"{veteran} fallen")
 
 
-class Deployment:
-    """Which veterans can go into a battle, worked out on its map as read without any."""
-
-    def __init__(self, reading: LoadedMap, side: int, veterans: Sequence[Veteran]) -> None:
-        self.rules, self._side, self.veterans = reading.state.rules, side, veterans
-        self._postings = [each for each in reading.contents.postings if each.unit.side == side]
-        self.called = [each for each in veterans if self._replaces_a_namesake(each)]
-        """Those that the map names. They always go."""
-        self.places = [each.unit for each in self._open_places(self.called)]
-
-    @property
-    def offers_a_choice(self) -> bool:
-        others = (each for each in self.veterans if each not in self.called)
-        return any(self.fits([*self.called, each]) for each in others)
-
-    def fits(self, chosen: Sequence[Veteran]) -> bool:
-        pairs = zip(self._posted(chosen), self._postings, strict=True)
-        return sum(new is not old for new, old in pairs) == len(chosen)
-
-    def displaced(self, chosen: Sequence[Veteran]) -> dict[str, str]:
-        """By a veteran's name, the kind of the map's unit that makes way for it."""
-        pairs = zip(self._posted(chosen), self._postings, strict=True)
-        return {new.unit.name: old.unit.kind for new, old in pairs if new is not old}
-
-    def suggested(self) -> list[Veteran]:
-        """The best that there is room for, but none that would make the army worth less."""
-        kinds, chosen = self.rules.units, list(self.called)
-
-        def worth(sent: Sequence[Veteran]) -> int:
-            return sum(kinds[each.unit.kind].cost for each in self._posted(sent))
-
-        others = (each for each in self.veterans if each.kind in kinds and each not in chosen)
-        for each in sorted(others, key=lambda v: (-v.rank, -kinds[v.kind].cost, -v.experience)):
-            if self.fits([*chosen, each]) and worth([*chosen, each]) >= worth(chosen):
-                chosen.append(each)
-        return chosen
-
-    def _replaces_a_namesake(self, veteran: Veteran) -> bool:
-        pairs = zip(self._posted([veteran]), self._postings, strict=True)
-        name = name_key(veteran.name)
-        return any(new is not old and name_key(old.unit.name) == name for new, old in pairs)
-
-    def _posted(self, chosen: Sequence[Veteran]) -> list[Posting]:
-        return with_veterans(self._postings, as_units(chosen, self._side), self.rules)
-
-    def _open_places(self, chosen: Sequence[Veteran]) -> list[Posting]:
-        pairs = zip(self._posted(chosen), self._postings, strict=True)
-        return [old for new, old in pairs if new is old and name_key(old.unit.group) == VETERANS]
+def as_unit(veteran: Veteran, side: int) -> Unit:
+    unit = Unit(0, veteran.kind, side, 0, name=veteran.name, perks=veteran.perks)
+    return replace(unit, rank=veteran.rank, experience=veteran.experience)
 
 
-class RollCall(NamedTuple):
-    """The player's army after a battle."""
-
-    veterans: tuple[Veteran, ...]
-    fallen: tuple[Veteran, ...]
-    names_lost: list[str]
-    """Of the player's units that were lost, veterans or not, unless a veteran still has it."""
+def as_veteran(unit: Unit) -> Veteran:
+    return Veteran(unit.name, unit.kind, unit.rank, unit.experience, unit.perks)
 
 
-def roll_call(veterans: Sequence[Veteran], record: MatchRecord, side: int, most: int) -> RollCall:
-    """Every survivor with a rank is a veteran now, up to `most`."""
-    named = careers(record)
+def with_deed(veteran: Veteran, deed: Deed) -> Veteran:
+    """A long history keeps its beginning and its latest deeds."""
+    history = (*veteran.history, deed)
+    return replace(veteran, history=(history[0], *history[1:][1 - _MOST_DEEDS :]))
+
+
+def enlisted(stage: Stage, newcomers: Iterable[Veteran], battle: str = "") -> Stage:
+    """Each gets a name that nobody in the army has had. `battle` is where they join."""
+    for each in newcomers:
+        taken = {name_key(other.name) for other in (*stage.veterans, *stage.lost, *stage.fallen)}
+        name = free_name(each.name, taken, f"{stage.mission} {battle} {each.kind}")
+        joined = replace(each, name=name, history=each.history or (Deed("joined", battle),))
+        stage = replace(stage, veterans=(*stage.veterans, joined))
+    return stage
+
+
+def after_battle(stage: Stage, record: MatchRecord, side: int, most: int) -> Stage:
+    """The army as a battle leaves it, won or not. Survivors with a rank join it, up to `most`."""
+    (named, kills), battle = careers(record), record.start.scenario.story.title
     survivors = {unit.id: unit for unit in everyone(record.present) if unit.side == side}
     army, fallen = [], []
-    for veteran in veterans:
+    for veteran in stage.veterans:
         if (career := _career_of(veteran, named, record.start, side)) is None:
             army.append(veteran)
         elif unit := career.survivor and survivors.pop(career.survivor.id, None):
-            # Rules with fewer ranks take none away.
-            rank, experience = max((veteran.rank, veteran.experience), (unit.rank, unit.experience))
-            army.append(replace(veteran, rank=rank, experience=experience))
+            deed = Deed("fought", battle, kills[career.first.id])
+            army.append(_fought(*_seasoned(veteran, unit, deed)))
         else:
-            fallen.append(veteran)
+            fallen.append(_fought(veteran, _end_of(career, battle, kills[career.first.id])))
     ranked = (unit for unit in survivors.values() if unit.rank)
     best = sorted(ranked, key=lambda unit: (not unit.name, -unit.rank, -unit.experience, unit.id))
-    newcomers = [Veteran(each.name, each.kind, each.rank, each.experience) for each in best]
-    joined = enlisted(army, newcomers[: max(0, most - len(army))], fallen)
-    lost = [*(v.name for v in fallen), *(c.first.name for c in named if _is_lost(c, side))]
-    living = {name_key(each.name) for each in joined}
-    return RollCall(joined, tuple(fallen), [name for name in lost if name_key(name) not in living])
+    newcomers = [
+        _fought(as_veteran(unit), Deed("joined", battle, kills[unit.id]))
+        for unit in best[: max(0, most - len(army))]
+    ]
+    lost = (*stage.lost, *(replace(each, history=each.history[-1:]) for each in fallen))
+    stage = replace(stage, veterans=tuple(army), fallen=tuple(fallen), lost=lost)
+    stage = enlisted(stage, newcomers, battle)
+    gone = [*(v.name for v in fallen), *(c.first.name for c in named if _is_lost(c, side))]
+    living = {name_key(each.name) for each in stage.veterans}
+    mourned = {fallen_flag(name): 1 for name in gone if name_key(name) not in living}
+    return replace(stage, flags=stage.flags | mourned)
+
+
+def _fought(veteran: Veteran, deed: Deed) -> Veteran:
+    totals = replace(veteran, battles=veteran.battles + 1, kills=veteran.kills + deed.kills)
+    return with_deed(totals, deed)
+
+
+def _seasoned(veteran: Veteran, unit: Unit, deed: Deed) -> tuple[Veteran, Deed]:
+    """Rules with fewer ranks or perks take none away."""
+    rank, experience = max((veteran.rank, veteran.experience), (unit.rank, unit.experience))
+    perks = tuple(sorted({*veteran.perks, *unit.perks}))
+    grown = replace(veteran, rank=rank, experience=experience, perks=perks)
+    return grown, replace(deed, rank=rank) if rank > veteran.rank else deed
+
+
+def _end_of(career: Career, battle: str, kills: int) -> Deed:
+    if career.death is None:
+        return Deed("fell", battle, kills)
+    round, killer = career.death
+    return Deed("fell", battle, kills, round=round, kind=killer.kind if killer else "")
 
 
 def _career_of(veteran: Veteran, named: Sequence[Career], start: State, side: int) -> Career | None:
@@ -133,18 +118,3 @@ def _is_lost(career: Career, side: int) -> bool:
     if career.last_side == side:
         return career.survivor is None
     return career.first.side == side
-
-
-def enlisted(
-    army: Sequence[Veteran], newcomers: Iterable[Veteran], fallen: Sequence[Veteran] = ()
-) -> tuple[Veteran, ...]:
-    """A newcomer with no name, or with one that is taken, gets a number: 2nd Tank."""
-    joined = list(army)
-    for each in newcomers:
-        taken = {"", *(name_key(other.name) for other in (*joined, *fallen))}
-        names = (
-            f"{english_ordinal(n)} {each.name or capital(english(each.kind))}" if n else each.name
-            for n in count()
-        )
-        joined.append(replace(each, name=next(n for n in names if name_key(n) not in taken)))
-    return tuple(joined)

@@ -32,6 +32,21 @@ class _Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     pass
 
 
+class Deed(_Part, frozen=True):
+    """One line of a veteran's history."""
+
+    what: Literal["joined", "bought", "fought", "promoted", "refitted", "fell"]
+    battle: str = ""
+    """The title of the one in or before which it happened."""
+    kills: Count = 0
+    rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
+    """The one that it reached, if any."""
+    round: Count = 0
+    """In which it was destroyed."""
+    kind: str = ""
+    """What it was refitted as, or destroyed by."""
+
+
 class Veteran(_Part, frozen=True):
     """A unit that the player takes from battle to battle."""
 
@@ -40,6 +55,10 @@ class Veteran(_Part, frozen=True):
     kind: str
     rank: Annotated[int, Meta(ge=0, le=TOP_RANK)] = 0
     experience: Count = 0
+    perks: tuple[str, ...] = ()
+    battles: Count = 0
+    kills: Count = 0
+    history: tuple[Deed, ...] = ()
 
 
 class Finish(_Part, frozen=True):
@@ -67,6 +86,10 @@ class Stage(_Part, frozen=True):
     """The places of those that it earned, in its mission's list."""
     finish: Finish | None = None
     """Once it has ended. Progress from release 0.1 has none."""
+    lost: tuple[Veteran, ...] = ()
+    """All who have ever fallen, each with its last deed."""
+    mustered: bool = False
+    """Whether a map's own units have joined an army of the player's own. They do so only once."""
 
     @property
     def fingerprint(self) -> str:

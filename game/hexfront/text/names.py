@@ -41,6 +41,8 @@ def own_name(name: str) -> str:
     found = _NUMBERED.fullmatch(name)
     if found and (kind := found[2].lower()) != tr_data(kind):
         return tr("{kind} no. {number}", kind=title(kind), number=found[1])
+    if found and found[2] != tr_data(found[2]):
+        return tr("{kind} no. {number}", kind=tr_data(found[2]), number=found[1])
     return tr_data(name)
 
 

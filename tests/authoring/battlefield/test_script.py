@@ -5,6 +5,7 @@ import json
 import pytest
 from PIL import Image
 
+from hexfront.authoring.battlefield.carried import Post
 from hexfront.authoring.maps import Carried, load_map, read_map
 from hexfront.authoring.text_positions import read_draft, read_position
 from hexfront.authoring.tiled.writer import write_map
@@ -149,13 +150,13 @@ def test_a_profile_beside_the_map_goes_to_the_player_that_the_map_names(written,
     assert "did you mean 'personality'" in hexfront("check", path).stdout
 
 
-@pytest.mark.parametrize(("last", "posted"), [("infantry", "infantry"), ("tank", "rockets")])
-def test_a_battle_starts_with_what_is_carried_over(written, last, posted):
-    """An infantry's place goes to its own kind, or else to one that moves as it does."""
+def test_a_battle_starts_with_what_is_carried_over(written):
     path = written("set flags=saved=0\ntrigger 0,0 when='flag saved' then='funds red +1'")
-    units = [Unit(8, kind, 0, 1, hp=2, name="Ada") for kind in ("gunboat", "rockets", last)]
-    state = load_map(path, carried=Carried({"Saved": 1}, {0: 7}, units)).state
+    postings = load_map(path).contents.postings
+    place = next(n for n, each in enumerate(postings) if each.piece.at == (0, 1))
+    post = Post(Unit(8, "rockets", 0, 1, hp=2, name="Ada"), (0, 1))
+    state = load_map(path, carried=Carried({"Saved": 1}, {0: 7}, {place: post})).state
     assert not told(path)
     assert (state.flags, state.sides[0].funds) == ({"saved": 1}, 8)
     ada = unit_at(state, 0, 1)
-    assert (ada.kind, ada.name, ada.hp, state.army.counts[0]) == (posted, "Ada", 10, 2)
+    assert (ada.kind, ada.name, ada.hp, state.army.counts[0]) == ("rockets", "Ada", 10, 2)

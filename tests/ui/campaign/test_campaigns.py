@@ -37,12 +37,12 @@ def test_from_the_first_battle_to_the_last(driver, file):
     win_the_ford(driver)
     assert "New among your veterans: Holt" in driver.text
     driver.click("Free the village first")
-    for click in ("Start", "Holt", "Deploy"):
+    for click in ("Start", "Holt", "Leave behind", "Begin the battle"):
         driver.click(click)
     assert unit_at(driver.state, 0, 0).name == ""
     win(driver)
     assert "Old Nan joins you." in driver.text
-    for click in ("Go on", "Start", "Deploy"):
+    for click in ("Go on", "Start", "Begin the battle"):
         driver.click(click)
     assert unit_at(driver.state, 0, 0).name == "Holt"
     win(driver)

@@ -87,7 +87,7 @@ def assemble(
     homes = {site.home for site in sites.values() if site.home is not None}
     sides = tuple(sorted({*draft.sides, *homes, *(each.unit.side for each in postings)}))
     reader = ScriptReader(draft, roles, postings, board, rules, sides, problems)
-    postings = with_veterans(list(reader.postings()), carried.units, rules)
+    postings = with_veterans(list(reader.postings()), carried.posts, rules)
     markers, flags = read_markers(roles, reader.known, problems), reader.flags(values)
     script = reader.script()
     scenario = Scenario(

@@ -3,17 +3,27 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexfront.authoring.battlefield.pieces import Posting
 from hexfront.rules.army import Unit
+from hexfront.rules.hexes import Offset
 from hexfront.rules.map_script import Script
+from hexfront.rules.roster import is_among
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import IMPLIED, name_key
 
 VETERANS = "veterans"
 """The group of a map's units whose places those from an earlier battle may take."""
+
+
+class Post(NamedTuple):
+    """A veteran that takes over from one of a map's units, and where it stands."""
+
+    unit: Unit
+    at: Offset
 
 
 @dataclass(frozen=True)
@@ -24,7 +34,8 @@ class Carried:
     """Laid over the map's own."""
     funds: Mapping[int, int] = field(default_factory=dict)
     """By side, on top of the map's own."""
-    units: Sequence[Unit] = ()
+    posts: Mapping[int, Post | None] = field(default_factory=dict)
+    """By the number of a posting, who takes over from it. None leaves it out."""
 
     def flags_for(self, script: Script, own: Mapping[str, int]) -> dict[str, int]:
         """A flag that the script sets starts afresh, unless it is among the map's `own` too.
@@ -43,24 +54,13 @@ def flags_set_by(script: Script) -> set[str]:
 
 
 def with_veterans(
-    postings: Sequence[Posting], veterans: Sequence[Unit], rules: RuleSet
+    postings: Sequence[Posting], posts: Mapping[int, Post | None], rules: RuleSet
 ) -> list[Posting]:
-    """Each takes the place of its namesake, or else of a unit in the group VETERANS.
-
-    The place must be of its side and its way of moving, and one of its own kind comes first.
-    One that finds none stays behind.
-    """
-    posted, free = list(postings), dict(enumerate(postings))
-    for likeness in ("name", "kind", "movement"):
-        waiting = []
-        for unit in (each for each in veterans if each.kind in rules.units):
-            places = (n for n, each in free.items() if _suits(each, unit, likeness, rules))
-            if (place := next(places, None)) is None:
-                waiting.append(unit)
-            else:
-                posted[place] = _taken_by(free.pop(place), unit, len(rules.ranks))
-        veterans = waiting
-    return posted
+    return [
+        taken_by(each, post, rules) if (post := posts.get(number)) else each
+        for number, each in enumerate(postings)
+        if posts.get(number, each)
+    ]
 
 
 def fielded(rank: int, experience: int, top_rank: int) -> tuple[int, int]:
@@ -68,34 +68,25 @@ def fielded(rank: int, experience: int, top_rank: int) -> tuple[int, int]:
     return min(rank, top_rank), experience * (rank < top_rank)
 
 
-def _suits(posting: Posting, veteran: Unit, likeness: str, rules: RuleSet) -> bool:
-    held = posting.unit
-    theirs, ours = rules.units[held.kind], rules.units[veteran.kind]
-    fits = (theirs.movement, theirs.carries) == (ours.movement, ours.carries)
-    if posting.aboard and theirs.unit_class != ours.unit_class:
-        return False
-    if not fits or held.side != veteran.side:
-        return False
-    if likeness == "name":
-        return bool(held.name) and name_key(held.name) == name_key(veteran.name)
-    return name_key(held.group) == VETERANS and (likeness != "kind" or held.kind == veteran.kind)
+def usable_perks(unit: Unit, rules: RuleSet) -> tuple[str, ...]:
+    """Those of its perks that these rules offer to its kind and rank."""
+    offered = (each for rank in rules.ranks[: unit.rank] for each in rank.perks.items())
+    kind = rules.units[unit.kind]
+    usable = {name for name, perk in offered if is_among(unit.kind, kind, perk.units)}
+    return tuple(each for each in unit.perks if each in usable)
 
 
-def _taken_by(posting: Posting, veteran: Unit, top_rank: int) -> Posting:
+def taken_by(posting: Posting, post: Post, rules: RuleSet) -> Posting:
     """The map says what the unit is there to do. The veteran brings what it has earned."""
-    held, (rank, experience) = posting.unit, fielded(veteran.rank, veteran.experience, top_rank)
+    veteran = post.unit
+    rank, experience = fielded(veteran.rank, veteran.experience, len(rules.ranks))
     unit = replace(
-        veteran,
-        hp=held.hp,
-        acted=held.acted,
+        posting.unit,
+        kind=veteran.kind,
+        name=veteran.name,
         capture_progress=0,
-        stance=held.stance,
-        vip=held.vip,
-        cargo=(),
-        name=veteran.name or held.name,
-        group=held.group,
-        duty=held.duty,
         rank=rank,
         experience=experience,
+        perks=usable_perks(veteran, rules),
     )
-    return changed(posting, unit=unit)
+    return changed(posting, unit=unit, piece=changed(posting.piece, at=post.at))

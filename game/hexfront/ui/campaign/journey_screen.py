@@ -1,27 +1,27 @@
 """A campaign between its battles: its map, the player's army, and the way on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from hexfront.authoring.maps import LoadedMap
 from hexfront.campaign import journey
-from hexfront.campaign.battles import load_battle, open_battle, unfinished_save
+from hexfront.campaign.battles import load_battle, muster_for, open_battle, unfinished_save
+from hexfront.campaign.muster import Muster
 from hexfront.campaign.reading import Campaign
 from hexfront.campaign.scenes import campaign_picture, scene_at
 from hexfront.campaign.schema import Answer
 from hexfront.campaign.stages import choices_at, first_stage
-from hexfront.campaign.veterans import Deployment
 from hexfront.errors import HexfrontError
 from hexfront.local.game import Game
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.storage.journeys import Journey, Stage, Veteran, mend_journey, spare_journey
+from hexfront.storage.journeys import Journey, Stage, mend_journey, spare_journey
 from hexfront.storage.rulesets import load_rules
 from hexfront.text.names import capital, english, title
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.campaign.chart import Chart, Stop, lay_out
-from hexfront.ui.campaign.dialogs import DebriefDialog, DeployDialog, StoryDialog, veteran_row
+from hexfront.ui.campaign.dialogs import DebriefDialog, StoryDialog
 from hexfront.ui.campaign.medal_signs import medal_lines
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice, noticing
@@ -33,6 +33,8 @@ from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pager, Picker
 from hexfront.ui.kit.widgets.surface import Placed
+from hexfront.ui.muster.cards import veteran_row
+from hexfront.ui.muster.screen import ArmyScreen
 
 _SIDE_WIDTH, _CAPTION_HEIGHT = 290, 200
 _VETERAN_HEIGHT, _REST_HEIGHT = 40, 400
@@ -139,20 +141,29 @@ class CampaignScreen(Screen):
         then()
         return None
 
-    def _begin(self, stage: Stage, loaded: LoadedMap) -> None:
-        campaign, difficulty = self.campaign, self.journey.difficulty
-        deployment = Deployment(loaded, campaign.side, stage.veterans)
+    def _begin(self, stage: Stage) -> None:
+        self._tell(stage, partial(self._muster, stage))
 
-        def start(sent: Sequence[Veteran]) -> None:
-            self.navigator.try_to_start(partial(open_battle, campaign, stage, difficulty, sent))
+    def _muster(self, stage: Stage) -> None:
+        """What is done to the army of a battle that is replayed for a medal is not kept."""
+        campaign, difficulty, due = self.campaign, self.journey.difficulty, stage is self._now
 
-        def deploy() -> None:
-            if deployment.offers_a_choice:
-                self.open(DeployDialog(self, deployment, campaign.side, start))
+        def keep(changed: Stage) -> None:
+            if due and changed != self._now:
+                self.journey = journey.keep_army(campaign, self._now, changed)
+
+        def start(muster: Muster) -> None:
+            brought = muster.stage, difficulty, muster.deployment.posts
+            self.navigator.try_to_start(partial(open_battle, campaign, *brought))
+
+        with noticing(self, tr("The battle cannot start")):
+            bare = load_battle(campaign, stage, difficulty)
+            muster = muster_for(campaign, stage, bare)
+            if muster.depot or muster.deployment.offers_a_choice:
+                leave = partial(self.navigator.show_campaign, campaign.path)
+                self.window.show(ArmyScreen(self.window, muster, bare.art, keep, start, leave))
             else:
-                start(deployment.called)
-
-        self._tell(stage, deploy)
+                start(muster)
 
     def _resume(self, save: Path) -> None:
         self.navigator.try_to_start(partial(Game.from_save, save), tr("This save cannot be opened"))
@@ -205,7 +216,7 @@ class CampaignScreen(Screen):
             )
             column += [level, note(tr_data(about), 2) if about else None]
         if now.veterans or now.funds:
-            what = tr("Your veterans") if now.veterans else tr("Your funds")
+            what = tr("Your army") if now.veterans else tr("Your funds")
             purse = [Icon(icon("coin"), 18), Text(str(now.funds), 14, bold=True)] * bool(now.funds)
             column.append(Row([Text(what, 14, theme.GOLD, True), Gap(grow=True), *purse], gap=5))
         room = self.window.box.height / self.window.ui_scale - _REST_HEIGHT
@@ -222,7 +233,7 @@ class CampaignScreen(Screen):
         if isinstance(loaded, LoadedMap):
             scenario = loaded.state.scenario
             words, aims = with_keys(tr_data(scenario.story.briefing)), medal_lines(scenario, best)
-            begin: Callback | None = partial(self._begin, stage, loaded)
+            begin: Callback | None = partial(self._begin, stage)
         else:
             words, aims, begin = str(loaded), [], None
         ended = self._now.phase == "ended"

@@ -42,6 +42,8 @@ class Window(Protocol):
     def ui_scale(self) -> float:
         """Pixels to the point."""
 
+    def show(self, screen: "Screen") -> None: ...
+
     def redraw(self) -> None: ...
 
     def stir(self) -> None:

@@ -1,0 +1,1 @@
+"""The player's army between battles, for a campaign or an expedition."""

@@ -1,0 +1,45 @@
+"""The army screen, before the second battle of a campaign whose army is the player's own."""
+
+import pytest
+
+from hexfront.campaign.reading import read_campaign
+from tests.campaign.test_journey import now, play
+from tests.campaign.test_muster import OWN
+from tests.river import write_river
+from tests.support import unit_at
+
+
+@pytest.fixture
+def campaign(driver, home):
+    file = write_river(home / "maps" / "river", OWN, village="red infantry 3,1 group=veterans")
+    play(campaign := read_campaign(file))
+    driver.window.show_campaign(file)
+    driver.click("Start")
+    return campaign
+
+
+def test_a_unit_is_bought_kept_and_dragged_to_its_hex(driver, campaign):
+    assert "1 of 2 deployed" in driver.text and "A place is empty" in driver.text
+    driver.click("Buy a unit")
+    assert "Tank" not in driver.buttons
+    driver.click("Infantry")
+    recruit = now(campaign).veterans[1]
+    assert now(campaign).funds == 4 and "Recruited" in driver.text
+    driver.drag(driver.pixel(3, 1), driver.pixel(4, 1))
+    driver.click("Begin the battle")
+    assert unit_at(driver.state, 4, 1).name == recruit.name
+
+
+def test_a_dismissal_is_undone_on_the_disk_too(driver, campaign):
+    for click in ("Holt", "Dismiss, and gain 6"):
+        driver.click(click)
+    assert (now(campaign).veterans, now(campaign).funds) == ((), 14)
+    driver.press("z")
+    assert [each.name for each in now(campaign).veterans] == ["Holt"]
+
+
+def test_the_keys_alone_deploy_a_unit(driver, campaign):
+    for control in ("Holt", "3,0", "Begin the battle"):
+        driver.focus(control)
+        driver.press("enter")
+    assert unit_at(driver.state, 3, 0).name == "Holt"
