@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.summary import rate
-from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, suite
+from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, musters
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import read_map
 from hexfront.players.protocol import prepare
@@ -29,7 +29,7 @@ from hexfront.players.quick import make_quick_player
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules import events as ev
-from hexfront.rules.opening import with_armies
+from hexfront.rules.opening import begin_battle, with_armies
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit
@@ -83,12 +83,12 @@ def start_of(trial: Trial) -> State:
     rules, seed = load_rules(trial.rules), trial.seed
     if KINDS[seed % len(KINDS)] == "armies":
         path = find_map(MAPS[seed // len(KINDS) % len(MAPS)])
-        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).state
+        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).contents.muster
         assert start
     else:
-        (start,) = suite([seed], rules=rules).values()
+        (start,) = musters([seed], rules=rules).values()
         start = start.with_side(1, funds=start.sides[1].funds + HEAD_START)
-    return with_armies(start, dict(enumerate(trial.armies)))
+    return begin_battle(with_armies(start, dict(enumerate(trial.armies))))
 
 
 def play(trial: Trial) -> Entry:

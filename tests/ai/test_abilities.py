@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hexfront import Order
+from hexfront import EndTurn, Order
 from hexfront.authoring.text_positions import read_position
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
@@ -121,3 +121,18 @@ def test_a_mine_is_laid_in_the_pass_that_the_enemy_must_come_through(level):
         position(scene(pieces, board), units={"infantry": {"abilities": {"lay": lay}}}), level
     )
     assert [after.board.at(cell) for cell in after.mines] in ([(4, 2)], [(5, 2)])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_sweeps_where_it_saw_an_enemy_lay_a_mine(level):
+    units = {
+        "halftrack": {"abilities": {"comb": {"area": 2, "then": "sweep"}}},
+        "lifter": {"abilities": {"sow": {"target": "hex", "then": "mine 8"}}},
+    }
+    pieces = "red halftrack 1,2; blue lifter 5,4; blue hq 9,0; red hq 0,0; set to_move=blue"
+    start = position(scene(pieces), units=units)
+    cell, lifter = start.board.cell, unit_at(start, 5, 4)
+    match = Match(start, {0: Seat(level), 1: Seat("human")})
+    match.command(Order(lifter.id, lifter.cell, "use", cell((5, 3)), ability="sow"))
+    match.command(EndTurn())
+    assert uses(play_turn(match)) == ["comb"] and not match.state.mines

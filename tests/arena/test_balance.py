@@ -9,10 +9,12 @@ import pytest
 from PIL import Image
 
 from hexfront.arena.balance.fair_funds import find_fair_funds
-from hexfront.arena.balance.games import NO_CHANGE, Chronicle
+from hexfront.arena.balance.games import NO_CHANGE
 from hexfront.arena.balance.report import verdict_on
 from hexfront.authoring.maps import read_map
 from hexfront.authoring.text_positions import write_as_map
+from hexfront.players.chronicle import Chronicle
+from hexfront.players.quick import make_quick_games
 from hexfront.rules.state import Outcome
 from tests.support import hexfront, position
 
@@ -102,3 +104,15 @@ def test_a_new_map_gets_the_funds_that_its_games_found(tmp_path):
     red, blue, *_ = read_map(tmp_path / "a.tmx").contents.funds
     assert f"red {red} (" in printed.stdout and f"blue {blue} (" in printed.stdout
     assert (red, blue) != (10, 18)
+
+
+def test_the_compiled_loop_counts_what_happens_in_a_game():
+    pieces = "red factory 0,0; red infantry 1,1 capture_progress=10; neutral town 1,1; red tank 0,1"
+    text = f"{pieces}; blue infantry 17,0 hp=1 stance=hold; set funds_red=20".replace("; ", "\n")
+    start = position(("." * 18 + "\n") * 2 + text)
+    game, cell = make_quick_games(start).play(start, 0, 9), start.board.cell
+    assert game.outcome == Outcome((0,), "rout") and game.turns == 2 * game.last_round - 1 > 1
+    assert game.deaths == {(cell((17, 0)), 1): 1} and game.taken == {cell((1, 1))}
+    assert game.held == {(cell((0, 0)), 0): game.turns, (cell((1, 1)), 0): game.turns}
+    assert {side for side, _ in game.bought} == {0}
+    assert make_quick_games(start).play(start, 0, 1).outcome is None

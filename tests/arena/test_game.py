@@ -1,12 +1,15 @@
 import pytest
 
 from hexfront.arena.game import run_game
-from hexfront.arena.ledger import Account
+from hexfront.arena.ledger import Account, Ledger
+from hexfront.authoring.text_positions import write_as_map
+from hexfront.cli.opening import is_save, open_match
 from hexfront.players.registry import parse_seat
 from hexfront.players.seat import Seat
 from hexfront.rules.state import Outcome
 from hexfront.session.match import Match
-from tests.support import position
+from tests.rules.battle import Battle
+from tests.support import hexfront, position
 
 STAND_OFF = "......\nred tank 0,0\nred lifter 1,0\nred infantry 1,0 aboard\nblue tank 5,0\n"
 
@@ -83,3 +86,39 @@ def test_the_ledger_values_purchases_repairs_captures_and_drowned_passengers(aga
         "jet": Account(fielded=1, cost=16),
         "tank": Account(fielded=1, bought=1, cost=12),
     }
+
+
+def test_the_ledger_credits_what_abilities_and_mines_take():
+    abilities = {
+        "sow": {"target": "hex", "then": "mine 5"},
+        "blast": {"target": "enemy", "then": "destroy"},
+    }
+    pieces = "red infantry 0,0\nred infantry 3,0\nblue flak 4,0\nblue tank 2,1\n"
+    game = Battle("......\n......\n" + pieces, units={"infantry": {"abilities": abilities}})
+    ledger = Ledger(game.state)
+    for act in (
+        lambda: game.use((0, 0), (0, 1), name="sow"),
+        lambda: game.use((3, 0), (4, 0), name="blast"),
+        game.end_turn,
+        lambda: game.order((2, 1), (1, 1)).end_turn(2).order((1, 1), (0, 1)),
+    ):
+        ledger.enter(act().events, game.state)
+    assert ledger.accounts["infantry"].earned == 9 + 6
+    assert (ledger.accounts["flak"].lost, ledger.accounts["tank"].lost) == (9, 6)
+
+
+@pytest.mark.parametrize("command", ["arena", "play"])
+def test_an_army_that_an_option_chooses_has_its_passives_in_the_first_turn(tmp_path, command):
+    rules = tmp_path / "rich.toml"
+    rules.write_text(
+        '[armies.rich]\ntitle = "Rich"\nabilities = { tax = { when = "turn", then = "funds 7" } }'
+    )
+    write_as_map(path := tmp_path / "a.tmx", "....\nred tank 0,0\nblue tank 3,0\nset funds=0")
+    if command == "arena":
+        options = "--players", "idle,idle", "--games", 1, "--rounds", 1, "--jobs", 1
+        hexfront("arena", path, "--rules", rules, "--armies", "rich", "--save", tmp_path, *options)
+        (save,) = (each for each in tmp_path.iterdir() if is_save(each))
+        start = open_match(save).match.record().start
+    else:
+        start = open_match(path, rules=str(rules), armies="rich").match.state
+    assert start.sides[0].funds == 7

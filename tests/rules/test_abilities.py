@@ -291,3 +291,20 @@ def test_a_hex_is_not_safe_from_an_ability_or_from_what_it_lets_others_do():
     bridge = {"target": "hex", "on": ["sea"], "then": "terrain bridge"}
     assert harm_with(None, "blue tank 5,0; blue infantry 6,0", "..~....\n") is None
     assert harm_with(bridge, "blue tank 5,0; blue infantry 6,0", "..~....\n")
+
+
+def test_each_unit_that_is_pushed_into_or_through_a_place_enters_it():
+    wire = "trigger 0,4 when='blue unit enters wire' then='damage it 3' repeat"
+    pieces = "region 0,4 name=wire; region 0,0 name=wire; red infantry 0,2; blue tank 0,3"
+    shove = {"area": 1, "then": "push 2"}
+    game = battle(f"{pieces}; blue flak 0,1; {wire}", shove, FIELD * 2).use((0, 2))
+    hp = {unit.kind: unit.hp for unit in game.state.army}
+    assert game[0, 5] and hp == {"infantry": 10, "tank": 7, "flak": 6}  # the edge takes one more
+
+
+def test_a_triggers_move_enters_but_a_tunnel_sends_nobody_back():
+    tunnel = """trigger 1,0 when='red unit enters here' then='move it to 7,0' repeat
+        trigger 7,0 when='red unit enters here' then='move it to 1,0' repeat
+        trigger 0,4 when='red unit enters 7,0' then='add through 1' repeat"""
+    game = battle(f"red infantry 0,0; blue tank 8,4; {tunnel}").order((0, 0), (1, 0))
+    assert game[7, 0] and game.state.flags["through"] == 1

@@ -1,6 +1,7 @@
 """Where changing the ground would shorten a side's way, or lengthen its enemies'.
 
 That pays beyond the horizon of any search, so it is worked out here, from routes to far goals.
+So does clearing the hexes where a mine may lie.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from hexfront.rules.movement import distances
 from hexfront.rules.ruleset import Ability, Movement
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
+from hexfront_ai.analysis.minefields import Suspicion
 
 _LABOUR = 2
 """The points of movement that each hex to be changed is taken to add to a route."""
@@ -22,6 +24,8 @@ _MOST_TURNS = 4.0
 """The most that one change saves a unit, even if it had no way at all."""
 _THEIR_SHARE = 0.5
 """The enemy's gain counts for less than ours, or a river between equals would never be bridged."""
+_MINE_TURNS = 5.0
+"""Clearing a mine that would destroy a unit counts as saving it so many turns."""
 _MOST_WORKERS, _MOST_WALKERS, _MOST_HEXES, _MOST_FIELDS = 3, 24, 4, 400
 
 _Goals = tuple[Cell, ...]
@@ -34,11 +38,13 @@ class Works(NamedTuple):
     cells: tuple[Cell, ...]
     """In the order in which the worker would come to them."""
     terrain: str
+    """Empty if they are to be swept for mines."""
     turns: float
     """The turns that it saves the team, less those that it saves others, each by a unit's price."""
     worker: Unit
     name: str
-    ability: Ability
+    ability: Ability | None
+    """None for mines that nobody can clear, and that are only to be kept off."""
 
 
 class Surveyor:
@@ -47,28 +53,38 @@ class Surveyor:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._fields: dict[tuple[Movement, _Goals, _Changes], dict[Cell, int]] = {}
-        self._latest: tuple[State, list[Works]] | None = None
+        self._latest: tuple[State, object, list[Works]] | None = None
+        self.suspicions: Sequence[Suspicion] = ()
+        """Those of the side to move."""
         written = scenario.rules.written_abilities()
         self._needed = any("terrain" in ability.verbs for _, ability in written)
 
     def works(self, state: State) -> list[Works]:
         """Those that the side to move could do, the best first."""
-        if not self._needed:
+        if not (self._needed or self.suspicions):
             return []
-        if not self._latest or self._latest[0] is not state:
-            found = sorted(self._survey(state), key=lambda each: -each.turns)
-            self._latest = state, found
-        return self._latest[1]
+        if not self._latest or self._latest[0] is not state or self._latest[1] != self.suspicions:
+            found = (*self._survey(state), *self._sweeps(state))
+            self._latest = state, self.suspicions, sorted(found, key=lambda each: -each.turns)
+        return self._latest[2]
+
+    def _sweeps(self, state: State) -> Iterator[Works]:
+        """Each suspicion is priced by the dearest of the few units that are nearest to it."""
+        army, board, kinds = state.army.of_side(state.to_move), state.board, state.rules.units
+        walkers = [unit for unit in army if kinds[unit.kind].domain != "air"]
+        tools = list(_tools(state, "sweep")) if self.suspicions else []
+        for suspicion in self.suspicions if walkers else ():
+            near = sorted(walkers, key=lambda u: board.distance(u.cell, suspicion.cells[0]))
+            price = max(kinds[unit.kind].cost for unit in near[:_MOST_WORKERS])
+            turns = _MINE_TURNS * price * suspicion.damage / MAX_HP
+            if not tools:
+                yield Works(suspicion.cells, "", turns, near[0], "", None)
+            for worker, name, ability, _ in tools:
+                cells = sorted(suspicion.cells, key=lambda c: board.distance(c, worker.cell))
+                yield Works(tuple(cells), "", turns, worker, name, ability)
 
     def _survey(self, state: State) -> Iterator[Works]:
-        tools = [
-            (unit, name, ability, effect.name)
-            for unit in state.army.of_side(state.to_move)
-            for name, ability in abilities_of(state, unit).items()
-            for effect in ability.effects
-            if effect.what == "terrain" and ability.when == "ordered"
-            if uses_left(unit, name, ability) != 0
-        ]
+        tools = list(_tools(state, "terrain"))
         workers = list(dict.fromkeys(each[0].id for each in tools))[:_MOST_WORKERS]
         for worker, name, ability, terrain in (each for each in tools if each[0].id in workers):
             walkers = self._walkers(state, worker)
@@ -152,6 +168,16 @@ class Surveyor:
                 self._fields.clear()
             self._fields[key] = distances(self._scenario, movement, goals, dict(changes))
         return self._fields[key]
+
+
+def _tools(state: State, verb: str) -> Iterator[tuple[Unit, str, Ability, str]]:
+    """Each unit and ability that could be ordered to have such an effect, and the effect's name."""
+    for unit in state.army.of_side(state.to_move):
+        for name, ability in abilities_of(state, unit).items():
+            if ability.when == "ordered" and uses_left(unit, name, ability) != 0:
+                yield from (
+                    (unit, name, ability, e.name) for e in ability.effects if e.what == verb
+                )
 
 
 def _goals_of(state: State, side: int) -> tuple[_Goals, _Goals, _Goals]:

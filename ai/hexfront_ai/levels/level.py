@@ -12,18 +12,21 @@ from hexfront.players.decision import Decision
 from hexfront.players.extension import Extension
 from hexfront.players.learner import Fit, Learner, TrainingGame
 from hexfront.players.protocol import Player, View
+from hexfront.players.quick import QuickGames
 from hexfront.players.simulation import Simulation
 from hexfront.rules.questions import open_question
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
+from hexfront_ai.analysis.minefields import suspicions_after
 from hexfront_ai.evaluation.terms import tables_of, vector_of
 from hexfront_ai.levels.answering import decide_answer
 from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
 from hexfront_ai.levels.quick import BUDGET, QuickTurns, is_open_battle
+from hexfront_ai.levels.quick_games import CompiledGames
 from hexfront_ai.levels.safeguards import (
     keeps_its_heal,
     with_overdue_purchase,
@@ -70,6 +73,8 @@ class Level:
         battle.extension = self.extension
         if scenario.fog and profile.goals.scouting:
             battle.looked = int(recall(view.memory).looked or "0", 16)
+        if scenario.rules.has_abilities and profile.abilities.enemy:
+            view = _minding_mines(view, battle)
         early = None if profile.search.powers else power_decision(view, battle)
         early = free_use(profile, view, battle, cache) or early
         question = open_question(view.state) if profile.method != "wedge" else None
@@ -103,6 +108,11 @@ class Level:
         search = changed(self.profile.search, budget=BUDGET, phases=1)
         quick.profile = changed(self.profile, search=search)
         return quick
+
+    def quick_games(self, start: State) -> QuickGames | None:
+        """None for a map that self-play would miss the point of, or whose draws it lacks."""
+        fits = is_open_battle(start) and not start.rules.economy.draw
+        return CompiledGames(self.profile, start.scenario) if fits else None
 
     def simulate(self, state: State) -> Simulation:
         """This makes it `Simulating`."""
@@ -146,3 +156,14 @@ class Level:
     def prepare(self, progress: Progress | None = None) -> None:
         if self.profile.method != "wedge":
             prepare_search(progress)
+
+
+def _minding_mines(view: View, battle: BattleIndex) -> View:
+    """With what its events tell of the enemy's mines in its memory, and known to the battle."""
+    memory = recall(view.memory)
+    found = battle.surveyor.suspicions = suspicions_after(
+        memory.suspicions, view.events, view.state
+    )
+    if found == memory.suspicions:
+        return view
+    return replace(view, memory=store(changed(memory, suspicions=found), view.memory))

@@ -20,7 +20,7 @@ BUDGET = 12
 """The plans that are tried for each unit."""
 _LARGEST_ARMY = 40
 """Beyond this many units in all, one search of them costs more than a search for each squad."""
-_CHOICES = 1200
+CHOICES = 1200
 _DECIDED = 3.5
 """The log-odds from which a side presses on, as it does after `_PATIENCE` quiet rounds."""
 _PATIENCE = 2
@@ -55,7 +55,7 @@ class QuickTurns:
             return free
         pos, ctx = self._cache.lay_out(state, spare=2 * MOST_BUILDERS)
         ctx.viewpoint.urge = 1 + 0.7 * max(0, quiet - _PATIENCE) + 3 * decided
-        search = search_for(pos, _CHOICES, anneals=True)
+        search = search_for(pos, CHOICES, anneals=True)
         search = search._replace(output=np.empty(len(ctx.features) + len(ctx.viewpoint.terms)))
         counters = search.counters
         counters.budget, counters.phases = BUDGET, 1

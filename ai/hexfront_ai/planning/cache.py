@@ -157,7 +157,7 @@ class SearchCache:
         rows = {
             (cell, each.terrain): {
                 "cell": cell,
-                "ground": terrains.index(each.terrain),
+                "ground": terrains.index(each.terrain) if each.terrain else NOBODY,
                 "team": self.scenario.teams[each.worker.side],
                 "worth": weight * each.turns / len(each.cells),
             }

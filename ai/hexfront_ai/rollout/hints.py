@@ -79,6 +79,7 @@ class Work(Record):
 
     cell: int
     ground: int
+    """Or NOBODY, if it may hold a mine, and is worth sweeping."""
     team: int
     worth: float
 

@@ -6,10 +6,12 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.effects.units import leave, place
 from hexfront.sim.moves import allowance, can_capture, flood
 from hexfront.sim.position import (
+    AIR,
     CLASSES,
     GUARD,
     NOBODY,
     NOWHERE,
+    Hex,
     Place,
     Position,
     Step,
@@ -28,6 +30,8 @@ _TRIES = 4
 _CONDITION, _RESERVE, _READY = 0.3, 0.15, 0.2
 """Shares of a unit's worth: for `condition_of`, for `reserve_of`, and for having yet to act."""
 _DECISIVE = 500.0
+_TREADING = 2
+"""Stepping on a mine costs this many times what clearing it gains, since it might be missed."""
 
 
 @kernel
@@ -66,9 +70,24 @@ def ground_worth(pos: Position, hints: Hints, team: int) -> float:
     worth = 0.0
     for index in range(len(hints.works)):
         work = hints.works[index]
-        if pos.hexes[work.cell].ground == work.ground:
-            worth += work.worth if work.team == team else -work.worth
+        there = pos.hexes[work.cell]
+        done = (
+            _safety(pos, there, work.team)
+            if work.ground == NOBODY
+            else int(there.ground == work.ground)
+        )
+        worth += done * (work.worth if work.team == team else -work.worth)
     return worth
+
+
+@kernel
+def _safety(pos: Position, there: Hex, team: int) -> int:
+    """For a hex that may be mined: 1 if the team has swept it, and below 0 if it stands there."""
+    if there.unit != NOBODY:
+        unit = pos.units[there.unit]
+        if unit.team == team and pos.kinds[unit.kind].domain != AIR:
+            return -_TREADING
+    return there.swept >> team & 1
 
 
 @kernel

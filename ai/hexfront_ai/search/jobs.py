@@ -12,6 +12,7 @@ from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins
 from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.search.choices import list_choices
+from hexfront_ai.search.quick_games import play_quick_game
 from hexfront_ai.search.replies import face_replies
 from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
@@ -43,6 +44,8 @@ class Job(IntEnum):
     PLAY_GAME_OUT = auto()
     """Without resigning."""
     REPLAY_GAME = auto()
+    PLAY_QUICK_GAME = auto()
+    """Play a whole game, whose account is the output. The position is left near its end."""
     TAKE_UP = auto()
     """This and the rest begin from the rival's `start`. What they leave stays, and goes there."""
     LIST_COMMANDS = auto()
@@ -79,6 +82,8 @@ def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search
             play_game(pos, ctx, search, rival, job == Job.PLAY_GAME)
         case Job.REPLAY_GAME:
             replay_game(pos, ctx, search, rival)
+        case Job.PLAY_QUICK_GAME:
+            play_quick_game(pos, ctx, search, search.output)
         case Job.TAKE_UP | Job.LIST_COMMANDS | Job.APPLY | Job.PLAY_GREEDILY:
             _play_on(job, pos, ctx, search, rival.start)
             return

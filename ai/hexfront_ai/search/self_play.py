@@ -21,7 +21,7 @@ from hexfront_ai.search.thinking import think
 from hexfront_ai.search.trials import Kept, Search, copy_plan, draw, forget_scores, play_plan
 
 LAST_ROUND = 32
-_HOPELESS = 3.5
+DECIDED = 3.5
 """The log-odds beyond which a side resigns, once they have stood for `_TURNS_TO_RESIGN` turns."""
 _TURNS_TO_RESIGN = 4
 _PATIENCE = 5
@@ -50,22 +50,29 @@ def play_game(pos: Position, ctx: Context, search: Search, rival: Search, resign
     while pos.turn.winner == PLAYING and pos.turn.round_number <= LAST_ROUND:
         if listed.choices + 2 * len(search.played) + 2 > len(rival.choices):
             return
-        look_from(pos, viewpoint, pos.turn.to_move)
-        viewpoint.held_size = 0.0
-        viewpoint.urge = 1 + 0.35 * max(0, quiet - _PATIENCE) + 3 * (lopsided > 0)
-        for slot in range(len(pos.units)):
-            ctx.hints.units[slot].unborn = slot >= pos.turn.slots
+        take_turn(pos, ctx, quiet, lopsided > 0)
         _find_two_plans(pos, ctx, search, rival.output)
         heads = draw(search.counters, 2)
         _list_plan(pos, ctx, search, rival, Kept.BEST if heads else Kept.FIRST_CANDIDATE)
         restore(pos, search.start)
         fights = _list_plan(pos, ctx, search, rival, Kept.FIRST_CANDIDATE if heads else Kept.BEST)
         _jitter(ctx, search, rival.output, 0.0)
-        _judge(pos, ctx, search)
+        judge(pos, ctx, search)
         quiet = 0 if fights else quiet + 1
-        lopsided = lopsided + 1 if abs(viewpoint.log_odds) > _HOPELESS else 0
+        lopsided = lopsided + 1 if abs(viewpoint.log_odds) > DECIDED else 0
         if resigns and lopsided >= _TURNS_TO_RESIGN:
             return
+
+
+@kernel
+def take_turn(pos: Position, ctx: Context, quiet: int, lopsided: bool) -> None:
+    """Make the context that of the side to move, after so many turns without a fight."""
+    viewpoint = ctx.viewpoint
+    look_from(pos, viewpoint, pos.turn.to_move)
+    viewpoint.held_size = 0.0
+    viewpoint.urge = 1 + 0.35 * max(0, quiet - _PATIENCE) + 3 * lopsided
+    for slot in range(len(pos.units)):
+        ctx.hints.units[slot].unborn = slot >= pos.turn.slots
 
 
 @kernel
@@ -114,7 +121,7 @@ def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> N
             continue
         if pos.turn.winner == PLAYING:
             end_turn(pos)
-        _judge(pos, ctx, search)
+        judge(pos, ctx, search)
         row, plans = search.output[plans * (width + LABELS) :], plans + 1
         for feature in range(width):
             row[feature] = ctx.features[feature]
@@ -128,7 +135,8 @@ def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> N
 
 
 @kernel
-def _judge(pos: Position, ctx: Context, search: Search) -> None:
+def judge(pos: Position, ctx: Context, search: Search) -> None:
+    """Free the slots of the fallen, and weigh the position for the side that has just moved."""
     compact_units(pos)
     save(pos, search.start)
     evaluate(pos, ctx, Depth.ROLLOUTS)

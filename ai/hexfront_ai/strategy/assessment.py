@@ -80,6 +80,7 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
         estimate=estimate,
         looked=memory.looked,
         guesses=guesses,
+        suspicions=memory.suspicions,
     )
 
 
@@ -100,9 +101,8 @@ def close_turn(battle: BattleIndex, memory: Memory) -> Memory:
     force = army_value(battle.state, battle.side)
     sweeps = battle.state.scenario.fog and battle.suitability.weights.scouting
     looked = f"{looked_by_now(battle):x}" if sweeps else ""
-    return Memory(
-        memory.round, memory.quiet, force, seen=memory.seen, estimate=memory.estimate, looked=looked
-    )
+    kept = Memory(memory.round, memory.quiet, force, seen=memory.seen, estimate=memory.estimate)
+    return replace(kept, looked=looked, suspicions=memory.suspicions)
 
 
 def _strength(state: State, friendly: bool, remembered: dict[str, float]) -> dict[str, float]:

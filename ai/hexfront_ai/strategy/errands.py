@@ -1,4 +1,4 @@
-"""The goals that abilities and ammunition give a unit: ground to change, or a depot."""
+"""The goals that abilities and ammunition give a unit: ground to change or sweep, or a depot."""
 
 from dataclasses import replace
 
@@ -19,14 +19,17 @@ def to_works(battle: BattleIndex, unit: Unit, weights: AbilityWeights) -> Course
     """The way into range of the best works of which this unit is the nearest worker."""
     state = battle.state
     found = battle.surveyor.works(state) if weights.enabled and not unit.capture_progress else []
-    for works in (each for each in found if each.worker.id == unit.id):
+    for works in found:
+        if works.worker.id != unit.id or not works.ability:
+            continue
         first, worth = works.cells[0], weights.ground * works.turns
-        rivals = (each.worker for each in found if each.cells == works.cells)
+        rivals = (each.worker for each in found if {*each.cells} == {*works.cells})
         if min(rivals, key=lambda u: (state.board.distance(u.cell, first), u.id)).id != unit.id:
             continue
         zone = battle.board_index.ring(first, *works.ability.range, 0)
         if course := course_to(battle, unit, Goal(first, works.name), zone):
-            turns = len(works.cells) + course.cost / max(1, state.kind(unit).move)
+            uses = len(works.cells) / (1 + 3 * works.ability.area)
+            turns = uses + course.cost / max(1, state.kind(unit).move)
             if worth > _WORTH_A_TURN * turns:
                 return replace(course, own_worth=min(_MOST_PULL, worth / (1 + turns)))
     return None

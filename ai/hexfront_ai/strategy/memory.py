@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
+from hexfront_ai.analysis.minefields import Suspicion
 from hexfront_ai.ratings.hidden import Guess
 from hexfront_ai.strategy.estimate import Estimate
 
@@ -52,6 +53,7 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     """Under fog, the set of cells that the present sweep has covered, in hexadecimal."""
     guesses: tuple[Guess, ...] = ()
     """The hidden enemies nearest to us, less those on hexes that we have looked at in this turn."""
+    suspicions: tuple[Suspicion, ...] = ()
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0

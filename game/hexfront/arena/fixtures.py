@@ -12,7 +12,7 @@ from hexfront.arena.isolated_bot import arena_bots
 from hexfront.errors import WrongUsage
 from hexfront.players.registry import HUMAN
 from hexfront.players.seat import Seat
-from hexfront.rules.opening import with_armies, with_officers
+from hexfront.rules.opening import begin_battle, with_armies, with_officers
 from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
 from hexfront.session.record import MatchRecord
@@ -60,6 +60,8 @@ class Fixture(Struct, frozen=True):
     """For each side, its player's place in `RunSettings.seats`."""
     player_seeds: tuple[int, ...]
     settings: RunSettings
+    mustered: bool = False
+    """Whether the position's first turn has yet to begin."""
 
 
 class Result(Struct, frozen=True):
@@ -92,10 +94,12 @@ def schedule(
     seed: int = 0,
     map_file: str = "",
     places: Sequence[int] = (),
+    muster: State | None = None,
 ) -> Iterator[Fixture]:
     """The games of each meeting on one map. On each seed its players take every seat in turn.
 
-    With fixed seats each game has a new seed, and `places` may say who plays each side.
+    With fixed seats each game has a new seed, and `places` may say who plays each side. The
+    start's `muster` lets the players' officers and armies count from the first turn's beginning.
     """
     sides, each = start.scenario.sides, settings.games_a_seed
     meetings = [tuple(places)] if places else settings.meetings
@@ -104,13 +108,24 @@ def schedule(
     require_officers(start.rules, settings.officers)
     require_armies(start.rules, settings.armies)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
-    position = encode_save(MatchRecord(start, nobody, seeds, (), start, map_file=map_file))
+    first = muster if muster and (settings.officers or settings.armies) else start
+    position = encode_save(MatchRecord(first, nobody, seeds, (), first, map_file=map_file))
     for lap, played in enumerate(range(0, games, each), seed):
         for meeting, turned in product(meetings, range(min(each, games - played))):
             order = [(chair + turned) % count for chair in chairs]
             seated = tuple(meeting[index] for index in order)
             own_seeds = tuple(player_seed(lap, index) for index in order)
-            yield Fixture(name, position, lap, sides, start.to_move, seated, own_seeds, settings)
+            yield Fixture(
+                name,
+                position,
+                lap,
+                sides,
+                start.to_move,
+                seated,
+                own_seeds,
+                settings,
+                first is not start,
+            )
 
 
 def _chairs(name: str, start: State, players: int) -> list[int]:
@@ -131,9 +146,10 @@ def play_fixture(fixture: Fixture) -> Result:
     seated = dict(zip(fixture.sides, fixture.places, strict=True))
     led = {side: settings.officers[p] for side, p in seated.items() if p < len(settings.officers)}
     fielded = {side: settings.armies[p] for side, p in seated.items() if p < len(settings.armies)}
+    start = with_armies(with_officers(start, led), fielded)
     with arena_bots(settings.seconds) as make_bot:
         match = Match(
-            with_armies(with_officers(start, led), fielded),
+            begin_battle(start) if fixture.mustered else start,
             {side: settings.seats[place] for side, place in seated.items()},
             dict(zip(fixture.sides, fixture.player_seeds, strict=True)),
             map_file=record.map_file,

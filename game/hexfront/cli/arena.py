@@ -139,7 +139,7 @@ def command(
         led = split_names("officers", officers, len(names))
         fielded = split_names("armies", armies, len(names))
         starts = [(f, open_for_bots(f, rules, seed, fog, own_players=alone)) for f in files or ()]
-        places = [_among_own_players(match, seats) if alone else [] for _, match in starts]
+        places = [_among_own_players(each.match, seats) if alone else [] for _, each in starts]
         names += [f"{seat.name} (map's own)" for seat in seats[len(names) :]]
         settings = RunSettings(
             tuple(seats),
@@ -152,8 +152,8 @@ def command(
             fielded,
         )
         by_map = [
-            schedule(file, match.state, settings, games, seed, match.map_file, seated)
-            for (file, match), seated in zip(starts, places, strict=True)
+            schedule(f, o.match.state, settings, games, seed, o.match.map_file, seated, o.muster)
+            for (f, o), seated in zip(starts, places, strict=True)
         ]
         if generated:
             rule_set = load_rules(rules) if rules else None

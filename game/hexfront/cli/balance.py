@@ -7,7 +7,7 @@ import msgspec
 import typer
 
 from hexfront.arena.balance.fair_funds import PROBES, can_spend, find_fair_funds
-from hexfront.arena.balance.games import Chronicle, Series
+from hexfront.arena.balance.games import Series
 from hexfront.arena.balance.report import advice_on, report_on
 from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.game import ROUNDS
@@ -20,6 +20,7 @@ from hexfront.cli.terminal import INTERRUPTED, complain, say, say_json
 from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.files.atomic import write_atomically
 from hexfront.paths import user_data
+from hexfront.players.chronicle import Chronicle
 from hexfront.players.quick import QUICK
 from hexfront.players.seat import HUMAN
 from hexfront.ui.balance_chart import draw_balance

@@ -14,8 +14,9 @@ from hexfront.cli.terminal import complain
 from hexfront.errors import BadFile, HexfrontError, WrongUsage
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, UnknownPlayer, parse_seat
 from hexfront.players.seat import Seat
-from hexfront.rules.opening import with_armies, with_officers
+from hexfront.rules.opening import begin_battle, with_armies, with_officers
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
+from hexfront.rules.state import State
 from hexfront.session.match import Match, player_seed
 from hexfront.spelling import fold
 from hexfront.storage.rulesets import load_rules, require_armies, require_officers
@@ -32,6 +33,10 @@ class Opened:
     path: Path
     stamp: Stamp | None = None
     """Of a save, as it was read."""
+
+    @property
+    def muster(self) -> State | None:
+        return self.reading.contents.muster if self.reading else None
 
 
 def find_file(file: str | Path) -> Path:
@@ -107,6 +112,8 @@ def open_match(
     overrides = {} if fog is None else {"fog": str(fog).lower()}
     reading = load_map(path, None if rules is None else load_rules(rules), seed or 0, overrides)
     assert reading.state is not None
+    muster = reading.contents.muster if officers or armies else None
+    reading.state = muster or reading.state
     scenario = reading.state.scenario
     if officers is not None:
         named = split_names("officers", officers, len(scenario.sides))
@@ -116,6 +123,8 @@ def open_match(
         named = split_names("armies", armies, len(scenario.sides))
         require_armies(scenario.rules, named)
         reading.state = with_armies(reading.state, dict(zip(scenario.sides, named, strict=False)))
+    if muster:
+        reading.state = begin_battle(reading.state)
     if players is not None:
         seats = parse_players(players, scenario)
     else:
@@ -143,13 +152,13 @@ def open_save(file: str, purpose: str, players: str | None = None) -> Match:
 
 def open_for_bots(
     file: str, rules: str | None, seed: int, fog: bool | None, *, own_players: bool = False
-) -> Match:
+) -> Opened:
     """A start for games between bots. It has the players that `play` would give it, or none."""
     players = None if own_players else HUMAN
-    match = open_match(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), fog=fog).match
-    if match.state.outcome:
+    opened = open_match(file, players, rules, seed, (HUMAN, DEFAULT_OPPONENT), fog=fog)
+    if opened.match.state.outcome:
         raise HexfrontError(f"{file}: that game is over, so there is nothing to play")
-    return match
+    return opened
 
 
 def bot_seats(names: Sequence[str]) -> tuple[Seat, ...]:

@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Fit the AI's evaluation to self-play, and write it as a profile."""
     (seat,) = bot_seats([player])
-    maps = {file: open_for_bots(file, rules, 0, False).state for file in files or ()}
+    maps = {file: open_for_bots(file, rules, 0, False).match.state for file in files or ()}
     for file, state in maps.items():
         if len({state.scenario.teams[side] for side in state.scenario.sides}) != 2:
             raise WrongUsage(f"{file}: training needs maps for two teams")

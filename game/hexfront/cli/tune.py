@@ -92,7 +92,7 @@ def command(
         meanwhile=settings,
         weights=choose_weights(whole, getattr(bot, "profile", None), _list(weights), _list(keep)),
         opponents=[None if name == _ITSELF else seats[name] for name in opponents],
-        maps={file: open_for_bots(file, rules, 0, fog).state for file in files or ()},
+        maps={file: open_for_bots(file, rules, 0, fog).match.state for file in files or ()},
         fog=bool(fog),
         teams=teams,
         rules=load_rules(rules) if rules else None,

@@ -2,6 +2,7 @@
 
 from typing import Protocol, cast
 
+from hexfront.players.chronicle import Chronicle
 from hexfront.players.protocol import Player
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
@@ -10,12 +11,26 @@ from hexfront.rules.state import State
 QUICK = Seat("marshal")
 
 
+class QuickGames(Protocol):
+    """Whole games of one scenario, played in compiled code, which leaves other threads free."""
+
+    def play(self, start: State, seed: int, rounds: int) -> Chronicle:
+        """The game is stopped after so many rounds."""
+
+
 class HasStandIn(Protocol):
     """A player that has a quicker and weaker form."""
 
     def stand_in(self, start: State) -> Player:
         """For any side, in any number of games from this start."""
 
+    def quick_games(self, start: State) -> QuickGames | None:
+        """None if the battle is not one that they can play."""
+
 
 def make_quick_player(start: State) -> Player:
     return cast(HasStandIn, make_player(QUICK)).stand_in(start)
+
+
+def make_quick_games(start: State) -> QuickGames | None:
+    return cast(HasStandIn, make_player(QUICK)).quick_games(start)

@@ -136,8 +136,6 @@ class Dropped(_Event, frozen=True):
 
     unit: Unit
     path: tuple[Cell, ...]
-    by_itself: bool
-    """Whether its own ability did it, so that it counts as entering the hex."""
 
 
 class StatusChanged(_Event, frozen=True):

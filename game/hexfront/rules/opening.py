@@ -31,9 +31,8 @@ def open_battle(
 ) -> State:
     """Units need ids from `unit_id`, and hexes of their own. Buildings go to their `home` sides.
 
-    With `round_under_way` this is a position in mid-turn, taken as it stands. Without, later sides
-    get their compensation, and the first turn begins with its income, repairs and triggers. If
-    `clear`, the scenario's fog has yet to fall.
+    With `round_under_way` this is a position in mid-turn, taken as it stands. Without, it is given
+    to `begin_battle`. If `clear`, the scenario's fog has yet to fall.
     """
     army = Army.of(units)
     everyone = (*army, *(arrival.unit for arrival in reserves))
@@ -61,15 +60,23 @@ def open_battle(
     if clear:
         teams = (scenario.teams[side] for side in scenario.sides)
         state = replace(state, revealed=dict.fromkeys(teams, frozenset(scenario.board.cells)))
-    if round_under_way is None:
-        for place, side in enumerate(scenario.sides):
-            extra = place * scenario.rules.first_turn.compensation
-            state = state.with_side(side, funds=funds[side] + extra)
-        events: list[Event] = []
-        triggers = TriggerRun(state, events, opening=True)
-        state = triggers.catch_up(begin_turn(state, events))
-        while state.sides[state.to_move].out and not state.outcome:
-            state = triggers.catch_up(end_turn(state, events))
+    return begin_battle(state) if round_under_way is None else survey(state)
+
+
+def begin_battle(muster: State) -> State:
+    """Give later sides their compensation, and begin the first turn, with all that it brings.
+
+    A *muster* is the position before that, in which officers and armies can still be chosen.
+    """
+    state, scenario = replace(muster, intel=()), muster.scenario
+    for place, side in enumerate(scenario.sides):
+        extra = place * scenario.rules.first_turn.compensation
+        state = state.with_side(side, funds=state.sides[side].funds + extra)
+    events: list[Event] = []
+    triggers = TriggerRun(state, events, opening=True)
+    state = triggers.catch_up(begin_turn(state, events))
+    while state.sides[state.to_move].out and not state.outcome:
+        state = triggers.catch_up(end_turn(state, events))
     return survey(state)
 
 
@@ -89,7 +96,7 @@ def with_armies(state: State, names: Mapping[int, str]) -> State:
     armies = tuple(names.get(side, own) for side, own in enumerate(state.scenario.armies))
     if armies == state.scenario.armies:
         return state
-    for unit in state.army:  # what its old army's abilities did as the first turn began
+    for unit in state.army:  # a position in mid-battle may count uses of the old army's abilities
         if armies[unit.side] != state.scenario.armies[unit.side] and (unit.used or unit.waits):
             state = state.with_unit(replace(unit, used=(), waits=()))
     return _surveyed_under(state, replace(state.scenario, armies=armies))

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
+from hexfront.rules import aiming
 from hexfront.rules.formulas import MAX_HP, strike_span
-from hexfront.rules.script import Effect, Whom
-from hexfront.rules.vocabulary import CLEAR, LONGEST_ROUNDS, clauses_of, form_of, read_effect
+from hexfront.rules.script import Effect
+from hexfront.rules.vocabulary import CLEAR, LONGEST_ROUNDS
 
 MOST_HEXES = 30
 TOP_RANK = 3
@@ -25,7 +25,6 @@ DEEPEST = 5
 UnitClass = Literal["foot", "light", "armour", "air", "ship"]
 Domain = Literal["land", "air", "sea"]
 Movement = Literal["foot", "wheel", "track", "air", "sea", "shallows"]
-Target = Literal["self", "friend", "enemy", "hex"]
 Occasion = Literal["ordered", "turn", "attack", "attacked", "kill", "beside_friend"]
 
 GROUPS = ("all", *get_args(UnitClass), "vehicles", "direct", "ranged")
@@ -57,7 +56,7 @@ class Ability(_Table, frozen=True, dict=True):
     """Something that a unit does by an order or, if it is passive, on some occasion."""
 
     then: Words
-    target: Target = "self"
+    target: aiming.Target = "self"
     range: tuple[Aim, Aim] = (1, 1)
     area: Annotated[int, Meta(ge=0, le=WIDEST_AREA)] = 0
     """How many rings of hexes round the target it also acts on."""
@@ -80,30 +79,17 @@ class Ability(_Table, frozen=True, dict=True):
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
         """Each with its `whom` and `among` filled in. Raises BadEffect."""
-        return tuple(map(self._aimed, map(read_effect, clauses_of(self.then))))
-
-    def _aimed(self, effect: Effect) -> Effect:
-        whom = effect.whom or self._usual_whom(effect)
-        narrowed = whom != "self" and "all" not in self.affects
-        return replace(effect, whom=whom, among=effect.among or self.affects * narrowed)
-
-    def _usual_whom(self, effect: Effect) -> Whom:
-        if effect.what == "drop" or (self.target == "self" and not self.area):
-            return "self"
-        harms = self.target == "enemy" or (self.target == "self" and form_of(effect).harms)
-        return "all" if self.target == "hex" else "enemies" if harms else "friends"
+        return aiming.ability_effects(self.then, self.target, self.area, self.affects)
 
     @cached_property
     def is_free(self) -> bool:
         """Whether the unit can use it, and then take its turn as usual."""
-        again = any((each.what, each.whom) == ("ready", "self") for each in self.effects)
-        return self.when == "ordered" and self.stationary and again
+        return self.when == "ordered" and self.stationary and aiming.readies_user(self.effects)
 
     @cached_property
     def hostile(self) -> bool:
         """Whether it counts as an attack."""
-        aimed = (each for each in self.effects if each.whom in ("enemies", "all"))
-        return self.target == "enemy" or any(form_of(each).harms for each in aimed)
+        return self.target == "enemy" or aiming.harms_enemies(self.effects)
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -356,20 +342,12 @@ class Power(_Table, frozen=True, dict=True):
     @cached_property
     def written(self) -> tuple[Effect, ...]:
         """Those of `then`, each with its `whom` filled in. Raises BadEffect."""
-        return tuple(
-            replace(each, whom=each.whom or ("enemies" if form_of(each).harms else "friends"))
-            for each in map(read_effect, clauses_of(self.then))
-        )
+        return aiming.power_effects(self.then)
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
-        short = (
-            Effect("funds", amount=self.funds),
-            Effect("heal", amount=self.heal, whom="friends"),
-            Effect("strike", amount=self.strike, whom="enemies"),
-            Effect("ready", whom="friends", among=self.readies),
-        )
-        return (*(each for each in short if each.amount or each.among), *self.written)
+        short = aiming.short_effects(self.funds, self.heal, self.strike, self.readies)
+        return (*short, *self.written)
 
     @cached_property
     def verbs(self) -> frozenset[str]:

@@ -23,6 +23,7 @@ class ScriptIndex:
         """Each fact of entering, with its trigger."""
         self.attacks = [(number, fact) for number, fact in facts if fact.what == "attacked"]
         self.use_it = {number for number, each in enumerate(triggers) if each.uses_it}
+        self.movers = {n for n, effect in effects if effect.what in ("drop", "push", "pull")}
         self.wins = {number for number, effect in effects if effect.what == "win"}
         self.failures = [n for n, each in effects if (each.what, each.name) == ("lose", "failed")]
         """The triggers that put a side out for a failed objective."""

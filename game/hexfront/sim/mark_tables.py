@@ -12,7 +12,7 @@ from hexfront.sim.marks import packed_marks, set_marks
 from hexfront.sim.position import Position
 from hexfront.sim.scenario_tables import ground_rows
 
-_MARKING = frozenset({"terrain", "smoke", "mine"})
+_MARKING = frozenset({"terrain", "smoke", "mine", "sweep"})
 
 
 class MarkTables:
@@ -36,15 +36,15 @@ class MarkTables:
             self._grounds = state.board, np.array(ground_rows(state.scenario), np.int64)
         tallies: Ints = self._grounds[1][cells]
         for cell, mine in state.mines.items():
-            tallies[cells.searchsorted(cell)] |= packed_marks(0, mine.damage, mine.side, 0)
+            tallies[cells.searchsorted(cell)] |= packed_marks(0, mine.damage, mine.side, 0, 0)
         for cell, until in state.smoke.items():
-            tallies[cells.searchsorted(cell)] |= packed_marks(0, 0, 0, until)
+            tallies[cells.searchsorted(cell)] |= packed_marks(0, 0, 0, 0, until)
         return tallies
 
     def paint(self, pos: Position) -> None:
         """Make the board, which an earlier position may have changed, as the tallies have it."""
         if count := len(pos.changeable):
-            fields = ("ground", "mine", "mine_side", "smoke")
+            fields = ("ground", "mine", "mine_side", "swept", "smoke")
             shown = packed_marks(*(column(pos.hexes, each)[pos.changeable] for each in fields))  # type: ignore[arg-type]
             for index in np.flatnonzero(pos.tallies[-count:] != shown).tolist():
                 set_marks(pos, index, int(pos.tallies[index - count]))

@@ -41,6 +41,7 @@ def carry_out(pos: Position, step: Step) -> None:
         pos.scratch.routed = route_until_mine(pos, pos.units[step.unit], to)
         to = pos.scratch.path[pos.scratch.routed - 1]
     if pos.game.triggers:
+        pos.scratch.shifts = 0  # an ability may have been tried out since the last command
         trap = walk(pos, step.unit, to) if moves else NOWHERE
         before_command(pos, False)
     pos.scratch.routed, to = 0, to if trap == NOWHERE else trap
@@ -54,7 +55,7 @@ def carry_out(pos: Position, step: Step) -> None:
     ):
         _act(pos, step)
     if pos.game.triggers:
-        after_command(pos)
+        after_command(pos, False)
     elif (
         step.action == StepAction.ATTACK
         or step.action == StepAction.CAPTURE

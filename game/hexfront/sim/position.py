@@ -202,6 +202,8 @@ class Hex(Record):
     mine: int
     """The damage of one, or 0."""
     mine_side: int
+    swept: int
+    """A bit for each team that has swept it since the position was made."""
 
 
 class Kind(Record):

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from hexfront.rules.ruleset import MOST_HEXES
 from hexfront.sim.compiling.records import Record
-from hexfront.sim.script import MOST_CARGO
+from hexfront.sim.script import SHIFT
 
 _MOST_REACHED = 3 * MOST_HEXES * (MOST_HEXES + 1) + 1
+MOST_SHIFTS = 1024
 
 
 class Scratch(Record):
@@ -21,9 +22,16 @@ class Scratch(Record):
     moved: int
     landings: int
     """What the command in hand has done, for the triggers that ask what has entered a place."""
-    walkers: Annotated[list[int], 1 + MOST_CARGO]
+    walkers: Annotated[list[int], 1 + SHIFT]
     victim: int
-    """The ids of the units that made its move and each landing, and of the one that it attacked."""
+    """The ids of the unit of each cue, and of the one that the command attacked."""
+    shifts: int
+    """How often its effects have moved a unit. The next five say whom, and which way."""
+    shift_slot: Annotated[list[int], MOST_SHIFTS]
+    shift_id: Annotated[list[int], MOST_SHIFTS]
+    shift_from: Annotated[list[int], MOST_SHIFTS]
+    shift_step: Annotated[list[int], MOST_SHIFTS]
+    shift_to: Annotated[list[int], MOST_SHIFTS]
     due: Annotated[list[int], MOST_HEXES + 1]
     path: Annotated[list[int], MOST_HEXES + 1]
     """The hexes of the latest route, from its start."""

@@ -7,6 +7,8 @@ from hexfront.rules import script
 from hexfront.sim.compiling.records import Record
 
 MOST_CARGO = 4
+SHIFT = 1 + MOST_CARGO
+"""The cue of a unit that an effect has moved. A command's move is 0, and its landings follow."""
 ANYONE = -2
 """As an owner, for whom NOBODY is neutral."""
 KINDS_IN_A_WORD = 50
@@ -105,6 +107,7 @@ class Trigger(Record):
     fails: int
     """Whether it puts a side out for a failed objective."""
     uses_it: int
+    moves_units: int
     spent: int
     held: int
     """Whether its condition held when it was last asked."""
@@ -148,8 +151,8 @@ class Clause(Record):
     """Whether fog keeps it from being known to hold."""
     left_out: int
     """How many of those that it counts are not in the position's tables."""
-    entered: Annotated[list[int], 1 + MOST_CARGO]
-    """How many entered its cells by this command's move, and by each of its landings.
+    entered: Annotated[list[int], 1 + SHIFT]
+    """How many entered its cells, for each cue.
 
     For ATTACKED, the first is how many its attack has hit."""
     finds_units: int

@@ -98,7 +98,7 @@ class Simulator:
         if latest := self._latest:
             column(self.hexes, "unit")[column(latest.units, "cell")] = NOBODY
             column(self.hexes, "site")[column(latest.sites, "cell")] = NOBODY
-            for name in ("smoke", "mine") if latest.changeable is not changeable else ():
+            for name in ("smoke", "mine", "swept") if latest.changeable is not changeable else ():
                 column(self.hexes, name)[:] = 0
         listed = list(state.army if units is None else units)
         reserves = (*state.reserves, *guesses)

@@ -7,7 +7,8 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Ints
 from hexfront.sim.moves import next_passenger
 from hexfront.sim.position import NOBODY, Place, Position, Unit, find_cell
-from hexfront.sim.script import ANYONE, KINDS_IN_A_WORD, MOST_CARGO, Clause, Measure, Trait
+from hexfront.sim.scratch import MOST_SHIFTS
+from hexfront.sim.script import ANYONE, KINDS_IN_A_WORD, SHIFT, Clause, Measure, Trait
 
 
 @kernel
@@ -55,16 +56,31 @@ def _has(unit: Unit, trait: Trait) -> bool:
 
 
 @kernel
-def note_drop(pos: Position, unit: Unit, start: int) -> None:
-    """Note the places that a unit has entered by its own `drop`, which counts as a landing."""
-    pos.scratch.landings = min(pos.scratch.landings + 1, MOST_CARGO)
-    pos.scratch.walkers[pos.scratch.landings] = unit.id
+def note_shift(pos: Position, slot: int, start: int, step: int) -> None:
+    """Note that an effect has moved the unit from `start` to its hex, in steps of this size."""
+    scratch, unit, index = pos.scratch, pos.units[slot], pos.scratch.shifts
+    if pos.game.triggers and unit.cell != start and index < MOST_SHIFTS:
+        scratch.shift_slot[index], scratch.shift_id[index] = slot, unit.id
+        scratch.shift_from[index], scratch.shift_step[index] = start, step
+        scratch.shift_to[index], scratch.shifts = unit.cell, index + 1
+
+
+@kernel
+def cue_shift(pos: Position, index: int) -> bool:
+    """Make one of the noted shifts the cue SHIFT. False if its unit has left the board."""
+    scratch = pos.scratch
+    slot, start = scratch.shift_slot[index], scratch.shift_from[index]
+    unit, scratch.walkers[SHIFT] = pos.units[slot], scratch.shift_id[index]
+    if unit.place != Place.ON_BOARD or unit.id != scratch.shift_id[index]:
+        return False
     for row in range(len(pos.clauses)):
-        fact, count = pos.clauses[row], 0
+        fact, cell = pos.clauses[row], start
         if fact.measure == Measure.ENTERS:
-            if in_place(pos.lists, fact, unit.cell) and not in_place(pos.lists, fact, start):
-                count = entrants(pos, fact, pos.hexes[unit.cell].unit)
-            fact.entered[pos.scratch.landings] = count
+            while cell != scratch.shift_to[index] and not in_place(pos.lists, fact, cell):
+                cell += scratch.shift_step[index]
+            enters = cell != start and in_place(pos.lists, fact, cell)
+            fact.entered[SHIFT] = entrants(pos, fact, slot) if enters else 0
+    return True
 
 
 @kernel

@@ -15,6 +15,7 @@ from hexfront.sim.victory import judge_round
 @kernel
 def end_turn(pos: Position) -> None:
     """End the turn and begin the next. For a side that is out, this ends its last command."""
+    pos.scratch.shifts = 0
     if pos.game.triggers and pos.sides[pos.turn.to_move].playing:
         before_command(pos, False)
     while True:
@@ -27,7 +28,7 @@ def end_turn(pos: Position) -> None:
             if pos.game.varies or pos.game.occasions:
                 pass_time(pos, clock_of(pos.turn) - then, pos.turn.round_number - round_number)
             _begin_turn(pos)
-        after_command(pos)
+        after_command(pos, False)
         if pos.turn.winner != PLAYING or pos.sides[pos.turn.to_move].playing:
             return
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.arena.balance.games import Chronicle, Series
+from hexfront.arena.balance.games import Series
+from hexfront.players.chronicle import Chronicle
 from hexfront.rules.state import State
 
 PROBES = 4

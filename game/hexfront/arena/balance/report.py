@@ -8,9 +8,9 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from hexfront.arena.balance.fair_funds import FundsFound, teams_of, wins_of
-from hexfront.arena.balance.games import Chronicle
 from hexfront.arena.summary import Length, Rate, rate
 from hexfront.authoring.battlefield.access import Access
+from hexfront.players.chronicle import Chronicle
 from hexfront.rules.hexes import Offset
 from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.rules.state import State

@@ -28,7 +28,7 @@ from hexfront.authoring.battlefield.script_advice import Sources, advise_on_scri
 from hexfront.authoring.battlefield.values import Values
 from hexfront.rules.board import Board, Cell
 from hexfront.rules.hexes import Offset
-from hexfront.rules.opening import open_battle
+from hexfront.rules.opening import begin_battle, open_battle
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import State
@@ -55,6 +55,8 @@ class Assembly:
     declared_flags: Collection[str] = ()
     funds: Sequence[int] = ()
     """By side, as the map gives them."""
+    muster: State | None = None
+    """The position before the first turn begins, unless the map is one of a game under way."""
 
 
 def assemble(
@@ -115,7 +117,7 @@ def assemble(
             open_battle(scenario, units, reserves=reserves, round_under_way=1) if whole else None
         )
         return Assembly(None, board, postings, sketch, sources, properties.profiles)
-    state = open_battle(
+    written = open_battle(
         scenario,
         units,
         reserves=reserves,
@@ -125,13 +127,17 @@ def assemble(
         charges=properties.charges,
         powered=properties.powered,
         to_move=properties.to_move,
-        round_under_way=properties.round,
+        round_under_way=properties.round or 1,
         clear=scenario.fog and not properties.fog,
     )
+    muster = None if properties.round else written
+    state = begin_battle(muster) if muster else written
     for warning in advise_on_script(state, reader.sources, flags):
         problems.warning(warning)
     profiles, funds = properties.profiles, properties.funds
-    return Assembly(state, board, postings, state, sources, profiles, reader.sources, flags, funds)
+    return Assembly(
+        state, board, postings, state, sources, profiles, reader.sources, flags, funds, muster
+    )
 
 
 def _checked_terrain(draft: Draft, rules: RuleSet, problems: Problems) -> dict[Offset, str]:

@@ -7,6 +7,7 @@ from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.generator import Features, random_draft
 from hexfront.errors import HexfrontError
+from hexfront.rules.opening import begin_battle
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
 from hexfront.storage.rulesets import load_rules
@@ -29,6 +30,14 @@ def suite(
     seeds: Iterable[int], *, fog: bool = False, teams: bool = False, rules: RuleSet | None = None
 ) -> dict[str, State]:
     """A battle for each seed, named as in `keys-3000002`. `teams` makes them two against two."""
+    found = musters(seeds, fog=fog, teams=teams, rules=rules)
+    return {name: begin_battle(muster) for name, muster in found.items()}
+
+
+def musters(
+    seeds: Iterable[int], *, fog: bool = False, teams: bool = False, rules: RuleSet | None = None
+) -> dict[str, State]:
+    """Those battles before their first turns begin."""
     rules, battles = rules or load_rules(), {}
     for seed in seeds:
         kind, chance = KINDS[seed % len(KINDS)], random.Random(f"suite {seed}")
@@ -41,7 +50,7 @@ def suite(
         if fog:
             draft.properties["fog"] = "true"
         problems = Problems()
-        state = assemble(draft, rules, seed, problems).state
+        state = assemble(draft, rules, seed, problems).muster
         if state is None:
             raise HexfrontError(f"{kind}-{seed}: {problems.listed()[0].message}")
         battles[f"{kind}-{seed}"] = state

@@ -45,7 +45,7 @@ def drop(state: State, scope: Scope, events: list[ev.Event]) -> State:
     for unit in scope.units:
         if state.army.get(unit.id) and (room := room_for(state, unit.kind, scope.cells)):
             landed = _moved(unit, room[0])
-            events.append(ev.Dropped(landed, (unit.cell, landed.cell), scope.user == unit.id))
+            events.append(ev.Dropped(landed, (unit.cell, landed.cell)))
             state = set_off_mine(judge_exit(state.with_unit(landed), landed), landed, events)
     return state
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.events import Attacked, Event, Moved, Unloaded
+from hexfront.rules.events import Attacked, Dropped, Event, Moved, Pushed, Unloaded
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.script import ANY_SIDE, Condition, Fact, ScriptGoal, Subject, Trait, name_key
 from hexfront.rules.scripting.safety import Safety
@@ -14,7 +14,7 @@ from hexfront.rules.state import State
 
 
 class Walk(NamedTuple):
-    """A move, which may be of no hexes, or a landing, which has no `start`."""
+    """A move, which may be of no hexes or an effect's doing, or a landing, with no `start`."""
 
     unit: Unit
     start: Cell | None
@@ -39,7 +39,7 @@ Cue = Walk | TurnStart | None
 
 def walks_in(events: Iterable[Event]) -> Iterator[Walk]:
     for event in events:
-        if isinstance(event, Moved):
+        if isinstance(event, Moved | Pushed | Dropped):
             yield Walk(event.unit, event.path[0], event.path[1:])
         elif isinstance(event, Unloaded):
             yield Walk(event.unit, None, (event.unit.cell,))

@@ -1,7 +1,7 @@
 """Firing the triggers that a command has set off: the map's own, its objectives and messages."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 from typing import assert_never
 
@@ -33,6 +33,8 @@ class TriggerRun:
         self._triggers, self._index = before.scenario.triggers, before.scenario.script_index
         self._read, self._round = 0, before.round - opening
         self._counted, self._attack_told = 0, False
+        self._deaf: Collection[int] = ()
+        """Those that are not told of the cue in hand."""
         self._all_await_change = trial or before.viewer is not None
         self._spent: set[int] = set()
         self._held: dict[int, bool] = {}
@@ -42,11 +44,30 @@ class TriggerRun:
 
     def catch_up(self, state: State) -> State:
         """Fire all that is due, in map order and over again until nothing more is."""
-        state = self._count_losses(state)
-        for place, cue in enumerate(self._with_attack(list(self._cues(state))) or [None]):
+        state, fresh = self._count_losses(state), self._unread()
+        for place, cue in enumerate(self._with_attack(list(self._cues(state, fresh))) or [None]):
             if place and isinstance(cue, Walk) and state.edition > FIRST_EDITION:
                 self._arm(state)
             state = self._fire_due(state, cue)
+        state = self._follow_shifts(state, fresh)
+        # What triggers move sets off no further moves, so a two-way tunnel sends nobody back.
+        self._deaf = self._index.movers
+        state = self._follow_shifts(state, self._unread())
+        self._deaf, self._read = (), len(self._events)
+        return state
+
+    def _unread(self) -> list[ev.Event]:
+        fresh, self._read = self._events[self._read :], len(self._events)
+        return fresh
+
+    def _follow_shifts(self, state: State, events: list[ev.Event]) -> State:
+        """Each unit that an effect has moved enters its hexes, if it is still on the board."""
+        for event in events:
+            if isinstance(event, ev.Pushed | ev.Dropped) and (
+                unit := state.army.get(event.unit.id)
+            ):
+                self._arm(state)
+                state = self._fire_due(state, Walk(unit, event.path[0], event.path[1:]))
         return state
 
     def _with_attack(self, cues: list[Cue]) -> list[Cue]:
@@ -80,8 +101,7 @@ class TriggerRun:
             if number not in self._spent and (trigger.repeat or self._all_await_change)
         }
 
-    def _cues(self, state: State) -> Iterator[Cue]:
-        fresh, self._read = self._events[self._read :], len(self._events)
+    def _cues(self, state: State, fresh: list[ev.Event]) -> Iterator[Cue]:
         for event in fresh:
             match event:
                 case ev.Moved(unit, path):
@@ -90,8 +110,6 @@ class TriggerRun:
                     yield Walk(unit, path[0], path[1:], landings)
                 case ev.Unloaded(unit):
                     yield Walk(unit, None, (unit.cell,))
-                case ev.Dropped(unit, path, True):
-                    yield Walk(unit, path[0], path[1:])
                 case ev.TurnBegan(side, number):
                     yield TurnStart(side, number, number != self._round)
                     self._round = number
@@ -116,7 +134,8 @@ class TriggerRun:
         while queue:
             lap, number = heappop(queue)
             queued.remove(number)
-            if not self._is_due(number, state, cue):
+            heard = None if number in self._deaf else cue
+            if not self._is_due(number, state, heard):
                 continue
             before, fired = state, [number]
             # An objective that has failed by now is not overtaken by a win.
@@ -125,7 +144,7 @@ class TriggerRun:
                     if self._is_due(failure, state, cue):
                         state = self.fire(failure, state)
                         fired.append(failure)
-            state = self.fire(number, state, cue)
+            state = self.fire(number, state, heard)
             for other in set(self._concerned(before, state, fired)) - queued:
                 heappush(queue, (lap + (other <= number), other))
                 queued.add(other)

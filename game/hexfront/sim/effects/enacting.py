@@ -23,7 +23,7 @@ from hexfront.sim.moves import can_stand
 from hexfront.sim.position import NOBODY, NOWHERE, Place, Position, Unit, clock_of
 from hexfront.sim.repertoire import DIGITS, digit_of, with_digit
 from hexfront.sim.script import ActsOn, Clause, Verb
-from hexfront.sim.subjects import note_drop
+from hexfront.sim.subjects import note_shift
 from hexfront.sim.upkeep import set_weather
 
 
@@ -160,8 +160,7 @@ def _drop(pos: Position, slot: int) -> None:
     if cell != NOWHERE:
         leave(pos, unit, cell)
         place(pos, slot)
-        if pos.game.triggers and slot == pos.scope.now.user:
-            note_drop(pos, unit, start)
+        note_shift(pos, slot, start, cell - start)
         set_off_mine(pos, slot)
 
 
@@ -192,9 +191,9 @@ def _enact_on_hex(pos: Position, effect: Clause, cell: int) -> None:
             there.mine, there.mine_side = effect.amount, now.side
             turn.miners |= 1 << pos.sides[now.side].team
         case Verb.SWEEP:
-            if not there.mine or is_friend(pos, there.mine_side):
-                return
-            there.mine = 0
+            there.mine *= is_friend(pos, there.mine_side)
+            if now.side != NOBODY:
+                there.swept |= 1 << pos.sides[now.side].team
         case Verb.WRECK:
             site = pos.sites[there.site]
             site.wrecked = max(site.wrecked, _end_of(pos, effect))

@@ -11,7 +11,7 @@ from hexfront.sim.moves import is_mined_against, next_passenger
 from hexfront.sim.position import FREE, GUARD, NOBODY, NOWHERE, Place, Position, Unit, WinReason
 from hexfront.sim.powers import add_experience, charge
 from hexfront.sim.routes import can_stop
-from hexfront.sim.subjects import note_loss
+from hexfront.sim.subjects import note_loss, note_shift
 from hexfront.sim.victory import declare, knock_out
 
 
@@ -57,6 +57,8 @@ def take_off_all(pos: Position, destroyed: bool) -> None:
     for slot in slots[: len(slots) if destroyed else 0]:
         note_loss(pos, slot)
     for slot in slots:
+        if destroyed and pos.units[slot].place == Place.ON_BOARD:
+            pos.units[slot].hp = 0  # as those have that fall in a fight
         take_off(pos, slot)
     for slot in slots:
         if destroyed and pos.units[slot].vip:
@@ -140,12 +142,14 @@ def shove(pos: Position, slot: int, hexes: int) -> None:
     unit, origin = pos.units[slot], pos.hexes[pos.scope.now.origin]
     x, z = heading(pos.hexes[unit.cell].x - origin.x, pos.hexes[unit.cell].z - origin.z)
     step = (x * pos.game.x_step + z * pos.game.z_step) * (1 if hexes > 0 else -1)
+    start = unit.cell
     for _ in range(abs(hexes)):
         if not can_stop(pos, unit, unit.cell + step):
             if hexes > 0 and not is_friend(pos, unit.side):
                 wound(pos, slot, COLLISION)
-            return
+            break
         leave(pos, unit, unit.cell + step)
         pos.hexes[unit.cell].unit = slot
         if set_off_mine(pos, slot):
-            return
+            break
+    note_shift(pos, slot, start, step)

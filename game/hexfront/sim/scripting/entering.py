@@ -105,7 +105,7 @@ def _springs(pos: Position, slot: int, cell: int, boards: bool) -> bool:
     unit.cell = cell
     before_command(pos, True)
     pos.scratch.moved = 1
-    after_command(pos)
+    after_command(pos, True)
     decided = pos.turn.winner != PLAYING
     for side in range(len(pos.sides)):
         decided = decided or pos.sides[side].playing != pos.backup.sides[side].playing

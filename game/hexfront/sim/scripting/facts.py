@@ -9,7 +9,7 @@ from hexfront.sim.script import ANYONE, Clause, Measure, Trigger
 from hexfront.sim.subjects import answers_to, in_place
 
 NO_CUE = -1
-"""In place of a cue, which is 0 for a command's move and from 1 for its landings."""
+"""In place of a cue, which is 0 for a command's move, from 1 for its landings, or SHIFT."""
 
 
 @kernel

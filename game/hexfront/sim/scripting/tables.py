@@ -142,6 +142,7 @@ class ScriptTables:
             "name": self._number(trigger.name),
             "repeats": trigger.repeat,
             "uses_it": trigger.uses_it,
+            "moves_units": number in index.movers,
             "wins": number in index.wins,
             "fails": number in index.failures,
         }

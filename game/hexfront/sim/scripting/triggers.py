@@ -3,9 +3,10 @@
 from hexfront.sim.arrivals import call_up
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import NOBODY, PLAYING, Position
-from hexfront.sim.script import Clause, Verb
+from hexfront.sim.script import SHIFT, Clause, Verb
 from hexfront.sim.scripting.effects import apply
 from hexfront.sim.scripting.facts import NO_CUE, holds, mark_it
+from hexfront.sim.subjects import cue_shift
 from hexfront.sim.victory import judge_rout
 
 
@@ -23,7 +24,7 @@ def before_command(pos: Position, trial: bool) -> None:
 
 
 @kernel
-def after_command(pos: Position) -> None:
+def after_command(pos: Position, trial: bool) -> None:
     """Fire triggers and judge routs, until nothing more happens or the mover's own side is out."""
     scratch = pos.scratch
     first, last = 0 if scratch.moved else 1, scratch.landings
@@ -31,18 +32,30 @@ def after_command(pos: Position) -> None:
     while True:
         if first > last:
             first = last = NO_CUE
+        own_shifts = scratch.shifts
         for cue in range(first, last + 1):
             if cue > first:
-                before_command(pos, False)
-            _fire_due(pos, cue)
-        first = last = NO_CUE
+                before_command(pos, trial)
+            _fire_due(pos, cue, False)
+        _follow_shifts(pos, 0, own_shifts, False, trial)
+        _follow_shifts(pos, own_shifts, scratch.shifts, True, trial)
+        first, last, scratch.shifts = NO_CUE, NO_CUE, 0
         routed = judge_rout(pos)
         if not routed or (pos.turn.winner == PLAYING and not pos.sides[pos.turn.to_move].playing):
             return
 
 
 @kernel
-def _fire_due(pos: Position, cue: int) -> None:
+def _follow_shifts(pos: Position, first: int, end: int, scripted: bool, trial: bool) -> None:
+    """Those that are `scripted` were made by triggers, and set off none that moves units."""
+    for index in range(first, end):
+        if cue_shift(pos, index):
+            before_command(pos, trial)
+            _fire_due(pos, SHIFT, scripted)
+
+
+@kernel
+def _fire_due(pos: Position, cue: int, scripted: bool) -> None:
     """Go round the triggers in laps. After the first, only over those that may have changed."""
     count = len(pos.triggers)
     first, last = 0, count - 1
@@ -50,10 +63,11 @@ def _fire_due(pos: Position, cue: int) -> None:
         number, lap_end = first, last
         first, last = count, -1
         while number <= lap_end:
-            if _is_due(pos, number, cue):
+            heard = NO_CUE if scripted and pos.triggers[number].moves_units else cue
+            if _is_due(pos, number, heard):
                 if pos.triggers[number].wins:
                     _fire_failures(pos, cue)
-                low, high = _fire(pos, number, cue)
+                low, high = _fire(pos, number, heard)
                 lap_end = max(lap_end, high)
                 if low < number:
                     first, last = min(first, low), max(last, min(high, number))

@@ -1,0 +1,107 @@
+"""Self-play for `balance`: one plan a turn, and counts of what a map's author wants to know."""
+
+from enum import IntEnum, auto
+
+from hexfront.sim.abilities import can_use
+from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Floats
+from hexfront.sim.orders import carry_out
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Snapshot, Step, StepAction
+from hexfront_ai.evaluation.context import TEAMS, Context
+from hexfront_ai.rollout.using import gain_of
+from hexfront_ai.search.drafting import enlist
+from hexfront_ai.search.self_play import DECIDED, judge, take_turn
+from hexfront_ai.search.thinking import think
+from hexfront_ai.search.trials import Search, play_plan
+
+
+class Entry(IntEnum):
+    """The first numbers of a game's account. The caller fills in the first."""
+
+    ROUNDS = 0
+    """The game is stopped after this round."""
+    WINNER = auto()
+    REASON = auto()
+    LAST_ROUND = auto()
+    TURNS = auto()
+    LOG_ODDS = auto()
+    """From here, for each side: how it judged its chances after its last turn."""
+
+
+ENTRIES = Entry.LOG_ODDS.value + TEAMS
+
+
+@kernel
+def first_counts(pos: Position) -> tuple[int, int, int, int]:
+    """Where the account's tables begin, and where it ends. Each has a column for each side.
+
+    They are the purchases by kind, the turns held and the captures by site, and the dead by cell.
+    """
+    held = ENTRIES + TEAMS * pos.game.kinds_each
+    taken = held + TEAMS * len(pos.sites)
+    dead = taken + TEAMS * len(pos.sites)
+    return held, taken, dead, dead + TEAMS * len(pos.hexes)
+
+
+@kernel
+def play_quick_game(pos: Position, ctx: Context, search: Search, account: Floats) -> None:
+    """Play to the end, and write the account, whose counts must begin at 0."""
+    viewpoint, turn, quiet, lopsided = ctx.viewpoint, pos.turn, 0, False
+    while turn.winner == PLAYING and turn.round_number <= account[Entry.ROUNDS]:
+        take_turn(pos, ctx, quiet, lopsided)
+        if pos.game.occasions:
+            _choose_perks(pos, ctx, search.played[0])
+        enlist(pos, ctx, search)
+        think(pos, ctx, search, search, False)
+        play_plan(pos, ctx, search)
+        quiet = 0 if _count_steps(pos, search, viewpoint.side, account) else quiet + 1
+        _count_changes(pos, search.start, account)
+        judge(pos, ctx, search)
+        lopsided = abs(viewpoint.log_odds) > DECIDED
+        account[Entry.LOG_ODDS + viewpoint.side] = viewpoint.log_odds
+    account[Entry.WINNER], account[Entry.REASON] = turn.winner, turn.reason
+    account[Entry.LAST_ROUND] = turn.round_number
+
+
+@kernel
+def _choose_perks(pos: Position, ctx: Context, step: Step) -> None:
+    """Each unit that is offered any takes the one that seems best at a glance."""
+    for slot in range(pos.turn.slots):
+        unit, best, step.ability = pos.units[slot], 0.0, NOBODY
+        kind, cell = pos.kinds[unit.kind], unit.cell
+        ready = unit.side == pos.turn.to_move and unit.place == Place.ON_BOARD and not unit.acted
+        for row in range(kind.first_ability, kind.end_ability if ready else 0):
+            if pos.abilities[row].rank and can_use(pos, slot, cell, row, cell):
+                gain = gain_of(pos, ctx.hints, ctx.hints.styles[0], slot, cell, row, cell)
+                if step.ability == NOBODY or gain > best:
+                    best, step.ability = gain, row
+        if step.ability != NOBODY:
+            step.unit, step.to, step.aim, step.action = slot, cell, cell, StepAction.USE
+            carry_out(pos, step)
+
+
+@kernel
+def _count_steps(pos: Position, search: Search, side: int, account: Floats) -> bool:
+    """Count the purchases of the plan that was played. True if it attacks or captures."""
+    fights = False
+    for index in range(search.counters.played):
+        step = search.played[index]
+        fights = fights or step.action == StepAction.ATTACK or step.action == StepAction.CAPTURE
+        if step.action == StepAction.BUY:
+            account[ENTRIES + TEAMS * (step.target % pos.game.kinds_each) + side] += 1
+    return fights
+
+
+@kernel
+def _count_changes(pos: Position, before: Snapshot, account: Floats) -> None:
+    held, taken, dead, _ = first_counts(pos)
+    account[Entry.TURNS] += 1
+    for index in range(len(pos.sites)):
+        owner = pos.sites[index].owner
+        if owner != NOBODY:
+            account[held + TEAMS * index + owner] += 1
+            account[taken + TEAMS * index + owner] += owner != before.sites[index].owner
+    for slot in range(pos.turn.slots):
+        unit = pos.units[slot]
+        if unit.place == Place.GONE and unit.hp == 0:
+            account[dead + TEAMS * unit.cell + unit.side] += 1 + unit.load
