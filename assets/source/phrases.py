@@ -82,7 +82,7 @@ def _names() -> Found:
     yield NEW_OBJECTIVE, "names"
     for rival in rivals().values():
         texts = rival.title, rival.style, rival.greeting, rival.on_losing, rival.on_winning
-        yield from ((text, "rivals") for text in texts)
+        yield from ((text, "rivals") for text in (*texts, rival.commission))
     yield from ((name, "nicknames of units") for name in NICKNAMES)
     yield from ((english(action), "actions") for action in BINDINGS)
     for name in list_rules():

@@ -4,6 +4,7 @@ import pytest
 
 from hexfront.errors import BadFile
 from hexfront.storage.progress import (
+    Feat,
     MedalTable,
     Win,
     progress_path,
@@ -62,3 +63,12 @@ def test_a_damaged_file_is_reported_and_never_overwritten(content, cause):
         with pytest.raises(BadFile, match=cause):
             use()
     assert progress_path().read_bytes() == content
+
+
+def test_wins_with_aids_are_kept_apart_and_never_hide_one_without():
+    record_win("ford", Win("gold", 5, aided=True))
+    assert read_progress().best["ford"].feat(aided=False) is None
+    record_win("ford", Win("bronze", 12))
+    record_win("ford", Win("silver", 8, aided=True))
+    record_win("ford", Win("silver", 9))
+    assert read_progress().best["ford"] == Win("silver", 9, with_aids=Feat("gold", 5))

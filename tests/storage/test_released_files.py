@@ -14,6 +14,7 @@ from hexfront.storage.progress import Win, read_progress
 from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import read_save
 from hexfront.storage.settings import read_settings
+from hexfront.storage.skirmishes import Score, read_skirmishes, record_skirmish
 from tests.support import DATA, hexfront, units_of
 
 RELEASE = DATA / "release-0.1"
@@ -93,3 +94,12 @@ def test_every_medal_is_kept(home):
     progress = read_progress()
     assert progress.tutorials_offered
     assert progress.best == {"1-move-and-fight": Win("gold", 2), "3-long-meg": Win("bronze", 19)}
+
+
+def test_scores_stay_as_they_were_beside_a_win_with_aids(home):
+    shutil.copy(RELEASE / "skirmishes.toml", home)
+    record_skirmish("Ash Ford", "veteran", "won", 3, aided=True)
+    assert read_skirmishes().maps == {
+        "Ash Ford": {"veteran": Score(won=2, lost=1, fastest=11, won_aided=1)},
+        "Random maps": {"recruit and veteran-aggressive": Score(drawn=1)},
+    }

@@ -63,6 +63,8 @@ def tour(driver):
     press("settings")
     yield "settings"
     yield from visit("keys")
+    window.show_rivals()
+    yield "rivals"
     window.show_skirmish()
     yield "skirmish"
     yield from visit("player 1", "officer 0", "army 0")

@@ -14,6 +14,7 @@ from hexfront.rules.state import state_hash
 from hexfront.rules.victory import victors
 from hexfront.session.record import MatchRecord
 from hexfront.storage.progress import Medal, MedalTable, Win, read_progress, record_offer
+from hexfront.storage.skirmishes import Ending
 
 TUTORIALS, MISSIONS = "tutorials", "missions"
 COURSE_FILE = MAPS / MISSIONS / "campaign.toml"
@@ -80,7 +81,16 @@ def human_win(record: MatchRecord) -> Win | None:
     humans = {side for side, seat in record.seats.items() if seat.is_human}
     if not (humans and humans <= set(victors(state))):
         return None
-    return Win(medal_for(state.round, state.scenario.story.par), state.round)
+    story = state.scenario.story
+    aided = bool(record.aids) and not story.steps  # a lesson may ask for them
+    return Win(medal_for(state.round, story.par), state.round, aided)
+
+
+def ending_of(finished: MatchRecord) -> Ending:
+    """For the people in it, who are on one team."""
+    winners = victors(finished.present)
+    won = any(finished.seats[side].is_human for side in winners)
+    return "won" if won else "lost" if winners else "drawn"
 
 
 def played_as_written(record: MatchRecord, entry: MapEntry) -> bool:

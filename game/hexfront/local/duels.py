@@ -4,6 +4,7 @@ from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.generator import random_draft
 from hexfront.local.game import Game
+from hexfront.players.rivals import rivals
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.state import State
 from hexfront.session.match import Match
@@ -14,10 +15,10 @@ _TERMS = {"funds_blue": "16", "round_limit": "20"}
 """Blue's funds make up for moving second."""
 
 
-def duel_start(seed: int) -> State:
+def duel_start(seed: int, title: str = "Duel", briefing: str = "") -> State:
     """A small generated map with factories, for two sides under the standard rules."""
     draft = random_draft(_SIZE, seed)
-    draft.properties |= _TERMS
+    draft.properties |= _TERMS | {"title": title, "briefing": briefing}
     state = assemble(draft, load_rules(), seed, Problems()).state
     assert state, "the generator makes only sound maps"
     return state
@@ -25,6 +26,6 @@ def duel_start(seed: int) -> State:
 
 def duel_with(rival: str, seed: int) -> Game:
     """The person moves first."""
-    start = duel_start(seed)
+    start = duel_start(seed, rivals()[rival].title, rivals()[rival].greeting)
     seats = Seat(HUMAN), Seat(rival)
     return Game(Match(start, dict(zip(start.scenario.sides, seats, strict=True))))

@@ -10,6 +10,7 @@ from hexfront.authoring.maps import Carried, MapArt, MapReading, load_map, read_
 from hexfront.local.saving import AutosaveFile, Saver
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN, make_player
 from hexfront.players.seat import Seat
+from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.session.local_client import LocalClient
 from hexfront.session.match import Match
 from hexfront.session.record import MatchRecord
@@ -75,6 +76,8 @@ class Game:
         match = Match(
             reading.state, taken, reading.seeds, reading.memories, file, news=reading.news
         )
+        if _has_head_start(match, overrides):
+            match.aids.add("head_start")
         return cls.of(
             match, reading, lambda: cls.from_map(path, seats, rules, seed, overrides, carried)
         )
@@ -139,6 +142,7 @@ class Game:
         self.match.rewind(0)
         self.match.fog_lifted.clear()
         self.match.debugged = False
+        self.match.aids &= {"head_start"}
         return replace(self, warnings=(), autosave_file=AutosaveFile())
 
     def reseated(self, names: Mapping[int, str], step: int | None = None) -> "Game":
@@ -147,7 +151,12 @@ class Game:
         for side, seat in seats.items():
             if not seat.is_human and (side in changed or side in self.missing):
                 make_player(seat)  # so that nothing has changed if one cannot be made
-        game = replace(self, watching=False)
+        game, played = replace(self, watching=False), len(self.match.steps)
+        goes_on_at = played if step is None else step
+        if not goes_on_at:
+            self.match.aids &= {"head_start"}
+        elif goes_on_at < played or changed.keys() - self.missing.keys():
+            self.match.aids.add("replay")
         if step is not None:
             self.match.rewind(step)
             game = replace(game, branched=True, autosave_file=AutosaveFile())
@@ -178,6 +187,14 @@ def suggested_players(names: Sequence[str], sides: Sequence[int]) -> dict[int, s
     """Those that a map names; then a human for the first side and the usual AI for the rest."""
     usual = [HUMAN, *[DEFAULT_OPPONENT] * len(sides)]
     return dict(zip(sides, [*names, *usual[len(names) :]], strict=False))
+
+
+def _has_head_start(match: Match, overrides: Mapping[str, str]) -> bool:
+    """Whether the people's team was given more than one of their enemies."""
+    scenario = match.state.scenario
+    extra = {s: int(overrides.get(f"head_start_{SIDE_NAMES[s]}", 0)) for s in scenario.sides}
+    ours = {s for s in extra if any(scenario.allied(s, person) for person in match.humans)}
+    return any(extra[own] > extra[other] for own in ours for other in extra.keys() - ours)
 
 
 def _art_if_unchanged(match: Match) -> MapArt | None:

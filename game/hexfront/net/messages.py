@@ -142,6 +142,7 @@ class Welcome(Message):
     title: Title
     scenario: Raw = ABSENT
     art: Raw = ABSENT
+    funds: dict[Side, Count] = {}
 
 
 class Position(Message):

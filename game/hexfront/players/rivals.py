@@ -20,6 +20,8 @@ class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     greeting: str
     on_losing: str
     on_winning: str
+    commission: str
+    """What the player is called for beating it."""
     rating: int
     """On the Elo scale."""
     level: str

@@ -15,6 +15,14 @@ def income(state: State, side: int) -> int:
     return total * state.rules.economy.income_percent // 100
 
 
+def starting_funds(start: State) -> dict[int, int]:
+    """What each side has in its first turn, with that turn's income. Empty in a later round."""
+    return {
+        side: start.sides[side].funds + (0 if side == start.to_move else income(start, side))
+        for side in (start.scenario.sides if start.round == 1 else ())
+    }
+
+
 def army_value(state: State, side: int) -> float:
     """The list price of a side's units, passengers too, in proportion to their hp."""
     units = (each for unit in state.army.of_side(side) for each in (unit, *unit.cargo))

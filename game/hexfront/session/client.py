@@ -60,6 +60,10 @@ class Viewpoint(Protocol):
         """The name of each side's player."""
 
     @property
+    def starting_funds(self) -> Mapping[int, int]:
+        """By side. Under fog a server gives only the viewer's own."""
+
+    @property
     def debug(self) -> Debug | None:
         """None on a server, until all its players agree to it."""
 

@@ -1,6 +1,6 @@
 """What a debugger can reach: the true game, its bots' answers, and their seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Protocol
@@ -18,7 +18,7 @@ from hexfront.session.bot_thread import consult, think
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
 from hexfront.session.playhead import Playhead
-from hexfront.session.record import MatchStep
+from hexfront.session.record import Aid, MatchStep
 
 ADVISER = Seat(JUDGE)
 """Who answers for a human's side."""
@@ -107,6 +107,15 @@ class Debug:
         """Put on record, for its opponents to read, that the viewer is shown everything."""
         if self.live and (viewer := self._playhead.viewer) is not None:
             self._match.fog_lifted[viewer] = self.moment.state.round
+
+    @property
+    def aids(self) -> Collection[Aid]:
+        return self._match.aids
+
+    def note_aid(self, aid: Aid) -> None:
+        """Put on record that a person has had this help, if the game is under way."""
+        if self.live and self._match.humans and not self._match.state.outcome:
+            self._match.aids.add(aid)
 
     def pace_with(self, pacer: Pacer) -> None:
         self._pacer = pacer

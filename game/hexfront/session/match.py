@@ -20,7 +20,14 @@ from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.scripting.triggers import opening_words
 from hexfront.rules.state import State, state_hash
 from hexfront.session.moment import Moment
-from hexfront.session.record import CampaignBattle, Checkpoint, MatchRecord, MatchStep, named_units
+from hexfront.session.record import (
+    Aid,
+    CampaignBattle,
+    Checkpoint,
+    MatchRecord,
+    MatchStep,
+    named_units,
+)
 from hexfront.session.standing import StandingOrder
 from hexfront.session.timeline import LONGEST_REPLAYED, Timeline
 
@@ -63,6 +70,8 @@ class Match:
         """By side, the last round in which its player lifted the fog. No undo forgets it."""
         self.debugged = False
         """Whether a debugger has changed the game's course. No undo forgets this either."""
+        self.aids: set[Aid] = set()
+        """The help that people have had, which no undo forgets."""
         self.campaign: CampaignBattle | None = None
         self.standing: dict[int, StandingOrder] = {}
         self._undo: list[Moment] = []
@@ -85,7 +94,7 @@ class Match:
             )
         match.now = changed(match.now, memories=record.memories)
         match.fog_lifted, match.campaign = dict(record.fog_lifted), battle
-        match.debugged = record.debugged
+        match.debugged, match.aids = record.debugged, set(record.aids)
         match.standing.update(record.standing)
         for side, seat in record.seats.items():
             match._restore(side, seat)
@@ -141,6 +150,7 @@ class Match:
             dict(self.standing),
             start.all_news(),
             self.debugged,
+            aids=tuple(sorted(self.aids)),
         )
 
     @property

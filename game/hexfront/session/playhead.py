@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 
+from hexfront.rules.economy import starting_funds
 from hexfront.rules.events import Event
 from hexfront.rules.state import State
 from hexfront.session.match import Match
@@ -31,6 +32,10 @@ class Playhead:
     @property
     def players(self) -> Mapping[int, str]:
         return {side: seat.label for side, seat in self._match.seats.items()}
+
+    @property
+    def starting_funds(self) -> Mapping[int, int]:
+        return starting_funds(self._match.start.state)
 
     def recent_events(self) -> Iterator[Event]:
         return (event for _, event in reversed(self._seen[self.viewer]))

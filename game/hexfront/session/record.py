@@ -1,6 +1,6 @@
 """A match as plain data: what a save holds."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from hexfront.rules.events import Event
 from hexfront.rules.interventions import Intervention
 from hexfront.rules.state import EDITION, State
 from hexfront.session.standing import StandingOrder
+
+Aid = Literal["hint", "enemy_plan", "inspector", "deputy", "replay", "head_start"]
+"""Help that sets a win apart. Undo is none, since it tells no more than the forecast."""
 
 
 class MatchStep(Struct, frozen=True):
@@ -103,3 +106,5 @@ class MatchRecord(Struct, frozen=True):
     """By side, what it had seen since its last decision, if `start` is in mid-game."""
     debugged: bool = False
     """Whether a debugger has ever changed its course."""
+    aids: tuple[Aid, ...] = ()
+    """Those that people have had."""

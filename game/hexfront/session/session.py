@@ -170,7 +170,7 @@ class Session:
 
     def _worth_saving(self) -> tuple[Moment, object]:
         match = self.match
-        return match.now, (dict(match.fog_lifted), dict(match.standing))
+        return match.now, (dict(match.fog_lifted), dict(match.standing), set(match.aids))
 
     def _begin_autosave(self) -> None:
         match = self.match

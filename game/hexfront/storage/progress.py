@@ -17,18 +17,44 @@ Medal = Literal["gold", "silver", "bronze"]
 VERSION = 1
 
 
-class Win(Struct, frozen=True, forbid_unknown_fields=True):
+class Feat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A victory's medal, and the rounds that it took."""
 
     medal: Medal
     """Stored, so that a later change of a par takes no medal away."""
     rounds: Annotated[int, Meta(ge=1)]
 
+
+class Win(Feat, frozen=True):
+    """A victory, or the best of several. One without aids comes before any that had them."""
+
+    aided: bool = False
+    with_aids: Feat | None = None
+    """The best of those, if this is not one of them."""
+
+    def feat(self, *, aided: bool) -> Feat | None:
+        """The best of one sort."""
+        if aided == self.aided:
+            return Feat(self.medal, self.rounds)
+        return self.with_aids
+
     def or_better(self, old: "Win | None") -> "Win":
-        """The better medal and the fewer rounds."""
-        old = old or self
-        medal = min(old.medal, self.medal, key=get_args(Medal).index)
-        return Win(medal, min(old.rounds, self.rounds))
+        """The better medal and the fewer rounds, with aids and without."""
+        unaided, aided = (
+            _best(self.feat(aided=sort), old.feat(aided=sort) if old else None)
+            for sort in (False, True)
+        )
+        if unaided:
+            return Win(unaided.medal, unaided.rounds, with_aids=aided)
+        assert aided
+        return Win(aided.medal, aided.rounds, aided=True)
+
+
+def _best(first: Feat | None, second: Feat | None) -> Feat | None:
+    if not (first and second):
+        return first or second
+    medal = min(first.medal, second.medal, key=get_args(Medal).index)
+    return Feat(medal, min(first.rounds, second.rounds))
 
 
 class MedalTable(Struct, frozen=True, forbid_unknown_fields=True):

@@ -50,6 +50,8 @@ from hexfront.ui.puzzles.addon import PuzzleGuide
 from hexfront.ui.puzzles.menu import PuzzlesDialog
 from hexfront.ui.review.addon import Reviewer
 from hexfront.ui.review.summary import ReviewSummary
+from hexfront.ui.rivals.addon import DuelKeeper
+from hexfront.ui.rivals.screen import RivalsScreen
 
 
 class App(GameWindow):
@@ -133,6 +135,10 @@ class App(GameWindow):
 
     def show_skirmish(self) -> None:
         self.show(SkirmishScreen(self))
+
+    def show_rivals(self) -> None:
+        self.read_translations()
+        self.show(RivalsScreen(self))
 
     def show_hosting(self) -> None:
         self.show(HostScreen(self))
@@ -240,7 +246,8 @@ class App(GameWindow):
         if self._visit and not game.local:
             screen.addons.append(self._visit.addon(screen))
         elif debug and not game.puzzle:
-            screen.addons += [Coach(screen, debug.history), Medals(screen), ScoreKeeper(screen)]
+            keeper = DuelKeeper.of(screen, debug) or ScoreKeeper(screen)
+            screen.addons += [Coach(screen, debug.history), Medals(screen), keeper]
         if not (game.puzzle or screen.view.scenario.story.steps):
             screen.addons.append(ArmyOrders(screen))
         self.show(screen)

@@ -52,6 +52,7 @@ class RemoteClient:
         self.title = ""
         self.scenario: Scenario | None = None
         self.art: MapArt | None = None
+        self.starting_funds: Mapping[int, int] = {}
         self.received: ReceivedGame | None = None
         """A screen that shows one must be made afresh for the next."""
         self.blind = False
@@ -297,7 +298,7 @@ class RemoteClient:
             require(welcome.side in (None, *scenario.sides), "side", "it is not in the game")
             self.art = decode_art(bytes(welcome.art), scenario.board) if welcome.art else None
             self.title = m.one_line(welcome.title, limits.TITLE_LENGTH) or "Battle"
-            self.scenario, self.side = scenario, welcome.side
+            self.scenario, self.side, self.starting_funds = scenario, welcome.side, welcome.funds
 
     def _take_position(self, position: m.Position) -> None:
         assert self.scenario, "a link begins with a welcome"

@@ -29,6 +29,7 @@ from hexfront.players.decision import Decision
 from hexfront.players.guard import crash_as_fault
 from hexfront.players.protocol import Player, View
 from hexfront.rules.commands import EndTurn, IllegalCommand
+from hexfront.rules.economy import starting_funds
 from hexfront.rules.events import TurnBegan
 from hexfront.session.bot_thread import get_ready, in_background
 from hexfront.session.client import NotAllowed
@@ -107,6 +108,12 @@ class Room:
             self.participants.append(participant)
             welcome = m.Welcome(participant.side, self.status.title)
             if not join.has_map:
+                start = self.match.start.state
+                welcome.funds = {
+                    side: funds
+                    for side, funds in starting_funds(start).items()
+                    if side == participant.side or not start.scenario.fog
+                }
                 welcome.scenario = Raw(encode_scenario(self.match.state.scenario))
                 welcome.art = Raw(self._art) if self._art else m.ABSENT
             participant.send(welcome)

@@ -47,6 +47,7 @@ def pack(record: MatchRecord) -> saved.Save:
         standing=[_standing(*each, scenario.board) for each in record.standing.items()] or UNSET,
         start_news={_NAMES[side]: list(news) for side, news in record.start_news.items()} or UNSET,
         debugged=record.debugged or UNSET,
+        aids=record.aids or UNSET,
     )
 
 

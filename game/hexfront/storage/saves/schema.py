@@ -17,6 +17,7 @@ from hexfront.rules.ruleset import TOP_RANK, RuleSet
 from hexfront.rules.scenario import Climate
 from hexfront.rules.script import Trait
 from hexfront.rules.state import EDITION, FIRST_EDITION
+from hexfront.session.record import Aid
 
 FORMAT = 1
 MOST = 10**15
@@ -371,3 +372,4 @@ class Save(Header, forbid_unknown_fields=True):
     start_news: dict[SideName, list[Event]] | UnsetType = UNSET
     """In an exported position, what each side has seen since its last decision."""
     debugged: bool | UnsetType = UNSET
+    aids: tuple[Aid, ...] | UnsetType = UNSET

@@ -73,6 +73,7 @@ def unpack(save: saved.Save) -> MatchRecord:
             for name, news in (save.start_news or {}).items()
         },
         debugged=bool(save.debugged),
+        aids=save.aids or (),
     )
 
 

@@ -197,6 +197,8 @@ class ArmyOrders(Addon):
         self._deselect()
 
     def _delegate(self) -> None:
+        if debug := self._host.client.debug:
+            debug.note_aid("deputy")
         self._deputy, self._group, self._served, self._batch = Deputy(), None, None, 0
         self._deselect()
 

@@ -82,6 +82,10 @@ class Addon:
         """What can be done now. One with the name of an action of the screen replaces that."""
         return {}
 
+    def guard(self, name: str, action: Callback) -> Callback:
+        """Each action of the screen and its add-ons passes here, and may get a question first."""
+        return action
+
     def intercept(self, given: Input) -> bool:
         """True keeps it from the screen."""
         return False

@@ -254,6 +254,8 @@ class BoardScreen(Screen):
         actions |= self.own_actions()
         for addon in self.addons:
             actions |= addon.actions()
+        for addon in self.addons:
+            actions = {name: addon.guard(name, action) for name, action in actions.items()}
         return actions
 
     def arrange(self) -> None:

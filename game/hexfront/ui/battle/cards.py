@@ -1,6 +1,6 @@
 """Small panels about a unit, a hex or an attack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
 from hexfront.rules.abilities import abilities_of, perks_on_offer
@@ -10,7 +10,7 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Ability, BuildingKind, RuleSet, Terrain, UnitClass, UnitKind
 from hexfront.rules.state import State
-from hexfront.storage.progress import Medal
+from hexfront.storage.progress import Medal, Win
 from hexfront.text.abilities import ability_text, readiness_text, status_text, titled
 from hexfront.text.bonuses import signed
 from hexfront.text.grammar import counted, either
@@ -36,10 +36,15 @@ def card(*rows: Widget | None) -> Widget:
     return Panel(Column(rows, gap=5), theme.CARD, pad=10, pad_y=8, radius=8)
 
 
-def medal_icon(medal: Medal | None, points: float) -> Widget:
-    """With no medal, the shadow of one."""
-    shade = theme.WHITE if medal else theme.faded(theme.INK, 0.55)
+def medal_icon(medal: Medal | None, points: float, aided: bool = False) -> Widget:
+    """With no medal, the shadow of one. One that was won with aids is faint."""
+    shade = theme.faded(theme.WHITE, 0.42 if aided else 1)
+    shade = shade if medal else theme.faded(theme.INK, 0.55)
     return Icon(icon(f"medal_{medal or 'silver'}"), points, shade)
+
+
+def win_icon(win: Win | None, points: float) -> Widget:
+    return medal_icon(win.medal, points, win.aided) if win else medal_icon(None, points)
 
 
 def emblem(side: int | None, points: float = 18) -> Widget:
@@ -200,6 +205,14 @@ def objective_card(view: State, side: int, points: float = 15) -> Widget:
         Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,
         note(" ".join(more), 4) if more else None,
     )
+
+
+def funds_row(sides: Iterable[int], funds: Mapping[int, int]) -> Widget | None:
+    """What each side has to spend in its first turn, as far as that is known."""
+    if not any(funds.values()):
+        return None
+    purses = (Row([emblem(side), price(funds.get(side, "?"))], gap=4) for side in sides)
+    return Row([note(tr("Starting funds"), 1), *purses], gap=14)
 
 
 def fog_warning(fog_lifted: Mapping[int, int]) -> Widget | None:

@@ -82,6 +82,7 @@ class Briefing(Dialog):
             Row([cards.emblem(side, 30), heading(map_title(self._heading))], gap=12),
             briefing if story.briefing else None,
             cards.objective_card(view, side),
+            cards.funds_row(view.scenario.sides, self._viewpoint.starting_funds),
             Row([note(" · ".join(terms)), Gap(grow=True), self.pager.control(), done]),
         ]
 

@@ -10,7 +10,7 @@ from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
 from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.text.translation import tr
-from hexfront.ui.battle.cards import medal_icon
+from hexfront.ui.battle.cards import win_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Widget
@@ -55,7 +55,7 @@ class CampaignList:
             standing = tr("Your progress cannot be read.")
             journey = journey_of(campaign)
             best = journey.best.get(journey.difficulty, {})
-            medals = [medal_icon(win.medal, 16) for win in best.values()]
+            medals = [win_icon(win, 16) for win in best.values()]
             battle = sum(stage.phase == "before" for stage in journey.stages)
             ended = journey.stages[-1].phase == "ended"
             standing = tr("Finished") if ended else tr("Battle {battle}", battle=battle)

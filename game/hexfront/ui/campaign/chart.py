@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import dist
 
 from hexfront.campaign.reading import Campaign, routes
-from hexfront.storage.progress import Medal
-from hexfront.ui.battle.cards import medal_icon
+from hexfront.storage.progress import Win
+from hexfront.ui.battle.cards import win_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.pictures import Picture, icon
@@ -27,7 +27,7 @@ class Stop:
 
     title: str
     press: Callback
-    medal: Medal | None
+    best: Win | None
     due: bool
     chosen: bool
 
@@ -98,7 +98,7 @@ class Chart(Widget):
         px, (x, y) = canvas.px, at
         rim = theme.GOLD if stop.chosen else theme.MUTED
         canvas.sprites += [disc(at, px(48), rim), disc(at, px(42), theme.PANEL)]
-        sign = Icon(self.flag, 28) if stop.due else medal_icon(stop.medal, 32)
+        sign = Icon(self.flag, 28) if stop.due else win_icon(stop.best, 32)
         sign.put(canvas, Box(x, y, 0, 0))
         words = Text(stop.title, 13, theme.GOLD if stop.chosen else theme.TEXT, True)
         label = Pressable(f"mission {name}", stop.title, words, stop.press, theme.PANEL, pad_y=3)

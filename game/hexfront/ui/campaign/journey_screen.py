@@ -199,7 +199,7 @@ class CampaignScreen(Screen):
         best = self.journey.best.get(self.journey.difficulty, {}).get(stage.mission)
         choose = partial(setattr, self, "_chosen", place)
         due, chosen = stage is self._now, place == self._chosen
-        return Stop(self._title(stage.mission), choose, best.medal if best else None, due, chosen)
+        return Stop(self._title(stage.mission), choose, best, due, chosen)
 
     def _side_panel(self) -> Widget:
         campaign, difficulty, now = self.campaign, self.journey.difficulty, self._now

@@ -5,11 +5,16 @@ from hexfront.rules.scenario import Scenario
 from hexfront.storage.progress import Win
 from hexfront.text.grammar import counted
 from hexfront.text.names import noun
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.cards import medal_icon
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Row
 from hexfront.ui.kit.widgets.content import Text, note
+
+_BESTS = {
+    False: tr_noop("Your best: {medal}, {rounds}"),
+    True: tr_noop("With help: {medal}, {rounds}"),
+}
 
 
 def medal_lines(scenario: Scenario, best: Win | None) -> list[Widget]:
@@ -20,5 +25,9 @@ def medal_lines(scenario: Scenario, best: Win | None) -> list[Widget]:
         rows.append(Row([medal_icon(medal, 24), Text(aim, 14)]))
     if best is None:
         return [*rows, note(tr("Not won yet"))]
-    rounds = counted(best.rounds, "round")
-    return [*rows, note(tr("Your best: {medal}, {rounds}", medal=noun(best.medal), rounds=rounds))]
+    for aided, line in _BESTS.items():
+        if feat := best.feat(aided=aided):
+            rows.append(
+                note(tr(line, medal=noun(feat.medal), rounds=counted(feat.rounds, "round")), 1)
+            )
+    return rows

@@ -10,9 +10,10 @@ from hexfront.campaign.award import Award, award
 from hexfront.storage.progress import Win
 from hexfront.text.grammar import counted
 from hexfront.text.names import title
-from hexfront.text.translation import tr
+from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon
-from hexfront.ui.battle.cards import medal_icon
+from hexfront.ui.battle.aids import aids_in_words
+from hexfront.ui.battle.cards import win_icon
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.campaign.menu import problem_text, start_entry
 from hexfront.ui.kit import theme
@@ -50,7 +51,8 @@ class Medals(Addon):
             rows.append(self._ways_on(earned.entry))
         return rows
 
-    def _card(self, win: Win, best: Win | None) -> Widget:
+    def _card(self, win: Win, former: Win | None) -> Widget:
+        best, finished = former and former.feat(aided=win.aided), self._host.client.finished_game
         par, remark = self._host.client.view.scenario.story.par, ""
         taken = counted(win.rounds, "round")
         facts = tr("{rounds}, against a par of {par}.", rounds=taken, par=par)
@@ -58,10 +60,12 @@ class Medals(Addon):
             remark = tr("Your best was {rounds}.", rounds=counted(best.rounds, "round"))
         elif best and win.rounds > best.rounds:
             remark = tr("Your best is {rounds}.", rounds=counted(best.rounds, "round"))
-        medal = tr("{medal} medal", medal=title(win.medal))
+        line = tr_noop("{medal} medal, with help") if win.aided else tr_noop("{medal} medal")
+        medal = tr(line, medal=title(win.medal))
         name = Text(medal if par or self._award.campaign else tr("Lesson learnt"), 18, bold=True)
         words = [name, note(f"{facts} {remark}") if par else None]
-        face = Row([medal_icon(win.medal, 52), Column(words, gap=2, grow=True)], gap=14)
+        words += [note(aids_in_words(finished.aids), 2)] if finished and win.aided else []
+        face = Row([win_icon(win, 52), Column(words, gap=2, grow=True)], gap=14)
         return Panel(face, theme.CARD, pad=12, pad_y=8)
 
     def _back_to(self, campaign: Path) -> list[Widget]:

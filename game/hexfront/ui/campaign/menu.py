@@ -12,7 +12,7 @@ from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.storage.progress import MedalTable, read_progress
 from hexfront.text.translation import tr, tr_data
-from hexfront.ui.battle.cards import medal_icon
+from hexfront.ui.battle.cards import win_icon
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.campaign.campaign_list import CAMPAIGNS_WIDTH, CampaignList
 from hexfront.ui.campaign.medal_signs import medal_lines
@@ -126,7 +126,7 @@ class MissionScreen(Screen):
         face = [
             Text(str(number), 13, theme.MUTED, width=12),
             Text(name, 14, theme.GOLD if chosen else theme.TEXT, True, grow=True),
-            medal_icon(best.medal if best else None, 24),
+            win_icon(best, 24),
         ]
         colour = theme.CONTROL if chosen else theme.CARD
         press, pad = partial(self._choose, entry), 7 if roomy else 2

@@ -129,6 +129,8 @@ class Inspector(Addon):
 
     def update(self, seconds: float) -> None:
         inspection, host = self.inspection, self.host
+        if inspection.open or inspection.hinting:
+            self._debug.note_aid("inspector" if inspection.open else "hint")
         if self._profiles.poll(seconds):
             self._profile_saved()
         self._follow_viewer_and_selection()

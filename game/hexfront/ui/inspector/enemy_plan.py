@@ -64,6 +64,7 @@ class EnemyPlan(Addon):
 
     def _begin(self) -> Callable[[Ask], list[Move]]:
         debug, view = self._debug, self._host.client.view
+        debug.note_aid("enemy_plan")
         players = {s: debug.copy_of_bot(s) for s in view.scenario.sides if s != view.to_move}
         # What a player remembers under fog is its own secret.
         memories = [None if view.scenario.fog else each for each in debug.moment.memories]

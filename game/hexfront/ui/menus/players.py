@@ -1,13 +1,14 @@
-"""Choosing one side's player: the levels in order, with everyone else folded away."""
+"""Choosing one side's player: from the levels, the rivals or the sparring partners."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hexfront.players.registry import installed_players
-from hexfront.players.seat import HUMAN
+from hexfront.players.registry import installed_players, is_stranger
+from hexfront.players.rivals import rivals
+from hexfront.players.seat import HUMAN, Seat
 from hexfront.text.names import side_title, title
-from hexfront.text.translation import tr, tr_noop
+from hexfront.text.translation import tr, tr_data, tr_noop
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
@@ -27,8 +28,6 @@ _LEVELS = {
     "marshal": tr_noop("Hardest. Searches whole turns."),
 }
 _OTHERS = {
-    "veteran-aggressive": tr_noop("A veteran who takes more risks."),
-    "veteran-defensive": tr_noop("A veteran who takes fewer."),
     "wedge": tr_noop("The plain method that the levels build on."),
     "greedy": tr_noop("Takes the best attack in reach."),
     "camper": tr_noop("Moves only to make a good attack."),
@@ -48,33 +47,39 @@ class PlayerDialog(Dialog):
     choose: Callable[[str], object]
     people: People
     extras: Callable[[], Sequence[Widget]]
-    width, per_page = 520, 8
+    width, per_page = 620, 8
 
     def __post_init__(self) -> None:
-        self._unfolded = self.present not in (*self.people, *_LEVELS)
+        installed = installed_players()
+        self._lists = {
+            tr_noop("The levels"): [*self.people, *(n for n in _LEVELS if n in installed)],
+            tr_noop("Rivals"): [*rivals()],
+        }
+        others = [*_OTHERS, *(name for name in installed if is_stranger(Seat(name)))]
+        listed = any(self.present in names for names in (*self._lists.values(), others))
+        self._lists[tr_noop("Sparring partners")] = others + [self.present] * (not listed)
+        self._shown = next(key for key, names in self._lists.items() if self.present in names)
 
     def content(self) -> Sequence[Widget | None]:
-        installed = installed_players()
-        names = [*self.people, *(name for name in _LEVELS if name in installed)]
-        if self._unfolded:
-            others = {*installed, self.present}.difference(names)
-            names = [*(name for name in _OTHERS if name in others), *sorted(others - {*_OTHERS})]
-        fold = tr("The levels") if self._unfolded else tr("Sparring partners")
+        names = self.pager.visible(self._lists[self._shown])
+        tabs = [
+            Button(f"list {key}", tr(key), partial(setattr, self, "_shown", key))
+            for key in self._lists
+            if key != self._shown
+        ]
         return [
             heading(tr("Who plays {side}?", side=side_title(self.side))),
-            Column([self._entry(name) for name in self.pager.visible(names)], gap=4),
+            Column([self._entry(name) for name in names], gap=4),
             *self.extras(),
-            self.footer(
-                Button("fold", fold, partial(setattr, self, "_unfolded", not self._unfolded)),
-                Button("close", tr("Close"), self.close),
-            ),
+            self.footer(*tabs, Button("close", tr("Close"), self.close)),
         ]
 
     def _entry(self, name: str) -> Widget:
         label, chosen = seat_label(name, self.people), name == self.present
         line = self.people[name][1] if name in self.people else (_LEVELS | _OTHERS).get(name, "")
+        about = f"{r.rating} · {tr_data(r.style)}" if (r := rivals().get(name)) else tr(line)
         words = Text(label, 14, theme.GOLD if chosen else theme.TEXT, True, width=136)
-        face = Row([words, Text(tr(line), 12, theme.MUTED, grow=True)])
+        face = Row([words, Text(about, 12, theme.MUTED, grow=True)])
         choose = self.closing(partial(self.choose, name))
         colour = theme.CONTROL if chosen else theme.CARD
         return Pressable(f"seat {name}", label, face, choose, colour, chosen, pad_y=7)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
+from hexfront.campaign.course import ending_of
 from hexfront.errors import HexfrontError
 from hexfront.rules.scenario import Scenario
-from hexfront.rules.victory import victors
 from hexfront.session.record import MatchRecord
-from hexfront.storage.skirmishes import Ending, Score, read_skirmishes, record_skirmish
+from hexfront.storage.skirmishes import Score, read_skirmishes, record_skirmish
 from hexfront.text.grammar import both, counted
 from hexfront.text.names import title
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.aids import aids_in_words
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.content import note
@@ -43,7 +44,19 @@ def record_on(scenario: Scenario, *, random: bool) -> str:
         scores = read_skirmishes().maps.get(_RANDOM if random else scenario.story.title, {})
     except HexfrontError as error:
         return str(error)
-    return " ".join(_in_words(*each) for each in scores.items())
+    return " ".join(score_in_words(foes.split(_AND), score) for foes, score in scores.items())
+
+
+def score_in_words(opponents: Sequence[str], score: Score) -> str:
+    who = both([title(each) for each in opponents])
+    line = tr_noop("Against {who}: {won} won, {lost} lost")
+    line = tr_noop("Against {who}: {won} won, {lost} lost, {drawn} drawn") if score.drawn else line
+    words = tr(line, who=who, won=score.won, lost=score.lost, drawn=score.drawn)
+    if score.won_aided:
+        words = tr("{words}, {count} won with help", words=words, count=score.won_aided)
+    if not score.fastest:
+        return f"{words}."
+    return tr("{words}; best {rounds}.", words=words, rounds=counted(score.fastest, "round"))
 
 
 def _count(game: MatchRecord) -> str:
@@ -54,19 +67,10 @@ def _count(game: MatchRecord) -> str:
     unfair = game.fog_lifted or game.debugged
     if mission or unfair or not name or len({scenario.teams[s] for s in people}) != 1:
         return ""
-    foes: Sequence[str] = sorted(
+    foes = sorted(
         {seat.name for side, seat in game.seats.items() if not scenario.allied(side, people[0])}
     )
-    winners, opponents = victors(state), _AND.join(foes)
-    ending: Ending = "drawn" if not winners else "won" if set(winners) & set(people) else "lost"
-    return _in_words(opponents, record_skirmish(name, opponents, ending, state.round))
-
-
-def _in_words(opponents: str, score: Score) -> str:
-    who = both([title(each) for each in opponents.split(_AND)])
-    line = tr_noop("Against {who}: {won} won, {lost} lost")
-    line = tr_noop("Against {who}: {won} won, {lost} lost, {drawn} drawn") if score.drawn else line
-    words = tr(line, who=who, won=score.won, lost=score.lost, drawn=score.drawn)
-    if not score.fastest:
-        return f"{words}."
-    return tr("{words}; best {rounds}.", words=words, rounds=counted(score.fastest, "round"))
+    ending = ending_of(game)
+    score = record_skirmish(name, _AND.join(foes), ending, state.round, bool(game.aids))
+    aids = aids_in_words(game.aids if ending == "won" else ())
+    return f"{aids} {score_in_words(foes, score)}".strip()

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from hexfront.authoring.library import MapEntry
 from hexfront.players.seat import HUMAN
+from hexfront.rules.economy import starting_funds
 from hexfront.rules.fog.vision import view_of
 from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.text.grammar import counted
 from hexfront.text.names import capital, map_title, side_title, title
 from hexfront.text.translation import tr, tr_data, tr_noop
-from hexfront.ui.battle.cards import emblem, objective_card
+from hexfront.ui.battle.cards import emblem, objective_card, price
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
@@ -156,9 +157,11 @@ class SkirmishScreen(Screen):
         setup, state = self.setup, self.setup.reading.state
         rows: list[Widget | None] = []
         if state:
-            rows.append(Text(tr("Players"), 15, theme.GOLD, True))
+            purses = starting_funds(state)
+            legend = note(tr("Starting funds"), 1) if purses else None
+            rows.append(Row([Text(tr("Players"), 15, theme.GOLD, True, grow=True), legend]))
             sides, foggy, extra = state.scenario.sides, state.scenario.fog, setup.funds
-            rows += [self._seat(side, len(sides) > 2) for side in sides]
+            rows += [self._seat(side, len(sides) > 2, purses.get(side)) for side in sides]
             fog = Picker.among("fog", tr("Fog"), (False, True), foggy, setup.set_fog, on_or_off)
             funds = Picker.among("funds", tr("Funds"), EXTRA_FUNDS, extra, setup.set_funds, _funds)
             rows += [Gap(height=2), Text(tr("Battle"), 15, theme.GOLD, True)]
@@ -181,11 +184,10 @@ class SkirmishScreen(Screen):
         ]
         return Panel(Column(column), radius=0, width=_OPTIONS_WIDTH)
 
-    def _seat(self, side: int, with_teams: bool) -> Widget:
+    def _seat(self, side: int, with_teams: bool, funds: int | None) -> Widget:
         setup = self.setup
         choose, extras = partial(setup.players.__setitem__, side), partial(self.seat_rows, side)
-        ahead = setup.head_starts.get(side)
-        remark = f"{setup.seat(side).called} {f'+{ahead}' if ahead else ''}".strip()
+        remark = setup.seat(side).called
         player = player_button(self, side, setup.player(side), choose, self.people, extras, remark)
         team = Picker.among(
             f"team {side}",
@@ -194,9 +196,10 @@ class SkirmishScreen(Screen):
             setup.teams[side],
             partial(setup.set_team, side),
             lambda team: tr("Team {team}", team=team + 1),
-            width=112,
+            width=96,
         )
-        return Row([emblem(side, 28), player, team if with_teams else None])
+        purse = None if funds is None else Row([price(funds)], width=42)
+        return Row([emblem(side, 28), player, team if with_teams else None, purse], gap=6)
 
     def _start(self) -> None:
         self.navigator.try_to_start(self.setup.game)

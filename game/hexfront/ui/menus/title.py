@@ -59,6 +59,7 @@ class TitleScreen(BackdropScreen):
             *entries,
             ("missions", tr("Missions"), self.navigator.show_missions),
             ("skirmish", tr("Skirmish"), self.navigator.show_skirmish),
+            ("rivals", tr("Rivals"), self.navigator.show_rivals),
             ("puzzles", tr("Puzzles"), self.navigator.open_puzzles),
             ("load", tr("Load or replay"), self.navigator.open_saves),
         ]
