@@ -10,6 +10,7 @@ from PIL import Image
 
 from hexfront.arena.balance.fair_funds import find_fair_funds
 from hexfront.arena.balance.games import NO_CHANGE
+from hexfront.arena.balance.openings import fair_head_starts
 from hexfront.arena.balance.report import verdict_on
 from hexfront.authoring.maps import read_map
 from hexfront.authoring.text_positions import write_as_map
@@ -98,12 +99,17 @@ def test_the_quick_player_finishes_legal_games_that_repeat(options):
 
 
 def test_a_new_map_gets_the_funds_that_its_games_found(tmp_path):
-    printed = hexfront(
-        "new", tmp_path / "a.tmx", "--random", "--size", "8x6", "--seed", 1, "--fair", 7
-    )
+    options = "--random", "--size", "16x12", "--seed", 1, "--keys", "--fair", 18
+    printed = hexfront("new", tmp_path / "a.tmx", *options).stdout
     red, blue, *_ = read_map(tmp_path / "a.tmx").contents.funds
-    assert f"red {red} (" in printed.stdout and f"blue {blue} (" in printed.stdout
-    assert (red, blue) != (10, 18)
+    assert red == 10 < blue and f"with {blue - red} more funds for blue." in printed
+
+
+def test_openings_give_funds_to_the_side_that_lacks_an_army():
+    homes = "red factory 0,0; blue factory 11,0; green factory 6,7; red tank 1,1; green tank 5,6"
+    start = position("............\n" * 8 + homes.replace("; ", "\n") + "\nset funds=4")
+    red, blue, green, _ = fair_head_starts(start, 18, int)
+    assert blue > max(red, green) + 4
 
 
 def test_the_compiled_loop_counts_what_happens_in_a_game():

@@ -11,7 +11,6 @@ from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.generator import Features, random_draft, write_random_map
 from hexfront.authoring.maps import load_map
-from hexfront.rules.economy import income
 from tests.support import frozen_rules
 
 RULES = frozen_rules()
@@ -73,15 +72,13 @@ def test_without_factories_the_armies_are_larger_and_nothing_builds():
     assert fixed.army.counts[0] > usual.army.counts[0]
 
 
-@pytest.mark.parametrize(
-    ("factories", "funds"), [(True, [10, 18]), (True, [10, 11, 12]), (False, [0, 0])]
-)
-def test_a_side_that_moves_later_has_more_to_spend(tmp_path, factories, funds):
-    path, features = tmp_path / "map.tmx", Features(sides=len(funds))
-    write_random_map(path, features=features, factories=factories)
-    state = load_map(path).state
-    found = [state.sides[side].funds for side in state.scenario.sides]
-    assert found == [funds[0] + income(state, 0), *funds[1:]]
+def test_funds_are_equal_but_for_what_is_found_to_even_them(tmp_path):
+    write_random_map(
+        tmp_path / "a.tmx", features=Features(3), fair_head_starts=lambda _: (0, 4, 9, 0)
+    )
+    write_random_map(tmp_path / "b.tmx")
+    found = [load_map(tmp_path / name).contents.funds for name in ("a.tmx", "b.tmx")]
+    assert found == [[10, 14, 19, 10], [10] * 4]
 
 
 def test_the_seed_decides():

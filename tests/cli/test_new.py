@@ -10,7 +10,7 @@ from tests.support import hexfront
 @pytest.mark.parametrize("options", [(), ("--random",)])
 @pytest.mark.parametrize("size", [(8, 6), (21, 13)])
 def test_a_new_map_is_sound_and_its_folder_can_be_moved(tmp_path, size, options):
-    options += ("--seed", 4) if options else ()
+    options += ("--seed", 4, "--fair", 2) if options else ()
     made = hexfront("new", tmp_path / "a/Forêt", "--size", "{}X{}".format(*size), *options)
     path = (tmp_path / "a").rename(tmp_path / "b") / "Forêt.tmx"
     reading = load_map(path)
@@ -29,7 +29,7 @@ def test_any_file_name_gives_valid_xml(tmp_path, name):
 
 def test_the_same_seed_gives_the_same_file(tmp_path):
     for name in "ab":
-        hexfront("new", tmp_path / f"{name}.tmx", "--random", "--seed", 7)
+        hexfront("new", tmp_path / f"{name}.tmx", "--random", "--seed", 7, "--fair", 6)
     assert (tmp_path / "a.tmx").read_bytes() == (tmp_path / "b.tmx").read_bytes()
 
 
@@ -60,7 +60,7 @@ def test_wrong_usage_writes_nothing(tmp_path, options):
 
 def test_a_random_map_has_the_features_that_were_asked_for(tmp_path):
     options = ("--random", "--seed", 2, "--teams", "--sea", "--air", "--keys")
-    hexfront("new", tmp_path / "a.tmx", *options)
+    hexfront("new", tmp_path / "a.tmx", *options, "--fair", 0)
     hexfront("new", tmp_path / "b.tmx", *options, "--fixed-armies")
     built, fixed = (load_map(tmp_path / name).state for name in ("a.tmx", "b.tmx"))
     assert {"port", "airfield"} <= {site.kind for site in built.board.sites.values()}

@@ -44,7 +44,7 @@ def app(x_display):
 
 
 @pytest.fixture
-def driver(app):
+def driver(app, monkeypatch):
     from hexfront.ui.kit.drawing.typefaces import wanted_fonts
     from hexfront.ui.kit.keymap import KEYMAP
     from tests.ui.driver import Driver
@@ -53,5 +53,6 @@ def driver(app):
     wanted_fonts.clear()
     app._fonts_named = 0
     app.load_settings()
+    monkeypatch.setattr("hexfront.arena.balance.openings.MOST_GAMES", 3)
     yield Driver(app)
     app.showing, KEYMAP.on_pad = None, False

@@ -98,6 +98,12 @@ class Driver:
         """Let time pass until the screen waits for the player."""
         return self.until(lambda: not (self.screen and self.screen.busy))
 
+    def await_fair_funds(self):
+        """On the skirmish screen, if it is still finding them for a random map."""
+        if balancing := self.screen.setup.balancing:
+            balancing.extra_funds.result()
+            self.tick()
+
     def frame(self):
         self.window.on_draw()
         return arcade.get_image(0, 0, *self.window.get_size()).convert("RGB")

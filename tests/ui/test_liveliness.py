@@ -177,6 +177,7 @@ def test_a_skirmish_gets_its_funds_head_start_names_and_shape(driver):
     driver.choose("Climate", "Snow")
     driver.choose("Coast and ports", "On")
     driver.click("Done")
+    driver.await_fair_funds()
     own = [books.funds for books in driver.screen.setup.reading.state.sides]
     driver.choose("Funds", "+5 funds")
     driver.click("Red player")

@@ -1,14 +1,16 @@
 """Skirmish set-up and settings, in a real window."""
 
 import shutil
+from threading import Event
 
 import pytest
 
 from hexfront.authoring.library import own_maps_folder
+from hexfront.authoring.maps import load_map
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.local.game import Game
 from hexfront.storage.settings import Settings, read_settings, settings_path
-from tests.support import DATA
+from tests.support import DATA, hexfront
 
 FOUR_CORNERS = """
     .......
@@ -65,6 +67,7 @@ def test_players_and_fog_stay_as_chosen_when_another_map_is_picked(driver, own_m
     driver.choose("Green team", "Team 1")
     driver.choose("Fog", "On")
     driver.click("Random map")
+    driver.await_fair_funds()
     driver.click("Start")
     assert [seat.name for seat in driver.screen.game.match.seats.values()] == ["human", "human"]
     assert driver.state.scenario.fog
@@ -94,10 +97,29 @@ def test_a_random_map_is_the_one_previewed_and_its_save_stands_alone(driver, own
     first = driver.screen.setup.reading.state.board
     driver.click("Seed")
     previewed = driver.screen.setup.reading.state.board
+    driver.await_fair_funds()
     driver.click("Start")
     assert first != previewed == driver.state.board
     assert (previewed.width, previewed.height) == (16, 12)
     assert Game.from_save(driver.screen.game.save("random")).match.state == driver.state
+
+
+def test_a_random_map_gets_the_funds_that_the_command_gives(driver, tmp_path, monkeypatch):
+    from hexfront.ui.menus import balancing
+
+    gate, load = Event(), balancing.load_map
+    monkeypatch.setattr(balancing, "load_map", lambda *a, **k: gate.wait() and load(*a, **k))
+    open_set_up(driver)
+    setup = driver.screen.setup
+    setup.size, setup.seed = "Small", 1
+    driver.click("Random map")
+    driver.click("Start")
+    assert "Making it fair… 0%" in driver.text
+    gate.set()
+    driver.await_fair_funds()
+    hexfront("new", tmp_path / "a.tmx", "--random", "--size", "16x12", "--seed", 1)
+    made = load_map(tmp_path / "a.tmx")
+    assert driver.state.sides == made.state.sides and len(set(made.contents.funds)) > 1
 
 
 def test_settings_take_effect_and_persist(driver):

@@ -26,7 +26,7 @@ from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.levels.marshal import decide_by_search
 from hexfront_ai.levels.purpose import with_purpose
 from hexfront_ai.levels.quick import BUDGET, QuickTurns, is_open_battle
-from hexfront_ai.levels.quick_games import CompiledGames
+from hexfront_ai.levels.quick_games import MOST_UNITS, CompiledGames
 from hexfront_ai.levels.safeguards import (
     keeps_its_heal,
     with_overdue_purchase,
@@ -111,7 +111,7 @@ class Level:
 
     def quick_games(self, start: State) -> QuickGames | None:
         """None for a map that self-play would miss the point of, or whose draws it lacks."""
-        fits = is_open_battle(start) and not start.rules.economy.draw
+        fits = is_open_battle(start, MOST_UNITS) and not start.rules.economy.draw
         return CompiledGames(self.profile, start.scenario) if fits else None
 
     def simulate(self, state: State) -> Simulation:

@@ -26,11 +26,11 @@ _DECIDED = 3.5
 _PATIENCE = 2
 
 
-def is_open_battle(start: State) -> bool:
+def is_open_battle(start: State, most_units: int = _LARGEST_ARMY) -> bool:
     """Whether it is of the kind that self-play knows: no fog, script, orders or exits."""
     scenario, units = start.scenario, [*start.army, *(each.unit for each in start.reserves)]
     told = scenario.script.with_goals or scenario.objectives.exits or any(u.duty for u in units)
-    return not (scenario.fog or told or len(units) > _LARGEST_ARMY)
+    return not (scenario.fog or told or len(units) > most_units)
 
 
 class QuickTurns:

@@ -20,6 +20,8 @@ from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import RUN, Job
 from hexfront_ai.search.quick_games import ENTRIES, Entry, first_counts
 
+MOST_UNITS = 80
+"""At the start. The time of a turn grows with their square."""
 _SPARE_UNITS = 70
 
 Key = TypeVar("Key")

@@ -44,12 +44,12 @@ def print_report(start: State, report: BalanceReport) -> None:
     favoured = max(report.sides, key=lambda each: each.share.count).side
     say(_VERDICTS[report.verdict].format(side=favoured), "bold")
     if report.suggestion:
-        print_advice(report.suggestion)
+        _print_advice(report.suggestion)
     elif report.verdict == "unfair" and not can_spend(start):
         say("Nothing here builds, so funds cannot mend that. Change the armies or the ground.")
 
 
-def print_advice(advice: FundsAdvice) -> None:
+def _print_advice(advice: FundsAdvice) -> None:
     funds = ", ".join(f"{side} {n} ({advice.change[side]:+})" for side, n in advice.funds.items())
     shares = ", ".join(f"{each.side} {each.share}" for each in advice.sides)
     if advice.verdict == "unfair":

@@ -4,12 +4,14 @@ import re
 import secrets
 import shutil
 import sys
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from hexfront.arena.balance.games import NO_CHANGE
+from hexfront.arena.balance.openings import MOST_HEXES, fair_head_starts, games_for
 from hexfront.authoring.generator import (
     DEFAULT_SIZE,
     STAGES,
@@ -17,12 +19,13 @@ from hexfront.authoring.generator import (
     write_random_map,
     write_starter_map,
 )
-from hexfront.cli.balance_text import print_advice
-from hexfront.cli.balancing import fairest_funds
+from hexfront.cli.balancing import counting_games
+from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import counting, say
 from hexfront.errors import WrongUsage
 from hexfront.files.shell import command_line
-from hexfront.rules.scenario import Climate
+from hexfront.players.quick import QUICK
+from hexfront.rules.scenario import SIDE_NAMES, Climate
 from hexfront.rules.state import State
 
 
@@ -59,9 +62,7 @@ def command(
     ] = False,
     fair: Annotated[
         int | None,
-        typer.Option(
-            min=1, metavar="GAMES", help="With --random: play so many to find fair funds."
-        ),
+        typer.Option(min=0, metavar="GAMES", help="With --random: how many find its fair funds."),
     ] = None,
 ) -> None:
     """Start a map, with a copy of the kit beside it. Never overwrites."""
@@ -72,7 +73,7 @@ def command(
         raise WrongUsage("--seed chooses among random maps: add --random")
     if (sides or teams or sea or air or keys or climate or fixed_armies) and not random:
         raise WrongUsage("only a random map can be given more sides or features: add --random")
-    if fair and (fixed_armies or not random):
+    if fair is not None and (fixed_armies or not random):
         raise WrongUsage("--fair finds the funds for a --random map on which something builds")
     columns_and_rows = int(measures[1]), int(measures[2])
     if not path.suffix:
@@ -81,12 +82,7 @@ def command(
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         sides = sides or (4 if teams else 2)
         features = Features(sides, teams, sea, air, keys, climate=climate or "green")
-        write = partial(write_random_map, path, columns_and_rows, seed, features)
-        if fair:
-            write(fair_funds=partial(_fair_funds, fair))
-        else:
-            with counting("steps", len(STAGES)) as count:
-                write(factories=not fixed_armies, begin=lambda s: count(s != STAGES[0], s))
+        _write_random(path, columns_and_rows, seed, features, not fixed_armies, fair)
     else:
         write_starter_map(path, columns_and_rows)
     say(f"Wrote {path}{f' from seed {seed}' if random else ''}. Keep the folder kit beside it.")
@@ -94,9 +90,44 @@ def command(
         say("  " + command_line([*_program(), verb, str(path)]))
 
 
-def _fair_funds(games: int, start: State, guess: list[int]) -> dict[str, int]:
-    print_advice(advice := fairest_funds(start, guess, games))
-    return advice.funds
+def _write_random(
+    path: Path,
+    size: tuple[int, int],
+    seed: int,
+    features: Features,
+    factories: bool,
+    games: int | None,
+) -> None:
+    with ExitStack() as bar:
+        count = bar.enter_context(counting("steps", len(STAGES)))
+
+        def balanced(start: State) -> tuple[int, ...]:
+            bar.close()
+            return _fair_head_starts(start, games)
+
+        write_random_map(
+            path,
+            size,
+            seed,
+            features,
+            factories=factories,
+            begin=lambda stage: count(stage != STAGES[0], stage),
+            fair_head_starts=balanced if factories and games != 0 else None,
+        )
+
+
+def _fair_head_starts(start: State, games: int | None) -> tuple[int, ...]:
+    if not (usual := games_for(start)):
+        say(f"With over {MOST_HEXES:,} hexes it is too large to balance, so its funds are equal.")
+        return NO_CHANGE
+    prepare_seats([QUICK])
+    with counting_games("Making it fair", games := games or usual) as on_game:
+        extra_funds = fair_head_starts(start, games, on_game)
+    gains = [
+        f"{n} more funds for {side}" for side, n in zip(SIDE_NAMES, extra_funds, strict=True) if n
+    ]
+    say(f"In {games} quick games it was fairest with {', '.join(gains) or 'equal funds'}.")
+    return extra_funds
 
 
 def _program() -> list[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.arena.balance.games import Series
+from hexfront.arena.balance.games import NO_CHANGE, Series
 from hexfront.players.chronicle import Chronicle
 from hexfront.rules.state import State
 
@@ -52,30 +52,46 @@ def can_spend(start: State) -> bool:
     return any(kind.builds for kind in start.scenario.ground.buildings.values())
 
 
-def find_fair_funds(
-    series: Series, funds: Sequence[int], played: Sequence[Chronicle], batch: int
-) -> FundsFound:
-    """`funds` are the map's own, by side, and `played` its games with those."""
-    start = series.start
-    teams, price = teams_of(start), fmean(kind.cost for kind in start.rules.units.values()) or 1
-    own = np.array([min(funds[side] for side in team) for team in teams])
-    tried, wins, games = [np.zeros(len(teams))], [wins_of(teams, played)], list[Chronicle]()
-    for size in (*[batch] * PROBES, 2 * batch):
-        leads, slope = _fit(np.array(tried) / price, np.array(wins, float))
-        last, wanted = tried[-1], -leads / slope * price
+class FundsSearch:
+    """The batches of games so far on one map, and the funds that they say would be fair."""
+
+    def __init__(self, start: State, funds: Sequence[int]) -> None:
+        """`funds` are the map's own, by side."""
+        self.teams = teams_of(start)
+        self._price = fmean(kind.cost for kind in start.rules.units.values()) or 1
+        self._own = np.array([min(funds[side] for side in team) for team in self.teams])
+        self._tried, self._wins = list[list[int]](), list[Sequence[float]]()
+
+    def note(self, extra_funds: Sequence[int], wins: Sequence[float]) -> None:
+        """A batch's funds by side, and its wins by team."""
+        self._tried.append([extra_funds[team[0]] for team in self.teams])
+        self._wins.append(wins)
+
+    def fairest(self) -> tuple[int, ...]:
+        """By side, what to add to the map's own funds."""
+        own, price, last = self._own, self._price, np.array(self._tried[-1], float)
+        leads, slope = _fit(np.array(self._tried) / price, np.array(self._wins, float))
+        wanted = -leads / slope * price
         stride = wanted - wanted.mean() - (last - last.mean())
         stride *= min(1, _LONGEST_STRIDE * price / max(1e-9, float(np.ptp(stride))))
         totals = own + last + stride
         # The poorest team keeps what the poorest has now, so that a gift is taken back first.
         extra = np.round(totals - totals.min()) + own.min() - own
-        by_side = {
-            side: int(more) for team, more in zip(teams, extra, strict=True) for side in team
-        }
-        extra_funds = tuple(by_side.get(side, 0) for side in range(len(funds)))
-        games = list(series.play(size, extra_funds))
-        tried.append(extra)
-        wins.append(wins_of(teams, games))
-    return FundsFound(extra_funds, games)
+        pairs = zip(self.teams, extra, strict=True)
+        by_side = {side: int(more) for team, more in pairs for side in team}
+        return tuple(by_side.get(side, 0) for side in range(len(NO_CHANGE)))
+
+
+def find_fair_funds(
+    series: Series, funds: Sequence[int], played: Sequence[Chronicle], batch: int
+) -> FundsFound:
+    """`funds` are the map's own, by side, and `played` its games with those."""
+    search, found = FundsSearch(series.start, funds), FundsFound(NO_CHANGE, list(played))
+    for size in (*[batch] * PROBES, 2 * batch):
+        search.note(found.extra_funds, wins_of(search.teams, found.games))
+        extra_funds = search.fairest()
+        found = FundsFound(extra_funds, list(series.play(size, extra_funds)))
+    return found
 
 
 def _fit(funds: Vector, wins: Vector) -> tuple[Vector, float]:

@@ -1,6 +1,6 @@
 """Playing a map's games, and keeping of each what its author wants to know."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -67,10 +67,7 @@ def play_game(game: BalanceGame) -> Chronicle:
     if start.rules.economy.draw:  # only then, since caches go by the scenario
         start = replace(start, scenario=replace(start.scenario, seed=game.seed))
     sides, chronicle = start.scenario.sides, Chronicle()
-    for side in sides:
-        start = start.with_side(
-            side, funds=max(0, start.sides[side].funds + game.extra_funds[side])
-        )
+    start = with_extra_funds(start, game.extra_funds)
     if compiled and not game.seats:
         return compiled.play(start, game.seed, game.rounds)
     seats = dict(zip(sides, game.seats or [QUICK] * len(sides), strict=True))
@@ -85,6 +82,12 @@ def play_game(game: BalanceGame) -> Chronicle:
             if isinstance(answer, Forfeit):
                 chronicle.forfeits.append(answer.reason)
     return chronicle
+
+
+def with_extra_funds(start: State, extra_funds: Sequence[int]) -> State:
+    for side in start.scenario.sides:
+        start = start.with_side(side, funds=max(0, start.sides[side].funds + extra_funds[side]))
+    return start
 
 
 @lru_cache(maxsize=2)

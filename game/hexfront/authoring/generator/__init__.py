@@ -1,7 +1,7 @@
 """New battlefields that look the same from every side's home, so that none is favoured."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,8 +24,6 @@ SMALLEST_WITH_FEATURES = (16, 12)
 STAGES = ("land", "water", "towns", "roads", "armies", "file")
 
 _FUNDS = "10"
-_FUNDS_FOR_WAITING = {2: 8, 3: 1, 4: 1}
-"""By the number of sides: a guess at what a side needs for each that moves before it."""
 _KEY_OBJECTIVES = {
     "points_to_win": "10",
     "round_limit": "40",
@@ -42,29 +40,24 @@ def write_random_map(
     *,
     factories: bool = True,
     begin: Callable[[str], object] = str,
-    fair_funds: Callable[[State, list[int]], Mapping[str, int]] | None = None,
+    fair_head_starts: Callable[[State], Sequence[int]] | None = None,
 ) -> None:
     """`random_draft` as a file, with the kit beside it. Never overwrites. Raises HexfrontError.
 
-    `fair_funds` is given the battle and a guess at each side's funds, and gives better, by name.
+    `fair_head_starts` is given the battle with equal funds, and says what to add to each side's.
     """
     require_new_map(Path(path))
     draft = random_draft(size, seed, features, factories=factories, begin=begin)
-    if factories:
-        extra = _FUNDS_FOR_WAITING[features.sides]
-        guess = [int(_FUNDS) + extra * place for place in range(features.sides)]
-        _give_funds(draft, dict(zip(SIDE_NAMES, guess, strict=False)))
-        if fair_funds and (start := assemble(draft, load_rules(), seed, Problems()).state):
-            _give_funds(draft, fair_funds(start, guess))
+    if fair_head_starts and (start := assemble(draft, load_rules(), seed, Problems()).state):
+        draft.properties |= funds_properties(fair_head_starts(start))
     begin("file")
     write_map(Path(path), draft, load_rules())
 
 
-def _give_funds(draft: Draft, funds: Mapping[str, int]) -> None:
-    for side, amount in funds.items():
-        draft.properties.pop(f"funds_{side}", None)
-        if str(amount) != _FUNDS:
-            draft.properties[f"funds_{side}"] = str(amount)
+def funds_properties(extra_funds: Sequence[int]) -> dict[str, str]:
+    """Those that give each side of a random map so much more than the usual."""
+    extras = zip(SIDE_NAMES, extra_funds, strict=True)
+    return {f"funds_{side}": str(int(_FUNDS) + extra) for side, extra in extras if extra}
 
 
 def write_starter_map(path: str | Path, size: tuple[int, int] = DEFAULT_SIZE) -> None:

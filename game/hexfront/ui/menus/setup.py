@@ -7,7 +7,8 @@ from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hexfront.authoring.generator import Features, write_random_map
+from hexfront.arena.balance.games import with_extra_funds
+from hexfront.authoring.generator import Features, funds_properties, write_random_map
 from hexfront.authoring.library import MapEntry, list_maps
 from hexfront.authoring.maps import MapReading, read_map
 from hexfront.errors import HexfrontError
@@ -20,6 +21,7 @@ from hexfront.rules.state import State
 from hexfront.storage.rulesets import FRONTLINE, STANDARD, THEATRE, list_rules, load_rules
 from hexfront.text.names import title
 from hexfront.text.translation import tr, tr_noop
+from hexfront.ui.menus.balancing import Balancing
 
 RANDOM_SIZES = {
     tr_noop("Small"): (16, 12),
@@ -49,6 +51,10 @@ class SkirmishSetup:
         self.funds, self.head_starts = 0, dict[int, int]()
         """Both are added to the map's own: for every side, and for single ones."""
         self._overrides: dict[str, str] = {}
+        self.balancing: Balancing | None = None
+        """While the random map's funds are being found."""
+        self._fair_funds: dict[Path, dict[str, str]] = {}
+        """Those that have been found, as properties."""
         self._frontline, self._theatre = load_rules(FRONTLINE), load_rules(THEATRE)
         self._scratch = TemporaryDirectory(prefix="hexfront-")
         self.choose_map(path)
@@ -170,8 +176,27 @@ class SkirmishSetup:
         assert self.reading.state
         seats = {side: self.seat(side) for side in self.reading.state.scenario.sides}
         seed = self.seed if seed is None else seed
-        game = Game.from_map(self.file, seats, self.rules, seed, dict(self._overrides))
+        game = Game.from_map(self.file, seats, self.rules, seed, self._properties)
         return game if self.path else game.without_files()
+
+    def take_fair_funds(self) -> bool:
+        """True if they have just been found."""
+        if not (self.balancing and self.balancing.extra_funds.done()):
+            return False
+        extra_funds, self.balancing = self.balancing.extra_funds.result(), None
+        self._fair_funds[self.file] = funds_properties(extra_funds)
+        if self.reading.state:  # reading the map again would draw its preview afresh
+            self.reading.state = with_extra_funds(self.reading.state, extra_funds)
+        return True
+
+    def stop_balancing(self) -> None:
+        if self.balancing:
+            self.balancing.drop()
+        self.balancing = None
+
+    @property
+    def _properties(self) -> dict[str, str]:
+        return self._fair_funds.get(self.file, {}) | self._overrides
 
     def _share_funds(self) -> None:
         for side, name in enumerate(SIDE_NAMES):
@@ -197,14 +222,18 @@ class SkirmishSetup:
         return True
 
     def _read(self) -> None:
+        if self.balancing and self.balancing.file != self.file:
+            self.stop_balancing()
         try:
             if self.path is None and not os.path.lexists(self.file):
                 write_random_map(self.file, RANDOM_SIZES[self.size], self.seed, self.features)
             rules = load_rules(self.rules) if self.rules else None
-            self.reading = read_map(self.file, rules, self.seed, self._overrides)
+            self.reading = read_map(self.file, rules, self.seed, self._properties)
             if self.reading.state and self._enlist(self.reading.state):
-                self.reading = read_map(self.file, rules, self.seed, self._overrides)
+                self.reading = read_map(self.file, rules, self.seed, self._properties)
             errors = [each.message for each in self.reading.problems if each.level == "error"]
         except HexfrontError as error:
             self.reading, errors = MapReading(), [str(error)]
         self.problem = "\n".join(errors)
+        if not (self.path or errors or self.balancing or self.file in self._fair_funds):
+            self.balancing = Balancing(self.file, self.seed)

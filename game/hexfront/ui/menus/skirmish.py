@@ -23,6 +23,7 @@ from hexfront.ui.kit.widgets.content import Text, heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pager, Picker, Pressable, named
 from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.menus.armies import army_row
+from hexfront.ui.menus.balancing import Balancing
 from hexfront.ui.menus.name import NameDialog
 from hexfront.ui.menus.officers import officer_row
 from hexfront.ui.menus.players import AT_THIS_SCREEN, player_button
@@ -47,9 +48,26 @@ class SkirmishScreen(Screen):
         self._pager = Pager(10)
         self._scene: Scene | None = None
         self._previewed: object = None
+        self._awaited: Balancing | None = None
+        """The search whose end will start the battle, since the player has asked for that."""
+        self._percent = 0
 
     def actions(self) -> Mapping[str, Callback]:
         return {**super().actions(), "back": self.navigator.show_title}
+
+    def update(self, seconds: float) -> None:
+        balancing = self.setup.balancing
+        awaited = balancing is not None and balancing is self._awaited
+        if self.setup.take_fair_funds():
+            self.changed()
+            if awaited and not (self.why_not_ready() or self.dialogs):
+                self._start()
+        elif balancing and awaited and balancing.percent != self._percent:
+            self._percent = balancing.percent
+            self.changed()
+
+    def on_leave(self) -> None:
+        self.setup.stop_balancing()
 
     def arrange(self) -> None:
         window, ui_scale, setup = self.window.box, self.window.ui_scale, self.setup
@@ -113,7 +131,13 @@ class SkirmishScreen(Screen):
         return self.setup.why_not_ready
 
     def start_button(self, ready: bool) -> Widget:
-        return Button("start", tr("Start"), self._start if ready else None, primary=True, points=18)
+        press = self.start_when_fair if ready else None
+        return Button("start", tr("Start"), press, primary=True, points=18)
+
+    def start_when_fair(self) -> None:
+        self._awaited, self._percent = self.setup.balancing, 0
+        if not self._awaited:
+            self._start()
 
     def _map_list(self) -> Widget:
         entries = [
@@ -180,9 +204,15 @@ class SkirmishScreen(Screen):
         column = [
             Column([*rows, *self.last_rows()], grow=True, height=0),
             note(why_not, 2, theme.BAD) if why_not else None,
-            self.start_button(bool(state) and not why_not),
+            self._waiting_button() or self.start_button(bool(state) and not why_not),
         ]
         return Panel(Column(column), radius=0, width=_OPTIONS_WIDTH)
+
+    def _waiting_button(self) -> Widget | None:
+        if not self._awaited or self._awaited is not self.setup.balancing:
+            return None
+        label = tr("Making it fair… {percent}%", percent=self._percent)
+        return Button("start", label, None, primary=True, points=18)
 
     def _seat(self, side: int, with_teams: bool, funds: int | None) -> Widget:
         setup = self.setup

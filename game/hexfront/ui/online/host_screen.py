@@ -87,6 +87,7 @@ class HostScreen(SkirmishScreen):
         self._creating: Future[Hosted] | None = None
 
     def update(self, seconds: float) -> None:
+        super().update(seconds)
         if self._creating and self._creating.done():
             creating, self._creating = self._creating, None
             with noticing(self, tr("The battle cannot start")):
@@ -113,7 +114,7 @@ class HostScreen(SkirmishScreen):
 
     def start_button(self, ready: bool) -> Widget:
         label = tr("Starting…") if self._creating else tr("Host")
-        press = self._start if ready and not self._creating else None
+        press = self.start_when_fair if ready and not self._creating else None
         return Button("start", label, press, primary=True, points=18)
 
     def _play_on(self, place: str) -> None:
