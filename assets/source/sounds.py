@@ -67,6 +67,7 @@ def _tunes() -> dict[str, Array]:
             (0, swelled(tone(0.5, 110, 330, 0.5)) / 2),
             (0.4, _melody((-12, 0, 7, 14), 0.02, 1.1, 0.6)),
         ),
+        "lament": _melody((-5, 0, -5, -9), pace=0.3, ring=0.9, brightness=0.35),
         "turn": _melody((0, 7), pace=0.14, ring=0.7),
         "victory": arranged((0, fanfare), (0.82, _melody((0, 7, 12, 16), 0.02, 1.5, 0.4) / 2)),
         "defeat": arranged((0, lament), (1.08, _melody((-12, -5, 0, 3), 0.04, 1.5) / 2)),

@@ -11,7 +11,7 @@ from hexfront.rules.execute import surrender
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import Outcome
 from hexfront.text.grammar import counted
-from hexfront.text.objectives import objective, small_print, verdict, ways_to_win
+from hexfront.text.objectives import aside, objective, small_print, verdict, ways_to_win
 from hexfront.text.refusals import refusal_text
 from tests.support import position
 
@@ -25,28 +25,25 @@ def test_each_side_is_told_its_own_objective():
         blue tank 4,0
         set survive=blue:8
     """)
-    assert objective(state, 0) == (
-        "Bring the crowned infantry to an exit or rout the enemy. "
-        "Keep your crowned infantry alive. Win by the end of round 8."
-    )
-    assert objective(state, 1) == (
-        "Survive round 8, destroy the crowned infantry, capture the enemy HQ or rout the enemy. "
-        "Keep the enemy from its exit."
-    )
+    assert objective(state, 0) == "Bring the crowned infantry to an exit"
+    assert aside(state, 0) == "Keep your crowned infantry alive. 1 other way to win."
+    assert objective(state, 1) == "Survive round 8"
+    assert aside(state, 1) == "Keep the enemy from its exit. 3 other ways to win."
+    others = ["destroy the crowned infantry", "capture the enemy HQ", "rout the enemy"]
+    assert ways_to_win(state, 1)[1:] == others
 
 
 def test_a_vip_that_fog_hides_is_named_all_the_same():
     view = view_of(load_map(find_map("5-blackwood")).state, 0)
     assert not any(unit.vip for unit in view.army)
-    assert objective(view, 0) == (
-        "Destroy the crowned flak or rout the enemy. Win by the end of round 14."
-    )
+    assert objective(view, 0) == "Destroy the crowned flak"
+    assert aside(view, 0) == "Win by the end of round 14. 1 other way to win."
 
 
 def test_a_vip_that_has_yet_to_arrive_is_named():
     state = position(".....\nred tank 0,0\nblue tank 4,0\nblue flak 3,0 vip arrives=4")
     assert "destroy the crowned flak" in ways_to_win(view_of(state, 0), 0)
-    assert "Keep your crowned flak alive." in objective(view_of(state, 1), 1)
+    assert "Keep your crowned flak alive." in aside(view_of(state, 1), 1)
 
 
 def test_what_puts_out_only_one_of_two_enemies_wins_once_the_other_is_out():
@@ -75,7 +72,7 @@ def test_what_puts_out_only_one_of_two_enemies_wins_once_the_other_is_out():
 def test_a_way_that_the_rules_turn_off_is_not_offered():
     scene = "....\nred tank 0,0\nblue tank 2,0\nblue hq 3,0\nset round_limit=9"
     state = position(scene, victory={"hq": False, "rout": False})
-    assert objective(state, 0) == "Be ahead after round 9."
+    assert (objective(state, 0), aside(state, 0)) == ("Be ahead after round 9", "")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Works the window as a player would: through its own mouse and key events, and its clock."""
 
+from unittest.mock import patch
+
 import arcade
 import pyglet
 from pyglet.window import key as keyboard
@@ -61,6 +63,17 @@ class Driver:
     def buttons(self):
         """The names of the controls that can be used now."""
         return [spot.label for spot in self.screen.surface.spots]
+
+    def at_most_nine_buttons(self):
+        """Asserts it of all that are drawn, disabled ones too, and gives their names."""
+        from hexfront.ui.kit.widgets.controls import Pressable
+
+        with patch.object(Pressable, "put", autospec=True, side_effect=Pressable.put) as put:
+            self.screen.changed()
+            pickers = [spot.label for spot in self.screen.surface.spots if spot.adjust]
+        labels = [*pickers, *(call.args[0].label for call in put.call_args_list)]
+        assert 0 < len(labels) <= 9, labels
+        return set(labels)
 
     def battle(self, text, players="human,idle", watching=False, **rule_changes):
         """Start a battle on a text position, under the frozen rules."""
@@ -158,6 +171,10 @@ class Driver:
 
     def click(self, *target, button=arcade.MOUSE_BUTTON_LEFT):
         self.click_pixel(self.pixel(*target), button)
+
+    def from_menu(self, name):
+        self.click("Menu")
+        self.click(name)
 
     def right_click(self, *target):
         self.click(*target, button=arcade.MOUSE_BUTTON_RIGHT)

@@ -55,7 +55,7 @@ def test_a_march_stops_when_an_enemy_comes_near(driver):
 def test_a_dragged_group_marches_and_is_undone_as_one(driver):
     driver.battle(ROAD)
     before = state_hash(driver.state)
-    driver.click("Army")
+    driver.from_menu("Army")
     driver.drag(driver.pixel(2, 0), driver.pixel(0, 2))
     assert "2 units chosen" in driver.text
     driver.click(9, 1)

@@ -97,7 +97,7 @@ def test_the_largest_text_loses_no_control(small):
 def test_the_language_changes_at_once_and_files_keep_their_english(small):
     screen = small.battle("..\nred tank 0,0\nblue tank 1,0")
     small.window.change_settings(language="de")
-    assert "Rot am Zug" in small.text and "Zugende" in small.buttons
+    assert "Du bist am Zug" in small.text and "Zugende" in small.buttons
     assert '"kind":"tank"' in screen.game.save("one").read_text()
 
 

@@ -94,6 +94,8 @@ def test_a_barge_lands_one_passenger_and_keeps_the_other_by_keys(driver):
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_undo_and_redo(driver, by_mouse):
     driver.battle(FIELD)
+    driver.window.change_settings(reduced_motion=True)
+    driver.tick()
     assert "Undo" not in driver.buttons
     driver.hover(9, 0)
     before, picture = state_hash(driver.state), driver.frame()
@@ -202,7 +204,7 @@ def test_a_briefing_and_messages_are_shown_as_they_fall_due(driver):
 def test_the_unit_guide_follows_the_rule_set(driver):
     walker = {"cost": 33, "class": "armour", "move": 7, "movement": "foot", "sight": 2}
     driver.battle(FIELD, units={"walker": walker | {"power": {"foot": 8}, "sprite": "tank"}})
-    driver.click("Units")
+    driver.from_menu("Units")
     driver.click("Walker")
     assert "33" in driver.text.split("\n")
     assert "Armour class · Move 7 (foot) · Range 1 · Sight 2" in driver.text

@@ -56,7 +56,7 @@ def test_a_named_save_is_made_and_loaded_by_clicks(driver):
     driver.click("Load or replay")
     driver.click("Duel round 3")
     assert state_hash(driver.state) == saved
-    assert "Round 2: Blue's turn" in driver.text, "the log is back too"
+    assert "Round 2 · Colonel Voss's turn" in driver.text, "the log is back too"
 
 
 def test_a_named_save_is_made_and_loaded_by_keys(driver):

@@ -76,7 +76,9 @@ def tour(driver):
     yield "briefing"
     driver.press("escape")
     yield "battle with officers"
-    yield from visit("officers", "menu", "group")
+    yield from visit("officers", "objective")
+    press("menu")
+    yield from visit("group")
     driver.start(Game.from_map(find_map("1-move-and-fight")))
     driver.press("escape")
     yield "tutorial"
@@ -111,6 +113,7 @@ def tour(driver):
     yield "hint"
     driver.press("escape")
     press("menu")
+    yield "menu"
     yield from visit("save")
     driver.start(Game(blunder(GUN_AND_TANKS.replace("12,", "11,"), rounds=30)))
     wait(lambda: "graph" in ids())
@@ -128,7 +131,9 @@ def tour(driver):
 def _abilities(driver, press, visit):
     state = read_position(SPECIALISTS, load_rules("theatre"))
     driver.start(Game(Match(state, {0: Seat("human"), 1: Seat("idle")})))
-    yield from visit("armies", "weather", "guide")
+    yield from visit("armies", "weather")
+    press("menu")
+    yield from visit("guide")
     driver.click(1, 1)
     yield "abilities and perks"
     press("use mine")

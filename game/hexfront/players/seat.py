@@ -5,6 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 HUMAN = "human"
+UNNAMED = "Player"
+"""What a server calls a person who has given no name."""
 LONGEST_NAME = 20
 
 

@@ -2,9 +2,9 @@
 
 from hexfront.rules.state import Outcome, State
 from hexfront.rules.victory import sides_in, teams_with_objectives, victors
-from hexfront.text.grammar import either, plural
+from hexfront.text.grammar import plural
 from hexfront.text.names import capital, noun, side_title, sides_title
-from hexfront.text.script import goal_lines, scripted_cautions, scripted_ways
+from hexfront.text.script import GoalLine, goal_lines, scripted_cautions, scripted_ways
 from hexfront.text.translation import tr, tr_noop, trn
 
 _WINS_BY = {
@@ -125,15 +125,32 @@ def small_print(view: State, side: int) -> list[str]:
     return lines
 
 
+def main_goal(view: State, side: int) -> GoalLine | None:
+    """The first of a map's objectives that is still to be met."""
+    playing = not (view.outcome or view.sides[side].out)
+    lines = goal_lines(view, side) if playing else ()
+    return next((line for line in lines if line.status == "open" and not line.bonus), None)
+
+
 def objective(view: State, side: int) -> str:
+    """The one thing to do."""
     if view.outcome:
         return tr("The battle is over.")
     if view.sides[side].out:
         return tr("{side} is out of the battle.", side=side_title(side))
-    if goals := [g.text for g in goal_lines(view, side) if g.status == "open" and not g.bonus]:
-        return " ".join([*(f"{each.rstrip('.')}." for each in goals), *cautions(view, side)])
-    ways = either(ways_to_win(view, side)) or tr("hold on")
-    return " ".join([f"{capital(ways)}.", *cautions(view, side)])
+    if goal := main_goal(view, side):
+        return goal.text.rstrip(".")
+    return capital(next(iter(ways_to_win(view, side)), tr("hold on")))
+
+
+def aside(view: State, side: int) -> str:
+    """What goes with the objective: the chief way to lose, and how many other ways win."""
+    if view.outcome or view.sides[side].out:
+        return ""
+    lines, others = cautions(view, side)[:1], len(ways_to_win(view, side)) - 1
+    if others > 0:
+        lines.append(trn("{number} other way to win.", "{number} other ways to win.", others))
+    return " ".join(lines)
 
 
 def _camps(view: State, side: int) -> tuple[list[int], list[int]]:

@@ -60,6 +60,7 @@ class App(GameWindow):
     _inspector: Inspector | None = None
     """That of the latest battle."""
     _visit: Visit | None = None
+    _came_by_missions = False
     _fonts_named = 0
     _problems_told: Sequence[str] = ()
 
@@ -107,6 +108,8 @@ class App(GameWindow):
     def show_campaign(self, path: Path) -> None:
         if path == COURSE_FILE:
             return self.show_missions()
+        if isinstance(self.showing, MissionScreen | TitleScreen):
+            self._came_by_missions = isinstance(self.showing, MissionScreen)
         self.read_translations(folders_of(path))
         try:
             campaign = read_campaign(path)
@@ -115,6 +118,9 @@ class App(GameWindow):
             return self.open_notice(tr("The campaign cannot be read"), str(error))
         self.leave()  # first, so that its screen finds the autosave of the battle just left
         return self.show(CampaignScreen(self, campaign))
+
+    def leave_campaign(self) -> None:
+        (self.show_missions if self._came_by_missions else self.show_title)()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.open_each(paths)

@@ -60,3 +60,26 @@ def test_a_victory_is_kept_before_the_choice_and_through_a_damaged_file(driver, 
     driver.window.show_campaign(file)
     driver.click("Go on from the spare copy")
     assert "Which way now?" in driver.text
+
+
+def test_the_title_goes_on_with_whatever_was_played_last(driver, file):
+    win_the_ford(driver)
+    driver.click("Free the village first")
+    driver.window.show_title()
+    assert driver.buttons[:2] == ["Continue", "Campaign"]
+    assert "Over the River, battle 2" in driver.text
+    for way in ("Continue", "Campaign"):
+        driver.click(way)
+        assert driver.screen.campaign.path == file
+        driver.click("Back")
+    driver.battle("....\nred tank 0,0\nblue tank 3,0\nset title=Duel")
+    driver.press("e", "enter")
+    driver.window.show_title()
+    assert "Duel, round 2" in driver.text
+
+
+def test_a_new_player_is_led_to_the_dry_river(driver):
+    driver.window.show_title()
+    assert "Continue" not in driver.buttons
+    driver.press("enter")
+    assert driver.screen.campaign.title == "The Dry River"

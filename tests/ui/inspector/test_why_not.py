@@ -61,6 +61,7 @@ def test_a_humans_move_is_one_click_from_its_refutation(bench):
     bench.calm()
     bench.window.replay(bench.screen.game)
     bench.screen.go_to(0)
+    bench.click("Menu")
     bench.click("Inspect")
     bench.click("Weigh the move played")
     assert "Why not 7,1?" in bench.lines and "lost" in bench.plates()

@@ -55,7 +55,7 @@ def test_two_clicks_host_a_game_which_is_listed_and_opens_again(window):
     with closing(RemoteClient(invite, "Bo")) as blue:
         wait(window, "Bo is here.", blue)
         window.press("e")
-        wait(window, "Blue (Bo) is to move.")
+        wait(window, "Bo is to move.")
         window.window.show_title()
         hosting.stop_serving()
         window.click("Your network games")
@@ -133,7 +133,8 @@ def test_join_play_chat_surrender_and_rematch(window, network):
     window.click(0, 0)
     window.click(2, 0)
     wait(window, lambda: unit_at(window.screen.view, 2, 0))
-    assert not {"Undo", "Inspect"} & set(window.buttons)
+    assert not {"Undo", "Hint"} & set(window.buttons)
+    assert "Players" in window.at_most_nine_buttons()
     window.press("f2")
     window.type("good luck")
     window.press("enter")
@@ -193,13 +194,13 @@ def test_the_inspector_comes_and_goes_with_everyones_agreement(window, network):
     wait(window, "Bo asks for hints")
     window.press("f3")
     window.click("Agree")
-    wait(window, lambda: "Inspect" in window.buttons)
+    wait(window, lambda: "Hint" in window.buttons)
     window.click(0, 0)
     window.press("h")
     wait(window, lambda: window.screen.addons[0].inspection.finding)
     window.frame()
     blue.vote("debug", False)
-    wait(window, lambda: "Inspect" not in window.buttons and "End turn" in window.buttons)
+    wait(window, lambda: "Hint" not in window.buttons and "End turn" in window.buttons)
 
 
 def test_a_spectator_waits_under_fog_and_a_lost_connection_is_shown(window, network):

@@ -24,10 +24,11 @@ from hexfront.net.server.connection import Participant
 from hexfront.net.server.packing import pack_last_step, pack_present, pack_whole
 from hexfront.net.server.status import GameStatus
 from hexfront.net.server.store import Invitation, Store, Tables
-from hexfront.net.server.updates import UNNAMED, Broadcaster
+from hexfront.net.server.updates import Broadcaster
 from hexfront.players.decision import Decision
 from hexfront.players.guard import crash_as_fault
 from hexfront.players.protocol import Player, View
+from hexfront.players.seat import UNNAMED
 from hexfront.rules.commands import EndTurn, IllegalCommand
 from hexfront.rules.economy import starting_funds
 from hexfront.rules.events import TurnBegan

@@ -12,7 +12,7 @@ from hexfront.net.messages import ABSENT, Changed, Position, SeatStatus, Table, 
 from hexfront.net.server.connection import Clearance, Participant
 from hexfront.net.server.packing import pack_last_step
 from hexfront.net.server.status import GameStatus
-from hexfront.players.seat import LONGEST_NAME
+from hexfront.players.seat import LONGEST_NAME, UNNAMED
 from hexfront.rules.events import Event, Mined, Told
 from hexfront.rules.fog.witness import without_mines
 from hexfront.rules.state import State
@@ -24,7 +24,6 @@ from hexfront.storage.wire import encode_events, encode_view
 
 _MOST_RECALLED = 5000
 _LONGEST_REASON = 500
-UNNAMED = "Player"
 
 
 class Broadcaster:

@@ -26,6 +26,9 @@ from hexfront.ui.battle.selection import Selection
 from hexfront.ui.kit.keys import ARMY
 from hexfront.ui.kit.widgets.base import Callback
 
+_LARGE_ARMY = 12
+"""With fewer units, the way to a group is in the menu."""
+
 
 class ArmyOrders(Addon):
     """The add-on for marches, groups, sleep and the deputy."""
@@ -118,7 +121,9 @@ class ArmyOrders(Addon):
             words = host.hint_line(tr("Your officer is moving the rest."))
             return Panels(bottom_bar=bar(words, host.button("back", tr("Stop"))))
         if self._group is None:
-            return Panels()
+            view = host.client.view
+            large = host.selection and view.army.counts[view.to_move] >= _LARGE_ARMY
+            return Panels(offered=[host.button("group")] if large else [])
         hint = tr("Click your units, or drag a box round them.")
         if chosen := self._chosen:
             hint = trn(

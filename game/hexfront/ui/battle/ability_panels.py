@@ -20,7 +20,7 @@ from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text
-from hexfront.ui.kit.widgets.controls import Pressable
+from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.kit.widgets.surface import Placed
 
 _ACROSS = 4
@@ -32,21 +32,26 @@ def ability_strip(
     selection: Selection,
     give: Callable[[Command], object],
     point_at: Callable[[Cell], object],
+    room: int,
 ) -> list[Placed]:
     """Along the edge of the board that is farther from the unit. Most units need none."""
     if (options := selection.options) is None:
         return []
     names = [name for name in options.abilities if name != MERGE or name in options.usable]
+    perks = [*_perks(options, give, _PERK_WIDTH)]
+    names = names if len(names) + len(perks) <= room else options.usable
     entries = [_ability(selection, options, n, n in options.usable, point_at) for n in names]
-    entries += _perks(options, give, _PERK_WIDTH)
+    entries += perks
+    if len(entries) > room:  # its menu, on this hex or another, has them all
+        menu = partial(setattr, selection, "stop", options.unit.cell)
+        entries = [*(perks or entries)[: max(0, room - 1)], Button("more", tr("More"), menu)]
     if not entries:
         return []
-    if options.usable:
-        entries.append(Text(key_for("next_ability"), 11, theme.MUTED))
+    key = Text(key_for("next_ability"), 11, theme.MUTED) if options.usable else None
     rows = [Row(entries[n : n + _ACROSS], 5, True) for n in range(0, len(entries), _ACROSS)]
     area = scene.camera.area
     low = scene.pixel_of(options.unit.cell)[1] > area.top + 0.55 * area.height
-    panel = Panel(Column(rows, gap=5), pad=5, edge=theme.CONTROL)
+    panel = Panel(Row([Column(rows, gap=5), key], gap=5), pad=5, edge=theme.CONTROL)
     return [Placed(panel, (0.5, 0 if low else 1), area, margin=4)]
 
 
@@ -92,8 +97,11 @@ def _ability(
 def _perks(
     options: Options, give: Callable[[Command], object], width: float | None = None
 ) -> Iterator[Widget]:
+    """One choice at a time, if it has risen by several ranks."""
     unit, rules = options.unit, options.view.rules
-    for name in perks_on_offer(options.view, unit):
+    offered = perks_on_offer(options.view, unit)
+    choices = ([name for name in offered if name in rank.perks] for rank in rules.ranks)
+    for name in next(filter(None, choices), ()):
         perk, take = (
             rules.perks[name],
             partial(give, Order(unit.id, unit.cell, "use", None, ability=name)),

@@ -9,6 +9,7 @@ from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.keys import Binding
 from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.kit.widgets.surface import Placed
 
 
@@ -65,6 +66,8 @@ class Panels:
     """In place of the screen's own, as is `bottom_bar`."""
     bottom_bar: Widget | None = None
     floating: Sequence[Placed] = ()
+    offered: Sequence[Button] = ()
+    """For the bottom bar, which shows them if it has room. `buttons.py` ranks each by its id."""
 
 
 class Addon:
@@ -72,6 +75,8 @@ class Addon:
 
     bindings: Sequence[Binding] = ()
     """They come before the screen's own, and join the help screen."""
+    is_tool = False
+    """Whether its dock and sidebar are a tool's, whose buttons take no room from the bottom bar."""
 
     @property
     def working(self) -> bool:

@@ -16,10 +16,10 @@ from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.palette import side_name
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pressable
+from hexfront.ui.kit.widgets.controls import Button
 
 _MOST_KINDS, _MOST_ABILITIES = 4, 3
 
@@ -65,14 +65,6 @@ def fielded(view: State) -> list[tuple[int, str]]:
     """Each side that has an army, with its name."""
     scenario = view.scenario
     return [(side, scenario.armies[side]) for side in scenario.sides if scenario.armies[side]]
-
-
-def armies_badge(view: State, press: Callback | None) -> Widget | None:
-    if not (armies := fielded(view)):
-        return None
-    size = 30 if len(armies) < 3 else 20
-    pictures = [Icon(army_picture(view.rules, name, side), size) for side, name in armies]
-    return Pressable("armies", tr("Armies"), Row(pictures, gap=0), press, pad=5, pad_y=1)
 
 
 @dataclass(eq=False)

@@ -18,10 +18,15 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle import cards, hud, order_marks
 from hexfront.ui.battle.addon import Addon, HexDragged, HexPicked, Input, PanelScrolled
 from hexfront.ui.battle.armies import ArmiesDialog, fielded
-from hexfront.ui.battle.banner import Banner
-from hexfront.ui.battle.dialogs import Briefing, GameMenu, LogDialog, SaveDialog
+from hexfront.ui.battle.banner import Banner, epitaph, fallen_veterans
+from hexfront.ui.battle.buttons import MOST_BUTTONS
+from hexfront.ui.battle.commanders import Commander, commanders_of
+from hexfront.ui.battle.dialogs import Briefing, LogDialog, SaveDialog
+from hexfront.ui.battle.log import log_lines
+from hexfront.ui.battle.menu import GameMenu
 from hexfront.ui.battle.officers import OfficersDialog
 from hexfront.ui.battle.selection import Selection
+from hexfront.ui.battle.sidebar import SIDEBAR_WIDTH, sidebar
 from hexfront.ui.battle.weather import WeatherDialog
 from hexfront.ui.board.animation import PACE, Animator
 from hexfront.ui.board.minimap import Minimap
@@ -32,7 +37,9 @@ from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.sprites import Sprite, SpriteBatch, look_at
 from hexfront.ui.kit.screen import Screen, Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.boxes import buttons_in
 from hexfront.ui.kit.widgets.content import Text
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.kit.widgets.surface import Placed
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -57,11 +64,13 @@ class BoardScreen(Screen):
         self.cursor = self.home_cell()
         """The hex under the mouse, or where the arrow keys left it."""
         self.banner: Banner | None = None
+        self._fallen: list[Unit] = []
+        """The veterans to mourn, once the board has shown them fall."""
         self.skipping = False
         self._banner_batch = SpriteBatch()
         self.remarked, self._remark_left = "", 0.0
         self._camera_placed = False
-        self._docks: list[Widget] = []
+        self._docks: dict[Addon, Widget] = {}
         self._readiness: tuple[int, int] | None = None
         self._dragged: Cell | None = None
         self._animated = Update(self.view)
@@ -72,8 +81,13 @@ class BoardScreen(Screen):
     def pause(self) -> None:
         pass
 
-    def bottom_bar(self) -> Widget:
+    def bottom_bar(self, room: int, offered: Sequence[Button]) -> Widget:
+        """`room` is for so many buttons, and add-ons have `offered` some."""
         raise NotImplementedError
+
+    def board_panels(self, room: int) -> list[Placed]:
+        """The screen's own, over the board. But for a menu, they keep to `room` buttons."""
+        return []
 
     def pick(self, cell: Cell) -> None:
         """A hex was clicked, and no add-on kept that for itself."""
@@ -81,6 +95,16 @@ class BoardScreen(Screen):
     @property
     def viewer(self) -> int | None:
         return self.viewpoint.viewer
+
+    @property
+    def you(self) -> int | None:
+        """The side of the person at this screen, if there is just one."""
+        return None
+
+    @property
+    def commanders(self) -> Mapping[int, Commander]:
+        players, own_name = self.viewpoint.players, self.window.settings.name
+        return commanders_of(self.view.scenario, players, self.you, own_name)
 
     @property
     def view(self) -> State:
@@ -146,7 +170,7 @@ class BoardScreen(Screen):
     def end_animation(self, *, banner: bool = False) -> None:
         self.animator.clear()
         if banner:
-            self.banner = None
+            self.banner, self._fallen = None, []
 
     def show_briefing(self) -> None:
         self.open(Briefing(self, self.game.title, self.viewpoint))
@@ -171,6 +195,9 @@ class BoardScreen(Screen):
             self.announce_turn()
         elif used := next((event for event in events if isinstance(event, PowerUsed)), None):
             self.banner = Banner.of_power(view, used.side)
+        self._fallen = [] if update.jumped else self._fallen
+        self._fallen += fallen_veterans(view, events, self.viewer)
+        self.mourn(banner=animate)
         for event in events:
             if animate and isinstance(event, GoalSettled):
                 self.remark(goal_news(event))
@@ -178,6 +205,16 @@ class BoardScreen(Screen):
         for addon in self.addons:
             addon.on_position()
         self.changed()
+
+    def mourn(self, *, banner: bool = True) -> None:
+        """Once the board has caught up. With no time for a banner, the bottom bar still tells."""
+        if self.animating or not (fallen := self._fallen):
+            return
+        self._fallen = []
+        self.remark(f"{epitaph(self.view, fallen)}.")
+        if banner and self.pace != PACE["instant"]:
+            self.banner = Banner.of_fallen(self.view, fallen)
+            self.window.play("lament")
 
     def play_events(self, events: tuple[Event, ...], after: State) -> None:
         self.animator.finish()
@@ -188,16 +225,17 @@ class BoardScreen(Screen):
         return any(addon.intercept(given) for addon in self.addons)
 
     def announce_turn(self) -> None:
-        self.banner = Banner.of_turn(self.view)
+        self.banner = Banner.of_turn(self.view, self.commanders[self.view.to_move])
         self.window.play("turn")
 
-    def subject_card(self) -> Widget | None:
+    def subject_cards(self) -> Sequence[Widget]:
+        """The card of what is pointed at, in ever briefer forms."""
         view = self.scene.view
         if unit := view.army.at(self.cursor):
-            return cards.unit_card(view, unit)
+            return cards.unit_cards(view, unit)
         if unit := self.scene.marker_at(self.cursor):
-            return cards.unit_card(view, unit, last_seen=True)
-        return cards.unit_card(view, self.selected, brief=True) if self.selected else None
+            return cards.unit_cards(view, unit, last_seen=True)
+        return cards.unit_cards(view, self.selected) if self.selected else ()
 
     def marks(self, hide_reach: bool) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
         """The screen's own sprites under the units and over them."""
@@ -232,7 +270,7 @@ class BoardScreen(Screen):
             "menu": self._open_menu,
             "objective": self.show_briefing,
             "guide": lambda: self.navigator.open_guide(self.view.rules, self.viewer or 0),
-            "log": lambda: self.open(LogDialog(self, self.viewpoint, self.move_cursor)),
+            "log": self._open_log,
             "zoom_in": lambda: camera.zoom_by(_ZOOM_STEP),
             "zoom_out": lambda: camera.zoom_by(1 / _ZOOM_STEP),
             "fit": camera.fit,
@@ -260,10 +298,10 @@ class BoardScreen(Screen):
 
     def arrange(self) -> None:
         window, unit, camera = self.window.box, self.window.ui_scale, self.scene.camera
-        self._docks = [dock for addon in self.addons if (dock := addon.dock())]
-        left = sum(round((dock.width or 0) * unit) for dock in self._docks)
-        bar, sidebar = round(hud.BAR_HEIGHT * unit), round(hud.SIDEBAR_WIDTH * unit)
-        area = Box(left, bar, max(1, window.width - left - sidebar), window.height - 2 * bar)
+        self._docks = {addon: dock for addon in self.addons if (dock := addon.dock())}
+        left = sum(round((dock.width or 0) * unit) for dock in self._docks.values())
+        bar, right = round(hud.BAR_HEIGHT * unit), round(SIDEBAR_WIDTH * unit)
+        area = Box(left, bar, max(1, window.width - left - right), window.height - 2 * bar)
         camera.set_area(area, unit)
         if not self._camera_placed:
             self._camera_placed = True
@@ -279,25 +317,33 @@ class BoardScreen(Screen):
 
     def panels(self) -> list[Placed]:
         window, area = self.window.box, self.board_area
-        sidebar = Box(area.right, area.top, window.width - area.right, area.height)
         added = [addon.panels() for addon in self.addons]
-        side = next(filter(None, (each.sidebar for each in added)), None)
-        side = side or hud.sidebar(self, self.subject_card())
-        foot = next(filter(None, (each.bottom_bar for each in added)), None) or self.bottom_bar()
         top = hud.top_bar(self, [button for each in added for button in each.top_buttons])
+        floating = [place for each in added for place in each.floating]
+        tools = next(filter(None, (each.sidebar for each in added)), None)
+        side = tools or sidebar(self, self.subject_cards())
+        docks = [dock for addon, dock in self._docks.items() if not addon.is_tool]
+        room = MOST_BUTTONS - buttons_in([top, None if tools else side, *docks])
+        room += len(self._docks) - len(docks)  # an open tool's switch on the top bar is its own
+        room -= buttons_in(place.widget for place in floating)
+        own = self.board_panels(room - 1)
+        room -= buttons_in(place.widget for place in own)
+        foot = next(filter(None, (each.bottom_bar for each in added)), None)
+        foot = foot or self.bottom_bar(room, [button for each in added for button in each.offered])
+        right = Box(area.right, area.top, window.width - area.right, area.height)
         places = [
             Placed(top, within=window._replace(height=area.top), fill=True),
-            Placed(side, within=sidebar, fill=True),
+            Placed(side, within=right, fill=True),
             Placed(foot, within=Box(0, area.bottom, window.width, area.top), fill=True),
         ]
         if self._readiness:
             places.append(Placed(hud.readiness_panel(*self._readiness), (1, 1), area))
         left = 0
-        for dock in self._docks:
+        for dock in self._docks.values():
             width = round((dock.width or 0) * self.window.ui_scale)
             places.append(Placed(dock, within=Box(left, area.top, width, area.height), fill=True))
             left += width
-        return [*places, *(place for each in added for place in each.floating)]
+        return [*places, *floating, *own]
 
     def draw_scene(self) -> None:
         self.scene.draw(self.window.box)
@@ -322,11 +368,16 @@ class BoardScreen(Screen):
             self.window.redraw()
             if was_busy and not self.animator.busy:
                 self.changed()
+        self.mourn()
         if not calm and self.scene.animate(seconds):
             self.window.stir()
         stirs = not (calm or self.dialogs or self.pace == PACE["instant"])
         if stirs and self.scene.ambience.advance(seconds * self.pace):
             self.window.stir()
+        if stirs and self.scene.bobbing.advance(seconds):
+            self.window.stir()
+        elif not (stirs or self.dialogs):
+            self.scene.bobbing.rest()
         if self.banner and not self.dialogs:
             self.banner.elapsed += seconds * self.pace
             self.banner = None if self.banner.over else self.banner
@@ -373,7 +424,10 @@ class BoardScreen(Screen):
         return str(self.game.rescue())
 
     def _open_menu(self) -> None:
-        self.open(GameMenu(self, self.game, self.actions()))
+        self.open(GameMenu(self, self))
+
+    def _open_log(self) -> None:
+        self.open(LogDialog(self, log_lines(self.viewpoint, self.commanders), self.move_cursor))
 
     def _offer_pick(self, cell: Cell) -> None:
         self.remarked = ""  # it was about the last choice

@@ -85,8 +85,8 @@ def power_table(kind: UnitKind) -> Widget:
     return Row([column(name) for name in CLASSES], gap=0)
 
 
-def unit_card(view: State, unit: Unit, *, last_seen: bool = False, brief: bool = False) -> Widget:
-    """A `brief` one only names its abilities, which leaves room for the card of a hex."""
+def unit_cards(view: State, unit: Unit, *, last_seen: bool = False) -> list[Widget]:
+    """Its card in ever briefer forms, each of which explains one ability fewer."""
     kind = view.kind(unit)
     hp, side = Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED), side_title(unit.side)
     name = Row([Text(unit_title(unit), 16, bold=True, grow=True), hp])
@@ -101,15 +101,15 @@ def unit_card(view: State, unit: Unit, *, last_seen: bool = False, brief: bool =
     )
     about = Column([name, Meter(unit.hp, MAX_HP), note(what, 1)], gap=3, grow=True)
     facts = [tr("Last seen here")] * last_seen + _state_of(view, unit) + traits(kind)
-    return card(
-        Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about]),
-        Text(figures, 12),
-        power_table(kind) if kind.armed else None,
-        Text(" · ".join(facts), 12, theme.GOLD, lines=3) if facts else None,
-        _rank_line(view, unit) if view.rules.ranks and kind.armed else None,
-        *_status_lines(view, unit),
-        *_ability_lines(view, unit, 0 if brief else _MOST_EXPLAINED),
-    )
+    head = Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about])
+    numbers = [Text(figures, 12), power_table(kind) if kind.armed else None]
+    state = Text(" · ".join(facts), 12, theme.GOLD, lines=3) if facts else None
+    rank = _rank_line(view, unit) if view.rules.ranks and kind.armed else None
+    statuses = [*_status_lines(view, unit)]
+    return [
+        card(head, *numbers, state, rank, *statuses, *_ability_lines(view, unit, explained))
+        for explained in range(_MOST_EXPLAINED, -1, -1)
+    ]
 
 
 def ability_line(
@@ -151,8 +151,8 @@ def _rank_line(view: State, unit: Unit) -> Widget:
     return Row([badge, Text(rank_progress(unit, view.rules), 12, theme.MUTED, grow=True)], gap=4)
 
 
-def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
-    """`picture` is that of the ground."""
+def terrain_card(view: State, cell: Cell, picture: Picture, *, brief: bool = False) -> Widget:
+    """`picture` is that of the ground. A `brief` card leaves it out, and the costs of moving."""
     board, site = view.board, view.board.sites.get(cell)
     ground: Terrain | BuildingKind
     if site:
@@ -166,7 +166,10 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
     exits, regions = view.scenario.objectives.exits, view.scenario.script.public.regions
     facts += [tr("{side}'s exit", side=side_title(side)) for side, at in exits if at == cell]
     facts += [title(each.name) for each in regions if cell in each.cells]
-    left = " ".join(_left_on(view, cell))
+    words = " ".join(_left_on(view, cell))
+    left = Text(words, 12, theme.GOLD, lines=5) if words else None
+    if brief:
+        return card(Text(" · ".join([name, *facts]), 12, lines=3), left)
     head = Row([Text(name, 15, bold=True, grow=True), note(board.name(cell), 1)])
     costs = " · ".join(
         f"{noun(way)} {cost}" for way, cost in ground.costs.items() if way != "air" and cost
@@ -175,7 +178,7 @@ def terrain_card(view: State, cell: Cell, picture: Picture) -> Widget:
     going = tr("Move cost: {costs}", costs=costs or tr("aircraft only"))
     return card(
         Row([Icon(picture, 42, width=54), about]),
-        Text(left, 12, theme.GOLD, lines=5) if left else None,
+        left,
         Text(going, 12, theme.MUTED, lines=2),
     )
 

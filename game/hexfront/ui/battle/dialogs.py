@@ -10,14 +10,13 @@ from hexfront.local.save_names import LONGEST_SAVE_NAME, save_path
 from hexfront.rules.board import Cell
 from hexfront.session.client import Viewpoint
 from hexfront.text.grammar import counted
-from hexfront.text.names import map_title, side_title, title
+from hexfront.text.names import map_title, title
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.dialogue import MessageDialog
-from hexfront.ui.battle.hud import log_line
-from hexfront.ui.battle.log import log_lines
+from hexfront.ui.battle.log import Line, log_line
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.dialog import Dialog, Notice
+from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.form import Field, Form
 from hexfront.ui.kit.keymap import with_keys
 from hexfront.ui.kit.screen import Screen
@@ -25,41 +24,6 @@ from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Row
 from hexfront.ui.kit.widgets.content import Text, heading, note, titled
 from hexfront.ui.kit.widgets.controls import Button, Pager, Pressable
-
-
-class GameMenu(Dialog):
-    """The menu that Escape opens in a battle."""
-
-    width = 320
-
-    def __init__(self, screen: Screen, game: OpenGame, actions: Mapping[str, Callback]) -> None:
-        super().__init__(screen)
-        self._game, self._actions = game, actions
-
-    def content(self) -> Sequence[Widget | None]:
-        screen, navigator = self.screen, self.screen.navigator
-        again = partial(screen.before_leaving, lambda: navigator.start(self._game.restarted()))
-        answers = [(tr("Restart"), again), (tr("Cancel"), None)]
-        about = tr("It goes back to its first turn.")
-        restart = Notice(screen, tr("Restart the battle?"), about, answers)
-        can_restart = self._game.local and not self._game.missing
-        entries: list[tuple[str, str, Callback | None]] = [
-            ("briefing", tr("Briefing"), self._actions["objective"]),
-            ("save", tr("Save"), self._actions.get("save")),
-            ("load", tr("Load"), navigator.open_saves),
-            ("settings", tr("Settings"), navigator.open_settings),
-            ("restart", tr("Restart"), (lambda: screen.open(restart)) if can_restart else None),
-            ("surrender", tr("Surrender"), self._actions.get("surrender")),
-            ("main_menu", tr("Main menu"), partial(screen.before_leaving, navigator.show_title)),
-            ("quit", tr("Quit"), partial(screen.before_leaving, screen.window.quit)),
-        ]
-        buttons = [
-            Button(id, text, self.closing(action), points=16)
-            for id, text, action in entries
-            if action
-        ]
-        resume = Button("resume", tr("Resume"), self.close, primary=True, points=16)
-        return [heading(map_title(self._game.title)), Column([resume, *buttons], gap=7)]
 
 
 class Briefing(Dialog):
@@ -97,17 +61,16 @@ class HandOver(Dialog):
     ) -> None:
         super().__init__(screen)
         self.side, self.ready, self._fog_lifted = side, ready, fog_lifted
-        self._person = person or side_title(side)
+        self._person = person
 
     def actions(self) -> Mapping[str, Callback]:
         return {}
 
     def content(self) -> Sequence[Widget | None]:
-        name = side_title(self.side)
         request = tr("Pass the seat to {person}. The others look away.", person=self._person)
         return [
             cards.emblem(self.side, 64),
-            Text(tr("{name}'s turn", name=name), 30, bold=True, align=0.5),
+            Text(tr("{name}'s turn", name=self._person), 30, bold=True, align=0.5),
             Text(request, 15, theme.MUTED, align=0.5),
             cards.fog_warning(self._fog_lifted),
             Gap(height=4),
@@ -118,11 +81,11 @@ class HandOver(Dialog):
 class LogDialog(Dialog):
     """The log of the last turns. Choosing a line shows where it happened."""
 
-    def __init__(self, screen: Screen, viewpoint: Viewpoint, show: Callable[[Cell], None]) -> None:
+    def __init__(self, screen: Screen, lines: Sequence[Line], show: Callable[[Cell], None]) -> None:
         super().__init__(screen)
         self._show = show
         self.pager: Pager = Pager(14)
-        self._lines = log_lines(viewpoint, viewpoint.view)
+        self._lines = lines
 
     def content(self) -> Sequence[Widget | None]:
         rows: list[Widget] = []

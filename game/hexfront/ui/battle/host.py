@@ -9,6 +9,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
 from hexfront.session.client import Client, Update, Viewpoint
 from hexfront.session.replay import Replay
+from hexfront.ui.battle.commanders import Commander
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.board.minimap import Minimap
 from hexfront.ui.board.scene import Scene
@@ -28,6 +29,9 @@ class Host(Protocol):
 
     @property
     def viewpoint(self) -> Viewpoint: ...
+
+    @property
+    def commanders(self) -> Mapping[int, Commander]: ...
 
     @property
     def scene(self) -> Scene: ...

@@ -1,12 +1,21 @@
 """What the viewer has seen lately, in words."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from hexfront.rules.board import Cell
-from hexfront.rules.state import State
+from hexfront.rules.events import Event, TurnBegan
 from hexfront.session.client import Viewpoint
 from hexfront.text.events import describe
+from hexfront.text.translation import tr
+from hexfront.ui.battle.cards import emblem
+from hexfront.ui.battle.commanders import Commander
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.drawing.pictures import icon
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Row
+from hexfront.ui.kit.widgets.content import Icon, Text
 
 
 class Line(NamedTuple):
@@ -18,9 +27,26 @@ class Line(NamedTuple):
 
 
 def log_lines(
-    viewpoint: Viewpoint, view: State, most: int | None = None, unplayed: int = 0
+    viewpoint: Viewpoint,
+    commanders: Mapping[int, Commander],
+    most: int | None = None,
+    unplayed: int = 0,
 ) -> list[Line]:
     """The newest first, less the events that the board has yet to play."""
+
+    def line(event: Event) -> Line | None:
+        if isinstance(event, TurnBegan) and event.side in commanders:
+            when = tr("Round {round}", round=event.round)
+            return Line(f"{when} · {commanders[event.side].turn}", event.side, None)
+        told = describe(event, viewpoint.view)
+        return Line(*told) if told else None
+
     events = islice(viewpoint.recent_events(), unplayed, None)
-    described = (describe(event, view) for event in events)
-    return [Line(*each) for each in islice(filter(None, described), most)]
+    return list(islice(filter(None, map(line, events)), most))
+
+
+def log_line(line: Line, points: float) -> Widget:
+    plain = line.side is not None and line.cell is not None
+    text = Text(line.text, points, theme.MUTED if plain else theme.TEXT, not plain, grow=True)
+    mark = Icon(icon("message"), points) if line.side is None else emblem(line.side, points)
+    return Row([mark, text], gap=6)

@@ -1,4 +1,4 @@
-"""The officers of a battle: their badge on the bar, and the dialog in which a power is used."""
+"""The officers of a battle: their charge, and the dialog in which a power is used."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,13 @@ from hexfront.ui.battle import cards
 from hexfront.ui.board.pieces import officer_picture
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
-from hexfront.ui.kit.keymap import key_for
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import Icon, Meter, Text, heading, note
-from hexfront.ui.kit.widgets.controls import Button, Pressable
+from hexfront.ui.kit.widgets.controls import Button
 
-_PIPS = 5
+_PIPS = 10
 
 
 def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
@@ -31,19 +30,6 @@ def officer_summary(rules: RuleSet, name: str, *last: Widget | None) -> Widget:
         *last,
     ]
     return Row([Icon(officer_picture(rules, name), 84), Column(words, gap=3, grow=True)], gap=12)
-
-
-def officers_badge(view: State, press: Callback | None) -> Widget | None:
-    """Each officer's face beside the charge, as far as it is known."""
-
-    def badge(side: int, name: str, officer: Officer) -> Widget:
-        who = Row([cards.emblem(side, 12), Icon(officer_picture(view.rules, name), 30)], gap=2)
-        return Column([who, _meter(view, side, officer, _PIPS)], gap=2, width=47)
-
-    if not (faces := [badge(*each) for each in _serving(view)]):
-        return None
-    face = Row([*faces, Text(key_for("officers"), 11, theme.MUTED)], gap=6)
-    return Pressable("officers", tr("Officers"), face, press, pad=8, pad_y=2)
 
 
 class OfficersDialog(Dialog):
@@ -69,11 +55,14 @@ class OfficersDialog(Dialog):
         rule = tr(
             "A power gains 1 charge for each hp that either party loses in its side's fights."
         )
+        close = Button("close", tr("Close"), self.close, primary=not use)
+        show = self.screen.actions().get("armies")
+        armies = Button("armies", tr("Armies"), self.closing(show)) if show else None
         return [
             heading(tr("Officers")),
             *(Row([Column([c], grow=True) for c in pair], stretch=True) for pair in pairs),
             note(rule),
-            self.footer(Button("close", tr("Close"), self.close, primary=not use), use),
+            self.footer(armies, close, use),
         ]
 
     def _charge(self, side: int, officer: Officer) -> Widget:
@@ -83,7 +72,7 @@ class OfficersDialog(Dialog):
             words = tr("In use")
         elif self.view.viewer is not None and self.view.scenario.fog:
             words = words if self.view.allied(side, self.view.viewer) else tr("Unknown")
-        meter = _meter(self.view, side, officer, 2 * _PIPS)
+        meter = charge_meter(self.view, side, _PIPS)
         return Row([cards.emblem(side, 16), meter, Text(words, 13, bold=True)])
 
 
@@ -96,8 +85,10 @@ def _serving(view: State) -> list[tuple[int, str, Officer]]:
     ]
 
 
-def _meter(view: State, side: int, officer: Officer, pips: int) -> Widget:
-    books = view.sides[side]
+def charge_meter(view: State, side: int, pips: int) -> Widget:
+    """For a side that has an officer, as far as its charge is known."""
+    books, officer = view.sides[side], view.scenario.officer(side)
+    assert officer
     if books.powered:
         return Meter(pips, pips, colour=theme.WHITE)
     lit = pips * books.charge // officer.power.charge

@@ -63,14 +63,16 @@ def order_panels(
     selection: Selection,
     give: Callable[[Command], object],
     point_at: Callable[[Cell], object],
+    room: int,
 ) -> list[Placed]:
+    """The strip of abilities keeps to `room` buttons."""
     if selection.site is not None and selection.kind is None:
         return [_beside(scene, _shop(selection, selection.site, give, point_at), [selection.site])]
     options, stop, aim = selection.options, selection.stop, selection.aim
     if options is None or selection.passenger or selection.aiming:
         return []
     if stop is None:
-        return ability_strip(scene, selection, give, point_at)
+        return ability_strip(scene, selection, give, point_at, room)
     cancel = Button("cancel", tr("Cancel"), selection.back, key_for("back"))
     if aim:
         fire = partial(give, aim.order)

@@ -8,7 +8,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.check import site_refusal
 from hexfront.rules.commands import EndTurn, Refusal, UsePower
-from hexfront.rules.legal import builds_at, ready_units, targets_from
+from hexfront.rules.legal import ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
 from hexfront.text.names import capital
@@ -104,7 +104,7 @@ class OrderInput:
         host, view = self._host, self.selection.view
         self.selection.clear()
         idle = [u for u in self.ready if u.stance != "hold" or targets_from(view, u, u.cell)]
-        unused = [site for site in self._sites if builds_at(view, site)]
+        unused = self.selection.open_sites
         end = partial(host.give, EndTurn())
         if not (idle or unused or self._charged) or not host.window.settings.warn_of_idle_units:
             return end()

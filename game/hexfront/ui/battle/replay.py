@@ -13,7 +13,7 @@ from hexfront.ui.kit import keys, theme
 from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.content import Text
-from hexfront.ui.kit.widgets.controls import Slider
+from hexfront.ui.kit.widgets.controls import Button, Slider
 
 _MOST_TICKS = 60
 _BREAK = tr_noop(
@@ -76,7 +76,7 @@ class ReplayScreen(BoardScreen):
             actions["viewpoint"] = self._next_viewpoint
         return actions
 
-    def bottom_bar(self) -> Widget:
+    def bottom_bar(self, room: int, offered: Sequence[Button]) -> Widget:
         last, state = self.replay.last_step, self.view
         starts = self.replay.turn_starts[:: 1 + len(self.replay.turn_starts) // _MOST_TICKS]
         ticks = [start / max(1, last) for start in starts]
@@ -87,15 +87,22 @@ class ReplayScreen(BoardScreen):
         place = battle_result(state) if state.outcome else step
         whose = tr("All") if self.viewer is None else side_title(self.viewer)
         viewpoint = self.button("viewpoint", tr("View: {whose}", whose=whose))
+        play = self.button("play", tr("Pause") if self._playing else tr("Play"), primary=True)
+        playback = [
+            self.button("step_back", keyed=False),
+            play,
+            self.button("step_on", keyed=False),
+        ]
+        more = [*[viewpoint] * state.scenario.fog, self.button("take_over"), *offered]
+        if room >= len(playback) + 3:
+            back, on = (self.button(name, keyed=False) for name in ("turn_back", "turn_on"))
+            playback = [back, *playback, on]
         return hud.bar(
-            *(self.button(name, keyed=False) for name in ("turn_back", "step_back")),
-            self.button("play", tr("Pause") if self._playing else tr("Play"), primary=True),
-            *(self.button(name, keyed=False) for name in ("step_on", "turn_on")),
+            *playback,
             Text(self.remarked or place, 13, theme.MUTED, lines=2, align=0.5, width=128),
             slider,
             Text(" ", width=8),
-            viewpoint if state.scenario.fog else None,
-            self.button("take_over"),
+            *more[: max(0, room - len(playback))],
         )
 
     def _scrub(self, share: float) -> None:

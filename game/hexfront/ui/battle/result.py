@@ -1,6 +1,6 @@
 """The dialog that ends a battle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 
@@ -10,11 +10,12 @@ from hexfront.rules.victory import victors
 from hexfront.session.record import MatchRecord
 from hexfront.session.tally import Tally
 from hexfront.text.grammar import counted
-from hexfront.text.names import side_title, title, unit_noun
+from hexfront.text.names import side_title, unit_noun
 from hexfront.text.objectives import battle_result, cause
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.addon import Addon
+from hexfront.ui.battle.commanders import Commander
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.pieces import unit_picture
 from hexfront.ui.kit import theme
@@ -37,12 +38,13 @@ class ResultDialog(Dialog):
         game: OpenGame,
         finished: MatchRecord,
         own_sides: Sequence[int],
+        commanders: Mapping[int, Commander],
         addons: Sequence[Addon],
         tally: Future[Tally | None],
     ) -> None:
         super().__init__(screen)
         self._game, self._finished, self._addons = game, finished, addons
-        self._tally = tally
+        self._commanders, self._tally = commanders, tally
         outcome, teams = finished.present.outcome, finished.present.scenario.teams
         self._side = (*own_sides, *finished.present.scenario.sides)[0]
         self.won: bool | None = None
@@ -81,7 +83,7 @@ class ResultDialog(Dialog):
         return Row([board, replay, again if game.local else None, menu])
 
     def _table(self) -> Widget:
-        game, state = self._game, self._finished.present
+        state = self._finished.present
         tally = self._tally.result() if self._tally.done() else None
 
         def row(first: Sequence[Widget], cells: Sequence[object], colour: theme.Colour) -> Widget:
@@ -90,8 +92,7 @@ class ResultDialog(Dialog):
         heads = [tr("Kills"), tr("Losses"), tr("Units"), tr("Value"), tr("Sites")]
         rows = [row([Gap(grow=True)], heads, theme.MUTED)]
         for side in state.scenario.sides:
-            player = self._finished.seats[side].called or title(game.players[side])
-            name = Text(player, 14, bold=True, grow=True)
+            name = Text(self._commanders[side].name, 14, bold=True, grow=True)
             fought = (tally.kills[side], tally.losses[side]) if tally else ("", "")
             left = state.army.counts[side], round(army_value(state, side))
             figures = [*fought, *left, len(state.buildings_of(side))]

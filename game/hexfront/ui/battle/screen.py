@@ -8,7 +8,6 @@ from time import monotonic
 from hexfront.errors import HexfrontError
 from hexfront.local.file_watch import FileWatch
 from hexfront.local.open_game import OpenGame
-from hexfront.players.seat import HUMAN
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Answer, Command, Order
 from hexfront.rules.events import Event
@@ -23,6 +22,7 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle import hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
+from hexfront.ui.battle.buttons import battle_bar
 from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver
 from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
@@ -39,6 +39,7 @@ from hexfront.ui.kit.drawing.geometry import Point
 from hexfront.ui.kit.drawing.sprites import Sprite
 from hexfront.ui.kit.screen import Window
 from hexfront.ui.kit.widgets.base import Callback, Widget
+from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.kit.widgets.surface import Placed
 
 BOT_SECONDS_A_FRAME = 0.02
@@ -94,6 +95,11 @@ class BattleScreen(BoardScreen):
         return self._orders.selection if self._orders else None
 
     @property
+    def you(self) -> int | None:
+        own = self.client.own_sides
+        return own[0] if len(own) == 1 else None
+
+    @property
     def busy(self) -> bool:
         if self.dialogs:
             return self.animator.moving or self.scene.camera.gliding or self._counting is not None
@@ -136,6 +142,8 @@ class BattleScreen(BoardScreen):
             self._reload()
         deadline = monotonic() + BOT_SECONDS_A_FRAME
         while self.window.showing is self and not (self.animating or self.dialogs):
+            if self.view.outcome and self.banner and self.banner.dimming:
+                break  # the result waits for a veteran's moment
             if not self._settled:
                 self._settle()
                 continue
@@ -189,6 +197,10 @@ class BattleScreen(BoardScreen):
             actions["redo"] = partial(self._request, client.redo)
         return actions | (self._orders.actions() if self._orders else {})
 
+    def arrange(self) -> None:
+        self.scene.keep_still(self.client.standing)
+        super().arrange()
+
     def marks(self, hide_reach: bool) -> tuple[Iterable[Sprite], Iterable[Sprite]]:
         selection, view = self.selection, self.scene.view
         if not selection:
@@ -205,20 +217,19 @@ class BattleScreen(BoardScreen):
             under = whole_reach(self.scene, selection.enemy_reach) + under
         return under, over
 
-    def subject_card(self) -> Widget | None:
+    def subject_cards(self) -> Sequence[Widget]:
         selection = self.selection
         if selection and selection.options:
             if aiming := selection.aiming:
-                return use_card(selection.options, aiming.name, aiming.order_at(self.cursor))
+                return [use_card(selection.options, aiming.name, aiming.order_at(self.cursor))]
             if (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
-                return attack_card(selection.options, strike)
-        return super().subject_card()
+                return [attack_card(selection.options, strike)]
+        return super().subject_cards()
 
-    def panels(self) -> list[Placed]:
-        places = super().panels()
-        if selection := self.selection:
-            places += order_panels(self.scene, selection, self.give, self.move_cursor)
-        return places
+    def board_panels(self, room: int) -> list[Placed]:
+        if not self.selection:
+            return []
+        return order_panels(self.scene, self.selection, self.give, self.move_cursor, room)
 
     def alerts(self) -> list[Placed]:
         if not self._map_problems:
@@ -226,10 +237,10 @@ class BattleScreen(BoardScreen):
         panel = hud.problem_panel(*self._map_problems, self._dismiss_problems)
         return [Placed(panel, (0.5, 0), self.board_area)]
 
-    def bottom_bar(self) -> Widget:
+    def bottom_bar(self, room: int, offered: Sequence[Button]) -> Widget:
         # Kept through an animation, so that its buttons do not blink at every order.
         if self._bar is None or not (self.animating and self._our_turn):
-            self._bar = hud.battle_bar(self)
+            self._bar = battle_bar(self, room, offered)
         return self._bar
 
     @property
@@ -280,15 +291,14 @@ class BattleScreen(BoardScreen):
             self.banner = None
             lifted = client.debug.fog_lifted if client.debug else {}
             side, ready = self.view.to_move, partial(self._take_seat, recap=True)
-            name = "" if client.players[side] == HUMAN else client.players[side]
-            self.open(HandOver(self, side, name, ready, lifted))
+            self.open(HandOver(self, side, self.commanders[side].name, ready, lifted))
         elif told := client.next_message():
             face = portrait_picture(told.portrait, self.view.rules, self.viewer or 0)
             if told.cell is not None:
                 self.move_cursor(told.cell)
             self._tell(MessageDialog(self, told.text, told.speaker, face), told.speaker, told.cell)
         elif finished := client.finished_game:
-            self._settled, self.skipping = True, False
+            self._settled, self.skipping, self.banner = True, False, None
             if not self._result_shown:
                 self._result_shown, result = True, self._result(finished)
                 self.window.play("defeat" if result.won is False else "victory")
@@ -359,8 +369,8 @@ class BattleScreen(BoardScreen):
 
     def _result(self, finished: MatchRecord) -> ResultDialog:
         self._counting = counting = Study(lambda _: tally_of(finished))
-        own_sides = self.client.own_sides
-        return ResultDialog(self, self.game, finished, own_sides, self.addons, counting.answer)
+        own, names = self.client.own_sides, self.commanders
+        return ResultDialog(self, self.game, finished, own, names, self.addons, counting.answer)
 
     def _skip(self) -> None:
         self.skipping = not self.skipping
@@ -374,6 +384,8 @@ class BattleScreen(BoardScreen):
         if self.dialogs or self._settled or not self._our_turn:
             return False
         self.animator.finish()
+        self.banner = None if self.banner and self.banner.dimming else self.banner
+        self.mourn()
         self._settle()
         return bool(self.dialogs)
 

@@ -180,6 +180,13 @@ class Selection:
     def enemy_reach(self) -> EnemyReach:
         return EnemyReach(self.view, self.view.to_move)
 
+    @cached_property
+    def open_sites(self) -> list[Cell]:
+        """Those at which something can be bought now."""
+        view = self.view
+        sites = (c for c in view.buildings_of(view.to_move) if not site_refusal(view, c))
+        return [site for site in sites if builds_at(view, site)]
+
     @property
     def places(self) -> list[Cell]:
         """The hexes on offer for a passenger or a new unit."""

@@ -6,6 +6,7 @@ from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.script import Portrait
 from hexfront.rules.state import State
 from hexfront.storage.pictures import decode_png
+from hexfront.text.objectives import main_goal
 from hexfront.text.script import GoalLine, goal_lines
 from hexfront.text.translation import tr
 from hexfront.ui.board.pieces import officer_picture, unit_picture
@@ -18,9 +19,12 @@ from hexfront.ui.kit.widgets.content import Icon, Text, note
 _MARKS = {"open": "goal", "done": "step", "failed": "failed"}
 
 
-def goal_rows(view: State, side: int, points: float, most: int) -> list[Widget]:
-    """If there are too many, those still open come first."""
-    lines = goal_lines(view, side)
+def goal_rows(
+    view: State, side: int, points: float, most: int, *, but_the_aim: bool = False
+) -> list[Widget]:
+    """If there are too many, those still open come first. The aim is the top bar's."""
+    aim = main_goal(view, side) if but_the_aim else None
+    lines = [line for line in goal_lines(view, side) if line != aim]
     if len(lines) <= most:
         return [_goal_row(line, points) for line in lines]
     shown = sorted(lines, key=lambda line: line.status != "open")[: most - 1]

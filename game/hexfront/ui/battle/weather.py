@@ -28,9 +28,10 @@ def weather_badge(view: State, press: Callback | None) -> Widget | None:
     if not view.rules.weather:
         return None
     now, *later = _coming(view, _ON_THE_BADGE)
-    name = Text(weather_title(now, view.rules), 13, bold=True, grow=True)
-    face = [Icon(weather_icon(now), 24), name, *(Icon(weather_icon(each), 17) for each in later)]
-    return Pressable("weather", tr("Weather"), Row(face, 3), press, pad=6, pad_y=4, grow=True)
+    coming = Row([Icon(weather_icon(each), 17) for each in later], gap=3)
+    words = Column([Text(weather_title(now, view.rules), 13, bold=True), coming], gap=1, width=62)
+    face = Row([Icon(weather_icon(now), 30), words], gap=5, height=36)
+    return Pressable("weather", tr("Weather"), face, press, pad=6, pad_y=2)
 
 
 def weather_line(name: str, view: State) -> Widget:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from math import pi, sin
+from math import cos, pi, sin
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -28,6 +28,9 @@ from hexfront.ui.kit.drawing.shapes import angle_between, between
 from hexfront.ui.kit.drawing.sprites import Sprite
 
 PACE = {"slow": 0.6, "normal": 1.0, "fast": 2.5, "instant": 1e6}
+POWER_SECONDS = 1.9
+"""How long an officer has the stage."""
+_HEAVY_COST = 14
 _CAMERA_MARGIN = 170
 _MOST_PUFFS = 40
 _MOVE_SOUNDS = {"foot": "move_foot", "air": "move_air", "ship": "move_sea"}
@@ -50,9 +53,11 @@ class Animator:
         self._script: Iterator[_Clip] = iter(())
         self._clip: _Clip | None = None
         self._lingering: list[_Clip] = []
+        self._shaking: tuple[_Clip, float] | None = None
+        """With its strength."""
         self._after: State | None = None
         self.calm = False
-        """For reduced motion: nothing bursts, flashes, hops or recoils."""
+        """For reduced motion: nothing bursts, flashes, hops, shakes or recoils."""
 
     @property
     def busy(self) -> bool:
@@ -77,7 +82,7 @@ class Animator:
         self._draw()
 
     def clear(self) -> None:
-        self._lingering = []
+        self._lingering, self._shaking = [], None
         self.finish()
 
     def advance(self, seconds: float) -> None:
@@ -98,6 +103,11 @@ class Animator:
         self._draw()
 
     def _draw(self) -> None:
+        self._scene.jolt = 0, 0
+        if self._shaking:
+            clip, strength = self._shaking
+            left = strength * max(0, 1 - clip.elapsed / clip.seconds)
+            self._scene.jolt = left * sin(70 * clip.elapsed), left * cos(50 * clip.elapsed)
         running = [self._clip, *self._lingering] if self._clip else self._lingering
         self._scene.motion.show(
             sprite for each in running for sprite in each.effect(each.elapsed / each.seconds)
@@ -114,12 +124,7 @@ class Animator:
             case ev.Attacked():
                 yield from self._shot(event)
             case ev.Destroyed(unit):
-                self._lift(unit)
-                self._sound("explosion")
-                self._burst(0.55, "explosion", unit.cell, 190)
-                self._scene.leave_wrecks([unit])
-                yield _Clip(0.35)
-                self._burst(0.7, "smoke", unit.cell, 130)
+                yield from self._kill(unit)
             case ev.Ambushed(unit):
                 self._sound("refuse")
                 self._say(tr("Ambush!"), unit.cell, theme.GOLD)
@@ -179,11 +184,7 @@ class Animator:
                 yield _Clip(0.5)
                 self._say(rank_title(unit, self._scene.view.rules), unit.cell, theme.GOLD)
             case ev.PowerUsed(side):
-                self._sound("power")
-                yield _Clip(0.4)
-                for unit in self._scene.view.army.of_side(side)[:_MOST_PUFFS]:
-                    self._burst(0.7, "rays", unit.cell, 190)
-                yield _Clip(0.5)
+                yield from self._power(side)
             case ev.Struck(unit, damage):
                 self._put(replace(unit, hp=max(1, unit.hp)))
                 self._burst(0.4, "geyser", unit.cell, 150)
@@ -236,6 +237,41 @@ class Animator:
                 pass  # the screen announces these once the board has caught up
             case _:
                 assert_never(event)
+
+    def _kill(self, unit: Unit) -> Iterator[_Clip]:
+        """A beat of stillness, and then the blast. A dearer unit shakes the board more."""
+        at = self._at(unit.cell)
+        body = self._scene.unit_sprites(replace(unit, acted=False), at)[0]
+        weight = min(1.0, self._scene.view.kind(unit).cost / _HEAVY_COST)
+        self._lift(unit)
+        yield _Clip(0.1, lambda _: [body if self.calm else body._replace(colour=theme.BAD)])
+        self._sound("explosion")
+        self._scene.leave_wrecks([unit])
+        self._burst(0.55, "explosion", unit.cell, 190 + 70 * weight)
+        self._linger(0.6, effects.fading(body) if self.calm else effects.thrown(body))
+        self._linger(0.5, effects.ripple(at, theme.WHITE))
+        self._shake(0.3, 5 + 8 * weight)
+        yield _Clip(0.35)
+        self._burst(0.7, "smoke", unit.cell, 130)
+        if unit.rank:
+            self._linger(1.4, effects.rising_picture(icon(f"rank_{unit.rank}"), at, 80))
+
+    def _power(self, side: int) -> Iterator[_Clip]:
+        """After the officer's banner, a wave runs through the army from left to right."""
+        self._sound("power")
+        yield _Clip(POWER_SECONDS - 0.2)
+        self._shake(0.4, 8)
+        cells = [unit.cell for unit in self._scene.view.army.of_side(side)[:_MOST_PUFFS]]
+        for cell in sorted(cells, key=self._at):
+            self._burst(0.7, "rays", cell, 220)
+            self._linger(0.6, effects.ripple(self._at(cell), theme.GOLD))
+            yield _Clip(0.4 / len(cells))
+        yield _Clip(0.2)
+
+    def _shake(self, seconds: float, strength: float) -> None:
+        if not self.calm:
+            self._shaking = _Clip(seconds), strength
+            self._lingering.append(self._shaking[0])
 
     def _move(self, unit: Unit, path: tuple[Cell, ...]) -> Iterator[_Clip]:
         yield from self._look(path[0], path[-1])

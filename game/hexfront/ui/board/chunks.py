@@ -31,6 +31,11 @@ class CellLayer:
         self._chunks: dict[Chunk, tuple[SpriteBatch, dict[Cell, list[Sprite]]]] = {}
         self._touched: dict[Chunk, set[Cell]] = {}
 
+    @property
+    def blank(self) -> bool:
+        """Whether all that it has drawn so far is empty."""
+        return not any(batch.sprites for batch, _ in self._chunks.values())
+
     def touch(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             x, y = self._grid.centre(cell)

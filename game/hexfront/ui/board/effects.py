@@ -49,6 +49,24 @@ def rising_picture(picture: Picture, at: Point, full: float = 110) -> Effect:
     return sprites
 
 
+def thrown(body: Sprite) -> Effect:
+    """A unit that is destroyed is flung up and backward, and chars as it falls."""
+    back = -1 if body.width > 0 else 1
+
+    def sprites(time: float) -> list[Sprite]:
+        x, y = body.x + back * 46 * time, body.y - 84 * sin(pi * time * 0.9)
+        colour = theme.faded(
+            theme.blend(theme.WHITE, theme.INK, min(0.8, 1.5 * time)), 3 - 3 * time
+        )
+        return [body._replace(x=x, y=y, colour=colour, angle=back * 150 * time)]
+
+    return sprites
+
+
+def fading(body: Sprite) -> Effect:
+    return lambda time: [body._replace(colour=theme.faded(theme.WHITE, 1 - time))]
+
+
 def missile(name: str, start: Point, end: Point, arc: float) -> Effect:
     height = dist(start, end) * arc
 

@@ -12,6 +12,7 @@ from hexfront.rules.vocabulary import harms
 from hexfront.text.script import goals_shown, known_triggers
 from hexfront.ui.board import pieces, signs
 from hexfront.ui.board.ambience import Ambience
+from hexfront.ui.board.bobbing import Bobbing
 from hexfront.ui.board.camera import Camera
 from hexfront.ui.board.chunks import CellLayer
 from hexfront.ui.board.grid import Grid
@@ -51,6 +52,10 @@ class Scene:
         self.ambience = Ambience(grid, view, self._painted_tile)
         self._sites = CellLayer(grid, self._site_sprites)
         self._units = CellLayer(grid, self._unit_sprites)
+        self.bobbing = Bobbing(grid, self._ready_sprites)
+        self._still: frozenset[int] = frozenset()
+        self.jolt: Point = (0, 0)
+        """How far a blast has shaken the board."""
         self._sight: tuple[State, set[Cell]] | None = None
         self._lit = self._lit_cells(view)
         self._markers = _markers(view)
@@ -84,10 +89,19 @@ class Scene:
             self._lit, self._markers = lit, markers
         if view.to_move != old.to_move or view.outcome != old.outcome:
             self._units.touch_all()
+            self.bobbing.touch_all()
         self._sites.touch(self.ambience.show(view))
         self._sites.touch(sites | {cell for cell in units if cell in view.board.sites})
         self._units.touch(units)
+        self.bobbing.touch(units)
         self.on_change(sites | units)
+
+    def keep_still(self, ids: Iterable[int]) -> None:
+        """These units do not bob, though they are ready."""
+        old, self._still = self._still, frozenset(ids)
+        cells = [unit.cell for unit in map(self.view.army.get, old ^ self._still) if unit]
+        self._units.touch(cells)
+        self.bobbing.touch(cells)
 
     def leave_wrecks(self, destroyed: Iterable[Unit]) -> None:
         self._sites.touch(self.ambience.show(self.view, destroyed))
@@ -129,16 +143,19 @@ class Scene:
         """`surface` is the whole of what is being drawn on, in pixels."""
         camera = self.camera
         sight, zoom = camera.seen_through(camera.area), camera.zoom
-        look_at(camera.seen_through(surface))
+        seen = camera.seen_through(surface)
+        seen = seen._replace(left=seen.left + self.jolt[0], top=seen.top + self.jolt[1])
+        look_at(seen)
         if self._art:
             self._art.draw(sight, zoom)
         if not self._art or self.view.terrain:
             self._ground.draw(sight, zoom)
-        self.ambience.draw(camera.seen_through(surface), sight, zoom)
+        self.ambience.draw(seen, sight, zoom)
         self._sites.draw(sight, zoom)
         self._aims.draw(zoom)
         self._names.draw(zoom)
         self.under.draw(zoom)
+        self.bobbing.draw(seen, sight, zoom)
         self._units.draw(sight, zoom)
         self.over.draw(zoom)
         self.motion.draw(zoom)
@@ -185,7 +202,21 @@ class Scene:
             sprites.append(hex_wash(self.grid, cell, _FOG))
         return sprites
 
+    def _bobs(self, cell: Cell) -> bool:
+        view, unit = self.view, self.view.army.at(cell)
+        if unit is None or unit.acted or unit.id in self._still:
+            return False
+        return unit.side == view.to_move and not view.outcome
+
+    def _ready_sprites(self, cell: Cell) -> list[Sprite]:
+        return self._standing_on(cell)[0] if self._bobs(cell) else []
+
     def _unit_sprites(self, cell: Cell) -> list[Sprite]:
+        body, badges = self._standing_on(cell)
+        return badges if self._bobs(cell) else body + badges
+
+    def _standing_on(self, cell: Cell) -> tuple[list[Sprite], list[Sprite]]:
+        """The unit's body with what is behind it, and all that is in front of that."""
         view, sprites = self.view, []
         if unit := view.army.at(cell):
             sprites = self.unit_sprites(unit, self.grid.centre(cell))
@@ -196,8 +227,8 @@ class Scene:
             sprites.append(pieces.key_sprite(self.grid.centre(cell)))
         if cell in view.smoke:
             behind, before = signs.smoke_sprites(cell, self.grid.centre(cell))
-            sprites = [behind, *sprites[:1], before, *sprites[1:]]
-        return sprites
+            return [behind, *sprites[:1]], [before, *sprites[1:]]
+        return sprites[:1], sprites[1:]
 
     def _starts_in_the_east(self, side: int) -> bool:
         """Judged by buildings, or by known units without fog, so that it gives nothing away."""

@@ -54,7 +54,7 @@ class CampaignScreen(Screen):
         self._load()
 
     def actions(self) -> Mapping[str, Callback]:
-        return {**super().actions(), "back": self.navigator.show_missions}
+        return {**super().actions(), "back": self.navigator.leave_campaign}
 
     def panels(self) -> list[Placed]:
         flag = icon(f"flag_{SIDE_NAMES[self.campaign.side]}")

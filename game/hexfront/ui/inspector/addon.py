@@ -42,7 +42,7 @@ _DEBUG_WARNING = (
 class Inspector(Addon):
     """The add-on that shows a bot's reasons. It is also the session's `Pacer`."""
 
-    bindings = INSPECTOR
+    bindings, is_tool = INSPECTOR, True
 
     def __init__(self, host: Host, debug: Debug) -> None:
         self.host, self._debug = host, debug
@@ -196,16 +196,17 @@ class Inspector(Addon):
 
     def panels(self) -> Panels:
         inspection, host, panels = self.inspection, self.host, self._panels
-        buttons = [host.button("inspect", lit=inspection.open)]
-        if self._humans_turn and not inspection.open:
-            buttons.insert(0, host.button("hint", lit=inspection.hinting))
+        top = [host.button("inspect", lit=True)] if inspection.open else []
+        hint = host.button("hint", lit=inspection.hinting)
+        way_in = hint if self._humans_turn else host.button("inspect")
         bar: Widget | None = None
         if inspection.scratch:
             bar = panels.what_if_bar(inspection.scratch)
         elif self._bots_turn:
             bar = panels.playback_bar(self.pacing)
         floating = [*panels.warnings(self._profiles.problem), *panels.hint()]
-        return Panels(buttons, panels.reasons() if self._docked else None, bar, floating)
+        reasons = panels.reasons() if self._docked else None
+        return Panels(top, reasons, bar, floating, () if inspection.open else [way_in])
 
     @property
     def _docked(self) -> bool:

@@ -33,7 +33,7 @@ from hexfront.ui.kit.widgets.surface import Placed
 class Pages(Addon):
     """The inspector's tabs for a whole turn: the plan and the comparison."""
 
-    bindings = PAGES
+    bindings, is_tool = PAGES, True
 
     def __init__(self, inspector: Inspector) -> None:
         self._inspector, self._inspection = inspector, inspector.inspection

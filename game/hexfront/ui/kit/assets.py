@@ -25,7 +25,7 @@ Effects (128x128 frames; the first four point right)
 Sounds
     select, click, refuse, move_foot, move_engine, move_air, move_sea, gun, cannon, rocket,
     explosion, capture, build, repair, turn, victory, defeat, flak, howitzer, broadside, missile,
-    power, promotion, music_title, music_battle
+    power, promotion, lament, music_title, music_battle
 """
 
 from functools import cache

@@ -20,6 +20,9 @@ class Navigator(Protocol):
     def show_campaign(self, path: Path) -> None:
         """Where the player has come to in it, or a notice of why it cannot be read."""
 
+    def leave_campaign(self) -> None:
+        """Back to the menu from which it was opened."""
+
     def show_skirmish(self) -> None: ...
 
     def show_rivals(self) -> None: ...

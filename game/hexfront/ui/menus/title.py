@@ -1,12 +1,8 @@
 """The title screen."""
 
-from functools import partial
-
 from hexfront.net.client.bookmarks import list_bookmarks
-from hexfront.storage.catalogues import folders_of, tr_data_in
+from hexfront.paths import MAPS
 from hexfront.storage.rulesets import load_rules
-from hexfront.storage.saves.files import SaveEntry, list_saves
-from hexfront.text.names import map_title
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import noticing
@@ -18,7 +14,9 @@ from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.kit.widgets.surface import Placed
-from hexfront.ui.menus.saves import open_save
+from hexfront.ui.menus.resuming import Resumable, campaigns_under_way, latest
+
+_FIRST_CAMPAIGN = MAPS / "campaigns" / "dry-river" / "campaign.toml"
 
 
 class BackdropScreen(Screen):
@@ -41,63 +39,68 @@ class BackdropScreen(Screen):
 class TitleScreen(BackdropScreen):
     """The main menu."""
 
-    _latest: SaveEntry | None = None
+    _latest: Resumable | None = None
     _has_network_games = False
+    _read_in: str | None = None
+    """The language in which the player's files were read, while no dialog has opened since."""
 
     def arrange(self) -> None:
-        if self.dialogs:  # it is arranged again when they close
-            return
-        self._has_network_games = bool(list_bookmarks())
-        self._latest = next((save for save in list_saves() if save.round and not save.over), None)
+        if self.dialogs:
+            self._read_in = None
+        elif self._read_in != self.window.settings.language:
+            self._read_in = self.window.settings.language
+            self._has_network_games, self._latest = bool(list_bookmarks()), latest(self)
 
     def entries(self) -> list[tuple[str, str, Callback]]:
         """The id, label and action of each large button. The first is the primary one."""
-        latest, entries = self._latest, list[tuple[str, str, Callback]]()
-        if latest:
-            entries.append(("continue", tr("Continue"), partial(open_save, self, latest.path)))
         return [
-            *entries,
-            ("missions", tr("Missions"), self.navigator.show_missions),
+            *([("continue", tr("Continue"), self._latest.go)] if self._latest else []),
+            ("campaign", tr("Campaign"), self._show_campaign),
             ("skirmish", tr("Skirmish"), self.navigator.show_skirmish),
-            ("rivals", tr("Rivals"), self.navigator.show_rivals),
-            ("puzzles", tr("Puzzles"), self.navigator.open_puzzles),
-            ("load", tr("Load or replay"), self.navigator.open_saves),
+        ]
+
+    def _lesser_entries(self) -> list[tuple[str, str, Callback]]:
+        navigator = self.navigator
+        games = "games", tr("Your network games"), navigator.show_network_games
+        return [
+            ("rivals", tr("Rivals"), navigator.show_rivals),
+            ("missions", tr("Missions"), navigator.show_missions),
+            ("puzzles", tr("Puzzles"), navigator.open_puzzles),
+            ("host", tr("Host"), navigator.show_hosting),
+            ("join", tr("Join"), navigator.open_join),
+            *[games] * self._has_network_games,
+            ("load", tr("Load or replay"), navigator.open_saves),
+            ("unit_guide", tr("Unit guide"), self._open_guide),
+            ("settings", tr("Settings"), navigator.open_settings),
+            ("help", tr("Help"), navigator.open_help),
+            ("quit", tr("Quit"), self.window.quit),
         ]
 
     def panels(self) -> list[Placed]:
         large = [
-            Button(id, label, press, primary=not index, points=19)
+            Button(id, label, press, primary=not index, points=21)
             for index, (id, label, press) in enumerate(self.entries())
         ]
-        small = [
-            Button("unit_guide", tr("Unit guide"), self._open_guide, grow=True),
-            Button("settings", tr("Settings"), self.navigator.open_settings, grow=True),
-            Button("help", tr("Help"), self.actions()["help"], grow=True),
-            Button("quit", tr("Quit"), self.window.quit, grow=True),
-        ]
-        latest, navigator = self._latest, self.navigator
-        games = Button("games", tr("Your network games"), navigator.show_network_games, points=19)
-        words = ""
-        if latest:
-            title = map_title(tr_data_in(folders_of(*latest.sources), latest.title))
-            words = tr("{stem}, round {round}", stem=title or latest.path.stem, round=latest.round)
-        host = Button("host", tr("Host"), navigator.show_hosting, points=19, grow=True)
-        join = Button("join", tr("Join"), navigator.open_join, points=19, grow=True)
+        small = [Button(*entry, points=13, grow=True) for entry in self._lesser_entries()]
         column = [
             Icon(icon("logo"), 88),
             Text(tr("A wargame whose AI shows its reasoning"), 15, theme.MUTED, align=0.5),
             Gap(height=12),
             *large[:1],
-            Text(words, 12, theme.MUTED, align=0.5) if words else None,
+            Text(self._latest.words, 12, theme.MUTED, align=0.5) if self._latest else None,
             *large[1:],
-            Row([host, join]),
-            games if self._has_network_games else None,
-            Gap(height=4),
-            Row(small[:2]),
-            Row(small[2:]),
+            Gap(height=12),
+            Column([Row(small[n : n + 2], gap=6) for n in range(0, len(small), 2)], gap=6),
         ]
         panel = Panel(Column(column), theme.faded(theme.PANEL, 0.95), 30, radius=16, width=412)
         return [Placed(panel, (0.05, 0.5), keyboard="title")]
+
+    def _show_campaign(self) -> None:
+        """The one that was played last, or else the game's own."""
+        if under_way := sorted(campaigns_under_way(self), key=lambda each: each.when):
+            under_way[-1].go()
+        else:
+            self.navigator.show_campaign(_FIRST_CAMPAIGN)
 
     def _open_guide(self) -> None:
         with noticing(self, tr("The rules cannot be read")):

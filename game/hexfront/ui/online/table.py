@@ -71,7 +71,6 @@ class OnlineTable(Addon):
         if (left := client.seconds_left) is not None:
             colour = theme.BAD if left < _HURRY_SECONDS else theme.GOLD
             buttons.append(Text(_clock_text(left), 16, colour, True, align=0.5, width=76))
-        buttons += [host.button("chat"), host.button("players")]
         if status := self._status():
             words = Text(status, 14, theme.BAD if client.problem else theme.TEXT, lines=3)
             floating.append(Placed(Panel(words, pad=12, pad_y=7), (0.5, 0), area, solid=False))
@@ -79,7 +78,8 @@ class OnlineTable(Addon):
             lines = Column([chat_line(line, 2) for line in [*client.chat][-fresh:]], gap=4)
             panel = Panel(lines, theme.faded(theme.PANEL, 0.9), 10, width=440)
             floating.append(Placed(panel, (0, 1), area, solid=False))
-        return Panels(top_buttons=buttons, floating=floating)
+        offered = [host.button("chat"), host.button("players")]
+        return Panels(top_buttons=buttons, floating=floating, offered=offered)
 
     def result_rows(self) -> Sequence[Widget]:
         client, rows = self._client, list[Widget]()

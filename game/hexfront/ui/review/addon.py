@@ -31,7 +31,7 @@ _SPOILER = tr_noop(
 class Reviewer(Addon):
     """The add-on that shows a review in a replay."""
 
-    bindings = REVIEW
+    bindings, is_tool = REVIEW, True
 
     def __init__(self, host: ReplayHost, reviews: Reviews) -> None:
         self._host = host

@@ -57,6 +57,11 @@ class Widget:
     width: float | None = None
     height: float | None = None
 
+    @property
+    def buttons(self) -> int:
+        """How many it shows, disabled ones too."""
+        return 0
+
     def size(self, canvas: Canvas, room: int) -> Size:
         """In pixels, given the most width that it may take."""
         if self.width is not None:

@@ -1,12 +1,18 @@
 """Widgets that arrange others."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.drawing.shapes import rounded
 from hexfront.ui.kit.widgets.base import Canvas, Size, Widget
+
+_SHRINKING, _LEAST_SHARE = 0.94, 0.5
+
+
+def buttons_in(widgets: Iterable[Widget | None]) -> int:
+    return sum(widget.buttons for widget in widgets if widget)
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,10 @@ class Column(Widget):
 
     children: Sequence[Widget | None]
     gap: float = 8
+
+    @property
+    def buttons(self) -> int:
+        return buttons_in(self.children)
 
     def measure(self, canvas: Canvas, room: int) -> Size:
         sizes = [child.size(canvas, room) for child in self.children if child]
@@ -50,6 +60,10 @@ class Row(Widget):
     gap: float = 8
     stretch: bool = False
 
+    @property
+    def buttons(self) -> int:
+        return buttons_in(self.children)
+
     def measure(self, canvas: Canvas, room: int) -> Size:
         sizes = [size for _, size in self._sizes(canvas, room, fill=False)]
         gaps = canvas.px(self.gap) * max(0, len(sizes) - 1)
@@ -76,6 +90,29 @@ class Row(Widget):
 
 
 @dataclass(frozen=True)
+class FirstFit(Widget):
+    """The first of several forms that is low enough for its box. Failing all, the last shrinks.
+
+    It asks for no room, so give it a size or let it grow.
+    """
+
+    forms: Sequence[Widget]
+    align: float = 0
+    """0 for the top of its box, 0.5 for the middle."""
+
+    def put(self, canvas: Canvas, box: Box) -> None:
+        def height(form: Widget) -> int:
+            return form.size(canvas, int(box.width))[1]
+
+        form = next((each for each in self.forms if height(each) <= box.height), self.forms[-1])
+        least = canvas.ui_scale * _LEAST_SHARE
+        while height(form) > box.height and canvas.ui_scale > least:
+            canvas = replace(canvas, ui_scale=canvas.ui_scale * _SHRINKING)  # with the same lists
+        top = box.top + round((box.height - height(form)) * self.align)
+        form.put(canvas, box._replace(top=top, height=height(form)))
+
+
+@dataclass(frozen=True)
 class Panel(Widget):
     """A widget on a rounded background."""
 
@@ -85,6 +122,10 @@ class Panel(Widget):
     pad_y: float | None = None
     radius: float = 10
     edge: theme.Colour | None = None
+
+    @property
+    def buttons(self) -> int:
+        return self.child.buttons
 
     def measure(self, canvas: Canvas, room: int) -> Size:
         x, y = self._padding(canvas)

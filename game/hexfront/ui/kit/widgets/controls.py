@@ -32,6 +32,10 @@ class Pressable(Widget):
     pad: float = 10
     pad_y: float = 6
 
+    @property
+    def buttons(self) -> int:
+        return 1
+
     def measure(self, canvas: Canvas, room: int) -> Size:
         return self._face().size(canvas, room)
 
@@ -59,6 +63,10 @@ class Button(Widget):
     lit: bool = False
     """For a switch that is on."""
     points: float = 14
+
+    @property
+    def buttons(self) -> int:
+        return 1
 
     def measure(self, canvas: Canvas, room: int) -> Size:
         return self._face().size(canvas, room)
@@ -88,6 +96,10 @@ class Picker(Widget):
     label: str
     shown: str
     adjust: Callable[[int], object]
+
+    @property
+    def buttons(self) -> int:
+        return 1
 
     @classmethod
     def among(

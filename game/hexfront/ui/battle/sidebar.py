@@ -1,0 +1,95 @@
+"""The sidebar: the sides, the cards of what is pointed at, the minimap and the log."""
+
+from collections.abc import Sequence
+
+from hexfront.rules.state import State
+from hexfront.text.objectives import points_needed
+from hexfront.text.translation import tr
+from hexfront.ui.battle import cards
+from hexfront.ui.battle.armies import army_picture
+from hexfront.ui.battle.host import Host
+from hexfront.ui.battle.log import log_line, log_lines
+from hexfront.ui.battle.officers import charge_meter
+from hexfront.ui.battle.story import goal_rows
+from hexfront.ui.board.minimap import MinimapWidget
+from hexfront.ui.kit import theme
+from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.boxes import Column, FirstFit, Gap, Panel, Row
+from hexfront.ui.kit.widgets.content import Icon, Text
+from hexfront.ui.kit.widgets.controls import Pressable
+
+SIDEBAR_WIDTH = 268
+_GOALS = 3
+_LEAST_LINES, _MOST_LINES, _LINE_HEIGHT = 5, 14, 17
+_CARDS_HEIGHT, _ABILITIES_HEIGHT, _ROW_HEIGHT = 320, 150, 26
+_SMALLEST_MINIMAP, _LARGEST_MINIMAP = 64, 140
+_PIPS = 5
+
+
+def sidebar(host: Host, subject_cards: Sequence[Widget]) -> Widget:
+    """`subject_cards` are one card in ever briefer forms. The cards give way, and never the log."""
+    view, camera = host.scene.view, host.scene.camera
+    side = view.to_move if host.viewpoint.viewer is None else host.viewpoint.viewer
+    goals = goal_rows(view, side, 12, _GOALS, but_the_aim=True)
+    spare = camera.area.height / host.window.ui_scale - _LEAST_LINES * _LINE_HEIGHT
+    spare -= _CARDS_HEIGHT + _ABILITIES_HEIGHT * view.rules.has_abilities
+    spare -= _ROW_HEIGHT * (len(view.scenario.sides) + len(goals))
+    minimap = 0 if camera.fitted else max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))
+    lines = min(_MOST_LINES, _LEAST_LINES + int(max(0, spare - minimap) // _LINE_HEIGHT))
+    column = [
+        _sides(host, host.unplayed.view),
+        Column(goals, gap=2) if goals else None,
+        FirstFit(_cards(host, subject_cards), grow=True),
+        MinimapWidget(host.minimap, minimap) if minimap else None,
+        _log(host, lines),
+    ]
+    return Panel(Column(column, gap=6), pad=12, pad_y=2, radius=0)
+
+
+def _cards(host: Host, subjects: Sequence[Widget]) -> Sequence[Widget]:
+    view, cell, picture = host.scene.view, host.cursor, host.scene.ground_picture(host.cursor)
+    grounds = [cards.terrain_card(view, cell, picture, brief=each) for each in (False, True)]
+    return [Column([each, ground], gap=6) for each in subjects for ground in grounds] or grounds
+
+
+def _log(host: Host, most: int) -> Widget:
+    lines = log_lines(host.viewpoint, host.commanders, most, len(host.unplayed.events))
+    rule = Panel(Gap(), theme.CONTROL, 0, radius=0, height=1)
+    rows = [log_line(line, 12) for line in lines]
+    return Column([rule, *rows, *[Text(" ", 12)] * (most - len(rows))], gap=2)
+
+
+def _sides(host: Host, view: State) -> Widget:
+    """With officers or armies, it is the button that tells of them."""
+    scenario, viewer, commanders = view.scenario, host.viewpoint.viewer, host.commanders
+    raced = points_needed(view) and len(scenario.sides) == 2  # the top bar has those points
+    scored = not raced and any(site.key for site in view.board.sites.values())
+
+    def row(first: Sequence[Widget | None], figures: Sequence[object], points: float) -> Widget:
+        colour = theme.TEXT if points > 11 else theme.MUTED
+        cells = [Text(str(n), points, colour, align=1, width=31) for n in figures[: 3 + scored]]
+        return Row([*first, *cells], gap=3)
+
+    rows = [row([Gap(grow=True)], [tr("units"), tr("sites"), tr("funds"), tr("pts")], 11)]
+    for side in scenario.sides:
+        known = not scenario.fog or viewer is None or scenario.allied(side, viewer)
+        books, count, (name, face, _) = view.sides[side], view.army.counts[side], commanders[side]
+        if viewer is not None and viewer != side and scenario.allied(side, viewer):
+            name = tr("{player} (ally)", player=name)
+        if not face and (army := scenario.armies[side]):
+            face = army_picture(view.rules, army, side)
+        colour, moves = theme.side_text_colour(side), side == view.to_move
+        who = Text(tr("Out") if books.out else name, 13, colour, moves)
+        meter = charge_meter(view, side, _PIPS) if scenario.officer(side) else None
+        first = [
+            cards.emblem(side, 14),
+            Icon(face, 26) if face else None,
+            Column([who, meter and Row([meter])], gap=1, grow=True),
+        ]
+        figures = [count if known else f"{count}+", len(view.buildings_of(side))]
+        rows.append(row(first, [*figures, books.funds if known else "?", books.points], 13))
+    table, actions = Column(rows, gap=2), host.actions()
+    for action, label in (("officers", tr("Officers")), ("armies", tr("Armies"))):
+        if action in actions:
+            return Pressable(action, label, table, actions[action], pad=5, pad_y=3)
+    return table

@@ -1,0 +1,65 @@
+"""What the player was last doing: a battle, or a campaign between two."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from hexfront.campaign.course import COURSE_FILE
+from hexfront.campaign.journey import journey_of
+from hexfront.campaign.library import list_campaigns
+from hexfront.campaign.reading import read_campaign
+from hexfront.errors import HexfrontError
+from hexfront.storage.catalogues import folders_of, tr_data_in
+from hexfront.storage.journeys import journey_path
+from hexfront.storage.saves.files import list_saves
+from hexfront.text.names import map_title
+from hexfront.text.translation import tr
+from hexfront.ui.kit.screen import Screen
+from hexfront.ui.kit.widgets.base import Callback
+from hexfront.ui.menus.saves import open_save
+
+
+class Resumable(NamedTuple):
+    """Something that the player has left unfinished."""
+
+    when: float
+    """When it was last played, as a file's time."""
+    words: str
+    go: Callback
+
+
+def latest(screen: Screen) -> Resumable | None:
+    found = [*_battle(screen), *campaigns_under_way(screen)]
+    return max(found, key=lambda each: each.when, default=None)
+
+
+def campaigns_under_way(screen: Screen) -> Iterator[Resumable]:
+    """One that cannot be read is left for the list of campaigns to explain."""
+    newest = list_saves()[:1]
+    for path in (entry.path for entry in list_campaigns() if entry.path != COURSE_FILE):
+        # A defeat leaves only its save.
+        times = [save.modified for save in newest if save.over and path in save.sources]
+        with suppress(OSError):
+            times.append(journey_path(path).stat().st_mtime)
+        with suppress(HexfrontError):
+            if times and (words := _standing(path)):
+                yield Resumable(max(times), words, partial(screen.navigator.show_campaign, path))
+
+
+def _battle(screen: Screen) -> Iterator[Resumable]:
+    if save := next((each for each in list_saves() if each.round and not each.over), None):
+        title = map_title(tr_data_in(folders_of(*save.sources), save.title))
+        words = tr("{stem}, round {round}", stem=title or save.path.stem, round=save.round)
+        yield Resumable(save.modified, words, partial(open_save, screen, save.path))
+
+
+def _standing(path: Path) -> str:
+    """Empty once it has ended."""
+    campaign = read_campaign(path)
+    stages = journey_of(campaign).stages
+    if stages[-1].phase == "ended":
+        return ""
+    title = tr_data_in(folders_of(path), campaign.title)
+    return tr("{campaign}, battle {battle}", campaign=title, battle=len(stages))
