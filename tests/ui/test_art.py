@@ -222,7 +222,7 @@ def test_sounds_match_their_source_and_are_quiet(tmp_path):
 
     write_sounds(tmp_path)
     fresh = list(tmp_path.iterdir())
-    assert len(fresh) == 23
+    assert len(fresh) == 24
     for path in fresh:
         committed = samples(sound_path(path.stem))
         assert abs(committed - samples(path)).max() < 0.001
