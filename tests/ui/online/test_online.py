@@ -117,6 +117,7 @@ def test_an_ability_is_used_over_a_network_and_its_mine_stays_a_secret(window, n
     window.click("Mine")
     window.click(1, 1)
     wait(window, "A hidden mine of Red", blue)
+    wait(window, lambda: not window.screen.client.pending)
     window.press("e")
     wait(window, lambda: blue.view.to_move == 1, blue)
     assert not blue.view.mines

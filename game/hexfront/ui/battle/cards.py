@@ -85,6 +85,11 @@ def power_table(kind: UnitKind) -> Widget:
     return Row([column(name) for name in CLASSES], gap=0)
 
 
+def unit_card(view: State, unit: Unit, *, brief: bool = False) -> Widget:
+    """A `brief` one only names its abilities."""
+    return unit_cards(view, unit)[-1 if brief else 0]
+
+
 def unit_cards(view: State, unit: Unit, *, last_seen: bool = False) -> list[Widget]:
     """Its card in ever briefer forms, each of which explains one ability fewer."""
     kind = view.kind(unit)

@@ -63,8 +63,8 @@ class TitleScreen(BackdropScreen):
         navigator = self.navigator
         games = "games", tr("Your network games"), navigator.show_network_games
         return [
-            ("rivals", tr("Rivals"), navigator.show_rivals),
             ("missions", tr("Missions"), navigator.show_missions),
+            ("rivals", tr("Rivals"), navigator.show_rivals),
             ("puzzles", tr("Puzzles"), navigator.open_puzzles),
             ("host", tr("Host"), navigator.show_hosting),
             ("join", tr("Join"), navigator.open_join),
