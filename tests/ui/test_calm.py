@@ -127,10 +127,8 @@ def test_the_log_keeps_five_lines_beside_the_longest_card_in_the_smallest_window
     driver.resize(*SMALLEST_WINDOW)
     screen.move_cursor(driver.state.board.cell((1, 2)))
     sidebar = screen.surface.lines[1]
-    assert [text for text, _ in sidebar[-5:]][::4] == [
-        "Weather: Rain",
-        "Round 2 · Bruna Haldor's turn",
-    ]
+    log = [text for text, _ in sidebar if text.startswith(("Round", "Weather"))]
+    assert len(log) >= 5 and log[:2] == ["Weather: Rain", "Round 4 · Your turn"]
     assert {"Sapper", "Minimap"} <= {*driver.text.split("\n"), *driver.buttons}
     assert all(box.bottom <= screen.board_area.bottom for _, box in sidebar)
 

@@ -62,10 +62,15 @@ def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
     return plain | {cell: menace.enemies for cell, menace in menaces.items()}
 
 
-def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
-    """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
+def harm_at(
+    view: State, unit: Unit, cells: Sequence[Cell], *, abilities: bool = True
+) -> dict[Cell, Harm]:
+    """As `danger_at`, with what would come of it if all those enemies turned on the unit.
+
+    Without `abilities`, it is what their attacks alone could do.
+    """
     view = foreseen(view, unit.side)
-    menaces, cleared = _menaces(view, unit, cells)
+    menaces, cleared = _menaces(view, unit, cells) if abilities else ({}, set())
     plain = {
         cell: Harm(
             min(unit.hp, _most_lost(view, _put_on(unit, cell), blows)),

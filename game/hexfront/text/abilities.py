@@ -170,7 +170,7 @@ def readiness_text(state: State, unit: Unit, name: str, ability: Ability) -> str
     """How far the unit is from using it, or how often it still can. Empty if there is no limit."""
     left, wait = uses_left(unit, name, ability), rounds_to_wait(state, unit, name)
     if wait and left != 0:
-        return tr("Ready in {rounds}", rounds=counted(wait, "round"))
+        return tr("Ready in round {round}", round=state.round + wait)
     return "" if left is None else tr("{left} of {uses} left", left=left, uses=ability.uses)
 
 

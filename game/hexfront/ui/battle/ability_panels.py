@@ -51,7 +51,8 @@ def ability_strip(
     rows = [Row(entries[n : n + _ACROSS], 5, True) for n in range(0, len(entries), _ACROSS)]
     area = scene.camera.area
     low = scene.pixel_of(options.unit.cell)[1] > area.top + 0.55 * area.height
-    panel = Panel(Row([Column(rows, gap=5), key], gap=5), pad=5, edge=theme.CONTROL)
+    edge = theme.GOLD if options.usable or perks else theme.CONTROL
+    panel = Panel(Row([Column(rows, gap=5), key], gap=5), pad=5, edge=edge)
     return [Placed(panel, (0.5, 0 if low else 1), area, margin=4)]
 
 
@@ -85,7 +86,7 @@ def _ability(
     elif not (usable or refusal):
         about = tr("Nothing to use it on")
     elif ability.cost and usable:
-        about = " ".join([tr("Costs {cost}.", cost=ability.cost), about]).strip()
+        about = " · ".join(filter(None, [about, tr("Costs {cost}.", cost=ability.cost)]))
 
     def press() -> None:
         point_at(selection.aim_ability(name))

@@ -33,7 +33,8 @@ def battle_bar(host: BattleHost, room: int, offered: Sequence[Button]) -> Widget
         last = host.button("skip", lit=host.skipping)
         wanted.append(speed_button(host))
     else:
-        words = hint(host.selection, client.standing) if host.selection else ""
+        pointed = host.cursor if host.window.settings.danger_overlay else None
+        words = hint(host.selection, client.standing, pointed) if host.selection else ""
         last = host.button("end_turn", primary=True)
         wanted += _for_orders(host)
     shown = _in_order(_in_order(wanted, _BY_NEED)[: max(0, room - 1)], _FROM_THE_LEFT)
@@ -61,8 +62,8 @@ def _for_orders(host: BattleHost) -> list[Button]:
     shown = {
         "next_unit": True,
         "undo": host.game.local or not host.client.view.scenario.fog,
-        "redo": "redo" in actions,
-        "next_site": selection and selection.open_sites,
+        "redo": "redo" in actions and not host.selected,
+        "next_site": selection and selection.open_sites and not host.selected,
     }
     buttons = [host.button(name) for name, needed in shown.items() if needed]
     return [*buttons, *filter(None, [power_button(host)])]

@@ -1,6 +1,6 @@
 """The danger overlay. Stripes are for enemies in sight, and dots for those that were last seen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
@@ -13,7 +13,7 @@ from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.geometry import Box, Point
 from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.drawing.shapes import between, line
@@ -23,6 +23,7 @@ DANGER = theme.faded(theme.THREAT, 0.72)
 LOSS = theme.faded((255, 214, 204), 1)
 _FAR_OFF = theme.faded(theme.THREAT, 0.3)
 _DEEP = theme.faded(theme.THREAT, 0.1)
+_FAINT = theme.faded(theme.WHITE, 0.6)
 _LEAST_POINTS = 10
 _LARGEST_WRITING = 52
 _MOST_ENEMIES = 80
@@ -41,26 +42,43 @@ def to_a_unit(
         if not danger.hp:  # it could only be pushed or handicapped
             over.append(Sprite(icon("handicap"), x, y, size, size, theme.faded(theme.WHITE, 0.7)))
             continue
-        under.append(hex_mark(grid, cell, DANGER, "striped rim" if danger.certain_hp else "dots"))
-        if danger.hp >= unit.hp:
-            over.append(Sprite(skull_picture(), x, y, size * 1.5, size * 1.5))
-            if danger.guessed:
-                over.append(label("?", (x + size, y), size, LOSS))
-        elif size <= _LARGEST_WRITING:
-            over.append(label(f"−{danger.hp}{'?' * danger.guessed}", (x, y), size, LOSS))
+        rim = _FAR_OFF if danger.plain and not danger.plain.hp else DANGER
+        under.append(hex_mark(grid, cell, rim, "striped rim" if danger.certain_hp else "dots"))
+        over += _figures(danger, danger.hp >= unit.hp, (x, y), size)
     return under, over
 
 
+def _figures(danger: Danger, deadly: bool, at: Point, size: float) -> Iterator[Sprite]:
+    """A death that needs abilities gets a faint skull, under the hp that attacks could take."""
+    (x, y), guess = at, "?" * danger.guessed
+    if deadly and not danger.plain:
+        yield Sprite(skull_picture(), x, y, size * 1.5, size * 1.5)
+        if guess:
+            yield label(guess, (x + size, y), size, LOSS)
+        return
+    hp = danger.plain.hp if deadly and danger.plain else danger.hp
+    written = bool(hp) and size <= _LARGEST_WRITING
+    if deadly:
+        yield Sprite(skull_picture(), x, y + 0.75 * size * written, size * 0.8, size * 0.8, _FAINT)
+    if written:
+        ink = _FAINT if danger.plain and not danger.plain.hp else LOSS
+        yield label(f"−{hp}{guess}", (x, y - 0.2 * size * deadly), size, ink)
+
+
 def threat_lines(scene: Scene, dangers: Mapping[Cell, Danger], stop: Cell) -> list[Sprite]:
-    """A dashed line from each enemy that could attack the unit there."""
-    grid, sprites, end = scene.grid, [], scene.grid.centre(stop)
-    for enemy in dangers[stop].enemies if stop in dangers else ():
+    """A dashed line from each enemy that could attack the unit there, faint if it needs help."""
+    grid, sprites, end = scene.grid, list[Sprite](), scene.grid.centre(stop)
+    if (danger := dangers.get(stop)) is None:
+        return sprites
+    for enemy in danger.enemies:
         start, dashes = grid.centre(enemy.cell), 4 * grid.board.distance(enemy.cell, stop)
         length = 0.8 if scene.view.army.get(enemy.id) else 0.4
-        sprites.append(hex_mark(grid, enemy.cell, theme.THREAT, "outline"))
+        direct = not danger.plain or any(each.id == enemy.id for each in danger.plain.enemies)
+        colour = theme.THREAT if direct else _FAR_OFF
+        sprites.append(hex_mark(grid, enemy.cell, colour, "outline"))
         for dash in range(1, dashes - 1):
             ends = (between(start, end, (dash + part) / dashes) for part in (0.2, length))
-            sprites.append(line(next(ends), next(ends), 6, theme.THREAT))
+            sprites.append(line(next(ends), next(ends), 6, colour))
     return sprites
 
 

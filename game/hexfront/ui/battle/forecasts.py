@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from hexfront.rules import events as ev
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
@@ -10,12 +12,13 @@ from hexfront.rules.commands import Order
 from hexfront.rules.consequences import Consequences
 from hexfront.rules.formulas import MAX_HP, NO_FLANK
 from hexfront.rules.state import State
+from hexfront.text.abilities import status_text
 from hexfront.text.bonuses import signed
 from hexfront.text.events import describe
 from hexfront.text.names import unit_title
 from hexfront.text.officers import rank_title
 from hexfront.text.translation import tr, trn
-from hexfront.ui.battle.cards import ability_line, card
+from hexfront.ui.battle.cards import ability_line, card, range_of
 from hexfront.ui.battle.selection import Options, Strike
 from hexfront.ui.board import signs
 from hexfront.ui.board.marks import path_arrow
@@ -64,6 +67,8 @@ def use_card(options: Options, name: str, order: Order | None) -> Widget:
     about = ability_line(name, options.abilities[name], options.view.rules, points=13)
     if order is None:
         return card(about)
+    if options.is_idle(order):
+        return card(about, note(tr("Nothing that you can see would change."), 2, theme.TEXT))
     outcome = options.outcome(order)
     rest = [event for event in outcome.events if not isinstance(event, ev.Used)]
     return card(about, *_hp_rows(options, outcome, []), *_event_rows(outcome, rest))
@@ -96,9 +101,21 @@ def _event_rows(outcome: Consequences, events: Sequence[ev.Event]) -> Iterator[W
         if isinstance(event, ev.Paid):
             lines.append(tr("Funds {amount}", amount=signed(event.amount)))
         elif not isinstance(event, _SHOWN_OTHERWISE) and (told := describe(event, outcome.after)):
-            lines.append(told[0])
+            meaning = _meaning(event, outcome.after)
+            lines.append(f"{told[0]} ({meaning})" if meaning else told[0])
     yield from (Text(line, 12, theme.GOLD, lines=2) for line in lines[:_MOST_LINES])
     yield from _more(len(lines) - _MOST_LINES)
+
+
+def _meaning(event: ev.Event, after: State) -> str:
+    """What a player must know of a status or a new unit, which has no card to point at yet."""
+    match event:
+        case ev.StatusChanged(unit, name) if name in dict(unit.statuses):
+            return status_text(after.rules.statuses[name])
+        case ev.Arrived(unit):
+            kind = after.kind(unit)
+            return " · ".join([tr("Move {move}", move=kind.move), range_of(kind)])
+    return ""
 
 
 def _more(count: int) -> Iterator[Widget]:
@@ -111,6 +128,9 @@ def outcome_marks(scene: Scene, options: Options, order: Order) -> list[Sprite]:
     view, grid, outcome = options.view, scene.grid, options.outcome(order)
     sprites: list[Sprite] = []
 
+    def ghost(unit: Unit) -> list[Sprite]:
+        return scene.unit_sprites(replace(unit, acted=False), grid.centre(unit.cell), GHOST)
+
     def sign(name: str, cells: Sequence[Cell]) -> None:
         sprites.extend(Sprite(icon(name), *grid.centre(cell), 60, 60) for cell in cells)
 
@@ -118,9 +138,9 @@ def outcome_marks(scene: Scene, options: Options, order: Order) -> list[Sprite]:
         match event:
             case ev.Pushed(unit, path) | ev.Dropped(unit, path):
                 sprites += path_arrow(grid, path, theme.WHITE, 7)
-                sprites += scene.unit_sprites(unit, grid.centre(unit.cell), GHOST)[:1]
+                sprites += ghost(unit)[:1]
             case ev.Arrived(unit):
-                sprites += scene.unit_sprites(unit, grid.centre(unit.cell), GHOST)
+                sprites += ghost(unit)
             case ev.StatusChanged(unit):
                 sprites += signs.status_sprites(view.rules, unit, grid.centre(unit.cell))
             case ev.Readied(unit):

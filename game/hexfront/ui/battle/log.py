@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hexfront.rules.board import Cell
-from hexfront.rules.events import Event, TurnBegan
+from hexfront.rules.events import Event, Moved, TurnBegan
 from hexfront.session.client import Viewpoint
 from hexfront.text.events import describe
 from hexfront.text.translation import tr
@@ -31,13 +31,20 @@ def log_lines(
     commanders: Mapping[int, Commander],
     most: int | None = None,
     unplayed: int = 0,
+    *,
+    moves: bool = True,
 ) -> list[Line]:
-    """The newest first, less the events that the board has yet to play."""
+    """The newest first, less the events that the board has yet to play.
+
+    Without `moves` a short log is left to the fights, since the board shows where units went.
+    """
 
     def line(event: Event) -> Line | None:
         if isinstance(event, TurnBegan) and event.side in commanders:
             when = tr("Round {round}", round=event.round)
             return Line(f"{when} · {commanders[event.side].turn}", event.side, None)
+        if isinstance(event, Moved) and event.path[1:] and not moves:
+            return None
         told = describe(event, viewpoint.view)
         return Line(*told) if told else None
 

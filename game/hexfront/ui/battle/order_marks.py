@@ -7,6 +7,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.enemy_reach import field_of_fire
 from hexfront.rules.movement import reach
+from hexfront.text.bonuses import signed
 from hexfront.ui.battle import danger_marks
 from hexfront.ui.battle.aiming import Aiming
 from hexfront.ui.battle.forecasts import GHOST, outcome_marks
@@ -87,8 +88,9 @@ def _aiming_marks(
 ) -> tuple[list[Sprite], list[Sprite]]:
     """The hexes on offer and, for the one pointed at, the way there and all that would follow."""
     grid, unit, order = scene.grid, options.unit, aiming.order_at(pointed)
-    under = [hex_mark(grid, cell, theme.GOLD) for cell in sorted(aiming.ways)]
-    under += border(grid, aiming.ways, theme.GOLD, 8)
+    idle = {cell for cell, ways in aiming.ways.items() if options.is_idle(ways[0])}
+    under = [hex_mark(grid, c, REACH if c in idle else theme.GOLD) for c in sorted(aiming.ways)]
+    under += border(grid, aiming.ways.keys() - idle, theme.GOLD, 8)
     over: list[Sprite] = []
     stop = order.to if order else selection.stop
     if stop is not None and stop != unit.cell:
@@ -136,6 +138,10 @@ def _targets(
             sprites.append(Sprite(icon("crosshair"), *grid.centre(cell), 142, 142))
         elif strike and selection.stop in (None, strike.origin):
             sprites.append(_loss(grid, cell, strike.forecast.damage))
+    for cell, change in options.ability_hp.items() if selection.stop is None else ():
+        x, y = grid.centre(cell)
+        colour = theme.GOOD if change > 0 else theme.WHITE
+        sprites += [label(signed(change), (x, y - 46), 36, colour)] * bool(change)
     if selection.stop is not None and not selection.aim:
         for letter, strike in lettered(options.strikes_from(selection.stop)):
             x, y = grid.centre(strike.target.cell)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import assert_never
 
+from hexfront.rules.abilities import perks_on_offer
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.capturing import progress_after
@@ -35,13 +36,16 @@ _FORECAST_WIDTH = 260
 _SHOP_ROWS = 7
 
 
-def hint(selection: Selection, standing: Container[int]) -> str:
+def hint(selection: Selection, standing: Container[int], pointed: Cell | None) -> str:
+    """`pointed` is the hex whose danger is shown, if any is."""
     view = selection.view
     if selection.passenger or selection.kind:
         name = selection.passenger.kind if selection.passenger else selection.kind
         return tr("Choose a gold hex for the {name}.", name=noun(str(name)))
     if aiming := selection.aiming:
         name = titled(aiming.name, aiming.ability)
+        if aiming.ability.target == "self":
+            return tr("{ability}: choose where the unit stands to use it.", ability=name)
         return tr("{ability}: choose a gold hex. Pointing at one shows the forecast.", ability=name)
     if selection.aim:
         return tr("Click the target again to attack, or a gold hex to attack from there.")
@@ -50,12 +54,26 @@ def hint(selection: Selection, standing: Container[int]) -> str:
             "Choose what the unit does here. Right-click or {key} goes back.", key=key_for("back")
         )
     if selection.options:
-        return tr("Choose a hex or an enemy. On stripes it can be hit, and on skulls killed.")
+        return _for_a_unit(selection.options, pointed)
     if selection.site is not None:
         return tr("Choose a unit to build.")
     if ready := sum(unit.id not in standing for unit in ready_units(view)):
         return trn("{number} unit ready. Select one.", "{number} units ready. Select one.", ready)
     return tr("Every unit has acted.")
+
+
+def _for_a_unit(options: Options, pointed: Cell | None) -> str:
+    if perks_on_offer(options.view, options.unit):
+        return tr("It has earned a perk. Choosing one costs nothing of its turn.")
+    if pointed is not None and (danger := options.danger.get(pointed)) and danger.plain:
+        return tr(
+            "Attacks alone could take {plain} hp here, and with abilities at most {worst}.",
+            plain=danger.plain.hp,
+            worst=danger.hp,
+        )
+    if options.usable:
+        return tr("Choose a hex, an enemy, or an ability at the edge of the board.")
+    return tr("Choose a hex or an enemy. On stripes it can be hit, and on skulls killed.")
 
 
 def order_panels(
@@ -162,6 +180,10 @@ def _shop(
         if len(builds) == 1:
             give(builds[0])
 
+    def browse(name: str) -> None:
+        selection.browsed = name
+        point_at(site)
+
     def ware(name: str) -> Widget:
         kind, refusal = kinds[name], kind_refusal(view, site, name)
         buyable = any(build.kind == name for build in selection.builds)
@@ -183,7 +205,8 @@ def _shop(
         face = Row([picture, Column(words, gap=0, grow=True), cost])
         press = partial(choose, name) if buyable else None
         fill = theme.CONTROL if buyable else theme.CARD
-        return Pressable(f"buy {name}", title(name), face, press, fill, pad_y=2)
+        show = partial(browse, name)
+        return Pressable(f"buy {name}", title(name), face, press, fill, on_focus=show, pad_y=2)
 
     names = [n for n in offer(view) if kind_refusal(view, site, n) is not Refusal.WRONG_SITE]
     wares = [ware(name) for name in sorted(names, key=lambda name: kinds[name].cost)]

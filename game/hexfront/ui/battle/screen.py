@@ -8,6 +8,7 @@ from time import monotonic
 from hexfront.errors import HexfrontError
 from hexfront.local.file_watch import FileWatch
 from hexfront.local.open_game import OpenGame
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Answer, Command, Order
 from hexfront.rules.events import Event
@@ -23,6 +24,7 @@ from hexfront.ui.battle import hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.buttons import battle_bar
+from hexfront.ui.battle.cards import unit_cards
 from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver
 from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
@@ -224,6 +226,12 @@ class BattleScreen(BoardScreen):
                 return [use_card(selection.options, aiming.name, aiming.order_at(self.cursor))]
             if (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
                 return [attack_card(selection.options, strike)]
+        if (
+            selection
+            and selection.site is not None
+            and (kind := selection.kind or selection.browsed)
+        ):
+            return unit_cards(self.view, Unit(-1, kind, self.view.to_move, selection.site))
         return super().subject_cards()
 
     def board_panels(self, room: int) -> list[Placed]:

@@ -15,6 +15,7 @@ from hexfront.rules.combat import Forecast, forecast, shield
 from hexfront.rules.commands import Build, Command, Order, Refusal
 from hexfront.rules.consequences import Consequences, consequences
 from hexfront.rules.enemy_reach import EnemyReach
+from hexfront.rules.events import Moved, Used
 from hexfront.rules.legal import builds_at, targets_from
 from hexfront.rules.movement import can_follow, reach, route
 from hexfront.rules.repertoire import MERGE
@@ -107,6 +108,22 @@ class Options:
             self._outcomes[order] = consequences(self.view, order)
         return self._outcomes[order]
 
+    def is_idle(self, order: Order) -> bool:
+        """Whether a use would show no effect. The rules allow that of a search for hidden mines."""
+        if "sweep" not in self.abilities[order.ability].verbs:
+            return False
+        return all(isinstance(event, Moved | Used) for event in self.outcome(order).events)
+
+    @cached_property
+    def ability_hp(self) -> dict[Cell, int]:
+        """What each of the `ability_targets` would gain or lose."""
+        found = {}
+        for cell, name in self.ability_targets.items():
+            order = Aiming(self.view, self.unit, name, self.stops).ways[cell][0]
+            if target := self.view.army.at(cell):
+                found[cell] = self.outcome(order).hp.get(target.id, 0)
+        return found
+
     def usable_at(self, stop: Cell) -> list[str]:
         return [n for n in self.abilities if stop in self.stops and self._can_use(n, stop)]
 
@@ -131,7 +148,9 @@ class Options:
     def exposure(self, stop: Cell) -> tuple[int, ...]:
         """Least for the safest hex, and among those for the nearest."""
         cover = shield(self.view, self.unit, self.view.kind(self.unit), stop)
-        return self.danger[stop].hp if stop in self.danger else 0, -cover, self.reach[stop], stop
+        worst = self.danger.get(stop)
+        losses = ((worst.plain or worst).hp, worst.hp) if worst else (0, 0)
+        return *losses, -cover, self.reach[stop], stop
 
     def _drawbacks(self, strike: Strike) -> tuple[int, ...]:
         exchange = strike.forecast
@@ -168,6 +187,8 @@ class Selection:
     drops: Drops = ()
     site: Cell | None = None
     kind: str | None = None
+    browsed: str | None = None
+    """The kind that is pointed at in the site's list."""
     builds: list[Build] = field(default_factory=list)
     traced: tuple[Cell, ...] = ()
     """The way that the pointer has come from the unit, as far as the unit could follow it."""
@@ -222,6 +243,7 @@ class Selection:
     def clear(self) -> None:
         self.options = self.stop = self.aim = self.passenger = self.site = self.kind = None
         self.aiming, self.drops, self.builds, self.traced = None, (), [], ()
+        self.browsed = None
 
     def trace(self, cell: Cell) -> None:
         """The pointer has come to this hex."""

@@ -1,6 +1,7 @@
-"""The sidebar: the sides, the cards of what is pointed at, the minimap and the log."""
+"""The sidebar: the minimap, the sides, the cards of what is pointed at, and the log."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from hexfront.rules.state import State
 from hexfront.text.objectives import points_needed
@@ -8,55 +9,67 @@ from hexfront.text.translation import tr
 from hexfront.ui.battle import cards
 from hexfront.ui.battle.armies import army_picture
 from hexfront.ui.battle.host import Host
-from hexfront.ui.battle.log import log_line, log_lines
+from hexfront.ui.battle.log import Line, log_line, log_lines
 from hexfront.ui.battle.officers import charge_meter
 from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.board.minimap import MinimapWidget
 from hexfront.ui.kit import theme
-from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.drawing.geometry import Box
+from hexfront.ui.kit.drawing.lettering import line_height
+from hexfront.ui.kit.widgets.base import Canvas, Widget
 from hexfront.ui.kit.widgets.boxes import Column, FirstFit, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text
 from hexfront.ui.kit.widgets.controls import Pressable
 
 SIDEBAR_WIDTH = 268
 _GOALS = 3
-_LEAST_LINES, _MOST_LINES, _LINE_HEIGHT = 5, 14, 17
-_CARDS_HEIGHT, _ABILITIES_HEIGHT, _ROW_HEIGHT = 320, 150, 26
-_SMALLEST_MINIMAP, _LARGEST_MINIMAP = 64, 140
+_LEAST_LINES, _MOST_LINES, _LOG_POINTS = 5, 16, 12
+_BELOW_MINIMAP, _ABILITIES_HEIGHT, _ROW_HEIGHT = 405, 150, 26
+_SMALLEST_MINIMAP, _LARGEST_MINIMAP = 88, 140
 _PIPS = 5
 
 
 def sidebar(host: Host, subject_cards: Sequence[Widget]) -> Widget:
-    """`subject_cards` are one card in ever briefer forms. The cards give way, and never the log."""
+    """`subject_cards` are one card in ever briefer forms."""
     view, camera = host.scene.view, host.scene.camera
     side = view.to_move if host.viewpoint.viewer is None else host.viewpoint.viewer
     goals = goal_rows(view, side, 12, _GOALS, but_the_aim=True)
-    spare = camera.area.height / host.window.ui_scale - _LEAST_LINES * _LINE_HEIGHT
-    spare -= _CARDS_HEIGHT + _ABILITIES_HEIGHT * view.rules.has_abilities
+    spare = camera.area.height / host.window.ui_scale - _BELOW_MINIMAP
+    spare -= _ABILITIES_HEIGHT * view.rules.has_abilities
     spare -= _ROW_HEIGHT * (len(view.scenario.sides) + len(goals))
-    minimap = 0 if camera.fitted else max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare))
-    lines = min(_MOST_LINES, _LEAST_LINES + int(max(0, spare - minimap) // _LINE_HEIGHT))
+    minimap = MinimapWidget(host.minimap, max(_SMALLEST_MINIMAP, min(_LARGEST_MINIMAP, spare)))
+    unplayed = len(host.unplayed.events)
+    lines = log_lines(host.viewpoint, host.commanders, _MOST_LINES, unplayed, moves=False)
     column = [
+        None if camera.fitted else minimap,
         _sides(host, host.unplayed.view),
         Column(goals, gap=2) if goals else None,
-        FirstFit(_cards(host, subject_cards), grow=True),
-        MinimapWidget(host.minimap, minimap) if minimap else None,
-        _log(host, lines),
+        _CardsAndLog(FirstFit(_cards(host, subject_cards)), lines, grow=True),
     ]
     return Panel(Column(column, gap=6), pad=12, pad_y=2, radius=0)
+
+
+@dataclass(frozen=True)
+class _CardsAndLog(Widget):
+    """The log climbs from the bottom as far as the cards leave room. They always leave some."""
+
+    cards: FirstFit
+    lines: Sequence[Line]
+    """The newest first."""
+
+    def put(self, canvas: Canvas, box: Box) -> None:
+        step, gap = line_height(canvas.px(_LOG_POINTS)) + canvas.px(2), canvas.px(6)
+        above = box._replace(height=box.height - _LEAST_LINES * step - gap)
+        room = box.bottom - self.cards.put_fitted(canvas, above).bottom - gap
+        for number, line in enumerate(self.lines[: int(room // step)], 1):
+            row = box._replace(top=box.bottom - number * step, height=step)
+            log_line(line, _LOG_POINTS).put(canvas, row)
 
 
 def _cards(host: Host, subjects: Sequence[Widget]) -> Sequence[Widget]:
     view, cell, picture = host.scene.view, host.cursor, host.scene.ground_picture(host.cursor)
     grounds = [cards.terrain_card(view, cell, picture, brief=each) for each in (False, True)]
     return [Column([each, ground], gap=6) for each in subjects for ground in grounds] or grounds
-
-
-def _log(host: Host, most: int) -> Widget:
-    lines = log_lines(host.viewpoint, host.commanders, most, len(host.unplayed.events))
-    rule = Panel(Gap(), theme.CONTROL, 0, radius=0, height=1)
-    rows = [log_line(line, 12) for line in lines]
-    return Column([rule, *rows, *[Text(" ", 12)] * (most - len(rows))], gap=2)
 
 
 def _sides(host: Host, view: State) -> Widget:

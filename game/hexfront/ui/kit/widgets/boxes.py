@@ -101,6 +101,11 @@ class FirstFit(Widget):
     """0 for the top of its box, 0.5 for the middle."""
 
     def put(self, canvas: Canvas, box: Box) -> None:
+        self.put_fitted(canvas, box)
+
+    def put_fitted(self, canvas: Canvas, box: Box) -> Box:
+        """Gives the part of the box that it takes."""
+
         def height(form: Widget) -> int:
             return form.size(canvas, int(box.width))[1]
 
@@ -109,7 +114,8 @@ class FirstFit(Widget):
         while height(form) > box.height and canvas.ui_scale > least:
             canvas = replace(canvas, ui_scale=canvas.ui_scale * _SHRINKING)  # with the same lists
         top = box.top + round((box.height - height(form)) * self.align)
-        form.put(canvas, box._replace(top=top, height=height(form)))
+        form.put(canvas, taken := box._replace(top=top, height=height(form)))
+        return taken
 
 
 @dataclass(frozen=True)
