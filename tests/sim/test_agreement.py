@@ -189,6 +189,17 @@ def test_restoring_takes_back_what_triggers_did():
     assert np.array_equal(pos.hexes["cost"], ground) and np.array_equal(pos.tallies, tallies)
 
 
+def test_an_attack_that_a_trap_stops_is_still_told_as_the_order_that_it_was():
+    trap = "trigger 1,0 when='red unit enters here' then='damage it 3'"
+    state = position(f".....\nred tank 0,0\nblue tank 3,0\n{trap}")
+    simulator, cell = Simulator(state.scenario), state.board.cell
+    order = Order(ready_units(state)[0].id, cell((2, 0)), "attack", cell((3, 0)))
+    steps = simulator.steps(simulator.position(state), [order])
+    steps[0].aim = cell((4, 0))  # as a search leaves it, from an earlier plan
+    run(simulator.position(state), sim.CARRY_OUT, steps)
+    assert simulator.commands(simulator.position(state), steps.tolist()) == [order]
+
+
 def test_plain_python_plays_the_same_games():
     assert "Attacked" in follow(1, 50, sim.COMPILED.plain)
 

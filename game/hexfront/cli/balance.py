@@ -21,16 +21,20 @@ from hexfront.errors import HexfrontError, WrongUsage
 from hexfront.files.atomic import write_atomically
 from hexfront.paths import user_data
 from hexfront.players.chronicle import Chronicle
-from hexfront.players.quick import QUICK
+from hexfront.players.quick import QUICK, make_quick_games
 from hexfront.players.seat import HUMAN
 from hexfront.ui.balance_chart import draw_balance
 
+_GAMES, _SLOW_GAMES = 400, 100
+"""By default: in the compiled loop, and where a game takes several times as long."""
 _BATCH_SHARE, _LARGEST_BATCH = 0.15, 75
 
 
 def command(
     file: options.File,
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="On the map as it is.")] = 400,
+    games: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="On the map as it is: 400 or 100.")
+    ] = None,
     players: Annotated[
         str | None, typer.Option(metavar="A,B", help="Bots in place of the quick player.")
     ] = None,
@@ -58,16 +62,19 @@ def command(
     if any(seat.is_human for seat in seats):
         raise WrongUsage("--players needs bots, since nobody watches these games")
     funds = reading.contents.funds if reading else [side.funds for side in start.sides]
+    games = games or (_GAMES if not seats and make_quick_games(start) else _SLOW_GAMES)
     prepare_seats(seats or [QUICK])
     played, advice, status = list[Chronicle](), None, 0
+    tell = complain if as_json else say  # Tiled counts each line of standard error as a fault
     try:
         with workers(min(games, jobs or all_cores()), scheduler) as pool:
             series = Series(start, pool, seats, rounds, seed or 0)
-            with counting_games("Playing", games) as series.on_game:
+            with counting_games("Playing", games, tell) as series.on_game:
                 played.extend(series.play(games))
             if suggest and can_spend(start) and report_on(start, played).verdict == "unfair":
                 batch = min(_LARGEST_BATCH, 1 + int(games * _BATCH_SHARE))
-                with counting_games("Trying other funds", (PROBES + 2) * batch) as series.on_game:
+                more = (PROBES + 2) * batch
+                with counting_games("Trying other funds", more, tell) as series.on_game:
                     advice = advice_on(start, funds, find_fair_funds(series, funds, played, batch))
     except KeyboardInterrupt:
         complain(f"Interrupted after {len(played)} games.")

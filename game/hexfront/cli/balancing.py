@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from hexfront.cli.terminal import complain, progress
+from hexfront.cli.terminal import progress
 
 _LINES_OF_PROGRESS = 10
 
 
 @contextmanager
-def counting_games(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal. Anywhere else, as in Tiled's console, a line now and then."""
+def counting_games(
+    title: str, total: int, tell: Callable[[str], object] = str
+) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal. Elsewhere, as in Tiled's console, `tell` gets a line now and then."""
     played, stride = count(1), -(-total // _LINES_OF_PROGRESS)
     with progress("games") as bar:
         task = bar.add_task(title, total=total)
@@ -19,6 +21,6 @@ def counting_games(title: str, total: int) -> Iterator[Callable[[], None]]:
         def advance() -> None:
             bar.update(task, completed=(done := next(played)), refresh=True)
             if bar.disable and done % stride == 0:
-                complain(f"{title}: {done} of {total} games")
+                tell(f"{title}: {done} of {total} games")
 
         yield advance

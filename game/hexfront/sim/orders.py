@@ -36,6 +36,8 @@ def carry_out(pos: Position, step: Step) -> None:
     """Play a legal step. If it puts the mover out of a game that goes on, call `end_turn`."""
     moves = is_units_step(step) and step.to != pos.units[step.unit].cell
     to, trap = step.to, NOWHERE
+    if step.action == StepAction.ATTACK:  # even if a trap stops it, since the order must be legal
+        step.aim = pos.units[step.target].cell
     mined = moves and pos.turn.miners & ~(1 << pos.units[step.unit].team) != 0
     if mined:
         pos.scratch.routed = route_until_mine(pos, pos.units[step.unit], to)
@@ -108,7 +110,7 @@ def _act(pos: Position, step: Step) -> None:
 def _attack(pos: Position, step: Step) -> None:
     slot, victim = step.unit, step.target
     unit, target = pos.units[slot], pos.units[victim]
-    origin, step.aim = unit.cell, target.cell
+    origin = unit.cell
     dealt, returned = forecast(pos, unit, origin, target)
     if pos.game.triggers:
         note_attack(pos, victim, dealt)
