@@ -37,15 +37,17 @@ STEP = 62, 80
 """The percentage of the games in which a rival should beat the one below."""
 STYLES = {
     "wren": ("Spent on foot", "on foot", "spent"),
-    "holt": ("Beside a friend", "beside a friend", "units"),
+    "holt": ("Marching side by side", "side by side", "marching"),
     "kessler": ("Spent on armour", "on armour", "spent"),
-    "quill": ("Buildings held", "buildings held", "buildings"),
+    "quill": ("Turns spent capturing", "capturing", "units"),
     "pell": ("Damage from afar", "from afar", "damage"),
     "sayo": ("Spent on wheels", "on wheels", "spent"),
     "haldor": ("In cover", "in cover", "units"),
     "okoro": ("Attacks on a unit that falls", "fatal attacks", "attacks"),
 }
 """The share in which each should lead all the others: its heading, its part and its whole."""
+_MARCH = 6
+"""The rounds in which the armies spread out. In a long fight, all stand close."""
 
 
 class Duel(NamedTuple):
@@ -79,6 +81,8 @@ class Habits:
                     ours["damage"] += damage
                     ours["from afar"] += damage * (state.kind(attacker).range[0] > 1)
                     self._attacks[target.id] += 1
+                case ev.CaptureAdvanced() | ev.Captured():
+                    ours["capturing"] += 1
                 case ev.Destroyed(unit):
                     ours["fatal attacks"] += self._attacks[unit.id]
                 case ev.TurnBegan():
@@ -87,12 +91,12 @@ class Habits:
     def _end_turn(self, state: State) -> None:
         ours, army = self.counts[state.to_move], state.army.of_side(state.to_move)
         self._attacks.clear()
-        ours["buildings"] += len(state.board.sites)
-        ours["buildings held"] += len(state.buildings_of(state.to_move))
         for unit in army:
             distances = (state.board.distance(unit.cell, other.cell) for other in army)
             ours["units"] += 1
-            ours["beside a friend"] += 1 in distances
+            if state.round <= _MARCH:
+                ours["marching"] += 1
+                ours["side by side"] += 1 in distances
             ours["in cover"] += shield(state, unit, state.kind(unit), unit.cell) > 0
 
 
