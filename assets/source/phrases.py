@@ -17,6 +17,7 @@ from hexfront.campaign.battles import load_battle
 from hexfront.campaign.nicknames import NICKNAMES
 from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
+from hexfront.local.duels import BRIEFING
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
 from hexfront.players.rivals import rivals
@@ -80,6 +81,7 @@ def _names() -> Found:
     names = (*SIDE_NAMES, *_OTHER_NAMES, *(name for each in listed for name in get_args(each)))
     yield from ((english(name), "names") for name in (*names, *installed_players()))
     yield NEW_OBJECTIVE, "names"
+    yield BRIEFING, "rivals"
     for rival in rivals().values():
         texts = rival.title, rival.style, rival.greeting, rival.on_losing, rival.on_winning
         yield from ((text, "rivals") for text in (*texts, rival.commission))

@@ -36,6 +36,10 @@ def test_a_win_over_a_rival_promotes_and_leads_to_the_next(driver):
     assert "promotion" in driver.sounds and not read_skirmishes().maps
     driver.click("Next: Sergeant Holt")
     assert "Challenge Holt" in driver.buttons and "Your rating: 920" in driver.text
+    driver.click("Back")
+    assert "Next: Sergeant Holt" in driver.text
+    driver.click("Continue")
+    assert "Challenge Holt" in driver.buttons
 
 
 def test_a_duel_asks_before_its_first_aid_and_starts_with_none(driver):

@@ -8,6 +8,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.text.grammar import both
 from hexfront.text.translation import tr, tr_data
 
+_DUEL = re.compile(r"Duel with (\w+)")
 _RANDOM = re.compile(r"Random battlefield (-?[0-9]+)")
 _NUMBERED = re.compile(r"([0-9]{1,4})(?:st|nd|rd|th) (.+)")
 
@@ -31,7 +32,14 @@ def title(name: str) -> str:
     return capital(noun(name))
 
 
+def duel_title(rival: str) -> str:
+    """In English, as it is stored."""
+    return f"Duel with {capital(rival)}"
+
+
 def map_title(text: str) -> str:
+    if (found := _DUEL.fullmatch(text)) and tr_data(text) == text:
+        return tr("Duel with {name}", name=tr_data(found[1]))
     found = _RANDOM.fullmatch(text)
     return tr("Random battlefield {seed}", seed=found[1]) if found else tr_data(text)
 

@@ -79,7 +79,7 @@ class PlayerDialog(Dialog):
         line = self.people[name][1] if name in self.people else (_LEVELS | _OTHERS).get(name, "")
         about = f"{r.rating} · {tr_data(r.style)}" if (r := rivals().get(name)) else tr(line)
         words = Text(label, 14, theme.GOLD if chosen else theme.TEXT, True, width=136)
-        face = Row([words, Text(about, 12, theme.MUTED, grow=True)])
+        face = Row([words, Text(about, 12, theme.MUTED, lines=2, grow=True)])
         choose = self.closing(partial(self.choose, name))
         colour = theme.CONTROL if chosen else theme.CARD
         return Pressable(f"seat {name}", label, face, choose, colour, chosen, pad_y=7)

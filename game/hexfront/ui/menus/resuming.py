@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from hexfront.campaign.course import COURSE_FILE
 from hexfront.campaign.journey import journey_of
+from hexfront.campaign.ladder import next_rival
 from hexfront.campaign.library import list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
+from hexfront.players.rivals import rivals
 from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.storage.journeys import journey_path
 from hexfront.storage.saves.files import list_saves
-from hexfront.text.names import map_title
-from hexfront.text.translation import tr
+from hexfront.storage.skirmishes import read_skirmishes
+from hexfront.text.names import duel_title, map_title
+from hexfront.text.translation import tr, tr_data
 from hexfront.ui.kit.screen import Screen
 from hexfront.ui.kit.widgets.base import Callback
 from hexfront.ui.menus.saves import open_save
@@ -31,7 +34,7 @@ class Resumable(NamedTuple):
 
 
 def latest(screen: Screen) -> Resumable | None:
-    found = [*_battle(screen), *campaigns_under_way(screen)]
+    found = [*_battle(screen), *_next_duel(screen), *campaigns_under_way(screen)]
     return max(found, key=lambda each: each.when, default=None)
 
 
@@ -53,6 +56,16 @@ def _battle(screen: Screen) -> Iterator[Resumable]:
         title = map_title(tr_data_in(folders_of(*save.sources), save.title))
         words = tr("{stem}, round {round}", stem=title or save.path.stem, round=save.round)
         yield Resumable(save.modified, words, partial(open_save, screen, save.path))
+
+
+def _next_duel(screen: Screen) -> Iterator[Resumable]:
+    """If the last battle was a duel, and is over."""
+    for save in list_saves()[:1]:
+        with suppress(HexfrontError):
+            if save.over and save.title in map(duel_title, rivals()):
+                rival = tr_data(rivals()[next_rival(read_skirmishes())].title)
+                words = tr("Next: {name}", name=rival)
+                yield Resumable(save.modified, words, screen.navigator.show_rivals)
 
 
 def _standing(path: Path) -> str:

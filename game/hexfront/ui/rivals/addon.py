@@ -74,4 +74,5 @@ class DuelKeeper(Addon):
     def result_rows(self) -> Sequence[Widget]:
         show = self._host.window.navigator.show_rivals
         problem = [note(self._problem, 4, theme.BAD)] if self._problem else []
-        return [*problem, Button("rivals", tr("Rivals"), show, primary=True)]
+        again = note(tr("Playing this map again is not rated."))
+        return [*(problem or [again]), Button("rivals", tr("Rivals"), show, primary=True)]
