@@ -2,6 +2,7 @@
 
 from concurrent.futures import CancelledError
 from pathlib import Path
+from threading import Event
 
 from hexfront.arena.balance.games import NO_CHANGE
 from hexfront.arena.balance.openings import fair_head_starts, games_for
@@ -9,12 +10,15 @@ from hexfront.authoring.maps import load_map
 from hexfront.errors import HexfrontError
 from hexfront.session.bot_thread import in_background
 
+_SECONDS_TO_SETTLE = 0.3
+"""No work is begun for a map that the player only leafs past."""
+
 
 class Balancing:
     """The search for one map's funds. They are those that `hexfront new` would give it."""
 
     def __init__(self, file: Path, seed: int) -> None:
-        self.file, self._dropped, self._played, self._games = file, False, 0, 1
+        self.file, self._dropped, self._played, self._games = file, Event(), 0, 1
         self.extra_funds = in_background(lambda: self._search(seed))
 
     @property
@@ -24,9 +28,11 @@ class Balancing:
 
     def drop(self) -> None:
         """It plays no more."""
-        self._dropped = True
+        self._dropped.set()
 
     def _search(self, seed: int) -> tuple[int, ...]:
+        if self._dropped.wait(_SECONDS_TO_SETTLE):
+            raise CancelledError
         try:
             start = load_map(self.file, seed=seed).state
             self._games = games_for(start) or 1
@@ -35,6 +41,6 @@ class Balancing:
             return NO_CHANGE
 
     def _count(self) -> None:
-        if self._dropped:
+        if self._dropped.is_set():
             raise CancelledError
         self._played += 1

@@ -212,7 +212,7 @@ class SkirmishScreen(Screen):
         if not self._awaited or self._awaited is not self.setup.balancing:
             return None
         label = tr("Making it fair… {percent}%", percent=self._percent)
-        return Button("start", label, None, primary=True, points=18)
+        return Button("start", label, self.start_when_fair, primary=True, points=18)
 
     def _seat(self, side: int, with_teams: bool, funds: int | None) -> Widget:
         setup = self.setup
