@@ -11,7 +11,7 @@ from hexfront.campaign.stages import choices_at
 from hexfront.errors import BadFile
 from hexfront.local.game import Game
 from hexfront.players.seat import Seat
-from hexfront.storage.journeys import Deed, Veteran, journey_path, mend_journey
+from hexfront.storage.journeys import Deed, Veteran, journey_file, journey_path
 from hexfront.storage.progress import Win
 from tests.river import winning_orders, write_river
 from tests.support import unit_at
@@ -136,7 +136,7 @@ def test_damaged_progress_is_refused_kept_and_mended_from_the_spare(river, damag
     with pytest.raises(BadFile, match="damaged"):
         journey.set_difficulty(campaign, "easy")
     assert path.read_bytes() == damaged
-    mend_journey(campaign.path)
+    journey_file(campaign.path).mend()
     assert now(campaign) == stage
     assert path.with_suffix(".damaged-1").read_bytes() == damaged
 

@@ -1,31 +1,24 @@
 """How far the player has come in each campaign: a JSON file for each, and a spare copy of it."""
 
 import hashlib
-import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from hexfront.errors import BadFile
-from hexfront.files.atomic import sole_writer, write_atomically
-from hexfront.files.checked import convert
-from hexfront.files.reading import read_text
 from hexfront.paths import user_data
 from hexfront.rules.ruleset import TOP_RANK
 from hexfront.storage.map_paths import pack_path
 from hexfront.storage.progress import Win
+from hexfront.storage.progress_file import ProgressFile
 from hexfront.storage.saves.encoding import checksum
 from hexfront.storage.saves.schema import Count
 
 FORMAT = 1
 _MARK = "hexfront_campaign"
-_MOST_BYTES = 32 * 1024 * 1024
 
 
 class _Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -114,73 +107,13 @@ def journey_path(campaign: Path) -> Path:
     return user_data() / "progress" / f"{label}-{digest}.json"
 
 
+def journey_file(campaign: Path) -> ProgressFile[Journey]:
+    return ProgressFile(journey_path(campaign), Journey, _MARK, FORMAT, "a campaign")
+
+
 def read_journey(campaign: Path) -> Journey:
-    """An empty one if there is no file. Raises BadFile for a damaged one."""
-    return _read(journey_path(campaign))
+    return journey_file(campaign).read()
 
 
 def change_journey(campaign: Path, change: Callable[[Journey], Journey]) -> Journey:
-    """From the file as it is now, which another window may have written.
-
-    Raises BadFile, leaving a damaged file as it is.
-    """
-    path = journey_path(campaign)
-    with sole_writer(user_data()):
-        journey = change(_read(path))
-        _write(path, journey)
-        with suppress(BadFile):
-            _write(_spare(path), journey)
-    return journey
-
-
-def spare_journey(campaign: Path) -> Journey | None:
-    """None if the spare copy is missing or damaged too."""
-    with suppress(BadFile):
-        if (journey := _read(_spare(journey_path(campaign)))) != Journey():
-            return journey
-    return None
-
-
-def mend_journey(campaign: Path) -> None:
-    """Keep the unreadable file under another name, and go on from the spare copy or afresh."""
-    path = journey_path(campaign)
-    with sole_writer(user_data()):
-        names = (path.with_suffix(f".damaged-{number}") for number in count(1))
-        try:
-            write_atomically(next(name for name in names if not name.exists()), path.read_bytes())
-        except OSError as error:
-            raise BadFile(f"{path}: cannot be set aside: {error.strerror}") from error
-        _write(path, spare_journey(campaign) or Journey())
-
-
-def _spare(path: Path) -> Path:
-    return path.with_suffix(".spare")
-
-
-def _write(path: Path, journey: Journey) -> None:
-    data = {_MARK: FORMAT, **msgspec.to_builtins(journey)}
-    write_atomically(path, json.dumps(data | {"checksum": checksum(data)}, indent=1).encode())
-
-
-def _read(path: Path) -> Journey:
-    try:
-        if not path.exists():
-            return Journey()
-        data = json.loads(read_text(path, _MOST_BYTES))
-        version = data.get(_MARK) if isinstance(data, dict) else None
-        if type(version) is not int:
-            raise BadFile(f"{path}: this is not the progress of a campaign")
-        intact = data.pop("checksum", None) in (None, checksum(data))
-    except OSError as error:
-        raise BadFile(f"{path}: cannot be read: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path}: it is cut off or damaged: {error}") from error
-    if version > FORMAT:
-        raise BadFile(f"{path}: a newer Hexfront wrote it, in format {version}. Update Hexfront.")
-    if not intact:
-        raise BadFile(
-            f"{path}: it does not match its checksum, so it was damaged or edited. "
-            'If you edited it on purpose, take out the key "checksum".'
-        )
-    del data[_MARK]
-    return convert(data, Journey, str(path))
+    return journey_file(campaign).change(change)

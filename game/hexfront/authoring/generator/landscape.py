@@ -1,6 +1,7 @@
 """Heights, woods, lakes and rivers."""
 
 import random
+from dataclasses import dataclass
 
 from hexfront.authoring.generator.plot import Plot
 from hexfront.rules.board import Cell
@@ -11,12 +12,26 @@ _SMALLEST_LAKE = 4
 _HEXES_FOR_EACH_STREAM = 450
 
 
-def shape_land(plot: Plot, chance: random.Random) -> None:
+@dataclass(frozen=True)
+class Relief:
+    """The share of the land that each terrain takes. Woods grow only where the rest leave room."""
+
+    water: float = 0
+    mountains: float = 0
+    hills: float = 0
+    woods: float = 0
+
+
+def shape_land(plot: Plot, chance: random.Random, relief: Relief | None = None) -> None:
     height, damp = plot.noise(chance, 8), plot.noise(chance, 4.5)
-    water = 0 if plot.features.sea else chance.choice((0, 0.07, 0.1, 0.15))
-    peaks = 1 - chance.uniform(0.03, 0.07)
-    slopes = peaks - chance.uniform(0.07, 0.11)
-    woods = 1 - chance.uniform(0.17, 0.28)
+    relief = relief or Relief(
+        0 if plot.features.sea else chance.choice((0, 0.07, 0.1, 0.15)),
+        chance.uniform(0.03, 0.07),
+        chance.uniform(0.07, 0.11),
+        chance.uniform(0.17, 0.28),
+    )
+    water, peaks, woods = relief.water, 1 - relief.mountains, 1 - relief.woods
+    slopes = peaks - relief.hills
     for cell in plot.sector:
         away = plot.from_homes(cell)
         if away < _CLEARING:

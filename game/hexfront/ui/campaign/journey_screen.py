@@ -16,7 +16,7 @@ from hexfront.errors import HexfrontError
 from hexfront.local.game import Game
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.scenario import SIDE_NAMES
-from hexfront.storage.journeys import Journey, Stage, mend_journey, spare_journey
+from hexfront.storage.journeys import Journey, Stage, journey_file
 from hexfront.storage.rulesets import load_rules
 from hexfront.text.names import capital, english, title
 from hexfront.text.translation import tr, tr_data
@@ -82,7 +82,7 @@ class CampaignScreen(Screen):
                 )
                 self.open(Notice(self, tr("The campaign has changed"), words))
         except HexfrontError as error:
-            spare = spare_journey(self.campaign.path)
+            spare = journey_file(self.campaign.path).spare()
             words = tr(
                 "{error}\nIf you go on, the file is kept beside it under another name.", error=error
             )
@@ -94,7 +94,7 @@ class CampaignScreen(Screen):
 
     def _mend(self) -> None:
         with noticing(self, tr("It cannot be mended")):
-            mend_journey(self.campaign.path)
+            journey_file(self.campaign.path).mend()
             self._load()
 
     def _adopt(self, latest: Journey) -> None:
