@@ -1,7 +1,7 @@
 """The logo, in a small window of its own, while the game's libraries load."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from PIL import Image
@@ -14,10 +14,14 @@ _SIZE, _LOGO_SIZE = (680, 230), (600, 150)
 
 
 @contextmanager
-def splash() -> Iterator[None]:
-    """macOS has none, since its Dock shows that a program is starting."""
+def splash() -> Iterator[Callable[[], None]]:
+    """macOS has none, since its Dock shows that a program is starting.
+
+    Call what it gives before another window appears. On X11 pyglet would take the size in any of
+    the splash's unread events for that window's own.
+    """
     if sys.platform == "darwin":
-        yield
+        yield lambda: None
         return
     import pyglet
 
@@ -38,4 +42,4 @@ def splash() -> Iterator[None]:
         window.dispatch_events()
         picture.blit(0, 0)
         window.flip()
-        yield
+        yield window.dispatch_events
