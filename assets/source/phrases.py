@@ -17,6 +17,8 @@ from hexfront.campaign.battles import load_battle
 from hexfront.campaign.nicknames import NICKNAMES
 from hexfront.campaign.reading import read_campaign
 from hexfront.campaign.scenes import read_line
+from hexfront.expedition.field import CHAMPION
+from hexfront.expedition.tables import tables
 from hexfront.local.duels import BRIEFING
 from hexfront.paths import MAPS
 from hexfront.players.registry import installed_players
@@ -58,7 +60,7 @@ def game_template() -> Catalog:
 
 def story_template() -> Catalog:
     template = Catalog(project="Hexfront")
-    for text, source in (*_names(), *_maps(), *_campaigns()):
+    for text, source in (*_names(), *_maps(), *_campaigns(), *_expedition()):
         if text:
             template.add(text, locations=[(source, 0)])
     return template
@@ -133,6 +135,18 @@ def _battle(state: State, source: str) -> Found:
     texts += [text for each in speeches for text in (each.name, each.speech)]
     yield from ((text, source) for text in texts)
     yield from _rules(state.rules)
+
+
+def _expedition() -> Found:
+    all_of, texts = tables(), [CHAMPION]
+    texts += [text for each in all_of.tiers.values() for text in (each.title, each.description)]
+    texts += [each.title for army in all_of.armies.values() for each in army.variants.values()]
+    texts += [each.title for each in all_of.doctrines.values()]
+    texts += [text for each in all_of.grounds.values() for text in (each.title, *each.places)]
+    texts += [text for each in all_of.objectives.values() for text in (each.title, each.briefing)]
+    pieces = (*(each.pieces for each in all_of.objectives.values()), *all_of.bonuses.values())
+    texts += [str(p.get(key, "")) for some in pieces for p in some for key in ("name", "text")]
+    return ((text, "expedition") for text in texts)
 
 
 def _campaigns() -> Found:

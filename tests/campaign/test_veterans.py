@@ -127,7 +127,7 @@ def released(home):
 @pytest.mark.parametrize("save", ["lent", "past-the-mines"])
 def test_a_battle_of_the_release_goes_on(released, home, save):
     """Nan and the veteran's twin have died, and Holt is lent to blue."""
-    assert unfinished_save(released, now(released), "ambush")
+    assert unfinished_save(released.path, now(released), "ambush")
     finish(Game.from_save(home / "saves" / f"{save}.hexsave"))
     army = [(each.name, each.kind, each.rank) for each in now(released).veterans]
     assert army == [("Militia", "infantry", 2), ("Holt", "tank", 1)]

@@ -11,9 +11,11 @@ from hexfront.paths import MAPS
 from hexfront.players.seat import Seat
 from hexfront.puzzles.puzzles import BUNDLED_PUZZLES
 from hexfront.session.match import Match
+from hexfront.storage.expeditions import logbook_file
 from hexfront.storage.rulesets import load_rules
 from hexfront.text.translation import tr
 from tests.review.test_review import GUN_AND_TANKS, blunder
+from tests.support import DATA
 
 FIGHT = """
     ..f.....
@@ -65,6 +67,7 @@ def tour(driver):
     yield from visit("keys")
     window.show_rivals()
     yield "rivals"
+    yield from _expedition(driver, press, visit)
     window.show_skirmish()
     yield "skirmish"
     yield from visit("player 1", "officer 0", "army 0")
@@ -126,6 +129,23 @@ def tour(driver):
     press(str(BUNDLED_PUZZLES / "031.toml"))
     yield "puzzle"
     yield from _online(driver, press, wait, ids)
+
+
+def _expedition(driver, press, visit):
+    logbook_file().path.parent.mkdir(exist_ok=True)
+    logbook_file().path.write_bytes((DATA / "expeditions-format-1.json").read_bytes())
+    with patch("hexfront.expedition.vetting.verdict", return_value="fair"):
+        driver.window.show_expedition()
+        driver.until(lambda: not driver.screen.busy or time.sleep(0.001))
+    yield "debriefing"
+    press("go_on")
+    yield "routes"
+    press("give_up")
+    press("answer 1")
+    yield "summary"
+    press("close")
+    yield "outset"
+    yield from visit("type")
 
 
 def _abilities(driver, press, visit):

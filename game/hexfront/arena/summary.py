@@ -187,7 +187,9 @@ def _par(results: Sequence[Result]) -> int | None:
 
 
 def _never(games: Iterable[Sequence[tuple[str, bool]]]) -> list[str]:
-    return [each[0][0] for each in zip(*games, strict=True) if not any(came for _, came in each)]
+    seen = [((place, name), came) for game in games for place, (name, came) in enumerate(game)]
+    happened = {key for key, came in seen if came}
+    return [key[1] for key in dict(seen) if key not in happened]
 
 
 def _player_row(name: str, place: int, results: Sequence[Result]) -> PlayerRow:

@@ -102,12 +102,12 @@ def open_battle(
     return Game.of(match, reading, lambda: open_battle(campaign, stage, difficulty, posts))
 
 
-def unfinished_save(campaign: Campaign, stage: Stage, title: str) -> Path | None:
+def unfinished_save(campaign: Path, stage: Stage, title: str) -> Path | None:
     """The latest of this stage's battle, whose map has that title."""
     alike = [save.path for save in list_saves() if save.title == title and not save.over]
     for path in alike[:_SAVES_TRIED]:
         with suppress(BadFile):
             battle = read_save(path).campaign
-            if battle and (Path(battle.file), battle.stage) == (campaign.path, stage.fingerprint):
+            if battle and (Path(battle.file), battle.stage) == (campaign, stage.fingerprint):
                 return path
     return None

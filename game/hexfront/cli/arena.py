@@ -20,9 +20,14 @@ from hexfront.arena.sequential import MARGIN, SequentialTest
 from hexfront.arena.summary import game_row, summarise
 from hexfront.authoring.generator.suite import TESTING_SEEDS
 from hexfront.cli import options
-from hexfront.cli.arena_campaign import begin_playthroughs, play_through, print_campaign
+from hexfront.cli.arena_campaign import (
+    begin_expeditions,
+    begin_playthroughs,
+    play_through,
+    print_campaign,
+)
 from hexfront.cli.arena_text import print_balance, print_ratings, print_tables, print_verdict
-from hexfront.cli.opening import bot_seats, find_campaign, open_for_bots, split_names
+from hexfront.cli.opening import bot_seats, find_campaign, is_expedition, open_for_bots, split_names
 from hexfront.cli.preparing import prepare_seats
 from hexfront.cli.terminal import INTERRUPTED, complain, counting, say_json
 from hexfront.errors import BadFile, WrongUsage
@@ -45,7 +50,7 @@ def command(
     ],
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="FILE...", help="Maps or saves, or one campaign, by path or name."),
+        typer.Argument(metavar="FILE...", help="Maps or saves, one campaign, or expedition."),
     ] = None,
     games: Annotated[
         int | None,
@@ -81,7 +86,8 @@ def command(
         ),
     ] = None,
     difficulty: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One of the campaign's.")
+        str | None,
+        typer.Option(metavar="NAME", help="One of the campaign's, or an expedition's tier."),
     ] = None,
     choices: Annotated[
         str | None, typer.Option(metavar="N,N", help="The campaign's choices to take, in turn.")
@@ -105,14 +111,20 @@ def command(
     alone = len(names) < 2
     games = games or (_MOST_GAMES_OF_A_TEST if sequential else _GAMES)
     campaign = next(filter(None, map(find_campaign, files or ())), None)
-    fixed_seats |= bool(campaign)
-    others = (files or [])[1:], generated, sequential, round_robin, rules, officers, fog is not None
+    expedition = any(map(is_expedition, files or ()))
+    in_a_row = bool(campaign or expedition)
+    fixed_seats |= in_a_row
+    others = (files or [])[1:], generated, sequential, round_robin, rules, fog is not None
     for wrong, complaint in (
         (
-            campaign and (any(others) or armies or names[2:]),
+            campaign and (any(others) or armies or officers or names[2:]),
             "a campaign runs alone, for one player or two, with its own rules, fog and officers",
         ),
-        (not campaign and (difficulty or choices), "--difficulty and --choices are for a campaign"),
+        (
+            expedition and (any(others) or names[2:]),
+            "an expedition runs alone, for one player or two, with its own rules and fog",
+        ),
+        (not in_a_row and (difficulty or choices), "--difficulty and --choices are for a campaign"),
         (alone and not fixed_seats, "--players needs two players or more, or give --fixed-seats"),
         (alone and generated, "generated maps have no players of their own, so name two"),
         (
@@ -130,10 +142,14 @@ def command(
     seats, seed = list(bot_seats(names)), seed or 0
     test = SequentialTest(margin or MARGIN) if sequential else None
     runs = list[Playthrough]()
-    if campaign:
+    if in_a_row:
         settings = RunSettings(tuple(seats), rounds, time_limit, fixed_seats=True)
-        runs = begin_playthroughs(campaign, difficulty, choices, range(seed, seed + games))
-        planned = games * len(runs[0].campaign.missions)
+        seeds = range(seed, seed + games)
+        if campaign:
+            runs = begin_playthroughs(campaign, difficulty, choices, seeds)
+        else:
+            runs = begin_expeditions(difficulty, choices, seeds, armies, officers)
+        planned = games * len(runs[0].missions)
         play = partial(play_through, playthroughs=runs, settings=settings, names=names)
     else:
         led = split_names("officers", officers, len(names))

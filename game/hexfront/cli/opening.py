@@ -62,6 +62,15 @@ def find_campaign(typed: str) -> Path | None:
     return campaign_at(typed)
 
 
+def is_expedition(typed: str) -> bool:
+    """A map, a save or a campaign of that name comes first."""
+    if fold(typed) != "expedition" or find_campaign(typed):
+        return False
+    with suppress(BadFile):
+        return not find_file(typed).is_file()
+    return True
+
+
 def _save_called(name: str) -> Path | None:
     """With or without its suffix. Letter case counts only between saves that differ in it."""
     names = {save.path: (save.name, save.path.stem) for save in list_saves()}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hexfront.campaign.reading import read_campaign
-from hexfront.cli.opening import find_campaign, open_match
+from hexfront.cli.opening import find_campaign, is_expedition, open_match
 from hexfront.cli.options import Armies, File, Officers, Players, Rules, Seed
 from hexfront.errors import WrongUsage
 from hexfront.local.game import Game
@@ -20,8 +20,13 @@ def command(
     armies: Armies = None,
 ) -> None:
     """Start or resume a battle or a campaign. Saving its map in Tiled starts a battle again."""
+    chosen = (players, rules, seed, officers, armies) != (None,) * 5
+    if is_expedition(file):
+        if chosen:
+            raise WrongUsage("an expedition's seed, army and officer are chosen in the window")
+        return run(lambda window: window.show_expedition())
     if path := find_campaign(file):
-        if (players, rules, seed, officers, armies) != (None,) * 5:
+        if chosen:
             raise WrongUsage(
                 "a campaign sets its own players, rules, seed and officers, and its own armies"
             )

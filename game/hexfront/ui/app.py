@@ -8,6 +8,7 @@ from urllib.request import url2pathname
 from hexfront.campaign.course import COURSE_FILE
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
+from hexfront.expedition.battles import expedition_battle
 from hexfront.local.open_game import OpenGame
 from hexfront.net.client.bookmarks import Bookmark
 from hexfront.net.invites import Invite
@@ -27,6 +28,8 @@ from hexfront.ui.campaign.journey_screen import CampaignScreen
 from hexfront.ui.campaign.medals import Medals
 from hexfront.ui.campaign.menu import MissionScreen, offer_tutorials
 from hexfront.ui.campaign.packs import offer_to_install
+from hexfront.ui.expedition.addon import ExpeditionBattle
+from hexfront.ui.expedition.opening import screen_due
 from hexfront.ui.inspector import EnemyPlan, Inspector, Pages
 from hexfront.ui.kit.dialog import Dialog, Notice
 from hexfront.ui.kit.drawing.typefaces import wanted_fonts
@@ -121,6 +124,11 @@ class App(GameWindow):
 
     def leave_campaign(self) -> None:
         (self.show_missions if self._came_by_missions else self.show_title)()
+
+    def show_expedition(self) -> None:
+        self.leave()  # first, so that its screen finds the autosave of the battle just left
+        self.read_translations()
+        self.show(screen_due(self))
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.open_each(paths)
@@ -251,6 +259,8 @@ class App(GameWindow):
         screen.addons.append(ReviewSummary(screen, self._reviews))
         if self._visit and not game.local:
             screen.addons.append(self._visit.addon(screen))
+        elif opened := expedition_battle(game):
+            screen.addons.append(ExpeditionBattle(screen, opened))
         elif debug and not game.puzzle:
             keeper = DuelKeeper.of(screen, debug) or ScoreKeeper(screen)
             screen.addons += [Coach(screen, debug.history), Medals(screen), keeper]

@@ -53,14 +53,16 @@ class GameMenu(Dialog):
         answers = [(tr("Restart"), again), (tr("Cancel"), None)]
         about = tr("It goes back to its first turn.")
         restart = Notice(screen, tr("Restart the battle?"), about, answers)
-        can_restart = game.local and not game.missing
+        retreat = self._actions.get("retreat")  # where losses last, it is the only way out
+        can_restart = game.local and not game.missing and not retreat
         entries: list[tuple[str, str, Callback | None]] = [
             ("save", tr("Save"), self._actions.get("save")),
             ("load", tr("Load"), navigator.open_saves),
             ("settings", tr("Settings"), navigator.open_settings),
             ("help", tr("Help"), navigator.open_help),
             ("restart", tr("Restart"), (lambda: screen.open(restart)) if can_restart else None),
-            ("surrender", tr("Surrender"), self._actions.get("surrender")),
+            ("surrender", tr("Surrender"), None if retreat else self._actions.get("surrender")),
+            ("retreat", tr("Retreat"), retreat),
             ("main_menu", tr("Main menu"), partial(screen.before_leaving, navigator.show_title)),
             ("quit", tr("Quit"), partial(screen.before_leaving, screen.window.quit)),
         ]

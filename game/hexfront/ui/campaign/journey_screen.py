@@ -23,6 +23,7 @@ from hexfront.text.translation import tr, tr_data
 from hexfront.ui.campaign.chart import Chart, Stop, lay_out
 from hexfront.ui.campaign.dialogs import DebriefDialog, StoryDialog
 from hexfront.ui.campaign.medal_signs import medal_lines
+from hexfront.ui.campaign.mending import offer_to_mend
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Notice, noticing
 from hexfront.ui.kit.drawing.pictures import Picture, icon
@@ -82,27 +83,17 @@ class CampaignScreen(Screen):
                 )
                 self.open(Notice(self, tr("The campaign has changed"), words))
         except HexfrontError as error:
-            spare = journey_file(self.campaign.path).spare()
-            words = tr(
-                "{error}\nIf you go on, the file is kept beside it under another name.", error=error
-            )
-            mend = tr("Go on from the spare copy") if spare else tr("Start afresh"), self._mend
-            answers = [mend, (tr("Leave it as it is"), self.navigator.show_missions)]
-            self.open(Notice(self, tr("Your progress cannot be read"), words, answers))
+            file = journey_file(self.campaign.path)
+            offer_to_mend(self, file, error, self._load, self.navigator.show_missions)
         if self._now.phase == "after":
             self._conclude()
-
-    def _mend(self) -> None:
-        with noticing(self, tr("It cannot be mended")):
-            journey_file(self.campaign.path).mend()
-            self._load()
 
     def _adopt(self, latest: Journey) -> None:
         self.journey, self._unfinished = latest, None
         self._chosen = len(self._battles) - 1
         if self._now.phase == "before":
             name = self._own_title(self._now.mission) or capital(english(self._now.mission))
-            self._unfinished = unfinished_save(self.campaign, self._now, name)
+            self._unfinished = unfinished_save(self.campaign.path, self._now, name)
 
     def _keep(self, change: Callable[[], Journey]) -> None:
         with noticing(self, tr("Your progress cannot be kept")):

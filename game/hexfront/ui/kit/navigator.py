@@ -23,6 +23,9 @@ class Navigator(Protocol):
     def leave_campaign(self) -> None:
         """Back to the menu from which it was opened."""
 
+    def show_expedition(self) -> None:
+        """The one that is under way, or else the choice of a new one."""
+
     def show_skirmish(self) -> None: ...
 
     def show_rivals(self) -> None: ...

@@ -1,4 +1,4 @@
-"""What the player was last doing: a battle, or a campaign between two."""
+"""What the player was last doing: a battle, or a campaign or an expedition between two."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,8 +12,10 @@ from hexfront.campaign.ladder import next_rival
 from hexfront.campaign.library import list_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
+from hexfront.expedition.logbook import read_logbook, under_way
 from hexfront.players.rivals import rivals
 from hexfront.storage.catalogues import folders_of, tr_data_in
+from hexfront.storage.expeditions import logbook_file
 from hexfront.storage.journeys import journey_path
 from hexfront.storage.saves.files import list_saves
 from hexfront.storage.skirmishes import read_skirmishes
@@ -34,7 +36,12 @@ class Resumable(NamedTuple):
 
 
 def latest(screen: Screen) -> Resumable | None:
-    found = [*_battle(screen), *_next_duel(screen), *campaigns_under_way(screen)]
+    found = [
+        *_battle(screen),
+        *_next_duel(screen),
+        *campaigns_under_way(screen),
+        *_expedition(screen),
+    ]
     return max(found, key=lambda each: each.when, default=None)
 
 
@@ -66,6 +73,15 @@ def _next_duel(screen: Screen) -> Iterator[Resumable]:
                 rival = tr_data(rivals()[next_rival(read_skirmishes())].title)
                 words = tr("Next: {name}", name=rival)
                 yield Resumable(save.modified, words, screen.navigator.show_rivals)
+
+
+def _expedition(screen: Screen) -> Iterator[Resumable]:
+    """A file that cannot be read is left for its own screen to explain."""
+    with suppress(HexfrontError, OSError):
+        if run := under_way(read_logbook()):
+            words = tr("Expedition, day {day}", day=len(run.battles) + 1)
+            when = logbook_file().path.stat().st_mtime
+            yield Resumable(when, words, screen.navigator.show_expedition)
 
 
 def _standing(path: Path) -> str:

@@ -56,6 +56,7 @@ class TitleScreen(BackdropScreen):
         return [
             *([("continue", tr("Continue"), self._latest.go)] if self._latest else []),
             ("campaign", tr("Campaign"), self._show_campaign),
+            ("expedition", tr("Expedition"), self.navigator.show_expedition),
             ("skirmish", tr("Skirmish"), self.navigator.show_skirmish),
         ]
 

@@ -1,0 +1,1 @@
+"""Expeditions: runs of generated battles, fought with one army on a campaign's stages."""

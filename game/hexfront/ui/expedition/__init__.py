@@ -1,0 +1,1 @@
+"""The screens of an expedition: setting out, choosing a route, and what came of it."""

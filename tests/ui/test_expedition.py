@@ -1,0 +1,108 @@
+"""An expedition by mouse, from the title screen to its summary."""
+
+import time
+
+import pytest
+from msgspec.structs import replace
+
+from hexfront.expedition import logbook, vetting
+from hexfront.expedition.tables import ENEMY
+from hexfront.rules.commands import EndTurn
+from hexfront.session.record import MatchStep
+from hexfront.storage.expeditions import logbook_file
+from tests.expedition.support import OUTSET, win_the_run
+
+
+@pytest.fixture(autouse=True)
+def _every_battle_is_fair(monkeypatch):
+    monkeypatch.setattr(vetting, "verdict", lambda *_: time.sleep(0.001) or "fair")
+
+
+def to_battle(driver):
+    for button in ("Take this route", "Begin the battle", "To battle"):
+        driver.click(button)
+
+
+def reopened(driver):
+    """As after a kill: nothing is told that it is left."""
+    driver.window.showing = None
+    driver.window.show_title()
+
+
+def test_the_choices_reach_the_battle_and_a_purchase_and_a_route_are_kept(driver):
+    driver.window.show_title()
+    for button in ("Expedition", "The Lancers", "Ren Sayo", "Type one"):
+        driver.click(button)
+    driver.type("soon")
+    driver.press("enter")
+    assert "A seed is a whole number" in driver.text
+    driver.type(" 42")
+    driver.press("enter")
+    assert {"Hard going", "Outriders"}.isdisjoint(driver.buttons)
+    driver.click("Set out")
+    run = logbook.read_logbook().run
+    assert run.outset.seed == 42 and all(each.vetted for each in run.routes)
+    for button in (run.routes[1].place, "Take this route", "Buy a unit", "Rockets"):
+        driver.click(button)
+    reopened(driver)
+    assert "Expedition, day 1" in driver.text
+    driver.click("Continue")
+    assert "Rockets" in driver.text
+    driver.click(run.routes[1].place)
+    to_battle(driver)
+    scenario = driver.state.scenario
+    assert (scenario.armies[0], scenario.officers[0]) == ("lancers", "sayo")
+    driver.screen.give(EndTurn())
+    driver.window.show_expedition()
+    assert run.routes[0].place not in driver.buttons
+    driver.click("Resume")
+    assert driver.screen.game.title == run.routes[1].place and driver.screen.game.match.steps
+
+
+def test_the_last_round_offers_a_retreat_and_there_is_no_restart(driver):
+    run = logbook.begin(OUTSET).run
+    route = replace(run.routes[0], objective="guns", bonus="swift", opponent="idle")
+    logbook.keep(run, replace(run, routes=(route,)))
+    driver.window.show_expedition()
+    driver.settle()
+    to_battle(driver)
+    driver.click("Menu")
+    assert "Retreat" in driver.buttons and {"Restart", "Surrender"}.isdisjoint(driver.buttons)
+    driver.press("escape")
+    match = driver.screen.game.match
+    for _ in range(14):
+        match.take(MatchStep((EndTurn(),)))
+    driver.start(driver.screen.game)
+    driver.screen.give(EndTurn())
+    assert "The last chance to retreat" in driver.text
+    driver.click("Retreat")
+    assert "It costs a day and 4 funds" in driver.text
+    driver.click("Retreat")
+    assert f"Retreat from {route.place}" in driver.text
+    driver.click("Go on")
+    assert "Day 2 of 8" in driver.text and "1 day to spare" in driver.text
+
+
+def test_beating_the_rival_shows_the_summary_once_and_opens_a_tier(driver):
+    win_the_run(battles=5)
+    driver.window.show_expedition()
+    driver.click("Go on")
+    to_battle(driver)
+    game = driver.screen.game
+    game.match.take(MatchStep((), surrender=ENEMY))
+    driver.start(game)
+    driver.click("Go on")
+    score = logbook.read_logbook().entries[0].score
+    assert f"\n{score}\n" in driver.text and "A new tier: Hard going" in driver.text
+    driver.click("Close")
+    driver.window.show_expedition()
+    assert {"Hard going", "Siege train", "Set out"} <= set(driver.buttons)
+
+
+def test_a_damaged_file_goes_on_from_its_spare(driver):
+    logbook.begin(OUTSET)
+    logbook_file().path.write_text("{")
+    driver.window.show_title()
+    driver.click("Expedition")
+    driver.click("Go on from the spare copy")
+    assert "Day 1 of 8" in driver.text
