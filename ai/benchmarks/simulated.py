@@ -12,6 +12,7 @@ from hexfront.sim.position import PLAYING, Position, Snapshot
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.snapshots import restore, save
 from hexfront.sim.turns import end_turn
+from hexfront_ai.analysis.walks import walks_for
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.rollout.hints import Hints, Style, plain_hints
 
@@ -43,7 +44,7 @@ def times_faster(start: State, rounds: int) -> float:
     prepare([_GAMES])
     pos, style = Simulator(start.scenario).position(start), record(Style, noise=0.5, advances=1)
     began = process_time()
-    moved = _GAMES(pos, plain_hints(pos), snapshot_for(pos), style, rounds)
+    moved = _GAMES(pos, plain_hints(pos, walks_for(pos)), snapshot_for(pos), style, rounds)
     simulated, began = (process_time() - began) / moved, process_time()
     seats = dict.fromkeys(start.scenario.sides, Seat("greedy"))
     games = [run_game(Match(start, seats), rounds) for _ in range(REAL_GAMES)]

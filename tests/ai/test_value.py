@@ -15,7 +15,7 @@ from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.forecast import chance_from
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.loading import load_profile
-from hexfront_ai.search.trials import Kept
+from hexfront_ai.search.plans import Kept
 from hexfront_ai.strategy.memory import Memory
 from tests.ai.support import match_of, play_turn
 from tests.random_games import random_battle

@@ -15,9 +15,12 @@ from hexfront.sim.position import (
     Step,
 )
 from hexfront.sim.powers import can_use_power
+from hexfront.sim.simulator import Simulator
 from hexfront.sim.turns import end_turn
+from hexfront_ai.analysis.walks import walks_for
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.rollout.hints import Findings, Hints, Style, UnitHint, Work, plain_hints
+from tests.support import position
 
 CARRY_OUT, END_TURN, FLOOD, GREEDY, CAN_ATTACK, CAN_CAPTURE, CAN_LAND, CAN_BUY, CAN_USE = range(9)
 CAN_REACH, LIST = 9, 10
@@ -56,6 +59,7 @@ def _run(pos: Position, job: int, steps: Table[Step], style: Style, hints: Hints
 
 COMPILED = Entry(_run)
 _STYLE = record(Style)
+_START = position("..\nred tank 0,0\nblue tank 1,0")
 _HINTS = Hints(
     np.zeros(0),
     np.zeros(0),
@@ -64,11 +68,12 @@ _HINTS = Hints(
     table(Style, 0),
     table(Step, 0),
     table(Work, 0),
+    walks_for(Simulator(_START.scenario).position(_START)),
 )
 
 
 def run(pos, job, steps=None, style=_STYLE, code=COMPILED, **fields):
-    hints = plain_hints(pos)._replace(log=steps) if job == GREEDY else _HINTS
+    hints = plain_hints(pos, walks_for(pos))._replace(log=steps) if job == GREEDY else _HINTS
     return code(pos, job, table(Step, 1, **fields) if steps is None else steps, style, hints)
 
 

@@ -56,6 +56,11 @@ def walks_for(pos: Position) -> Walks:
     return Walks(by_kind, costs, np.zeros_like(costs), fields, owners, record(Ring), queue)
 
 
+def holds_all(walks: Walks) -> bool:
+    """Whether there is room for every gait and cell, so that none is ever filled twice."""
+    return len(walks.fields) > walks.costs.size
+
+
 @kernel
 def walk_between(game: Constants, walks: Walks, gait: int, anchor: int, cell: int) -> int:
     """FAR if there is no way. It is quickest if `anchor` is the end that changes less often."""

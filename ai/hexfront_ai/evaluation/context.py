@@ -11,7 +11,6 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Grid, Record, Table
 from hexfront.sim.position import CLASSES, PLAYING, Position, Unit
-from hexfront_ai.analysis.walks import Walks
 from hexfront_ai.profile.features import SITE_FACTORS, SITE_FEATURES, UNIT_FEATURES, Numbered
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.rollout.hints import Hints
@@ -139,6 +138,11 @@ class Fighter(Record):
     blows: ByClass
     force: float
     """Its cost times its health, if it is armed."""
+    spread: float
+    """The square of the distance at which that force has faded to a quarter."""
+    guards: int
+    """How far away it can be relied on to strike, whatever the ground."""
+    fire_on_foot: float
     pressure: float
     prey: float
     nearest: int
@@ -227,7 +231,6 @@ class Context(NamedTuple):
     race_turns: Floats
     """For each slot of the units, the turns in which it could capture each site."""
     stakes: Table[Stake]
-    walks: Walks
     fields: Grid
     routes: Grid
     """A row for each site, each side's exits, and each place at stake. For each kind, two columns:

@@ -150,8 +150,8 @@ def _give_seat(pos: Position, ctx: Context, slot: int) -> None:
             away = distance(pos.hexes[unit.cell], pos.hexes[carrier.cell])
             turns = 1 + away / (kind.move + hold.move + 1)
             if away <= kind.move:
-                gait = ctx.walks.gaits[unit.kind]
-                walk = walk_between(pos.game, ctx.walks, gait, carrier.cell, unit.cell)
+                gait = ctx.hints.walks.gaits[unit.kind]
+                walk = walk_between(pos.game, ctx.hints.walks, gait, carrier.cell, unit.cell)
                 turns = 0.3 if walk <= kind.move else turns
             if turns < soonest:
                 rider, soonest = other, turns

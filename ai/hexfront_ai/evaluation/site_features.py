@@ -4,7 +4,7 @@ from math import sqrt
 
 from hexfront.rules.formulas import MAX_HP, capture_gain
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import CLASSES, FREE, NOBODY, Position, Site
+from hexfront.sim.position import FREE, NOBODY, Position, Site
 from hexfront_ai.evaluation.context import (
     NEVER,
     TEAMS,
@@ -27,7 +27,6 @@ from hexfront_ai.profile.features import (
 )
 from hexfront_ai.profile.features import SiteFeature as Feature
 
-_FOOT = CLASSES.index("foot")
 _CONTESTED = 0.4
 """The force that is taken to stand near every building on nobody's side."""
 _RAID_HORIZON = 8.0
@@ -58,6 +57,10 @@ def describe_site(pos: Position, ctx: Context, index: int) -> None:
             their_share -= race.share[team] * viewpoint.favour[team] * (theirs == 0)
             their_turns = min(their_turns, race.soonest[team])
     race.camp_share[US], race.camp_share[THEM] = our_share, their_share
+    if not race.factors[SiteFactor.ANY]:
+        held = race.favour + our_share * (1 - race.favour) - their_share * (1 + race.favour)
+        viewpoint.terms[SetTerm.BUILDINGS] += ctx.weights.building * viewpoint.currency * held
+        return
     our_force, our_fire = _force_near(pos, ctx, site, US)
     their_force, their_fire = _force_near(pos, ctx, site, THEM)
     whole = 1 / (our_force + their_force + _CONTESTED)
@@ -84,9 +87,6 @@ def describe_site(pos: Position, ctx: Context, index: int) -> None:
         row[Feature.WE_OCCUPY] = ctx.fighters[standing].health
     elif standing != NOBODY:
         row[Feature.THEY_OCCUPY] = -ctx.fighters[standing].health
-    if not race.factors[SiteFactor.ANY]:
-        held = race.favour + our_share * (1 - race.favour) - their_share * (1 + race.favour)
-        viewpoint.terms[SetTerm.BUILDINGS] += ctx.weights.building * viewpoint.currency * held
     if decisive:
         _describe_raid(pos, ctx, index)
 
@@ -102,10 +102,10 @@ def _force_near(pos: Position, ctx: Context, site: Site, camp: int) -> tuple[flo
     ground, force, fire = pos.hexes[site.cell], 0.0, 0.0
     for place in range(ctx.camps[camp].count):
         fighter = ctx.fighters[ctx.on_board[camp, place]]
-        away, radius = hexes_apart(fighter, ground.x, ground.z), 1.6 + 0.4 * fighter.span
-        near = radius * radius / (radius * radius + 0.85 * away * away)
+        away = hexes_apart(fighter, ground.x, ground.z)
+        near = fighter.spread / (fighter.spread + away * away)
         force += fighter.force * near * near
-        fire += max(0.0, fighter.blows[_FOOT] - 1.5) * (away <= fighter.span - (fighter.span >> 2))
+        fire += fighter.fire_on_foot * (away <= fighter.guards)
     return force, fire
 
 

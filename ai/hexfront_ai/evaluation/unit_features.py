@@ -13,7 +13,7 @@ from hexfront_ai.profile.features import UnitFeature as Feature
 CUT_OFF = 60
 """A unit that is this many points of movement from every target counts as having none."""
 MOST_TURNS = 5.0
-_CLASSES, _TRACK = len(CLASSES), MOVEMENTS.index("track")
+_CLASSES, _FOOT, _TRACK = len(CLASSES), CLASSES.index("foot"), MOVEMENTS.index("track")
 _WALKED = 24
 """Units that are more hexes apart than this are taken to have open ground between them."""
 _WEAK_BLOW = 3
@@ -52,11 +52,13 @@ def _note(pos: Position, ctx: Context, slot: int) -> None:
     fighter.cost = ctx.hints.hp_worth[unit.kind] / viewpoint.currency
     fighter.health = fighter.health_after_reply = fighter.health_after_answer = health_of(unit)
     fighter.cell, fighter.x, fighter.z = unit.cell, ground.x, ground.z
-    fighter.unit_class, fighter.gait = kind.unit_class, ctx.walks.gaits[unit.kind]
+    fighter.unit_class, fighter.gait = kind.unit_class, ctx.hints.walks.gaits[unit.kind]
     fighter.span, fighter.farthest, fighter.pace = kind.span, kind.farthest, 1 / (kind.move + 1)
     fighter.delay = kind.moves_or_fires * kind.move // 2
     if unit.stance == HOLD:
         fighter.span, fighter.pace, fighter.delay = kind.farthest, 1.0, 0
+    radius = 1.6 + 0.4 * fighter.span
+    fighter.spread, fighter.guards = radius * radius / 0.85, fighter.span - (fighter.span >> 2)
     fighter.pressure = fighter.prey = fighter.support = fighter.opposition = fighter.covered = 0.0
     fighter.nearest, fighter.gap, fighter.neighbours = FAR, FAR, 0
     hint.threat = hint.attackers = hint.targets = 0
@@ -70,6 +72,7 @@ def _note(pos: Position, ctx: Context, slot: int) -> None:
         power = kind.power[unit_class]
         fighter.blows[unit_class] = damage(power, unit.hp, 0) if power else 0
         camp.fire[unit_class] += fighter.weight * fighter.blows[unit_class] * 0.1
+    fighter.fire_on_foot = max(0.0, fighter.blows[_FOOT] - 1.5)
     if unit.place == Place.ON_BOARD:
         ctx.on_board[fighter.camp, camp.count] = slot
         camp.count += 1
@@ -114,7 +117,7 @@ def walk_of(pos: Position, ctx: Context, walker: Fighter, anchor: int, cell: int
     """The points of movement in which the walker could bring one cell in range from the other."""
     if away > _WALKED:
         return away + away // 4
-    walk = walk_between(pos.game, ctx.walks, walker.gait, anchor, cell)
+    walk = walk_between(pos.game, ctx.hints.walks, walker.gait, anchor, cell)
     if walker.farthest > 1:
         # It need not walk the last hexes, and may have no way to.
         walk = min(walk, away + 5 * max(0, away - walker.farthest))
@@ -134,7 +137,7 @@ def _bear_on(attacker: Fighter, target: Fighter, walk: int) -> None:
 @kernel
 def _stand_by(fighter: Fighter, friend: Fighter, away: int, near: float) -> None:
     fighter.support += friend.force * near
-    fighter.covered += friend.force * (away < friend.span - (friend.span >> 2) + 1)
+    fighter.covered += friend.force * (away <= friend.guards)
     fighter.neighbours += away == 1
 
 

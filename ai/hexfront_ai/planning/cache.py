@@ -112,7 +112,7 @@ class SearchCache:
         viewpoints, weights, fitted = self._constants
         viewpoint, hints, slots = (
             viewpoints.copy()[0],
-            plain_hints(pos),
+            plain_hints(pos, self._walks),
             len(pos.units),
         )
         viewpoint.side, viewpoint.author = state.to_move, self.scenario.teams[state.to_move]
@@ -138,7 +138,6 @@ class SearchCache:
             races,
             np.zeros(slots * len(pos.sites)),
             stakes,
-            self._walks,
             self._distances.fields,
             routes,
         )

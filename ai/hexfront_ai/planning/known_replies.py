@@ -10,7 +10,7 @@ import numpy as np
 from hexfront.sim.compiling.records import column, dtype_of
 from hexfront.sim.position import NOBODY, NOWHERE, Position, Step, StepAction
 from hexfront_ai.profile.weights import MOST_PHASES
-from hexfront_ai.search.trials import PLANS, Kept, Search, Timing
+from hexfront_ai.search.plans import PLANS, Kept, Search, Timing
 
 _STORED = np.dtype(
     [("reply", "<i8"), ("timing", "<i8"), ("step", dtype_of(Step).newbyteorder("<"))]

@@ -23,14 +23,16 @@ from hexfront_ai.planning.scope import sites_in_scope, units_in_scope
 from hexfront_ai.profile.weights import SearchSettings
 from hexfront_ai.search.drafting import MOST_BUILDERS
 from hexfront_ai.search.jobs import RUN, Job
-from hexfront_ai.search.trials import (
+from hexfront_ai.search.plans import (
     PLANS,
     SCORES_KEPT,
+    STEPS_KEPT,
     Counters,
     Kept,
     KnownScore,
     PlanNote,
     Search,
+    StepHistory,
     Timing,
 )
 from hexfront_ai.search.using import MOST_USES
@@ -50,6 +52,8 @@ def search_for(pos: Position, choices: int, anneals: bool) -> Search:
         np.arange(len(pos.units), dtype=np.int64),
         table(Step, (6 if pos.game.occasions else 2) * length * anneals),
         table(KnownScore, SCORES_KEPT * anneals),
+        table(StepHistory, STEPS_KEPT * anneals),
+        np.zeros(length * (PLANS if anneals else 1), np.int64),
         np.zeros((len(CLASSES) + 1, len(pos.hexes) * anneals), np.int16),
         np.zeros(pos.game.kinds_each),
         np.zeros(0),

@@ -27,13 +27,15 @@ from hexfront_ai.planning.own_terms import OwnTerms
 from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import Job
-from hexfront_ai.search.trials import HOPELESS, Kept, Search
+from hexfront_ai.search.plans import HOPELESS, Kept, Search
 from hexfront_ai.strategy.memory import Memory
 
 _SAFE_TURNS = 3.0
 _CROWD = 24
 """A plan costs more to score among more units than this, so a search with replies tries fewer."""
-_WON = 3.5
+_WITH_ABILITIES = 0.5
+"""The rollouts play abilities out, which doubles that cost."""
+_OPEN = 1.2
 """The log-odds from which a game needs less thought."""
 
 
@@ -130,10 +132,10 @@ class Planner(Evaluator):
     def improve(self, plan: TurnPlan, budget: int, seed: int, power: bool) -> TurnPlan:
         """The best plan found from this first draft. With `power` it may use the officer's."""
         counters, ease = self.search.counters, self._profile.search.ease
-        share = ease if ease < 1 and self._is_won() else 1.0
+        share = max(ease, self._stakes()) if ease < 1 else 1.0
         if self._profile.search.replies:
             room = _CROWD / min(2 * _CROWD, max(_CROWD, int(self.pos.turn.slots)))
-            share *= room * room
+            share *= room * room * (_WITH_ABILITIES if self.pos.game.occasions else 1)
         counters.budget = round(budget * share)
         counters.may_power = power
         counters.seed = roll(seed, int(self.pos.turn.round_number), len(plan), "search") % (1 << 30)
@@ -211,14 +213,14 @@ class Planner(Evaluator):
         commands = self._simulator.commands(self.pos, [*played, *steps])
         return tuple(each for each in commands[len(played) :] if isinstance(each, Order))
 
-    def _is_won(self) -> bool:
+    def _stakes(self) -> float:
+        """From 0 to 1: how much a better plan could add to our chance. Far ahead it is little."""
         viewpoint = self.ctx.viewpoint
-        safe = (
-            turns_to_defeat(self.soonest(), self._cache.scenario.teams[viewpoint.side])
-            > _SAFE_TURNS
-        )
-        ours, theirs = (camp.army for camp in (self.ctx.camps[0], self.ctx.camps[1]))
-        return bool(safe and ours > 2 * theirs and viewpoint.log_odds > _WON)
+        team = self._cache.scenario.teams[viewpoint.side]
+        if turns_to_defeat(self.soonest(), team) <= _SAFE_TURNS:
+            return 1.0
+        lead = max(0.0, float(viewpoint.log_odds) - _OPEN)
+        return 1 / (1 + lead * lead)
 
 
 def _played(search: Search) -> Any:

@@ -33,7 +33,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=200)]
 Several = Annotated[int, Meta(ge=1, le=200)]
 
-MOST_PHASES = 8
+MOST_PHASES = 12
 
 if TYPE_CHECKING:
     _UnitKey = str

@@ -1,7 +1,7 @@
 """One unit's greedy choice: the best attack, capture or escape that it has at once."""
 
 from hexfront.rules.formulas import MAX_HP, capture_gain, strike_span
-from hexfront.sim.combat import forecast
+from hexfront.sim.combat import forecast, shield
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.moves import allowance, can_attack, can_capture, can_reach, flood
 from hexfront.sim.position import (
@@ -13,9 +13,11 @@ from hexfront.sim.position import (
     Position,
     Step,
     StepAction,
+    Unit,
     distance,
 )
 from hexfront.sim.subjects import in_place
+from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.rollout.hints import Hints, Style
 from hexfront_ai.rollout.using import improve_with_use
 
@@ -77,6 +79,7 @@ def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step) -> No
     kind, here = pos.kinds[unit.numbers], pos.hexes[unit.cell]
     span = strike_span(kind.farthest, allowance(pos, unit), kind.moves_or_fires)
     heeded = _FAR if style.advances else max(1, span)
+    melee = survey.trusts_walks and kind.farthest == 1 and kind.move == pos.kinds[unit.kind].move
     for other in range(pos.turn.slots):
         target = pos.units[other]
         if target.team == unit.team or target.place != Place.ON_BOARD:
@@ -89,11 +92,18 @@ def _survey_enemies(pos: Position, hints: Hints, style: Style, step: Step) -> No
         hint.tempted = True
         if away < survey.nearest:
             survey.quarry, survey.nearest = target.cell, away
-        if away > span:
+        if away > span or (melee and _is_too_far(pos, hints, unit, target)):
             continue
         if (kind.farthest > 1 or kind.domain != AIR) and not kind.moves_or_fires:
             survey.stops = survey.stops or flood(pos, step.unit)
         _improve_attack(pos, hints, other, style, step)
+
+
+@kernel
+def _is_too_far(pos: Position, hints: Hints, unit: Unit, target: Unit) -> bool:
+    """Whether the ground alone keeps it from the target's side, which spares a flood."""
+    walk = walk_between(pos.game, hints.walks, hints.walks.gaits[unit.kind], unit.cell, target.cell)
+    return walk - 1 > pos.kinds[unit.kind].move
 
 
 @kernel
@@ -139,7 +149,7 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
     """
     game, unit, target, survey = pos.game, pos.units[step.unit], pos.units[victim], hints.survey
     kind, here, stops = pos.kinds[unit.numbers], pos.hexes[unit.cell], survey.stops
-    appeal, hardest = sway(style, unit.id, target.id), 0
+    appeal, hardest, best_shield = sway(style, unit.id, target.id), 0, -_FAR
     melee = kind.farthest == 1 and not kind.moves_or_fires
     origins = 6 if melee else 1 if kind.moves_or_fires else stops
     for index in range(origins):
@@ -149,16 +159,26 @@ def _improve_attack(pos: Position, hints: Hints, victim: int, style: Style, step
         ground = pos.hexes[origin]
         near = ground.stop == pos.scratch.flood if stops else distance(here, ground) <= kind.move
         free = ground.unit == NOBODY or origin == unit.cell
-        if not (near and free and can_attack(pos, unit, origin, target)):
+        if not (near and free):
+            continue
+        # Of the hexes that make no pincer, only those with more cover can be better.
+        plain = melee and pos.hexes[target.cell - game.steps[index]].unit == NOBODY
+        if plain and shield(pos, unit, origin) <= best_shield:
+            continue
+        if not can_attack(pos, unit, origin, target):
             continue
         dealt, returned = forecast(pos, unit, origin, target)
         value = appeal * _harm(pos, hints, victim, dealt, style)
         value -= _harm(pos, hints, step.unit, returned, style)
         value += 0.3 * hints.hp_worth[unit.kind] * ground.cover[kind.unit_class]
         hardest = max(hardest, dealt)
-        if value > survey.best and (stops or can_reach(pos, unit, origin)):
+        if value > survey.best:
+            if not (stops or can_reach(pos, unit, origin)):
+                continue
             survey.best, survey.dealt = value, dealt * hints.hp_worth[target.kind]
             step.to, step.action, step.target = origin, StepAction.ATTACK, victim
+        if plain:
+            best_shield = shield(pos, unit, origin)
     if hardest and survey.first_look:
         ours, theirs = hints.units[step.unit], hints.units[victim]
         theirs.threat, theirs.attackers = theirs.threat + hardest, theirs.attackers + 1

@@ -8,6 +8,7 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ranks import WORTH_OF_A_RANK
 from hexfront.sim.compiling.records import Floats, Record, Table, column, record, table
 from hexfront.sim.position import Position, Step
+from hexfront_ai.analysis.walks import Walks, holds_all
 
 _SITE_WORTH = 6.0
 _KILL = 0.4
@@ -68,6 +69,8 @@ class Findings(Record):
     """The distance to that."""
     beside: int
     """The cell of an enemy next to it, or NOWHERE."""
+    trusts_walks: int
+    """Whether the walks are cheap to ask, and their ground cannot change."""
     logged: int
     """How many rows of the log are in use."""
     replied: int
@@ -97,13 +100,15 @@ class Hints(NamedTuple):
     log: Table[Step]
     """The steps that greedy play has made."""
     works: Table[Work]
+    walks: Walks
 
 
-def plain_hints(pos: Position) -> Hints:
+def plain_hints(pos: Position, walks: Walks) -> Hints:
     """Hints that price each unit by its cost and rank, and all buildings alike."""
     rank = np.arange(len(pos.kinds)) % pos.game.power_rows // pos.game.rank_rows
     hp_worth = column(pos.kinds, "list_price") * (1 + WORTH_OF_A_RANK * rank) / MAX_HP
     site_worth = np.full(len(pos.sites), _SITE_WORTH)
     units = table(UnitHint, len(pos.units), unborn=np.arange(len(pos.units)) >= pos.turn.slots)
     styles, log = table(Style, 2, kill=_KILL, powers=[0, 1]), table(Step, 4 * len(pos.units) + 8)
-    return Hints(hp_worth, site_worth, units, record(Findings), styles, log, table(Work, 0))
+    survey = record(Findings, trusts_walks=holds_all(walks) and not len(pos.changeable))
+    return Hints(hp_worth, site_worth, units, survey, styles, log, table(Work, 0), walks)

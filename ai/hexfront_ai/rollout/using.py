@@ -19,6 +19,7 @@ from hexfront.sim.position import (
     Unit,
     distance,
     is_in_play,
+    is_listed,
 )
 from hexfront.sim.repertoire import AbilityRow, Occasion, Target, digit_of
 from hexfront.sim.snapshots import restore, save
@@ -91,15 +92,17 @@ def _safety(pos: Position, there: Hex, team: int) -> int:
 
 
 @kernel
-def _standing(pos: Position, hints: Hints, style: Style, team: int) -> float:
-    """A rough worth of the position, of which only differences mean anything."""
+def _standing(pos: Position, hints: Hints, style: Style, user: int) -> float:
+    """A rough worth of the position to the user's team. Only differences mean anything."""
+    team = pos.units[user].team
     total = ground_worth(pos, hints, team)
     for side in range(len(pos.sides)):
         total += pos.sides[side].funds * (0.8 if pos.sides[side].team == team else -0.8)
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         if is_in_play(unit):
-            share = 1 + _CONDITION * condition_of(pos, unit) + _RESERVE * reserve_of(pos, unit)
+            share = 1 + _CONDITION * condition_of(pos, unit)
+            share += _RESERVE * reserve_of(pos, unit) if slot == user else 0.0
             share += _READY * (unit.side == pos.turn.to_move and not unit.acted)
             worth = hints.hp_worth[unit.kind] * (unit.hp * share + MAX_HP * style.kill)
             if unit.vip or hints.units[slot].prized:
@@ -121,9 +124,9 @@ def gain_of(
         leave(pos, unit, to)
         place(pos, slot)
     unit.acted = 1
-    before = _standing(pos, hints, style, unit.team)
+    before = _standing(pos, hints, style, slot)
     use(pos, slot, row, aim, 0, pos.abilities[row].area)
-    gain = _standing(pos, hints, style, unit.team) - before
+    gain = _standing(pos, hints, style, slot) - before
     restore(pos, pos.backup)
     return gain
 
@@ -160,22 +163,36 @@ def focus_of(pos: Position, hints: Hints, slot: int, ability: AbilityRow, number
 
 
 @kernel
+def _suits(pos: Position, ability: AbilityRow, focus: int) -> bool:
+    """False for a focus that is of the wrong ground or kind, wherever the user stands."""
+    there = pos.hexes[focus]
+    if ability.target == Target.FRIEND or ability.target == Target.ENEMY:
+        kind = pos.units[there.unit].kind % pos.game.kinds_each
+        return is_listed(pos.lists, ability.affects, kind)
+    return ability.target == Target.SELF or is_listed(pos.lists, ability.grounds, there.ground)
+
+
+@kernel
 def origin_for(
     pos: Position, slot: int, ability: AbilityRow, focus: int, stops: int, near: int
 ) -> int:
-    """A flooded hex with the focus in range, with cover and close to `near`; or NOWHERE."""
+    """A flooded hex with the focus in range: `near`, or a close one with cover; or NOWHERE."""
     unit, found, best = pos.units[slot], NOWHERE, -(1 << 20)
     farthest = ability.area if ability.target == Target.SELF else ability.farthest
     stays = ability.stationary or (unit.stance == GUARD and not ability.hostile)
-    for index in range(1 if stays else stops):
-        cell = pos.scratch.reached[index]
+    unit_class, beside = pos.kinds[unit.kind].unit_class, farthest <= 1 and not stays
+    for index in range(7 if beside else 1 if stays else stops):
+        cell = pos.scratch.reached[index] if index else unit.cell
+        if beside:
+            cell = focus + (pos.game.steps[index - 1] if index else 0)
         ground = pos.hexes[cell]
-        value = ground.cover[pos.kinds[unit.kind].unit_class] - 2 * distance(
-            ground, pos.hexes[near]
-        )
-        in_range = ability.nearest <= distance(ground, pos.hexes[focus]) <= farthest
-        if in_range and (ground.unit == NOBODY or index == 0) and value > best:
-            found, best = cell, value
+        free = cell == unit.cell or (ground.unit == NOBODY and ground.stop == pos.scratch.flood)
+        if free and ability.nearest <= distance(ground, pos.hexes[focus]) <= farthest:
+            if cell == near:
+                return cell
+            value = ground.cover[unit_class] - 2 * distance(ground, pos.hexes[near])
+            if value > best:
+                found, best = cell, value
     return found
 
 
@@ -188,9 +205,12 @@ def improve_with_use(pos: Position, hints: Hints, style: Style, step: Step) -> N
         ability, tries = pos.abilities[row], 0
         for number in range(count_foci(pos, hints) if is_on_call(pos, unit, ability) else 0):
             focus = focus_of(pos, hints, slot, ability, number)
-            if focus == NOWHERE or tries == _TRIES:
+            if tries == _TRIES:
+                break
+            if focus == NOWHERE or not _suits(pos, ability, focus):
                 continue
-            survey.stops = survey.stops or flood(pos, slot)
+            if not ability.stationary:
+                survey.stops = survey.stops or flood(pos, slot)
             to = origin_for(pos, slot, ability, focus, survey.stops, unit.cell)
             aim = to if ability.target == Target.SELF else focus
             if to != NOWHERE and can_use(pos, slot, to, row, aim):

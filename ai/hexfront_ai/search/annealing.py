@@ -6,8 +6,10 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import Position
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.rollout.choosing import WIN
+from hexfront_ai.search.history import learn
 from hexfront_ai.search.mutations import mutate
-from hexfront_ai.search.trials import Counters, Kept, Search, copy_plan, draw, try_plan
+from hexfront_ai.search.plans import HOPELESS, Counters, Kept, Search, copy_plan, draw
+from hexfront_ai.search.trials import try_change, try_plan
 
 _FEW, _MANY = 6, 16
 """The budget is for each step, counted within these: a short plan is quicker to try."""
@@ -16,7 +18,7 @@ _FEW, _MANY = 6, 16
 @kernel
 def anneal(pos: Position, ctx: Context, search: Search, budget: int) -> None:
     """Improve TRIAL into BEST, with `budget` plans for each step."""
-    counters, plans = search.counters, search.plans
+    counters, plans, currency = search.counters, search.plans, ctx.viewpoint.currency
     try_plan(pos, ctx, search)
     copy_plan(search, Kept.TRIAL, Kept.CURRENT)
     copy_plan(search, Kept.TRIAL, Kept.BEST)
@@ -25,13 +27,15 @@ def anneal(pos: Position, ctx: Context, search: Search, budget: int) -> None:
         left = 1 - count / tries
         # The long tail of an exponential, without a function that rounds by the machine.
         slack = 1.5 * (sqrt(1024 / (1 + draw(counters, 1024))) - 1)
-        bar = (
-            plans[Kept.CURRENT].score
-            - ctx.weights.heat * ctx.viewpoint.currency * left * left * slack
-        )
+        least = -ctx.weights.heat * currency * left * left * slack
         copy_plan(search, Kept.CURRENT, Kept.TRIAL)
         mutate(pos, ctx, search)
-        if try_plan(pos, ctx, search) >= bar:
+        score = try_change(pos, ctx, search, Kept.CURRENT, least)
+        if score == HOPELESS:
+            continue
+        gain = score - plans[Kept.CURRENT].score
+        learn(search, Kept.CURRENT, gain / currency)
+        if gain >= least:
             copy_plan(search, Kept.TRIAL, Kept.CURRENT)
             keep_if_best(search)
         best = plans[Kept.BEST].score

@@ -6,7 +6,7 @@ from hexfront.sim.moves import flood
 from hexfront.sim.position import GUARD, Position, StepAction
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import choose_landings, shirks
-from hexfront_ai.search.trials import Search
+from hexfront_ai.search.plans import Search
 from hexfront_ai.search.using import list_some_uses
 
 

@@ -8,7 +8,7 @@ from hexfront.sim.powers import can_use_power
 from hexfront_ai.analysis.walks import walk_between
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import Intent
-from hexfront_ai.search.trials import Kept, Search, Timing
+from hexfront_ai.search.plans import Kept, Search, Timing
 
 MOST_BUILDERS = 6
 """The most buildings whose purchases are searched together."""
@@ -99,7 +99,7 @@ def _quarry_of(pos: Position, ctx: Context, unit: Unit) -> int:
         if enemy.team != unit.team and enemy.place == Place.ON_BOARD:
             power = kind.power[pos.kinds[enemy.kind].unit_class] if kind.armed else 1
             walk = walk_between(
-                pos.game, ctx.walks, ctx.walks.gaits[unit.kind], enemy.cell, unit.cell
+                pos.game, ctx.hints.walks, ctx.hints.walks.gaits[unit.kind], enemy.cell, unit.cell
             )
             if power / (walk + kind.move + 1) > best:
                 best, found = power / (walk + kind.move + 1), enemy.cell

@@ -329,6 +329,6 @@ def _turns_on(pos: Position, ctx: Context, slot: int, row: int, cell: int) -> fl
     if row != NO_WAY:
         return int(ctx.fields[row, cell]) / TURN
     unit, quarry = pos.units[slot], ctx.goals[slot].quarry
-    walk = walk_between(pos.game, ctx.walks, ctx.walks.gaits[unit.kind], quarry, cell)
+    walk = walk_between(pos.game, ctx.hints.walks, ctx.hints.walks.gaits[unit.kind], quarry, cell)
     away = distance(pos.hexes[cell], pos.hexes[quarry])
     return (away if walk == FAR else walk) / max(1, pos.kinds[unit.kind].move)

@@ -12,13 +12,14 @@ from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins
 from hexfront_ai.evaluation.value import Depth, evaluate
 from hexfront_ai.search.choices import list_choices
+from hexfront_ai.search.plans import HOPELESS, Kept, Search, copy_plan
 from hexfront_ai.search.quick_games import play_quick_game
 from hexfront_ai.search.replies import face_replies
 from hexfront_ai.search.self_play import play_game, replay_game
 from hexfront_ai.search.stage_gains import play_out
 from hexfront_ai.search.stepwise import apply_step, list_commands, play_greedily
 from hexfront_ai.search.thinking import begin_search, think
-from hexfront_ai.search.trials import HOPELESS, Kept, Search, copy_plan, play_plan, try_plan
+from hexfront_ai.search.trials import play_plan, try_plan
 
 
 class Job(IntEnum):

@@ -7,7 +7,7 @@ from hexfront_ai.evaluation.context import Context
 from hexfront_ai.search.intents import (
     Intent,
 )
-from hexfront_ai.search.trials import Kept, Search, Timing, draw
+from hexfront_ai.search.plans import Kept, Search, Timing, draw
 from hexfront_ai.search.using import has_use
 
 _TIMINGS = (Timing.NEVER, Timing.FIRST, Timing.LAST)

@@ -2,17 +2,15 @@
 
 from enum import IntEnum, auto
 
-from hexfront.sim.abilities import can_use
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats
-from hexfront.sim.orders import carry_out
-from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Snapshot, Step, StepAction
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Snapshot, StepAction
 from hexfront_ai.evaluation.context import TEAMS, Context
-from hexfront_ai.rollout.using import gain_of
 from hexfront_ai.search.drafting import enlist
+from hexfront_ai.search.plans import Search
 from hexfront_ai.search.self_play import DECIDED, judge, take_turn
 from hexfront_ai.search.thinking import think
-from hexfront_ai.search.trials import Search, play_plan
+from hexfront_ai.search.trials import play_plan
 
 
 class Entry(IntEnum):
@@ -49,8 +47,6 @@ def play_quick_game(pos: Position, ctx: Context, search: Search, account: Floats
     viewpoint, turn, quiet, lopsided = ctx.viewpoint, pos.turn, 0, False
     while turn.winner == PLAYING and turn.round_number <= account[Entry.ROUNDS]:
         take_turn(pos, ctx, quiet, lopsided)
-        if pos.game.occasions:
-            _choose_perks(pos, ctx, search.played[0])
         enlist(pos, ctx, search)
         think(pos, ctx, search, search, False)
         play_plan(pos, ctx, search)
@@ -61,23 +57,6 @@ def play_quick_game(pos: Position, ctx: Context, search: Search, account: Floats
         account[Entry.LOG_ODDS + viewpoint.side] = viewpoint.log_odds
     account[Entry.WINNER], account[Entry.REASON] = turn.winner, turn.reason
     account[Entry.LAST_ROUND] = turn.round_number
-
-
-@kernel
-def _choose_perks(pos: Position, ctx: Context, step: Step) -> None:
-    """Each unit that is offered any takes the one that seems best at a glance."""
-    for slot in range(pos.turn.slots):
-        unit, best, step.ability = pos.units[slot], 0.0, NOBODY
-        kind, cell = pos.kinds[unit.kind], unit.cell
-        ready = unit.side == pos.turn.to_move and unit.place == Place.ON_BOARD and not unit.acted
-        for row in range(kind.first_ability, kind.end_ability if ready else 0):
-            if pos.abilities[row].rank and can_use(pos, slot, cell, row, cell):
-                gain = gain_of(pos, ctx.hints, ctx.hints.styles[0], slot, cell, row, cell)
-                if step.ability == NOBODY or gain > best:
-                    best, step.ability = gain, row
-        if step.ability != NOBODY:
-            step.unit, step.to, step.aim, step.action = slot, cell, cell, StepAction.USE
-            carry_out(pos, step)
 
 
 @kernel

@@ -14,15 +14,8 @@ from hexfront_ai.search.annealing import anneal, keep_if_best
 from hexfront_ai.search.drafting import draft, enlist, survey_enemy
 from hexfront_ai.search.intents import Intent
 from hexfront_ai.search.mutations import reorder
-from hexfront_ai.search.trials import (
-    HOPELESS,
-    PLANS,
-    Kept,
-    Search,
-    copy_plan,
-    play_plan,
-    try_plan,
-)
+from hexfront_ai.search.plans import HOPELESS, PLANS, Kept, Search, copy_plan
+from hexfront_ai.search.trials import play_plan, try_plan
 
 _WORST_SURPRISE = 6.0
 """The most log-odds that a searched reply can take off a plan, lest one find outweigh all else."""

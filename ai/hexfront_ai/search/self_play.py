@@ -7,18 +7,21 @@ position that they share can take the credit.
 
 from enum import IntEnum
 
+from hexfront.sim.abilities import can_use
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import PLAYING, Position, StepAction
+from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Step, StepAction
 from hexfront.sim.snapshots import compact_units, restore, save
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.value import Depth, evaluate
+from hexfront_ai.rollout.using import gain_of
 from hexfront_ai.search.annealing import anneal
 from hexfront_ai.search.drafting import enlist
+from hexfront_ai.search.plans import Kept, Search, copy_plan, draw
 from hexfront_ai.search.thinking import think
-from hexfront_ai.search.trials import Kept, Search, copy_plan, draw, forget_scores, play_plan
+from hexfront_ai.search.trials import forget_scores, play_plan
 
 LAST_ROUND = 32
 DECIDED = 3.5
@@ -73,6 +76,25 @@ def take_turn(pos: Position, ctx: Context, quiet: int, lopsided: bool) -> None:
     viewpoint.urge = 1 + 0.35 * max(0, quiet - _PATIENCE) + 3 * lopsided
     for slot in range(len(pos.units)):
         ctx.hints.units[slot].unborn = slot >= pos.turn.slots
+    if pos.game.occasions:
+        _choose_perks(pos, ctx, ctx.hints.log[0])
+
+
+@kernel
+def _choose_perks(pos: Position, ctx: Context, step: Step) -> None:
+    """Each unit that is offered any takes the one that seems best at a glance."""
+    for slot in range(pos.turn.slots):
+        unit, best, step.ability = pos.units[slot], 0.0, NOBODY
+        kind, cell = pos.kinds[unit.kind], unit.cell
+        ready = unit.side == pos.turn.to_move and unit.place == Place.ON_BOARD and not unit.acted
+        for row in range(kind.first_ability, kind.end_ability if ready else 0):
+            if pos.abilities[row].rank and can_use(pos, slot, cell, row, cell):
+                gain = gain_of(pos, ctx.hints, ctx.hints.styles[0], slot, cell, row, cell)
+                if step.ability == NOBODY or gain > best:
+                    best, step.ability = gain, row
+        if step.ability != NOBODY:
+            step.unit, step.to, step.aim, step.action = slot, cell, cell, StepAction.USE
+            carry_out(pos, step)
 
 
 @kernel
@@ -112,8 +134,8 @@ def _list_plan(pos: Position, ctx: Context, search: Search, rival: Search, plan:
 def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
     """Play the rival's choices, and give a row of the output to the end of each plan."""
     viewpoint, width, plans = ctx.viewpoint, len(ctx.features), 0
+    take_turn(pos, ctx, 0, False)
     save(pos, rival.start)
-    look_from(pos, viewpoint, pos.turn.to_move)
     for index in range(rival.counters.choices):
         step = rival.choices[index]
         if step.action != StepAction.SKIP:
@@ -130,8 +152,9 @@ def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> N
         row[width + Label.OUTCOME] = viewpoint.outcome * certain
         if plans % 2:
             restore(pos, rival.start)
+        if pos.turn.winner == PLAYING:
+            take_turn(pos, ctx, 0, False)
         save(pos, rival.start)
-        look_from(pos, viewpoint, pos.turn.to_move)
 
 
 @kernel

@@ -14,7 +14,7 @@ from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.rollout.choosing import choose
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.search.intents import is_legal
-from hexfront_ai.search.trials import Search
+from hexfront_ai.search.plans import Search
 
 
 class TrialStage(IntEnum):

@@ -21,7 +21,7 @@ from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import Context
 from hexfront_ai.rollout.greedy import play_turn
 from hexfront_ai.search.intents import is_legal
-from hexfront_ai.search.trials import Search
+from hexfront_ai.search.plans import Search
 
 ENDS_THE_TURN = StepAction.SKIP
 _AROUND = 7

@@ -9,25 +9,19 @@ from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.search.annealing import anneal, plans_for
 from hexfront_ai.search.choices import list_choices
 from hexfront_ai.search.drafting import draft, survey_enemy
+from hexfront_ai.search.history import learn
 from hexfront_ai.search.mutations import mutate
+from hexfront_ai.search.plans import HOPELESS, Kept, Search, Timing, copy_plan
 from hexfront_ai.search.replies import face_replies
-from hexfront_ai.search.trials import (
-    HOPELESS,
-    Kept,
-    Search,
-    Timing,
-    copy_plan,
-    forget_scores,
-    try_plan,
-)
+from hexfront_ai.search.trials import forget_scores, try_change, try_plan
 
-_LEAST_ANNEAL = 20
+_LEAST_ANNEAL = 30
 """The budget is shared among fewer anneals rather than give one less than this."""
 _POLISHED = 40
-"""A search with this budget ends by trying every choice of each unit."""
-_REVISION = 0.4
+"""With this budget for an anneal, the last revision tries every choice of each unit."""
+_REVISION = 0.45
 """A revision's budget, as a share of an anneal's."""
-_LEEWAY = 0.4
+_LEEWAY = 0.15
 """In log-odds. A change that costs more against the greedy reply is tried against no other."""
 
 
@@ -42,15 +36,15 @@ def think(pos: Position, ctx: Context, search: Search, rival: Search, drafted: b
     copy_plan(search, Kept.TRIAL, Kept.DRAFT)
     phases = max(1, min(counters.phases, counters.budget // _LEAST_ANNEAL))
     budget, counters.candidates = counters.budget // phases, 0
-    replies = int(counters.replies * budget) if phases > 1 and counters.trust else 0
+    replies = int(counters.replies * budget) if budget >= _LEAST_ANNEAL and counters.trust else 0
     for phase in range(phases):
         _anneal_draft(pos, ctx, search, phase, budget)
         _propose(pos, ctx, search, rival, replies)
-    for _ in range(min(counters.revisions, MOST_PHASES - phases) if replies else 0):
+    for _ in range(min(counters.revisions, phases + 1, MOST_PHASES - phases - 1) if replies else 0):
         if _revise(pos, ctx, search, rival, int(_REVISION * budget)):
             _propose(pos, ctx, search, rival, replies)
-    if counters.budget >= _POLISHED:
-        _polish(pos, ctx, search, rival)
+    if budget >= _POLISHED and _polish(pos, ctx, search, rival):
+        _propose(pos, ctx, search, rival, replies)
     copy_plan(search, counters.chosen, Kept.TRIAL)
 
 
@@ -59,6 +53,7 @@ def begin_search(pos: Position, ctx: Context, search: Search) -> None:
     """Note the start, and what all plans from it share. Only the first call sets the size."""
     save(pos, search.start)
     forget_scores(search)
+    search.counters.searches += 1
     search.counters.enough = -HOPELESS
     if not ctx.viewpoint.held_size:
         evaluate(pos, ctx, Depth.STANDING)
@@ -109,9 +104,9 @@ def _revise(pos: Position, ctx: Context, search: Search, rival: Search, budget: 
 
 
 @kernel
-def _polish(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
-    """Try each choice of each unit in turn, with the rest of the chosen plan."""
-    counters = search.counters
+def _polish(pos: Position, ctx: Context, search: Search, rival: Search) -> bool:
+    """As `_revise`, by trying each choice of each unit in turn."""
+    counters, revised = search.counters, False
     copy_plan(search, counters.chosen, Kept.BEST)
     for index in range(counters.squad):
         counters.choices = 0
@@ -119,19 +114,23 @@ def _polish(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
         for choice in range(counters.choices):
             copy_plan(search, Kept.BEST, Kept.TRIAL)
             search.steps[index] = search.choices[choice]
-            _keep_if_better(pos, ctx, search, rival)
-    copy_plan(search, Kept.BEST, counters.chosen)
+            revised |= _keep_if_better(pos, ctx, search, rival)
+    return revised
 
 
 @kernel
 def _keep_if_better(pos: Position, ctx: Context, search: Search, rival: Search) -> bool:
     """Copy TRIAL over BEST if it scores more against the known replies."""
-    score, best = try_plan(pos, ctx, search), search.plans[Kept.BEST]
-    leeway, bar = _LEEWAY * ctx.viewpoint.currency * ctx.viewpoint.held_size, best.score
-    if score == bar or score < bar - leeway:
+    best, currency = search.plans[Kept.BEST], ctx.viewpoint.currency
+    search.counters.replies_known = rival.counters.known
+    score = try_change(pos, ctx, search, Kept.BEST, 0.0)
+    if score == HOPELESS:
         return False
-    bar += best.correction
-    better = face_replies(pos, ctx, search, rival, bar, 0) > bar
-    if better:
+    gain, leeway = score - best.score, _LEEWAY * currency * ctx.viewpoint.held_size
+    if gain and gain > -leeway:
+        bar = best.score + best.correction
+        gain = face_replies(pos, ctx, search, rival, bar, 0) - bar
+    learn(search, Kept.BEST, gain / currency)
+    if gain > 0:
         copy_plan(search, Kept.TRIAL, Kept.BEST)
-    return better
+    return gain > 0

@@ -1,145 +1,20 @@
 """Playing a plan through and scoring it."""
 
-from enum import IntEnum
-from typing import NamedTuple
-
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.compiling.records import Floats, Grid, Ints, Record, Table
 from hexfront.sim.orders import carry_out
-from hexfront.sim.position import NOWHERE, PLAYING, Place, Position, Snapshot, Step, StepAction
+from hexfront.sim.position import NOWHERE, PLAYING, Place, Position, Step, StepAction
 from hexfront.sim.powers import can_use_power
 from hexfront.sim.snapshots import restore
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import Context, SetTerm, goes_on
 from hexfront_ai.evaluation.value import Depth, evaluate
-from hexfront_ai.profile.weights import MOST_PHASES
 from hexfront_ai.rollout.choosing import scramble
 from hexfront_ai.rollout.greedy import play_turn
+from hexfront_ai.search.history import DRAFTED, UNTRIED, look_up_steps, may_gain
 from hexfront_ai.search.intents import Intent, settle, settle_purchase
+from hexfront_ai.search.plans import HOPELESS, SCORES_KEPT, Kept, Search, Timing, mix
 
-HOPELESS = -1e9
 _ASTRAY = -1e6
-SCORES_KEPT = 4096
-_HASHES = (1 << 42) - 1
-
-
-class Kept(IntEnum):
-    """The plans that a search keeps. Each is a run of `length` rows in the table of steps."""
-
-    TRIAL = 0
-    CURRENT = 1
-    BEST = 2
-    DRAFT = 3
-    FIRST_CANDIDATE = 4
-    """From here on, the plan of each anneal and each revision."""
-
-
-class Timing(IntEnum):
-    """When a plan uses its officer's power."""
-
-    NEVER = 0
-    FIRST = 1
-    LAST = 2
-
-
-PLANS = Kept.FIRST_CANDIDATE + MOST_PHASES
-
-
-class Counters(Record):
-    """The limits of one search, and how far it has come."""
-
-    squad: int
-    """How many units the plan moves. Their steps come first."""
-    length: int
-    """A step for each of them, then one for each building that may build."""
-    may_power: int
-    budget: int
-    """Plans for each step."""
-    phases: int
-    """The most anneals that the budget is shared among."""
-    replies: float
-    """The enemy's budget against each anneal's plan, as a share of that anneal's."""
-    trust: float
-    """How far the reply that it finds replaces the greedy one in a plan's score."""
-    revisions: int
-    """How often the best plan is revised against the replies that have been found."""
-    known: int
-    """Of a rival: how many replies it has found. The latest are its candidates."""
-    enough: float
-    """A score at which the search stops."""
-    seed: int
-    candidates: int
-    """How many plans the anneals and revisions have put forward."""
-    chosen: int
-    """The kept plan that won."""
-    played: int
-    """How many steps the plan that was played last came to."""
-    choices: int
-    tried: int
-    """How many plans have been scored."""
-    held: int
-    held_to: int
-    """Unless this is NOWHERE, the unit in the slot `held` must end its move on this cell."""
-
-
-class PlanNote(Record):
-    """What goes with the steps of a kept plan."""
-
-    timing: Timing
-    score: float
-    worth: float
-    """The score without the terms that only steer our side, which the enemy's search lacks."""
-    length: int
-    """Of a known reply."""
-    correction: float
-    """What the enemy's searched reply added to the score."""
-
-
-class KnownScore(Record):
-    """An entry of the transposition table: many plans lead to the same position."""
-
-    key: int
-    score: float
-    worth: float
-
-
-class Search(NamedTuple):
-    """The plans and the working space of one side's search."""
-
-    counters: Counters
-    steps: Table[Step]
-    plans: Table[PlanNote]
-    members: Ints
-    """The slots of the squad."""
-    played: Table[Step]
-    """The steps that the plan came to when it was played last, its power included."""
-    scored: Table[KnownScore]
-    danger: Grid
-    """By class and cell: the hp that the enemy could take there. The last row is working space."""
-    biases: Floats
-    """By kind: what buying one adds to a plan's score. Self-play explores by these."""
-    bonuses: Floats
-    """By slot of the squad and then by cell, or empty: what ending a move there adds to it."""
-    start: Snapshot
-    choices: Table[Step]
-    output: Floats
-    """The numbers that a job gives back."""
-
-
-@kernel
-def draw(counters: Counters, sides: int) -> int:
-    """A seeded random number, from 0 up to `sides`."""
-    counters.seed = scramble(counters.seed + 1)
-    return (counters.seed >> 7) * sides >> 24
-
-
-@kernel
-def copy_plan(search: Search, source: int, copy: int) -> None:
-    """Copy one of the kept plans, with its score, over another."""
-    length = search.counters.length
-    for index in range(length):
-        search.steps[copy * length + index] = search.steps[source * length + index]
-    search.plans[copy] = search.plans[source]
 
 
 @kernel
@@ -224,7 +99,28 @@ def _move_the_rest(pos: Position, ctx: Context, search: Search) -> None:
 @kernel
 def try_plan(pos: Position, ctx: Context, search: Search) -> float:
     """Play TRIAL and score it. The position is at the start before and after."""
-    bias, key = play_plan(pos, ctx, search), _hash(pos)
+    bias = play_plan(pos, ctx, search)
+    look_up_steps(pos, search, DRAFTED)
+    return _score(pos, ctx, search, bias)
+
+
+@kernel
+def try_change(pos: Position, ctx: Context, search: Search, base: int, least: float) -> float:
+    """As `try_plan`, for a change to a kept plan. Unless it gives HOPELESS, `learn` must follow.
+
+    It gives that if history says that the change cannot gain as much as `least`.
+    """
+    bias = play_plan(pos, ctx, search)
+    look_up_steps(pos, search, UNTRIED)
+    if may_gain(search, base, least / ctx.viewpoint.currency):
+        return _score(pos, ctx, search, bias)
+    restore(pos, search.start)
+    return HOPELESS
+
+
+@kernel
+def _score(pos: Position, ctx: Context, search: Search, bias: float) -> float:
+    key = _hash(pos)
     known = search.scored[(key >> 17) % SCORES_KEPT]
     if known.key != key:
         known.key, known.score = key, evaluate(pos, ctx, Depth.ROLLOUTS)
@@ -252,26 +148,21 @@ def _hash(pos: Position) -> int:
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
         where = unit.carrier if unit.place == Place.ABOARD else unit.cell
-        key = _mix(_mix(key, where * 8 + unit.place), unit.kind)
-        key = _mix(key, (unit.progress * 1024 + unit.experience) * 16 + unit.hp)
+        key = mix(mix(key, where * 8 + unit.place), unit.kind)
+        key = mix(key, (unit.progress * 1024 + unit.experience) * 16 + unit.hp)
         if pos.game.has_effects or pos.game.has_upkeep:
-            key = _mix_long(_mix(key, (unit.perks * 128 + unit.shots) * 64 + unit.dug), unit.used)
+            key = _mix_long(mix(key, (unit.perks * 128 + unit.shots) * 64 + unit.dug), unit.used)
             key = _mix_long(_mix_long(key, unit.statuses[0]), unit.statuses[1])
             key = _mix_long(key, unit.waits)
     for index in range(len(pos.sites)):
-        key = _mix(key, pos.sites[index].owner + 1 + 8 * pos.sites[index].wrecked)
+        key = mix(key, pos.sites[index].owner + 1 + 8 * pos.sites[index].wrecked)
     for each in range(len(pos.sides)):
-        key = _mix(key, pos.sides[each].funds * 4096 + pos.sides[each].charge)
+        key = mix(key, pos.sides[each].funds * 4096 + pos.sides[each].charge)
     for index in range(len(pos.tallies)):
-        key = _mix(key, int(pos.tallies[index]))
-    return _mix(key, pos.turn.called_weather + 16 * pos.turn.called_until)
+        key = mix(key, int(pos.tallies[index]))
+    return mix(key, pos.turn.called_weather + 16 * pos.turn.called_until)
 
 
 @kernel
 def _mix_long(key: int, number: int) -> int:
-    return _mix(_mix(key, number >> 30), number & (1 << 30) - 1)
-
-
-@kernel
-def _mix(key: int, number: int) -> int:
-    return ((key ^ key >> 23) * 1000003 + number) & _HASHES
+    return mix(mix(key, number >> 30), number & (1 << 30) - 1)

@@ -40,7 +40,7 @@ _STEP = 0.6
 _PULL, _RACE_PULL, _SIZE_PULL = 0.25, 4.0, 0.05
 """How strongly each weight is held to the prior."""
 _TIE = 1.0
-_FIRMNESS = 40
+_FIRMNESS, _RACE_FIRMNESS = 40, 5
 """And how much more strongly to weights that were themselves fitted."""
 _LEAST_SIZE = 1.0
 _CHUNK = 1024
@@ -100,7 +100,8 @@ def refit(weights: Floats, prior: Floats | None, games: Sequence[Turns]) -> tupl
     if prior is None:
         prior = first_guess(len(weights))
     else:
-        pull[:FIRST_PRICE] *= _FIRMNESS
+        pull[:FIRST_RACE] *= _FIRMNESS
+        pull[FIRST_RACE:FIRST_PRICE] *= _RACE_FIRMNESS
     ties = _ties(len(weights))
     curvature, slope = np.diag(pull) + ties, pull * (prior - weights) + ties @ (prior - weights)
     spreads = np.sqrt(counts * np.maximum(chances * (1 - chances), 0.01), dtype=np.float32)

@@ -18,12 +18,13 @@ from hexfront.rules.state import State
 from hexfront.storage.rulesets import load_rules
 
 GAMES_A_MAP = 6
-_RULES = {"standard": 11, "frontline": 3, "basic": 1, "attrition": 1, "altered": 4}
+_RULES = {"standard": 10, "theatre": 6, "frontline": 2, "basic": 1, "attrition": 1, "altered": 3}
 """How often each is drawn. `altered` is the standard rules with other numbers for each kind."""
 _TRAINING_SEEDS = range(12_000_000, 15_000_000)
 """Beyond those of tuning, testing and measuring."""
 _SMALL_EVERY = 6
 """One map in this many has tiny armies, as the ends of games and many missions do."""
+_MID_RACE = 0.3
 _TRIES = 20
 
 
@@ -41,7 +42,8 @@ class Battles:
     @property
     def kinds(self) -> list[str]:
         """The name of every kind of unit that they can have."""
-        rule_sets = [self.rules or load_rules(), *(each.rules for each in self.maps.values())]
+        drawn = [self.rules] if self.rules else [load_rules(n) for n in _RULES if n != "altered"]
+        rule_sets = [*drawn, *(each.rules for each in self.maps.values())]
         return list(dict.fromkeys(name for rules in rule_sets for name in rules.units))
 
     def starts(self, number: int) -> list[State]:
@@ -129,7 +131,24 @@ def _varied(start: State, chance: random.Random) -> State:
     for place, side in enumerate(start.scenario.sides):
         gift = round(typical * (1 + 2 * (place > 0)) * chance.expovariate(1.5))
         state = state.with_side(side, funds=state.sides[side].funds + gift)
-    return state
+    return _amid_the_race(state, chance) if chance.random() < _MID_RACE else state
+
+
+def _amid_the_race(state: State, chance: random.Random) -> State:
+    """With key buildings taken and points scored. Few games get there with even armies."""
+    goal, sides, owners = (
+        state.scenario.objectives.points_to_win,
+        state.scenario.sides,
+        state.owners,
+    )
+    if not goal or len(sides) > 2:
+        return state
+    for cell, site in state.board.sites.items():
+        if site.key and owners.get(cell) is None and chance.random() < 0.5:
+            owners = owners.put(cell, chance.choice(sides))
+    for side in sides:
+        state = state.with_side(side, points=chance.randrange(goal // 2 + 1))
+    return replace(state, owners=owners)
 
 
 def _stand_ins(state: State, unit: Unit) -> list[str]:
