@@ -77,3 +77,22 @@ def test_real_keys_go_full_screen_and_back_play_a_turn_and_quit_quietly(x_displa
     assert (game.returncode, output) == (0, "")
     state = read_save(list_saves()[0].path).present
     assert (state.to_move, unit_at(state, 2, 0).kind) == (1, "tank")
+
+
+@pytest.mark.slow
+def test_the_window_does_not_take_the_size_of_the_splash(x_display):
+    if not x_display:
+        pytest.skip("It needs Xvfb.")
+    program = (
+        "from hexfront.ui import launch\n"
+        "launch.in_background = lambda work: None\n"
+        "launch.run_window = lambda window, begin: (begin(window), print(*window.get_size()))\n"
+        "def move_the_splash(window):\n"
+        "    import pyglet\n"
+        "    [splash] = set(pyglet.app.windows) - {window}\n"
+        "    splash.set_location(5, 5), splash.get_location()\n"
+        "launch.run(move_the_splash)"
+    )
+    environment = {k: v for k, v in os.environ.items() if k != "ARCADE_HEADLESS"}
+    command, environment["DISPLAY"] = [sys.executable, "-c", program], x_display
+    assert subprocess.check_output(command, env=environment).split() == [b"1280", b"720"]
