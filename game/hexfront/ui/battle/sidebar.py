@@ -96,7 +96,7 @@ def _sides(host: Host, view: State) -> Widget:
         meter = charge_meter(view, side, _PIPS) if scenario.officer(side) else None
         first = [
             cards.emblem(side, 14),
-            Icon(face, 26) if face else None,
+            Icon(face, 26) if face and not scored else None,
             Column([who, meter and Row([meter])], gap=1, grow=True),
         ]
         figures = [count if known else f"{count}+", len(view.buildings_of(side))]
