@@ -41,7 +41,7 @@ def sidebar(host: Host, subject_cards: Sequence[Widget]) -> Widget:
     unplayed = len(host.unplayed.events)
     lines = log_lines(host.viewpoint, host.commanders, _MOST_LINES, unplayed, moves=False)
     column = [
-        None if camera.fitted else minimap,
+        None if camera.shows_all else minimap,
         _sides(host, host.unplayed.view),
         Column(goals, gap=2) if goals else None,
         _CardsAndLog(FirstFit(_cards(host, subject_cards)), lines, grow=True),

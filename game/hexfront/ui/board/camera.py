@@ -36,6 +36,11 @@ class Camera:
         bounds = self.bounds.inset(-20)
         return min(self.area.width / bounds.width, self.area.height / bounds.height)
 
+    @property
+    def shows_all(self) -> bool:
+        sight, board = self.seen_through(self.area), self.bounds
+        return sight.holds((board.left, board.top)) and sight.holds((board.right, board.bottom))
+
     def set_area(self, area: Box, ui_scale: float) -> None:
         if (area, ui_scale) != (self.area, self.ui_scale):
             self.zoom *= ui_scale / self.ui_scale
