@@ -62,21 +62,39 @@ def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
     return plain | {cell: menace.enemies for cell, menace in menaces.items()}
 
 
-def harm_at(
-    view: State, unit: Unit, cells: Sequence[Cell], *, abilities: bool = True
-) -> dict[Cell, Harm]:
-    """As `danger_at`, with what would come of it if all those enemies turned on the unit.
-
-    Without `abilities`, it is what their attacks alone could do.
-    """
+def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
+    """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
     view = foreseen(view, unit.side)
-    menaces, cleared = _menaces(view, unit, cells) if abilities else ({}, set())
+    return _worst(view, unit, cells, *_menaces(view, unit, cells))
+
+
+def harms_at(
+    view: State, unit: Unit, cells: Sequence[Cell]
+) -> tuple[dict[Cell, Harm], dict[Cell, Harm]]:
+    """What `harm_at` gives, and what the enemies' attacks could do with no ability."""
+    view = foreseen(view, unit.side)
+    menaces, cleared = _menaces(view, unit, cells)
+    plain = _worst(view, unit, cells, {}, ())
+    if cleared:
+        return _worst(view, unit, cells, menaces, cleared), plain
+    return plain | _worst(view, unit, (), menaces, ()), plain
+
+
+def _worst(
+    view: State,
+    unit: Unit,
+    cells: Sequence[Cell],
+    menaces: dict[Cell, Menace],
+    cleared: Collection[int],
+) -> dict[Cell, Harm]:
+    """A menace already counts the plain attacks on its hex."""
+    rest = [cell for cell in cells if cell not in menaces]
     plain = {
         cell: Harm(
             min(unit.hp, _most_lost(view, _put_on(unit, cell), blows)),
             [blow.enemy for blow in blows],
         )
-        for cell, blows in _blows_at(view, unit, cells, cleared).items()
+        for cell, blows in (_blows_at(view, unit, rest, cleared) if rest else {}).items()
     }
     return plain | {cell: Harm(each.hp, each.enemies) for cell, each in menaces.items()}
 

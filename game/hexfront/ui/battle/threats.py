@@ -1,14 +1,13 @@
 """Who can attack where, as a view has it."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.danger import Harm, harm_at
+from hexfront.rules.danger import Harm, harms_at
 from hexfront.rules.fog.guesses import with_last_seen
 from hexfront.rules.state import State
 
@@ -29,28 +28,27 @@ class Danger(NamedTuple):
 
 def danger(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]:
     """For each of these free hexes where the unit could be attacked next turn."""
-    found = _danger(view, unit, stops, abilities=True)
-    if found and view.rules.has_effects:
-        plain = _danger(view, unit, stops, abilities=False)
-        for cell, worst in found.items():
-            harm = Harm(plain[cell].hp, plain[cell].enemies) if cell in plain else Harm(0, [])
-            found[cell] = worst._replace(plain=harm) if worst.hp > harm.hp else worst
-    return found
-
-
-def _danger(view: State, unit: Unit, stops: Sequence[Cell], abilities: bool) -> dict[Cell, Danger]:
-    harm = partial(harm_at, abilities=abilities)
-    found = {c: Danger(hp, by, False, hp) for c, (hp, by) in harm(view, unit, stops).items()}
+    found = _danger(view, unit, stops)
     believed = with_last_seen(view)
     if believed is view:
         return found
     free = [cell for cell in stops if cell == unit.cell or not believed.army.at(cell)]
-    feared = harm(believed, unit, free)
+    feared = _danger(believed, unit, free)
     for cell in set(stops).difference(free):  # to stop on a marker is to find that enemy gone
         marker = believed.army.at(cell)
         assert marker
-        feared |= harm(replace(believed, army=believed.army.without(marker)), unit, [cell])
-    for cell, (hp, enemies) in feared.items():
-        if hp > (certain := found[cell].hp if cell in found else 0):
-            found[cell] = Danger(hp, enemies, True, certain)
+        feared |= _danger(replace(believed, army=believed.army.without(marker)), unit, [cell])
+    for cell, guess in feared.items():
+        if guess.hp > (certain := found[cell].hp if cell in found else 0):
+            found[cell] = guess._replace(guessed=True, certain_hp=certain)
+    return found
+
+
+def _danger(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]:
+    """If the enemies are where this view has them."""
+    worst, plain = harms_at(view, unit, stops)
+    found = {}
+    for cell, (hp, enemies) in worst.items():
+        by_attacks = plain.get(cell, Harm(0, []))
+        found[cell] = Danger(hp, enemies, False, hp, by_attacks if by_attacks.hp < hp else None)
     return found
