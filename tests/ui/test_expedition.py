@@ -21,6 +21,7 @@ def _every_battle_is_fair(monkeypatch):
 def to_battle(driver):
     for button in ("Take this route", "Begin the battle", "To battle"):
         driver.click(button)
+    driver.at_most_nine_buttons()
 
 
 def reopened(driver):

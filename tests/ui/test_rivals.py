@@ -20,6 +20,7 @@ def challenge(driver):
     driver.window.show_rivals()
     driver.click("Challenge Wren")
     driver.click("To battle")
+    driver.at_most_nine_buttons()
 
 
 def make_the_enemy_give_up(driver):
