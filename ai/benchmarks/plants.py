@@ -35,6 +35,8 @@ LEAST_COST = 0.25
 _WAYS = ("stray", "stray", "pass", "greedy", "wedge", "recruit")
 """Up to three units get a random order, or no unit moves, or a weaker player takes the turn."""
 _TRIES, _SIFTING, _PLAYOUTS = 24, 8, 32
+_SETTLED = 3.5
+"""Playouts end early once they are this many wins above or below the least cost."""
 _OPEN = 0.35, 0.9
 """A turn is tried only if the evaluation gives its side a chance between these."""
 _LAST_ROUND = 20
@@ -69,10 +71,7 @@ def plant_in(record: MatchRecord, seed: int) -> tuple[Plant, MatchRecord] | None
         if moves[-1].after.outcome or not _seems_below(spoilt, chance - LEAST_COST):
             continue
         # These are new playouts, since those that sifted the turn would flatter its cost.
-        left = fmean(islice(spoilt, _PLAYOUTS))
-        if left + LEAST_COST > 1:
-            continue
-        was = fmean(islice(_playouts(cache, turn.after, team, dice), _PLAYOUTS))
+        was, left = _scores(_playouts(cache, turn.after, team, dice), spoilt)
         if was - left >= LEAST_COST:
             match = Match.from_record(record)
             match.rewind(turn.step)
@@ -106,6 +105,16 @@ def _seems_below(scores: Iterator[float], bar: float) -> bool:
         if surplus > 1:
             return False
     return surplus <= 0
+
+
+def _scores(true: Iterator[float], spoilt: Iterator[float]) -> tuple[float, float]:
+    """The mean of each, by Wald's sequential test."""
+    was, left, surplus = [], [], 0.0
+    while len(was) < _PLAYOUTS and abs(surplus) < _SETTLED:
+        was.append(next(true))
+        left.append(next(spoilt))
+        surplus += was[-1] - left[-1] - LEAST_COST
+    return fmean(was), fmean(left)
 
 
 def _playouts(cache: SearchCache, start: State, team: int, dice: Random) -> Iterator[float]:
