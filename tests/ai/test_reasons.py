@@ -266,6 +266,23 @@ def test_r_that_rests_on_a_friend_who_can_be_destroyed_gives_both_numbers(player
     assert not words(10)
 
 
+@pytest.mark.parametrize("hp", [2, 4])
+def test_veteran_sets_up_no_gun_where_it_would_fall_with_its_screen(hp):
+    def column_chosen(screen_hp):
+        state = position(f"""
+            =============x.
+            red howitzer 3,0 hp={hp}
+            red infantry 7,0 hp={screen_hp} stance=hold
+            red infantry 14,0
+            blue tank 8,0
+            blue howitzer 10,0 hp=3 stance=hold
+        """)
+        decision = decision_for(state, "veteran", 3, 0)
+        return state.board.at(decision.commands[0].to)[0]
+
+    assert column_chosen(10) >= 5 and column_chosen(1) <= 1, "the tank can reach column 2"
+
+
 def test_the_caution_shown_is_the_factor_that_was_used():
     state = position(SKIRMISH)
     settings = {"roles": {"line": {"caution": 1.5}}, "tempo": {"enabled": False, "caution": 0.2}}

@@ -9,7 +9,8 @@ MEANINGS = {
     "cover": "The ground's cover.",
     "repair": "The hp that the building would restore.",
     "tempo": "The difference that caution makes to R.",
-    "screen": "A share of the risk that only a friend keeps off, if others can destroy it.",
+    "screen": "A share of the risk that only a friend keeps off, if others can destroy it. "
+    "A gun that could then fall also forgoes G and battery.",
     "role": "The score that any attack by a unit of this role starts from.",
     "gang": "Its share of a kill that several make together.",
     "support": "Friends within one and two hexes.",

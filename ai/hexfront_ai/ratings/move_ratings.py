@@ -264,8 +264,7 @@ class MoveRatings:
         if risk.attackers and profile.method != "wedge":
             self.terms["tempo"] = risk.R * (self.caution - 1)
         if profile.risk.screen and self.breaches:
-            lowest = np.min([after.R for _, after in self.breaches], axis=0)
-            self.terms["screen"] = profile.risk.screen * self.caution * (lowest - risk.R)
+            self.terms["screen"] = np.min([self._breached(r) for _, r in self.breaches], axis=0)
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
             self.terms["unseen"] -= ahead * profile.place.screen
@@ -278,6 +277,17 @@ class MoveRatings:
             self.terms["stance"] = leaves * -DECISIVE
         if not self.course and profile.place.whim:
             self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest
+
+    def _breached(self, after: Risk) -> Column:
+        """A share of the added risk. A gun moves up only for the sake of its next shot, so
+        where it could be destroyed before that, the move gains it nothing.
+        """
+        added = after.R - self.risk.R
+        term: Column = self.profile.risk.screen * self.caution * added
+        if role_of(self.state.kind(self.unit)) == "artillery":
+            fatal = (added < 0) & (after.worst >= self.unit.hp)
+            term -= fatal * (self.G.clip(0) + self.terms.get("battery", 0))
+        return term
 
     def _yield_to_friends(self, needs: Sequence[Need]) -> None:
         weights, lost = self.profile.place, np.zeros(len(self.cells))
