@@ -109,7 +109,7 @@ def _seems_below(scores: Iterator[float], bar: float) -> bool:
 
 def _scores(true: Iterator[float], spoilt: Iterator[float]) -> tuple[float, float]:
     """The mean of each, by Wald's sequential test."""
-    was, left, surplus = [], [], 0.0
+    was, left, surplus = list[float](), list[float](), 0.0
     while len(was) < _PLAYOUTS and abs(surplus) < _SETTLED:
         was.append(next(true))
         left.append(next(spoilt))
