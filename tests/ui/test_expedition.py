@@ -45,6 +45,8 @@ def test_the_choices_reach_the_battle_and_a_purchase_and_a_route_are_kept(driver
     assert run.outset.seed == 42 and all(each.vetted for each in run.routes)
     for button in (run.routes[1].place, "Take this route", "Buy a unit", "Rockets"):
         driver.click(button)
+    driver.click("Back")
+    assert "Rockets" in driver.text and "Your army is worth 47" in driver.text
     reopened(driver)
     assert "Expedition, day 1" in driver.text
     driver.click("Continue")

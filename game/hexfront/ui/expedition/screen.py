@@ -56,7 +56,7 @@ class ExpeditionScreen(Screen):
         self.run, self._chosen = run, run.taken or 0
         self._scouts, self._pager = Scouts(), Pager(1)
         self._scouting = True
-        """False once their reports cannot be kept."""
+        """False once they have failed, or their reports cannot be kept."""
         self._scenes: dict[Route, Scene] = {}
         self._save = None
         if run.taken is not None:
@@ -72,9 +72,14 @@ class ExpeditionScreen(Screen):
         return {**super().actions(), "back": self.navigator.show_title}
 
     def update(self, seconds: float) -> None:
-        if self.busy and (report := self._scouts.report(self.run, self._chosen)):
-            self._scouting = self._keep(partial(logbook.keep_vetted, *report))
-            self.changed()
+        if not self.busy:
+            return
+        self._scouting = False
+        with noticing(self, tr("The battle cannot start")):
+            report = self._scouts.report(self.run, self._chosen)
+            self._scouting = not report or self._keep(partial(logbook.keep_vetted, *report))
+            if report:
+                self.changed()
 
     def on_leave(self) -> None:
         self._scouts.recall()
@@ -139,7 +144,12 @@ class ExpeditionScreen(Screen):
 
             self.navigator.try_to_start(battle)
 
-        muster, leave = muster_for(self.run, self._route), self.navigator.show_expedition
+        def leave() -> None:
+            self._scenes.clear()
+            self.window.show(self)
+            self.changed()
+
+        muster = muster_for(self.run, self._route)
         self.window.show(ArmyScreen(self.window, muster, None, keep, start, leave))
 
     def _offer_to_give_up(self) -> None:
