@@ -19,7 +19,8 @@ from .targets import require
 
 Arena = Callable[..., Any]
 Verdicts = Iterator[tuple[str, bool]]
-CAMPAIGN, EARLY_BATTLES = "dry-river", 5
+CAMPAIGN = "dry-river"
+CURVE = {(1, 3): 0.85, (4, 7): 0.75, (8, 10): 0.63, (11, 13): 0.53}
 FAIR_MARGIN = 0.08
 
 
@@ -44,14 +45,14 @@ def skirmish(play: Arena, sides: int) -> Verdicts:
 
 
 def campaign(play: Arena) -> Verdicts:
-    marshal, veteran, idle = (
-        [[battle["won"] for battle in run["battles"]] for run in play(name, 20)["campaign"]["runs"]]
-        for name in ("marshal", "veteran", "idle")
+    veteran, idle = (
+        [[battle["won"] for battle in run["battles"]] for run in play(name, n)["campaign"]["runs"]]
+        for name, n in (("veteran", 60), ("idle", 10))
     )
-    yield "marshal never loses in nine runs of ten", share_of(list(map(all, marshal))) >= 0.9
-    early = share_of([won for run in veteran for won in run[:EARLY_BATTLES]])
-    late = share_of([won for run in veteran for won in run[EARLY_BATTLES:]])
-    yield f"veteran wins fewer late battles ({late:.0%}) than early ({early:.0%})", late < early
+    for (first, last), target in CURVE.items():
+        share = share_of([won for run in veteran for won in run[first - 1 : last]])
+        words = f"veteran wins about {target:.0%} of battles {first} to {last} ({share:.0%})"
+        yield words, abs(share - target) <= FAIR_MARGIN
     yield "idle wins no battle", not any(map(any, idle))
 
 

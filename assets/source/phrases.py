@@ -153,12 +153,15 @@ def _campaigns() -> Found:
     for file in sorted(MAPS.glob("campaigns/*/campaign.toml")):
         campaign, folder = read_campaign(file), file.parent.name
         levels = [text for n, d in campaign.difficulties.items() for text in (n, d.description)]
+        yield from ((each.text, folder) for each in campaign.labels)
         yield from ((text, folder) for text in (campaign.title, campaign.description, *levels))
         for name, mission in campaign.missions.items():
-            state, source = load_battle(campaign, Stage(name), "").state, f"{folder}/{name}"
+            loaded, source = load_battle(campaign, Stage(name), ""), f"{folder}/{name}"
+            state, places = loaded.state, loaded.art.names if loaded.art else ()
             told = split_story(f"{mission.before}\n{mission.after}")
             lines = (read_line(campaign, line, state) for _, line in told)
             texts = [text for each in lines for text in (each.name, each.speech)]
+            texts += [each.text for each in places]
             for gift in (*mission.rewards, *mission.choices):
                 texts += [gift.text, *(unit.name for unit in gift.units)]
             yield from _battle(state, source)

@@ -76,6 +76,12 @@ def tour(driver):
     window.show_campaign(MAPS / "campaigns" / "dry-river" / "campaign.toml")
     yield "campaign"
     yield from visit("start")
+    yield "army"
+    yield from visit("buy")
+    press("veteran Marlow")
+    yield "dossier"
+    yield from visit("refit", "history")
+    press("deploy")
     yield "briefing"
     driver.press("escape")
     yield "battle with officers"

@@ -19,6 +19,7 @@ from hexfront.campaign.schema import (
     CampaignFile,
     Carry,
     Difficulty,
+    Label,
     Mission,
     OwnArmy,
 )
@@ -44,6 +45,7 @@ class Campaign:
     title: str
     description: str
     picture: str
+    labels: tuple[Label, ...]
     side: int
     carry: Carry
     army: OwnArmy | None
@@ -79,6 +81,7 @@ def read_campaign(path: Path) -> Campaign:
         " ".join(written.title.split()) or short_name(path),
         written.description.strip(),
         written.picture.strip(),
+        written.labels,
         SIDE_NAMES.index(written.side),
         written.carry,
         written.army,

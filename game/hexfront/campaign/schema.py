@@ -96,6 +96,13 @@ class OwnArmy(_Table, frozen=True):
     """For each victory."""
 
 
+class Label(_Table, frozen=True):
+    """A name that is written on the campaign's picture."""
+
+    text: Name
+    at: tuple[Percent, Percent]
+
+
 class CampaignFile(_Table, frozen=True):
     """The whole file, as it was written."""
 
@@ -103,6 +110,7 @@ class CampaignFile(_Table, frozen=True):
     missions: tuple[str | Mission, ...]
     description: str = ""
     picture: str = ""
+    labels: Annotated[tuple[Label, ...], Meta(max_length=MOST_MISSIONS)] = ()
     side: SideName = "red"
     carry: Carry = Carry()
     army: OwnArmy | None = None

@@ -38,6 +38,16 @@ def test_a_dismissal_is_undone_on_the_disk_too(driver, campaign):
     assert [each.name for each in now(campaign).veterans] == ["Holt"]
 
 
+def test_a_click_looks_at_another_unit_and_a_drag_changes_places_with_it(driver, campaign):
+    for click in ("Buy a unit", "Infantry"):
+        driver.click(click)
+    driver.click(0, 0)
+    assert "Dismiss, and gain 6" in driver.buttons
+    driver.drag(driver.pixel(0, 0), driver.pixel(3, 1))
+    driver.click("Begin the battle")
+    assert [unit_at(driver.state, *at).kind for at in ((0, 0), (3, 1))] == ["infantry", "tank"]
+
+
 def test_the_keys_alone_deploy_a_unit(driver, campaign):
     for control in ("Holt", "3,0", "Begin the battle"):
         driver.focus(control)

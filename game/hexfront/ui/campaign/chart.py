@@ -6,10 +6,13 @@ from itertools import pairwise
 from math import dist
 
 from hexfront.campaign.reading import Campaign, routes
+from hexfront.campaign.schema import Label
 from hexfront.storage.progress import Win
+from hexfront.text.translation import tr_data
 from hexfront.ui.battle.cards import win_icon
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.drawing.geometry import Box, Point
+from hexfront.ui.kit.drawing.lettering import label
 from hexfront.ui.kit.drawing.pictures import Picture, icon
 from hexfront.ui.kit.drawing.shapes import between, disc, line, rectangle
 from hexfront.ui.kit.drawing.sprites import Sprite
@@ -19,6 +22,7 @@ from hexfront.ui.kit.widgets.controls import Pressable
 
 _ACROSS = 6
 """The most missions that the game lays out in one row."""
+_LAND: theme.Colour = (255, 236, 190, 255)
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class ChartLayout:
     places: Mapping[str, Point]
     """As shares of the picture."""
     ways: Sequence[tuple[str, str]]
+    labels: Sequence[Label]
 
 
 def lay_out(campaign: Campaign) -> ChartLayout:
@@ -57,7 +62,7 @@ def lay_out(campaign: Campaign) -> ChartLayout:
             x = ((across - 1 - step if row % 2 else step) + 0.5) / across
             for place, name in enumerate(names, 1):
                 places[name] = x, (row + (place - 0.5) / len(names)) / rows * 0.8 + 0.06
-    return ChartLayout(places, list(graph.edges))
+    return ChartLayout(places, list(graph.edges), campaign.labels)
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,8 @@ class Chart(Widget):
     layout: ChartLayout
     stops: Mapping[str, Stop]
     """In the order in which they were reached."""
+    ahead: Mapping[str, str]
+    """The titles of the other missions."""
     flag: Picture
 
     def put(self, canvas: Canvas, box: Box) -> None:
@@ -76,10 +83,14 @@ class Chart(Widget):
         (x, y), width, height = box.centre, picture.width * scale, picture.height * scale
         tint = theme.WHITE if self.picture else theme.FAINT
         canvas.sprites += [rectangle(box, theme.INK), Sprite(picture, x, y, width, height, tint)]
-        at = {
-            name: (x + (across - 0.5) * width, y + (down - 0.5) * height)
-            for name, (across, down) in self.layout.places.items()
-        }
+
+        def pixel(across: float, down: float) -> Point:
+            return x + (across - 0.5) * width, y + (down - 0.5) * height
+
+        at = {name: pixel(*place) for name, place in self.layout.places.items()}
+        for each in self.layout.labels:
+            middle = pixel(each.at[0] / 100, each.at[1] / 100)
+            canvas.sprites.append(_within(box, label(tr_data(each.text), middle, px(19), _LAND)))
         travelled = set(pairwise(self.stops))
         for start, end in self.layout.ways:
             if (start, end) not in travelled:
@@ -89,8 +100,10 @@ class Chart(Widget):
                 canvas.sprites += [disc(dot, px(4), theme.TEXT) for dot in dots]
         for thickness, colour in ((8, theme.INK), (4, theme.GOLD)):
             canvas.sprites += [line(at[a], at[b], px(thickness), colour) for a, b in travelled]
-        for point in (at[name] for name in at.keys() - self.stops.keys()):
+        for name, title in self.ahead.items():
+            point, under = at[name], (at[name][0], at[name][1] + px(24))
             canvas.sprites += [disc(point, px(24), theme.INK), disc(point, px(16), theme.MUTED)]
+            canvas.sprites.append(_within(box, label(title, under, px(13), theme.TEXT)))
         for name, stop in self.stops.items():
             self._put_stop(canvas, box, name, stop, at[name])
 
@@ -101,11 +114,16 @@ class Chart(Widget):
         sign = Icon(self.flag, 28) if stop.due else win_icon(stop.best, 32)
         sign.put(canvas, Box(x, y, 0, 0))
         words = Text(stop.title, 13, theme.GOLD if stop.chosen else theme.TEXT, True)
-        label = Pressable(f"mission {name}", stop.title, words, stop.press, theme.PANEL, pad_y=3)
-        width, height = label.size(canvas, px(170))
+        plate = Pressable(f"mission {name}", stop.title, words, stop.press, theme.PANEL, pad_y=3)
+        width, height = plate.size(canvas, px(170))
         left = min(max(x - width / 2, box.left), box.right - width)
         top = y + px(26) if y + px(26) + height <= box.bottom else y - px(26) - height
-        label.put(canvas, Box(round(left), round(top), width, height))
+        plate.put(canvas, Box(round(left), round(top), width, height))
         # The disc is part of the same control.
         upper, lower = min(top, y - px(24)), max(top + height, y + px(24))
         canvas.spots[-1] = replace(canvas.spots[-1], box=Box(left, upper, width, lower - upper))
+
+
+def _within(box: Box, words: Sprite) -> Sprite:
+    half = words.width / 2
+    return words._replace(x=min(max(words.x, box.left + half), box.right - half))

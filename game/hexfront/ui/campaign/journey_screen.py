@@ -60,7 +60,8 @@ class CampaignScreen(Screen):
     def panels(self) -> list[Placed]:
         flag = icon(f"flag_{SIDE_NAMES[self.campaign.side]}")
         stops = {stage.mission: self._stop(place) for place, stage in enumerate(self._battles)}
-        chart = Chart(self._picture, self._layout, stops, flag, grow=True)
+        ahead = {name: self._title(name) for name in self.campaign.missions if name not in stops}
+        chart = Chart(self._picture, self._layout, stops, ahead, flag, grow=True)
         right = Column([chart, self._caption()], gap=0, grow=True)
         whole = Row([self._side_panel(), right], gap=0, stretch=True)
         return [Placed(whole, fill=True, keyboard=f"campaign {len(self.journey.stages)}")]

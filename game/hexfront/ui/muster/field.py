@@ -19,7 +19,7 @@ from hexfront.ui.kit.drawing.geometry import Box
 from hexfront.ui.kit.widgets.base import Canvas, Hotspot, Widget
 
 _LEAST_ZOOM, _CLOSE_ZOOM = 0.27, 0.45
-_ZONE: theme.Colour = (120, 190, 255, 255)
+_ZONE: theme.Colour = (70, 160, 255, 255)
 _NAME_POINTS = 13
 
 
@@ -50,7 +50,7 @@ class Field:
         deployment, scene, grid = self._deployment, self.scene, self.scene.grid
         scene.show(replace(self._view, army=deployment.placed(self._view.army)), relight=False)
         offered = deployment.hexes_for(chosen) if chosen else set()
-        under = [hex_mark(grid, cell, theme.faded(_ZONE, 0.75)) for cell in sorted(offered)]
+        under = [hex_mark(grid, cell, _ZONE) for cell in sorted(offered)]
         under += border(grid, deployment.zone, _ZONE)
         over, named = [], {chosen, self.veteran_at(pointed)}
         for veteran in deployment.sent:

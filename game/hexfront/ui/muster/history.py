@@ -7,13 +7,16 @@ from hexfront.text.translation import tr, tr_data, trn
 
 
 def service_text(veteran: Veteran) -> str:
+    if not veteran.history:
+        return tr("Its earlier deeds were not recorded")
     battles = trn("{number} battle", "{number} battles", veteran.battles)
     return f"{battles} · {_kills(veteran.kills)}"
 
 
 def deed_text(deed: Deed, rules: RuleSet) -> str:
     reached = rules.ranks[: deed.rank][-1:]
-    facts = [_what(deed), _kills(deed.kills) if deed.kills else ""]
+    kills = _kills(deed.kills) if deed.kills else ""
+    facts = [kills, _what(deed)]
     facts += [tr("promoted to {rank}", rank=tr_data(each.title)) for each in reached]
     words = ", ".join(filter(None, facts)) or tr("came through")
     battle = map_title(deed.battle)

@@ -9,8 +9,11 @@ from hexfront.campaign.muster import Muster
 from hexfront.rules.board import Cell
 from hexfront.storage.journeys import Stage, Veteran
 from hexfront.text.names import map_title
+from hexfront.text.objectives import objective
+from hexfront.text.script import goal_lines
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.story import goal_rows
 from hexfront.ui.kit import keys, theme
 from hexfront.ui.kit.dialog import noticing
 from hexfront.ui.kit.drawing.geometry import Box, Point
@@ -29,6 +32,7 @@ from hexfront.ui.muster.field import Field
 
 _ROSTER_WIDTH, _BAR_HEIGHT, _STRIP_HEIGHT = 290, 50, 176
 _ROW_HEIGHT, _ROSTER_REST = 41, 140
+_CARD_WIDTH, _GOALS = 250, 4
 _PAN_POINTS, _ZOOM_STEP = 90, 1.18
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _ACTIONS = "undo", "guide", "fit", "zoom_in", "zoom_out", *(f"pan_{way}" for way in _WAYS)
@@ -99,7 +103,16 @@ class ArmyScreen(Screen):
             window._replace(top=area.bottom, height=window.height - area.bottom),
         )
         solid = [Placed(Gap(), within=box, fill=True) for box in frame]
-        return [*solid, Placed(whole, fill=True, keyboard="army", solid=False)]
+        return [*solid, Placed(whole, fill=True, keyboard="army", solid=False), *self._card()]
+
+    def _card(self) -> list[Placed]:
+        """Of the unit under the pointer, in the corner that is farther from it."""
+        view, area = self.scene.view, self.scene.camera.area
+        if self._chosen or self._pointed is None or not (unit := view.army.at(self._pointed)):
+            return []
+        corner = float(self.scene.pixel_of(unit.cell)[0] < area.centre[0]), 1
+        card = Column([cards.unit_card(view, unit)], width=_CARD_WIDTH)
+        return [Placed(card, corner, area, solid=False)]
 
     def on_hover(self, point: Point) -> None:
         if (cell := self.scene.cell_under(point)) != self._pointed:
@@ -107,7 +120,7 @@ class ArmyScreen(Screen):
             self.changed()
 
     def on_click(self, point: Point, primary: bool) -> None:
-        cell = self.scene.cell_under(point) if self.scene.camera.area.holds(point) else None
+        cell = self._cell_under(point)
         if primary and cell is not None:
             return self._pick(cell)
         if not primary and not self._chosen and (veteran := self._field.veteran_at(cell)):
@@ -124,8 +137,8 @@ class ArmyScreen(Screen):
         self.changed()
 
     def on_drop(self, point: Point) -> None:
-        if self._dragging:
-            self.on_click(point, True)
+        if self._dragging and (cell := self._cell_under(point)) is not None:
+            self._pick(cell, dropped=True)
 
     def on_smooth_scroll(self, point: Point, amount: float) -> bool:
         if over_board := self.scene.camera.area.holds(point):
@@ -137,16 +150,18 @@ class ArmyScreen(Screen):
         self._pager.turn(-1 if amount > 0 else 1)
         self.changed()
 
+    def _cell_under(self, point: Point) -> Cell | None:
+        return self.scene.cell_under(point) if self.scene.camera.area.holds(point) else None
+
     def _choose(self, veteran: Veteran | None) -> None:
         self._chosen_name = veteran.name if veteran else ""
 
-    def _pick(self, cell: Cell) -> None:
-        chosen, there, deployment = (
-            self._chosen,
-            self._field.veteran_at(cell),
-            self.muster.deployment,
-        )
-        if chosen and chosen != there and cell in deployment.hexes_for(chosen):
+    def _pick(self, cell: Cell, *, dropped: bool = False) -> None:
+        """Two on the map change places only by a drag, so that a click can look at each in turn."""
+        chosen, there = self._chosen, self._field.veteran_at(cell)
+        deployment = self.muster.deployment
+        looking = there and (there == chosen or (chosen in deployment.sent and not dropped))
+        if chosen and not looking and cell in deployment.hexes_for(chosen):
             deployment.send(chosen, cell)
             self.window.play("select")
             self._choose(None)
@@ -232,16 +247,14 @@ class ArmyScreen(Screen):
         if chosen:
             body = Dossier(self, self.muster, chosen, self._accept).widget()
         else:
-            unit = None if self._pointed is None else view.army.at(self._pointed)
             briefing = with_keys(tr_data(view.scenario.story.briefing)).replace("\n\n", "\n")
-            words = [
-                Text(briefing, 14, lines=5),
-                Gap(grow=True),
-                note(self._advice(), 2, theme.GOLD),
-            ]
-            about = cards.unit_card(view, unit, brief=True) if unit else None
-            aside = Column([about or cards.objective_card(view, self.muster.side, 12)], width=330)
-            body = Row([Column(words, gap=2, grow=True), aside], gap=20, stretch=True)
+            advice = note(self._advice(), 2, theme.GOLD)
+            words = Column([Text(briefing, 14, lines=6), Gap(grow=True), advice], gap=2, grow=True)
+            side = self.muster.side
+            aims = goal_rows(view, side, 13, _GOALS)
+            if all(each.bonus for each in goal_lines(view, side)):
+                aims.insert(0, Text(objective(view, side), 13, lines=4))
+            body = Row([words, Column(aims, gap=4, width=300)], gap=20, stretch=True)
         return Panel(body, pad=14, pad_y=8, radius=0, height=_STRIP_HEIGHT)
 
     def _advice(self) -> str:
