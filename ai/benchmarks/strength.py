@@ -33,7 +33,8 @@ from hexfront.storage.rulesets import load_rules
 from hexfront.storage.saves.files import SUFFIX
 
 KEY_RUSH = str(Path(__file__).with_name("key_rush.py"))
-STUDIED_SEEDS = 600
+_WRITTEN_TO_BEAT_IT = ("raider", "stalker")
+STUDIED_SEEDS = 2000
 """`marshal` is shaped by its losses on the first seeds, so it is measured on those after them."""
 SKIRMISH_MAPS = (
     *("ash-ford", "three-bridges", "lake-country"),
@@ -64,6 +65,8 @@ def all_rows() -> Iterator[Row]:
     yield Row("teams", f"{versus}, two against two", "marshal", "commander", 0.95, teams=True)
     for other in ("wedge", "camper"):
         yield Row(other, f"`marshal` against `{other}`", "marshal", other, 0.99)
+    for bot in _WRITTEN_TO_BEAT_IT:
+        yield Row(bot, f"`marshal` against the {bot}", "marshal", bot, 0.5)
     for kind in (name for name, kind in load_rules().units.items() if kind.armed):
         label = f"`marshal` against `spam` of {kind}"
         yield Row(f"spam-{kind}", label, "marshal", f"spam-{kind}", 0.99)
@@ -99,6 +102,8 @@ class Cast:
     def seat(self, role: str) -> Seat:
         if role.startswith("spam-"):
             return Seat("spam", {"kind": role.removeprefix("spam-")})
+        if role in _WRITTEN_TO_BEAT_IT:
+            return parse_seat(str(Path(__file__).with_name(f"{role}.py")))
         if role not in ("marshal", "tenfold"):
             return parse_seat(self.rush if role == "rush" else role)
         seat, budget = parse_seat(self.marshal), self.budget

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from random import Random
 
 import networkx as nx
 import pytest
 
 from hexfront.rules.commands import Build
+from hexfront.rules.events import Attacked
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.state import state_hash
 from hexfront_ai.analysis.distances import FAR, TURN, Distances
@@ -124,3 +126,20 @@ def test_plain_python_plays_the_same_as_the_compiled_search():
     plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     output = subprocess.check_output(command, cwd=DATA.parents[1], env=plain, text=True)
     assert output.strip() == after_a_round()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_it_does_not_hover_before_a_guarded_bridge(seed):
+    chance = Random(seed)
+    bridge, army = chance.randint(2, 4), ["tank", "tank", "flak", "infantry", "infantry"]
+    chance.shuffle(army)
+    ground = [f"......{'##' if row == bridge else '~~'}......" for row in range(7)]
+    pieces = [
+        f"{side} {kind} {column},{row}"
+        for side, column in (("red", 12), ("blue", 3))
+        for row, kind in enumerate(army, 1)
+    ]
+    match = match_of(position("\n".join([*ground, *pieces]), seed), ("marshal", {"search": {"budget": 120}}), "idle")
+    rounds = (play_rounds(match, 1) for _ in range(12))
+    assert any(isinstance(event, Attacked) for events in rounds for event in events)
