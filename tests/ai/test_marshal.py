@@ -62,7 +62,8 @@ def test_the_reasons_hold_every_order_the_purchase_and_the_reply():
 
 
 def test_the_chance_of_winning_follows_the_lead():
-    armies = ("blue tank 7,0\nblue tank 7,1\nblue tank 7,2\n", "", "red tank 1,0\nred tank 1,2\n")
+    outnumbered = "".join(f"blue tank {at}\n" for at in ("7,0", "7,1", "7,2", "6,0"))
+    armies = (outnumbered, "", "red tank 1,0\nred tank 1,2\n")
     chances = [
         reason(first_decision(SKIRMISH + more).reasons, "chance of winning").value
         for more in armies
@@ -140,6 +141,10 @@ def test_it_does_not_hover_before_a_guarded_bridge(seed):
         for side, column in (("red", 12), ("blue", 3))
         for row, kind in enumerate(army, 1)
     ]
-    match = match_of(position("\n".join([*ground, *pieces]), seed), ("marshal", {"search": {"budget": 120}}), "idle")
+    match = match_of(
+        position("\n".join([*ground, *pieces]), seed),
+        ("marshal", {"search": {"budget": 120}}),
+        "idle",
+    )
     rounds = (play_rounds(match, 1) for _ in range(12))
     assert any(isinstance(event, Attacked) for events in rounds for event in events)

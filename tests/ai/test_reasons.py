@@ -155,7 +155,7 @@ def test_what_a_clause_says_of_hp_is_what_the_rules_give(seed):
 
 def test_the_searched_reply_is_found_again_as_it_was_when_the_plan_was_chosen():
     planner = planner_for(position(SKIRMISH))
-    plan = planner.improve((), 360, 1, False)
+    plan = planner.improve((), 650, 1, False)
     chosen = planner.search.plans[planner.search.counters.chosen].copy()
     trace = planner.trace_searched(plan)
     assert trace.searched.correction == chosen["correction"] != 0

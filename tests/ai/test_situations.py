@@ -164,7 +164,9 @@ def test_the_far_town_is_taken_and_nobody_reboards(level, carrier):
     match = match_of(state, level, "idle")
     events = play_rounds(match, 10)
     assert match.state.owners.get(state.board.cell((13, 2))) == 0
-    assert len(of_type(events, ev.Boarded)) == 1
+    # Afterwards it may be flown out of the chopper's reach.
+    taken = events.index(of_type(events, ev.Captured)[0])
+    assert len(of_type(events[:taken], ev.Boarded)) == len(of_type(events, ev.Unloaded)) == 1
 
 
 def test_a_barge_is_bought_for_stranded_units(level):

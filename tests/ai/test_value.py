@@ -134,3 +134,17 @@ def test_a_walk_is_the_cheapest_way_to_beside_a_hex_even_when_rows_are_reused(se
         found = {c: walks.walk_between(pos.game, cache, gait, anchor, c) for c in board.cells}
         expected = nx.single_source_dijkstra_path_length(ways, anchor)
         assert {cell: walk for cell, walk in found.items() if walk < FAR} == expected
+
+
+@pytest.mark.parametrize("tanks", [3, 6, 12])
+def test_no_lead_in_force_makes_up_for_a_race_that_is_lost(tanks):
+    """Blue holds the only key, and no capturer of red's is near it."""
+    army = "".join(f"red tank {number // 5},{number % 5}\n" for number in range(tanks))
+    race = "red infantry 3,0\nblue town 15,2 key\nblue infantry 15,2\nset points_to_win=10\n"
+
+    def chance_at(points):
+        state = position(FIELD + army + race).with_side(1, points=points)
+        odds = Level("marshal").prospects(state)
+        return chance_from(odds[0] - odds[1])
+
+    assert chance_at(8) < 0.5 < chance_at(0)

@@ -21,6 +21,8 @@ NEVER = 99.0
 NEXT_TURN = 1.1
 """What is this many turns away can happen in its side's next turn."""
 ROUNDS_FORESEEN = 8
+LEADS = 9
+"""The leads in key buildings that are told apart, from four behind to four ahead."""
 US, THEM = 0, 1
 """The two camps: the team that a position is judged for, and all its rivals."""
 
@@ -89,8 +91,8 @@ class Perspective(Record):
     terms: Annotated[list[float], len(SetTerm)]
     soonest: ByTeam
     """The fewest turns in which each team wins if nobody interferes."""
-    leads_in_keys: Annotated[list[float], ROUNDS_FORESEEN]
-    """The lead in key buildings that our team can expect as each of the next rounds ends."""
+    leads_in_keys: Annotated[list[float], ROUNDS_FORESEEN * LEADS]
+    """For the end of each of the next rounds, the chance of each of our team's `LEADS`."""
 
 
 class UnitGoal(Record):

@@ -3,6 +3,7 @@
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.position import NOBODY, Position
 from hexfront_ai.evaluation.context import (
+    LEADS,
     ROUNDS_FORESEEN,
     TEAMS,
     THEM,
@@ -26,6 +27,10 @@ _SETBACK = 3.0
 """The turns that it adds if the rollouts destroy the capturer."""
 _SOMEDAY = 15.0
 _LONGEST_RACE = 40.0
+_MOST_AT_RISK = 500.0
+"""With more, the terms of a race that is nearly lost could outweigh a win."""
+_LEAST_RATE = 0.05
+_LEVEL = LEADS // 2
 
 
 @kernel
@@ -81,8 +86,8 @@ def _nearness(rounds: float) -> float:
 def describe_keys(pos: Position, ctx: Context, now: int, replied: int, answered: int) -> None:
     """Write how the race will go, given our lead in key buildings at three moments."""
     row, size, force = ctx.features[FIRST_RACE:], ctx.features[FIRST_SIZE:], 0.0
-    for ahead in range(ROUNDS_FORESEEN):
-        ctx.viewpoint.leads_in_keys[ahead] = 0.0
+    for place in range(ROUNDS_FORESEEN * LEADS):
+        ctx.viewpoint.leads_in_keys[place] = place % LEADS == _LEVEL
     for index in range(len(pos.sites)):
         if pos.sites[index].key:
             race = ctx.races[index]
@@ -103,7 +108,16 @@ def describe_keys(pos: Position, ctx: Context, now: int, replied: int, answered:
     row[RaceFeature.WE_ARE_FINISHING] = ours * ours
     row[RaceFeature.THEY_ARE_FINISHING] = -theirs * theirs
     size[SizeFeature.LATE_AMID_KEYS] = late * late * (0.5 + size[SizeFeature.ARMIES])
-    size[SizeFeature.ONE_SIDED_KEYS] = late * margin * margin * (0.5 + size[SizeFeature.ARMIES])
+
+
+@kernel
+def describe_risk(ctx: Context, lead: float) -> None:
+    """A lead in cost is no use to a camp whose rival wins on points first, however large it is."""
+    row = ctx.features[FIRST_RACE:]
+    near = row[RaceFeature.THEY_ARE_SCORING] if lead > 0 else row[RaceFeature.WE_ARE_SCORING]
+    ctx.features[FIRST_SIZE + SizeFeature.LEAD_AT_RISK] = min(
+        _MOST_AT_RISK, abs(lead) * near * near
+    )
 
 
 @kernel
@@ -120,12 +134,23 @@ def _foresee_holder(ctx: Context, race: SiteRace, first: float) -> None:
         we_take = _taken_by(first + ahead, our_turns, race.force[THEM])
         they_take = _taken_by(first + ahead, their_turns, race.force[US])
         if ours:
-            held = 1 - 2 * they_take
+            _add_key(ctx.viewpoint, ahead, 1 - they_take, they_take)
         elif theirs:
-            held = 2 * we_take - 1
+            _add_key(ctx.viewpoint, ahead, we_take, 1 - we_take)
         else:
-            held = we_take - they_take + we_take * they_take * (2 * we_are_first - 1)
-        ctx.viewpoint.leads_in_keys[ahead] += held
+            we_hold = we_take * (1 - they_take * (1 - we_are_first))
+            _add_key(ctx.viewpoint, ahead, we_hold, they_take * (1 - we_take * we_are_first))
+
+
+@kernel
+def _add_key(viewpoint: Perspective, ahead: int, ours: float, theirs: float) -> None:
+    """Shift the chances of each lead in that round, by the chances that each camp holds the key."""
+    chances, first, rising = viewpoint.leads_in_keys, ahead * LEADS, 0.0
+    for place in range(first, first + LEADS):
+        chance, last = chances[place], place == first + LEADS - 1
+        falling = 0.0 if last else chances[place + 1] * theirs
+        stays = 1 - (0.0 if last else ours) - (0.0 if place == first else theirs)
+        chances[place], rising = chance * stays + rising + falling, chance * ours
 
 
 @kernel
@@ -143,19 +168,24 @@ def _turns_to_take(ctx: Context, race: SiteRace, camp: int) -> float:
 
 @kernel
 def _taken_by(moment: float, turns: float, opposition: float) -> float:
-    """The chance of a capture by then. The enemy's force there makes it later and less sure."""
+    """The chance of a capture by then. The enemy's force there makes it later and less sure.
+
+    It is never near 1 for one that has not begun, or there would be no reason to begin.
+    """
     resistance = opposition * opposition
-    spare = max(0.0, moment - turns + 0.6) / (0.3 + 0.2 * turns + 5 * resistance)
-    return (1 - 0.6 * resistance) * spare * spare / (1 + spare * spare)
+    spare = max(0.0, moment - turns + 0.6) / (0.1 + 0.5 * turns + 4 * resistance)
+    return (1 - 0.5 * resistance) * (0.4 + 0.6 / (1 + 0.5 * turns)) * spare / (1 + spare)
 
 
 @kernel
 def _rounds_to_win(ctx: Context, camp: int) -> float:
-    """Until the camp has the points that it needs, if it scores as often as its lead suggests."""
+    """Until the camp has the points that it needs, at the rate at which it is likely to lead."""
     needed, rate = float(ctx.camps[camp].points_needed), 1.0
     for ahead in range(ROUNDS_FORESEEN):
-        lead = ctx.viewpoint.leads_in_keys[ahead] * (1 if camp == US else -1)
-        rate = 0.5 + 0.5 * squash(6 * (lead - 0.4))
+        rate = _LEAST_RATE
+        for lead in range(1, _LEVEL + 1):
+            place = ahead * LEADS + _LEVEL + (lead if camp == US else -lead)
+            rate += (1 - _LEAST_RATE) * ctx.viewpoint.leads_in_keys[place]
         if needed <= rate:
             return ahead + needed / rate
         needed -= rate

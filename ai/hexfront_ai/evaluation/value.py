@@ -8,7 +8,12 @@ from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.lasting_effects import weigh_lasting_effects
 from hexfront_ai.evaluation.objectives import weigh_objectives
-from hexfront_ai.evaluation.points import describe_keys, describe_points, lead_in_keys
+from hexfront_ai.evaluation.points import (
+    describe_keys,
+    describe_points,
+    describe_risk,
+    lead_in_keys,
+)
 from hexfront_ai.evaluation.posture import weigh_posture
 from hexfront_ai.evaluation.races import run_races
 from hexfront_ai.evaluation.side_features import describe_exchange, describe_sides
@@ -84,6 +89,8 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
         describe_exchange(ctx)
         _follow_objectives(pos, ctx)
     lead = _weigh(ctx, 0, FIRST_RACE) + _weigh(ctx, FIRST_PRICE, len(features))
+    if viewpoint.scores:
+        describe_risk(ctx, lead)
     race = _weigh(ctx, FIRST_RACE, FIRST_SIZE)
     viewpoint.own_size = _weigh(ctx, FIRST_SIZE, FIRST_PRICE)
     viewpoint.log_odds = lead / viewpoint.own_size + race

@@ -115,7 +115,7 @@ _OF_TERMS = {
     "mines": "the mines that are laid favour us [more|less]",
     "wrecks": "the wrecked buildings favour us [more|less]",
     "ground": "the changed ground favours us [more|less]",
-    "trades": "the trade of forces suits our lead [better|worse]",
+    "trades": "what is left of the armies, and of any race for points, suits us [better|worse]",
 }
 
 

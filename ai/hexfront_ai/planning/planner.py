@@ -31,11 +31,11 @@ from hexfront_ai.search.plans import HOPELESS, Kept, Search
 from hexfront_ai.strategy.memory import Memory
 
 _SAFE_TURNS = 3.0
-_CROWD = 24
+_CROWD = 26
 """A plan costs more to score among more units than this, so a search with replies tries fewer."""
 _WITH_ABILITIES = 0.5
 """The rollouts play abilities out, which doubles that cost."""
-_OPEN = 1.2
+_OPEN = 1.6
 """The log-odds from which a game needs less thought."""
 
 
@@ -135,7 +135,7 @@ class Planner(Evaluator):
         share = max(ease, self._stakes()) if ease < 1 else 1.0
         if self._profile.search.replies:
             room = _CROWD / min(2 * _CROWD, max(_CROWD, int(self.pos.turn.slots)))
-            share *= room * room * (_WITH_ABILITIES if self.pos.game.occasions else 1)
+            share *= room * room * room * (_WITH_ABILITIES if self.pos.game.occasions else 1)
         counters.budget = round(budget * share)
         counters.may_power = power
         counters.seed = roll(seed, int(self.pos.turn.round_number), len(plan), "search") % (1 << 30)

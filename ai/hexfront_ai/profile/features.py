@@ -220,7 +220,8 @@ class SizeFeature(Numbered):
     AMID_KEYS = auto()
     LATE_AMID_KEYS = auto()
     """An army counts for less when points are about to end the game."""
-    ONE_SIDED_KEYS = auto()
+    LEAD_AT_RISK = auto()
+    """The lead itself, times the square of how near the other camp is to winning on points."""
 
 
 UNIT_FEATURES, SITE_FEATURES, SITE_FACTORS = len(UnitFeature), len(SiteFeature), len(SiteFactor)

@@ -75,7 +75,7 @@ def first_guess(length: int) -> Floats:
     race[[RaceFeature.WE_ARE_SCORING, RaceFeature.THEY_ARE_SCORING]] = 1
     race[[RaceFeature.KEYS_EXPECTED, RaceFeature.LATE_KEYS_EXPECTED]] = 1
     vector[_SIZE][[SizeFeature.ANY, SizeFeature.ARMIES, SizeFeature.INCOMES]] = 2, 9, 3
-    vector[_SIZE][SizeFeature.AMID_KEYS] = 4
+    vector[_SIZE][[SizeFeature.AMID_KEYS, SizeFeature.LEAD_AT_RISK]] = 4, 0.7
     return vector
 
 

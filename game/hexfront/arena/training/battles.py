@@ -24,7 +24,7 @@ _TRAINING_SEEDS = range(12_000_000, 15_000_000)
 """Beyond those of tuning, testing and measuring."""
 _SMALL_EVERY = 6
 """One map in this many has tiny armies, as the ends of games and many missions do."""
-_MID_RACE = 0.3
+_MID_RACE = 0.4
 _TRIES = 20
 
 
@@ -135,7 +135,7 @@ def _varied(start: State, chance: random.Random) -> State:
 
 
 def _amid_the_race(state: State, chance: random.Random) -> State:
-    """With key buildings taken and points scored. Few games get there with even armies."""
+    """With keys taken, points scored and units lost. In most games one side leads in all three."""
     goal, sides, owners = (
         state.scenario.objectives.points_to_win,
         state.scenario.sides,
@@ -148,7 +148,10 @@ def _amid_the_race(state: State, chance: random.Random) -> State:
             owners = owners.put(cell, chance.choice(sides))
     for side in sides:
         state = state.with_side(side, points=chance.randrange(goal // 2 + 1))
-    return replace(state, owners=owners)
+    army, weaker, loss = state.army, chance.choice(sides), chance.uniform(0, 0.5)
+    for unit in sorted(army.of_side(weaker), key=lambda unit: unit.id)[1:]:
+        army = army.without(unit) if chance.random() < loss and not unit.vip else army
+    return replace(state, owners=owners, army=army)
 
 
 def _stand_ins(state: State, unit: Unit) -> list[str]:
