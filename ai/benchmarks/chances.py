@@ -3,9 +3,10 @@
 Run `python -m ai.benchmarks.chances --help` from the checkout.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 import typer
@@ -64,29 +65,50 @@ def chances(rows: Floats, slopes: Floats) -> Floats:
 def check(folder: Folder, games: int = 200, player: str = "marshal", budget: Budget = None) -> None:
     """Print how often the favourite won, by the chance that a review gave it as a turn began."""
     kept = KeptGames(folder, player, budget)
-    require(calibration(reviewed(kept.game(seed)) for seed in MEASURING_SEEDS[:games]))
+    require(calibration([calls_in(reviewed(kept.game(seed))) for seed in MEASURING_SEEDS[:games]]))
 
 
-def calibration(reviews: Iterable[Review]) -> dict[str, bool]:
+class Calls(NamedTuple):
+    """What the figures need of one review."""
+
+    turns: list[tuple[float, float, float, float]]
+    """As each began: its side's score in the game, its chance, and its army's lead and share."""
+    gains: list[float]
+    """In chance, over each turn that began in an open position."""
+    raw_gains: list[float]
+    """The same, by the evaluation alone."""
+
+
+def calls_in(review: Review) -> Calls:
+    calls, allied = Calls([], [], []), review.record.start.allied
+    for now, after in pairwise(review.scoreboards):
+        side = after.side
+        for gains, had, left in (
+            (calls.gains, now.chances[side], after.chances[side]),
+            (calls.raw_gains, now.standing[side], after.standing[side]),
+        ):
+            if abs(had - 0.5) < _OPEN:
+                gains.append(left - had)
+        ours = sum(value for each, value in now.army_value.items() if allied(each, side))
+        total = sum(now.army_value.values())
+        lead = 2 * ours - total
+        calls.turns.append(
+            (score(review.record, side), now.chances[side], lead, lead / (total + 1))
+        )
+    return calls
+
+
+def calibration(games: Sequence[Calls]) -> dict[str, bool]:
     """Print the figures, and give the verdict."""
-    rows, gains = [], []
-    for number, review in enumerate(reviews):
-        allied = review.record.start.allied
-        for now, after in pairwise(review.scoreboards):
-            side, chance = after.side, now.chances[after.side]
-            if abs(chance - 0.5) < _OPEN:
-                gains.append((number, after.chances[side] - chance))
-            ours = sum(value for each, value in now.army_value.items() if allied(each, side))
-            total = sum(now.army_value.values())
-            lead = 2 * ours - total
-            rows.append((number, score(review.record, side), chance, lead, lead / (total + 1)))
+    rows = [(number, *turn) for number, each in enumerate(games) for turn in each.turns]
     game, won, called, lead, share = np.array(rows).T
     _print_bands(
         game.astype(int), np.maximum(called, 1 - called), np.where(called < 0.5, 1 - won, won)
     )
-    games_of_gains, gained = np.array(gains).T
-    change, margin = _mean(games_of_gains.astype(int), gained)
+    change, margin = _mean_by_game([each.gains for each in games])
     print(f"\nOver its own turn a side's chance moves by {change:+.1%} ± {margin:.1%}")
+    raw, margin = _mean_by_game([each.raw_gains for each in games])
+    print(f"By the evaluation alone it moves by {raw:+.1%} ± {margin:.1%}")
     print(f"Brier score over {len(won)} turns: {np.mean((called - won) ** 2):.4f}")
     for name, column in (("lead in", lead), ("share of", share)):
         army = np.column_stack([column, np.ones(len(won))])
@@ -118,6 +140,10 @@ def _mean(game: NDArray[np.int64], values: Floats) -> tuple[float, float]:
     """With its 95% margin. The turns of one game are not independent, so that goes by games."""
     by_game = np.bincount(game, values - values.mean())
     return float(values.mean()), float(1.96 * np.sqrt(np.sum(by_game**2)) / len(values))
+
+
+def _mean_by_game(values: Sequence[Sequence[float]]) -> tuple[float, float]:
+    return _mean(np.repeat(np.arange(len(values)), [*map(len, values)]), np.concatenate(values))
 
 
 @app.command()

@@ -5,19 +5,21 @@ kept, so a second run costs only the reviews.
 """
 
 from collections import Counter
+from functools import partial
+from itertools import islice
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 import typer
 
+from hexfront.arena.executors import in_order, workers
 from hexfront.authoring.generator.suite import MEASURING_SEEDS, TESTING_SEEDS
 from hexfront.files.atomic import write_atomically
-from hexfront.review.review import Review
 from hexfront.session.record import MatchRecord
 from hexfront.storage.saves.files import SUFFIX, read_save, write_save
 
-from .chances import calibration, reviewed
+from .chances import Calls, calibration, calls_in, reviewed
 from .kept_games import Folder, KeptGames, start_of
 from .plants import Plant, plant_in
 from .targets import require
@@ -36,39 +38,59 @@ def planted(games: KeptGames, seed: int) -> tuple[Plant, MatchRecord] | None:
     return (plant, read_save(save)) if plant else None
 
 
+class Trial(NamedTuple):
+    """How the review did on one game, with its plant and without."""
+
+    seed: int
+    plant: Plant
+    losses: dict[int, float]
+    """Those of the spoilt game's turning points, by their steps."""
+    alarms: int
+    calls: Calls
+
+
+def try_review(games: KeptGames, seed: int) -> Trial | None:
+    """Playouts would see through fog, and take long with four sides: those games are left out."""
+    scenario = start_of(seed).scenario
+    if scenario.fog or len(scenario.sides) > 2 or not (found := planted(games, seed)):
+        return None
+    (plant, spoilt), unspoilt = found, reviewed(games.game(seed))
+    losses = {each.step: round(each.loss, 3) for each in reviewed(spoilt).mistakes}
+    return Trial(seed, plant, losses, len(unspoilt.mistakes), calls_in(unspoilt))
+
+
 def main(
     folder: Folder,
     games: Annotated[int, typer.Option(help="How many are to have a plant.")] = 200,
     budget: Annotated[int, typer.Option(help="marshal's, in the games.")] = 40,
     tuning: Annotated[bool, typer.Option(help="Use the games that are not held back.")] = False,
+    jobs: Annotated[int, typer.Option(help="How many processes.")] = 1,
 ) -> None:
-    """Playouts would see through fog, and take long with four sides: those games are left out."""
-    kept, tally, costs = KeptGames(folder, "marshal", budget), Counter[str](), list[float]()
-    unspoilt = list[Review]()
-    for seed in TESTING_SEEDS if tuning else MEASURING_SEEDS:
-        scenario = start_of(seed).scenario
-        if scenario.fog or len(scenario.sides) > 2 or not (found := planted(kept, seed)):
-            continue
-        plant, spoilt = found
-        unspoilt.append(reviewed(kept.game(seed)))
-        losses = {each.step: round(each.loss, 3) for each in reviewed(spoilt).mistakes}
-        tally["a turning point"] += plant.step in losses
-        tally["the costliest"] += max(losses, key=losses.__getitem__, default=None) == plant.step
-        tally["the earliest"] += min(losses, default=None) == plant.step
-        costs.append(plant.was - plant.left)
-        print(f"{seed}: {plant.way} at {plant.step} costs {costs[-1]:.0%}; {losses}", flush=True)
-        if len(costs) == games:
-            break
-    print(f"\n{games} plants, which cost {fmean(costs):.0%} on average.")
+    """Review each game twice: as it was played, and with one turn spoilt."""
+    work = partial(try_review, KeptGames(folder, "marshal", budget))
+    seeds = TESTING_SEEDS if tuning else MEASURING_SEEDS
+    tally, trials = Counter[str](), list[Trial]()
+    with workers(jobs) as pool:
+        tried = (each for _, each in in_order(pool.run(work, seeds)))
+        for trial in islice(filter(None, tried), games):
+            seed, plant, losses, alarms, _ = trial
+            tally["a turning point"] += plant.step in losses
+            tally["the costliest"] += max(losses, key=losses.__getitem__, default=-1) == plant.step
+            tally["the first"] += min(losses, default=-1) == plant.step
+            trials.append(trial)
+            told = f"{plant.way} at {plant.step} costs {plant.was - plant.left:.0%}"
+            print(f"{seed}: {told}; {losses}; unspoilt {alarms}", flush=True)
+    cost = fmean(each.plant.was - each.plant.left for each in trials)
+    print(f"\n{games} plants, which cost {cost:.0%} on average.")
     for name, count in tally.items():
         print(f"The plant was {name} in {count} ({count / games:.0%}).")
-    alarms = fmean(len(each.mistakes) for each in unspoilt)
-    print(f"An unspoilt game has {alarms:.2f} turning points. The chances in those games:\n")
+    alarm_rate = fmean(each.alarms for each in trials)
+    print(f"An unspoilt game has {alarm_rate:.2f} turning points. The chances in those games:\n")
     require(
         {
-            **calibration(unspoilt),
-            f"the plant is the costliest in {_FOUND:.0%}": tally["the costliest"] >= _FOUND * games,
-            "under one false alarm a game": alarms < _FALSE_ALARMS,
+            **calibration([each.calls for each in trials]),
+            f"the plant is the first in {_FOUND:.0%}": tally["the first"] >= _FOUND * games,
+            "under one false alarm a game": alarm_rate < _FALSE_ALARMS,
         }
     )
 

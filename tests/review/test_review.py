@@ -155,6 +155,11 @@ def test_a_ranked_unit_that_had_no_way_out_is_no_mistake():
     assert not [each for each in review_of(match).mistakes if each.side == 0]
 
 
+def test_taking_the_bait_is_what_lost_the_game():
+    mistake = review_of("bait").decisive()
+    assert mistake.side == 1 and mistake.round in (2, 3)
+
+
 def test_the_chance_does_not_see_saw_as_a_bait_is_laid_taken_and_punished():
     laid, taken, punished = (each.chances[0] for each in review_of("bait").scoreboards[3:6])
     assert laid - 0.1 < taken < punished

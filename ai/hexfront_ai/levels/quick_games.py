@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
@@ -10,11 +11,13 @@ from hexfront.players.chronicle import Chronicle
 from hexfront.rules.chance import roll
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Outcome, State
+from hexfront.rules.victory import sides_in
 from hexfront.sim.compiling.records import Floats
-from hexfront.sim.position import PLAYING, REASONS
+from hexfront.sim.position import DRAW, PLAYING, REASONS, Position
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.levels.quick import BUDGET, CHOICES
 from hexfront_ai.planning.cache import SearchCache
+from hexfront_ai.planning.forecast import chance_from
 from hexfront_ai.planning.layout import search_for
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import RUN, Job
@@ -22,7 +25,9 @@ from hexfront_ai.search.quick_games import ENTRIES, Entry, first_counts
 
 MOST_UNITS = 80
 """At the start. The time of a turn grows with their square."""
-_SPARE_UNITS = 70
+_SPARE_UNITS, _SPARE_IN_PLAYOUT = 70, 20
+_HASTY = 3
+"""The budget of a playout."""
 
 Key = TypeVar("Key")
 
@@ -34,14 +39,8 @@ class CompiledGames:
         self._cache = SearchCache(scenario, profile)
 
     def play(self, start: State, seed: int, rounds: int) -> Chronicle:
-        pos, ctx = self._cache.lay_out(start, spare=_SPARE_UNITS)
-        held, taken, dead, end = first_counts(pos)
-        account = np.zeros(end)
-        account[Entry.ROUNDS] = start.round + rounds - 1
-        search = search_for(pos, CHOICES, anneals=True)._replace(output=account)
-        counters, scenario = search.counters, start.scenario
-        counters.budget, counters.phases, counters.seed = BUDGET, 1, roll(seed, "quick") % (1 << 30)
-        RUN(Job.PLAY_QUICK_GAME, pos, ctx, search, search)
+        pos, account = self._run(start, seed, start.round + rounds - 1, BUDGET, _SPARE_UNITS)
+        (held, taken, dead, _), scenario = first_counts(pos), start.scenario
         team, sites = int(account[Entry.WINNER]), list(start.board.sites)
         winners = tuple(side for side in scenario.sides if scenario.teams[side] == team)
         outcome = Outcome(winners, REASONS[int(account[Entry.REASON])])
@@ -56,6 +55,29 @@ class CompiledGames:
             turns=int(account[Entry.TURNS]),
             taken={cell for cell, _ in _counted(account[taken:dead], sites)},
         )
+
+    def playout(self, start: State, side: int, seed: int, last_round: int) -> float:
+        """The evaluation flatters whoever searched last, so every side's last verdict counts."""
+        _, account = self._run(start, seed, last_round, _HASTY, _SPARE_IN_PLAYOUT)
+        if (winner := int(account[Entry.WINNER])) != PLAYING:
+            return 0.5 if winner == DRAW else float(winner == start.scenario.teams[side])
+        odds = account[Entry.LOG_ODDS : ENTRIES]
+        return chance_from(
+            fmean(odds[each] * (1 if start.allied(each, side) else -1) for each in sides_in(start))
+        )
+
+    def _run(
+        self, start: State, seed: int, last_round: int, budget: int, spare: int
+    ) -> tuple[Position, Floats]:
+        """Gives the game's account."""
+        pos, ctx = self._cache.lay_out(start, spare=spare)
+        account = np.zeros(first_counts(pos)[-1])
+        account[Entry.ROUNDS] = last_round
+        search = search_for(pos, CHOICES, anneals=True)._replace(output=account)
+        counters = search.counters
+        counters.budget, counters.phases, counters.seed = budget, 1, roll(seed, "quick") % (1 << 30)
+        RUN(Job.PLAY_QUICK_GAME, pos, ctx, search, search)
+        return pos, account
 
 
 def _counted(counts: Floats, keys: Sequence[Key]) -> Counter[tuple[Key, int]]:

@@ -31,6 +31,7 @@ from hexfront_ai.strategy.memory import Memory
 
 _PARTS_NAMED, _LEAST_NAMED = 10, 0.001
 _UNMADE = {"attack": "attacks not made", "use": "abilities not used"}
+_REPLIED = "health_after_reply"
 _LEFT_OUT = "the search leaves this hex out"
 
 
@@ -113,7 +114,16 @@ class SearchedMove:
             sentence = standing(name, lead, other, cause)
         if held.score > chosen.score + TIE:
             sentence += " The search that chose had not found that."
+        if fallen := [each for each in self._fallen(here) if f"{each} is lost" not in sentence]:
+            sentence += f" With {name}, {reply_title(here)} destroys {' and '.join(fallen)}."
         return WhyNot(cell, sentence, terms, here.plan, here.expected, reply_title(here))
+
+    def _fallen(self, trace: Trace) -> list[str]:
+        """Our units that the expected reply destroys. One that both plans lose is in no term."""
+        fighters = trace.ledger.fighters
+        left = trace.searched.ledger.fighters["hp"] if trace.searched else fighters[_REPLIED]
+        units = zip(self._planner.subjects.units, fighters["hp"], left, strict=False)
+        return [unit.name for unit, before, after in units if unit.ours and before and not after]
 
     def _rival(self) -> Cell | None:
         """Staying put, or else the next best hex."""
@@ -183,7 +193,7 @@ class SearchedMove:
             return ()
         slots = [each.cell for each in self._planner.subjects.units]
         ours, theirs = slots.index(self._unit.cell), slots.index(option.target.cell)
-        left = hp_for(trace.ledger.fighters["health_after_reply"][ours])
+        left = hp_for(trace.ledger.fighters[_REPLIED][ours])
         if trace.searched:
             left = int(trace.searched.ledger.fighters["hp"][ours])
         kills = not trace.ledger.fighters["hp"][theirs]

@@ -132,7 +132,8 @@ class Planner(Evaluator):
     def improve(self, plan: TurnPlan, budget: int, seed: int, power: bool) -> TurnPlan:
         """The best plan found from this first draft. With `power` it may use the officer's."""
         counters, ease = self.search.counters, self._profile.search.ease
-        share = max(ease, self._stakes()) if ease < 1 else 1.0
+        # A person who asks about a hex wants its best plan, however far ahead the side is.
+        share = max(ease, self._stakes()) if ease < 1 and counters.held_to == NOWHERE else 1.0
         if self._profile.search.replies:
             room = _CROWD / min(2 * _CROWD, max(_CROWD, int(self.pos.turn.slots)))
             share *= room * room * room * (_WITH_ABILITIES if self.pos.game.occasions else 1)

@@ -5,6 +5,7 @@ from math import exp, log, tanh
 from typing import Protocol, cast
 
 from hexfront.players.protocol import Player
+from hexfront.players.quick import HasStandIn
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
@@ -20,7 +21,7 @@ Prospects = Mapping[int, float]
 """For each team: the logarithm of its chance, plus any constant."""
 
 
-class Judge(Player, Protocol):
+class Judge(Player, HasStandIn, Protocol):
     """A player that can also estimate each side's chances, as a review needs."""
 
     def prospects(self, state: State) -> Prospects:

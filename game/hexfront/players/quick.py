@@ -17,6 +17,9 @@ class QuickGames(Protocol):
     def play(self, start: State, seed: int, rounds: int) -> Chronicle:
         """The game is stopped after so many rounds."""
 
+    def playout(self, start: State, side: int, seed: int, last_round: int) -> float:
+        """The side's chance after that round of a hasty game between two teams."""
+
 
 class HasStandIn(Protocol):
     """A player that has a quicker and weaker form."""

@@ -199,7 +199,14 @@ def _our_units(played: Variation, better: Variation) -> Iterator[_Fault]:
     for unit in {**was, **would_be}:
         shots = was.get(unit, [])
         more = _cost(shots) - _cost(would_be.get(unit, ()))
-        yield more, _harmed(played.moves, better.moves, shots)
+        said = _harmed(played.moves, better.moves, shots)
+        yield more, None if said and _both_move_there(played, better, unit, said) else said
+
+
+def _both_move_there(played: Variation, better: Variation, unit: int, said: Reproach) -> bool:
+    """If the better turn makes the same move, then that move is not what was wrong."""
+    was, there = played.moves[0].before.army.get(unit), better.moves[-1].after.army.get(unit)
+    return bool(said.replies and was and there and was.cell != there.cell == said.hexes[0])
 
 
 def _harmed(played: Sequence[Move], better: Sequence[Move], shots: list[_Shot]) -> Reproach | None:

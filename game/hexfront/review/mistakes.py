@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import partial
 from math import inf, log
 
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 
 from hexfront.players.judge import CERTAIN, chance_of, log_odds, prospects_in
 from hexfront.review import blame
-from hexfront.review.probing import LEAST_LOSS
+from hexfront.review.playouts import loss_after_playouts
+from hexfront.review.probing import LEAST_LOSS, WORTH_A_LOOK
 from hexfront.review.rescues import prizes_lost, rescue
 from hexfront.review.scoreboards import SUREST
 from hexfront.review.tree import Analyst, Node
@@ -22,6 +24,7 @@ from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.session.foresight import Move, Variation
 
+_CLEAR_LOSS = 0.25
 _AS_GOOD = 0.05
 """A sentence tells of the reply that was played, unless another was better by this much chance."""
 
@@ -47,6 +50,8 @@ class Mistake:
     better: tuple[Command, ...]
     punishment: tuple[Move, ...] = ()
     """The enemy's moves that the text tells of."""
+    slight: bool = False
+    """It cost only chances, and too few to be sure of, unless it is what the game was lost by."""
 
 
 def mistake_in(
@@ -78,6 +83,8 @@ def mistake_in(
         answered = [each for each in before.children if not each.lost_by(side)]
     better = max(answered, key=lambda each: each.odds(side), default=played)
     loss = _loss(analyst, view, played, better, chance)
+    if analyst.games and loss > WORTH_A_LOOK and not (played.state.outcome or better.state.outcome):
+        loss = min(1 - chance, loss_after_playouts(analyst.games, before, played, better, loss))
     fatal = played.lost_by(side) and better is not played
     for unit in () if fatal else prizes_lost(sequel):
         rival = better if loss >= LEAST_LOSS else played
@@ -93,7 +100,8 @@ def mistake_in(
         return node.odds(side)
 
     lines = _with_reply(played, path[2] if path[2:] else None), _with_reply(better)
-    return found(better.moves, loss, blame.costliest(*lines, worth))
+    mistake = found(better.moves, loss, blame.costliest(*lines, worth))
+    return changed(mistake, slight=loss < _CLEAR_LOSS and not fatal)
 
 
 def _loss(analyst: Analyst, view: State, played: Node, better: Node, chance: float) -> float:

@@ -10,7 +10,9 @@ from hexfront.review.turns import commands_of
 
 LEAST_LOSS = 0.12
 """A smaller one is within the judge's own error."""
-_SUSPECT = 0.08
+WORTH_A_LOOK = 0.06
+"""A rival that seems this much better may prove to be more so."""
+_SUSPECT = 0.1
 _SHARE_PROBED, _FEWEST_PROBED = 0.25, 4
 """This share of a game's turns is the most that get a harder look, which bounds the time."""
 _TRIES_FOR_A_WIN = 2
@@ -31,13 +33,17 @@ def glance(analyst: Analyst, before: Node, played: Node) -> None:
 
 
 def suspects(path: Sequence[Node], scoreboards: Sequence[Scoreboard]) -> set[int]:
-    """The numbers of the turns over which the chance fell most, or a rival looked much better."""
+    """The numbers of the turns over which, or over whose reply, the chance fell most, or to which
+    a rival looked much better.
+    """
     doubts = {}
     for number, (had, left) in enumerate(pairwise(scoreboards)):
         before, played, side = path[number], path[number + 1], left.side
         if played in before.children and (best := before.best):
             lead = [chance_of(each.odds(side, each.standing)) for each in (best, played)]
-            doubts[number] = max(had.chances[side] - left.chances[side], lead[0] - lead[1])
+            later = scoreboards[min(number + 2, len(scoreboards) - 1)].chances[side]
+            fall = had.chances[side] - min(left.chances[side], later)
+            doubts[number] = max(fall, lead[0] - lead[1])
     most = max(_FEWEST_PROBED, round(_SHARE_PROBED * len(doubts)))
     worst = sorted(doubts, key=doubts.__getitem__, reverse=True)[:most]
     return {number for number in worst if doubts[number] > _SUSPECT}
@@ -55,7 +61,7 @@ def probe(analyst: Analyst, before: Node, played: Node) -> None:
     while True:
         rival = max(before.children, key=lambda each: each.odds(side))
         lead = chance_of(rival.odds(side)) - chance_of(played.odds(side))
-        if lead < LEAST_LOSS / 2 or rival.state.outcome or rival.searches[True]:
+        if lead < WORTH_A_LOOK or rival.state.outcome or rival.searches[True]:
             return
         for each in (rival, played):
             analyst.search(each, thorough=True)

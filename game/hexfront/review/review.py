@@ -46,7 +46,7 @@ class Review:
 
     @cached_property
     def _analyst(self) -> Analyst:
-        return Analyst()
+        return Analyst(self.record.start)
 
     def prepare(self, progress: Progress = lambda done, parts: None) -> None:
         prepare(self._analyst.judge, progress)
@@ -75,11 +75,17 @@ class Review:
                 probe(analyst, path[number], path[number + 1])
             self._looks += 1
         self.scoreboards = scoreboards_of(path, turns)
+        found = list[Mistake]()
         for number, turn in enumerate(turns):
             yield
             left = self.scoreboards[number + 1].chances[turn.before.to_move]
             if mistake := mistake_in(analyst, turn, path[number : number + _SIDES + 1], left):
-                self.mistakes.append(mistake)
+                found.append(mistake)
+                self.mistakes += [] if mistake.slight else [mistake]
+        ahead = self._ahead()
+        losing = (each for each in found if ahead and each.side not in ahead)
+        worst = max(losing, key=lambda each: each.loss, default=None)
+        self.mistakes = [each for each in found if not each.slight or each is worst]
         self.done = True
 
     def lead_taken(self) -> Scoreboard | None:
@@ -95,8 +101,7 @@ class Review:
 
     def decisive(self) -> Mistake | None:
         """The costliest mistake of those who lost, or are behind; failing any, of anyone."""
-        last = self.scoreboards[-1].chances
-        ahead = [side for side in last if last[side] > 0.5]
+        ahead = self._ahead()
         return max(self.mistakes, key=lambda m: (m.side not in ahead, m.loss), default=None)
 
     def verdict(self) -> str:
@@ -106,8 +111,10 @@ class Review:
             return words.cut_short(self.scoreboards[-1].round)
         if taken is None:
             return words.nobody_ahead(bool(present.outcome))
-        last = self.scoreboards[-1].chances
-        ahead = victors(present) or tuple(side for side in last if last[side] > 0.5)
+        ahead = victors(present) or self._ahead()
         return words.took_the_lead(
             ahead, taken.round if taken.step else None, bool(present.outcome)
         )
+
+    def _ahead(self) -> tuple[int, ...]:
+        return tuple(side for side, chance in self.scoreboards[-1].chances.items() if chance > 0.5)

@@ -29,6 +29,8 @@ class Scoreboard:
     side: int
     """With `round`, the turn that led here. At step 0, the one that begins."""
     chances: Mapping[int, float]
+    standing: Mapping[int, float]
+    """The chances by the evaluation alone, with no search and no allowance for the move."""
     army_value: Mapping[int, float]
     income: Mapping[int, float]
     points: Mapping[int, float]
@@ -44,6 +46,7 @@ def scoreboards_of(path: Sequence[Node], turns: Sequence[PlayedTurn]) -> list[Sc
             before.round,
             before.to_move,
             _chances(node.state, node.outlook, tempo),
+            _chances(node.state, node.standing, 0.0),
             {side: army_value(node.state, side) for side in start.scenario.sides},
             {side: income(node.state, side) for side in start.scenario.sides},
             {side: node.state.sides[side].points for side in start.scenario.sides},

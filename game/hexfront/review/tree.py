@@ -85,9 +85,12 @@ def _drawn(start: Prospects, toward: Prospects, share: float, most: float) -> Pr
 class Analyst:
     """Grows the tree. Each of its judges keeps the caches for its own kind of question."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: State) -> None:
         self.judge, self.on_views = make_judge(), make_judge()
-        self._thorough = make_judge(THOROUGH)
+        self._quick, self._thorough = self.on_views.stand_in(start), make_judge(THOROUGH)
+        two_teams = len({start.scenario.teams[side] for side in start.scenario.sides}) == 2
+        self.games = self.judge.quick_games(start) if two_teams else None
+        """For playouts, if the battle is one that they can play."""
 
     def node(self, state: State, moves: tuple[Move, ...] = ()) -> Node:
         return Node(state, moves, prospects_in(self.judge, state))
@@ -109,10 +112,10 @@ class Analyst:
         """
         side = node.state.to_move
         while not node.state.outcome and (done := node.searches[thorough]) < times:
-            player = self._thorough if thorough else self.on_views
+            player = self._thorough if thorough else self._quick
             child = self.play(node, turn_by(player, node.state, 2 * done + thorough))
             node.searches[thorough] += 1
             was, now = (chance_of(each.odds(side, each.standing)) for each in (node, child))
             if now - was > _TOO_GOOD and not (child.children or child.state.outcome):
-                self.play(child, turn_by(self.on_views, child.state))
+                self.play(child, turn_by(self._quick, child.state))
                 child.searches[False] += 1
