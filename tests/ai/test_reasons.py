@@ -14,6 +14,9 @@ import hexfront
 from hexfront.players.decision import SET_ASIDE
 from hexfront.players.explanation import explain_why_not
 from hexfront.players.guard import _check_explanation
+from hexfront.players.protocol import View
+from hexfront.players.registry import make_player
+from hexfront.players.seat import Seat
 from hexfront.players.why_not import why_not
 from hexfront.players.wording import describe_screen
 from hexfront.rules.commands import Order
@@ -32,7 +35,7 @@ from tests.ai.support import all_reasons, decision_for, match_of, play_turn, rat
 from tests.ai.test_marshal import SKIRMISH, reason
 from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle
-from tests.support import position
+from tests.support import position, unit_at
 
 QUICK = "marshal", {"search": {"budget": 80, "phases": 2}}
 """A small budget at which the enemy still searches its reply."""
@@ -281,6 +284,18 @@ def test_veteran_sets_up_no_gun_where_it_would_fall_with_its_screen(hp):
         return state.board.at(decision.commands[0].to)[0]
 
     assert column_chosen(10) >= 5 and column_chosen(1) <= 1, "the tank can reach column 2"
+
+
+def test_why_not_names_a_unit_that_is_lost_whichever_hex_is_chosen():
+    state = position("""
+        ......x.....
+        red tank 1,0
+        red infantry 7,0 hp=1 acted
+        blue tank 10,0
+    """)
+    view = View(state, unit=unit_at(state, 1, 0).id, explain=True, why_not=state.board.cell((0, 0)))
+    sentence = make_player(Seat(*QUICK)).decide(view).why_not.sentence
+    assert sentence.endswith("reply destroys infantry at 7,0.")
 
 
 def test_the_caution_shown_is_the_factor_that_was_used():

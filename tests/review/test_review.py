@@ -10,7 +10,9 @@ import pytest
 from hexfront.authoring.text_positions import read_position
 from hexfront.players.decision import Decision
 from hexfront.review import blame
+from hexfront.review.playouts import loss_after_playouts
 from hexfront.review.review import Review
+from hexfront.review.tree import Analyst
 from hexfront.review.turns import as_far_as_legal, fewest, whole_turn
 from hexfront.rules.commands import Build, EndTurn, Order
 from hexfront.rules.victory import victors
@@ -129,7 +131,8 @@ def test_a_better_turn_ends_where_it_wins_with_orders_left_over():
 def test_a_win_that_slipped_is_named_though_the_side_was_still_far_ahead():
     mistake = review_of("win-let-slip").decisive()
     assert (mistake.round, mistake.side) == (4, 0)
-    assert mistake.text.endswith("the tank at 4,3 destroys the crowned infantry at 7,3.")
+    assert re.search(r"tank at (4,3|1,1) destroys the crowned infantry at 7,3\.$", mistake.text)
+    assert victors(as_far_as_legal(mistake.view, mistake.better)[1]) == (0,)
 
 
 def test_a_move_that_lost_on_the_spot_is_named_with_the_objective_that_it_failed():
@@ -267,3 +270,12 @@ def test_the_fewest_commands_are_found_without_trying_each_pair():
     tries = []
     assert fewest(range(1000), lambda kept: not tries.append(1) and {3, 700} <= {*kept}) == [3, 700]
     assert len(tries) < 100
+
+
+def test_playouts_can_clear_a_turn_that_the_search_blames_and_blame_one_that_it_clears():
+    start = position(GUN_AND_TANKS.replace("12,", "11,"))
+    analyst, gun = Analyst(start), unit_at(start, 1, 2)
+    before = analyst.node(start)
+    safe, lost = (analyst.play(before, [Order(gun.id, start.board.cell((x, 2)))]) for x in (1, 5))
+    assert loss_after_playouts(analyst.games, before, safe, lost, 0.2) < 0.1
+    assert loss_after_playouts(analyst.games, before, lost, safe, 0.0) > 0.03
