@@ -176,7 +176,7 @@ def _presence(pos: Position, ctx: Context, stake: Stake, fact: Clause) -> tuple[
     health, inside, first, second = 0.0, 0, NEVER, NEVER
     for slot in range(pos.turn.slots):
         unit = pos.units[slot]
-        if unit.place == Place.GONE or not answers_to(unit, fact, pos.game.kinds_each):
+        if unit.place == Place.GONE or not answers_to(unit, fact, pos.game.kinds_each, True):
             continue
         if means_unit(pos, fact, unit):
             health, inside = (

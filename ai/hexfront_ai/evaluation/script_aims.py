@@ -54,7 +54,7 @@ def lay_out_aims(
                 slot: unit
                 for slot in range(pos.turn.slots)
                 if (unit := pos.units[slot]).place != Place.GONE
-                and answers_to(unit, line, pos.game.kinds_each)
+                and answers_to(unit, line, pos.game.kinds_each, if_safe=True)
             }
             stake.among = len(meant)
             for slot, unit in meant.items() if aim.last else ():

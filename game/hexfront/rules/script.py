@@ -80,8 +80,9 @@ class Subject(Struct, frozen=True):
 
     @property
     def is_fickle(self) -> bool:
-        """Whether it turns on how a unit is just now, beyond where it is."""
-        return bool(self.traits or self.near) or self.health != (0, MAX_HP)
+        """Whether it turns on how a unit is just now, beyond where it is, or how safely."""
+        traits = set(self.traits) - ({"safe"} if self.cells else set())
+        return bool(traits or self.near) or self.health != (0, MAX_HP)
 
 
 class Fact(Struct, frozen=True):

@@ -26,7 +26,8 @@ from hexfront.sim.powers import add_experience, charge
 from hexfront.sim.repertoire import Occasion
 from hexfront.sim.routes import route_until_mine
 from hexfront.sim.scripting.entering import note_landing, walk
-from hexfront.sim.scripting.triggers import after_command, before_command
+from hexfront.sim.scripting.safety import follow_safety
+from hexfront.sim.scripting.triggers import after_command, before_command, is_quiet
 from hexfront.sim.subjects import note_attack
 from hexfront.sim.victory import hand_over, judge_headquarters, judge_rout
 
@@ -44,7 +45,8 @@ def carry_out(pos: Position, step: Step) -> None:
         to = pos.scratch.path[pos.scratch.routed - 1]
     if pos.game.triggers:
         pos.scratch.shifts = 0  # an ability may have been tried out since the last command
-        trap = walk(pos, step.unit, to) if moves else NOWHERE
+        trap = walk(pos, step.unit, to) if moves and pos.game.asks_entering else NOWHERE
+        pos.scratch.quiet = trap == NOWHERE and is_quiet(pos, step)
         before_command(pos, False)
     pos.scratch.routed, to = 0, to if trap == NOWHERE else trap
     if is_units_step(step):
@@ -56,6 +58,8 @@ def carry_out(pos: Position, step: Step) -> None:
         and pos.turn.winner == PLAYING
     ):
         _act(pos, step)
+    if pos.game.asks_safety and is_units_step(step):
+        follow_safety(pos, step, moves)
     if pos.game.triggers:
         after_command(pos, False)
     elif (
@@ -112,7 +116,7 @@ def _attack(pos: Position, step: Step) -> None:
     unit, target = pos.units[slot], pos.units[victim]
     origin = unit.cell
     dealt, returned = forecast(pos, unit, origin, target)
-    if pos.game.triggers:
+    if pos.game.asks_entering:
         note_attack(pos, victim, dealt)
     if pos.kinds[unit.kind].ammunition:
         unit.shots += 1

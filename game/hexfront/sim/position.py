@@ -127,6 +127,9 @@ class Constants(Record):
     has_objective: Annotated[list[int], 4]
     """By side: whether it must meet an objective, and so cannot win at the round limit."""
     triggers: int
+    asks_safety: int
+    asks_entering: int
+    """Whether any fact asks who has entered a place, or has been attacked."""
     first_loss: int
     end_loss: int
     """These rows of the clauses count the destroyed, each in its flag."""
@@ -195,6 +198,7 @@ class Hex(Record):
     headquarters: int
     exits: int
     """A bit for each side that can leave here."""
+    watched: int
     ground: int
     """Its row of the grounds, or NOBODY off the board. Change this and the rest by `marks.py`."""
     smoke: int

@@ -22,6 +22,8 @@ class Scratch(Record):
     moved: int
     landings: int
     """What the command in hand has done, for the triggers that ask what has entered a place."""
+    quiet: int
+    """Whether the command in hand can change no tied trigger, so that those are passed over."""
     walkers: Annotated[list[int], 1 + SHIFT]
     victim: int
     """The ids of the unit of each cue, and of the one that the command attacked."""

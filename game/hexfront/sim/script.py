@@ -108,6 +108,10 @@ class Trigger(Record):
     """Whether it puts a side out for a failed objective."""
     uses_it: int
     moves_units: int
+    tied: int
+    """Whether its condition turns only on flags, and on who stands on the `watched` hexes."""
+    next_loose: int
+    """The number of the next trigger that is not tied."""
     spent: int
     held: int
     """Whether its condition held when it was last asked."""
@@ -145,8 +149,8 @@ class Clause(Record):
     measure: Measure
     least: int
     negated: int
-    opens: int
-    """Whether it is the first of an alternative."""
+    end_alternative: int
+    """The row after the last of its alternative."""
     hidden: int
     """Whether fog keeps it from being known to hold."""
     left_out: int

@@ -19,8 +19,11 @@ def in_place(lists: Ints, clause: Clause, cell: int) -> bool:
 
 
 @kernel
-def answers_to(unit: Unit, clause: Clause, kinds_each: int) -> bool:
-    """Whether the unit has the clause's side, kind, name and traits, wherever it is."""
+def answers_to(unit: Unit, clause: Clause, kinds_each: int, if_safe: bool = False) -> bool:
+    """Whether the unit has the clause's side, kind, name and traits, wherever it is.
+
+    With `if_safe`, it is taken to be safe, as it might be elsewhere.
+    """
     if clause.owner != ANYONE and clause.owner != unit.side:
         return False
     kind = unit.kind % kinds_each
@@ -33,13 +36,13 @@ def answers_to(unit: Unit, clause: Clause, kinds_each: int) -> bool:
     if clause.name != 0 and clause.name != unit.name and clause.name != unit.group:
         return False
     index = 0
-    while index < clause.trait_count and _has(unit, clause.traits[index]):
+    while index < clause.trait_count and _has(unit, clause.traits[index], if_safe):
         index += 1
     return index == clause.trait_count
 
 
 @kernel
-def _has(unit: Unit, trait: Trait) -> bool:
+def _has(unit: Unit, trait: Trait, if_safe: bool) -> bool:
     match trait:
         case Trait.ACTED:
             return unit.acted != 0
@@ -50,7 +53,7 @@ def _has(unit: Unit, trait: Trait) -> bool:
         case Trait.LOADED:
             return unit.load > 0
         case Trait.SAFE:
-            return unit.safe != 0
+            return if_safe or unit.safe != 0
         case _:
             assert_never(trait)
 

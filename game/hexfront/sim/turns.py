@@ -17,6 +17,7 @@ def end_turn(pos: Position) -> None:
     """End the turn and begin the next. For a side that is out, this ends its last command."""
     pos.scratch.shifts = 0
     if pos.game.triggers and pos.sides[pos.turn.to_move].playing:
+        pos.scratch.quiet = _moves_nobody(pos)
         before_command(pos, False)
     while True:
         then, round_number = clock_of(pos.turn), pos.turn.round_number
@@ -31,6 +32,15 @@ def end_turn(pos: Position) -> None:
         after_command(pos, False)
         if pos.turn.winner != PLAYING or pos.sides[pos.turn.to_move].playing:
             return
+
+
+@kernel
+def _moves_nobody(pos: Position) -> bool:
+    """Whether the change of turns is sure to bring no unit onto a hex, and to take none off."""
+    reserves = 0
+    for side in range(len(pos.sides)):
+        reserves += pos.sides[side].reserves
+    return not (reserves or pos.game.occasions or pos.game.has_upkeep)
 
 
 @kernel

@@ -144,3 +144,18 @@ def test_a_great_army_buys_the_capturer_that_it_needs_to_win_on_points(level, nu
     """
     game = play(text, number, level, "idle", rounds=6)
     assert game.happened(Built) and 1 not in game.winners
+
+
+@every_variation
+def test_it_walks_out_of_reach_to_a_win_that_asks_for_safety(level, number):
+    text = """
+        ..............
+        ..............
+        ..............
+        red {tank|flak} 6,1 name=Holt
+        blue infantry {8,1|8,0} hp=3
+        region 0,1 name=camp area="1,1 2,1 3,1 4,1 5,1"
+        blue infantry 13,1 stance=hold
+        objective 0,0 text="Get Holt to safety" when="Holt in camp safe"
+    """
+    assert play(text, number, level, "idle").winners == (0,)

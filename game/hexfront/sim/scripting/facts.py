@@ -60,28 +60,23 @@ def holds(pos: Position, trigger: Trigger, cue: int) -> bool:
 @kernel
 def _first_true(pos: Position, trigger: Trigger, cue: int) -> int:
     """The row at which the first alternative that holds begins, or NOBODY."""
-    first = NOBODY
-    for row in range(trigger.first_fact, trigger.first_effect):
+    first = row = trigger.first_fact
+    while row < trigger.first_effect:
         fact = pos.clauses[row]
-        if fact.opens:
-            if first != NOBODY:
-                break
-            first = row
-        if first != NOBODY:
-            enough = _measure(pos, fact, cue) >= fact.least
-            if fact.hidden or enough == (fact.negated != 0):
-                first = NOBODY
-    return first
+        row += 1
+        if fact.hidden or (_measure(pos, fact, cue) >= fact.least) == (fact.negated != 0):
+            first = row = fact.end_alternative
+        elif row == fact.end_alternative:
+            return first
+    return NOBODY
 
 
 @kernel
 def mark_it(pos: Position, trigger: Trigger, cue: int) -> None:
     """Mark the units that `it` stands for, as `rules.scripting.facts.culprits` finds them."""
     first, found = _first_true(pos, trigger, cue), 0
-    for row in range(first, trigger.first_effect if first != NOBODY else first):
+    for row in range(first, pos.clauses[first].end_alternative if first != NOBODY else first):
         fact = pos.clauses[row]
-        if fact.opens and row > first:
-            break
         if fact.finds_units and fact.measure != Measure.COUNT:
             entered = fact.measure == Measure.ENTERS
             culprit = pos.scratch.walkers[cue] if entered else pos.scratch.victim
@@ -120,6 +115,14 @@ def _measure(pos: Position, fact: Clause, cue: int) -> int:
 
 
 @kernel
+def _is_of_a_small_place(pos: Position, fact: Clause) -> bool:
+    """Whether it counts only units that stand on its hexes, and those are fewer than the units."""
+    standing = fact.measure == Measure.COUNT and not (fact.name or fact.is_it)
+    few = fact.end_cell - fact.first_cell < pos.turn.slots
+    return standing and fact.first_cell != NOBODY and few
+
+
+@kernel
 def _count(pos: Position, fact: Clause) -> int:
     count = 0
     if fact.buildings:
@@ -127,6 +130,10 @@ def _count(pos: Position, fact: Clause) -> int:
             site = pos.sites[slot]
             owned = fact.owner == ANYONE or fact.owner == site.owner
             count += owned and means_site(pos.lists, fact, site)
+    elif _is_of_a_small_place(pos, fact):
+        for index in range(fact.first_cell, fact.end_cell):
+            slot = pos.hexes[int(pos.lists[index])].unit
+            count += slot != NOBODY and means_unit(pos, fact, pos.units[slot])
     else:
         for slot in range(pos.turn.slots):
             count += means_unit(pos, fact, pos.units[slot])

@@ -1,6 +1,7 @@
 """Laying out a scenario's script, and how far a state has come in it."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,7 @@ class ScriptTables:
         self.triggers = table_of(
             Trigger, [self._trigger(*each, clauses) for each in enumerate(triggers)]
         )
+        self._link_the_loose()
         self._list_askers(clauses)
         self.losses = range(len(clauses), len(clauses) + len(scenario.script.losses))
         """The rows that count the destroyed."""
@@ -82,6 +84,9 @@ class ScriptTables:
         self.lists: Ints = np.array(self._lists, np.int64)
         subjects = [each.subject for each in effects] + [fact.subject for _, fact in self._facts]
         self._asks_safety = any("safe" in each.traits for each in subjects)
+        self._asks_entering = any(fact.what in ("enters", "attacked") for _, fact in self._facts)
+        places = (fact.subject.cells or () for _, fact in self._facts if _is_tied(fact))
+        self._watched = sorted(set(chain(*places)))
 
     def tallies(self, state: State) -> Ints:
         """The tallies of this state."""
@@ -105,7 +110,9 @@ class ScriptTables:
             return
         column(pos.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
         column(pos.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
-        if self._asks_safety:  # too dear to follow, so it stays as it is now
+        pos.game.asks_safety, pos.game.asks_entering = self._asks_safety, self._asks_entering
+        column(pos.hexes, "watched")[self._watched] = 1
+        if self._asks_safety:
             safety, hosts = Safety.of(state), column(pos.units, "carrier")
             for slot, unit in enumerate(units):
                 pos.units[slot].safe = safety.is_safe(
@@ -127,10 +134,11 @@ class ScriptTables:
         """The trigger's row. Its facts and effects are added to the clauses."""
         first_fact, index = len(clauses), self._scenario.script_index
         for facts in trigger.when.alternatives:
-            for place, fact in enumerate(facts):
+            shared = {"trigger": number, "end_alternative": len(clauses) + len(facts)}
+            for fact in facts:
                 self.rows[number, fact] = len(clauses)
                 self._facts.append((len(clauses), fact))
-                clauses.append(self._fact(fact) | {"trigger": number, "opens": not place})
+                clauses.append(self._fact(fact) | shared)
         first_effect = len(clauses)
         effects = [each for each in trigger.then if each.what not in NOT_SIMULATED]
         self._effects += enumerate(effects, first_effect)
@@ -145,7 +153,14 @@ class ScriptTables:
             "moves_units": number in index.movers,
             "wins": number in index.wins,
             "fails": number in index.failures,
+            "tied": not trigger.repeat and all(map(_is_tied, chain(*trigger.when.alternatives))),
         }
+
+    def _link_the_loose(self) -> None:
+        count = len(self.triggers)
+        loose = np.append(np.flatnonzero(column(self.triggers, "tied") == 0), count)
+        following = loose[np.searchsorted(loose, np.arange(count), side="right")]
+        column(self.triggers, "next_loose")[:] = following
 
     def _list_askers(self, clauses: list[_Row]) -> None:
         """Lead from each effect on a flag or on funds to the facts that ask about that number."""
@@ -216,6 +231,16 @@ class ScriptTables:
             "trait_count": len(traits),
             "traits": traits + [0] * (len(Trait) - len(traits)),
         }
+
+
+def _is_tied(fact: Fact) -> bool:
+    """Whether an order changes it only by a trigger, or by who stands on one of its hexes."""
+    if fact.what == "flag":
+        return not fact.counts_losses
+    subject = fact.subject
+    plain = not (subject.buildings or subject.traits or subject.near or subject.name)
+    whole = subject.ids is None and subject.health == Subject().health
+    return fact.what == "count" and subject.cells is not None and plain and whole
 
 
 def _left_out(state: State, subject: Subject, ids: Collection[int], cells: Collection[Cell]) -> int:

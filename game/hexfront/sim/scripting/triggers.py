@@ -2,7 +2,7 @@
 
 from hexfront.sim.arrivals import call_up
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import NOBODY, PLAYING, Position
+from hexfront.sim.position import NOBODY, PLAYING, Position, Step, StepAction
 from hexfront.sim.script import SHIFT, Clause, Verb
 from hexfront.sim.scripting.effects import apply
 from hexfront.sim.scripting.facts import NO_CUE, holds, mark_it
@@ -16,11 +16,46 @@ def before_command(pos: Position, trial: bool) -> None:
 
     Those are the ones that repeat or, on a view and in a trial, all.
     """
-    for number in range(len(pos.triggers)):
-        trigger = pos.triggers[number]
-        trigger.spent = pos.tallies[number] != 0 and not trigger.repeats
-        awaits_change = not trigger.spent and (trigger.repeats or trial or pos.game.is_view)
-        trigger.held = holds(pos, trigger, NO_CUE) if awaits_change else False
+    number = 0
+    while number < len(pos.triggers):
+        _note_state(pos, number, trial)
+        number = _after(pos, number)
+
+
+@kernel
+def _note_state(pos: Position, number: int, trial: bool) -> None:
+    trigger = pos.triggers[number]
+    trigger.spent = pos.tallies[number] != 0 and not trigger.repeats
+    awaits_change = not trigger.spent and (trigger.repeats or trial or pos.game.is_view)
+    trigger.held = holds(pos, trigger, NO_CUE) if awaits_change else False
+
+
+@kernel
+def _after(pos: Position, number: int) -> int:
+    """The next trigger that the command in hand may concern."""
+    return pos.triggers[number].next_loose if pos.scratch.quiet else number + 1
+
+
+@kernel
+def is_quiet(pos: Position, step: Step) -> bool:
+    """Whether the order, which is about to be played, leaves every watched hex as it is."""
+    if pos.game.occasions or pos.turn.miners:
+        return False
+    if step.action != StepAction.WAIT and step.action != StepAction.ATTACK:
+        return False
+    unit = pos.units[step.unit]
+    target = pos.units[step.target] if step.action == StepAction.ATTACK else unit
+    watched = pos.hexes[unit.cell].watched | pos.hexes[step.to].watched
+    return not (watched or pos.hexes[target.cell].watched or unit.vip or target.vip)
+
+
+@kernel
+def _stir(pos: Position) -> None:
+    """More is happening than the quiet command did, so the tied triggers must be heeded too."""
+    for number in range(1, len(pos.triggers) if pos.scratch.quiet else 0):
+        if pos.triggers[number].tied:
+            _note_state(pos, number, False)
+    pos.scratch.quiet = 0
 
 
 @kernel
@@ -41,6 +76,9 @@ def after_command(pos: Position, trial: bool) -> None:
         _follow_shifts(pos, own_shifts, scratch.shifts, True, trial)
         first, last, scratch.shifts = NO_CUE, NO_CUE, 0
         routed = judge_rout(pos)
+        if routed:
+            _stir(pos)
+        scratch.quiet = 0
         if not routed or (pos.turn.winner == PLAYING and not pos.sides[pos.turn.to_move].playing):
             return
 
@@ -65,13 +103,14 @@ def _fire_due(pos: Position, cue: int, scripted: bool) -> None:
         while number <= lap_end:
             heard = NO_CUE if scripted and pos.triggers[number].moves_units else cue
             if _is_due(pos, number, heard):
+                _stir(pos)
                 if pos.triggers[number].wins:
                     _fire_failures(pos, cue)
                 low, high = _fire(pos, number, heard)
                 lap_end = max(lap_end, high)
                 if low < number:
                     first, last = min(first, low), max(last, min(high, number))
-            number += 1
+            number = _after(pos, number)
 
 
 @kernel
