@@ -15,7 +15,7 @@ import typer
 from hexfront.arena.executors import all_cores, play_all
 from hexfront.arena.fixtures import Fixture, RunSettings, schedule
 from hexfront.arena.summary import rate
-from hexfront.authoring.generator.suite import MEASURING_SEEDS, musters
+from hexfront.authoring.generator.suite import MEASURING_SEEDS, unbegun_suite
 from hexfront.files.checked import overlay
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import begin_battle
@@ -34,10 +34,10 @@ def fixtures(rules: RuleSet, seats: tuple[Seat, Seat], pairs: int, first: int) -
     """A swapped pair on each new generated map, with both sides fielding each army in turn."""
     armies = list(rules.armies) or [""]
     for seed in range(first, first + pairs):
-        ((name, muster),) = musters([seed], rules=rules).items()
+        ((name, unbegun),) = unbegun_suite([seed], rules=rules).items()
         army = armies[seed % len(armies)]
         settings = RunSettings(seats, ROUNDS, armies=(army, army))
-        yield from schedule(name, begin_battle(muster), settings, 2, seed, muster=muster)
+        yield from schedule(name, begin_battle(unbegun), settings, 2, seed, unbegun=unbegun)
 
 
 def main(

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.summary import rate
-from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, musters
+from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, unbegun_suite
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import read_map
 from hexfront.players.protocol import prepare
@@ -83,10 +83,10 @@ def start_of(trial: Trial) -> State:
     rules, seed = load_rules(trial.rules), trial.seed
     if KINDS[seed % len(KINDS)] == "armies":
         path = find_map(MAPS[seed // len(KINDS) % len(MAPS)])
-        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).contents.muster
+        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).contents.unbegun
         assert start
     else:
-        (start,) = musters([seed], rules=rules).values()
+        (start,) = unbegun_suite([seed], rules=rules).values()
         start = start.with_side(1, funds=start.sides[1].funds + HEAD_START)
     return begin_battle(with_armies(start, dict(enumerate(trial.armies))))
 

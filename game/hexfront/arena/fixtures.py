@@ -60,7 +60,7 @@ class Fixture(Struct, frozen=True):
     """For each side, its player's place in `RunSettings.seats`."""
     player_seeds: tuple[int, ...]
     settings: RunSettings
-    mustered: bool = False
+    unbegun: bool = False
     """Whether the position's first turn has yet to begin."""
 
 
@@ -94,12 +94,12 @@ def schedule(
     seed: int = 0,
     map_file: str = "",
     places: Sequence[int] = (),
-    muster: State | None = None,
+    unbegun: State | None = None,
 ) -> Iterator[Fixture]:
     """The games of each meeting on one map. On each seed its players take every seat in turn.
 
-    With fixed seats each game has a new seed, and `places` may say who plays each side. The
-    start's `muster` lets the players' officers and armies count from the first turn's beginning.
+    With fixed seats each game has a new seed, and `places` may say who plays each side. Given
+    the start `unbegun`, the players' officers and armies count from the first turn's beginning.
     """
     sides, each = start.scenario.sides, settings.games_a_seed
     meetings = [tuple(places)] if places else settings.meetings
@@ -108,7 +108,7 @@ def schedule(
     require_officers(start.rules, settings.officers)
     require_armies(start.rules, settings.armies)
     nobody, seeds = dict.fromkeys(sides, Seat(HUMAN)), dict.fromkeys(sides, 0)
-    first = muster if muster and (settings.officers or settings.armies) else start
+    first = unbegun if unbegun and (settings.officers or settings.armies) else start
     position = encode_save(MatchRecord(first, nobody, seeds, (), first, map_file=map_file))
     for lap, played in enumerate(range(0, games, each), seed):
         for meeting, turned in product(meetings, range(min(each, games - played))):
@@ -149,7 +149,7 @@ def play_fixture(fixture: Fixture) -> Result:
     start = with_armies(with_officers(start, led), fielded)
     with arena_bots(settings.seconds) as make_bot:
         match = Match(
-            begin_battle(start) if fixture.mustered else start,
+            begin_battle(start) if fixture.unbegun else start,
             {side: settings.seats[place] for side, place in seated.items()},
             dict(zip(fixture.sides, fixture.player_seeds, strict=True)),
             map_file=record.map_file,

@@ -168,7 +168,7 @@ def command(
             fielded,
         )
         by_map = [
-            schedule(f, o.match.state, settings, games, seed, o.match.map_file, seated, o.muster)
+            schedule(f, o.match.state, settings, games, seed, o.match.map_file, seated, o.unbegun)
             for (f, o), seated in zip(starts, places, strict=True)
         ]
         if generated:

@@ -35,8 +35,8 @@ class Opened:
     """Of a save, as it was read."""
 
     @property
-    def muster(self) -> State | None:
-        return self.reading.contents.muster if self.reading else None
+    def unbegun(self) -> State | None:
+        return self.reading.contents.unbegun if self.reading else None
 
 
 def find_file(file: str | Path) -> Path:
@@ -121,8 +121,8 @@ def open_match(
     overrides = {} if fog is None else {"fog": str(fog).lower()}
     reading = load_map(path, None if rules is None else load_rules(rules), seed or 0, overrides)
     assert reading.state is not None
-    muster = reading.contents.muster if officers or armies else None
-    reading.state = muster or reading.state
+    unbegun = reading.contents.unbegun if officers or armies else None
+    reading.state = unbegun or reading.state
     scenario = reading.state.scenario
     if officers is not None:
         named = split_names("officers", officers, len(scenario.sides))
@@ -132,7 +132,7 @@ def open_match(
         named = split_names("armies", armies, len(scenario.sides))
         require_armies(scenario.rules, named)
         reading.state = with_armies(reading.state, dict(zip(scenario.sides, named, strict=False)))
-    if muster:
+    if unbegun:
         reading.state = begin_battle(reading.state)
     if players is not None:
         seats = parse_players(players, scenario)

@@ -63,12 +63,12 @@ def open_battle(
     return begin_battle(state) if round_under_way is None else survey(state)
 
 
-def begin_battle(muster: State) -> State:
+def begin_battle(unbegun: State) -> State:
     """Give later sides their compensation, and begin the first turn, with all that it brings.
 
-    A *muster* is the position before that, in which officers and armies can still be chosen.
+    Until then the position is *unbegun*, and officers and armies can still be chosen.
     """
-    state, scenario = replace(muster, intel=()), muster.scenario
+    state, scenario = replace(unbegun, intel=()), unbegun.scenario
     for place, side in enumerate(scenario.sides):
         extra = place * scenario.rules.first_turn.compensation
         state = state.with_side(side, funds=state.sides[side].funds + extra)

@@ -55,7 +55,7 @@ class Assembly:
     declared_flags: Collection[str] = ()
     funds: Sequence[int] = ()
     """By side, as the map gives them."""
-    muster: State | None = None
+    unbegun: State | None = None
     """The position before the first turn begins, unless the map is one of a game under way."""
 
 
@@ -130,13 +130,13 @@ def assemble(
         round_under_way=properties.round or 1,
         clear=scenario.fog and not properties.fog,
     )
-    muster = None if properties.round else written
-    state = begin_battle(muster) if muster else written
+    unbegun = None if properties.round else written
+    state = begin_battle(unbegun) if unbegun else written
     for warning in advise_on_script(state, reader.sources, flags):
         problems.warning(warning)
     profiles, funds = properties.profiles, properties.funds
     return Assembly(
-        state, board, postings, state, sources, profiles, reader.sources, flags, funds, muster
+        state, board, postings, state, sources, profiles, reader.sources, flags, funds, unbegun
     )
 
 

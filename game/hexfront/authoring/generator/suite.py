@@ -30,11 +30,11 @@ def suite(
     seeds: Iterable[int], *, fog: bool = False, teams: bool = False, rules: RuleSet | None = None
 ) -> dict[str, State]:
     """A battle for each seed, named as in `keys-3000002`. `teams` makes them two against two."""
-    found = musters(seeds, fog=fog, teams=teams, rules=rules)
-    return {name: begin_battle(muster) for name, muster in found.items()}
+    found = unbegun_suite(seeds, fog=fog, teams=teams, rules=rules)
+    return {name: begin_battle(unbegun) for name, unbegun in found.items()}
 
 
-def musters(
+def unbegun_suite(
     seeds: Iterable[int], *, fog: bool = False, teams: bool = False, rules: RuleSet | None = None
 ) -> dict[str, State]:
     """Those battles before their first turns begin."""
@@ -50,7 +50,7 @@ def musters(
         if fog:
             draft.properties["fog"] = "true"
         problems = Problems()
-        state = assemble(draft, rules, seed, problems).muster
+        state = assemble(draft, rules, seed, problems).unbegun
         if state is None:
             raise HexfrontError(f"{kind}-{seed}: {problems.listed()[0].message}")
         battles[f"{kind}-{seed}"] = state
