@@ -79,20 +79,40 @@ def test_real_keys_go_full_screen_and_back_play_a_turn_and_quit_quietly(x_displa
     assert (state.to_move, unit_at(state, 2, 0).kind) == (1, "tank")
 
 
+UNDER_A_WINDOW_MANAGER = """
+import pyglet
+from hexfront.ui import launch
+
+def move_the_splash(window):
+    for splash in set(pyglet.app.windows) - {window}:
+        splash.set_location(splash.get_location()[0] + 5, 5)
+        window.get_location()  # which waits for the server
+
+def run_window(window, begin):
+    from pyglet.libs.x11 import xlib
+
+    def appear():
+        move_the_splash(window)
+        type(window).appear(window)
+        print(*window.get_size())
+        xlib.XResizeWindow(window._x_display, window._window, 1000, 600)
+
+    window.appear = appear
+    begin(window)
+    window.get_location()
+    window.dispatch_events()
+    print(*window.get_size())
+
+launch.in_background, launch.run_window = lambda work: None, run_window
+launch.run(move_the_splash)
+"""
+
+
 @pytest.mark.slow
-def test_the_window_does_not_take_the_size_of_the_splash(x_display):
+def test_the_window_takes_its_own_sizes_and_never_that_of_the_splash(x_display):
     if not x_display:
         pytest.skip("It needs Xvfb.")
-    program = (
-        "from hexfront.ui import launch\n"
-        "launch.in_background = lambda work: None\n"
-        "launch.run_window = lambda window, begin: (begin(window), print(*window.get_size()))\n"
-        "def move_the_splash(window):\n"
-        "    import pyglet\n"
-        "    [splash] = set(pyglet.app.windows) - {window}\n"
-        "    splash.set_location(5, 5), splash.get_location()\n"
-        "launch.run(move_the_splash)"
-    )
     environment = {k: v for k, v in os.environ.items() if k != "ARCADE_HEADLESS"}
-    command, environment["DISPLAY"] = [sys.executable, "-c", program], x_display
-    assert subprocess.check_output(command, env=environment).split() == [b"1280", b"720"]
+    command, environment["DISPLAY"] = [sys.executable, "-c", UNDER_A_WINDOW_MANAGER], x_display
+    sizes = subprocess.check_output(command, env=environment, text=True).splitlines()
+    assert sizes == ["1280 720", "1000 600"]

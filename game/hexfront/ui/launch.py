@@ -27,7 +27,7 @@ def run(first_screen: Callable[["App"], object]) -> None:
     use_display()
     with ExitStack() as starting:
         try:
-            read_its_events = starting.enter_context(splash())
+            make_way = starting.enter_context(splash())
             from hexfront.ui.app import App
 
             window = App(visible=False)
@@ -37,7 +37,7 @@ def run(first_screen: Callable[["App"], object]) -> None:
         def begin(window: "App") -> None:
             first_screen(window)
             window.on_draw()  # the first frame is slow, and the window would be black meanwhile
-            read_its_events()
+            make_way()
             window.switch_to()
             window.appear()
             starting.close()

@@ -17,8 +17,8 @@ _SIZE, _LOGO_SIZE = (680, 230), (600, 150)
 def splash() -> Iterator[Callable[[], None]]:
     """macOS has none, since its Dock shows that a program is starting.
 
-    Call what it gives before another window appears. On X11 pyglet would take the size in any of
-    the splash's unread events for that window's own.
+    Call what it gives just before the game's window appears. On X11 that closes the splash, for
+    while pyglet maps or unmaps one window it takes every event for that window's own.
     """
     if sys.platform == "darwin":
         yield lambda: None
@@ -42,4 +42,11 @@ def splash() -> Iterator[Callable[[], None]]:
         window.dispatch_events()
         picture.blit(0, 0)
         window.flip()
-        yield window.dispatch_events
+
+        def make_way() -> None:
+            if sys.platform.startswith("linux"):
+                from hexfront.ui.kit import x11
+
+                x11.close_and_drop_events(window)
+
+        yield make_way

@@ -76,6 +76,12 @@ def mend_drops(window: Any) -> None:
     window.push_handlers(on_file_drop=finished)
 
 
+def close_and_drop_events(window: Any) -> None:
+    """A window manager may move a window until it is gone, and each move's event has its size."""
+    window.close()
+    xlib.XSync(window._x_display, True)
+
+
 def _has_latin_letters(event: Any) -> bool:
     probe, symbol = xlib.XKeyEvent.from_buffer_copy(event), xlib.KeySym()
     probe.keycode, probe.state = _PLACE_OF_S, event.state & _LAYOUT_BITS
