@@ -70,6 +70,7 @@ shutil.unpack_archive(archive, place)
 (top,) = place.iterdir()
 launcher = ["wine", top / "bin/hexfront.exe"] if on_windows else [top / "hexfront"]
 assert "pytmx" in (top / "licences/libraries.txt").read_text().lower()
+assert "PERMISSION & CONDITIONS" in (top / "licences/Liberation Sans.txt").read_text()
 as_unpacked = contents()
 
 before = cpu_seconds()

@@ -1,10 +1,12 @@
 """The parts of a download that need none to be built. `.ci/downloaded.py` checks a real one."""
 
 import re
+import runpy
 import shlex
 import sys
 import tomllib
 from configparser import RawConfigParser
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -20,6 +22,14 @@ def test_every_library_is_pinned():
     pins = tomllib.loads((CHECKOUT / "game/bundling/pins.toml").read_text("utf-8"))["libraries"]
     needed = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
     assert needed - {each.partition("==")[0] for each in pins} == set()
+
+
+def test_the_typeface_comes_with_its_copyright_and_its_whole_licence():
+    fonts = runpy.run_path(str(CHECKOUT / "game/bundling/fonts.py"))
+    terms = fonts["terms_of_the_typeface"](Path(distribution("arcade").locate_file("")))
+    notices, _, licence = terms.partition("SIL OPEN FONT LICENSE Version 1.1")
+    assert "Red Hat" in notices and "Open Font License, Version 1.1" in notices
+    assert all(part in licence for part in ("PERMISSION & CONDITIONS", "TERMINATION", "DISCLAIMER"))
 
 
 def test_with_no_console_an_error_is_shown_in_a_box_and_kept(monkeypatch, home):

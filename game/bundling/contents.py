@@ -9,12 +9,12 @@ import sys
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
 from packaging.utils import canonicalize_name
 from rattler import Client, Gateway, Subdir
 from rattler.package_streaming import download_and_extract
 from uv import find_uv_bin
 
+from bundling.fonts import terms_of_the_typeface
 from bundling.layout import CHECKOUT, OLDEST_MACOS, PINS, PYTHON_VERSION, SYSTEMS, Layout
 
 _UNUSED_OF_PYTHON = (
@@ -32,8 +32,6 @@ _UNUSED_OF_LIBRARIES = (
     *("**/*.c", "**/*.cpp", "**/*.h", "**/*.a", "**/*.lib", "**/*.pxd", "**/*.pyx"),
     *("*.dist-info/direct_url.json", "*.dist-info/uv_*.json"),
 )
-_TERMS_OF_A_FONT = 0, 7, 13, 14
-"""Its copyright, its trademark, its licence, and where the whole of that is."""
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 
 
@@ -78,9 +76,8 @@ def add_libraries(layout: Layout, helper: Path) -> None:
         sys.exit(f"Add these libraries to game/bundling/pins.toml: {', '.join(loose)}")
     lines = [_keep_licences(installed[pin], layout.licences) for pin in sorted(installed)]
     (layout.licences / "libraries.txt").write_text("".join(lines), "utf-8")
-    with TTFont(next(layout.libraries.glob("arcade/**/Liberation_Sans_Regular.ttf"))) as font:
-        terms = [font["name"].getDebugName(each) for each in _TERMS_OF_A_FONT]
-    (layout.licences / "Liberation Sans.txt").write_text("\n".join(filter(None, terms)), "utf-8")
+    terms = terms_of_the_typeface(layout.libraries)
+    (layout.licences / "Liberation Sans.txt").write_text(terms, "utf-8")
 
 
 def prune(layout: Layout) -> None:
