@@ -1,6 +1,7 @@
 """The properties of the map itself: fog, teams, funds, objectives and story."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import get_args
 
@@ -43,7 +44,8 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
     """A limit of 0 is none, as 0 is what Tiled gives a new number."""
     for_all = values.number("funds") or 0
     own_funds = (values.number(f"funds_{side}") for side in SIDE_NAMES)
-    officers = tuple(_officer(values, f"officer_{side}", rules) for side in SIDE_NAMES)
+    no_officers = 'the rules have no officers. Set "rules" to "frontline".'
+    officers = _by_side(values, "officer", rules.officers, no_officers)
     players = _players(values)
     return MapProperties(
         profiles=tuple(file for _, file in players),
@@ -69,7 +71,7 @@ def read_map_properties(values: Values, rules: RuleSet) -> MapProperties:
             climate=_climate(values),
         ),
         officers=officers,
-        armies=tuple(_army(values, f"army_{side}", rules) for side in SIDE_NAMES),
+        armies=_by_side(values, "army", rules.armies, "the rules have no armies."),
         charges=[
             min(values.number(f"charge_{side}") or 0, rules.officers[name].power.charge)
             if name
@@ -88,22 +90,18 @@ def _climate(values: Values) -> Climate:
     return next((each for each in climates if each == word), "green")
 
 
-def _officer(values: Values, name: str, rules: RuleSet) -> str:
-    if values.names_nobody(name):
-        return ""
-    if not rules.officers:
-        values.ignore(name, 'the rules have no officers. Set "rules" to "frontline".')
-        return ""
-    return values.choice(name, rules.officers) or ""
+def _by_side(values: Values, what: str, choices: Collection[str], lack: str) -> tuple[str, ...]:
+    """Each side's officer or army, or "". `lack` is said where the rules have none to choose."""
 
+    def chosen(name: str) -> str:
+        if values.names_nobody(name):
+            return ""
+        if not choices:
+            values.ignore(name, lack)
+            return ""
+        return values.choice(name, choices) or ""
 
-def _army(values: Values, name: str, rules: RuleSet) -> str:
-    if values.names_nobody(name):
-        return ""
-    if not rules.armies:
-        values.ignore(name, "the rules have no armies.")
-        return ""
-    return values.choice(name, rules.armies) or ""
+    return tuple(chosen(f"{what}_{side}") for side in SIDE_NAMES)
 
 
 def _powered(values: Values) -> list[int]:
