@@ -50,6 +50,7 @@ def test_guesses_could_be_true(turns):
     assert sum(len(guesses) for _, _, guesses in turns) > 3 * len(turns)
 
 
+@pytest.mark.slow
 def test_the_force_is_nearer_the_truth_than_our_own_force_is(turns):
     errors, plain = [], []
     for state, estimate, _ in turns:
@@ -59,6 +60,7 @@ def test_the_force_is_nearer_the_truth_than_our_own_force_is(turns):
     assert mean(errors) < 0.75 * mean(plain)
 
 
+@pytest.mark.slow
 def test_guesses_lie_nearer_the_hidden_enemies_than_their_markers_and_hq_do(turns):
     misses, plain = [], []
     for state, _, guesses in turns:

@@ -100,6 +100,7 @@ def test_the_search_leaves_a_hex_to_the_unit_whose_term_wants_it_more():
     assert plan.terms["b"] == 400
 
 
+@pytest.mark.slow
 def test_a_term_is_asked_only_about_hexes_in_reach():
     def careful(state, unit, cell):
         return -hexfront.danger(state, unit)[cell]
@@ -239,6 +240,7 @@ def test_explain_shows_the_term_of_a_file_under_the_settings_that_follow_it(tmp_
     assert "wary -2.5" in command("explain", "two-targets", "--ai", bot).stdout
 
 
+@pytest.mark.slow
 def test_a_term_that_raises_forfeits_in_the_arena_with_its_name_and_line(tmp_path):
     (bot := tmp_path / "mine.py").write_text(BOT.format("1 / (state.round - 2)"))
     duel = DATA / "maps" / "duel-1.tmx"

@@ -117,6 +117,7 @@ def test_the_extremes_are_always_tried():
     assert any(label.startswith("everybody attacks") for label in labels)
 
 
+@pytest.mark.slow
 def test_a_stage_counts_by_its_discount():
     def replies(discount):
         plans = next(r for r in trials(discounts=[1, 0.5, discount])[1] if r.label == "plans tried")
@@ -137,17 +138,19 @@ def test_a_stage_counts_by_its_discount():
 )
 @pytest.mark.slow
 def test_each_pruning_switch_prunes_only_when_on(switch, on, off, note):
-    def prunes(value, seed):
+    """If the switch did nothing, the same game would be played, and pruned in the same round."""
+
+    def first_pruned(value, seed, last_round):
         player = ("commander", {"lookahead": {switch: value}})
         match = match_of(sample("duel-2", seed), player, player)
-        while not match.state.outcome and match.state.round < 12:
+        while not match.state.outcome and (number := match.state.round) <= last_round:
             for decision in play_turn(match):
                 if any(note in reason.label for reason in all_reasons(decision.reasons)):
-                    return True
-        return False
+                    return number
+        return None
 
-    seed = next(seed for seed in range(4) if prunes(on, seed))
-    assert not prunes(off, seed)
+    seed, number = next((seed, n) for seed in range(4) if (n := first_pruned(on, seed, 11)))
+    assert first_pruned(off, seed, number) is None
 
 
 @pytest.mark.parametrize("on", [True, False])

@@ -91,6 +91,7 @@ def test_the_search_finds_the_funds_at_which_a_known_map_is_fair(more, fair):
 @pytest.mark.parametrize(
     "options", [(), ("--fog",), ("--rules", "frontline", "--officers", "pell,sayo")]
 )
+@pytest.mark.slow
 def test_the_quick_player_finishes_legal_games_that_repeat(options):
     run = "balance", "ash-ford", "--games", 2, "--jobs", 1, "--no-suggest", "--json", *options
     report = json.loads(printed := hexfront(*run).stdout)

@@ -104,6 +104,7 @@ def test_the_profile_keeps_the_players_own_settings_but_not_those_of_set(tmp_pat
     assert (set(written), set(written["Risk"])) == ({"Risk", "geography"}, {"horizon", "kill"})
 
 
+@pytest.mark.slow
 def test_weights_that_change_no_move_are_pointed_out(tmp_path):
     unused = tune(tmp_path / "unused.toml", "--weights", "lookahead.weight")
     used = tune(tmp_path / "used.toml", "--step", 3, "--rounds", 4)

@@ -135,6 +135,7 @@ def test_a_bot_fills_the_places_and_brings_a_unit_that_captures(mustered, army, 
 
 
 @pytest.mark.parametrize("depot", [DEPOT, None])
+@pytest.mark.slow
 def test_whatever_is_done_the_battle_opens_as_it_was_shown(mustered, opened, depot):
     more = (
         "red lifter 3,0\nred infantry 3,0 aboard group=veterans\n"

@@ -139,6 +139,7 @@ def bot_file(folder, body):
     return folder / "bot.py"
 
 
+@pytest.mark.slow
 def test_the_run_goes_on_after_a_forfeit_and_a_bots_prints_stay_out_of_the_json(tmp_path):
     bot = bot_file(tmp_path, "print('thinking'); raise KeyError('plan')")
     arguments = ("arena", DUEL, "--players", f"{bot},idle", "--games", 2, "--jobs", 1)

@@ -25,6 +25,7 @@ def test_list_gives_each_campaigns_name_and_missions(file):
     assert listed["river"]["title"] == "Over the River"
 
 
+@pytest.mark.slow
 def test_the_manuals_campaign_and_the_bundled_ones_have_no_fault(file):
     names = [entry.name for entry in list_campaigns()]
     assert {"river", "salt-road"} <= set(names)

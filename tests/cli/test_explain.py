@@ -161,6 +161,7 @@ def test_why_not_tells_the_same_as_text_and_as_json():
     assert all(words in text for words in (answer["text"], answer["reply"][0]["label"]))
 
 
+@pytest.mark.slow
 def test_why_not_without_a_unit_is_about_the_next_move_and_searches_for_marshal(in_contact):
     first = explain(in_contact, "--ai", "marshal", "--worth")["decisions"][0]
     worst = "{},{}".format(*min(first["ratings"], key=lambda rating: rating["T"])["at"])

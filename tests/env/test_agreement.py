@@ -85,6 +85,7 @@ def test_the_mask_is_the_legal_commands_and_the_planes_are_the_view(seed):
 
 @settings(max_examples=10)
 @given(seeds)
+@pytest.mark.slow
 def test_the_mask_and_the_planes_follow_a_maps_triggers(seed):
     assume(not any(_unsupported(start := scripted_battle(seed, fog=False))))
     play_both_ways(start, seed, checked_every=40)

@@ -191,6 +191,7 @@ def test_a_batch_ends_its_threads_when_it_is_closed():
     assert not set(threading.enumerate()) - before
 
 
+@pytest.mark.slow
 def test_the_game_starts_without_the_extra_and_the_environment_names_it():
     code = (
         "import sys; sys.modules['gymnasium'] = sys.modules['pettingzoo'] = None\n"

@@ -38,6 +38,7 @@ def test_an_armys_variants_are_worth_the_same_and_every_tier_can_be_seated():
         assert all(map(installed_seat, (tier.stand_in, *tier.opponents, *tier.rivals)))
 
 
+@pytest.mark.slow
 def test_every_objective_makes_a_sound_battle_with_every_bonus_on_every_ground():
     run, grounds = set_out(OUTSET), cycle(tables().grounds)
     aims = [(n, bonus) for n, each in tables().objectives.items() for bonus in each.bonuses]

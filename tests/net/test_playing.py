@@ -43,6 +43,7 @@ def test_each_player_sees_the_others_move_and_commands_only_in_turn(network):
         blue.undo()
 
 
+@pytest.mark.slow
 def test_a_game_against_the_servers_bot_is_the_one_that_is_played_locally(network):
 
     state = load_map(DATA / "maps" / "duel-1.tmx", frozen_rules(), 0, {"fog": "true"}).state

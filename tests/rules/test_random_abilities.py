@@ -28,6 +28,7 @@ BATTLES = (gifted_battle, gifted_scripted_battle)
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_fog_is_kept_up_and_every_side_can_be_told(seed):
     for before, _, state, events in random_play(seed, 40, seed < 9, BATTLES[seed % 2]):
         for kept, fresh in zip(state.intel, survey(state).intel, strict=True):

@@ -67,6 +67,7 @@ def near_miss(command, state, dice):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_every_other_command_is_refused_by_name(seed):
     dice = Random(seed)
     for state in sampled_states(seed):
@@ -125,6 +126,7 @@ def movement_graph(state, unit):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_reach_and_routes_agree_with_networkx(seed):
     (state,) = sampled_states(seed, 1)
     state = replace(state, round=2)

@@ -135,6 +135,7 @@ def test_the_simulation_has_a_case_for_every_action_verb_fact_and_trait_of_the_r
     assert {*get_args(script.Verb), *get_args(script.Measure)} >= simulated.NOT_SIMULATED
 
 
+@pytest.mark.slow
 def test_the_random_games_draw_every_action_verb_and_fact():
     battles = [*map(scripted_battle, range(40)), *map(gifted_scripted_battle, range(8))]
     battles += map(subtle_battle, range(8))

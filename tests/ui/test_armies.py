@@ -1,5 +1,7 @@
 """Choosing the armies of `theatre` for a skirmish."""
 
+import pytest
+
 from hexfront.authoring.library import find_map
 from hexfront.ui.menus.setup import SkirmishSetup
 
@@ -9,6 +11,7 @@ def armies_of(setup):
     return [scenario.armies[side] for side in scenario.sides]
 
 
+@pytest.mark.slow
 def test_choosing_an_army_by_its_card_changes_the_rules_and_gives_the_enemy_another(driver):
     driver.window.show_skirmish()
     driver.choose("Blue player", "Idle")

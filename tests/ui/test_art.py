@@ -230,6 +230,7 @@ def test_sounds_match_their_source_and_are_quiet(tmp_path):
         assert max(abs(committed[0]), abs(committed[-1])) < 0.01, "a cut edge clicks"
 
 
+@pytest.mark.slow
 def test_tilesets_match_their_source(tmp_path):
     write_tilesets(tmp_path)
     for name in ["terrain-flat", "terrain-pointy", "pieces"]:

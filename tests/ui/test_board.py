@@ -98,6 +98,7 @@ def test_a_still_screen_is_not_redrawn_and_an_unchanged_scene_rebuilds_nothing(m
     assert (len(frames), SpriteBatch.sprites_written) == (1, written)
 
 
+@pytest.mark.slow
 def test_a_huge_army_costs_only_what_is_in_sight(driver):
     from hexfront.ui.kit.drawing.sprites import SpriteBatch
 

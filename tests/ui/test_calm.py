@@ -68,6 +68,7 @@ def test_nine_buttons_are_enough_for_each_moment_of_the_fullest_battle(driver):
 
 
 @pytest.mark.parametrize("name", ["4-abilities", "4-cold-harbour", "four-winds"])
+@pytest.mark.slow
 def test_nine_buttons_are_enough_for_a_tutorial_a_mission_and_a_skirmish(driver, name):
     driver.start(Game.from_map(find_map(name)))
     dismiss(driver)
@@ -76,6 +77,7 @@ def test_nine_buttons_are_enough_for_a_tutorial_a_mission_and_a_skirmish(driver,
     driver.at_most_nine_buttons()
 
 
+@pytest.mark.slow
 def test_nine_buttons_are_enough_for_a_puzzle_a_shared_seat_and_an_onlooker(driver):
     driver.window.show_title()
     driver.click("Puzzles")
@@ -90,6 +92,7 @@ def test_nine_buttons_are_enough_for_a_puzzle_a_shared_seat_and_an_onlooker(driv
     assert "Inspect" in driver.at_most_nine_buttons()
 
 
+@pytest.mark.slow
 def test_the_menu_has_all_that_a_key_can_do_for_the_mouse_and_the_controller(driver):
     screen = crowded(driver)
     driver.click(3, 3)
@@ -120,6 +123,7 @@ def test_undo_stays_under_the_pointer_until_all_is_undone(driver):
     assert not screen.game.match.steps and "Redo" in driver.buttons
 
 
+@pytest.mark.slow
 def test_the_log_keeps_five_lines_beside_the_longest_card_in_the_smallest_window(driver):
     screen = crowded(driver)
     driver.window.change_settings(warn_of_idle_units=False, animation="instant")

@@ -53,6 +53,7 @@ def play_the_first_tutorial(driver, move, pick, end_turn, choose):
     assert "Lesson learnt" in driver.text and "1-move-and-fight" in read_progress().best
 
 
+@pytest.mark.slow
 def test_a_tutorial_names_rebound_keys_and_is_played_with_them(driver):
     open_keys(driver)
     ways = {"left": "f5", "up": "f6", "down": "f7", "right": "j"}
@@ -72,6 +73,7 @@ def test_a_tutorial_names_rebound_keys_and_is_played_with_them(driver):
     play_the_first_tutorial(driver, lambda w: driver.press(ways[w]), pick, end_turn, driver.click)
 
 
+@pytest.mark.slow
 def test_a_controller_alone_plays_from_the_title_to_the_result(driver):
     def choose(name):
         for way in ["down"] * 12 + ["right"] * 3:

@@ -62,6 +62,7 @@ def test_the_choices_reach_the_battle_and_a_purchase_and_a_route_are_kept(driver
     assert driver.screen.game.title == run.routes[1].place and driver.screen.game.match.steps
 
 
+@pytest.mark.slow
 def test_the_last_round_offers_a_retreat_and_there_is_no_restart(driver):
     run = logbook.begin(OUTSET).run
     route = replace(run.routes[0], objective="guns", bonus="swift", opponent="idle")
@@ -86,6 +87,7 @@ def test_the_last_round_offers_a_retreat_and_there_is_no_restart(driver):
     assert "Day 2 of 8" in driver.text and "1 day to spare" in driver.text
 
 
+@pytest.mark.slow
 def test_beating_the_rival_shows_the_summary_once_and_opens_a_tier(driver):
     win_the_run(battles=5)
     driver.window.show_expedition()

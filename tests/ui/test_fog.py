@@ -57,6 +57,7 @@ def test_hover_path_preview_and_danger_are_the_same_with_a_hidden_unit(driver):
 
 
 @pytest.mark.parametrize("inspector", [[], ["i"]])
+@pytest.mark.slow
 def test_hidden_moves_take_no_time_and_leave_no_trace(driver, monkeypatch, inspector):
     # However slow the machine, a bot's hidden decisions then fall within one frame.
     monkeypatch.setattr("hexfront.ui.battle.screen.BOT_SECONDS_A_FRAME", 60)

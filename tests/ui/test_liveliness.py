@@ -168,6 +168,7 @@ def test_each_climate_has_a_look_of_its_own(terrain):
     assert len(tiles) == len(get_args(Climate))
 
 
+@pytest.mark.slow
 def test_a_skirmish_gets_its_funds_head_start_names_and_shape(driver):
     driver.window.show_skirmish()
     driver.frame()

@@ -66,6 +66,7 @@ def test_a_kill_shakes_the_board_unless_motion_is_reduced(driver, calm):
 
 
 @pytest.mark.parametrize("speed", ["normal", "instant"])
+@pytest.mark.slow
 def test_a_veteran_is_mourned_after_it_falls_and_at_any_speed_is_named(driver, speed):
     screen = attack(driver, red="hp=1 name=Anvil", animation=speed)
     assert ("Anvil has fallen." in driver.text) == (speed == "instant") and not screen.banner

@@ -58,6 +58,7 @@ def test_a_duel_asks_before_its_first_aid_and_starts_with_none(driver):
     assert "Help used: the enemy's plan." in driver.text and "Your rating: 800" in driver.text
 
 
+@pytest.mark.slow
 def test_a_duel_that_is_restarted_after_the_rival_has_moved_counts_as_helped(driver):
     challenge(driver)
     driver.screen.give(EndTurn())
@@ -80,6 +81,7 @@ def test_a_damaged_file_is_named_and_left_alone(driver):
     ("keys", "aid"),
     [("h", "hint"), ("v", "enemy_plan"), ("i", "inspector"), ("shift+e", "deputy"), ("z", None)],
 )
+@pytest.mark.slow
 def test_a_skirmish_that_was_won_with_an_aid_is_counted_apart(driver, keys, aid):
     screen = driver.battle(f"{DUEL}\nblue tank 5,0")
     driver.press(keys)
@@ -90,6 +92,7 @@ def test_a_skirmish_that_was_won_with_an_aid_is_counted_apart(driver, keys, aid)
     assert read_skirmishes().maps["Random maps"]["idle"] == expected
 
 
+@pytest.mark.slow
 def test_a_medal_with_help_says_so_and_a_restart_is_a_fresh_try(driver):
     screen = driver.start(Game.from_map(find_map("1-harvest-road")))
     screen.client.debug.note_aid("hint")

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given
 
 from hexfront.rules.commands import Build, Command, EndTurn, Order, Refusal
@@ -22,6 +23,7 @@ def selection_of(text):
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_the_danger_overlay_agrees_with_the_danger_at_each_hex_alone(seed):
     state = random_battle(seed)
     view = view_of(state, state.to_move)
@@ -67,6 +69,7 @@ def test_a_hex_is_safe_if_the_only_ways_to_it_are_shut_by_the_unit_itself():
 
 
 @given(seeds)
+@pytest.mark.slow
 def test_whatever_is_picked_only_legal_commands_come_out_and_the_view_is_unchanged(seed):
     dice, state = Random(seed), random_battle(seed)
     for _ in range(6):

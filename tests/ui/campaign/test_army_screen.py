@@ -30,6 +30,7 @@ def test_a_unit_is_bought_kept_and_dragged_to_its_hex(driver, campaign):
     assert unit_at(driver.state, 4, 1).name == recruit.name
 
 
+@pytest.mark.slow
 def test_a_dismissal_is_undone_on_the_disk_too(driver, campaign):
     for click in ("Holt", "Dismiss, and gain 6"):
         driver.click(click)
@@ -38,6 +39,7 @@ def test_a_dismissal_is_undone_on_the_disk_too(driver, campaign):
     assert [each.name for each in now(campaign).veterans] == ["Holt"]
 
 
+@pytest.mark.slow
 def test_a_click_looks_at_another_unit_and_a_drag_changes_places_with_it(driver, campaign):
     for click in ("Buy a unit", "Infantry"):
         driver.click(click)

@@ -69,6 +69,7 @@ def source(driver, x_display):
     source.x.XCloseDisplay(source.display)
 
 
+@pytest.mark.slow
 def test_a_dropped_pack_is_installed_and_a_second_asks_first(driver, source, tmp_path, home):
     pack = tmp_path / "Über den Fluß.hexpack"
     hexfront("pack", write_river(tmp_path / "river").parent, "--out", pack)

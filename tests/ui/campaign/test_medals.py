@@ -34,6 +34,7 @@ def test_medals_follow_the_par(rounds, medal):
     assert medal_for(rounds, par=9) == medal
 
 
+@pytest.mark.slow
 def test_a_win_is_remembered_and_leads_to_the_next_mission(driver):
     finish(driver, Game.from_map(find_map(FIRST)))
     rounds = driver.state.round
@@ -44,6 +45,7 @@ def test_a_win_is_remembered_and_leads_to_the_next_mission(driver):
     assert driver.screen.game.title == "The Last Bridge"
 
 
+@pytest.mark.slow
 def test_a_defeat_earns_nothing(driver):
     finish(driver, Game.from_map(find_map(FIRST)), ghost="idle")
     assert "Defeat" in driver.text

@@ -57,6 +57,7 @@ def test_move_and_fight(driver):
     assert driver.screen.game.title == "Capture and Build"
 
 
+@pytest.mark.slow
 def test_capture_and_build(driver):
     begin(driver, "2-capture-and-build")
     follow_pointer(driver, 2)
@@ -83,6 +84,7 @@ def test_capture_and_build(driver):
     assert_finished(driver, "2-capture-and-build")
 
 
+@pytest.mark.slow
 def test_air_and_danger(driver):
     begin(driver, "3-air-and-danger")
     follow_pointer(driver, 3)
@@ -132,6 +134,7 @@ def test_a_battle_without_steps_has_no_coach(driver):
     assert driver.screen.board_area.left == 0
 
 
+@pytest.mark.slow
 def test_abilities(driver):
     begin(driver, "4-abilities")
     follow_pointer(driver, 3 + 3 + 1)

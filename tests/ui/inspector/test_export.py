@@ -40,6 +40,7 @@ def test_an_export_in_mid_turn_gives_the_same_ratings(bench, home, scene, level)
     assert_explain_agrees(bench, home)
 
 
+@pytest.mark.slow
 def test_so_does_that_of_a_chosen_unit_and_of_a_what_if(bench, home):
     bench.watch(SKIRMISH, "veteran,commander")
     bench.click(9, 4)

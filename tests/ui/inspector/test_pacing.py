@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Order
@@ -86,6 +88,7 @@ def test_in_play_only_the_bots_moves_can_be_taken_back(bench):
     assert state_hash(bench.state) == after
 
 
+@pytest.mark.slow
 def test_a_replay_shows_the_ratings_that_made_each_move(bench):
     bench.watch(SKIRMISH, "commander,veteran")
     live = []

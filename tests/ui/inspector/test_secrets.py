@@ -52,6 +52,7 @@ def test_orders_are_given_as_usual_under_a_hint(bench):
     assert unit_at(bench.state, 1, 3).kind == "howitzer"
 
 
+@pytest.mark.slow
 def test_a_hint_knows_nothing_of_units_in_the_fog(bench):
     def hint(scene):
         bench.battle(scene, "human,wedge")
