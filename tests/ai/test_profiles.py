@@ -131,9 +131,7 @@ def test_a_stage_counts_by_its_discount():
     ("switch", "on", "off", "note"),
     [
         ("merge_equivalent_moves", True, False, "much like"),
-        ("top_targets", 1, 99, "top targets"),
         ("score_leaves_only", False, True, "too far behind"),
-        ("force_free_attacks", True, False, "free attack"),
     ],
 )
 @pytest.mark.slow
@@ -153,15 +151,32 @@ def test_each_pruning_switch_prunes_only_when_on(switch, on, off, note):
     assert first_pruned(off, seed, number) is None
 
 
-@pytest.mark.parametrize("on", [True, False])
-def test_an_attack_that_only_scratches_is_pruned_only_when_the_switch_is_on(on):
-    """Such an attack is too rare among the best moves to wait for one in a game."""
-    pieces = ["red howitzer 3,1 hp=1", "red tank 0,1"]
-    pieces += ["blue tank 5,1", "blue tank 5,0", "blue tank 11,1"]
-    settings = {"lookahead": {"drop_useless_attackers": on}, "search": {"budget": 0}}
-    match = match_of(position("\n".join(["." * 12] * 3 + pieces)), ("commander", settings), "idle")
-    labels = [reason.label for each in play_turn(match) for reason in all_reasons(each.reasons)]
-    assert any("only scratch" in label for label in labels) == on
+RARELY_PRUNED = {
+    "top targets": "red howitzer 3,1; blue tank 5,1; blue flak 1,1; blue infantry 5,0",
+    "free attack": "red flak 3,1; blue lifter 0,0; blue tank 11,1 stance=hold",
+    "only scratch": "red howitzer 3,1 hp=1; red tank 0,1; blue tank 5,1; blue tank 5,0; "
+    "blue tank 11,1",
+}
+
+
+@pytest.mark.parametrize(
+    ("switch", "on", "off", "note"),
+    [
+        ("top_targets", 1, 99, "top targets"),
+        ("force_free_attacks", True, False, "free attack"),
+        ("drop_useless_attackers", True, False, "only scratch"),
+    ],
+)
+def test_a_rare_move_is_pruned_only_when_its_switch_is_on(switch, on, off, note):
+    """Such moves are too rare among the best to wait for one in a game."""
+    state = position("\n".join(["." * 12] * 3 + RARELY_PRUNED[note].split("; ")))
+
+    def prunes(value):
+        player = "commander", {"lookahead": {switch: value}, "search": {"budget": 0}}
+        decisions = play_turn(match_of(state, player, "idle"))
+        return any(note in each.label for d in decisions for each in all_reasons(d.reasons))
+
+    assert (prunes(on), prunes(off)) == (True, False)
 
 
 def test_spam_buys_only_its_kind_and_capturers():
