@@ -85,6 +85,7 @@ def test_under_fog_nothing_is_taken_back_even_after_a_restart(network):
     give(red, move(red.view, 0, 0))  # it learns nothing, so at one screen it could be undone
     with pytest.raises(NotAllowed):
         red.undo()
+    red.close()  # or it would come back by itself, and take the seat from the peer
     network.restart()
     assert network.peer(invites[0]).ask(m.Undo(2))["text"] == NOTHING
 
