@@ -1,5 +1,7 @@
 """Each term of T pulls the right way: with its sign reversed, its situation ends otherwise."""
 
+from functools import cache
+
 import pytest
 
 from hexfront.authoring.library import list_maps
@@ -55,17 +57,26 @@ def test_the_term_decides_the_move(each):
             assert passed and each.term in terms_of(decision), (player, seed, given)
 
 
+@cache
+def bundled_battles():
+    return [load_map(entry.path).state for entry in list_maps() if entry.group != "yours"]
+
+
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.slow
 def test_every_term_that_a_level_uses_has_a_situation(level):
-    """The bundled maps are played too, since a new objective comes with a map that uses it."""
-    decisions = [answer(each, level).decision for each in SITUATIONS]
-    for entry in list_maps():
-        if entry.group != "yours":
-            state = load_map(entry.path).state
-            match = match_of(state, *[level] * len(state.scenario.sides))
-            for _ in state.scenario.sides:
-                decisions += play_turn(match)
+    """The bundled maps are played too, since a new objective comes with a map that uses it.
+
+    A search would only hide the terms behind its own, and a lookahead is one term at any size.
+    """
+    looking = {"lookahead": {"depth": 1, "width": 2}} if level == "commander" else {}
+    player = level, {"search": {"budget": 0}, **looking}
+    decisions = [answer(each, player).decision for each in SITUATIONS]
+    for state in bundled_battles():
+        match = match_of(state, *[player] * len(state.scenario.sides))
+        for _ in state.scenario.sides:
+            decisions += play_turn(match)
     used = set().union(*map(terms_of, decisions))
     used = {each for each in used if not each.startswith("use ")} - _IN_TEST_ABILITIES
     assert used <= {each.term for each in SITUATIONS}
+    assert ("lookahead" in used) == bool(looking)
