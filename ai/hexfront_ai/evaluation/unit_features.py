@@ -30,7 +30,7 @@ def health_of(unit: Unit) -> float:
 
 
 @kernel
-def muster(pos: Position, ctx: Context) -> None:
+def note_units(pos: Position, ctx: Context) -> None:
     """Note each unit's numbers, and sum them by camp."""
     for each in range(2):
         camp = ctx.camps[each]

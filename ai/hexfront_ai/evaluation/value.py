@@ -22,7 +22,7 @@ from hexfront_ai.evaluation.unit_features import (
     count_unit,
     describe_unit,
     health_of,
-    muster,
+    note_units,
     relate_units,
 )
 from hexfront_ai.profile.features import (
@@ -114,7 +114,7 @@ def _describe(pos: Position, ctx: Context) -> None:
     for term in range(len(ctx.viewpoint.terms)):
         ctx.viewpoint.terms[term] = 0.0
     ctx.hints.survey.logged = ctx.hints.survey.replied = 0
-    muster(pos, ctx)
+    note_units(pos, ctx)
     relate_units(pos, ctx)
     run_races(pos, ctx)
     for slot in range(pos.turn.slots):

@@ -171,7 +171,7 @@ class _Turn:
         engagement = Engagement(self.cache, battle, squad, self.profile, memory)
         caution = min(memory.caution, (memory.caution * memory.plan_caution) ** 0.5)
         tried = engagement.refine(ratings, planned, rest, caution, view.explain)
-        decision = self._move(memory, ratings, (*extra, tried))
+        decision = self._move(memory, ratings, (*extra, *tried))
         given = decision.commands[0]
         assert isinstance(given, Order)
         if not view.explain:

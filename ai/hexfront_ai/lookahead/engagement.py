@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from msgspec.structs import astuple
@@ -17,7 +17,7 @@ from hexfront_ai.analysis.cell_sets import indexes
 from hexfront_ai.lookahead.playout import Gains, Playout
 from hexfront_ai.lookahead.trial_parts import trial_parts
 from hexfront_ai.planning.cache import SearchCache
-from hexfront_ai.profile.weights import Profile
+from hexfront_ai.profile.weights import LookaheadWeights, Profile
 from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
@@ -79,7 +79,7 @@ class Engagement:
         """
         weights = self.weights
         gains = self._playout.play_out(orders if weights.depth > 1 else orders[:1])
-        lives, healths, holdings = self._factors(caution)
+        lives, healths, holdings = _factors(weights, caution)
         weighed = Gains(
             gains.lives * lives, gains.healths * healths, gains.holdings * holdings, gains.reply
         )
@@ -95,17 +95,6 @@ class Engagement:
     def reply_to(self, orders: Sequence[Order]) -> tuple[Order, ...]:
         return self._playout.reply_to(orders, self._playout.play_out(orders))
 
-    def _factors(self, caution: float) -> Column:
-        """For kills, damage and captures, a row with the factor on each stage and on our answer."""
-        weights = self.weights
-        action, rest, reply = (
-            discount * (stage < weights.depth) for stage, discount in enumerate(weights.discounts)
-        )
-        fight = (action, rest, reply * caution, reply * weights.answer)
-        effects = [astuple(each) for each in (weights.ours,) * 2 + (weights.theirs,) * 2]
-        factors: Column = np.array([fight, fight, (action, rest, reply, 0)]) * np.array(effects).T
-        return factors
-
     def refine(
         self,
         ratings: MoveRatings,
@@ -113,10 +102,10 @@ class Engagement:
         rest: Sequence[Order],
         caution: float,
         explain: bool,
-    ) -> Reason:
+    ) -> tuple[Reason, ...]:
         """Add the term `lookahead`: how each tried choice compares with the first.
 
-        With `explain`, its parts are named.
+        With `explain`, its parts are named, and it gives the moves that were tried as a reason.
         """
         weights = self.weights
         tried, pruned = self._shortlist(ratings, planned)
@@ -141,6 +130,8 @@ class Engagement:
                     (_REPLACED, guessed[tried[0]] - guessed[column], ()),
                 ]:
                     ratings.add_part(clause, TermNote("", "lookahead", hexes), column, value)
+        if not explain:
+            return ()
         chosen = ratings.choose()
 
         def node(column: int, status: Status, note: str = "") -> Reason:
@@ -158,7 +149,7 @@ class Engagement:
             for column in tried
         ]
         nodes += [node(column, "pruned", why) for column, why in pruned]
-        return Reason("moves tried", children=tuple(nodes))
+        return (Reason("moves tried", children=tuple(nodes)),)
 
     def _shortlist(
         self, ratings: MoveRatings, planned: Order | None
@@ -218,3 +209,15 @@ def _likeness(ratings: MoveRatings, column: int) -> tuple[object, ...]:
     option = ratings.option(column)
     what = (option.order.action, option.order.target, option.damage) if option else ()
     return what, ratings.risk.damage[:, column].tobytes()
+
+
+@lru_cache(8)
+def _factors(weights: LookaheadWeights, caution: float) -> Column:
+    """For kills, damage and captures, a row with the factor on each stage and on our answer."""
+    action, rest, reply = (
+        discount * (stage < weights.depth) for stage, discount in enumerate(weights.discounts)
+    )
+    fight = (action, rest, reply * caution, reply * weights.answer)
+    effects = [astuple(each) for each in (weights.ours,) * 2 + (weights.theirs,) * 2]
+    factors: Column = np.array([fight, fight, (action, rest, reply, 0)]) * np.array(effects).T
+    return factors

@@ -25,7 +25,7 @@ from hexfront_ai.ratings.hidden import Guess, hidden_terms
 from hexfront_ai.ratings.options import Option, list_options
 from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen
 from hexfront_ai.ratings.right_of_way import Need, left_to_allies
-from hexfront_ai.ratings.risk import Risk, breakthrough, find_attackers, weigh_risk
+from hexfront_ai.ratings.risk import Risk, breakthrough, enemies_near, find_attackers, weigh_risk
 from hexfront_ai.ratings.screens import Breach, find_breaches
 from hexfront_ai.ratings.tasks import task_terms
 
@@ -86,7 +86,8 @@ class MoveRatings:
             peak = profile.geography.peak
             self.G, self.inside = wedge(battle.board_index, unit.cell, self.waypoint, cells, peak)
 
-        attackers = find_attackers(battle, unit, cells, area, reach.base, profile.risk)
+        self._near = enemies_near(battle, unit, cells, area, reach.base, profile.risk)
+        attackers = find_attackers(battle, unit, self._near, area, reach.base)
         doomed = gang.target.cell if gang and len(gang.members) > 1 else None
         self.risk: Risk = weigh_risk(
             battle, unit, attackers, cells, area, reach.base, self.options, doomed, profile.risk
@@ -155,7 +156,7 @@ class MoveRatings:
         """Each with the risk that follows. R stays as it is where a breach lets nobody through."""
         battle, unit, cells, weights = self.battle, self.unit, self.cells, self.profile.risk
         place, found = (cells, self._area, self._base), []
-        for breach in find_breaches(battle, unit, self.risk.attackers, *place, weights):
+        for breach in find_breaches(battle, unit, self.risk.attackers, self._near, *place[1:]):
             risk = weigh_risk(
                 battle, unit, breach.attackers, *place, self.options, self._doomed, weights
             )

@@ -49,13 +49,12 @@ class Risk:
 
 
 def find_attackers(
-    battle: BattleIndex, unit: Unit, cells: Indexes, area: int, base: int, weights: RiskWeights
+    battle: BattleIndex, unit: Unit, near: list[tuple[Unit, bool]], area: int, base: int
 ) -> list[Attacker]:
     """Each enemy's reach respects our other units and their zones, with the mover lifted off.
 
     Its own friends are taken to step off its firing hexes, unless they hold their ground.
     """
-    near = enemies_near(battle, unit, cells, area, base, weights)
     if not near:
         return []
     occupancy = battle.occupancy.copy()

@@ -8,10 +8,9 @@ import numpy as np
 from hexfront.rules.army import Unit
 from hexfront.rules.formulas import damage
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import Indexes, cut, members, spread
+from hexfront_ai.analysis.cell_sets import cut, members, spread
 from hexfront_ai.analysis.occupancy import Occupancy
-from hexfront_ai.profile.weights import RiskWeights
-from hexfront_ai.ratings.risk import Attacker, attackers_among, enemies_near
+from hexfront_ai.ratings.risk import Attacker, attackers_among
 
 _MOST_SCREENS = 3
 """The weakest are enough, and keep a unit's cost the same in any crowd."""
@@ -32,13 +31,11 @@ def find_breaches(
     battle: BattleIndex,
     unit: Unit,
     attackers: Sequence[Attacker],
-    cells: Indexes,
+    near: Sequence[tuple[Unit, bool]],
     area: int,
     base: int,
-    weights: RiskWeights,
 ) -> Iterator[Breach]:
-    """`attackers` are those that reach the unit while all its friends stand."""
-    near = enemies_near(battle, unit, cells, area, base, weights)
+    """`attackers` are those of the enemies `near` that reach the unit while its friends stand."""
     hits = {(each.enemy.id, each.marker): each.hits for each in attackers}
     blocked = [
         enemy
