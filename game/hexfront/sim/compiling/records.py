@@ -5,6 +5,7 @@ Every number has 64 bits, so that compiled and plain code do the same arithmetic
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from inspect import get_annotations
 from operator import itemgetter, setitem
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints, overload
 
@@ -19,10 +20,23 @@ Grid = Annotated[NDArray[np.int16], 2]
 """A row of small numbers for each of several things."""
 
 
+class _AnyRow(np.void):  # type: ignore[misc]
+    """A row with a property for every record's fields. `np.record` is several times slower."""
+
+
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda row, value: setitem(row, name, value))
+
+
 class Record:
     """A field is an int, a float, or `Annotated[list[...], length]`. It starts as 0."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        for name in get_annotations(cls):
+            assert not hasattr(np.void, name), f"the field {name} would hide numpy's own"
+            setattr(_AnyRow, name, _field(name))
 
 
 class Table(Protocol[Row]):
@@ -46,20 +60,13 @@ def dtype_of(shape: Any) -> np.dtype[Any]:
 def _dtype_of(shape: Any) -> np.dtype[Any]:
     fields: list[Any] = []
     for name, hint in get_type_hints(shape, include_extras=True).items():
-        assert not hasattr(np.void, name), f"the field {name} would hide numpy's own"
         length: tuple[int, ...] = ()
         if get_origin(hint) is Annotated:
             hint, note, *_ = get_args(hint)
             if get_origin(hint) is list:
                 hint, length = get_args(hint)[0], (note,)
         fields.append((name, np.float64 if hint is float else np.int64, length))
-    # numpy's own records look each field up in Python, which takes several times as long.
-    row = type(shape.__name__, (np.void,), {name: _field(name) for name, *_ in fields})
-    return np.dtype((row, np.dtype(fields, align=True)))
-
-
-def _field(name: str) -> property:
-    return property(itemgetter(name), lambda row, value: setitem(row, name, value))
+    return np.dtype((_AnyRow, np.dtype(fields, align=True)))
 
 
 def table(shape: type[Row], count: int, **columns: Any) -> Table[Row]:
