@@ -12,15 +12,15 @@ from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Attacked, Captured
-from hexfront.rules.execute import execute
 from hexfront.rules.state import State
+from hexfront.session.foresight import play_turn
+from hexfront_ai.profile.loading import load_profile
 
 _CANDIDATES = 3
 _LEADING = 1.0
 """The log-odds from which it goes for the win."""
 _PATIENT = {"tempo": {"fade": 1.0, "late_fade": 1.0}, "evaluation": {"urge": 0, "approach": 0.02}}
-_PATIENCE, _FADE, _LEAST_CAUTION = 3, 0.57, 0.02
-"""Those of `marshal`."""
+_TEMPO = load_profile("marshal").tempo
 
 
 def _marshal(budget: int, **settings: object) -> Player:
@@ -28,14 +28,8 @@ def _marshal(budget: int, **settings: object) -> Player:
 
 
 def _turn(player: Player, state: State, seed: int) -> tuple[list[Command], State]:
-    side, memory, commands = state.to_move, None, list[Command]()
-    while state.to_move == side and not state.outcome:
-        decision = player.decide(View(state, memory=memory, seed=seed))
-        memory = decision.memory
-        for command in decision.commands:
-            state = execute(state, command)[0]
-            commands.append(command)
-    return commands, state
+    moves = list(play_turn(View(state, seed=seed), player.decide))
+    return [move.command for move in moves], moves[-1].after if moves else state
 
 
 class Bot:
@@ -52,7 +46,7 @@ class Bot:
         state, team = view.state, view.state.scenario.teams[view.state.to_move]
         fought = any(isinstance(each, Attacked | Captured) for each in view.events)
         quiet = 0 if fought else (view.memory or 0) + 1
-        caution = max(_LEAST_CAUTION, _FADE ** max(0, quiet - _PATIENCE))
+        caution = max(_TEMPO.least_caution, _TEMPO.fade ** max(0, quiet - _TEMPO.patience))
         if caution not in self._models:
             self._models[caution] = _marshal(29, tempo={"caution": caution})
 
