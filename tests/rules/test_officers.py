@@ -1,7 +1,10 @@
 """Ranks, traits and powers."""
 
+import pytest
+
 from hexfront.rules import events as ev
 from hexfront.rules.commands import UsePower
+from hexfront.rules.danger import harm_at
 from hexfront.rules.legal import legal_commands
 from tests.rules.battle import Battle, refused
 from tests.support import OFFICERS
@@ -119,3 +122,38 @@ def test_sight_from_a_power_comes_and_goes_with_it():
     assert battle.do(UsePower()).enemies_seen_by("red") == {(4, 0)}
     assert battle.view("blue").sides[0].powered
     assert battle.end_turn(2).enemies_seen_by("red") == set()
+
+
+def shown_danger(battle, at):
+    harm = harm_at(battle.view("red"), battle[at], [battle[at].cell]).get(battle[at].cell)
+    return harm.hp if harm else 0
+
+
+@pytest.mark.parametrize(
+    ("officer", "red", "blue", "plain", "most"),
+    [("gunner", "hp=7", "", 5, 7), ("gunner", "", "", 5, 7), ("mender", "", "hp=5", 3, 4)],
+)
+def test_the_danger_counts_the_hp_that_a_charged_power_takes_or_gives(
+    officer, red, blue, plain, most
+):
+    assert shown_danger(duel(f"officer_blue={officer}", red, blue), (1, 0)) == plain
+    battle = duel(f"officer_blue={officer} charge_blue=10", red, blue)
+    had, shown = battle[1, 0].hp, shown_danger(battle, (1, 0))
+    left = battle.end_turn().do(UsePower()).attack((2, 0), (1, 0))[1, 0]
+    assert shown == had - (left.hp if left else 0) == most
+
+
+def test_the_danger_counts_an_enemy_that_a_charged_power_lets_move_twice():
+    text = f"{'.' * 12}\nred tank 0,0\nblue tank 11,0"
+    assert shown_danger(led(text, "officer_blue=scout"), (0, 0)) == 0
+    battle = led(text, "officer_blue=scout charge_blue=10")
+    shown = shown_danger(battle, (0, 0))
+    battle.end_turn().order((11, 0), (6, 0)).do(UsePower()).attack((6, 0), (0, 0), (1, 0))
+    assert shown >= 10 - battle[0, 0].hp == 5
+
+
+@pytest.mark.parametrize(("hp", "shown"), [(3, 3), (4, 0)])
+def test_a_power_marks_a_hex_that_no_enemy_can_reach_only_if_it_would_destroy_the_unit(hp, shown):
+    bomber = {"title": "Bomber", "power": {"title": "Raid", "charge": 1, "then": "damage 3"}}
+    text = f"{'.' * 12}\nred tank 0,0 hp={hp}\nblue tank 11,0\nset officer_blue=b charge_blue=1"
+    assert shown_danger(Battle(text, officers={"b": bomber}), (0, 0)) == shown

@@ -3,11 +3,10 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from hexfront.players.seat import Seat
 from hexfront.rules import events as ev
-from hexfront.rules.commands import EndTurn, Order
+from hexfront.rules.commands import EndTurn, Order, UsePower
 from hexfront.rules.consequences import consequences
 from hexfront.rules.danger import harm_at
 from hexfront.rules.execute import execute
@@ -95,23 +94,32 @@ def test_no_turn_of_the_enemy_does_more_harm_than_was_shown():
         state, dice = gifted_battle(seed, False, most=1), Random(seed)
         if len(state.scenario.sides) > 2 or state.outcome:
             continue
-        state = replace(state, scenario=replace(state.scenario, officers=("",) * 4))
         side, ours = state.to_move, state.army.of_side(state.to_move)
+        (enemy,) = {*state.scenario.sides} - {side}
+        officer = state.scenario.officer(enemy) if seed % 2 else None
+        state = state.with_side(enemy, charge=officer.power.charge if officer else 0)
         ended, news = execute(state, EndTurn())
         if ended.outcome or any(isinstance(e, ev.Used) and e.unit.side == side for e in news):
             continue
         shown = {u.id: harm_at(view_of(state, side), u, [u.cell]).get(u.cell) for u in ours}
         for victim in ours:
-            now, lost = ended, 0
-            while not now.outcome and (order := _most_harmful(now, victim, dice)) != EndTurn():
+            now, lost, unaimed, power = ended, 0, 0, [UsePower()] if officer else []
+            while not now.outcome:
+                order = _most_harmful(now, victim, dice)
+                order = (
+                    power.pop() if power and (order == EndTurn() or dice.random() < 0.3) else order
+                )
+                if order == EndTurn():
+                    break
                 was, (now, events) = now.army.get(victim.id), execute(now, order)
                 if any(
                     (isinstance(e, ev.Used) and e.unit.side == side) or isinstance(e, ev.Detonated)
                     for e in events
                 ):
                     break  # our own passives and unknown mines are not the enemy's known abilities
-                lost += was.hp - (left.hp if (left := now.army.get(victim.id)) else 0) if was else 0
+                loss = was.hp - (left.hp if (left := now.army.get(victim.id)) else 0) if was else 0
+                lost, unaimed = lost + loss, loss if order == UsePower() and left else unaimed
             harm = shown[victim.id]
-            assert lost <= (harm.hp if harm else 0) or now.sides[side].out, (seed, victim)
+            assert lost <= (harm.hp if harm else unaimed) or now.sides[side].out, (seed, victim)
             safe, hurt = safe + (harm is None), hurt + (lost > 0)
     assert safe > 2 and hurt > 10

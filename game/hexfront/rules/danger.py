@@ -18,7 +18,7 @@ from hexfront.rules.combat import shield
 from hexfront.rules.economy import repairs_at
 from hexfront.rules.formulas import NO_FLANK, damage, repair_gain
 from hexfront.rules.movement import reach, route
-from hexfront.rules.next_turn import foreseen
+from hexfront.rules.next_turn import after_powers, foreseen, power_effects
 from hexfront.rules.ruleset import LONGEST_AIM, UnitKind
 from hexfront.rules.state import State
 
@@ -56,7 +56,7 @@ class Harm(NamedTuple):
 def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
     """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
     view = foreseen(view, unit.side)
-    menaces, cleared = _menaces(view, unit, cells)
+    menaces, cleared = _menaces(view, unit, cells) if view.rules.has_effects else ({}, set())
     found = _blows_at(view, unit, cells, cleared)
     plain = {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
     return plain | {cell: menace.enemies for cell, menace in menaces.items()}
@@ -64,17 +64,44 @@ def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list
 
 def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
     """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
-    view = foreseen(view, unit.side)
-    return _worst(view, unit, cells, *_menaces(view, unit, cells))
+    return harms_at(view, unit, cells)[0]
 
 
 def harms_at(
     view: State, unit: Unit, cells: Sequence[Cell]
 ) -> tuple[dict[Cell, Harm], dict[Cell, Harm]]:
-    """What `harm_at` gives, and what the enemies' attacks could do with no ability."""
+    """What `harm_at` gives, and what the enemies' attacks could do with no ability.
+
+    A power's own damage is the same everywhere, so it marks a safe hex only if it is deadly.
+    """
     view = foreseen(view, unit.side)
-    menaces, cleared = _menaces(view, unit, cells)
+    worst, plain = _harms(view, unit, cells)
+    if (worn := after_powers(view, unit.side)).army is view.army:
+        return worst, plain
+    if not (left := worn.army.get(unit.id)):
+        doomed = {c: Harm(unit.hp, worst[c].enemies if c in worst else []) for c in cells}
+        return doomed, doomed
+
+    def greater(without: dict[Cell, Harm], after: dict[Cell, Harm]) -> dict[Cell, Harm]:
+        """A power may come before the attacks, or after some of them."""
+        worse = {c: each for c, each in after.items() if each.hp >= without.get(c, each).hp}
+        return {
+            cell: Harm(min(unit.hp, hp + max(0, unit.hp - left.hp)), enemies)
+            for cell, (hp, enemies) in (without | worse).items()
+        }
+
+    worst_after, plain_after = _harms(worn, left, cells)
+    return greater(worst, worst_after), greater(plain, plain_after)
+
+
+def _harms(
+    view: State, unit: Unit, cells: Sequence[Cell]
+) -> tuple[dict[Cell, Harm], dict[Cell, Harm]]:
     plain = _worst(view, unit, cells, {}, ())
+    readies = any(effect.what == "ready" for _, effect in power_effects(view, unit.side))
+    if not (view.rules.has_effects or readies):
+        return plain, plain
+    menaces, cleared = _menaces(view, unit, cells)
     if cleared:
         return _worst(view, unit, cells, menaces, cleared), plain
     return plain | _worst(view, unit, (), menaces, ()), plain
@@ -105,8 +132,6 @@ def _put_on(unit: Unit, cell: Cell) -> Unit:
 
 def _menaces(view: State, unit: Unit, cells: Sequence[Cell]) -> tuple[dict[Cell, Menace], set[int]]:
     """Where abilities have a part, and the ids of the units that they may take out of the way."""
-    if not view.rules.has_effects:
-        return {}, set()
     lifted, board = replace(view, army=view.army.without(unit)), view.board
     heeded = _CHAIN * view.scenario.longest_span + LONGEST_AIM
     heeded += max([0, *(board.distance(unit.cell, cell) for cell in cells)])
