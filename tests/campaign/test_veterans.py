@@ -12,6 +12,7 @@ from hexfront.campaign.battles import unfinished_save
 from hexfront.campaign.reading import read_campaign
 from hexfront.local.game import Game
 from hexfront.rules.commands import EndTurn, Order
+from hexfront.rules.repertoire import MERGE
 from hexfront.storage.saves.files import write_save
 from tests.campaign.test_journey import battle, muster, now
 from tests.support import DATA, unit_at
@@ -139,3 +140,14 @@ def test_a_campaign_finished_in_the_release_gains_a_mission(released):
     assert now(read_campaign(file)).phase == "ended"
     shutil.copy(released.path, file)
     assert now(read_campaign(file)) == now(released)
+
+
+def test_a_veteran_that_merges_into_another_unit_has_not_fallen(second_battle, home):
+    (home / "merging.toml").write_text('based_on = "frontline"\narmy.merge = true')
+    units = "red infantry 0,0 name=Holt hp=2\nred infantry 1,0 hp=3\nset rules=merging.toml"
+    game = battle(campaign := second_battle(units, ""))
+    holt, host = (unit_at(game.match.state, column, 0) for column in (0, 1))
+    game.match.command(Order(holt.id, holt.cell, "use", host.cell, ability=MERGE))
+    finish(game)
+    assert not game.match.state.army.get(holt.id) and roll(campaign) == LIVES
+    assert now(campaign).veterans[0].rank == 2

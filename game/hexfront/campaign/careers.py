@@ -14,7 +14,16 @@ from msgspec.structs import asdict, replace
 
 from hexfront.rules.army import Army, Unit
 from hexfront.rules.commands import IllegalCommand
-from hexfront.rules.events import Attacked, Defected, Destroyed, Event, Struck, TurnBegan, Used
+from hexfront.rules.events import (
+    Attacked,
+    Defected,
+    Destroyed,
+    Event,
+    Merged,
+    Struck,
+    TurnBegan,
+    Used,
+)
 from hexfront.rules.state import State
 from hexfront.session.moment import acts_of
 from hexfront.session.record import MatchRecord, NamedUnit, everyone, named_units
@@ -34,6 +43,7 @@ class Career:
     first: NamedUnit
     last_side: int
     survivor: Unit | None
+    """One that merged into another survives, as it then was."""
     death: Death | None
 
 
@@ -55,6 +65,7 @@ def careers(record: MatchRecord) -> Careers:
     units = (record.campaign and record.campaign.first_units) or named_units(record.start)
     places = _found(units, {each.id: (each.id, each.side) for each in units}, record.start)
     kills, deaths, round = Counter[int](), dict[int, Death](), record.start.round
+    merged: dict[int, Unit] = {}
     for events in _replayed(record, {now: first for first, (now, _) in places.items()}):
         killers = _killers(events, record.start)
         for event in events:
@@ -63,12 +74,14 @@ def careers(record: MatchRecord) -> Careers:
             elif isinstance(event, Defected):
                 units_given = (event.unit, *event.unit.cargo)
                 places |= {_known_as(unit): (unit.id, unit.side) for unit in units_given}
+            elif isinstance(event, Merged):
+                merged[event.unit.id] = event.unit
             elif isinstance(event, Destroyed):
                 lost, killer = (event.unit, *event.unit.cargo), killers.get(event.unit.id)
                 deaths |= {_known_as(unit): Death(round, killer) for unit in lost}
                 kills.update([_known_as(killer)] * len(lost) if killer else [])
     places = _found(units, {each.id: places[each.id] for each in units}, record.present)
-    alive = {unit.id: unit for unit in everyone(record.present)}
+    alive = merged | {unit.id: unit for unit in everyone(record.present)}
     named = [
         Career(each, places[each.id][1], alive.get(places[each.id][0]), deaths.get(each.id))
         for each in units

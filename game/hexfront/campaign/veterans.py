@@ -53,7 +53,8 @@ def after_battle(stage: Stage, record: MatchRecord, side: int, most: int) -> Sta
     for veteran in stage.veterans:
         if (career := _career_of(veteran, named, record.start, side)) is None:
             army.append(veteran)
-        elif unit := career.survivor and survivors.pop(career.survivor.id, None):
+        elif (unit := career.survivor) and unit.side == side:
+            survivors.pop(unit.id, None)
             deed = Deed("fought", battle, kills[career.first.id])
             army.append(_fought(*_seasoned(veteran, unit, deed)))
         else:
