@@ -9,10 +9,11 @@ from hexfront.net import messages as m
 from hexfront.net.hosting import GameOffer, host_at
 from hexfront.net.invites import Invite
 from hexfront.players.decision import Decision
-from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.commands import Answer, Build, EndTurn, Order
 from hexfront.rules.execute import execute
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
+from hexfront.rules.state import Mine
 from hexfront_ai.sparring import Idle
 from tests.net.support import FOGGED, KEY, game_of, give, move, until
 from tests.random_games import random_battle, random_command
@@ -88,6 +89,29 @@ def test_without_fog_a_mine_is_known_only_to_its_side(network):
     until(lambda: unit_at(early.view, 0, 0).acted, early)
     late = network.join(network.spectator_of(blue))
     assert red.view.mines and not (early.view.mines or late.view.mines)
+
+
+def test_a_spectator_learns_neither_a_sides_question_nor_its_answer(network):
+    ask = 'trigger 2,0 when="round 1" then="ask red Whither? | n: Northward | s: Southward"'
+    red, blue = network.players(position(f"......\nred tank 0,0\nblue tank 5,0\n{ask}"))
+    spy = network.peer(network.spectator_of(blue))
+    assert red.view.question
+    give(red, Answer(1))
+    spy.expect("changed")
+    assert not any("Southward" in message for message in spy.heard)
+
+
+def test_the_spectator_of_a_side_with_mines_is_told_of_no_hidden_step(network):
+    state = position(f"{'.' * 20}\nred tank 0,0\nblue tank 19,0\nset fog=true")
+    red, blue = network.players(replace(state, mines={state.board.cell((2, 0)): Mine(0, 4)}))
+    spy = network.peer(network.spectator_of(red))
+    red.vote("spectators", True)
+    assert spy.expect("position")["viewer"] == 0
+    give(red, EndTurn())
+    until(lambda: blue.view.to_move == 1, blue)
+    give(blue, move(blue.view, 19, 18))
+    spy.drain()
+    assert sum('"type":"changed"' in message for message in spy.heard) == 1
 
 
 def test_a_bots_forfeit_names_no_hidden_unit(network, monkeypatch):

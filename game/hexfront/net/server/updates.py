@@ -13,7 +13,7 @@ from hexfront.net.server.connection import Clearance, Participant
 from hexfront.net.server.packing import pack_last_step
 from hexfront.net.server.status import GameStatus
 from hexfront.players.seat import LONGEST_NAME, UNNAMED
-from hexfront.rules.events import Event, Mined, Told
+from hexfront.rules.events import Answered, Event, Mined, Told
 from hexfront.rules.fog.witness import without_mines
 from hexfront.rules.state import State
 from hexfront.session.match import Match
@@ -106,8 +106,8 @@ class Broadcaster:
         serial = 0 if participant.side is None else self._status.serials.get(participant.side, 0)
         if viewer is None:
             return Position(access.bout, serial)
-        participant.view = _shown(match.now.view_for(viewer), participant)
-        position = Position(access.bout, serial, viewer, view=Raw(encode_view(participant.view)))
+        participant.view = match.now.view_for(viewer)
+        position = Position(access.bout, serial, viewer, view=_shown(participant.view, participant))
         if access.open or match.state.outcome:
             position.save = self._save()
         if participant.side is None:
@@ -142,12 +142,12 @@ class Broadcaster:
         update = change.told_to(access.viewer, participant.view)
         if not (update or access.open or (mover is not None and participant.side == mover)):
             return None
-        participant.view = _shown(update.view, participant) if update else participant.view
+        participant.view = update.view if update else participant.view
         events, forfeit = (update.events + update.undone, update.forfeit) if update else ((), None)
         if participant.side is None:
             events = tuple(_public(events, participant.view))
         return Changed(
-            Raw(encode_view(participant.view)),
+            _shown(participant.view, participant),
             Raw(encode_events(events)),
             (forfeit.side, one_line(forfeit.reason, _LONGEST_REASON)) if forfeit else None,
             Raw(pack_last_step(self._match)) if access.open and not change.undone else ABSENT,
@@ -172,13 +172,14 @@ class Broadcaster:
         return self._saved[1]
 
 
-def _shown(view: State, participant: Participant) -> State:
-    """A spectator may be anybody, and so sees no side's mines."""
-    return replace(view, mines={}) if participant.side is None and view.mines else view
+def _shown(view: State, participant: Participant) -> Raw:
+    """A spectator may be anybody, and so sees no side's mines or question."""
+    watching = participant.side is None
+    return Raw(encode_view(replace(view, mines={}, question=None) if watching else view))
 
 
 def _public(events: Iterable[Event], view: State) -> Iterable[Event]:
-    """Less the map's messages to one side, and where mines are laid."""
+    """Less the map's messages to one side, its answers, and where mines are laid."""
     for event in events:
-        if not (isinstance(event, Told | Mined) and event.side is not None):
+        if not (isinstance(event, Told | Answered | Mined) and event.side is not None):
             yield without_mines(view, event, None)
