@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from hexfront.authoring.text_positions import read_position
 from hexfront.players.decision import Decision
@@ -15,6 +16,7 @@ from hexfront.review.review import Review
 from hexfront.review.tree import Analyst
 from hexfront.review.turns import as_far_as_legal, fewest, whole_turn
 from hexfront.rules.commands import Build, EndTurn, Order
+from hexfront.rules.state import Mine
 from hexfront.rules.victory import victors
 from hexfront.session.foresight import Variation, legal_moves
 from hexfront.storage.rulesets import load_rules
@@ -86,6 +88,18 @@ def test_a_missed_win_is_named_and_the_better_turn_wins():
 def test_under_fog_nobody_is_blamed_for_enemies_that_it_could_not_see():
     match = blunder(GUN_AND_TANKS.replace("12,", "11,") + "set fog=true")
     assert not unit_at(match.state, 5, 2) or unit_at(match.state, 5, 2).kind != "howitzer"
+    assert [each for each in review_of(match).mistakes if each.step == 0] == []
+
+
+def test_nobody_is_blamed_for_a_mine():
+    units = "red tank 1,2 rank=2\nred tank 0,1\nblue tank 14,1\nblue tank 14,3"
+    state = read_position(f"{FIELD}\n{units}", load_rules("frontline"))
+    tank, mined = unit_at(state, 1, 2), state.board.cell((2, 2))
+    match = match_of(replace(state, mines={mined: Mine(1, 10)}), "veteran", "veteran")
+    match.play(Decision([Order(tank.id, mined)]))
+    match.play(Decision([EndTurn()]))
+    play_rounds(match, 3)
+    assert not match.state.army.get(tank.id)
     assert [each for each in review_of(match).mistakes if each.step == 0] == []
 
 

@@ -20,6 +20,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command
 from hexfront.rules.danger import harm_at
+from hexfront.rules.events import Detonated, Struck
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.state import State
 from hexfront.session.foresight import Move, Variation
@@ -61,7 +62,7 @@ def mistake_in(
     before, played, side = path[0], path[1], turn.before.to_move
     if not turn.whole or played.won_by(side):
         return None
-    view = view_of(turn.before, side) if turn.before.intel else turn.before
+    view = view_of(turn.before, side) if turn.before.intel or turn.before.mines else turn.before
 
     def found(better: Sequence[Move], loss: float, said: blame.Reproach) -> Mistake:
         turns = turn.commands, commands_of(better)
@@ -106,7 +107,8 @@ def mistake_in(
 
 def _loss(analyst: Analyst, view: State, played: Node, better: Node, chance: float) -> float:
     """Under fog the two turns are also compared among the enemies that were in sight at first,
-    and again with those that came into sight. The kindest verdict stands, so none needs hindsight.
+    and again with those that came into sight. With or without fog, that leaves out the enemy's
+    mines. The kindest verdict stands, so none needs hindsight.
     """
     side = view.to_move
     if better is played:
@@ -115,7 +117,7 @@ def _loss(analyst: Analyst, view: State, played: Node, better: Node, chance: flo
         return chance_of(better.odds(side))
     was, could_be = (max(-SUREST, each.odds(side)) for each in (played, better))
     gain = could_be - was
-    for known in (view, _with_enemies_met(view, played.moves)) if view.intel else ():
+    for known in (view, _with_enemies_met(view, played.moves)) if view.viewer is not None else ():
         was, could_be = (_odds_on(analyst, known, each.moves) for each in (played, better))
         gain = min(gain, could_be - was)
     return max(0.0, chance_of(log(chance / (1 - chance)) + gain) - chance)
@@ -140,7 +142,12 @@ def _with_enemies_met(view: State, moves: Sequence[Move]) -> State:
 
 
 def _foreseeable(turn: PlayedTurn, unit: Unit) -> bool:
-    """Under fog: whether it fell in its own attack, or enemies in sight could destroy it."""
+    """Not if it met a mine. Under fog, only if it fell in its own attack or to enemies in sight."""
+    for move in turn.moves:
+        mined = {event.cell for event in move.events if isinstance(event, Detonated)}
+        hurt = (event.unit for event in move.events if isinstance(event, Struck))
+        if any(each.id == unit.id and each.cell in mined for each in hurt):
+            return False
     view = view_of(turn.moves[-1].before, unit.side) if turn.before.intel else None
     if not view or not (left := view.army.get(unit.id)):
         return True
