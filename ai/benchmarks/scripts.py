@@ -21,14 +21,14 @@ LINKS = {
 }
 
 
-def orders(units: int, when: str, hexes: int) -> float:
+def orders(rules: str, units: int, when: str, hexes: int) -> float:
     """The seconds for an order, as red's front rank moves so far towards an enemy six hexes off."""
     lines = [*["." * 64] * 64, f"trigger 0,0 when='{when}' then='funds red +1' repeat"]
     for side, columns in (("red", range(29, 0, -1)), ("blue", range(35, 64))):
         places = [(column, row) for column in columns for row in range(0, 64, 2)][:units]
         kinds = ("infantry", "tank", "howitzer")
         lines += [f"{side} {kinds[n % 3]} {c},{r}" for n, (c, r) in enumerate(places)]
-    state, spent = read_position("\n".join(lines), load_rules()), 0.0
+    state, spent = read_position("\n".join(lines), load_rules(rules)), 0.0
     for unit in state.army.of_side(0)[:ORDERS]:
         column, row = state.board.at(unit.cell)
         to = state.board.cell((column + hexes, row))
@@ -54,12 +54,12 @@ def chain(link: str, order: range) -> float:
 
 def main() -> None:
     rows = {}
-    for units, hexes in product((20, 200), (0, 2)):
+    for rules, units, hexes in product(("standard", "theatre"), (20, 200), (0, 2)):
         plain, safe = (
-            min(orders(units, when, hexes) for _ in range(REPEATS))
+            min(orders(rules, units, when, hexes) for _ in range(REPEATS))
             for when in ("no red unit", "no red unit safe")
         )
-        name = f"safe, {units} a side, {'advancing' if hexes else 'waiting'}"
+        name = f"safe, {rules}, {units} a side, {'advancing' if hexes else 'waiting'}"
         rows[name] = plain, safe
     for (name, link), length in product(LINKS.items(), (100, 900)):
         forwards, backwards = chain(link, range(length)), chain(link, range(length)[::-1])

@@ -54,16 +54,13 @@ class Harm(NamedTuple):
 
 
 def danger_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, list[Unit]]:
-    """By whom the unit could be attacked on each of these free hexes. Safe ones are left out."""
-    view = foreseen(view, unit.side)
-    menaces, cleared = _menaces(view, unit, cells) if view.rules.has_effects else ({}, set())
-    found = _blows_at(view, unit, cells, cleared)
-    plain = {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
-    return plain | {cell: menace.enemies for cell, menace in menaces.items()}
+    """Who could attack the unit on each of these free hexes, with no help from an ability."""
+    found = _blows_at(foreseen(view, unit.side), unit, cells, ())
+    return {cell: [blow.enemy for blow in blows] for cell, blows in found.items()}
 
 
 def harm_at(view: State, unit: Unit, cells: Sequence[Cell]) -> dict[Cell, Harm]:
-    """As `danger_at`, with what would come of it if all those enemies turned on the unit."""
+    """What the enemies could do to the unit on each free hex. Safe ones are left out."""
     return harms_at(view, unit, cells)[0]
 
 

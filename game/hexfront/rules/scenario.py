@@ -172,8 +172,18 @@ class Scenario(Struct, frozen=True, dict=True):
 
     @cached_property
     def longest_span(self) -> int:
-        """The farthest that any unit of this battle could strike in one turn."""
+        """The farthest that any unit of this battle could strike in one turn, by its roster."""
         return max(kind.span for kind in self.every_kind)
+
+    @cached_property
+    def longest_varied_span(self) -> int:
+        """A bound on the same, with any perks, statuses and weather."""
+        rules = self.rules
+        aloft = (each for weather in rules.weather.values() for each in weather.bonuses)
+        gains = [*rules.perks.values(), *rules.statuses.values(), *aloft]
+        freed = any(each.moves_and_fires for each in gains)
+        spans = (kind.move + kind.range[1] if freed else kind.span for kind in self.every_kind)
+        return max(spans) + sum(max(0, each.move) + max(0, each.range) for each in gains)
 
     @cached_property
     def _without_secrets(self) -> "Scenario":

@@ -1,10 +1,11 @@
-"""The trait `safe`: that no enemy could attack a unit in its next turn.
+"""The trait `safe`: that no enemy could attack a unit in its next turn, abilities apart.
 
 `attackers_at` is the definition, and is dear. Most units can be judged at a glance, because no
 enemy can get at them or because one has a clear way, and a verdict stands until its grounds change.
 """
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from hexfront.rules.legal import attackers_at
 from hexfront.rules.movement import route
 from hexfront.rules.next_turn import foreseen
 from hexfront.rules.state import State
+
+_TRAITS = attrgetter("kind", "cell", "hp", "rank", "stance", "perks", "statuses", "shots", "dug")
 
 
 class _Threat(NamedTuple):
@@ -77,8 +80,6 @@ class Safety:
         standing = self._state.army.get(unit.id)
         if standing is not unit and _likeness(standing) != _likeness(unit):
             return not attackers_at(self._state, unit, unit.cell)  # it has fallen, or is aboard
-        if self._state.smoke or self._state.rules.has_effects or self._state.rules.varies:
-            return self._doubtful.get(unit.id)  # only the full analysis knows these rules
         if unit.id in self._threatened:
             return False
         if unit.id in self._out_of_reach:
@@ -87,7 +88,7 @@ class Safety:
 
     def _judge(self, unit: Unit) -> bool | None:
         state, board = foreseen(self._state, unit.side), self._state.board
-        farthest = state.scenario.longest_span
+        farthest = state.scenario.longest_varied_span
         near = [
             (away, other.id, other)
             for other in state.army.by_id.values()
@@ -124,7 +125,7 @@ class Safety:
             for key, threat in threats.items()
             if threat.enemy.id not in ids and threat.barriers.isdisjoint(entered)
         }
-        farthest, distance = state.scenario.longest_span, state.board.distance
+        farthest, distance = state.scenario.longest_varied_span, state.board.distance
         self._out_of_reach = last._out_of_reach.copy()
         for other in changed:
             self._out_of_reach = {
@@ -148,7 +149,8 @@ def _still_facing(state: State, threat: _Threat, unit: Unit) -> dict[int, _Threa
     enemy, (nearest, farthest), way, _ = threat
     for place, cell in enumerate(way):
         in_range = nearest <= state.board.distance(cell, unit.cell) <= farthest
-        if in_range and (not place or _may_stop(state, enemy, cell)):
+        in_sight = in_range and not state.screens(cell, unit.cell)
+        if in_sight and (not place or _may_stop(state, enemy, cell)):
             return {unit.id: _threat(state, enemy, threat.range, way[: place + 1])}
     return {}
 
@@ -158,30 +160,28 @@ def _may_stop(state: State, unit: Unit, cell: Cell) -> bool:
 
 
 def _setting(state: State) -> object:
-    """What bears on every verdict: whether the opener may move, and the powers that count.
-
-    Under rules that only the full analysis knows, it equals no other.
-    """
+    """What bears on every verdict, such as whether the opener may move, and which powers count."""
     powers = [
         (books.powered, books.charge >= officer.power.charge)
         for side, books in enumerate(state.sides)
         if (officer := state.scenario.officer(side))
     ]
-    timed = state.smoke or state.rules.has_effects or state.rules.varies
-    return state.opening_turn, powers, state.wrecked, timed and object()
+    timed = (state.smoke or state.rules.varies) and (state.clock, state.smoke, state.called_weather)
+    depots = state.rules.has_ammunition and state.owners
+    return state.opening_turn, powers, state.wrecked, timed, depots
 
 
 def _likeness(unit: Unit | None) -> object:
     """All of a unit that bears on anyone's safety."""
-    return unit and (unit.kind, unit.cell, unit.hp, unit.rank, unit.stance, len(unit.cargo))
+    return unit and (_TRAITS(unit), len(unit.cargo))
 
 
 def _way_to_attack(state: State, enemy: Unit, unit: Unit) -> tuple[Cell, ...] | None:
     """A path to a free hex from which the enemy could fire, if everyone stays where they are."""
     board, kind = state.board, state.kind(enemy)
     move = 0 if kind.moves_or_fires else kind.move
-    origins = ((board.distance(enemy.cell, c), c) for c in board.within(unit.cell, *kind.range))
-    for away, cell in sorted(origins):
+    origins = (c for c in board.within(unit.cell, *kind.range) if not state.screens(c, unit.cell))
+    for away, cell in sorted((board.distance(enemy.cell, c), c) for c in origins):
         if not away:
             return (cell,)
         if away <= move and _may_stop(state, enemy, cell) and (way := route(state, enemy, cell)):
