@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from hexfront.arena.balance.fair_funds import find_fair_funds
-from hexfront.arena.balance.games import NO_CHANGE
+from hexfront.arena.balance.games import NO_CHANGE, Series
 from hexfront.arena.balance.openings import fair_head_starts
 from hexfront.arena.balance.report import verdict_on
+from hexfront.arena.executors import workers
 from hexfront.authoring.maps import read_map
 from hexfront.authoring.text_positions import write_as_map
 from hexfront.players.chronicle import Chronicle
@@ -113,10 +114,25 @@ def test_openings_give_funds_to_the_side_that_lacks_an_army():
     assert blue > max(red, green) + 4
 
 
-def test_the_compiled_loop_counts_what_happens_in_a_game():
+def long_march():
+    """Red takes a town in the first round, and routs blue some rounds later."""
     pieces = "red factory 0,0; red infantry 1,1 capture_progress=10; neutral town 1,1; red tank 0,1"
     text = f"{pieces}; blue infantry 17,0 hp=1 stance=hold; set funds_red=20".replace("; ", "\n")
-    start = position(("." * 18 + "\n") * 2 + text)
+    return position(("." * 18 + "\n") * 2 + text)
+
+
+def test_a_quick_game_tells_of_its_first_round_and_of_the_rest():
+    start = long_march()
+    with workers(1) as pool:
+        (whole,), (first,) = (Series(start, pool, rounds=n).play(1) for n in (9, 1))
+    assert first.outcome is None and first.bought and not first.deaths
+    assert whole.taken == first.taken == {start.board.cell((1, 1))}
+    assert whole.outcome == Outcome((0,), "rout") and whole.deaths.total() == 1
+    assert whole.bought >= first.bought and whole.held[start.board.cell((0, 0)), 0] == whole.turns
+
+
+def test_the_compiled_loop_counts_what_happens_in_a_game():
+    start = long_march()
     game, cell = make_quick_games(start).play(start, 0, 9), start.board.cell
     assert game.outcome == Outcome((0,), "rout") and game.turns == 2 * game.last_round - 1 > 1
     assert game.deaths == {(cell((17, 0)), 1): 1} and game.taken == {cell((1, 1))}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from statistics import fmean
 from typing import TypeVar
 
@@ -28,6 +29,11 @@ MOST_UNITS = 80
 _SPARE_UNITS, _SPARE_IN_PLAYOUT = 70, 20
 _HASTY = 3
 """The budget of a playout."""
+_EFFORT = 6000
+"""For a round. A game then takes about a sixth of a second, whatever the map."""
+_WITH_ABILITIES = 0.35
+"""The share of that under rules with abilities, which make a plan dearer to try."""
+_MOST_BUDGET = 120
 
 Key = TypeVar("Key")
 
@@ -36,10 +42,22 @@ class CompiledGames:
     """The `QuickGames` of one scenario."""
 
     def __init__(self, profile: Profile, scenario: Scenario) -> None:
-        self._cache = SearchCache(scenario, profile)
+        self._cache, self._settings = SearchCache(scenario, profile), profile.search
+        share = _WITH_ABILITIES if scenario.rules.has_abilities else 1
+        self._effort = _EFFORT * share / len(scenario.sides)
 
     def play(self, start: State, seed: int, rounds: int) -> Chronicle:
-        pos, account = self._run(start, seed, start.round + rounds - 1, BUDGET, _SPARE_UNITS)
+        return self._chronicle(start, seed, rounds, _MOST_BUDGET, self._effort)
+
+    def play_opening(self, start: State, seed: int, rounds: int) -> Chronicle:
+        return self._chronicle(start, seed, rounds, BUDGET, inf)
+
+    def _chronicle(
+        self, start: State, seed: int, rounds: int, budget: int, effort: float
+    ) -> Chronicle:
+        pos, account = self._run(
+            start, seed, start.round + rounds - 1, budget, effort, _SPARE_UNITS
+        )
         (held, taken, dead, _), scenario = first_counts(pos), start.scenario
         team, sites = int(account[Entry.WINNER]), list(start.board.sites)
         winners = tuple(side for side in scenario.sides if scenario.teams[side] == team)
@@ -58,7 +76,7 @@ class CompiledGames:
 
     def playout(self, start: State, side: int, seed: int, last_round: int) -> float:
         """The evaluation flatters whoever searched last, so every side's last verdict counts."""
-        _, account = self._run(start, seed, last_round, _HASTY, _SPARE_IN_PLAYOUT)
+        _, account = self._run(start, seed, last_round, _HASTY, inf, _SPARE_IN_PLAYOUT)
         if (winner := int(account[Entry.WINNER])) != PLAYING:
             return 0.5 if winner == DRAW else float(winner == start.scenario.teams[side])
         odds = account[Entry.LOG_ODDS : ENTRIES]
@@ -67,16 +85,18 @@ class CompiledGames:
         )
 
     def _run(
-        self, start: State, seed: int, last_round: int, budget: int, spare: int
+        self, start: State, seed: int, last_round: int, budget: int, effort: float, spare: int
     ) -> tuple[Position, Floats]:
         """Gives the game's account."""
         pos, ctx = self._cache.lay_out(start, spare=spare)
         account = np.zeros(first_counts(pos)[-1])
-        account[Entry.ROUNDS] = last_round
+        account[: Entry.WINNER] = last_round, effort, budget
         search = search_for(pos, CHOICES, anneals=True)._replace(output=account)
-        counters = search.counters
-        counters.budget, counters.phases, counters.seed = budget, 1, roll(seed, "quick") % (1 << 30)
-        RUN(Job.PLAY_QUICK_GAME, pos, ctx, search, search)
+        counters, settings = search.counters, self._settings
+        counters.phases, counters.revisions = settings.phases, settings.revisions
+        counters.replies, counters.trust = settings.replies, settings.trust
+        counters.seed = roll(seed, "quick") % (1 << 30)
+        RUN(Job.PLAY_QUICK_GAME, pos, ctx, search, search_for(pos, CHOICES, anneals=True))
         return pos, account
 
 

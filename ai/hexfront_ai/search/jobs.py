@@ -84,7 +84,7 @@ def run_job(job: Job, pos: Position, ctx: Context, search: Search, rival: Search
         case Job.REPLAY_GAME:
             replay_game(pos, ctx, search, rival)
         case Job.PLAY_QUICK_GAME:
-            play_quick_game(pos, ctx, search, search.output)
+            play_quick_game(pos, ctx, search, rival)
         case Job.TAKE_UP | Job.LIST_COMMANDS | Job.APPLY | Job.PLAY_GREEDILY:
             _play_on(job, pos, ctx, search, rival.start)
             return

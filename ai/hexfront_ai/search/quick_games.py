@@ -6,18 +6,22 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats
 from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Snapshot, StepAction
 from hexfront_ai.evaluation.context import TEAMS, Context
+from hexfront_ai.search.annealing import plans_for
 from hexfront_ai.search.drafting import enlist
 from hexfront_ai.search.plans import Search
 from hexfront_ai.search.self_play import DECIDED, judge, take_turn
 from hexfront_ai.search.thinking import think
-from hexfront_ai.search.trials import play_plan
+from hexfront_ai.search.trials import forget_scores, play_plan
 
 
 class Entry(IntEnum):
-    """The first numbers of a game's account. The caller fills in the first."""
+    """The first numbers of a game's account. The caller fills in the first three."""
 
     ROUNDS = 0
     """The game is stopped after this round."""
+    EFFORT = auto()
+    """For one turn: the plans that are tried, times the units in each."""
+    MOST_BUDGET = auto()
     WINNER = auto()
     REASON = auto()
     LAST_ROUND = auto()
@@ -27,6 +31,8 @@ class Entry(IntEnum):
 
 
 ENTRIES = Entry.LOG_ODDS.value + TEAMS
+_ONCE_DECIDED = 0.3
+"""The share of its effort that a side makes once it has as good as won or lost."""
 
 
 @kernel
@@ -42,13 +48,16 @@ def first_counts(pos: Position) -> tuple[int, int, int, int]:
 
 
 @kernel
-def play_quick_game(pos: Position, ctx: Context, search: Search, account: Floats) -> None:
-    """Play to the end, and write the account, whose counts must begin at 0."""
-    viewpoint, turn, quiet, lopsided = ctx.viewpoint, pos.turn, 0, False
+def play_quick_game(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
+    """Play to the end. The output is the account, whose counts must begin at 0."""
+    viewpoint, turn, account, quiet, lopsided = ctx.viewpoint, pos.turn, search.output, 0, False
     while turn.winner == PLAYING and turn.round_number <= account[Entry.ROUNDS]:
         take_turn(pos, ctx, quiet, lopsided)
         enlist(pos, ctx, search)
-        think(pos, ctx, search, search, False)
+        search.counters.budget = _budget(pos, search, account)
+        if rival.counters.known:
+            _forget_replies(search, rival)
+        think(pos, ctx, search, rival, False)
         play_plan(pos, ctx, search)
         quiet = 0 if _count_steps(pos, search, viewpoint.side, account) else quiet + 1
         _count_changes(pos, search.start, account)
@@ -57,6 +66,22 @@ def play_quick_game(pos: Position, ctx: Context, search: Search, account: Floats
         account[Entry.LOG_ODDS + viewpoint.side] = viewpoint.log_odds
     account[Entry.WINNER], account[Entry.REASON] = turn.winner, turn.reason
     account[Entry.LAST_ROUND] = turn.round_number
+
+
+@kernel
+def _budget(pos: Position, search: Search, account: Floats) -> int:
+    """With it a turn takes about as long however the armies grow."""
+    decided = abs(account[Entry.LOG_ODDS + pos.turn.to_move]) > DECIDED
+    plans = account[Entry.EFFORT] * (_ONCE_DECIDED if decided else 1.0) / max(1, pos.turn.slots)
+    budget = min(account[Entry.MOST_BUDGET], plans / max(1, plans_for(search.counters, 1)))
+    return max(1, int(budget + 0.5))
+
+
+@kernel
+def _forget_replies(search: Search, rival: Search) -> None:
+    rival.counters.known = search.counters.replies_known = 0
+    rival.counters.searches += 1
+    forget_scores(rival)
 
 
 @kernel

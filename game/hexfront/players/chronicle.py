@@ -51,3 +51,12 @@ class Chronicle:
             if (status := goal_status(state, goal)) != "open":
                 self.settled.setdefault(number, (status, state.round))
         self.outcome, self.last_round = state.outcome, state.round
+
+    def extend(self, rest: "Chronicle") -> None:
+        """Add the rest of the game, on a map without a script."""
+        self.outcome, self.last_round, self.log_odds = rest.outcome, rest.last_round, rest.log_odds
+        self.bought += rest.bought
+        self.deaths += rest.deaths
+        self.held += rest.held
+        self.turns += rest.turns
+        self.taken |= rest.taken

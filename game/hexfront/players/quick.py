@@ -9,13 +9,19 @@ from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 
 QUICK = Seat("marshal")
+OPENER = Seat(QUICK.name, {"search": {"budget": 60}})
+"""It plays a quick game's first round. Every game has that position, so a habit of the compiled
+loop there would not even out, and one such habit can move a share by thirty points."""
 
 
 class QuickGames(Protocol):
     """Whole games of one scenario, played in compiled code, which leaves other threads free."""
 
     def play(self, start: State, seed: int, rounds: int) -> Chronicle:
-        """The game is stopped after so many rounds."""
+        """The game is stopped after so many rounds. It takes about as long on any map."""
+
+    def play_opening(self, start: State, seed: int, rounds: int) -> Chronicle:
+        """As `play`, with a small budget that does not depend on the map."""
 
     def playout(self, start: State, side: int, seed: int, last_round: int) -> float:
         """The side's chance after that round of a hasty game between two teams."""

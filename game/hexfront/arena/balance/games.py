@@ -11,7 +11,8 @@ from hexfront.arena.game import ROUNDS, SECONDS_A_DECISION
 from hexfront.arena.isolated_bot import arena_bots
 from hexfront.players.chronicle import Chronicle
 from hexfront.players.protocol import Player, prepare
-from hexfront.players.quick import QUICK, QuickGames, make_quick_games, make_quick_player
+from hexfront.players.quick import OPENER, QUICK, QuickGames, make_quick_games, make_quick_player
+from hexfront.players.registry import make_player
 from hexfront.players.seat import HUMAN, Seat
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit
@@ -67,20 +68,21 @@ def play_game(game: BalanceGame) -> Chronicle:
     if start.rules.economy.draw:  # only then, since caches go by the scenario
         start = replace(start, scenario=replace(start.scenario, seed=game.seed))
     sides, chronicle = start.scenario.sides, Chronicle()
-    start = with_extra_funds(start, game.extra_funds)
-    if compiled and not game.seats:
-        return compiled.play(start, game.seed, game.rounds)
+    start, compiled = with_extra_funds(start, game.extra_funds), None if game.seats else compiled
     seats = dict(zip(sides, game.seats or [QUICK] * len(sides), strict=True))
     seeds = {side: player_seed(game.seed, place) for place, side in enumerate(sides)}
+    rounds = 1 if compiled else game.rounds
     with arena_bots(SECONDS_A_DECISION) as make_bot:
         match = Match(start, seats, seeds, make_bot=make_bot if game.seats else lambda _: quick)
         for bot in match.bots.values():
             prepare(bot)
         chronicle.note(match.now.events, start)
-        for _, answer in Session(match).run_bots(before_round=start.round + game.rounds):
+        for _, answer in Session(match).run_bots(before_round=start.round + rounds):
             chronicle.note(match.now.events, match.state)
             if isinstance(answer, Forfeit):
                 chronicle.forfeits.append(answer.reason)
+    if compiled and not match.state.outcome:
+        chronicle.extend(compiled.play(match.state, game.seed, game.rounds - rounds))
     return chronicle
 
 
@@ -92,5 +94,7 @@ def with_extra_funds(start: State, extra_funds: Sequence[int]) -> State:
 
 @lru_cache(maxsize=2)
 def _opened(position: bytes) -> tuple[State, Player, QuickGames | None]:
+    """The start, the player of all that the compiled loop does not play, and that loop."""
     start = decode_save(position.decode(), "the map").start
-    return start, make_quick_player(start), make_quick_games(start)
+    compiled = make_quick_games(start)
+    return start, make_player(OPENER) if compiled else make_quick_player(start), compiled

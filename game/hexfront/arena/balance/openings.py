@@ -43,7 +43,7 @@ def fair_head_starts(start: State, games: int, on_game: Callable[[], object]) ->
     for seeds in np.array_split(range(games), min(games, _BATCHES)):
         funded, wins = with_extra_funds(start, extra_funds), np.zeros(len(search.teams))
         for seed in seeds.tolist():
-            wins += _shares(search.teams, player.play(funded, seed, ROUNDS))
+            wins += _shares(search.teams, player.play_opening(funded, seed, ROUNDS))
             on_game()
         search.note(extra_funds, wins.tolist())
         extra_funds = search.fairest()
