@@ -52,8 +52,9 @@ def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
         state, events = execute(state, command)
         assert comparable(read_back(simulator, pos, start)) == comparable(state), (seed, command)
         if any(isinstance(event, Reshaped) for event in events):
+            afresh = hex_table(state.scenario, simulator.script)
             for name in ("cost", "cover"):
-                assert np.array_equal(pos.hexes[name], hex_table(state.scenario)[name]), seed
+                assert np.array_equal(pos.hexes[name], afresh[name]), seed
         happened |= {getattr(event, "reason", type(event).__name__) for event in events}
         if any(isinstance(event, Moved) and event.path[-1] != command.to for event in events):
             happened.add("trapped")

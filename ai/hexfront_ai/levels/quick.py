@@ -7,6 +7,7 @@ from hexfront.players.protocol import View
 from hexfront.rules.chance import roll
 from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import State
+from hexfront.rules.victory import sides_in
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndexes
 from hexfront_ai.levels.free_uses import free_use
@@ -15,15 +16,13 @@ from hexfront_ai.planning.layout import search_for
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.drafting import MOST_BUILDERS, draft, enlist
 from hexfront_ai.search.jobs import RUN, Job, prepare_search
+from hexfront_ai.search.self_play import DECIDED, take_turn
 
 BUDGET = 12
 """The plans that are tried for each unit."""
 _LARGEST_ARMY = 40
 """Beyond this many units in all, one search of them costs more than a search for each squad."""
 CHOICES = 1200
-_DECIDED = 3.5
-"""The log-odds from which a side presses on, as it does after `_PATIENCE` quiet rounds."""
-_PATIENCE = 2
 
 
 def is_open_battle(start: State, most_units: int = _LARGEST_ARMY) -> bool:
@@ -54,7 +53,7 @@ class QuickTurns:
         ):
             return free
         pos, ctx = self._cache.lay_out(state, spare=2 * MOST_BUILDERS)
-        ctx.viewpoint.urge = 1 + 0.7 * max(0, quiet - _PATIENCE) + 3 * decided
+        take_turn(pos, ctx, quiet, decided)
         search = search_for(pos, CHOICES, anneals=True)
         search = search._replace(output=np.empty(len(ctx.features) + len(ctx.viewpoint.terms)))
         counters = search.counters
@@ -67,5 +66,6 @@ class QuickTurns:
         played = np.asarray(search.played)[: counters.played].tolist()
         commands = self._cache.simulator.commands(pos, played)
         fights = any(isinstance(each, Order) and each.action != "wait" for each in commands)
-        memory = [0 if fights else quiet + 1, bool(abs(ctx.viewpoint.log_odds) > _DECIDED)]
+        quiet = 0 if fights else quiet + len(sides_in(state))
+        memory = [quiet, bool(abs(ctx.viewpoint.log_odds) > DECIDED)]
         return Decision([*commands, EndTurn()], memory)

@@ -11,7 +11,7 @@ from hexfront.rules.hexes import Layout
 from hexfront.rules.ruleset import LONGEST_SCHEDULE, Power, UnitClass
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.sim.ability_tables import AbilityTables
-from hexfront.sim.compiling.records import Table, record, table
+from hexfront.sim.compiling.records import Table, column, record, table
 from hexfront.sim.position import (
     CLASSES,
     DOMAINS,
@@ -24,13 +24,14 @@ from hexfront.sim.position import (
     Site,
 )
 from hexfront.sim.repertoire import Occasion
+from hexfront.sim.scripting.tables import ScriptTables
 
 _NO_POWER = Power("", charge=0)
 
 
-def game_record(scenario: Scenario, abilities: AbilityTables) -> Constants:
+def game_record(scenario: Scenario, script: ScriptTables) -> Constants:
     """The board's geometry and the rule set's options."""
-    board, rules = scenario.board, scenario.rules
+    board, rules, abilities = scenario.board, scenario.rules, script.abilities
     powers, rank_rows = _powers(scenario), len(SIDE_NAMES) * len(rules.units)
     schedule = [*map(rules.names_in("weather").index, rules.schedule)] or [0]
     return record(
@@ -63,6 +64,10 @@ def game_record(scenario: Scenario, abilities: AbilityTables) -> Constants:
         points_to_win=scenario.objectives.points_to_win or 0,
         has_objective=[side in scenario.script.tasked_sides for side in range(len(SIDE_NAMES))],
         triggers=len(scenario.script.with_goals),
+        first_loss=script.losses.start,
+        end_loss=script.losses.stop,
+        asks_safety=script.asks_safety,
+        asks_entering=script.asks_entering,
         round_limit=scenario.round_limit or 0,
         occasions=_occasion_bits(rules.occasions),
         has_effects=bool(rules.has_effects or scenario.script),
@@ -114,7 +119,7 @@ def ground_rows(scenario: Scenario) -> list[int]:
     return rows
 
 
-def hex_table(scenario: Scenario) -> Table[Hex]:
+def hex_table(scenario: Scenario, script: ScriptTables) -> Table[Hex]:
     """A row for each cell, with nothing on it yet."""
     board, ground = scenario.board, scenario.ground
     hexes = table(
@@ -130,6 +135,7 @@ def hex_table(scenario: Scenario) -> Table[Hex]:
     )
     for cell in ground.headquarters:
         hexes[cell].headquarters = 1
+    column(hexes, "watched")[script.watched] = 1
     for side, cell in scenario.objectives.exits:
         hexes[cell].exits |= 1 << side
     return hexes

@@ -61,15 +61,12 @@ class Simulator:
         self.scenario = scenario
         self.kind_names = list(scenario.rules.units)
         self._kind_rows = {name: row for row, name in enumerate(self.kind_names)}
-        self.hexes: Table[Hex] = hex_table(scenario)
         self._scratch, self.script = record(Scratch), ScriptTables(scenario)
+        self.hexes: Table[Hex] = hex_table(scenario, self.script)
         self.abilities = abilities = self.script.abilities
-        self._game, self._kinds = game_record(scenario, abilities), kind_table(scenario, abilities)
+        self._game = game_record(scenario, self.script)
+        self._kinds = kind_table(scenario, abilities)
         self._grounds, self.marks = ground_table(scenario), MarkTables(scenario, abilities.verbs)
-        self._game.first_loss, self._game.end_loss = (
-            self.script.losses.start,
-            self.script.losses.stop,
-        )
         self._aiming = record(Aiming)
         self._area, self._aims = np.zeros((2, len(self.hexes)), np.int64)
         verbs = abilities.verbs.union(effect.what for effect in scenario.script.effects)

@@ -83,10 +83,10 @@ class ScriptTables:
         self.clauses = table_of(Clause, clauses)
         self.lists: Ints = np.array(self._lists, np.int64)
         subjects = [each.subject for each in effects] + [fact.subject for _, fact in self._facts]
-        self._asks_safety = any("safe" in each.traits for each in subjects)
-        self._asks_entering = any(fact.what in ("enters", "attacked") for _, fact in self._facts)
+        self.asks_safety = any("safe" in each.traits for each in subjects)
+        self.asks_entering = any(fact.what in ("enters", "attacked") for _, fact in self._facts)
         places = (fact.subject.cells or () for _, fact in self._facts if _is_tied(fact))
-        self._watched = sorted(set(chain(*places)))
+        self.watched = sorted(set(chain(*places)))
 
     def tallies(self, state: State) -> Ints:
         """The tallies of this state."""
@@ -110,9 +110,7 @@ class ScriptTables:
             return
         column(pos.units, "name")[: len(units)] = [self.number_of(unit.name) for unit in units]
         column(pos.units, "group")[: len(units)] = [self.number_of(unit.group) for unit in units]
-        pos.game.asks_safety, pos.game.asks_entering = self._asks_safety, self._asks_entering
-        column(pos.hexes, "watched")[self._watched] = 1
-        if self._asks_safety:
+        if self.asks_safety:
             safety, hosts = Safety.of(state), column(pos.units, "carrier")
             for slot, unit in enumerate(units):
                 pos.units[slot].safe = safety.is_safe(
