@@ -15,8 +15,8 @@ from hexfront.errors import BadFile
 from hexfront.net.limits import ART_BYTES
 from hexfront.net.messages import decode
 from hexfront.rules.board import Board
+from hexfront.storage.saves.checks import require
 from hexfront.storage.saves.schema import Hex
-from hexfront.storage.saves.unpacking import require
 
 MOST_PIXELS = 64 * 2**20
 MOST_PICTURES = 100_000

@@ -17,9 +17,11 @@ from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.script import MOST_OPTIONS, Question
 from hexfront.rules.state import State
 from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.checks import require
 from hexfront.storage.saves.events import checked_events
 from hexfront.storage.saves.packing import pack_position, pack_scenario, side_name
-from hexfront.storage.saves.unpacking import PositionReader, require, unpack_scenario
+from hexfront.storage.saves.position_reader import PositionReader
+from hexfront.storage.saves.scenario_reader import unpack_scenario
 
 T = TypeVar("T")
 

@@ -17,8 +17,9 @@ from hexfront.session.moment import Moment
 from hexfront.session.playhead import MOST_EVENTS, Playhead
 from hexfront.session.record import MatchRecord
 from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.checks import require
 from hexfront.storage.saves.files import decode_save
-from hexfront.storage.saves.unpacking import require, unpack_history
+from hexfront.storage.saves.unpacking import unpack_history
 from hexfront.storage.wire import decode_events, decode_view, encode_events
 
 _MOST_WAITING = 1000

@@ -26,8 +26,8 @@ from hexfront.session.client import NotAllowed, Update
 from hexfront.session.debug import Debug
 from hexfront.session.record import MatchRecord
 from hexfront.session.standing import StandingOrder
+from hexfront.storage.saves.checks import require
 from hexfront.storage.saves.files import encode_save, write_save
-from hexfront.storage.saves.unpacking import require
 from hexfront.storage.wire import decode_scenario
 from hexfront.text.translation import tr
 

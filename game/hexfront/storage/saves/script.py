@@ -13,6 +13,7 @@ from hexfront.script_parser.effects import parse_effect
 from hexfront.script_parser.words import OWNERS, BadScript, Vocabulary
 from hexfront.storage.pictures import as_picture
 from hexfront.storage.saves import schema as saved
+from hexfront.storage.saves.checks import cell_at, cells_at
 
 T = TypeVar("T")
 
@@ -22,17 +23,6 @@ _OWNER_NAMES = {owner: name for name, owner in OWNERS.items()}
 
 def hexes_of(cells: Iterable[Cell], board: Board) -> list[saved.Hex]:
     return [board.at(cell) for cell in sorted(cells)]
-
-
-def cell_at(board: Board, at: saved.Hex, key: str) -> Cell:
-    cell = board.find(at)
-    if cell is None:
-        raise BadFile(f"{key}: {at[0]},{at[1]} is off the board")
-    return cell
-
-
-def cells_at(board: Board, hexes: Iterable[saved.Hex], key: str) -> frozenset[Cell]:
-    return frozenset(cell_at(board, at, key) for at in hexes)
 
 
 def pack_script(script: Script, board: Board) -> saved.Script | None:
