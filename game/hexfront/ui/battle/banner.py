@@ -14,7 +14,7 @@ from hexfront.text.officers import power_text, rank_title
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.commanders import Commander
-from hexfront.ui.board.animation import POWER_SECONDS
+from hexfront.ui.board.clips import POWER_SECONDS
 from hexfront.ui.board.pieces import officer_picture, unit_picture
 from hexfront.ui.board.signs import weather_icon
 from hexfront.ui.kit import theme

@@ -349,7 +349,7 @@ class BoardScreen(Screen):
         self.scene.draw(self.window.box)
         if self.banner and not self.dialogs:
             look_at(self.window.box)
-            scale, slides = self.window.ui_scale, not self.animator.calm
+            scale, slides = self.window.ui_scale, not self.animator.clips.calm
             self._banner_batch.show(self.banner.sprites(self.board_area, scale, slides))
             self._banner_batch.draw()
 
@@ -358,7 +358,7 @@ class BoardScreen(Screen):
             self._remark_left -= seconds
             if self._remark_left <= 0:
                 self.remark("")
-        calm = self.animator.calm = self.window.settings.reduced_motion
+        calm = self.animator.clips.calm = self.window.settings.reduced_motion
         if self.scene.camera.gliding:
             self.scene.camera.glide(seconds * (PACE["instant"] if calm else max(1, self.pace)))
             self.changed()
