@@ -8,6 +8,7 @@ from hexfront.rules import events as ev
 from hexfront.rules.commands import EndTurn
 from hexfront.sim.reading import read_back
 from hexfront.sim.simulator import Simulator
+from hexfront.sim.steps import steps_for
 from hexfront.text.objectives import cause, cautions, ways_to_win
 from tests.rules.battle import Battle
 from tests.rules.endings import BEACH, CHAIN_LINKS, COUNTING, ENDINGS, MINEFIELD, MINES, TANKS
@@ -23,7 +24,7 @@ class BothEngines(Battle):
         if command == EndTurn():
             sim.run(pos, sim.END_TURN)
         else:
-            sim.run(pos, sim.CARRY_OUT, simulator.steps(pos, [command]))
+            sim.run(pos, sim.CARRY_OUT, steps_for(simulator, pos, [command]))
         super().do(command)
         simulated = read_back(simulator, pos, self.before)
         assert sim.comparable(simulated) == sim.comparable(self.state)

@@ -25,6 +25,7 @@ from hexfront.sim.reading import read_back
 from hexfront.sim.scenario_tables import hex_table
 from hexfront.sim.simulator import Simulator, snapshot_for
 from hexfront.sim.snapshots import restore, save
+from hexfront.sim.steps import alternatives_for, commands_for, steps_for
 from hexfront_ai.rollout.hints import Style
 from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.random_games import random_battle, random_command, random_play
@@ -44,8 +45,8 @@ def follow(seed, commands, code=sim.COMPILED, battle=random_battle):
         if isinstance(command, EndTurn):
             run(pos, sim.END_TURN, code=code)
         else:
-            steps = simulator.steps(pos, [command])
-            (again,) = simulator.commands(pos, steps.tolist())
+            steps = steps_for(simulator, pos, [command])
+            (again,) = commands_for(simulator, pos, steps.tolist())
             assert execute(state, again)[0].army == execute(state, command)[0].army
             run(pos, sim.CARRY_OUT, steps, code=code)
         simulator.slots = {pos.units[slot].id: slot for slot in range(pos.turn.slots)}
@@ -117,7 +118,7 @@ def test_a_position_in_mid_battle_is_laid_out_restored_and_listed_as_the_rules_h
         assert comparable(read_back(simulator, pos, state)) == comparable(state)
         for unit in ready_units(state)[:2]:
             listed = table(Step, 20_000, unit=simulator.slots[unit.id])
-            found = simulator.alternatives(pos, listed[: run(pos, sim.LIST, listed)].tolist())
+            found = alternatives_for(simulator, pos, listed[: run(pos, sim.LIST, listed)].tolist())
             orders = (each for to in reach(state, unit) for each in orders_at(state, unit, to))
             assert {o for o in found if o.action != "unload"} == {o for o in orders if not o.drops}
 
@@ -174,7 +175,7 @@ def test_a_unit_enters_the_hexes_of_the_path_that_the_rules_give_it():
         for unit in ready_units(state):
             for to in sorted(reach(state, unit))[::3]:
                 pos = simulator.position(state)
-                run(pos, sim.CARRY_OUT, simulator.steps(pos, [Order(unit.id, to)]))
+                run(pos, sim.CARRY_OUT, steps_for(simulator, pos, [Order(unit.id, to)]))
                 entered = {cell for cell, fired in zip(cells, pos.tallies, strict=True) if fired}
                 assert entered == set(route(state, unit, to)[1:])
 
@@ -196,10 +197,10 @@ def test_an_attack_that_a_trap_stops_is_still_told_as_the_order_that_it_was():
     state = position(f".....\nred tank 0,0\nblue tank 3,0\n{trap}")
     simulator, cell = Simulator(state.scenario), state.board.cell
     order = Order(ready_units(state)[0].id, cell((2, 0)), "attack", cell((3, 0)))
-    steps = simulator.steps(simulator.position(state), [order])
+    steps = steps_for(simulator, simulator.position(state), [order])
     steps[0].aim = cell((4, 0))  # as a search leaves it, from an earlier plan
     run(simulator.position(state), sim.CARRY_OUT, steps)
-    assert simulator.commands(simulator.position(state), steps.tolist()) == [order]
+    assert commands_for(simulator, simulator.position(state), steps.tolist()) == [order]
 
 
 def test_plain_python_plays_the_same_games():
@@ -218,7 +219,9 @@ def test_greedy_turns_are_legal_and_end_games_as_the_rules_do():
             turn = state.round, state.to_move
             root = before.position(start)
             root.units[:] = pos.units
-            for command in before.commands(root, log[: run(pos, sim.GREEDY, log, style)].tolist()):
+            for command in commands_for(
+                before, root, log[: run(pos, sim.GREEDY, log, style)].tolist()
+            ):
                 state = execute(state, command)[0]
                 powers += command == UsePower()
             if not state.outcome and turn == (state.round, state.to_move):
@@ -243,7 +246,7 @@ def test_it_allows_what_the_rules_allow(seed):
             assert sorted(pos.scratch.reached[:count]) == sorted(stops)
             listed = table(Step, 1000, unit=slot)
             rows = listed[: run(pos, sim.LIST, listed)].tolist()
-            assert {(o.to, o.action, o.target) for o in simulator.alternatives(pos, rows)} == {
+            assert {(o.to, o.action, o.target) for o in alternatives_for(simulator, pos, rows)} == {
                 (o.to, o.action, o.target) for to in stops for o in orders_at(state, unit, to)
             }
             near = [cell for cell in state.board.cells if state.board.distance(cell, unit.cell) < 9]

@@ -9,6 +9,7 @@ from hexfront.rules.commands import EndTurn, Order
 from hexfront.rules.state import State
 from hexfront.rules.victory import sides_in
 from hexfront.sim.compiling.kernels import Progress
+from hexfront.sim.steps import commands_for
 from hexfront_ai.analysis.battle_index import BattleIndexes
 from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.planning.cache import SearchCache
@@ -64,7 +65,7 @@ class QuickTurns:
         for job in (Job.THINK, Job.TRACE):
             RUN(job.value, pos, ctx, search, search)  # type: ignore[arg-type]
         played = np.asarray(search.played)[: counters.played].tolist()
-        commands = self._cache.simulator.commands(pos, played)
+        commands = commands_for(self._cache.simulator, pos, played)
         fights = any(isinstance(each, Order) and each.action != "wait" for each in commands)
         quiet = 0 if fights else quiet + len(sides_in(state))
         memory = [quiet, bool(abs(ctx.viewpoint.log_odds) > DECIDED)]

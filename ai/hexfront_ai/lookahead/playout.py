@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Order
 from hexfront.sim.compiling.records import Floats
+from hexfront.sim.steps import commands_for, steps_for
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.layout import BattleTables
@@ -62,6 +63,6 @@ class Playout(BattleTables):
 
     def reply_to(self, orders: Sequence[Order], gains: Gains) -> tuple[Order, ...]:
         """The enemy's steps in that trial, as orders."""
-        ours = np.asarray(self._simulator.steps(self.pos, orders)).tolist()
-        commands = self._simulator.commands(self.pos, [*ours, *gains.reply.tolist()])
+        ours = np.asarray(steps_for(self._simulator, self.pos, orders)).tolist()
+        commands = commands_for(self._simulator, self.pos, [*ours, *gains.reply.tolist()])
         return tuple(each for each in commands[len(ours) :] if isinstance(each, Order))

@@ -14,6 +14,7 @@ from hexfront.rules.state import Arrival
 from hexfront.sim.compiling.records import Floats, column, record, table
 from hexfront.sim.position import CLASSES, Position, Step, StepAction
 from hexfront.sim.simulator import snapshot_for
+from hexfront.sim.steps import alternatives_for, commands_for, steps_for
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.context import SetTerm
 from hexfront_ai.evaluation.terms import sum_terms
@@ -131,7 +132,7 @@ class BattleTables:
     def choices(self) -> list[Order]:
         """The orders that the last job listed."""
         rows = np.asarray(self.search.choices)[: self.search.counters.choices].tolist()
-        return self._simulator.alternatives(self.pos, rows)
+        return alternatives_for(self._simulator, self.pos, rows)
 
     def load(self, plan: TurnPlan) -> None:
         """Make this the plan TRIAL. Units and buildings that it leaves out do nothing."""
@@ -148,7 +149,7 @@ class BattleTables:
         builds = [each for each in plan if isinstance(each, Build) and each.site in self._builders]
         count = len(orders) + len(builds)
         if count:
-            np.asarray(steps)[:count] = self._simulator.steps(pos, [*orders, *builds])
+            np.asarray(steps)[:count] = steps_for(self._simulator, pos, [*orders, *builds])
         unused = [cell for cell in self._builders if all(build.site != cell for build in builds)]
         for index, cell in enumerate(unused, count):
             step = steps[index]
@@ -162,7 +163,9 @@ class BattleTables:
         """One of the search's kept plans, as commands."""
         length, timing = self.search.counters.length, self.search.plans[number].timing
         rows: list[Any] = np.asarray(self.search.steps)[number * length :][:length].tolist()
-        commands = self._simulator.commands(self.pos, [r for r in rows if r[2] != StepAction.SKIP])
+        commands = commands_for(
+            self._simulator, self.pos, [r for r in rows if r[2] != StepAction.SKIP]
+        )
         if timing != Timing.NEVER:
             commands.insert(0 if timing == Timing.FIRST else len(self._squad), UsePower())
         return cast(TurnPlan, tuple(commands))

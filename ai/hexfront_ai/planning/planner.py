@@ -14,7 +14,7 @@ from hexfront.rules.commands import Order
 from hexfront.rules.state import Arrival
 from hexfront.sim.compiling.records import Floats, column
 from hexfront.sim.position import NOWHERE
-from hexfront.sim.simulator import ACTIONS
+from hexfront.sim.steps import ACTIONS, commands_for
 from hexfront.spelling import fold
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.evaluation.terms import named
@@ -211,7 +211,7 @@ class Planner(Evaluator):
 
     def _reply(self, steps: list[object]) -> tuple[Order, ...]:
         played = _played(self.search).tolist()
-        commands = self._simulator.commands(self.pos, [*played, *steps])
+        commands = commands_for(self._simulator, self.pos, [*played, *steps])
         return tuple(each for each in commands[len(played) :] if isinstance(each, Order))
 
     def _stakes(self) -> float:

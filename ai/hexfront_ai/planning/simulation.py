@@ -20,6 +20,7 @@ from hexfront.sim.position import NOBODY, PLAYING, Place, Snapshot, Step, Turn, 
 from hexfront.sim.reading import read_back
 from hexfront.sim.repertoire import Aiming, Target
 from hexfront.sim.simulator import snapshot_for
+from hexfront.sim.steps import commands_for, steps_for
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.evaluation.context import TEAMS
 from hexfront_ai.planning.cache import SearchCache
@@ -119,7 +120,7 @@ class Workbench(Evaluator):
         self.greedily(position, 1, advance, seed)
         steps = np.asarray(self.ctx.hints.log)[: self.ctx.hints.survey.logged].tolist()
         self.take_up(position)
-        return [*self._simulator.commands(self.pos, steps)]
+        return [*commands_for(self._simulator, self.pos, steps)]
 
     def commands(self, position: bytes, unit: int | None) -> list[Command]:
         """All that are legal but for the end of the turn, or those of one unit."""
@@ -134,7 +135,7 @@ class Workbench(Evaluator):
         steps = np.asarray(self.search.choices)[:count].tolist()
         asked = self._simulator.script.open_question(self.pos) if unit is None else 0
         answers = map(Answer, range(self.pos.clauses[asked].amount))
-        return [*self._simulator.commands(self.pos, steps, in_turn=False), *answers]
+        return [*commands_for(self._simulator, self.pos, steps, in_turn=False), *answers]
 
     def after(self, position: bytes, command: Command) -> bytes:
         """Raises IllegalCommand, or WrongUsage."""
@@ -159,7 +160,7 @@ class Workbench(Evaluator):
         self._simulator.slots = self._slots(position)
         with suppress(KeyError, TypeError):
             if self._is_sound(command):
-                np.asarray(self.search.steps)[:1] = self._simulator.steps(self.pos, [command])
+                np.asarray(self.search.steps)[:1] = steps_for(self._simulator, self.pos, [command])
                 return True
         return False
 
@@ -174,7 +175,7 @@ class Workbench(Evaluator):
         if command.via or command.action not in ACTIONS or not board.holds(command.to):
             return False
         if command.action == "use":
-            row = self._simulator.steps(self.pos, [replace(command, target=None)])[0].ability
+            row = steps_for(self._simulator, self.pos, [replace(command, target=None)])[0].ability
             if (self.pos.abilities[row].target == Target.SELF) != (command.target is None):
                 return False
         elif command.ability:

@@ -19,7 +19,8 @@ from hexfront.rules.state import State
 from hexfront.sim import position as sim
 from hexfront.sim.compiling.records import Table, column, dtype_of, record, table
 from hexfront.sim.position import MOST_CARGO, NOBODY, NOWHERE, Position, Step, StepAction
-from hexfront.sim.simulator import ACTIONS, Simulator
+from hexfront.sim.simulator import Simulator
+from hexfront.sim.steps import ACTIONS, use_order
 
 Map = str | Path | State
 Workspace = tuple[Position, Table[Step]]
@@ -170,7 +171,7 @@ class Engine:
                 drops = tuple(pair for pair in pairs if pair[1] != NOWHERE)
                 return Order(unit, to, "unload", drops=drops)
             case StepAction.USE:
-                return self._loader.use_order(unit, to, int(step.ability), int(step.aim))
+                return use_order(self._loader, unit, to, int(step.ability), int(step.aim))
             case StepAction.BUY:
                 kind = self._loader.kind_names[self.stage.looks[step.target].kind]
                 return Build(int(self.position.sites[step.site].cell), kind, to)
