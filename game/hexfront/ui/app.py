@@ -192,7 +192,7 @@ class App(GameWindow):
         if inspector and self._inspector:
             self._inspector.carry_on_from(inspector)
         screen.begin(brief=False)
-        screen.report_reload()
+        screen.playtest.report_reload()
 
     def replay(self, game: OpenGame) -> ReplayScreen:
         return self._show_replay(game)[0]

@@ -5,26 +5,23 @@ from functools import partial
 from math import inf
 from time import monotonic
 
-from hexfront.errors import HexfrontError
-from hexfront.local.file_watch import FileWatch
 from hexfront.local.open_game import OpenGame
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Answer, Command, Order
 from hexfront.rules.events import Event
 from hexfront.rules.questions import open_question
-from hexfront.rules.state import State
 from hexfront.session.bot_thread import Study
 from hexfront.session.client import NotAllowed
 from hexfront.session.record import MatchRecord
 from hexfront.session.tally import Tally, tally_of
-from hexfront.text.names import side_title, sides_title
+from hexfront.text.names import side_title
 from hexfront.text.translation import tr
-from hexfront.ui.battle import hud
 from hexfront.ui.battle.addon import CommandGiven
 from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.buttons import battle_bar
 from hexfront.ui.battle.cards import unit_cards
+from hexfront.ui.battle.concession import ConcessionOffer
 from hexfront.ui.battle.danger_marks import whole_reach
 from hexfront.ui.battle.dialogs import HandOver
 from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
@@ -32,6 +29,7 @@ from hexfront.ui.battle.forecasts import attack_card, use_card
 from hexfront.ui.battle.order_marks import selection_marks
 from hexfront.ui.battle.order_panels import order_panels
 from hexfront.ui.battle.orders import OrderInput
+from hexfront.ui.battle.playtest import Playtest
 from hexfront.ui.battle.result import ResultDialog
 from hexfront.ui.battle.selection import Selection
 from hexfront.ui.battle.story import portrait_picture
@@ -45,7 +43,6 @@ from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.kit.widgets.surface import Placed
 
 BOT_SECONDS_A_FRAME = 0.02
-_ROUNDS_BETWEEN_OFFERS = 5
 
 
 class BattleScreen(BoardScreen):
@@ -61,18 +58,13 @@ class BattleScreen(BoardScreen):
         """The unit that was just given an order. It is selected again if it is still ready."""
         self._news: tuple[Event, ...] = ()
         """What happened in the latest step."""
-        self._map_problems: tuple[str, Sequence[str]] | None = None
-        """A heading and its lines."""
         self._settled = self._result_shown = False
         self._bar: Widget | None = None
         self._looked_at: dict[int, Point] = {}
         """Where each human was looking at the end of their last turn."""
-        self._next_offer = 0
-        """The round from which the AI may offer to concede."""
-        self._offer_due: State | None = None
-        """The view as the turn began, while the AI weighs whether to concede there."""
         self._counting: Study[Tally | None] | None = None
-        self._watch = FileWatch(game.files)
+        self.playtest = Playtest(self)
+        self._concession = ConcessionOffer(self, partial(self._request, client.accept_concession))
         self._brief = client.at_start and bool(self.view.scenario.story.briefing)
 
     def begin(self, *, brief: bool = True) -> None:
@@ -83,14 +75,8 @@ class BattleScreen(BoardScreen):
         else:
             self._take_seat()
 
-    def report_reload(self) -> None:
-        self.remark(tr("The map was saved, so the battle starts again."))
-        if self.game.warnings:
-            self.report_map_problems(tr("The map has warnings"), self.game.warnings)
-
     def report_map_problems(self, heading: str, lines: Sequence[str]) -> None:
-        self._map_problems = heading, lines
-        self.changed()
+        self.playtest.report(heading, lines)
 
     @property
     def selection(self) -> Selection | None:
@@ -107,7 +93,7 @@ class BattleScreen(BoardScreen):
             return self.animator.moving or self.scene.camera.gliding or self._counting is not None
         waiting = not (self._our_turn or self.view.outcome or self.client.held)
         working = any(addon.working for addon in self.addons)
-        return super().busy or waiting or working or not self._settled or bool(self._offer_due)
+        return super().busy or waiting or working or not self._settled or bool(self._concession.due)
 
     def give(self, command: Command) -> None:
         if not isinstance(command, Answer) and self._ask():
@@ -140,8 +126,8 @@ class BattleScreen(BoardScreen):
         if self._counting and self._counting.answer.done():
             self._counting = None
             self.changed()
-        if self._watch.changed(seconds):
-            self._reload()
+        if game := self.playtest.reloaded(seconds):
+            self.navigator.start_reloaded(game)
         deadline = monotonic() + BOT_SECONDS_A_FRAME
         while self.window.showing is self and not (self.animating or self.dialogs):
             if self.view.outcome and self.banner and self.banner.dimming:
@@ -152,8 +138,8 @@ class BattleScreen(BoardScreen):
             self.client.advance(max(0, deadline - monotonic()), hold=self.banner is not None)
             if not self._show_next_update() or monotonic() > deadline:
                 break
-        if self._offer_due and not self.dialogs:
-            self._offer_concession()
+        if self._concession.due and not self.dialogs:
+            self._concession.update()
 
     def move_cursor(self, cell: Cell, *, reveal: bool = True) -> None:
         if self.selection:
@@ -191,8 +177,8 @@ class BattleScreen(BoardScreen):
         playing = side is not None and not (view.outcome or view.sides[side].out)
         if playing and side in client.own_sides:
             actions["surrender"] = partial(self._offer_surrender, side)
-        if self._map_problems:
-            actions["back"] = self._dismiss_problems
+        if self.playtest.problems:
+            actions["back"] = self.playtest.dismiss
         if self._orders and client.can_undo:
             actions["undo"] = partial(self._request, client.undo)
         if self._orders and client.can_redo:
@@ -240,10 +226,7 @@ class BattleScreen(BoardScreen):
         return order_panels(self.scene, self.selection, self.give, self.move_cursor, room)
 
     def alerts(self) -> list[Placed]:
-        if not self._map_problems:
-            return []
-        panel = hud.problem_panel(*self._map_problems, self._dismiss_problems)
-        return [Placed(panel, (0.5, 0), self.board_area)]
+        return self.playtest.alerts()
 
     def bottom_bar(self, room: int, offered: Sequence[Button]) -> Widget:
         # Kept through an animation, so that its buttons do not blink at every order.
@@ -323,8 +306,7 @@ class BattleScreen(BoardScreen):
                 if point := self._looked_at.pop(self.view.to_move, None):
                     self.scene.camera.reveal(point, margin=inf)
                 self._orders, self.skipping = OrderInput(self, lambda: self._last_selected), False
-                self._offer_due = self.view if self.view.round >= self._next_offer else None
-                self._next_offer = max(self._next_offer, self.view.round + 1)
+                self._concession.on_orders(self.view)
                 if acting is not None and (unit := self.view.army.get(acting)) and not unit.acted:
                     self._orders.selection.select(unit)
                 self._ask()
@@ -342,17 +324,6 @@ class BattleScreen(BoardScreen):
         height = self.scene.camera.area.height
         heights = [self.scene.pixel_of(each)[1] / height for each in cells]
         self.open(dialog.keep_clear_of(heights))
-
-    def _offer_concession(self) -> None:
-        """Only before the first order, so that it interrupts nothing."""
-        sides = self.client.conceding if self.view == self._offer_due else ()
-        self._offer_due = self._offer_due if sides is None else None
-        if sides:
-            self._next_offer = self.view.round + _ROUNDS_BETWEEN_OFFERS
-            accept = partial(self._request, self.client.accept_concession)
-            words = tr("{sides} can see no way to win.", sides=sides_title(sides))
-            answers = [(tr("Fight on"), None), (tr("Accept"), accept)]
-            self.notify(tr("The enemy concedes"), words, answers)
 
     def _take_seat(self, *, recap: bool = False) -> None:
         """With `recap`, the board first plays what the newcomer's side saw meanwhile."""
@@ -396,16 +367,3 @@ class BattleScreen(BoardScreen):
         self.mourn()
         self._settle()
         return bool(self.dialogs)
-
-    def _reload(self) -> None:
-        try:
-            game = self.game.reloaded()
-        except HexfrontError as error:
-            heading = tr("The map has errors, so this is still the last good one")
-            self.report_map_problems(heading, str(error).splitlines())
-            self._watch = FileWatch({*self._watch.files, *self.game.files_now()})
-        else:
-            self.navigator.start_reloaded(game)
-
-    def _dismiss_problems(self) -> None:
-        self._map_problems = None
