@@ -147,7 +147,7 @@ def test_settings_with_a_bom_and_windows_line_ends_just_work():
         ("volum = 20", "volume"),
         ("volume = 900", "100"),
         ("volume = ", "line 1"),
-        ("version = 2", "version"),
+        ("version = 2", "a newer Hexfront"),
     ],
 )
 def test_damaged_settings_get_a_message_and_are_not_overwritten(driver, text, told):

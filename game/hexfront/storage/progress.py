@@ -3,18 +3,13 @@
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-import msgspec
-import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfront.errors import BadFile
-from hexfront.files.atomic import sole_writer, write_atomically
-from hexfront.files.checked import convert, read_toml
 from hexfront.paths import user_data
+from hexfront.storage.toml_file import change_kept, read_kept
 
 Medal = Literal["gold", "silver", "bronze"]
-VERSION = 1
 
 
 class Feat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -75,33 +70,15 @@ def progress_path() -> Path:
 
 def read_progress() -> MedalTable:
     """No progress if there is no file. Raises BadFile for a damaged one."""
-    path = progress_path()
-    try:
-        if not path.exists():
-            return MedalTable()
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}") from error
-    data = read_toml(path)
-    if isinstance(version := data.get("version"), int) and version > VERSION:
-        raise BadFile(
-            f"{path}: a newer Hexfront wrote it, in format {version}; this reads {VERSION}"
-        )
-    return convert(data, MedalTable, str(path))
+    return read_kept(progress_path(), MedalTable)
 
 
 def record_win(name: str, win: Win) -> Win | None:
     """Returns the best win before this one. Raises BadFile, leaving a damaged file as it is."""
-    with sole_writer(user_data()):
-        progress = read_progress()
-        _write(progress.with_win(name, win))
-    return progress.best.get(name)
+    before, _ = change_kept(progress_path(), MedalTable, lambda table: table.with_win(name, win))
+    return before.best.get(name)
 
 
 def record_offer() -> None:
     """Raises BadFile, leaving a damaged file as it is."""
-    with sole_writer(user_data()):
-        _write(replace(read_progress(), tutorials_offered=True))
-
-
-def _write(progress: MedalTable) -> None:
-    write_atomically(progress_path(), tomli_w.dumps(msgspec.to_builtins(progress)).encode())
+    change_kept(progress_path(), MedalTable, lambda table: replace(table, tutorials_offered=True))

@@ -3,15 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import msgspec
-import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfront.errors import BadFile
-from hexfront.files.atomic import sole_writer, write_atomically
-from hexfront.files.checked import convert, read_toml
 from hexfront.paths import user_config
+from hexfront.storage.toml_file import change_kept, read_kept
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 SMALLEST_WINDOW = 800, 500
@@ -46,12 +42,7 @@ def settings_path() -> Path:
 
 def read_settings() -> Settings:
     """The defaults if there is no file. Raises BadFile for a damaged one."""
-    path = settings_path()
-    try:
-        stored = path.exists()
-    except OSError as error:
-        raise BadFile(f"{path}: cannot be read: {error.strerror}") from error
-    return convert(read_toml(path), Settings, str(path)) if stored else Settings()
+    return read_kept(settings_path(), Settings)
 
 
 def store_settings(**changes: Any) -> None:
@@ -59,6 +50,4 @@ def store_settings(**changes: Any) -> None:
 
     Raises BadFile, and writes nothing, if the file is damaged: it is the player's to mend.
     """
-    with sole_writer(user_config()):
-        settings = replace(read_settings(), **changes)
-        write_atomically(settings_path(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())
+    change_kept(settings_path(), Settings, lambda settings: replace(settings, **changes))

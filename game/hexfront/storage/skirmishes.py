@@ -4,15 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
-import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexfront.errors import BadFile
-from hexfront.files.atomic import sole_writer, write_atomically
-from hexfront.files.checked import convert, read_toml
 from hexfront.paths import user_data
+from hexfront.storage.toml_file import change_kept, read_kept
 
 Count = Annotated[int, Meta(ge=0)]
 Ending = Literal["won", "lost", "drawn"]
@@ -64,22 +60,13 @@ def skirmishes_path() -> Path:
 
 
 def read_skirmishes() -> Skirmishes:
-    """None if there is no file. Raises BadFile for a damaged one."""
-    path = skirmishes_path()
-    try:
-        stored = path.exists()
-    except OSError as error:
-        raise BadFile(f"{path}: {error.strerror}") from error
-    return convert(read_toml(path), Skirmishes, str(path)) if stored else Skirmishes()
+    """No results if there is no file. Raises BadFile for a damaged one."""
+    return read_kept(skirmishes_path(), Skirmishes)
 
 
 def change_skirmishes(change: Callable[[Skirmishes], Skirmishes]) -> tuple[Skirmishes, Skirmishes]:
     """Gives them before and after. Raises BadFile, leaving a damaged file as it is."""
-    with sole_writer(user_data()):
-        before = read_skirmishes()
-        if (after := change(before)) != before:
-            write_atomically(skirmishes_path(), tomli_w.dumps(msgspec.to_builtins(after)).encode())
-    return before, after
+    return change_kept(skirmishes_path(), Skirmishes, change)
 
 
 def record_skirmish(title: str, opponents: str, ending: Ending, rounds: int, aided: bool) -> Score:

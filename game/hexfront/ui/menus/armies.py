@@ -45,25 +45,16 @@ class ArmyPicker(SidePicker):
         assert state
         chosen = state.scenario.armies[self.side]
         entries = [
-            Pressable(
-                f"choose {name}",
-                tr_data(self.rules.armies[name].title),
-                army_card(self.rules, name, self.side),
-                self._choosing(name),
-                theme.CONTROL if name == chosen else theme.CARD,
-                name == chosen,
-                pad_y=10,
-                grow=True,
-            )
-            for name in self.pager.visible(list(self.rules.armies))
+            self.card(name, each.title, army_card(self.rules, name, self.side), chosen, 10)
+            for name, each in self.pager.visible([*self.rules.armies.items()])
         ]
         guide = partial(self.screen.navigator.open_guide, self.rules, self.side)
         buttons = [
             Button("guide", tr("Unit guide"), guide),
-            Button("none", tr("No army"), self._choosing("")),
+            Button("none", tr("No army"), self.choosing("")),
         ]
         title = tr("{side}'s army", side=side_title(self.side))
         return self.page(title, entries, buttons, changes_rules=not state.rules.armies)
 
-    def _choosing(self, name: str) -> Callback:
+    def choosing(self, name: str) -> Callback:
         return self.closing(partial(self.setup.set_army, self.side, name))

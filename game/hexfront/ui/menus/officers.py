@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from hexfront.text.names import side_title
-from hexfront.text.translation import tr, tr_data
+from hexfront.text.translation import tr
 from hexfront.ui.battle.cards import emblem
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
@@ -44,20 +44,12 @@ class OfficerPicker(SidePicker):
         assert state
         chosen = state.scenario.officers[self.side]
         entries = [
-            Pressable(
-                f"choose {name}",
-                tr_data(self.rules.officers[name].title),
-                officer_summary(self.rules, name),
-                self._choosing(name),
-                theme.CONTROL if name == chosen else theme.CARD,
-                name == chosen,
-                grow=True,
-            )
-            for name in self.pager.visible(list(self.rules.officers))
+            self.card(name, each.title, officer_summary(self.rules, name), chosen)
+            for name, each in self.pager.visible([*self.rules.officers.items()])
         ]
-        buttons = [Button("none", tr("No officer"), self._choosing(""))]
+        buttons = [Button("none", tr("No officer"), self.choosing(""))]
         title = tr("{side}'s officer", side=side_title(self.side))
         return self.page(title, entries, buttons, changes_rules=not state.rules.officers)
 
-    def _choosing(self, name: str) -> Callback:
+    def choosing(self, name: str) -> Callback:
         return self.closing(partial(self.setup.set_officer, self.side, name))

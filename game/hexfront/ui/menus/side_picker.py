@@ -7,9 +7,10 @@ from hexfront.rules.ruleset import RuleSet
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle.armies import in_pairs
 from hexfront.ui.battle.cards import emblem
+from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import Dialog
 from hexfront.ui.kit.screen import Screen
-from hexfront.ui.kit.widgets.base import Widget
+from hexfront.ui.kit.widgets.base import Callback, Widget
 from hexfront.ui.kit.widgets.boxes import Column, Row
 from hexfront.ui.kit.widgets.content import heading, note
 from hexfront.ui.kit.widgets.controls import Button, Pressable
@@ -24,6 +25,14 @@ class SidePicker(Dialog):
     setup: SkirmishSetup
     rules: RuleSet
     side: int
+
+    def card(self, name: str, title: str, face: Widget, chosen: str, pad_y: float = 6) -> Pressable:
+        colour, choose = theme.CONTROL if name == chosen else theme.CARD, self.choosing(name)
+        label, key = tr_data(title), f"choose {name}"
+        return Pressable(key, label, face, choose, colour, name == chosen, pad_y=pad_y, grow=True)
+
+    def choosing(self, name: str) -> Callback:
+        raise NotImplementedError
 
     def page(
         self, title: str, cards: list[Pressable], buttons: list[Button], *, changes_rules: bool
