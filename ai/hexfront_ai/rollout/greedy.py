@@ -4,6 +4,7 @@ from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.orders import carry_out
 from hexfront.sim.position import NOBODY, PLAYING, Place, Position, StepAction, is_units_step
 from hexfront.sim.powers import can_use_power
+from hexfront.sim.script import Verb
 from hexfront_ai.rollout.choosing import WIN, choose, sway
 from hexfront_ai.rollout.hints import Hints, Style
 
@@ -27,13 +28,16 @@ def play_turn(pos: Position, hints: Hints, style: Style) -> None:
 
 @kernel
 def _may_have_readied(pos: Position, hints: Hints, first: int) -> bool:
-    """Whether an ability has been used since this row of the log, or a mover is ready again."""
+    """Whether, since this row of the log, a mover is ready again or a use has readied anybody."""
     for index in range(first, hints.survey.logged):
         step = hints.log[index]
-        if step.action == StepAction.USE or (
-            is_units_step(step) and not pos.units[step.unit].acted
-        ):
+        if is_units_step(step) and not pos.units[step.unit].acted:
             return True
+        if step.action == StepAction.USE:
+            ability = pos.abilities[step.ability]
+            for row in range(ability.first_effect, ability.end):
+                if pos.clauses[row].verb == Verb.READY:
+                    return True
     return False
 
 

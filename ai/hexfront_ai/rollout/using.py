@@ -1,7 +1,7 @@
 """Pricing a use of an ability at a glance: by playing it, and weighing what has changed."""
 
 from hexfront.rules.formulas import MAX_HP
-from hexfront.sim.abilities import can_use, has_ability, is_charged, use
+from hexfront.sim.abilities import can_use, has_ability, is_charged, might_act, use
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.effects.units import leave, place
 from hexfront.sim.moves import allowance, can_capture, flood
@@ -19,7 +19,6 @@ from hexfront.sim.position import (
     Unit,
     distance,
     is_in_play,
-    is_listed,
 )
 from hexfront.sim.repertoire import AbilityRow, Occasion, Target, digit_of
 from hexfront.sim.snapshots import restore, save
@@ -59,7 +58,9 @@ def reserve_of(pos: Position, unit: Unit) -> float:
     kind, count = pos.kinds[unit.kind], 0.0
     for row in range(kind.first_ability, kind.end_ability):
         ability = pos.abilities[row]
-        if not ability.rank and has_ability(pos, unit, ability):
+        if ability.rank:  # the choices of perks come last
+            break
+        if has_ability(pos, unit, ability):
             left = 1 - digit_of(unit.used, ability.digit) / ability.uses if ability.uses else 1.0
             count += left / (1 + 0.15 * max(0, digit_of(unit.waits, ability.digit) - 1))
     return count
@@ -126,9 +127,21 @@ def gain_of(
     unit.acted = 1
     before = _standing(pos, hints, style, slot)
     use(pos, slot, row, aim, 0, pos.abilities[row].area)
-    gain = _standing(pos, hints, style, slot) - before
+    gain = _standing(pos, hints, style, slot) - before + _softening(pos, hints, style, unit.team)
     restore(pos, pos.backup)
     return gain
+
+
+@kernel
+def _softening(pos: Position, hints: Hints, style: Style, team: int) -> float:
+    """The parts of kills since the backup, counted as they are for an attack."""
+    total = 0.0
+    for slot in range(pos.backup.turn.slots):
+        now, was = pos.units[slot], pos.backup.units[slot]
+        if now.team != team and 0 < now.hp < was.hp:
+            share = 1 - now.hp / was.hp
+            total += hints.hp_worth[now.kind] * MAX_HP * style.kill * share * share
+    return total
 
 
 @kernel
@@ -138,8 +151,10 @@ def is_on_call(pos: Position, unit: Unit, ability: AbilityRow) -> bool:
 
 
 @kernel
-def count_foci(pos: Position, hints: Hints) -> int:
+def count_foci(pos: Position, hints: Hints, ability: AbilityRow) -> int:
     """A focus is a unit, a building or a piece of work that an ability might be aimed at."""
+    if ability.target == Target.FRIEND or ability.target == Target.ENEMY:
+        return pos.turn.slots
     return pos.turn.slots + len(pos.sites) + len(hints.works)
 
 
@@ -160,16 +175,6 @@ def focus_of(pos: Position, hints: Hints, slot: int, ability: AbilityRow, number
     reach += 0 if ability.stationary or not reach else allowance(pos, unit)
     near = cell != NOWHERE and distance(pos.hexes[unit.cell], pos.hexes[cell]) <= reach
     return cell if near else NOWHERE
-
-
-@kernel
-def _suits(pos: Position, ability: AbilityRow, focus: int) -> bool:
-    """False for a focus that is of the wrong ground or kind, wherever the user stands."""
-    there = pos.hexes[focus]
-    if ability.target == Target.FRIEND or ability.target == Target.ENEMY:
-        kind = pos.units[there.unit].kind % pos.game.kinds_each
-        return is_listed(pos.lists, ability.affects, kind)
-    return ability.target == Target.SELF or is_listed(pos.lists, ability.grounds, there.ground)
 
 
 @kernel
@@ -203,11 +208,14 @@ def improve_with_use(pos: Position, hints: Hints, style: Style, step: Step) -> N
     unit = pos.units[slot]
     for row in range(pos.kinds[unit.kind].first_ability, pos.kinds[unit.kind].end_ability):
         ability, tries = pos.abilities[row], 0
-        for number in range(count_foci(pos, hints) if is_on_call(pos, unit, ability) else 0):
+        if ability.rank:
+            break
+        foci = count_foci(pos, hints, ability) if is_on_call(pos, unit, ability) else 0
+        for number in range(foci):
             focus = focus_of(pos, hints, slot, ability, number)
             if tries == _TRIES:
                 break
-            if focus == NOWHERE or not _suits(pos, ability, focus):
+            if focus == NOWHERE or not might_act(pos, slot, ability, focus):
                 continue
             if not ability.stationary:
                 survey.stops = survey.stops or flood(pos, slot)

@@ -25,7 +25,7 @@ def mutate(pos: Position, ctx: Context, search: Search) -> None:
         _buy_otherwise(pos, search, squad, index)
         return
     slot = search.steps[index].unit
-    if pos.game.occasions and has_use(pos, slot) and draw(counters, 3) == 0:
+    if pos.game.occasions and draw(counters, 3) == 0 and has_use(pos, ctx.hints, slot):
         _intend(ctx, slot, Intent.USE, 0)
         if die < 40:  # it may help those who come after it, or need those before
             reorder(search, slot, (squad - 1) * (die % 2))

@@ -1,11 +1,11 @@
 """The uses of abilities that the search tries. There are too many to try them all."""
 
-from hexfront.sim.abilities import can_use
+from hexfront.sim.abilities import can_use, might_act
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Table
 from hexfront.sim.effects.scope import list_ring
 from hexfront.sim.moves import flood
-from hexfront.sim.position import NOBODY, NOWHERE, Position, Step, StepAction
+from hexfront.sim.position import NOBODY, NOWHERE, Position, Step, StepAction, Unit
 from hexfront.sim.repertoire import AbilityRow, Target
 from hexfront_ai.rollout.choosing import scramble
 from hexfront_ai.rollout.hints import Hints
@@ -24,11 +24,16 @@ def _pick(seed: int, number: int, count: int) -> int:
 
 
 @kernel
-def has_use(pos: Position, slot: int) -> bool:
-    """Whether the unit has an ability that it could be ordered to use."""
+def has_use(pos: Position, hints: Hints, slot: int) -> bool:
+    """Whether the unit has an ability that it could be ordered to use, and anything to aim at."""
     unit = pos.units[slot]
     for row in range(pos.kinds[unit.kind].first_ability, pos.kinds[unit.kind].end_ability):
-        if is_on_call(pos, unit, pos.abilities[row]):
+        ability = pos.abilities[row]
+        if is_on_call(pos, unit, ability) and (
+            ability.target == Target.HEX
+            or ability.target == Target.SELF
+            or _any_focus(pos, hints, slot, ability, 0) != NOWHERE
+        ):
             return True
     return False
 
@@ -37,12 +42,12 @@ def has_use(pos: Position, slot: int) -> bool:
 def propose_use(pos: Position, hints: Hints, step: Step, seed: int) -> bool:
     """Make `step` the better of a few random uses, often near its hex. False if none is legal."""
     slot, found, best = step.unit, 0, -1e9
-    kind, stops, going = pos.kinds[pos.units[slot].kind], flood(pos, slot), step.to
+    stops, going = flood(pos, slot), step.to
     for attempt in range(_ATTEMPTS):
         dice = scramble(seed + attempt)
-        row = kind.first_ability + _pick(dice, 0, kind.end_ability - kind.first_ability)
+        row = _some_ability(pos, pos.units[slot], dice)
         near = going if _pick(dice, 1, 2) else pos.scratch.reached[_pick(dice, 2, stops)]
-        if found < _COMPARED and is_on_call(pos, pos.units[slot], pos.abilities[row]):
+        if found < _COMPARED and row != NOBODY:
             ability = pos.abilities[row]
             focus = _some_focus(pos, hints, slot, ability, near, dice)
             if (
@@ -61,6 +66,17 @@ def propose_use(pos: Position, hints: Hints, step: Step, seed: int) -> bool:
 
 
 @kernel
+def _some_ability(pos: Position, unit: Unit, dice: int) -> int:
+    """The row of one that is on call, at random; or NOBODY."""
+    found, seen = NOBODY, 0
+    for row in range(pos.kinds[unit.kind].first_ability, pos.kinds[unit.kind].end_ability):
+        if is_on_call(pos, unit, pos.abilities[row]):
+            seen += 1
+            found = found if _pick(dice, -seen, seen) else row
+    return found
+
+
+@kernel
 def _some_focus(
     pos: Position, hints: Hints, slot: int, ability: AbilityRow, near: int, dice: int
 ) -> int:
@@ -69,12 +85,18 @@ def _some_focus(
         centre, aims = pos.units[slot].cell if ability.stationary else near, pos.scope.aims
         count = list_ring(pos, centre, ability.nearest, ability.farthest, ability.grounds, aims)
         return int(aims[_pick(dice, 6, count)]) if count else NOWHERE
+    return _any_focus(pos, hints, slot, ability, dice)
+
+
+@kernel
+def _any_focus(pos: Position, hints: Hints, slot: int, ability: AbilityRow, dice: int) -> int:
+    """One of those on which it might act, at random; or NOWHERE."""
     found, seen = NOWHERE, 0
-    for number in range(count_foci(pos, hints)):
+    for number in range(count_foci(pos, hints, ability)):
         cell = focus_of(pos, hints, slot, ability, number)
-        seen += cell != NOWHERE
-        if cell != NOWHERE and not _pick(dice, 8 + number, seen):
-            found = cell
+        if cell != NOWHERE and might_act(pos, slot, ability, cell):
+            seen += 1
+            found = found if _pick(dice, 8 + number, seen) else cell
     return found
 
 
@@ -94,9 +116,10 @@ def _aimed(
 @kernel
 def list_some_uses(pos: Position, hints: Hints, slot: int, orders: Table[Step]) -> int:
     """List a legal use for each focus of each ability, and some more, and count them."""
-    unit, stops, count, foci = pos.units[slot], flood(pos, slot), 0, count_foci(pos, hints)
+    unit, stops, count = pos.units[slot], flood(pos, slot), 0
     for row in range(pos.kinds[unit.kind].first_ability, pos.kinds[unit.kind].end_ability):
         ability = pos.abilities[row]
+        foci = count_foci(pos, hints, ability)
         for number in range(foci + _SPREAD + _DRAWN if is_on_call(pos, unit, ability) else 0):
             dice, near = (
                 scramble(unit.id * 31 + number - foci + 997 * pos.turn.round_number),

@@ -44,6 +44,18 @@ def is_charged(pos: Position, unit: Unit, ability: AbilityRow, occasion: Occasio
 
 
 @kernel
+def _is_charged_for(pos: Position, unit: Unit, occasion: Occasion) -> bool:
+    """Whether the unit has any ability that is charged for this occasion, but a perk's choice."""
+    kind = pos.kinds[unit.kind]
+    for row in range(kind.first_ability, kind.end_ability):
+        if pos.abilities[row].rank:  # the choices come last
+            break
+        if is_charged(pos, unit, pos.abilities[row], occasion):
+            return True
+    return False
+
+
+@kernel
 def can_use(pos: Position, slot: int, to: int, row: int, aim: int) -> bool:
     """Whether the unit may use the ability on `aim` after moving to `to`, which must be free.
 
@@ -64,20 +76,38 @@ def can_use(pos: Position, slot: int, to: int, row: int, aim: int) -> bool:
 
 
 @kernel
+def might_act(pos: Position, slot: int, ability: AbilityRow, aim: int) -> bool:
+    """False if it would do nothing to that hex, wherever the user goes. It needs no flood."""
+    unit, acted = pos.units[slot], pos.units[slot].acted
+    if ability.target == Target.SELF or (aim == unit.cell and not ability.stationary):
+        return True
+    unit.acted = 1
+    acts = _is_of_the_sort(pos, unit, ability, aim) and (
+        ability.area > 0 or _aim(pos, slot, ability, aim, 0, 0)
+    )
+    unit.acted = acted
+    return acts
+
+
+@kernel
 def _in_range(pos: Position, ability: AbilityRow, origin: int, aim: int) -> bool:
     return ability.nearest <= distance(pos.hexes[origin], pos.hexes[aim]) <= ability.farthest
 
 
 @kernel
 def _is_target(pos: Position, unit: Unit, ability: AbilityRow, aim: int) -> bool:
+    hidden = ability.target == Target.ENEMY and is_screened(pos, unit.cell, aim)
+    return not hidden and _is_of_the_sort(pos, unit, ability, aim)
+
+
+@kernel
+def _is_of_the_sort(pos: Position, unit: Unit, ability: AbilityRow, aim: int) -> bool:
     there = pos.hexes[aim]
     if ability.target == Target.FRIEND or ability.target == Target.ENEMY:
         if there.unit == NOBODY:
             return False
         other, friendly = pos.units[there.unit], ability.target == Target.FRIEND
-        if (other.team == unit.team) != friendly or (
-            not friendly and is_screened(pos, unit.cell, aim)
-        ):
+        if (other.team == unit.team) != friendly:
             return False
         if not is_listed(pos.lists, ability.affects, other.kind % pos.game.kinds_each):
             return False
@@ -149,6 +179,8 @@ def react(pos: Position, slot: int, occasion: Occasion, foe: int) -> None:
     kind = pos.kinds[unit.kind]
     for row in range(kind.first_ability, kind.end_ability):
         ability, lives = pos.abilities[row], unit.place == Place.ON_BOARD
+        if ability.rank:
+            break
         if lives and pos.turn.winner == PLAYING and is_charged(pos, unit, ability, occasion):
             centre, nearest, farthest = unit.cell, ability.nearest, ability.farthest
             if foe != NOWHERE and (ability.target == Target.ENEMY or ability.target == Target.HEX):
@@ -168,8 +200,9 @@ def react_in_turn(pos: Position, occasion: Occasion) -> None:
         for slot in range(slots):
             unit = pos.units[slot]
             due = unit.side == pos.turn.to_move and unit.place == Place.ON_BOARD and unit.id > last
-            if due and pos.kinds[unit.kind].occasions >> occasion & 1:
-                found = slot if found == NOBODY or unit.id < pos.units[found].id else found
+            older = due and (found == NOBODY or unit.id < pos.units[found].id)
+            if older and _is_charged_for(pos, unit, occasion):
+                found = slot
         if found == NOBODY:
             return
         last = pos.units[found].id

@@ -9,7 +9,7 @@ from hexfront.sim.position import NOBODY, Place, Position, Snapshot
 @kernel
 def save(pos: Position, into: Snapshot) -> None:
     """Copy into a snapshot all that play changes."""
-    _copy(Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies), into)
+    _copy(Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies), into, len(pos.tallies))
 
 
 @kernel
@@ -18,10 +18,13 @@ def restore(pos: Position, saved: Snapshot) -> None:
     for slot in range(pos.turn.slots):
         pos.hexes[pos.units[slot].cell].unit = NOBODY
     first = len(pos.tallies) - len(pos.changeable)
-    for index in range(len(pos.changeable)):
-        if pos.tallies[first + index] != saved.tallies[first + index]:
-            set_marks(pos, index, int(saved.tallies[first + index]))
-    _copy(saved, Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies))
+    marks, former, differences = pos.tallies[first:], saved.tallies[first:], 0
+    for index in range(len(marks)):  # with no branch, the CPU compares several at once
+        differences |= int(marks[index] ^ former[index])
+    for index in range(len(marks) if differences else 0):
+        if marks[index] != former[index]:
+            set_marks(pos, index, int(former[index]))
+    _copy(saved, Snapshot(pos.turn, pos.units, pos.sites, pos.sides, pos.tallies), first)
     for slot in range(pos.turn.slots):
         if pos.units[slot].place == Place.ON_BOARD:
             pos.hexes[pos.units[slot].cell].unit = slot
@@ -30,7 +33,7 @@ def restore(pos: Position, saved: Snapshot) -> None:
 
 
 @kernel
-def _copy(source: Snapshot, copy: Snapshot) -> None:
+def _copy(source: Snapshot, copy: Snapshot, tallies: int) -> None:
     was, now = source.turn, copy.turn
     now.round_number, now.to_move, now.built, now.slots = (
         was.round_number,
@@ -47,7 +50,7 @@ def _copy(source: Snapshot, copy: Snapshot) -> None:
         copy.sites[slot] = source.sites[slot]
     for side in range(len(source.sides)):
         copy.sides[side] = source.sides[side]
-    for index in range(len(source.tallies)):
+    for index in range(tallies):
         copy.tallies[index] = source.tallies[index]
 
 
