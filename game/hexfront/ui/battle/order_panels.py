@@ -12,6 +12,7 @@ from hexfront.rules.check import kind_refusal, site_refusal
 from hexfront.rules.commands import ACTIONS, Action, Command, Order, Refusal
 from hexfront.rules.economy import offer
 from hexfront.rules.legal import ready_units
+from hexfront.rules.state import State
 from hexfront.text.abilities import titled
 from hexfront.text.names import capital, noun, title, unit_noun
 from hexfront.text.refusals import refusal_text
@@ -164,6 +165,12 @@ def _actions(
     return rows
 
 
+def on_sale(view: State, site: Cell) -> list[str]:
+    """The kinds in the shop, the cheapest first. It opens with the focus on that one."""
+    names = (n for n in offer(view) if kind_refusal(view, site, n) is not Refusal.WRONG_SITE)
+    return sorted(names, key=lambda name: view.kinds(view.to_move)[name].cost)
+
+
 def _shop(
     selection: Selection,
     site: Cell,
@@ -208,8 +215,7 @@ def _shop(
         show = partial(browse, name)
         return Pressable(f"buy {name}", title(name), face, press, fill, on_focus=show, pad_y=2)
 
-    names = [n for n in offer(view) if kind_refusal(view, site, n) is not Refusal.WRONG_SITE]
-    wares = [ware(name) for name in sorted(names, key=lambda name: kinds[name].cost)]
+    wares = [ware(name) for name in on_sale(view, site)]
     across = min(3, -(-len(wares) // _SHOP_ROWS)) or 1
     shelves = [Column(wares[start::across], gap=4, grow=True) for start in range(across)]
     name = Text(title(view.board.sites[site].kind), 16, bold=True, grow=True)
