@@ -1,7 +1,8 @@
 """Whether the armies of `theatre` are evenly matched, and have a use for every kind.
 
-Run `python -m ai.benchmarks.armies` from the checkout. It takes hours, but keeps each game in a
-journal: stop it at any time, and the next run goes on from there. `--help` lists the options.
+Run `python -m ai.benchmarks.armies` from the checkout. With `marshal` it takes hours, so each game
+is kept in a journal: stop it at any time, and the next run goes on from there. `--help` lists the
+options.
 """
 
 import sys
@@ -24,11 +25,11 @@ from hexfront.arena.summary import rate
 from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, unbegun_suite
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import read_map
+from hexfront.players.chronicle import Chronicle
 from hexfront.players.protocol import prepare
-from hexfront.players.quick import make_quick_player
+from hexfront.players.quick import make_quick_games, make_quick_player
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
-from hexfront.rules import events as ev
 from hexfront.rules.opening import begin_battle, with_armies
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
@@ -66,8 +67,7 @@ class Entry(Struct, frozen=True):
     trial: Trial
     winner: str | None
     spent: list[dict[str, int]]
-    """By kind, at its price, whether it was bought or made by an ability."""
-    used: list[dict[str, int]]
+    """By kind, at its price."""
 
 
 def trials(model: Trial) -> Iterator[Trial]:
@@ -93,27 +93,31 @@ def start_of(trial: Trial) -> State:
 
 def play(trial: Trial) -> Entry:
     start = start_of(trial)
+    games = make_quick_games(start) if trial.player == QUICK else None
+    chronicle = games.play(start, trial.seed, ROUNDS) if games else _in_full(trial, start)
+    spent: list[dict[str, int]] = [{}, {}]
+    for (side, kind), count in chronicle.bought.items():
+        spent[side][kind] = count * start.kinds(side)[kind].cost
+    winners = chronicle.outcome.winners if chronicle.outcome else ()
+    return Entry(trial, trial.armies[winners[0]] if winners else None, spent)
+
+
+def _in_full(trial: Trial, start: State) -> Chronicle:
+    """By the rules themselves, for a level, and for the quick player under fog."""
     quick = make_quick_player(start) if trial.player == QUICK else None
     seat = Seat("marshal" if quick else trial.player, tomllib.loads(trial.settings))
     seeds = {side: player_seed(trial.seed, side) for side in (0, 1)}
     match = Match(
         start, dict.fromkeys(seeds, seat), seeds, make_bot=lambda s: quick or make_player(s)
     )
-    spent, used = [Counter[str](), Counter[str]()], [Counter[str](), Counter[str]()]
     for bot in match.bots.values():
         prepare(bot)
+    chronicle = Chronicle()
     for _, answer in Session(match).run_bots(before_round=ROUNDS + 1):
         if isinstance(answer, Forfeit):
             raise RuntimeError(f"a player forfeited in {trial}: {answer.reason}")
-        for event in match.now.events:
-            if isinstance(event, ev.Built | ev.Arrived):
-                side, kind = event.unit.side, event.unit.kind
-                spent[side][kind] += start.kinds(side)[kind].cost
-            elif isinstance(event, ev.Used):
-                used[event.unit.side][event.ability] += 1
-    winners = outcome.winners if (outcome := match.state.outcome) else ()
-    winner = trial.armies[winners[0]] if winners else None
-    return Entry(trial, winner, [*map(dict, spent)], [*map(dict, used)])
+        chronicle.note(match.now.events, match.state)
+    return chronicle
 
 
 def read_journal(path: Path) -> dict[Trial, Entry]:
@@ -128,17 +132,16 @@ def read_journal(path: Path) -> dict[Trial, Entry]:
 
 def verdicts(rules: RuleSet, entries: Sequence[Entry]) -> Iterator[tuple[str, bool]]:
     """It prints the figures behind them."""
-    spent, used = defaultdict[str, Counter[str]](Counter), Counter[str]()
+    spent = defaultdict[str, Counter[str]](Counter)
     for entry in entries:
-        for name, bill, uses in zip(entry.trial.armies, entry.spent, entry.used, strict=True):
+        for name, bill in zip(entry.trial.armies, entry.spent, strict=True):
             spent[name].update(bill)
-            used.update(uses)
     print("| Army | Games | Undecided | Of the decided, with 95% interval | Spending |")
     print("|---|---|---|---|---|")
-    for name, army in rules.armies.items():
+    for name in rules.armies:
         winners = [each.winner for each in entries if name in each.trial.armies]
         wins = rate(winners.count(name), len(winners) - winners.count(None))
-        kinds = dict.fromkeys([*army.units, *rules.for_sale(name)])
+        kinds = rules.for_sale(name)
         parts = {kind: spent[name][kind] / max(1, spent[name].total()) for kind in kinds}
         listed = ", ".join(f"{kind} {each:.0%}" for kind, each in parts.items())
         print(f"| `{name}` | {len(winners)} | {winners.count(None)} | {wins} | {listed} |")
@@ -146,7 +149,6 @@ def verdicts(rules: RuleSet, entries: Sequence[Entry]) -> Iterator[tuple[str, bo
         odd = [kind for kind, each in parts.items() if not SPENDING[0] <= each <= SPENDING[1]]
         words = f"{name} spends {SPENDING[0]:.0%} to {SPENDING[1]:.0%} on each kind"
         yield words + f" (not on {', '.join(odd)})" * bool(odd), not odd
-    print("\nUses:", ", ".join(f"{name} {count}" for name, count in used.most_common()))
 
 
 def main(

@@ -52,9 +52,7 @@ def ability_text(ability: Ability, rules: RuleSet) -> str:
     """Such as `A friend at range 1 regains 3 hp. Uses: 2.` For a perk's choice, what it gives."""
     if (first := ability.effects[0]).what == "learn":
         return perk_text(rules.perks[first.name], rules)
-    does = "; ".join(
-        effect_text(each, rules, _needs_whom(ability, each)) for each in ability.effects
-    )
+    does = "; ".join(_part(ability, each, rules) for each in ability.effects)
     setting = list(_setting(ability))
     if ability.target != "self" and not _needs_whom(ability, first) and _acts_on_one(ability):
         does = tr("{who} {does}", who=setting.pop(), does=does)
@@ -67,6 +65,14 @@ def ability_text(ability: Ability, rules: RuleSet) -> str:
     ]
     sentence = capital(f"{opening}: {does}." if opening else f"{does}.")
     return " ".join([sentence, *(each for each in limits if isinstance(each, str))])
+
+
+def _part(ability: Ability, effect: Effect, rules: RuleSet) -> str:
+    if effect.what == "drop" and ability.area:
+        return tr("this unit lands there, or as near as there is room")
+    if effect.what == "drop" and ability.target == "enemy":
+        return tr("this unit takes its hex, if that is free")
+    return effect_text(effect, rules, _needs_whom(ability, effect))
 
 
 def _setting(ability: Ability) -> Iterator[str]:
