@@ -26,9 +26,9 @@ def test_danger_that_needs_an_overrun_is_told_from_that_of_plain_attacks(driver)
 def test_the_shop_explains_the_kind_that_is_pointed_at(driver):
     battle(driver, "kestrels", "menders", "red factory 0,0", "blue tank 14,1", "set funds=9")
     driver.click(0, 0)
+    assert "this unit goes to that hex" in driver.text  # the paratrooper is the first on sale
+    driver.hover("Flak")
     assert "this unit goes to that hex" not in driver.text
-    driver.hover("Paratrooper")
-    assert "this unit goes to that hex" in driver.text
 
 
 def test_a_forecast_says_what_a_status_does_and_what_a_new_unit_can(driver):

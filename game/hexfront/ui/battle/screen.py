@@ -27,7 +27,7 @@ from hexfront.ui.battle.dialogs import HandOver
 from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
 from hexfront.ui.battle.forecasts import attack_card, use_card
 from hexfront.ui.battle.order_marks import selection_marks
-from hexfront.ui.battle.order_panels import order_panels
+from hexfront.ui.battle.order_panels import on_sale, order_panels
 from hexfront.ui.battle.orders import OrderInput
 from hexfront.ui.battle.playtest import Playtest
 from hexfront.ui.battle.result import ResultDialog
@@ -212,12 +212,10 @@ class BattleScreen(BoardScreen):
                 return [use_card(selection.options, aiming.name, aiming.order_at(self.cursor))]
             if (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
                 return [attack_card(selection.options, strike)]
-        if (
-            selection
-            and selection.site is not None
-            and (kind := selection.kind or selection.browsed)
-        ):
-            return unit_cards(self.view, Unit(-1, kind, self.view.to_move, selection.site))
+        if selection and selection.site is not None:
+            kinds = selection.kind, selection.browsed, *on_sale(self.view, selection.site)
+            if kind := next(filter(None, kinds), None):
+                return unit_cards(self.view, Unit(-1, kind, self.view.to_move, selection.site))
         return super().subject_cards()
 
     def board_panels(self, room: int) -> list[Placed]:
