@@ -45,7 +45,7 @@ ROUNDS = 30
 QUICK = "quick"
 JOURNAL = Path("armies.jsonl")
 MAPS = "hedgehog-gap", "twin-isles", "windmill-downs", "owl-wood"
-HEAD_START = 12
+HEAD_START = 8
 """For the second side of a generated map. Without it most pairs of games would end one each."""
 
 
