@@ -15,7 +15,10 @@ from hexfront.rules.fog.vision import sightings, survey, view_of, visible_cells
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.legal import ready_units
 from hexfront.rules.victory import sides_in
+from hexfront.session.match import can_take_back
+from hexfront.session.moment import Moment
 from hexfront.storage.wire import encode_events, encode_view
+from tests.random_abilities import gifted_battle
 from tests.random_games import random_battle, random_play, seeds
 from tests.random_scripts import mined_battle, scripted_battle, subtle_battle, watchful_battle
 from tests.rules.battle import Battle
@@ -87,6 +90,22 @@ def test_views_and_refusals_are_the_same_whatever_the_fog_hides(seed):
             for cell in (dice.choice(list(world.army)).cell for world in (state, twin)):
                 for probe in (Order(unit.id, cell), Order(unit.id, unit.cell, "attack", cell)):
                     assert refusal_of(twin, probe) == refusal_of(state, probe)
+
+
+@pytest.mark.parametrize("seed", [33, 38])
+@pytest.mark.slow
+def test_under_abilities_what_can_be_undone_ends_alike_whatever_is_hidden(seed):
+    dice, compared = Random(seed), 0
+    for state, command, _, _ in random_play(seed, 70, True, gifted_battle):
+        side, twin = state.to_move, other_world(state, state.to_move, dice)
+        ends = [(world, *execute(world, command)) for world in (state, twin)]
+        if command != EndTurn() and not any(after.outcome for _, after, _ in ends):
+            told = [(view_of(end[1], side), witnessed(*end, side)) for end in ends]
+            moments = ((Moment(a, ()), Moment(b, (), events=events)) for a, b, events in ends)
+            if any(can_take_back(*each) for each in moments):
+                compared += 1
+                assert told[0] == told[1]
+    assert compared
 
 
 def units_in(event):

@@ -74,6 +74,14 @@ def test_no_move_that_can_be_undone_has_shown_a_hex_that_was_in_fog(seed):
         assert not match.can_undo or visible_cells(match.state, side) | trodden <= lit
 
 
+@pytest.mark.parametrize(("ground", "can_undo"), [(".", True), ("f", False)])
+def test_a_move_that_a_hidden_enemys_zone_could_have_stopped_closes_undo(ground, can_undo):
+    units = "red tank 0,0\nred halftrack 6,1\nblue tank 13,0\nset fog=true"
+    match = seated(position(f"{'.' * 14}\n..{ground}{'.' * 11}\n{units}"))
+    match.command(move(match, (0, 0), (4, 0)))
+    assert match.can_undo == can_undo
+
+
 def test_a_move_that_reveals_an_enemy_closes_undo():
     match = seated(position(LANE.replace("8,0", "7,0") + "set fog=true"))
     match.command(move(match, (1, 0), (2, 0)))

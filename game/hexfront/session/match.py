@@ -267,7 +267,7 @@ class Match:
         before = self.now
         self.now, done = before.after(step)
         self.timeline.add(done, self.now)
-        if by_human and _can_take_back(before, self.now):
+        if by_human and can_take_back(before, self.now):
             self._undo.append(before)
         else:
             self._undo.clear()
@@ -278,7 +278,8 @@ def player_seed(seed: int, place: int) -> int:
     return roll(seed, "player", place) >> 32
 
 
-def _can_take_back(before: Moment, after: Moment) -> bool:
+def can_take_back(before: Moment, after: Moment) -> bool:
+    """Whether the step between them left the turn with its side, and taught it no secret."""
     final = Ambushed | Detonated | Swept | TurnBegan | SideOut | Revealed
     if after.state.outcome or any(isinstance(event, final) for event in after.events):
         return False

@@ -139,7 +139,7 @@ def scouts(before: State, after: State, events: Sequence[Event]) -> bool:
         return False
     scenario = before.scenario
     team = scenario.teams[before.to_move]
-    # To pass through a hex is to learn that no ambush is there.
+    # To pass through a hex is to learn that no ambush is on it or beside it.
     trodden = (cell for event in events for cell in _probed(before, event))
     if not all(watches(before, team, cell, on_land=True) for cell in trodden):
         return True
@@ -167,7 +167,11 @@ def _probed(state: State, event: Event) -> Sequence[Cell]:
         return state.board.within(
             centre, 0, pushed + (ability.range[1] if ringed else ability.area)
         )
-    return event.path if isinstance(event, ev.Moved) else ()
+    if not isinstance(event, ev.Moved):
+        return ()
+    zones = state.rules.combat.zones_of_control and state.kind(event.unit).heeds_zones
+    passed = event.path[1:-1] if zones else ()
+    return [*event.path, *(near for cell in passed for near in state.board.neighbours(cell))]
 
 
 def glimpsed(before: State, after: State, team: int, unit: Unit, cell: Cell) -> bool:
