@@ -142,6 +142,15 @@ def test_a_campaign_finished_in_the_release_gains_a_mission(released):
     assert now(read_campaign(file)) == now(released)
 
 
+def test_the_fallen_keep_a_rank_that_they_earned_in_their_last_battle(second_battle):
+    units, keen = "red infantry 0,0 name=Holt\nblue infantry 1,0", f"{HOLT} experience=11"
+    game = battle(campaign := second_battle(units, "", "destroy Holt", veteran=keen))
+    holt, enemy = (unit_at(game.match.state, column, 0) for column in (0, 1))
+    game.match.command(Order(holt.id, holt.cell, "attack", enemy.cell))
+    finish(game)
+    assert [each.rank for each in now(campaign).fallen] == [3]
+
+
 def test_a_veteran_that_merges_into_another_unit_has_not_fallen(second_battle, home):
     (home / "merging.toml").write_text('based_on = "frontline"\narmy.merge = true')
     units = "red infantry 0,0 name=Holt hp=2\nred infantry 1,0 hp=3\nset rules=merging.toml"

@@ -34,6 +34,8 @@ class Death(NamedTuple):
 
     round: int
     killer: Unit | None
+    rank: int
+    """That which it had by then."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def careers(record: MatchRecord) -> Careers:
                 merged[event.unit.id] = event.unit
             elif isinstance(event, Destroyed):
                 lost, killer = (event.unit, *event.unit.cargo), killers.get(event.unit.id)
-                deaths |= {_known_as(unit): Death(round, killer) for unit in lost}
+                deaths |= {_known_as(unit): Death(round, killer, unit.rank) for unit in lost}
                 kills.update([_known_as(killer)] * len(lost) if killer else [])
     places = _found(units, {each.id: places[each.id] for each in units}, record.present)
     alive = merged | {unit.id: unit for unit in everyone(record.present)}

@@ -58,7 +58,9 @@ def after_battle(stage: Stage, record: MatchRecord, side: int, most: int) -> Sta
             deed = Deed("fought", battle, kills[career.first.id])
             army.append(_fought(*_seasoned(veteran, unit, deed)))
         else:
-            fallen.append(_fought(veteran, _end_of(career, battle, kills[career.first.id])))
+            rank = max(veteran.rank, career.death.rank if career.death else 0)
+            deed = _end_of(career, battle, kills[career.first.id])
+            fallen.append(_fought(replace(veteran, rank=rank), deed))
     ranked = (unit for unit in survivors.values() if unit.rank)
     best = sorted(ranked, key=lambda unit: (not unit.name, -unit.rank, -unit.experience, unit.id))
     newcomers = [
@@ -90,7 +92,7 @@ def _seasoned(veteran: Veteran, unit: Unit, deed: Deed) -> tuple[Veteran, Deed]:
 def _end_of(career: Career, battle: str, kills: int) -> Deed:
     if career.death is None:
         return Deed("fell", battle, kills)
-    round, killer = career.death
+    round, killer, _ = career.death
     return Deed("fell", battle, kills, round=round, kind=killer.kind if killer else "")
 
 
