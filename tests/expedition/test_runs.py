@@ -50,6 +50,8 @@ def test_every_objective_makes_a_sound_battle_with_every_bonus_on_every_ground()
         start = start_of(run, route, muster.deployment.posts)
         assert not start.outcome, changes
         assert len(muster.deployment.sent) == tables().places
+        assert "sea" in start.board.terrain or changes["ground"] != "lakes"
+        assert worth < 140 or len({each.round for each in start.reserves}) == 2
         assert sum(goal.bonus for goal in start.scenario.script.goals) == 1
 
 

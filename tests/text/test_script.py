@@ -19,6 +19,7 @@ def view(trigger):
         ("no Long Meg", "Long Meg is gone"),
         ("red unit enters mill", "any red unit enters “mill”"),
         ("red town in mill and round 3", "any red town is in “mill” and round 3 has begun"),
+        ("red mill", "Red holds the town at 2,0"),
         ("funds red 30", "Red has 30 in funds"),
         ("2 red tank", "the count of red tank is 2 or more"),
     ],

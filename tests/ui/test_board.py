@@ -148,6 +148,19 @@ def test_a_maps_errors_stay_bright_in_front_of_a_dialog(driver, tmp_path):
     assert driver.frame().crop(corners) == bright
 
 
+@pytest.mark.parametrize(
+    ("aim", "marked"),
+    [("when='no Meg'", True), ("when='1 Meg destroyed'", True), ("when='round 9'", False)],
+)
+def test_an_enemy_that_an_objective_names_is_marked(driver, aim, marked):
+    from hexfront.ui.kit.drawing.pictures import icon
+
+    units = ".....\n.....\nred tank 0,0\nblue tank 4,0 name=Meg\nblue tank 4,1"
+    scene = driver.battle(f"{units}\nobjective 0,1 text=Go {aim}").scene
+    badges = (scene._standing_on(scene.view.board.cell((4, row)))[1] for row in (0, 1))
+    assert [icon("goal") in [s.picture for s in each] for each in badges] == [marked, False]
+
+
 @pytest.mark.parametrize(("side", "strongest"), [("red", 0), ("blue", 2)])
 def test_an_exit_has_the_colour_of_its_side(driver, side, strongest):
     screen = driver.battle(f".....\n.....\nred tank 0,0 vip\nblue tank 4,0 vip\n{side} exit 2,1")

@@ -70,11 +70,18 @@ def test_the_last_round_offers_a_retreat_and_there_is_no_restart(driver):
     driver.window.show_expedition()
     driver.settle()
     to_battle(driver)
+    scene = driver.screen.scene
+    shown = [each for each in driver.state.reserves if scene.arrival_at(each.unit.cell)]
+    assert {each.round for each in shown} == {2} and len(shown) < len(driver.state.reserves)
+    driver.screen.cursor = shown[0].unit.cell
+    driver.screen.changed()
+    driver.settle()
+    assert "Arrives in round 2" in driver.text
     driver.click("Menu")
     assert "Retreat" in driver.buttons and {"Restart", "Surrender"}.isdisjoint(driver.buttons)
     driver.press("escape")
     match = driver.screen.game.match
-    for _ in range(14):
+    for _ in range(16):
         match.take(MatchStep((EndTurn(),)))
     driver.start(driver.screen.game)
     driver.screen.give(EndTurn())
@@ -96,6 +103,7 @@ def test_beating_the_rival_shows_the_summary_once_and_opens_a_tier(driver):
     game = driver.screen.game
     game.match.take(MatchStep((), surrender=ENEMY))
     driver.start(game)
+    assert "Play again" not in driver.buttons
     driver.click("Go on")
     score = logbook.read_logbook().entries[0].score
     assert f"\n{score}\n" in driver.text and "A new tier: Hard going" in driver.text

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
+from hexfront.rules.arrivals import with_enemy_arrivals
 from hexfront.rules.commands import Build, Command, EndTurn, Order, Refusal
 from hexfront.rules.danger import harm_at
 from hexfront.rules.enemy_reach import field_of_fire
@@ -33,7 +35,21 @@ def test_the_danger_overlay_agrees_with_the_danger_at_each_hex_alone(seed):
         legal = {cell: attackers_at(view, unit, cell) for cell in stops}
         seen = {cell: each.enemies for cell, each in harm_at(view, unit, stops).items()}
         assert seen == {cell: enemies for cell, enemies in legal.items() if enemies}
-        assert {cell for cell, each in options.danger.items() if each.certain_hp} == seen.keys()
+        if with_enemy_arrivals(view, unit.side) is view:
+            assert {cell for cell, each in options.danger.items() if each.certain_hp} == seen.keys()
+
+
+@pytest.mark.parametrize(("arrives", "feared"), [(2, True), (3, False)])
+def test_danger_allows_for_an_enemy_that_arrives_before_the_next_turn(arrives, feared):
+    text = "............\n" * 3 + "red halftrack 5,1\nblue infantry 11,2 stance=hold\n"
+    selection, cell = selection_of(f"{text}blue infantry 5,0 arrives={arrives}")
+    selection = Selection(replace(selection.view, round=2))
+    reached, _ = selection.enemy_reach.of(selection.enemy_reach.enemies)
+    selection.pick(cell((5, 1)))
+    danger = selection.options.danger
+    assert (cell((1, 1)) in reached) == feared
+    # Standing on its hex does not keep it away.
+    assert [cell(at) in danger for at in ((5, 1), (5, 0), (1, 1))] == [feared] * 3
 
 
 def test_danger_is_the_most_hp_that_all_the_enemies_could_take():

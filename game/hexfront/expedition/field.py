@@ -20,14 +20,16 @@ BONUS = "bonus"
 CHAMPION = "Champion"
 _OPEN_GROUND = ("plain", "road", "forest", "hill", "beach")
 _OUTPOST = 3
-"""How far `near` and `rear` are from the ends."""
+"""How far `near` is from `home`."""
+_WAVE_OF = 0, 0, 1, 0, 2, 0, 1, 2
+"""The enemy's units take these in turn."""
 
 
 def field_draft(route: Route, places: Sequence[str]) -> Draft:
     """`places` are the kinds that hold the player's places."""
     ground, objective = tables().grounds[route.ground], tables().objectives[route.objective]
     field = _Field(ground, route.seed)
-    most = str(-(-3 * len(route.force) // 4))
+    most = str(-(-5 * len(route.force) // 6))
     for piece in objective.pieces:
         field.add({key: str(value).format(most=most) for key, value in piece.items()})
     for piece in tables().bonuses[route.bonus]:
@@ -53,8 +55,8 @@ def field_draft(route: Route, places: Sequence[str]) -> Draft:
 
 def _enemy(route: Route) -> Iterable[Written]:
     """The champion is the dearest of those that are there from the start."""
-    kinds = rules_for().units
-    posted = [*zip(route.force, cycle(tables().objectives[route.objective].detachments))]
+    kinds, waves = rules_for().units, tables().objectives[route.objective].waves
+    posted = [(unit, waves[n]) for unit, n in zip(route.force, cycle(_WAVE_OF))]
     present = (n for n, (_, post) in enumerate(posted) if not post.arrives)
     dearest = max(present, key=lambda n: kinds[route.force[n].kind].cost)
     for n, (unit, post) in enumerate(posted):
@@ -63,14 +65,22 @@ def _enemy(route: Route) -> Iterable[Written]:
         yield sent | {"kind": unit.kind, "rank": unit.rank, "side": "blue", "name": name}
 
 
+def _shaped(ground: Ground, chance: random.Random) -> Plot:
+    """So small a field often has no room for a lake, and is then drawn again."""
+    while True:
+        plot = Plot(*SIZE, Features(keys=True))
+        plot.home = plot.board.cell((1, chance.randint(2, SIZE[1] - 4)))
+        landscape.shape_land(plot, chance, ground.relief)
+        if not ground.relief.water or "sea" in plot.terrain.values():
+            return plot
+
+
 class _Field:
     """A draft whose pieces are placed by zone."""
 
     def __init__(self, ground: Ground, seed: int) -> None:
         chance = random.Random(f"field {seed}")
-        self._plot = plot = Plot(*SIZE, Features(keys=True))
-        plot.home = plot.board.cell((1, chance.randint(2, SIZE[1] - 4)))
-        landscape.shape_land(plot, chance, ground.relief)
+        self._plot = plot = _shaped(ground, chance)
         if ground.river:
             landscape.run_rivers(plot, chance)
         settlement.settle(plot, chance, factories=False, towns=1)
@@ -111,13 +121,13 @@ class _Field:
             if plot.terrain[c] in _OPEN_GROUND
         )
         near = min(ring, key=lambda c: board.distance(c, middle) - (plot.terrain[c] == "road"))
-        far, rear = plot.images[plot.home][1], plot.images[near][1]
-        edges = [board.cell((SIZE[0] - 3, row)) for row in (0, SIZE[1] - 1)]
+        far, edges = plot.images[plot.home][1], chance.sample((0, SIZE[1] - 1), 2)
         corners = [board.cell((0, row)) for row in (0, SIZE[1] - 1)]
         corner = max(corners, key=lambda cell: board.distance(cell, plot.home))
         zones: dict[Zone, Cell] = {"home": plot.home, "near": near, "middle": middle, "far": far}
-        zones |= {"left": left, "right": right, "rear": rear, "corner": self._nearest(corner)}
-        return zones | {"wing": self._nearest(chance.choice(edges))}
+        zones |= {"left": left, "right": right, "corner": self._nearest(corner)}
+        wing, flank = (self._nearest(board.cell((SIZE[0] - 3, row))) for row in edges)
+        return zones | {"wing": wing, "flank": flank}
 
     def _nearest(self, cell: Cell, taken: Iterable[Cell] = ()) -> Cell:
         """Of those on which any land unit can stand. The nearer to the middle, the sooner."""

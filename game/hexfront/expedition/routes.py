@@ -13,7 +13,7 @@ from hexfront.storage.journeys import Veteran
 
 ROUTES_A_DAY = 3
 _DETOURS = 2
-_MOST_FOES = 9
+_MOST_FOES = 12
 _RANK_WORTH = 3
 _DEAR = 8
 
@@ -78,7 +78,7 @@ def routes_for(run: Run) -> tuple[Route, ...]:
             gains=Gains() if last else _gains(run, prize, chance),
             detour=prize is all_of.detour,
         )
-        routes.append(with_force(route, worth))
+        routes.append(with_force(route, worth - worth_of(enemy_of(route))))
     return tuple(routes)
 
 

@@ -19,9 +19,10 @@ PLAYER, ENEMY = 0, 1
 MOST_DOCTRINES = 3
 """With its own trait, that is as many bonuses as an army may have."""
 
-Zone = Literal["home", "near", "middle", "left", "right", "rear", "far", "wing", "corner"]
-"""`home` and `far` are the two ends, and `near` and `rear` lie on the road before them. `left` and
-`right` flank the `middle`. `wing` is an edge of the enemy's half, and `corner` is the player's."""
+Zone = Literal["home", "near", "middle", "left", "right", "far", "wing", "flank", "corner"]
+"""`home` and `far` are the two ends, and `near` lies on the road before `home`. `left` and
+`right` are beside the `middle`. `wing` and `flank` are opposite edges of the enemy's half, and
+`corner` is the player's."""
 Written = dict[str, str | int]
 """A piece of a map: its `kind`, its zone as `at`, its `name`, a region's `radius`, and the rest."""
 
@@ -97,8 +98,8 @@ class Ground(_Table, frozen=True):
     """For the whole battle, in place of the rules' schedule."""
 
 
-class Detachment(_Table, frozen=True):
-    """Where and when an enemy unit joins a battle."""
+class Wave(_Table, frozen=True):
+    """Where and when a part of the enemy joins a battle."""
 
     at: Zone
     arrives: int = 0
@@ -113,10 +114,10 @@ class Objective(_Table, frozen=True):
     rounds: int
     strength: int
     bonuses: tuple[str, ...]
-    detachments: tuple[Detachment, ...]
-    """The enemy's units take these in turn."""
+    waves: tuple[Wave, Wave, Wave]
+    """The first is there from the start, and has about half of the enemy's units."""
     pieces: tuple[Written, ...]
-    """In a condition, `{most}` is three quarters of the enemy's units."""
+    """In a condition, `{most}` is five sixths of the enemy's units."""
     holds: bool = False
     """Whether it is the player who wins when the rounds run out."""
     points: int = 0

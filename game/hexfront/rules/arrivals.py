@@ -1,4 +1,4 @@
-"""Units that join a battle under way. Each function adds what happens to `events`."""
+"""Units that join a battle under way. What happens is added to `events`."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,17 @@ def bring_due(state: State, events: list[Event]) -> State:
     """Those of the side to move whose round has come."""
     side, now = state.to_move, state.round
     return _bring(state, lambda a: a.unit.side == side and not a.trigger and a.round <= now, events)
+
+
+def with_enemy_arrivals(view: State, side: int) -> State:
+    """With the enemies on the board that will arrive, and can act, before the side moves again."""
+
+    def is_due(each: Arrival) -> bool:
+        other = each.unit.side
+        in_time = each.round <= view.round + (other <= view.to_move)
+        return in_time and not each.trigger and not view.allied(other, side)
+
+    return _bring(view, is_due, []) if any(map(is_due, view.reserves)) else view
 
 
 def call_up(state: State, trigger: str, events: list[Event]) -> State:

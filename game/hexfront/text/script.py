@@ -28,6 +28,7 @@ from hexfront.rules.state import State
 from hexfront.rules.vocabulary import harms
 from hexfront.text.grammar import both, counted, plural
 from hexfront.text.names import noun, own_name, side_title, title
+from hexfront.text.pieces import building_at
 from hexfront.text.translation import tr, tr_data, tr_noop
 
 _OPENING = tr_noop("A way opens if {clause}.")
@@ -167,6 +168,12 @@ def _clause(fact: Fact, view: State) -> str:
 def _census_clause(fact: Fact, view: State) -> str:
     least, subject = fact.least, fact.subject
     who, place = _who(subject, view), _place(subject, view)
+    sites = [cell for cell in subject.cells or () if cell in view.board.sites]
+    anyones = subject.side in (ANY_SIDE, None)
+    if subject.buildings and least == len(sites) == 1 and not (anyones or subject.kind):
+        held = tr_noop("{side} holds {building}"), tr_noop("{side} does not hold {building}")
+        building = building_at(view, sites[0])
+        return tr(held[fact.negated], side=side_title(subject.side), building=building)
     groups = (name_key(unit.group) for unit in view.army.by_id.values() if unit.group)
     if fact.negated and not place and subject.name in groups:
         if least == 1:

@@ -77,6 +77,8 @@ class Addon:
     """They come before the screen's own, and join the help screen."""
     is_tool = False
     """Whether its dock and sidebar are a tool's, whose buttons take no room from the bottom bar."""
+    is_final = False
+    """Whether the battle's ending stands, so that the result does not offer to play it again."""
 
     @property
     def working(self) -> bool:

@@ -234,7 +234,9 @@ class BoardScreen(Screen):
         if unit := view.army.at(self.cursor):
             return cards.unit_cards(view, unit)
         if unit := self.scene.marker_at(self.cursor):
-            return cards.unit_cards(view, unit, last_seen=True)
+            return cards.unit_cards(view, unit, tr("Last seen here"))
+        if due := self.scene.arrival_at(self.cursor):
+            return cards.unit_cards(view, due.unit, tr("Arrives in round {round}", round=due.round))
         return cards.unit_cards(view, self.selected) if self.selected else ()
 
     def marks(self, hide_reach: bool) -> tuple[Iterable[Sprite], Iterable[Sprite]]:

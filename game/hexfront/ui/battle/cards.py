@@ -90,7 +90,7 @@ def unit_card(view: State, unit: Unit, *, brief: bool = False) -> Widget:
     return unit_cards(view, unit)[-1 if brief else 0]
 
 
-def unit_cards(view: State, unit: Unit, *, last_seen: bool = False) -> list[Widget]:
+def unit_cards(view: State, unit: Unit, remark: str = "") -> list[Widget]:
     """Its card in ever briefer forms, each of which explains one ability fewer."""
     kind = view.kind(unit)
     hp, side = Text(tr("{hp} hp", hp=unit.hp), 13, theme.MUTED), side_title(unit.side)
@@ -105,7 +105,7 @@ def unit_cards(view: State, unit: Unit, *, last_seen: bool = False) -> list[Widg
         sight=kind.sight,
     )
     about = Column([name, Meter(unit.hp, MAX_HP), note(what, 1)], gap=3, grow=True)
-    facts = [tr("Last seen here")] * last_seen + _state_of(view, unit) + traits(kind)
+    facts = [remark] * bool(remark) + _state_of(view, unit) + traits(kind)
     head = Row([Icon(unit_picture(view.rules, unit.kind, unit.side), 54), about])
     numbers = [Text(figures, 12), power_table(kind) if kind.armed else None]
     state = Text(" · ".join(facts), 12, theme.GOLD, lines=3) if facts else None

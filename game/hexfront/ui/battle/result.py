@@ -80,7 +80,8 @@ class ResultDialog(Dialog):
         replay = button("replay", tr("Replay"), partial(navigator.replay, game))
         again = button("play_again", tr("Play again"), lambda: navigator.start(game.restarted()))
         menu = button("main_menu", tr("Main menu"), navigator.show_title, primary=not leads_on)
-        return Row([board, replay, again if game.local else None, menu])
+        repeatable = game.local and not any(addon.is_final for addon in self._addons)
+        return Row([board, replay, again if repeatable else None, menu])
 
     def _table(self) -> Widget:
         state = self._finished.present

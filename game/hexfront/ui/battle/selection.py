@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hexfront.rules.abilities import abilities_of, aims_from, perks_on_offer
 from hexfront.rules.army import Unit
+from hexfront.rules.arrivals import with_enemy_arrivals
 from hexfront.rules.board import Cell
 from hexfront.rules.check import action_refusal, attack_refusal, capture_refusal, site_refusal
 from hexfront.rules.combat import Forecast, forecast, shield
@@ -199,7 +200,8 @@ class Selection:
 
     @cached_property
     def enemy_reach(self) -> EnemyReach:
-        return EnemyReach(self.view, self.view.to_move)
+        side = self.view.to_move
+        return EnemyReach(with_enemy_arrivals(self.view, side), side)
 
     @cached_property
     def open_sites(self) -> list[Cell]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfront.rules.army import Unit
+from hexfront.rules.arrivals import with_enemy_arrivals
 from hexfront.rules.board import Cell
 from hexfront.rules.danger import Harm, harms_at
 from hexfront.rules.fog.guesses import with_last_seen
@@ -28,6 +29,22 @@ class Danger(NamedTuple):
 
 def danger(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]:
     """For each of these free hexes where the unit could be attacked next turn."""
+    lifted = replace(view, army=view.army.without(unit))
+    joined = with_enemy_arrivals(lifted, unit.side)
+    if joined is lifted:
+        return _feared(view, unit, stops)
+    free = [cell for cell in stops if not joined.army.at(cell)]
+    found = {}
+    # To stop where an enemy will arrive is to have it arrive close by.
+    for cells in filter(None, (free, *([cell] for cell in stops if joined.army.at(cell)))):
+        there = unit if unit.cell in cells else replace(unit, cell=cells[0], dug=0)
+        after = with_enemy_arrivals(replace(view, army=lifted.army.put(there)), unit.side)
+        found |= _feared(after, there, cells)
+    return found
+
+
+def _feared(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]:
+    """From the enemies on the board, and those that were last seen."""
     found = _danger(view, unit, stops)
     believed = with_last_seen(view)
     if believed is view:

@@ -9,8 +9,10 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ruleset import RuleSet
-from hexfront.rules.state import State
+from hexfront.rules.state import Arrival, State
 from hexfront.storage.pictures import decode_png
+from hexfront.text.translation import tr
+from hexfront.ui.board.marks import tag
 from hexfront.ui.board.signs import unit_signs
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.assets import building_image, icon_image, portrait_image, unit_image
@@ -109,6 +111,18 @@ def sighting_sprites(view: State, unit: Unit, at: Point, faces_left: bool) -> li
     """A last-seen marker."""
     shade = unit_sprites(view, unit, at, faces_left, 0.4)[0]
     return [shade, label("?", (at[0] + 28, at[1] + 28), 40, theme.side_text_colour(unit.side))]
+
+
+def arrival_sprites(view: State, arrival: Arrival, at: Point, faces_left: bool) -> list[Sprite]:
+    """A unit that has yet to come, and its round. Only that shows while another has the hex."""
+    unit = arrival.unit
+    shade = [] if view.army.at(unit.cell) else unit_sprites(view, unit, at, faces_left, 0.4)
+    words, plate = tr("Round {round}", round=arrival.round), theme.side_text_colour(unit.side)
+    return [*shade, tag(words, (at[0], at[1] + 40), 21, plate)]
+
+
+def quarry_sprite(at: Point) -> Sprite:
+    return _badge(icon("goal"), at, 0, -46)
 
 
 def _badge(picture: Picture, at: Point, dx: float, dy: float) -> Sprite:

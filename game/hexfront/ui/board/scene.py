@@ -6,8 +6,9 @@ from hexfront.authoring.maps import MapArt
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.fog.vision import sightings, visible_cells
-from hexfront.rules.scripting.facts import fact_holds, goal_status
-from hexfront.rules.state import State
+from hexfront.rules.script import Subject
+from hexfront.rules.scripting.facts import answers_to, fact_holds, goal_status
+from hexfront.rules.state import Arrival, State
 from hexfront.rules.vocabulary import harms
 from hexfront.text.script import goals_shown, known_triggers
 from hexfront.ui.board import pieces, signs
@@ -32,8 +33,10 @@ _FOG = theme.faded((22, 30, 62), 0.46)
 class Scene:
     """From the bottom: ground, buildings and fog, `under`, units, `over`, `motion`."""
 
-    def __init__(self, view: State, art: MapArt | None = None) -> None:
-        self.view = view
+    def __init__(self, view: State, art: MapArt | None = None, notice: int = 1) -> None:
+        """A unit that has yet to arrive shows from `notice` rounds before its own."""
+        self.view, self._notice = view, notice
+        self._coming, self._quarries = _coming(view, notice), _quarries(view)
         self.grid = grid = Grid(view.scenario.as_drawn.board, art.geometry if art else None)
         self.camera = Camera(grid.bounds)
         self.under, self.over, self.motion = SpriteBatch(), SpriteBatch(), SpriteBatch()
@@ -78,6 +81,12 @@ class Scene:
                 self._art.refresh()
         if (view.flags, view.fired, view.viewer) != (old.flags, old.fired, old.viewer):
             self._outline_aims()
+            if (quarries := _quarries(view)) != self._quarries:
+                self._quarries = quarries
+                self._units.touch_all()
+        if (view.reserves, view.round) != (old.reserves, old.round):
+            former, self._coming = self._coming, _coming(view, self._notice)
+            units |= former.keys() | self._coming.keys()
         if relight and view.intel:
             lit, markers = self._lit_cells(view), _markers(view)
             if lit is not None and self._lit is not None:
@@ -124,6 +133,10 @@ class Scene:
     def marker_at(self, cell: Cell) -> Unit | None:
         """The enemy that was last seen there."""
         return self._markers.get(cell)
+
+    def arrival_at(self, cell: Cell) -> Arrival | None:
+        """The unit that will soon arrive there."""
+        return self._coming.get(cell)
 
     def cell_under(self, pixel: Point) -> Cell | None:
         return self.grid.cell_at(self.camera.to_plane(pixel))
@@ -220,9 +233,15 @@ class Scene:
         view, sprites = self.view, []
         if unit := view.army.at(cell):
             sprites = self.unit_sprites(unit, self.grid.centre(cell))
+            hunted = any(answers_to(unit, each) for each in self._quarries)
+            if hunted and not unit.vip and not view.allied(unit.side, _onlooker(view)):
+                sprites.append(pieces.quarry_sprite(self.grid.centre(cell)))
         elif seen := self._markers.get(cell):
             at = self.grid.centre(cell)
             sprites = pieces.sighting_sprites(view, seen, at, self._faces_left[seen.side])
+        if due := self._coming.get(cell):
+            at = self.grid.centre(cell)
+            sprites += pieces.arrival_sprites(view, due, at, self._faces_left[due.unit.side])
         if (site := view.board.sites.get(cell)) and site.key:
             sprites.append(pieces.key_sprite(self.grid.centre(cell)))
         if cell in view.smoke:
@@ -271,6 +290,24 @@ def _places_at_stake(view: State) -> frozenset[Cell]:
             conditions += [goal.when, goal.fails]
     places = (fact.subject.cells or () for each in conditions for fact in each.facts)
     return frozenset(cell for place in places for cell in place)
+
+
+def _onlooker(view: State) -> int:
+    return view.scenario.sides[0] if view.viewer is None else view.viewer
+
+
+def _quarries(view: State) -> list[Subject]:
+    """The named units that an open objective of the onlooker's team is out to destroy."""
+    ours = (goal for goal in goals_shown(view) if view.allied(goal.side, _onlooker(view)))
+    facts = (fact for g in ours if goal_status(view, g) == "open" for fact in g.when.facts)
+    deadly = (f for f in facts if (f.what == "left" if f.negated else f.counts_losses))
+    return [fact.subject for fact in deadly if fact.subject.name]
+
+
+def _coming(view: State, notice: int) -> dict[Cell, Arrival]:
+    """The soonest for each hex. Those that wait for a trigger are a secret."""
+    soon = (a for a in view.reserves if not a.trigger and a.round <= view.round + notice)
+    return {a.unit.cell: a for a in sorted(soon, key=lambda each: -each.round)}
 
 
 def _dangers(view: State) -> frozenset[Cell]:

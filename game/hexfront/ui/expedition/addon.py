@@ -28,6 +28,8 @@ from hexfront.ui.kit.widgets.controls import Button
 class ExpeditionBattle(Addon):
     """The add-on that carries a run on from its battle."""
 
+    is_final = True
+
     def __init__(self, host: BattleHost, opened: MatchRecord) -> None:
         self._host, self._problem = host, ""
         self._run: Run | None = None

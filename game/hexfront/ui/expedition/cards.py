@@ -1,5 +1,6 @@
 """Small panels about routes, and how far a run has come."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hexfront.expedition.routes import enemy_of, leg, rival_of, spare_days, worth_of
@@ -16,6 +17,8 @@ from hexfront.ui.kit.drawing.pictures import icon
 from hexfront.ui.kit.widgets.base import Widget
 from hexfront.ui.kit.widgets.boxes import Column, Gap, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Text, note
+
+_LEAST_TROOP = 30
 
 
 def outset_text(outset: Outset) -> str:
@@ -44,11 +47,19 @@ def gains_of(route: Route) -> Iterator[tuple[str, str]]:
 
 
 def troops(units: Sequence[Troop], side: int, width: float, *, grey: bool = False) -> Widget:
-    size, rules = min(34, width // len(units)), rules_for()
+    """The dearest first. If they would be too small, each kind once, with its count."""
+    rules, counts = rules_for(), Counter[str]()
+    if width / len(units) < _LEAST_TROOP:
+        counts.update(each.kind for each in units)
+        units = [Troop(k, max(each.rank for each in units if each.kind == k)) for k in counts]
+    size = min(34, width // len(units))
 
     def troop(each: Troop) -> Widget:
         badge = Icon(icon(f"rank_{each.rank}"), 12) if each.rank else None
-        return Column([Icon(unit_picture(rules, each.kind, side, grey), size), badge], gap=-6)
+        count = Text(f"×{counts[each.kind]}", 11, bold=True) if counts[each.kind] > 1 else None
+        under = Row([Gap(grow=True), badge, count, Gap(grow=True)], gap=0)
+        picture = Icon(unit_picture(rules, each.kind, side, grey), size)
+        return Column([picture, under if badge or count else None], gap=-6)
 
     dearest = sorted(units, key=lambda each: (-rules.units[each.kind].cost, each.kind))
     return Row([*map(troop, dearest)], gap=0, stretch=True)
@@ -81,7 +92,7 @@ def route_card(route: Route, width: float) -> Widget:
         Row([name, tag]),
         note(f"{tr_data(route.place)} · {tr_data(ground.title)}", 1),
         Row([face, Text(who, 13, grow=True), worth]),
-        Column([enemy], height=40),
+        Column([enemy], height=44),
         *gains,
     ]
     return Column(column, gap=3)

@@ -46,6 +46,7 @@ from hexfront.ui.muster.screen import ArmyScreen
 
 _SIDE_WIDTH, _BRIEF_WIDTH, _TRACK_HEIGHT, _CARDS_HEIGHT = 270, 320, 56, 206
 _ROW_HEIGHT, _DOCTRINE_HEIGHT, _REST_HEIGHT = 38, 44, 250
+_EVERY_ROUND = 99
 
 
 class ExpeditionScreen(Screen):
@@ -88,7 +89,7 @@ class ExpeditionScreen(Screen):
         window, scale, route = self.window.box, self.window.ui_scale, self._route
         if route not in self._scenes:
             posts = muster_for(self.run, route).deployment.posts
-            self._scenes[route] = Scene(start_of(self.run, route, posts))
+            self._scenes[route] = Scene(start_of(self.run, route, posts), notice=_EVERY_ROUND)
         width = window.width - (_SIDE_WIDTH + _BRIEF_WIDTH) * scale
         height = window.height - (_TRACK_HEIGHT + _CARDS_HEIGHT) * scale
         area = Box(_SIDE_WIDTH * scale, _TRACK_HEIGHT * scale, max(20, width), max(20, height))
@@ -216,7 +217,9 @@ class ExpeditionScreen(Screen):
             ours=field_worth(self.run),
             theirs=worth_of(enemy_of(self._route)),
         )
-        return note(words, 2)
+        if funds := self.run.stage.funds:
+            words += " " + tr("You have {funds} funds to spend first.", funds=funds)
+        return note(words, 3)
 
     def _onward(self) -> Widget:
         main = partial(Button, "march", primary=True, points=18)
