@@ -1,5 +1,6 @@
 """Works the window as a player would: through its own mouse and key events, and its clock."""
 
+import time
 from unittest.mock import patch
 
 import arcade
@@ -104,6 +105,8 @@ class Driver:
         for ticks in range(MOST_TICKS):
             if condition():
                 return ticks
+            if ticks > MOST_TICKS // 2:  # another thread may still be loading the AI's code
+                time.sleep(0.02)
             self.tick()
         raise AssertionError(f"It never came about. The screen says:\n{self.text}")
 
