@@ -34,7 +34,7 @@ def danger(view: State, unit: Unit, stops: Sequence[Cell]) -> dict[Cell, Danger]
     if joined is lifted:
         return _feared(view, unit, stops)
     free = [cell for cell in stops if not joined.army.at(cell)]
-    found = {}
+    found: dict[Cell, Danger] = {}
     # To stop where an enemy will arrive is to have it arrive close by.
     for cells in filter(None, (free, *([cell] for cell in stops if joined.army.at(cell)))):
         there = unit if unit.cell in cells else replace(unit, cell=cells[0], dug=0)
