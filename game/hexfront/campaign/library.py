@@ -28,14 +28,22 @@ class CampaignEntry(NamedTuple):
 def list_campaigns() -> list[CampaignEntry]:
     """The bundled ones first. Each goes by its folder or its file, unless that name is taken."""
     taken, entries = {fold(entry.name) for entry in list_maps()}, []
-    for root in (MAPS, own_maps_folder()):
-        for path in campaign_files(root / each for each in listed_files(root, ".toml")):
-            short = short_name(path)
-            names = (short, f"{short}-campaign", f"yours/{path.relative_to(root).as_posix()}")
-            name = next((each for each in names if fold(each) not in taken), names[-1])
-            taken.add(fold(name))
-            entries.append(CampaignEntry(name, Path(os.path.normpath(path.absolute()))))
+    for path, within in find_campaigns().items():
+        short = short_name(path)
+        names = (short, f"{short}-campaign", f"yours/{within}")
+        name = next((each for each in names if fold(each) not in taken), names[-1])
+        taken.add(fold(name))
+        entries.append(CampaignEntry(name, path))
     return entries
+
+
+def find_campaigns() -> dict[Path, str]:
+    """Their files, each with its path within its folder of maps. This does not list the maps."""
+    return {
+        Path(os.path.normpath(path.absolute())): path.relative_to(root).as_posix()
+        for root in (MAPS, own_maps_folder())
+        for path in campaign_files(root / each for each in listed_files(root, ".toml"))
+    }
 
 
 def short_name(path: Path) -> str:

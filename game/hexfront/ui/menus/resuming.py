@@ -1,6 +1,6 @@
 """What the player was last doing: a battle, or a campaign or an expedition between two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hexfront.campaign.course import COURSE_FILE
 from hexfront.campaign.journey import journey_of
 from hexfront.campaign.ladder import next_rival
-from hexfront.campaign.library import list_campaigns
+from hexfront.campaign.library import find_campaigns
 from hexfront.campaign.reading import read_campaign
 from hexfront.errors import HexfrontError
 from hexfront.expedition.logbook import read_logbook, under_way
@@ -17,7 +17,7 @@ from hexfront.players.rivals import rivals
 from hexfront.storage.catalogues import folders_of, tr_data_in
 from hexfront.storage.expeditions import logbook_file
 from hexfront.storage.journeys import journey_path
-from hexfront.storage.saves.files import list_saves
+from hexfront.storage.saves.files import SaveEntry, list_saves
 from hexfront.storage.skirmishes import read_skirmishes
 from hexfront.text.names import duel_title, map_title
 from hexfront.text.translation import tr, tr_data
@@ -36,21 +36,21 @@ class Resumable(NamedTuple):
 
 
 def latest(screen: Screen) -> Resumable | None:
+    saves = list_saves()
     found = [
-        *_battle(screen),
-        *_next_duel(screen),
-        *campaigns_under_way(screen),
+        *_battle(screen, saves),
+        *_next_duel(screen, saves),
+        *campaigns_under_way(screen, saves),
         *_expedition(screen),
     ]
     return max(found, key=lambda each: each.when, default=None)
 
 
-def campaigns_under_way(screen: Screen) -> Iterator[Resumable]:
+def campaigns_under_way(screen: Screen, saves: Sequence[SaveEntry]) -> Iterator[Resumable]:
     """One that cannot be read is left for the list of campaigns to explain."""
-    newest = list_saves()[:1]
-    for path in (entry.path for entry in list_campaigns() if entry.path != COURSE_FILE):
+    for path in (each for each in find_campaigns() if each != COURSE_FILE):
         # A defeat leaves only its save.
-        times = [save.modified for save in newest if save.over and path in save.sources]
+        times = [save.modified for save in saves[:1] if save.over and path in save.sources]
         with suppress(OSError):
             times.append(journey_path(path).stat().st_mtime)
         with suppress(HexfrontError):
@@ -58,16 +58,16 @@ def campaigns_under_way(screen: Screen) -> Iterator[Resumable]:
                 yield Resumable(max(times), words, partial(screen.navigator.show_campaign, path))
 
 
-def _battle(screen: Screen) -> Iterator[Resumable]:
-    if save := next((each for each in list_saves() if each.round and not each.over), None):
+def _battle(screen: Screen, saves: Sequence[SaveEntry]) -> Iterator[Resumable]:
+    if save := next((each for each in saves if each.round and not each.over), None):
         title = map_title(tr_data_in(folders_of(*save.sources), save.title))
         words = tr("{stem}, round {round}", stem=title or save.path.stem, round=save.round)
         yield Resumable(save.modified, words, partial(open_save, screen, save.path))
 
 
-def _next_duel(screen: Screen) -> Iterator[Resumable]:
+def _next_duel(screen: Screen, saves: Sequence[SaveEntry]) -> Iterator[Resumable]:
     """If the last battle was a duel, and is over."""
-    for save in list_saves()[:1]:
+    for save in saves[:1]:
         with suppress(HexfrontError):
             if save.over and save.title in map(duel_title, rivals()):
                 rival = tr_data(rivals()[next_rival(read_skirmishes())].title)

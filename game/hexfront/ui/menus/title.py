@@ -3,6 +3,7 @@
 from hexfront.net.client.bookmarks import list_bookmarks
 from hexfront.paths import MAPS
 from hexfront.storage.rulesets import load_rules
+from hexfront.storage.saves.files import list_saves
 from hexfront.text.translation import tr
 from hexfront.ui.kit import theme
 from hexfront.ui.kit.dialog import noticing
@@ -98,7 +99,7 @@ class TitleScreen(BackdropScreen):
 
     def _show_campaign(self) -> None:
         """The one that was played last, or else the game's own."""
-        if under_way := sorted(campaigns_under_way(self), key=lambda each: each.when):
+        if under_way := sorted(campaigns_under_way(self, list_saves()), key=lambda each: each.when):
             under_way[-1].go()
         else:
             self.navigator.show_campaign(_FIRST_CAMPAIGN)
