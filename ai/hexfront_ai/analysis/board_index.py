@@ -56,8 +56,6 @@ class BoardIndex:
         self.headquarters = sum(1 << cell for cell in self.ground.headquarters)
         self.exits = sum({1 << cell for _, cell in scenario.objectives.exits})
         self.frame = self._frame()
-        self.adjacent = spread(1 << self.stride, self.stride)
-        """The neighbours of the cell `stride`."""
         self._rings: dict[tuple[Cell, int, int], int] = {}
         self._labels: dict[Movement, NDArray[np.int32]] = {}
         self._regions: dict[tuple[Movement, int], int] = {}
