@@ -59,6 +59,7 @@ class BattleIndex:
         self.raided: dict[Cell, bool] = {}
         """What `capturer_near` has found, until an enemy changes."""
         self._near_foes: dict[int, int] = {}
+        self._reaches: dict[int, tuple[Unit, Reach]] = {}
         self._army, self._markers = Army.of(()), _NO_MARKERS
         self._owners: IntMap[int] = IntMap()
         for cell, site in state.board.sites.items():
@@ -72,6 +73,7 @@ class BattleIndex:
 
     def follow(self, state: State) -> None:
         self.state, self._stakes = state, None
+        self._reaches.clear()
         if any(state.scenario.officers):
             self._follow_powers(state)
         if state.rules.varies:
@@ -130,6 +132,12 @@ class BattleIndex:
 
     def reach(self, unit: Unit) -> Reach:
         """Less the hexes to which the usual route crosses ground that loses the battle."""
+        known = self._reaches.get(unit.id)
+        if not known or known[0] is not unit:
+            known = self._reaches[unit.id] = unit, self._reach(unit)
+        return known[1]
+
+    def _reach(self, unit: Unit) -> Reach:
         budget = allowance(self.state, unit)
         reach = self.occupancy.reach(unit, budget)
         stakes = self.stakes

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
-from hexfront.rules.formulas import MAX_HP, NO_FLANK, damage
+from hexfront.rules.formulas import NO_FLANK, damage
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.regions import label_regions
 from hexfront.rules.ruleset import Movement, UnitKind
@@ -43,7 +43,7 @@ class BoardIndex:
         self._cover_places = {
             name: np.searchsorted(self._covers, table) for name, table in self.cover.items()
         }
-        self._damage: dict[tuple[int, int, int], Column] = {}
+        self._damage: dict[tuple[tuple[int, int], int, int], list[float]] = {}
         self._entry = {name: np.array(table) for name, table in self.ground.costs.items()}
         self.costs: dict[Movement, list[tuple[int, int]]] = {
             movement: [(c, from_flags(entry == c)) for c in sorted(set(costs) - {IMPASSABLE})]
@@ -59,7 +59,7 @@ class BoardIndex:
         self._rings: dict[tuple[Cell, int, int], int] = {}
         self._labels: dict[Movement, NDArray[np.int32]] = {}
         self._regions: dict[tuple[Movement, int], int] = {}
-        self._surroundings: dict[tuple[int, int], Flags] = {}
+        self._surroundings: dict[tuple[int, int], tuple[int, Flags]] = {}
 
     def kind(self, unit: Unit) -> UnitKind:
         """Its numbers in the turn in which it next acts, which for an enemy is not this one."""
@@ -79,25 +79,21 @@ class BoardIndex:
 
     def blows(
         self,
-        powers: list[int],
-        hp: Indexes,
+        strikers: list[tuple[int, int]],
         target: UnitKind,
         cells: Indexes,
         flank_percent: int = NO_FLANK,
     ) -> Column:
-        """The rules' damage, with a row for each power and a column for each cell, as `hp` has."""
-        defence, places = target.defence, self._cover_places[target.unit_class]
-        for power in powers:
-            if (power, flank_percent, defence) not in self._damage:
-                self._damage[power, flank_percent, defence] = np.array(
-                    [
-                        [damage(power, left, c + defence, flank_percent) for c in self._covers]
-                        for left in range(MAX_HP + 1)
-                    ],
-                    np.float64,
-                )
-        tables = np.array([self._damage[power, flank_percent, defence] for power in powers])
-        return tables[np.arange(len(powers))[:, None], hp, places.take(cells)]
+        """The rules' damage, with a row for each (power, hp) and a column for each cell."""
+        rows, defence = [], target.defence
+        for striker in strikers:
+            if not (row := self._damage.get(key := (striker, flank_percent, defence))):
+                row = self._damage[key] = [
+                    float(damage(*striker, cover + defence, flank_percent))
+                    for cover in self._covers
+                ]
+            rows.append(row)
+        return np.array(rows).take(self._cover_places[target.unit_class].take(cells), axis=1)
 
     def grow(self, bits: int, base: int, steps: int) -> int:
         """The cells within `steps` hexes of the set."""
@@ -120,17 +116,18 @@ class BoardIndex:
         if movement not in self._labels:
             self._labels[movement] = label_regions(self.board, self._entry[movement] != IMPASSABLE)
         labels = self._labels[movement]
-        label = int(labels[cell])
+        label = labels.item(cell)
         if (movement, label) not in self._regions:
             self._regions[movement, label] = from_flags(labels == label) if label else 0
         return self._regions[movement, label]
 
-    def surroundings(self, movement: Movement, cell: Cell, steps: int) -> Flags:
-        """By cell: whether it is within `steps` hexes of the region of `cell`."""
+    def surroundings(self, movement: Movement, cell: Cell, steps: int) -> tuple[int, Flags]:
+        """The cells within `steps` hexes of the region of `cell`: as a set, and by cell."""
         region = self.region(movement, cell)
         key = id(region), steps
         if key not in self._surroundings:
-            self._surroundings[key] = flags(self.grow(region, 0, steps), self.board.size)
+            around = self.grow(region, 0, steps)
+            self._surroundings[key] = around, flags(around, self.board.size)
         return self._surroundings[key]
 
     @cached_property

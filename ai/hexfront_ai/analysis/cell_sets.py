@@ -61,6 +61,5 @@ def contain(sets: list[int], within: int, positions: Indexes) -> Flags:
     """For each set a row, saying which of `positions` it holds. Those all lie `within` a set."""
     size = within.bit_length() // 8 + 1
     packed = b"".join([(bits & within).to_bytes(size, "little") for bits in sets])
-    rows = np.frombuffer(packed, np.uint8).reshape(len(sets), size)
-    held: Flags = (rows.take(positions >> 3, axis=1) & (1 << (positions & 7))) != 0
-    return held
+    rows = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
+    return rows.reshape(len(sets), 8 * size).take(positions, axis=1).view(np.bool_)

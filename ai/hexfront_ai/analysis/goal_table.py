@@ -1,12 +1,14 @@
 """Buildings and enemies as numpy columns, so that all are weighed in a few operations."""
 
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.ruleset import UnitClass
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Indexes, cut, indexes
 from hexfront_ai.analysis.occupancy import Occupancy, Reach
@@ -14,6 +16,15 @@ from hexfront_ai.analysis.occupancy import Occupancy, Reach
 _NOWHERE = -20_000
 _REMEMBERED_REACHES = 8000
 _REACH_DEPENDS_ON = attrgetter("cell", "kind", "rank", "perks", "statuses", "shots")
+
+
+class NearEnemy(Struct, frozen=True):
+    """An enemy or a marker that could attack in some area, if nobody were in its way."""
+
+    enemy: Unit
+    marker: bool
+    hits: int
+    """The cells of that area, counted from its base."""
 
 
 class GoalTable:
@@ -35,6 +46,7 @@ class GoalTable:
         self.extents = np.full((6, count), _NOWHERE, np.int16)
         """The hexagon around all that an enemy could attack on an empty board."""
         self.markers: set[int] = set()
+        self._reaches: dict[int, Reach] = {}
         self._rows: dict[tuple[int, bool], int] = {}
         self._free: list[int] = []
         self._empty_board = Occupancy(board_index)
@@ -52,13 +64,13 @@ class GoalTable:
         self.category[row], self.urgency[row] = category, urgency
         if not old or _REACH_DEPENDS_ON(old) != _REACH_DEPENDS_ON(enemy):
             self.cells[row], self.cubes[:, row] = enemy.cell, self.board_index.cubes[enemy.cell]
-            self.extents[:, row] = self._open_reach(enemy)[1]
+            self._reaches[row], self.extents[:, row] = self._open_reach(enemy)
 
     def measure_again(self) -> None:
         """After a change in the numbers of whole armies."""
         for row in self._rows.values():
             if enemy := self.units[row]:
-                self.extents[:, row] = self._open_reach(enemy)[1]
+                self._reaches[row], self.extents[:, row] = self._open_reach(enemy)
 
     def drop(self, enemy: Unit, marker: bool) -> None:
         row = self._rows.pop((enemy.id, marker), None)
@@ -69,21 +81,31 @@ class GoalTable:
 
     def distances(self, cell: Cell) -> NDArray[np.int16]:
         here = self.board_index.bounds[cell, :3, None]
-        far: NDArray[np.int16] = np.abs(self.cubes - here).max(axis=0)
+        far: NDArray[np.int16] = np.maximum.reduce(np.abs(self.cubes - here))
         return far
 
-    def could_hit(self, enemy: Unit, area: int, base: int) -> int:
-        """The cells of `area` that the enemy could attack if nobody were in its way."""
-        reach = self._open_reach(enemy)[0]
-        return cut(reach.hits, base - reach.base) & area
+    def near(self, cells: Indexes) -> list[int]:
+        """The rows of the enemies and markers that may be able to attack any of `cells`."""
+        lowest = np.minimum.reduce(self.board_index.bounds.take(cells, axis=0))
+        rows: list[int] = (
+            np.logical_and.reduce(self.extents >= lowest[:, None]).nonzero()[0].tolist()
+        )
+        return rows
 
-    def near(self, cells: Indexes) -> list[tuple[Unit, bool]]:
-        """Each (enemy, whether it is a marker) that may be able to attack any of `cells`."""
-        lowest = self.board_index.bounds.take(cells, axis=0).min(axis=0)
-        rows = (self.extents >= lowest[:, None]).all(axis=0).nonzero()[0].tolist()
-        found = [(unit, row in self.markers) for row in rows if (unit := self.units[row])]
-        found.sort(key=lambda each: (each[0].cell, each[1], each[0].kind, each[0].hp))
-        return found
+    def could_hit(
+        self, cells: Indexes, area: int, base: int, unit_class: UnitClass | None = None
+    ) -> list[NearEnemy]:
+        """Of those that can hurt this class, if one is given. `area` is `cells` as a set."""
+        found, kind_of = [], self.board_index.kind
+        for row in self.near(cells):
+            reach, enemy = self._reaches[row], self.units[row]
+            hits = cut(reach.hits, base - reach.base) & area
+            if hits and enemy and (not unit_class or kind_of(enemy).power.get(unit_class)):
+                marker = row in self.markers
+                order = enemy.cell, marker, enemy.kind, enemy.hp
+                found.append((order, NearEnemy(enemy, marker, hits)))
+        found.sort(key=itemgetter(0))
+        return [each for _, each in found]
 
     def _open_reach(self, enemy: Unit) -> tuple[Reach, NDArray[np.int16]]:
         """Its reach on an empty board, and the hexagon around all that it could attack."""
@@ -94,7 +116,10 @@ class GoalTable:
                 self._open.clear()
             reach = self._empty_board.reach(enemy, 0 if kind.moves_or_fires else kind.move)
             corners = self.board_index.bounds.take(indexes(reach.walked) + reach.base, axis=0)
-            known = self._open[id(kind), enemy.cell] = reach, corners.max(axis=0) + kind.range[1]
+            known = self._open[id(kind), enemy.cell] = (
+                reach,
+                np.maximum.reduce(corners) + kind.range[1],
+            )
         return known
 
     def _widen(self) -> None:

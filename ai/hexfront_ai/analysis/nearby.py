@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront_ai.analysis.battle_index import BattleIndex
-from hexfront_ai.analysis.cell_sets import cut, disc, members
+from hexfront_ai.analysis.cell_sets import cut, members
 
 
 def nearest_first(battle: BattleIndex, cell: Cell, among: int) -> Iterator[Unit]:
@@ -24,9 +24,8 @@ def nearest_to(battle: BattleIndex, around: int, among: int) -> Iterator[Unit]:
 
 def foe_in_span(battle: BattleIndex, unit: Unit) -> bool:
     """Whether a known enemy is near enough for the unit to attack it over open road."""
-    kind, stride = battle.state.kind(unit), battle.board_index.stride
-    span = kind.span
-    return kind.armed and bool(cut(battle.foes, unit.cell - span * stride) & disc(span, stride))
+    kind = battle.state.kind(unit)
+    return kind.armed and bool(battle.near_foes(kind.span) >> unit.cell & 1)
 
 
 def friends_near(battle: BattleIndex, cell: Cell, distance: int, among: int) -> list[Unit]:

@@ -1,6 +1,8 @@
 """Where units can go and what they can hit: the rules' own answers, worked out on sets."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
 
 from hexfront.rules.army import Unit
 from hexfront.rules.danger import can_step_aside
@@ -12,7 +14,7 @@ _REMEMBERED_WALKS = 4000
 _VARIANTS = 7
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True):
     """Sets counted from `base`."""
 
     base: int
@@ -88,7 +90,8 @@ class Occupancy:
         foes = everyone ^ (cut(self.teams[board_index.scenario.teams[unit.side]], base) & window)
         holders = cut(self.zones[kind.unit_class], base) & foes if foes and kind.heeds_zones else 0
 
-        known = self.walks.setdefault((kind.movement, unit.cell, budget, farthest), [])
+        key = kind.movement, unit.cell, budget, farthest
+        known = self.walks.get(key, ())
         for touched, blockers, stoppers, walked in known:  # noqa: B007
             if foes & touched == blockers and holders & touched == stoppers:
                 break
@@ -96,14 +99,15 @@ class Occupancy:
             stops = spread(holders, stride)
             walked = _flood(board_index, kind.movement, base, start, budget, window ^ foes, stops)
             touched = walked | spread(walked, stride)
-            known[:] = [(touched, foes & touched, holders & touched, walked), *known[:_VARIANTS]]
+            newest = touched, foes & touched, holders & touched, walked
+            self.walks[key] = [newest, *known[:_VARIANTS]]
             if len(self.walks) > _REMEMBERED_WALKS:
                 self.walks.clear()
 
         if without:
             walked &= ~cut(without, base)
         if given_way:
-            everyone &= cut(self.rooted, base)
+            everyone &= self.rooted and cut(self.rooted, base)
         if kind.domain == "air":
             everyone |= cut(board_index.headquarters, base) & window
         stands = walked ^ (walked & everyone) | start

@@ -7,7 +7,7 @@ from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.movement import allowance, in_enemy_zone
 from hexfront.rules.ruleset import Movement
-from hexfront.rules.state import State
+from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import cut, disc, members
 
@@ -113,15 +113,16 @@ class PathSearch:
         return tuple(reversed(path))
 
 
-def waypoint_on(state: State, unit: Unit, path: tuple[Cell, ...], walked: int, base: int) -> Cell:
+def waypoint_on(battle: BattleIndex, unit: Unit, path: tuple[Cell, ...]) -> Cell:
     """The last hex of the path that the unit can walk to in this turn, friend on it or not."""
+    state, reach, beside_foes = battle.state, battle.reach(unit), battle.near_foes(1)
     entry, budget = state.scenario.ground.costs[state.kind(unit).movement], allowance(state, unit)
     last = unit.cell
     for cell in path[1:]:
         budget -= entry[cell]
-        if budget < 0 or not walked >> cell - base & 1:
+        if budget < 0 or not reach.walked >> cell - reach.base & 1:
             break
         last = cell
-        if in_enemy_zone(state, unit, cell):
+        if beside_foes >> cell & 1 and in_enemy_zone(state, unit, cell):
             break
     return last

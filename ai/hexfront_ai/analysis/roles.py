@@ -18,4 +18,4 @@ def role_of(kind: UnitKind) -> Role:
 
 
 def holds_vip(unit: Unit) -> bool:
-    return unit.vip or any(passenger.vip for passenger in unit.cargo)
+    return unit.vip or (bool(unit.cargo) and any(passenger.vip for passenger in unit.cargo))

@@ -143,7 +143,7 @@ class SearchedMove:
     def _score(self, ratings: MoveRatings, at_hex: dict[Cell, int]) -> None:
         """Put the search's numbers in the place of the pipeline's. `at_hex` gains what it lacks."""
         board, subjects = ratings.state.board, self._planner.subjects
-        ratings.terms = {SET_ASIDE: -(ratings.G + ratings.risk.R)}
+        ratings.set_aside()
         # So that the chosen hex leads its equals.
         ratings.terms[SET_ASIDE][at_hex[self._orders[0].to]] += TIE / 2
         contrast, staying = Contrast(board, subjects), self._staying

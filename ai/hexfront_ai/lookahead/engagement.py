@@ -70,7 +70,7 @@ class Engagement:
     def in_contact(self) -> bool:
         reaches = map(self.battle.reach, self._squad)
         area = np.concatenate([indexes(reach.stands) + reach.base for reach in reaches])
-        return any(not marker for _, marker in self.battle.goal_table.near(area))
+        return not self.battle.goal_table.markers.issuperset(self.battle.goal_table.near(area))
 
     def trial(self, orders: Sequence[Order], caution: float, bar: float = -np.inf) -> Trial:
         """The first order and all attacks are the action; the other orders are the rest.

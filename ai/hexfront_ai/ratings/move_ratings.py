@@ -1,12 +1,13 @@
 """T: G, R and the named terms, for every choice that a unit has."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
-from hexfront.players.decision import Column, TermNote
+from hexfront.players.decision import SET_ASIDE, Column, TermNote
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.chance import roll
@@ -25,7 +26,7 @@ from hexfront_ai.ratings.hidden import Guess, hidden_terms
 from hexfront_ai.ratings.options import Option, list_options
 from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen
 from hexfront_ai.ratings.right_of_way import Need, left_to_allies
-from hexfront_ai.ratings.risk import Risk, breakthrough, enemies_near, find_attackers, weigh_risk
+from hexfront_ai.ratings.risk import Exposure, Risk
 from hexfront_ai.ratings.screens import Breach, find_breaches
 from hexfront_ai.ratings.tasks import task_terms
 
@@ -79,22 +80,19 @@ class MoveRatings:
         self.cells: Indexes = cells
 
         self.waypoint: Cell | None = None
-        self.G: Column = np.zeros(len(cells))
-        self.inside: Flags = self.G > 0
+        self.G: Column
+        self.inside: Flags
         if course:
-            self.waypoint = waypoint_on(self.state, unit, course.path, reach.walked, reach.base)
-            peak = profile.geography.peak
+            self.waypoint, peak = waypoint_on(battle, unit, course.path), profile.geography.peak
             self.G, self.inside = wedge(battle.board_index, unit.cell, self.waypoint, cells, peak)
+        else:
+            self.G, self.inside = np.zeros(len(cells)), np.zeros(len(cells), np.bool_)
 
-        self._near = enemies_near(battle, unit, cells, area, reach.base, profile.risk)
-        attackers = find_attackers(battle, unit, self._near, area, reach.base)
-        doomed = gang.target.cell if gang and len(gang.members) > 1 else None
-        self.risk: Risk = weigh_risk(
-            battle, unit, attackers, cells, area, reach.base, self.options, doomed, profile.risk
-        )
-        self._area, self._base, self._doomed = area, reach.base, doomed
-        self.caution: Column = self._caution(attitude)
-        """The factor on R."""
+        exposure = self._exposure = Exposure(battle, unit, cells, area, reach.base, profile.risk)
+        self._doomed = gang.target.cell if gang and len(gang.members) > 1 else None
+        self.risk: Risk = exposure.weigh(exposure.attackers, self.options, self._doomed)
+        self._screens_due = bool(profile.risk.screen and exposure.near)
+        """The term `screen` is dear and seldom decides, so it is added only when it is needed."""
         self.parts: dict[str, tuple[TermNote, Column]] = {}
         """Shown in the place of the terms that they are parts of. Each name is a clause."""
         self._parted: dict[str, Column] = {}
@@ -110,7 +108,7 @@ class MoveRatings:
         if unit.duty or battle.stakes.aims:
             self.terms |= task_terms(battle, unit, cells, self.options, self.G)
         if profile.risk.vip > 1 and (holds_vip(unit) or unit.id in battle.stakes.wards):
-            self._guard_vip(attitude, breakthrough(battle, unit, cells, area, reach.base))
+            self._guard_vip(attitude, exposure.breakthrough())
         self.own: dict[str, Column] = {}
         """A user's terms. They stand apart, since one may have the name of another."""
         if battle.extension.terms:
@@ -125,8 +123,13 @@ class MoveRatings:
         if note.part_of in self.terms:
             self._parted.setdefault(note.part_of, np.zeros(len(self.cells)))[column] += value
 
+    def set_aside(self) -> None:
+        """Leave one term, which takes back G and R, since a search has made the choice."""
+        self.terms, self._screens_due = {SET_ASIDE: -(self.G + self.risk.R)}, False
+
     def shown_terms(self) -> dict[str, Column]:
         """The terms, with their parts in their place as far as those are named."""
+        self._add_screens()
         terms = dict(self.terms)
         for name, parted in self._parted.items():
             terms[name] = np.where(
@@ -154,13 +157,10 @@ class MoveRatings:
     @cached_property
     def breaches(self) -> list[tuple[Breach, Risk]]:
         """Each with the risk that follows. R stays as it is where a breach lets nobody through."""
-        battle, unit, cells, weights = self.battle, self.unit, self.cells, self.profile.risk
-        place, found = (cells, self._area, self._base), []
-        for breach in find_breaches(battle, unit, self.risk.attackers, self._near, *place[1:]):
-            risk = weigh_risk(
-                battle, unit, breach.attackers, *place, self.options, self._doomed, weights
-            )
-            opened = contain([breach.opened], self._area, cells - self._base)[0]
+        exposure, found = self._exposure, []
+        for breach in find_breaches(exposure, exposure.area):
+            risk = exposure.weigh(breach.attackers, self.options, self._doomed)
+            opened = contain([breach.opened], exposure.area, self.cells - exposure.base)[0]
             killers = {killer.cell for killer in breach.killers}
             for column, option in enumerate(self.options, self.waits):
                 if option.target and option.target.cell in killers:
@@ -176,11 +176,20 @@ class MoveRatings:
 
     def sums(self) -> Column:
         """G, R and every term, for each choice."""
-        return sum((*self.terms.values(), *self.own.values()), self.G + self.risk.R)
+        self._add_screens()
+        return self._sums()
 
     def totals(self) -> Column:
         """T for each choice; minus infinity for one that is not to be made."""
-        totals = self.sums()
+        return self._allowed(self.sums())
+
+    def _sums(self) -> Column:
+        sums = self.G + self.risk.R
+        for term in (*self.terms.values(), *self.own.values()):
+            sums += term
+        return sums
+
+    def _allowed(self, totals: Column) -> Column:
         for column, option in enumerate(self.options, self.waits):
             if option.barred:
                 totals[column] = -np.inf
@@ -200,8 +209,14 @@ class MoveRatings:
         return list(best.values())
 
     def choose(self) -> int:
-        totals = self.totals()
-        tied: list[int] = (totals >= totals.max() - _SLACK).nonzero()[0].tolist()
+        totals, exposure = self._allowed(self._sums()), self._exposure
+        tied: list[int] = (totals >= totals.item(totals.argmax()) - _SLACK).nonzero()[0].tolist()
+        if self._screens_due:
+            # The term only lowers a choice, so it matters only where it lowers the best.
+            best = sum({1 << self.cells.item(column) - exposure.base for column in tied})
+            if not self.profile.risk.after_action or any(find_breaches(exposure, best)):
+                self._add_screens()
+                return self.choose()
         if len(tied) == 1:
             return tied[0]
         tied = sorted(set(tied).intersection(self.best_at_each_hex(totals))) or tied
@@ -251,21 +266,27 @@ class MoveRatings:
         ):
             option.barred, option.why = "under threshold", "it waits for a better moment"
 
-    def _caution(self, attitude: Attitude) -> Column:
+    @cached_property
+    def caution(self) -> Column:
+        """The factor on R."""
         unit, profile = self.unit, self.profile
         if profile.method == "wedge":
             return np.ones(len(self.cells))
-        caution = attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
-        factors = np.full(len(self.cells), max(caution, profile.risk.vip_caution * unit.vip))
-        factors[self.waits :] *= profile.risk.when_acting
+        caution = self.attitude.caution * profile.roles[role_of(self.state.kind(unit))].caution
+        caution = max(caution, profile.risk.vip_caution * unit.vip)
+        factors = np.empty(len(self.cells))
+        factors[: self.waits], factors[self.waits :] = caution, caution * profile.risk.when_acting
         return factors
+
+    def _add_screens(self) -> None:
+        if self._screens_due and self.breaches:
+            self.terms["screen"] = np.min([self._breached(r) for _, r in self.breaches], axis=0)
+        self._screens_due = False
 
     def _add_prudence(self, attitude: Attitude) -> None:
         unit, risk, profile = self.unit, self.risk, self.profile
         if risk.attackers and profile.method != "wedge":
             self.terms["tempo"] = risk.R * (self.caution - 1)
-        if profile.risk.screen and self.breaches:
-            self.terms["screen"] = np.min([self._breached(r) for _, r in self.breaches], axis=0)
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
             self.terms["unseen"] -= ahead * profile.place.screen
@@ -287,7 +308,7 @@ class MoveRatings:
         term: Column = self.profile.risk.screen * self.caution * added
         if role_of(self.state.kind(self.unit)) == "artillery":
             fatal = (added < 0) & (after.worst >= self.unit.hp)
-            term -= fatal * (self.G.clip(0) + self.terms.get("battery", 0))
+            term -= fatal * (self.G + self.terms.get("battery", 0)).clip(0)
         return term
 
     def _yield_to_friends(self, needs: Sequence[Need]) -> None:
@@ -309,7 +330,7 @@ class MoveRatings:
 
     def _guard_vip(self, attitude: Attitude, unscreened: Column) -> None:
         """Never where it could die; and not where only a screen that may fall keeps it alive."""
-        hp, lost = self.unit.hp, self.risk.worst.copy()
+        hp, lost = self.unit.hp, self.risk.worst
         lost[self.waits :] += [option.returned for option in self.options]
         weights = self.profile.risk
         wear = attitude.caution * weights.vip * MAX_HP * lost / hp * weights.vip_wear

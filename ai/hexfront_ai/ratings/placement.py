@@ -42,7 +42,7 @@ class PlaceTerms:
             self._unseen_ground(weights.unseen)
         if weights.whim:
             salt = roll(seed, state.round, unit.id, "whim") % 2**30 | 1
-            self.terms["whim"] = ((self.cells * salt) % 1009).astype(float) * (weights.whim / 1009)
+            self.terms["whim"] = self.cells * salt % 1009 * (weights.whim / 1009)
         for side, cell in state.scenario.objectives.exits if weights.exits else ():
             if side == unit.side and holds_vip(unit):
                 self._add("exit", cell, 10 * DECISIVE)
@@ -127,7 +127,7 @@ class PlaceTerms:
                 board_index.ring(cell, nearest, farthest, base) for cell in members(prey, base)
             ]
         held = contain(sets, self.area, self.cells - base)
-        self.terms["support"] = held[:2].sum(axis=0) * (weights.support / 2)
+        self.terms["support"] = np.add(held[0], held[1], dtype=float) * (weights.support / 2)
         if len(sets) > 2:
             self.terms["battery"] = np.sqrt(held[2:].sum(axis=0)) * weights.battery
 

@@ -63,13 +63,15 @@ class GoalScores:
     def reachable(self) -> Flags:
         """Which goals lie in the unit's region, or for enemies in range of it."""
         board_index, cells, kind = self.battle.board_index, self.battle.goal_table.cells, self.kind
-        found = board_index.surroundings(kind.movement, self.unit.cell, kind.range[1]).take(cells)
-        inside = board_index.surroundings(kind.movement, self.unit.cell, 0)
+        found = board_index.surroundings(kind.movement, self.unit.cell, kind.range[1])[1].take(
+            cells
+        )
+        inside = board_index.surroundings(kind.movement, self.unit.cell, 0)[1]
         found[: self.first_enemy] = inside.take(cells[: self.first_enemy])
         return found
 
     def best(self, scores: Column, seed: int) -> int | None:
-        top = scores.max(initial=0)
+        top = scores.item(scores.argmax()) if len(scores) else 0
         if top <= 0:
             return None
         rows: list[int] = (scores >= top * (1 - _SLACK)).nonzero()[0].tolist()
@@ -96,9 +98,19 @@ class GoalScores:
         return self.battle.board_index.ring(cell, nearest, farthest, base)
 
 
+def reaches_all(battle: BattleIndex, unit: Unit) -> bool:
+    """Whether every goal is surely `reachable`, as it is on most maps."""
+    board_index, kind = battle.board_index, battle.state.kind(unit)
+    if battle.goal_table.markers or board_index.sites & ~board_index.region(
+        kind.movement, unit.cell
+    ):
+        return False
+    return not battle.foes & ~board_index.surroundings(kind.movement, unit.cell, kind.range[1])[0]
+
+
 def choose_course(goals: GoalScores, seed: int, explain: bool) -> Course | None:
     battle, unit = goals.battle, goals.unit
-    scores = goals.scores * goals.reachable()
+    scores = goals.scores.copy() if reaches_all(battle, unit) else goals.scores * goals.reachable()
     while (first := goals.best(scores, seed)) is not None:
         guess = int(goals.distances[first]) * 3 // 2 + 4
         search = _search(battle, unit, goals.zone(first, 0), guess)
@@ -143,17 +155,17 @@ def _note_goals(
         return []
     worth, move = goals.worth, goals.move
     found = [(float(worth[first]) / (limit + move), first, limit)]
-    least = goals.distances.copy()
-    least[goals.first_enemy :] -= goals.kind.range[1]
-    np.maximum(least, 0, out=least)
+    farthest, distances = goals.kind.range[1], goals.distances
     # Only a goal that would win on open ground can change the choice.
     bar = 0 if everything else found[0][0]
-    rivals = ((worth / (least + move) > bar) & (least <= limit)).nonzero()[0].tolist()
+    near = (worth > bar * (distances + (move - farthest))) & (distances <= limit + farthest)
+    rivals = [row for row in near.nonzero()[0].tolist() if row != first]
     for row in sorted(rivals, key=goals.order_key):
-        if row != first:
-            cost = search.cost(goals.zone(row, search.base), int(least[row]))
+        least = max(0, distances.item(row) - farthest * (row >= goals.first_enemy))
+        if least <= limit and worth.item(row) / (least + move) > bar:
+            cost = search.cost(goals.zone(row, search.base), least)
             if cost is not None:
-                found.append((float(worth[row]) / (cost + move), row, cost))
+                found.append((worth.item(row) / (cost + move), row, cost))
     return found
 
 

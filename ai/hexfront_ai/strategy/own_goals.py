@@ -16,7 +16,9 @@ def with_own_goals(battle: BattleIndex, unit: Unit, usual: Course | None) -> Cou
     """They are scored as others are, by worth / (distance + move). The best of all is taken."""
     state, board_index, kind = battle.state, battle.board_index, battle.state.kind(unit)
     move = max(1, kind.move)
-    inside, near = (board_index.surroundings(kind.movement, unit.cell, steps) for steps in (0, 1))
+    inside, near = (
+        board_index.surroundings(kind.movement, unit.cell, steps)[1] for steps in (0, 1)
+    )
     offers = [
         (Goal(cell, name, worth / (state.board.distance(unit.cell, cell) + move)), worth)
         for name, cell, worth in battle.extension.goals_of(state, unit)

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+import numpy as np
+
 from hexfront.rules.army import Unit
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import members
@@ -30,17 +32,20 @@ def form_squad(battle: BattleIndex, size: int) -> list[Unit]:
     """The ready unit nearest the enemy with its nearest fellows, in marching order."""
     _, front = distance_to_contact(battle, battle.ready_cells)
     leader = next(members(front))
-    squad = islice(nearest_first(battle, leader, battle.ready_cells), size)
-    return sorted(squad, key=lambda unit: _turn_to_march(battle, unit))
+    squad = list(islice(nearest_first(battle, leader, battle.ready_cells), size))
+    goal_table, cubes = battle.goal_table, battle.board_index.bounds[[u.cell for u in squad], :3]
+    wanted = np.array([*map(battle.suitability.table, squad)]).take(goal_table.category, axis=1) > 0
+    away = np.abs(goal_table.cubes[:, None] - cubes.T[:, :, None]).max(axis=0)
+    to_goals = away.min(axis=1, where=wanted, initial=battle.state.board.stride * 4).tolist()
+    nearest = {unit.id: distance for unit, distance in zip(squad, to_goals, strict=True)}
+    return sorted(squad, key=lambda unit: _turn_to_march(battle, unit, nearest[unit.id]))
 
 
-def _turn_to_march(battle: BattleIndex, unit: Unit) -> tuple[int, float, int]:
+def _turn_to_march(battle: BattleIndex, unit: Unit, nearest: int) -> tuple[int, int, int]:
     """Passengers go before carriers, the screen before the guns, and the near before the far."""
-    kind, goal_table = battle.state.kind(unit), battle.goal_table
-    wanted = battle.suitability.table(unit).take(goal_table.category) > 0
-    nearest = goal_table.distances(unit.cell)[wanted].min(initial=battle.state.board.stride * 4)
+    kind = battle.state.kind(unit)
     last = kind.capacity or holds_vip(unit)
     place = len(_MARCHING_ORDER) if last else _MARCHING_ORDER.index(role_of(kind))
     if battle.state.scenario.fog and not last and kind.sight >= _SCOUTS_SIGHT:
         place = -kind.sight
-    return place, 0 if unit.capture_progress else float(nearest), unit.id
+    return place, 0 if unit.capture_progress else nearest, unit.id

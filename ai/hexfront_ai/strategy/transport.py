@@ -16,7 +16,7 @@ from hexfront_ai.analysis.paths import Course
 from hexfront_ai.analysis.roles import holds_vip
 from hexfront_ai.analysis.shores import closest, connects, shore_of
 from hexfront_ai.analysis.tasks import task_of
-from hexfront_ai.strategy.goals import GoalScores, course_to
+from hexfront_ai.strategy.goals import GoalScores, course_to, reaches_all
 
 _ASKED = 12
 """How many of its nearest friends an empty carrier asks."""
@@ -38,6 +38,8 @@ def wanted_overseas(goals: GoalScores) -> Cell | None:
     if exits := exits_of(goals.battle, goals.unit):
         home = goals.battle.board_index.region(goals.kind.movement, goals.unit.cell)
         return None if any(home >> cell & 1 for cell in exits) else exits[0]
+    if reaches_all(goals.battle, goals.unit):
+        return None
     reachable = goals.reachable()
     row = goals.best(goals.scores * ~reachable, 0)
     at_home = (goals.scores * reachable).max(initial=0)
@@ -72,6 +74,8 @@ def course_to_passenger(
     friends = nearest_first(battle, carrier.cell, carried & battle.occupancy.teams[battle.team])
     for unit in islice(friends, _ASKED):
         if unit.cell in claims or not can_board(battle.state, unit, carrier):
+            continue
+        if reaches_all(battle, unit) and not exits_of(battle, unit):
             continue
         goal = wanted_overseas(GoalScores(battle, unit))
         if goal is not None and connects(battle, carrier, unit, goal):
