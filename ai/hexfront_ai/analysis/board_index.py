@@ -32,6 +32,8 @@ class BoardIndex:
         self.stride = board.stride
         x, z = np.array(board.x, np.int32), np.array(board.z, np.int32)
         self.cubes = np.stack([x, -x - z, z], axis=1)
+        self.axes = self.cubes.T.astype(np.int16, order="C")
+        """The same, with a row for each axis."""
         self.packed = x.astype(np.intp) * SPAN + z
         """The difference of two of these is a place in a table of vectors."""
         self.bounds = np.hstack([self.cubes, -self.cubes]).astype(np.int16)

@@ -3,17 +3,18 @@
 from hexfront.players.decision import SET_ASIDE
 
 MEANINGS = {
-    SET_ASIDE: "G and R made only the first draft. The search's own numbers made the choice.",
+    SET_ASIDE: "G and R make at most a first draft. The search's own numbers made the choice.",
     "attack": "The damage dealt less the return fire, each by the unit's price, and a kill.",
     "capture": "Capturing here, by the kind of building and how far the capture gets.",
     "cover": "The ground's cover.",
     "repair": "The hp that the building would restore.",
     "tempo": "The difference that caution makes to R.",
     "screen": "A share of the risk that only a friend keeps off, if others can destroy it. "
-    "A gun that could then fall also forgoes G and battery.",
+    "A unit that could then fall also forgoes G and battery.",
     "role": "The score that any attack by a unit of this role starts from.",
     "gang": "Its share of a kill that several make together.",
     "support": "Friends within one and two hexes.",
+    "cohesion": "Near the enemy, against straying from the friends around it.",
     "battery": "Enemies that would be in range next turn.",
     "guard": "Standing on our building while a capturer is near.",
     "blockade": "Standing on the enemy's factory.",

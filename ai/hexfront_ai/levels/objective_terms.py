@@ -12,6 +12,7 @@ from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.evaluator import Evaluator
 from hexfront_ai.planning.parts import LedgerDifference
 from hexfront_ai.profile.weights import Profile
+from hexfront_ai.ratings.carrying import carriers_at_hand
 from hexfront_ai.ratings.move_ratings import MoveRatings
 from hexfront_ai.strategy.memory import Memory
 
@@ -37,7 +38,7 @@ def bears_on(battle: BattleIndex, unit: Unit, memory: Memory, profile: Profile) 
         return memory.racing
     # With no race near its end, they only weigh a ride against a walk.
     ferries = unit.cargo or (kind.capacity and kind.domain != "land")
-    boards = kind.captures and battle.board_index.ring(unit.cell, 1, kind.move, 0) & battle.carriers
+    boards = kind.captures and any(carriers_at_hand(battle, unit))
     return bool(battle.state.board.sites and (memory.racing or ferries or boards))
 
 

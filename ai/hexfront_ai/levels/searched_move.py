@@ -80,13 +80,15 @@ class SearchedMove:
         self._score(ratings, at_hex)
         chosen, planner = columns[self._orders[0]], self._planner
         exchange = self._exchange(ratings, chosen, trace)
-        drafted = float(ratings.caution[chosen])
-        cautions = (
+        cautions = [
             Reason("caution in the search", planner.caution),
             Reason("the share of its own losses that this overlooks", planner.boldness),
-            Reason("caution in the first draft", drafted),
-        )
-        basis = f"caution {figure(planner.caution)} ({figure(drafted)} in the first draft)"
+        ]
+        basis = f"caution {figure(planner.caution)}"
+        if self._profile.method == "search":
+            drafted = float(ratings.caution[chosen])
+            cautions.append(Reason("caution in the first draft", drafted))
+            basis += f" ({figure(drafted)} in the first draft)"
         others = (*reasons.tempo(memory, *cautions), *reasons.allies(memory), *reasons.fog(memory))
         return replace(
             reasons.with_ratings(decision, ratings, [at_hex[each] for each in sorted(at_hex)]),

@@ -17,6 +17,7 @@ from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.powers import power_refusal
 from hexfront.rules.state import Arrival
 from hexfront.rules.victory import sides_in
+from hexfront.sim.compiling.records import column
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.levels import search_reasons
 from hexfront_ai.levels.searched_move import SearchedMove
@@ -30,6 +31,8 @@ from hexfront_ai.profile.weights import Profile
 from hexfront_ai.ratings.hidden import still_hidden
 from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.search.drafting import MOST_BUILDERS
+from hexfront_ai.search.intents import Intent
+from hexfront_ai.search.plans import Kept
 from hexfront_ai.strategy.assessment import close_turn
 from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store
@@ -78,7 +81,13 @@ class SearchedTurn:
         budget = effort * self.profile.search.budget
         if self.state.scenario.fog:
             budget = round(budget * _BEFORE_SURPRISES)
-        return self._improve(memory, planner, orders, budget)
+        if orders:
+            return self._improve(memory, planner, orders, budget)
+        column(planner.ctx.goals, "intent")[: len(squad)] = Intent.GREEDY
+        # With the power first, the greedy orders make use of what it adds.
+        power = (UsePower(),) * self._may_plan_power(memory)
+        planned = self._improve(memory, planner, power, budget)
+        return planned._replace(draft=planner.kept(Kept.DRAFT))
 
     def follow(self, memory: Memory) -> Decision:
         """The plan's next command, unless something has happened that it did not foresee."""
@@ -228,17 +237,22 @@ class SearchedTurn:
         return Reason(sentence, None, upset.hexes, None, steps)
 
     def _first_draft(self, memory: Memory, squad: Sequence[Unit]) -> tuple[Memory, TurnPlan]:
-        """Each unit's goal, and its order with the highest T if it were the first to move."""
+        """Each unit's goal, and its order with the highest T if it were the first to move.
+
+        A level that searches only in a crisis gets no orders: for so short a search, greedy ones
+        do as well.
+        """
         battle, profile, seed = self.battle, self.profile, self.view.seed
         claims, destinations, orders, attitude = memory.claims, [], [], Attitude(memory.caution)
         for unit in squad:
             course = set_course(
                 battle, unit, (*memory.allies_claims, *claims), profile, seed, False
             )
-            ratings = MoveRatings(
-                battle, unit, course, profile, seed, attitude, guesses=memory.guesses
-            )
-            orders.append(ratings.order(ratings.choose()))
+            if profile.method == "search":
+                ratings = MoveRatings(
+                    battle, unit, course, profile, seed, attitude, guesses=memory.guesses
+                )
+                orders.append(ratings.order(ratings.choose()))
             destinations += destinations_of(battle, unit, course)
             claims = claims_with(claims, self.state, unit, course)
         orders.sort(key=lambda order: order.action != "attack")

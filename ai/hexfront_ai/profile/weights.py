@@ -151,6 +151,7 @@ class PlaceWeights(_Table, frozen=True):
     allies_target: Factor
     weak_hp: Count
     support: Weight
+    cohesion: Weight
     battery: Weight
     unseen: Weight
     screen: Weight

@@ -1,5 +1,7 @@
 """What boarding and unloading are worth."""
 
+from collections.abc import Iterator
+
 from hexfront.rules.army import Unit
 from hexfront.rules.commands import Order
 from hexfront.rules.movement import can_board, route
@@ -12,16 +14,21 @@ from hexfront_ai.profile.weights import TransportWeights
 from hexfront_ai.ratings.options import Option
 
 
+def carriers_at_hand(battle: BattleIndex, unit: Unit) -> Iterator[Unit]:
+    """Those with room for the unit, beside ground that it can enter in this turn."""
+    reach = battle.reach(unit)
+    beside = spread(reach.walked, battle.board_index.stride) & cut(battle.carriers, reach.base)
+    carriers = map(battle.unit_on, members(beside, reach.base))
+    return (carrier for carrier in carriers if can_board(battle.state, unit, carrier))
+
+
 def boardings(
-    battle: BattleIndex, unit: Unit, reach: Reach, course: Course | None, weights: TransportWeights
+    battle: BattleIndex, unit: Unit, course: Course, weights: TransportWeights
 ) -> list[Option]:
     """Board the carrier that the unit came for, or a quicker one when the goal is far."""
     state, kind = battle.state, battle.state.kind(unit)
-    beside = spread(reach.walked, battle.board_index.stride) & cut(battle.carriers, reach.base)
     options = []
-    for carrier in map(battle.unit_on, members(beside, reach.base)):
-        if not course or not can_board(state, unit, carrier):
-            continue
+    for carrier in carriers_at_hand(battle, unit):
         hitches = (
             not carrier.acted
             and state.kind(carrier).move > kind.move

@@ -24,7 +24,7 @@ from hexfront_ai.ratings.gangs import Gang
 from hexfront_ai.ratings.geography import wedge
 from hexfront_ai.ratings.hidden import Guess, hidden_terms
 from hexfront_ai.ratings.options import Option, list_options
-from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen
+from hexfront_ai.ratings.placement import PlaceTerms, ahead_of_screen, straying
 from hexfront_ai.ratings.right_of_way import Need, left_to_allies
 from hexfront_ai.ratings.risk import Exposure, Risk
 from hexfront_ai.ratings.screens import Breach, find_breaches
@@ -66,8 +66,8 @@ class MoveRatings:
         if unit.cargo:
             self.options += unloadings(battle, unit, reach, course, profile.transport)
         area = reach.stands
-        if profile.transport.enabled and battle.carriers:
-            for option in boardings(battle, unit, reach, course, profile.transport):
+        if profile.transport.enabled and battle.carriers and course:
+            for option in boardings(battle, unit, course, profile.transport):
                 self.options.append(option)
                 area |= 1 << option.order.to - reach.base
         for order in also:
@@ -287,6 +287,9 @@ class MoveRatings:
         unit, risk, profile = self.unit, self.risk, self.profile
         if risk.attackers and profile.method != "wedge":
             self.terms["tempo"] = risk.R * (self.caution - 1)
+        if profile.place.cohesion and risk.attackers:
+            weight = profile.place.cohesion * min(1, attitude.caution)
+            self.terms["cohesion"] = straying(self.battle, unit, self.cells) * -weight
         if self.course and "unseen" in self.terms:
             ahead = ahead_of_screen(self.battle, unit, self.course.goal.cell, self.cells)
             self.terms["unseen"] -= ahead * profile.place.screen
@@ -301,14 +304,13 @@ class MoveRatings:
             self.terms["rest"] = (self.cells == unit.cell) * profile.place.rest
 
     def _breached(self, after: Risk) -> Column:
-        """A share of the added risk. A gun moves up only for the sake of its next shot, so
-        where it could be destroyed before that, the move gains it nothing.
+        """A share of the added risk. G and `battery` pay only in a later turn, so where the
+        unit could be destroyed before that, they are taken back.
         """
         added = after.R - self.risk.R
-        term: Column = self.profile.risk.screen * self.caution * added
-        if role_of(self.state.kind(self.unit)) == "artillery":
-            fatal = (added < 0) & (after.worst >= self.unit.hp)
-            term -= fatal * (self.G + self.terms.get("battery", 0)).clip(0)
+        fatal = (added < 0) & (after.worst >= self.unit.hp)
+        forgone = fatal * (self.G + self.terms.get("battery", 0)).clip(0)
+        term: Column = self.profile.risk.screen * self.caution * added - forgone
         return term
 
     def _yield_to_friends(self, needs: Sequence[Need]) -> None:

@@ -18,6 +18,8 @@ from hexfront_ai.profile.weights import PlaceWeights
 from hexfront_ai.ratings.exchanges import DECISIVE
 from hexfront_ai.ratings.options import sites_in
 
+_FELLOWS_RANGE = 9
+
 
 class PlaceTerms:
     def __init__(
@@ -42,7 +44,7 @@ class PlaceTerms:
             self._unseen_ground(weights.unseen)
         if weights.whim:
             salt = roll(seed, state.round, unit.id, "whim") % 2**30 | 1
-            self.terms["whim"] = self.cells * salt % 1009 * (weights.whim / 1009)
+            self.terms["whim"] = np.multiply(self.cells * salt % 1009, weights.whim / 1009)
         for side, cell in state.scenario.objectives.exits if weights.exits else ():
             if side == unit.side and holds_vip(unit):
                 self._add("exit", cell, 10 * DECISIVE)
@@ -145,6 +147,22 @@ class PlaceTerms:
         battle = self.battle
         others = battle.occupancy.teams[battle.team] ^ 1 << self.unit.cell
         return friends_near(battle, cell, distance, others)
+
+
+def straying(battle: BattleIndex, unit: Unit, cells: Indexes) -> Column:
+    """Each hex's mean distance from the group around the unit, less the least such distance.
+
+    The unit counts as one of the group, so that a lone friend pulls it less than an army does.
+    """
+    board_index = battle.board_index
+    base = unit.cell - _FELLOWS_RANGE * board_index.stride
+    around = board_index.grow(1 << unit.cell - base, base, _FELLOWS_RANGE) ^ 1 << unit.cell - base
+    if not (friends := [*members(around & cut(battle.occupancy.teams[battle.team], base), base)]):
+        return np.zeros(len(cells))
+    ours, theirs = board_index.axes.take(cells, axis=1), board_index.axes.take(friends, axis=1)
+    total = np.add.reduce(np.maximum.reduce(np.abs(ours[:, None] - theirs[:, :, None])))
+    mean: Column = (total - total.item(total.argmin())) / (len(friends) + 1)
+    return mean
 
 
 def ahead_of_screen(battle: BattleIndex, unit: Unit, goal: Cell, cells: Indexes) -> Column:

@@ -33,9 +33,9 @@ def form_squad(battle: BattleIndex, size: int) -> list[Unit]:
     _, front = distance_to_contact(battle, battle.ready_cells)
     leader = next(members(front))
     squad = list(islice(nearest_first(battle, leader, battle.ready_cells), size))
-    goal_table, cubes = battle.goal_table, battle.board_index.bounds[[u.cell for u in squad], :3]
+    goal_table, cubes = battle.goal_table, battle.board_index.axes[:, [u.cell for u in squad]]
     wanted = np.array([*map(battle.suitability.table, squad)]).take(goal_table.category, axis=1) > 0
-    away = np.abs(goal_table.cubes[:, None] - cubes.T[:, :, None]).max(axis=0)
+    away = np.abs(goal_table.cubes[:, None] - cubes[:, :, None]).max(axis=0)
     to_goals = away.min(axis=1, where=wanted, initial=battle.state.board.stride * 4).tolist()
     nearest = {unit.id: distance for unit, distance in zip(squad, to_goals, strict=True)}
     return sorted(squad, key=lambda unit: _turn_to_march(battle, unit, nearest[unit.id]))

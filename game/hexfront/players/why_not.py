@@ -105,6 +105,8 @@ def _cause(
             return f"{kind_at(board, threat.enemy)} could {harm} at {bad}"
     if term == "screen" and (screen := ratings.screen_at(worse)):
         return f"R at {bad} holds only while {kind_at(board, screen.friend)} survives"
+    if term == "cohesion":
+        return f"{bad} is farther from its friends"
     if term in _DEEDS and (order := ratings.orders.get(ratings.cells[better])):
         rather = " to better effect" * (ratings.cells[worse] in ratings.orders)
         return f"at {good} it can {describe_deed(view, order)}{rather}"

@@ -192,6 +192,20 @@ SITUATIONS = [
         "2,1 moves to 4,1",
     ),
     Situation(
+        "cohesion",
+        "a tank falls back from two others toward its friends",
+        """
+        ...................
+        red tank 9,0
+        red tank 1,0 acted
+        red tank 0,0 acted
+        blue tank 12,0
+        blue tank 13,0
+        """,
+        [INDIFFERENT],
+        "9,0 moves to 4,0",
+    ),
+    Situation(
         "lookahead",
         "infantry turns back from a town to bar the road, or the howitzer would die",
         """

@@ -20,7 +20,8 @@ CARELESS = ("veteran", {"attack": {"dealt": 0.0, "threshold": 0.0}})
 
 def only_in_fog(**term):
     """A veteran with no reason to move but this one of the fog's terms."""
-    place = dict.fromkeys(["cover", "support", "battery", "unseen", "screen", "rest", "whim"], 0.0)
+    names = ["cover", "support", "cohesion", "battery", "unseen", "screen", "rest", "whim"]
+    place = dict.fromkeys(names, 0.0)
     fog = {"fire": 0.0, "concealment": 0.0, "scouting": 0.0, **term}
     return "veteran", {"geography": {"peak": 0.0}, "place": place, "fog": fog}
 
