@@ -60,3 +60,13 @@ def test_a_friend_that_can_be_mended_shows_what_it_would_gain(driver):
     screen = battle(driver, "menders", "lancers", *units)
     driver.click(1, 1)
     assert screen.selection.options.ability_hp == {driver.state.board.cell((3, 1)): 2}
+
+
+def test_an_attack_offers_the_ability_that_could_take_its_place(driver):
+    battle(driver, "lancers", "menders", "red flak 1,1", "blue tank 4,1", "set round=2")
+    driver.click(1, 1)
+    driver.click(4, 1)
+    assert "Deals 4 of 10, takes 0" in driver.text
+    driver.at_most_nine_buttons()
+    driver.click("Charge")
+    assert driver.state.army.at(driver.state.board.cell((4, 1))).kind == "flak"

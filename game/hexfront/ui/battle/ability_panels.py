@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from hexfront.rules.abilities import perks_on_offer, readiness_refusal
+from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order, Refusal
 from hexfront.rules.repertoire import MERGE
@@ -24,6 +25,7 @@ from hexfront.ui.kit.widgets.controls import Button, Pressable
 from hexfront.ui.kit.widgets.surface import Placed
 
 _ACROSS = 4
+_MOST_OTHER_WAYS = 2
 _PERK_WIDTH = 230
 
 
@@ -68,6 +70,25 @@ def ability_entries(
         yield from _perks(options, give)
     for name in options.usable_at(stop):
         yield _ability(selection, options, name, True, point_at)
+
+
+def other_ways(
+    options: Options, target: Unit, give: Callable[[Command], object]
+) -> Iterator[Widget]:
+    """The abilities that could be used on an enemy in place of an attack."""
+    for name, order in list(options.uses_on(target.cell).items())[:_MOST_OTHER_WAYS]:
+        ability, hp = options.abilities[name], options.outcome(order).hp
+        dealt, taken = (max(0, -hp.get(each.id, 0)) for each in (target, options.unit))
+        about = exchange_figures(dealt, target.hp, taken) if dealt else ""
+        press = partial(give, order)
+        yield _entry(f"use {name}", ability_icon(ability), titled(name, ability), about, press)
+
+
+def exchange_figures(dealt: int, hp: int, taken: int) -> str:
+    words = tr(
+        "Deals {damage} of {hp}, takes {return_damage}", damage=dealt, hp=hp, return_damage=taken
+    )
+    return words + (" · " + tr("kills")) * (dealt == hp)
 
 
 def _ability(

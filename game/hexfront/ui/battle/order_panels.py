@@ -18,7 +18,12 @@ from hexfront.text.names import capital, noun, title, unit_noun
 from hexfront.text.refusals import refusal_text
 from hexfront.text.translation import tr, trn
 from hexfront.ui.battle import cards
-from hexfront.ui.battle.ability_panels import ability_entries, ability_strip
+from hexfront.ui.battle.ability_panels import (
+    ability_entries,
+    ability_strip,
+    exchange_figures,
+    other_ways,
+)
 from hexfront.ui.battle.forecasts import attack_card
 from hexfront.ui.battle.selection import Options, Selection, Strike, lettered
 from hexfront.ui.board.pieces import unit_picture
@@ -97,6 +102,7 @@ def order_panels(
         fire = partial(give, aim.order)
         attack = Button("attack", tr("Attack"), fire, key_for("pick"), primary=True, grow=True)
         rows = [attack_card(options, aim), Row([attack, cancel], gap=6)]
+        rows += other_ways(options, aim.target, give)
         popup = _popup("aim", rows, _FORECAST_WIDTH)
         return [_beside(scene, popup, [stop, aim.target.cell], options.unit.cell)]
     rows = [*_actions(selection, options, stop, give, point_at), cancel]
@@ -120,13 +126,7 @@ def _actions(
     def attack(letter: str, strike: Strike) -> Widget:
         exchange = strike.forecast
         name = tr("Attack {kind} {letter}", kind=unit_noun(strike.target), letter=letter).strip()
-        figures = tr(
-            "Deals {damage} of {hp}, takes {return_damage}",
-            damage=exchange.damage,
-            hp=strike.target.hp,
-            return_damage=exchange.return_damage,
-        )
-        figures += (" · " + tr("kills")) * (exchange.damage == strike.target.hp)
+        figures = exchange_figures(exchange.damage, strike.target.hp, exchange.return_damage)
         face = Column([Text(name, 14, bold=True), Text(figures, 12, theme.GOLD)], gap=0)
         fire, show = partial(give, strike.order), partial(point_at, strike.target.cell)
         id = f"attack {strike.target.id}"

@@ -59,6 +59,7 @@ class Options:
     view: State
     unit: Unit
     _outcomes: dict[Order, Consequences] = field(default_factory=dict, compare=False)
+    _uses: dict[Cell, dict[str, Order]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def reach(self) -> dict[Cell, int]:
@@ -103,6 +104,15 @@ class Options:
                 free = (c for c in ways if c not in self.reach and c not in self.strikes)
                 found = dict.fromkeys(free, name) | found
         return found
+
+    def uses_on(self, cell: Cell) -> dict[str, Order]:
+        """By ability, the best way to use each of those that can be aimed at the enemy there."""
+        names = [name for name, each in self.abilities.items() if each.target == "enemy"]
+        if cell not in self._uses:
+            origins = sorted(self.stops, key=self.exposure) if names else []
+            ways = {n: Aiming(self.view, self.unit, n, origins).order_at(cell) for n in names}
+            self._uses[cell] = {name: order for name, order in ways.items() if order}
+        return self._uses[cell]
 
     def outcome(self, order: Order) -> Consequences:
         if order not in self._outcomes:
