@@ -213,7 +213,9 @@ def _perform(
     caught = [each.id for each in map(state.army.at, cells) if each]
     for effect in ability.effects:
         unit = state.army.get(unit.id) or unit
-        state = enact(state, effect, _scope(state, unit, effect, cells, caught), events)
+        # A unit that chooses a perk has not acted, so it is no news that it still may.
+        told = [] if grant.rank and effect.what == "ready" else events
+        state = enact(state, effect, _scope(state, unit, effect, cells, caught), told)
     return state
 
 
