@@ -136,3 +136,12 @@ def test_it_sweeps_where_it_saw_an_enemy_lay_a_mine(level):
     match.command(Order(lifter.id, lifter.cell, "use", cell((5, 3)), ability="sow"))
     match.command(EndTurn())
     assert uses(play_turn(match)) == ["comb"] and not match.state.mines
+
+
+def test_a_paratrooper_does_not_jump_among_enemies_only_to_be_nearer(specialists):
+    pieces = (
+        "red paratrooper 0,2; red factory 0,0; blue hq 9,2; blue infantry 9,1; blue infantry 9,3"
+    )
+    start = read_position(scene(pieces), specialists)
+    after = rounds_of(start, "veteran")[1]
+    assert after.board.at(after.army.of_side(0)[0].cell)[0] < 5

@@ -89,16 +89,24 @@ class AbilityTerms:
             }
 
     def _leap(self, battle: BattleIndex, profile: Profile, unit: Unit, order: Order) -> float:
-        """G is for the hex that it walks to, so the further way that it is carried is added."""
+        """G is for the hex that it walks to, so the further way that it is carried is added.
+
+        R is for that hex too, so a landing within an enemy's reach must pay by itself.
+        """
         state, course = battle.state, self._course
         if not (
             course and order.target and "drop" in abilities_of(state, unit)[order.ability].verbs
         ):
             return 0.0
         start, end = (state.board.distance(c, course.goal.cell) for c in (order.to, order.target))
-        return profile.geography.peak * min(
-            _LONGEST_LEAP, (start - end) / max(1, state.kind(unit).move)
+        kind, foes = state.kind(unit), map(battle.unit_on, members(battle.foes))
+        exposed = any(
+            state.kind(foe).power.get(kind.unit_class)
+            and state.board.distance(foe.cell, order.target) <= state.kind(foe).span
+            for foe in foes
         )
+        moves = (start - end) / max(1, kind.move)
+        return profile.geography.peak * min(0.0 if exposed else _LONGEST_LEAP, moves)
 
     def add_to(self, ratings: MoveRatings) -> None:
         """The enemy's term is 0 for the choice that has least to fear."""
