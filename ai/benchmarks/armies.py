@@ -5,6 +5,7 @@ is kept in a journal: stop it at any time, and the next run goes on from there. 
 options.
 """
 
+import random
 import sys
 import tomllib
 from collections import Counter, defaultdict
@@ -22,7 +23,10 @@ from msgspec.structs import replace
 
 from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.summary import rate
-from hexfront.authoring.generator.suite import KINDS, MEASURING_SEEDS, unbegun_suite
+from hexfront.authoring.battlefield.assemble import assemble
+from hexfront.authoring.battlefield.problems import Problems
+from hexfront.authoring.generator import Features, random_draft
+from hexfront.authoring.generator.suite import MEASURING_SEEDS
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import read_map
 from hexfront.players.chronicle import Chronicle
@@ -45,6 +49,8 @@ ROUNDS = 30
 QUICK = "quick"
 JOURNAL = Path("armies.jsonl")
 MAPS = "hedgehog-gap", "twin-isles", "windmill-downs", "owl-wood"
+_ROTA = tuple(each for name in MAPS for each in (name, "inland", "coast", "strait"))
+"""The maps, which seeds take in turn."""
 HEAD_START = 8
 """For the second side of a generated map. Without it most pairs of games would end one each."""
 
@@ -78,17 +84,35 @@ def trials(model: Trial) -> Iterator[Trial]:
             yield from (replace(model, seed=seed, armies=each) for each in (pair, pair[::-1]))
 
 
+def map_of(seed: int) -> str:
+    return _ROTA[seed % len(_ROTA)]
+
+
 def start_of(trial: Trial) -> State:
-    """A generated map that has factories, or else one of the bundled four."""
-    rules, seed = load_rules(trial.rules), trial.seed
-    if KINDS[seed % len(KINDS)] == "armies":
-        path = find_map(MAPS[seed // len(KINDS) % len(MAPS)])
-        start = read_map(path, rules, seed, {"army_red": "", "army_blue": ""}).contents.unbegun
+    rules, seed, name = load_rules(trial.rules), trial.seed, map_of(trial.seed)
+    if name in MAPS:
+        no_armies = {"army_red": "", "army_blue": ""}
+        start = read_map(find_map(name), rules, seed, no_armies).contents.unbegun
         assert start
     else:
-        (start,) = unbegun_suite([seed], rules=rules).values()
+        start = _generated(name, seed, rules)
         start = start.with_side(1, funds=start.sides[1].funds + HEAD_START)
     return begin_battle(with_armies(start, dict(enumerate(trial.armies))))
+
+
+def _generated(name: str, seed: int, rules: RuleSet) -> State:
+    """`inland` has only factories, `coast` all else too, and `strait` has sea for its rivers."""
+    chance, full = random.Random(f"armies {seed}"), name != "inland"
+    while True:
+        size = chance.randint(18, 22), chance.randint(12, 15)
+        features = Features(2, False, sea=full, air=full, keys=full, army=chance.randint(6, 8))
+        draft = random_draft(size, seed, features, factories=True)
+        if name == "strait":
+            rivers = [at for at, ground in draft.terrain.items() if ground in ("river", "bridge")]
+            draft.terrain |= dict.fromkeys(rivers, "sea")
+        if start := assemble(draft, rules, seed, Problems()).unbegun:
+            return start
+        seed = chance.choice(MEASURING_SEEDS)
 
 
 def play(trial: Trial) -> Entry:
@@ -149,6 +173,11 @@ def verdicts(rules: RuleSet, entries: Sequence[Entry]) -> Iterator[tuple[str, bo
         odd = [kind for kind, each in parts.items() if not SPENDING[0] <= each <= SPENDING[1]]
         words = f"{name} spends {SPENDING[0]:.0%} to {SPENDING[1]:.0%} on each kind"
         yield words + f" (not on {', '.join(odd)})" * bool(odd), not odd
+    print("\n| Map | Games | Undecided | Won by red, of the decided |\n|---|---|---|---|")
+    for name in dict.fromkeys(_ROTA):
+        games = [each for each in entries if map_of(each.trial.seed) == name]
+        red = [each.winner == each.trial.armies[0] for each in games if each.winner]
+        print(f"| {name} | {len(games)} | {len(games) - len(red)} | {rate(sum(red), len(red))} |")
 
 
 def main(
