@@ -138,6 +138,26 @@ class BoardIndex:
         return sum(1 << cell for cell in self.board.cells)
 
     @cached_property
+    def decisive(self) -> Flags:
+        """For each building, in the board's order: whether it is a key or an HQ."""
+        sites, buildings = self.board.sites, self.ground.buildings
+        return np.array([site.key or buildings[cell].headquarters for cell, site in sites.items()])
+
+    @cached_property
+    def yards(self) -> dict[Cell, int]:
+        """By building that builds: the cells on which it could put any kind that it makes."""
+        ground, kinds = self.ground, self.scenario.rules.units.values()
+        return {
+            site: sum(
+                1 << cell
+                for cell in self.board.within(site, 0, 1)
+                if all(ground.can_stand(kind, cell) for kind in kinds if kind.domain == each.builds)
+            )
+            for site, each in ground.buildings.items()
+            if each.builds
+        }
+
+    @cached_property
     def hides(self) -> Flags:
         """By cell: whether a land unit there is seen only from next door."""
         return np.array(self.ground.hides)

@@ -12,7 +12,7 @@ from hexfront.rules.board import Cell
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import Arrival, State
 from hexfront.rules.victory import sides_in
-from hexfront.sim.compiling.records import Grid, Table, column, record, table, table_of
+from hexfront.sim.compiling.records import Grid, Table, column, copied, record, table, table_of
 from hexfront.sim.position import NOBODY, NOWHERE, Position
 from hexfront.sim.repertoire import AbilityRow, Occasion
 from hexfront.sim.simulator import Simulator
@@ -60,6 +60,8 @@ class SearchCache:
         self._routes: dict[tuple[object, ...], Grid] = {}
         self._latest: tuple[object, Grid] | None = None
         """The last layout's routes, which the next one mostly shares."""
+        self._races: tuple[bytes, Table[SiteRace]] | None = None
+        """The same for its buildings, before any race is run."""
         self._walks: Walks | None = None
 
     @cached_property
@@ -111,12 +113,15 @@ class SearchCache:
         self._walks = self._walks or walks_for(pos)
         viewpoints, weights, fitted = self._constants
         viewpoint, hints, slots = (
-            viewpoints.copy()[0],
+            copied(viewpoints)[0],
             plain_hints(pos, self._walks),
             len(pos.units),
         )
         viewpoint.side, viewpoint.author = state.to_move, self.scenario.teams[state.to_move]
-        races = _site_races(pos, viewpoint)
+        cells = column(pos.sites, "cell").tobytes()
+        if not self._races or self._races[0] != cells:
+            self._races = cells, _site_races(pos, viewpoint)
+        races = copied(self._races[1])
         hints.site_worth[:] = (column(races, "appeal") + 2) * viewpoint.currency
         stakes, places = lay_out_aims(state, pos, self.simulator, hints)
         aims = aims_in(state, state.to_move) if self.scenario.script else []

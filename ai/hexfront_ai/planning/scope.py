@@ -47,11 +47,9 @@ def sites_in_scope(battle: BattleIndex, places: Sequence[Cell], limit: int) -> l
     table, sites = battle.goal_table, battle.state.board.sites
     if len(sites) <= limit:
         return list(sites)
-    away = np.min([table.distances(cell)[: len(sites)] for cell in places], axis=0) * 2
-    buildings = battle.state.scenario.ground.buildings
-    decides = np.array([site.key or buildings[cell].headquarters for cell, site in sites.items()])
+    away = np.minimum.reduce([table.distances(cell)[: len(sites)] for cell in places]) * 2
     # A building under one of the places is always in: it may be the one that builds.
-    rank = np.where(away == 0, -1, np.where(decides, away // 6, away))
+    rank = np.where(away == 0, -1, np.where(battle.board_index.decisive, away // 6, away))
     rows = np.argsort(rank, kind="stable")[: max(limit, int((away == 0).sum()))]
     cells: list[Cell] = table.cells[np.sort(rows)].tolist()
     return cells

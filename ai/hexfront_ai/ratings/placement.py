@@ -87,26 +87,19 @@ class PlaceTerms:
 
     def _make_way(self, weights: PlaceWeights) -> None:
         """Leave bridges to the strong, and a team factory's last free hex to its next unit."""
-        battle, unit, state, base = self.battle, self.unit, self.battle.state, self.reach.base
+        battle, unit, base = self.battle, self.unit, self.reach.base
         weight, weak = weights.make_way, weights.weak_hp
         if unit.hp <= weak and self.kind.domain == "land":
             narrow = battle.board_index.chokepoints.take(self.cells)
             if narrow.any() and any(f.hp > weak for f in self._friends_near(unit.cell, 4)):
                 self.terms["make way"] = self.terms.get("make way", 0) - weight * narrow
         beside = spread(self.reach.stands, battle.board_index.stride) | self.reach.stands
+        taken = battle.occupancy.everyone ^ 1 << unit.cell
         for site in members(beside & cut(battle.board_index.sites, base), base):
-            builds = state.scenario.ground.buildings[site].builds
-            if builds and self._will_build(site):
-                ground = state.scenario.ground
-                made = [kind for kind in state.rules.units.values() if kind.domain == builds]
-                free = [
-                    cell
-                    for cell in state.board.within(site, 0, 1)
-                    if (cell == unit.cell or not state.army.at(cell))
-                    and all(ground.can_stand(kind, cell) for kind in made)
-                ]
-                if len(free) == 1:
-                    self._add("make way", free[0], -weights.make_way_factory * weight)
+            free = battle.board_index.yards.get(site, 0) & ~taken
+            if free.bit_count() == 1 and self._will_build(site):
+                cell = free.bit_length() - 1
+                self._add("make way", cell, -weights.make_way_factory * weight)
 
     def _will_build(self, site: Cell) -> bool:
         state = self.battle.state

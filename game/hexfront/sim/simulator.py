@@ -12,7 +12,7 @@ from hexfront.rules.economy import offer
 from hexfront.rules.scenario import SIDE_NAMES, Scenario
 from hexfront.rules.state import Arrival, State
 from hexfront.rules.vocabulary import CLEAR
-from hexfront.sim.compiling.records import Table, column, record, table
+from hexfront.sim.compiling.records import Table, column, copied, record, table
 from hexfront.sim.mark_tables import MarkTables
 from hexfront.sim.position import (
     MOST_CARGO,
@@ -91,8 +91,8 @@ class Simulator:
         reserves = (*state.reserves, *guesses)
         unit_table, by_slot = self._unit_table(state, listed, reserves, spare)
         all_sites, holdings = self._holdings_in(state)
-        rows = slice(None) if sites is None else [self._site_rows[cell] for cell in sites]
-        site_rows: Any = all_sites[rows].copy()
+        rows = self._site_rows.values() if sites is None else map(self._site_rows.get, sites)
+        site_rows: Any = all_sites.take(np.fromiter(rows, np.intp))
         if state.wrecked:
             site_rows["wrecked"] = [state.wrecked.get(cell, 0) for cell in site_rows["cell"]]
         if state.built:
@@ -113,7 +113,7 @@ class Simulator:
         tallies = self.script.tallies(state)
         if len(changeable):
             tallies = np.concatenate([tallies, self.marks.tallies(state, changeable)])
-        kinds: Any = self._kinds.copy()
+        kinds: Any = copied(self._kinds)
         if state.rules.varies:
             kinds = table(Kind, len(kinds) + len(unit_table))
             np.asarray(kinds)[: len(self._kinds)] = self._kinds
@@ -129,8 +129,8 @@ class Simulator:
             unit_table,
             site_rows,
             sides,
-            self.script.triggers.copy(),
-            self.script.clauses.copy(),
+            copied(self.script.triggers),
+            copied(self.script.clauses),
             tallies,
             self.script.lists,
             backup=snapshot_for(now) if tries_things else now,
@@ -287,5 +287,5 @@ class Simulator:
 def snapshot_for(pos: Position | Snapshot) -> Snapshot:
     """Room to `save` the position in."""
     return Snapshot(
-        record(Turn), pos.units.copy(), pos.sites.copy(), pos.sides.copy(), pos.tallies.copy()
+        record(Turn), copied(pos.units), copied(pos.sites), copied(pos.sides), pos.tallies.copy()
     )

@@ -83,6 +83,7 @@ def commands_for(
     """
     ids, cells = column(pos.units, "id").tolist(), column(pos.units, "cell").tolist()
     found, boarders, born = list[Play](), dict[Cell, list[int]](), int(pos.turn.slots)
+    holds: dict[int, list[int]] = {}
     for slot, to, number, target, drops, site, ability, aim in steps:
         match action := _STEP_ACTIONS[number]:
             case StepAction.WAIT | StepAction.CAPTURE:
@@ -94,7 +95,8 @@ def commands_for(
             case StepAction.USE:
                 found.append(use_order(simulator, ids[slot], to, ability, aim))
             case StepAction.UNLOAD:
-                aboard = sorted([*_passengers(pos, slot), *boarders.get(cells[slot], ())])
+                holds[slot] = holds.get(slot) or _passengers(pos, slot)
+                aboard = sorted([*holds[slot], *boarders.get(cells[slot], ())])
                 pairs = zip(aboard, drops, strict=False)
                 landed = tuple((ids[each], int(at)) for each, at in pairs if at != NOWHERE)
                 found.append(Order(ids[slot], to, "unload", drops=landed))

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Row = TypeVar("Row")
+Rows = TypeVar("Rows")
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -79,6 +80,14 @@ def table(shape: type[Row], count: int, **columns: Any) -> Table[Row]:
             rows[name][: len(values)] = values
     found: Table[Row] = rows
     return found
+
+
+def copied(rows: Rows) -> Rows:
+    """A table's `copy`, by its bytes. numpy goes field by field, which takes ten times as long."""
+    source: Any = rows
+    found: Any = np.frombuffer(bytearray(source.tobytes()), source.dtype)
+    twin: Rows = found
+    return twin
 
 
 def table_of(shape: type[Row], rows: Sequence[Mapping[str, Any]]) -> Table[Row]:
