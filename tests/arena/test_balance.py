@@ -74,7 +74,13 @@ def test_a_verdict_needs_enough_games(red, blue, verdict):
 
 
 @pytest.mark.parametrize(
-    ("more", "fair"), [("", (10, 24)), ("", (19, 10)), ("green tank 2,1", (10, 16, 22))]
+    ("more", "fair"),
+    [
+        ("blue factory 5,1", (10, 24)),
+        ("blue factory 5,1", (19, 10)),
+        ("neutral factory 5,1\ngreen tank 2,1", (10, 16, 22)),
+        ("", (4, 13)),  # blue can buy nothing, so it keeps what it has
+    ],
 )
 def test_the_search_finds_the_funds_at_which_a_known_map_is_fair(more, fair):
     chance, funds = random.Random(1), (10, 13, 10, 10)

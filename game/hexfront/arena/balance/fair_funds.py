@@ -48,8 +48,10 @@ def wins_of(teams: Sequence[tuple[int, ...]], games: Iterable[Chronicle]) -> lis
     return [sum(team[0] in each for each in winners) for team in teams]
 
 
-def can_spend(start: State) -> bool:
-    return any(kind.builds for kind in start.scenario.ground.buildings.values())
+def can_spend(start: State, sides: Sequence[int] | None = None) -> bool:
+    """Whether these sides, or any, hold a building that builds, or one is free for the taking."""
+    holders, buildings = (None, *(sides or start.scenario.sides)), start.scenario.ground.buildings
+    return any(each.builds and start.owners.get(at) in holders for at, each in buildings.items())
 
 
 class FundsSearch:
@@ -60,6 +62,7 @@ class FundsSearch:
         self.teams = teams_of(start)
         self._price = fmean(kind.cost for kind in start.rules.units.values()) or 1
         self._own = np.array([min(funds[side] for side in team) for team in self.teams])
+        self._spends = np.array([can_spend(start, team) for team in self.teams])
         self._tried, self._wins = list[list[int]](), list[Sequence[float]]()
 
     def note(self, extra_funds: Sequence[int], wins: Sequence[float]) -> None:
@@ -75,8 +78,13 @@ class FundsSearch:
         stride = wanted - wanted.mean() - (last - last.mean())
         stride *= min(1, _LONGEST_STRIDE * price / max(1e-9, float(np.ptp(stride))))
         totals = own + last + stride
-        # The poorest team keeps what the poorest has now, so that a gift is taken back first.
-        extra = np.round(totals - totals.min()) + own.min() - own
+        if self._spends.all():
+            # The poorest team keeps what the poorest has now, so that a gift is taken back first.
+            extra = np.round(totals - totals.min()) + own.min() - own
+        else:
+            # Funds are no help to some, so the others lose what those would have gained.
+            totals -= (totals - own)[~self._spends].mean()
+            extra = (np.round(totals).clip(0) - own) * self._spends
         pairs = zip(self.teams, extra, strict=True)
         by_side = {side: int(more) for team, more in pairs for side in team}
         return tuple(by_side.get(side, 0) for side in range(len(NO_CHANGE)))
