@@ -1,7 +1,7 @@
 """Whether quick games tell the truth about a map, and whether they make random maps fair.
 
-Run `python -m ai.benchmarks.quick_games agreement` or `random-maps` from the checkout. Each row
-stands alone, and may be asked for by its name.
+Run `python -m ai.benchmarks.quick_games agreement`, `speed` or `random-maps` from the checkout.
+Each row stands alone, and may be asked for by its name.
 """
 
 import time
@@ -12,15 +12,17 @@ import typer
 from hexfront.arena.balance.fair_funds import teams_of, wins_of
 from hexfront.arena.balance.games import Series, with_extra_funds
 from hexfront.arena.balance.openings import fair_head_starts, games_for
+from hexfront.arena.balance.report import verdict_on
 from hexfront.arena.executors import Workers, all_cores, workers
 from hexfront.arena.summary import Rate, rate
 from hexfront.authoring.battlefield.assemble import assemble
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.generator import Features, random_draft
-from hexfront.authoring.library import find_map
+from hexfront.authoring.library import find_map, list_maps
 from hexfront.authoring.maps import load_map
 from hexfront.cli.preparing import prepare_seats
-from hexfront.players.quick import QUICK
+from hexfront.players.chronicle import Chronicle
+from hexfront.players.quick import QUICK, make_quick_games
 from hexfront.players.seat import Seat
 from hexfront.rules.state import State
 from hexfront.storage.rulesets import load_rules
@@ -32,13 +34,15 @@ Names = Annotated[list[str] | None, typer.Argument(help="Only these rows.")]
 FIRST_SEED = 1000
 """No game that found a map's funds had a seed so high."""
 FAIR_MARGIN = 0.08
+MOST_SECONDS = 0.36
+"""That is a thousand games in three minutes on two cores."""
 _PLAIN, _KEYS = Features(), Features(keys=True)
 MAPS = {
     "ash-ford": lambda: load_map(find_map("ash-ford")).state,
-    "keys-equal": lambda: generated((16, 12), 4, _KEYS, balanced=False),
-    "keys": lambda: generated((16, 12), 4, _KEYS),
-    "small": lambda: generated((12, 8), 2, _PLAIN),
-    "fixed-armies": lambda: generated((12, 8), 3, _PLAIN, factories=False),
+    "keys-equal": lambda: generated((14, 10), 11, _KEYS, balanced=False),
+    "keys": lambda: generated((14, 10), 11, _KEYS),
+    "rich-blue": lambda: with_extra_funds(generated((12, 8), 12, _PLAIN), (0, 12)),
+    "fixed-armies": lambda: generated((12, 8), 13, _PLAIN, factories=False),
 }
 SHAPES = {
     "plain": _PLAIN,
@@ -64,8 +68,10 @@ def generated(
     return with_extra_funds(start, fair_head_starts(start, balanced * games_for(start), int))
 
 
-def wins_in(start: State, pool: Workers, games: int, seats: tuple[Seat, ...] = ()) -> list[int]:
-    return wins_of(teams_of(start), list(Series(start, pool, seats, seed=FIRST_SEED).play(games)))
+def played(
+    start: State, pool: Workers, games: int, seats: tuple[Seat, ...] = ()
+) -> list[Chronicle]:
+    return list(Series(start, pool, seats, seed=FIRST_SEED).play(games))
 
 
 def shares_of(wins: list[int]) -> list[Rate]:
@@ -73,18 +79,35 @@ def shares_of(wins: list[int]) -> list[Rate]:
 
 
 @app.command()
-def agreement(names: Names = None, quick: int = 200, full: int = 40, jobs: int = 0) -> None:
-    """Red's share in quick games, and with `marshal` at full strength."""
+def agreement(names: Names = None, quick: int = 400, full: int = 100, jobs: int = 0) -> None:
+    """Red's share and the verdict in quick games, and with `marshal` at full strength."""
     prepare_seats([QUICK])
     targets = {}
     with workers(jobs or all_cores()) as pool:
         for name in names or MAPS:
-            start = MAPS[name]()
-            guess = shares_of(wins_in(start, pool, quick))[0]
-            truth = shares_of(wins_in(start, pool, full, (QUICK, QUICK)))[0]
-            print(f"{name}: {guess} of {guess.of} quick games, {truth} of {truth.of}", flush=True)
+            start, shares = MAPS[name](), []
+            for games in (played(start, pool, quick), played(start, pool, full, (QUICK, QUICK))):
+                shares.append(red := shares_of(wins_of(teams_of(start), games))[0])
+                print(f"{name}: {red} of {red.of}, {verdict_on(start, games)}", flush=True)
+            guess, truth = shares
             agrees = truth.low <= (guess.rate or 0) <= truth.high
             targets[f"on {name}, the quick share is within the other's interval"] = agrees
+    require(targets)
+
+
+@app.command()
+def speed(names: Names = None, games: int = 8) -> None:
+    """The CPU time of a quick game on each skirmish map that the compiled loop plays."""
+    prepare_seats([QUICK])
+    targets = {}
+    with workers(1) as pool:
+        for name in names or [each.name for each in list_maps() if each.group == "skirmish"]:
+            start = load_map(find_map(name)).state
+            if names or make_quick_games(start):
+                began = time.process_time()
+                played(start, pool, games)
+                seconds = (time.process_time() - began) / games
+                targets[f"a game on {name} takes {seconds:.2f} s"] = seconds <= MOST_SECONDS
     require(targets)
 
 
@@ -100,7 +123,7 @@ def random_maps(
             began, seeds = time.process_time(), range(100, 100 + maps)
             starts = [generated((16, 12), seed, SHAPES[name], balanced=balanced) for seed in seeds]
             seconds = (time.process_time() - began) / maps
-            by_map = [wins_in(start, pool, games) for start in starts]
+            by_map = [wins_of(teams_of(start), played(start, pool, games)) for start in starts]
             shares = shares_of([sum(each) for each in zip(*by_map, strict=True)])
             print(f"{name}: {seconds:.1f} s a map; wins {by_map}", *shares, sep="\n  ", flush=True)
             fair = all(abs((each.rate or 0) - 1 / len(shares)) <= FAIR_MARGIN for each in shares)
