@@ -105,7 +105,8 @@ class Level:
         if is_open_battle(start):
             return QuickTurns(self.profile)
         quick = copy(self)
-        search = changed(self.profile.search, budget=BUDGET, phases=1)
+        # Were it to ease off when ahead, it would have no budget left, and miss a deadline.
+        search = changed(self.profile.search, budget=BUDGET, phases=1, ease=1.0)
         quick.profile = changed(self.profile, search=search)
         return quick
 
