@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,6 +26,27 @@ def test_with_no_display_it_says_so_in_one_sentence(monkeypatch, arguments):
     assert result.exit_code == 1
     assert result.stderr.count(".") == result.stderr.count("\n") == 1
     assert all(word in result.stderr for word in ("no display", "explain", "arena", "check"))
+
+
+@pytest.mark.parametrize(
+    ("script", "players", "seated"),
+    [
+        (False, None, ["wedge", "wedge"]),
+        (True, None, ["veteran", "recruit"]),
+        (True, "wedge", ["wedge", "wedge"]),
+    ],
+)
+def test_a_map_with_a_script_is_watched_with_players_that_heed_it(
+    tmp_path, monkeypatch, script, players, seated
+):
+    lines = ["....", "red tank 0,0", "blue tank 3,0", "set players=human,recruit"]
+    lines += ['trigger 1,0 when="round 2" then="win red"'] * script
+    write_as_map(path := tmp_path / "a.tmx", "\n".join(lines))
+    games = []
+    window = SimpleNamespace(start=games.append)
+    monkeypatch.setattr("hexfront.cli.watch.run", lambda show: show(window))
+    hexfront("watch", path, *["--players", players] * bool(players))
+    assert [seat.name for seat in games[0].match.seats.values()] == seated
 
 
 def test_a_bad_file_is_reported_before_any_window_is_needed():

@@ -1,6 +1,7 @@
 """`hexfront play`: start or resume a game in the window."""
 
 from dataclasses import replace
+from functools import partial
 
 from hexfront.campaign.reading import read_campaign
 from hexfront.cli.opening import find_campaign, is_expedition, open_match
@@ -8,6 +9,7 @@ from hexfront.cli.options import Armies, File, Officers, Players, Rules, Seed
 from hexfront.errors import WrongUsage
 from hexfront.local.game import Game
 from hexfront.players.registry import DEFAULT_OPPONENT, HUMAN
+from hexfront.players.seat import Seat
 from hexfront.ui.launch import run
 
 
@@ -46,7 +48,13 @@ def open_game(
     officers: str | None = None,
     armies: str | None = None,
 ) -> Game:
-    opened = open_match(file, players, rules, seed, defaults, officers=officers, armies=armies)
+    open_with = partial(open_match, file, players, rules, seed, officers=officers, armies=armies)
+    opened = open_with(defaults)
+    if watching and players is None and opened.reading and opened.match.state.scenario.script:
+        # The usual player of `watch` heeds no script, so it would miss the point of this map.
+        opened = open_with((HUMAN, DEFAULT_OPPONENT))
+        for side in list(opened.match.humans):
+            opened.match.seat(side, Seat(DEFAULT_OPPONENT))
     game = Game.of(
         opened.match,
         opened.reading,
