@@ -5,10 +5,12 @@ from statistics import mean
 import pytest
 
 from hexfront.authoring.generator.suite import TESTING_SEEDS, suite
+from hexfront.rules.commands import Order
 from hexfront.rules.economy import army_value
 from hexfront.rules.fog.vision import sees, sightings, view_of
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.profile.loading import load_profile
+from hexfront_ai.ratings.hidden import Guess, scouts_first
 from hexfront_ai.strategy.estimate import guess_units, revise
 from hexfront_ai.strategy.memory import recall
 from tests.ai.support import match_of, play_rounds, play_turn
@@ -115,3 +117,35 @@ def test_only_an_enemy_that_can_build_is_taken_to_grow(building, grows):
 def test_there_is_no_estimate_without_fog():
     match = match_of(position("...\nred tank 0,0\nblue tank 2,0"), "veteran", "idle")
     assert revise(None, match.view(match.now), WEIGHTS) is None
+
+
+def test_marshal_guesses_that_the_rest_of_an_army_is_behind_those_it_sees():
+    field = "\n".join(["." * 24] * 15) + "\n"
+    ours = "".join(f"red tank 9,{row}\n" for row in range(5, 10))
+    seen = "red halftrack 12,1\nblue infantry 14,1\nblue infantry 14,0\nblue hq 23,7\n"
+    match = match_of(position(field + ours + seen, fog={"enabled": True}), "marshal", "idle")
+    view = match.view(match.now)
+    board = view.state.board
+
+    def away(company):
+        weights = load_profile("marshal", {"fog": {"company": company}}).fog
+        estimate, index = revise(None, view, weights), BoardIndex(view.state.scenario)
+        guesses = guess_units(view.state, estimate, index, weights)
+        return mean(board.distance(each.cell, board.cell((14, 1))) for each in guesses)
+
+    assert away(1) < 6 < away(0) - 2
+
+
+def test_a_scout_moves_before_a_tank_and_both_before_an_attack():
+    units = "red tank 1,0\nred halftrack 1,1\nred infantry 1,2\nblue infantry 2,2\n"
+    state = position("\n".join(["." * 16] * 3) + "\n" + units)
+    tank, scout, foot, enemy = (
+        state.army.at(state.board.cell(e)) for e in ((1, 0), (1, 1), (1, 2), (2, 2))
+    )
+    attack = Order(foot.id, foot.cell, "attack", enemy.id)
+    drive, look = (
+        Order(tank.id, state.board.cell((5, 0))),
+        Order(scout.id, state.board.cell((5, 1))),
+    )
+    guesses = [Guess("tank", state.board.cell((12, 1)), False)]
+    assert scouts_first(state, [attack, drive, look], guesses) == [look, drive, attack]

@@ -290,12 +290,12 @@ def test_why_not_names_a_unit_that_is_lost_whichever_hex_is_chosen():
     state = position("""
         ......x.....
         red tank 1,0
-        red infantry 7,0 hp=1 acted
+        red rockets 7,0 hp=4 acted
         blue tank 10,0
     """)
     view = View(state, unit=unit_at(state, 1, 0).id, explain=True, why_not=state.board.cell((0, 0)))
     sentence = make_player(Seat(*QUICK)).decide(view).why_not.sentence
-    assert sentence.endswith("reply destroys infantry at 7,0.")
+    assert sentence.endswith("reply destroys rockets at 7,0.")
 
 
 def test_the_caution_shown_is_the_factor_that_was_used():

@@ -9,7 +9,7 @@ from hexfront.sim.simulator import Simulator
 from hexfront_ai.analysis import walks
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.distances import FAR
-from hexfront_ai.evaluation.terms import tables_of, vector_of
+from hexfront_ai.evaluation.terms import network_of, tables_of, vector_of
 from hexfront_ai.levels.level import Level
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.forecast import chance_from
@@ -90,8 +90,9 @@ def test_a_unit_that_keeps_to_its_plan_against_a_higher_score_says_so():
 
 def test_weights_survive_the_trip_through_a_profile():
     kinds, value = list(frozen_rules().units), load_profile("marshal").value
-    weights = vector_of(value, kinds)
-    again = load_profile("marshal", {"value": tables_of(2 * weights, kinds)}).value
+    weights, network = vector_of(value, kinds), network_of(value)
+    again = load_profile("marshal", {"value": tables_of(2 * weights, -network, kinds)}).value
+    assert network_of(again) == pytest.approx(-network)
     assert vector_of(again, kinds) == pytest.approx(2 * weights)
 
 

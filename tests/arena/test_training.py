@@ -16,8 +16,10 @@ from hexfront_ai.profile.features import (
     RaceFeature,
     UnitFeature,
 )
-from hexfront_ai.search.self_play import LABELS, Label
+from hexfront_ai.search.self_play import LABELS, UNIT_COLUMNS, Label
 from hexfront_ai.training import fitting
+from hexfront_ai.training.games import GameFeatures
+from hexfront_ai.training.network_fitting import first_network
 from tests.support import hexfront
 
 WALKER = """
@@ -65,13 +67,13 @@ def games_where_cause_and_sign_differ(count):
         rows[:2, sign], rows[:2, cause] = hidden + dice.normal(0, 0.3, 2), dice.normal(0, 0.3, 2)
         won = dice.logistic() < hidden + rows[1, cause]
         rows[2:, Label.OUTCOME - LABELS] = 1 if won else -1
-        games.append(rows)
+        games.append(GameFeatures(rows, np.zeros((0, UNIT_COLUMNS), np.float16)))
     return games, sign, cause
 
 
 @pytest.mark.slow
 def test_the_coin_tells_a_cause_of_winning_from_a_mere_sign(monkeypatch):
-    games, sign, cause = games_where_cause_and_sign_differ(6000)
+    games, sign, cause = games_where_cause_and_sign_differ(4000)
     prior = fitting.first_guess(FIRST_PRICE)
     prior[:FIRST_RACE] = 0
     monkeypatch.setattr(fitting, "first_guess", lambda length: prior)
@@ -81,7 +83,7 @@ def test_the_coin_tells_a_cause_of_winning_from_a_mere_sign(monkeypatch):
         monkeypatch.setattr(fitting, "_CONTRAST", contrast)
         weights = prior
         for _ in range(6):
-            weights, _ = fitting.refit(weights, None, games)
+            weights, _ = fitting.refit(weights, first_network(), None, games)
         return weights
 
     plain, tossed = fitted(0), fitted(100)

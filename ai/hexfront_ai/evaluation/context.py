@@ -11,7 +11,13 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats, Grid, Record, Table
 from hexfront.sim.position import CLASSES, PLAYING, Position, Unit
-from hexfront_ai.profile.features import SITE_FACTORS, SITE_FEATURES, UNIT_FEATURES, Numbered
+from hexfront_ai.profile.features import (
+    SITE_FACTORS,
+    SITE_FEATURES,
+    TRAITS,
+    UNIT_FEATURES,
+    Numbered,
+)
 from hexfront_ai.profile.weights import EvaluationWeights
 from hexfront_ai.rollout.hints import Hints
 
@@ -82,6 +88,8 @@ class Perspective(Record):
     own_size: float
     log_odds: float
     """By the fitted value alone."""
+    rolled_out: int
+    """Whether it played on. Only then does the network have a say."""
     outcome: float
     """1 or -1 if the game is decided by the end of the reply, else 0."""
     worth: float
@@ -161,6 +169,9 @@ class Fighter(Record):
     """Turns until it could be aboard that carrier."""
     race_gain: float
     features: Annotated[list[float], UNIT_FEATURES]
+    traits: Annotated[list[float], TRAITS]
+    shares: Annotated[list[float], UNIT_FEATURES]
+    """Of a position that is explained: what the network adds to our worth by each feature."""
 
 
 class Camp(Record):
@@ -216,6 +227,16 @@ class Stake(Record):
     """How many units it could count as the search began."""
 
 
+class Network(NamedTuple):
+    """The network's weights, row after row, and working space with a number for each neuron."""
+
+    weights: Floats
+    shared: Floats
+    """What each neuron gets whatever the unit."""
+    sums: Floats
+    slopes: Floats
+
+
 class Context(NamedTuple):
     """All that the evaluation reads and writes beside the position."""
 
@@ -224,6 +245,7 @@ class Context(NamedTuple):
     fitted: Floats
     """A weight for each of the `features`."""
     features: Floats
+    network: Network
     hints: Hints
     goals: Table[UnitGoal]
     fighters: Table[Fighter]
@@ -258,6 +280,12 @@ def look_from(pos: Position, viewpoint: Perspective, side: int) -> None:
 def goes_on(pos: Position, viewpoint: Perspective) -> bool:
     """Whether the game is undecided, with our side still in it."""
     return pos.turn.winner == PLAYING and pos.sides[viewpoint.side].playing != 0
+
+
+@kernel
+def sign_of(fighter: Fighter) -> float:
+    """The factor by which the unit's worth counts for us."""
+    return fighter.weight if fighter.camp == US else -fighter.weight
 
 
 @kernel

@@ -17,6 +17,8 @@ from hexfront_ai.profile.features import (
 _CLASSES = len(CLASSES)
 _OUR_SPENDING, _THEIR_SPENDING = 2.0, 3.5
 """The funds, in tens, beyond which more are a hoard. Theirs include this turn's income."""
+_BLOODY = 6.0
+"""A turn that costs one part in this many of both armies is a bloody one, and counts as 1."""
 
 
 @kernel
@@ -82,6 +84,20 @@ def describe_exchange(ctx: Context) -> None:
     row[SideFeature.HEAVY_REPLY] = min(0.0, replied + 0.8)
     row[SideFeature.HEAVY_EXCHANGE] = min(0.0, answered + 0.5)
     row[SideFeature.UNANSWERED_THREAT] = min(0.0, theirs.at_risk - ours.at_risk)
+    both = ours.army + theirs.army + 1
+    row[SideFeature.BOTH_ARMIES], row[SideFeature.ARMY_LEAD] = (
+        squash(0.05 * both),
+        squash(4 * lead / both),
+    )
+    part = _BLOODY / both
+    row[SideFeature.WE_LOSE_IN_REPLY] = part * (ours.army - ours.after_reply)
+    row[SideFeature.THEY_LOSE_IN_REPLY] = part * (theirs.army - theirs.after_reply)
+    row[SideFeature.WE_LOSE_IN_ANSWER] = part * (ours.after_reply - ours.after_answer)
+    row[SideFeature.THEY_LOSE_IN_ANSWER] = part * (theirs.after_reply - theirs.after_answer)
+    row[SideFeature.WE_RISK], row[SideFeature.THEY_RISK] = (
+        part * ours.at_risk,
+        part * theirs.at_risk,
+    )
     if not ctx.viewpoint.spends:
         race[RaceFeature.SHARE_NOW] = _share(ours.army, theirs.army)
         race[RaceFeature.SHARE_AFTER_REPLY] = _share(ours.after_reply, theirs.after_reply)

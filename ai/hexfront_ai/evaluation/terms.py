@@ -13,6 +13,7 @@ from hexfront_ai.profile.features import (
     FIRST_SIDE,
     FIRST_SITE,
     FIRST_SIZE,
+    NETWORK_ROWS,
     Numbered,
     RaceFeature,
     SideFeature,
@@ -69,6 +70,14 @@ _SIDE_TERMS = {
     SideFeature.HEAVY_REPLY: "losses",
     SideFeature.HEAVY_EXCHANGE: "losses",
     SideFeature.UNANSWERED_THREAT: "exposure",
+    SideFeature.BOTH_ARMIES: "trades",
+    SideFeature.ARMY_LEAD: "trades",
+    SideFeature.WE_LOSE_IN_REPLY: "losses",
+    SideFeature.THEY_LOSE_IN_REPLY: "kills",
+    SideFeature.WE_LOSE_IN_ANSWER: "losses",
+    SideFeature.THEY_LOSE_IN_ANSWER: "kills",
+    SideFeature.WE_RISK: "exposure",
+    SideFeature.THEY_RISK: "threats",
 }
 
 
@@ -114,8 +123,8 @@ def vector_of(value: FittedValue, kinds: Iterable[str]) -> Floats:
     return np.concatenate(parts)
 
 
-def tables_of(vector: Floats, kinds: Iterable[str]) -> dict[str, Any]:
-    """The reverse of `vector_of`, as a profile's table `value`."""
+def tables_of(vector: Floats, network: Floats, kinds: Iterable[str]) -> dict[str, Any]:
+    """The reverse of `vector_of` and `network_of`, as a profile's table `value`."""
 
     def rows(names: type[Numbered], first: int, last: int) -> dict[str, Any]:
         numbers = vector[first:last].round(_DIGITS).reshape(-1, len(names)).T + 0.0
@@ -128,29 +137,26 @@ def tables_of(vector: Floats, kinds: Iterable[str]) -> dict[str, Any]:
         "race": rows(RaceFeature, FIRST_RACE, FIRST_SIZE),
         "size": rows(SizeFeature, FIRST_SIZE, FIRST_PRICE),
         "prices": dict(zip(kinds, vector[FIRST_PRICE:].round(_DIGITS).tolist(), strict=True)),
+        "network": dict(zip(NETWORK_ROWS, (network.round(_DIGITS) + 0.0).tolist(), strict=True)),
     }
 
 
-def weights_in_cost(fitted: Floats, size: float, currency: float) -> Floats:
-    """A weight for each feature and then for each set term, which makes it units of cost."""
-    weights = np.concatenate([fitted * currency, np.ones(len(SetTerm))])
-    weights[FIRST_RACE:FIRST_SIZE] *= size
-    weights[FIRST_SIZE:FIRST_PRICE] = 0
-    return weights
+def network_of(value: FittedValue) -> Floats:
+    """The network's weights, with a row for each of the NETWORK_ROWS."""
+    return np.array([value.network[name] for name in NETWORK_ROWS])
 
 
 def terms_by_weight(fitted: Floats) -> Ints:
-    """For each of those weights, the place among the TERMS of the term that it counts in."""
+    """For each feature and then each set term, the place of its term among the TERMS."""
     prices = [TERMS.index("kinds")] * (len(fitted) - FIRST_PRICE)
     return np.concatenate([_FITTED_COLUMNS, prices, _SET_COLUMNS])
 
 
-def sum_terms(rows: Floats, fitted: Floats, size: float, currency: float) -> Floats:
-    """A column for each of the TERMS, from rows of features that end with the set terms."""
-    weights = weights_in_cost(fitted, size, currency)
+def sum_terms(rows: Floats, fitted: Floats) -> Floats:
+    """A column for each of the TERMS, from rows that `itemise` has written."""
     places = terms_by_weight(fitted) + len(TERMS) * np.arange(len(rows))[:, None]
     # Not a matrix product, whose rounding differs between machines.
-    sums: Any = np.bincount(places.ravel(), (rows * weights).ravel(), len(rows) * len(TERMS))
+    sums: Any = np.bincount(places.ravel(), rows.ravel(), len(rows) * len(TERMS))
     found: Floats = sums.reshape(len(rows), len(TERMS))
     return found
 

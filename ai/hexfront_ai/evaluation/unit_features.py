@@ -3,20 +3,34 @@
 from hexfront.rules.formulas import MAX_HP, damage, repair_gain
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.position import CLASSES, HOLD, MOVEMENTS, NOBODY, Place, Position, Unit
+from hexfront.sim.position import (
+    CLASSES,
+    HOLD,
+    MOVEMENTS,
+    NOBODY,
+    Kind,
+    Place,
+    Position,
+    Unit,
+    is_in_play,
+)
 from hexfront_ai.analysis.distances import FAR
 from hexfront_ai.analysis.walks import walk_between
-from hexfront_ai.evaluation.context import THEM, US, Context, Fighter, squash
-from hexfront_ai.profile.features import FIRST_PRICE, UNIT_FEATURES, UnitFactor
+from hexfront_ai.evaluation.context import THEM, US, Context, Fighter, nearness, sign_of, squash
+from hexfront_ai.profile.features import FIRST_PRICE, UNIT_FEATURES, Trait, UnitFactor
 from hexfront_ai.profile.features import UnitFeature as Feature
 
 CUT_OFF = 60
 """A unit that is this many points of movement from every target counts as having none."""
 MOST_TURNS = 5.0
 _CLASSES, _FOOT, _TRACK = len(CLASSES), CLASSES.index("foot"), MOVEMENTS.index("track")
+_ARMOUR, _AIR = CLASSES.index("armour"), CLASSES.index("air")
 _WALKED = 24
 """Units that are more hexes apart than this are taken to have open ground between them."""
+_DEAREST = 2.5
+"""The network has met no unit that costs more than this many times the mean."""
 _WEAK_BLOW = 3
+_REPAIR_HORIZON = 3.0
 _USUAL_POWER, _TRACE = 3.5, 0.05
 """Against no army at all, a unit has the usual power."""
 _ALIVE = 0.2
@@ -37,9 +51,9 @@ def note_units(pos: Position, ctx: Context) -> None:
         camp.count, camp.army, camp.capturers, camp.at_risk = 0, 0.0, 0.0, 0.0
         for unit_class in range(_CLASSES):
             camp.by_class[unit_class] = camp.fire[unit_class] = 0.0
-    for slot in range(pos.turn.slots):
+    for slot in range(len(ctx.fighters)):  # a rollout may fill further slots
         ctx.fighters[slot].camp = NOBODY
-        if pos.units[slot].place != Place.GONE:
+        if slot < pos.turn.slots and pos.units[slot].place != Place.GONE:
             _note(pos, ctx, slot)
 
 
@@ -130,7 +144,8 @@ def _bear_on(attacker: Fighter, target: Fighter, walk: int) -> None:
     blow, turns = attacker.blows[target.unit_class], walk * attacker.pace
     fire = blow / (1 + 0.3 * turns * turns * turns)
     target.pressure += fire
-    attacker.prey += fire * target.cost * target.health
+    # Uncapped, a dying enemy would be worth more as a target for many than destroyed by one.
+    attacker.prey += fire * min(1.0, target.hp / blow) * target.cost * target.health
     attacker.nearest = min(attacker.nearest, walk + 4 * (blow < _WEAK_BLOW))
 
 
@@ -192,14 +207,41 @@ def describe_unit(pos: Position, ctx: Context, slot: int) -> None:
     row[Feature.NEIGHBOURS] = 0.25 * fighter.neighbours
     row[Feature.COVER] = on_board * 0.4 * health * (ground.cover[kind.unit_class] + kind.defence)
     row[Feature.REPAIR] = 0.0
-    if on_board and ground.site != NOBODY:
+    if on_board and ground.site != NOBODY and fighter.gap > 1:
         site = pos.sites[ground.site]
         if site.owner == unit.side and site.repairs == kind.domain:
             row[Feature.REPAIR] = 0.3 * repair_gain(pos.game.repair, unit.hp)
+    near = _nearness_of_repair(pos, ctx, slot) if unit.hp < MAX_HP else 0.0
+    row[Feature.MENDABLE], row[Feature.NEAR_REPAIR] = (1 - health) * (near > 0), (1 - health) * near
+    row[Feature.ENGAGED] = health * (fighter.gap == 1)
     row[Feature.ABOARD], row[Feature.LOAD] = unit.place == Place.ABOARD, unit.load
     row[Feature.RACE_GAIN] = 0.2 * fighter.race_gain
-    lead = fighter.weight * (1 - 2 * fighter.camp) * health * viewpoint.spends
+    lead = sign_of(fighter) * health * viewpoint.spends
     ctx.features[FIRST_PRICE + unit.kind % pos.game.kinds_each] += lead * fighter.cost
+    _describe_traits(fighter, kind)
+
+
+@kernel
+def _describe_traits(fighter: Fighter, kind: Kind) -> None:
+    traits, unit_class = fighter.traits, kind.unit_class
+    traits[Trait.OURS], traits[Trait.COST] = fighter.camp == US, min(_DEAREST, fighter.cost)
+    traits[Trait.ARMED], traits[Trait.RANGED] = kind.armed != 0, kind.farthest > 1
+    traits[Trait.CAPTURES], traits[Trait.FOOT] = kind.captures != 0, unit_class == _FOOT
+    traits[Trait.ARMOUR], traits[Trait.AIR] = unit_class == _ARMOUR, unit_class == _AIR
+
+
+@kernel
+def _nearness_of_repair(pos: Position, ctx: Context, slot: int) -> float:
+    """1 on a building that repairs it, less the farther the nearest is, and 0 if there is none."""
+    unit, fighter, least = pos.units[slot], ctx.fighters[slot], FAR
+    cell = pos.units[unit.carrier].cell if unit.place == Place.ABOARD else unit.cell
+    for index in range(len(pos.sites) if pos.game.repair and is_in_play(unit) else 0):
+        site = pos.sites[index]
+        if site.owner == unit.side and site.repairs == pos.kinds[unit.kind].domain:
+            least = min(
+                least, walk_between(pos.game, ctx.hints.walks, fighter.gait, site.cell, cell)
+            )
+    return nearness(least * fighter.pace, _REPAIR_HORIZON) if least < FAR else 0.0
 
 
 @kernel
@@ -237,7 +279,7 @@ def count_unit(ctx: Context, slot: int) -> None:
     ctx.camps[fighter.camp].at_risk += 0.1 * fighter.cost * min(hint.threat, fighter.hp)
     by_cost = UNIT_FEATURES * (UnitFactor.OURS_BY_COST if ours else UnitFactor.THEIRS_BY_COST)
     flat = UNIT_FEATURES * (UnitFactor.OURS if ours else UnitFactor.THEIRS)
-    sign, cost = fighter.weight if ours else -fighter.weight, fighter.cost
+    sign, cost = sign_of(fighter), fighter.cost
     for feature in range(UNIT_FEATURES):
         features[by_cost + feature] += sign * cost * row[feature]
     for feature in range(UNIT_FEATURES):

@@ -3,10 +3,12 @@
 from enum import IntEnum
 
 from hexfront.sim.compiling.kernels import kernel
+from hexfront.sim.compiling.records import Floats
 from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position, WinReason
 from hexfront.sim.turns import end_turn
 from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.lasting_effects import weigh_lasting_effects
+from hexfront_ai.evaluation.network import share_out, weigh_together
 from hexfront_ai.evaluation.objectives import weigh_objectives
 from hexfront_ai.evaluation.points import (
     describe_keys,
@@ -29,6 +31,7 @@ from hexfront_ai.profile.features import (
     FIRST_PRICE,
     FIRST_RACE,
     FIRST_SIZE,
+    UNIT_FEATURES,
     RaceFeature,
     SiteFeature,
 )
@@ -64,7 +67,7 @@ def result(pos: Position, viewpoint: Perspective) -> float:
 def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
     """The position's worth. Its features and set terms are left in the context."""
     viewpoint, features = ctx.viewpoint, ctx.features
-    rolls_out = depth == Depth.ROLLOUTS and goes_on(pos, viewpoint)
+    viewpoint.rolled_out = rolls_out = depth == Depth.ROLLOUTS and goes_on(pos, viewpoint)
     _describe(pos, ctx)
     viewpoint.outcome = result(pos, viewpoint)
     viewpoint.terms[SetTerm.RESULT] = WIN * viewpoint.outcome
@@ -89,6 +92,8 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
         describe_exchange(ctx)
         _follow_objectives(pos, ctx)
     lead = _weigh(ctx, 0, FIRST_RACE) + _weigh(ctx, FIRST_PRICE, len(features))
+    if rolls_out:
+        lead += weigh_together(pos, ctx)
     if viewpoint.scores:
         describe_risk(ctx, lead)
     race = _weigh(ctx, FIRST_RACE, FIRST_SIZE)
@@ -103,6 +108,25 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
     for term in range(len(viewpoint.terms)):
         viewpoint.worth += viewpoint.terms[term]
     return viewpoint.worth
+
+
+@kernel
+def itemise(pos: Position, ctx: Context, values: Floats) -> None:
+    """After `evaluate`: what each feature and then each set term adds to the position's worth."""
+    viewpoint, features = ctx.viewpoint, ctx.features
+    size = viewpoint.held_size or viewpoint.own_size
+    for index in range(len(features)):
+        weight = ctx.fitted[index] * viewpoint.currency
+        if FIRST_RACE <= index < FIRST_PRICE:
+            weight *= size * (index < FIRST_SIZE)
+        values[index] = features[index] * weight
+    for term in range(len(viewpoint.terms)):
+        values[len(features) + term] = viewpoint.terms[term]
+    for slot in range(pos.turn.slots):
+        for feature in range(UNIT_FEATURES):
+            ctx.fighters[slot].shares[feature] = 0.0
+    if viewpoint.rolled_out:
+        share_out(pos, ctx, values)
 
 
 @kernel

@@ -20,7 +20,7 @@ from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
 from hexfront_ai.analysis.minefields import suspicions_after
-from hexfront_ai.evaluation.terms import tables_of, vector_of
+from hexfront_ai.evaluation.terms import network_of, tables_of, vector_of
 from hexfront_ai.levels.answering import decide_answer
 from hexfront_ai.levels.free_uses import free_use
 from hexfront_ai.levels.marshal import decide_by_search
@@ -46,6 +46,7 @@ from hexfront_ai.strategy.memory import recall, store
 from hexfront_ai.strategy.powers import power_decision
 from hexfront_ai.training.fitting import first_guess, refit
 from hexfront_ai.training.games import play_games
+from hexfront_ai.training.network_fitting import first_network, refit_network
 
 _METHODS: dict[str, Callable[[Profile, View, BattleIndex, SearchCache], Decision]] = {
     "wedge": lambda profile, view, battle, _: decide_by_wedge(profile, view, battle),
@@ -124,7 +125,7 @@ class Level:
     def first_guess(self) -> dict[str, Any]:
         """This and the next two make it a `Learner`."""
         prices = self.profile.value.prices
-        return {"value": tables_of(first_guess(FIRST_PRICE + len(prices)), prices)}
+        return {"value": tables_of(first_guess(FIRST_PRICE + len(prices)), first_network(), prices)}
 
     def self_play(
         self,
@@ -139,10 +140,13 @@ class Level:
     def learn(
         self, lessons: Sequence[TrainingGame], kinds: Sequence[str], prior: Learner | None
     ) -> Fit:
-        held = vector_of(prior.profile.value, kinds) if isinstance(prior, Level) else None
-        games = [lesson.examples for lesson in lessons]
-        weights, loss = refit(vector_of(self.profile.value, kinds), held, games)
-        return Fit({"value": tables_of(weights, kinds)}, loss)
+        held, value = prior.profile.value if isinstance(prior, Level) else None, self.profile.value
+        games, network = [lesson.examples for lesson in lessons], network_of(value)
+        weights, loss = refit(
+            vector_of(value, kinds), network, vector_of(held, kinds) if held else None, games
+        )
+        network = refit_network(network, network_of(held) if held else None, weights, games)
+        return Fit({"value": tables_of(weights, network, kinds)}, loss)
 
     def can_start_early(self, state: State) -> bool:
         """This makes it an `EarlyStarter`: as `recruit`, or on a tutorial's small board."""

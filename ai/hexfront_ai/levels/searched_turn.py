@@ -23,24 +23,23 @@ from hexfront_ai.levels import search_reasons
 from hexfront_ai.levels.searched_move import SearchedMove
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.layout import TurnPlan
+from hexfront_ai.planning.parts import SLIGHT
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.planning.scope import units_in_scope
 from hexfront_ai.planning.unit_goals import destinations_of
 from hexfront_ai.planning.urgency import caution_under
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.ratings.hidden import still_hidden
+from hexfront_ai.ratings.hidden import Guess, scouts_first, still_hidden
 from hexfront_ai.ratings.move_ratings import Attitude, MoveRatings
 from hexfront_ai.search.drafting import MOST_BUILDERS
 from hexfront_ai.search.intents import Intent
 from hexfront_ai.search.plans import Kept
-from hexfront_ai.strategy.assessment import close_turn
+from hexfront_ai.strategy.assessment import close_turn, nearest_guesses
 from hexfront_ai.strategy.courses import claims_with, set_course
 from hexfront_ai.strategy.memory import Memory, store
 
-_SECOND_THOUGHTS = 4
-"""A plan that a surprise upsets is searched again with one part in this many."""
-_BEFORE_SURPRISES = 0.75
-"""The share of the budget that a first plan gets under fog, where it is often upset."""
+_UNSURE = 0.5
+"""The share of the budget for a plan that a surprise has upset, or under fog may yet upset."""
 _STRANGERS = 1 << 24
 """Guessed enemies are numbered from here, beyond any real one."""
 
@@ -80,7 +79,7 @@ class SearchedTurn:
         )
         budget = effort * self.profile.search.budget
         if self.state.scenario.fog:
-            budget = round(budget * _BEFORE_SURPRISES)
+            budget = round(budget * _UNSURE)
         if orders:
             return self._improve(memory, planner, orders, budget)
         column(planner.ctx.goals, "intent")[: len(squad)] = Intent.GREEDY
@@ -97,7 +96,10 @@ class SearchedTurn:
         if not orders and not due:
             return self.finish(replace(memory, power_due=False, searched=False))
         if orders and not (self._is_legal(orders[0]) and self._enemies(memory) <= set(memory.met)):
-            budget = self.profile.search.budget // _SECOND_THOUGHTS
+            budget = round(self.profile.search.budget * _UNSURE)
+            if memory.estimate:  # those who are not where we have looked are somewhere else
+                guesses = nearest_guesses(self.battle, memory.estimate, self.profile)
+                memory = replace(memory, guesses=guesses)
             planned = self._improve(memory, self._planner(memory), plan, budget)
             change = self._change(self._surprise(memory, orders[0]), plan, planned.plan)
             return self.play(planned._replace(change=change))
@@ -173,10 +175,27 @@ class SearchedTurn:
 
     def _improve(self, memory: Memory, planner: Planner, draft: TurnPlan, budget: int) -> Planned:
         plan = planner.improve(draft, budget, self.view.seed, self._may_plan_power(memory))
+        if memory.guesses and self.profile.fog.scouting:
+            plan = self._looking_first(planner, plan, memory.guesses)
         met = tuple(sorted(self._enemies(memory).union(memory.met)))
         memory = replace(memory, plan_caution=planner.caution, size=planner.size, met=met)
         memory = replace(memory, known_replies=planner.known_replies())
         return Planned(memory, plan, planner, draft)
+
+    def _looking_first(
+        self, planner: Planner, plan: TurnPlan, guesses: Sequence[Guess]
+    ) -> TurnPlan:
+        """The plan in a sequence that finds the enemy early, if it then comes to the same."""
+        orders = [each for each in plan if isinstance(each, Order)]
+        if len(orders) < 2 or plan[0] == UsePower():
+            return plan
+        sooner, score = scouts_first(self.state, orders, guesses), planner.trace(plan).score
+        for count in (len(orders), 2):
+            later = (each for each in plan if each not in sooner[:count])
+            trace = planner.trace((*sooner[:count], *later))
+            if set(trace.plan) == set(plan) and trace.score >= score - SLIGHT:
+                return trace.plan
+        return plan
 
     def _may_plan_power(self, memory: Memory) -> bool:
         officer, last = self.state.scenario.officer(self.battle.side), len(self.battle.ready)

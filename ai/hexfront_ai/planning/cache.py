@@ -25,13 +25,14 @@ from hexfront_ai.evaluation.context import (
     Camp,
     Context,
     Fighter,
+    Network,
     Perspective,
     SiteRace,
     UnitGoal,
 )
 from hexfront_ai.evaluation.script_aims import PlaceAtStake, lay_out_aims
-from hexfront_ai.evaluation.terms import vector_of
-from hexfront_ai.profile.features import SiteFactor
+from hexfront_ai.evaluation.terms import network_of, vector_of
+from hexfront_ai.profile.features import NEURONS, SiteFactor
 from hexfront_ai.profile.weights import EvaluationWeights, Profile
 from hexfront_ai.rollout.hints import Work, plain_hints
 from hexfront_ai.strategy.memory import Destination
@@ -89,6 +90,10 @@ class SearchCache:
         weights = record(EvaluationWeights, **asdict(self._profile.evaluation))
         return viewpoint, weights, vector_of(self._profile.value, rules.units)
 
+    @cached_property
+    def _network(self) -> Network:
+        return Network(network_of(self._profile.value).ravel(), *np.zeros((3, NEURONS)))
+
     def lay_out(
         self,
         state: State,
@@ -135,6 +140,7 @@ class SearchCache:
             weights,
             fitted,
             np.zeros(len(fitted)),
+            self._network,
             hints,
             goals,
             table(Fighter, slots),

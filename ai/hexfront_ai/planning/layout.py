@@ -123,11 +123,8 @@ class BattleTables:
 
     def terms(self, count: int = 1) -> Floats:
         """The first rows of the last job's output, each summed into terms."""
-        rows, viewpoint = self.search.output[: count * self._width], self.ctx.viewpoint
-        size = viewpoint.held_size or viewpoint.own_size
-        return sum_terms(
-            rows.reshape(count, self._width), self.ctx.fitted, size, viewpoint.currency
-        )
+        rows = self.search.output[: count * self._width]
+        return sum_terms(rows.reshape(count, self._width), self.ctx.fitted)
 
     def choices(self) -> list[Order]:
         """The orders that the last job listed."""

@@ -11,7 +11,7 @@ from hexfront.rules.scenario import SIDE_NAMES
 from hexfront.sim.compiling.records import Floats, Ints, column
 from hexfront.sim.position import NOBODY, Place, Position, StepAction
 from hexfront_ai.evaluation.context import US, Context
-from hexfront_ai.evaluation.terms import TERMS, terms_by_weight, weights_in_cost
+from hexfront_ai.evaluation.terms import TERMS, terms_by_weight
 from hexfront_ai.profile.features import (
     FIRST_PRICE,
     FIRST_SIDE,
@@ -99,19 +99,28 @@ class Bookkeeper:
         by_term = np.array([1.0 if factors is None else factors.get(name, 0.0) for name in TERMS])
         self._factors = by_term[self._terms]
 
-    def read(self, features: Floats, *turns: Any) -> ValueLedger:
+    def read(self, values: Floats, *turns: Any) -> ValueLedger:
         """From its row of output, and the steps of each turn before it, ours first."""
         ctx, viewpoint, known = self._ctx, self._ctx.viewpoint, len(self._kinds)
         buys = [steps[steps["action"] == StepAction.BUY] for steps in turns]
         kinds = np.concatenate([self._kinds, *(each["target"] % len(self._names) for each in buys)])
         fighters, races = np.array(ctx.fighters[: len(kinds)]), np.array(ctx.races)
-        size, mirrored = viewpoint.held_size or viewpoint.own_size, viewpoint.team != self._team
-        weights = weights_in_cost(ctx.fitted, size, viewpoint.currency) * self._factors
-        weights *= -1 if mirrored else 1
-        rest = features * weights
+        mirrored = viewpoint.team != self._team
+        counted = -self._factors if mirrored else self._factors
+        rest, weights = (
+            values * counted,
+            ctx.fitted * viewpoint.currency * counted[: len(ctx.fitted)],
+        )
 
         gone, own = fighters["camp"] == NOBODY, fighters["camp"] == US
-        for stale in ("hp", "health", "health_after_reply", "health_after_answer", "features"):
+        for stale in (
+            "hp",
+            "health",
+            "health_after_reply",
+            "health_after_answer",
+            "features",
+            "shares",
+        ):
             fighters[stale][gone] = 0
         sign, cost = np.where(own, 1, -1) * fighters["weight"], fighters["cost"]
         factors = np.zeros((len(fighters), len(UnitFactor)))
@@ -122,6 +131,9 @@ class Bookkeeper:
             factors[:, flat], factors[:, by_cost] = sign * camp, sign * camp * cost
         units, span = np.zeros((len(fighters), UNIT_FEATURES + 1)), slice(FIRST_SITE)
         units[:, :-1] = _take(rest[span], weights[span], factors, fighters["features"])
+        camps = np.zeros_like(factors)
+        camps[:, UnitFactor.OURS], camps[:, UnitFactor.THEIRS] = own, ~own
+        units[:, :-1] += _take(rest[span], counted[span], camps, fighters["shares"])
         lead = sign * fighters["health"] * cost * viewpoint.spends
         units[:, -1] = lead * weights[FIRST_PRICE + kinds]
         np.subtract.at(rest, FIRST_PRICE + kinds, units[:, -1])

@@ -72,10 +72,29 @@ class UnitFeature(Numbered):
     NEIGHBOURS = auto()
     COVER = auto()
     REPAIR = auto()
+    MENDABLE = auto()
+    """The hp that it lacks, if its side has a building that could restore them."""
+    NEAR_REPAIR = auto()
+    """The same, fading with the turns to that building."""
+    ENGAGED = auto()
+    """An enemy is next to it."""
     ABOARD = auto()
     LOAD = auto()
     RACE_GAIN = auto()
     """What it adds to the races for buildings."""
+
+
+class Trait(Numbered):
+    """A fact about a unit that only the network reads."""
+
+    OURS = auto()
+    COST = auto()
+    ARMED = auto()
+    RANGED = auto()
+    CAPTURES = auto()
+    FOOT = auto()
+    ARMOUR = auto()
+    AIR = auto()
 
 
 class UnitFactor(Numbered):
@@ -160,6 +179,16 @@ class SideFeature(Numbered):
     UNANSWERED_THREAT = auto()
     """All the value that they could take off us, beyond all that our answer could."""
     HAVING_MOVED = auto()
+    BOTH_ARMIES = auto()
+    """The network also reads this and the rest, which are shares of both armies."""
+    ARMY_LEAD = auto()
+    WE_LOSE_IN_REPLY = auto()
+    THEY_LOSE_IN_REPLY = auto()
+    WE_LOSE_IN_ANSWER = auto()
+    THEY_LOSE_IN_ANSWER = auto()
+    WE_RISK = auto()
+    """What they could take off us, if every blow on offer fell."""
+    THEY_RISK = auto()
 
 
 class RaceFeature(Numbered):
@@ -232,3 +261,26 @@ FIRST_SIZE = FIRST_RACE + len(RaceFeature)
 FIRST_PRICE = FIRST_SIZE + len(SizeFeature)
 """The vector has a row of unit features for each factor, then such rows for the buildings, then
 the other features in the order above. It ends with our lead in each of the rule set's kinds."""
+
+NEURONS, TRAITS = 32, len(Trait)
+FIRST_BATTLE_INPUT = FIRST_SIDE + SideFeature.BOTH_ARMIES
+BATTLE_INPUTS = FIRST_RACE - FIRST_BATTLE_INPUT
+
+
+class NetworkRow(IntEnum):
+    """Where each part of the network's weights begins. A row has a weight for each neuron."""
+
+    FEATURES = 0
+    TRAITS = UNIT_FEATURES
+    BATTLE = UNIT_FEATURES + len(Trait)
+    BIAS = UNIT_FEATURES + len(Trait) + BATTLE_INPUTS
+    BY_COST = auto()
+    """This and the next are the output: what each neuron adds to a unit's worth."""
+    FLAT = auto()
+
+
+NETWORK_ROWS = tuple(
+    each.name.lower()
+    for each in (*UnitFeature, *Trait, *list(SideFeature)[-BATTLE_INPUTS:], *list(NetworkRow)[-3:])
+)
+"""The name of each row in a profile."""

@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from hexfront.sim.compiling.records import Record
 from hexfront_ai.profile.features import (
+    NETWORK_ROWS,
+    NEURONS,
     RaceFeature,
     SideFeature,
     SiteFeature,
@@ -41,11 +43,13 @@ if TYPE_CHECKING:
     _SideKey = str
     _RaceKey = str
     _SizeKey = str
+    _NetworkKey = str
 else:
     _UnitKey, _SiteKey, _SideKey, _RaceKey, _SizeKey = (
         Literal[tuple(each.name.lower() for each in names)]
         for names in (UnitFeature, SiteFeature, SideFeature, RaceFeature, SizeFeature)
     )
+    _NetworkKey = Literal[NETWORK_ROWS]
 
 
 class _Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -188,6 +192,7 @@ class FogWeights(_Table, frozen=True):
     belief: Share
     pace: Factor
     gap: Factor
+    company: Share
     spread: Positive
     stride: Factor
     fire: Factor
@@ -326,6 +331,9 @@ class FittedValue(_Table, frozen=True):
     race: dict[_RaceKey, Weight]
     size: dict[_SizeKey, Factor]
     prices: dict[str, Weight]
+    network: dict[
+        _NetworkKey, Annotated[tuple[Weight, ...], Meta(min_length=NEURONS, max_length=NEURONS)]
+    ]
 
     def __post_init__(self) -> None:
         if not self.size["any"]:

@@ -1,6 +1,7 @@
 """The terms for enemies that are only guessed at: their fire, and the use of finding them."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,14 @@ import numpy as np
 from hexfront.players.decision import Column
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.commands import Order
 from hexfront.rules.state import State
 from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.cell_sets import Indexes
 from hexfront_ai.profile.weights import FogWeights
+
+_COST_OF_A_HEX = 4
+"""A scout that is this much dearer must see a hex further, to go first."""
 
 
 class Guess(NamedTuple):
@@ -32,6 +37,19 @@ def still_hidden(
     return tuple(
         [g for g in guesses if abs(xs[g.cell] - x) > sight or board.distance(g.cell, to) > sight]
     )
+
+
+def scouts_first(state: State, orders: Sequence[Order], guesses: Sequence[Guess]) -> list[Order]:
+    """The moves of cheap units that look far into the fog come first, and attacks last."""
+
+    def lateness(order: Order) -> float:
+        if order.action == "attack" or not (unit := state.army.get(order.unit)):
+            return inf
+        kind = state.kind(unit)
+        away = min(state.board.distance(order.to, guess.cell) for guess in guesses)
+        return away - state.scenario.ground.sight(kind, order.to) + kind.cost / _COST_OF_A_HEX
+
+    return sorted(orders, key=lateness)
 
 
 def hidden_terms(

@@ -10,7 +10,7 @@ from hexfront.sim.snapshots import restore, save
 from hexfront_ai.analysis.distances import FILL
 from hexfront_ai.evaluation.context import Context, look_from
 from hexfront_ai.evaluation.foresight import foresee_wins
-from hexfront_ai.evaluation.value import Depth, evaluate
+from hexfront_ai.evaluation.value import Depth, evaluate, itemise
 from hexfront_ai.search.choices import list_choices
 from hexfront_ai.search.plans import HOPELESS, Kept, Search, copy_plan
 from hexfront_ai.search.quick_games import play_quick_game
@@ -107,14 +107,9 @@ def _play_on(job: Job, pos: Position, ctx: Context, search: Search, given: Snaps
 
 @kernel
 def _write(pos: Position, ctx: Context, search: Search, depth: Depth, row: int) -> None:
-    """Evaluate, and give a row of the output the features and then the set terms."""
+    """Evaluate, and itemise that in a row of the output."""
     evaluate(pos, ctx, depth)
-    features, terms = ctx.features, ctx.viewpoint.terms
-    first = row * (len(features) + len(terms))
-    for index in range(len(features)):
-        search.output[first + index] = features[index]
-    for term in range(len(terms)):
-        search.output[first + len(features) + term] = terms[term]
+    itemise(pos, ctx, search.output[row * (len(ctx.features) + len(ctx.viewpoint.terms)) :])
 
 
 @kernel

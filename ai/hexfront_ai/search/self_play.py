@@ -14,8 +14,9 @@ from hexfront.sim.orders import carry_out
 from hexfront.sim.position import NOBODY, PLAYING, Place, Position, Step, StepAction
 from hexfront.sim.snapshots import compact_units, restore, save
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import Context, look_from
+from hexfront_ai.evaluation.context import Context, look_from, sign_of
 from hexfront_ai.evaluation.value import Depth, evaluate
+from hexfront_ai.profile.features import TRAITS, UNIT_FEATURES
 from hexfront_ai.rollout.using import gain_of
 from hexfront_ai.search.annealing import anneal
 from hexfront_ai.search.drafting import enlist
@@ -39,7 +40,16 @@ class Label(IntEnum):
     """1 for a game that is won, and -1 for one that is lost by the end of the greedy reply."""
 
 
-LABELS = len(Label)
+class UnitLabel(IntEnum):
+    """The columns that come before the features and the traits in a unit's row."""
+
+    ROW = 0
+    """The row of the turn that it is from."""
+    SIGN = 1
+
+
+LABELS, UNIT_COLUMNS = len(Label), len(UnitLabel) + UNIT_FEATURES + TRAITS
+_UNIT_LABELS = len(UnitLabel)
 
 
 @kernel
@@ -132,7 +142,10 @@ def _list_plan(pos: Position, ctx: Context, search: Search, rival: Search, plan:
 
 @kernel
 def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> None:
-    """Play the rival's choices, and give a row of the output to the end of each plan."""
+    """Play the rival's choices, and give a row of the output to the end of each plan.
+
+    The rival's output gets a row for each unit of each of those, and its `played` counts them.
+    """
     viewpoint, width, plans = ctx.viewpoint, len(ctx.features), 0
     take_turn(pos, ctx, 0, False)
     save(pos, rival.start)
@@ -144,6 +157,7 @@ def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> N
         if pos.turn.winner == PLAYING:
             end_turn(pos)
         judge(pos, ctx, search)
+        _list_units(ctx, rival, plans)
         row, plans = search.output[plans * (width + LABELS) :], plans + 1
         for feature in range(width):
             row[feature] = ctx.features[feature]
@@ -155,6 +169,19 @@ def replay_game(pos: Position, ctx: Context, search: Search, rival: Search) -> N
         if pos.turn.winner == PLAYING:
             take_turn(pos, ctx, 0, False)
         save(pos, rival.start)
+
+
+@kernel
+def _list_units(ctx: Context, rival: Search, plan: int) -> None:
+    for slot in range(len(ctx.fighters) if ctx.viewpoint.rolled_out else 0):
+        fighter, row = ctx.fighters[slot], rival.output[rival.counters.played * UNIT_COLUMNS :]
+        if fighter.camp != NOBODY:
+            row[UnitLabel.ROW], row[UnitLabel.SIGN] = plan, sign_of(fighter)
+            for feature in range(UNIT_FEATURES):
+                row[_UNIT_LABELS + feature] = fighter.features[feature]
+            for trait in range(TRAITS):
+                row[_UNIT_LABELS + UNIT_FEATURES + trait] = fighter.traits[trait]
+            rival.counters.played += 1
 
 
 @kernel

@@ -41,7 +41,7 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     state, kinds = battle.state, battle.state.rules.units
     force, quiet = army_value(state, battle.side), memory.quiet
     estimate = memory.estimate
-    guesses = _guesses(battle, estimate, profile) if estimate else ()
+    guesses = nearest_guesses(battle, estimate, profile) if estimate else ()
     blind = state.scenario.fog and not (battle.foes or sightings(state))
     searching = state.scenario.fog and state.round > profile.tempo.rounds_to_find
     if blind and guesses:
@@ -84,7 +84,8 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     )
 
 
-def _guesses(battle: BattleIndex, estimate: Estimate, profile: Profile) -> tuple[Guess, ...]:
+def nearest_guesses(battle: BattleIndex, estimate: Estimate, profile: Profile) -> tuple[Guess, ...]:
+    """The hidden enemies that are nearest to the units which have yet to move."""
     state, cubes = battle.state, battle.board_index.cubes
     units = guess_units(state, estimate, battle.board_index, profile.fog)
     if len(units) > _GUESSES_KEPT and battle.ready:

@@ -25,6 +25,9 @@ from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.analysis.cell_sets import Flags, flags
 from hexfront_ai.profile.weights import FogWeights
 
+_BEHIND = 3.0
+"""The hexes by which the unseen part of an army is behind the part that we have met."""
+
 
 class Estimate(Struct, frozen=True):
     """It belongs in a player's memory, and is as small for any army."""
@@ -174,6 +177,11 @@ class _Fog:
         gone = weights.pace * turns * state.rules.units[name].move
         way = float(np.abs(self.us - home).max())
         front = home + (self.us - home) * min(gone, max(0, way - weights.gap)) / max(1, way)
+        met = [unit.cell for unit in _known(state) if unit.side == side]
+        if met and weights.company:
+            back = home - (middle := self._centre(met))
+            behind = middle + back * _BEHIND / max(_BEHIND, float(np.abs(back).max()))
+            front = front + (behind - front) * weights.company * len(met) / (len(met) + 1)
         nearest = np.abs(self._dark_cubes - front[:, None]).max(axis=0).argsort(kind="stable")
         cells: list[Cell] = []
         for cell in map(int, self._dark[nearest]):

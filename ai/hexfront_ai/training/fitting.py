@@ -10,7 +10,6 @@ two plans also serves as an instrumental variable.
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hexfront.sim.compiling.records import Floats
 from hexfront_ai.profile.features import (
@@ -18,7 +17,6 @@ from hexfront_ai.profile.features import (
     FIRST_RACE,
     FIRST_SIDE,
     FIRST_SITE,
-    FIRST_SIZE,
     SITE_FEATURES,
     UNIT_FEATURES,
     RaceFeature,
@@ -29,10 +27,19 @@ from hexfront_ai.profile.features import (
     UnitFactor,
     UnitFeature,
 )
-from hexfront_ai.search.self_play import LABELS, Label
-from hexfront_ai.training.games import Turns
+from hexfront_ai.search.self_play import LABELS
+from hexfront_ai.training.games import GameFeatures, Turns
+from hexfront_ai.training.network_fitting import leads_of
+from hexfront_ai.training.targets import (
+    PASSED,
+    PLAYED,
+    RACE,
+    SIZE,
+    chances_of,
+    parts_of,
+    targets_of,
+)
 
-_LAMBDA = 0.7
 _CONTRAST = 30.0
 """How much more the contrast between a turn's two plans counts than the position itself."""
 _STEP = 0.6
@@ -42,10 +49,9 @@ _PULL, _RACE_PULL, _SIZE_PULL = 0.25, 4.0, 0.05
 _TIE = 1.0
 _FIRMNESS, _RACE_FIRMNESS = 40, 5
 """And how much more strongly to weights that were themselves fitted."""
-_LEAST_SIZE = 1.0
+_LEAST_SIZES = {SizeFeature.ANY: 1.0, SizeFeature.LEAD_AT_RISK: 0.4}
+"""Self-play sees too few races that are lost with a huge army, to learn that it is of no use."""
 _CHUNK = 1024
-_PASSED, _PLAYED = slice(0, None, 2), slice(1, None, 2)
-_RACE, _SIZE = slice(FIRST_RACE, FIRST_SIZE), slice(FIRST_SIZE, FIRST_PRICE)
 
 
 def first_guess(length: int) -> Floats:
@@ -65,7 +71,7 @@ def first_guess(length: int) -> Floats:
         ([SiteFeature.WE_RAID, SiteFeature.THEY_RAID], 0.9),
     ):
         sites[:, features] = share * worth[:, None]
-    sides, race = vector[FIRST_SIDE:FIRST_RACE], vector[_RACE]
+    sides, race = vector[FIRST_SIDE:FIRST_RACE], vector[RACE]
     sides[[SideFeature.OUR_FUNDS, SideFeature.THEIR_FUNDS]] = 7
     sides[SideFeature.BAD_REPLY] = 2
     race[[RaceFeature.WIN_IN_REPLY, RaceFeature.WIN_IN_ANSWER]] = 4, 2
@@ -74,29 +80,31 @@ def first_guess(length: int) -> Floats:
     race[[RaceFeature.OUR_HQ_UNRELIEVED, RaceFeature.THEIR_HQ_UNRELIEVED]] = 2
     race[[RaceFeature.WE_ARE_SCORING, RaceFeature.THEY_ARE_SCORING]] = 1
     race[[RaceFeature.KEYS_EXPECTED, RaceFeature.LATE_KEYS_EXPECTED]] = 1
-    vector[_SIZE][[SizeFeature.ANY, SizeFeature.ARMIES, SizeFeature.INCOMES]] = 2, 9, 3
-    vector[_SIZE][[SizeFeature.AMID_KEYS, SizeFeature.LEAD_AT_RISK]] = 4, 0.7
+    vector[SIZE][[SizeFeature.ANY, SizeFeature.ARMIES, SizeFeature.INCOMES]] = 2, 9, 3
+    vector[SIZE][[SizeFeature.AMID_KEYS, SizeFeature.LEAD_AT_RISK]] = 4, 0.7
     return vector
 
 
-def refit(weights: Floats, prior: Floats | None, games: Sequence[Turns]) -> tuple[Floats, float]:
-    """One Gauss-Newton step. Gives the new weights, and the old ones' log-loss on the targets.
+def refit(
+    weights: Floats, network: Floats, prior: Floats | None, games: Sequence[GameFeatures]
+) -> tuple[Floats, float]:
+    """One Gauss-Newton step. Gives the new weights, and the whole value's log-loss on the targets.
 
-    Without a prior they are held, lightly, to the first guess.
+    The network helps to set the targets, but the weights are fitted to reach them alone, since the
+    lower levels use them without it. Without a prior they are held, lightly, to the first guess.
     """
-    rows = np.concatenate(games)
-    features, labels = rows[:, :-LABELS], rows[:, -LABELS:]
-    lead, size, odds = _parts(weights, features)
-    decided = labels[:, Label.OUTCOME] != 0
-    chances = np.where(decided, labels[:, Label.OUTCOME] > 0, 0.5 + 0.5 * np.tanh(odds / 2))
-    ends = np.cumsum([len(game) // 2 for game in games]) - 1
-    errors = _errors(chances[_PLAYED], chances[_PASSED], labels[_PLAYED, Label.TEAM], ends)
-    counts, tossed = 1.0 - decided[_PLAYED], ~(decided[_PLAYED] | decided[_PASSED])
-    counts[ends] = 0
-    odds, chances = odds[_PLAYED], chances[_PLAYED]
+    rows = np.concatenate([game.turns for game in games])
+    features, (lead, size, race) = rows[:, :-LABELS], parts_of(weights, rows)
+    odds = (lead + np.concatenate([leads_of(network, game) for game in games])) / size + race
+    by_game = np.split(odds, np.cumsum([len(game.turns) for game in games[:-1]], dtype=int))
+    found = (targets_of(game.turns, each) for game, each in zip(games, by_game, strict=True))
+    whole, errors, counts, tossed = map(np.concatenate, zip(*found, strict=True))
+    loss = np.logaddexp(0, odds[PLAYED]) - (whole + errors) * odds[PLAYED]
+    chances = chances_of((lead / size + race)[PLAYED].astype(float))
+    errors += whole - chances
 
     pull = np.full(len(weights), _PULL)
-    pull[_RACE], pull[_SIZE] = _RACE_PULL, _SIZE_PULL
+    pull[RACE], pull[SIZE] = _RACE_PULL, _SIZE_PULL
     if prior is None:
         prior = first_guess(len(weights))
     else:
@@ -108,23 +116,22 @@ def refit(weights: Floats, prior: Floats | None, games: Sequence[Turns]) -> tupl
     for first in range(0, len(counts), _CHUNK):
         turns, both = slice(first, first + _CHUNK), slice(2 * first, 2 * (first + _CHUNK))
         slopes = features[both] / size[both, None]
-        slopes[:, _RACE] = features[both, _RACE]
-        slopes[:, _SIZE] *= -(lead[both] / size[both])[:, None]
-        contrasts = (slopes[_PLAYED] - slopes[_PASSED]) * (tossed[turns, None] / np.float32(2))
-        for each, weight in ((slopes[_PLAYED].copy(), 1.0), (contrasts, _CONTRAST)):
+        slopes[:, RACE] = features[both, RACE]
+        slopes[:, SIZE] *= -(lead[both] / size[both])[:, None]
+        contrasts = (slopes[PLAYED] - slopes[PASSED]) * (tossed[turns, None] / np.float32(2))
+        for each, weight in ((slopes[PLAYED].copy(), 1.0), (contrasts, _CONTRAST)):
             slope += weight * ((counts[turns] * errors[turns]).astype(np.float32) @ each)
             each *= spreads[turns, None]
             curvature += weight * (each.T @ each)
     # Scaling the lead and the size alike changes nothing, so a step must keep the usual size.
-    usual = features[:, _SIZE].mean(axis=0, dtype=float)
-    curvature[_SIZE, _SIZE] += len(rows) * np.outer(usual, usual)
+    usual = features[:, SIZE].mean(axis=0, dtype=float)
+    curvature[SIZE, SIZE] += len(rows) * np.outer(usual, usual)
     # A part of the size that is 0, and would fall further, stays there.
     free = np.ones(len(weights), bool)
-    free[_SIZE] = (weights[_SIZE] > _floors() + 1e-3) | (slope[_SIZE] > 0)
+    free[SIZE] = (weights[SIZE] > _floors() + 1e-3) | (slope[SIZE] > 0)
     fitted = weights.copy()
     fitted[free] += _STEP * np.linalg.solve(curvature[np.ix_(free, free)], slope[free])
-    fitted[_SIZE] = np.maximum(fitted[_SIZE], _floors())
-    loss = np.logaddexp(0, odds) - (chances + errors) * odds
+    fitted[SIZE] = np.maximum(fitted[SIZE], _floors())
     return _in_units_of_cost(fitted, features), float(loss @ counts / max(1, counts.sum()))
 
 
@@ -136,29 +143,7 @@ def _ties(length: int) -> Floats:
 
 
 def _floors() -> Floats:
-    return np.where(np.arange(len(SizeFeature)) == SizeFeature.ANY, _LEAST_SIZE, 0.0)
-
-
-def _parts(weights: Floats, features: Turns) -> tuple[Turns, Turns, Floats]:
-    """For each row: its lead, its size and its log-odds."""
-    short = weights.astype(np.float32)
-    size, race = features[:, _SIZE] @ short[_SIZE], features[:, _RACE] @ short[_RACE]
-    lead = features @ short - size - race
-    return lead, size, (lead / size + race).astype(float)
-
-
-def _errors(played: Floats, passed: Floats, teams: Turns, ends: NDArray[np.int64]) -> Floats:
-    """By how much later turns correct each turn's chance, the nearer ones counting for more.
-
-    A later turn counts by the mean of its two plans, which takes the luck of its coin out.
-    """
-    values, means = played.tolist(), ((played + passed) / 2).tolist()
-    movers, last, errors = teams.tolist(), set(ends.tolist()), [0.0] * len(played)
-    for turn in reversed(range(len(values))):
-        if turn not in last:
-            later = means[turn + 1] + _LAMBDA * errors[turn + 1]
-            errors[turn] = (later if movers[turn] == movers[turn + 1] else 1 - later) - values[turn]
-    return np.array(errors)
+    return np.array([_LEAST_SIZES.get(each, 0.0) for each in SizeFeature])
 
 
 def _in_units_of_cost(weights: Floats, features: Turns) -> Floats:
@@ -170,5 +155,6 @@ def _in_units_of_cost(weights: Floats, features: Turns) -> Floats:
         10 * units[[UnitFactor.OURS_BY_COST, UnitFactor.THEIRS_BY_COST], UnitFeature.HEALTH].sum()
     )
     scaled: Floats = weights * cost / max(cost / 4, units.ravel() @ weights[:FIRST_SITE])
-    scaled[_RACE] = weights[_RACE]
+    scaled[RACE] = weights[RACE]
+    scaled[SIZE][SizeFeature.LEAD_AT_RISK] = weights[SIZE][SizeFeature.LEAD_AT_RISK]
     return scaled

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +16,20 @@ from hexfront_ai.planning.layout import search_for
 from hexfront_ai.profile.features import FIRST_PRICE, FIRST_RACE, FIRST_SIZE
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.jobs import RUN, Job
-from hexfront_ai.search.self_play import LABELS
+from hexfront_ai.search.self_play import LABELS, UNIT_COLUMNS
 
 Turns = NDArray[np.float32]
 """Two rows for each turn of a game, of the plan passed over and the plan played: the features
 of the position that it leaves, and its `Label`s."""
+
+
+class GameFeatures(NamedTuple):
+    """What one game has to teach."""
+
+    turns: Turns
+    units: NDArray[np.float16]
+    """A row for each unit of each of those: its `UnitLabel`s, its features and its traits."""
+
 
 _JITTER = 0.7
 """How far each weight strays in the search for one plan, in units of cost."""
@@ -41,17 +50,17 @@ def play_games(
     seed: int,
     known: Sequence[bytes] = (),
 ) -> list[TrainingGame]:
-    """As `Learner.self_play`. The examples are `Turns`, with a price for each of the `kinds`."""
+    """As `Learner.self_play`. It gives `GameFeatures`, with a price for each of the `kinds`."""
     cache, lessons = SearchCache(starts[0].scenario, profile), []
     prices = [FIRST_PRICE + kinds.index(name) for name in starts[0].rules.units]
     columns = [*range(FIRST_PRICE), *prices, *range(-LABELS, 0)]
     for number, start in enumerate(starts):
         chance = random.Random(f"self-play {seed} {number}")
         moves = known[number] if known else _play(cache, start, budget, chance)
-        rows = _replay(cache, start, moves)
+        rows, units = _replay(cache, start, moves)
         turns = np.zeros((len(rows), FIRST_PRICE + len(kinds) + LABELS), np.float32)
         turns[:, columns] = rows
-        lessons.append(TrainingGame(moves, turns))
+        lessons.append(TrainingGame(moves, GameFeatures(turns, units.astype(np.float16))))
     return lessons
 
 
@@ -72,12 +81,14 @@ def _play(cache: SearchCache, start: State, budget: int, chance: random.Random) 
     return np.asarray(rival.choices)[: rival.counters.choices].tobytes()
 
 
-def _replay(cache: SearchCache, start: State, moves: bytes) -> Floats:
+def _replay(cache: SearchCache, start: State, moves: bytes) -> tuple[Floats, Floats]:
     pos, ctx = cache.lay_out(start, spare=_SPARE_UNITS)
     steps: Any = np.frombuffer(moves, dtype_of(Step)).copy()
     rival = search_for(pos, 0, False)._replace(choices=steps)
     rival.counters.choices = len(steps)
     count = int((column(rival.choices, "action") == StepAction.SKIP).sum())
     output = np.zeros((count, len(ctx.features) + LABELS))
+    units = np.empty((count * len(pos.units), UNIT_COLUMNS))
+    rival = rival._replace(output=units.ravel())
     RUN(Job.REPLAY_GAME, pos, ctx, search_for(pos, 0, False)._replace(output=output.ravel()), rival)
-    return output
+    return output, units[: rival.counters.played]
