@@ -3,14 +3,17 @@
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from hexfront.authoring.generator.suite import TESTING_SEEDS, suite
 from hexfront.rules.commands import Order
 from hexfront.rules.economy import army_value
 from hexfront.rules.fog.vision import sees, sightings, view_of
+from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.analysis.board_index import BoardIndex
 from hexfront_ai.profile.loading import load_profile
 from hexfront_ai.ratings.hidden import Guess, scouts_first
+from hexfront_ai.strategy.assessment import assess_turn, take_in
 from hexfront_ai.strategy.estimate import guess_units, revise
 from hexfront_ai.strategy.memory import recall
 from tests.ai.support import match_of, play_rounds, play_turn
@@ -149,3 +152,16 @@ def test_a_scout_moves_before_a_tank_and_both_before_an_attack():
     )
     guesses = [Guess("tank", state.board.cell((12, 1)), False)]
     assert scouts_first(state, [attack, drive, look], guesses) == [look, drive, attack]
+
+
+@pytest.mark.parametrize(("level", "rounds"), [("veteran", 3), ("marshal", 9)])
+def test_guesses_are_dropped_only_when_patience_is_out(level, rounds):
+    field = "\n".join(["." * 16] * 5) + "\n"
+    state = position(field + "red tank 1,2\nblue tank 14,2\n", fog={"enabled": True})
+    match, profile = match_of(state, level, "idle"), load_profile(level)
+    view = match.view(match.now)
+    battle, memory = BattleIndex(view.state, profile.goals), take_in(view, profile)
+    before, after = (
+        assess_turn(battle, replace(memory, quiet=quiet), profile) for quiet in (rounds - 1, rounds)
+    )
+    assert before.guesses and not after.guesses

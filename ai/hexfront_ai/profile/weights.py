@@ -193,6 +193,7 @@ class FogWeights(_Table, frozen=True):
     pace: Factor
     gap: Factor
     company: Share
+    patience: Count
     spread: Positive
     stride: Factor
     fire: Factor

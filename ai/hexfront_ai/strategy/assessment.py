@@ -64,7 +64,7 @@ def assess_turn(battle: BattleIndex, memory: Memory, profile: Profile) -> Memory
     caution, tempo = judge_tempo(battle, seen, quiet, profile.tempo)
     if state.scenario.fog:
         caution = round(caution * profile.fog.caution, 4)
-    if blind and profile.goals.scouting and quiet > profile.tempo.patience:
+    if blind and profile.goals.scouting and quiet > profile.tempo.patience + profile.fog.patience:
         # An enemy that was coming would have come, so guesses only keep us from looking.
         caution, tempo, guesses = profile.tempo.least_caution, "nobody comes: search the fog", ()
         if estimate:
