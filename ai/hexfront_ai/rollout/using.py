@@ -171,10 +171,13 @@ def focus_of(pos: Position, hints: Hints, slot: int, ability: AbilityRow, number
     elif ability.target == Target.HEX or (ability.target == Target.SELF and ability.area):
         work = site - len(pos.sites)
         cell = pos.sites[site].cell if work < 0 else hints.works[work].cell
+        if work < 0 and ability.hostile and pos.sites[site].owner == unit.side:
+            return NOWHERE
+    if cell == NOWHERE:
+        return NOWHERE
     reach = ability.area if ability.target == Target.SELF else ability.farthest
     reach += 0 if ability.stationary or not reach else allowance(pos, unit)
-    near = cell != NOWHERE and distance(pos.hexes[unit.cell], pos.hexes[cell]) <= reach
-    return cell if near else NOWHERE
+    return cell if distance(pos.hexes[unit.cell], pos.hexes[cell]) <= reach else NOWHERE
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Abilities and officers' powers, as `rules.abilities` has them."""
 
 from hexfront.sim.compiling.kernels import kernel
-from hexfront.sim.effects.enacting import enact, offer_unit, would_act
+from hexfront.sim.effects.enacting import enact, fits, offer_unit, takes, would_act
 from hexfront.sim.effects.scope import is_friend, list_ring
 from hexfront.sim.moves import is_screened
 from hexfront.sim.position import (
@@ -78,15 +78,18 @@ def can_use(pos: Position, slot: int, to: int, row: int, aim: int) -> bool:
 @kernel
 def might_act(pos: Position, slot: int, ability: AbilityRow, aim: int) -> bool:
     """False if it would do nothing to that hex, wherever the user goes. It needs no flood."""
-    unit, acted = pos.units[slot], pos.units[slot].acted
+    unit = pos.units[slot]
     if ability.target == Target.SELF or (aim == unit.cell and not ability.stationary):
         return True
-    unit.acted = 1
-    acts = _is_of_the_sort(pos, unit, ability, aim) and (
-        ability.area > 0 or _aim(pos, slot, ability, aim, 0, 0)
-    )
-    unit.acted = acted
-    return acts
+    if not _is_of_the_sort(pos, unit, ability, aim):
+        return False
+    first, other, now = pos.clauses[ability.first_effect], pos.hexes[aim].unit, pos.scope.now
+    if ability.area or first.whom == Whom.SELF or first.acts_on == ActsOn.BATTLE:
+        return True
+    now.side, now.user, now.origin = unit.side, slot, unit.cell
+    if first.acts_on == ActsOn.HEXES:
+        return fits(pos, first, aim)
+    return other == slot or (other != NOBODY and takes(pos, first, pos.units[other]))
 
 
 @kernel

@@ -30,13 +30,13 @@ from hexfront.sim.upkeep import set_weather
 @kernel
 def offer_unit(pos: Position, effect: Clause, slot: int) -> None:
     """Put the unit among the scope's, if the effect would do something to it."""
-    if _takes(pos, effect, pos.units[slot]):
+    if takes(pos, effect, pos.units[slot]):
         add_unit(pos, effect, slot)
 
 
 @kernel
-def _takes(pos: Position, effect: Clause, unit: Unit) -> bool:
-    """An effect with no case here does something to any unit."""
+def takes(pos: Position, effect: Clause, unit: Unit) -> bool:
+    """Whether the effect would do something to the unit. One with no case here does to any."""
     match effect.verb:
         case Verb.HEAL:
             return unit.hp < MAX_HP
@@ -62,7 +62,7 @@ def _takes(pos: Position, effect: Clause, unit: Unit) -> bool:
 
 
 @kernel
-def _fits(pos: Position, effect: Clause, cell: int) -> bool:
+def fits(pos: Position, effect: Clause, cell: int) -> bool:
     """Whether the effect would do something to the hex. One with no case here does to any."""
     there, now = pos.hexes[cell], pos.scope.now
     match effect.verb:
@@ -85,7 +85,7 @@ def _fits(pos: Position, effect: Clause, cell: int) -> bool:
 def would_act(pos: Position, effect: Clause) -> bool:
     """Whether the effect would do anything in the scope."""
     for cell in pos.scope.cells[: pos.scope.now.cells if effect.acts_on == ActsOn.HEXES else 0]:
-        if _fits(pos, effect, cell):
+        if fits(pos, effect, cell):
             return True
     return effect.acts_on == ActsOn.BATTLE or pos.scope.now.units > 0
 
@@ -168,7 +168,7 @@ def _drop(pos: Position, slot: int) -> None:
 def _enact_on_hexes(pos: Position, effect: Clause) -> None:
     now, done = pos.scope.now, 0
     for cell in pos.scope.cells[: now.cells]:
-        if _fits(pos, effect, cell) and (effect.verb != Verb.SPAWN or done < effect.amount):
+        if fits(pos, effect, cell) and (effect.verb != Verb.SPAWN or done < effect.amount):
             _enact_on_hex(pos, effect, cell)
             done += 1
     if effect.verb == Verb.TERRAIN:
