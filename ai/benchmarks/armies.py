@@ -11,6 +11,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from itertools import combinations, islice
 from pathlib import Path
@@ -88,16 +89,16 @@ def map_of(seed: int) -> str:
     return _ROTA[seed % len(_ROTA)]
 
 
-def start_of(trial: Trial) -> State:
-    rules, seed, name = load_rules(trial.rules), trial.seed, map_of(trial.seed)
+@lru_cache(1)
+def _unbegun(rule_set: str, seed: int) -> State:
+    rules, name = load_rules(rule_set), map_of(seed)
     if name in MAPS:
         no_armies = {"army_red": "", "army_blue": ""}
         start = read_map(find_map(name), rules, seed, no_armies).contents.unbegun
         assert start
-    else:
-        start = _generated(name, seed, rules)
-        start = start.with_side(1, funds=start.sides[1].funds + HEAD_START)
-    return begin_battle(with_armies(start, dict(enumerate(trial.armies))))
+        return start
+    start = _generated(name, seed, rules)
+    return start.with_side(1, funds=start.sides[1].funds + HEAD_START)
 
 
 def _generated(name: str, seed: int, rules: RuleSet) -> State:
@@ -116,7 +117,8 @@ def _generated(name: str, seed: int, rules: RuleSet) -> State:
 
 
 def play(trial: Trial) -> Entry:
-    start = start_of(trial)
+    unbegun = _unbegun(trial.rules, trial.seed)
+    start = begin_battle(with_armies(unbegun, dict(enumerate(trial.armies))))
     games = make_quick_games(start) if trial.player == QUICK else None
     chronicle = games.play(start, trial.seed, ROUNDS) if games else _in_full(trial, start)
     spent: list[dict[str, int]] = [{}, {}]
@@ -174,7 +176,7 @@ def verdicts(rules: RuleSet, entries: Sequence[Entry]) -> Iterator[tuple[str, bo
         words = f"{name} spends {SPENDING[0]:.0%} to {SPENDING[1]:.0%} on each kind"
         yield words + f" (not on {', '.join(odd)})" * bool(odd), not odd
     print("\n| Map | Games | Undecided | Won by red, of the decided |\n|---|---|---|---|")
-    for name in dict.fromkeys(_ROTA):
+    for name in sorted({map_of(each.trial.seed) for each in entries}):
         games = [each for each in entries if map_of(each.trial.seed) == name]
         red = [each.winner == each.trial.armies[0] for each in games if each.winner]
         print(f"| {name} | {len(games)} | {len(games) - len(red)} | {rate(sum(red), len(red))} |")
@@ -186,13 +188,15 @@ def main(
     settings: Annotated[str, typer.Option(help="TOML, laid over the level's profile.")] = "",
     rules: str = THEATRE,
     first_seed: int = MEASURING_SEEDS[0],
+    skip: Annotated[str, typer.Option(help="A map to leave out. Fog is slow to play.")] = "",
     journal: Annotated[Path, typer.Option(help="Delete it if the AI changes.")] = JOURNAL,
     jobs: int = all_cores(),
 ) -> None:
     known, rule_set = read_journal(journal), load_rules(rules)
     fingerprint = sha256(msgspec.json.encode(rule_set)).hexdigest()[:16]
     model = Trial(rules, fingerprint, player, settings, first_seed, ("", ""))
-    wanted = list(islice(trials(model), games * len(rule_set.armies) // 2))
+    chosen = (each for each in trials(model) if map_of(each.seed) != skip)
+    wanted = list(islice(chosen, games * len(rule_set.armies) // 2))
     with suppress(KeyboardInterrupt), workers(jobs) as pool, journal.open("ab", 0) as file:
         for _, entry in pool.run(play, [each for each in wanted if each not in known]):
             known[entry.trial] = entry
