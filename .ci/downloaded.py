@@ -87,12 +87,12 @@ assert len(games) == 2 and "forfeit" not in {each["reason"] for each in games}, 
 print("The arena's workers play a bot from a file.")
 
 hexfront("new", "map.tmx")
-if not on_windows:
-    (tiled := home / "tiled").write_text("#!/bin/sh\nhexfront check map.tmx && touch checked\n")
-    tiled.chmod(0o755)
-    hexfront("edit", "map.tmx", HEXFRONT_TILED=str(tiled))
-    until((home / "checked").exists, "Tiled found the game")
-    print("Tiled's commands find the game.")
+tiled = home / ("tiled.bat" if on_windows else "tiled")
+tiled.write_text("#!/bin/sh\n" * (not on_windows) + "hexfront check map.tmx && mkdir checked\n")
+tiled.chmod(0o755)
+hexfront("edit", "map.tmx", HEXFRONT_TILED=r".\tiled.bat" if on_windows else "./tiled")
+until((home / "checked").exists, "Tiled found the game")
+print("Tiled's commands find the game.")
 
 options = "--players", "remote,remote", "--port", "0", "--json"
 host = start(*launcher, "host", "ash-ford", *options)

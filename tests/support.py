@@ -1,7 +1,11 @@
 """Short ways to state a situation, under rules that never change."""
 
+import os
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from hexfront.cli import app
@@ -9,6 +13,7 @@ from hexfront.files.checked import convert, overlay, read_toml
 from hexfront.rules.ruleset import RuleSet
 
 DATA = Path(__file__).parent / "data"
+CHECKOUT = DATA.parent.parent
 OFFICERS = read_toml(DATA / "frozen-officers.toml")
 """Changes to the frozen rules that give them ranks and officers."""
 
@@ -32,6 +37,19 @@ def unit_at(state, column, row):
 def units_of(state):
     """A line that tells two positions apart, and that no new field of the state changes."""
     return "; ".join(f"{u.id} {u.kind} {state.board.name(u.cell)} {u.hp}" for u in state.army)
+
+
+def link(path, target):
+    """Windows asks for a privilege, and Wine only pretends, so there the test may be skipped."""
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("It needs symbolic links.")
+
+
+def words_of(command):
+    """A command line as this system splits it. On Windows a backslash escapes nothing."""
+    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
 
 
 def hexfront(*arguments):

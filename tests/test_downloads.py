@@ -13,8 +13,7 @@ import pytest
 
 from hexfront.cli import no_console
 from hexfront.storage.associations import associate
-
-CHECKOUT = Path(__file__).parent.parent
+from tests.support import CHECKOUT
 
 
 def test_every_library_is_pinned():

@@ -7,11 +7,7 @@ import pytest
 from hexfront.authoring.maps import load_map
 from hexfront.paths import MAPS
 from tests.authoring.tiled.workshop import edited
-from tests.support import hexfront
-
-pytestmark = pytest.mark.skipif(
-    sys.platform == "win32", reason="Tiled's stand-in is a shell script"
-)
+from tests.support import hexfront, link, words_of
 
 
 @pytest.fixture
@@ -20,6 +16,9 @@ def opened(tmp_path, monkeypatch):
     log, tiled = tmp_path / "log", tmp_path / "tiled"
     tiled.write_text(f'#!/bin/sh\nprintf "%s\\n" "$@" "$(command -v hexfront)" > "{log}"\n')
     tiled.chmod(0o755)
+    if sys.platform == "win32":
+        tiled = tiled.with_suffix(".bat")
+        tiled.write_text(f'@echo %* unknown>"{log}"\n')
     monkeypatch.setenv("HEXFRONT_TILED", str(tiled))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     monkeypatch.setenv("PATH", os.defpath)
@@ -29,7 +28,8 @@ def opened(tmp_path, monkeypatch):
         result = hexfront("edit", name)
         assert result.exit_code == 0
         run.said = result.stdout
-        flag, *rest = log.read_text().splitlines()
+        text = log.read_text()
+        flag, *rest = words_of(text) if sys.platform == "win32" else text.splitlines()
         assert flag == "--new-instance"
         return rest
 
@@ -40,7 +40,9 @@ def test_tiled_gets_the_project_the_map_and_a_way_to_run_the_game(tmp_path, open
     hexfront("new", path := tmp_path / "a.tmx")
     project, file, game = opened(path)
     assert (project, file) == (str(tmp_path / "kit/hexfront.tiled-project"), str(path))
-    assert game.endswith("/hexfront") and "F5 plays it" in opened.said
+    assert "F5 plays it" in opened.said
+    if sys.platform != "win32":  # there .ci/downloaded.py shows it
+        assert game.endswith("/hexfront")
     session = json.loads((tmp_path / "kit/hexfront.tiled-session").read_text())
     assert session["project"] == "hexfront.tiled-project"
 
@@ -65,7 +67,7 @@ def test_a_session_is_kept_unless_it_leads_to_another_project(tmp_path, opened, 
 def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened):
     hexfront("new", path := tmp_path / "a.tmx")
     (own := tmp_path / "own.tiled-project").write_text('{"propertyTypes": []}')
-    assert opened(path)[0].endswith("kit/hexfront.tiled-project")
+    assert opened(path)[0] == str(tmp_path / "kit/hexfront.tiled-project")
     own.write_text('{"propertyTypes": [{"name": "Mood", "values": ["calm"]}]}')
     assert opened(path)[0] == str(own)
     assert "F5 plays" not in opened.said and "`hexfront play`" in opened.said
@@ -74,12 +76,10 @@ def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened):
 @pytest.fixture
 def sandboxed(tmp_path, monkeypatch, opened):
     """Makes the stand-in a link to a program of this name, as Snap and Flatpak do."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has neither.")
     monkeypatch.setenv("HOME", str(tmp_path))
-
-    def link(name):
-        (tmp_path / "tiled").symlink_to((tmp_path / "tiled").rename(tmp_path / name))
-
-    return link
+    return lambda name: link(tmp_path / "tiled", (tmp_path / "tiled").rename(tmp_path / name))
 
 
 @pytest.mark.parametrize(("name", "word"), [("snap", "Snap"), ("org.mapeditor.Tiled", "Flatpak")])

@@ -11,7 +11,7 @@ import pytest
 
 from hexfront.packs import contents
 from tests.river import write_river
-from tests.support import hexfront
+from tests.support import hexfront, link
 
 
 @pytest.fixture
@@ -180,11 +180,14 @@ def test_a_tiled_project_brings_no_commands_of_its_own(pack, files, home):
     assert {each["command"] for each in kept["commands"]} == {"hexfront"}
 
 
-def test_packing_leaves_out_what_is_not_data_and_gives_the_same_bytes(folder, pack):
+@pytest.mark.parametrize("name", ["bot.py", "link.txt"])
+def test_packing_leaves_out_what_is_not_data_and_gives_the_same_bytes(folder, pack, name):
     first = pack.read_bytes()
-    (folder / "bot.py").write_text("")
-    (folder / "link.txt").symlink_to(folder / "ford.tmx")
-    assert "bot.py, link.txt" in hexfront("pack", folder, "--out", pack).stdout
+    if name == "link.txt":
+        link(folder / name, folder / "ford.tmx")
+    else:
+        (folder / name).write_text("")
+    assert name in hexfront("pack", folder, "--out", pack).stdout
     assert pack.read_bytes() == first
 
 

@@ -13,7 +13,7 @@ from hexfront.files.po import read_po
 from hexfront.packs import packing
 from tests.authoring.tiled.test_project import a_class, write_project
 from tests.authoring.tiled.workshop import edited
-from tests.support import hexfront, unit_at
+from tests.support import hexfront, link, unit_at
 from tests.test_docs import example
 
 FIELD = "....\nred tank 0,0\nblue tank 3,0\n"
@@ -62,7 +62,7 @@ def with_types_outside(bay):
 
 def behind_a_link(bay):
     project = write_project(bay.parent / "my.json", WEAK, folders=["."])
-    (bay / "my.tiled-project").symlink_to(project)
+    link(bay / "my.tiled-project", project)
 
 
 @pytest.mark.parametrize("put", [in_a_parent, in_a_parents_kit, with_types_outside, behind_a_link])

@@ -147,7 +147,7 @@ def _placeholders(phrase: str) -> set[str]:
 def _system_language() -> str:
     if sys.platform == "win32":
         number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
-        return locale.windows_locale.get(number, ENGLISH)
+        return os.environ.get("LANGUAGE") or locale.windows_locale.get(number, ENGLISH)
     chosen = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return next(filter(None, chosen), None) or _languages_of_a_mac() or ENGLISH
 

@@ -9,9 +9,8 @@ from hexfront.authoring.battlefield.pieces import PIECE_PROPERTIES
 from hexfront.authoring.battlefield.problems import Problems
 from hexfront.authoring.battlefield.values import Values
 from hexfront.errors import BadFile
-from hexfront.paths import MAPS
 from hexfront.rules.scenario import VictoryTerms
-from tests.support import position, unit_at
+from tests.support import CHECKOUT, position, unit_at
 
 FIELD = "....~\nred hq 0,0\nblue hq 3,0\n"
 
@@ -98,7 +97,7 @@ def test_a_flood_of_errors_is_counted_and_cut_short():
 
 
 def test_the_manual_lists_every_property():
-    pages = (MAPS.parent / "docs" / name for name in ("making-maps.md", "triggers.md"))
+    pages = (CHECKOUT / "docs" / name for name in ("making-maps.md", "triggers.md"))
     page = "".join(each.read_text(encoding="utf-8") for each in pages)
     names = {*MAP_PROPERTIES, *(name for each in PIECE_PROPERTIES.values() for name in each)}
     assert [n for n in names if f"`{re.sub('_(blue|green|yellow)', '_red', n)}`" not in page] == []

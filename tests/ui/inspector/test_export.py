@@ -1,13 +1,12 @@
 """The exported position, `explain` and its picture tell the same as the window."""
 
 import json
-import shlex
 
 import pytest
 from PIL import Image, ImageChops
 
 from hexfront.paths import MAPS
-from tests.support import hexfront
+from tests.support import hexfront, words_of
 from tests.ui.inspector.bench import FOGGY, SKIRMISH, TWO_TARGETS
 
 
@@ -16,7 +15,7 @@ def exported_command(bench, home):
     assert "The position is exported" in bench.lines
     bench.press("enter")
     newest = max((home / "exports").iterdir(), key=lambda folder: int(folder.name.split("-")[-1]))
-    return shlex.split((newest / "command.txt").read_text())[1:]
+    return words_of((newest / "command.txt").read_text())[1:]
 
 
 def assert_explain_agrees(bench, home):
@@ -64,7 +63,7 @@ def test_explains_json_holds_the_windows_words(bench, home):
     threats = [line for line in bench.lines if "of its attack" in line or "shared among" in line]
     text = " ".join(hexfront(*exported_command(bench, home), "--json").stdout.split())
     assert reasons and threats
-    assert all(words in text for words in reasons + threats if not words.endswith(" more"))
+    assert [w for w in reasons + threats if w not in text and not w.endswith(" more")] == []
 
 
 def test_explains_picture_shows_the_ratings_between_two_panels(bench, tmp_path):

@@ -70,8 +70,9 @@ def connected(address: Address) -> Iterator[ClientConnection]:
                     connection.close_timeout = 0  # nothing more is wanted from it
                     raise
     except ssl.SSLCertVerificationError as error:
+        cause = error.verify_message.rstrip(".")  # Windows gives a whole sentence
         raise m.NetworkError(
-            f"The certificate of {address.brief} is not to be trusted: {error.verify_message}. "
+            f"The certificate of {address.brief} is not to be trusted: {cause}. "
             "If the server made it, use the whole address that it prints, with the fingerprint."
         ) from error
     except ConnectionClosed as error:
@@ -87,7 +88,7 @@ def connected(address: Address) -> Iterator[ClientConnection]:
         cause = "is full or not running" if status >= 500 else "is not a Hexfront server"
         raise Unreachable(f"{address.brief} {cause} (HTTP {status}).") from error
     except (OSError, ValueError, WebSocketException) as error:
-        cause = m.one_line(str(getattr(error, "strerror", None) or error), 200)
+        cause = m.one_line(str(getattr(error, "strerror", None) or error), 200).rstrip(".")
         words = f"{address.brief} cannot be reached: {cause or 'no answer'}.{_remedy(error)}"
         raise Unreachable(words) from error
 
