@@ -87,6 +87,7 @@ class GoalWeights(_Table, frozen=True):
 
 class GeographyWeights(_Table, frozen=True):
     peak: Factor
+    expanding: Factor
 
 
 class RiskWeights(_Table, frozen=True):

@@ -42,6 +42,15 @@ class Attitude:
     attacks: bool = True
 
 
+def _is_expanding(battle: BattleIndex, unit: Unit, course: Course) -> bool:
+    """Whether it is off to a building, on a map where buildings pay for units or earn points."""
+    state, goal = battle.state, course.goal
+    site = state.board.sites.get(goal.cell)
+    if not site or site.kind != goal.kind or state.allied(state.owners.get(goal.cell), unit.side):
+        return False
+    return bool(battle.board_index.yards or battle.suitability.keys)
+
+
 class MoveRatings:
     """A unit's choices as columns: waiting on each hex that it can stand on, then each option."""
 
@@ -82,8 +91,10 @@ class MoveRatings:
         self.waypoint: Cell | None = None
         self.G: Column
         self.inside: Flags
+        self._expanding = bool(course and _is_expanding(battle, unit, course))
         if course:
-            self.waypoint, peak = waypoint_on(battle, unit, course.path), profile.geography.peak
+            self.waypoint = waypoint_on(battle, unit, course.path)
+            peak = profile.geography.peak * (profile.geography.expanding if self._expanding else 1)
             self.G, self.inside = wedge(battle.board_index, unit.cell, self.waypoint, cells, peak)
         else:
             self.G, self.inside = np.zeros(len(cells)), np.zeros(len(cells), np.bool_)
@@ -287,7 +298,7 @@ class MoveRatings:
         unit, risk, profile = self.unit, self.risk, self.profile
         if risk.attackers and profile.method != "wedge":
             self.terms["tempo"] = risk.R * (self.caution - 1)
-        if profile.place.cohesion and risk.attackers:
+        if profile.place.cohesion and risk.attackers and not self._expanding:
             weight = profile.place.cohesion * min(1, attitude.caution)
             self.terms["cohesion"] = straying(self.battle, unit, self.cells) * -weight
         if self.course and "unseen" in self.terms:
