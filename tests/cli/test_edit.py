@@ -64,10 +64,10 @@ def test_a_session_is_kept_unless_it_leads_to_another_project(tmp_path, opened, 
     assert (now["project"], "mine" in now) == ("hexfront.tiled-project", kept)
 
 
-def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened):
+def test_the_project_whose_types_the_game_reads_is_opened(tmp_path, opened, home):
     hexfront("new", path := tmp_path / "a.tmx")
     (own := tmp_path / "own.tiled-project").write_text('{"propertyTypes": []}')
-    assert opened(path)[0] == str(tmp_path / "kit/hexfront.tiled-project")
+    assert opened(path)[0] == str(home / "maps/kit/hexfront.tiled-project")
     own.write_text('{"propertyTypes": [{"name": "Mood", "values": ["calm"]}]}')
     assert opened(path)[0] == str(own)
     assert "F5 plays" not in opened.said and "`hexfront play`" in opened.said
