@@ -157,7 +157,7 @@ def test_a_scout_moves_before_a_tank_and_both_before_an_attack():
 @pytest.mark.parametrize(("level", "rounds"), [("veteran", 3), ("marshal", 9)])
 def test_guesses_are_dropped_only_when_patience_is_out(level, rounds):
     field = "\n".join(["." * 16] * 5) + "\n"
-    state = position(field + "red tank 1,2\nblue tank 14,2\n", fog={"enabled": True})
+    state = position(field + "red tank 1,2\nblue tank 14,2\nblue hq 9,2\n", fog={"enabled": True})
     match, profile = match_of(state, level, "idle"), load_profile(level)
     view = match.view(match.now)
     battle, memory = BattleIndex(view.state, profile.goals), take_in(view, profile)
