@@ -16,12 +16,12 @@ def destinations_of(battle: BattleIndex, unit: Unit, course: Course | None) -> l
     if not course:
         return []
     state, goal = battle.state, course.goal.cell
+    end = course.path[-1] if course.path else unit.cell
     if course.own_worth:
-        end, pull = course.path[-1], course.own_worth
-        return [Destination(each.id, end, pull=pull) for each in unit.cargo or [unit]]
+        return [Destination(each.id, end, pull=course.own_worth) for each in unit.cargo or [unit]]
     if unit.cargo:
         return [_to(battle, passenger, goal) for passenger in unit.cargo]
-    there, end = state.army.at(goal), course.path[-1] if course.path else unit.cell
+    there = state.army.at(goal)
     if there and there.kind == course.goal.kind:
         if not state.allied(there.side, unit.side):
             return [_to(battle, unit, goal)]

@@ -54,7 +54,8 @@ def unloadings(
     lead = state.kind(carrier.cargo[0])
     near_enough, land = board.size, None
     if course:
-        near_enough = max(lead.move, board.distance(course.path[-1], aim) + 1)
+        end = course.path[-1] if course.path else carrier.cell
+        near_enough = max(lead.move, board.distance(end, aim) + 1)
         land = flags(landing_region(battle, carrier.cargo[0], aim), board.size)
     options = []
     for cell in members(reach.stands, reach.base):
