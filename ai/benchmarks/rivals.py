@@ -39,7 +39,7 @@ STYLES = {
     "wren": ("Spent on foot", "on foot", "spent"),
     "holt": ("Marching side by side", "side by side", "marching"),
     "kessler": ("Spent on armour", "on armour", "spent"),
-    "quill": ("Turns spent capturing", "capturing", "units"),
+    "quill": ("Spent on infantry", "on infantry", "spent"),
     "pell": ("Damage from afar", "from afar", "damage"),
     "sayo": ("Spent on wheels", "on wheels", "spent"),
     "haldor": ("In cover", "in cover", "units"),
@@ -75,14 +75,13 @@ class Habits:
                     kind = state.kind(unit)
                     ours["spent"] += kind.cost
                     ours[f"on {kind.unit_class}"] += kind.cost
+                    ours["on infantry"] += kind.cost * (unit.kind == "infantry")
                     ours["on wheels"] += kind.cost * (kind.movement == "wheel")
                 case ev.Attacked(attacker, target, damage, False) if attacker and target:
                     ours["attacks"] += 1
                     ours["damage"] += damage
                     ours["from afar"] += damage * (state.kind(attacker).range[0] > 1)
                     self._attacks[target.id] += 1
-                case ev.CaptureAdvanced() | ev.Captured():
-                    ours["capturing"] += 1
                 case ev.Destroyed(unit):
                     ours["fatal attacks"] += self._attacks[unit.id]
                 case ev.TurnBegan():
