@@ -39,8 +39,8 @@ MOST_SECONDS = 0.36
 _PLAIN, _KEYS = Features(), Features(keys=True)
 MAPS = {
     "ash-ford": lambda: load_map(find_map("ash-ford")).state,
-    "keys-equal": lambda: generated((14, 10), 11, _KEYS, balanced=False),
-    "keys": lambda: generated((14, 10), 11, _KEYS),
+    "equal-funds": lambda: generated((12, 8), 11, _PLAIN, balanced=False),
+    "fair-funds": lambda: generated((12, 8), 11, _PLAIN),
     "rich-blue": lambda: with_extra_funds(generated((12, 8), 12, _PLAIN), (0, 12)),
     "fixed-armies": lambda: generated((12, 8), 13, _PLAIN, factories=False),
 }
