@@ -203,6 +203,20 @@ def test_an_attack_that_a_trap_stops_is_still_told_as_the_order_that_it_was():
     assert commands_for(simulator, simulator.position(state), steps.tolist()) == [order]
 
 
+@pytest.mark.parametrize(
+    ("excluded", "routed"), [(["gunboat"], False), (["gunboat", "barge"], True)]
+)
+def test_a_port_saves_from_a_rout_only_an_army_that_may_buy_a_ship(excluded, routed):
+    pieces = "red tank 0,0\nblue tank 1,0 hp=1\nblue port 3,0\nset army_blue=dry"
+    state = position(f"....~\n{pieces}", armies={"dry": {"title": "Dry", "excluded": excluded}})
+    simulator, cell = Simulator(state.scenario), state.board.cell
+    order = Order(ready_units(state)[0].id, cell((0, 0)), "attack", cell((1, 0)))
+    pos, (after, _) = simulator.position(state), execute(state, order)
+    run(pos, sim.CARRY_OUT, steps_for(simulator, pos, [order]))
+    assert bool(after.outcome) == routed
+    assert comparable(read_back(simulator, pos, state)) == comparable(after)
+
+
 def test_plain_python_plays_the_same_games():
     assert "Attacked" in follow(1, 50, sim.COMPILED.plain)
 

@@ -12,7 +12,7 @@ from hexfront.rules.ground import Ground
 from hexfront.rules.map_script import Script
 from hexfront.rules.repertoire import Repertoire, repertoire_of
 from hexfront.rules.roster import Circumstances, Roster, roster_of
-from hexfront.rules.ruleset import Officer, RuleSet, UnitKind
+from hexfront.rules.ruleset import Domain, Officer, RuleSet, UnitKind
 from hexfront.rules.script import Condition, Effect, Fact, Subject, Trigger
 from hexfront.rules.script_index import ScriptIndex
 from hexfront.rules.secrets import Role, Secrets, secrets_from
@@ -153,6 +153,11 @@ class Scenario(Struct, frozen=True, dict=True):
     def for_sale(self) -> list[list[str]]:
         """By side, the kinds that it may ever buy."""
         return [self.rules.for_sale(army) for army in self.armies]
+
+    @cached_property
+    def domains_for_sale(self) -> list[set[Domain]]:
+        """By side, the domains in which it may ever buy a unit."""
+        return [{self.rules.units[name].domain for name in names} for names in self.for_sale]
 
     @cached_property
     def variants(self) -> dict[tuple[int, str, Circumstances], UnitKind]:

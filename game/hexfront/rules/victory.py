@@ -111,8 +111,7 @@ def judge_rout(state: State, events: list[Event]) -> State:
 
 
 def _can_rally(state: State, side: int) -> bool:
-    rules, buildings = state.rules, state.scenario.ground.buildings
-    for_sale = {k.domain for name, k in rules.units.items() if name not in rules.army.excluded}
+    buildings, for_sale = state.scenario.ground.buildings, state.scenario.domains_for_sale[side]
     coming = [each for each in state.reserves if each.unit.side == side]
     # A trigger may never fire, so those who wait for one keep in only a side that has no others.
     unborn = 0 < sum(1 + len(each.unit.cargo) for each in coming) == state.sides[side].next_serial

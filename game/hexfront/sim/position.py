@@ -313,7 +313,7 @@ class Site(Record):
     income: int
     builds: int
     rallies: int
-    """Whether it builds anything that is for sale, and so saves its side from a rout."""
+    """Whether it builds anything that some side may buy."""
     repairs: int
     headquarters: int
     used: int
@@ -341,6 +341,9 @@ class Side(Record):
     income: int
     keys: int
     rallies: int
+    """Its buildings that build anything that it may buy. One saves it from a rout."""
+    buys: Annotated[list[int], len(DOMAINS)]
+    """By domain, whether it may ever buy a unit there."""
     headquarters: int
     value_left_out: int
     """In cost times hp."""

@@ -198,7 +198,7 @@ def site_table(scenario: Scenario) -> Table[Site]:
     """A row for each building, with no owner yet."""
     rules, sites = scenario.rules, scenario.board.sites
     buildings = [scenario.ground.buildings[cell] for cell in sites]
-    for_sale = {k.domain for name, k in rules.units.items() if name not in rules.army.excluded}
+    for_sale = set().union(*(scenario.domains_for_sale[side] for side in scenario.sides))
     return table(
         Site,
         len(sites),

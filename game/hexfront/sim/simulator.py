@@ -15,6 +15,7 @@ from hexfront.rules.vocabulary import CLEAR
 from hexfront.sim.compiling.records import Table, column, copied, record, table
 from hexfront.sim.mark_tables import MarkTables
 from hexfront.sim.position import (
+    DOMAINS,
     MOST_CARGO,
     NOBODY,
     PLAYING,
@@ -222,11 +223,14 @@ class Simulator:
             owners = dict(state.owners.items())
             sites["owner"] = [owners.get(cell, NOBODY) for cell in self._site_rows]
             held = sites["owner"] == np.array(_SIDES)[:, None]
+            for_sale = self.scenario.domains_for_sale
+            buys = np.array([[each in for_sale[side] for each in DOMAINS] for side in _SIDES])
             counts = {
                 "buildings": held.sum(axis=1),
                 "income": held @ sites["income"],
                 "keys": held @ sites["key"],
-                "rallies": held @ sites["rallies"],
+                "rallies": (held * buys[:, sites["builds"]]) @ sites["rallies"],
+                "buys": buys,
                 "headquarters": held @ (sites["headquarters"] * (sites["home"] == sites["owner"])),
             }
             self._holdings = state.owners, sites, counts
