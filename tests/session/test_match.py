@@ -82,6 +82,17 @@ def test_a_move_that_a_hidden_enemys_zone_could_have_stopped_closes_undo(ground,
     assert match.can_undo == can_undo
 
 
+@pytest.mark.parametrize(("to", "can_undo"), [((3, 0), True), ((4, 0), False)])
+def test_undo_is_no_way_to_probe_the_hexes_round_a_minelayer(to, can_undo):
+    lays = {"infantry": {"abilities": {"lay": {"target": "hex", "then": "mine 4"}}}}
+    match = seated(position("........\nred infantry 5,0\nblue tank 0,0", units=lays))
+    layer, cell = unit_at(match.state, 5, 0), match.state.board.cell((6, 0))
+    match.command(Order(layer.id, layer.cell, "use", cell, ability="lay"))
+    match.command(EndTurn())
+    match.command(move(match, (0, 0), to))
+    assert match.can_undo == can_undo
+
+
 def test_a_move_that_reveals_an_enemy_closes_undo():
     match = seated(position(LANE.replace("8,0", "7,0") + "set fog=true"))
     match.command(move(match, (1, 0), (2, 0)))

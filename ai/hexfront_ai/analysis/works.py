@@ -10,13 +10,13 @@ from typing import NamedTuple
 from hexfront.rules.abilities import abilities_of, uses_left
 from hexfront.rules.army import Unit, holds_vip
 from hexfront.rules.board import Cell
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.ground import IMPASSABLE
 from hexfront.rules.movement import distances
 from hexfront.rules.ruleset import Ability, Movement
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
-from hexfront_ai.analysis.minefields import Suspicion
 
 _LABOUR = 2
 """The points of movement that each hex to be changed is taken to add to a route."""

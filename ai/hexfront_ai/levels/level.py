@@ -14,12 +14,12 @@ from hexfront.players.learner import Fit, Learner, TrainingGame
 from hexfront.players.protocol import Player, View
 from hexfront.players.quick import QuickGames
 from hexfront.players.simulation import Simulation
+from hexfront.rules.fog.minefields import suspicions_after
 from hexfront.rules.questions import open_question
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.sim.compiling.kernels import Progress
 from hexfront_ai.analysis.battle_index import BattleIndex, BattleIndexes
-from hexfront_ai.analysis.minefields import suspicions_after
 from hexfront_ai.evaluation.terms import network_of, tables_of, vector_of
 from hexfront_ai.levels.answering import decide_answer
 from hexfront_ai.levels.free_uses import free_use
@@ -167,7 +167,7 @@ def _minding_mines(view: View, battle: BattleIndex) -> View:
     """With what its events tell of the enemy's mines in its memory, and known to the battle."""
     memory = recall(view.memory)
     found = battle.surveyor.suspicions = suspicions_after(
-        memory.suspicions, view.events, view.state
+        memory.suspicions, view.events, view.state, view.state.to_move
     )
     if found == memory.suspicions:
         return view

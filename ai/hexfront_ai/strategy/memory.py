@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Build, Order
-from hexfront_ai.analysis.minefields import Suspicion
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront_ai.ratings.hidden import Guess
 from hexfront_ai.strategy.estimate import Estimate
 

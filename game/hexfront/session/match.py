@@ -283,9 +283,10 @@ def can_take_back(before: Moment, after: Moment) -> bool:
     final = Ambushed | Detonated | Swept | TurnBegan | SideOut | Revealed
     if after.state.outcome or any(isinstance(event, final) for event in after.events):
         return False
-    if scouts(before.state, after.state, after.events):
-        return False
     side, scenario = before.state.to_move, before.state.scenario
+    ruled_out_a_mine = before.suspicions[side] != after.suspicions[side]
+    if ruled_out_a_mine or scouts(before.state, after.state, after.events):
+        return False
     knew, knows = view_of(before.state, side).army, view_of(after.state, side).army
     return not any(
         new and not old and not scenario.allied(new.side, side)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from hexfront.rules.commands import IllegalCommand
 from hexfront.rules.events import Ambushed, Detonated, Event, Fired, TurnBegan
 from hexfront.rules.execute import call_off, execute, forfeit, intervene, surrender
+from hexfront.rules.fog.minefields import Suspicion, suspicions_after
 from hexfront.rules.fog.vision import view_of
 from hexfront.rules.fog.witness import witnessed
 from hexfront.rules.state import EDITION, State
@@ -33,6 +34,8 @@ class Moment:
     """All that happened in the step that led here."""
     seen: tuple[tuple[Event, ...], ...] = ((), (), (), ())
     """What each side saw of it."""
+    suspicions: tuple[tuple[Suspicion, ...], ...] = ((), (), (), ())
+    """Where each side has cause to think that there are mines."""
 
     def view_for(self, viewer: int | None) -> State:
         """A viewer of None is an onlooker, who sees everything."""
@@ -77,7 +80,13 @@ class Moment:
         for side, batch in enumerate(seen):
             if batch:
                 inboxes[side] = (batch, inboxes[side])
-        return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen)), step
+        suspicions = self.suspicions
+        if state.rules.has_effects:
+            suspicions = tuple(
+                suspicions_after(known, seen[side], state, side)
+                for side, known in enumerate(suspicions)
+            )
+        return Moment(state, tuple(memories), tuple(inboxes), events, tuple(seen), suspicions), step
 
 
 def acts_of(step: MatchStep) -> list[_Act]:
