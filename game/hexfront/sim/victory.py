@@ -67,7 +67,8 @@ def hand_over(sides: Table[Side], site: Site, owner: int) -> None:
             side.buildings += change
             side.income += change * site.income
             side.keys += change * site.key
-            side.rallies += change * site.rallies * side.buys[site.builds]
+            if site.rallies:
+                side.rallies += change * side.buys[site.builds]
             if site.home == holder:
                 side.headquarters += change * site.headquarters
     site.owner = owner
