@@ -50,7 +50,7 @@ def test_ending_the_turn_reminds_of_a_charged_power(driver):
 
 
 def test_fog_hides_an_enemys_charge_but_not_its_power(driver):
-    duel(driver, "officer_blue=gunner charge_blue=10 fog=true", "acted", "human,veteran")
+    duel(driver, "officer_blue=gunner charge_blue=10 fog=true", "acted", "human,wedge")
     driver.click("Officers")
     assert "Unknown" in driver.text
     driver.press("escape", "e", "l")
