@@ -24,6 +24,16 @@ def to_battle(driver):
     driver.at_most_nine_buttons()
 
 
+def offered(driver, **changes):
+    """Show a day whose only route has these changes."""
+    run = logbook.begin(OUTSET).run
+    route = replace(run.routes[0], **changes)
+    logbook.keep(run, replace(run, routes=(route,)))
+    driver.window.show_expedition()
+    driver.settle()
+    return route
+
+
 def reopened(driver):
     """As after a kill: nothing is told that it is left."""
     driver.window.showing = None
@@ -64,11 +74,7 @@ def test_the_choices_reach_the_battle_and_a_purchase_and_a_route_are_kept(driver
 
 @pytest.mark.slow
 def test_the_last_round_offers_a_retreat_and_there_is_no_restart(driver):
-    run = logbook.begin(OUTSET).run
-    route = replace(run.routes[0], objective="guns", bonus="swift", opponent="idle")
-    logbook.keep(run, replace(run, routes=(route,)))
-    driver.window.show_expedition()
-    driver.settle()
+    route = offered(driver, objective="guns", bonus="swift", opponent="idle")
     to_battle(driver)
     scene = driver.screen.scene
     shown = [each for each in driver.state.reserves if scene.arrival_at(each.unit.cell)]
@@ -119,3 +125,11 @@ def test_a_damaged_file_goes_on_from_its_spare(driver):
     driver.click("Expedition")
     driver.click("Go on from the spare copy")
     assert "Day 1 of 8" in driver.text
+
+
+def test_the_army_is_deployed_in_sight_of_every_wave(driver):
+    offered(driver, objective="intercept", bonus="swift")
+    driver.click("Take this route")
+    scene = driver.screen.scene
+    assert {each.round for each in scene.view.reserves} == {2, 4}
+    assert all(scene.arrival_at(each.unit.cell) for each in scene.view.reserves)

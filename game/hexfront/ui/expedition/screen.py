@@ -151,7 +151,7 @@ class ExpeditionScreen(Screen):
             self.changed()
 
         muster = muster_for(self.run, self._route)
-        self.window.show(ArmyScreen(self.window, muster, None, keep, start, leave))
+        self.window.show(ArmyScreen(self.window, muster, None, keep, start, leave, _EVERY_ROUND))
 
     def _offer_to_give_up(self) -> None:
         words = tr("It ends here, with the score that it has so far.")

@@ -26,9 +26,9 @@ _NAME_POINTS = 13
 class Field:
     """The board as the player's side sees it before the battle. The fog stays where it is."""
 
-    def __init__(self, deployment: Deployment, art: MapArt | None) -> None:
+    def __init__(self, deployment: Deployment, art: MapArt | None, notice: int) -> None:
         self._deployment, self._view = deployment, view_of(deployment.battle, deployment.side)
-        self.scene = Scene(self._view, art)
+        self.scene = Scene(self._view, art, notice)
 
     def frame(self, area: Box, ui_scale: float) -> None:
         """All of it or, if that would be too small, the army's corner."""

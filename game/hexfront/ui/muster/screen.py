@@ -42,6 +42,7 @@ class ArmyScreen(Screen):
     """The screen of an army before a battle.
 
     `keep` is given the stage after each change and before `start`, and may raise HexfrontError.
+    The map shows the units that arrive within `notice` rounds.
     """
 
     def __init__(
@@ -52,10 +53,11 @@ class ArmyScreen(Screen):
         keep: Callable[[Stage], object],
         start: Callable[[Muster], object],
         leave: Callback,
+        notice: int = 1,
     ) -> None:
         super().__init__(window)
         self.muster, self._keep, self._start, self._leave = muster, keep, start, leave
-        self._field, self._pager = Field(muster.deployment, art), Pager(1)
+        self._field, self._pager = Field(muster.deployment, art, notice), Pager(1)
         self.scene = self._field.scene
         self._chosen_name = ""
         self._pointed: Cell | None = None
