@@ -9,7 +9,7 @@ from hexfront.expedition import logbook, vetting
 from hexfront.expedition.tables import ENEMY
 from hexfront.rules.commands import EndTurn
 from hexfront.session.record import MatchStep
-from hexfront.storage.expeditions import logbook_file
+from hexfront.storage.expeditions import Troop, logbook_file
 from tests.expedition.support import OUTSET, win_the_run
 
 
@@ -133,3 +133,9 @@ def test_the_army_is_deployed_in_sight_of_every_wave(driver):
     scene = driver.screen.scene
     assert {each.round for each in scene.view.reserves} == {2, 4}
     assert all(scene.arrival_at(each.unit.cell) for each in scene.view.reserves)
+
+
+def test_a_crowded_card_does_not_give_the_rank_of_one_unit_to_its_whole_kind(driver):
+    force = (Troop("tank", 2), *[Troop("tank")] * 2, *[Troop("infantry")] * 28)
+    offered(driver, objective="break", force=force, vetted=True)
+    assert "×2\n" in driver.text and "×3\n" not in driver.text

@@ -47,16 +47,16 @@ def gains_of(route: Route) -> Iterator[tuple[str, str]]:
 
 
 def troops(units: Sequence[Troop], side: int, width: float, *, grey: bool = False) -> Widget:
-    """The dearest first. If they would be too small, each kind once, with its count."""
-    rules, counts = rules_for(), Counter[str]()
+    """The dearest first. If they would be too small, those alike once, with their count."""
+    rules, counts = rules_for(), Counter[Troop]()
     if width / len(units) < _LEAST_TROOP:
-        counts.update(each.kind for each in units)
-        units = [Troop(k, max(each.rank for each in units if each.kind == k)) for k in counts]
+        counts.update(units)
+        units = [*counts]
     size = min(34, width // len(units))
 
     def troop(each: Troop) -> Widget:
         badge = Icon(icon(f"rank_{each.rank}"), 12) if each.rank else None
-        count = Text(f"×{counts[each.kind]}", 11, bold=True) if counts[each.kind] > 1 else None
+        count = Text(f"×{counts[each]}", 11, bold=True) if counts[each] > 1 else None
         under = Row([Gap(grow=True), badge, count, Gap(grow=True)], gap=0)
         picture = Icon(unit_picture(rules, each.kind, side, grey), size)
         return Column([picture, under if badge or count else None], gap=-6)
