@@ -113,6 +113,8 @@ def test_beating_the_rival_shows_the_summary_once_and_opens_a_tier(driver):
     driver.click("Go on")
     score = logbook.read_logbook().entries[0].score
     assert f"\n{score}\n" in driver.text and "A new tier: Hard going" in driver.text
+    survivors = logbook.read_logbook().run.stage.veterans
+    assert len(survivors) > 7 and all(each.name in driver.text for each in survivors)
     driver.click("Close")
     driver.window.show_expedition()
     assert {"Hard going", "Siege train", "Set out"} <= set(driver.buttons)

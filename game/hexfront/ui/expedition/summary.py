@@ -26,7 +26,6 @@ from hexfront.ui.kit.widgets.controls import Button
 from hexfront.ui.muster.cards import fact_row, veteran_row
 
 _SIGNS = {"won": "step", "retreated": "again", "lost": "failed"}
-_MOST_SHOWN = 7
 
 
 @dataclass(eq=False)
@@ -75,7 +74,7 @@ class Summary(Dialog):
 
     def _army(self) -> Widget:
         stage, rules = self.run.stage, rules_for()
-        best = sorted(stage.veterans, key=lambda each: (-each.kills, -each.rank))[:_MOST_SHOWN]
+        best = sorted(stage.veterans, key=lambda each: (-each.kills, -each.rank))
         rows = [veteran_row(v, rules, PLAYER, note(counted(v.kills, "kill"), 1)) for v in best]
         names = ", ".join(own_name(each.name) for each in stage.lost)
         fallen = note(tr("Fallen: {list}", list=names), 4, theme.BAD) if names else None
