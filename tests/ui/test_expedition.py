@@ -141,3 +141,9 @@ def test_a_crowded_card_does_not_give_the_rank_of_one_unit_to_its_whole_kind(dri
     force = (Troop("tank", 2), *[Troop("tank")] * 2, *[Troop("infantry")] * 28)
     offered(driver, objective="break", force=force, vetted=True)
     assert "×2\n" in driver.text and "×3\n" not in driver.text
+
+
+def test_the_army_is_not_said_to_lack_what_its_shop_sells(driver):
+    driver.window.show_expedition()
+    driver.click("The Lancers")
+    assert "Overrun" in driver.text and "Cannot buy" not in driver.text

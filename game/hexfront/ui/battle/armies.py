@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from hexfront.rules.roster import roster_of
 from hexfront.rules.ruleset import RuleSet, UnitKind
 from hexfront.rules.state import State
@@ -30,9 +32,10 @@ def army_picture(rules: RuleSet, name: str, side: int) -> Picture:
     return unit_picture(rules, kinds[0], side) if kinds else icon(f"flag_{side_name(side)}")
 
 
-def army_card(rules: RuleSet, name: str, side: int) -> Widget:
-    """All its rules: its idea, what holds for the whole army, and its own kinds."""
+def army_card(rules: RuleSet, name: str, side: int, *, builds: bool = True) -> Widget:
+    """Its idea, what holds for the whole army, and its own kinds. Its bans hold if it `builds`."""
     army, kinds = rules.armies[name], roster_of(rules, "", name)[0][0]
+    army = army if builds else replace(army, excluded=())
 
     def own(kind: str) -> Widget:
         numbers = kinds[kind]
@@ -76,9 +79,10 @@ class ArmiesDialog(Dialog):
     width = 1220
 
     def content(self) -> Sequence[Widget | None]:
-        rules = self.view.rules
+        rules, buildings = self.view.rules, self.view.scenario.ground.buildings
+        builds = any(each.builds for each in buildings.values())
         shown = [
-            Column([cards.card(army_card(rules, name, side))], grow=True)
+            Column([cards.card(army_card(rules, name, side, builds=builds))], grow=True)
             for side, name in fielded(self.view)
         ]
         close = Button("close", tr("Close"), self.close, primary=True)

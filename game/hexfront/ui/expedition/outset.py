@@ -105,7 +105,7 @@ class OutsetScreen(Screen):
             variants.append(
                 _option(f"variant {name}", words, face, choose, name == self.outset.variant)
             )
-        card = Column([army_card(rules, army, PLAYER)], grow=True, height=0)
+        card = Column([army_card(rules, army, PLAYER, builds=False)], grow=True, height=0)
         return [_label(tr("Army")), Row([*map(tab, tables().armies)], gap=4), card, *variants]
 
     def _officer(self) -> list[Widget]:
