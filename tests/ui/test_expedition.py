@@ -147,3 +147,10 @@ def test_the_army_is_not_said_to_lack_what_its_shop_sells(driver):
     driver.window.show_expedition()
     driver.click("The Lancers")
     assert "Overrun" in driver.text and "Cannot buy" not in driver.text
+
+
+def test_a_route_names_the_abilities_of_its_enemy_and_a_click_explains_them(driver):
+    offered(driver, army="kestrels")
+    assert "The Kestrels · Pounce" in driver.text
+    driver.click("Armies")
+    assert "each enemy loses 2 hp" in driver.text and "Cannot buy" not in driver.text

@@ -122,10 +122,11 @@ def framed(option: Widget, chosen: bool) -> Widget:
 
 
 def enemy_lines(route: Route) -> list[str]:
-    """What its army, its officer and the weather do to the numbers."""
+    """What its army, its officer and the weather do, with the names of the army's abilities."""
     rules, weather = rules_for(), tables().grounds[route.ground].weather
     army, officer = rules.armies[route.army], rules.officers.get(route.officer)
-    traits = {tr_data(army.title): army.trait}
+    name = " · ".join([tr_data(army.title), *(titled(*each) for each in army.abilities.items())])
+    traits = {name: army.trait}
     traits |= {title(route.officer): officer.trait} if officer else {}
     if sky := rules.weather.get(weather):
         traits[titled(weather, sky)] = sky.bonuses

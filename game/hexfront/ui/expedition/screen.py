@@ -21,6 +21,7 @@ from hexfront.text.grammar import counted
 from hexfront.text.script import goal_lines
 from hexfront.text.translation import tr, tr_data
 from hexfront.ui.battle import cards
+from hexfront.ui.battle.armies import ArmiesDialog
 from hexfront.ui.board.scene import Scene
 from hexfront.ui.expedition.cards import (
     doctrine_text,
@@ -199,12 +200,14 @@ class ExpeditionScreen(Screen):
             aside = ""
         pay = f" (+{tables().bonus})" if route.gains.funds else ""
         name = Text(tr_data(route.place), 20, bold=True, grow=True)
+        enemy = Column([Text(line, 12, theme.MUTED, lines=3) for line in enemy_lines(route)], gap=3)
+        armies = partial(self.open, ArmiesDialog(self, view))
         column = [
             Row([name, note(counted(objective.rounds, "round"), 1)]),
             Text(tr_data(objective.briefing), 14, lines=6),
             note(tr("Bonus: {text}", text=bonus) + pay, 2, theme.GOOD),
             note(aside, 3, theme.GOLD) if aside else None,
-            *(Text(line, 12, theme.MUTED, lines=3) for line in enemy_lines(route)),
+            Pressable("armies", tr("Armies"), enemy, armies, pad=6, pad_y=4),
         ]
         rows = [Column(column, gap=6, grow=True, height=0), self._odds(), self._onward()]
         return Panel(Column(rows), theme.TABLE, pad=16, pad_y=12, radius=0, width=_BRIEF_WIDTH)
