@@ -9,7 +9,7 @@ from hexfront.expedition import logbook, vetting
 from hexfront.expedition.tables import ENEMY
 from hexfront.rules.commands import EndTurn
 from hexfront.session.record import MatchStep
-from hexfront.storage.expeditions import Troop, logbook_file
+from hexfront.storage.expeditions import Gains, Troop, logbook_file
 from tests.expedition.support import OUTSET, win_the_run
 
 
@@ -154,3 +154,13 @@ def test_a_route_names_the_abilities_of_its_enemy_and_a_click_explains_them(driv
     assert "The Kestrels · Pounce" in driver.text
     driver.click("Armies")
     assert "each enemy loses 2 hp" in driver.text and "Cannot buy" not in driver.text
+
+
+def test_a_variant_says_how_many_wins_open_it(driver):
+    driver.window.show_expedition()
+    assert "Needs 1 win with" in driver.text and "Needs 2 wins with" in driver.text
+
+
+def test_a_route_says_how_many_must_keep_the_rendezvous_and_that_a_doctrine_lasts(driver):
+    offered(driver, objective="rendezvous", gains=Gains(doctrine="plate"))
+    assert "three units" in driver.text and "From now on: Sloped plate" in driver.text

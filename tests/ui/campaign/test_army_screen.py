@@ -19,7 +19,7 @@ def campaign(driver, home):
 
 
 def test_a_unit_is_bought_kept_and_dragged_to_its_hex(driver, campaign):
-    assert "1 of 2 deployed" in driver.text and "A place is empty" in driver.text
+    assert "1 of 2 deployed" in driver.text and "An empty place" in driver.text
     driver.click("Buy a unit")
     assert "Tank" not in driver.buttons
     driver.click("Infantry")

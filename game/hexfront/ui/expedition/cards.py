@@ -43,7 +43,7 @@ def gains_of(route: Route) -> Iterator[tuple[str, str]]:
     if gains.experience:
         yield "perk", tr("{points} experience for every unit", points=gains.experience)
     if gains.doctrine:
-        yield "boon", doctrine_text(gains.doctrine)
+        yield "boon", tr("From now on: {doctrine}", doctrine=doctrine_text(gains.doctrine))
 
 
 def troops(units: Sequence[Troop], side: int, width: float, *, grey: bool = False) -> Widget:

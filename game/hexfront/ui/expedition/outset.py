@@ -12,7 +12,7 @@ from hexfront.expedition.seeds import read_seed, seed_of_the_day
 from hexfront.expedition.tables import PLAYER, rules_for, tables
 from hexfront.expedition.unlocks import open_tiers, open_variants
 from hexfront.storage.expeditions import LARGEST_SEED, Entry, Logbook, Outset, Troop
-from hexfront.text.translation import tr, tr_data
+from hexfront.text.translation import tr, tr_data, trn
 from hexfront.ui.battle.armies import army_card, army_picture
 from hexfront.ui.battle.officers import officer_summary
 from hexfront.ui.board.pieces import officer_picture
@@ -95,9 +95,12 @@ class OutsetScreen(Screen):
             return _option(f"army {name}", words, Column(face, 0), choose, name == army, grow=True)
 
         variants, opened = list[Widget](), open_variants(entries, army)
-        for name, variant in tables().armies[army].variants.items():
+        for wins, (name, variant) in enumerate(tables().armies[army].variants.items()):
             words, free = tr_data(variant.title), name in opened
-            lock = None if free else note(tr("A win with this army opens it"), 1, theme.FAINT)
+            key = trn(
+                "Needs {number} win with this army", "Needs {number} wins with this army", wins
+            )
+            lock = None if free else note(key, 1, theme.FAINT)
             label = Column([Text(words, 14, theme.TEXT if free else theme.FAINT, True), lock], 0)
             units = troops([*map(Troop, variant.units)], PLAYER, 210, grey=not free)
             face = Row([Column([label], grow=True), units])
@@ -188,7 +191,7 @@ def _label(words: str) -> Widget:
 
 def _how_it_goes() -> list[Widget]:
     lines = {
-        "goal": tr("Each day offers three routes. A richer reward has a stronger enemy."),
+        "goal": tr("Each day offers three routes, each with its own enemy and reward."),
         "coin": tr("Victories pay for new units, refits and promotions."),
         "again": tr("A day to spare pays for a retreat, or for a detour with a rich reward."),
         "star": tr("Winning opens new variants and harder tiers."),

@@ -266,5 +266,5 @@ class ArmyScreen(Screen):
             for each in deployment.veterans
             if each not in deployment.sent
         ):
-            return tr("A place is empty, and nobody will fill it unless you buy a unit.")
+            return tr("An empty place stays empty unless you buy a unit for it.")
         return tr("Choose a unit to see its history and what can be done for it, or to move it.")
