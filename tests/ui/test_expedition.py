@@ -164,3 +164,11 @@ def test_a_variant_says_how_many_wins_open_it(driver):
 def test_a_route_says_how_many_must_keep_the_rendezvous_and_that_a_doctrine_lasts(driver):
     offered(driver, objective="rendezvous", gains=Gains(doctrine="plate"))
     assert "three units" in driver.text and "From now on: Sloped plate" in driver.text
+
+
+def test_the_briefing_gives_the_objective_as_a_way_to_win_and_then_the_bonus(driver):
+    offered(driver, objective="storm", bonus="swift")
+    driver.click("Take this route")
+    driver.click("Begin the battle")
+    card = driver.text.partition("To win, do any one of these\n")[2]
+    assert card.startswith("Capture the depot\nRout the enemy\nObjectives\nBonus: Win before")

@@ -76,10 +76,12 @@ def _progress(fact: Fact, view: State) -> tuple[int, int] | None:
 
 
 def scripted_ways(view: State, side: int) -> list[str]:
-    """The ways to win that a script adds."""
-    goals = view.scenario.script.goals
-    needed = sum(view.allied(g.side, side) and g.required for g in goals)
-    ways = [plural(needed, tr("meet the objective"), tr("meet all the objectives"))] * bool(needed)
+    """The ways to win that a script adds. An only objective is given in its own words."""
+    needed = [g for g in view.scenario.script.goals if view.allied(g.side, side) and g.required]
+    ways = [plural(len(needed), tr("meet the objective"), tr("meet all the objectives"))]
+    if len(needed) == 1 and has_appeared(view, needed[0]):
+        ways = [_with_progress(needed[0], view)]
+    ways *= bool(needed)
     return ways + [
         tr("see that {clause}", clause=clause) for clause in _endings(view, side, good=True)
     ]

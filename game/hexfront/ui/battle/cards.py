@@ -15,7 +15,7 @@ from hexfront.text.abilities import ability_text, readiness_text, status_text, t
 from hexfront.text.bonuses import signed
 from hexfront.text.grammar import counted, either
 from hexfront.text.names import capital, noun, side_title, title, unit_title
-from hexfront.text.objectives import cautions, small_print, ways_to_win
+from hexfront.text.objectives import cautions, main_goal, small_print, ways_to_win
 from hexfront.text.officers import rank_progress
 from hexfront.text.translation import tr, tr_noop
 from hexfront.ui.battle.story import goal_rows
@@ -204,12 +204,13 @@ def _left_on(view: State, cell: Cell) -> Iterator[str]:
 
 def objective_card(view: State, side: int, points: float = 15) -> Widget:
     ways, lines, more = ways_to_win(view, side), cautions(view, side), small_print(view, side)
-    goals = goal_rows(view, side, points, 10)
+    aim = main_goal(view, side)
+    goals = goal_rows(view, side, points, 10, but_the_aim=aim is not None and aim.text in ways)
     star = Icon(icon("star"), points + 2)
     return card(
-        *([note(tr("Objectives")), *goals] if goals else ()),
         note(tr("To win, do any one of these") if ways[1:] else tr("To win")) if ways else None,
         *(Row([star, Text(capital(way), points, lines=2, grow=True)]) for way in ways),
+        *([note(tr("Objectives")), *goals] if goals else ()),
         Text(" ".join(lines), points - 1, theme.GOLD, lines=4) if lines else None,
         note(" ".join(more), 4) if more else None,
     )
