@@ -73,7 +73,7 @@ def test_after_a_hand_over_the_board_plays_what_that_side_saw(driver):
 
 def test_a_hopeless_ai_concedes_and_may_be_refused(driver):
     driver.battle(ROUT)
-    assert "The enemy concedes" in driver.text
+    assert f"The enemy concedes\n{driver.screen.commanders[1].name} can see" in driver.text
     driver.click("Fight on")
     driver.window.change_settings(warn_of_idle_units=False)
     driver.press("e")
@@ -192,3 +192,10 @@ def test_a_skirmish_gets_its_funds_head_start_names_and_shape(driver):
     assert [state.sides[side].funds - own[side] for side in state.scenario.sides] == [25, 5, 5]
     assert state.scenario.story.climate == "snow" and "Ada" in driver.text
     assert any(site.kind == "port" for site in state.board.sites.values())
+
+
+def test_a_victory_over_a_crown_does_not_read_as_a_loss(driver):
+    driver.battle("...\nred tank 0,0\nblue infantry 1,0 hp=1 vip\nblue infantry 2,0")
+    for column in (0, 1, 1):
+        driver.click(column, 0)
+    assert "Victory" in driver.text and "The losing side's crowned unit" in driver.text

@@ -10,7 +10,7 @@ from hexfront.text.translation import tr, tr_noop, trn
 _WINS_BY = {
     "hq": tr_noop("The headquarters has fallen."),
     "rout": tr_noop("The last army against them is destroyed."),
-    "vip": tr_noop("A unit that had to survive is lost."),
+    "vip": tr_noop("The losing side's crowned unit has fallen."),
     "exit": tr_noop("The escort has reached the exit."),
     "survive": tr_noop("They held out to the end."),
     "forfeit": tr_noop("A bot broke the rules and forfeits."),

@@ -1,7 +1,7 @@
 """The AI's offer to give up."""
 
 from hexfront.rules.state import State
-from hexfront.text.names import sides_title
+from hexfront.text.grammar import both
 from hexfront.text.translation import tr
 from hexfront.ui.battle.host import BattleHost
 from hexfront.ui.kit.widgets.base import Callback
@@ -30,6 +30,7 @@ class ConcessionOffer:
         self.due = self.due if sides is None else None
         if sides:
             self._next_round = client.view.round + _ROUNDS_BETWEEN_OFFERS
-            words = tr("{sides} can see no way to win.", sides=sides_title(sides))
+            names = both([self._host.commanders[side].name for side in sides])
+            words = tr("{names} can see no way to win.", names=names)
             answers = [(tr("Fight on"), None), (tr("Accept"), self._accept)]
             self._host.notify(tr("The enemy concedes"), words, answers)
