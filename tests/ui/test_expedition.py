@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from hexfront.expedition import logbook, vetting
+from hexfront.expedition.runs import abandoned
 from hexfront.expedition.tables import ENEMY
 from hexfront.rules.commands import EndTurn
 from hexfront.session.record import MatchStep
 from hexfront.storage.expeditions import Gains, Troop, logbook_file
+from hexfront.storage.journeys import Veteran
 from tests.expedition.support import OUTSET, win_the_run
 
 
@@ -113,8 +115,6 @@ def test_beating_the_rival_shows_the_summary_once_and_opens_a_tier(driver):
     driver.click("Go on")
     score = logbook.read_logbook().entries[0].score
     assert f"\n{score}\n" in driver.text and "A new tier: Hard going" in driver.text
-    survivors = logbook.read_logbook().run.stage.veterans
-    assert len(survivors) > 7 and all(each.name in driver.text for each in survivors)
     driver.click("Close")
     driver.window.show_expedition()
     assert {"Hard going", "Siege train", "Set out"} <= set(driver.buttons)
@@ -138,7 +138,7 @@ def test_the_army_is_deployed_in_sight_of_every_wave(driver):
 
 
 def test_a_crowded_card_does_not_give_the_rank_of_one_unit_to_its_whole_kind(driver):
-    force = (Troop("tank", 2), *[Troop("tank")] * 2, *[Troop("infantry")] * 28)
+    force = (Troop("tank", 2), *[Troop("tank")] * 2, *[Troop("infantry")] * 32)
     offered(driver, objective="break", force=force, vetted=True)
     assert "×2\n" in driver.text and "×3\n" not in driver.text
 
@@ -172,3 +172,12 @@ def test_the_briefing_gives_the_objective_as_a_way_to_win_and_then_the_bonus(dri
     driver.click("Begin the battle")
     card = driver.text.partition("To win, do any one of these\n")[2]
     assert card.startswith("Capture the depot\nRout the enemy\nObjectives\nBonus: Win before")
+
+
+def test_the_summary_lists_all_of_the_largest_army(driver):
+    run = logbook.begin(OUTSET).run
+    army = tuple(Veteran(f"Number {n}", "tank") for n in range(9))
+    logbook.keep(run, abandoned(replace(run, stage=replace(run.stage, veterans=army))))
+    driver.window.show_expedition()
+    assert "The expedition is over" in driver.text
+    assert all(each.name in driver.text for each in army)
