@@ -200,14 +200,15 @@ class ExpeditionScreen(Screen):
             aside = ""
         pay = f" (+{tables().bonus})" if route.gains.funds else ""
         name = Text(tr_data(route.place), 20, bold=True, grow=True)
-        enemy = Column([Text(line, 12, theme.MUTED, lines=3) for line in enemy_lines(route)], gap=3)
+        army, *others = (Text(line, 12, theme.MUTED, lines=3) for line in enemy_lines(route))
         armies = partial(self.open, ArmiesDialog(self, view))
         column = [
             Row([name, note(counted(objective.rounds, "round"), 1)]),
             Text(tr_data(objective.briefing), 14, lines=6),
             note(tr("Bonus: {text}", text=bonus) + pay, 2, theme.GOOD),
             note(aside, 3, theme.GOLD) if aside else None,
-            Pressable("armies", tr("Armies"), enemy, armies, pad=6, pad_y=4),
+            Pressable("armies", tr("Armies"), army, armies, pad=6, pad_y=4),
+            *others,
         ]
         rows = [Column(column, gap=6, grow=True, height=0), self._odds(), self._onward()]
         return Panel(Column(rows), theme.TABLE, pad=16, pad_y=12, radius=0, width=_BRIEF_WIDTH)
