@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.expedition import logbook, vetting
 from hexfront.expedition.runs import abandoned
-from hexfront.expedition.tables import ENEMY
+from hexfront.expedition.tables import ENEMY, tables
 from hexfront.rules.commands import EndTurn
 from hexfront.session.record import MatchStep
 from hexfront.storage.expeditions import Gains, Troop, logbook_file
@@ -181,3 +181,20 @@ def test_the_summary_lists_all_of_the_largest_army(driver):
     driver.window.show_expedition()
     assert "The expedition is over" in driver.text
     assert all(each.name in driver.text for each in army)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "ru"])
+def test_the_longest_doctrines_have_room_on_their_cards(driver, language):
+    from hexfront.ui.expedition.cards import doctrine_text
+
+    driver.window.change_settings(language=language)
+    longest = sorted(tables().doctrines, key=lambda name: len(doctrine_text(name)))[-3:]
+    run = logbook.begin(OUTSET).run
+    routes = (
+        replace(route, gains=Gains(16, doctrine=name))
+        for route, name in zip(run.routes, longest, strict=True)
+    )
+    logbook.keep(run, replace(run, routes=tuple(routes)))
+    driver.window.show_expedition()
+    assert all(doctrine_text(name) in driver.text for name in longest)
+    assert not driver.screen.surface.cut_short

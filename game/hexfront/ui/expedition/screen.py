@@ -45,7 +45,7 @@ from hexfront.ui.kit.widgets.surface import Placed
 from hexfront.ui.muster.cards import veteran_row
 from hexfront.ui.muster.screen import ArmyScreen
 
-_SIDE_WIDTH, _BRIEF_WIDTH, _TRACK_HEIGHT, _CARDS_HEIGHT = 270, 320, 56, 206
+_SIDE_WIDTH, _BRIEF_WIDTH, _TRACK_HEIGHT, _CARDS_HEIGHT = 270, 320, 56, 216
 _ROW_HEIGHT, _DOCTRINE_HEIGHT, _REST_HEIGHT = 38, 44, 250
 _EVERY_ROUND = 99
 
