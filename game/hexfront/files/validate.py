@@ -75,15 +75,17 @@ class Validator:
                 tidied[name] = value
             elif getattr(shape, "forbid_unknown_fields", False):
                 self.problems.append(
-                    f"unknown key {_inside(key, name)}; {self._hint(name, fields)}"
+                    f"unknown key {_inside(key, name)}; {self._hint(name, key, fields)}"
                 )
         missing = [f.encode_name for f in shape.fields if f.required]
         if missing := [name for name in missing if name not in tidied]:
             self.problems.append(f"{key or 'the file'} lacks {', '.join(missing)}")
         return {name: value for name, value in tidied.items() if value is not _FAULTY}
 
-    def _hint(self, name: str, fields: Mapping[str, kinds.Field]) -> str:
+    def _hint(self, name: str, key: str, fields: Mapping[str, kinds.Field]) -> str:
         """A right key under the wrong heading is as common a slip as a misspelt one."""
+        if key.count(".") > 2:  # so deep in a file, it was meant for the thing that it is in
+            return likely(name, fields)
         homes = [
             f"[{table.encode_name}]"
             for table in getattr(self.root, "fields", ())

@@ -1,5 +1,6 @@
 """What is wrong with a rule set's abilities, powers, statuses, weather, perks and armies."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
@@ -8,6 +9,7 @@ from hexfront.rules.ruleset import GROUPS, MOST_ABILITIES, Ability, Bonus, RuleS
 from hexfront.rules.script import Effect
 from hexfront.rules.vocabulary import (
     CLEAR,
+    FORMS,
     MOST_EFFECTS,
     BadEffect,
     Source,
@@ -18,6 +20,7 @@ from hexfront.rules.vocabulary import (
 from hexfront.spelling import fold, is_name, likely
 
 _NOUNS = {"units": "kind", "statuses": "status", "perks": "perk"}
+_RUN_ON = re.compile(rf"(,|\band\b)\s*({'|'.join(FORMS)})\b", re.IGNORECASE)
 
 
 def ability_problems(rules: RuleSet) -> Iterator[str]:
@@ -57,7 +60,8 @@ def _read(then: str, source: Source, rules: RuleSet) -> tuple[list[Effect], list
         try:
             effects.append(effect := read_effect(text))
         except BadEffect as error:
-            problems.append(str(error))
+            run_on = _RUN_ON.search(text)
+            problems.append(f"{text!r}: put ; between effects" if run_on else str(error))
             continue
         form = form_of(effect)
         if source not in form.sources:
@@ -76,7 +80,9 @@ def _problems_of(ability: Ability, rules: RuleSet) -> Iterator[str]:
     if not (effects or problems):
         problems.append('say what it does, as in then = "heal 3"')
     if drops := [each for each in effects if each.what == "drop"]:
-        if drops[1:] or drops[0].whom not in ("", "self") or ability.target == "self":
+        if ability.target == "self":
+            problems.append("'drop' needs somewhere to land; add target = \"hex\"")
+        elif drops[1:] or drops[0].whom not in ("", "self"):
             problems.append("'drop' puts the unit itself on the target's hex, once")
         elif ability.when in ("turn", "beside_friend"):
             problems.append("'drop' needs an order or a fight to aim it")

@@ -49,6 +49,9 @@ def test_a_port_that_nobody_can_take_does_not_help():
 def test_an_hq_must_be_reached_by_an_enemy():
     text = "..~..\nred hq 0,0\nred infantry 1,0\nblue hq 4,0\nblue infantry 3,0"
     assert advice(text).count("No enemy can reach the hq") == 2
+    jump = {"infantry": {"abilities": {"jump": {"target": "hex", "range": [2, 3], "then": "drop"}}}}
+    assert "Abilities are not counted." in advice(text, units=jump)
+    assert "Abilities" not in advice(text)
 
 
 def test_a_tank_ringed_by_mountains():
