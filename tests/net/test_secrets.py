@@ -89,6 +89,11 @@ def test_without_fog_a_mine_is_known_only_to_its_side(network):
     until(lambda: unit_at(early.view, 0, 0).acted, early)
     late = network.join(network.spectator_of(blue))
     assert red.view.mines and not (early.view.mines or late.view.mines)
+    give(red, EndTurn())
+    until(lambda: blue.view.to_move == 1, blue)
+    assert [len(each.cells) for each in blue.suspicions] == [3] and not red.suspicions
+    give(blue, move(blue.view, 5, 2))
+    assert unit_at(blue.view, 2, 0).hp == 6 and not blue.suspicions
 
 
 def test_a_spectator_learns_neither_a_sides_question_nor_its_answer(network):

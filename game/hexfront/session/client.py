@@ -11,6 +11,7 @@ from typing import Protocol
 from hexfront.errors import HexfrontError
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.rules.state import State
 from hexfront.session.debug import Debug
 from hexfront.session.record import MatchRecord
@@ -70,6 +71,10 @@ class Viewpoint(Protocol):
     @property
     def held(self) -> bool:
         """Whether a debugger is keeping the next step waiting."""
+
+    @property
+    def suspicions(self) -> tuple[Suspicion, ...]:
+        """Where the viewer has cause to think that the enemy has mines."""
 
     def recent_events(self) -> Iterator[Event]:
         """What the viewer has seen lately, the newest first."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from hexfront.rules.economy import starting_funds
 from hexfront.rules.events import Event
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.rules.state import State
 from hexfront.session.match import Match
 from hexfront.session.moment import Moment
@@ -36,6 +37,10 @@ class Playhead:
     @property
     def starting_funds(self) -> Mapping[int, int]:
         return starting_funds(self._match.start.state)
+
+    @property
+    def suspicions(self) -> tuple[Suspicion, ...]:
+        return () if self.viewer is None else self.moment.suspicions[self.viewer]
 
     def recent_events(self) -> Iterator[Event]:
         return (event for _, event in reversed(self._seen[self.viewer]))

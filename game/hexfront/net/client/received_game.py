@@ -1,13 +1,15 @@
 """The game as a server has told it: the updates that wait to be shown, and the one that is."""
 
 from collections import deque
-from collections.abc import MutableSequence
+from collections.abc import Iterable, MutableSequence
+from itertools import groupby
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from hexfront.net import messages as m
-from hexfront.rules.events import Event, Told
+from hexfront.rules.events import Event, Told, TurnBegan
+from hexfront.rules.fog.minefields import Suspicion, suspicions_after
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.session.client import Forfeit, Update
@@ -70,6 +72,7 @@ class ReceivedGame:
             self.recent += events
         if catch_up:
             self.unread += (event for event in self.recent if isinstance(event, Told))
+        self.suspicions = self._suspected((), self.recent)
 
     def continues_with(self, position: m.Position) -> bool:
         """Whether `resume` will do for it."""
@@ -114,10 +117,21 @@ class ReceivedGame:
         update, truth = self.waiting.popleft()
         self.view, self.at_start = update.view, False
         follow(self.recent, update)
+        known, news = ((), self.recent) if update.undone else (self.suspicions, update.events)
+        self.suspicions = self._suspected(known, news)
         self.unread += (event for event in update.events if isinstance(event, Told))
         if truth:
             self._playhead.move_to(*truth)
         return update
+
+    def _suspected(
+        self, known: tuple[Suspicion, ...], events: Iterable[Event]
+    ) -> tuple[Suspicion, ...]:
+        if self.viewer is not None and self.view.rules.has_effects:
+            # Turn by turn, so that a mine is suspected before the move that finds it.
+            for _, turn in groupby(events, lambda event: isinstance(event, TurnBegan)):
+                known = suspicions_after(known, turn, self.view, self.viewer)
+        return known
 
     def _wait(self, update: Update, truth: tuple[int, Moment] | None = None) -> None:
         self.waiting.append((update, truth))

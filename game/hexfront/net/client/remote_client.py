@@ -20,6 +20,7 @@ from hexfront.net.client.undoing import UndoStack
 from hexfront.net.invites import Invite
 from hexfront.rules.commands import Command
 from hexfront.rules.events import Event, Told
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.rules.scenario import Scenario
 from hexfront.rules.state import State
 from hexfront.session.client import NotAllowed, Update
@@ -156,6 +157,10 @@ class RemoteClient:
     @property
     def finished_game(self) -> MatchRecord | None:
         return self._shown.record if self.view.outcome else None
+
+    @property
+    def suspicions(self) -> tuple[Suspicion, ...]:
+        return self._shown.suspicions
 
     def recent_events(self) -> Iterator[Event]:
         return reversed(self._shown.recent)
