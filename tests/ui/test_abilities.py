@@ -181,10 +181,12 @@ def test_two_people_at_one_screen_hand_over_the_seat_and_see_only_their_own_mine
     driver.click("Ready")
     driver.hover(3, 1)
     assert not screen.scene.view.mines and "hidden mine" not in driver.text
+    assert "may have laid a mine here" in driver.text, "it saw the rockets at work beside this hex"
     driver.click(6, 1)
     driver.click(3, 1)
     driver.click("Wait")
     assert unit_at(driver.state, 3, 1).hp == 6 and "A mine goes off at 3,1" in driver.text
+    assert not screen.client.suspicions
 
 
 def test_the_weather_is_read_in_advance_and_night_darkens_the_board_and_shortens_sight(driver):

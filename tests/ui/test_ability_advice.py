@@ -1,10 +1,17 @@
 """What the window says of abilities before they are used, with the armies of `theatre`."""
 
+from math import dist
+from unittest.mock import patch
+
+import pytest
+
 from hexfront.authoring.text_positions import read_position
 from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
+from hexfront.ui.battle import danger_marks
+from hexfront.ui.board import marks
 
 
 def battle(driver, red, blue, *lines):
@@ -70,3 +77,76 @@ def test_an_attack_offers_the_ability_that_could_take_its_place(driver):
     driver.at_most_nine_buttons()
     driver.click("Charge")
     assert driver.state.army.at(driver.state.board.cell((4, 1))).kind == "flak"
+
+
+def test_a_card_explains_every_ability_that_it_has_room_for(driver):
+    battle(driver, "wardens", "menders", "red sapper 2,1", "blue tank 14,1", "set funds=9")
+    driver.resize(1280, 720)
+    driver.click(2, 1)
+    assert "becomes river" in driver.text and "is Pinned" in driver.text
+    assert "1 of 1 left · Funds −5" in driver.text
+
+
+def test_pointing_at_a_friend_to_heal_shows_the_forecast(driver):
+    battle(driver, "menders", "wardens", "red medic 2,1", "red rockets 4,1 hp=3", "blue tank 14,1")
+    driver.click(2, 1)
+    driver.hover(4, 1)
+    assert "3 → 7" in driver.text
+    driver.click(4, 1)
+    driver.click(4, 1)
+    assert "Rockets regained 4 hp" in driver.text
+
+
+def test_an_ability_in_place_of_an_attack_names_the_status_that_it_gives(driver):
+    battle(driver, "wardens", "menders", "red tank 2,1", "blue tank 4,1")
+    driver.click(2, 1)
+    driver.click(4, 1)
+    assert "Deals 4 of 10, takes 0 · Pinned" in driver.text
+    driver.click("Volley")
+    assert "Tank lost 4 hp" in driver.text
+
+
+def test_the_forecast_of_smoke_says_what_smoke_does(driver):
+    battle(driver, "kestrels", "menders", "red spotter 2,1", "blue tank 14,1")
+    driver.click(2, 1)
+    assert "Flanks" not in driver.text, "it is unarmed"
+    driver.click("Smoke screen")
+    assert "cover +1, and only neighbours can aim here" in driver.text
+
+
+def test_the_shop_does_not_repeat_the_trait_of_the_army_in_every_row(driver):
+    battle(driver, "kestrels", "menders", "red factory 0,0", "blue tank 14,1", "set funds=20")
+    driver.click(0, 0)
+    assert driver.text.count("Flanks +10%") == 1
+
+
+def test_a_pounce_on_an_enemy_shows_the_threats_to_where_it_would_land(driver):
+    screen = battle(driver, "kestrels", "menders", "red paratrooper 2,1", "blue tank 6,1")
+    driver.click(2, 1)
+    driver.click("Pounce")
+    with patch.object(danger_marks, "threat_lines", return_value=[]) as lines:
+        driver.hover(6, 1)
+        assert "10 → 8" in driver.text
+    driver.click(6, 1)
+    assert lines.call_args.args[2] == screen.view.army.of_side(0)[0].cell
+
+
+def test_the_arrow_of_a_jump_begins_at_the_unit(driver):
+    grid = battle(driver, "kestrels", "menders", "red tank 2,1", "blue tank 14,1").scene.grid
+    cells = [grid.board.cell((column, 1)) for column in (2, 10)]
+    with patch.object(marks, "arrow") as arrow:
+        marks.path_arrow(grid, cells, (0, 0, 0, 0))
+    assert dist(arrow.call_args.args[0][0], grid.centre(cells[0])) < grid.width / 2
+
+
+@pytest.mark.parametrize(("enemy", "warned"), [("tank 14,1", False), ("chopper 4,1", True)])
+def test_a_pillbox_holds_up_the_end_of_the_turn_only_if_it_has_a_target(driver, enemy, warned):
+    battle(driver, "wardens", "menders", "red pillbox 2,1", f"blue {enemy}")
+    driver.press("e")
+    assert ("can still act" in driver.text) == warned
+
+
+def test_a_perk_promises_no_move_to_a_pillbox(driver):
+    battle(driver, "wardens", "menders", "red pillbox 2,1 rank=1", "blue tank 14,1")
+    driver.click(2, 1)
+    assert "+1 sight" in driver.text and "+1 move" not in driver.text

@@ -79,7 +79,7 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
             name, power = tr_data(officer.title), tr_data(officer.power.title)
             return tr("{officer} uses {power}", officer=name, power=power), side, None
         case ev.Struck(unit, damage):
-            return about(unit, tr_noop("{unit} struck: −{damage}"), damage=damage)
+            return about(unit, tr_noop("{unit} lost {damage} hp"), damage=damage)
         case ev.Readied(unit):
             return about(unit, tr_noop("{unit} may act again"))
         case ev.Used(unit, name) if _is_news(view, unit, name):
@@ -120,9 +120,9 @@ def describe(event: ev.Event, view: State) -> tuple[str, int | None, Cell | None
         case ev.WeatherChanged(name):
             return tr("Weather: {weather}", weather=weather_title(name, view.rules)), None, None
         case ev.Repaired(unit, hp, 0):
-            return about(unit, tr_noop("{unit} repaired {hp} hp"), hp=hp)
+            return about(unit, tr_noop("{unit} regained {hp} hp"), hp=hp)
         case ev.Repaired(unit, hp, cost):
-            return about(unit, tr_noop("{unit} repaired {hp} hp for {cost}"), hp=hp, cost=cost)
+            return about(unit, tr_noop("{unit} regained {hp} hp for {cost}"), hp=hp, cost=cost)
         case ev.Scored(side, points):
             score = counted(points, "point")
             return tr("{side} has {points}", side=side_title(side), points=score), side, None

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from hexfront.rules.abilities import perks_on_offer, readiness_refusal
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.commands import Command, Order, Refusal
+from hexfront.rules.events import StatusChanged
 from hexfront.rules.repertoire import MERGE
 from hexfront.text.abilities import perk_text, readiness_text, titled
+from hexfront.text.bonuses import signed
 from hexfront.text.names import capital
 from hexfront.text.refusals import refusal_text
 from hexfront.text.translation import tr
@@ -77,10 +81,14 @@ def other_ways(
 ) -> Iterator[Widget]:
     """The abilities that could be used on an enemy in place of an attack."""
     for name, order in list(options.uses_on(target.cell).items())[:_MOST_OTHER_WAYS]:
-        ability, hp = options.abilities[name], options.outcome(order).hp
-        dealt, taken = (max(0, -hp.get(each.id, 0)) for each in (target, options.unit))
-        about = exchange_figures(dealt, target.hp, taken) if dealt else ""
-        press = partial(give, order)
+        ability, outcome = options.abilities[name], options.outcome(order)
+        dealt, taken = (max(0, -outcome.hp.get(each.id, 0)) for each in (target, options.unit))
+        facts = [exchange_figures(dealt, target.hp, taken)] * bool(dealt)
+        for event in outcome.events:
+            match event:
+                case StatusChanged(hit, got) if hit.id == target.id and got in dict(hit.statuses):
+                    facts.append(titled(got, options.view.rules.statuses[got]))
+        about, press = " · ".join(facts), partial(give, order)
         yield _entry(f"use {name}", ability_icon(ability), titled(name, ability), about, press)
 
 
@@ -107,7 +115,8 @@ def _ability(
     elif not (usable or refusal):
         about = tr("Nothing to use it on")
     elif ability.cost and usable:
-        about = " · ".join(filter(None, [about, tr("Costs {cost}.", cost=ability.cost)]))
+        price = tr("Funds {amount}", amount=signed(-ability.cost))
+        about = " · ".join(filter(None, [about, price]))
 
     def press() -> None:
         point_at(selection.aim_ability(name))
@@ -124,10 +133,9 @@ def _perks(
     offered = perks_on_offer(options.view, unit)
     choices = ([name for name in offered if name in rank.perks] for rank in rules.ranks)
     for name in next(filter(None, choices), ()):
-        perk, take = (
-            rules.perks[name],
-            partial(give, Order(unit.id, unit.cell, "use", None, ability=name)),
-        )
+        perk = rules.perks[name]
+        perk = perk if rules.units[unit.kind].move else replace(perk, move=0)  # it stays put
+        take = partial(give, Order(unit.id, unit.cell, "use", None, ability=name))
         words = tr("Perk: {perk}", perk=titled(name, perk)), perk_text(perk, rules)
         yield _entry(f"perk {name}", icon("perk"), *words, take, width=width)
 

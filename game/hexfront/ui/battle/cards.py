@@ -1,11 +1,12 @@
 """Small panels about a unit, a hex or an attack."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import get_args
 
-from hexfront.rules.abilities import abilities_of, perks_on_offer
+from hexfront.rules.abilities import abilities_of, perks_on_offer, uses_left
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.repertoire import MERGE
 from hexfront.rules.ruleset import Ability, BuildingKind, RuleSet, Terrain, UnitClass, UnitKind
@@ -29,7 +30,7 @@ from hexfront.ui.kit.widgets.boxes import Column, Panel, Row
 from hexfront.ui.kit.widgets.content import Icon, Meter, Text, note
 
 CLASSES: tuple[UnitClass, ...] = get_args(UnitClass)
-_MOST_EXPLAINED = 3
+_MOST_STATUSES = 3
 
 
 def card(*rows: Widget | None) -> Widget:
@@ -62,7 +63,7 @@ def range_of(kind: UnitKind) -> str:
 
 def traits(kind: UnitKind) -> list[str]:
     classes, capture = either([*map(noun, kind.carries)]), signed(kind.capture)
-    flanks = kind.flank_percent and kind.range[0] == 1
+    flanks = kind.flank_percent and kind.armed and kind.range[0] == 1
     facts = {
         tr("Captures {capture}", capture=capture)
         if kind.capture
@@ -110,10 +111,10 @@ def unit_cards(view: State, unit: Unit, remark: str = "") -> list[Widget]:
     numbers = [Text(figures, 12), power_table(kind) if kind.armed else None]
     state = Text(" · ".join(facts), 12, theme.GOLD, lines=3) if facts else None
     rank = _rank_line(view, unit) if view.rules.ranks and kind.armed else None
-    statuses = [*_status_lines(view, unit)]
+    statuses, held = [*_status_lines(view, unit)], _abilities_to_tell(view, unit)
     return [
-        card(head, *numbers, state, rank, *statuses, *_ability_lines(view, unit, explained))
-        for explained in range(_MOST_EXPLAINED, -1, -1)
+        card(head, *numbers, state, rank, *statuses, *_ability_lines(view, unit, held, shown))
+        for shown in range(len(held), -1, -1)
     ]
 
 
@@ -129,10 +130,17 @@ def ability_line(
     return Column([Row(head, gap=4), words], gap=0)
 
 
-def _ability_lines(view: State, unit: Unit, explained: int) -> Iterator[Widget]:
-    """The guide explains those that the card has no room for."""
+def _abilities_to_tell(view: State, unit: Unit) -> list[tuple[str, Ability]]:
+    """Those that are used up come last, to be the first that a short card leaves unexplained."""
     plain = MERGE, *perks_on_offer(view, unit)
     held = [(name, each) for name, each in abilities_of(view, unit).items() if name not in plain]
+    return sorted(held, key=lambda each: uses_left(unit, *each) == 0)
+
+
+def _ability_lines(
+    view: State, unit: Unit, held: Sequence[tuple[str, Ability]], explained: int
+) -> Iterator[Widget]:
+    """The guide explains those that the card has no room for."""
     for name, ability in held[:explained]:
         yield ability_line(name, ability, view.rules, readiness_text(view, unit, name, ability))
     if more := held[explained:]:
@@ -140,7 +148,7 @@ def _ability_lines(view: State, unit: Unit, explained: int) -> Iterator[Widget]:
 
 
 def _status_lines(view: State, unit: Unit) -> Iterator[Widget]:
-    for name, until in unit.statuses[:_MOST_EXPLAINED]:
+    for name, until in unit.statuses[:_MOST_STATUSES]:
         status = view.rules.statuses[name]
         gives = f"{titled(name, status)} ({status_text(status)})"
         words = tr("{status} for {rounds}", status=gives, rounds=_rounds_until(view, until))
@@ -156,7 +164,9 @@ def _rank_line(view: State, unit: Unit) -> Widget:
     return Row([badge, Text(rank_progress(unit, view.rules), 12, theme.MUTED, grow=True)], gap=4)
 
 
-def terrain_card(view: State, cell: Cell, picture: Picture, *, brief: bool = False) -> Widget:
+def terrain_card(
+    view: State, cell: Cell, picture: Picture, suspected: Sequence[Suspicion], *, brief: bool
+) -> Widget:
     """`picture` is that of the ground. A `brief` card leaves it out, and the costs of moving."""
     board, site = view.board, view.board.sites.get(cell)
     ground: Terrain | BuildingKind
@@ -171,7 +181,7 @@ def terrain_card(view: State, cell: Cell, picture: Picture, *, brief: bool = Fal
     exits, regions = view.scenario.objectives.exits, view.scenario.script.public.regions
     facts += [tr("{side}'s exit", side=side_title(side)) for side, at in exits if at == cell]
     facts += [title(each.name) for each in regions if cell in each.cells]
-    words = " ".join(_left_on(view, cell))
+    words = " ".join(_left_on(view, cell, suspected))
     left = Text(words, 12, theme.GOLD, lines=5) if words else None
     if brief:
         return card(Text(" · ".join([name, *facts]), 12, lines=3), left)
@@ -188,14 +198,20 @@ def terrain_card(view: State, cell: Cell, picture: Picture, *, brief: bool = Fal
     )
 
 
-def _left_on(view: State, cell: Cell) -> Iterator[str]:
+def smoke_text(view: State, cell: Cell) -> str:
+    return tr(
+        "Smoke for {rounds}: cover {cover}, and only neighbours can aim here.",
+        rounds=_rounds_until(view, view.smoke[cell]),
+        cover=signed(view.rules.combat.smoke_cover),
+    )
+
+
+def _left_on(view: State, cell: Cell, suspected: Sequence[Suspicion]) -> Iterator[str]:
     """What abilities have left on the hex."""
     if cell in view.smoke:
-        yield tr(
-            "Smoke for {rounds}: cover {cover}, and only neighbours can aim here.",
-            rounds=_rounds_until(view, view.smoke[cell]),
-            cover=signed(view.rules.combat.smoke_cover),
-        )
+        yield smoke_text(view, cell)
+    if any(cell in each.cells for each in suspected):
+        yield tr("The enemy may have laid a mine here.")
     if mine := view.mines.get(cell):
         yield tr("A hidden mine of {side}: {hp} hp.", side=side_title(mine.side), hp=mine.damage)
     if cell in view.wrecked:

@@ -1,6 +1,6 @@
 """The danger overlay. Stripes are for enemies in sight, and dots for those that were last seen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from hexfront.rules.army import Unit
 from hexfront.rules.board import Cell
 from hexfront.rules.enemy_reach import EnemyReach
+from hexfront.rules.fog.minefields import Suspicion
 from hexfront.ui.battle.threats import Danger
 from hexfront.ui.board.grid import Grid
 from hexfront.ui.board.marks import border, hex_mark
@@ -80,6 +81,14 @@ def threat_lines(scene: Scene, dangers: Mapping[Cell, Danger], stop: Cell) -> li
             ends = (between(start, end, (dash + part) / dashes) for part in (0.2, length))
             sprites.append(line(next(ends), next(ends), 6, colour))
     return sprites
+
+
+def suspected_mines(scene: Scene, suspicions: Iterable[Suspicion]) -> Iterator[Sprite]:
+    """At the foot of each hex, clear of the figures of its danger."""
+    for cell in sorted({cell for each in suspicions for cell in each.cells}):
+        x, y = scene.grid.centre(cell)
+        yield Sprite(icon("mine"), x - 22, y + 34, 34, 34, theme.faded(theme.WHITE, 0.8))
+        yield label("?", (x + 2, y + 34), 26, LOSS)
 
 
 def whole_reach(scene: Scene, reach: EnemyReach) -> list[Sprite]:

@@ -18,7 +18,7 @@ from hexfront.text.events import describe
 from hexfront.text.names import unit_title
 from hexfront.text.officers import rank_title
 from hexfront.text.translation import tr, trn
-from hexfront.ui.battle.cards import ability_line, card, range_of
+from hexfront.ui.battle.cards import ability_line, card, range_of, smoke_text
 from hexfront.ui.battle.selection import Options, Strike
 from hexfront.ui.board import signs
 from hexfront.ui.board.marks import path_arrow
@@ -100,10 +100,12 @@ def _event_rows(outcome: Consequences, events: Sequence[ev.Event]) -> Iterator[W
     for event in events:
         if isinstance(event, ev.Paid):
             lines.append(tr("Funds {amount}", amount=signed(event.amount)))
+        elif isinstance(event, ev.Smoked) and event.cells:
+            lines.append(smoke_text(outcome.after, event.cells[0]))
         elif not isinstance(event, _SHOWN_OTHERWISE) and (told := describe(event, outcome.after)):
             meaning = _meaning(event, outcome.after)
             lines.append(f"{told[0]} ({meaning})" if meaning else told[0])
-    yield from (Text(line, 12, theme.GOLD, lines=2) for line in lines[:_MOST_LINES])
+    yield from (Text(line, 12, theme.GOLD, lines=3) for line in lines[:_MOST_LINES])
     yield from _more(len(lines) - _MOST_LINES)
 
 

@@ -106,8 +106,8 @@ def _aiming_marks(
         danger = aiming.landing_danger if lands else at_stop
         stripes, losses = danger_marks.to_a_unit(scene, unit, danger)
         under, over = under + stripes, over + losses
-        if order:
-            under += danger_marks.threat_lines(scene, danger, pointed if lands else order.to)
+        if order and (user := options.outcome(order).after.army.get(unit.id)):
+            under += danger_marks.threat_lines(scene, danger, user.cell)
     return under, over
 
 

@@ -197,7 +197,8 @@ def _shop(
         best = sorted((c for c in kind.power if kind.power[c]), key=lambda c: -kind.power[c])[:2]
         facts = [tr("Move {move}", move=kind.move)]
         facts += [tr("Best on {list}", list=", ".join(map(noun, best)))] * bool(best)
-        about = " · ".join([*facts, *cards.traits(kind)])
+        # Without what its army adds, which would be the same in every row. Its card has that.
+        about = " · ".join([*facts, *cards.traits(view.rules.units[name])])
         if not buyable and refusal is not Refusal.TOO_DEAR:
             about = capital(refusal_text(refusal) if refusal else tr("there is no room for it"))
         ink = theme.TEXT if buyable else theme.FAINT

@@ -11,11 +11,12 @@ from hexfront.rules.commands import EndTurn, Refusal, UsePower
 from hexfront.rules.legal import ready_units, targets_from
 from hexfront.rules.movement import reach
 from hexfront.rules.powers import power_refusal
+from hexfront.rules.state import State
 from hexfront.text.names import capital
 from hexfront.text.refusals import refusal_text
 from hexfront.text.translation import tr, trn
 from hexfront.ui.battle.host import BattleHost
-from hexfront.ui.battle.selection import Picked, Selection
+from hexfront.ui.battle.selection import Options, Picked, Selection
 from hexfront.ui.kit.widgets.base import Callback
 
 T = TypeVar("T")
@@ -103,7 +104,7 @@ class OrderInput:
     def _ask_to_end_turn(self) -> None:
         host, view = self._host, self.selection.view
         self.selection.clear()
-        idle = [u for u in self.ready if u.stance != "hold" or targets_from(view, u, u.cell)]
+        idle = [u for u in self.ready if _has_a_use(view, u)]
         unused = self.selection.open_sites
         end = partial(host.give, EndTurn())
         if not (idle or unused or self._charged) or not host.window.settings.warn_of_idle_units:
@@ -121,6 +122,12 @@ class OrderInput:
             show = host.actions()["officers"]
         answers: list[tuple[str, Callback]] = [(tr("Show me"), show), (tr("End turn"), end)]
         return host.notify(tr("End the turn?"), " ".join(lines), answers)
+
+
+def _has_a_use(view: State, unit: Unit) -> bool:
+    """One that cannot move is worth a warning only if there is something to do where it stands."""
+    moves = unit.stance != "hold" and view.kind(unit).move
+    return bool(moves or targets_from(view, unit, unit.cell) or Options(view, unit).usable)
 
 
 def _after(items: Sequence[T], present: T | None) -> T:

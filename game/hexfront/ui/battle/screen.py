@@ -22,7 +22,7 @@ from hexfront.ui.battle.board_screen import BoardScreen
 from hexfront.ui.battle.buttons import battle_bar
 from hexfront.ui.battle.cards import unit_cards
 from hexfront.ui.battle.concession import ConcessionOffer
-from hexfront.ui.battle.danger_marks import whole_reach
+from hexfront.ui.battle.danger_marks import suspected_mines, whole_reach
 from hexfront.ui.battle.dialogs import HandOver
 from hexfront.ui.battle.dialogue import MessageDialog, QuestionDialog, asker, cells_at_issue
 from hexfront.ui.battle.forecasts import attack_card, use_card
@@ -203,7 +203,7 @@ class BattleScreen(BoardScreen):
             under += super().marks(hide_reach)[0]
         elif danger and not selection.unit:
             under = whole_reach(self.scene, selection.enemy_reach) + under
-        return under, over
+        return [*under, *suspected_mines(self.scene, self.client.suspicions)], over
 
     def subject_cards(self) -> Sequence[Widget]:
         selection = self.selection
@@ -212,6 +212,8 @@ class BattleScreen(BoardScreen):
                 return [use_card(selection.options, aiming.name, aiming.order_at(self.cursor))]
             if (strike := selection.strike_at(self.cursor)) and strike != selection.aim:
                 return [attack_card(selection.options, strike)]
+            if use := selection.use_at(self.cursor):
+                return [use_card(selection.options, use.ability, use)]
         if selection and selection.site is not None:
             kinds = selection.kind, selection.browsed, *on_sale(self.view, selection.site)
             if kind := next(filter(None, kinds), None):

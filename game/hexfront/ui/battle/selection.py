@@ -106,8 +106,10 @@ class Options:
         return found
 
     def uses_on(self, cell: Cell) -> dict[str, Order]:
-        """By ability, the best way to use each of those that can be aimed at the enemy there."""
-        names = [name for name, each in self.abilities.items() if each.target == "enemy"]
+        """By ability, the best way to use each of those that can be aimed at the unit there."""
+        names = [
+            name for name, each in self.abilities.items() if each.target in ("friend", "enemy")
+        ]
         if cell not in self._uses:
             origins = sorted(self.stops, key=self.exposure) if names else []
             ways = {n: Aiming(self.view, self.unit, n, origins).order_at(cell) for n in names}
@@ -309,6 +311,13 @@ class Selection:
             return None
         ways = self.options.strikes.get(cell, [])
         return next((way for way in ways if way.origin == self.stop), ways[0] if ways else None)
+
+    def use_at(self, cell: Cell) -> Order | None:
+        """The use of an ability that picking this hex would propose, before the unit has moved."""
+        options = self.options
+        if options and self.stop is None and (name := options.ability_targets.get(cell)):
+            return options.uses_on(cell)[name]
+        return None
 
     def can_land(self) -> list[Unit]:
         """The passengers that could still step off at the stop."""

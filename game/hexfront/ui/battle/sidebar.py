@@ -68,7 +68,8 @@ class _CardsAndLog(Widget):
 
 def _cards(host: Host, subjects: Sequence[Widget]) -> Sequence[Widget]:
     view, cell, picture = host.scene.view, host.cursor, host.scene.ground_picture(host.cursor)
-    grounds = [cards.terrain_card(view, cell, picture, brief=each) for each in (False, True)]
+    mines = host.viewpoint.suspicions
+    grounds = [cards.terrain_card(view, cell, picture, mines, brief=each) for each in (False, True)]
     return [Column([each, ground], gap=6) for each in subjects for ground in grounds] or grounds
 
 

@@ -50,8 +50,9 @@ def path_arrow(
     """From the rim of the first hex to the middle of the last."""
     points = [grid.centre(cell) for cell in cells]
     if len(points) > 1:
-        points[0] = between(points[0], points[1], 0.36)
-        points[-1] = between(points[-1], points[-2], 0.1)
+        leap = max(1, grid.board.distance(*cells[:2]))  # a jump is one long step
+        points[0] = between(points[0], points[1], 0.36 / leap)
+        points[-1] = between(points[-1], points[-2], 0.1 / leap)
     return arrow(points, width, colour)
 
 
