@@ -10,7 +10,7 @@ from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
-from hexfront.ui.battle import danger_marks
+from hexfront.ui.battle import danger_marks, order_marks
 from hexfront.ui.board import marks
 
 
@@ -150,3 +150,12 @@ def test_a_perk_promises_no_move_to_a_pillbox(driver):
     battle(driver, "wardens", "menders", "red pillbox 2,1 rank=1", "blue tank 14,1")
     driver.click(2, 1)
     assert "+1 sight" in driver.text and "+1 move" not in driver.text
+
+
+def test_the_forecast_of_an_ability_on_an_enemy_takes_the_place_of_its_reach(driver):
+    battle(driver, "kestrels", "menders", "red spotter 2,1", "blue tank 8,1")
+    driver.click(2, 1)
+    with patch.object(order_marks, "reach_of", return_value=[]) as reach:
+        driver.hover(8, 1)
+        assert "Tank: Marked" in driver.text
+    assert not reach.called

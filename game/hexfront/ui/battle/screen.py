@@ -199,7 +199,8 @@ class BattleScreen(BoardScreen):
         under, over = selection_marks(self.scene, selection, self.cursor, danger)
         pointed = view.army.at(self.cursor)
         hostile = pointed and not view.scenario.allied(pointed.side, view.to_move)
-        if hostile and not (selection.aiming or selection.strike_at(self.cursor)):
+        forecast = selection.strike_at(self.cursor) or selection.use_at(self.cursor)
+        if hostile and not (selection.aiming or forecast):
             under += super().marks(hide_reach)[0]
         elif danger and not selection.unit:
             under = whole_reach(self.scene, selection.enemy_reach) + under

@@ -107,9 +107,7 @@ class Options:
 
     def uses_on(self, cell: Cell) -> dict[str, Order]:
         """By ability, the best way to use each of those that can be aimed at the unit there."""
-        names = [
-            name for name, each in self.abilities.items() if each.target in ("friend", "enemy")
-        ]
+        names = [n for n, each in self.abilities.items() if each.target in ("friend", "enemy")]
         if cell not in self._uses:
             origins = sorted(self.stops, key=self.exposure) if names else []
             ways = {n: Aiming(self.view, self.unit, n, origins).order_at(cell) for n in names}
