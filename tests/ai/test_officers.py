@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexfront.players.judge import make_judge, prospects_in
 from hexfront.rules.commands import UsePower
 from tests.ai.support import match_of
 from tests.support import OFFICERS, position
@@ -22,6 +23,13 @@ def test_a_power_comes_before_the_orders_but_waits_for_a_fight(player):
     text = "red tank 0,0\nblue howitzer {},0\nset officer_red=marcher charge_red=10"
     assert turn(player, text.format(8))[0] == UsePower()
     assert UsePower() not in turn(player, text.format(20))
+
+
+def test_a_power_that_ends_before_its_side_moves_again_adds_nothing_to_its_chance():
+    text = FIELD + "red tank 0,0\nblue tank 23,0\nset officer_blue=marcher "
+    plain, powered = (position(text + each, **OFFICERS) for each in ("", "powered=blue"))
+    judge = make_judge()
+    assert prospects_in(judge, powered) == prospects_in(judge, plain)
 
 
 @pytest.mark.parametrize("player", PLAYERS)

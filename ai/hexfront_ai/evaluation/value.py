@@ -5,8 +5,9 @@ from enum import IntEnum
 from hexfront.sim.compiling.kernels import kernel
 from hexfront.sim.compiling.records import Floats
 from hexfront.sim.position import DRAW, NOBODY, PLAYING, Position, WinReason
+from hexfront.sim.powers import set_powered
 from hexfront.sim.turns import end_turn
-from hexfront_ai.evaluation.context import US, Context, Perspective, SetTerm, goes_on
+from hexfront_ai.evaluation.context import TEAMS, US, Context, Perspective, SetTerm, goes_on
 from hexfront_ai.evaluation.lasting_effects import weigh_lasting_effects
 from hexfront_ai.evaluation.network import share_out, weigh_together
 from hexfront_ai.evaluation.objectives import weigh_objectives
@@ -68,6 +69,9 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
     """The position's worth. Its features and set terms are left in the context."""
     viewpoint, features = ctx.viewpoint, ctx.features
     viewpoint.rolled_out = rolls_out = depth == Depth.ROLLOUTS and goes_on(pos, viewpoint)
+    # A power ends before its side moves again, so only the rollouts may count its bonuses.
+    waning = _waning_powers(pos)
+    _set_powers(pos, waning, 0)
     _describe(pos, ctx)
     viewpoint.outcome = result(pos, viewpoint)
     viewpoint.terms[SetTerm.RESULT] = WIN * viewpoint.outcome
@@ -75,6 +79,7 @@ def evaluate(pos: Position, ctx: Context, depth: Depth) -> float:
     if pos.game.has_effects or pos.game.varies:
         weigh_lasting_effects(pos, ctx)
     weigh_objectives(pos, ctx, 1 - ctx.weights.reply if rolls_out else 1.0)
+    _set_powers(pos, waning, 1)
     now = replied = answered = lead_in_keys(pos, viewpoint)
     if rolls_out:
         _reply(pos, ctx)
@@ -127,6 +132,23 @@ def itemise(pos: Position, ctx: Context, values: Floats) -> None:
             ctx.fighters[slot].shares[feature] = 0.0
     if viewpoint.rolled_out:
         share_out(pos, ctx, values)
+
+
+@kernel
+def _waning_powers(pos: Position) -> int:
+    """A bit for each side whose power is still in force after its turn."""
+    sides = 0
+    for side in range(TEAMS):
+        if pos.sides[side].powered and side != pos.turn.to_move:
+            sides |= 1 << side
+    return sides
+
+
+@kernel
+def _set_powers(pos: Position, sides: int, powered: int) -> None:
+    for side in range(TEAMS):
+        if sides >> side & 1:
+            set_powered(pos, side, powered)
 
 
 @kernel

@@ -234,4 +234,4 @@ def use_power(pos: Position) -> None:
                 _offer_if_meant(pos, pos.clauses[index], slot)
         enact(pos, pos.clauses[index])
     pos.sides[side].charge = 0
-    set_powered(pos, 1)
+    set_powered(pos, side, 1)

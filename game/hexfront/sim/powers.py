@@ -33,13 +33,13 @@ def can_use_power(pos: Position) -> bool:
 
 
 @kernel
-def set_powered(pos: Position, powered: int) -> None:
-    """Begin or end the bonuses of the power of the side to move."""
-    side = pos.sides[pos.turn.to_move]
+def set_powered(pos: Position, owner: int, powered: int) -> None:
+    """Begin or end the bonuses of a side's power."""
+    side = pos.sides[owner]
     shift, side.powered = (powered - side.powered) * pos.game.power_rows, powered
     if shift == 0:
         return
     for slot in range(pos.turn.slots):
-        if pos.units[slot].side == pos.turn.to_move:
+        if pos.units[slot].side == owner:
             pos.units[slot].kind += shift
             refresh(pos, slot)

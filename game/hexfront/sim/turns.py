@@ -74,7 +74,7 @@ def _pass_turn(pos: Position) -> None:
 @kernel
 def _begin_turn(pos: Position) -> None:
     side = pos.sides[pos.turn.to_move]
-    set_powered(pos, 0)
+    set_powered(pos, pos.turn.to_move, 0)
     income, now = side.income, clock_of(pos.turn)
     for slot in range(len(pos.sites) if pos.turn.wrecks_until > now else 0):
         site = pos.sites[slot]
