@@ -14,6 +14,9 @@ from hexfront.expedition.seeds import read_seed
 from hexfront.expedition.tables import ENEMY, PLAYER, rules_for, tables
 from hexfront.players.registry import installed_seat
 from hexfront.rules.army import Army
+from hexfront.rules.commands import EndTurn
+from hexfront.rules.events import Told
+from hexfront.rules.execute import execute
 from hexfront.rules.state import Outcome
 from hexfront.storage.expeditions import Gains, Troop
 from hexfront.storage.saves.files import decode_save, encode_save
@@ -51,7 +54,9 @@ def test_every_objective_makes_a_sound_battle_with_every_bonus_on_every_ground()
         assert not start.outcome, changes
         assert len(muster.deployment.sent) == tables().places
         assert "sea" in start.board.terrain or changes["ground"] != "lakes"
-        assert worth < 140 or len({each.round for each in start.reserves}) == 2
+        waves = {each.arrives for each in tables().objectives[objective].waves[1:]}
+        assert len(waves) == 2
+        assert worth < 140 or waves <= {each.round for each in start.reserves}
         assert sum(goal.bonus for goal in start.scenario.script.goals) == 1
 
 
@@ -65,6 +70,15 @@ def test_a_run_has_six_to_eight_battles_and_ends_with_its_rival(detours, battles
     assert run.battles[-1].route.opponent in tables().tiers["march"].rivals
     assert len({each.route.place for each in run.battles}) == battles
     assert score_of(run).days == 150 * (8 - battles)
+
+
+def test_the_rival_speaks_on_coming_onto_the_board():
+    _, match = begun(offering(set_out(OUTSET), objective="rival", opponent="kessler"))
+    state, said = match.state, []
+    while state.round < 4:
+        state, events = execute(state, EndTurn())
+        said += [(state.round, e.speaker, e.text) for e in events if isinstance(e, Told)]
+    assert said == [(3, "Juno Kessler", "Ready? No? Good.")]
 
 
 def test_a_victory_brings_all_that_its_route_showed_and_a_doctrine_lasts_in_a_save():

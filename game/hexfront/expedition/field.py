@@ -10,6 +10,7 @@ from hexfront.authoring.battlefield.draft import Draft, Piece
 from hexfront.authoring.generator import Features, landscape, roads, settlement
 from hexfront.authoring.generator.plot import Plot
 from hexfront.expedition.tables import Ground, Written, Zone, rules_for, tables
+from hexfront.players.rivals import rivals
 from hexfront.rules.board import Cell
 from hexfront.storage.expeditions import Route
 
@@ -29,9 +30,11 @@ def field_draft(route: Route, places: Sequence[str]) -> Draft:
     """`places` are the kinds that hold the player's places."""
     ground, objective = tables().grounds[route.ground], tables().objectives[route.objective]
     field = _Field(ground, route.seed)
-    most = str(-(-5 * len(route.force) // 6))
+    words = {"most": str(-(-5 * len(route.force) // 6))}
+    if rival := rivals().get(route.opponent):
+        words["greeting"] = f"{rival.title} ({route.opponent}): {rival.greeting}"
     for piece in objective.pieces:
-        field.add({key: str(value).format(most=most) for key, value in piece.items()})
+        field.add({key: str(value).format_map(words) for key, value in piece.items()})
     for piece in tables().bonuses[route.bonus]:
         field.add(piece | ({"name": BONUS, "bonus": "true"} if "text" in piece else {}))
     for kind in places:

@@ -117,7 +117,7 @@ class Objective(_Table, frozen=True):
     waves: tuple[Wave, Wave, Wave]
     """The first is there from the start, and has about half of the enemy's units."""
     pieces: tuple[Written, ...]
-    """In a condition, `{most}` is five sixths of the enemy's units."""
+    """`{most}` is five sixths of the enemy's units, and `{greeting}` a rival's line for `say`."""
     holds: bool = False
     """Whether it is the player who wins when the rounds run out."""
     points: int = 0
