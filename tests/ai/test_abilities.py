@@ -65,6 +65,16 @@ def test_an_engineer_walks_to_the_water_and_bridges_it_for_the_tanks(level, spec
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("row", "bought"), [(".....~~...", 1), ("~.........", 0)])
+def test_it_buys_one_engineer_if_water_bars_the_way(level, row, bought, specialists):
+    pieces = "red factory 2,2; red tank 1,1; red tank 1,3; red hq 2,0; blue hq 9,2; blue flak 9,0"
+    start = read_position(scene(pieces + "; set funds=20", f"{row}\n" * 5), specialists)
+    decisions, _ = rounds_of(start, level, 2)
+    reasons = [each.why.label for each in decisions if each.why]
+    assert reasons.count("It is bought to change the ground here.") == bought
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_paratrooper_jumps_a_strait_to_take_a_building(level, specialists):
     pieces = "red paratrooper 1,2; red factory 0,0; neutral town 7,2; blue barge 4,4"
     decisions, after = rounds_of(

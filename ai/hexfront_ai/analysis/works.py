@@ -68,6 +68,15 @@ class Surveyor:
             self._latest = state, self.suspicions, sorted(found, key=lambda each: -each.turns)
         return self._latest[2]
 
+    def lacks_worker(self, state: State) -> bool:
+        """Whether the ground can be changed, but by no unit that the side to move has."""
+        return self._needed and not any(_tools(state, "terrain"))
+
+    def is_worker(self, side: int, kind: str) -> bool:
+        """Whether a new unit of that kind could change the ground."""
+        grants = self._scenario.repertoires[side][kind].values()
+        return any("terrain" in each.ability.verbs for each in grants)
+
     def _sweeps(self, state: State) -> Iterator[Works]:
         """Each suspicion is priced by the dearest of the few units that are nearest to it."""
         army, board, kinds = state.army.of_side(state.to_move), state.board, state.rules.units

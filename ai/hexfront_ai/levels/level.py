@@ -29,6 +29,7 @@ from hexfront_ai.levels.quick import BUDGET, QuickTurns, is_open_battle
 from hexfront_ai.levels.quick_games import MOST_UNITS, CompiledGames
 from hexfront_ai.levels.safeguards import (
     keeps_its_heal,
+    with_needed_worker,
     with_overdue_purchase,
     without_penned_purchase,
 )
@@ -90,6 +91,7 @@ class Level:
         if not question and profile.purchases.searched and profile.method != "wedge":
             decision = without_penned_purchase(decision, profile, view, battle, cache)
             decision = with_overdue_purchase(decision, profile, view, battle, cache)
+            decision = with_needed_worker(decision, profile, view, battle)
         if view.explain and (view.appraise or not early):
             return with_purpose(decision, profile, view, battle, cache)
         return decision

@@ -9,6 +9,7 @@ from hexfront.players.protocol import View
 from hexfront.players.wording import describe_command
 from hexfront.rules.check import place_refusal
 from hexfront.rules.commands import Build, EndTurn
+from hexfront.rules.execute import execute
 from hexfront.rules.formulas import MAX_HP
 from hexfront.rules.legal import builds_at
 from hexfront.rules.powers import power_refusal
@@ -24,7 +25,7 @@ from hexfront_ai.planning.planner import Planner
 from hexfront_ai.planning.urgency import turns_to_defeat
 from hexfront_ai.profile.weights import Profile
 from hexfront_ai.search.drafting import MOST_BUILDERS
-from hexfront_ai.strategy.memory import Memory, recall
+from hexfront_ai.strategy.memory import Memory, recall, store
 from hexfront_ai.strategy.purchases import CounterBuyer
 
 
@@ -71,6 +72,30 @@ def with_overdue_purchase(
     best = max(builds, key=lambda build: planner.trace((build,)).score)
     why = Reason("The side has no units, and this one scores best.")
     return Decision([best], decision.memory, why=why)
+
+
+def with_needed_worker(
+    decision: Decision, profile: Profile, view: View, battle: BattleIndex
+) -> Decision:
+    """As the turn's first purchase: a unit that changes the ground, if that repays its price."""
+    state, weights = view.state, profile.abilities
+    buying = isinstance(decision.commands[0], Build | EndTurn) and not state.built
+    if not (buying and weights.enabled and battle.surveyor.lacks_worker(state)):
+        return decision
+    offers = {
+        build.kind: build
+        for site in state.buildings_of(battle.side)
+        for build in builds_at(state, site)
+        if battle.surveyor.is_worker(battle.side, build.kind)
+    }
+    for build in sorted(offers.values(), key=lambda each: state.kinds(battle.side)[each.kind].cost):
+        works = (each for each in battle.surveyor.works(execute(state, build)[0]) if each.terrain)
+        price = state.kinds(battle.side)[build.kind].cost
+        if (best := next(works, None)) and weights.ground * best.turns > price:
+            why = Reason("It is bought to change the ground here.", hexes=best.cells)
+            memory = replace(recall(decision.memory), builders=(), builds=(), passed=())
+            return Decision([build], store(memory, view.memory), why=why)
+    return decision
 
 
 def without_penned_purchase(
