@@ -10,8 +10,6 @@ from hexfront.local.game import Game
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
-from hexfront.ui.battle import danger_marks, order_marks
-from hexfront.ui.board import marks
 
 
 def battle(driver, red, blue, *lines):
@@ -124,7 +122,7 @@ def test_a_pounce_on_an_enemy_shows_the_threats_to_where_it_would_land(driver):
     screen = battle(driver, "kestrels", "menders", "red paratrooper 2,1", "blue tank 6,1")
     driver.click(2, 1)
     driver.click("Pounce")
-    with patch.object(danger_marks, "threat_lines", return_value=[]) as lines:
+    with patch("hexfront.ui.battle.danger_marks.threat_lines", return_value=[]) as lines:
         driver.hover(6, 1)
         assert "10 → 8" in driver.text
     driver.click(6, 1)
@@ -132,9 +130,11 @@ def test_a_pounce_on_an_enemy_shows_the_threats_to_where_it_would_land(driver):
 
 
 def test_the_arrow_of_a_jump_begins_at_the_unit(driver):
+    from hexfront.ui.board import marks
+
     grid = battle(driver, "kestrels", "menders", "red tank 2,1", "blue tank 14,1").scene.grid
     cells = [grid.board.cell((column, 1)) for column in (2, 10)]
-    with patch.object(marks, "arrow") as arrow:
+    with patch("hexfront.ui.board.marks.arrow") as arrow:
         marks.path_arrow(grid, cells, (0, 0, 0, 0))
     assert dist(arrow.call_args.args[0][0], grid.centre(cells[0])) < grid.width / 2
 
@@ -155,7 +155,7 @@ def test_a_perk_promises_no_move_to_a_pillbox(driver):
 def test_the_forecast_of_an_ability_on_an_enemy_takes_the_place_of_its_reach(driver):
     battle(driver, "kestrels", "menders", "red spotter 2,1", "blue tank 8,1")
     driver.click(2, 1)
-    with patch.object(order_marks, "reach_of", return_value=[]) as reach:
+    with patch("hexfront.ui.battle.order_marks.reach_of", return_value=[]) as reach:
         driver.hover(8, 1)
         assert "Tank: Marked" in driver.text
     assert not reach.called
