@@ -48,7 +48,7 @@ def test_every_objective_makes_a_sound_battle_with_every_bonus_on_every_ground()
     assert len(tables().objectives) > 6
     for seed, ((objective, bonus), worth) in enumerate(product(aims, (5, 140))):
         changes = {"objective": objective, "bonus": bonus, "ground": next(grounds), "seed": seed}
-        route = with_force(replace(run.routes[0], **changes), worth)
+        route = with_force(replace(run.routes[0], opponent="kessler", **changes), worth)
         muster = managed(run, route)
         start = start_of(run, route, muster.deployment.posts)
         assert not start.outcome, changes
