@@ -133,7 +133,7 @@ def test_the_army_is_deployed_in_sight_of_every_wave(driver):
     offered(driver, objective="intercept", bonus="swift")
     driver.click("Take this route")
     scene = driver.screen.scene
-    assert {each.round for each in scene.view.reserves} == {2, 4}
+    assert {each.round for each in scene.view.reserves} == {2, 3, 4}
     assert all(scene.arrival_at(each.unit.cell) for each in scene.view.reserves)
 
 
