@@ -68,7 +68,8 @@ def local_cluster():
 def test_a_dask_cluster_plays_the_same_games():
     with local_cluster() as cluster:
         listening = (each for each in psutil.Process().net_connections() if each.status == "LISTEN")
-        assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+        if sys.platform != "win32":  # under Wine, psutil finds no sockets
+            assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
         command = [*HEXFRONT, *map(str, SHORT_RUN), "--scheduler", cluster.scheduler_address]
         run = subprocess.run(command, capture_output=True)
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 4
