@@ -53,6 +53,9 @@ def driver(app, monkeypatch):
     wanted_fonts.clear()
     app._fonts_named = 0
     app.load_settings()
+    language = app.settings.language
     monkeypatch.setattr("hexfront.arena.balance.openings.MOST_GAMES", 3)
     yield Driver(app)
+    if app.settings.language != language:  # it would last into tests that have no window
+        app.change_settings(language=language)
     app.showing, KEYMAP.on_pad = None, False
