@@ -82,16 +82,16 @@ def with_needed_worker(
     buying = isinstance(decision.commands[0], Build | EndTurn) and not state.built
     if not (buying and weights.enabled and battle.surveyor.lacks_worker(state)):
         return decision
+    kinds = state.kinds(battle.side)
     offers = {
         build.kind: build
         for site in state.buildings_of(battle.side)
         for build in builds_at(state, site)
         if battle.surveyor.is_worker(battle.side, build.kind)
     }
-    for build in sorted(offers.values(), key=lambda each: state.kinds(battle.side)[each.kind].cost):
+    for build in sorted(offers.values(), key=lambda each: kinds[each.kind].cost):
         works = (each for each in battle.surveyor.works(execute(state, build)[0]) if each.terrain)
-        price = state.kinds(battle.side)[build.kind].cost
-        if (best := next(works, None)) and weights.ground * best.turns > price:
+        if (best := next(works, None)) and weights.ground * best.turns > kinds[build.kind].cost:
             why = Reason("It is bought to change the ground here.", hexes=best.cells)
             memory = replace(recall(decision.memory), builders=(), builds=(), passed=())
             return Decision([build], store(memory, view.memory), why=why)

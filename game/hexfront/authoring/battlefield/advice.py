@@ -61,8 +61,7 @@ class _Advisor:
                     f"No {'enemy' if is_prize else 'side'} can reach the "
                     f"{self.name(site.kind, cell)}. Add a way over land, or a carrier, or a port "
                     "or airfield that can build one."
-                    + " Abilities are not counted."
-                    * state.rules.has_abilities
+                    + (" Abilities are not counted." if state.rules.has_abilities else "")
                 )
 
     def walled_in_units(self) -> Iterator[str]:
