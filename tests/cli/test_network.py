@@ -35,7 +35,9 @@ def start():
             watchdog.start()
             stack.callback(watchdog.cancel)
             stack.callback(process.kill)
-            return process, json.loads(process.stdout.readline())
+            line = process.stdout.readline()
+            assert line, process.stderr.read()
+            return process, json.loads(line)
 
         yield run
 

@@ -74,7 +74,7 @@ def test_nothing_is_untranslated_clipped_or_overlapping_in_a_stretched_language(
     for place in tour(small):
         faults |= {(place, *fault) for fault in faults_of_layout(small)}
         for text in small.screen.surface.texts:
-            if re.search("[A-Za-z]{2}", _KEYS.sub("", text)) and "/" not in text:
+            if re.search("[A-Za-z]{2}", _KEYS.sub("", text)) and not re.search(r"[/\\]", text):
                 faults.add((place, "English", text))
     assert not faults, sorted(faults)
 
