@@ -1,6 +1,7 @@
 """From `veteran` up, the AI uses abilities that it was never taught, and allows for the enemy's."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -9,6 +10,7 @@ from hexfront.authoring.text_positions import read_position
 from hexfront.players.seat import Seat
 from hexfront.session.match import Match
 from hexfront.storage.rulesets import load_rules
+from hexfront_ai.planning.planner import Planner
 from tests.ai.support import play_turn
 from tests.random_abilities import gifted_battle, gifted_scripted_battle
 from tests.support import DATA, position, unit_at
@@ -52,6 +54,22 @@ def test_a_medic_mends_the_dearer_of_two_hurt_friends(level, specialists):
     decisions, after = rounds_of(start, level)
     assert uses(decisions) == ["mend"] and unit_at(after, 2, 1).hp == 7
     assert not uses(rounds_of(start, level, abilities={"enabled": False})[0])
+
+
+@pytest.mark.parametrize("fog", ["false", "true"])
+def test_a_free_ability_is_weighed_once_a_turn_for_a_unit_that_has_no_good_use(fog, tmp_path):
+    path = tmp_path / "free.toml"
+    path.write_text(
+        '[units.infantry.abilities.lash]\ntarget = "friend"\nstationary = true\n'
+        'then = "damage 3; ready self"\n'
+        '[units.tank.abilities.rest]\nstationary = true\nthen = "heal 3; ready self"\n'
+    )
+    units = [f"red infantry 0,{y}" for y in range(4)] + [f"red tank 2,{y} hp=5" for y in range(4)]
+    pieces = "; ".join([*units, "blue flak 9,2", f"set fog={fog}"])
+    with patch("hexfront_ai.levels.free_uses.Planner", wraps=Planner) as weighed:
+        decisions, _ = rounds_of(read_position(scene(pieces), load_rules(path)), "veteran")
+    assert uses(decisions) == ["rest"] * 4
+    assert weighed.call_count == 8
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,5 +1,9 @@
 """Uses of abilities that take nothing of a unit's turn, such as choosing a perk."""
 
+from operator import attrgetter
+
+from msgspec.structs import replace
+
 from hexfront.players.decision import Decision, Reason
 from hexfront.players.protocol import View
 from hexfront.players.wording import describe_command
@@ -11,7 +15,7 @@ from hexfront_ai.analysis.battle_index import BattleIndex
 from hexfront_ai.planning.cache import SearchCache
 from hexfront_ai.planning.planner import Planner
 from hexfront_ai.profile.weights import Profile
-from hexfront_ai.strategy.memory import Memory
+from hexfront_ai.strategy.memory import Memory, recall, store
 
 _MOST_TRIED = 40
 _NEGLIGIBLE = 0.1
@@ -25,7 +29,10 @@ def free_use(
     if not (profile.abilities.enabled and state.rules.has_abilities) or view.unit is not None:
         return None
     army = state.army.of_side(battle.side)
-    for unit in army if len(battle.ready) == len(army) else ():
+    if len(battle.ready) < len(army):
+        return None
+    memory = recall(view.memory)
+    for unit in sorted((u for u in army if u.id >= memory.freely_used), key=attrgetter("id")):
         perks = [Order(unit.id, unit.cell, "use", ability=n) for n in perks_on_offer(state, unit)]
         if not (orders := perks or _free_orders(state, unit)[:_MOST_TRIED]):
             continue
@@ -44,7 +51,8 @@ def free_use(
                 for o in orders
             )
             why = Reason("It takes nothing of the unit's turn, and so comes first.")
-            return Decision([best], view.memory, unit, reasons=tried, why=why)
+            kept = store(replace(memory, freely_used=unit.id), view.memory)
+            return Decision([best], kept, unit, reasons=tried, why=why)
     return None
 
 

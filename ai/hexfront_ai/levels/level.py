@@ -84,7 +84,8 @@ class Level:
             early = decide_answer(view, question, self.prospects)
         if early and profile.fog.estimate and scenario.fog:
             # The view's events are told only once.
-            return replace(early, memory=store(take_in(view, profile), view.memory))
+            memory = take_in(replace(view, memory=early.memory), profile)
+            return replace(early, memory=store(memory, view.memory))
         if not early and profile.search.powers and keeps_its_heal(profile, battle, cache):
             profile = changed(profile, search=changed(profile.search, powers=False))
         decision = early or _METHODS[profile.method](profile, view, battle, cache)

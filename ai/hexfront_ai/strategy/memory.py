@@ -54,6 +54,8 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     guesses: tuple[Guess, ...] = ()
     """The hidden enemies nearest to us, less those on hexes that we have looked at in this turn."""
     suspicions: tuple[Suspicion, ...] = ()
+    freely_used: int = 0
+    """The id of this turn's latest unit to use a free ability. Lower ones have been weighed."""
     squad: tuple[int, ...] = ()
     plan: tuple[Order, ...] = ()
     plan_caution: float = 1.0
