@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never, cast
 
 from hexfront.rules.abilities import ability_named, rounds_to_wait, uses_left
+from hexfront.rules.aiming import readies_user
 from hexfront.rules.army import Unit
 from hexfront.rules.ruleset import Ability, Faction, Perk, RuleSet, Status, Weather
 from hexfront.rules.script import Effect, SharedVerb
@@ -52,13 +53,15 @@ def ability_text(ability: Ability, rules: RuleSet) -> str:
     """Such as `A friend at range 1 regains 3 hp. Uses: 2.` For a perk's choice, what it gives."""
     if (first := ability.effects[0]).what == "learn":
         return perk_text(rules.perks[first.name], rules)
-    does = "; ".join(_part(ability, each, rules) for each in ability.effects)
+    later = [e for e in ability.effects[1:] if not (ability.is_free and readies_user([e]))]
+    does = "; ".join(_part(ability, each, rules) for each in (first, *later))
     setting = list(_setting(ability))
     if ability.target != "self" and not _needs_whom(ability, first) and _acts_on_one(ability):
         does = tr("{who} {does}", who=setting.pop(), does=does)
     opening = ", ".join(setting)
     limits = [
-        ability.stationary and tr("Not after moving."),
+        ability.is_free and tr("Before it moves, at no cost to its turn."),
+        ability.stationary and not ability.is_free and tr("Not after moving."),
         ability.cost and tr("Costs {cost}.", cost=ability.cost),
         ability.uses and tr("Uses: {uses}.", uses=ability.uses),
         ability.recharge and tr("Recharge: {rounds}.", rounds=counted(ability.recharge, "round")),
