@@ -6,23 +6,21 @@ Run `python -m ai.benchmarks.abilities` from the checkout; `--help` lists what c
 
 import sys
 import tomllib
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
-from hexfront.arena.executors import all_cores, play_all
-from hexfront.arena.fixtures import Fixture, RunSettings, schedule
+from hexfront.arena.executors import all_cores, workers
 from hexfront.arena.summary import rate
 from hexfront.authoring.generator.suite import MEASURING_SEEDS, unbegun_suite
 from hexfront.files.checked import overlay
 from hexfront.players.seat import Seat
-from hexfront.rules.opening import begin_battle
-from hexfront.rules.ruleset import RuleSet
+from hexfront.rules.opening import begin_battle, with_armies
+from hexfront.session.match import Match, player_seed
 from hexfront.storage.rulesets import load_rules
 
-from .officers import ROUNDS, SMALL_BUDGET
+from .conceded import play_out
 from .targets import require
 
 UNSEEN = Path(__file__).with_name("unseen-abilities.toml")
@@ -30,21 +28,32 @@ TARGETS = {False: 75, True: 65}
 """The least percentage of the decided games, by whether the abilities are unseen."""
 
 
-def fixtures(rules: RuleSet, seats: tuple[Seat, Seat], pairs: int, first: int) -> Iterator[Fixture]:
-    """A swapped pair on each new generated map, with both sides fielding each army in turn."""
-    armies = list(rules.armies) or [""]
-    for seed in range(first, first + pairs):
-        ((name, unbegun),) = unbegun_suite([seed], rules=rules).items()
-        army = armies[seed % len(armies)]
-        settings = RunSettings(seats, ROUNDS, armies=(army, army))
-        yield from schedule(name, begin_battle(unbegun), settings, 2, seed, unbegun=unbegun)
+class Trial(NamedTuple):
+    """One game, on the generated map of its seed. Both sides field one army, the next each seed."""
+
+    rules: str
+    seats: tuple[Seat, Seat]
+    """With abilities, and without."""
+    seed: int
+    gifted: int
+    """The side that may use them."""
+
+
+def play(trial: Trial) -> bool | None:
+    """Whether the side with abilities won. None if it is undecided."""
+    rules = load_rules(trial.rules)
+    (start,) = unbegun_suite([trial.seed], rules=rules).values()
+    if armies := list(rules.armies):
+        start = with_armies(start, dict.fromkeys((0, 1), armies[trial.seed % len(armies)]))
+    seats = {side: trial.seats[side != trial.gifted] for side in (0, 1)}
+    seeds = {side: player_seed(trial.seed, side) for side in seats}
+    outcome = play_out(Match(begin_battle(start), seats, seeds)).outcome
+    return trial.gifted in outcome.winners if outcome and outcome.winners else None
 
 
 def main(
     player: str = "marshal",
-    settings: Annotated[
-        str, typer.Option(help="TOML, laid over the player's profile.")
-    ] = SMALL_BUDGET,
+    settings: Annotated[str, typer.Option(help="TOML, laid over the player's profile.")] = "",
     rules: str = "theatre",
     unseen: bool = False,
     pairs: int = 100,
@@ -53,14 +62,15 @@ def main(
 ) -> None:
     own = tomllib.loads(settings)
     seats = Seat(player, own), Seat(player, overlay(own, {"abilities": {"enabled": False}}))
-    planned = list(fixtures(load_rules(UNSEEN if unseen else rules), seats, pairs, first_seed))
+    seeds = range(first_seed, first_seed + pairs)
+    trials = [Trial(str(UNSEEN) if unseen else rules, seats, s, g) for s in seeds for g in (0, 1)]
     scores = []
-    for _, result in play_all(planned, jobs):
-        if result.played.forfeits:
-            sys.exit(f"{result.fixture.map}: a player forfeited: {result.played.forfeits}")
-        scores.append(result.score(0))
-        print(f"After {len(scores)} games: {scores.count(1)}-{scores.count(0)}", file=sys.stderr)
-    won, decided = scores.count(1), scores.count(1) + scores.count(0)
+    with workers(jobs) as pool:
+        for _, score in pool.run(play, trials):
+            scores.append(score)
+            record = f"{scores.count(True)}-{scores.count(False)}"
+            print(f"After {len(scores)} games: {record}", file=sys.stderr)
+    won, decided = scores.count(True), len(scores) - scores.count(None)
     print(f"With abilities: {rate(won, decided)} of {decided} decided games, of {len(scores)}")
     least = TARGETS[unseen]
     require({f"it wins {least}% against itself without them": 100 * won >= least * max(1, decided)})

@@ -1,8 +1,8 @@
 """Whether the armies of `theatre` are evenly matched, and have a use for every kind.
 
-Run `python -m ai.benchmarks.armies` from the checkout. With `marshal` it takes hours, so each game
-is kept in a journal: stop it at any time, and the next run goes on from there. `--help` lists the
-options.
+Run `python -m ai.benchmarks.armies` from the checkout. With `marshal` it takes an hour, so each
+game is kept in a journal: stop it at any time, and the next run goes on from there. `--help` lists
+the options.
 """
 
 import random
@@ -31,22 +31,19 @@ from hexfront.authoring.generator.suite import MEASURING_SEEDS
 from hexfront.authoring.library import find_map
 from hexfront.authoring.maps import read_map
 from hexfront.players.chronicle import Chronicle
-from hexfront.players.protocol import prepare
 from hexfront.players.quick import make_quick_games, make_quick_player
 from hexfront.players.registry import make_player
 from hexfront.players.seat import Seat
 from hexfront.rules.opening import begin_battle, with_armies
 from hexfront.rules.ruleset import RuleSet
 from hexfront.rules.state import State
-from hexfront.session.client import Forfeit
 from hexfront.session.match import Match, player_seed
-from hexfront.session.session import Session
 from hexfront.storage.rulesets import THEATRE, load_rules
 
+from .conceded import ROUNDS, play_out
 from .targets import require
 
 FAIR, SPENDING = (0.45, 0.55), (0.03, 0.35)
-ROUNDS = 30
 QUICK = "quick"
 JOURNAL = Path("armies.jsonl")
 MAPS = "hedgehog-gap", "twin-isles", "windmill-downs", "owl-wood"
@@ -133,17 +130,9 @@ def _in_full(trial: Trial, start: State) -> Chronicle:
     quick = make_quick_player(start) if trial.player == QUICK else None
     seat = Seat("marshal" if quick else trial.player, tomllib.loads(trial.settings))
     seeds = {side: player_seed(trial.seed, side) for side in (0, 1)}
-    match = Match(
-        start, dict.fromkeys(seeds, seat), seeds, make_bot=lambda s: quick or make_player(s)
+    return play_out(
+        Match(start, dict.fromkeys(seeds, seat), seeds, make_bot=lambda s: quick or make_player(s))
     )
-    for bot in match.bots.values():
-        prepare(bot)
-    chronicle = Chronicle()
-    for _, answer in Session(match).run_bots(before_round=ROUNDS + 1):
-        if isinstance(answer, Forfeit):
-            raise RuntimeError(f"a player forfeited in {trial}: {answer.reason}")
-        chronicle.note(match.now.events, match.state)
-    return chronicle
 
 
 def read_journal(path: Path) -> dict[Trial, Entry]:

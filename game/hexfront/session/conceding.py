@@ -26,19 +26,21 @@ class Concession:
 
     def sides(self, state: State, people: Collection[int]) -> tuple[int, ...] | None:
         """Those that offer to. None until the judge has answered."""
-        if not (foes := _who_could_concede(state, people)):
+        if not (foes := who_could_concede(state, people)):
             return ()
         if not self._asked or self._asked[0] is not state:
-            self._asked = state, consult(self._judge, partial(self._is_hopeless, state))
+            self._asked = state, consult(self._judge, partial(is_hopeless, self._judge, state))
         answer = self._asked[1]
         return (foes if answer.result() else ()) if answer.done() else None
 
-    def _is_hopeless(self, state: State) -> bool:
-        odds = log_odds(prospects_in(self._judge, state), state.scenario.teams[state.to_move])
-        return chance_of(-odds) < HOPELESS
+
+def is_hopeless(judge: Judge, state: State) -> bool:
+    """For the enemies of the side to move."""
+    odds = log_odds(prospects_in(judge, state), state.scenario.teams[state.to_move])
+    return chance_of(-odds) < HOPELESS
 
 
-def _who_could_concede(state: State, people: Collection[int]) -> tuple[int, ...]:
+def who_could_concede(state: State, people: Collection[int]) -> tuple[int, ...]:
     """All the enemies of the person to move, if they are bots.
 
     None in a battle with a story or an aim of its own, for which the judge's chances are rough.
