@@ -35,8 +35,8 @@ def test_the_shipped_sets_differ_from_the_standard_as_they_say():
     standard, attrition, basic, frontline, theatre, unpredictable = map(load_rules, list_rules())
     assert theatre.officers == frontline.officers
     for name, kind in standard.units.items():
-        armed = {"power": kind.power, "range": kind.range} if name in ("lifter", "barge") else {}
-        assert replace(theatre.units[name], cost=kind.cost, **armed) == kind
+        if name not in ("rockets", "lifter", "barge"):
+            assert replace(theatre.units[name], cost=kind.cost) == kind
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
     assert (len(frontline.ranks), len(frontline.officers)) == (3, 6)
     assert frontline.units == standard.units

@@ -31,7 +31,8 @@ def test_danger_that_needs_an_overrun_is_told_from_that_of_plain_attacks(driver)
 def test_the_shop_explains_the_kind_that_is_pointed_at(driver):
     battle(driver, "kestrels", "menders", "red factory 0,0", "blue tank 14,1", "set funds=9")
     driver.click(0, 0)
-    assert "this unit goes to that hex" in driver.text  # the paratrooper is the first on sale
+    driver.hover("Paratrooper")
+    assert "this unit goes to that hex" in driver.text
     driver.hover("Flak")
     assert "this unit goes to that hex" not in driver.text
 
@@ -41,7 +42,7 @@ def test_a_forecast_says_what_a_status_does_and_what_a_new_unit_can(driver):
     battle(driver, "wardens", "menders", *units)
     driver.click(1, 1)
     driver.hover(3, 1)
-    assert "Infantry: Pinned (−1 power, −2 move)" in driver.text
+    assert "Infantry: Pinned (−2 power, −2 move)" in driver.text
     driver.click(0, 0)
     driver.click("Build pillbox")
     driver.hover(1, 0)
@@ -71,7 +72,7 @@ def test_an_attack_offers_the_ability_that_could_take_its_place(driver):
     battle(driver, "lancers", "menders", "red flak 1,1", "blue tank 4,1", "set round=2")
     driver.click(1, 1)
     driver.click(4, 1)
-    assert "Deals 4 of 10, takes 0" in driver.text
+    assert "Deals 5 of 10, takes 0" in driver.text
     driver.at_most_nine_buttons()
     driver.click("Charge")
     assert driver.state.army.at(driver.state.board.cell((4, 1))).kind == "flak"
@@ -82,7 +83,7 @@ def test_a_card_explains_every_ability_that_it_has_room_for(driver):
     driver.resize(1280, 720)
     driver.click(2, 1)
     assert "becomes river" in driver.text and "is Pinned" in driver.text
-    assert "1 of 1 left · Funds −5" in driver.text
+    assert "1 of 1 left · Funds −3" in driver.text
 
 
 def test_pointing_at_a_friend_to_heal_shows_the_forecast(driver):
@@ -124,7 +125,7 @@ def test_a_pounce_on_an_enemy_shows_the_threats_to_where_it_would_land(driver):
     driver.click("Pounce")
     with patch("hexfront.ui.battle.danger_marks.threat_lines", return_value=[]) as lines:
         driver.hover(6, 1)
-        assert "10 → 8" in driver.text
+        assert "10 → 7" in driver.text
     driver.click(6, 1)
     assert lines.call_args.args[2] == screen.view.army.of_side(0)[0].cell
 

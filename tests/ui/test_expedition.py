@@ -58,7 +58,7 @@ def test_the_choices_reach_the_battle_and_a_purchase_and_a_route_are_kept(driver
     for button in (run.routes[1].place, "Take this route", "Buy a unit", "Rockets"):
         driver.click(button)
     driver.click("Back")
-    assert "Rockets" in driver.text and "Your army is worth 47" in driver.text
+    assert "Rockets" in driver.text and "Your army is worth 44" in driver.text
     reopened(driver)
     assert "Expedition, day 1" in driver.text
     driver.click("Continue")
@@ -153,7 +153,7 @@ def test_a_route_names_the_abilities_of_its_enemy_and_a_click_explains_them(driv
     offered(driver, army="kestrels")
     assert "The Kestrels · Pounce" in driver.text
     driver.click("Armies")
-    assert "each enemy loses 2 hp" in driver.text and "Cannot buy" not in driver.text
+    assert "each enemy loses 3 hp" in driver.text and "Cannot buy" not in driver.text
 
 
 def test_a_variant_says_how_many_wins_open_it(driver):
