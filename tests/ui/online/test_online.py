@@ -164,7 +164,7 @@ def test_a_finished_game_is_reviewed_with_nothing_hidden(window, network):
     invites = network.host(FOGGED)
     with closing(RemoteClient(invites[1], "Bo")) as blue:
         join(window, invites[0])
-        wait(window, lambda: "End turn" in window.buttons, blue)
+        wait(window, lambda: blue.ready and "End turn" in window.buttons, blue)
         window.press("e")
         wait(window, lambda: blue.view.to_move == 1, blue)
         give(blue, EndTurn())
