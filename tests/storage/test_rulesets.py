@@ -34,9 +34,11 @@ def test_the_shipped_sets_differ_from_the_standard_as_they_say():
     assert " ".join(list_rules()) == "standard attrition basic frontline theatre unpredictable"
     standard, attrition, basic, frontline, theatre, unpredictable = map(load_rules, list_rules())
     assert theatre.officers == frontline.officers
+    altered = {"rockets": ("power", "move"), "lifter": ("power", "range")}
+    altered["barge"] = altered["lifter"]
     for name, kind in standard.units.items():
-        if name not in ("rockets", "lifter", "barge"):
-            assert replace(theatre.units[name], cost=kind.cost) == kind
+        restored = {key: getattr(kind, key) for key in ("cost", *altered.get(name, ()))}
+        assert replace(theatre.units[name], **restored) == kind
     assert attrition.economy.drain_percent > standard.economy.drain_percent == 0
     assert (len(frontline.ranks), len(frontline.officers)) == (3, 6)
     assert frontline.units == standard.units
