@@ -77,6 +77,15 @@ def test_caution_falls_as_a_deadline_that_we_would_lose_comes_near():
     assert caution("red", 7) == caution("red", 1)
 
 
+def test_caution_falls_as_the_holder_of_the_keys_nears_its_last_point():
+    def caution(holder, points):
+        race = f"set points_to_win=10 points_blue={points}"
+        return tempo_of(["red tank 0,0", "blue tank 19,0", f"{holder} town 10,1 key", race])
+
+    assert caution("blue", 6) <= caution("blue", 0) / 4
+    assert caution("red", 6) == caution("red", 0)
+
+
 @pytest.mark.parametrize(
     ("exchange", "pieces"),
     [

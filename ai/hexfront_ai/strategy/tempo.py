@@ -31,8 +31,7 @@ def judge_tempo(
     caution, tempo = weights.caution, "even: trade only at a profit"
     if clock < 0:
         caution, tempo = caution * weights.short_of_time, "short of time: attack and trade"
-        if deadline:
-            caution *= (max(1, deadline - state.round + 1) / deadline) ** weights.hurry
+        caution *= _time_left(battle, deadline) ** weights.hurry
     elif clock > 0 and lead < 0:
         caution, tempo = caution * weights.holding, "behind in force, with time: hold cover"
     if lead > 0:
@@ -50,6 +49,18 @@ def _deadline(battle: BattleIndex, allies: list[int]) -> tuple[int, bool]:
     rounds = [(int(aim.fact.least), aim.ours) for aim in due]
     rounds += [(last, side in allies) for side, last in battle.state.scenario.objectives.survive]
     return min(rounds, default=(0, False))
+
+
+def _time_left(battle: BattleIndex, deadline: int) -> float:
+    """The share that is left of the rounds before that deadline, or of a scoring rival's race."""
+    state, teams = battle.state, battle.state.scenario.teams
+    if deadline:
+        return max(1, deadline - state.round + 1) / deadline
+    goal, keys = state.scenario.objectives.points_to_win, keys_held(state)
+    ahead = [each for each in sides_in(state) if keys[teams[each]] > keys[battle.team]]
+    if not (state.rules.victory.points and goal and ahead):
+        return 1.0
+    return max(1, goal - max(state.sides[each].points for each in ahead)) / goal
 
 
 def _clock(state: State, allies: list[int], richer: float) -> int:
