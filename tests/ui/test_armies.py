@@ -41,8 +41,8 @@ def test_the_rules_give_four_sides_four_armies_and_take_them_away_again():
 def test_a_map_keeps_its_own_armies_until_one_is_chosen_and_plays_under_other_rules():
     setup = SkirmishSetup(find_map("hedgehog-gap"))
     setup.set_army(0, "menders")
-    assert armies_of(setup) == ["menders", "lancers"]
+    assert armies_of(setup) == ["menders", "wardens"]
     setup.choose_map(find_map("twin-isles"))
-    assert armies_of(setup) == ["lancers", "menders"]
+    assert armies_of(setup) == ["wardens", "menders"]
     setup.set_rules("standard")
     assert not setup.problem and armies_of(setup) == ["", ""]
